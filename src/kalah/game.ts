@@ -1,0 +1,119 @@
+import {
+  HOUSES,
+  houseOf,
+  letterOf,
+  otherSeat,
+  type Pit,
+  type Position,
+  type Seat,
+  STORE,
+  seedsIn,
+  seedsInRow,
+  startPosition,
+} from "./board.js";
+import { type Ending, settle } from "./ending.js";
+import { fail, type Result, succeed } from "./result.js";
+import type { Rules } from "./rules.js";
+import { type Capture, sow } from "./sowing.js";
+
+/** A house's letter, or the pie swap. */
+export type Move = string;
+export const SWAP: Move = "*";
+
+/** How far the opening has come. Only the `opening` rule cares. */
+export type Stage = "first-move" | "first-turn" | "swap-offered" | "open";
+
+export interface SowReport {
+  readonly kind: "sow";
+  readonly seat: Seat;
+  readonly house: Pit;
+  readonly sown: readonly Pit[];
+  readonly landing: Pit;
+  /** True only if the mover really moves again. */
+  readonly extraMove: boolean;
+  readonly capture: Capture | null;
+}
+
+/** What a move did, so that no view has to work it out again. */
+export type MoveReport = SowReport | { readonly kind: "swap"; readonly seat: Seat };
+
+export interface Game {
+  readonly rules: Rules;
+  readonly position: Position;
+  readonly stage: Stage;
+  readonly history: readonly MoveReport[];
+  /** What the last move ended the game by, with its sweep. */
+  readonly ending: Ending | null;
+}
+
+export type Illegal = "game-over" | "no-such-house" | "empty-house" | "must-feed" | "no-store" | "no-swap";
+
+export function newGame(rules: Rules): Game {
+  return { rules, position: startPosition(rules.seeds), stage: "first-move", history: [], ending: null };
+}
+
+/** A game past its opening. A position that already meets an ending is ended. */
+export function gameFrom(position: Position, rules: Rules): Game {
+  const settled = position.turn ? settle(position.pits, position.turn, rules) : { position, ending: null };
+  return { rules, ...settled, stage: "open", history: [] };
+}
+
+/** In sowing order, the swap last. */
+export function legalMoves(game: Game): Move[] {
+  const { turn } = game.position;
+  if (!turn) return [];
+  const houses = HOUSES[turn].filter((house) => !whyNot(game, turn, house)).map(letterOf);
+  return game.stage === "swap-offered" ? [...houses, SWAP] : houses;
+}
+
+/** The side to move is known, so the letter may be in either case. */
+export function play(game: Game, move: Move): Result<Game, Illegal> {
+  const seat = game.position.turn;
+  if (!seat) return fail("game-over");
+  if (move === SWAP) {
+    if (game.stage !== "swap-offered") return fail("no-swap");
+    return succeed({ ...game, stage: "open", history: [...game.history, { kind: "swap", seat }] });
+  }
+  const house = houseOf(seat, move);
+  if (house === undefined) return fail("no-such-house");
+  const illegal = whyNot(game, seat, house);
+  return illegal ? fail(illegal) : succeed(sowHouse(game, seat, house));
+}
+
+/** For moves known to be legal, such as stored ones. */
+export function playAll(game: Game, moves: Iterable<Move>): Game {
+  let current = game;
+  for (const move of moves) {
+    const next = play(current, move);
+    if (!next.ok) throw new Error(`Move ${current.history.length + 1} (${move}) is illegal: ${next.error}`);
+    current = next.value;
+  }
+  return current;
+}
+
+function whyNot({ position: { pits }, rules, stage }: Game, seat: Seat, house: Pit): Illegal | null {
+  const pastStore = (from: Pit): number => seedsIn(pits, from) - (STORE[seat] - from);
+  if (seedsIn(pits, house) === 0) return "empty-house";
+  if (rules.opening === "no-store" && stage === "first-move" && pastStore(house) === 0) return "no-store";
+  const starving = rules.ending === "feeding" && seedsInRow(pits, otherSeat(seat)) === 0;
+  if (starving && pastStore(house) <= 0 && HOUSES[seat].some((other) => pastStore(other) > 0)) {
+    return "must-feed";
+  }
+  return null;
+}
+
+function sowHouse(game: Game, seat: Seat, house: Pit): Game {
+  const { rules, stage } = game;
+  const { pits, sown, landing, capture } = sow(game.position.pits, seat, house, rules.capture);
+  const again = landing === STORE[seat] && !(rules.opening === "no-repeat" && stage === "first-move");
+  const { position, ending } = settle(pits, again ? seat : otherSeat(seat), rules);
+  const extraMove = position.turn === seat;
+  const report: SowReport = { kind: "sow", seat, house, sown, landing, extraMove, capture };
+  return { rules, position, ending, stage: nextStage(game, again), history: [...game.history, report] };
+}
+
+function nextStage({ rules, stage }: Game, again: boolean): Stage {
+  if (stage === "open" || stage === "swap-offered") return "open";
+  if (again) return "first-turn";
+  return rules.opening === "pie" ? "swap-offered" : "open";
+}

@@ -1,0 +1,34 @@
+/** Every rule option with its values. Names and values are public interface. */
+export const RULE_OPTIONS = {
+  seeds: [3, 4, 5, 6, 7],
+  capture: ["standard", "empty"],
+  ending: ["either-empty", "no-move", "feeding"],
+  leftovers: ["owner", "uncounted"],
+  opening: ["free", "pie", "no-store", "no-repeat"],
+  finish: ["majority", "play-out"],
+} as const;
+
+export type RuleKey = keyof typeof RULE_OPTIONS;
+export type Rules = { readonly [K in RuleKey]: (typeof RULE_OPTIONS)[K][number] };
+
+export const RULE_KEYS = Object.keys(RULE_OPTIONS) as RuleKey[];
+
+export const DEFAULT_RULES: Rules = {
+  seeds: 4,
+  capture: "standard",
+  ending: "either-empty",
+  leftovers: "owner",
+  opening: "free",
+  finish: "majority",
+};
+
+export function allRuleSets(): Rules[] {
+  return RULE_KEYS.reduce<Rules[]>(
+    (sets, key) => sets.flatMap((rules) => RULE_OPTIONS[key].map((value) => ({ ...rules, [key]: value }))),
+    [DEFAULT_RULES],
+  );
+}
+
+export function nonDefaultKeys(rules: Rules): RuleKey[] {
+  return RULE_KEYS.filter((key) => rules[key] !== DEFAULT_RULES[key]);
+}

@@ -1,0 +1,37 @@
+import type { Seat } from "./board.js";
+import type { Game, MoveReport } from "./game.js";
+
+/** The two people, by who moved first. Unlike a seat, a side survives the pie swap. */
+export const SIDES = ["first", "second"] as const;
+export type Side = (typeof SIDES)[number];
+
+export function otherSide(side: Side): Side {
+  return side === "first" ? "second" : "first";
+}
+
+/** Who held the seat when move number `index` (from 0) was made; by default, who holds it now. */
+export function sideAt(game: Game, seat: Seat, index: number = game.history.length): Side {
+  const swap = game.history.findIndex((report) => report.kind === "swap");
+  const swapped = swap >= 0 && swap < index;
+  return (seat === "south") === swapped ? "second" : "first";
+}
+
+export function seatOf(game: Game, side: Side): Seat {
+  return sideAt(game, "south") === side ? "south" : "north";
+}
+
+export function sideToMove(game: Game): Side | null {
+  return game.position.turn && sideAt(game, game.position.turn);
+}
+
+/** A swap counts as the second player's turn. */
+export function bothHaveMoved(game: Game): boolean {
+  return game.history.some((report) => report.seat === "north");
+}
+
+/** The latest run of moves by one person: a whole turn, or the start of the one under way. */
+export function latestTurn(game: Game): { side: Side; reports: MoveReport[] } | null {
+  const movers = game.history.map((report, index) => sideAt(game, report.seat, index));
+  const side = movers.at(-1);
+  return side ? { side, reports: game.history.slice(movers.lastIndexOf(otherSide(side)) + 1) } : null;
+}
