@@ -1,0 +1,192 @@
+import { createHash } from "node:crypto";
+import { Readable, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGunzip, createGzip } from "node:zlib";
+import { getTableName, sql } from "drizzle-orm";
+import { z } from "zod";
+import { DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
+import { appliedMigrations, JOURNAL, knownMigrations, lockSchema, migrate } from "./migrations.js";
+import * as schema from "./schema.js";
+
+// A backup is gzipped JSON lines: a header, batches of rows as Postgres writes them, and a checksum.
+// Restoring migrates to the backup's own schema, loads it, and migrates on, all in one transaction.
+
+/** Each after those that it refers to. Score bands are left out, as the triggers make them again. */
+export const BACKED_UP = [
+  ...[schema.players, schema.nicknames, schema.blocks, schema.puzzleAttempts, schema.servers, schema.bars],
+  ...[
+    schema.moderationLog,
+    schema.shards,
+    schema.tournaments,
+    schema.entrants,
+    schema.byes,
+    schema.challenges,
+  ],
+  ...[schema.games, schema.alerts, schema.reviews, schema.standings, schema.ratingChanges],
+].map((table): string => getTableName(table));
+
+const FORMAT = "kalah-backup";
+const VERSION = 1;
+const BATCH = 1000;
+
+const headerSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.number(),
+  migrations: z.number(),
+  rows: z.number(),
+});
+const lineSchema = z.union([
+  z.object({ table: z.string(), rows: z.array(z.unknown()) }),
+  z.object({ sha256: z.string() }),
+]);
+
+export type Progress = (done: number, total: number) => void;
+
+/** One consistent snapshot, even of a running bot's Postgres. Returns the number of rows. */
+export function backUp(db: Db, output: Writable, progress: Progress): Promise<number> {
+  return db.transaction(
+    async (tx) => {
+      let total = 0;
+      for (const table of BACKED_UP) total += await tx.$count(sql`${sql.identifier(table)}`);
+      await pipeline(
+        Readable.from(sealed(linesOf(tx, total, progress)), { highWaterMark: 2 }),
+        createGzip(),
+        output,
+      );
+      return total;
+    },
+    { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
+}
+
+async function* linesOf(tx: Db, total: number, progress: Progress): AsyncGenerator<string> {
+  yield JSON.stringify({
+    format: FORMAT,
+    version: VERSION,
+    migrations: await appliedMigrations(tx),
+    rows: total,
+  });
+  let done = 0;
+  for (const table of BACKED_UP) {
+    // Interaction tokens are secrets, and would have expired anyway.
+    await tx.execute(
+      sql`declare dump no scroll cursor for select (to_jsonb(t) - 'token')::text as row from ${sql.identifier(table)} t`,
+    );
+    for (;;) {
+      const rows = await rowsOf<{ row: string }>(tx, sql.raw(`fetch ${BATCH} from dump`));
+      if (rows.length === 0) break;
+      yield `{"table":"${table}","rows":[${rows.map(({ row }) => row)}]}`;
+      done += rows.length;
+      progress(done, total);
+    }
+    await tx.execute(sql`close dump`);
+  }
+}
+
+async function* sealed(lines: AsyncIterable<string>): AsyncGenerator<string> {
+  const hash = createHash("sha256");
+  for await (const line of lines) {
+    hash.update(line);
+    yield `${line}\n`;
+  }
+  yield `${JSON.stringify({ sha256: hash.digest("hex") })}\n`;
+}
+
+function damaged(reason: string): DatabaseProblem {
+  return new DatabaseProblem(
+    `The file is damaged, or is no Kalah backup (${reason}), so nothing was restored: try another copy.`,
+  );
+}
+
+/** All or nothing. Returns the number of rows. */
+export function restore(db: Db, input: Readable, progress: Progress): Promise<number> {
+  return db.transaction(async (tx) => {
+    await lockSchema(tx);
+    await clearEmptySchema(tx);
+    const total = await load(tx, input, progress).catch((error: unknown) => {
+      throw error instanceof DatabaseProblem ? error : damaged(driverError(error).message);
+    });
+    await migrate(tx);
+    const identities = await rowsOf<{ name: string; key: string }>(
+      tx,
+      sql`select table_name as name, column_name as key from information_schema.columns where is_identity = 'YES' and table_schema = current_schema()`,
+    );
+    for (const { name, key } of identities.filter((each) => BACKED_UP.includes(each.name))) {
+      await tx.execute(
+        sql`select setval(pg_get_serial_sequence(${name}, ${key}), max(${sql.identifier(key)})) from ${sql.identifier(name)}`,
+      );
+    }
+    await tx.execute(sql`analyze`);
+    return total;
+  });
+}
+
+/** A bot that was started once but never used has left tables, perhaps newer than the backup's. */
+async function clearEmptySchema(tx: Db): Promise<void> {
+  if ((await appliedMigrations(tx)) === 0) return;
+  await migrate(tx);
+  for (const table of BACKED_UP.filter((name) => name !== getTableName(schema.shards))) {
+    await tx.execute(sql`lock table ${sql.identifier(table)}`);
+    if ((await rowsOf(tx, sql`select 1 from ${sql.identifier(table)} limit 1`)).length === 0) continue;
+    throw new DatabaseProblem(
+      "The database is not empty, so nothing was restored: point DATABASE_URL or DATA_DIR at a new one.",
+    );
+  }
+  for (const table of [...BACKED_UP, getTableName(schema.scoreBands)])
+    await tx.execute(sql`drop table ${sql.identifier(table)} cascade`);
+  await tx.execute(sql`delete from ${JOURNAL}`);
+}
+
+async function load(tx: Db, input: Readable, progress: Progress): Promise<number> {
+  const unzipped = createGunzip();
+  input.on("error", (error) => unzipped.destroy(error)).pipe(unzipped);
+  const hash = createHash("sha256");
+  let header: z.infer<typeof headerSchema> | undefined;
+  let sealedWhole = false;
+  let done = 0;
+  for await (const line of splitLines(unzipped)) {
+    if (sealedWhole) throw damaged("it goes on after its checksum");
+    if (header) {
+      const read = lineSchema.safeParse(JSON.parse(line)).data;
+      if (!read) throw damaged("a line is not a batch of rows");
+      if ("sha256" in read) {
+        if (read.sha256 !== hash.copy().digest("hex")) throw damaged("its checksum is wrong");
+        sealedWhole = true;
+      } else {
+        const table = sql.identifier(read.table);
+        await tx.execute(
+          sql`insert into ${table} select * from jsonb_populate_recordset(null::${table}, ${line}::text::jsonb -> 'rows')`,
+        );
+        done += read.rows.length;
+        progress(done, header.rows);
+      }
+    } else {
+      header = headerSchema.safeParse(JSON.parse(line)).data;
+      if (!header) throw damaged("its header is wrong");
+      if (header.version > VERSION || header.migrations > knownMigrations().length) {
+        throw new DatabaseProblem(
+          "The backup is from a newer release of Kalah, so nothing was restored: restore it with that release.",
+        );
+      }
+      await migrate(tx, header.migrations);
+    }
+    hash.update(line);
+  }
+  if (!sealedWhole || done !== header?.rows) throw damaged("it is cut short");
+  return done;
+}
+
+/** Unlike readline's, this reads no further than it is asked to. */
+async function* splitLines(input: Readable): AsyncGenerator<string> {
+  let rest = "";
+  for await (const chunk of input.setEncoding("utf8")) {
+    const pieces = (chunk as string).split("\n");
+    for (const piece of pieces.slice(0, -1)) {
+      yield rest + piece;
+      rest = "";
+    }
+    rest += pieces.at(-1);
+    if (rest.length > 100_000_000) throw damaged("a line is too long");
+  }
+  if (rest) yield rest;
+}

@@ -1,0 +1,46 @@
+import type { SQL } from "drizzle-orm";
+import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+
+/** Either driver, or a transaction on one. */
+export type Db = PgDatabase<PgQueryResultHKT>;
+
+export interface Database {
+  readonly db: Db;
+  close(): Promise<void>;
+}
+
+/** A fault that the owner can mend. Its message is one sentence saying how. */
+export class DatabaseProblem extends Error {}
+
+export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
+  return ((await db.execute(query)) as { rows: Row[] }).rows;
+}
+
+/** Drizzle wraps the driver's error in one that quotes the query and its parameters. */
+export function driverError(error: unknown): Error & { code?: string } {
+  if (!(error instanceof Error)) return new Error(String(error));
+  if (error instanceof AggregateError && error.errors[0]) return driverError(error.errors[0]);
+  return "query" in error && error.cause ? driverError(error.cause) : error;
+}
+
+const DEADLOCK = "40P01";
+
+/** A transaction, run again if Postgres picks it to break a deadlock. */
+export async function transact<T>(db: Db, work: (tx: Db) => Promise<T>, tries: number = 3): Promise<T> {
+  try {
+    return await db.transaction(work);
+  } catch (error) {
+    if (tries > 1 && driverError(error).code === DEADLOCK) return transact(db, work, tries - 1);
+    throw error;
+  }
+}
+
+/** Builds a statement once for each database. Drizzle takes longer to build one than Postgres to run it. */
+export function preparedOnce<T>(prepare: (db: Db) => T): (db: Db) => T {
+  const statements = new WeakMap<Db, T>();
+  return (db) => {
+    const statement = statements.get(db) ?? prepare(db);
+    statements.set(db, statement);
+    return statement;
+  };
+}

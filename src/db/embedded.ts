@@ -1,0 +1,101 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import fs from "node:fs";
+import { join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { type Extension, PGlite } from "@electric-sql/pglite";
+import { drizzle } from "drizzle-orm/pglite";
+import { type Database, DatabaseProblem } from "./database.js";
+import { lockFolder } from "./folder-lock.js";
+
+/** The Postgres inside the pinned PGlite. Its folders open under no other. */
+export const POSTGRES_MAJOR = "19";
+const VACUUM_EVERY_MS = 600_000;
+
+interface Emscripten {
+  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+}
+
+/** PGlite's file system has no fsync, so a power cut could lose commits. This gives it one. */
+const durable: Extension = {
+  name: "durable",
+  setup: async (_pg, options) => {
+    const addFsync = ({ NODEFS }: Emscripten): void => {
+      NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fs.fsyncSync(nfd);
+        return 0;
+      };
+    };
+    return { emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), addFsync] } };
+  },
+};
+
+export async function openEmbedded(dataDir: string): Promise<Database> {
+  const unlock = lockFolder(resolve(dataDir));
+  try {
+    const pglite = await start(resolve(dataDir, "postgres"));
+    const inTurn = oneAtATime();
+    const client = {
+      query: (...args: Parameters<PGlite["query"]>) => inTurn(() => pglite.query(...args)),
+      transaction: (work: Parameters<PGlite["transaction"]>[0]) => inTurn(() => pglite.transaction(work)),
+    };
+    // There is no autovacuum. A failure here would show in the next real query too.
+    const vacuum = setInterval(() => client.query("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
+    return {
+      db: drizzle({ client: client as PGlite, casing: "snake_case" }),
+      close: async () => {
+        clearInterval(vacuum);
+        await inTurn(() => pglite.close()).finally(unlock);
+      },
+    };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+async function start(folder: string): Promise<PGlite> {
+  if (!fs.existsSync(folder)) await create(folder);
+  const versionFile = join(folder, "PG_VERSION");
+  const damaged = new DatabaseProblem(
+    `The embedded database in ${folder} is damaged: move it aside and run "kalah restore" with a backup.`,
+  );
+  if (!fs.existsSync(versionFile)) throw damaged;
+  const major = fs.readFileSync(versionFile, "utf8").trim();
+  if (major !== POSTGRES_MAJOR) {
+    throw new DatabaseProblem(
+      `The embedded database in ${folder} is from Postgres ${major}, not ${POSTGRES_MAJOR}: run "kalah backup" with the release that wrote it, then "kalah restore" into a new DATA_DIR.`,
+    );
+  }
+  const settings = ["wal_sync_method=fsync", "max_wal_size=64MB", "shared_buffers=32MB"];
+  const startParams = PGlite.defaultStartParams.filter((param) => param !== "-F");
+  return PGlite.create(folder, {
+    startParams: [...startParams, ...settings.flatMap((setting) => ["-c", setting])],
+    extensions: { durable },
+  }).catch((cause: unknown) => Promise.reject(Object.assign(damaged, { cause })));
+}
+
+/** Made aside and then renamed, so that a kill during the first start leaves no half of a database. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  fs.renameSync(draft, folder);
+}
+
+/** Queues work for the one connection, and lets the event loop turn in between for the gateway's sake. */
+function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
+  const holder = new AsyncLocalStorage<{ busy: boolean }>();
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    if (holder.getStore()?.busy) throw new Error("Inside a transaction, use it and not the outer database.");
+    const turn = { busy: true };
+    const result = last
+      .then(() => setImmediate())
+      .then(() => holder.run(turn, work))
+      .finally(() => {
+        turn.busy = false;
+      });
+    last = result.catch(() => {});
+    return result;
+  };
+}

@@ -1,0 +1,28 @@
+import type { Database } from "./database.js";
+import { migrate } from "./migrations.js";
+import { openPostgres } from "./postgres.js";
+
+export interface Storage {
+  readonly databaseUrl: string | null;
+  readonly dataDir: string;
+}
+
+/** Opens the database as it is. */
+export async function connect({ databaseUrl, dataDir }: Storage): Promise<Database> {
+  if (databaseUrl) return openPostgres(databaseUrl);
+  // The embedded database costs hundreds of megabytes, so it is loaded only when used.
+  const { openEmbedded } = await import("./embedded.js");
+  return openEmbedded(dataDir);
+}
+
+/** Opens the database and brings it up to this release. */
+export async function openDatabase(storage: Storage): Promise<Database> {
+  const database = await connect(storage);
+  try {
+    await migrate(database.db);
+    return database;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

@@ -1,0 +1,72 @@
+import { type SQL, sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  check,
+  customType,
+  type IndexBuilder,
+  index,
+  integer,
+  jsonb,
+  type PgColumn,
+  text,
+} from "drizzle-orm/pg-core";
+import { RULE_KEYS, RULE_OPTIONS, type Rules } from "../../kalah/rules.js";
+
+/** A timestamp in the database, and milliseconds since 1970 in the program. */
+export const instant = customType<{ data: number; driverData: string | null }>({
+  dataType: () => "timestamptz",
+  // A prepared statement hands its nulls to the encoder too.
+  toDriver: (ms: number | null) => (ms === null ? null : new Date(ms).toISOString()),
+  fromDriver: (stamp) => new Date(stamp ?? Number.NaN).getTime(),
+});
+
+/** An instant inside raw SQL. */
+export function at(ms: number): SQL {
+  return sql`${new Date(ms).toISOString()}::timestamptz`;
+}
+
+/** Decides which of Discord's shards, and so which process, looks after a row. */
+export const shardKey = () => bigint({ mode: "number" }).notNull();
+
+/** The message that shows a row, and whether it is behind. */
+export const postColumns = () => ({
+  id: text().primaryKey(),
+  serverId: text(),
+  shardKey: shardKey(),
+  channelId: text().notNull(),
+  messageId: text(),
+  /** Discord's locale for the place, used unless the server has chosen a language. */
+  locale: text().notNull(),
+  /** False where only interaction tokens work: a user installation, or a lost permission. */
+  canPost: boolean().notNull(),
+  token: text(),
+  tokenExpiresAt: instant(),
+  /** Rises with every change, so that a write or a drawing can tell that it is out of date. */
+  version: integer().notNull().default(0),
+  redrawAt: instant(),
+  redrawFailures: integer().notNull().default(0),
+});
+
+export const termsColumns = () => ({
+  rules: jsonb().$type<Rules>().notNull(),
+  clockMs: integer().notNull(),
+  /** Null when `clockMs` is for each turn rather than for the whole game. */
+  incrementMs: integer(),
+});
+
+export function isOneOf(column: PgColumn | SQL, values: readonly (string | number)[]): SQL {
+  return sql`${column} in (${sql.raw(values.map((value) => `'${value}'`).join(", "))})`;
+}
+
+export function validRules(name: string, rules: PgColumn): ReturnType<typeof check> {
+  const options = RULE_KEYS.map((key) => isOneOf(sql`${rules} ->> '${sql.raw(key)}'`, RULE_OPTIONS[key]));
+  return check(`${name}_rules`, sql`(${sql.join(options, sql` and `)}) is true`);
+}
+
+/** Few rows are ever waiting, so the index leaves out the rest. */
+export function dueIndex(name: string, column: PgColumn): IndexBuilder {
+  return index(name)
+    .on(column as never)
+    .where(sql`${column} is not null`);
+}

@@ -1,0 +1,127 @@
+import { sql } from "drizzle-orm";
+import { boolean, check, index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { SIDES } from "../../kalah/sides.js";
+import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
+import { playerId } from "./people.js";
+import { tournaments } from "./tournaments.js";
+
+export const FIRST_CHOICES = ["me", "opponent", "random"] as const;
+export const CHALLENGE_STATES = ["open", "accepted", "declined", "cancelled", "expired"] as const;
+
+export const challenges = pgTable(
+  "challenges",
+  {
+    ...postColumns(),
+    ...termsColumns(),
+    challengerId: playerId().notNull(),
+    /** Null while anybody may accept. */
+    opponentId: playerId(),
+    first: text({ enum: FIRST_CHOICES }).notNull(),
+    rated: boolean().notNull(),
+    /** Whether the game will move to a thread of its own. */
+    threaded: boolean().notNull(),
+    rematchOf: text(),
+    state: text({ enum: CHALLENGE_STATES }).notNull().default("open"),
+    createdAt: instant().notNull(),
+    /** An open challenge expires then, and a closed one is forgotten. */
+    dueAt: instant().notNull(),
+  },
+  (table) => [
+    validRules("challenges", table.rules),
+    check("challenges_state", isOneOf(table.state, CHALLENGE_STATES)),
+    check("challenges_first", isOneOf(table.first, FIRST_CHOICES)),
+    check("challenges_two_people", sql`${table.challengerId} <> ${table.opponentId}`),
+    uniqueIndex("challenges_one_rematch")
+      .on(table.rematchOf)
+      .where(sql`${table.state} in ('open', 'accepted')`),
+    index("challenges_challenger").on(table.challengerId, table.createdAt),
+    index("challenges_opponent").on(table.opponentId),
+    index("challenges_due").on(table.dueAt),
+    dueIndex("challenges_redraw_due", table.redrawAt),
+  ],
+);
+
+/** Rated, or the reason why not. */
+export const STAKES = ["rated", "casual", "pair-cap", "barred", "voided"] as const;
+export const DECIDED_ENDS = ["board", "resignation", "agreement", "time", "forfeit"] as const;
+export const END_REASONS = [...DECIDED_ENDS, "aborted", "idle", "moderator"] as const;
+export const OUTCOMES = [...SIDES, "draw"] as const;
+
+export const games = pgTable(
+  "games",
+  {
+    ...postColumns(),
+    ...termsColumns(),
+    /** True until the board has been given a thread of its own, or that has failed. */
+    needsThread: boolean().notNull().default(false),
+    /** A null player is the computer, at `level`. */
+    firstId: playerId(),
+    secondId: playerId(),
+    level: integer(),
+    aided: boolean().notNull().default(false),
+    stakes: text({ enum: STAKES }).notNull(),
+    tournamentId: text().references(() => tournaments.id),
+    round: integer(),
+    moves: text().notNull().default(""),
+    /** The move number on the buttons. Undo raises it too, so that none is ever used twice. */
+    step: integer().notNull().default(0),
+    drawOfferBy: text({ enum: SIDES }),
+    /** Each side's time when its turn begins. */
+    firstMs: integer().notNull(),
+    secondMs: integer().notNull(),
+    startedAt: instant().notNull(),
+    turnStartedAt: instant().notNull(),
+    deadline: instant(),
+    alertAt: instant(),
+    thinkAt: instant(),
+    endedAt: instant(),
+    endReason: text({ enum: END_REASONS }),
+    outcome: text({ enum: OUTCOMES }),
+  },
+  (table) => [
+    validRules("games", table.rules),
+    check("games_moves", sql`${table.moves} ~ '^[A-Fa-f*]*$' and ${table.step} >= length(${table.moves})`),
+    check("games_two_people", sql`${table.firstId} <> ${table.secondId}`),
+    check("games_two_players", sql`num_nonnulls(${table.firstId}, ${table.secondId}, ${table.level}) = 2`),
+    check("games_computer_unrated", sql`${table.level} is null or ${table.stakes} = 'casual'`),
+    check("games_stakes", isOneOf(table.stakes, STAKES)),
+    check("games_draw_offer", isOneOf(table.drawOfferBy, SIDES)),
+    check("games_end_reason", isOneOf(table.endReason, END_REASONS)),
+    check("games_outcome", isOneOf(table.outcome, OUTCOMES)),
+    check("games_ended", sql`(${table.endedAt} is null) = (${table.endReason} is null)`),
+    check(
+      "games_decided",
+      sql`(${table.outcome} is not null) = (${isOneOf(table.endReason, DECIDED_ENDS)} is true)`,
+    ),
+    // A running game always waits for exactly one thing, so none can be stuck.
+    check("games_never_stuck", sql`num_nonnulls(${table.deadline}, ${table.thinkAt}, ${table.endedAt}) = 1`),
+    check("games_round", sql`(${table.tournamentId} is null) = (${table.round} is null)`),
+    index("games_first").on(table.firstId, table.startedAt),
+    index("games_second").on(table.secondId, table.startedAt),
+    uniqueIndex("games_pairing")
+      .on(table.tournamentId, table.round, table.firstId)
+      .where(sql`${table.tournamentId} is not null`),
+    dueIndex("games_deadline_due", table.deadline),
+    dueIndex("games_alert_due", table.alertAt),
+    dueIndex("games_think_due", table.thinkAt),
+    dueIndex("games_redraw_due", table.redrawAt),
+  ],
+);
+
+const gameId = () =>
+  text()
+    .primaryKey()
+    .references(() => games.id);
+
+export const ALERT_KINDS = ["turn", "deadline"] as const;
+
+/** The latest alert of a game, kept so that it is not repeated and can be cleared up. */
+export const alerts = pgTable("alerts", {
+  gameId: gameId(),
+  /** How many moves had been made when the turn began. */
+  turn: integer().notNull(),
+  kind: text({ enum: ALERT_KINDS }).notNull(),
+  message: jsonb().$type<{ channelId: string; messageId: string }>(),
+});
+
+export const reviews = pgTable("reviews", { gameId: gameId(), moves: jsonb().notNull() });

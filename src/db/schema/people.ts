@@ -1,0 +1,63 @@
+import { sql } from "drizzle-orm";
+import { boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { instant, isOneOf } from "./columns.js";
+
+export const ALERT_CHOICES = ["channel", "dm", "none"] as const;
+
+export const players = pgTable(
+  "players",
+  {
+    /** The Discord id, until the person has their data deleted. */
+    id: text().primaryKey(),
+    /** Null once deleted. */
+    name: text(),
+    language: text(),
+    textMode: boolean().notNull().default(false),
+    alerts: text({ enum: ALERT_CHOICES }).notNull().default("channel"),
+    listedGlobally: boolean().notNull().default(false),
+    /** The highest computer level beaten without a hint or an undo. */
+    bestLevel: integer(),
+    /** When the search time that this person has used will have been earned back. */
+    searchRepaidAt: instant(),
+  },
+  (table) => [check("players_alerts", isOneOf(table.alerts, ALERT_CHOICES))],
+);
+
+/** Follows the player's id when deletion replaces it with an anonymous one. */
+export const playerId = () => text().references(() => players.id, { onUpdate: "cascade" });
+
+export const nicknames = pgTable(
+  "nicknames",
+  { playerId: playerId().notNull(), serverId: text().notNull(), name: text().notNull() },
+  (table) => [primaryKey({ columns: [table.playerId, table.serverId] })],
+);
+
+export const blocks = pgTable(
+  "blocks",
+  // The blocked id is no reference: deleting one's data must not lift another's block.
+  { playerId: playerId().notNull(), blockedId: text().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.playerId, table.blockedId] }),
+    check("blocks_another", sql`${table.playerId} <> ${table.blockedId}`),
+  ],
+);
+
+export const ATTEMPT_STATES = ["open", "solved", "failed"] as const;
+
+export const puzzleAttempts = pgTable(
+  "puzzle_attempts",
+  {
+    playerId: playerId().notNull(),
+    puzzleId: text().notNull(),
+    state: text({ enum: ATTEMPT_STATES }).notNull(),
+    /** Right answers so far. */
+    step: integer().notNull().default(0),
+    ratingChange: integer(),
+    startedAt: instant().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.playerId, table.puzzleId] }),
+    index("puzzle_attempts_open").on(table.playerId).where(sql`${table.state} = 'open'`),
+    check("puzzle_attempts_state", isOneOf(table.state, ATTEMPT_STATES)),
+  ],
+);

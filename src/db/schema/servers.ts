@@ -1,0 +1,72 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  check,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+} from "drizzle-orm/pg-core";
+import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
+import { dueIndex, instant, isOneOf, shardKey, validRules } from "./columns.js";
+import { playerId } from "./people.js";
+
+export const servers = pgTable(
+  "servers",
+  {
+    id: text().primaryKey(),
+    shardKey: shardKey(),
+    /** Null follows `locale`, which is Discord's. */
+    language: text(),
+    locale: text().notNull(),
+    rules: jsonb().$type<Rules>().notNull().default(DEFAULT_RULES),
+    /** Empty allows games everywhere. */
+    channelIds: jsonb().$type<string[]>().notNull().default([]),
+    threads: boolean().notNull().default(false),
+    season: integer().notNull().default(1),
+    puzzleChannelId: text(),
+    puzzleAt: instant(),
+  },
+  (table) => [
+    validRules("servers", table.rules),
+    check("servers_season", sql`${table.season} >= 1`),
+    dueIndex("servers_puzzle_due", table.puzzleAt),
+  ],
+);
+
+export const bars = pgTable(
+  "bars",
+  // The person's id is no reference: deleting one's data must not lift a bar.
+  { serverId: text().notNull(), userId: text().notNull() },
+  (table) => [primaryKey({ columns: [table.serverId, table.userId] })],
+);
+
+export const MODERATION_ACTIONS = ["end", "void", "void-all", "bar", "unbar", "season"] as const;
+
+export const moderationLog = pgTable(
+  "moderation_log",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedByDefaultAsIdentity(),
+    serverId: text().notNull(),
+    moderatorId: playerId().notNull(),
+    action: text({ enum: MODERATION_ACTIONS }).notNull(),
+    playerId: playerId(),
+    /** A game's id, a number of games or a season. */
+    detail: text(),
+    at: instant().notNull(),
+  },
+  (table) => [
+    index("moderation_log_server").on(table.serverId, table.id),
+    check("moderation_log_action", isOneOf(table.action, MODERATION_ACTIONS)),
+  ],
+);
+
+/** When each shard could last take a click. A gap is an outage. */
+export const shards = pgTable(
+  "shards",
+  { count: integer().notNull(), id: integer().notNull(), aliveAt: instant().notNull() },
+  (table) => [primaryKey({ columns: [table.count, table.id] })],
+);
