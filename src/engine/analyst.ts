@@ -1,0 +1,137 @@
+import { HOUSES, letterOf, type Seat, startPosition } from "../kalah/board.js";
+import { type Game, gameFrom, legalMoves } from "../kalah/game.js";
+import { allRuleSets, DEFAULT_RULES } from "../kalah/rules.js";
+import { type Book, bookKey } from "./book.js";
+import { Budget } from "./budget.js";
+import type { Weights } from "./evaluation.js";
+import { type Houses, housesOf, leadOf, seedsInPlay, type Variant, variantOf } from "./houses.js";
+import { type Analysis, playedOut, throughOpening } from "./opening.js";
+import { Prover } from "./prover.js";
+import { type Guess, Search } from "./search.js";
+import { readWeights } from "./weights.js";
+
+export interface Question {
+  readonly ms: number;
+  /** With "win", any move proven to win will do. */
+  readonly goal?: "value" | "win";
+  /** Seeds added to each house's worth while nothing is proven, to vary the play. */
+  readonly bias?: readonly number[];
+}
+
+/** What the mover is proven to gain, and the house that makes sure of the lower bound. */
+interface Bounds {
+  readonly lower: number;
+  readonly upper: number;
+  readonly house: number;
+}
+
+/** Shares of the time: the first guess, which steers the proof, and the end of the attempt to prove. */
+const GUESS_SHARE = 0.06;
+const MAX_GUESS_MS = 300;
+const PROOF_SHARE = 0.8;
+
+/** The most seeds in play with which a proof is worth trying. Each six more cost about ten times as much. */
+function provable(ms: number): number {
+  return 21 + 6.2 * Math.log10(Math.max(ms, 0.1));
+}
+
+/** Proves what it can in the time, and guesses the rest. Holds about 95 MB of tables. */
+export class Analyst {
+  readonly prover: Prover;
+  private readonly search: Search;
+  private readonly weights = new Map<Variant, Weights>();
+
+  constructor(
+    private readonly book: Book,
+    private readonly budget: Budget = new Budget(),
+  ) {
+    this.prover = new Prover(budget);
+    this.search = new Search(budget);
+  }
+
+  /** Loads the evaluation for these rules, unless it is loaded. */
+  weightsFor({ rules }: Pick<Game, "rules">): Weights {
+    const weights = this.weights.get(variantOf(rules)) ?? readWeights(rules);
+    this.weights.set(variantOf(rules), weights);
+    return weights;
+  }
+
+  /** Loads every evaluation and gets the searches compiled, so that no later question overruns its time. */
+  warmUp(): void {
+    for (const rules of allRuleSets()) this.weightsFor({ rules });
+    for (const seeds of [7, 2]) this.analyse(gameFrom(startPosition(seeds), DEFAULT_RULES), { ms: 60 });
+  }
+
+  /** For a game that is not over. */
+  analyse(game: Game, question: Question): Analysis {
+    const end = this.budget.now() + question.ms;
+    const whole = playedOut(game);
+    for (const part of [this.search, this.prover]) part.use(variantOf(game.rules), this.weightsFor(game));
+    let positions = 0;
+    throughOpening(whole, () => ({ best: "", value: positions++, exact: false }));
+    // Under an opening rule the size of each value matters, and not just who wins.
+    const goal = positions > 1 ? "value" : question.goal;
+    return throughOpening(whole, (open) => {
+      const ms = (end - this.budget.now()) / positions--;
+      return this.analyseOpen(open, { ...question, goal, ms });
+    });
+  }
+
+  private analyseOpen(game: Game, { ms, goal, bias }: Question): Analysis {
+    const { budget, search } = this;
+    const start = budget.now();
+    const seat = game.position.turn as Seat;
+    const houses = housesOf(game.position, seat);
+    const seeds = seedsInPlay(houses);
+    const lead = leadOf(game.position, seat);
+    const toWin = 1 - lead;
+    const answer = (house: number, gain: number, exact: boolean): Analysis => ({
+      best: letterOf(HOUSES[seat][house] as number),
+      value: lead + gain,
+      exact,
+      wins: wins(),
+    });
+
+    const [house, lower, solved] = this.book.get(bookKey(game)) ?? [-1, -seeds - 1, false];
+    let bounds: Bounds = { house, lower, upper: solved ? lower : seeds };
+    const wins = (): boolean => bounds.house >= 0 && bounds.lower >= toWin;
+    const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
+    if (done()) return answer(house, lower, solved);
+
+    budget.runUntil(start + Math.min(ms * GUESS_SHARE, MAX_GUESS_MS));
+    let guess = search.guess(houses, bias);
+    if (goal === "win" && legalMoves(game).length === 1) return answer(guess.house, guess.gain, false);
+
+    // A win is proven first: the wider it seems, the sooner that is done.
+    budget.runUntil(start + ms * PROOF_SHARE);
+    const margin = lead + guess.gain;
+    if (margin > 0 && !wins() && seeds - 1.5 * margin <= provable(ms))
+      bounds = this.test(houses, bounds, toWin, guess);
+    const worthSolving = seeds <= provable(ms);
+    while (worthSolving && !done() && !budget.spent) {
+      const target = Math.min(Math.max(Math.round(guess.gain), bounds.lower + 1), bounds.upper);
+      bounds = this.test(houses, bounds, target, guess);
+    }
+    if (bounds.lower === bounds.upper) return answer(bounds.house, bounds.lower, true);
+
+    if (!done()) {
+      budget.runUntil(start + ms);
+      guess = search.guess(houses, bias);
+    }
+    const gain = Math.min(Math.max(guess.gain, bounds.lower), bounds.upper);
+    // A guess never overrules a move that is proven to win, or to do as well.
+    return answer(
+      wins() || (bounds.house >= 0 && bounds.lower >= guess.gain) ? bounds.house : guess.house,
+      gain,
+      false,
+    );
+  }
+
+  private test(houses: Houses, bounds: Bounds, target: number, guess: Guess): Bounds {
+    const proof = this.prover.test(houses, target, bounds.house >= 0 ? bounds.house : guess.house);
+    if (!proof) return bounds;
+    return proof.bound >= target
+      ? { ...bounds, lower: proof.bound, house: proof.house }
+      : { ...bounds, upper: proof.bound };
+  }
+}

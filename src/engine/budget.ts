@@ -1,0 +1,26 @@
+const NODES_BETWEEN_LOOKS = 64;
+
+/** Counts nodes against a deadline. The clock is given the count, so a script can make time repeatable. */
+export class Budget {
+  nodes = 0;
+  spent = false;
+  private deadline = 0;
+
+  constructor(private readonly clock: (nodes: number) => number = () => performance.now()) {}
+
+  now(): number {
+    return this.clock(this.nodes);
+  }
+
+  runUntil(deadline: number): void {
+    this.deadline = deadline;
+    this.spent = false;
+  }
+
+  /** Counts a node, and says whether the time is up. */
+  tick(): boolean {
+    this.nodes += 1;
+    if (this.nodes % NODES_BETWEEN_LOOKS === 0 && this.now() >= this.deadline) this.spent = true;
+    return this.spent;
+  }
+}

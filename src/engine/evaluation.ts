@@ -1,0 +1,111 @@
+import { GAIN, SIGN } from "./houses.js";
+
+// Guesses what the mover will gain from the houses: one learned weight for each group of three houses
+// and one for each pair of houses in different groups, in a table of its own for each band of seeds in play.
+
+export type Weights = Int16Array;
+
+/** Values are counted in 256ths of a seed. */
+export const SEED = 256;
+
+const BANDS = 14;
+const SEEDS_A_BAND = 5;
+const TRIPLES = 4 * 4096;
+const CROSSING = 9 * 256;
+const BAND_SIZE = TRIPLES + 6 * CROSSING;
+export const WEIGHT_COUNT = BANDS * BAND_SIZE;
+export const FEATURE_COUNT = 4 + 6 * 9;
+
+function bandStart(seeds: number): number {
+  return Math.min(BANDS - 1, (seeds / SEEDS_A_BAND) | 0) * BAND_SIZE;
+}
+
+/** A group's three counts, capped at 15, in twelve bits. */
+function capped(group: number): number {
+  if ((group & 0x3f0fc3f0) === 0) return (group & 15) | ((group >> 6) & 0xf0) | ((group >> 12) & 0xf00);
+  return (
+    Math.min(group & 1023, 15) | (Math.min((group >> 10) & 1023, 15) << 4) | (Math.min(group >> 20, 15) << 8)
+  );
+}
+
+function cross(weights: Weights, at: number, one: number, other: number): number {
+  const x = at + (one & 15) * 48;
+  const y = at + 768 + ((one >> 4) & 15) * 48;
+  const z = at + 1536 + (one >> 8) * 48;
+  const u = other & 15;
+  const v = 16 + ((other >> 4) & 15);
+  const w = 32 + (other >> 8);
+  return (
+    (weights[x + u] as number) +
+    (weights[x + v] as number) +
+    (weights[x + w] as number) +
+    (weights[y + u] as number) +
+    (weights[y + v] as number) +
+    (weights[y + w] as number) +
+    (weights[z + u] as number) +
+    (weights[z + v] as number) +
+    (weights[z + w] as number)
+  );
+}
+
+export function evaluate(
+  weights: Weights,
+  a0: number,
+  a1: number,
+  b0: number,
+  b1: number,
+  seeds: number,
+): number {
+  const at = bandStart(seeds);
+  const pairs = at + TRIPLES;
+  const p = capped(a0);
+  const q = capped(a1);
+  const r = capped(b0);
+  const s = capped(b1);
+  return (
+    (weights[at + p] as number) +
+    (weights[at + 4096 + q] as number) +
+    (weights[at + 8192 + r] as number) +
+    (weights[at + 12288 + s] as number) +
+    cross(weights, pairs, p, q) +
+    cross(weights, pairs + CROSSING, p, r) +
+    cross(weights, pairs + 2 * CROSSING, p, s) +
+    cross(weights, pairs + 3 * CROSSING, q, r) +
+    cross(weights, pairs + 4 * CROSSING, q, s) +
+    cross(weights, pairs + 5 * CROSSING, r, s)
+  );
+}
+
+/** What a child on the stack seems to be worth to its parent, which had `seeds` in play. */
+export function evaluateChild(weights: Weights, stack: Int32Array, child: number, seeds: number): number {
+  const gain = stack[child + GAIN] as number;
+  const sign = stack[child + SIGN] as number;
+  if (sign === 0) return gain * SEED;
+  const value = evaluate(
+    weights,
+    stack[child] as number,
+    stack[child + 1] as number,
+    stack[child + 2] as number,
+    stack[child + 3] as number,
+    seeds - gain,
+  );
+  return gain * SEED + (sign > 0 ? value : 0 - value);
+}
+
+/** For training: writes the index of every weight that `evaluate` adds up. */
+export function listFeatures(into: Int32Array, groups: ArrayLike<number>, from: number, seeds: number): void {
+  const at = bandStart(seeds);
+  let count = 0;
+  let crossing = at + TRIPLES;
+  for (let first = 0; first < 4; first++) {
+    const one = capped(groups[from + first] as number);
+    into[count++] = at + first * 4096 + one;
+    for (let second = first + 1; second < 4; second++, crossing += CROSSING) {
+      const other = capped(groups[from + second] as number);
+      for (let i = 0; i < 3; i++) {
+        const row = crossing + i * 768 + ((one >> (4 * i)) & 15) * 48;
+        for (let j = 0; j < 3; j++) into[count++] = row + j * 16 + ((other >> (4 * j)) & 15);
+      }
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { HOUSES, otherSeat, type Position, type Seat, STORE, seedsIn } from "../kalah/board.js";
+import type { Rules } from "../kalah/rules.js";
+
+// The engine sees only the twelve houses, from the mover's side, and asks what the mover will gain
+// from here on. Three houses share an integer, ten bits each, so that a sowing is four additions.
+
+/** The mover's first and last three houses, then the opponent's. */
+export type Houses = readonly [number, number, number, number];
+
+/** The rule options that matter past the opening of a game that is played out, as four bits. */
+export type Variant = number;
+const EMPTY_CAPTURE = 1;
+export const UNCOUNTED = 2;
+const NO_MOVE = 4;
+const FEEDING = 8;
+
+export function variantOf({ capture, ending, leftovers }: Rules): Variant {
+  const ends = { "either-empty": 0, "no-move": NO_MOVE, feeding: NO_MOVE | FEEDING };
+  return (
+    (capture === "empty" ? EMPTY_CAPTURE : 0) | (leftovers === "uncounted" ? UNCOUNTED : 0) | ends[ending]
+  );
+}
+
+export function housesOf({ pits }: Position, mover: Seat): Houses {
+  const group = (seat: Seat, from: number): number =>
+    HOUSES[seat]
+      .slice(from, from + 3)
+      .reduce((sum, house, index) => sum + (seedsIn(pits, house) << (10 * index)), 0);
+  return [group(mover, 0), group(mover, 3), group(otherSeat(mover), 0), group(otherSeat(mover), 3)];
+}
+
+export function leadOf({ pits }: Position, seat: Seat): number {
+  return seedsIn(pits, STORE[seat]) - seedsIn(pits, STORE[otherSeat(seat)]);
+}
+
+function rowSum(low: number, high: number): number {
+  const both = low + high;
+  return (both + (both >> 10) + (both >> 20)) & 1023;
+}
+
+export function seedsInPlay([a0, a1, b0, b1]: Houses): number {
+  return rowSum(a0, a1) + rowSum(b0, b1);
+}
+
+// A child is eight integers on a stack: its houses as the next mover sees them, then these.
+export const GAIN = 4;
+export const SIGN = 5;
+export const HOUSE = 6;
+/** Left to the caller, for ordering. */
+export const SCORE = 7;
+export const CHILD = 8;
+export const FRAME = 6 * CHILD;
+
+/** No line of play is longer: every move either stores a seed or brings one nearer to a store. */
+export function newStack(): Int32Array {
+  return new Int32Array(FRAME * 2048);
+}
+
+/** For each house and count: what the sowing adds to each group, to the store, and where it lands. */
+const SOWINGS = new Int32Array(6 * 256 * 8);
+for (let house = 0; house < 6; house++) {
+  const added = new Int32Array(6);
+  const add = (pit: number, seeds: number): void => {
+    const place = pit > 6 ? pit - 1 : pit;
+    const [slot, shift] = pit === 6 ? [4, 0] : [Math.floor(place / 3), 10 * (place % 3)];
+    added[slot] = (added[slot] as number) + (seeds << shift);
+  };
+  for (let seeds = 1; seeds < 256; seeds++) {
+    added[5] = (house + seeds) % 13;
+    add(house, -1);
+    add(added[5], 1);
+    SOWINGS.set(added, (house * 256 + seeds) * 8);
+  }
+}
+
+function seedsAt(low: number, high: number, house: number): number {
+  return (house < 3 ? low >> (10 * house) : high >> (10 * house - 30)) & 1023;
+}
+
+function canFeed(low: number, high: number): boolean {
+  for (let house = 0; house < 6; house++) if (seedsAt(low, high, house) > 6 - house) return true;
+  return false;
+}
+
+/**
+ * Writes every legal move's child from `at` on, nearest the store first, and returns where they end.
+ * A child is worth GAIN + SIGN × its own value: SIGN is 1 for an extra move, -1 when the turn passes,
+ * and 0 when the game is over, in which case GAIN includes the sweep.
+ */
+export function expand(
+  variant: Variant,
+  stack: Int32Array,
+  at: number,
+  a0: number,
+  a1: number,
+  b0: number,
+  b1: number,
+): number {
+  const mustFeed = (variant & FEEDING) !== 0 && (b0 | b1) === 0 && canFeed(a0, a1);
+  let end = at;
+  for (let house = 5; house >= 0; house--) {
+    const seeds = seedsAt(a0, a1, house);
+    if (seeds === 0 || (mustFeed && seeds <= 6 - house)) continue;
+    const sowing = (house * 256 + seeds) * 8;
+    let mine0 = a0 + (SOWINGS[sowing] as number);
+    let mine1 = a1 + (SOWINGS[sowing + 1] as number);
+    let theirs0 = b0 + (SOWINGS[sowing + 2] as number);
+    let theirs1 = b1 + (SOWINGS[sowing + 3] as number);
+    let gain = SOWINGS[sowing + 4] as number;
+    const landing = SOWINGS[sowing + 5] as number;
+
+    if (landing < 6 && seedsAt(mine0, mine1, landing) === 1) {
+      const taken = seedsAt(theirs0, theirs1, 5 - landing);
+      if (taken > 0 || (variant & EMPTY_CAPTURE) !== 0) {
+        gain += taken + 1;
+        if (landing < 3) {
+          mine0 -= 1 << (10 * landing);
+          theirs1 -= taken << (20 - 10 * landing);
+        } else {
+          mine1 -= 1 << (10 * landing - 30);
+          theirs0 -= taken << (50 - 10 * landing);
+        }
+      }
+    }
+
+    const again = landing === 6;
+    const mineEmpty = (mine0 | mine1) === 0;
+    const theirsEmpty = (theirs0 | theirs1) === 0;
+    const over = (variant & NO_MOVE) === 0 ? mineEmpty || theirsEmpty : again ? mineEmpty : theirsEmpty;
+    if (over && (variant & UNCOUNTED) === 0) gain += rowSum(mine0, mine1) - rowSum(theirs0, theirs1);
+    stack[end] = again ? mine0 : theirs0;
+    stack[end + 1] = again ? mine1 : theirs1;
+    stack[end + 2] = again ? theirs0 : mine0;
+    stack[end + 3] = again ? theirs1 : mine1;
+    stack[end + GAIN] = gain;
+    stack[end + SIGN] = over ? 0 : again ? 1 : -1;
+    stack[end + HOUSE] = house;
+    end += CHILD;
+  }
+  return end;
+}
+
+/** Marks a child as tried. */
+export const TRIED = -0x3fffffff;
+
+/** The untried child with the highest score, or -1. Most nodes need only one, so nothing is sorted. */
+export function nextChild(stack: Int32Array, at: number, end: number): number {
+  let best = -1;
+  let bestScore = TRIED;
+  for (let child = at; child < end; child += CHILD) {
+    const score = stack[child + SCORE] as number;
+    if (score > bestScore) {
+      best = child;
+      bestScore = score;
+    }
+  }
+  return best;
+}

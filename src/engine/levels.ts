@@ -1,0 +1,68 @@
+import type { Seat } from "../kalah/board.js";
+import { type Game, legalMoves, type Move } from "../kalah/game.js";
+import type { Analyst } from "./analyst.js";
+import { SEED, type Weights } from "./evaluation.js";
+import { housesOf, leadOf, variantOf } from "./houses.js";
+import { LookAhead } from "./look-ahead.js";
+import { playedOut, throughOpening, type Value, valueOfMove } from "./opening.js";
+
+export interface Sight {
+  /** How many moves it sees, its own included. */
+  readonly moves: number;
+  /** Whether it has a feel for a position, or only counts the stores. */
+  readonly feel: boolean;
+  /** The chance that it looks into a move at all. One that it overlooks seems to change nothing. */
+  readonly attention?: number;
+  /** It misjudges each move by up to this many seeds, so a large gain is never thrown away. */
+  readonly blur: number;
+}
+
+/** Levels 1 to 5. The top level is the analyst. */
+const SIGHTS: readonly Sight[] = [
+  { moves: 1, feel: false, blur: 2, attention: 0.3 },
+  { moves: 2, feel: false, blur: 2, attention: 0.55 },
+  { moves: 2, feel: false, blur: 2 },
+  { moves: 5, feel: false, blur: 2 },
+  { moves: 3, feel: true, blur: 2 },
+];
+export const TOP_LEVEL = SIGHTS.length + 1;
+
+/** For this many moves the top level leans a little at random, so that a learned line does not repeat. */
+const VARIED_MOVES = 10;
+const VARIETY = 1.2;
+
+export function chooseMove(
+  analyst: Analyst,
+  game: Game,
+  level: number,
+  ms: number,
+  random: () => number,
+): Move {
+  const sight = SIGHTS[level - 1];
+  if (sight)
+    return chooseBySight(playedOut(game), sight, sight.feel ? analyst.weightsFor(game) : null, random);
+  const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * VARIETY) : [];
+  return analyst.analyse(game, { ms, goal: "win", bias }).best;
+}
+
+export function chooseBySight(
+  game: Game,
+  { moves, blur, attention = 1 }: Sight,
+  weights: Weights | null,
+  random: () => number,
+): Move {
+  const lookAhead = new LookAhead(variantOf(game.rules), weights);
+  const judge = (next: Game): Value =>
+    throughOpening(next, ({ position }) => {
+      const seat = position.turn as Seat;
+      const ahead = moves > 1 ? lookAhead.valueOf(housesOf(position, seat), moves - 1) / SEED : 0;
+      return { best: "", value: leadOf(position, seat) + ahead, exact: false };
+    });
+  const lead = leadOf(game.position, game.position.turn as Seat);
+  const options = legalMoves(game).map((move) => ({
+    move,
+    seems:
+      (random() < attention ? valueOfMove(game, move, judge).value : lead) + (random() - random()) * blur,
+  }));
+  return options.reduce((best, option) => (option.seems > best.seems ? option : best)).move;
+}

@@ -1,0 +1,60 @@
+import { Piscina } from "piscina";
+import type { Game, Move } from "../kalah/game.js";
+import type { MoveReview } from "./review.js";
+
+export interface Engine {
+  choose(task: { game: Game; level: number; ms: number; seed: number }): Promise<Move>;
+  review(task: { game: Game; ms: number }): Promise<MoveReview[]>;
+  /** Searches under way or waiting. */
+  readonly load: number;
+  close(): Promise<void>;
+}
+
+// A worker thread runs compiled code, also when a test has loaded this file from its source.
+const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
+const LEAST_MS = 20;
+
+/** Searches in worker threads, which start when first needed and go when long idle. */
+export class EnginePool implements Engine {
+  readonly workers: Piscina;
+  load = 0;
+
+  constructor(private readonly size: number) {
+    this.workers = new Piscina({
+      filename: WORKER.href,
+      minThreads: 0,
+      maxThreads: size,
+      idleTimeout: 600_000,
+      // On a busy machine, clicks come before thought.
+      niceIncrement: 10,
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+      recordTiming: false,
+    });
+    // A worker that dies fails its task, and is replaced.
+    this.workers.on("error", () => {});
+  }
+
+  choose(task: Parameters<Engine["choose"]>[0]): Promise<Move> {
+    return this.run("choose", task);
+  }
+
+  review(task: Parameters<Engine["review"]>[0]): Promise<MoveReview[]> {
+    return this.run("review", task);
+  }
+
+  close(): Promise<void> {
+    return this.workers.destroy();
+  }
+
+  /** The longer the queue, the less time each search gets, so that the queue stays short. */
+  private async run<T>(name: string, task: { ms: number }): Promise<T> {
+    const ahead = Math.floor(this.load / this.size);
+    const shared = { ...task, ms: Math.max(Math.min(task.ms, LEAST_MS), task.ms / (1 + ahead)) };
+    this.load += 1;
+    try {
+      return await this.workers.run(shared, { name });
+    } finally {
+      this.load -= 1;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import type { Game, Move } from "../kalah/game.js";
+import { Analyst } from "./analyst.js";
+import { readBook } from "./book.js";
+import { chooseMove } from "./levels.js";
+import { seededRandom } from "./random.js";
+import { type MoveReview, reviewGame } from "./review.js";
+
+const analyst = new Analyst(readBook());
+
+export function choose({
+  game,
+  level,
+  ms,
+  seed,
+}: {
+  game: Game;
+  level: number;
+  ms: number;
+  seed: number;
+}): Move {
+  return chooseMove(analyst, game, level, ms, seededRandom(seed));
+}
+
+export function review({ game, ms }: { game: Game; ms: number }): MoveReview[] {
+  return reviewGame(analyst, game, ms);
+}
+
+export default choose;
