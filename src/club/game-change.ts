@@ -1,0 +1,80 @@
+import { and, eq, sql } from "drizzle-orm";
+import { type Db, preparedOnce, transact } from "../db/database.js";
+import { games, players, tournaments } from "../db/schema.js";
+import { succeed } from "../kalah/result.js";
+import type { Club } from "./club.js";
+import { type GameRecord, loadGame, playerOn } from "./game-record.js";
+import { isWatched } from "./outages.js";
+import { ANSWER_GRACE } from "./posts.js";
+import { rateFinishedGame } from "./rating.js";
+import { type Outcome, refuse } from "./refusal.js";
+import { type Change, countsForRating, flagFall } from "./turns.js";
+
+/** Null changes nothing, and the caller gets the game as it stands. */
+export type Decide = (record: GameRecord, now: number) => Outcome<Change | null>;
+
+const CHANGING = [
+  ...["moves", "step", "drawOfferBy", "aided", "stakes", "firstMs", "secondMs", "turnStartedAt", "deadline"],
+  ...["alertAt", "thinkAt", "endedAt", "endReason", "outcome", "version", "redrawAt"],
+];
+
+const updateGame = preparedOnce((db) =>
+  db
+    .update(games)
+    .set(Object.fromEntries(CHANGING.map((column) => [column, sql.placeholder(column)])))
+    .where(and(eq(games.id, sql.placeholder("id")), eq(games.version, sql.placeholder("basedOn"))))
+    .returning({ id: games.id })
+    .prepare("change_game"),
+);
+
+/**
+ * The one way in which a game changes. The write holds only if nobody else wrote since the read;
+ * otherwise the decision is made again, so racing clicks take effect one after the other.
+ * A flag that has fallen comes before whatever was asked.
+ */
+export async function changeGame(
+  club: Club,
+  id: string,
+  decide: Decide,
+  onEnd?: (tx: Db, record: GameRecord) => Promise<unknown>,
+): Promise<Outcome<GameRecord>> {
+  for (;;) {
+    const record = await loadGame(club.db, id);
+    if (!record) return refuse("no-such-game");
+    const now = club.now();
+    const flag = flagFall(record, now);
+    if (flag && !(await isWatched(club, record.shardKey))) return refuse("busy");
+    const change = flag ? succeed(flag) : decide(record, now);
+    if (!change.ok) return change;
+    if (!change.value) return succeed(record);
+
+    const next = { ...record, version: record.version + 1, redrawAt: now + ANSWER_GRACE, ...change.value };
+    const saved =
+      next.endedAt === record.endedAt
+        ? await write(club.db, next)
+        : await transact(club.db, async (tx) => {
+            if (!(await write(tx, next))) return null;
+            if (!flag) await onEnd?.(tx, next);
+            return { ...next, changes: await conclude(tx, next, now) };
+          });
+    if (saved) return succeed(saved);
+  }
+}
+
+async function write(db: Db, next: GameRecord): Promise<GameRecord | null> {
+  const written = await updateGame(db).execute({ ...next, basedOn: next.version - 1 });
+  return written.length > 0 ? next : null;
+}
+
+async function conclude(tx: Db, record: GameRecord, now: number): Promise<GameRecord["changes"]> {
+  const { tournamentId, level, outcome, aided } = record;
+  if (tournamentId) await tx.update(tournaments).set({ dueAt: now }).where(eq(tournaments.id, tournamentId));
+  const winnerId = outcome && outcome !== "draw" ? playerOn(record, outcome) : null;
+  if (level !== null && winnerId && !aided) {
+    await tx
+      .update(players)
+      .set({ bestLevel: sql`greatest(${players.bestLevel}, ${level})` })
+      .where(eq(players.id, winnerId));
+  }
+  return countsForRating(record) ? rateFinishedGame(tx, record, now) : [];
+}

@@ -1,0 +1,55 @@
+import { and, eq, gt, isNotNull, isNull, or } from "drizzle-orm";
+import type { Db } from "../db/database.js";
+import { type FIRST_CHOICES, games } from "../db/schema.js";
+import { newGame } from "../kalah/game.js";
+import { type Club, DAY, newId } from "./club.js";
+import { between, type GameRow } from "./game-record.js";
+import { ANSWER_GRACE, type NewPost } from "./posts.js";
+import { anyBarred } from "./servers.js";
+import type { Terms } from "./terms.js";
+import { beginTurn } from "./turns.js";
+
+export { FIRST_CHOICES } from "../db/schema.js";
+export type FirstChoice = (typeof FIRST_CHOICES)[number];
+
+/** Rated games that two people may start in 24 hours. */
+export const PAIR_CAP = 5;
+
+export type Seating = Pick<GameRow, "firstId" | "secondId">;
+export type NewGame = NewPost &
+  Terms &
+  Seating &
+  Pick<GameRow, "stakes"> &
+  Partial<Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "needsThread" | "redrawAt">>;
+
+export function seat(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
+  const meFirst = first === "me" || (first === "random" && club.random() < 0.5);
+  return meFirst ? { firstId: me, secondId: opponent } : { firstId: opponent, secondId: me };
+}
+
+/** The caller holds a lock that keeps the pair from starting another game meanwhile. */
+export async function stakesFor(
+  tx: Db,
+  { rated, serverId }: { rated: boolean; serverId: string | null },
+  [one, other]: [string, string],
+  now: number,
+): Promise<GameRow["stakes"]> {
+  if (!rated) return "casual";
+  if (await anyBarred(tx, serverId, [one, other])) return "barred";
+  const counted = and(
+    between(one, other),
+    gt(games.startedAt, now - DAY),
+    or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
+    or(isNull(games.endedAt), isNotNull(games.outcome)),
+  );
+  return (await tx.$count(games, counted)) < PAIR_CAP ? "rated" : "pair-cap";
+}
+
+/** The first turn's time runs from `turnAt`. */
+export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
+  const { clockMs } = game;
+  const row = { id: newId(), level: null, tournamentId: null, firstMs: clockMs, secondMs: clockMs, ...game };
+  const turn = beginTurn(row, newGame(game.rules), turnAt);
+  await tx.insert(games).values({ redrawAt: now + ANSWER_GRACE, ...row, ...turn, startedAt: now });
+  return row.id;
+}

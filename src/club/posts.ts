@@ -1,0 +1,94 @@
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { at } from "../db/schema/columns.js";
+import { challenges, games, tournaments } from "../db/schema.js";
+import { type Club, type Place, SECOND } from "./club.js";
+
+// Every change to a game, a challenge or a tournament marks its message as behind, in the same write.
+// The mark is lifted once Discord has taken the new version, so a failed answer or a crash only delays it.
+
+const TABLES = { game: games, challenge: challenges, tournament: tournaments };
+export type PostKind = keyof typeof TABLES;
+export const POST_KINDS = Object.keys(TABLES) as PostKind[];
+
+export type Post = Pick<
+  typeof games.$inferSelect,
+  | keyof NewPost
+  | ("id" | "messageId" | "token" | "tokenExpiresAt" | "version" | "redrawAt" | "redrawFailures")
+>;
+export type NewPost = Omit<Place, "parentId"> & {
+  messageId?: string | null;
+  token?: string | null;
+  tokenExpiresAt?: number | null;
+};
+
+/** How long the answer to a click has to show a change, before it is drawn by other means. */
+export const ANSWER_GRACE = 5 * SECOND;
+const MAX_FAILURES = 10;
+
+export function postAt({ serverId, shardKey, channelId, locale, canPost }: NewPost | Place): NewPost {
+  return { serverId, shardKey, channelId, locale, canPost };
+}
+
+/** The three tables share their post columns. */
+function tableOf(kind: PostKind): typeof games {
+  return TABLES[kind] as typeof games;
+}
+
+export async function updatePost(
+  { db }: Club,
+  kind: PostKind,
+  id: string,
+  change: Partial<Post>,
+): Promise<void> {
+  const table = tableOf(kind);
+  await db.update(table).set(change).where(eq(table.id, id));
+}
+
+export async function leaveThreadBehind({ db }: Club, id: string, channelId: string | null): Promise<void> {
+  const moved = channelId ? { channelId, messageId: null, token: null, tokenExpiresAt: null } : {};
+  await db
+    .update(games)
+    .set({ needsThread: false, ...moved })
+    .where(eq(games.id, id));
+}
+
+export interface Drawn {
+  readonly id: string;
+  readonly version: number;
+  readonly token?: string;
+  readonly tokenExpiresAt?: number;
+}
+
+/** Records what messages now show. One that shows an old version stays due, or becomes so. */
+export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Drawn[]): Promise<void> {
+  const table = tableOf(kind);
+  await club.db.execute(sql`
+    update ${table} set
+      redraw_at = case when ${table.version} = d.version then null else coalesce(redraw_at, ${at(club.now())}) end,
+      redraw_failures = 0,
+      token = coalesce(d.token, ${table.token}),
+      token_expires_at = coalesce(to_timestamp(d."tokenExpiresAt" / 1000), token_expires_at)
+    from jsonb_to_recordset(${JSON.stringify(drawn)}::text::jsonb)
+      as d(id text, version int, token text, "tokenExpiresAt" float8)
+    where ${table.id} = d.id`);
+}
+
+/** For a change that no answer is going to show. */
+export async function redrawNow(club: Club, kind: PostKind, id: string): Promise<void> {
+  const table = tableOf(kind);
+  await club.db
+    .update(table)
+    .set({ redrawAt: club.now() })
+    .where(and(eq(table.id, id), isNotNull(table.redrawAt)));
+}
+
+/** Tries again after twice as long each time, and in the end leaves it to the next click. */
+export function redrawLater(club: Club, kind: PostKind, { id, redrawFailures }: Post): Promise<void> {
+  const retry = { redrawAt: club.now() + SECOND * 2 ** redrawFailures, redrawFailures: redrawFailures + 1 };
+  return updatePost(
+    club,
+    kind,
+    id,
+    redrawFailures < MAX_FAILURES ? retry : { redrawAt: null, redrawFailures: 0 },
+  );
+}

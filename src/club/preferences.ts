@@ -1,0 +1,75 @@
+import { and, eq, or, sql } from "drizzle-orm";
+import { type Db, preparedOnce, transact } from "../db/database.js";
+import { blocks, players, standings } from "../db/schema.js";
+import { succeed } from "../kalah/result.js";
+import type { Club, Person } from "./club.js";
+import { GLOBAL } from "./ladders.js";
+import { meet } from "./people.js";
+import { type Outcome, refuse } from "./refusal.js";
+
+export { ALERT_CHOICES } from "../db/schema.js";
+
+export type Preferences = Pick<
+  typeof players.$inferSelect,
+  "language" | "textMode" | "alerts" | "listedGlobally"
+>;
+
+const DEFAULTS: Preferences = { language: null, textMode: false, alerts: "channel", listedGlobally: false };
+const MAX_BLOCKS = 50;
+
+const selectPreferences = preparedOnce((db) => {
+  const { language, textMode, alerts, listedGlobally } = players;
+  return db
+    .select({ language, textMode, alerts, listedGlobally })
+    .from(players)
+    .where(eq(players.id, sql.placeholder("id")))
+    .prepare("preferences");
+});
+
+export async function preferencesOf({ db }: Club, id: string): Promise<Preferences> {
+  return (await selectPreferences(db).execute({ id }))[0] ?? DEFAULTS;
+}
+
+export async function setPreferences(
+  club: Club,
+  person: Person,
+  wanted: Partial<Preferences>,
+): Promise<void> {
+  await transact(club.db, async (tx) => {
+    await meet(tx, person, null);
+    await tx.update(players).set(wanted).where(eq(players.id, person.id));
+    if (wanted.listedGlobally === undefined) return;
+    await tx
+      .update(standings)
+      .set({ listed: wanted.listedGlobally })
+      .where(and(eq(standings.playerId, person.id), eq(standings.pool, GLOBAL)));
+  });
+}
+
+export async function blockedBy(db: Db, id: string): Promise<string[]> {
+  const rows = await db.select().from(blocks).where(eq(blocks.playerId, id)).orderBy(blocks.blockedId);
+  return rows.map(({ blockedId }) => blockedId);
+}
+
+export async function setBlocked(
+  { db }: Club,
+  person: Person,
+  blockedId: string,
+  { blocked }: { blocked: boolean },
+): Promise<Outcome<null>> {
+  if (blockedId === person.id) return refuse("block-yourself");
+  return transact(db, async (tx) => {
+    await meet(tx, person, null);
+    if (!blocked)
+      await tx.delete(blocks).where(and(eq(blocks.playerId, person.id), eq(blocks.blockedId, blockedId)));
+    else if ((await blockedBy(tx, person.id)).length >= MAX_BLOCKS) {
+      return refuse("too-many-blocks", { limit: MAX_BLOCKS });
+    } else await tx.insert(blocks).values({ playerId: person.id, blockedId }).onConflictDoNothing();
+    return succeed(null);
+  });
+}
+
+export async function eitherBlocks(db: Db, one: string, other: string): Promise<boolean> {
+  const block = (by: string, whom: string) => and(eq(blocks.playerId, by), eq(blocks.blockedId, whom));
+  return (await db.$count(blocks, or(block(one, other), block(other, one)))) > 0;
+}

@@ -1,0 +1,58 @@
+import type { Illegal } from "../kalah/game.js";
+import { type Failure, fail, type Result } from "../kalah/result.js";
+
+export type RefusalCode =
+  | Illegal
+  | "busy"
+  | "challenge-yourself"
+  | "challenge-flood"
+  | "challenge-blocked"
+  | "challenge-gone"
+  | "challenge-own"
+  | "challenge-not-yours"
+  | "challenge-open"
+  | "challenge-not-mine"
+  | "rematch-exists"
+  | "rematch-player-gone"
+  | "channel-not-allowed"
+  | "barred"
+  | "no-such-game"
+  | "not-a-player"
+  | "not-your-turn"
+  | "too-early-to-draw"
+  | "too-late-to-abort"
+  | "draw-already-offered"
+  | "no-draw-offer"
+  | "too-many-games"
+  | "computer-only"
+  | "nothing-to-undo"
+  | "search-budget"
+  | "game-running"
+  | "not-rated"
+  | "block-yourself"
+  | "too-many-blocks"
+  | "no-such-tournament"
+  | "too-many-tournaments"
+  | "tournament-started"
+  | "tournament-over"
+  | "tournament-full"
+  | "already-joined"
+  | "not-joined"
+  | "not-organiser"
+  | "too-few-entrants"
+  | "no-such-puzzle";
+
+/** Why something was not done, with the figures that its sentence needs. */
+export interface Refusal {
+  readonly code: RefusalCode;
+  /** When it is worth trying again. */
+  readonly until?: number;
+  readonly limit?: number;
+  readonly channelIds?: readonly string[];
+}
+
+export type Outcome<T> = Result<T, Refusal>;
+
+export function refuse(code: RefusalCode, details: Omit<Refusal, "code"> = {}): Failure<Refusal> {
+  return fail({ code, ...details });
+}

@@ -1,0 +1,61 @@
+import { eq, getTableColumns } from "drizzle-orm";
+import type { Db } from "../db/database.js";
+import { byes, entrants, games, tournaments } from "../db/schema.js";
+import { type Encounter, type Line, tableOf } from "../tournament/table.js";
+import type { GameRow } from "./game-record.js";
+import { nameIn } from "./people.js";
+import { languageOf } from "./servers.js";
+
+export { FORMATS } from "../db/schema.js";
+export type TournamentRow = typeof tournaments.$inferSelect;
+
+export interface Entrant {
+  readonly playerId: string;
+  readonly name: string | null;
+  readonly withdrawn: boolean;
+}
+
+export interface Tournament extends TournamentRow {
+  readonly language: string | null;
+  /** In seeding order. */
+  readonly entrants: readonly Entrant[];
+  readonly games: readonly (Encounter & Pick<GameRow, "endReason">)[];
+  readonly byes: readonly (typeof byes.$inferSelect)[];
+  readonly table: readonly (Line & Entrant)[];
+}
+
+export async function loadTournament(db: Db, id: string): Promise<Tournament | null> {
+  const [row] = await db
+    .select({ ...getTableColumns(tournaments), language: languageOf(tournaments.serverId) })
+    .from(tournaments)
+    .where(eq(tournaments.id, id));
+  if (!row) return null;
+  const { playerId, withdrawn } = entrants;
+  const field = await db
+    .select({ playerId, withdrawn, name: nameIn(row.serverId, playerId) })
+    .from(entrants)
+    .where(eq(entrants.tournamentId, id))
+    .orderBy(entrants.seed);
+  const { round, firstId, secondId, outcome, endReason } = games;
+  const played = (await db
+    .select({ round, firstId, secondId, outcome, endReason })
+    .from(games)
+    .where(eq(games.tournamentId, id))) as Tournament["games"];
+  const given = await db.select().from(byes).where(eq(byes.tournamentId, id));
+  const byId = new Map(field.map((entrant) => [entrant.playerId, entrant]));
+  const table = tableOf(row.format, [...byId.keys()], played, given).map((line) => ({
+    ...line,
+    ...(byId.get(line.playerId) as Entrant),
+  }));
+  return { ...row, entrants: field, games: played, byes: given, table };
+}
+
+/** Everything that changes a tournament takes this lock first. */
+export async function lockTournament(tx: Db, id: string): Promise<Tournament | null> {
+  await tx
+    .select({ id: tournaments.id })
+    .from(tournaments)
+    .where(eq(tournaments.id, id))
+    .for("no key update");
+  return loadTournament(tx, id);
+}
