@@ -1,0 +1,195 @@
+import { RESTJSONErrorCodes as Codes, type REST, Routes } from "discord.js";
+import type { Logger } from "pino";
+import { loadChallenge } from "../club/challenges.js";
+import { type Club, MINUTE, type Place } from "../club/club.js";
+import { type GameRecord, loadGame } from "../club/game-record.js";
+import {
+  type Drawn,
+  leaveThreadBehind,
+  markDrawn,
+  POST_KINDS,
+  type Post,
+  type PostKind,
+  redrawLater,
+  redrawNow,
+  updatePost,
+} from "../club/posts.js";
+import { boardPosted } from "../club/rounds.js";
+import { loadTournament } from "../club/tournament-record.js";
+import type { Live } from "./answer.js";
+import { type Channels, codeOf, isFinal } from "./channels.js";
+import type { Looks } from "./looks.js";
+import { type Message, toRequest } from "./message.js";
+import type { Delivery } from "./responder.js";
+import { challengeView } from "./views/challenge.js";
+import { gameView, movedView, summoningView } from "./views/game.js";
+import { versus } from "./views/names.js";
+import { tournamentView } from "./views/tournament.js";
+
+/** A minute short of the truth, for slow requests and skewed clocks. */
+const TOKEN_LIFE = 14 * MINUTE;
+
+export interface PublisherParts {
+  readonly club: Club;
+  readonly looks: Looks;
+  readonly channels: Channels;
+  readonly log: Logger;
+  /** For interaction tokens. */
+  readonly rest: REST;
+  applicationId(): string;
+  wake(): void;
+}
+
+interface Drawing extends Live {
+  readonly message: Message | null;
+  /** What to post if there is no message to edit. Null if that is not worth a new one. */
+  readonly anew: Message | null;
+  posted?(): Promise<void>;
+}
+
+/** Keeps live messages equal to the database, by whatever means Discord still allows. */
+export class Publisher {
+  private readonly drawn = new Map(POST_KINDS.map((kind) => [kind, new Map<string, Drawn>()]));
+
+  constructor(private readonly parts: PublisherParts) {}
+
+  /** An answer has shown this. If it did so in another message, that is the live one from now on. */
+  async shown(
+    { kind, post }: Live,
+    { channelId, canPost }: Place,
+    { messageId, token }: Delivery,
+  ): Promise<void> {
+    const { club } = this.parts;
+    const access = token ? { token, tokenExpiresAt: club.now() + TOKEN_LIFE } : undefined;
+    if (messageId !== post.messageId) {
+      this.drawn.get(kind)?.delete(post.id);
+      const moved = { channelId, messageId, canPost, token: null, tokenExpiresAt: null, ...access };
+      await updatePost(club, kind, post.id, moved);
+      if (kind === "game" && post.messageId) this.retire(post as GameRecord, { ...post, ...moved });
+    }
+    this.note(kind, { id: post.id, version: post.version, ...access });
+  }
+
+  /** For a change that no answer has shown. */
+  async hurry({ kind, post }: Live): Promise<void> {
+    await redrawNow(this.parts.club, kind, post.id);
+    this.parts.wake();
+  }
+
+  /** Writes down what has been shown, many moves in one statement. If this is lost, boards are merely redrawn. */
+  async flush(): Promise<void> {
+    for (const [kind, drawn] of this.drawn) {
+      const batch = [...drawn.values()];
+      drawn.clear();
+      if (batch.length > 0) await markDrawn(this.parts.club, kind, batch);
+    }
+  }
+
+  async redraw(kind: PostKind, id: string): Promise<void> {
+    const { club, log } = this.parts;
+    const drawing = await this.drawingOf(kind, id);
+    if (!drawing) return;
+    const { post, message } = drawing;
+    try {
+      if (message && !(await this.edit(post, message))) await this.postAnew(drawing);
+    } catch (error) {
+      log.warn({ err: error, kind, id }, "A message could not be redrawn");
+      if (!isFinal(error)) return redrawLater(club, kind, post);
+      await updatePost(club, kind, id, { canPost: false });
+    }
+    this.note(kind, { id, version: post.version });
+  }
+
+  private note(kind: PostKind, drawn: Drawn): void {
+    const batch = this.drawn.get(kind);
+    batch?.set(drawn.id, { ...batch.get(drawn.id), ...drawn });
+  }
+
+  /** False if there is no message that can be edited. */
+  private async edit(post: Post, message: Message): Promise<boolean> {
+    const { club, rest, channels, applicationId } = this.parts;
+    if (post.token && (post.tokenExpiresAt ?? 0) > club.now()) {
+      try {
+        await rest.patch(Routes.webhookMessage(applicationId(), post.token), {
+          ...toRequest(message),
+          auth: false,
+        });
+        return true;
+      } catch (error) {
+        if (!isFinal(error)) throw error;
+      }
+    }
+    if (!post.canPost || !post.messageId) return false;
+    try {
+      await channels.edit(post.channelId, post.messageId, message);
+      return true;
+    } catch (error) {
+      // A new message also reopens an archived thread. Without the channel or a permission, it would fail too.
+      const hopeless: unknown[] = [
+        Codes.UnknownChannel,
+        Codes.MissingAccess,
+        Codes.MissingPermissions,
+        Codes.ThreadLocked,
+      ];
+      if (!isFinal(error) || hopeless.includes(codeOf(error))) throw error;
+      return false;
+    }
+  }
+
+  private async postAnew({ kind, post, anew, posted }: Drawing): Promise<void> {
+    if (!anew || !post.canPost) return;
+    const { club, channels } = this.parts;
+    const messageId = await channels.send(
+      post.channelId,
+      anew,
+      `${kind} ${post.id} ${post.messageId} ${post.version}`,
+    );
+    await updatePost(club, kind, post.id, { messageId, token: null, tokenExpiresAt: null });
+    await posted?.();
+  }
+
+  /** The old copy's buttons would still work, so it does not matter if this fails. */
+  private retire(old: GameRecord, now: Post): void {
+    const { looks, log } = this.parts;
+    this.edit(old, movedView(looks.of(old), now)).catch((error) =>
+      log.debug({ err: error }, "An old board stays"),
+    );
+  }
+
+  private async drawingOf(kind: PostKind, id: string): Promise<Drawing | null> {
+    const { club, looks } = this.parts;
+    if (kind === "game") return this.gameDrawing(id);
+    if (kind === "tournament") {
+      const post = await loadTournament(club.db, id);
+      const message = post && tournamentView(looks.of(post), post);
+      return post && { kind, post, message, anew: post.state === "cancelled" ? null : message };
+    }
+    const post = await loadChallenge(club.db, id);
+    if (!post) return null;
+    // An accepted challenge's message is the board's, unless the board has a thread.
+    const game = post.state === "accepted" ? await loadGame(club.db, id) : null;
+    const message =
+      game && !game.needsThread && game.channelId !== post.messageId
+        ? null
+        : challengeView(looks.of(post), post);
+    return { kind, post, message, anew: post.state === "open" ? message : null };
+  }
+
+  private async gameDrawing(id: string): Promise<Drawing | null> {
+    const { club, looks, channels } = this.parts;
+    const post = await loadGame(club.db, id);
+    if (!post) return null;
+    const look = looks.of(post);
+    if (post.needsThread) {
+      // If there can be no thread, whatever the reason, the game is played in the channel.
+      const threadId = await channels
+        .openThread(post.channelId, post.messageId, versus(look, post))
+        .catch(() => null);
+      await leaveThreadBehind(club, id, threadId);
+      return this.gameDrawing(id);
+    }
+    const message = gameView(look, post);
+    const anew = post.messageId === null && post.endedAt === null ? summoningView(look, post) : message;
+    return { kind: "game", post, message, anew, posted: () => boardPosted(club, post) };
+  }
+}

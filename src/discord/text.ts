@@ -1,0 +1,69 @@
+const NAME_LENGTH = 24;
+/** Controls, line breaks and the marks that turn text around. Joiners stay, because emoji need them. */
+const INVISIBLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const graphemes = new Intl.Segmenter();
+
+/** Somebody's text on one line of bounded length, for labels, where Discord applies no markup. */
+export function plain(text: string, length: number = NAME_LENGTH): string {
+  const line =
+    text
+      .replace(INVISIBLE, " ")
+      .replace(/(\p{M}{3})\p{M}+/gu, "$1")
+      .replace(/\s+/g, " ")
+      .trim() || "?";
+  if (line.length <= length) return line;
+  let kept = "";
+  for (const { segment } of graphemes.segment(line)) {
+    if (kept.length + segment.length >= length) break;
+    kept += segment;
+  }
+  return `${kept}…`;
+}
+
+/** Somebody's text inside a message: it cannot ping, link, format or reorder what stands around it. */
+export function escaped(text: string, length?: number): string {
+  const safe = plain(text, length)
+    .replace(/[\\*_~`|<>[\]()#:@.{}$-]/g, "\\$&")
+    .replaceAll("@", "@\u200b");
+  return RIGHT_TO_LEFT.test(safe) ? `\u2068${safe}\u2069` : safe;
+}
+
+export function lines(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter((part) => typeof part === "string").join("\n");
+}
+
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function small(text: string): string {
+  return `-# ${text}`;
+}
+
+/** Shown in each reader's own zone and language. "R" counts down by itself, with no edit. */
+export function timestamp(ms: number, style: "R" | "d" | "f" = "R"): string {
+  return `<t:${Math.floor(ms / 1000)}:${style}>`;
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+/** 2.5 as "2½". */
+export function points(value: number): string {
+  const part = ["", "¼", "½", "¾"][Math.round((value % 1) * 4)] ?? "";
+  return part && value < 1 ? part : `${Math.floor(value)}${part}`;
+}
+
+export function linkTo({
+  serverId,
+  channelId,
+  messageId,
+}: {
+  serverId: string | null;
+  channelId: string;
+  messageId: string | null;
+}): string {
+  return `https://discord.com/channels/${serverId ?? "@me"}/${channelId}${messageId ? `/${messageId}` : ""}`;
+}

@@ -1,0 +1,54 @@
+import { createInstance } from "i18next";
+import en from "./locales/en.json" with { type: "json" };
+
+export const CATALOGS = { en };
+export type Language = keyof typeof CATALOGS;
+export const LANGUAGES = Object.keys(CATALOGS) as Language[];
+
+/** Discord has no locale for Esperanto, so that one can only be chosen. */
+export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[]>>> = {
+  en: ["en-US", "en-GB"],
+};
+
+type WithoutPlural<K> = K extends `${infer Stem}_${"one" | "other"}` ? Stem : K;
+export type Key = WithoutPlural<keyof typeof en>;
+export type Values = Readonly<Record<string, string | number>>;
+export type Translate = (key: Key, values?: Values) => string;
+
+const i18n = createInstance();
+void i18n.init({
+  resources: Object.fromEntries(LANGUAGES.map((language) => [language, { translation: CATALOGS[language] }])),
+  fallbackLng: "en",
+  initAsync: false,
+  keySeparator: false,
+  nsSeparator: false,
+  // The output is Discord's markup, not HTML. Views escape what people have typed.
+  interpolation: { escapeValue: false },
+  parseMissingKeyHandler: (key) => {
+    throw new Error(`No sentence has the key ${key}.`);
+  },
+});
+
+function translatorFor(language: Language): Translate {
+  const fixed = i18n.getFixedT(language);
+  // A board has a dozen sentences without values, and looking each up anew is a tenth of a move's cost.
+  const plain = new Map<Key, string>();
+  return (key, values) => {
+    if (values) return fixed(key, { replace: values, count: values.count as number | undefined });
+    if (!plain.has(key)) plain.set(key, fixed(key));
+    return plain.get(key) as string;
+  };
+}
+
+export const TRANSLATORS = Object.fromEntries(
+  LANGUAGES.map((language) => [language, translatorFor(language)]),
+) as Readonly<Record<Language, Translate>>;
+
+/** The language chosen, else the one for Discord's locale, else English. */
+export function languageFor(chosen: string | null, locale: string): Language {
+  return (
+    LANGUAGES.find((language) => language === chosen) ??
+    LANGUAGES.find((language) => DISCORD_LOCALES[language]?.includes(locale)) ??
+    "en"
+  );
+}
