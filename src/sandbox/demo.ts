@@ -1,0 +1,140 @@
+import { readFile } from "node:fs/promises";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { type WebSocket, WebSocketServer } from "ws";
+import type { Exchange } from "./interactions.js";
+import { closeServer, listenOnLoopback } from "./loopback.js";
+import type { Channel, FromPage, ToPage, User } from "./shapes.js";
+import type { StandIn } from "./stand-in.js";
+import { BadLine, sendLine, suggestFor } from "./typing.js";
+
+const ROOT = new URL("../../", import.meta.url);
+const FILES = new Map([
+  ["/", ["assets/demo/index.html", "text/html"]],
+  ["/demo.css", ["assets/demo/demo.css", "text/css"]],
+  ...["main", "message", "markup", "dom"].map((name): [string, string[]] => [
+    `/${name}.js`,
+    [`dist/sandbox/page/${name}.js`, "text/javascript"],
+  ]),
+]);
+const POLICY =
+  "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:* ws://localhost:*";
+const MESSAGES_SHOWN = 60;
+
+/** A page that stands in for Discord's app, as the stand-in does for its servers. It knows nothing of the game. */
+export class Demo {
+  url = "";
+  private readonly server = createServer((request, response) => void this.serve(request, response));
+  private readonly sockets = new WebSocketServer({
+    server: this.server,
+    maxPayload: 16_384,
+    verifyClient: ({ origin }: { origin?: string }) => this.isOurs(origin?.replace("http://", "")),
+  });
+  private readonly viewers = new Map<WebSocket, { user: User; channel: Channel }>();
+  private readonly home: Channel;
+  private readonly people: User[];
+  private pushDue = false;
+
+  private constructor(private readonly standIn: StandIn) {
+    const { world } = standIn;
+    this.home = world.addChannel("kalah", world.addGuild());
+    this.people = ["Player One", "Player Two", "Player Three"].map((name, index) =>
+      world.addUser(name, { manages: index === 0 }),
+    );
+    for (const { id } of this.people) world.directChannel(id);
+    world.on("change", () => this.pushSoon());
+    // A failure to listen reaches both; the HTTP server reports it.
+    this.sockets.on("error", () => {});
+    this.sockets.on("connection", (socket) => {
+      socket.on("error", () => socket.terminate());
+      socket.on("close", () => this.viewers.delete(socket));
+      socket.on("message", (data) => {
+        this.receive(socket, String(data)).catch((error: Error) =>
+          tell(socket, { show: "problem", text: error.message }),
+        );
+      });
+    });
+  }
+
+  static async start(standIn: StandIn, port: number): Promise<Demo> {
+    const demo = new Demo(standIn);
+    demo.url = `http://${await listenOnLoopback(demo.server, port)}`;
+    return demo;
+  }
+
+  close(): Promise<void> {
+    for (const socket of this.sockets.clients) socket.terminate();
+    return closeServer(this.server);
+  }
+
+  /** Other sites can make a browser call loopback too. */
+  private isOurs(host: string | undefined): boolean {
+    return `http://${host?.replace("localhost", "127.0.0.1")}` === this.url;
+  }
+
+  private async serve({ url = "", headers }: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [path = ""] = url.split("?");
+    const [file, type] = FILES.get(path) ?? [];
+    const emoji = this.standIn.world.emojis.get(path.replace("/emojis/", ""));
+    if (!this.isOurs(headers.host)) response.writeHead(403).end();
+    else if (emoji)
+      response
+        .writeHead(200, { "content-type": "image/png", "cache-control": "max-age=60" })
+        .end(emoji.image);
+    else if (!file) response.writeHead(404).end();
+    else
+      response
+        .writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": POLICY })
+        .end(await readFile(new URL(file, ROOT)));
+  }
+
+  private channelsOf(user: User): Channel[] {
+    const all = [...this.standIn.world.channels.values()];
+    return [
+      ...all.filter(({ guildId }) => guildId),
+      ...all.filter(({ recipientId }) => recipientId === user.id),
+    ];
+  }
+
+  private async receive(socket: WebSocket, data: string): Promise<void> {
+    const { standIn } = this;
+    const sent = JSON.parse(data) as FromPage;
+    const user = this.people.find(({ id }) => id === sent.userId) ?? (this.people[0] as User);
+    const channel = this.channelsOf(user).find(({ id }) => id === sent.channelId) ?? this.home;
+    this.viewers.set(socket, { user, channel });
+    if (sent.act === "look") return this.pushSoon();
+    if (sent.act === "suggest") {
+      const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
+      return tell(socket, { show: "suggestions", line: sent.line, suggestions });
+    }
+    let exchange: Exchange;
+    if (sent.act === "use") {
+      const message = standIn.world.visible(channel.id, user.id).find(({ id }) => id === sent.messageId);
+      if (!message) throw new BadLine("That message is gone.");
+      exchange = standIn.interactions.component(user, message, sent.customId, sent.values);
+    } else exchange = sendLine(standIn, user, channel, sent.line);
+    if ((await exchange.answered) === null) throw new BadLine("This interaction failed.");
+  }
+
+  private pushSoon(): void {
+    if (this.pushDue) return;
+    this.pushDue = true;
+    setImmediate(() => {
+      this.pushDue = false;
+      const { world } = this.standIn;
+      for (const [socket, { user, channel }] of this.viewers) {
+        const messages = world.visible(channel.id, user.id).slice(-MESSAGES_SHOWN);
+        tell(socket, {
+          show: "world",
+          users: [...world.users.values()],
+          channels: this.channelsOf(user),
+          channelId: channel.id,
+          messages,
+        });
+      }
+    });
+  }
+}
+
+function tell(socket: WebSocket, news: ToPage): void {
+  socket.send(JSON.stringify(news));
+}

@@ -1,0 +1,125 @@
+import type { Server } from "node:http";
+import { type WebSocket, WebSocketServer } from "ws";
+import type { World } from "./world.js";
+
+const OP = {
+  dispatch: 0,
+  heartbeat: 1,
+  identify: 2,
+  resume: 6,
+  invalidSession: 9,
+  hello: 10,
+  acknowledge: 11,
+};
+const PRIVILEGED_INTENTS = (1 << 1) | (1 << 8) | (1 << 15);
+const EVENTS_KEPT = 500;
+
+interface Session {
+  readonly id: string;
+  readonly shard: readonly [number, number];
+  socket: WebSocket | null;
+  sequence: number;
+  /** For a resume. */
+  readonly recent: { sequence: number; frame: string }[];
+}
+
+interface Frame {
+  op: number;
+  d: { token: string; intents: number; shard?: [number, number]; session_id: string; seq: number };
+}
+
+/** The WebSocket side: logins, heartbeats, shards and resumes. */
+export class Gateway {
+  loginsLeft = 1000;
+  private sessions: Session[] = [];
+  private readonly sockets: WebSocketServer;
+
+  constructor(
+    server: Server,
+    private readonly world: World,
+    private readonly token: string,
+    private readonly url: () => string,
+  ) {
+    this.sockets = new WebSocketServer({ server });
+    this.sockets.on("connection", (socket) => {
+      socket.on("error", () => socket.terminate());
+      socket.on("message", (data) => this.receive(socket, JSON.parse(String(data)) as Frame));
+      socket.on("close", () => {
+        for (const session of this.sessions) if (session.socket === socket) session.socket = null;
+      });
+      socket.send(JSON.stringify({ op: OP.hello, d: { heartbeat_interval: 41_250 } }));
+    });
+  }
+
+  /** An event for a shard that is reconnecting waits for its resume. One for no shard is lost. */
+  dispatch(guildId: string | null, type: string, data: object): void {
+    const session = this.sessions.findLast((each) => serves(each, guildId));
+    if (session) this.send(session, type, data);
+  }
+
+  isServing(guildId: string | null): boolean {
+    return Boolean(this.sessions.findLast((each) => serves(each, guildId))?.socket);
+  }
+
+  /** With no code, as a network failure would. */
+  drop(code?: number): void {
+    for (const socket of this.sockets.clients) {
+      if (code) socket.close(code);
+      else socket.terminate();
+    }
+  }
+
+  private receive(socket: WebSocket, { op, d }: Frame): void {
+    if (op === OP.heartbeat) socket.send(JSON.stringify({ op: OP.acknowledge }));
+    if (op !== OP.identify && op !== OP.resume) return;
+    if (d.token !== this.token) socket.close(4004, "Authentication failed");
+    else if (op === OP.resume) this.resume(socket, d);
+    else if (d.intents & PRIVILEGED_INTENTS) socket.close(4014, "Disallowed intents");
+    else this.identify(socket, d.shard ?? [0, 1]);
+  }
+
+  private identify(socket: WebSocket, shard: [number, number]): void {
+    const { world } = this;
+    this.loginsLeft -= 1;
+    const session: Session = { id: world.newId(), shard, socket, sequence: 0, recent: [] };
+    this.sessions = [
+      ...this.sessions.filter((old) => old.socket || String(old.shard) !== String(shard)),
+      session,
+    ];
+    const guilds = [...world.guilds.keys()]
+      .filter((id) => serves(session, id))
+      .map((id) => ({ id, unavailable: true }));
+    const application = { id: world.bot.id, flags: 0 };
+    this.send(session, "READY", {
+      v: 10,
+      user: world.userJson(world.bot),
+      guilds,
+      application,
+      shard,
+      session_id: session.id,
+      resume_gateway_url: this.url(),
+    });
+  }
+
+  private resume(socket: WebSocket, { session_id, seq }: Frame["d"]): void {
+    const session = this.sessions.find(({ id }) => id === session_id);
+    if (!session) {
+      socket.send(JSON.stringify({ op: OP.invalidSession, d: false }));
+      return;
+    }
+    session.socket = socket;
+    for (const { sequence, frame } of session.recent) if (sequence > seq) socket.send(frame);
+    this.send(session, "RESUMED", {});
+  }
+
+  private send(session: Session, type: string, data: object): void {
+    session.sequence += 1;
+    const frame = JSON.stringify({ op: OP.dispatch, t: type, s: session.sequence, d: data });
+    if (session.recent.push({ sequence: session.sequence, frame }) > EVENTS_KEPT) session.recent.shift();
+    session.socket?.send(frame);
+  }
+}
+
+function serves({ shard: [id, count] }: Session, guildId: string | null): boolean {
+  return Number((BigInt(guildId ?? 0) >> 22n) % BigInt(count)) === id;
+}

@@ -1,0 +1,240 @@
+import { randomBytes } from "node:crypto";
+import type { Gateway } from "./gateway.js";
+import { checkChoices } from "./limits.js";
+import { found, insist, Refused } from "./refused.js";
+import type { Channel, CommandOption, Message, MessageBody, User } from "./shapes.js";
+import { EPHEMERAL, type Upload, type World } from "./world.js";
+
+const DEADLINE_MS = 3000;
+const TOKEN_LIFE_MS = 900_000;
+const USER_INSTALL_FOLLOW_UPS = 5;
+const TYPE = { command: 2, component: 3, autocomplete: 4 };
+const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8 };
+const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
+const EVERYDAY_PERMISSIONS = (1n << 10n) | (1n << 11n) | (1n << 31n) | (1n << 50n);
+const MANAGE_SERVER = 1n << 5n;
+
+export interface GivenOption {
+  readonly name: string;
+  readonly type: number;
+  readonly value: string | number | boolean;
+  readonly focused?: boolean;
+}
+
+/** One interaction, and what came of it. */
+export interface Exchange {
+  readonly id: string;
+  readonly token: string;
+  readonly type: number;
+  readonly user: User;
+  readonly channel: Channel;
+  readonly command: string | null;
+  readonly sourceId: string | null;
+  readonly createdAt: number;
+  /** The type of the first response, or null if none came in time. */
+  readonly answered: Promise<number | null>;
+  callback: number | null;
+  originalId: string | null;
+  readonly followUpIds: string[];
+  choices: NonNullable<CommandOption["choices"]>;
+}
+
+/** Sends what people do to the bot, and takes the bot's answers on Discord's terms. */
+export class Interactions {
+  private readonly open = new Map<string, Exchange & { settle(callback: number | null): void }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly gateway: Gateway,
+  ) {}
+
+  /** If an option is focused, it is a request for suggestions. */
+  command(
+    user: User,
+    channel: Channel,
+    name: string,
+    subcommand: string,
+    options: readonly GivenOption[],
+  ): Exchange {
+    const mentioned = options.flatMap(({ type, value }) =>
+      type === 6 ? (this.world.users.get(String(value)) ?? []) : [],
+    );
+    const resolved = {
+      users: Object.fromEntries(mentioned.map((each) => [each.id, this.world.userJson(each)])),
+      ...(channel.guildId && {
+        members: Object.fromEntries(mentioned.map((each) => [each.id, memberJson(each)])),
+      }),
+    };
+    const type = options.some(({ focused }) => focused) ? TYPE.autocomplete : TYPE.command;
+    const data = {
+      id: this.world.bot.id,
+      type: 1,
+      name,
+      options: [{ type: 1, name: subcommand, options }],
+      resolved,
+    };
+    return this.begin({ type, user, channel, command: `/${name} ${subcommand}`, sourceId: null }, { data });
+  }
+
+  /** The id need not be on the message, as with a client that is behind, or one that lies. */
+  component(user: User, message: Message, customId: string, values?: readonly string[]): Exchange {
+    const channel = found(this.world.channels.get(message.channelId), 10003, "Channel");
+    const known = message.components
+      .flatMap((row) => row.components)
+      .find((part) => part.custom_id === customId);
+    const data = { component_type: known?.type ?? (values ? 3 : 2), custom_id: customId, values };
+    return this.begin(
+      { type: TYPE.component, user, channel, command: null, sourceId: message.id },
+      { data, message: this.world.messageJson(message) },
+    );
+  }
+
+  private begin(
+    facts: Pick<Exchange, "type" | "user" | "channel" | "command" | "sourceId">,
+    rest: object,
+  ): Exchange {
+    const { world } = this;
+    const { type, user, channel } = facts;
+    const { guildId } = channel;
+    let settle = (_callback: number | null): void => {};
+    const answered = new Promise<number | null>((resolve) => {
+      const timer = setTimeout(resolve, DEADLINE_MS, null);
+      settle = (callback) => {
+        clearTimeout(timer);
+        resolve(callback);
+      };
+    });
+    const id = world.newId();
+    const token = `aW50ZXJhY3Rpb246${randomBytes(24).toString("hex")}`;
+    const exchange = {
+      ...facts,
+      id,
+      token,
+      createdAt: world.now(),
+      answered,
+      settle,
+      callback: null,
+      originalId: null,
+      followUpIds: [],
+      choices: [],
+    };
+    this.forgetExpired();
+    this.open.set(token, exchange);
+    const who = guildId
+      ? {
+          guild_id: guildId,
+          guild_locale: world.guilds.get(guildId)?.locale ?? "en-US",
+          member: { ...memberJson(user), user: world.userJson(user) },
+        }
+      : { user: world.userJson(user) };
+    this.gateway.dispatch(guildId, "INTERACTION_CREATE", {
+      ...{
+        id,
+        token,
+        type,
+        version: 1,
+        application_id: world.bot.id,
+        locale: user.locale,
+        entitlements: [],
+        ...who,
+        ...rest,
+      },
+      channel_id: channel.id,
+      channel: {
+        id: channel.id,
+        type: channel.parentId ? 11 : guildId ? 0 : 1,
+        parent_id: channel.parentId,
+        guild_id: guildId ?? undefined,
+      },
+      context: guildId ? 0 : channel.recipientId ? 1 : 2,
+      app_permissions: String(EVERYDAY_PERMISSIONS),
+      authorizing_integration_owners:
+        channel.trouble === "user-install" ? { 1: user.id } : { 0: guildId ?? "0" },
+    });
+    return exchange;
+  }
+
+  private forgetExpired(): void {
+    for (const [token, { createdAt }] of this.open) {
+      if (this.world.now() - createdAt <= TOKEN_LIFE_MS) return;
+      this.open.delete(token);
+    }
+  }
+
+  /** The first response. Returns the message that it made or changed. */
+  answer(
+    token: string,
+    type: number,
+    data: MessageBody & Partial<Pick<Exchange, "choices">>,
+    files: Upload["files"],
+  ): Message | null {
+    const { world } = this;
+    const exchange = found(this.open.get(token), 10062, "interaction");
+    if (exchange.callback !== null)
+      throw new Refused(400, 40060, "Interaction has already been acknowledged");
+    if (world.now() - exchange.createdAt > DEADLINE_MS) throw new Refused(404, 10062, "Unknown interaction");
+    insist(
+      CALLBACKS_ALLOWED[exchange.type]?.includes(type),
+      `callback ${type} cannot answer interaction type ${exchange.type}`,
+    );
+    let message: Message | null = null;
+    if (type === CALLBACK.suggestions) {
+      checkChoices(data.choices ?? []);
+      exchange.choices = data.choices ?? [];
+    } else if (type === CALLBACK.update)
+      message = world.edit(world.message(exchange.sourceId), { body: data, files });
+    else if (type === CALLBACK.deferUpdate) message = world.message(exchange.sourceId);
+    else
+      message = world.post(
+        exchange.channel.id,
+        originOf(exchange, data),
+        type === CALLBACK.message ? { body: data, files } : null,
+      );
+    exchange.callback = type;
+    exchange.originalId = message?.id ?? null;
+    exchange.settle(type);
+    return message;
+  }
+
+  followUp(token: string, upload: Upload): Message {
+    const exchange = this.acknowledged(token);
+    const original = this.world.messages.get(exchange.originalId ?? "");
+    if (original?.loading) return this.world.edit(original, upload);
+    if (
+      exchange.channel.trouble === "user-install" &&
+      exchange.followUpIds.length >= USER_INSTALL_FOLLOW_UPS
+    ) {
+      throw new Refused(400, 40094, "This interaction has hit the maximum number of follow up messages");
+    }
+    const message = this.world.post(exchange.channel.id, originOf(exchange, upload.body), upload);
+    exchange.followUpIds.push(message.id);
+    return message;
+  }
+
+  /** A message that the token may change. */
+  messageOf(token: string, messageId: string): Message {
+    const { originalId, followUpIds } = this.acknowledged(token);
+    const id = messageId === "@original" ? originalId : messageId;
+    return this.world.message(id === originalId || followUpIds.includes(messageId) ? id : null);
+  }
+
+  private acknowledged(token: string): Exchange {
+    const exchange = this.open.get(token);
+    if (!exchange || this.world.now() - exchange.createdAt > TOKEN_LIFE_MS)
+      throw new Refused(401, 50027, "Invalid Webhook Token");
+    if (exchange.callback === null) throw new Refused(404, 10015, "Unknown Webhook");
+    return exchange;
+  }
+}
+
+function originOf(
+  { user, command }: Exchange,
+  { flags = 0 }: MessageBody,
+): Pick<Message, "onlyFor" | "askedBy"> {
+  return { onlyFor: flags & EPHEMERAL ? user.id : null, askedBy: { userId: user.id, command } };
+}
+
+function memberJson({ nickname, manages }: User): object {
+  const permissions = String(EVERYDAY_PERMISSIONS | (manages ? MANAGE_SERVER : 0n));
+  return { nick: nickname ?? null, roles: [], joined_at: "2026-01-01T00:00:00.000Z", flags: 0, permissions };
+}

@@ -1,0 +1,173 @@
+import type { Gateway } from "./gateway.js";
+import type { Interactions } from "./interactions.js";
+import { checkCommands } from "./limits.js";
+import { found, INVALID_BODY, insist, Refused } from "./refused.js";
+import type { Channel, CommandOption, Message, MessageBody } from "./shapes.js";
+import type { World } from "./world.js";
+
+export interface Request {
+  readonly method: string;
+  /** After /api/v10, decoded. */
+  readonly path: string;
+  readonly query: URLSearchParams;
+  readonly body: unknown;
+  readonly files: Message["files"];
+}
+
+/** Returns the JSON to answer with, or nothing for a 204. */
+type Route = readonly [
+  method: string,
+  path: RegExp,
+  handle: (request: Request, ...parts: string[]) => unknown,
+];
+
+const SENDS = { most: 5, perMs: 5000 };
+const MOST_EMOJIS = 2000;
+const MOST_EMOJI_BYTES = 256 * 1024;
+
+const uploadOf = ({ body, files }: Request) => ({ body: body as MessageBody, files });
+
+export function interactionRoutes(world: World, interactions: Interactions): Route[] {
+  const message = /^\/webhooks\/\d+\/([^/]+)\/messages\/([^/]+)$/;
+  return [
+    [
+      "POST",
+      /^\/interactions\/(\d+)\/([^/]+)\/callback$/,
+      ({ body, files, query }, id, token) => {
+        const { type, data = {} } = body as { type: number; data?: MessageBody };
+        const made = interactions.answer(token, type, data, files);
+        if (query.get("with_response") !== "true") return undefined;
+        return {
+          interaction: { id, type: 2, response_message_id: made?.id },
+          resource: { type, message: made && world.messageJson(made) },
+        };
+      },
+    ],
+    [
+      "POST",
+      /^\/webhooks\/\d+\/([^/]+)$/,
+      (request, token) => world.messageJson(interactions.followUp(token, uploadOf(request))),
+    ],
+    [
+      "PATCH",
+      message,
+      (request, token, id) =>
+        world.messageJson(world.edit(interactions.messageOf(token, id), uploadOf(request))),
+    ],
+    ["DELETE", message, (_request, token, id) => world.remove(interactions.messageOf(token, id).id)],
+  ];
+}
+
+export function channelRoutes(world: World, rateLimited: boolean): Route[] {
+  const nonces = new Map<string, Message>();
+  const sends = new Map<string, number[]>();
+  const reach = (id: string): Channel => {
+    const channel = found(world.channels.get(id), 10003, "Channel");
+    if (channel.trouble === "no-access" || channel.trouble === "user-install")
+      throw new Refused(403, 50001, "Missing Access");
+    if (channel.trouble === "no-permission") throw new Refused(403, 50013, "Missing Permissions");
+    if (channel.trouble === "locked") throw new Refused(403, 160005, "Thread is locked");
+    return channel;
+  };
+  const publicMessage = (channelId: string, id: string): Message => {
+    if (reach(channelId).trouble === "archived") throw new Refused(400, 50083, "Thread is archived");
+    const message = world.message(id);
+    return world.message(message.channelId === channelId && !message.onlyFor ? id : null);
+  };
+  const send = (request: Request, channelId: string): object => {
+    const channel = reach(channelId);
+    if (world.users.get(channel.recipientId ?? "")?.dmsClosed)
+      throw new Refused(403, 50007, "Cannot send messages to this user");
+    const recent = (sends.get(channelId) ?? []).filter((at) => world.now() - at < SENDS.perMs);
+    if (rateLimited && recent.length >= SENDS.most)
+      throw new Refused(429, 0, "You are being rate limited.", 0.25);
+    sends.set(channelId, [...recent, world.now()]);
+    const { nonce = "", enforce_nonce } = request.body as MessageBody;
+    const message =
+      (enforce_nonce && nonces.get(nonce)) ||
+      world.post(channelId, { onlyFor: null, askedBy: null }, uploadOf(request));
+    if (nonce) nonces.set(nonce, message);
+    channel.trouble = undefined;
+    return world.messageJson(message);
+  };
+  const openThread = ({ body }: Request, channelId: string, messageId?: string): object => {
+    const { guildId, parentId } = reach(channelId);
+    const { name } = body as { name: string };
+    insist(name.length >= 1 && name.length <= 100, "a thread's name must have 1 to 100 characters");
+    if (!guildId || parentId) throw new Refused(400, 50024, "Cannot execute action on this channel type");
+    if (messageId && world.channels.has(messageId))
+      throw new Refused(400, 160004, "A thread has already been created for this message");
+    const id = messageId ? publicMessage(channelId, messageId).id : world.newId();
+    return { ...world.addChannel(name, guildId, { id, parentId: channelId }), type: 11 };
+  };
+  const message = /^\/channels\/(\d+)\/messages\/(\d+)$/;
+  return [
+    ["POST", /^\/channels\/(\d+)\/messages$/, send],
+    [
+      "PATCH",
+      message,
+      (request, channelId, id) =>
+        world.messageJson(world.edit(publicMessage(channelId, id), uploadOf(request))),
+    ],
+    ["DELETE", message, (_request, channelId, id) => world.remove(publicMessage(channelId, id).id)],
+    ["POST", /^\/channels\/(\d+)(?:\/messages\/(\d+))?\/threads$/, openThread],
+    [
+      "POST",
+      /^\/users\/@me\/channels$/,
+      ({ body }) => ({
+        id: world.directChannel((body as { recipient_id: string }).recipient_id).id,
+        type: 1,
+      }),
+    ],
+  ];
+}
+
+export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: () => string): Route[] {
+  const commands = /^\/applications\/\d+\/commands$/;
+  const emojis = /^\/applications\/\d+\/emojis$/;
+  const sessionLimit = (): object => ({
+    total: 1000,
+    remaining: gateway.loginsLeft,
+    reset_after: 43_200_000,
+    max_concurrency: 16,
+  });
+  const overwrite = ({ body }: Request): object => {
+    const given = body as CommandOption[];
+    checkCommands(given);
+    insist(
+      world.userInstall || !given.some((command) => command.integration_types?.includes(1)),
+      "user installation is not enabled",
+    );
+    world.commands = given.map((command) => ({ ...command, id: world.bot.id, version: world.newId() }));
+    return world.commands;
+  };
+  const upload = ({ body }: Request): object => {
+    const { name, image } = body as { name: string; image: string };
+    const [, base64] = /^data:image\/(?:png|jpeg|gif|webp|avif);base64,(.+)$/.exec(image) ?? [];
+    insist(base64 && /^\w{2,32}$/.test(name), "an emoji needs a name of 2 to 32 letters and an image");
+    const emoji = { id: world.newId(), name, image: Buffer.from(base64, "base64") };
+    insist(emoji.image.length <= MOST_EMOJI_BYTES, "the image is too large");
+    if (world.emojis.size >= MOST_EMOJIS) throw new Refused(400, 30008, "Maximum number of emojis reached");
+    if ([...world.emojis.values()].some((other) => other.name === name))
+      throw new Refused(400, INVALID_BODY, "APPLICATION_EMOJI_NAME_ALREADY_TAKEN");
+    world.emojis.set(emoji.id, emoji);
+    return { id: emoji.id, name };
+  };
+  return [
+    [
+      "GET",
+      /^\/gateway\/bot$/,
+      () => ({ url: gatewayUrl(), shards: 1, session_start_limit: sessionLimit() }),
+    ],
+    ["GET", /^\/applications\/@me$/, () => ({ id: world.bot.id, name: world.bot.name })],
+    ["GET", commands, () => world.commands],
+    ["PUT", commands, overwrite],
+    ["GET", emojis, () => ({ items: [...world.emojis.values()].map(({ id, name }) => ({ id, name })) })],
+    ["POST", emojis, upload],
+    [
+      "DELETE",
+      /^\/applications\/\d+\/emojis\/(\d+)$/,
+      (_request, id) => void world.emojis.delete(found(world.emojis.get(id), 10014, "Emoji").id),
+    ],
+  ];
+}

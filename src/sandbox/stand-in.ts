@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Gateway } from "./gateway.js";
+import { Interactions } from "./interactions.js";
+import { closeServer, listenOnLoopback } from "./loopback.js";
+import { INVALID_BODY, Refused } from "./refused.js";
+import { applicationRoutes, channelRoutes, interactionRoutes, type Request } from "./routes.js";
+import { World } from "./world.js";
+
+/** Trouble to make for one request. */
+export interface Fault {
+  readonly delayMs?: number;
+  readonly refuse?: Refused;
+  /** Whether the request takes effect although it is refused, as when only the answer is lost. */
+  readonly applied?: boolean;
+}
+
+const REQUESTS_A_SECOND = 50;
+/** Refusals that only a mistake in the bot can earn. */
+const MISTAKES = [INVALID_BODY, 50006];
+
+/** Discord's REST API and gateway, on loopback. It refuses what Discord is documented to refuse. */
+export class StandIn {
+  readonly token = `${randomBytes(12).toString("hex")}.stand.${randomBytes(16).toString("hex")}`;
+  readonly world: World;
+  readonly gateway: Gateway;
+  readonly interactions: Interactions;
+  readonly mistakes: string[] = [];
+  /** Sees every request before it is handled. */
+  interfere: (request: Request) => Fault | undefined = () => undefined;
+  /** Sees every request afterwards. */
+  observe: (request: Request, refused: Refused | null) => void = () => {};
+
+  private readonly server = createServer((request, response) => void this.serve(request, response));
+  private readonly routes: ReturnType<typeof channelRoutes>;
+  private address = "";
+  private recent: number[] = [];
+
+  private constructor(
+    now: () => number,
+    private readonly rateLimited: boolean,
+  ) {
+    const gatewayUrl = (): string => `ws://${this.address}`;
+    this.world = new World(now);
+    this.gateway = new Gateway(this.server, this.world, this.token, gatewayUrl);
+    this.interactions = new Interactions(this.world, this.gateway);
+    this.routes = [
+      ...interactionRoutes(this.world, this.interactions),
+      ...channelRoutes(this.world, rateLimited),
+      ...applicationRoutes(this.world, this.gateway, gatewayUrl),
+    ];
+    this.server.keepAliveTimeout = 60_000;
+  }
+
+  static async start({
+    now = Date.now,
+    rateLimited = true,
+  }: {
+    now?: () => number;
+    rateLimited?: boolean;
+  } = {}): Promise<StandIn> {
+    const standIn = new StandIn(now, rateLimited);
+    standIn.address = await listenOnLoopback(standIn.server, 0);
+    return standIn;
+  }
+
+  get apiUrl(): string {
+    return `http://${this.address}/api`;
+  }
+
+  close(): Promise<void> {
+    this.gateway.drop();
+    return closeServer(this.server);
+  }
+
+  private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    let request: Request | undefined;
+    let refused: Refused | null = null;
+    let json: unknown;
+    try {
+      request = await read(incoming);
+      const fault = this.interfere(request);
+      if (fault?.delayMs) await sleep(fault.delayMs);
+      if (!fault?.refuse || fault.applied) json = this.route(request, incoming.headers.authorization);
+      if (fault?.refuse) throw fault.refuse;
+    } catch (error) {
+      refused =
+        error instanceof Refused ? error : new Refused(400, INVALID_BODY, `Invalid Form Body: ${error}`);
+      json = { code: refused.code, message: refused.message, retry_after: refused.retryAfter };
+      if (request && MISTAKES.includes(refused.code))
+        this.mistakes.push(`${request.method} ${request.path}: ${refused.message}`);
+    }
+    if (request) this.observe(request, refused);
+    const retry = refused?.retryAfter === undefined ? {} : { "retry-after": String(refused.retryAfter) };
+    if (json === undefined) response.writeHead(204).end();
+    else
+      response
+        .writeHead(refused?.status ?? 200, { "content-type": "application/json", ...retry })
+        .end(JSON.stringify(json));
+  }
+
+  private route(request: Request, authorization: string | undefined): unknown {
+    if (!/^\/(interactions|webhooks)\//.test(request.path)) {
+      if (authorization !== `Bot ${this.token}`) throw new Refused(401, 0, "401: Unauthorized");
+      const now = performance.now();
+      this.recent = this.recent.filter((at) => now - at < 1000);
+      if (this.rateLimited && this.recent.length >= REQUESTS_A_SECOND)
+        throw new Refused(429, 0, "You are being rate limited.", 0.25);
+      this.recent.push(now);
+    }
+    for (const [method, path, handle] of this.routes) {
+      const match = method === request.method && path.exec(request.path);
+      if (match) return handle(request, ...match.slice(1));
+    }
+    throw new Refused(404, 0, "404: Not Found");
+  }
+}
+
+async function read(incoming: IncomingMessage): Promise<Request> {
+  const url = new URL(incoming.url ?? "", "http://stand-in");
+  const head = {
+    method: incoming.method ?? "",
+    path: decodeURIComponent(url.pathname).replace(/^\/api\/v10/, ""),
+    query: url.searchParams,
+  };
+  const chunks: Buffer[] = [];
+  for await (const chunk of incoming) chunks.push(chunk as Buffer);
+  const bytes = Buffer.concat(chunks);
+  const type = incoming.headers["content-type"] ?? "";
+  if (!type.startsWith("multipart/"))
+    return { ...head, body: bytes.length > 0 ? JSON.parse(String(bytes)) : undefined, files: [] };
+
+  const form = await new Response(bytes, { headers: { "content-type": type } }).formData();
+  const files: Request["files"] = [];
+  for (const part of form.values()) {
+    if (typeof part !== "string")
+      files.push({ name: part.name, base64: Buffer.from(await part.arrayBuffer()).toString("base64") });
+  }
+  return { ...head, body: JSON.parse(String(form.get("payload_json"))), files };
+}

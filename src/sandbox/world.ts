@@ -1,0 +1,150 @@
+import { EventEmitter } from "node:events";
+import { checkMessage } from "./limits.js";
+import { found, insist } from "./refused.js";
+import type { Channel, CommandOption, Message, MessageBody, User } from "./shapes.js";
+
+const DISCORD_EPOCH = 1_420_070_400_000;
+export const EPHEMERAL = 64;
+
+export interface Upload {
+  readonly body: MessageBody;
+  readonly files: Message["files"];
+}
+
+/** Everything that Discord would remember. Emits "change" when a message or a channel does. */
+export class World extends EventEmitter {
+  readonly users = new Map<string, User>();
+  readonly guilds = new Map<string, { locale: string }>();
+  readonly channels = new Map<string, Channel>();
+  readonly messages = new Map<string, Message>();
+  readonly emojis = new Map<string, { id: string; name: string; image: Buffer }>();
+  commands: CommandOption[] = [];
+  /** The portal's switch for user installation. */
+  userInstall = true;
+  readonly bot: User;
+  private made = 0;
+
+  constructor(readonly now: () => number) {
+    super();
+    this.bot = this.addUser("Kalah", { bot: true });
+  }
+
+  /** Each is a millisecond later than the last, so that servers fall to the shards in turn. */
+  newId(): string {
+    this.made += 1;
+    return String(BigInt(1_767_225_600_000 - DISCORD_EPOCH + this.made) << 22n);
+  }
+
+  addUser(name: string, traits: Partial<User> = {}): User {
+    const user = { id: this.newId(), name, locale: "en-US", bot: false, manages: false, ...traits };
+    this.users.set(user.id, user);
+    return user;
+  }
+
+  addGuild(locale: string = "en-US"): string {
+    const id = this.newId();
+    this.guilds.set(id, { locale });
+    return id;
+  }
+
+  addChannel(name: string, guildId: string | null, traits: Partial<Channel> = {}): Channel {
+    const channel = { id: this.newId(), name, guildId, ...traits };
+    this.channels.set(channel.id, channel);
+    this.emit("change");
+    return channel;
+  }
+
+  directChannel(userId: string): Channel {
+    const known = [...this.channels.values()].find(({ recipientId }) => recipientId === userId);
+    return known ?? this.addChannel(this.bot.name, null, { recipientId: userId });
+  }
+
+  message(id: string | null): Message {
+    return found(this.messages.get(id ?? ""), 10008, "Message");
+  }
+
+  /** What somebody sees in a channel, oldest first. */
+  visible(channelId: string, userId?: string): Message[] {
+    return [...this.messages.values()].filter(
+      (message) => message.channelId === channelId && (message.onlyFor ?? userId) === userId,
+    );
+  }
+
+  /** With no upload, it is the "thinking" placeholder. */
+  post(channelId: string, origin: Pick<Message, "onlyFor" | "askedBy">, upload: Upload | null): Message {
+    const message: Message = {
+      id: this.newId(),
+      channelId,
+      ...origin,
+      content: "",
+      components: [],
+      embeds: [],
+      files: [],
+      notified: [],
+      loading: true,
+    };
+    if (upload) {
+      this.edit(message, upload);
+      message.notified = notifiedBy(upload.body);
+    }
+    this.messages.set(message.id, message);
+    this.emit("change");
+    return message;
+  }
+
+  edit(message: Message, { body, files }: Upload): Message {
+    const {
+      content = message.content,
+      components = message.components,
+      embeds = message.embeds,
+      attachments,
+    } = body;
+    insist((attachments?.length ?? files.length) === files.length, "an attachment has no file");
+    const kept = attachments ? files : [...message.files, ...files];
+    checkMessage({ ...body, content, components, embeds }, kept.length);
+    Object.assign(message, { content, components, embeds, files: kept, loading: false });
+    this.emit("change");
+    return message;
+  }
+
+  remove(messageId: string): void {
+    this.messages.delete(messageId);
+    this.emit("change");
+  }
+
+  userJson({ id, name, bot }: User): object {
+    return { id, username: `user${id.slice(-6)}`, global_name: name, discriminator: "0", avatar: null, bot };
+  }
+
+  messageJson({ id, channelId, content, components, embeds, onlyFor, askedBy }: Message): object {
+    const asker = askedBy && this.users.get(askedBy.userId);
+    return {
+      ...{
+        id,
+        type: 0,
+        channel_id: channelId,
+        content,
+        components,
+        embeds,
+        attachments: [],
+        mentions: [],
+        mention_roles: [],
+      },
+      author: this.userJson(this.bot),
+      timestamp: new Date(this.now()).toISOString(),
+      flags: onlyFor ? EPHEMERAL : 0,
+      ...(asker && {
+        interaction_metadata: { id, type: 2, user: this.userJson(asker), authorizing_integration_owners: {} },
+      }),
+    };
+  }
+}
+
+/** Without `allowed_mentions`, everything that looks like a mention is one. */
+function notifiedBy({ content = "", allowed_mentions: allowed }: MessageBody): string[] {
+  const parses = (kind: string): boolean => !allowed || Boolean(allowed.parse?.includes(kind));
+  const users = [...content.matchAll(/<@!?(\d+)>/g)]
+    .map(([, id = ""]) => id)
+    .filter((id) => parses("users") || allowed?.users?.includes(id));
+  return /@(everyone|here)/.test(content) && parses("everyone") ? [...users, "everyone"] : users;
+}
