@@ -9,6 +9,7 @@ export interface AnalysisRequest {
   readonly ms: number;
 }
 
+export const MAX_LINE = 65_536;
 const MAX_MS = 86_400_000;
 const MS_RANGE = `"ms" must be a number from 0 to ${MAX_MS}.`;
 
@@ -31,6 +32,18 @@ const WHY_ILLEGAL: Record<Illegal, string> = {
   "no-store": "under the no-store opening the first move may not end in the store",
   "no-swap": "a swap is offered only under the pie rule, once, right after South's first turn",
 };
+
+/** Null stands for a line that was too long. */
+export function readRequestLine(line: string | null): Result<AnalysisRequest, string> {
+  if (line === null) return fail(`The line is longer than ${MAX_LINE} characters.`);
+  let json: unknown;
+  try {
+    json = JSON.parse(line.trim());
+  } catch (error) {
+    return fail(`The line is not JSON: ${(error as Error).message}`);
+  }
+  return readRequest(json);
+}
 
 export function readRequest(input: unknown): Result<AnalysisRequest, string> {
   const request = requestSchema.safeParse(input);

@@ -1,0 +1,102 @@
+import { createReadStream } from "node:fs";
+import { type Analysis, playedOut, type Value, valueOfMove } from "../engine/opening.js";
+import { HOUSES, letterOf, type Pit, STORE, seedsIn } from "../kalah/board.js";
+import { winnerOf } from "../kalah/ending.js";
+import { type Game, legalMoves } from "../kalah/game.js";
+import { formatPosition } from "../kalah/notation.js";
+import { RULE_KEYS } from "../kalah/rules.js";
+import { MAX_LINE, readRequest, readRequestLine } from "./analysis-request.js";
+import { Problem } from "./config.js";
+import { readLines } from "./lines.js";
+
+export type Analyse = (game: Game, ms: number) => Analysis;
+
+const DEFAULT_MS = 2000;
+
+export interface TextOptions extends Record<string, string | boolean | undefined> {
+  readonly position?: string;
+  readonly ms?: string;
+  readonly file?: string;
+}
+
+/** `words` may be moves, a position, or a position and then moves. */
+export async function analyseText(
+  words: readonly string[],
+  options: TextOptions,
+  analyse: Analyse,
+): Promise<string> {
+  const ms = options.ms === undefined ? DEFAULT_MS : Number(options.ms.trim() || Number.NaN);
+  const [, position = options.position, moves = ""] =
+    /^((?:[\d\s,]+\/){3}[\d\s]+[SN-]?)?(.*)$/is.exec(words.join(" ")) ?? [];
+  const rules = Object.fromEntries(
+    RULE_KEYS.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
+  );
+  const asked = readRequest({ rules, position, moves, ms });
+  if (!asked.ok) throw new Problem(asked.error);
+  if (options.file === undefined) return report(asked.value.game, ms, analyse);
+  if (words.length > 0 || position || Object.keys(rules).length > 0)
+    throw new Problem("The file gives the rules and the moves: leave out the others.");
+
+  const reports: string[] = [];
+  for await (const line of linesOf(options.file)) {
+    if (line?.trim() === "") continue;
+    const request = readRequestLine(line);
+    if (!request.ok) throw new Problem(`Game ${reports.length + 1} of ${options.file}: ${request.error}`);
+    reports.push(report(request.value.game, ms, analyse));
+  }
+  if (reports.length === 0)
+    throw new Problem(`${options.file} is empty: give a file made by the Export button.`);
+  return reports.join("\n\n");
+}
+
+async function* linesOf(file: string): AsyncGenerator<string | null> {
+  try {
+    yield* readLines(createReadStream(file), MAX_LINE);
+  } catch (error) {
+    throw new Problem(`${file} cannot be read (${(error as NodeJS.ErrnoException).code}): check its path.`);
+  }
+}
+
+function report(game: Game, ms: number, analyse: Analyse): string {
+  const { position } = game;
+  const winner = winnerOf(position);
+  const head = [diagram(game), "", formatPosition(position)];
+  const seat = (name: string): string => (name === "south" ? "South" : "North");
+  if (!position.turn)
+    return [...head, winner === "draw" ? "The game is drawn." : `${seat(winner ?? "")} has won.`].join("\n");
+  const moves = legalMoves(game);
+  if (ms === 0) return [...head, `${seat(position.turn)} to move: ${moves.join(" ")}`].join("\n");
+
+  const values = moves.map((move) => ({
+    move,
+    ...valueOfMove(playedOut(game), move, (next) => analyse(next, ms / moves.length)),
+  }));
+  const best = Math.max(...values.map(({ value }) => value));
+  const rows = values.map(
+    (each) =>
+      `  ${each.move}  ${margin(each).padStart(6)}  ${each.exact ? "proven" : "estimated"}${each.value === best ? "  <- best" : ""}`,
+  );
+  return [
+    ...head,
+    `${seat(position.turn)} to move. The final margin after each move, with best play:`,
+    ...rows,
+  ].join("\n");
+}
+
+function margin({ value, exact }: Value): string {
+  return `${value > 0 ? "+" : ""}${exact ? value : value.toFixed(1)}`;
+}
+
+function diagram({ position: { pits } }: Game): string {
+  const cells = (houses: readonly Pit[], show: (pit: Pit) => unknown): string =>
+    houses.map((house) => String(show(house)).padStart(4)).join("");
+  const count = (pit: Pit): number => seedsIn(pits, pit);
+  const north = HOUSES.north.toReversed();
+  return [
+    `    ${cells(north, letterOf)}`,
+    `   g${cells(north, count)}       North`,
+    `${cells([STORE.north], count)}${" ".repeat(24)}${cells([STORE.south], count)}`,
+    `    ${cells(HOUSES.south, count)}   G   South`,
+    `    ${cells(HOUSES.south, letterOf)}`,
+  ].join("\n");
+}

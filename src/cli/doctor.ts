@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type APIApplication, type REST, Routes } from "discord.js";
+import { appliedMigrations, knownMigrations } from "../db/migrations.js";
+import { connect } from "../db/open.js";
+import { restFor } from "../discord/bot.js";
+import { takeStock } from "../discord/emojis.js";
+import { inviteLink, registeredReach } from "../discord/registration.js";
+import { type Config, NO_TOKEN, Problem } from "./config.js";
+import { adviceFor } from "./problem.js";
+
+/** Looks without changing anything. Returns whether all is well. */
+export async function runDoctor(config: Config): Promise<boolean> {
+  let healthy = true;
+  const check = async (name: string, look: () => Promise<string>): Promise<void> => {
+    try {
+      console.log(`ok    ${name}: ${await look()}`);
+    } catch (error) {
+      healthy = false;
+      console.log(`MEND  ${name}: ${adviceFor(error) ?? (error as Error).message}`);
+    }
+  };
+  const skip = (names: string[], reason: string): void => {
+    for (const name of names) console.log(`skip  ${name}: ${reason}`);
+  };
+
+  const found: { rest?: REST; id?: string; migrations?: number } = {};
+  await check("token", async () => {
+    if (!config.token) throw new Problem(NO_TOKEN);
+    const rest = restFor({ ...config, token: config.token });
+    const { id, name, interactions_endpoint_url } = (await rest.get(
+      Routes.currentApplication(),
+    )) as APIApplication;
+    Object.assign(found, { rest, id });
+    if (interactions_endpoint_url)
+      throw new Problem(
+        "Discord sends this bot's clicks elsewhere: clear Interactions Endpoint URL in the developer portal.",
+      );
+    return `it belongs to ${JSON.stringify(name)}, which is invited by ${inviteLink(id)}`;
+  });
+  await check("database", async () => {
+    if (!config.databaseUrl && !existsSync(join(config.dataDir, "postgres"))) {
+      found.migrations = 0;
+      return `the embedded one will be made in ${config.dataDir} at the first start`;
+    }
+    const database = await connect(config);
+    found.migrations = await appliedMigrations(database.db).finally(() => database.close());
+    return config.databaseUrl ? "Postgres answers" : `the embedded one in ${config.dataDir} opens`;
+  });
+
+  const { rest, id, migrations } = found;
+  if (migrations === undefined) skip(["migrations"], "mend the database first");
+  else {
+    await check("migrations", async () => {
+      const pending = knownMigrations().length - migrations;
+      if (pending > 0) throw new Problem(`${pending} not yet applied: start the bot, which applies them.`);
+      return `all ${migrations} are applied`;
+    });
+  }
+  if (!rest || !id) {
+    skip(["commands", "emojis"], "mend the token first");
+    return false;
+  }
+  await check("commands", async () => {
+    const reach = await registeredReach(rest, id);
+    if (!reach) throw new Problem("/kalah is missing or out of date: start the bot, which registers it.");
+    return reach === "everywhere"
+      ? "/kalah is up to date"
+      : "/kalah is up to date (to allow user installation too, tick it under Installation in the developer portal)";
+  });
+  await check("emojis", async () => {
+    const { missing } = await takeStock(rest, id);
+    if (missing.length === 0) return "the drawn board is complete";
+    throw new Problem(
+      `${missing.length} are missing, so the Unicode board serves: leave the bot running to upload them, and read its log if none arrive.`,
+    );
+  });
+  return healthy;
+}

@@ -1,0 +1,83 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, InvalidArgumentError } from "commander";
+import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS } from "../kalah/rules.js";
+import { NO_TOKEN, Problem, readConfig } from "./config.js";
+
+// Each command loads only what it needs: `analyse` starts without discord.js or a database.
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a whole number up to 65535.");
+}
+
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
+  version: string;
+};
+const program = new Command("kalah")
+  .description("Kalah, the two-row mancala game, as a Discord bot")
+  .version(version)
+  .showHelpAfterError();
+
+program
+  .command("bot")
+  .description("run the bot, with the settings of the environment or .env")
+  .action(async () => (await import("./bot.js")).runBot(readConfig()));
+
+program
+  .command("demo")
+  .description("try the bot on a local page, with no token")
+  .option("--port <port>", "where to listen; 0 takes any free port", port, 0)
+  .option("--no-browser", "only print the address")
+  .action(async (options: { port: number; browser: boolean }) =>
+    (await import("./demo.js")).runDemo(options),
+  );
+
+program
+  .command("start")
+  .description("run the bot if there is a token, and the demo if there is none")
+  .action(async () => {
+    const config = readConfig();
+    if (config.token) return (await import("./bot.js")).runBot(config);
+    console.log(`${NO_TOKEN}\nUntil then, here is the demo.`);
+    return (await import("./demo.js")).runDemo({ port: 0, browser: true });
+  });
+
+program
+  .command("doctor")
+  .description("check the token, the database, the commands and the emojis")
+  .action(async () => {
+    process.exitCode = (await (await import("./doctor.js")).runDoctor(readConfig())) ? 0 : 1;
+  });
+
+program
+  .command("backup [file]")
+  .description("write the whole database to a file")
+  .action(async (file?: string) => (await import("./backup.js")).runBackup(readConfig(), file));
+
+program
+  .command("restore <file>")
+  .description("load a backup into an empty database")
+  .action(async (file: string) => (await import("./backup.js")).runRestore(readConfig(), file));
+
+const analyse = program
+  .command("analyse [moves-or-position...]")
+  .alias("analyze")
+  .description("print a board and the value of each move")
+  .option("--position <position>", 'where to begin, as in "4,4,0,5,5,0/2/5,5,5,5,4,4/0 N"')
+  .option("--file <file>", "read exported games")
+  .option("--ms <ms>", "time to think; 0 applies the rules only (default: 2000)")
+  .option("--jsonl", "answer JSON requests on standard input, one a line")
+  .action(async (words: string[], options) => (await import("./analyse.js")).runAnalyse(words, options));
+for (const key of RULE_KEYS)
+  analyse.option(`--${key} <value>`, `${RULE_OPTIONS[key].join(", ")} (default: ${DEFAULT_RULES[key]})`);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const advice = error instanceof Problem ? error.message : (await import("./problem.js")).adviceFor(error);
+  console.error(advice ?? (await import("../db/database.js")).driverError(error).stack);
+  process.exitCode = 1;
+}
+// Libraries leave timers and idle sockets behind, so leave once the output has gone.
+process.stdout.write("", () => process.exit());
