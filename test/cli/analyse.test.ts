@@ -2,11 +2,17 @@ import { PassThrough, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { analyseJsonl } from "../../src/cli/analyse-jsonl.js";
+import { Analyst } from "../../src/engine/analyst.js";
+import { readBook } from "../../src/engine/book.js";
+
+const analyst = new Analyst(readBook());
 
 async function answers(...chunks) {
   const output = new PassThrough();
   const written = text(output);
-  await analyseJsonl(Readable.from(chunks.map((chunk) => Buffer.from(chunk))), output);
+  await analyseJsonl(Readable.from(chunks.map((chunk) => Buffer.from(chunk))), output, (game, ms) =>
+    analyst.analyse(game, { ms }),
+  );
   output.end();
   return (await written).trim().split("\n").map(JSON.parse);
 }

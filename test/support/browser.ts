@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const QUIET = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const browserPath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({ executablePath: browserPath, args: QUIET });
+}
+
+/** The demo page, as somebody uses it. */
+export class DemoPage {
+  constructor(readonly page: Page) {}
+
+  get last(): Locator {
+    return this.page.locator("article").last();
+  }
+
+  async become(name: string): Promise<void> {
+    await this.page.locator("#people button", { hasText: name }).click();
+    await this.page.locator('#people [aria-pressed="true"]', { hasText: name }).waitFor();
+  }
+
+  type(line: string): Promise<void> {
+    return this.changing(async () => {
+      await this.page.fill("#line", line);
+      await this.page.press("#line", "Enter");
+    });
+  }
+
+  /** The newest button with this label. */
+  click(label: string | RegExp): Promise<void> {
+    return this.changing(() =>
+      this.page.locator("article").getByRole("button", { name: label }).last().click(),
+    );
+  }
+
+  private async changing(act: () => Promise<void>): Promise<void> {
+    const shown = (): Promise<string> =>
+      this.page.locator("main").evaluate((main) => main.innerHTML.replace(/<time.*?<\/time>/g, ""));
+    const before = await shown();
+    await act();
+    for (let tries = 0; (await shown()) === before; tries++) {
+      if (tries > 1000) throw new Error(`Nothing happened. ${await this.page.textContent("#problem")}`);
+      await this.page.waitForTimeout(20);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { createLog } from "../../src/cli/log.js";
+import { loadGame } from "../../src/club/game-record.js";
+import { openDatabase } from "../../src/db/open.js";
+import { shards } from "../../src/db/schema.js";
+import { prepareBot } from "../../src/discord/bot.js";
+import { EnginePool } from "../../src/engine/pool.js";
+import { seededRandom } from "../../src/engine/random.js";
+import { StandIn } from "../../src/sandbox/stand-in.js";
+import { openApiProblem } from "./openapi.js";
+import { controls, houses, Player } from "./player.js";
+import { freshStorage } from "./storage.js";
+
+export const gameIdOf = (message) => controls(message)[0].custom_id.split(":")[1];
+
+/** The real bot and the real discord.js client on the stand-in, with a clock that moves only when told. */
+class Harness {
+  time = Date.parse("2030-05-01T12:00:00Z");
+  requests = [];
+  logs = [];
+
+  async start({ rateLimited = false }) {
+    const now = () => this.time;
+    this.standIn = await StandIn.start({ now, rateLimited });
+    this.world = this.standIn.world;
+    this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
+    this.database = await openDatabase(await freshStorage());
+    this.db = this.database.db;
+    this.club = { db: this.db, engine: new EnginePool(1), now, random: seededRandom(1) };
+    await this.connect();
+  }
+
+  async connect() {
+    const { token, apiUrl } = this.standIn;
+    const log = createLog(
+      { token, logLevel: "debug" },
+      { write: (line) => this.logs.push(JSON.parse(line)) },
+    );
+    this.bot = await prepareBot({ club: this.club, log, token, apiUrl, shards: null, shardCount: null });
+    await this.bot.connect();
+  }
+
+  async restart(downMs = 0) {
+    await this.bot.stop();
+    this.time += downMs;
+    await this.connect();
+  }
+
+  async stop() {
+    await this.bot.stop();
+    await Promise.all([this.club.engine.close(), this.standIn.close(), this.database.close()]);
+  }
+
+  /** Lets the bot do everything that is due. */
+  async settle() {
+    await this.bot.drain();
+    while ((await this.bot.scheduler.round()) > 0) await this.bot.scheduler.idle();
+  }
+
+  /** Time passes with the bot up. */
+  async pass(ms) {
+    await this.settle();
+    this.time += ms;
+    await this.db.update(shards).set({ aliveAt: this.time });
+    await this.settle();
+  }
+
+  player(name, channel, traits = {}) {
+    return new Player(this.standIn, this.world.addUser(name, traits), channel, () => this.bot.drain());
+  }
+
+  /** A new server with two players, an onlooker and a manager. */
+  server({ locale = "en-US", trouble = undefined } = {}) {
+    const guildId = this.world.addGuild(locale);
+    const channel = this.world.addChannel("games", guildId, { trouble });
+    const [one, two, three] = ["One", "Two", "Three"].map((name) => this.player(name, channel));
+    return { guildId, channel, one, two, three, manager: this.player("Manager", channel, { manages: true }) };
+  }
+
+  /** `one` moves first. */
+  async game({ one, two }, options = "") {
+    return two.click(await one.type(`/kalah challenge opponent:${two.id} first:me ${options}`), "Accept");
+  }
+
+  record(board) {
+    return loadGame(this.db, gameIdOf(board));
+  }
+
+  /** Capitals are played by `one`, and small letters by `two`. */
+  async play({ one, two }, board, moves) {
+    for (const move of moves) await (move < "a" ? one : two).click(board, move);
+    return board;
+  }
+
+  /** To the end, always by the first house offered. */
+  async playOut(table, board) {
+    while (houses(board).length > 0) await this.play(table, board, houses(board)[0].label[0]);
+    return board;
+  }
+
+  async resign(player, board) {
+    await player.click(await player.click(board, "Resign"), "Resign");
+    await this.settle();
+    return board;
+  }
+
+  /** A short rated game that `one` wins. */
+  async win(table, options = "") {
+    return this.resign(table.two, await this.play(table, await this.game(table, options), "Aa"));
+  }
+
+  /** The public messages of a channel. */
+  posted(channel) {
+    return this.world.visible(channel.id);
+  }
+
+  /** Takes the errors logged so far, which would otherwise fail the test. */
+  errors() {
+    const errors = this.logs.filter(({ level }) => level === "error");
+    this.logs = this.logs.filter((line) => !errors.includes(line));
+    return errors;
+  }
+}
+
+/** Every test also checks that the bot logged no error, and sent nothing that Discord would refuse. */
+export function useBot(options = {}) {
+  const harness = new Harness();
+  beforeAll(() => harness.start(options));
+  afterAll(() => harness.stop());
+  afterEach(() => {
+    harness.standIn.interfere = () => undefined;
+    const invalid = harness.requests.splice(0).flatMap((request) => {
+      const problem = openApiProblem(request);
+      return problem ? `${request.method} ${request.path} ${problem}` : [];
+    });
+    expect([...harness.errors(), ...harness.standIn.mistakes.splice(0), ...invalid]).toEqual([]);
+  });
+  return harness;
+}
+
+/** Matches a message that only this player sees. */
+export const privateTo = (player, pattern) => ({
+  onlyFor: player.id,
+  content: expect.stringMatching(pattern),
+});

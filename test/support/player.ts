@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Exchange } from "../../src/sandbox/interactions.js";
+import type { Channel, Component, Message, User } from "../../src/sandbox/shapes.js";
+import type { StandIn } from "../../src/sandbox/stand-in.js";
+import { sendLine, suggestFor } from "../../src/sandbox/typing.js";
+
+export function controls(message: Message): Component[] {
+  return message.components.flatMap((row) => row.components);
+}
+
+export function labels(message: Message): (string | undefined)[] {
+  return controls(message).map(({ label }) => label);
+}
+
+/** The house buttons that can be pressed. */
+export function houses(message: Message): Component[] {
+  return controls(message).filter(({ label, disabled }) => /^[a-f] · /i.test(label ?? "") && !disabled);
+}
+
+/** A house by its letter, or any other control by its label or placeholder. */
+export function control(message: Message, name: string): Component {
+  const found = controls(message).find(
+    ({ label, placeholder }) => label === name || placeholder === name || label?.startsWith(`${name} · `),
+  );
+  if (!found) throw new Error(`No "${name}" among ${labels(message)} in: ${message.content}`);
+  return found;
+}
+
+/** Somebody at Discord's app. Every action gives the message that answered it. */
+export class Player {
+  constructor(
+    readonly standIn: StandIn,
+    readonly user: User,
+    readonly channel: Channel,
+    /** Waits for a bot in this process to finish. Without it, a deferred answer is watched for. */
+    private readonly drain?: () => Promise<void>,
+  ) {}
+
+  get id(): string {
+    return this.user.id;
+  }
+
+  in(channel: Channel): Player {
+    return new Player(this.standIn, this.user, channel, this.drain);
+  }
+
+  type(line: string): Promise<Message> {
+    return this.result(sendLine(this.standIn, this.user, this.channel, line));
+  }
+
+  async suggestions(line: string): Promise<string[]> {
+    return (await suggestFor(this.standIn, this.user, this.channel, line)).map(({ label }) => label);
+  }
+
+  click(message: Message, name: string, values?: string[]): Promise<Message> {
+    const { custom_id = "", disabled } = control(message, name);
+    if (disabled) throw new Error(`"${name}" is disabled.`);
+    return this.send(message, custom_id, values);
+  }
+
+  /** With any id at all, as an outdated or dishonest client would. */
+  send(message: Message, customId: string, values?: string[]): Promise<Message> {
+    return this.result(this.standIn.interactions.component(this.user, message, customId, values));
+  }
+
+  private async result(exchange: Exchange): Promise<Message> {
+    if ((await exchange.answered) === null) throw new Error("This interaction failed.");
+    await this.drain?.();
+    const answer = (): Message =>
+      this.standIn.world.message(exchange.followUpIds.at(-1) ?? exchange.originalId);
+    while (answer().loading) await sleep(20);
+    return answer();
+  }
+}
