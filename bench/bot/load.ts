@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { pick } from "../../src/engine/random.js";
+import { houses, labels } from "../../test/support/player.js";
+import { residentMegabytes } from "../engine/protocol.js";
+import { percentile, report, timed } from "../figures.js";
+import { Rig } from "./rig.js";
+
+const FLOOR = fileURLToPath(new URL("floor.js", import.meta.url));
+const AT_ONCE = 32;
+
+type Driver = (client: number, going: () => boolean, onMove: (ms: number) => void) => Promise<void>;
+
+/** Each client moves again as soon as it is answered. */
+async function saturate(
+  clients: number,
+  seconds: number,
+  drive: Driver,
+): Promise<{ rate: number; median: number }> {
+  const latencies: number[] = [];
+  const start = performance.now();
+  const going = (): boolean => performance.now() < start + seconds * 1000;
+  const client = async (_: unknown, index: number): Promise<void> => {
+    while (going()) await drive(index, going, (ms) => latencies.push(ms));
+  };
+  await Promise.all(Array.from({ length: clients }, client));
+  return {
+    rate: latencies.length / ((performance.now() - start) / 1000),
+    median: percentile(latencies, 0.5),
+  };
+}
+
+function wholeGames(rig: Rig): Driver {
+  return (_client, going, onMove) => rig.playGame(rig.pair(), going, onMove);
+}
+
+function floorClicks(rig: Rig): Driver {
+  return async (client, going, onMove) => {
+    const [player] = rig.pair();
+    const message = rig.standIn.world.post(
+      player.channel.id,
+      { onlyFor: null, askedBy: null },
+      { body: { content: "Move 0" }, files: [] },
+    );
+    while (going()) onMove((await timed(() => player.send(message, String(client))))[1]);
+  };
+}
+
+export function throughput({ seconds }: { seconds: number }): Promise<void> {
+  return Rig.use(async (rig) => {
+    const measure = async (script: string | undefined, drive: Driver) => {
+      await rig.start({ script });
+      await saturate(AT_ONCE, seconds / 2, drive);
+      const result = {
+        busy: await saturate(AT_ONCE, seconds, drive),
+        alone: await saturate(1, seconds / 4, drive),
+      };
+      await rig.stopAll();
+      return result;
+    };
+    const floor = await measure(FLOOR, floorClicks(rig));
+    const calls = { answers: 0, others: 0 };
+    rig.standIn.observe = ({ path }) => {
+      if (!/^\/(gateway|applications)/.test(path))
+        calls[path.endsWith("/callback") ? "answers" : "others"] += 1;
+    };
+    const bot = await measure(undefined, wholeGames(rig));
+    report`${AT_ONCE} at once: ${bot.busy.rate} moves/s against the floor's ${floor.busy.rate} (${bot.busy.rate / floor.busy.rate}×)`;
+    for (const [name, load] of [
+      [`${AT_ONCE} at once`, "busy"],
+      ["one at a time", "alone"],
+    ] as const) {
+      report`${name}: median ${bot[load].median} ms against the floor's ${floor[load].median} (${bot[load].median / floor[load].median}×)`;
+    }
+    report`Discord calls: ${calls.answers} answers to interactions, and ${calls.others} others`;
+  });
+}
+
+/** 1,000 games at a move every 3 s each, and then the same beside 20 games against the top level. */
+export function crowd({ seconds }: { seconds: number }): Promise<void> {
+  return Rig.use(async (rig) => {
+    await rig.start();
+    let latencies: number[] = [];
+    const waits: number[] = [];
+    let going = true;
+    const table = async (_: unknown, index: number): Promise<void> => {
+      await sleep(index * 9);
+      const paced = (): Promise<boolean> => sleep(2000 + rig.random() * 2000).then(() => going);
+      while (going) await rig.playGame(rig.pair(), paced, (ms) => latencies.push(ms));
+    };
+    const againstComputer = async (): Promise<void> => {
+      while (going) {
+        const [player] = rig.pair();
+        const board = await player.type("/kalah play level:6 seeds:6 first:me");
+        while (going && !labels(board).includes("Rematch")) {
+          await player.send(board, pick(houses(board), rig.random).custom_id ?? "");
+          const [, ms] = await timed(async () => {
+            while (houses(board).length === 0 && !labels(board).includes("Rematch")) await sleep(25);
+          });
+          if (ms > 25) waits.push(ms);
+          await sleep(1000);
+        }
+      }
+    };
+    const measure = async (name: string): Promise<void> => {
+      latencies = [];
+      await sleep(seconds * 2000);
+      report`${name}: ${latencies.length} moves, median ${percentile(latencies, 0.5)} ms, p99 ${percentile(latencies, 0.99)} ms, slowest ${Math.max(...latencies)} ms`;
+    };
+    const tables = Array.from({ length: 1000 }, table);
+    await sleep(14_000);
+    await measure("1,000 games");
+    tables.push(...Array.from({ length: 20 }, againstComputer));
+    await measure("with 20 against the top level");
+    going = false;
+    await Promise.all(tables);
+    report`the computer's whole turn: median ${percentile(waits, 0.5) / 1000} s, slowest ${Math.max(...waits) / 1000} s`;
+  });
+}
+
+export function memory({ seconds }: { seconds: number }): Promise<void> {
+  return Rig.use(async (rig) => {
+    const { child } = await rig.start();
+    const samples = [residentMegabytes(child.pid)];
+    let moves = 0;
+    for (let part = 0; part < 8; part++) {
+      moves += (await saturate(AT_ONCE, seconds, wholeGames(rig))).rate * seconds;
+      samples.push(residentMegabytes(child.pid));
+    }
+    report`resident MB at the start, then every ${seconds} s at full load (about ${Math.round(moves)} moves): ${samples.join(" ")}`;
+  });
+}

@@ -1,0 +1,97 @@
+import { tmpdir } from "node:os";
+import { ART_VERSION, allTiles, tileName } from "../../src/discord/art/tiles.js";
+import { pick, seededRandom } from "../../src/engine/random.js";
+import type { Message } from "../../src/sandbox/shapes.js";
+import { StandIn } from "../../src/sandbox/stand-in.js";
+import { Cluster } from "../../test/support/cluster.js";
+import { houses, Player } from "../../test/support/player.js";
+import { kalah, Running } from "../../test/support/process.js";
+import { timed } from "../figures.js";
+
+const SERVERS = 100;
+
+/** The real process on a Postgres of its own, with the stand-in and the players in this process. */
+export class Rig {
+  readonly random = seededRandom(21);
+  private readonly processes: Running[] = [];
+  private readonly guildIds: string[];
+
+  private constructor(
+    readonly standIn: StandIn,
+    readonly cluster: Cluster,
+  ) {
+    const { world } = standIn;
+    this.guildIds = Array.from({ length: SERVERS }, () => world.addGuild());
+    // As on any start but the first, the drawn board's emojis are there already.
+    for (const tile of allTiles()) {
+      const id = world.newId();
+      world.emojis.set(id, { id, name: `k${ART_VERSION}_${tileName(tile)}`, image: Buffer.alloc(0) });
+    }
+  }
+
+  static async use(work: (rig: Rig) => Promise<void>): Promise<void> {
+    const rig = new Rig(await StandIn.start(), await Cluster.create());
+    try {
+      await work(rig);
+    } finally {
+      await rig.stopAll();
+      await Promise.all([rig.standIn.close(), rig.cluster.remove()]);
+    }
+  }
+
+  /** The bot, or else the given script. */
+  async start({
+    script,
+    databaseUrl = this.cluster.url,
+  }: {
+    script?: string;
+    databaseUrl?: string;
+  } = {}): Promise<Running> {
+    const settings = {
+      DISCORD_TOKEN: this.standIn.token,
+      DISCORD_API_URL: this.standIn.apiUrl,
+      DATABASE_URL: databaseUrl,
+    };
+    const running = script ? new Running([script], settings, tmpdir()) : kalah(["bot"], settings, tmpdir());
+    this.processes.push(running);
+    await running.says(/is ready/);
+    return running;
+  }
+
+  async stopAll(): Promise<void> {
+    await Promise.all(this.processes.splice(0).map((running) => running.stop()));
+  }
+
+  /** Two new people, so that no limit on a person or a pair applies. */
+  pair(guildId: string = pick(this.guildIds, this.random)): [Player, Player] {
+    const { world } = this.standIn;
+    const channel = world.addChannel("games", guildId);
+    return ["First", "Second"].map((name) => new Player(this.standIn, world.addUser(name), channel)) as [
+      Player,
+      Player,
+    ];
+  }
+
+  /** One rated game of random moves. `beforeMove` sets the pace, and ends the game early by returning false. */
+  async playGame(
+    [one, two]: [Player, Player],
+    beforeMove: () => Promise<boolean> | boolean,
+    onMove: (ms: number) => void,
+  ): Promise<void> {
+    const { world } = this.standIn;
+    const challenge = await one.type(`/kalah challenge first:me`);
+    const board = expectPublic(await two.click(expectPublic(challenge), "Accept"));
+    while (houses(board).length > 0 && (await beforeMove())) {
+      const { label = "", custom_id = "" } = pick(houses(board), this.random);
+      const [answer, ms] = await timed(() => (label < "a" ? one : two).send(board, custom_id));
+      expectPublic(answer);
+      onMove(ms);
+    }
+    for (const { id } of [one, two]) world.users.delete(id);
+  }
+}
+
+function expectPublic(message: Message): Message {
+  if (message.onlyFor) throw new Error(`The bot refused: ${message.content}`);
+  return message;
+}

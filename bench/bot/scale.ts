@@ -1,0 +1,80 @@
+import pg from "pg";
+import { openDatabase } from "../../src/db/open.js";
+import { DEFAULT_RULES } from "../../src/kalah/rules.js";
+import { Player } from "../../test/support/player.js";
+import { scratchDatabase } from "../../test/support/postgres.js";
+import { percentile, report, timed } from "../figures.js";
+import { Rig } from "./rig.js";
+
+const SAMPLES = 200;
+
+/** The worst case: everybody in one server and listed globally, with ten finished rated games a player. */
+async function fill(url: string, serverId: string, players: number): Promise<void> {
+  await (await openDatabase({ databaseUrl: url, dataDir: "" })).close();
+  const client = new pg.Client(url);
+  await client.connect();
+  const pools = `(values ('${serverId}'), ('global')) pools(pool)`;
+  await client.query(`
+    select setseed(0.5);
+    insert into players (id, name, listed_globally) select n, 'Player ' || n, true from generate_series(1, ${players}) n;
+    insert into standings select pool, 'season-1', id, 1500 + 500 * (random() + random() + random() - 1.5), 90, 0.09, 10, 0, 10, 0, 3, true, now()
+      from players, ${pools};
+    set session_replication_role = replica;
+    insert into games (id, server_id, shard_key, channel_id, locale, can_post, rules, clock_ms, first_id, second_id, stakes, moves, step,
+        first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
+      select lpad(to_hex(n), 12, '0'), '${serverId}', 0, '1', 'en-US', true, '${JSON.stringify(DEFAULT_RULES)}', 60000, 1 + n % ${players},
+        1 + (n + 1 + n / ${players}) % ${players}, 'rated', 'CFaA', 4, 60000, 60000, at, at, at, 'resignation', 'first'
+      from generate_series(1, ${players * 10}) n, lateral (select now() - n * interval '10 s' as at) moment;
+    insert into rating_changes (pool, period, game_id, player_id, result, edge, before, after, at)
+      select pool, 'season-1', id, player, result, 0, 1400 + 200 * random(), 1400 + 200 * random(), ended_at
+      from games, ${pools}, lateral (values (first_id, 1), (second_id, 0)) sides(player, result)`);
+  await client.query("vacuum analyze");
+  await client.query("checkpoint");
+  await client.end();
+}
+
+async function measure(rig: Rig, players: number): Promise<Record<string, number>> {
+  const { standIn, random } = rig;
+  const serverId = standIn.world.addGuild();
+  const { url } = await scratchDatabase(rig.cluster.url);
+  await fill(url, serverId, players);
+  await rig.start({ databaseUrl: url });
+  const channel = standIn.world.addChannel("games", serverId);
+  const somebody = (): Player =>
+    new Player(
+      standIn,
+      standIn.world.addUser("Player", { id: String(1 + Math.floor(random() * players)) }),
+      channel,
+    );
+  const median = async (line: () => string): Promise<number> => {
+    const times: number[] = [];
+    while (times.length < SAMPLES) times.push((await timed(() => somebody().type(line())))[1]);
+    return percentile(times, 0.5);
+  };
+  const moves: number[] = [];
+  while (moves.length < SAMPLES * 3)
+    await rig.playGame(
+      [somebody(), somebody()],
+      () => true,
+      (ms) => moves.push(ms),
+    );
+  const costs = {
+    "a move": percentile(moves, 0.5),
+    "the first page, with one's own rank": await median(() => "/kalah leaderboard"),
+    "any page, with one's own rank": await median(
+      () => `/kalah leaderboard page:${1 + Math.floor((random() * players) / 10)}`,
+    ),
+    "a profile, with its chart": await median(() => "/kalah profile"),
+  };
+  await rig.stopAll();
+  return costs;
+}
+
+export function scale(): Promise<void> {
+  return Rig.use(async (rig) => {
+    const [small, large] = [await measure(rig, 10_000), await measure(rig, 100_000)];
+    for (const [name, ms] of Object.entries(large)) {
+      report`${name}: median ${ms} ms with 100,000 players and 1,000,000 games, ${ms / (small[name] ?? 0)}× its cost at a tenth`;
+    }
+  });
+}

@@ -1,0 +1,43 @@
+import { cpus } from "node:os";
+import { Argument, Command } from "commander";
+import { crowd, memory, throughput } from "./bot/load.js";
+import { scale } from "./bot/scale.js";
+import { ladder, matches, unbeaten } from "./engine/matches.js";
+import { openings, readiness, values } from "./engine/proofs.js";
+
+interface Options {
+  values?: string;
+  engine: string[];
+  games: number;
+  ms: number;
+  seconds: number;
+}
+
+const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
+  readiness,
+  values: (options) => values(options.values),
+  openings,
+  unbeaten,
+  matches,
+  ladder,
+  throughput,
+  crowd,
+  memory,
+  scale,
+};
+
+await new Command("npm run bench --")
+  .addArgument(new Argument("[suites...]", "which to run; all by default").choices(Object.keys(SUITES)))
+  .option("--values <file>", "JSON lines of positions with their known values")
+  .option("--engine <command...>", "outside engines that speak the analyse protocol", [])
+  .option("--games <count>", "games a match; the other suites scale with it", Number, 200)
+  .option("--ms <ms>", "time a move in a match", Number, 50)
+  .option("--seconds <seconds>", "length of one load measurement", Number, 20)
+  .action(async (suites: string[], options: Options) => {
+    console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+    for (const name of suites.length > 0 ? suites : Object.keys(SUITES)) {
+      console.log(`\n== ${name}`);
+      await SUITES[name]?.(options);
+    }
+  })
+  .parseAsync();

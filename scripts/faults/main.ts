@@ -1,0 +1,148 @@
+// Plays games on two real processes and one Postgres while everything around them fails, then audits the database.
+// The seed fixes the players' choices and the order of the faults; the machine decides how they interleave.
+import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command } from "commander";
+import { openDatabase } from "../../src/db/open.js";
+import { pick, seededRandom } from "../../src/engine/random.js";
+import { Refused } from "../../src/sandbox/refused.js";
+import { type Fault, StandIn } from "../../src/sandbox/stand-in.js";
+import { Cluster } from "../../test/support/cluster.js";
+import { Player } from "../../test/support/player.js";
+import { kalah, type Running } from "../../test/support/process.js";
+import { audit } from "./audit.js";
+import { PLANS, Table } from "./table.js";
+
+const AT_ONCE = 60;
+
+const { games, seed } = new Command("npm run faults --")
+  .option("--games <count>", "games to play", Number, 300)
+  .option("--seed <seed>", "for every choice", Number, 1)
+  .parse()
+  .opts<{ games: number; seed: number }>();
+
+const [cluster, standIn] = [await Cluster.create(), await StandIn.start()];
+const { world } = standIn;
+const bots: Running[] = [];
+const struck = new Map<string, number>();
+const count = (name: string): unknown => struck.set(name, (struck.get(name) ?? 0) + 1);
+let running = true;
+let playing = true;
+
+/** Restarts a shard's process whenever it ends, as an owner's supervisor would. */
+async function supervise(shard: number): Promise<void> {
+  const settings = {
+    DISCORD_TOKEN: standIn.token,
+    DISCORD_API_URL: standIn.apiUrl,
+    DATABASE_URL: cluster.url,
+  };
+  while (running) {
+    const bot = kalah(["bot"], { ...settings, SHARDS: String(shard), SHARD_COUNT: "2" }, tmpdir());
+    bots[shard] = bot;
+    const code = await bot.exited;
+    if (bot.output.includes(standIn.token) || bot.output.includes("aW50ZXJhY3Rpb2"))
+      throw new Error("A token reached a log.");
+    // Only a start that fails may end a process.
+    if (code && bot.output.includes("is ready"))
+      throw new Error(`A process crashed:\n${bot.output.slice(-3000)}`);
+    await sleep(200);
+  }
+}
+
+async function makeTrouble(): Promise<void> {
+  const random = seededRandom(seed);
+  const troubles: [string, () => unknown][] = [
+    ["kill -9", () => bots[0]?.stop("SIGKILL")],
+    [
+      "Postgres crash",
+      () =>
+        cluster
+          .stop()
+          .then(() => sleep(random() * 4000))
+          .then(() => cluster.start()),
+    ],
+    ["kill -9", () => bots[1]?.stop("SIGKILL")],
+    ["gateway drop", () => standIn.gateway.drop(pick([undefined, 4000, 4009], random))],
+  ];
+  for (let turn = seed; playing; turn++) {
+    await sleep(2000 + random() * 5000);
+    const [name, strike] = troubles[turn % troubles.length] as (typeof troubles)[number];
+    count(name);
+    await strike();
+  }
+}
+
+function interfere(): void {
+  const random = seededRandom(seed + 1);
+  const faults: [string, Fault][] = [
+    ["late", { delayMs: 3200 }],
+    ["429", { refuse: new Refused(429, 0, "You are being rate limited.", 0.3) }],
+    ["500", { refuse: new Refused(500, 0, "Internal Server Error") }],
+    ["500 after taking effect", { refuse: new Refused(500, 0, "Internal Server Error"), applied: true }],
+  ];
+  standIn.interfere = () => {
+    const [name, fault] = faults[Math.floor(random() * 70)] ?? [];
+    if (name) count(name);
+    return fault;
+  };
+}
+
+function seatTables(): Table[] {
+  const random = seededRandom(seed + 2);
+  const guildIds = Array.from({ length: 4 }, () => world.addGuild());
+  // Few enough people that games ending together compete for the same ratings.
+  const people = Array.from({ length: Math.max(10, games / 3) }, (_, index) =>
+    world.addUser(`Player ${index}`),
+  );
+  return Array.from({ length: games }, (_, index) => {
+    const channel = world.addChannel("games", pick(guildIds, random));
+    const plan = pick(PLANS, random);
+    const one =
+      plan === "computer"
+        ? world.addUser("Loner")
+        : (people[index % people.length] as (typeof people)[number]);
+    const two = pick(
+      people.filter((person) => person !== one),
+      random,
+    );
+    return new Table(
+      [new Player(standIn, one, channel), new Player(standIn, two, channel)],
+      plan,
+      seed * 100_000 + index,
+    );
+  });
+}
+
+async function playAllTables(tables: readonly Table[]): Promise<void> {
+  const waiting = [...tables];
+  const seat = async (): Promise<void> => {
+    for (let table = waiting.shift(); table; table = waiting.shift()) {
+      await table.play();
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, seat));
+}
+
+const tables = seatTables();
+const supervisors = Promise.all([0, 1].map(supervise));
+try {
+  await Promise.all(bots.map((bot) => bot.says(/is ready/)));
+  interfere();
+  const played = playAllTables(tables).finally(() => {
+    playing = false;
+  });
+  await Promise.race([Promise.all([played, makeTrouble()]), supervisors]);
+  if (standIn.mistakes.length > 0) throw new Error(`Discord would have refused: ${standIn.mistakes[0]}`);
+  const database = await openDatabase({ databaseUrl: cluster.url, dataDir: "" });
+  console.log(
+    `${await audit(database.db, tables).finally(() => database.close())}, after:`,
+    Object.fromEntries(struck),
+  );
+} catch (error) {
+  console.error(error);
+  process.exitCode = 1;
+}
+running = false;
+await Promise.all(bots.map((bot) => bot.stop("SIGKILL")));
+await cluster.remove();
+process.exit();

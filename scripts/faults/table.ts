@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { pick, seededRandom } from "../../src/engine/random.js";
+import type { Message } from "../../src/sandbox/shapes.js";
+import { control, houses, labels, type Player } from "../../test/support/player.js";
+
+export const PLANS = ["play", "play", "play", "play", "resign", "computer", "walk-away"] as const;
+
+/** A game that takes longer, with all the faults that it meets, is stuck. */
+const STUCK_AFTER_MS = 600_000;
+
+/** One game, played by people who see only the channel and try again when a click fails. */
+export class Table {
+  gameId = "";
+  /** The move chosen at each step. A retry repeats it, so whichever click got through, this is the move. */
+  readonly chosen = new Map<number, string>();
+  /** The highest move number that a board has shown. Every move below it was acknowledged. */
+  shownStep = 0;
+  private readonly random: () => number;
+
+  constructor(
+    private readonly players: readonly [Player, Player],
+    readonly plan: (typeof PLANS)[number],
+    seed: number,
+  ) {
+    this.random = seededRandom(seed);
+  }
+
+  /** Returns once the channel shows the game as over. */
+  async play(): Promise<void> {
+    const stuckAt = Date.now() + STUCK_AFTER_MS;
+    while (!this.find("Rematch")) {
+      if (Date.now() > stuckAt) throw new Error(`A game is stuck: ${JSON.stringify(this.messages, null, 1)}`);
+      await this.act().catch((error: Error) => {
+        if (!/This interaction failed|Unknown Message/.test(error.message)) throw error;
+      });
+      await sleep(30 + this.random() * 150);
+    }
+  }
+
+  private get messages(): Message[] {
+    const [{ standIn, channel }] = this.players;
+    return standIn.world.visible(channel.id);
+  }
+
+  private find(label: string): Message | undefined {
+    return this.messages.findLast(
+      (message) => labels(message).includes(label) && (!this.gameId || idOn(message) === this.gameId),
+    );
+  }
+
+  private async act(): Promise<void> {
+    const [one, two] = this.players;
+    const board = this.find("Abort") ?? this.find("Resign");
+    if (board) return this.move(board);
+    const challenge = this.find("Accept");
+    if (challenge) return void (await two.click(challenge, "Accept"));
+    if (this.gameId) return;
+    const clock = this.plan === "walk-away" ? "0.25+0" : "30+0";
+    const asked = this.plan === "computer" ? "play level:3" : `challenge opponent:${two.id} clock:${clock}`;
+    await one
+      .type(`/kalah ${asked} first:me seeds:3`)
+      .finally(() => sleep(this.messages.length > 0 ? 0 : 2000));
+  }
+
+  private async move(board: Message): Promise<void> {
+    this.gameId = idOn(board);
+    const [offered] = houses(board);
+    if (!offered) return;
+    const step = Number(offered.custom_id?.split(":")[2]);
+    const mover = this.players[(offered.label ?? "") < "a" ? 0 : 1];
+    this.shownStep = Math.max(this.shownStep, step);
+    if (step >= 8 && this.plan === "walk-away") return;
+    if (step >= 8 && this.plan === "resign" && labels(board).includes("Resign")) {
+      const question = await mover.click(board, "Resign");
+      if (labels(question).includes("Never mind")) await mover.click(question, "Resign");
+      return;
+    }
+    const move = this.chosen.get(step) ?? pick(houses(board), this.random).label?.charAt(0) ?? "";
+    this.chosen.set(step, move);
+    const id = control(board, move).custom_id ?? "";
+    await Promise.all(Array.from({ length: this.random() < 0.1 ? 2 : 1 }, () => mover.send(board, id)));
+  }
+}
+
+function idOn(message: Message): string {
+  return message.components[0]?.components[0]?.custom_id?.split(":")[1] ?? "";
+}

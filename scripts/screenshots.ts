@@ -1,0 +1,66 @@
+// Plays through the demo page in Chromium, and saves what a player sees: npm run screenshots -- FOLDER
+import { mkdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { DemoPage, launchBrowser } from "../test/support/browser.js";
+import { kalah } from "../test/support/process.js";
+
+const folder = process.argv[2] ?? join(tmpdir(), "kalah-screenshots");
+mkdirSync(folder, { recursive: true });
+const server = kalah(["demo"], {}, tmpdir());
+const browser = await launchBrowser();
+const page = await browser.newPage({ viewport: { width: 360, height: 900 }, deviceScaleFactor: 2 });
+const demo = new DemoPage(page);
+
+async function shoot(name: string): Promise<void> {
+  for (const [width, theme] of [
+    [1000, "light"],
+    [360, "dark"],
+  ] as const) {
+    await page.setViewportSize({ width, height: 900 });
+    await page.locator("body").evaluate((body, wanted) => body.setAttribute("class", wanted), theme);
+    await page.waitForLoadState("networkidle");
+    await demo.last.screenshot({ path: join(folder, `${name}-${width}.png`) });
+  }
+}
+
+async function challenge(options: string): Promise<void> {
+  await demo.become("Player One");
+  await demo.type(`/kalah challenge @Player Two first:me ${options}`);
+  await shoot("challenge");
+  await demo.become("Player Two");
+  await demo.click("Accept");
+}
+
+async function play(moves: string): Promise<void> {
+  for (const move of moves) {
+    await demo.become(move < "a" ? "Player One" : "Player Two");
+    await demo.click(new RegExp(`^${move} · `));
+  }
+}
+
+try {
+  await page.goto((await server.says(/http:\S+/))[0]);
+  await challenge("");
+  await shoot("opening");
+  await play("EbaA");
+  await shoot("capture");
+  const open = () => demo.last.locator("button:enabled", { hasText: " · " });
+  while ((await open().count()) > 0) await play((await open().last().innerText()).charAt(0));
+  await shoot("finished");
+  await demo.click("Review");
+  await demo.last.locator(".picture").waitFor();
+  await shoot("review");
+  await challenge("seeds:7 clock:10+5 rated:false");
+  await play("BaCbDcE");
+  await shoot("crowded");
+  for (const command of ["leaderboard", "profile", "rules", "puzzle", "help", "preferences", "tournament"]) {
+    await demo.type(`/kalah ${command}`);
+    await shoot(command);
+  }
+  await page.screenshot({ path: join(folder, "page.png") });
+  console.log(`The screenshots are in ${folder}.`);
+} finally {
+  await browser.close();
+  await server.stop();
+}
