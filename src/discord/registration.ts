@@ -26,7 +26,7 @@ export function inviteLink(applicationId: string): string {
 }
 
 function localised(field: "name" | "description", key: string): object {
-  const others = LANGUAGES.filter((language) => language !== ("en" as string)).flatMap((language) =>
+  const others = LANGUAGES.filter((language) => language !== "en").flatMap((language) =>
     (DISCORD_LOCALES[language] ?? []).map((locale) => [locale, TRANSLATORS[language](key as Key)]),
   );
   return { [field]: TRANSLATORS.en(key as Key), [`${field}_localizations`]: Object.fromEntries(others) };

@@ -1,13 +1,22 @@
 import { createInstance } from "i18next";
+import de from "./locales/de.json" with { type: "json" };
 import en from "./locales/en.json" with { type: "json" };
+import eo from "./locales/eo.json" with { type: "json" };
+import es from "./locales/es.json" with { type: "json" };
+import fr from "./locales/fr.json" with { type: "json" };
+import ptBR from "./locales/pt-BR.json" with { type: "json" };
 
-export const CATALOGS = { en };
+export const CATALOGS = { en, eo, es, de, fr, "pt-BR": ptBR };
 export type Language = keyof typeof CATALOGS;
 export const LANGUAGES = Object.keys(CATALOGS) as Language[];
 
 /** Discord has no locale for Esperanto, so that one can only be chosen. */
 export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[]>>> = {
   en: ["en-US", "en-GB"],
+  es: ["es-ES", "es-419"],
+  de: ["de"],
+  fr: ["fr"],
+  "pt-BR": ["pt-BR"],
 };
 
 type WithoutPlural<K> = K extends `${infer Stem}_${"one" | "other"}` ? Stem : K;
