@@ -251,6 +251,7 @@ CREATE TABLE "tournaments" (
 	"rounds" integer,
 	"round" integer DEFAULT 0 NOT NULL,
 	"state" text DEFAULT 'open' NOT NULL,
+	"announced" boolean DEFAULT false NOT NULL,
 	"created_at" timestamptz NOT NULL,
 	"starts_at" timestamptz,
 	"due_at" timestamptz,

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { Writable } from "node:stream";
+import type { Analyst } from "../engine/analyst.js";
 import { winnerOf } from "../kalah/ending.js";
 import { legalMoves } from "../kalah/game.js";
 import { formatPosition } from "../kalah/notation.js";
-import type { Analyse } from "./analyse-text.js";
 import { MAX_LINE, readRequestLine } from "./analysis-request.js";
 import { readLines } from "./lines.js";
 
@@ -11,15 +11,15 @@ import { readLines } from "./lines.js";
 export async function analyseJsonl(
   input: AsyncIterable<Buffer>,
   output: Writable,
-  analyse: Analyse,
+  analyst: Analyst,
 ): Promise<void> {
   for await (const line of readLines(input, MAX_LINE)) {
     if (line?.trim() === "") continue;
-    if (!output.write(`${JSON.stringify(answer(line, analyse))}\n`)) await once(output, "drain");
+    if (!output.write(`${JSON.stringify(answer(line, analyst))}\n`)) await once(output, "drain");
   }
 }
 
-function answer(line: string | null, analyse: Analyse): object {
+function answer(line: string | null, analyst: Analyst): object {
   const started = performance.now();
   const request = readRequestLine(line);
   if (!request.ok) return { error: request.error };
@@ -30,6 +30,6 @@ function answer(line: string | null, analyse: Analyse): object {
     result: winnerOf(game.position),
   };
   if (ms === 0 || facts.result) return facts;
-  const { best, value, exact } = analyse(game, ms - (performance.now() - started));
+  const { best, value, exact } = analyst.analyse(game, { ms: ms - (performance.now() - started) });
   return { ...facts, best, value: Math.round(value * 100) / 100, exact };
 }

@@ -1,15 +1,15 @@
 import { createReadStream } from "node:fs";
-import { type Analysis, playedOut, type Value, valueOfMove } from "../engine/opening.js";
+import type { Analyst } from "../engine/analyst.js";
+import { playedOut, type Value, valueOfMove } from "../engine/opening.js";
+import { reviewGame } from "../engine/review.js";
 import { HOUSES, letterOf, type Pit, STORE, seedsIn } from "../kalah/board.js";
 import { winnerOf } from "../kalah/ending.js";
 import { type Game, legalMoves } from "../kalah/game.js";
-import { formatPosition } from "../kalah/notation.js";
+import { formatMoves, formatPosition } from "../kalah/notation.js";
 import { RULE_KEYS } from "../kalah/rules.js";
-import { MAX_LINE, readRequest, readRequestLine } from "./analysis-request.js";
+import { type AnalysisRequest, MAX_LINE, readRequest, readRequestLine } from "./analysis-request.js";
 import { Problem } from "./config.js";
 import { readLines } from "./lines.js";
-
-export type Analyse = (game: Game, ms: number) => Analysis;
 
 const DEFAULT_MS = 2000;
 
@@ -23,7 +23,7 @@ export interface TextOptions extends Record<string, string | boolean | undefined
 export async function analyseText(
   words: readonly string[],
   options: TextOptions,
-  analyse: Analyse,
+  analyst: Analyst,
 ): Promise<string> {
   const ms = options.ms === undefined ? DEFAULT_MS : Number(options.ms.trim() || Number.NaN);
   const [, position = options.position, moves = ""] =
@@ -33,7 +33,7 @@ export async function analyseText(
   );
   const asked = readRequest({ rules, position, moves, ms });
   if (!asked.ok) throw new Problem(asked.error);
-  if (options.file === undefined) return report(asked.value.game, ms, analyse);
+  if (options.file === undefined) return report(asked.value.game, ms, analyst);
   if (words.length > 0 || position || Object.keys(rules).length > 0)
     throw new Problem("The file gives the rules and the moves: leave out the others.");
 
@@ -42,7 +42,13 @@ export async function analyseText(
     if (line?.trim() === "") continue;
     const request = readRequestLine(line);
     if (!request.ok) throw new Problem(`Game ${reports.length + 1} of ${options.file}: ${request.error}`);
-    reports.push(report(request.value.game, ms, analyse));
+    const { game } = request.value;
+    reports.push(
+      [
+        ...(ms > 0 && game.history.length > 0 ? reviewLines(request.value, ms, analyst) : []),
+        report(game, ms, analyst),
+      ].join("\n"),
+    );
   }
   if (reports.length === 0)
     throw new Problem(`${options.file} is empty: give a file made by the Export button.`);
@@ -57,7 +63,7 @@ async function* linesOf(file: string): AsyncGenerator<string | null> {
   }
 }
 
-function report(game: Game, ms: number, analyse: Analyse): string {
+function report(game: Game, ms: number, analyst: Analyst): string {
   const { position } = game;
   const winner = winnerOf(position);
   const head = [diagram(game), "", formatPosition(position)];
@@ -69,7 +75,7 @@ function report(game: Game, ms: number, analyse: Analyse): string {
 
   const values = moves.map((move) => ({
     move,
-    ...valueOfMove(playedOut(game), move, (next) => analyse(next, ms / moves.length)),
+    ...valueOfMove(playedOut(game), move, (next) => analyst.analyse(next, { ms: ms / moves.length })),
   }));
   const best = Math.max(...values.map(({ value }) => value));
   const rows = values.map(
@@ -81,6 +87,15 @@ function report(game: Game, ms: number, analyse: Analyse): string {
     `${seat(position.turn)} to move. The final margin after each move, with best play:`,
     ...rows,
   ].join("\n");
+}
+
+function reviewLines({ start, game }: AnalysisRequest, ms: number, analyst: Analyst): string[] {
+  const moves = formatMoves(game);
+  const rows = reviewGame(analyst, game, ms, start).map(({ after, best, cost, proven }, index) => {
+    const told = `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${margin({ value: after, exact: proven }).padStart(6)}`;
+    return `${told}  ${proven ? "proven" : "estimated"}${cost > 0 ? `  ${best} was better by ${cost}` : ""}`;
+  });
+  return ["The first player's final margin after each move, with best play:", ...rows, ""];
 }
 
 function margin({ value, exact }: Value): string {

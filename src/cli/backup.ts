@@ -30,6 +30,7 @@ async function openFile(path: string, flags: "r" | "wx", shown: string): Promise
 /** The file gets its name only once it is whole, so a failed backup never replaces a good one. */
 export async function runBackup(
   config: Config,
+  { force }: { force?: boolean },
   file: string = `kalah-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}.jsonl.gz`,
 ): Promise<void> {
   if (!config.databaseUrl && !existsSync(join(config.dataDir, "postgres"))) {
@@ -37,6 +38,8 @@ export async function runBackup(
       `There is no database in ${config.dataDir}: set DATA_DIR or DATABASE_URL as the bot has them.`,
     );
   }
+  if (!force && existsSync(file))
+    throw new Problem(`${file} exists already: choose another name, or add --force to replace it.`);
   const draft = `${file}.${randomBytes(4).toString("hex")}.part`;
   const database = await openDatabase(config);
   try {

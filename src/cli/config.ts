@@ -52,6 +52,8 @@ export function readEnvFile(path: string): Environment {
     Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]),
   );
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (/^[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}$/.test(line.trim()))
+      throw new Problem(`Line ${index + 1} of ${path} is a bare token: put DISCORD_TOKEN= before it.`);
     const name = NAMES.find((known) => new RegExp(`^[^#=]*\\b${known}\\b`, "i").test(line));
     if (name && !(name in values))
       throw new Problem(`Line ${index + 1} of ${path} cannot be read: write it as ${name}=value.`);
@@ -94,6 +96,16 @@ export function readConfig(
   if (token !== null && !/^[\w.-]+$/.test(token)) {
     throw new Problem(
       "DISCORD_TOKEN holds a space or another character that no token has: copy it again from the developer portal.",
+    );
+  }
+  const misnamed = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"].find(
+    (name) => token === null && tidy(file[name]),
+  );
+  if (misnamed)
+    throw new Problem(`.env sets ${misnamed}, which Kalah does not read: rename it to DISCORD_TOKEN.`);
+  if (/^\d{17,20}$/.test(token ?? "")) {
+    throw new Problem(
+      "DISCORD_TOKEN holds the application's id: use the token from the portal's Bot page instead.",
     );
   }
   const logLevel = text("LOG_LEVEL")?.toLowerCase() ?? "info";

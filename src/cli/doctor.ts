@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type APIApplication, type REST, Routes } from "discord.js";
+import { FolderInUse } from "../db/database.js";
 import { appliedMigrations, knownMigrations } from "../db/migrations.js";
 import { connect } from "../db/open.js";
 import { restFor } from "../discord/bot.js";
@@ -43,13 +44,16 @@ export async function runDoctor(config: Config): Promise<boolean> {
       found.migrations = 0;
       return `the embedded one will be made in ${config.dataDir} at the first start`;
     }
-    const database = await connect(config);
+    const database = await connect(config).catch((error) =>
+      error instanceof FolderInUse ? null : Promise.reject(error),
+    );
+    if (!database) return `the embedded one in ${config.dataDir} is in use by a running Kalah`;
     found.migrations = await appliedMigrations(database.db).finally(() => database.close());
     return config.databaseUrl ? "Postgres answers" : `the embedded one in ${config.dataDir} opens`;
   });
 
   const { rest, id, migrations } = found;
-  if (migrations === undefined) skip(["migrations"], "mend the database first");
+  if (migrations === undefined) skip(["migrations"], "the database could not be looked into");
   else {
     await check("migrations", async () => {
       const pending = knownMigrations().length - migrations;

@@ -53,7 +53,10 @@ program
 program
   .command("backup [file]")
   .description("write the whole database to a file")
-  .action(async (file?: string) => (await import("./backup.js")).runBackup(readConfig(), file));
+  .option("--force", "replace the file if it exists")
+  .action(async (file: string | undefined, options) =>
+    (await import("./backup.js")).runBackup(readConfig(), options, file),
+  );
 
 program
   .command("restore <file>")

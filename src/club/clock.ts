@@ -10,8 +10,11 @@ export const DEFAULT_CLOCK: Clock = { clockMs: DAY, incrementMs: null };
 
 const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
 const FISCHER = new RegExp(`^${NUMBER} ?(?:m|min)? ?[+|] ?${NUMBER} ?(?:s|sec)?$`);
-const SPAN = new RegExp(`${NUMBER} ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?) ?`, "g");
-const UNITS: Readonly<Record<string, number>> = { d: DAY, h: HOUR, m: MINUTE };
+const SPAN = new RegExp(
+  `${NUMBER} ?(w(?:eeks?)?|s(?:ec(?:ond)?s?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?) ?`,
+  "g",
+);
+const UNITS: Readonly<Record<string, number>> = { w: 7 * DAY, d: DAY, h: HOUR, m: MINUTE, s: SECOND };
 
 function tidy(typed: string): string {
   return typed.normalize("NFKC").toLowerCase().replaceAll(",", ".").replace(/\s+/g, " ").trim();
@@ -58,7 +61,7 @@ function inMinutes(ms: number): number {
 
 /** Slow enough for a player to walk away between turns. */
 export function isSlow({ clockMs, incrementMs }: Clock): boolean {
-  return incrementMs === null && clockMs >= 10 * MINUTE;
+  return clockMs >= (incrementMs === null ? 10 * MINUTE : HOUR);
 }
 
 /** The time with which a side will begin its next turn, having ended this one with `leftMs`. */

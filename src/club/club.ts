@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import type { Db } from "../db/database.js";
 import type { Engine } from "../engine/pool.js";
 
@@ -26,7 +26,10 @@ export interface Place {
   /** The channel above, in a thread. */
   readonly parentId: string | null;
   readonly locale: string;
+  /** False where the app is installed only for a user. */
   readonly canPost: boolean;
+  /** Whether the bot also has the permission to send here just now. */
+  readonly maySend: boolean;
 }
 
 export const SECOND = 1000;
@@ -34,7 +37,7 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** Random, so that a button from another database can never name a game of this one. */
-export function newId(): string {
-  return randomBytes(6).toString("hex");
+/** Random, so that a button from another database names nothing here; or else the one id that follows another. */
+export function newId(after?: string): string {
+  return (after ? createHash("sha1").update(after).digest() : randomBytes(6)).toString("hex", 0, 6);
 }

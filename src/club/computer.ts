@@ -5,7 +5,7 @@ import { TOP_LEVEL } from "../engine/levels.js";
 import { type Move, newGame, playAll } from "../kalah/game.js";
 import { succeed } from "../kalah/result.js";
 import { sideAt } from "../kalah/sides.js";
-import { type Club, type Person, type Place, SECOND } from "./club.js";
+import { type Club, newId, type Person, type Place, SECOND } from "./club.js";
 import { changeGame } from "./game-change.js";
 import { type GameRecord, loadGame, playedBy, waitsFor } from "./game-record.js";
 import { type FirstChoice, seat, startGame } from "./game-start.js";
@@ -31,13 +31,15 @@ export async function playComputer(
   club: Club,
   place: Place,
   person: Person,
-  { level, first, wish }: { level?: number; first: FirstChoice; wish: Wish },
+  { level, first, wish, rematchOf }: { level?: number; first: FirstChoice; wish: Wish; rematchOf?: string },
 ): Promise<Outcome<GameRecord>> {
   return transact(club.db, async (tx) => {
     const venue = await venueAt(tx, place);
     if (!venue.ok) return venue;
     await meetServer(tx, place);
     await meet(tx, person, place.serverId);
+    const id = newId(rematchOf);
+    if (rematchOf && (await loadGame(tx, id))) return refuse("rematch-exists");
     const running = await tx.$count(
       games,
       and(playedBy(person.id), isNotNull(games.level), isNull(games.endedAt)),
@@ -50,9 +52,9 @@ export async function playComputer(
     };
     const [player] = await tx.select().from(players).where(eq(players.id, person.id));
     const unbeaten = Math.min((player?.bestLevel ?? 0) + 1, TOP_LEVEL);
-    const id = await startGame(
+    await startGame(
       tx,
-      { ...game, level: level ?? unbeaten, stakes: "casual", needsThread: venue.value.threaded },
+      { ...game, id, level: level ?? unbeaten, stakes: "casual", needsThread: venue.value.threaded },
       club.now(),
     );
     return succeed((await loadGame(tx, id)) as GameRecord);

@@ -28,7 +28,11 @@ export function selectGames(db: Db) {
       ...getTableColumns(games),
       firstName: nameIn(serverId, firstId),
       secondName: nameIn(serverId, secondId),
-      language: languageOf(serverId),
+      // With the computer in a DM, there is only the one reader to follow.
+      language: sql<
+        string | null
+      >`${sql`case when ${serverId} is not null or ${games.level} is null then ${languageOf(serverId)}
+        else (select p.language from players p where p.id in (${firstId}, ${secondId})) end`}`,
       described: sql<boolean>`${sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`}`,
       hasAlert: sql<boolean>`${sql`exists (select from alerts a where a.game_id = ${id} and a.message is not null)`}`,
     })

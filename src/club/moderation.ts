@@ -1,6 +1,6 @@
-import { and, desc, eq, getTableColumns, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { type Db, transact } from "../db/database.js";
-import { bars, games, moderationLog, players, servers } from "../db/schema.js";
+import { bars, games, moderationLog, players, servers, tournaments } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
 import type { Club, Person, Place } from "./club.js";
 import { changeGame } from "./game-change.js";
@@ -111,8 +111,10 @@ export function voidGames(
       // Old boards are left alone in a sweep: editing hundreds would hold up every other game.
       .set({ stakes: "voided", version: sql`${games.version} + 1`, ...(single && { redrawAt: at }) })
       .where(and(chosen, eq(games.serverId, serverId), eq(games.stakes, "rated"), isNotNull(games.outcome)))
-      .returning({ id: games.id });
+      .returning({ id: games.id, tournamentId: games.tournamentId });
     if (voided.length === 0) return refuse("not-rated");
+    const events = voided.flatMap(({ tournamentId }) => tournamentId ?? []);
+    await tx.update(tournaments).set({ dueAt: at }).where(inArray(tournaments.id, events));
     await unrate(
       tx,
       serverId,

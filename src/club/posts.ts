@@ -15,7 +15,7 @@ export type Post = Pick<
   | keyof NewPost
   | ("id" | "messageId" | "token" | "tokenExpiresAt" | "version" | "redrawAt" | "redrawFailures")
 >;
-export type NewPost = Omit<Place, "parentId"> & {
+export type NewPost = Omit<Place, "parentId" | "maySend"> & {
   messageId?: string | null;
   token?: string | null;
   tokenExpiresAt?: number | null;

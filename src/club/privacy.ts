@@ -1,4 +1,4 @@
-import { eq, or } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
 import { transact } from "../db/database.js";
 import * as tables from "../db/schema.js";
 import { type Club, newId } from "./club.js";
@@ -90,7 +90,10 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
   }
   await transact(club.db, async (tx) => {
     await tx.select().from(players).where(eq(players.id, id)).for("update");
-    await tx.delete(challenges).where(involves(id));
+    await tx
+      .update(challenges)
+      .set({ state: "cancelled", version: sql`${challenges.version} + 1`, redrawAt: club.now() })
+      .where(and(involves(id), eq(challenges.state, "open")));
     for (const table of [nicknames, blocks, puzzleAttempts, standings])
       await tx.delete(table).where(eq(table.playerId, id));
     const blank = {

@@ -31,7 +31,8 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
     const redrawAt = tournament.redrawAt ?? now + 2 * SECOND;
     await tx
       .update(tournaments)
-      .set({ dueAt: null, ...progress, version: tournament.version + 1, redrawAt })
+      // Each step tries again, in case a lost permission has been given back.
+      .set({ dueAt: null, canPost: true, ...progress, version: tournament.version + 1, redrawAt })
       .where(eq(tournaments.id, id));
   });
 }
@@ -145,11 +146,14 @@ async function startGames(
   for (const [board, pairing] of pairings.entries()) {
     const redrawAt = now + board * BETWEEN_BOARDS;
     const stakes = await stakesFor(tx, tournament, [pairing.firstId, pairing.secondId], now);
-    // Each board tries for itself, in case a lost permission has been given back.
     const post = { ...postAt(tournament), canPost: true, needsThread: threaded, redrawAt };
     const game = { ...post, ...termsOf(tournament), ...pairing, stakes, tournamentId: id, round };
     await startGame(tx, game, now, redrawAt + TIME_TO_ARRIVE);
   }
+}
+
+export async function markAnnounced({ db }: Club, id: string): Promise<void> {
+  await db.update(tournaments).set({ announced: true }).where(eq(tournaments.id, id));
 }
 
 /** If Discord held a new board up for long, its first player still gets the time to arrive. */

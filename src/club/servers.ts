@@ -53,7 +53,7 @@ export async function venueAt(db: Db, place: Place): Promise<Outcome<Settings & 
   if (channelIds.length > 0 && !channelIds.some((id) => id === place.channelId || id === place.parentId)) {
     return refuse("channel-not-allowed", { channelIds });
   }
-  return succeed({ ...settings, threaded: threads && place.canPost && place.parentId === null });
+  return succeed({ ...settings, threaded: threads && place.maySend && place.parentId === null });
 }
 
 export async function anyBarred(db: Db, serverId: string | null, userIds: string[]): Promise<boolean> {

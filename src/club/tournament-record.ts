@@ -1,7 +1,8 @@
-import { eq, getTableColumns } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray } from "drizzle-orm";
 import type { Db } from "../db/database.js";
 import { byes, entrants, games, tournaments } from "../db/schema.js";
 import { type Encounter, type Line, tableOf } from "../tournament/table.js";
+import type { Place } from "./club.js";
 import type { GameRow } from "./game-record.js";
 import { nameIn } from "./people.js";
 import { languageOf } from "./servers.js";
@@ -19,7 +20,7 @@ export interface Tournament extends TournamentRow {
   readonly language: string | null;
   /** In seeding order. */
   readonly entrants: readonly Entrant[];
-  readonly games: readonly (Encounter & Pick<GameRow, "endReason">)[];
+  readonly games: readonly (Encounter & Pick<GameRow, "endReason" | "stakes">)[];
   readonly byes: readonly (typeof byes.$inferSelect)[];
   readonly table: readonly (Line & Entrant)[];
 }
@@ -36,18 +37,31 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .from(entrants)
     .where(eq(entrants.tournamentId, id))
     .orderBy(entrants.seed);
-  const { round, firstId, secondId, outcome, endReason } = games;
+  const { round, firstId, secondId, outcome, endReason, stakes } = games;
   const played = (await db
-    .select({ round, firstId, secondId, outcome, endReason })
+    .select({ round, firstId, secondId, outcome, endReason, stakes })
     .from(games)
     .where(eq(games.tournamentId, id))) as Tournament["games"];
   const given = await db.select().from(byes).where(eq(byes.tournamentId, id));
   const byId = new Map(field.map((entrant) => [entrant.playerId, entrant]));
-  const table = tableOf(row.format, [...byId.keys()], played, given).map((line) => ({
+  const counted = played.map((game) => (game.stakes === "voided" ? { ...game, outcome: null } : game));
+  const table = tableOf(row.format, [...byId.keys()], counted, given).map((line) => ({
     ...line,
     ...(byId.get(line.playerId) as Entrant),
   }));
   return { ...row, entrants: field, games: played, byes: given, table };
+}
+
+export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);
+
+/** The latest five of a channel. */
+export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place): Promise<TournamentRow[]> {
+  const here = and(
+    eq(tournaments.serverId, serverId ?? ""),
+    eq(tournaments.channelId, channelId),
+    UNFINISHED,
+  );
+  return db.select().from(tournaments).where(here).orderBy(desc(tournaments.createdAt)).limit(5);
 }
 
 /** Everything that changes a tournament takes this lock first. */

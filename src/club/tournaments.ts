@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { type Db, transact } from "../db/database.js";
 import { entrants, tournaments } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
@@ -9,7 +9,13 @@ import { type Outcome, refuse } from "./refusal.js";
 import { beginTournament } from "./rounds.js";
 import { anyBarred, meetServer, venueAt } from "./servers.js";
 import { termsFor, type Wish } from "./terms.js";
-import { loadTournament, lockTournament, type Tournament, type TournamentRow } from "./tournament-record.js";
+import {
+  loadTournament,
+  lockTournament,
+  type Tournament,
+  type TournamentRow,
+  UNFINISHED,
+} from "./tournament-record.js";
 
 export const MOST_ENTRANTS = 128;
 /** Unfinished tournaments of one organiser in one server. */
@@ -40,7 +46,7 @@ export function createTournament(
     const unfinished = and(
       eq(tournaments.serverId, place.serverId),
       eq(tournaments.organiserId, organiser.id),
-      inArray(tournaments.state, ["open", "running"]),
+      UNFINISHED,
     );
     if ((await tx.$count(tournaments, unfinished)) >= MOST_AT_ONCE) {
       return refuse("too-many-tournaments", { limit: MOST_AT_ONCE });
@@ -127,6 +133,6 @@ export async function unfinishedTournamentsOf(db: Db, playerId: string): Promise
     .select({ id: tournaments.id })
     .from(entrants)
     .innerJoin(tournaments, eq(tournaments.id, entrants.tournamentId))
-    .where(and(eq(entrants.playerId, playerId), sql`${tournaments.state} in ('open', 'running')`));
+    .where(and(eq(entrants.playerId, playerId), UNFINISHED));
   return rows.map(({ id }) => id);
 }

@@ -12,6 +12,8 @@ export interface Database {
 /** A fault that the owner can mend. Its message is one sentence saying how. */
 export class DatabaseProblem extends Error {}
 
+export class FolderInUse extends DatabaseProblem {}
+
 export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
   return ((await db.execute(query)) as { rows: Row[] }).rows;
 }

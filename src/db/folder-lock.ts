@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { tryLock } from "fs-native-extensions";
-import { DatabaseProblem } from "./database.js";
+import { DatabaseProblem, FolderInUse } from "./database.js";
 
 /**
  * Keeps other processes out of the folder, and returns the way to let them in.
@@ -20,7 +20,7 @@ export function lockFolder(folder: string): () => void {
   }
   if (tryLock(file)) return () => closeSync(file);
   closeSync(file);
-  throw new DatabaseProblem(
+  throw new FolderInUse(
     `Another Kalah process is using ${folder}: stop it first, or set DATABASE_URL to share one Postgres.`,
   );
 }

@@ -1,3 +1,4 @@
+import type { GameRecord } from "../club/game-record.js";
 import type { Post, PostKind } from "../club/posts.js";
 import type { Refusal } from "../club/refusal.js";
 import type { Key, Values } from "../i18n/translate.js";
@@ -26,6 +27,8 @@ export interface Answer {
   readonly voice?: Voice;
   /** What this message is from now on the live message of. */
   readonly shows?: Live;
+  /** The game of which this is a private board. */
+  readonly copies?: GameRecord;
   /** What has changed without this message showing it. */
   readonly elsewhere?: readonly Live[];
 }

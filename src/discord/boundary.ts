@@ -7,7 +7,7 @@ import { COMMANDS, HANDLERS } from "./features.js";
 import { Gate } from "./gate.js";
 import { parseId } from "./ids.js";
 import type { Looks } from "./looks.js";
-import type { Message } from "./message.js";
+import type { Look, Message } from "./message.js";
 import type { Publisher } from "./publisher.js";
 import type { Pulse } from "./pulse.js";
 import { Responder } from "./responder.js";
@@ -80,8 +80,16 @@ export class Boundary {
       await pulse.beforeServing(visit.place.shardKey);
       const reply = await route(interaction, visit);
       const answer = "ok" in reply ? privately((look) => refusalView(look, reply.error)) : reply;
-      const look = answer.voice ? looks.of(answer.voice) : await looks.own(visit.person.id, visit.locale);
-      return { answer, message: await answer.view(look), verdict: "ok" in reply ? "refused" : "answered" };
+      const look =
+        answer.voice && !visit.aloneWithBot
+          ? looks.of(answer.voice)
+          : await looks.own(visit.person.id, visit.locale);
+      return {
+        answer,
+        look,
+        message: await answer.view(look),
+        verdict: "ok" in reply ? "refused" : "answered",
+      };
     } catch (error) {
       log.error({ err: error }, "An interaction failed");
       return this.excuse(visit, "failed");
@@ -91,15 +99,21 @@ export class Boundary {
   /** Needs nothing from the database, which may be the trouble. */
   private async excuse({ locale }: Visit, verdict: "busy" | "failed"): Promise<Prepared> {
     const answer = say(verdict === "busy" ? "refusal.busy" : "notice.failed");
-    return { answer, message: await answer.view(this.parts.looks.of({ language: null, locale })), verdict };
+    const look = this.parts.looks.of({ language: null, locale });
+    return { answer, look, message: await answer.view(look), verdict };
   }
 
-  private async deliver(responder: Responder, visit: Visit, { answer, message }: Prepared): Promise<void> {
+  private async deliver(
+    responder: Responder,
+    visit: Visit,
+    { answer, look, message }: Prepared,
+  ): Promise<void> {
     const { publisher } = this.parts;
     const behind = [...(answer.elsewhere ?? [])];
     try {
       const delivery = await responder.send(answer.how, message);
       if (answer.shows) await publisher.shown(answer.shows, visit.place, delivery);
+      if (answer.copies && delivery.token) publisher.echoes.expect(answer.copies, delivery.token, look);
     } catch (error) {
       if (answer.shows) behind.push(answer.shows);
       throw error;
@@ -125,6 +139,7 @@ export class Boundary {
 
 interface Prepared {
   readonly answer: Answer;
+  readonly look: Look;
   readonly message: Message;
   readonly verdict: Verdict;
 }

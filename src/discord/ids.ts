@@ -50,6 +50,7 @@ const ACTIONS = {
   "set-channels": [],
   "set-puzzle": [],
   "set-threads": ["number"],
+  event: ["id"],
   join: ["id"],
   withdraw: ["id"],
   "withdraw-sure": ["id"],

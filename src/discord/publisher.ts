@@ -14,17 +14,18 @@ import {
   redrawNow,
   updatePost,
 } from "../club/posts.js";
-import { boardPosted } from "../club/rounds.js";
+import { boardPosted, markAnnounced } from "../club/rounds.js";
 import { loadTournament } from "../club/tournament-record.js";
 import type { Live } from "./answer.js";
 import { type Channels, codeOf, isFinal } from "./channels.js";
+import { Echoes } from "./echoes.js";
 import type { Looks } from "./looks.js";
 import { type Message, toRequest } from "./message.js";
 import type { Delivery } from "./responder.js";
 import { challengeView } from "./views/challenge.js";
 import { gameView, movedView, summoningView } from "./views/game.js";
 import { versus } from "./views/names.js";
-import { tournamentView } from "./views/tournament.js";
+import { podiumView, tournamentView } from "./views/tournament.js";
 
 /** A minute short of the truth, for slow requests and skewed clocks. */
 const TOKEN_LIFE = 14 * MINUTE;
@@ -45,18 +46,23 @@ interface Drawing extends Live {
   /** What to post if there is no message to edit. Null if that is not worth a new one. */
   readonly anew: Message | null;
   posted?(): Promise<void>;
+  afterwards?(): Promise<void>;
 }
 
 /** Keeps live messages equal to the database, by whatever means Discord still allows. */
 export class Publisher {
   private readonly drawn = new Map(POST_KINDS.map((kind) => [kind, new Map<string, Drawn>()]));
 
-  constructor(private readonly parts: PublisherParts) {}
+  readonly echoes: Echoes;
+
+  constructor(private readonly parts: PublisherParts) {
+    this.echoes = new Echoes(parts.rest, parts.applicationId);
+  }
 
   /** An answer has shown this. If it did so in another message, that is the live one from now on. */
   async shown(
     { kind, post }: Live,
-    { channelId, canPost }: Place,
+    { channelId, canPost, maySend }: Place,
     { messageId, token }: Delivery,
   ): Promise<void> {
     const { club } = this.parts;
@@ -66,7 +72,7 @@ export class Publisher {
       const moved = { channelId, messageId, canPost, token: null, tokenExpiresAt: null, ...access };
       await updatePost(club, kind, post.id, moved);
       if (kind === "game" && post.messageId) this.retire(post as GameRecord, { ...post, ...moved });
-    }
+    } else if (maySend && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
     this.note(kind, { id: post.id, version: post.version, ...access });
   }
 
@@ -92,6 +98,7 @@ export class Publisher {
     const { post, message } = drawing;
     try {
       if (message && !(await this.edit(post, message))) await this.postAnew(drawing);
+      await drawing.afterwards?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
       if (!isFinal(error)) return redrawLater(club, kind, post);
@@ -159,11 +166,7 @@ export class Publisher {
   private async drawingOf(kind: PostKind, id: string): Promise<Drawing | null> {
     const { club, looks } = this.parts;
     if (kind === "game") return this.gameDrawing(id);
-    if (kind === "tournament") {
-      const post = await loadTournament(club.db, id);
-      const message = post && tournamentView(looks.of(post), post);
-      return post && { kind, post, message, anew: post.state === "cancelled" ? null : message };
-    }
+    if (kind === "tournament") return this.tournamentDrawing(id);
     const post = await loadChallenge(club.db, id);
     if (!post) return null;
     // An accepted challenge's message is the board's, unless the board has a thread.
@@ -173,6 +176,26 @@ export class Publisher {
         ? null
         : challengeView(looks.of(post), post);
     return { kind, post, message, anew: post.state === "open" ? message : null };
+  }
+
+  private async tournamentDrawing(id: string): Promise<Drawing | null> {
+    const { club, looks, channels } = this.parts;
+    const post = await loadTournament(club.db, id);
+    if (!post) return null;
+    const message = tournamentView(looks.of(post), post);
+    // By the end the live message is far above the last board, and its edit notifies nobody.
+    const afterwards = async (): Promise<void> => {
+      if (post.state !== "finished" || post.announced || !post.canPost) return;
+      await channels.send(post.channelId, podiumView(looks.of(post), post), `podium ${id}`);
+      await markAnnounced(club, id);
+    };
+    return {
+      kind: "tournament",
+      post,
+      message,
+      anew: post.state === "cancelled" ? null : message,
+      afterwards,
+    };
   }
 
   private async gameDrawing(id: string): Promise<Drawing | null> {
@@ -190,6 +213,13 @@ export class Publisher {
     }
     const message = gameView(look, post);
     const anew = post.messageId === null && post.endedAt === null ? summoningView(look, post) : message;
-    return { kind: "game", post, message, anew, posted: () => boardPosted(club, post) };
+    return {
+      kind: "game",
+      post,
+      message,
+      anew,
+      posted: () => boardPosted(club, post),
+      afterwards: () => this.echoes.update(post),
+    };
   }
 }

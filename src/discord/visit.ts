@@ -68,6 +68,9 @@ export function visitOf(
     !owners[ApplicationIntegrationType.GuildInstall];
   const aloneWithBot = interaction.context === InteractionContextType.BotDM;
   const canPost = !onlyForUser || aloneWithBot;
+  const { appPermissions } = interaction;
+  const sending = parentId ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
+  const forbidden = serverId !== null && appPermissions.bitfield !== 0n && !appPermissions.has(sending);
   const message = interaction.isMessageComponent() ? interaction.message : null;
   return {
     club,
@@ -79,6 +82,7 @@ export function visitOf(
       parentId,
       locale: interaction.guildLocale ?? locale ?? "en-US",
       canPost,
+      maySend: canPost && !forbidden,
     },
     locale,
     botId: interaction.client.user.id,

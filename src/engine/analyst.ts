@@ -30,9 +30,9 @@ const GUESS_SHARE = 0.06;
 const MAX_GUESS_MS = 300;
 const PROOF_SHARE = 0.8;
 
-/** The most seeds in play with which a proof is worth trying. Each six more cost about ten times as much. */
-function provable(ms: number): number {
-  return 21 + 6.2 * Math.log10(Math.max(ms, 0.1));
+/** The least time in which a proof is worth trying. Six more seeds in play cost about ten times as much. */
+function proofMs(seeds: number): number {
+  return 10 ** ((seeds - 21) / 6.2);
 }
 
 /** Proves what it can in the time, and guesses the rest. Holds about 95 MB of tables. */
@@ -98,16 +98,16 @@ export class Analyst {
     const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
     if (done()) return answer(house, lower, solved);
 
-    budget.runUntil(start + Math.min(ms * GUESS_SHARE, MAX_GUESS_MS));
+    budget.runUntil(start + Math.min(ms * GUESS_SHARE, proofMs(seeds) / 4, MAX_GUESS_MS));
     let guess = search.guess(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(guess.house, guess.gain, false);
 
     // A win is proven first: the wider it seems, the sooner that is done.
     budget.runUntil(start + ms * PROOF_SHARE);
     const margin = lead + guess.gain;
-    if (margin > 0 && !wins() && seeds - 1.5 * margin <= provable(ms))
+    if (margin > 0 && !wins() && proofMs(seeds - 1.5 * margin) <= ms)
       bounds = this.test(houses, bounds, toWin, guess);
-    const worthSolving = seeds <= provable(ms);
+    const worthSolving = proofMs(seeds) <= ms;
     while (worthSolving && !done() && !budget.spent) {
       const target = Math.min(Math.max(Math.round(guess.gain), bounds.lower + 1), bounds.upper);
       bounds = this.test(houses, bounds, target, guess);

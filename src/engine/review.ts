@@ -24,10 +24,15 @@ const ACCURACY_SCALE = 4;
 const NOTABLE_COST = 1.5;
 const TURNING_POINTS = 3;
 
-export function reviewGame(analyst: Analyst, game: Game, ms: number): MoveReview[] {
+export function reviewGame(
+  analyst: Analyst,
+  game: Game,
+  ms: number,
+  start: Game = newGame(game.rules),
+): MoveReview[] {
   const end = performance.now() + ms;
   const moves = game.history.map(formatMove);
-  const states = [playedOut(newGame(game.rules))];
+  const states = [playedOut(start)];
   for (const move of moves) states.push(playAll(states.at(-1) as Game, move));
 
   // From the end backwards: endgames are proven at once, and leave their time and their proofs to the rest.

@@ -11,7 +11,9 @@ const USER_INSTALL_FOLLOW_UPS = 5;
 const TYPE = { command: 2, component: 3, autocomplete: 4 };
 const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8 };
 const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
-const EVERYDAY_PERMISSIONS = (1n << 10n) | (1n << 11n) | (1n << 31n) | (1n << 50n);
+const VIEW_CHANNEL = 1n << 10n;
+/** Also: send messages, use commands, send in threads, use external apps. */
+const EVERYDAY_PERMISSIONS = VIEW_CHANNEL | (1n << 11n) | (1n << 31n) | (1n << 38n) | (1n << 50n);
 const MANAGE_SERVER = 1n << 5n;
 
 export interface GivenOption {
@@ -147,7 +149,9 @@ export class Interactions {
         guild_id: guildId ?? undefined,
       },
       context: guildId ? 0 : channel.recipientId ? 1 : 2,
-      app_permissions: String(EVERYDAY_PERMISSIONS),
+      app_permissions: String(
+        channel.trouble && channel.trouble !== "archived" ? VIEW_CHANNEL : EVERYDAY_PERMISSIONS,
+      ),
       authorizing_integration_owners:
         channel.trouble === "user-install" ? { 1: user.id } : { 0: guildId ?? "0" },
     });

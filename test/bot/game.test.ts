@@ -235,7 +235,10 @@ describe("/kalah move", () => {
     expect(await one.type("/kalah move house:c")).toMatchObject(privateTo(one, /empty/));
     expect(await two.type("/kalah move house:a")).toMatchObject(privateTo(two, /not your turn/));
     expect(await one.suggestions("/kalah move house:")).toEqual(["A", "B", "D", "E", "F"]);
-    await bot.game(table);
+    expect(await one.in(bot.server().channel).type("/kalah move house:a")).toMatchObject(
+      privateTo(one, /Which game/),
+    );
+    await bot.game({ one: two, two: one });
     expect(await one.type("/kalah move house:a")).toMatchObject(privateTo(one, /Which game/));
     expect(await one.suggestions("/kalah move house:a game:tw")).toHaveLength(2);
     await one.type(`/kalah move house:a game:${gameIdOf(board)}`);

@@ -94,6 +94,17 @@ describe("when the message is out of reach", () => {
     },
   );
 
+  it("posts again once a lost permission is back", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    table.channel.trouble = "no-permission";
+    await bot.pass(HOUR);
+    table.channel.trouble = undefined;
+    await bot.play(table, board, "F");
+    await bot.pass(DAY);
+    expect(board.content).toContain("ran out of time");
+  });
+
   it("reopens an archived thread with a new board", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:30+0"), "Aa");

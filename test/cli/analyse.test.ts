@@ -10,9 +10,7 @@ const analyst = new Analyst(readBook());
 async function answers(...chunks) {
   const output = new PassThrough();
   const written = text(output);
-  await analyseJsonl(Readable.from(chunks.map((chunk) => Buffer.from(chunk))), output, (game, ms) =>
-    analyst.analyse(game, { ms }),
-  );
+  await analyseJsonl(Readable.from(chunks.map((chunk) => Buffer.from(chunk))), output, analyst);
   output.end();
   return (await written).trim().split("\n").map(JSON.parse);
 }
@@ -58,6 +56,17 @@ describe("analyse --jsonl", () => {
     [[], /must be a JSON object/],
   ])("names what is wrong with %j", async (request, error) => {
     expect(await ask(request)).toEqual({ error: expect.stringMatching(error) });
+  });
+
+  it("adds the best move and its value when given time, unless the game is over", async () => {
+    expect(await ask({ ms: 1 })).toMatchObject({ best: "C", value: 8, exact: true });
+    expect(await ask({ rules: { seeds: 7 }, ms: 1 })).toMatchObject({
+      best: expect.any(String),
+      exact: false,
+    });
+    expect(await ask({ position: "0,0,0,0,0,1/22/2,0,0,0,0,4/19 S", moves: "F", ms: 1 })).not.toHaveProperty(
+      "best",
+    );
   });
 
   it("answers the lines after a broken or an endless one", async () => {

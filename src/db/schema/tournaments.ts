@@ -22,6 +22,8 @@ export const tournaments = pgTable(
     rounds: integer(),
     round: integer().notNull().default(0),
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
+    /** Whether the winner has been named in a message of its own. */
+    announced: boolean().notNull().default(false),
     createdAt: instant().notNull(),
     startsAt: instant(),
     /** When to look next at starting, pairing or finishing. */

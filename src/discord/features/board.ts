@@ -15,7 +15,12 @@ export function publicBoard(how: "public" | "update", record: GameRecord): Answe
 }
 
 export function privateBoard(how: "private" | "update", record: GameRecord): Answer {
-  return { how, view: (look) => privateGameView(look, record), elsewhere: [gameLive(record)] };
+  return {
+    how,
+    view: (look) => privateGameView(look, record),
+    copies: record,
+    elsewhere: [gameLive(record)],
+  };
 }
 
 /** Redraws the board that was clicked. Any public copy becomes the live one. */

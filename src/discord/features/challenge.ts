@@ -81,7 +81,9 @@ export const handlers = {
         clock: { clockMs: record.clockMs, incrementMs: record.incrementMs },
       };
       const first = record.firstId === person.id ? "opponent" : "me";
-      return newBoard(await playComputer(club, place, person, { level: record.level, first, wish }));
+      return newBoard(
+        await playComputer(club, place, person, { level: record.level, first, wish, rematchOf: record.id }),
+      );
     }
     if (muted || aloneWithBot) return say(muted ? "notice.muted" : "notice.alone");
     const asked = await askRematch(club, place, record, person);

@@ -11,7 +11,7 @@ import {
 } from "../../club/play.js";
 import { refuse } from "../../club/refusal.js";
 import { venueAt } from "../../club/servers.js";
-import { loadTournament } from "../../club/tournament-record.js";
+import { loadTournament, unfinishedTournamentsIn } from "../../club/tournament-record.js";
 import { LANGUAGES, TRANSLATORS } from "../../i18n/translate.js";
 import { legalMoves, type Move, playAll, SWAP } from "../../kalah/game.js";
 import { inPlace, privately, type Reply, say, sentence } from "../answer.js";
@@ -40,19 +40,23 @@ function readMove(typed: string): Move | null {
   return house ? ("abcdef"[Number(house) - 1] ?? house) : null;
 }
 
-/** The game named; else the one that waits for the person, looking first at this channel. */
+/** The game named; else those in this channel; else those in this server. A move is never guessed among several. */
 async function gamesMeant({ club, person, place }: Visit, named: unknown): Promise<GameRecord[]> {
   const running = await runningGames(club.db, person.id);
   if (typeof named === "string") return running.filter(({ id }) => id === named.trim());
   const here = running.filter(({ channelId }) => channelId === place.channelId);
-  const nearby = here.length > 0 ? here : running;
-  const waiting = nearby.filter((record) => waitsFor(record, person.id));
-  return waiting.length > 0 ? waiting : nearby.slice(0, 1);
+  return here.length > 0
+    ? here
+    : running.filter(({ serverId }) => serverId !== null && serverId === place.serverId);
 }
 
 async function listGames(visit: Visit, page: number): Promise<Reply> {
-  const records = await runningGames(visit.club.db, visit.person.id);
-  return inPlace(visit, (look) => gamesView(look, records, visit.person.id, page));
+  const { club, person, place } = visit;
+  const [records, events] = await Promise.all([
+    runningGames(club.db, person.id),
+    unfinishedTournamentsIn(club.db, place),
+  ]);
+  return inPlace(visit, (look) => gamesView(look, { records, events }, person.id, page));
 }
 
 export const commands = {
@@ -85,6 +89,7 @@ export const commands = {
             dotted(
               plainName(look, record, opponentSide(record, person.id)),
               look.t(waitsFor(record, person.id) ? "games.your-turn" : "games.their-turn"),
+              look.t("review.move", { number: record.moves.length + 1 }),
               termsLine(look, record),
             );
           const all = (await runningGames(club.db, person.id)).map((record) => ({
@@ -99,8 +104,13 @@ export const commands = {
       const move = readMove(house);
       if (!move) return say("notice.bad-house", { typed: escaped(house) });
       const [record, another] = await gamesMeant(visit, game);
-      if (!record) return say(game === undefined ? "games.none" : "notice.which-game");
-      if (another) return say("notice.which-game");
+      if (!record || another) {
+        return say(
+          (await runningGames(visit.club.db, visit.person.id)).length > 0
+            ? "notice.which-game"
+            : "games.none",
+        );
+      }
       const moved = await makeMove(visit.club, { ...by(visit, record.id), step: record.step }, move);
       return moved.ok ? privateBoard("private", moved.value) : moved;
     },

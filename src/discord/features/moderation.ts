@@ -1,9 +1,12 @@
+import { loadGame } from "../../club/game-record.js";
 import { endGame, moderationDesk, setBarred, startSeason, voidGames } from "../../club/moderation.js";
-import type { Outcome } from "../../club/refusal.js";
-import { inPlace, privately, type Reply, say } from "../answer.js";
+import { type Outcome, refuse } from "../../club/refusal.js";
+import { inPlace, privately, type Reply } from "../answer.js";
 import { command, type Guest, type Handlers } from "../command.js";
-import { formatId, parseId } from "../ids.js";
+import { formatId } from "../ids.js";
+import { escaped } from "../text.js";
 import { deskView } from "../views/moderation.js";
+import { versus } from "../views/names.js";
 import { confirmation } from "../views/refusal.js";
 import { forManagers, type ManagerVisit } from "./managers.js";
 
@@ -13,11 +16,18 @@ async function desk(visit: ManagerVisit, playerId: string | null, done?: Outcome
   return inPlace(visit, (look) => deskView(look, data));
 }
 
-function confirmPicked({ values: [game = ""] }: ManagerVisit, action: "end" | "void"): Reply {
-  const sureId = formatId(`mod-${action}-sure`, game);
-  return parseId(sureId)
-    ? privately(confirmation(`confirm.${action}`, `button.${action}`, sureId, { game }))
-    : say("notice.old-button");
+async function confirmPicked(
+  { club, place, values: [id = ""] }: ManagerVisit,
+  action: "end" | "void",
+): Promise<Reply> {
+  const record = await loadGame(club.db, id);
+  if (record?.serverId !== place.serverId) return refuse("no-such-game");
+  return privately((look) => {
+    const game = `${id} (${escaped(versus(look, record), 60)})`;
+    return confirmation(`confirm.${action}`, `button.${action}`, formatId(`mod-${action}-sure`, id), {
+      game,
+    })(look);
+  });
 }
 
 export const commands = {

@@ -24,7 +24,7 @@ async function showLadder(
     leaderboard(club, { serverId, board, season, page }, person.id),
     settingsOf(club.db, place.serverId),
   ]);
-  const view = (look: Look) => leaderboardView(look, data);
+  const view = (look: Look) => leaderboardView(look, data, { inServer: place.serverId !== null });
   if (message?.isPrivate) return { how: "update", view };
   // It shows the place of whoever asked, so others turn the pages of a copy of their own.
   if (message?.askedBy && message.askedBy !== person.id) return privately(view);

@@ -10,6 +10,7 @@ import {
   startTournament,
   withdraw,
 } from "../../club/tournaments.js";
+import { succeed } from "../../kalah/result.js";
 import { inPlace, live, privately, type Reply, say, sentence } from "../answer.js";
 import { command, type Handlers } from "../command.js";
 import { formatId } from "../ids.js";
@@ -55,7 +56,7 @@ export const commands = {
     async ({ club, place, person }, given) => {
       const { name, format = "swiss", start, rounds = null, twice = false, rated = true } = given;
       if (!inServer(place)) return say("notice.server-only");
-      if (!place.canPost) return say("notice.not-installed");
+      if (!place.maySend) return say(place.canPost ? "notice.cannot-post" : "notice.not-installed");
       const wish = readWish(given);
       if ("how" in wish) return wish;
       const startsAt = start === undefined ? null : parseStart(start, club.now());
@@ -77,7 +78,18 @@ export const commands = {
 
 export const handlers = {
   join: async ({ club, person }, id) => posted("update", await joinTournament(club, id, person)),
-  start: async (visit, id) => posted("update", await startTournament(visit.club, id, officialOf(visit))),
+  start: async (visit, id) =>
+    visit.place.maySend
+      ? posted("update", await startTournament(visit.club, id, officialOf(visit)))
+      : say("notice.cannot-post"),
+
+  /** Those who run it post its message afresh. Anybody else gets the standings. */
+  event: async (visit, id) => {
+    const tournament = await loadTournament(visit.club.db, id);
+    if (tournament?.channelId !== visit.place.channelId) return refuse("no-such-tournament");
+    if (runs(tournament, officialOf(visit))) return posted("public", succeed(tournament));
+    return privately((look) => standingsView(look, tournament, 0, visit.person.id));
+  },
 
   withdraw: async ({ club, person }, id) => {
     const tournament = await loadTournament(club.db, id);

@@ -1,5 +1,5 @@
 import type { AlertKind } from "../../club/alerts.js";
-import { type GameRecord, playerOn, sideOnTurn } from "../../club/game-record.js";
+import { type GameRecord, playerOn, sideOnTurn, waitsFor } from "../../club/game-record.js";
 import { PAIR_CAP } from "../../club/game-start.js";
 import { GLOBAL } from "../../club/ladders.js";
 import type { Post } from "../../club/posts.js";
@@ -40,6 +40,9 @@ export function tableText(
 }
 
 export function gameView(look: Look, record: GameRecord, heading: string | null = null): Message {
+  // Against the computer, nobody else needs the grid.
+  if (record.described && record.level !== null && !look.textMode)
+    return gameView({ ...look, textMode: true }, record, heading);
   const { t } = look;
   const { game, tournamentId, round, stakes } = record;
   const side = sideOnTurn(record);
@@ -70,7 +73,10 @@ export function gameView(look: Look, record: GameRecord, heading: string | null 
 /** Not edited when the other player moves, so it can be refreshed. */
 export function privateGameView(look: Look, record: GameRecord, heading: string | null = null): Message {
   const message = gameView(look, { ...record, described: false }, heading);
-  const refresh = record.endedAt === null && button(formatId("refresh", record.id), look.t("button.refresh"));
+  const refresh =
+    record.endedAt === null &&
+    !waitsFor(record, null) &&
+    button(formatId("refresh", record.id), look.t("button.refresh"));
   return { ...message, rows: [...(message.rows ?? []), [refresh]] };
 }
 
@@ -97,13 +103,21 @@ function turnText(look: Look, record: GameRecord, side: Side): string {
     `👉 ${turn}`,
     game.stage === "swap-offered" && deadline !== null && t("game.swap-offer"),
     drawOfferBy && `🤝 ${t("game.draw-offer", { name: playerName(look, record, drawOfferBy) })}`,
-    deadline !== null && small(t("game.deadline", { time: timestamp(deadline) })),
+    deadline !== null &&
+      small(
+        dotted(
+          t("game.deadline", { time: timestamp(deadline) }),
+          !record.canPost && record.level === null && t("game.no-alerts"),
+        ),
+      ),
   );
 }
 
-/** The winner's store first. */
-export function scoreOf({ game, outcome }: GameRecord): string {
-  const lead = outcome === "second" ? "second" : "first";
+/** By default, the winner's store first. */
+export function scoreOf(
+  { game, outcome }: GameRecord,
+  lead: Side = outcome === "second" ? "second" : "first",
+): string {
   return ([lead, otherSide(lead)] as const)
     .map((side) => seedsIn(game.position.pits, STORE[seatOf(game, side)]))
     .join("–");
@@ -145,9 +159,14 @@ function playRows({ t }: Look, record: GameRecord, side: Side): Row[] {
       game.stage === "swap-offered" &&
         !locked &&
         button(formatId("sow", id, step, SWAP), t("button.swap"), { style: "good" }),
-      computer && button(formatId("hint", id, step), t("button.hint"), { disabled: locked }),
       computer &&
-        button(formatId("undo", id, step), t("button.undo"), { disabled: game.history.length === 0 }),
+        (locked
+          ? button(formatId("refresh", id), t("button.refresh"))
+          : button(formatId("hint", id, step), t("button.hint"))),
+      computer &&
+        button(formatId("undo", id, step), t("button.undo"), {
+          disabled: !game.history.some(({ seat }, index) => playerOn(record, sideAt(game, seat, index))),
+        }),
       !computer && begun && !drawOfferBy && button(formatId("draw", id, step), t("button.draw")),
       drawOfferBy && button(formatId("draw-accept", id, step), t("button.draw-accept"), { style: "good" }),
       begun || tournamentId

@@ -2,6 +2,7 @@ import { type GameRecord, sideOf } from "../../club/game-record.js";
 import { GAMES_A_PAGE, type History } from "../../club/history.js";
 import { resultFor } from "../../club/rating.js";
 import type { MoveReview, Review } from "../../club/reviews.js";
+import type { Key } from "../../i18n/translate.js";
 import { newGame, playAll, SWAP } from "../../kalah/game.js";
 import { otherSide, SIDES, seatOf } from "../../kalah/sides.js";
 import { formatId } from "../ids.js";
@@ -22,7 +23,13 @@ export function historyView(look: Look, history: History): Message {
     const result =
       (["history.lost", "history.drawn", "history.won"] as const)[resultFor(record.outcome, side) * 2] ??
       "history.drawn";
-    const told = t(result, { opponent: playerName(look, record, otherSide(side)), score: scoreOf(record) });
+    const told = t(result, {
+      opponent: playerName(look, record, otherSide(side)),
+      score:
+        record.endReason === "board"
+          ? scoreOf(record, side)
+          : `(${t(`history.by.${record.endReason}` as Key)})`,
+    });
     return `${numberOf(index)}\\. ${dotted(told, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
   };
   return {

@@ -24,7 +24,11 @@ function figures(board: Board, placing: Placing): string {
   return dotted(board === "rating" ? ratingText(placing) : points(placing.score), recordText(placing));
 }
 
-export function leaderboardView(look: Look, data: Leaderboard): Message {
+export function leaderboardView(
+  look: Look,
+  data: Leaderboard,
+  { inServer }: { inServer: boolean } = { inServer: true },
+): Message {
   const { t } = look;
   const { serverId, board, season, seasons, page, pages, placings, own } = data;
   const scope = serverId === null ? "global" : "server";
@@ -57,7 +61,7 @@ export function leaderboardView(look: Look, data: Leaderboard): Message {
         button(idOf({ board: each }), t(`choice.board.${each}`)),
       ),
       [
-        button(idOf({ scope: other }), t(`choice.scope.${other}`)),
+        inServer && button(idOf({ scope: other }), t(`choice.scope.${other}`)),
         scope === "global" &&
           !own?.rank &&
           button(formatId("pref-listed", 1), t("button.list-me"), { style: "good" }),

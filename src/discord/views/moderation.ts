@@ -22,7 +22,7 @@ export function deskView(look: Look, { season, running, rated, log, subject }: D
     const when = `${new Date(record.endedAt ?? record.turnStartedAt).toISOString().slice(0, 16).replace("T", " ")} UTC`;
     return {
       label: versus(look, record),
-      description: dotted(scoreOf(record), when, record.id),
+      description: dotted(scoreOf(record, "first"), when, record.id),
       value: record.id,
     };
   };

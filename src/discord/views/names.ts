@@ -29,7 +29,7 @@ export function playerName(look: Look, record: GameRecord, side: Side): string {
 
 /** For labels and thread names, which take no markup. */
 export function plainName({ t }: Look, record: GameRecord, side: Side): string {
-  if (playerOn(record, side) === null) return t("name.computer");
+  if (playerOn(record, side) === null) return `${t("name.computer")} ${record.level}`;
   return plain(storedName(record, side) ?? t("name.deleted"));
 }
 

@@ -18,7 +18,7 @@ function standingLines(look: Look, { table, state, format }: Tournament, page: n
   if (state === "open") return shown.map(({ name }) => `- ${named(look, name)}`);
   const rows = shown.map(
     ({ rank, name, points: won, tieBreaks, withdrawn }) =>
-      `${rankMark(rank)} ${named(look, name)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
+      `${state === "finished" ? rankMark(rank) : `${rank}\\.`} ${named(look, name)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
   );
   return [...rows, small(look.t(`tournament.key.${format}`))];
 }
@@ -26,7 +26,8 @@ function standingLines(look: Look, { table, state, format }: Tournament, page: n
 function status(look: Look, tournament: Tournament): string {
   const { t } = look;
   const { state, round, rounds, startsAt, entrants, games, table } = tournament;
-  if (state === "cancelled") return t("tournament.cancelled");
+  if (state === "cancelled")
+    return lines(t("tournament.cancelled"), entrants.length < 2 && t("refusal.too-few-entrants"));
   if (state === "open") {
     const start =
       startsAt === null
@@ -94,6 +95,13 @@ export function tournamentView(look: Look, tournament: Tournament): Message {
   return {
     content: lines(heading(look, tournament), small(terms), status(look, tournament), ...standings),
     rows: controls(look, tournament),
+  };
+}
+
+export function podiumView(look: Look, tournament: Tournament): Message {
+  return {
+    content: lines(heading(look, tournament), status(look, tournament)),
+    rows: [[button(formatId("table", tournament.id, 0), look.t("button.standings"))]],
   };
 }
 

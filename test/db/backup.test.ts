@@ -1,0 +1,121 @@
+import { createReadStream, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { PassThrough, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { sql } from "drizzle-orm";
+import { beforeAll, describe, expect, it } from "vitest";
+import { HOUR } from "../../src/club/club.js";
+import { loadGame } from "../../src/club/game-record.js";
+import { leaderboard } from "../../src/club/leaderboard.js";
+import { BACKED_UP, backUp, restore } from "../../src/db/backup.js";
+import { rowsOf } from "../../src/db/database.js";
+import { openDatabase } from "../../src/db/open.js";
+import { games, moderationLog, players, servers } from "../../src/db/schema.js";
+import { useBot } from "../support/harness.js";
+import { houses } from "../support/player.js";
+import { embeddedStorage, freshStorage } from "../support/storage.js";
+
+const bot = useBot();
+const FIXTURES = new URL("../fixtures/", import.meta.url);
+const quietly = () => {};
+let backup: Buffer;
+
+async function contents(db) {
+  const rows = (name) =>
+    sql`select (to_jsonb(t) - 'token')::text as row from ${sql.identifier(name)} t where to_jsonb(t) ->> 'players' is distinct from '0' order by 1`;
+  return db.transaction(async (tx) => {
+    await tx.execute(sql`set local timezone = 'UTC'`);
+    const all = {};
+    for (const name of [...BACKED_UP, "score_bands"])
+      all[name] = (await rowsOf(tx, rows(name))).map(({ row }) => row).sort();
+    return all;
+  });
+}
+
+/** Leaves a row in every table. */
+beforeAll(async () => {
+  const table = bot.server();
+  const { one, two, three, manager } = table;
+  one.user.nickname = 'Ĉu "\\\u2028🌱';
+  await one.click(await bot.playOut(table, await bot.game(table, "seeds:3")), "Review");
+  await bot.play(table, await bot.game(table, "opening:pie"), "CF");
+  const puzzle = await one.type("/kalah puzzle");
+  await one.send(puzzle, houses(puzzle)[0].custom_id);
+  await one.send(puzzle, "block:42:1");
+  await manager.send(await manager.type("/kalah moderate"), "mod-bar:42:1");
+  const tournament = await one.type("/kalah tournament");
+  for (const player of [one, two, three]) await player.click(tournament, "Join");
+  await one.click(tournament, "Start");
+  await bot.pass(HOUR);
+  const output = new PassThrough();
+  [backup] = await Promise.all([buffer(output), backUp(bot.db, output, quietly)]);
+  // A release adds its own fixture: KEEP_BACKUP=backup-VERSION.jsonl.gz npm test
+  const kept = process.env.KEEP_BACKUP && new URL(process.env.KEEP_BACKUP, FIXTURES);
+  if (kept && !existsSync(kept)) writeFileSync(kept, backup);
+});
+
+describe("a backup", () => {
+  it("covers every table, and holds no token", async () => {
+    const tables = await rowsOf(bot.db, sql`select tablename from pg_tables where schemaname = 'public'`);
+    expect(tables.map(({ tablename }) => tablename).sort()).toEqual([...BACKED_UP, "score_bands"].sort());
+    expect(Object.entries(await contents(bot.db)).filter(([, rows]) => rows.length === 0)).toEqual([]);
+    expect(String(gunzipSync(backup))).not.toContain("aW50ZXJhY3Rpb2");
+  });
+
+  it("restores every row into the embedded database, whichever it came from, and only into an empty one", async () => {
+    const { db, close } = await openDatabase(embeddedStorage());
+    const steps = [];
+    const rows = await restore(db, Readable.from([backup]), (done, total) => steps.push([done, total]));
+    expect(steps.at(-1)).toEqual([rows, rows]);
+    expect(await contents(db)).toEqual(await contents(bot.db));
+    await expect(restore(db, Readable.from([backup]), quietly)).rejects.toThrow("not empty");
+    await close();
+  });
+
+  it("restores nothing from a damaged or newer file", async () => {
+    const { db, close } = await openDatabase(await freshStorage());
+    const text = String(gunzipSync(backup));
+    const bad = [
+      [backup.subarray(0, backup.length - 30), /damaged/],
+      [Buffer.from("hello"), /no Kalah backup/],
+      [Buffer.alloc(0), /damaged/],
+      [gzipSync(text.replace('"Two"', '"Too"')), /checksum is wrong/],
+      [gzipSync(text.slice(0, text.lastIndexOf('{"sha256"'))), /cut short/],
+      [gzipSync(text.replace(/"migrations":\d+/, '"migrations":999')), /newer release/],
+    ];
+    for (const [bytes, reason] of bad) {
+      await expect(restore(db, Readable.from([bytes]), quietly)).rejects.toThrow(reason);
+      expect(await db.$count(players)).toBe(0);
+    }
+    await close();
+  });
+
+  it.each(readdirSync(FIXTURES))("opens %s, from an earlier release", async (name) => {
+    const { db, close } = await openDatabase(await freshStorage());
+    await restore(db, createReadStream(new URL(name, FIXTURES)), quietly);
+    const records = await Promise.all((await db.select().from(games)).map(({ id }) => loadGame(db, id)));
+    expect(records.map(({ endReason, game }) => [endReason, game.stage]).sort()).toEqual([
+      [null, "first-move"],
+      [null, "swap-offered"],
+      ["board", "open"],
+    ]);
+    const [{ id: serverId }] = await db.select().from(servers);
+    const { placings } = await leaderboard(
+      { db, now: () => 0 },
+      { serverId, board: "rating", season: 0, page: 0 },
+      "0",
+    );
+    expect(placings.map(({ rank, won }) => [rank, won])).toEqual([
+      [1, 1],
+      [2, 0],
+    ]);
+    const [entry] = await db.select().from(moderationLog);
+    expect(
+      await db
+        .insert(moderationLog)
+        .values({ ...entry, id: undefined })
+        .returning(),
+    ).toMatchObject([{ id: entry.id + 1 }]);
+    await close();
+  });
+});

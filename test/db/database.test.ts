@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import { describe, expect, it, vi } from "vitest";
+import { startGame } from "../../src/club/game-start.js";
+import { driverError, rowsOf } from "../../src/db/database.js";
+import { appliedMigrations, knownMigrations } from "../../src/db/migrations.js";
+import { connect, openDatabase } from "../../src/db/open.js";
+import { games, players } from "../../src/db/schema.js";
+import { DEFAULT_RULES } from "../../src/kalah/rules.js";
+import { embeddedStorage, freshStorage, postgresUrl } from "../support/storage.js";
+
+describe("the embedded database", () => {
+  it("syncs each commit, lets the event loop turn, and guards its one connection and its folder", async () => {
+    const storage = embeddedStorage();
+    const { db, close } = await openDatabase(storage);
+    const fsync = vi.spyOn(fs, "fsyncSync");
+    await db.insert(players).values({ id: "1" });
+    expect(fsync).toHaveBeenCalled();
+    fsync.mockRestore();
+
+    let answered = 0;
+    const queries = Array.from({ length: 50 }, () => db.execute(sql`select 1`).then(() => answered++));
+    await queries[0];
+    await new Promise(setImmediate);
+    expect(answered).toBeLessThan(5);
+    await Promise.all(queries);
+
+    expect(
+      driverError(await db.transaction(() => db.select().from(players)).catch((error) => error)).message,
+    ).toContain("outer database");
+    await expect(connect(storage)).rejects.toThrow("Another Kalah process");
+    await close();
+    fs.writeFileSync(join(storage.dataDir, "postgres", "PG_VERSION"), "17\n");
+    await expect(connect(storage)).rejects.toThrow(/from Postgres 17.*kalah backup/);
+  });
+});
+
+describe("migrations", () => {
+  it.skipIf(!postgresUrl)("are applied once when processes start together", async () => {
+    const storage = await freshStorage();
+    const databases = await Promise.all([1, 2, 3, 4].map(() => openDatabase(storage)));
+    expect(await appliedMigrations(databases[0].db)).toBe(knownMigrations().length);
+    await Promise.all(databases.map((database) => database.close()));
+  });
+
+  it("leave a newer release's database untouched", async () => {
+    const storage = await freshStorage();
+    const first = await openDatabase(storage);
+    await first.db.execute(
+      sql`update drizzle.__drizzle_migrations set created_at = 9999999999999 where id = 2`,
+    );
+    await first.close();
+    await expect(openDatabase(storage)).rejects.toThrow("newer release");
+    const { db, close } = await connect(storage);
+    expect(await rowsOf(db, sql`select id from drizzle.__drizzle_migrations`)).toHaveLength(
+      knownMigrations().length,
+    );
+    await close();
+  });
+
+  it("give the schema its invariants", async () => {
+    const { db, close } = await openDatabase(await freshStorage());
+    await db.insert(players).values([{ id: "1" }, { id: "2" }]);
+    const post = { serverId: null, shardKey: 0, channelId: "1", locale: "en-US", canPost: true };
+    await startGame(
+      db,
+      {
+        ...post,
+        rules: DEFAULT_RULES,
+        clockMs: 1000,
+        incrementMs: null,
+        firstId: "1",
+        secondId: "2",
+        stakes: "rated",
+      },
+      0,
+    );
+    const broken = {
+      games_two_people: { secondId: "1" },
+      games_two_players: { secondId: null },
+      games_never_stuck: { deadline: null },
+      games_decided: { outcome: "first" },
+      games_moves: { moves: "G", step: 1 },
+      games_rules: { rules: { seeds: 4 } },
+    };
+    for (const [constraint, change] of Object.entries(broken)) {
+      expect(
+        driverError(
+          await db
+            .update(games)
+            .set(change)
+            .catch((error) => error),
+        ).message,
+      ).toContain(constraint);
+    }
+    await close();
+  });
+});

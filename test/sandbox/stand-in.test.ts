@@ -1,0 +1,98 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { checkCommands } from "../../src/sandbox/limits.js";
+import { StandIn } from "../../src/sandbox/stand-in.js";
+import { openApiProblem } from "../support/openapi.js";
+import { hasReference } from "../support/reference.js";
+
+let time = 0;
+let standIn: StandIn;
+beforeAll(async () => {
+  standIn = await StandIn.start({ now: () => time });
+});
+afterAll(() => standIn.close());
+
+/** Discord's error code, or 0 for success. */
+async function call(method, path, body, token = standIn.token) {
+  const response = await fetch(`${standIn.apiUrl}/v10${path}`, {
+    method,
+    body: JSON.stringify(body),
+    headers: { authorization: `Bot ${token}` },
+  });
+  return response.ok ? 0 : (await response.json()).code || response.status;
+}
+const newChannel = () => standIn.world.addChannel("test", standIn.world.addGuild());
+const command = () =>
+  standIn.interactions.command(standIn.world.addUser("Tester"), newChannel(), "kalah", "help", []);
+const answer = ({ id, token }, type = 4) =>
+  call("POST", `/interactions/${id}/${token}/callback`, { type, data: { content: "Hello" } });
+const edit = ({ token }) => call("PATCH", `/webhooks/1/${token}/messages/@original`, { content: "Edited" });
+const row = (...ids) => ({
+  type: 1,
+  components: ids.map((id) => ({ type: 2, style: 1, label: "x", custom_id: id })),
+});
+
+describe("the stand-in", () => {
+  it("refuses a late answer, a second answer, a wrong kind of answer and an expired token", async () => {
+    const [prompt, late] = [command(), command()];
+    expect([
+      await edit(prompt),
+      await answer(prompt, 7),
+      await answer(prompt),
+      await answer(prompt),
+      await edit(prompt),
+    ]).toEqual([10015, 50035, 0, 40060, 0]);
+    time += 3001;
+    expect(await answer(late)).toBe(10062);
+    time += 900_000;
+    expect(await edit(prompt)).toBe(50027);
+  });
+
+  it.each([
+    ["2001 characters", { content: "x".repeat(2001) }],
+    ["six buttons in a row", { components: [row(..."abcdef")] }],
+    ["six rows", { components: [..."abcdef"].map((id) => row(id)) }],
+    ["a repeated id", { components: [row("a"), row("a")] }],
+    ["a long id", { components: [row("x".repeat(101))] }],
+    ["too many emoji to be shown", { content: "🌱".repeat(101) }],
+    [
+      "too much in embeds",
+      { embeds: [{ description: "x".repeat(4000) }, { description: "x".repeat(4000) }] },
+    ],
+    ["users mentioned twice over", { content: "x", allowed_mentions: { parse: ["users"], users: ["1"] } }],
+  ])("refuses a message with %s", async (_name, body) => {
+    expect(await call("POST", `/channels/${newChannel().id}/messages`, body)).toBe(50035);
+  });
+
+  it("refuses an empty message, a wrong token and a sixth message in five seconds, and pings by default", async () => {
+    const channel = newChannel();
+    const send = (body, token) => call("POST", `/channels/${channel.id}/messages`, body, token);
+    const codes = [await send({}), await send({ content: "x" }, "wrong")];
+    for (let count = 0; count < 5; count++) codes.push(await send({ content: "@everyone" }));
+    expect(codes).toEqual([50006, 401, 0, 0, 0, 0, 429]);
+    expect(standIn.world.visible(channel.id)[0].notified).toEqual(["everyone"]);
+  });
+
+  it.each([
+    [{ name: "Kalah" }, /valid name/],
+    [{ description_localizations: { eo: "Saluton" } }, /not a locale/],
+    [
+      {
+        options: [
+          { name: "a", description: "a" },
+          { name: "b", description: "b", required: true },
+        ],
+      },
+      /follows an optional/,
+    ],
+  ])("refuses the command %j", (change, problem) => {
+    expect(() => checkCommands([{ name: "kalah", description: "Play", ...change }])).toThrow(problem);
+  });
+
+  it.skipIf(!hasReference)("is backed by Discord's own schema", () => {
+    const post = (body) => openApiProblem({ method: "POST", path: "/channels/1/messages", body });
+    expect([post({ content: "x" }), post({ components: [row(..."abcdef")] })]).toEqual([
+      null,
+      expect.stringContaining("more than 5"),
+    ]);
+  });
+});
