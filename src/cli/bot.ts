@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Events, GatewayCloseCodes } from "discord.js";
 import type { Club } from "../club/club.js";
 import { openDatabase } from "../db/open.js";
@@ -13,6 +14,8 @@ import { WRONG_TOKEN } from "./problem.js";
 export async function startBot(config: Config, onStop: (undo: () => unknown) => void): Promise<Bot> {
   const { token } = config;
   if (!token) throw new Problem(NO_TOKEN);
+  // discord.js reads these itself, and in a form of its own.
+  for (const name of ["SHARDS", "SHARD_COUNT"]) delete process.env[name];
   const log = createLog(config);
   process.on("unhandledRejection", (error) => log.error({ err: error }, "A failure went unhandled"));
   const database = await openDatabase(config);
@@ -38,8 +41,8 @@ export async function startBot(config: Config, onStop: (undo: () => unknown) => 
 }
 
 export function runBot(config: Config): Promise<void> {
-  // discord.js reads these itself, and in a form of its own.
-  for (const name of ["SHARDS", "SHARD_COUNT"]) delete process.env[name];
+  // With memory to spare, V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=60");
   return untilStopped(async (onStop) => {
     const bot = await startBot(config, onStop);
     console.error(`Kalah is ready. Add it to a server: ${inviteLink(bot.applicationId)}`);

@@ -10,7 +10,6 @@ import { untilStopped } from "./lifetime.js";
 
 /** Reads none of the owner's settings, so it can touch neither their database nor Discord. */
 export function runDemo({ port, browser }: { port: number; browser: boolean }): Promise<void> {
-  for (const name of ["SHARDS", "SHARD_COUNT"]) delete process.env[name];
   return untilStopped(async (onStop) => {
     const dataDir = mkdtempSync(join(tmpdir(), "kalah-demo-"));
     onStop(() => rmSync(dataDir, { recursive: true, force: true }));

@@ -3,7 +3,8 @@ import { type Db, preparedOnce, transact } from "../db/database.js";
 import { games, players, tournaments } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
 import type { Club } from "./club.js";
-import { type GameRecord, loadGame, playerOn } from "./game-record.js";
+import { type GameRecord, loadGame, playerOn, surroundings } from "./game-record.js";
+import { rememberWritten, takeLastWritten } from "./last-written.js";
 import { isWatched } from "./outages.js";
 import { ANSWER_GRACE } from "./posts.js";
 import { rateFinishedGame } from "./rating.js";
@@ -18,12 +19,16 @@ const CHANGING = [
   ...["alertAt", "thinkAt", "endedAt", "endReason", "outcome", "version", "redrawAt"],
 ];
 
+const { channelId, messageId, canPost, needsThread } = games;
+const WHEREABOUTS = { channelId, messageId, canPost, needsThread };
+
 const updateGame = preparedOnce((db) =>
   db
     .update(games)
     .set(Object.fromEntries(CHANGING.map((column) => [column, sql.placeholder(column)])))
     .where(and(eq(games.id, sql.placeholder("id")), eq(games.version, sql.placeholder("basedOn"))))
-    .returning({ id: games.id })
+    // What can change without the version does not go stale in a remembered record.
+    .returning({ ...surroundings(), ...WHEREABOUTS })
     .prepare("change_game"),
 );
 
@@ -38,13 +43,16 @@ export async function changeGame(
   decide: Decide,
   onEnd?: (tx: Db, record: GameRecord) => Promise<unknown>,
 ): Promise<Outcome<GameRecord>> {
-  for (;;) {
-    const record = await loadGame(club.db, id);
+  for (let guess = takeLastWritten(club, id); ; guess = null) {
+    const record = guess ?? (await loadGame(club.db, id));
     if (!record) return refuse("no-such-game");
     const now = club.now();
     const flag = flagFall(record, now);
+    if (flag && guess) continue;
     if (flag && !(await isWatched(club, record.shardKey))) return refuse("busy");
     const change = flag ? succeed(flag) : decide(record, now);
+    // Only a write can show that a guess was right.
+    if (guess && !(change.ok && change.value && !change.value.endedAt)) continue;
     if (!change.ok) return change;
     if (!change.value) return succeed(record);
 
@@ -57,13 +65,15 @@ export async function changeGame(
             if (!flag) await onEnd?.(tx, next);
             return { ...next, changes: await conclude(tx, next, now) };
           });
-    if (saved) return succeed(saved);
+    if (!saved) continue;
+    rememberWritten(club, saved);
+    return succeed(saved);
   }
 }
 
 async function write(db: Db, next: GameRecord): Promise<GameRecord | null> {
-  const written = await updateGame(db).execute({ ...next, basedOn: next.version - 1 });
-  return written.length > 0 ? next : null;
+  const [written] = await updateGame(db).execute({ ...next, basedOn: next.version - 1 });
+  return written ? { ...next, ...written } : null;
 }
 
 async function conclude(tx: Db, record: GameRecord, now: number): Promise<GameRecord["changes"]> {

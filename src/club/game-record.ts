@@ -1,5 +1,5 @@
 import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
-import { type Db, preparedOnce } from "../db/database.js";
+import { type Db, preparedOnce, subquery } from "../db/database.js";
 import { games, ratingChanges } from "../db/schema.js";
 import { type Game, newGame, playAll } from "../kalah/game.js";
 import { SIDES, type Side, sideToMove } from "../kalah/sides.js";
@@ -21,22 +21,28 @@ export interface GameRecord extends GameRow {
   readonly changes: readonly RatingChange[];
 }
 
+/** What a record has from other tables. */
+export function surroundings() {
+  const { id, serverId, firstId, secondId, level } = games;
+  return {
+    firstName: nameIn(serverId, firstId),
+    secondName: nameIn(serverId, secondId),
+    // With the computer in a DM, there is only the one reader to follow.
+    language: subquery<
+      string | null
+    >(sql`case when ${serverId} is not null or ${level} is null then ${languageOf(serverId)}
+      else (select p.language from players p where p.id in (${firstId}, ${secondId})) end`),
+    described: subquery<boolean>(
+      sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`,
+    ),
+    hasAlert: subquery<boolean>(
+      sql`exists (select from alerts a where a.game_id = ${id} and a.message is not null)`,
+    ),
+  };
+}
+
 export function selectGames(db: Db) {
-  const { id, serverId, firstId, secondId } = games;
-  return db
-    .select({
-      ...getTableColumns(games),
-      firstName: nameIn(serverId, firstId),
-      secondName: nameIn(serverId, secondId),
-      // With the computer in a DM, there is only the one reader to follow.
-      language: sql<
-        string | null
-      >`${sql`case when ${serverId} is not null or ${games.level} is null then ${languageOf(serverId)}
-        else (select p.language from players p where p.id in (${firstId}, ${secondId})) end`}`,
-      described: sql<boolean>`${sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`}`,
-      hasAlert: sql<boolean>`${sql`exists (select from alerts a where a.game_id = ${id} and a.message is not null)`}`,
-    })
-    .from(games);
+  return db.select({ ...getTableColumns(games), ...surroundings() }).from(games);
 }
 
 const selectGame = preparedOnce((db) =>

@@ -1,5 +1,5 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Db } from "../db/database.js";
+import { type Db, subquery } from "../db/database.js";
 import { nicknames, players } from "../db/schema.js";
 import type { Person } from "./club.js";
 
@@ -24,8 +24,7 @@ export async function meetAll(db: Db, people: readonly Person[], serverId: strin
 
 /** The name by which a server knows a player. Null for the computer and for a deleted player. */
 export function nameIn(serverId: SQLWrapper | string | null, playerId: SQLWrapper): SQL<string | null> {
-  // Nested, because Drizzle strips the table from columns that stand directly in a selected expression.
-  return sql`${sql`coalesce(
+  return subquery(sql`coalesce(
     (select n.name from nicknames n where n.player_id = ${playerId} and n.server_id = ${serverId}),
-    (select p.name from players p where p.id = ${playerId}))`}`;
+    (select p.name from players p where p.id = ${playerId}))`);
 }

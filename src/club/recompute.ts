@@ -4,7 +4,7 @@ import { ratingChanges, standings } from "../db/schema.js";
 import type { RatingChange } from "./game-record.js";
 import { type Ladder, onLadder } from "./ladders.js";
 import { talliesOf } from "./rating.js";
-import { keyOf, newStanding, ratingAt, type Standing, saveStandings, withRatedResult } from "./standings.js";
+import { newStanding, ratingAt, type Standing, saveStandings, withRatedResult } from "./standings.js";
 
 /** Rates a ladder's games again from nothing, in their order. Gives each standing, and each change as it now is. */
 export function replayRatings(changes: readonly RatingChange[]): {
@@ -73,10 +73,7 @@ async function recompute(tx: Db, ladder: Ladder): Promise<void> {
     ...(replayed.standings.get(playerId) ?? newStanding(ladder, playerId, playedAt)),
     listed: true,
   }));
-  await saveStandings(
-    tx,
-    rewritten.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)),
-  );
+  await saveStandings(tx, rewritten);
   const values = replayed.changes.map(({ id, before, after }) => ({ id, before, after }));
   await tx.execute(sql`update ${ratingChanges} set before = v.before, after = v.after
     from jsonb_to_recordset(${JSON.stringify(values)}::text::jsonb) as v(id bigint, before float8, after float8)

@@ -1,5 +1,5 @@
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Db } from "../db/database.js";
+import { type Db, subquery } from "../db/database.js";
 import { bars, servers } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
 import { DEFAULT_RULES } from "../kalah/rules.js";
@@ -62,5 +62,5 @@ export async function anyBarred(db: Db, serverId: string | null, userIds: string
 }
 
 export function languageOf(serverId: SQLWrapper): SQL<string | null> {
-  return sql`${sql`(select s.language from servers s where s.id = ${serverId})`}`;
+  return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
 }

@@ -1,4 +1,5 @@
-import { getTableColumns, sql } from "drizzle-orm";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../db/database.js";
 import { standings } from "../db/schema.js";
 import { aged, NEW_RATING, type Rating, rateGame, type Score } from "../rating/glicko.js";
@@ -7,7 +8,6 @@ import type { Ladder } from "./ladders.js";
 export type Standing = typeof standings.$inferSelect;
 
 const KEY = [standings.playerId, standings.pool, standings.period];
-const ROWS_A_STATEMENT = 1000;
 
 /** Unlisted, as nobody is on a ladder before their first result. */
 export function newStanding(
@@ -45,24 +45,31 @@ export function keyOf({ pool, period, playerId }: Ladder & { playerId: string })
   return `${playerId} ${pool} ${period}`;
 }
 
-/** Locks the stored standings in a fixed order, and stores the given ones where there are none. */
+const COLUMNS = Object.entries(getTableColumns(standings));
+
+/** All the rows as one parameter, in a fixed order. Drizzle is slow to build a statement with hundreds. */
+function inOrder(rows: readonly Standing[]): SQL {
+  const json = JSON.stringify(rows.map((row) => ({ ...row, playedAt: new Date(row.playedAt) })));
+  const fields = sql.raw(COLUMNS.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join());
+  return sql`select * from jsonb_to_recordset(${json}::text::jsonb) as given(${fields}) order by "playerId", pool, period`;
+}
+
+/** Locks the stored standings, and stores the given ones where there are none. */
 export function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
   return tx
     .insert(standings)
-    .values(fresh.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)))
+    .select(inOrder(fresh))
     .onConflictDoUpdate({ target: KEY, set: { listed: sql`${standings.listed}` } })
     .returning();
 }
 
-export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
-  const { playerId: _player, pool: _pool, period: _period, ...values } = getTableColumns(standings);
-  const set = Object.fromEntries(Object.keys(values).map((key) => [key, sql.raw(`excluded.${snake(key)}`)]));
-  for (let from = 0; from < changed.length; from += ROWS_A_STATEMENT) {
-    const rows = changed.slice(from, from + ROWS_A_STATEMENT);
-    await tx.insert(standings).values(rows).onConflictDoUpdate({ target: KEY, set });
-  }
-}
+const AS_GIVEN = Object.fromEntries(
+  COLUMNS.filter(([, column]) => !KEY.some((part) => part === column)).map(([key]) => [
+    key,
+    sql.raw(`excluded.${toSnakeCase(key)}`),
+  ]),
+);
 
-function snake(key: string): string {
-  return key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
+  await tx.insert(standings).select(inOrder(changed)).onConflictDoUpdate({ target: KEY, set: AS_GIVEN });
 }

@@ -1,4 +1,4 @@
-import type { SQL } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
 
 /** Either driver, or a transaction on one. */
@@ -16,6 +16,11 @@ export class FolderInUse extends DatabaseProblem {}
 
 export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
   return ((await db.execute(query)) as { rows: Row[] }).rows;
+}
+
+/** For a selected expression. Unless it is nested, Drizzle strips the table from the columns in it. */
+export function subquery<T>(expression: SQL): SQL<T> {
+  return sql<T>`${expression}`;
 }
 
 /** Drizzle wraps the driver's error in one that quotes the query and its parameters. */

@@ -22,6 +22,7 @@ export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[
 type WithoutPlural<K> = K extends `${infer Stem}_${"one" | "other"}` ? Stem : K;
 export type Key = WithoutPlural<keyof typeof en>;
 export type Values = Readonly<Record<string, string | number>>;
+/** Values go in as they are, so views escape what people have typed. */
 export type Translate = (key: Key, values?: Values) => string;
 
 const i18n = createInstance();
@@ -31,8 +32,6 @@ void i18n.init({
   initAsync: false,
   keySeparator: false,
   nsSeparator: false,
-  // The output is Discord's markup, not HTML. Views escape what people have typed.
-  interpolation: { escapeValue: false },
   parseMissingKeyHandler: (key) => {
     throw new Error(`No sentence has the key ${key}.`);
   },
@@ -40,12 +39,15 @@ void i18n.init({
 
 function translatorFor(language: Language): Translate {
   const fixed = i18n.getFixedT(language);
-  // A board has a dozen sentences without values, and looking each up anew is a tenth of a move's cost.
-  const plain = new Map<Key, string>();
-  return (key, values) => {
-    if (values) return fixed(key, { replace: values, count: values.count as number | undefined });
-    if (!plain.has(key)) plain.set(key, fixed(key));
-    return plain.get(key) as string;
+  // i18next finds the sentence and its plural. Asking it anew for each was a tenth of the cost of a move.
+  const templates = new Map<string, string[]>();
+  return (key, values = {}) => {
+    const count = values.count as number | undefined;
+    const name = count === undefined ? key : `${key} ${count}`;
+    const parts =
+      templates.get(name) ?? fixed(key, { count, skipInterpolation: true }).split(/\{\{(\w+)\}\}/);
+    templates.set(name, parts);
+    return parts.reduce((text, part, index) => text + (index % 2 === 1 ? values[part] : part), "");
   };
 }
 
