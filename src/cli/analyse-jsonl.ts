@@ -7,6 +7,9 @@ import { formatPosition } from "../kalah/notation.js";
 import { MAX_LINE, readRequestLine } from "./analysis-request.js";
 import { readLines } from "./lines.js";
 
+/** Kept back from the search, for writing the answer. */
+const TO_ANSWER_MS = 0.5;
+
 /** Serves the `analyse --jsonl` protocol: one answer a request, in order. Blank lines are no requests. */
 export async function analyseJsonl(
   input: AsyncIterable<Buffer>,
@@ -30,6 +33,8 @@ function answer(line: string | null, analyst: Analyst): object {
     result: winnerOf(game.position),
   };
   if (ms === 0 || facts.result) return facts;
-  const { best, value, exact } = analyst.analyse(game, { ms: ms - (performance.now() - started) });
+  const { best, value, exact } = analyst.analyse(game, {
+    ms: ms - Math.min(ms / 2, TO_ANSWER_MS) - (performance.now() - started),
+  });
   return { ...facts, best, value: Math.round(value * 100) / 100, exact };
 }

@@ -39,7 +39,8 @@ export async function analyseText(
 
   const reports: string[] = [];
   for await (const line of linesOf(options.file)) {
-    if (line?.trim() === "") continue;
+    // An export copied from its message comes with the code fence.
+    if (line?.trim() === "" || line?.startsWith("```")) continue;
     const request = readRequestLine(line);
     if (!request.ok) throw new Problem(`Game ${reports.length + 1} of ${options.file}: ${request.error}`);
     const { game } = request.value;

@@ -3,7 +3,7 @@ import { Events, GatewayCloseCodes } from "discord.js";
 import type { Club } from "../club/club.js";
 import { openDatabase } from "../db/open.js";
 import { type Bot, prepareBot } from "../discord/bot.js";
-import { inviteLink } from "../discord/registration.js";
+import { inviteLink } from "../discord/invite.js";
 import { EnginePool } from "../engine/pool.js";
 import { type Config, NO_TOKEN, Problem } from "./config.js";
 import { untilStopped } from "./lifetime.js";
@@ -30,7 +30,6 @@ export async function startBot(config: Config, onStop: (undo: () => unknown) => 
   const bot = await prepareBot({ ...config, token, club, log, observe: monitor?.observe.bind(monitor) });
   onStop(() => bot.stop().then(() => log.info("Stopped")));
   if (monitor) monitor.bot = bot;
-  // Shards connect five seconds apart, and the first ones' games must not wait for the last.
   bot.scheduler.start();
   await bot.connect();
   log.info(

@@ -6,7 +6,8 @@ import { appliedMigrations, knownMigrations } from "../db/migrations.js";
 import { connect } from "../db/open.js";
 import { restFor } from "../discord/bot.js";
 import { takeStock } from "../discord/emojis.js";
-import { inviteLink, registeredReach } from "../discord/registration.js";
+import { inviteLink } from "../discord/invite.js";
+import { registeredReach } from "../discord/registration.js";
 import { type Config, NO_TOKEN, Problem } from "./config.js";
 import { adviceFor } from "./problem.js";
 

@@ -62,8 +62,9 @@ export async function changeGame(
         ? await write(club.db, next)
         : await transact(club.db, async (tx) => {
             if (!(await write(tx, next))) return null;
+            const changes = await conclude(tx, next, now);
             if (!flag) await onEnd?.(tx, next);
-            return { ...next, changes: await conclude(tx, next, now) };
+            return { ...next, changes };
           });
     if (!saved) continue;
     rememberWritten(club, saved);

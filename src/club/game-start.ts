@@ -1,4 +1,4 @@
-import { and, eq, gt, isNotNull, isNull, or } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
 import type { Db } from "../db/database.js";
 import { type FIRST_CHOICES, games } from "../db/schema.js";
 import { newGame } from "../kalah/game.js";
@@ -7,7 +7,7 @@ import { between, type GameRow } from "./game-record.js";
 import { ANSWER_GRACE, type NewPost } from "./posts.js";
 import { anyBarred } from "./servers.js";
 import type { Terms } from "./terms.js";
-import { beginTurn } from "./turns.js";
+import { beginTurn, TIME_TO_ARRIVE } from "./turns.js";
 
 export { FIRST_CHOICES } from "../db/schema.js";
 export type FirstChoice = (typeof FIRST_CHOICES)[number];
@@ -52,4 +52,14 @@ export async function startGame(tx: Db, game: NewGame, now: number, turnAt: numb
   const turn = beginTurn(row, newGame(game.rules), turnAt);
   await tx.insert(games).values({ redrawAt: now + ANSWER_GRACE, ...row, ...turn, startedAt: now });
   return row.id;
+}
+
+/** If Discord held a new board up for long, its first player still gets the time to arrive. */
+export async function boardPosted(club: Club, { id, tournamentId, clockMs }: GameRow): Promise<void> {
+  if (tournamentId === null) return;
+  const deadline = club.now() + TIME_TO_ARRIVE + clockMs;
+  await club.db
+    .update(games)
+    .set({ deadline, version: sql`${games.version} + 1` })
+    .where(and(eq(games.id, id), eq(games.step, 0), lt(games.deadline, deadline - TIME_TO_ARRIVE / 2)));
 }

@@ -10,7 +10,7 @@ import { ratingAt, type Standing } from "./standings.js";
 
 export const BOARDS = ["rating", "week", "month", "puzzles"] as const;
 export type Board = (typeof BOARDS)[number];
-export const PAGE_SIZE = 10;
+const PAGE_SIZE = 10;
 
 export interface Placing extends Standing {
   readonly name: string | null;

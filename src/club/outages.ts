@@ -1,5 +1,5 @@
 import { and, eq, gt, isNotNull, max, ne, or, sql } from "drizzle-orm";
-import { transact } from "../db/database.js";
+import { type Db, transact } from "../db/database.js";
 import { at } from "../db/schema/columns.js";
 import { games, shards } from "../db/schema.js";
 import { type Club, SECOND } from "./club.js";
@@ -30,22 +30,35 @@ export async function reportAlive(club: Club, { count, id }: Shard): Promise<voi
       .select({ since: max(shards.aliveAt) })
       .from(shards)
       .where(or(mine, ne(shards.count, count)));
+    if (since !== null && now - since >= OUTAGE_AFTER) await giveBack(tx, { count, id }, since, now);
+    // Timed afresh, or a long give-back would look like the next outage.
+    const aliveAt = club.now();
     await tx
       .insert(shards)
-      .values({ count, id, aliveAt: now })
-      .onConflictDoUpdate({ target: [shards.count, shards.id], set: { aliveAt: now } });
-    if (since === null || now - since < OUTAGE_AFTER) return;
-    const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${games.turnStartedAt}))`;
-    await tx
-      .update(games)
-      .set({
-        deadline: sql`${games.deadline} + ${lost}`,
-        version: sql`${games.version} + 1`,
-        // A slow game's deadline has hardly moved for the reader, and a restart must not redraw thousands.
-        redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 then ${at(now)} else ${games.redrawAt} end`,
-      })
-      .where(and(isNotNull(games.deadline), sql`${games.shardKey} % ${count} = ${id}`));
+      .values({ count, id, aliveAt })
+      .onConflictDoUpdate({ target: [shards.count, shards.id], set: { aliveAt } });
   });
+}
+
+async function giveBack(tx: Db, { count, id }: Shard, since: number, now: number): Promise<void> {
+  const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${games.turnStartedAt}))`;
+  await tx
+    .update(games)
+    .set({
+      deadline: sql`${games.deadline} + ${lost}`,
+      version: sql`${games.version} + 1`,
+      // A slow game's deadline has hardly moved for the reader, and a restart must not redraw thousands.
+      redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 then ${at(now)} else ${games.redrawAt} end`,
+    })
+    .where(and(isNotNull(games.deadline), sql`${games.shardKey} % ${count} = ${id}`));
+}
+
+/** The shard turns out to have been unreachable since then, although it was reported alive. */
+export async function reportCutOff({ db }: Club, { count, id }: Shard, since: number): Promise<void> {
+  await db
+    .update(shards)
+    .set({ aliveAt: since })
+    .where(and(eq(shards.count, count), eq(shards.id, id), gt(shards.aliveAt, since)));
 }
 
 /** False while the game's shard is in an outage, whose time has yet to be given back. */

@@ -55,21 +55,23 @@ export async function leaveThreadBehind({ db }: Club, id: string, channelId: str
 export interface Drawn {
   readonly id: string;
   readonly version: number;
+  readonly messageId: string | null;
   readonly token?: string;
   readonly tokenExpiresAt?: number;
 }
 
-/** Records what messages now show. One that shows an old version stays due, or becomes so. */
+/** Records what messages now show. If it was an old version, or in a message left behind, a redraw is due. */
 export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Drawn[]): Promise<void> {
   const table = tableOf(kind);
+  const sameMessage = sql`message_id is not distinct from d."messageId"`;
   await club.db.execute(sql`
     update ${table} set
-      redraw_at = case when ${table.version} = d.version then null else coalesce(redraw_at, ${at(club.now())}) end,
+      redraw_at = case when ${table.version} = d.version and ${sameMessage} then null else coalesce(redraw_at, ${at(club.now())}) end,
       redraw_failures = 0,
-      token = coalesce(d.token, ${table.token}),
-      token_expires_at = coalesce(to_timestamp(d."tokenExpiresAt" / 1000), token_expires_at)
+      token = coalesce(case when ${sameMessage} then d.token end, ${table.token}),
+      token_expires_at = coalesce(case when ${sameMessage} then to_timestamp(d."tokenExpiresAt" / 1000) end, token_expires_at)
     from jsonb_to_recordset(${JSON.stringify(drawn)}::text::jsonb)
-      as d(id text, version int, token text, "tokenExpiresAt" float8)
+      as d(id text, version int, "messageId" text, token text, "tokenExpiresAt" float8)
     where ${table.id} = d.id`);
 }
 

@@ -89,11 +89,11 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     await redrawNow(club, "game", gameId);
   }
   await transact(club.db, async (tx) => {
-    await tx.select().from(players).where(eq(players.id, id)).for("update");
     await tx
       .update(challenges)
       .set({ state: "cancelled", version: sql`${challenges.version} + 1`, redrawAt: club.now() })
       .where(and(involves(id), eq(challenges.state, "open")));
+    await tx.select().from(players).where(eq(players.id, id)).for("update");
     for (const table of [nicknames, blocks, puzzleAttempts, standings])
       await tx.delete(table).where(eq(table.playerId, id));
     const blank = {

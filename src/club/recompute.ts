@@ -4,7 +4,14 @@ import { ratingChanges, standings } from "../db/schema.js";
 import type { RatingChange } from "./game-record.js";
 import { type Ladder, onLadder } from "./ladders.js";
 import { talliesOf } from "./rating.js";
-import { newStanding, ratingAt, type Standing, saveStandings, withRatedResult } from "./standings.js";
+import {
+  columnFor,
+  newStanding,
+  ratingAt,
+  type Standing,
+  saveStandings,
+  withRatedResult,
+} from "./standings.js";
 
 /** Rates a ladder's games again from nothing, in their order. Gives each standing, and each change as it now is. */
 export function replayRatings(changes: readonly RatingChange[]): {
@@ -41,7 +48,7 @@ export async function unrate(tx: Db, serverId: string, gameIds: string[]): Promi
     await recompute(tx, { pool: serverId, period });
 
   for (const { playerId, result, at } of gone) {
-    const column = result === 0.5 ? "drawn" : result === 1 ? "won" : "lost";
+    const column = columnFor(result);
     const periods = talliesOf(serverId, at).map(({ period }) => period);
     await tx
       .update(standings)

@@ -1,12 +1,11 @@
-import { and, eq, inArray, lt, sql } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { type Db, transact } from "../db/database.js";
-import { byes, entrants, games, standings, tournaments } from "../db/schema.js";
+import { byes, entrants, standings, tournaments } from "../db/schema.js";
 import { NEW_RATING } from "../rating/glicko.js";
 import { pairRoundRobin } from "../tournament/round-robin.js";
 import { defaultRounds, mostRounds, pairSwiss } from "../tournament/swiss.js";
 import type { Pairing, Round } from "../tournament/table.js";
 import { type Club, SECOND } from "./club.js";
-import type { GameRow } from "./game-record.js";
 import { stakesFor, startGame } from "./game-start.js";
 import { onLadder, seasonPeriod } from "./ladders.js";
 import { postAt } from "./posts.js";
@@ -150,18 +149,4 @@ async function startGames(
     const game = { ...post, ...termsOf(tournament), ...pairing, stakes, tournamentId: id, round };
     await startGame(tx, game, now, redrawAt + TIME_TO_ARRIVE);
   }
-}
-
-export async function markAnnounced({ db }: Club, id: string): Promise<void> {
-  await db.update(tournaments).set({ announced: true }).where(eq(tournaments.id, id));
-}
-
-/** If Discord held a new board up for long, its first player still gets the time to arrive. */
-export async function boardPosted(club: Club, { id, tournamentId, clockMs }: GameRow): Promise<void> {
-  if (tournamentId === null) return;
-  const deadline = club.now() + TIME_TO_ARRIVE + clockMs;
-  await club.db
-    .update(games)
-    .set({ deadline, version: sql`${games.version} + 1` })
-    .where(and(eq(games.id, id), eq(games.step, 0), lt(games.deadline, deadline - TIME_TO_ARRIVE / 2)));
 }

@@ -25,8 +25,12 @@ export function ratingAt({ score, deviation, volatility, playedAt }: Standing, n
   return aged({ rating: score, deviation, volatility }, now - playedAt);
 }
 
+export function columnFor(result: Score): "won" | "drawn" | "lost" {
+  return result === 0.5 ? "drawn" : result === 1 ? "won" : "lost";
+}
+
 export function withResult(standing: Standing, result: Score, now: number): Standing {
-  const column = result === 0.5 ? "drawn" : result === 1 ? "won" : "lost";
+  const column = columnFor(result);
   const streak = result === 1 ? standing.streak + 1 : 0;
   const bestStreak = Math.max(streak, standing.bestStreak);
   return { ...standing, [column]: standing[column] + 1, streak, bestStreak, playedAt: now };

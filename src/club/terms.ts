@@ -5,7 +5,7 @@ export interface Terms extends Clock {
   readonly rules: Rules;
 }
 
-export const PRESETS = {
+const PRESETS = {
   quick: { ...DEFAULT_RULES, seeds: 3 },
   classic: DEFAULT_RULES,
   long: { ...DEFAULT_RULES, seeds: 6 },

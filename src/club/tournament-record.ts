@@ -2,7 +2,7 @@ import { and, desc, eq, getTableColumns, inArray } from "drizzle-orm";
 import type { Db } from "../db/database.js";
 import { byes, entrants, games, tournaments } from "../db/schema.js";
 import { type Encounter, type Line, tableOf } from "../tournament/table.js";
-import type { Place } from "./club.js";
+import type { Club, Place } from "./club.js";
 import type { GameRow } from "./game-record.js";
 import { nameIn } from "./people.js";
 import { languageOf } from "./servers.js";
@@ -72,4 +72,8 @@ export async function lockTournament(tx: Db, id: string): Promise<Tournament | n
     .where(eq(tournaments.id, id))
     .for("no key update");
   return loadTournament(tx, id);
+}
+
+export async function markAnnounced({ db }: Club, id: string): Promise<void> {
+  await db.update(tournaments).set({ announced: true }).where(eq(tournaments.id, id));
 }

@@ -17,7 +17,7 @@ import {
   UNFINISHED,
 } from "./tournament-record.js";
 
-export const MOST_ENTRANTS = 128;
+const MOST_ENTRANTS = 128;
 /** Unfinished tournaments of one organiser in one server. */
 const MOST_AT_ONCE = 3;
 const WAITS_FOR_A_START = 7 * DAY;

@@ -8,7 +8,7 @@ import { type Database, DatabaseProblem } from "./database.js";
 import { lockFolder } from "./folder-lock.js";
 
 /** The Postgres inside the pinned PGlite. Its folders open under no other. */
-export const POSTGRES_MAJOR = "19";
+const POSTGRES_MAJOR = "19";
 const VACUUM_EVERY_MS = 600_000;
 
 interface Emscripten {

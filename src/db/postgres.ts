@@ -15,7 +15,7 @@ export async function openPostgres(url: string): Promise<Database> {
   });
   // A dropped connection fails its query, which is reported there. Unheard, the event would end the process.
   pool.on("error", () => {});
-  pool.on("connect", (client) => client.on("error", () => {}));
+  pool.on("connect", (client) => nameStatements(client.on("error", () => {})));
   try {
     await pool.query("select 1");
   } catch (error) {
@@ -34,6 +34,22 @@ export async function openPostgres(url: string): Promise<Database> {
     }
   };
   return { db, close: () => pool.end() };
+}
+
+const statementNames = new Map<string, string>();
+const MOST_NAMED = 300;
+
+/** Drizzle sends most statements unnamed, and Postgres then parses and plans each anew. */
+function nameStatements(client: pg.PoolClient): void {
+  const query = client.query.bind(client) as (config: unknown, ...rest: unknown[]) => unknown;
+  const named = (config: string | pg.QueryConfig, ...rest: unknown[]): unknown => {
+    if (typeof config === "string" || config.name || !config.text.includes("$1"))
+      return query(config, ...rest);
+    if (statementNames.size < MOST_NAMED && !statementNames.has(config.text))
+      statementNames.set(config.text, `s${statementNames.size}`);
+    return query({ ...config, name: statementNames.get(config.text) }, ...rest);
+  };
+  Object.assign(client, { query: named });
 }
 
 function explain({ code, message }: Error & { code?: string }): string {

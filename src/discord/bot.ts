@@ -105,7 +105,7 @@ export class Bot {
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const channels = new Channels(this.client.rest);
     this.looks = new Looks(club);
-    this.pulse = new Pulse(club, this.client);
+    this.pulse = new Pulse(club, this.client, restFor(options, { retries: 0, timeout: 1500 }));
     const shared = { club, log, rest, channels, looks: this.looks };
     this.publisher = new Publisher({
       ...shared,
@@ -114,7 +114,7 @@ export class Bot {
     });
     this.scheduler = new Scheduler(
       club,
-      dutiesOf(club, this.publisher, new Courier(shared)),
+      dutiesOf(club, this.pulse, this.publisher, new Courier(shared)),
       async () => {
         const watch = await this.pulse.beat();
         await this.publisher.flush();
@@ -193,9 +193,14 @@ export class Bot {
   }
 }
 
-function dutiesOf(club: Club, publisher: Publisher, courier: Courier): Duties {
+function dutiesOf(club: Club, pulse: Pulse, publisher: Publisher, courier: Courier): Duties {
   return {
-    flag: { atOnce: 8, run: ({ id }) => checkFlag(club, id).then(() => redrawNow(club, "game", id)) },
+    flag: {
+      atOnce: 8,
+      run: async ({ id }) => {
+        if (await pulse.isReachable()) await checkFlag(club, id).then(() => redrawNow(club, "game", id));
+      },
+    },
     think: { atOnce: 32, run: ({ id }) => computerMove(club, id) },
     alert: { atOnce: 8, run: (claim) => courier.alert(claim) },
     expire: {

@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { loadChallenge } from "../club/challenges.js";
 import { type Club, MINUTE, type Place } from "../club/club.js";
 import { type GameRecord, loadGame } from "../club/game-record.js";
+import { boardPosted } from "../club/game-start.js";
 import {
   type Drawn,
   leaveThreadBehind,
@@ -14,8 +15,7 @@ import {
   redrawNow,
   updatePost,
 } from "../club/posts.js";
-import { boardPosted, markAnnounced } from "../club/rounds.js";
-import { loadTournament } from "../club/tournament-record.js";
+import { loadTournament, markAnnounced } from "../club/tournament-record.js";
 import type { Live } from "./answer.js";
 import { type Channels, codeOf, isFinal } from "./channels.js";
 import { Echoes } from "./echoes.js";
@@ -68,12 +68,11 @@ export class Publisher {
     const { club } = this.parts;
     const access = token ? { token, tokenExpiresAt: club.now() + TOKEN_LIFE } : undefined;
     if (messageId !== post.messageId) {
-      this.drawn.get(kind)?.delete(post.id);
       const moved = { channelId, messageId, canPost, token: null, tokenExpiresAt: null, ...access };
       await updatePost(club, kind, post.id, moved);
       if (kind === "game" && post.messageId) this.retire(post as GameRecord, { ...post, ...moved });
     } else if (maySend && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
-    this.note(kind, { id: post.id, version: post.version, ...access });
+    this.note(kind, { id: post.id, version: post.version, messageId, ...access });
   }
 
   /** For a change that no answer has shown. */
@@ -87,7 +86,11 @@ export class Publisher {
     for (const [kind, drawn] of this.drawn) {
       const batch = [...drawn.values()];
       drawn.clear();
-      if (batch.length > 0) await markDrawn(this.parts.club, kind, batch);
+      if (batch.length === 0) continue;
+      await markDrawn(this.parts.club, kind, batch).catch((error) => {
+        for (const entry of batch) if (!drawn.has(entry.id)) drawn.set(entry.id, entry);
+        throw error;
+      });
     }
   }
 
@@ -96,20 +99,22 @@ export class Publisher {
     const drawing = await this.drawingOf(kind, id);
     if (!drawing) return;
     const { post, message } = drawing;
+    let { messageId } = post;
     try {
-      if (message && !(await this.edit(post, message))) await this.postAnew(drawing);
+      if (message && !(await this.edit(post, message))) messageId = await this.postAnew(drawing);
       await drawing.afterwards?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
       if (!isFinal(error)) return redrawLater(club, kind, post);
       await updatePost(club, kind, id, { canPost: false });
     }
-    this.note(kind, { id, version: post.version });
+    this.note(kind, { id, version: post.version, messageId });
   }
 
   private note(kind: PostKind, drawn: Drawn): void {
     const batch = this.drawn.get(kind);
-    batch?.set(drawn.id, { ...batch.get(drawn.id), ...drawn });
+    const earlier = batch?.get(drawn.id);
+    batch?.set(drawn.id, earlier?.messageId === drawn.messageId ? { ...earlier, ...drawn } : drawn);
   }
 
   /** False if there is no message that can be edited. */
@@ -143,8 +148,9 @@ export class Publisher {
     }
   }
 
-  private async postAnew({ kind, post, anew, posted }: Drawing): Promise<void> {
-    if (!anew || !post.canPost) return;
+  /** Returns the live message, whether or not there is a new one. */
+  private async postAnew({ kind, post, anew, posted }: Drawing): Promise<string | null> {
+    if (!anew || !post.canPost) return post.messageId;
     const { club, channels } = this.parts;
     const messageId = await channels.send(
       post.channelId,
@@ -153,6 +159,7 @@ export class Publisher {
     );
     await updatePost(club, kind, post.id, { messageId, token: null, tokenExpiresAt: null });
     await posted?.();
+    return messageId;
   }
 
   /** The old copy's buttons would still work, so it does not matter if this fails. */

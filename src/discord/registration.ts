@@ -2,7 +2,6 @@ import {
   ApplicationCommandOptionType,
   ApplicationCommandType,
   DiscordAPIError,
-  PermissionFlagsBits,
   type REST,
   RESTJSONErrorCodes,
   Routes,
@@ -12,18 +11,6 @@ import { OPTION_TYPES, type Option } from "./command.js";
 import { COMMANDS } from "./features.js";
 
 const MAX_TYPED = 100;
-
-/** Playing by buttons needs none of these. They are for what the bot posts or edits unasked. */
-const PERMISSIONS =
-  PermissionFlagsBits.ViewChannel |
-  PermissionFlagsBits.SendMessages |
-  PermissionFlagsBits.EmbedLinks |
-  PermissionFlagsBits.CreatePublicThreads |
-  PermissionFlagsBits.SendMessagesInThreads;
-
-export function inviteLink(applicationId: string): string {
-  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
-}
 
 function localised(field: "name" | "description", key: string): object {
   const others = LANGUAGES.filter((language) => language !== "en").flatMap((language) =>

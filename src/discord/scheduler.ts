@@ -9,10 +9,13 @@ export type Duties = Readonly<
 
 const TICK_MS = 250;
 const LEAST_GAP_MS = 25;
+/** Work that has failed stands aside for this long, so that it cannot hold up the rest. */
+const REST_MS = 2000;
 
 /** Looks in the database for what is due, and does it. It remembers only what it is doing just now. */
 export class Scheduler {
   private readonly underWay = new Map(DUTY_NAMES.map((name) => [name, new Map<string, Promise<void>>()]));
+  private readonly resting = new Map<string, number>();
   private loop: Promise<void> | null = null;
   private stopped = false;
   private woken = false;
@@ -49,12 +52,18 @@ export class Scheduler {
   async round(): Promise<number> {
     const watch = await this.prepare();
     if (watch.ids.length === 0) return 0;
+    for (const [id, until] of this.resting) if (until <= this.club.now()) this.resting.delete(id);
     let started = 0;
     for (const name of await dutiesDue(this.club, watch)) {
       const tasks = this.underWay.get(name) as Map<string, Promise<void>>;
       const limit = this.duties[name].atOnce - tasks.size;
       const claims =
-        limit > 0 ? await claimDue(this.club, name, watch, { limit, except: [...tasks.keys()] }) : [];
+        limit > 0
+          ? await claimDue(this.club, name, watch, {
+              limit,
+              except: [...tasks.keys(), ...this.resting.keys()],
+            })
+          : [];
       for (const claim of claims)
         tasks.set(
           claim.id,
@@ -71,6 +80,7 @@ export class Scheduler {
       await this.duties[name].run(claim);
       this.wake();
     } catch (error) {
+      this.resting.set(claim.id, this.club.now() + REST_MS);
       this.log.error({ err: error, duty: name, id: claim.id }, "Due work failed, and will be tried again");
     }
   }

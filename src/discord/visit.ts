@@ -51,7 +51,7 @@ export function personOf(user: User, member: Member | null): Person {
 }
 
 /** Discord gives a server to the shard numbered this modulo the shard count, and DMs to shard 0. */
-export function shardKeyOf(serverId: string | null): number {
+function shardKeyOf(serverId: string | null): number {
   return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }
 

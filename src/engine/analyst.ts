@@ -1,6 +1,6 @@
 import { HOUSES, letterOf, type Seat, startPosition } from "../kalah/board.js";
-import { type Game, gameFrom, legalMoves } from "../kalah/game.js";
-import { allRuleSets, DEFAULT_RULES } from "../kalah/rules.js";
+import { type Game, gameFrom, legalMoves, newGame } from "../kalah/game.js";
+import { allRuleSets } from "../kalah/rules.js";
 import { type Book, bookKey } from "./book.js";
 import { Budget } from "./budget.js";
 import type { Weights } from "./evaluation.js";
@@ -58,8 +58,20 @@ export class Analyst {
 
   /** Loads every evaluation and gets the searches compiled, so that no later question overruns its time. */
   warmUp(): void {
-    for (const rules of allRuleSets()) this.weightsFor({ rules });
-    for (const seeds of [7, 2]) this.analyse(gameFrom(startPosition(seeds), DEFAULT_RULES), { ms: 60 });
+    const variants = new Map(allRuleSets().map((rules) => [variantOf(rules), rules]));
+    for (const rules of variants.values()) this.weightsFor({ rules });
+    // Each rule and each size of game has branches of its own, and compiling one late costs milliseconds.
+    for (const rules of variants.values()) {
+      const endgame = gameFrom(startPosition(1), rules);
+      const crowded = gameFrom({ pits: startPosition(3).pits.with(2, 35), turn: "north" }, rules);
+      for (const game of [
+        newGame({ ...rules, opening: "pie" }),
+        endgame,
+        crowded,
+        gameFrom(startPosition(2), rules),
+      ])
+        this.analyse(game, { ms: 5 });
+    }
   }
 
   /** For a game that is not over. */

@@ -22,7 +22,7 @@ export function playedOut(game: Game): Game {
   return { ...game, rules: { ...game.rules, finish: "play-out" } };
 }
 
-export function isPastOpening({ stage, rules }: Game): boolean {
+function isPastOpening({ stage, rules }: Game): boolean {
   if (stage === "open" || rules.opening === "free") return true;
   return stage === "first-turn" && rules.opening !== "pie";
 }

@@ -13,9 +13,9 @@ const TAG = 0x7ff;
 /** Set if a house holds more than the 31 seeds that a key has room for. */
 const CROWDED = 0x3e0f83e0;
 const REACH = 63;
-export const NO_HOUSE = 7;
+const NO_HOUSE = 7;
 /** What `find` gives for an unknown position. */
-export const NOTHING = (127 << 18) | (NO_HOUSE << 25);
+const NOTHING = (127 << 18) | (NO_HOUSE << 25);
 
 export function lowerOf(entry: number): number {
   const stored = (entry >> 11) & 127;
@@ -57,7 +57,7 @@ export class ProofTable {
     return NOTHING;
   }
 
-  /** Takes the place of the bucket's cheapest proof. Bounds out of reach are weakened, never bent. */
+  /** Takes the place of the bucket's cheapest proof. A bound that does not fit is dropped: a nearer one could have the wrong parity. */
   save(
     a0: number,
     a1: number,
@@ -96,8 +96,8 @@ export class ProofTable {
       const worn = start + ((this.saves >> 4) % (BUCKET / 2)) * 2 + 1;
       slots[worn] = (slots[worn] as number) - (1 << 28);
     }
-    const low = lower < -REACH ? 0 : Math.min(lower, REACH) + 64;
-    const high = upper > REACH ? 127 : Math.max(upper, -REACH) + 63;
+    const low = Math.abs(lower) > REACH ? 0 : lower + 64;
+    const high = Math.abs(upper) > REACH ? 127 : upper + 63;
     slots[chosen] = mine;
     slots[chosen + 1] = tag | (low << 11) | (high << 18) | (house << 25) | (effort << 28);
   }

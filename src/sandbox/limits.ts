@@ -104,7 +104,7 @@ function longest(text: string, translations: Record<string, string> = {}): numbe
   return Math.max(...all.map(({ length }) => length));
 }
 
-export function commandSize({
+function commandSize({
   name,
   description,
   description_localizations,

@@ -154,6 +154,7 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
     return { id: emoji.id, name };
   };
   return [
+    ["GET", /^\/gateway$/, () => ({ url: gatewayUrl() })],
     [
       "GET",
       /^\/gateway\/bot$/,

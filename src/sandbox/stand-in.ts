@@ -101,7 +101,7 @@ export class StandIn {
   }
 
   private route(request: Request, authorization: string | undefined): unknown {
-    if (!/^\/(interactions|webhooks)\//.test(request.path)) {
+    if (!/^\/(interactions\/|webhooks\/|gateway$)/.test(request.path)) {
       if (authorization !== `Bot ${this.token}`) throw new Refused(401, 0, "401: Unauthorized");
       const now = performance.now();
       this.recent = this.recent.filter((at) => now - at < 1000);

@@ -65,6 +65,17 @@ describe("a clock", () => {
     },
   );
 
+  it("drops no flag when the network has died silently", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
+    bot.standIn.interfere = ({ path }) => (path === "/gateway" ? { delayMs: 2000 } : undefined);
+    await bot.pass(MINUTE);
+    expect((await bot.record(board)).endedAt).toBeNull();
+    bot.standIn.interfere = () => undefined;
+    await bot.settle();
+    expect(secondsLeft(board)).toBe(60);
+  });
+
   it("drops no flag while the gateway is away", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");

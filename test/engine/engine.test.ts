@@ -169,6 +169,12 @@ describe("proofs", () => {
     expect(analyst.analyse(game, { ms: 1 }).exact).toBe(false);
   });
 
+  it("are right a second time with a gain too large for the table", () => {
+    const game = gameOf({ finish: "play-out" }, "0,0,0,0,0,1/0/11,11,11,11,11,10/0 S");
+    for (const _ of [1, 2])
+      expect(analyst.analyse(game, { ms: 8e7 })).toMatchObject({ value: -64, exact: true });
+  });
+
   it("never call a value exact that a longer search contradicts, and keep to the time", () => {
     const random = seededRandom(6);
     const other = new Analyst(new Map(), new Budget((nodes) => nodes / 1000));

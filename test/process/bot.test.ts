@@ -177,7 +177,10 @@ describe("the owner's commands", () => {
 
   it("analyse moves, a position or an exported game for a reader", async () => {
     const folder = scratchFolder();
-    writeFileSync(join(folder, "game.jsonl"), '\ufeff{"rules":{"opening":"pie"},"moves":"CF"}\r\n');
+    writeFileSync(
+      join(folder, "game.jsonl"),
+      '\ufeff```json\r\n{"rules":{"opening":"pie"},"moves":"CF"}\r\n```',
+    );
     const analyse = async (...args) => {
       const running = run(["analyse", ...args], {}, folder);
       return [await running.exited, running.output];

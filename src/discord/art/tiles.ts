@@ -7,7 +7,7 @@ export const ART_VERSION = 1;
 const MOST_SEEDS = 84;
 
 export type Mark = "origin" | "landing" | "capture";
-export const STORE_FILLS = [0, 1, 2, 3] as const;
+const STORE_FILLS = [0, 1, 2, 3] as const;
 
 /** One emoji of the drawn board. A store is three of them tall. */
 export type Tile =

@@ -87,7 +87,8 @@ export const handlers = {
   event: async (visit, id) => {
     const tournament = await loadTournament(visit.club.db, id);
     if (tournament?.channelId !== visit.place.channelId) return refuse("no-such-tournament");
-    if (runs(tournament, officialOf(visit))) return posted("public", succeed(tournament));
+    if (tournament.state !== "finished" && runs(tournament, officialOf(visit)))
+      return posted("public", succeed(tournament));
     return privately((look) => standingsView(look, tournament, 0, visit.person.id));
   },
 
