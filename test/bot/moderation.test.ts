@@ -131,6 +131,7 @@ describe("privacy", () => {
     const { two, three } = table;
     const one = bot.player("Leaver", table.channel, { nickname: "Leaving Soon" });
     await bot.win({ one, two });
+    await bot.pass(HOUR);
     const running = await bot.play({ one, two }, await bot.game({ one, two }), "Aa");
     await one.type("/kalah puzzle");
     const challenge = await one.type("/kalah challenge");

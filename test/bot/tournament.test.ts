@@ -11,7 +11,7 @@ async function event(size, options) {
   const players = Array.from({ length: size }, (_, index) => bot.player(`P${index}`, channel));
   const message = await three.type(`/kalah tournament ${options}`);
   const id = gameIdOf(message);
-  await Promise.all(players.map((player) => player.click(message, "Join")));
+  for (const player of players) await player.click(message, "Join");
   const tableAt = ({ notified }) => ({
     one: players.find((each) => each.id === notified[0]),
     two: players.find((each) => each.id === notified[1]),
