@@ -23,7 +23,7 @@ const SIGHTS: readonly Sight[] = [
   { moves: 2, feel: false, blur: 2, attention: 0.55 },
   { moves: 2, feel: false, blur: 2 },
   { moves: 5, feel: false, blur: 2 },
-  { moves: 3, feel: true, blur: 2 },
+  { moves: 2, feel: true, blur: 2.5 },
 ];
 export const TOP_LEVEL = SIGHTS.length + 1;
 
