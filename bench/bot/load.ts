@@ -8,15 +8,17 @@ import { Rig } from "./rig.js";
 
 const FLOOR = fileURLToPath(new URL("floor.js", import.meta.url));
 const AT_ONCE = 32;
+const ROUNDS = 7;
+
+interface Load {
+  readonly rate: number;
+  readonly median: number;
+}
 
 type Driver = (client: number, going: () => boolean, onMove: (ms: number) => void) => Promise<void>;
 
 /** Each client moves again as soon as it is answered. */
-async function saturate(
-  clients: number,
-  seconds: number,
-  drive: Driver,
-): Promise<{ rate: number; median: number }> {
+async function saturate(clients: number, seconds: number, drive: Driver): Promise<Load> {
   const latencies: number[] = [];
   const start = performance.now();
   const going = (): boolean => performance.now() < start + seconds * 1000;
@@ -46,34 +48,45 @@ function floorClicks(rig: Rig): Driver {
   };
 }
 
+/** The two take turns in short rounds, so that a slow spell of the machine falls on both. */
+async function compare(floor: Driver, bot: Driver, clients: number, seconds: number): Promise<void> {
+  const rounds: { floor: Load; bot: Load }[] = [];
+  while (rounds.length < ROUNDS)
+    rounds.push({
+      floor: await saturate(clients, seconds, floor),
+      bot: await saturate(clients, seconds, bot),
+    });
+  for (const [key, name] of [
+    ["rate", "moves/s"],
+    ["median", "median ms"],
+  ] as const) {
+    const middle = (who: "floor" | "bot"): number =>
+      percentile(
+        rounds.map((round) => round[who][key]),
+        0.5,
+      );
+    const ratios = rounds.map((round) => round.bot[key] / round.floor[key]);
+    report`${clients} at once, ${name}: ${middle("bot")} against the floor's ${middle("floor")}, ${percentile(ratios, 0.5)}× (rounds from ${Math.min(...ratios)} to ${Math.max(...ratios)})`;
+  }
+}
+
 export function throughput({ seconds }: { seconds: number }): Promise<void> {
-  return Rig.use(async (rig) => {
-    const measure = async (script: string | undefined, drive: Driver) => {
-      await rig.start({ script });
-      await saturate(AT_ONCE, seconds / 2, drive);
-      const result = {
-        busy: await saturate(AT_ONCE, seconds, drive),
-        alone: await saturate(1, seconds / 4, drive),
+  return Rig.use((bare) =>
+    Rig.use(async (rig) => {
+      await Promise.all([bare.start({ script: FLOOR }), rig.start()]);
+      const calls = { answers: 0, alerts: 0, others: 0 };
+      rig.standIn.observe = ({ method, path }) => {
+        if (path.endsWith("/callback")) calls.answers += 1;
+        else if (method === "POST" && path.endsWith("/messages")) calls.alerts += 1;
+        else if (!/^\/(gateway|applications)/.test(path)) calls.others += 1;
       };
-      await rig.stopAll();
-      return result;
-    };
-    const floor = await measure(FLOOR, floorClicks(rig));
-    const calls = { answers: 0, others: 0 };
-    rig.standIn.observe = ({ path }) => {
-      if (!/^\/(gateway|applications)/.test(path))
-        calls[path.endsWith("/callback") ? "answers" : "others"] += 1;
-    };
-    const bot = await measure(undefined, wholeGames(rig));
-    report`${AT_ONCE} at once: ${bot.busy.rate} moves/s against the floor's ${floor.busy.rate} (${bot.busy.rate / floor.busy.rate}×)`;
-    for (const [name, load] of [
-      [`${AT_ONCE} at once`, "busy"],
-      ["one at a time", "alone"],
-    ] as const) {
-      report`${name}: median ${bot[load].median} ms against the floor's ${floor[load].median} (${bot[load].median / floor[load].median}×)`;
-    }
-    report`Discord calls: ${calls.answers} answers to interactions, and ${calls.others} others`;
-  });
+      const drivers = [floorClicks(bare), wholeGames(rig)] as const;
+      for (const drive of drivers) await saturate(AT_ONCE, seconds / 2, drive);
+      await compare(...drivers, AT_ONCE, seconds / 2);
+      await compare(...drivers, 1, seconds / 10);
+      report`Discord calls: ${calls.answers} answers to interactions, ${calls.alerts} new messages (alerts in games that a round cut short), and ${calls.others} others`;
+    }),
+  );
 }
 
 /** 1,000 games at a move every 3 s each, and then the same beside 20 games against the top level. */

@@ -1,25 +1,25 @@
-import { and, desc, eq, getTableColumns, gt, inArray, ne } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { type Db, transact } from "../db/database.js";
-import { challenges, players } from "../db/schema.js";
+import { challenges } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
+import {
+  type Challenge,
+  type ChallengeRow,
+  closeChallenge,
+  insertChallenge,
+  lockChallenge,
+  unacceptedSince,
+} from "./challenge-record.js";
 import { isSlow } from "./clock.js";
 import { type Club, DAY, MINUTE, newId, type Person, type Place } from "./club.js";
 import type { GameRecord } from "./game-record.js";
 import { type FirstChoice, seat, stakesFor, startGame } from "./game-start.js";
-import { meet, meetAll, nameIn } from "./people.js";
+import { lockPlayers, meet, meetAll } from "./people.js";
 import { ANSWER_GRACE, postAt } from "./posts.js";
 import { eitherBlocks } from "./preferences.js";
 import { type Outcome, refuse } from "./refusal.js";
-import { anyBarred, languageOf, meetServer, venueAt } from "./servers.js";
-import { termsFor, termsOf, type Wish } from "./terms.js";
-
-type ChallengeRow = typeof challenges.$inferSelect;
-
-export interface Challenge extends ChallengeRow {
-  readonly challengerName: string | null;
-  readonly opponentName: string | null;
-  readonly language: string | null;
-}
+import { anyBarred, meetServer, venueAt } from "./servers.js";
+import { termsFor, termsOf, type Wish, wishFor } from "./terms.js";
 
 export interface Offer {
   readonly challenger: Person;
@@ -33,19 +33,6 @@ export interface Offer {
 /** Challenges that nobody accepted, in ten minutes: in all, and to one person, who is pinged by each. */
 const FLOOD = { windowMs: 10 * MINUTE, inAll: 8, toOne: 3 };
 const KEPT_WHEN_CLOSED = 7 * DAY;
-
-export async function loadChallenge(db: Db, id: string): Promise<Challenge | null> {
-  const [challenge] = await db
-    .select({
-      ...getTableColumns(challenges),
-      challengerName: nameIn(challenges.serverId, challenges.challengerId),
-      opponentName: nameIn(challenges.serverId, challenges.opponentId),
-      language: languageOf(challenges.serverId),
-    })
-    .from(challenges)
-    .where(eq(challenges.id, id));
-  return challenge ?? null;
-}
 
 export async function createChallenge(club: Club, place: Place, offer: Offer): Promise<Outcome<Challenge>> {
   const { challenger, opponent, first, rated, rematchOf } = offer;
@@ -62,21 +49,17 @@ export async function createChallenge(club: Club, place: Place, offer: Offer): P
     if (until) return refuse("challenge-flood", { until });
 
     const terms = termsFor(offer.wish, venue.value.rules);
-    const [created] = await tx
-      .insert(challenges)
-      .values({
-        id: newId(),
-        ...postAt(place),
-        ...terms,
-        ...{ challengerId: challenger.id, opponentId: opponent?.id, first, rated, rematchOf },
-        threaded: venue.value.threaded,
-        createdAt: now,
-        dueAt: now + (isSlow(terms) ? DAY : 10 * MINUTE),
-        redrawAt: now + ANSWER_GRACE,
-      })
-      .onConflictDoNothing()
-      .returning({ id: challenges.id });
-    const challenge = created && (await loadChallenge(tx, created.id));
+    const challenge = await insertChallenge(tx, {
+      id: newId(),
+      ...postAt(place),
+      ...terms,
+      ...{ challengerId: challenger.id, opponentId: opponent?.id ?? null, first, rated },
+      rematchOf: rematchOf ?? null,
+      threaded: venue.value.threaded,
+      createdAt: now,
+      dueAt: now + (isSlow(terms) ? DAY : 10 * MINUTE),
+      redrawAt: now + ANSWER_GRACE,
+    });
     return challenge ? succeed(challenge) : refuse("rematch-exists");
   });
 }
@@ -86,46 +69,28 @@ async function floodedUntil(
   { challenger, opponent }: Offer,
   now: number,
 ): Promise<number | undefined> {
-  const recent = await tx
-    .select({ createdAt: challenges.createdAt, opponentId: challenges.opponentId })
-    .from(challenges)
-    .where(
-      and(
-        eq(challenges.challengerId, challenger.id),
-        gt(challenges.createdAt, now - FLOOD.windowMs),
-        ne(challenges.state, "accepted"),
-      ),
-    )
-    .orderBy(desc(challenges.createdAt));
+  const recent = await unacceptedSince(tx, challenger.id, now - FLOOD.windowMs);
   const toOne = recent.filter(({ opponentId }) => opponentId === opponent?.id);
   const oldest = toOne[FLOOD.toOne - 1] ?? recent[FLOOD.inAll - 1];
   return oldest && oldest.createdAt + FLOOD.windowMs;
 }
 
+type Verdict = Pick<ChallengeRow, "state"> & Partial<Pick<ChallengeRow, "opponentId" | "redrawAt">>;
+
 /** Locks the challenge and lets `decide` answer it. One that is no longer open comes back as it is. */
 function answer(
   club: Club,
   id: string,
-  decide: (tx: Db, challenge: ChallengeRow, now: number) => Promise<Outcome<Partial<ChallengeRow>>>,
+  decide: (tx: Db, challenge: ChallengeRow, now: number) => Promise<Outcome<Verdict>>,
 ): Promise<Outcome<Challenge>> {
   return transact(club.db, async (tx) => {
-    const [row] = await tx.select().from(challenges).where(eq(challenges.id, id)).for("update");
+    const row = await lockChallenge(tx, id);
+    if (row?.state !== "open") return row ? succeed(row) : refuse("challenge-gone");
     const now = club.now();
-    if (row?.state === "open") {
-      const change = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(tx, row, now);
-      if (!change.ok) return change;
-      const closed = {
-        version: row.version + 1,
-        redrawAt: now + ANSWER_GRACE,
-        dueAt: now + KEPT_WHEN_CLOSED,
-      };
-      await tx
-        .update(challenges)
-        .set({ ...closed, ...change.value })
-        .where(eq(challenges.id, id));
-    }
-    const challenge = await loadChallenge(tx, id);
-    return challenge ? succeed(challenge) : refuse("challenge-gone");
+    const change = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(tx, row, now);
+    if (!change.ok) return change;
+    const closed = { version: row.version + 1, redrawAt: now + ANSWER_GRACE, dueAt: now + KEPT_WHEN_CLOSED };
+    return succeed(await closeChallenge(tx, { ...row, ...closed, ...change.value }));
   });
 }
 
@@ -138,7 +103,7 @@ export function acceptChallenge(club: Club, id: string, person: Person): Promise
     if (await eitherBlocks(tx, challengerId, person.id)) return refuse("challenge-blocked");
     if (challenge.rated && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
     const pair: [string, string] = [challengerId, person.id];
-    await tx.select().from(players).where(inArray(players.id, pair)).orderBy(players.id).for("no key update");
+    await lockPlayers(tx, pair);
     await meet(tx, person, serverId);
     const game = {
       id,
@@ -149,7 +114,7 @@ export function acceptChallenge(club: Club, id: string, person: Person): Promise
       stakes: await stakesFor(tx, challenge, pair, now),
     };
     await startGame(tx, game, now);
-    return succeed({ state: "accepted", opponentId: person.id });
+    return succeed({ state: "accepted", opponentId: person.id, ...(!threaded && { redrawAt: null }) });
   });
 }
 
@@ -189,7 +154,7 @@ export async function askRematch(
     opponent: { id, name, nickname: null },
     first: wasFirst ? "opponent" : "me",
     rated: record.stakes !== "casual" && record.stakes !== "barred",
-    wish: { rules: record.rules, clock: { clockMs: record.clockMs, incrementMs: record.incrementMs } },
+    wish: wishFor(record),
     rematchOf: record.id,
   });
   if (created.ok) return created;

@@ -1,9 +1,10 @@
-import { and, eq, sql } from "drizzle-orm";
-import { type Db, preparedOnce, transact } from "../db/database.js";
-import { games, players, tournaments } from "../db/schema.js";
+import { eq, sql } from "drizzle-orm";
+import { type Db, transact } from "../db/database.js";
+import { players, tournaments } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
 import type { Club } from "./club.js";
-import { type GameRecord, loadGame, playerOn, surroundings } from "./game-record.js";
+import { type GameRecord, loadGame, playerOn } from "./game-record.js";
+import { writeGame, writeGameWithOthers } from "./game-write.js";
 import { rememberWritten, takeLastWritten } from "./last-written.js";
 import { isWatched } from "./outages.js";
 import { ANSWER_GRACE } from "./posts.js";
@@ -13,24 +14,6 @@ import { type Change, countsForRating, flagFall } from "./turns.js";
 
 /** Null changes nothing, and the caller gets the game as it stands. */
 export type Decide = (record: GameRecord, now: number) => Outcome<Change | null>;
-
-const CHANGING = [
-  ...["moves", "step", "drawOfferBy", "aided", "stakes", "firstMs", "secondMs", "turnStartedAt", "deadline"],
-  ...["alertAt", "thinkAt", "endedAt", "endReason", "outcome", "version", "redrawAt"],
-];
-
-const { channelId, messageId, canPost, needsThread } = games;
-const WHEREABOUTS = { channelId, messageId, canPost, needsThread };
-
-const updateGame = preparedOnce((db) =>
-  db
-    .update(games)
-    .set(Object.fromEntries(CHANGING.map((column) => [column, sql.placeholder(column)])))
-    .where(and(eq(games.id, sql.placeholder("id")), eq(games.version, sql.placeholder("basedOn"))))
-    // What can change without the version does not go stale in a remembered record.
-    .returning({ ...surroundings(), ...WHEREABOUTS })
-    .prepare("change_game"),
-);
 
 /**
  * The one way in which a game changes. The write holds only if nobody else wrote since the read;
@@ -52,29 +35,25 @@ export async function changeGame(
     if (flag && !(await isWatched(club, record.shardKey))) return refuse("busy");
     const change = flag ? succeed(flag) : decide(record, now);
     // Only a write can show that a guess was right.
-    if (guess && !(change.ok && change.value && !change.value.endedAt)) continue;
+    if (guess && !(change.ok && change.value)) continue;
     if (!change.ok) return change;
     if (!change.value) return succeed(record);
 
     const next = { ...record, version: record.version + 1, redrawAt: now + ANSWER_GRACE, ...change.value };
     const saved =
       next.endedAt === record.endedAt
-        ? await write(club.db, next)
+        ? await writeGameWithOthers(club.db, next)
         : await transact(club.db, async (tx) => {
-            if (!(await write(tx, next))) return null;
-            const changes = await conclude(tx, next, now);
-            if (!flag) await onEnd?.(tx, next);
-            return { ...next, changes };
+            const ended = await writeGame(tx, next);
+            if (!ended) return null;
+            const changes = await conclude(tx, ended, now);
+            if (!flag) await onEnd?.(tx, ended);
+            return { ...ended, changes };
           });
     if (!saved) continue;
     rememberWritten(club, saved);
     return succeed(saved);
   }
-}
-
-async function write(db: Db, next: GameRecord): Promise<GameRecord | null> {
-  const [written] = await updateGame(db).execute({ ...next, basedOn: next.version - 1 });
-  return written ? { ...next, ...written } : null;
 }
 
 async function conclude(tx: Db, record: GameRecord, now: number): Promise<GameRecord["changes"]> {

@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, isNull, or, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { type Db, preparedOnce, subquery } from "../db/database.js";
 import { games, ratingChanges } from "../db/schema.js";
 import { type Game, newGame, playAll } from "../kalah/game.js";
@@ -35,9 +35,7 @@ export function surroundings() {
     described: subquery<boolean>(
       sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`,
     ),
-    hasAlert: subquery<boolean>(
-      sql`exists (select from alerts a where a.game_id = ${id} and a.message is not null)`,
-    ),
+    hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
   };
 }
 
@@ -52,7 +50,7 @@ const selectGame = preparedOnce((db) =>
 );
 
 export function replayed(row: Omit<GameRecord, "game" | "changes">): GameRecord {
-  return { ...row, game: playAll(newGame(row.rules), row.moves), changes: [] };
+  return { game: playAll(newGame(row.rules), row.moves), changes: [], ...row };
 }
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
@@ -69,8 +67,9 @@ export function playedBy(playerId: string): SQL | undefined {
   return or(eq(games.firstId, playerId), eq(games.secondId, playerId));
 }
 
-export function between(one: string, other: string): SQL | undefined {
-  const seated = (first: string, second: string) => and(eq(games.firstId, first), eq(games.secondId, second));
+export function between(one: string | Placeholder, other: string | Placeholder): SQL | undefined {
+  const seated = (first: typeof one, second: typeof one) =>
+    and(eq(games.firstId, first), eq(games.secondId, second));
   return or(seated(one, other), seated(other, one));
 }
 

@@ -1,5 +1,5 @@
 import { and, eq, gt, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
-import type { Db } from "../db/database.js";
+import { type Db, placeholders, preparedOnce } from "../db/database.js";
 import { type FIRST_CHOICES, games } from "../db/schema.js";
 import { newGame } from "../kalah/game.js";
 import { type Club, DAY, newId } from "./club.js";
@@ -27,6 +27,17 @@ export function seat(club: Club, first: FirstChoice, me: string, opponent: strin
   return meFirst ? { firstId: me, secondId: opponent } : { firstId: opponent, secondId: me };
 }
 
+const selectCounted = preparedOnce((db) => {
+  const { one, other, since } = placeholders("one", "other", "since");
+  const counted = and(
+    between(one, other),
+    gt(games.startedAt, since),
+    or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
+    or(isNull(games.endedAt), isNotNull(games.outcome)),
+  );
+  return db.select({ id: games.id }).from(games).where(counted).prepare("pair_games");
+});
+
 /** The caller holds a lock that keeps the pair from starting another game meanwhile. */
 export async function stakesFor(
   tx: Db,
@@ -36,21 +47,31 @@ export async function stakesFor(
 ): Promise<GameRow["stakes"]> {
   if (!rated) return "casual";
   if (await anyBarred(tx, serverId, [one, other])) return "barred";
-  const counted = and(
-    between(one, other),
-    gt(games.startedAt, now - DAY),
-    or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
-    or(isNull(games.endedAt), isNotNull(games.outcome)),
-  );
-  return (await tx.$count(games, counted)) < PAIR_CAP ? "rated" : "pair-cap";
+  const counted = await selectCounted(tx).execute({ one, other, since: new Date(now - DAY) });
+  return counted.length < PAIR_CAP ? "rated" : "pair-cap";
 }
+
+const UNLESS_GIVEN = {
+  ...{ level: null, tournamentId: null, round: null, needsThread: false },
+  ...{ messageId: null, token: null, tokenExpiresAt: null },
+};
+
+const insertGame = preparedOnce((db) => {
+  const given = placeholders(
+    ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
+    ...(["rules", "clockMs", "incrementMs", "firstId", "secondId", "stakes", "firstMs", "secondMs"] as const),
+    ...(["startedAt", "turnStartedAt", "deadline", "thinkAt", "alertAt"] as const),
+    ...(Object.keys(UNLESS_GIVEN) as (keyof typeof UNLESS_GIVEN)[]),
+  );
+  return db.insert(games).values(given).prepare("start_game");
+});
 
 /** The first turn's time runs from `turnAt`. */
 export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
   const { clockMs } = game;
-  const row = { id: newId(), level: null, tournamentId: null, firstMs: clockMs, secondMs: clockMs, ...game };
+  const row = { id: newId(), ...UNLESS_GIVEN, firstMs: clockMs, secondMs: clockMs, ...game };
   const turn = beginTurn(row, newGame(game.rules), turnAt);
-  await tx.insert(games).values({ redrawAt: now + ANSWER_GRACE, ...row, ...turn, startedAt: now });
+  await insertGame(tx).execute({ redrawAt: now + ANSWER_GRACE, ...row, ...turn, startedAt: now });
   return row.id;
 }
 

@@ -4,7 +4,6 @@ import type { GameRecord } from "./game-record.js";
 // The games that this process has just written, as a guess that saves the next move its read.
 // Nothing rests on it: a write made from a wrong guess fails on the version.
 
-/** Short, because alerts change a game without raising its version. At worst, clearing one up waits a turn. */
 const GOOD_FOR = 15 * SECOND;
 const MOST_KEPT = 2000;
 

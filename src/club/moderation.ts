@@ -88,7 +88,7 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
     (game, now) => {
       if (game.serverId !== moderator.place.serverId) return refuse("no-such-game");
       return game.endedAt === null
-        ? succeed({ ...ending("moderator", null, now), redrawAt: now })
+        ? succeed({ ...ending(game, "moderator", null, now), redrawAt: now })
         : refuse("game-over");
     },
     (tx) => record(tx, moderator, { action: "end", detail: gameId, at: club.now() }),

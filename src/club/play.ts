@@ -62,13 +62,13 @@ export function offerDraw(club: Club, by: Act): Acted {
     if (record.level !== null) return refuse("no-draw-offer");
     if (!bothHaveMoved(record.game)) return refuse("too-early-to-draw");
     if (record.drawOfferBy === side) return refuse("draw-already-offered");
-    return succeed(record.drawOfferBy ? ending("agreement", "draw", now) : { drawOfferBy: side });
+    return succeed(record.drawOfferBy ? ending(record, "agreement", "draw", now) : { drawOfferBy: side });
   });
 }
 
 export function acceptDraw(club: Club, by: Act): Acted {
   return act(club, by, (record, side, now) => {
-    if (record.drawOfferBy === otherSide(side)) return succeed(ending("agreement", "draw", now));
+    if (record.drawOfferBy === otherSide(side)) return succeed(ending(record, "agreement", "draw", now));
     return refuse(record.drawOfferBy ? "draw-already-offered" : "no-draw-offer");
   });
 }

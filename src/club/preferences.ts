@@ -1,5 +1,5 @@
-import { and, eq, or, sql } from "drizzle-orm";
-import { type Db, preparedOnce, transact } from "../db/database.js";
+import { and, eq, sql } from "drizzle-orm";
+import { type Db, isAny, preparedOnce, transact } from "../db/database.js";
 import { blocks, players, standings } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
 import type { Club, Person } from "./club.js";
@@ -69,7 +69,14 @@ export async function setBlocked(
   });
 }
 
+const selectBlocksAmong = preparedOnce((db) =>
+  db
+    .select()
+    .from(blocks)
+    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids")))
+    .prepare("blocks"),
+);
+
 export async function eitherBlocks(db: Db, one: string, other: string): Promise<boolean> {
-  const block = (by: string, whom: string) => and(eq(blocks.playerId, by), eq(blocks.blockedId, whom));
-  return (await db.$count(blocks, or(block(one, other), block(other, one)))) > 0;
+  return (await selectBlocksAmong(db).execute({ ids: [one, other] })).length > 0;
 }

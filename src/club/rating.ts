@@ -1,11 +1,12 @@
-import { eq, inArray } from "drizzle-orm";
-import type { Db } from "../db/database.js";
-import { players, ratingChanges, servers } from "../db/schema.js";
+import { eq, sql } from "drizzle-orm";
+import { type Db, preparedOnce } from "../db/database.js";
+import { ratingChanges, servers } from "../db/schema.js";
 import type { Rules } from "../kalah/rules.js";
 import { otherSide, SIDES, type Side } from "../kalah/sides.js";
 import type { Score } from "../rating/glicko.js";
 import { type GameRecord, playerOn, type RatingChange } from "./game-record.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "./ladders.js";
+import { lockPlayers } from "./people.js";
 import {
   keyOf,
   lockStandings,
@@ -39,12 +40,7 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
   const ladders = [...(await serverLadder(tx, record.serverId)), GLOBAL_RATINGS];
   const idOn = (side: Side): string => playerOn(record, side) ?? "";
   const ids = SIDES.map(idOn);
-  const people = await tx
-    .select()
-    .from(players)
-    .where(inArray(players.id, ids))
-    .orderBy(players.id)
-    .for("share");
+  const people = await lockPlayers(tx, ids);
   const fresh = ladders.flatMap((ladder) =>
     ids.flatMap((id) => [
       newStanding(ladder, id, at),
@@ -53,7 +49,7 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
   );
   const stored = new Map((await lockStandings(tx, fresh)).map((standing) => [keyOf(standing), standing]));
   const standingOf = (ladder: Ladder, side: Side) =>
-    stored.get(keyOf({ ...ladder, playerId: idOn(side) })) as Standing;
+    stored.get(keyOf({ playerId: idOn(side), ...ladder })) as Standing;
 
   const changed: Standing[] = [];
   const changes: (typeof ratingChanges.$inferInsert)[] = [];
@@ -75,12 +71,12 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
       const listed = ladder.pool === GLOBAL ? Boolean(person?.listedGlobally) : person?.name !== null;
       changed.push(...[after, ...tallies].map((standing) => ({ ...standing, listed })));
       changes.push({
-        ...ladder,
-        ...game,
         gameId: record.id,
         playerId,
         before: before.score,
         after: after.score,
+        ...ladder,
+        ...game,
       });
     }
   }
@@ -89,8 +85,17 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
 }
 
 /** The lock keeps a new season or a recomputation waiting, but no other game. */
-async function serverLadder(tx: Db, serverId: string | null): Promise<Ladder[]> {
-  if (serverId === null) return [];
-  const [server] = await tx.select().from(servers).where(eq(servers.id, serverId)).for("key share");
-  return [{ pool: serverId, period: seasonPeriod(server?.season ?? 1) }];
+const selectSeason = preparedOnce((db) =>
+  db
+    .select({ season: servers.season })
+    .from(servers)
+    .where(eq(servers.id, sql.placeholder("id")))
+    .for("key share")
+    .prepare("season"),
+);
+
+async function serverLadder(tx: Db, id: string | null): Promise<Ladder[]> {
+  if (id === null) return [];
+  const [server] = await selectSeason(tx).execute({ id });
+  return [{ pool: id, period: seasonPeriod(server?.season ?? 1) }];
 }

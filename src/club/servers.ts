@@ -1,5 +1,5 @@
-import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Db, subquery } from "../db/database.js";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Db, isAny, placeholders, preparedOnce, subquery } from "../db/database.js";
 import { bars, servers } from "../db/schema.js";
 import { succeed } from "../kalah/result.js";
 import { DEFAULT_RULES } from "../kalah/rules.js";
@@ -18,14 +18,23 @@ const DEFAULTS: Settings = {
   puzzleAt: null,
 };
 
-export async function settingsOf(db: Db, serverId: string | null): Promise<Settings> {
-  if (serverId === null) return DEFAULTS;
-  return (await db.select().from(servers).where(eq(servers.id, serverId)))[0] ?? DEFAULTS;
+const given = placeholders("id", "shardKey", "locale");
+
+const selectServer = preparedOnce((db) =>
+  db.select().from(servers).where(eq(servers.id, given.id)).prepare("server"),
+);
+
+export async function settingsOf(db: Db, id: string | null): Promise<Settings> {
+  if (id === null) return DEFAULTS;
+  return (await selectServer(db).execute({ id }))[0] ?? DEFAULTS;
 }
 
-export async function meetServer(db: Db, { serverId, shardKey, locale }: Place): Promise<void> {
-  if (serverId !== null)
-    await db.insert(servers).values({ id: serverId, shardKey, locale }).onConflictDoNothing();
+const insertServer = preparedOnce((db) =>
+  db.insert(servers).values(given).onConflictDoNothing().prepare("meet_server"),
+);
+
+export async function meetServer(db: Db, { serverId: id, shardKey, locale }: Place): Promise<void> {
+  if (id !== null) await insertServer(db).execute({ id, shardKey, locale });
 }
 
 export async function changeSettings(
@@ -56,9 +65,16 @@ export async function venueAt(db: Db, place: Place): Promise<Outcome<Settings & 
   return succeed({ ...settings, threaded: threads && place.maySend && place.parentId === null });
 }
 
-export async function anyBarred(db: Db, serverId: string | null, userIds: string[]): Promise<boolean> {
-  if (serverId === null) return false;
-  return (await db.$count(bars, and(eq(bars.serverId, serverId), inArray(bars.userId, userIds)))) > 0;
+const selectBars = preparedOnce((db) =>
+  db
+    .select()
+    .from(bars)
+    .where(and(eq(bars.serverId, given.id), isAny(bars.userId, "userIds")))
+    .prepare("bars"),
+);
+
+export async function anyBarred(db: Db, id: string | null, userIds: string[]): Promise<boolean> {
+  return id !== null && (await selectBars(db).execute({ id, userIds })).length > 0;
 }
 
 export function languageOf(serverId: SQLWrapper): SQL<string | null> {

@@ -1,6 +1,7 @@
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import type { Db } from "../db/database.js";
+import { type Db, preparedOnce } from "../db/database.js";
+import { recordsetOf } from "../db/recordset.js";
 import { standings } from "../db/schema.js";
 import { aged, NEW_RATING, type Rating, rateGame, type Score } from "../rating/glicko.js";
 import type { Ladder } from "./ladders.js";
@@ -49,31 +50,39 @@ export function keyOf({ pool, period, playerId }: Ladder & { playerId: string })
   return `${playerId} ${pool} ${period}`;
 }
 
-const COLUMNS = Object.entries(getTableColumns(standings));
+const COLUMNS = getTableColumns(standings);
+const GIVEN = recordsetOf(COLUMNS);
+/** Rows are always locked in this order. */
+const IN_ORDER = sql`select * from ${GIVEN.table} order by "playerId", pool, period`;
 
-/** All the rows as one parameter, in a fixed order. Drizzle is slow to build a statement with hundreds. */
-function inOrder(rows: readonly Standing[]): SQL {
-  const json = JSON.stringify(rows.map((row) => ({ ...row, playedAt: new Date(row.playedAt) })));
-  const fields = sql.raw(COLUMNS.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join());
-  return sql`select * from jsonb_to_recordset(${json}::text::jsonb) as given(${fields}) order by "playerId", pool, period`;
-}
+const insertOrLock = preparedOnce((db) =>
+  db
+    .insert(standings)
+    .select(IN_ORDER)
+    .onConflictDoUpdate({ target: KEY, set: { listed: sql`${standings.listed}` } })
+    .returning()
+    .prepare("lock_standings"),
+);
 
 /** Locks the stored standings, and stores the given ones where there are none. */
 export function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
-  return tx
-    .insert(standings)
-    .select(inOrder(fresh))
-    .onConflictDoUpdate({ target: KEY, set: { listed: sql`${standings.listed}` } })
-    .returning();
+  return insertOrLock(tx).execute(GIVEN.fill(fresh));
 }
 
 const AS_GIVEN = Object.fromEntries(
-  COLUMNS.filter(([, column]) => !KEY.some((part) => part === column)).map(([key]) => [
-    key,
-    sql.raw(`excluded.${toSnakeCase(key)}`),
-  ]),
+  Object.entries(COLUMNS)
+    .filter(([, column]) => !KEY.some((part) => part === column))
+    .map(([key]) => [key, sql.raw(`excluded.${toSnakeCase(key)}`)]),
+);
+
+const insertOrReplace = preparedOnce((db) =>
+  db
+    .insert(standings)
+    .select(IN_ORDER)
+    .onConflictDoUpdate({ target: KEY, set: AS_GIVEN })
+    .prepare("save_standings"),
 );
 
 export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
-  await tx.insert(standings).select(inOrder(changed)).onConflictDoUpdate({ target: KEY, set: AS_GIVEN });
+  await insertOrReplace(tx).execute(GIVEN.fill(changed));
 }

@@ -29,3 +29,8 @@ export function termsFor({ preset, rules, clock }: Wish, defaults: Rules): Terms
 export function termsOf({ rules, clockMs, incrementMs }: Terms): Terms {
   return { rules, clockMs, incrementMs };
 }
+
+/** Asks for the same terms again. */
+export function wishFor({ rules, clockMs, incrementMs }: Terms): Wish {
+  return { rules, clock: { clockMs, incrementMs } };
+}

@@ -52,21 +52,30 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
   const drawOfferBy = record.drawOfferBy === mover ? mover : null;
   const moved = { game, moves: formatMoves(game), step: record.step + 1, drawOfferBy };
   const winner = winnerOf(game.position);
-  if (winner) return { ...moved, ...ending("board", winner === "draw" ? winner : sideAt(game, winner), now) };
-  if (sideToMove(game) === mover) return { ...moved, thinkAt: record.thinkAt && now + PAUSE_IN_CHAIN };
+  if (winner)
+    return { ...moved, ...ending(record, "board", winner === "draw" ? winner : sideAt(game, winner), now) };
+  if (sideToMove(game) === mover) return { thinkAt: record.thinkAt && now + PAUSE_IN_CHAIN, ...moved };
 
   // A side's first turn is free, because its player may only just have seen the board.
   const earlier = record.game.history.slice(0, turnStart(record.game));
   const charged = earlier.some((report, index) => sideAt(game, report.seat, index) === mover);
   const time = charged && record.deadline ? timeAfterTurn(record, record.deadline - now) : record.clockMs;
-  const clock = { [mover === "first" ? "firstMs" : "secondMs"]: Math.round(time) };
-  const turn = beginTurn({ ...record, ...clock }, game, now);
-  return { ...moved, ...clock, ...turn, alertAt: record.hasAlert ? now : turn.alertAt };
+  const firstMs = mover === "first" ? Math.round(time) : record.firstMs;
+  const secondMs = mover === "second" ? Math.round(time) : record.secondMs;
+  const turn = beginTurn({ ...record, firstMs, secondMs }, game, now);
+  // Node 20 is thirty times slower at adding keys to an object that begins with a spread.
+  return { firstMs, secondMs, ...moved, ...turn, alertAt: record.hasAlert ? now : turn.alertAt };
 }
 
-export function ending(endReason: GameRow["endReason"], outcome: GameRow["outcome"], now: number): Change {
-  // The alert duty runs once more, to clear up.
-  return { endedAt: now, endReason, outcome, deadline: null, thinkAt: null, drawOfferBy: null, alertAt: now };
+export function ending(
+  { hasAlert }: GameRecord,
+  endReason: GameRow["endReason"],
+  outcome: GameRow["outcome"],
+  now: number,
+): Change {
+  // The alert duty runs once more if it has something to clear up.
+  const alertAt = hasAlert ? now : null;
+  return { endedAt: now, endReason, outcome, deadline: null, thinkAt: null, drawOfferBy: null, alertAt };
 }
 
 /** Before both have moved there is no game to lose, except in a tournament. */
@@ -76,9 +85,10 @@ export function givenUp(
   reason: "resignation" | "time",
   now: number,
 ): Change {
-  if (bothHaveMoved(record.game)) return ending(reason, otherSide(loser), now);
-  if (record.tournamentId) return ending(reason === "time" ? "forfeit" : reason, otherSide(loser), now);
-  return ending(reason === "time" ? "idle" : "aborted", null, now);
+  if (bothHaveMoved(record.game)) return ending(record, reason, otherSide(loser), now);
+  if (record.tournamentId)
+    return ending(record, reason === "time" ? "forfeit" : reason, otherSide(loser), now);
+  return ending(record, reason === "time" ? "idle" : "aborted", null, now);
 }
 
 export function flagFall(record: GameRecord, now: number): Change | null {

@@ -1,5 +1,5 @@
-import { type SQL, sql } from "drizzle-orm";
-import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import { type Placeholder, type SQL, sql } from "drizzle-orm";
+import type { PgColumn, PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
 
 /** Either driver, or a transaction on one. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -42,12 +42,25 @@ export async function transact<T>(db: Db, work: (tx: Db) => Promise<T>, tries: n
   }
 }
 
-/** Builds a statement once for each database. Drizzle takes longer to build one than Postgres to run it. */
+/** Builds a statement once for each connection or pool. Drizzle takes longer to build one than Postgres to run it. */
 export function preparedOnce<T>(prepare: (db: Db) => T): (db: Db) => T {
-  const statements = new WeakMap<Db, T>();
+  const statements = new WeakMap<object, T>();
   return (db) => {
-    const statement = statements.get(db) ?? prepare(db);
-    statements.set(db, statement);
+    const statement = statements.get(db._.session) ?? prepare(db);
+    statements.set(db._.session, statement);
     return statement;
   };
+}
+
+/** A placeholder for each key, under its own name. */
+export function placeholders<Key extends string>(...keys: Key[]): Record<Key, Placeholder> {
+  const named: Record<string, Placeholder> = Object.fromEntries(
+    keys.map((key) => [key, sql.placeholder(key)]),
+  );
+  return named;
+}
+
+/** Whether a text column is in the list that the placeholder stands for. */
+export function isAny(column: PgColumn, placeholder: string): SQL {
+  return sql`${column} = any (${sql.placeholder(placeholder)}::text[])`;
 }

@@ -12,10 +12,10 @@ export async function openPostgres(url: string): Promise<Database> {
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     application_name: "kalah",
+    onConnect: setUp,
   });
   // A dropped connection fails its query, which is reported there. Unheard, the event would end the process.
   pool.on("error", () => {});
-  pool.on("connect", (client) => nameStatements(client.on("error", () => {})));
   try {
     await pool.query("select 1");
   } catch (error) {
@@ -24,11 +24,15 @@ export async function openPostgres(url: string): Promise<Database> {
   }
 
   const db: Db = drizzle(pool, { casing: "snake_case" });
+  // Kept for each connection, so that its prepared statements outlive a transaction.
+  const sessions = new WeakMap<pg.PoolClient, Db>();
   // Drizzle never returns a connection to the pool if BEGIN fails, so ten such failures would hang the bot.
   db.transaction = async (work, config) => {
     const client = await pool.connect();
     try {
-      return await (drizzle(client, { casing: "snake_case" }) as Db).transaction(work, config);
+      const session = sessions.get(client) ?? drizzle(client, { casing: "snake_case" });
+      sessions.set(client, session);
+      return await session.transaction(work, config);
     } finally {
       client.release();
     }
@@ -36,11 +40,17 @@ export async function openPostgres(url: string): Promise<Database> {
   return { db, close: () => pool.end() };
 }
 
+async function setUp(client: pg.ClientBase): Promise<void> {
+  nameStatements(client.on("error", () => {}));
+  // The default is for spinning disks, and has every move scan a young database's whole table of games.
+  await client.query("set random_page_cost = 1.1");
+}
+
 const statementNames = new Map<string, string>();
 const MOST_NAMED = 300;
 
 /** Drizzle sends most statements unnamed, and Postgres then parses and plans each anew. */
-function nameStatements(client: pg.PoolClient): void {
+function nameStatements(client: pg.ClientBase): void {
   const query = client.query.bind(client) as (config: unknown, ...rest: unknown[]) => unknown;
   const named = (config: string | pg.QueryConfig, ...rest: unknown[]): unknown => {
     if (typeof config === "string" || config.name || !config.text.includes("$1"))

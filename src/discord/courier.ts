@@ -25,7 +25,8 @@ export class Courier {
     const { club, channels } = this.parts;
     const plan = await planAlert(club, claim.id);
     if (!plan) return;
-    if (plan.remove) await this.unlessRefused(channels.remove(plan.remove.channelId, plan.remove.messageId));
+    const old = plan.remove?.message;
+    if (old) await this.unlessRefused(channels.remove(old.channelId, old.messageId));
     await recordAlert(club, claim, plan, await this.sendAlert(plan));
   }
 

@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Codes, type REST, Routes } from "discord.js";
 import type { Logger } from "pino";
-import { loadChallenge } from "../club/challenges.js";
+import { loadChallenge } from "../club/challenge-record.js";
 import { type Club, MINUTE, type Place } from "../club/club.js";
 import { type GameRecord, loadGame } from "../club/game-record.js";
 import { boardPosted } from "../club/game-start.js";
@@ -49,6 +49,11 @@ interface Drawing extends Live {
   afterwards?(): Promise<void>;
 }
 
+/** A redraw brings no token of its own, so the earlier one is kept. */
+function merged(earlier: Drawn | undefined, later: Drawn): Drawn {
+  return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
+}
+
 /** Keeps live messages equal to the database, by whatever means Discord still allows. */
 export class Publisher {
   private readonly drawn = new Map(POST_KINDS.map((kind) => [kind, new Map<string, Drawn>()]));
@@ -81,16 +86,16 @@ export class Publisher {
     this.parts.wake();
   }
 
-  /** Writes down what has been shown, many moves in one statement. If this is lost, boards are merely redrawn. */
+  /** Writes down what has been shown, many moves in one statement. What is not written waits for the next time. */
   async flush(): Promise<void> {
     for (const [kind, drawn] of this.drawn) {
-      const batch = [...drawn.values()];
+      let unwritten = [...drawn.values()];
       drawn.clear();
-      if (batch.length === 0) continue;
-      await markDrawn(this.parts.club, kind, batch).catch((error) => {
-        for (const entry of batch) if (!drawn.has(entry.id)) drawn.set(entry.id, entry);
-        throw error;
-      });
+      try {
+        if (unwritten.length > 0) unwritten = await markDrawn(this.parts.club, kind, unwritten);
+      } finally {
+        for (const entry of unwritten) drawn.set(entry.id, merged(entry, drawn.get(entry.id) ?? entry));
+      }
     }
   }
 
@@ -113,8 +118,7 @@ export class Publisher {
 
   private note(kind: PostKind, drawn: Drawn): void {
     const batch = this.drawn.get(kind);
-    const earlier = batch?.get(drawn.id);
-    batch?.set(drawn.id, earlier?.messageId === drawn.messageId ? { ...earlier, ...drawn } : drawn);
+    batch?.set(drawn.id, merged(batch.get(drawn.id), drawn));
   }
 
   /** False if there is no message that can be edited. */
@@ -177,11 +181,10 @@ export class Publisher {
     const post = await loadChallenge(club.db, id);
     if (!post) return null;
     // An accepted challenge's message is the board's, unless the board has a thread.
-    const game = post.state === "accepted" ? await loadGame(club.db, id) : null;
-    const message =
-      game && !game.needsThread && game.channelId !== post.messageId
-        ? null
-        : challengeView(looks.of(post), post);
+    const taken = post.state === "accepted";
+    const game = taken && post.threaded ? await loadGame(club.db, id) : null;
+    const ownMessage = !taken || game?.needsThread || game?.channelId === post.messageId;
+    const message = ownMessage ? challengeView(looks.of(post), post) : null;
     return { kind, post, message, anew: post.state === "open" ? message : null };
   }
 

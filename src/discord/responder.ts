@@ -79,6 +79,6 @@ export class Responder {
 
   private callback(request: Parameters<REST["post"]>[1]): Promise<unknown> {
     const { id, token } = this.interaction;
-    return this.rest.post(Routes.interactionCallback(id, token), { ...request, auth: false });
+    return this.rest.post(Routes.interactionCallback(id, token), { auth: false, ...request });
   }
 }

@@ -1,7 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/club/club.js";
+import { resign } from "../../src/club/play.js";
 import { shards } from "../../src/db/schema.js";
-import { privateTo, useBot } from "../support/harness.js";
+import { gameIdOf, privateTo, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
 
 const bot = useBot();
@@ -119,6 +120,23 @@ describe("an alert", () => {
     await bot.pass(2 * MINUTE);
     expect(alertsIn(table.channel)).toMatchObject([{ notified: [table.one.id] }]);
     await bot.resign(table.one, board);
+    expect(alertsIn(table.channel)).toEqual([]);
+  });
+
+  it.each([
+    ["moves", (table, board) => bot.play(table, board, "E")],
+    ["resigns", (table, board) => resign(bot.club, { gameId: gameIdOf(board), playerId: table.one.id })],
+  ])("is cleared up if its player %s while it is on its way", async (_name, act) => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    const { post } = bot.bot.client.rest;
+    const sending = vi.spyOn(bot.bot.client.rest, "post").mockImplementation(async function (route, ...rest) {
+      if (route.includes(table.channel.id)) await act(table, board);
+      return post.call(this, route, ...rest);
+    });
+    await bot.pass(2 * MINUTE);
+    expect(sending.mock.calls.map(([route]) => route)).toContain(`/channels/${table.channel.id}/messages`);
+    sending.mockRestore();
     expect(alertsIn(table.channel)).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
+import type { Challenge } from "../../club/challenge-record.js";
 import {
   acceptChallenge,
   askRematch,
-  type Challenge,
   cancelChallenge,
   createChallenge,
   declineChallenge,
@@ -11,6 +11,7 @@ import { loadGame } from "../../club/game-record.js";
 import { FIRST_CHOICES } from "../../club/game-start.js";
 import { visit as visitGame } from "../../club/play.js";
 import { type Outcome, refuse } from "../../club/refusal.js";
+import { wishFor } from "../../club/terms.js";
 import { type Answer, live, type Reply, say } from "../answer.js";
 import { command, type Handlers } from "../command.js";
 import { linkTo } from "../text.js";
@@ -76,10 +77,7 @@ export const handlers = {
     const record = seen.value;
     if (record.endedAt === null) return privateBoard("private", record);
     if (record.level !== null) {
-      const wish = {
-        rules: record.rules,
-        clock: { clockMs: record.clockMs, incrementMs: record.incrementMs },
-      };
+      const wish = wishFor(record);
       const first = record.firstId === person.id ? "opponent" : "me";
       return newBoard(
         await playComputer(club, place, person, { level: record.level, first, wish, rematchOf: record.id }),

@@ -1,4 +1,4 @@
-import { loadChallenge } from "../../club/challenges.js";
+import { loadChallenge } from "../../club/challenge-record.js";
 import { type GameRecord, loadGame, runningGames, waitsFor } from "../../club/game-record.js";
 import {
   type Act,

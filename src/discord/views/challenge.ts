@@ -1,4 +1,4 @@
-import type { Challenge } from "../../club/challenges.js";
+import type { Challenge } from "../../club/challenge-record.js";
 import { formatId } from "../ids.js";
 import { button, type Look, type Message } from "../message.js";
 import { dotted, lines, small, timestamp } from "../text.js";
