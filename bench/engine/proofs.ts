@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { readRequest } from "../../src/cli/analysis-request.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { housesOf, seedsInPlay } from "../../src/engine/houses.js";
@@ -9,6 +10,8 @@ import { formatMoves } from "../../src/kalah/notation.js";
 import { allRuleSets, DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { percentile, report, timed } from "../figures.js";
 import { AnalyseProcess } from "./protocol.js";
+
+const IDLER = fileURLToPath(new URL("idler.js", import.meta.url));
 
 /** `file` holds requests with a `value` from another solver. Each is proven from an empty table. */
 export async function values(file: string | undefined): Promise<void> {
@@ -60,20 +63,28 @@ export async function readiness(): Promise<void> {
   const engine = new AnalyseProcess();
   const [opening, readyMs] = await timed(() => engine.ask({ ms: 1000 }));
   report`analyse: the opening's ${opening.value} (exact: ${opening.exact}) ${readyMs} ms after the process started`;
-  const random = seededRandom(3);
-  for (const ms of [1, 5, 20, 100, 500]) {
-    const overruns: number[] = [];
-    while (overruns.length < Math.min(300, 10_000 / ms)) {
-      let position = newGame(pick(allRuleSets(), random));
-      for (let moves = random() * 14; moves > 1 && position.position.turn; moves--)
-        position = playAll(position, pick(legalMoves(position), random));
-      overruns.push(
-        (await timed(() => engine.ask({ rules: position.rules, moves: formatMoves(position), ms })))[1] - ms,
-      );
-    }
-    const late = overruns.filter((overrun) => overrun > Math.max(2, ms / 10)).length;
-    report`ms ${ms}: worst overrun ${Math.max(...overruns)} ms through the pipe; ${late} of ${overruns.length} past 10% and 2 ms`;
-  }
+  await overruns(engine);
   report`analyse: ${engine.megabytes} MB resident, Node included`;
   engine.close();
+}
+
+/** Each question also goes to a program that does nothing but wait. */
+async function overruns(engine: AnalyseProcess): Promise<void> {
+  const idler = new AnalyseProcess(`"${process.execPath}" "${IDLER}"`);
+  await idler.ask({ ms: 0 });
+  const random = seededRandom(3);
+  for (const ms of [1, 5, 20, 100, 500]) {
+    const [ours, idlers]: [number[], number[]] = [[], []];
+    while (ours.length < Math.min(300, 10_000 / ms)) {
+      let game = newGame(pick(allRuleSets(), random));
+      for (let moves = random() * 14; moves > 1 && game.position.turn; moves--)
+        game = playAll(game, pick(legalMoves(game), random));
+      const request = { rules: game.rules, moves: formatMoves(game), ms };
+      ours.push((await timed(() => engine.ask(request)))[1] - ms);
+      idlers.push((await timed(() => idler.ask(request)))[1] - ms);
+    }
+    const late = (all: number[]): number => all.filter((overrun) => overrun > Math.max(2, ms / 10)).length;
+    report`ms ${ms}: ${late(ours)} of ${ours.length} past 10% and 2 ms through the pipe, worst overrun ${Math.max(...ours)} ms; the idler ${late(idlers)}, worst ${Math.max(...idlers)} ms`;
+  }
+  idler.close();
 }
