@@ -32,10 +32,11 @@ export async function loadChallenge(db: Db, id: string): Promise<Challenge | nul
 }
 
 const selectLocked = preparedOnce((db) =>
-  db.select(FIELDS).from(challenges).where(isNamed).for("update").prepare("lock_challenge"),
+  db.select().from(challenges).where(isNamed).for("update").prepare("lock_challenge"),
 );
 
-export async function lockChallenge(tx: Db, id: string): Promise<Challenge | null> {
+/** Without its names: after waiting for the lock, Postgres would read them as they were before the wait. */
+export async function lockChallenge(tx: Db, id: string): Promise<ChallengeRow | null> {
   return (await selectLocked(tx).execute({ id }))[0] ?? null;
 }
 

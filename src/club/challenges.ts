@@ -7,6 +7,7 @@ import {
   type ChallengeRow,
   closeChallenge,
   insertChallenge,
+  loadChallenge,
   lockChallenge,
   unacceptedSince,
 } from "./challenge-record.js";
@@ -85,7 +86,10 @@ function answer(
 ): Promise<Outcome<Challenge>> {
   return transact(club.db, async (tx) => {
     const row = await lockChallenge(tx, id);
-    if (row?.state !== "open") return row ? succeed(row) : refuse("challenge-gone");
+    if (row?.state !== "open") {
+      const settled = await loadChallenge(tx, id);
+      return settled ? succeed(settled) : refuse("challenge-gone");
+    }
     const now = club.now();
     const change = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(tx, row, now);
     if (!change.ok) return change;

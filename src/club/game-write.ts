@@ -14,8 +14,9 @@ const CHANGING = [
 
 /** What can change without the version, and so must not go stale in a remembered record. */
 function unversioned() {
-  const { id, channelId, messageId, token, tokenExpiresAt, canPost, needsThread } = games;
-  return { id, channelId, messageId, token, tokenExpiresAt, canPost, needsThread, ...surroundings() };
+  const { id, firstId, secondId, channelId, messageId, token, tokenExpiresAt, canPost, needsThread } = games;
+  const whereabouts = { channelId, messageId, token, tokenExpiresAt, canPost, needsThread };
+  return { id, firstId, secondId, ...whereabouts, ...surroundings() };
 }
 
 const updateOne = preparedOnce((db) =>

@@ -42,7 +42,10 @@ export async function transact<T>(db: Db, work: (tx: Db) => Promise<T>, tries: n
   }
 }
 
-/** Builds a statement once for each connection or pool. Drizzle takes longer to build one than Postgres to run it. */
+/**
+ * Builds a statement once for each Drizzle session: a pool, a connection, or on PGlite a transaction.
+ * Drizzle takes longer to build one than Postgres to run it.
+ */
 export function preparedOnce<T>(prepare: (db: Db) => T): (db: Db) => T {
   const statements = new WeakMap<object, T>();
   return (db) => {

@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { makeMove } from "../../src/club/play.js";
-import { games } from "../../src/db/schema.js";
+import { makeMove, resign } from "../../src/club/play.js";
+import { games, players } from "../../src/db/schema.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { Player } from "../support/player.js";
 import { postgresUrl } from "../support/storage.js";
@@ -63,6 +63,17 @@ describe("moves that arrive together", () => {
     });
     await waiting;
     expect((await locked.stored()).moves).toBe("AaD");
+  });
+});
+
+describe("a game that the bot remembers", () => {
+  it("is rated under the id that its player has by then", async () => {
+    const [{ table, id }] = await tables(1);
+    await bot.db.update(players).set({ id: "deleted-1", name: null }).where(eq(players.id, table.one.id));
+    const { value } = await resign(bot.club, { gameId: id, playerId: table.two.id });
+    expect(new Set(value.changes.map(({ playerId }) => playerId))).toEqual(
+      new Set(["deleted-1", table.two.id]),
+    );
   });
 });
 

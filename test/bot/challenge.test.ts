@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { acceptChallenge } from "../../src/club/challenges.js";
 import { DAY, MINUTE } from "../../src/club/club.js";
 import { challenges, games } from "../../src/db/schema.js";
 import { Refused } from "../../src/sandbox/refused.js";
-import { privateTo, useBot } from "../support/harness.js";
+import { gameIdOf, privateTo, useBot } from "../support/harness.js";
 import { control, houses, labels } from "../support/player.js";
 
 const bot = useBot();
@@ -61,6 +62,14 @@ describe("a challenge", () => {
     ]);
     expect(houses(message)).toHaveLength(6);
     expect(await bot.db.$count(games)).toBe(before + 1);
+  });
+
+  it("names a newcomer in the answer to each of their racing clicks", async () => {
+    const { one, two } = bot.server();
+    const id = gameIdOf(await one.type("/kalah challenge"));
+    const newcomer = { id: two.id, name: "Two", nickname: null };
+    const answers = await Promise.all([1, 2, 3].map(() => acceptChallenge(bot.club, id, newcomer)));
+    expect(answers.map(({ value }) => value.opponentName)).toEqual(["Two", "Two", "Two"]);
   });
 
   it("refuses oneself, another bot and a flood, in private", async () => {
