@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { rowsOf } from "../db/database.js";
 import { at } from "../db/schema/columns.js";
 import { challenges, games, tournaments } from "../db/schema.js";
@@ -43,6 +43,26 @@ export async function updatePost(
 ): Promise<void> {
   const table = tableOf(kind);
   await db.update(table).set(change).where(eq(table.id, id));
+}
+
+/** Notes a new live message. A challenge that was accepted before it had one passes it on to its game. */
+export async function moveMessage(
+  { db }: Club,
+  kind: PostKind,
+  id: string,
+  to: Partial<Post> & Pick<Post, "channelId" | "messageId">,
+): Promise<void> {
+  const table = tableOf(kind);
+  const [moved] = await db
+    .update(table)
+    .set(to)
+    .where(eq(table.id, id))
+    .returning({ version: table.version });
+  if (kind !== "challenge" || !moved?.version) return;
+  await db
+    .update(games)
+    .set(to)
+    .where(and(eq(games.id, id), eq(games.channelId, to.channelId), isNull(games.messageId)));
 }
 
 export async function leaveThreadBehind({ db }: Club, id: string, channelId: string | null): Promise<void> {

@@ -8,6 +8,7 @@ import {
   type Drawn,
   leaveThreadBehind,
   markDrawn,
+  moveMessage,
   POST_KINDS,
   type Post,
   type PostKind,
@@ -74,7 +75,7 @@ export class Publisher {
     const access = token ? { token, tokenExpiresAt: club.now() + TOKEN_LIFE } : undefined;
     if (messageId !== post.messageId) {
       const moved = { channelId, messageId, canPost, token: null, tokenExpiresAt: null, ...access };
-      await updatePost(club, kind, post.id, moved);
+      await moveMessage(club, kind, post.id, moved);
       if (kind === "game" && post.messageId) this.retire(post as GameRecord, { ...post, ...moved });
     } else if (maySend && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
     this.note(kind, { id: post.id, version: post.version, messageId, ...access });
@@ -161,7 +162,12 @@ export class Publisher {
       anew,
       `${kind} ${post.id} ${post.messageId} ${post.version}`,
     );
-    await updatePost(club, kind, post.id, { messageId, token: null, tokenExpiresAt: null });
+    await moveMessage(club, kind, post.id, {
+      channelId: post.channelId,
+      messageId,
+      token: null,
+      tokenExpiresAt: null,
+    });
     await posted?.();
     return messageId;
   }

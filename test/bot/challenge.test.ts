@@ -1,10 +1,11 @@
-import { describe, expect, it } from "vitest";
+import { REST } from "discord.js";
+import { describe, expect, it, vi } from "vitest";
 import { acceptChallenge } from "../../src/club/challenges.js";
 import { DAY, MINUTE } from "../../src/club/club.js";
 import { challenges, games } from "../../src/db/schema.js";
 import { Refused } from "../../src/sandbox/refused.js";
 import { gameIdOf, privateTo, useBot } from "../support/harness.js";
-import { control, houses, labels } from "../support/player.js";
+import { control, houses, labels, Player } from "../support/player.js";
 
 const bot = useBot();
 
@@ -133,6 +134,24 @@ describe("a rematch", () => {
     expect(offer.notified).toEqual([table.two.id]);
     expect(await table.one.click(board, "Rematch")).toMatchObject(privateTo(table.one, /already/));
     expect((await table.two.click(offer, "Accept")).content).toMatch(/\*\*Two\*\* · South.*5\+3 · 3 seeds/s);
+  });
+
+  it("takes the challenge's message, though it was accepted before that appeared", async () => {
+    const table = bot.server();
+    const board = await bot.win(table);
+    const { two, channel } = table;
+    const { post } = REST.prototype;
+    const slow = vi.spyOn(REST.prototype, "post").mockImplementationOnce(async function (...request) {
+      await new Player(bot.standIn, two.user, channel).click(board, "Rematch");
+      await bot.bot.scheduler.round();
+      await bot.bot.scheduler.idle();
+      return post.apply(this, request);
+    });
+    const challenge = await table.one.click(board, "Rematch");
+    slow.mockRestore();
+    await bot.pass(6000);
+    expect(bot.posted(channel)).toEqual([board, challenge]);
+    expect(houses(challenge)).toHaveLength(6);
   });
 
   it("starts once when both ask together", async () => {

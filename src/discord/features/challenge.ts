@@ -92,7 +92,8 @@ export const handlers = {
     if (!game) return refuse("challenge-gone");
     return {
       ...say("notice.rematch-on", { link: linkTo(challenge) }),
-      elsewhere: [{ kind: "challenge", post: challenge }, gameLive(game)],
+      // If both asked at once, the challenge's message is still on its way, and the board waits for it.
+      elsewhere: challenge.messageId ? [{ kind: "challenge", post: challenge }, gameLive(game)] : [],
     };
   },
 } satisfies Partial<Handlers>;
