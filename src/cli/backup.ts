@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { type FileHandle, open, rename, rm } from "node:fs/promises";
-import { join } from "node:path";
 import { Presets, SingleBar } from "cli-progress";
 import { backUp, type Progress, restore } from "../db/backup.js";
-import { connect, openDatabase } from "../db/open.js";
+import { connect, isUnmade, openDatabase } from "../db/open.js";
 import { type Config, Problem } from "./config.js";
 
 async function withProgress(work: (progress: Progress) => Promise<number>): Promise<number> {
@@ -33,7 +32,7 @@ export async function runBackup(
   { force }: { force?: boolean },
   file: string = `kalah-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}.jsonl.gz`,
 ): Promise<void> {
-  if (!config.databaseUrl && !existsSync(join(config.dataDir, "postgres"))) {
+  if (isUnmade(config)) {
     throw new Problem(
       `There is no database in ${config.dataDir}: set DATA_DIR or DATABASE_URL as the bot has them.`,
     );

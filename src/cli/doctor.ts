@@ -1,9 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { type APIApplication, type REST, Routes } from "discord.js";
 import { FolderInUse } from "../db/database.js";
 import { appliedMigrations, knownMigrations } from "../db/migrations.js";
-import { connect } from "../db/open.js";
+import { connect, isUnmade } from "../db/open.js";
 import { restFor } from "../discord/bot.js";
 import { takeStock } from "../discord/emojis.js";
 import { inviteLink } from "../discord/invite.js";
@@ -41,7 +39,7 @@ export async function runDoctor(config: Config): Promise<boolean> {
     return `it belongs to ${JSON.stringify(name)}, which is invited by ${inviteLink(id)}`;
   });
   await check("database", async () => {
-    if (!config.databaseUrl && !existsSync(join(config.dataDir, "postgres"))) {
+    if (isUnmade(config)) {
       found.migrations = 0;
       return `the embedded one will be made in ${config.dataDir} at the first start`;
     }

@@ -50,20 +50,19 @@ export async function recordAlert(
   message: AlertMessage | null,
 ): Promise<void> {
   await club.db.transaction(async (tx) => {
-    if (send) {
-      const sent = { turn: send.turn, kind: send.kind, message };
-      await tx
-        .insert(alerts)
-        .values({ gameId: id, ...sent })
-        .onConflictDoUpdate({ target: alerts.gameId, set: sent });
-    } else if (remove) await tx.delete(alerts).where(eq(alerts.gameId, id));
     const thisGame = eq(games.id, id);
     const untouched = eq(games.alertAt, until);
     if (!send) {
+      if (remove) await tx.delete(alerts).where(eq(alerts.gameId, id));
       // A move made meanwhile has set its own time, which stands.
       await tx.update(games).set({ alertAt: nextAt }).where(and(thisGame, untouched));
       return;
     }
+    const sent = { turn: send.turn, kind: send.kind, message };
+    await tx
+      .insert(alerts)
+      .values({ gameId: id, ...sent })
+      .onConflictDoUpdate({ target: alerts.gameId, set: sent });
     // A move made meanwhile has outdated this alert already. Any later one learns of it by the version.
     const next = sql.param(nextAt, games.alertAt);
     await tx

@@ -38,7 +38,7 @@ const updateMany = preparedOnce((db) =>
   db
     .update(games)
     .set(Object.fromEntries(CHANGING.map((key) => [key, sql`given.${sql.identifier(key)}`])))
-    .from(CHANGES.table)
+    .from(CHANGES.table(sql.placeholder("rows")))
     .where(
       sql`${games.id} = given.id and ${games.version} = given.version - 1 and ${games.id} = any (array(
         select id from ${games} where ${isAny(games.id, "ids")} for no key update skip locked))`,
@@ -56,7 +56,10 @@ export async function writeGame(db: Db, next: GameRecord): Promise<GameRecord | 
 async function writeGames(db: Db, batch: readonly GameRecord[]): Promise<(GameRecord | null)[]> {
   const tried = new Map(batch.map((next) => [next.id, next]));
   if (tried.size === 1) return batch.map(() => null);
-  const rows = await updateMany(db).execute({ ids: [...tried.keys()], ...CHANGES.fill([...tried.values()]) });
+  const rows = await updateMany(db).execute({
+    ids: [...tried.keys()],
+    rows: CHANGES.encode([...tried.values()]),
+  });
   const written = new Map(rows.map((row) => [tried.get(row.id), row]));
   return batch.map((next) => (written.has(next) ? { ...next, ...written.get(next) } : null));
 }

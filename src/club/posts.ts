@@ -1,5 +1,6 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { rowsOf } from "../db/database.js";
+import { recordsetOf } from "../db/recordset.js";
 import { at } from "../db/schema/columns.js";
 import { challenges, games, tournaments } from "../db/schema.js";
 import { type Club, type Place, SECOND } from "./club.js";
@@ -81,26 +82,33 @@ export interface Drawn {
   readonly tokenExpiresAt?: number;
 }
 
+const DRAWN = recordsetOf({
+  id: games.id,
+  version: games.version,
+  messageId: games.messageId,
+  token: games.token,
+  tokenExpiresAt: games.tokenExpiresAt,
+});
+
 /**
  * Records what messages now show. If it was an old version, or in a message left behind, a redraw is due.
  * Gives back those whose rows are locked: waiting for one would hold up moves in all the others.
  */
 export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Drawn[]): Promise<Drawn[]> {
   const table = tableOf(kind);
-  const sameMessage = sql`message_id is not distinct from d."messageId"`;
+  const sameMessage = sql`message_id is not distinct from given."messageId"`;
   const named = sql`select id from ${table} where id = any (${sql.param(drawn.map(({ id }) => id))}::text[])`;
   const locked = await rowsOf<{ id: string }>(
     club.db,
     sql`
     with marked as (update ${table} set
-      redraw_at = case when ${table.version} = d.version and ${sameMessage} then null else coalesce(redraw_at, ${at(club.now())}) end,
+      redraw_at = case when ${table.version} = given.version and ${sameMessage} then null else coalesce(redraw_at, ${at(club.now())}) end,
       redraw_failures = 0,
-      token = coalesce(case when ${sameMessage} then d.token end, ${table.token}),
-      token_expires_at = coalesce(case when ${sameMessage} then to_timestamp(d."tokenExpiresAt" / 1000) end, token_expires_at)
-    from jsonb_to_recordset(${JSON.stringify(drawn)}::text::jsonb)
-      as d(id text, version int, "messageId" text, token text, "tokenExpiresAt" float8)
-    where ${table.id} = d.id and ${table.id} = any (array(${named} for no key update skip locked))
-    returning d.id)
+      token = coalesce(case when ${sameMessage} then given.token end, ${table.token}),
+      token_expires_at = coalesce(case when ${sameMessage} then given."tokenExpiresAt" end, token_expires_at)
+    from ${DRAWN.table(DRAWN.encode(drawn))}
+    where ${table.id} = given.id and ${table.id} = any (array(${named} for no key update skip locked))
+    returning given.id)
     ${named} except select id from marked`,
   );
   return drawn.filter(({ id }) => locked.some((row) => row.id === id));

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { type Db, transact } from "../db/database.js";
-import { players, puzzleAttempts, servers, standings } from "../db/schema.js";
+import { puzzleAttempts, servers, standings } from "../db/schema.js";
 import { pick } from "../engine/random.js";
 import type { Move } from "../kalah/game.js";
 import { succeed } from "../kalah/result.js";
@@ -8,7 +8,7 @@ import { NEW_RATING } from "../rating/glicko.js";
 import { type Club, DAY, type Person } from "./club.js";
 import type { Claim } from "./due.js";
 import { GLOBAL, onLadder, PUZZLES } from "./ladders.js";
-import { meet } from "./people.js";
+import { lockPlayers, meet } from "./people.js";
 import { allPuzzles, type Puzzle, puzzleById } from "./puzzle-book.js";
 import { type Outcome, refuse } from "./refusal.js";
 import { newStanding, type Standing, saveStandings, withRatedResult } from "./standings.js";
@@ -86,7 +86,7 @@ export function answerPuzzle(
   { puzzleId, step, move }: { puzzleId: string; step: number; move: Move },
 ): Promise<Outcome<Attempt>> {
   return transact(club.db, async (tx) => {
-    const [player] = await tx.select().from(players).where(eq(players.id, playerId)).for("no key update");
+    const [player] = await lockPlayers(tx, [playerId]);
     const [row] = await tx.select().from(puzzleAttempts).where(attemptAt(playerId, puzzleId));
     const puzzle = puzzleById(puzzleId);
     if (!player || !row || !puzzle) return refuse("no-such-puzzle");
@@ -125,13 +125,6 @@ async function showEverywhere(tx: Db, standing: Standing, serverId: string | nul
     tx,
     [...pools].map((pool) => ({ ...standing, pool, listed: pool !== GLOBAL || standing.listed })),
   );
-}
-
-export async function puzzleVenue(
-  { db }: Club,
-  serverId: string,
-): Promise<typeof servers.$inferSelect | undefined> {
-  return (await db.select().from(servers).where(eq(servers.id, serverId)))[0];
 }
 
 /** After a day's post. A channel that refused it is forgotten, rather than tried for ever. */

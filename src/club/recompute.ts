@@ -1,5 +1,6 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Db } from "../db/database.js";
+import { recordsetOf } from "../db/recordset.js";
 import { ratingChanges, standings } from "../db/schema.js";
 import type { RatingChange } from "./game-record.js";
 import { type Ladder, onLadder } from "./ladders.js";
@@ -68,6 +69,12 @@ export async function unrate(tx: Db, serverId: string, gameIds: string[]): Promi
     .where(and(inArray(standings.playerId, playerIds), eq(standings.pool, serverId), unplayed));
 }
 
+const RERATED = recordsetOf({
+  id: ratingChanges.id,
+  before: ratingChanges.before,
+  after: ratingChanges.after,
+});
+
 async function recompute(tx: Db, ladder: Ladder): Promise<void> {
   const recorded = await tx.select().from(ratingChanges).where(onLadder(ratingChanges, ladder));
   const replayed = replayRatings(recorded);
@@ -81,8 +88,7 @@ async function recompute(tx: Db, ladder: Ladder): Promise<void> {
     listed: true,
   }));
   await saveStandings(tx, rewritten);
-  const values = replayed.changes.map(({ id, before, after }) => ({ id, before, after }));
-  await tx.execute(sql`update ${ratingChanges} set before = v.before, after = v.after
-    from jsonb_to_recordset(${JSON.stringify(values)}::text::jsonb) as v(id bigint, before float8, after float8)
-    where ${ratingChanges.id} = v.id and (${ratingChanges.before}, ${ratingChanges.after}) <> (v.before, v.after)`);
+  await tx.execute(sql`update ${ratingChanges} set before = given.before, after = given.after
+    from ${RERATED.table(RERATED.encode(replayed.changes))}
+    where ${ratingChanges.id} = given.id and (${ratingChanges.before}, ${ratingChanges.after}) <> (given.before, given.after)`);
 }

@@ -24,9 +24,12 @@ const selectServer = preparedOnce((db) =>
   db.select().from(servers).where(eq(servers.id, given.id)).prepare("server"),
 );
 
+export async function loadServer(db: Db, id: string): Promise<typeof servers.$inferSelect | undefined> {
+  return (await selectServer(db).execute({ id }))[0];
+}
+
 export async function settingsOf(db: Db, id: string | null): Promise<Settings> {
-  if (id === null) return DEFAULTS;
-  return (await selectServer(db).execute({ id }))[0] ?? DEFAULTS;
+  return id === null ? DEFAULTS : ((await loadServer(db, id)) ?? DEFAULTS);
 }
 
 const insertServer = preparedOnce((db) =>

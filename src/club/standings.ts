@@ -53,7 +53,7 @@ export function keyOf({ pool, period, playerId }: Ladder & { playerId: string })
 const COLUMNS = getTableColumns(standings);
 const GIVEN = recordsetOf(COLUMNS);
 /** Rows are always locked in this order. */
-const IN_ORDER = sql`select * from ${GIVEN.table} order by "playerId", pool, period`;
+const IN_ORDER = sql`select * from ${GIVEN.table(sql.placeholder("rows"))} order by "playerId", pool, period`;
 
 const insertOrLock = preparedOnce((db) =>
   db
@@ -66,7 +66,7 @@ const insertOrLock = preparedOnce((db) =>
 
 /** Locks the stored standings, and stores the given ones where there are none. */
 export function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
-  return insertOrLock(tx).execute(GIVEN.fill(fresh));
+  return insertOrLock(tx).execute({ rows: GIVEN.encode(fresh) });
 }
 
 const AS_GIVEN = Object.fromEntries(
@@ -84,5 +84,5 @@ const insertOrReplace = preparedOnce((db) =>
 );
 
 export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
-  await insertOrReplace(tx).execute(GIVEN.fill(changed));
+  await insertOrReplace(tx).execute({ rows: GIVEN.encode(changed) });
 }

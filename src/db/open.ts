@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Database } from "./database.js";
 import { migrate } from "./migrations.js";
 import { openPostgres } from "./postgres.js";
@@ -5,6 +7,11 @@ import { openPostgres } from "./postgres.js";
 export interface Storage {
   readonly databaseUrl: string | null;
   readonly dataDir: string;
+}
+
+/** True of an embedded database that opening would create. */
+export function isUnmade({ databaseUrl, dataDir }: Storage): boolean {
+  return !databaseUrl && !existsSync(join(dataDir, "postgres"));
 }
 
 /** Opens the database as it is. */

@@ -1,24 +1,24 @@
-import { type SQL, sql } from "drizzle-orm";
+import { type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 
-/** Rows as one parameter, so that one prepared statement serves any number of them. */
+/** Rows as one parameter, so that one statement serves any number of them. */
 export interface Recordset {
+  /** The parameter. A value that a row leaves out is null. */
+  encode(rows: readonly object[]): string;
   /** A table named `given`, with the columns under their names in the program. */
-  readonly table: SQL;
-  /** The value for the statement's placeholder. */
-  fill(rows: readonly object[]): { given: string };
+  table(encoded: string | Placeholder): SQL;
 }
 
 export function recordsetOf(columns: Readonly<Record<string, PgColumn>>): Recordset {
   const entries = Object.entries(columns);
   const fields = sql.raw(entries.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join());
-  const encoded = (row: object): object => {
+  const forDriver = (row: object): object => {
     const values: Record<string, unknown> = {};
-    for (const [key, column] of entries) values[key] = column.mapToDriverValue(Reflect.get(row, key));
+    for (const [key, column] of entries) values[key] = column.mapToDriverValue(Reflect.get(row, key) ?? null);
     return values;
   };
   return {
-    table: sql`jsonb_to_recordset(${sql.placeholder("given")}::text::jsonb) as given(${fields})`,
-    fill: (rows) => ({ given: JSON.stringify(rows.map(encoded)) }),
+    encode: (rows) => JSON.stringify(rows.map(forDriver)),
+    table: (encoded) => sql`jsonb_to_recordset(${encoded}::text::jsonb) as given(${fields})`,
   };
 }

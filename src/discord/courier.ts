@@ -11,7 +11,8 @@ import type { Claim } from "../club/due.js";
 import { updatePost } from "../club/posts.js";
 import { preferencesOf } from "../club/preferences.js";
 import { dailyPuzzle } from "../club/puzzle-book.js";
-import { puzzlePosted, puzzleVenue } from "../club/puzzles.js";
+import { puzzlePosted } from "../club/puzzles.js";
+import { loadServer } from "../club/servers.js";
 import { type Channels, isFinal } from "./channels.js";
 import type { Looks } from "./looks.js";
 import { alertView } from "./views/game.js";
@@ -32,7 +33,7 @@ export class Courier {
 
   async dailyPuzzle(claim: Claim): Promise<void> {
     const { club, looks, channels } = this.parts;
-    const server = await puzzleVenue(club, claim.id);
+    const server = await loadServer(club.db, claim.id);
     if (!server?.puzzleChannelId) return puzzlePosted(club, claim, { refused: true });
     const now = club.now();
     const message = dailyPuzzleView(looks.of(server), dailyPuzzle(now));
