@@ -28,6 +28,9 @@ const struck = new Map<string, number>();
 const count = (name: string): unknown => struck.set(name, (struck.get(name) ?? 0) + 1);
 let running = true;
 let playing = true;
+let uploadHeldUntil = 0;
+/** Emoji uploads still on their way when their process was killed. The next process cannot know of them. */
+let orphanedUploads = 0;
 
 /** Restarts a shard's process whenever it ends, as an owner's supervisor would. */
 async function supervise(shard: number): Promise<void> {
@@ -49,10 +52,24 @@ async function supervise(shard: number): Promise<void> {
   }
 }
 
+async function killUploader(): Promise<void> {
+  await bots[0]?.stop("SIGKILL");
+  if (Date.now() < uploadHeldUntil) orphanedUploads += 1;
+}
+
+/** Each orphaned upload excuses one refusal of a name that is taken, which is what prevents a second copy. */
+function checkMistakes(): void {
+  const excused = standIn.mistakes
+    .filter((text) => text.includes("NAME_ALREADY_TAKEN"))
+    .slice(0, orphanedUploads);
+  if (standIn.mistakes.length > excused.length)
+    throw new Error(`Discord would have refused: ${standIn.mistakes.join("; ")}`);
+}
+
 async function makeTrouble(): Promise<void> {
   const random = seededRandom(seed);
   const troubles: [string, () => unknown][] = [
-    ["kill -9", () => bots[0]?.stop("SIGKILL")],
+    ["kill -9", killUploader],
     [
       "Postgres crash",
       () =>
@@ -80,9 +97,11 @@ function interfere(): void {
     ["500", { refuse: new Refused(500, 0, "Internal Server Error") }],
     ["500 after taking effect", { refuse: new Refused(500, 0, "Internal Server Error"), applied: true }],
   ];
-  standIn.interfere = () => {
+  standIn.interfere = ({ method, path }) => {
     const [name, fault] = faults[Math.floor(random() * 70)] ?? [];
     if (name) count(name);
+    if (fault?.delayMs && method === "POST" && path.endsWith("/emojis"))
+      uploadHeldUntil = Date.now() + fault.delayMs;
     return fault;
   };
 }
@@ -132,7 +151,7 @@ try {
     playing = false;
   });
   await Promise.race([Promise.all([played, makeTrouble()]), supervisors]);
-  if (standIn.mistakes.length > 0) throw new Error(`Discord would have refused: ${standIn.mistakes[0]}`);
+  checkMistakes();
   const database = await openDatabase({ databaseUrl: cluster.url, dataDir: "" });
   console.log(
     `${await audit(database.db, tables).finally(() => database.close())}, after:`,
