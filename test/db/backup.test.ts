@@ -90,32 +90,35 @@ describe("a backup", () => {
     await close();
   });
 
-  it.each(readdirSync(FIXTURES))("opens %s, from an earlier release", async (name) => {
-    const { db, close } = await openDatabase(await freshStorage());
-    await restore(db, createReadStream(new URL(name, FIXTURES)), quietly);
-    const records = await Promise.all((await db.select().from(games)).map(({ id }) => loadGame(db, id)));
-    expect(records.map(({ endReason, game }) => [endReason, game.stage]).sort()).toEqual([
-      [null, "first-move"],
-      [null, "swap-offered"],
-      ["board", "open"],
-    ]);
-    const [{ id: serverId }] = await db.select().from(servers);
-    const { placings } = await leaderboard(
-      { db, now: () => 0 },
-      { serverId, board: "rating", season: 0, page: 0 },
-      "0",
-    );
-    expect(placings.map(({ rank, won }) => [rank, won])).toEqual([
-      [1, 1],
-      [2, 0],
-    ]);
-    const [entry] = await db.select().from(moderationLog);
-    expect(
-      await db
-        .insert(moderationLog)
-        .values({ ...entry, id: undefined })
-        .returning(),
-    ).toMatchObject([{ id: entry.id + 1 }]);
-    await close();
-  });
+  it.each(readdirSync(FIXTURES).filter((name) => name.startsWith("backup-")))(
+    "opens %s, from an earlier release",
+    async (name) => {
+      const { db, close } = await openDatabase(await freshStorage());
+      await restore(db, createReadStream(new URL(name, FIXTURES)), quietly);
+      const records = await Promise.all((await db.select().from(games)).map(({ id }) => loadGame(db, id)));
+      expect(records.map(({ endReason, game }) => [endReason, game.stage]).sort()).toEqual([
+        [null, "first-move"],
+        [null, "swap-offered"],
+        ["board", "open"],
+      ]);
+      const [{ id: serverId }] = await db.select().from(servers);
+      const { placings } = await leaderboard(
+        { db, now: () => 0 },
+        { serverId, board: "rating", season: 0, page: 0 },
+        "0",
+      );
+      expect(placings.map(({ rank, won }) => [rank, won])).toEqual([
+        [1, 1],
+        [2, 0],
+      ]);
+      const [entry] = await db.select().from(moderationLog);
+      expect(
+        await db
+          .insert(moderationLog)
+          .values({ ...entry, id: undefined })
+          .returning(),
+      ).toMatchObject([{ id: entry.id + 1 }]);
+      await close();
+    },
+  );
 });

@@ -1,9 +1,9 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { closeServer, listenOnLoopback } from "../../src/sandbox/loopback.js";
@@ -12,14 +12,15 @@ const DEBIAN = "/usr/lib/postgresql";
 /** Postgres refuses to run as root. */
 const OWNER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : null;
 
-function program(name: string): string {
+export function postgresProgram(name: string): string {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
   const folder = [...(process.env.PATH ?? "").split(delimiter), ...debian.reverse()].find((each) =>
     existsSync(join(each, "initdb")),
   );
   if (!folder)
     throw new Error("This needs Postgres's own programs: install it, or put the folder of initdb on PATH.");
-  return join(folder, name);
+  // PATH may hold links to only some of the programs, so look beside the real initdb.
+  return join(dirname(realpathSync(join(folder, "initdb"))), name);
 }
 
 export async function freePort(): Promise<string> {
@@ -41,7 +42,7 @@ export class Cluster {
     const { folder } = cluster;
     if (OWNER) chownSync(folder, OWNER.uid, OWNER.gid);
     execFileSync(
-      program("initdb"),
+      postgresProgram("initdb"),
       ["-D", folder, "-U", "kalah", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"],
       { ...OWNER, cwd: folder },
     );
@@ -55,11 +56,15 @@ export class Cluster {
 
   async start(): Promise<void> {
     const { folder, port } = this;
-    const server = spawn(program("postgres"), ["-D", folder, "-p", port, "-h", "127.0.0.1", "-k", ""], {
-      ...OWNER,
-      cwd: folder,
-      stdio: "ignore",
-    });
+    const server = spawn(
+      postgresProgram("postgres"),
+      ["-D", folder, "-p", port, "-h", "127.0.0.1", "-k", ""],
+      {
+        ...OWNER,
+        cwd: folder,
+        stdio: "ignore",
+      },
+    );
     this.server = server;
     while (server.exitCode === null) {
       const client = new pg.Client(this.url);

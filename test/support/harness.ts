@@ -19,12 +19,15 @@ class Harness {
   requests = [];
   logs = [];
 
-  async start({ rateLimited = false }) {
+  /** `prepare` may fill the database and the stand-in before the bot sees either. */
+  async start({ rateLimited = false, prepare = undefined }) {
     const now = () => this.time;
     this.standIn = await StandIn.start({ now, rateLimited });
     this.world = this.standIn.world;
     this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
-    this.database = await openDatabase(await freshStorage());
+    const storage = await freshStorage();
+    await prepare?.(this, storage);
+    this.database = await openDatabase(storage);
     this.db = this.database.db;
     this.club = { db: this.db, engine: new EnginePool(1), now, random: seededRandom(1) };
     await this.connect();

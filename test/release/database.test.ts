@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import pg from "pg";
+import { describe, expect, it } from "vitest";
+import { HOUR, MINUTE } from "../../src/club/club.js";
+import { useBot } from "../support/harness.js";
+import { houses, labels, Player } from "../support/player.js";
+import { RELEASES, releaseFile } from "../support/releases.js";
+
+/** Replaces the whole database, with its schema and its journal of migrations. */
+async function loadDump({ databaseUrl, dataDir }, dump) {
+  const script = `drop schema if exists public, drizzle cascade; create schema public; ${dump}`;
+  if (databaseUrl) {
+    const client = new pg.Client(databaseUrl);
+    await client.connect();
+    await client.query(script).finally(() => client.end());
+  } else {
+    const embedded = await PGlite.create(join(dataDir, "postgres"));
+    await embedded.exec(script).finally(() => embedded.close());
+  }
+}
+
+describe.each(RELEASES)("a database of release %s, an hour after its bot stopped", (version) => {
+  const discord = JSON.parse(releaseFile(version, "discord.json.gz"));
+  const bot = useBot({
+    async prepare(harness, storage) {
+      await loadDump(storage, releaseFile(version, "database.sql.gz"));
+      const { world } = harness;
+      for (const kind of ["users", "guilds", "channels", "messages"])
+        for (const [id, value] of discord[kind]) world[kind].set(id, value);
+      const lastId = BigInt(discord.messages.at(-1)[0]);
+      while (BigInt(world.newId()) < lastId);
+      harness.time = discord.stoppedAt + HOUR;
+    },
+  });
+  const posted = (name) => bot.world.message(discord.named[name]);
+  const player = (nameOrId) => {
+    const user = [...bot.world.users.values()].find(({ id, name }) => id === nameOrId || name === nameOrId);
+    const channel = bot.world.channels.get(posted("running").channelId);
+    return new Player(bot.standIn, user, channel, () => bot.bot.drain());
+  };
+
+  it("plays its running game to a rated end, from the ratings that it had", async () => {
+    const [one, two, board] = [player("One"), player("Two"), posted("running")];
+    const [, rating] = /\*\*(\d+)\??\*\*/.exec((await one.type("/kalah profile")).content);
+    expect(Number(rating)).toBeGreaterThan(1500);
+    await two.click(board, "Swap");
+    expect((await bot.record(board)).moves).toBe("CF*");
+    await bot.playOut({ one: two, two: one }, board);
+    expect(board.content).toContain(`**One** ${rating} → `);
+  });
+
+  it("starts the game of its open challenge", async () => {
+    const board = await player("Four").click(posted("challenge"), "Accept");
+    expect(labels(await player("Three").click(board, "A"))).toContain("F · 7");
+    expect(board.content).toContain("A: extra move");
+  });
+
+  it("finishes the round under way, and then the tournament", async () => {
+    const tournament = posted("tournament");
+    const pairAt = ({ notified }) => ({ one: player(notified[0]), two: player(notified[1]) });
+    expect(tournament.content).toContain("Round 1 of 2");
+    await bot.playOut(pairAt(posted("tournamentBoard")), posted("tournamentBoard"));
+    await bot.pass(MINUTE);
+    expect(tournament.content).toContain("Round 2 of 2");
+    const boards = bot.world.visible(tournament.channelId).filter((message) => houses(message).length > 0);
+    expect(boards).toHaveLength(2);
+    for (const board of boards)
+      await bot.resign(pairAt(board).two, await bot.play(pairAt(board), board, "Aa"));
+    await bot.pass(MINUTE);
+    expect(tournament.content).toMatch(/wins the tournament.*🥇 \*\*\w+\*\* 2 /s);
+  });
+
+  it("goes on with its computer game and its puzzle, and offers a rematch of its finished game", async () => {
+    const board = await player("Three").click(posted("computer"), "F");
+    await bot.pass(1000);
+    expect(board.content).toContain("**Computer** played");
+    const puzzle = posted("puzzle");
+    expect((await player("Four").send(puzzle, houses(puzzle)[0].custom_id)).content).toMatch(/✅|❌/);
+    expect(labels(await player("Two").click(posted("finished"), "Rematch"))).toContain("Accept");
+  });
+});

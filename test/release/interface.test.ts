@@ -1,0 +1,108 @@
+// What was written against a release keeps working. Add to these lists, and never take from them.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { readConfig } from "../../src/cli/config.js";
+import { CATALOGS } from "../../src/i18n/translate.js";
+import { StandIn } from "../../src/sandbox/stand-in.js";
+import { freePort } from "../support/cluster.js";
+import { Player } from "../support/player.js";
+import { kalah, MAIN } from "../support/process.js";
+import { cliFacts, commandFacts, httpFacts } from "../support/public-interface.js";
+import { RELEASES, releaseFile } from "../support/releases.js";
+import { freshStorage, scratchFolder, storageEnv } from "../support/storage.js";
+
+/** An example of each id that may be on a posted message. */
+const COMPONENT_IDS = `
+  accept:3fa9c01b77de decline:3fa9c01b77de cancel:3fa9c01b77de rematch:3fa9c01b77de sow:3fa9c01b77de:1:C
+  draw:3fa9c01b77de:1 draw-accept:3fa9c01b77de:1 abort:3fa9c01b77de resign:3fa9c01b77de
+  resign-sure:3fa9c01b77de never-mind terms:3fa9c01b77de refresh:3fa9c01b77de show:3fa9c01b77de games:1
+  computer hint:3fa9c01b77de:1 undo:3fa9c01b77de:1 ladder:server:rating:1:1 history:123456789012345678:1
+  review:3fa9c01b77de replay:3fa9c01b77de:1 export:3fa9c01b77de lesson:1 lesson-sow:1:C preferences
+  pref-language pref-alerts pref-text:1 pref-listed:1 pref-block block:123456789012345678:1 data-export
+  data-delete data-delete-sure set-language set-rule set-channels set-puzzle set-threads:1
+  event:3fa9c01b77de join:3fa9c01b77de withdraw:3fa9c01b77de withdraw-sure:3fa9c01b77de start:3fa9c01b77de
+  call-off:3fa9c01b77de call-off-sure:3fa9c01b77de table:3fa9c01b77de:1 puzzle:3fa9c01b77de puzzle-next
+  puzzle-daily solve:3fa9c01b77de:1:C mod-end mod-end-sure:3fa9c01b77de mod-void
+  mod-void-sure:3fa9c01b77de mod-void-all:123456789012345678 mod-void-all-sure:123456789012345678
+  mod-bar:123456789012345678:1 mod-season:1 mod-season-sure:1 sow:3fa9c01b77de:120:* sow:3fa9c01b77de:0:f
+  replay:3fa9c01b77de:0#2 ladder:global:week:0:0 ladder:global:month:0:0 ladder:global:puzzles:0:0`
+  .trim()
+  .split(/\s+/);
+
+const SETTINGS = [
+  [{ DISCORD_TOKEN: "a.b" }, { token: "a.b" }],
+  [{ DISCORD_API_URL: "http://127.0.0.1:9/api" }, { apiUrl: "http://127.0.0.1:9/api" }],
+  [{ DATABASE_URL: "postgres://host/db" }, { databaseUrl: "postgres://host/db" }],
+  [{ DATA_DIR: "here" }, { dataDir: "here" }],
+  [
+    { SHARD_COUNT: "4", SHARDS: "1-2" },
+    { shardCount: 4, shards: [1, 2] },
+  ],
+  [{ ENGINE_WORKERS: "7" }, { engineWorkers: 7 }],
+  [{ HTTP_PORT: "81" }, { httpPort: 81 }],
+  [{ HTTP_HOST: "::1" }, { httpHost: "::1" }],
+  ...["debug", "info", "warn", "error", "silent"].map((level) => [{ LOG_LEVEL: level }, { logLevel: level }]),
+];
+
+const MIGRATION_DIGESTS = { "0000_tables": "793dcc1816f9dfe3", "0001_score_bands": "d906f32bb7aaece9" };
+
+let standIn: StandIn;
+let bot: ReturnType<typeof kalah>;
+let manager: Player;
+let port: string;
+
+beforeAll(async () => {
+  [standIn, port] = [await StandIn.start({ rateLimited: false }), await freePort()];
+  const { world, token, apiUrl } = standIn;
+  const settings = { ...storageEnv(await freshStorage()), DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl };
+  bot = kalah(["bot"], { ...settings, HTTP_PORT: port }, scratchFolder());
+  await bot.says(/is ready/);
+  const channel = world.addChannel("games", world.addGuild());
+  manager = new Player(standIn, world.addUser("Manager", { manages: true }), channel);
+  await manager.type("/kalah help");
+});
+afterAll(async () => {
+  await bot.stop();
+  await standIn.close();
+});
+
+describe.each(RELEASES)("release %s", (version) => {
+  const released = JSON.parse(releaseFile(version, "interface.json"));
+  const lost = (kind, current) => released[kind].filter((fact) => !current.includes(fact));
+
+  it("keeps its commands, options and choice values", () => {
+    expect(lost("commands", commandFacts(standIn.world.commands))).toEqual([]);
+  });
+
+  it("keeps its CLI commands and flags", async () => {
+    expect(lost("cli", await cliFacts(MAIN))).toEqual([]);
+  });
+
+  it("keeps its metrics and its health check", async () => {
+    expect(lost("http", await httpFacts(port))).toEqual([]);
+  });
+});
+
+describe("a component id", () => {
+  const answerTo = async (id) => (await manager.send(await manager.type("/kalah help"), id)).content;
+
+  it.each(COMPONENT_IDS)("%s still has its handler", async (id) => {
+    expect([CATALOGS.en["notice.old-button"], CATALOGS.en["notice.failed"]]).not.toContain(
+      await answerTo(id),
+    );
+  });
+
+  it("that no release wrote is told apart from those", async () => {
+    expect(await answerTo("sow:3fa9c01b77de")).toBe(CATALOGS.en["notice.old-button"]);
+  });
+});
+
+it.each(SETTINGS)("still reads the setting %j", (environment, config) => {
+  expect(readConfig(environment, {})).toMatchObject(config);
+});
+
+it.each(Object.entries(MIGRATION_DIGESTS))("has not edited the migration %s", (name, digest) => {
+  const bytes = readFileSync(new URL(`../../migrations/${name}.sql`, import.meta.url));
+  expect(createHash("sha256").update(bytes).digest("hex").slice(0, 16)).toBe(digest);
+});
