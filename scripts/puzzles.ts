@@ -1,11 +1,11 @@
 // Mines assets/puzzles.jsonl from seeded self-play. Every move's value in every step is proven.
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import { PUZZLE_FILE, type Puzzle, type PuzzleStep } from "../src/club/puzzle-book.js";
+import { PUZZLE_FILE, type Puzzle, type PuzzleStep } from "../src/club/puzzles/collection.js";
 import { Analyst } from "../src/engine/analyst.js";
 import { Budget } from "../src/engine/budget.js";
 import { housesOf, seedsInPlay } from "../src/engine/houses.js";
-import { chooseBySight } from "../src/engine/levels.js";
+import { chooseBySkill } from "../src/engine/levels.js";
 import { type Analysis, playedOut, valueOfMove } from "../src/engine/opening.js";
 import { seededRandom } from "../src/engine/random.js";
 import type { Seat } from "../src/kalah/board.js";
@@ -16,8 +16,8 @@ import { progressBar } from "./progress.js";
 
 /** How many are wanted of each length in steps. The last stands for that many or more. */
 const WANTED = [0, 300, 250, 250, 180, 120, 100];
-const MOST_SEEDS_IN_PLAY = 22;
-const MOST_REPLIES = 2;
+const MAX_SEEDS_IN_PLAY = 22;
+const MAX_REPLIES = 2;
 /** A solution that takes more sight than this is no puzzle for a person. */
 const FURTHEST_SIGHT = 8;
 
@@ -60,7 +60,8 @@ function stepFrom(game: Game): PuzzleStep | null {
 function sightNeeded(game: Game, move: string): number {
   for (let moves = 1; moves <= FURTHEST_SIGHT; moves++) {
     const sees = (seed: number): boolean =>
-      chooseBySight(playedOut(game), { moves, feel: false, blur: 0.4 }, null, seededRandom(seed)) === move;
+      chooseBySkill(playedOut(game), { moves, evaluates: false, noise: 0.4 }, null, seededRandom(seed)) ===
+      move;
     if ([1, 2, 3, 4, 5, 6].every(sees)) return moves;
   }
   return Number.POSITIVE_INFINITY;
@@ -70,18 +71,18 @@ function sightNeeded(game: Game, move: string): number {
 function puzzleFrom(start: Game): Puzzle | null {
   const steps: PuzzleStep[] = [];
   let found: Puzzle | null = null;
-  let [game, sight, quiet] = [start, 0, 0];
-  while (game.position.turn && steps.filter(({ reply }) => reply).length <= MOST_REPLIES) {
+  let [game, skill, quiet] = [start, 0, 0];
+  while (game.position.turn && steps.filter(({ reply }) => reply).length <= MAX_REPLIES) {
     const step = stepFrom(game);
     if (!step) break;
-    sight = Math.max(sight, sightNeeded(game, step.move));
-    if (sight > FURTHEST_SIGHT) break;
+    skill = Math.max(skill, sightNeeded(game, step.move));
+    if (skill > FURTHEST_SIGHT) break;
     const after = playAll(game, step.move);
     const { capture, extraMove } = after.history.at(-1) as SowReport;
     if (!capture && !extraMove) quiet += 1;
     if (capture || !after.position.turn) {
       const position = formatPosition(start.position);
-      const rating = 500 + 130 * steps.length + 110 * sight + 90 * quiet + 20 * legalMoves(start).length;
+      const rating = 500 + 130 * steps.length + 110 * skill + 90 * quiet + 20 * legalMoves(start).length;
       found = {
         id: createHash("sha1").update(position).digest("hex").slice(0, 12),
         position,
@@ -99,13 +100,13 @@ function puzzleFrom(start: Game): Puzzle | null {
 function* latePositions(): Generator<Game> {
   let game = newGame(DEFAULT_RULES);
   for (let { turn, pits } = game.position; turn; { turn, pits } = game.position) {
-    if (seedsInPlay(housesOf(game.position, turn)) <= MOST_SEEDS_IN_PLAY && legalMoves(game).length >= 3) {
+    if (seedsInPlay(housesOf(game.position, turn)) <= MAX_SEEDS_IN_PLAY && legalMoves(game).length >= 3) {
       yield gameFrom(
         { pits: turn === "south" ? pits : [...pits.slice(7), ...pits.slice(0, 7)], turn: "south" },
         DEFAULT_RULES,
       );
     }
-    game = playAll(game, chooseBySight(game, { moves: 2, feel: false, blur: 2.5 }, null, random));
+    game = playAll(game, chooseBySkill(game, { moves: 2, evaluates: false, noise: 2.5 }, null, random));
   }
 }
 

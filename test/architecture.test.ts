@@ -8,12 +8,12 @@ const SRC = new URL("../src/", import.meta.url);
 const MAY_IMPORT = {
   kalah: [],
   rating: [],
-  tournament: [],
+  pairing: [],
   i18n: [],
   sandbox: [],
   engine: ["kalah"],
   db: ["kalah"],
-  club: ["kalah", "rating", "tournament", "engine", "db"],
+  club: ["kalah", "rating", "pairing", "engine", "db"],
   discord: ["kalah", "i18n", "club"],
   cli: ["kalah", "engine", "db", "club", "discord", "sandbox"],
 };

@@ -7,7 +7,7 @@ import { percentile, report, timed } from "../figures.js";
 import { Rig } from "./rig.js";
 
 const FLOOR = fileURLToPath(new URL("floor.js", import.meta.url));
-const AT_ONCE = 32;
+const CONCURRENCY = 32;
 const ROUNDS = 7;
 
 interface Load {
@@ -81,8 +81,8 @@ export function throughput({ seconds }: { seconds: number }): Promise<void> {
         else if (!/^\/(gateway|applications)/.test(path)) calls.others += 1;
       };
       const drivers = [floorClicks(bare), wholeGames(rig)] as const;
-      for (const drive of drivers) await saturate(AT_ONCE, seconds / 2, drive);
-      await compare(...drivers, AT_ONCE, seconds / 2);
+      for (const drive of drivers) await saturate(CONCURRENCY, seconds / 2, drive);
+      await compare(...drivers, CONCURRENCY, seconds / 2);
       await compare(...drivers, 1, seconds / 10);
       report`Discord calls: ${calls.answers} answers to interactions, ${calls.alerts} new messages (alerts in games that a round cut short), and ${calls.others} others`;
     }),
@@ -137,7 +137,7 @@ export function memory({ seconds }: { seconds: number }): Promise<void> {
     const samples = [residentMegabytes(child.pid)];
     let moves = 0;
     for (let part = 0; part < 8; part++) {
-      moves += (await saturate(AT_ONCE, seconds, wholeGames(rig))).rate * seconds;
+      moves += (await saturate(CONCURRENCY, seconds, wholeGames(rig))).rate * seconds;
       samples.push(residentMegabytes(child.pid));
     }
     report`resident MB at the start, then every ${seconds} s at full load (about ${Math.round(moves)} moves): ${samples.join(" ")}`;

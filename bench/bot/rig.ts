@@ -1,8 +1,8 @@
 import { tmpdir } from "node:os";
-import { ART_VERSION, allTiles, tileName } from "../../src/discord/art/tiles.js";
+import { ART_VERSION, allTiles, tileName } from "../../src/discord/ui/art/tiles.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
-import type { Message } from "../../src/sandbox/shapes.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
+import type { Message } from "../../src/sandbox/types.js";
 import { Cluster } from "../../test/support/cluster.js";
 import { houses, Player } from "../../test/support/player.js";
 import { kalah, Running } from "../../test/support/process.js";

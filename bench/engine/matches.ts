@@ -1,6 +1,6 @@
 import { Analyst } from "../../src/engine/analyst.js";
 import { readBook } from "../../src/engine/book.js";
-import { chooseBySight, chooseMove, TOP_LEVEL } from "../../src/engine/levels.js";
+import { chooseBySkill, chooseMove, TOP_LEVEL } from "../../src/engine/levels.js";
 import { playedOut } from "../../src/engine/opening.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { winnerOf } from "../../src/kalah/ending.js";
@@ -52,7 +52,7 @@ function baseline(ms: number): Chooser {
   return (game) => {
     const start = performance.now();
     for (let moves = 1; ; moves++) {
-      const move = chooseBySight(playedOut(game), { moves, feel: false, blur: 0 }, null, () => 0);
+      const move = chooseBySkill(playedOut(game), { moves, evaluates: false, noise: 0 }, null, () => 0);
       if (moves > 60 || performance.now() - start > ms * 0.6) return move;
     }
   };

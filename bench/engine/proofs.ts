@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { readRequest } from "../../src/cli/analysis-request.js";
+import { readRequest } from "../../src/cli/commands/analyse/request.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { housesOf, seedsInPlay } from "../../src/engine/houses.js";
 import { EnginePool } from "../../src/engine/pool.js";

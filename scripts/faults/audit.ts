@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { type GameRecord, playerOn, replayed, selectGames } from "../../src/club/game-record.js";
-import { onLadder } from "../../src/club/ladders.js";
-import { resultFor } from "../../src/club/rating.js";
-import { replayRatings } from "../../src/club/recompute.js";
-import { countsForRating } from "../../src/club/turns.js";
+import { type GameRecord, playerOn, selectGames, toGameRecord } from "../../src/club/games/record.js";
+import { countsForRating } from "../../src/club/games/turns.js";
+import { onLadder } from "../../src/club/ratings/ladders.js";
+import { resultFor } from "../../src/club/ratings/rate-game.js";
+import { replayRatings } from "../../src/club/ratings/recompute.js";
 import type { Db } from "../../src/db/database.js";
 import { ratingChanges, standings } from "../../src/db/schema.js";
 import { winnerOf } from "../../src/kalah/ending.js";
@@ -13,7 +13,7 @@ import type { Table } from "./table.js";
 /** Throws at the first broken promise, and otherwise says what was checked. */
 export async function audit(db: Db, tables: readonly Table[]): Promise<string> {
   // Loading a game replays its moves, and throws if one is illegal.
-  const records = new Map((await selectGames(db)).map((row) => [row.id, replayed(row)]));
+  const records = new Map((await selectGames(db)).map((row) => [row.id, toGameRecord(row)]));
   let acknowledged = 0;
   for (const { gameId, chosen, shownStep, plan } of tables) {
     const record = records.get(gameId);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import { openDatabase } from "../../src/db/open.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
-import { Refused } from "../../src/sandbox/refused.js";
+import { ApiError } from "../../src/sandbox/api-error.js";
 import { type Fault, StandIn } from "../../src/sandbox/stand-in.js";
 import { Cluster } from "../../test/support/cluster.js";
 import { Player } from "../../test/support/player.js";
@@ -13,7 +13,7 @@ import { kalah, type Running } from "../../test/support/process.js";
 import { audit } from "./audit.js";
 import { PLANS, Table } from "./table.js";
 
-const AT_ONCE = 60;
+const CONCURRENCY = 60;
 
 const { games, seed } = new Command("npm run faults --")
   .option("--games <count>", "games to play", Number, 300)
@@ -89,15 +89,15 @@ async function makeTrouble(): Promise<void> {
   }
 }
 
-function interfere(): void {
+function injectFault(): void {
   const random = seededRandom(seed + 1);
   const faults: [string, Fault][] = [
     ["late", { delayMs: 3200 }],
-    ["429", { refuse: new Refused(429, 0, "You are being rate limited.", 0.3) }],
-    ["500", { refuse: new Refused(500, 0, "Internal Server Error") }],
-    ["500 after taking effect", { refuse: new Refused(500, 0, "Internal Server Error"), applied: true }],
+    ["429", { refuse: new ApiError(429, 0, "You are being rate limited.", 0.3) }],
+    ["500", { refuse: new ApiError(500, 0, "Internal Server Error") }],
+    ["500 after taking effect", { refuse: new ApiError(500, 0, "Internal Server Error"), applied: true }],
   ];
-  standIn.interfere = ({ method, path }) => {
+  standIn.injectFault = ({ method, path }) => {
     const [name, fault] = faults[Math.floor(random() * 70)] ?? [];
     if (name) count(name);
     if (fault?.delayMs && method === "POST" && path.endsWith("/emojis"))
@@ -139,14 +139,14 @@ async function playAllTables(tables: readonly Table[]): Promise<void> {
       await table.play();
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, seat));
+  await Promise.all(Array.from({ length: CONCURRENCY }, seat));
 }
 
 const tables = seatTables();
 const supervisors = Promise.all([0, 1].map(supervise));
 try {
   await Promise.all(bots.map((bot) => bot.says(/is ready/)));
-  interfere();
+  injectFault();
   const played = playAllTables(tables).finally(() => {
     playing = false;
   });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pick, seededRandom } from "../../src/engine/random.js";
-import type { Message } from "../../src/sandbox/shapes.js";
+import type { Message } from "../../src/sandbox/types.js";
 import { control, houses, labels, type Player } from "../../test/support/player.js";
 
 export const PLANS = ["play", "play", "play", "play", "resign", "computer", "walk-away"] as const;

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
 import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS } from "../kalah/rules.js";
-import { NO_TOKEN, Problem, readConfig } from "./config.js";
+import { NO_TOKEN, readConfig } from "./runtime/config.js";
+import { Problem } from "./runtime/problem.js";
 
 // Each command loads only what it needs: `analyse` starts without discord.js or a database.
 
@@ -22,7 +23,7 @@ const program = new Command("kalah")
 program
   .command("bot")
   .description("run the bot, with the settings of the environment or .env")
-  .action(async () => (await import("./bot.js")).runBot(readConfig()));
+  .action(async () => (await import("./commands/bot.js")).runBot(readConfig()));
 
 program
   .command("demo")
@@ -30,7 +31,7 @@ program
   .option("--port <port>", "where to listen; 0 takes any free port", port, 0)
   .option("--no-browser", "only print the address")
   .action(async (options: { port: number; browser: boolean }) =>
-    (await import("./demo.js")).runDemo(options),
+    (await import("./commands/demo.js")).runDemo(options),
   );
 
 program
@@ -38,16 +39,16 @@ program
   .description("run the bot if there is a token, and the demo if there is none")
   .action(async () => {
     const config = readConfig();
-    if (config.token) return (await import("./bot.js")).runBot(config);
+    if (config.token) return (await import("./commands/bot.js")).runBot(config);
     console.log(`${NO_TOKEN}\nUntil then, here is the demo.`);
-    return (await import("./demo.js")).runDemo({ port: 0, browser: true });
+    return (await import("./commands/demo.js")).runDemo({ port: 0, browser: true });
   });
 
 program
   .command("doctor")
   .description("check the token, the database, the commands and the emojis")
   .action(async () => {
-    process.exitCode = (await (await import("./doctor.js")).runDoctor(readConfig())) ? 0 : 1;
+    process.exitCode = (await (await import("./commands/doctor.js")).runDoctor(readConfig())) ? 0 : 1;
   });
 
 program
@@ -55,13 +56,13 @@ program
   .description("write the whole database to a file")
   .option("--force", "replace the file if it exists")
   .action(async (file: string | undefined, options) =>
-    (await import("./backup.js")).runBackup(readConfig(), options, file),
+    (await import("./commands/backup.js")).runBackup(readConfig(), options, file),
   );
 
 program
   .command("restore <file>")
   .description("load a backup into an empty database")
-  .action(async (file: string) => (await import("./backup.js")).runRestore(readConfig(), file));
+  .action(async (file: string) => (await import("./commands/backup.js")).runRestore(readConfig(), file));
 
 const analyse = program
   .command("analyse [moves-or-position...]")
@@ -71,14 +72,17 @@ const analyse = program
   .option("--file <file>", "read exported games")
   .option("--ms <ms>", "time to think; 0 applies the rules only (default: 2000)")
   .option("--jsonl", "answer JSON requests on standard input, one a line")
-  .action(async (words: string[], options) => (await import("./analyse.js")).runAnalyse(words, options));
+  .action(async (words: string[], options) =>
+    (await import("./commands/analyse/analyse.js")).runAnalyse(words, options),
+  );
 for (const key of RULE_KEYS)
   analyse.option(`--${key} <value>`, `${RULE_OPTIONS[key].join(", ")} (default: ${DEFAULT_RULES[key]})`);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  const advice = error instanceof Problem ? error.message : (await import("./problem.js")).adviceFor(error);
+  const advice =
+    error instanceof Problem ? error.message : (await import("./runtime/advice.js")).adviceFor(error);
   console.error(advice ?? (await import("../db/database.js")).driverError(error).stack);
   process.exitCode = 1;
 }

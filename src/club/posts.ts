@@ -24,7 +24,7 @@ export type NewPost = Omit<Place, "parentId" | "maySend"> & {
 };
 
 /** How long the answer to a click has to show a change, before it is drawn by other means. */
-export const ANSWER_GRACE = 5 * SECOND;
+export const REDRAW_GRACE = 5 * SECOND;
 const MAX_FAILURES = 10;
 
 export function postAt({ serverId, shardKey, channelId, locale, canPost }: NewPost | Place): NewPost {
@@ -66,7 +66,7 @@ export async function moveMessage(
     .where(and(eq(games.id, id), eq(games.channelId, to.channelId), isNull(games.messageId)));
 }
 
-export async function leaveThreadBehind({ db }: Club, id: string, channelId: string | null): Promise<void> {
+export async function recordThread({ db }: Club, id: string, channelId: string | null): Promise<void> {
   const moved = channelId ? { channelId, messageId: null, token: null, tokenExpiresAt: null } : {};
   await db
     .update(games)

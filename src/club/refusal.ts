@@ -51,7 +51,7 @@ export interface Refusal {
   readonly channelIds?: readonly string[];
 }
 
-export type Outcome<T> = Result<T, Refusal>;
+export type ClubResult<T> = Result<T, Refusal>;
 
 export function refuse(code: RefusalCode, details: Omit<Refusal, "code"> = {}): Failure<Refusal> {
   return fail({ code, ...details });

@@ -49,7 +49,7 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
       let total = 0;
       for (const table of BACKED_UP) total += await tx.$count(sql`${sql.identifier(table)}`);
       await pipeline(
-        Readable.from(sealed(linesOf(tx, total, progress)), { highWaterMark: 2 }),
+        Readable.from(withChecksum(linesOf(tx, total, progress)), { highWaterMark: 2 }),
         createGzip(),
         output,
       );
@@ -83,7 +83,7 @@ async function* linesOf(tx: Db, total: number, progress: Progress): AsyncGenerat
   }
 }
 
-async function* sealed(lines: AsyncIterable<string>): AsyncGenerator<string> {
+async function* withChecksum(lines: AsyncIterable<string>): AsyncGenerator<string> {
   const hash = createHash("sha256");
   for await (const line of lines) {
     hash.update(line);
@@ -142,16 +142,16 @@ async function load(tx: Db, input: Readable, progress: Progress): Promise<number
   input.on("error", (error) => unzipped.destroy(error)).pipe(unzipped);
   const hash = createHash("sha256");
   let header: z.infer<typeof headerSchema> | undefined;
-  let sealedWhole = false;
+  let checksumSeen = false;
   let done = 0;
   for await (const line of splitLines(unzipped)) {
-    if (sealedWhole) throw damaged("it goes on after its checksum");
+    if (checksumSeen) throw damaged("it goes on after its checksum");
     if (header) {
       const read = lineSchema.safeParse(JSON.parse(line)).data;
       if (!read) throw damaged("a line is not a batch of rows");
       if ("sha256" in read) {
         if (read.sha256 !== hash.copy().digest("hex")) throw damaged("its checksum is wrong");
-        sealedWhole = true;
+        checksumSeen = true;
       } else {
         const table = sql.identifier(read.table);
         await tx.execute(
@@ -172,7 +172,7 @@ async function load(tx: Db, input: Readable, progress: Progress): Promise<number
     }
     hash.update(line);
   }
-  if (!sealedWhole || done !== header?.rows) throw damaged("it is cut short");
+  if (!checksumSeen || done !== header?.rows) throw damaged("it is cut short");
   return done;
 }
 

@@ -10,7 +10,7 @@ export interface Storage {
 }
 
 /** True of an embedded database that opening would create. */
-export function isUnmade({ databaseUrl, dataDir }: Storage): boolean {
+export function isNotCreated({ databaseUrl, dataDir }: Storage): boolean {
   return !databaseUrl && !existsSync(join(dataDir, "postgres"));
 }
 

@@ -47,7 +47,7 @@ async function setUp(client: pg.ClientBase): Promise<void> {
 }
 
 const statementNames = new Map<string, string>();
-const MOST_NAMED = 300;
+const MAX_NAMED = 300;
 
 /** Drizzle sends most statements unnamed, and Postgres then parses and plans each anew. */
 function nameStatements(client: pg.ClientBase): void {
@@ -55,7 +55,7 @@ function nameStatements(client: pg.ClientBase): void {
   const named = (config: string | pg.QueryConfig, ...rest: unknown[]): unknown => {
     if (typeof config === "string" || config.name || !config.text.includes("$1"))
       return query(config, ...rest);
-    if (statementNames.size < MOST_NAMED && !statementNames.has(config.text))
+    if (statementNames.size < MAX_NAMED && !statementNames.has(config.text))
       statementNames.set(config.text, `s${statementNames.size}`);
     return query({ ...config, name: statementNames.get(config.text) }, ...rest);
   };

@@ -1,5 +1,5 @@
 export * from "./schema/games.js";
-export * from "./schema/people.js";
+export * from "./schema/players.js";
 export * from "./schema/ratings.js";
 export * from "./schema/servers.js";
 export * from "./schema/tournaments.js";

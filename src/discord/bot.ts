@@ -13,22 +13,22 @@ import {
   Routes,
 } from "discord.js";
 import type { Logger } from "pino";
-import { lapseChallenge } from "../club/challenges.js";
+import { expireChallenge } from "../club/challenges/challenges.js";
 import type { Club } from "../club/club.js";
-import { computerMove } from "../club/computer.js";
-import { checkFlag } from "../club/play.js";
+import { computerMove } from "../club/computer/computer.js";
+import { checkFlag } from "../club/games/play.js";
+import { type Duties, Scheduler } from "../club/jobs/scheduler.js";
 import { redrawNow } from "../club/posts.js";
-import { advanceTournament } from "../club/rounds.js";
-import { Boundary, type BoundaryParts } from "./boundary.js";
-import { Channels } from "./channels.js";
-import { Courier } from "./courier.js";
-import { provideTiles } from "./emojis.js";
-import { loginDelay } from "./logins.js";
-import { Looks } from "./looks.js";
-import { Publisher } from "./publisher.js";
-import { Pulse } from "./pulse.js";
-import { registerCommands } from "./registration.js";
-import { type Duties, Scheduler } from "./scheduler.js";
+import { advanceTournament } from "../club/tournaments/rounds.js";
+import { Channels } from "./delivery/channels.js";
+import { Notifier } from "./delivery/notifier.js";
+import { Publisher } from "./delivery/publisher.js";
+import { Heartbeat } from "./gateway/heartbeat.js";
+import { loginDelay } from "./gateway/login-budget.js";
+import { Dispatcher, type DispatcherParts } from "./interactions/dispatcher.js";
+import { provideTiles } from "./setup/emojis.js";
+import { registerCommands } from "./setup/registration.js";
+import { RenderOptionsProvider } from "./ui/render-options.js";
 
 export interface BotOptions {
   readonly club: Club;
@@ -38,7 +38,7 @@ export interface BotOptions {
   /** Null for all of them, and for as many as Discord recommends. */
   readonly shards: readonly number[] | null;
   readonly shardCount: number | null;
-  readonly observe?: BoundaryParts["observe"];
+  readonly observe?: DispatcherParts["observe"];
 }
 
 const THREADS: unknown[] = [
@@ -47,7 +47,7 @@ const THREADS: unknown[] = [
   ChannelType.AnnouncementThread,
 ];
 /** Discord's limit for all of a bot's processes together. */
-const REQUESTS_A_SECOND = 50;
+const REQUESTS_PER_SECOND = 50;
 
 export function restFor(
   { token, apiUrl }: Pick<BotOptions, "token" | "apiUrl">,
@@ -80,15 +80,18 @@ export async function prepareBot(options: BotOptions): Promise<Bot> {
 export class Bot {
   readonly client: Client;
   readonly scheduler: Scheduler;
-  readonly pulse: Pulse;
-  readonly looks: Looks;
+  readonly heartbeat: Heartbeat;
+  readonly renderOptions: RenderOptionsProvider;
   private readonly publisher: Publisher;
   private readonly handling = new Set<Promise<void>>();
   private readonly stopping = new AbortController();
 
   constructor(private readonly options: BotOptions & { shards: readonly number[]; shardCount: number }) {
     const { club, log, apiUrl, shards, shardCount } = options;
-    const globalRequestsPerSecond = Math.max(1, Math.floor((REQUESTS_A_SECOND * shards.length) / shardCount));
+    const globalRequestsPerSecond = Math.max(
+      1,
+      Math.floor((REQUESTS_PER_SECOND * shards.length) / shardCount),
+    );
     // Interactions need no intent, and carry all that the bot needs, so nothing is cached.
     this.client = new Client({
       intents: [],
@@ -104,9 +107,9 @@ export class Bot {
     });
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const channels = new Channels(this.client.rest);
-    this.looks = new Looks(club);
-    this.pulse = new Pulse(club, this.client, restFor(options, { retries: 0, timeout: 1500 }));
-    const shared = { club, log, rest, channels, looks: this.looks };
+    this.renderOptions = new RenderOptionsProvider(club);
+    this.heartbeat = new Heartbeat(club, this.client, restFor(options, { retries: 0, timeout: 1500 }));
+    const shared = { club, log, rest, channels, renderOptions: this.renderOptions };
     this.publisher = new Publisher({
       ...shared,
       applicationId: () => this.applicationId,
@@ -114,16 +117,21 @@ export class Bot {
     });
     this.scheduler = new Scheduler(
       club,
-      dutiesOf(club, this.pulse, this.publisher, new Courier(shared)),
+      dutiesOf(club, this.heartbeat, this.publisher, new Notifier(shared)),
       async () => {
-        const watch = await this.pulse.beat();
+        const watch = await this.heartbeat.beat();
         await this.publisher.flush();
         return watch;
       },
       log,
     );
     this.listen(
-      new Boundary({ ...shared, publisher: this.publisher, pulse: this.pulse, observe: options.observe }),
+      new Dispatcher({
+        ...shared,
+        publisher: this.publisher,
+        heartbeat: this.heartbeat,
+        observe: options.observe,
+      }),
     );
   }
 
@@ -146,7 +154,7 @@ export class Bot {
       log: this.options.log,
       signal: this.stopping.signal,
       onComplete: (tiles) => {
-        this.looks.tiles = tiles;
+        this.renderOptions.tiles = tiles;
       },
     });
   }
@@ -167,7 +175,7 @@ export class Bot {
     await this.client.destroy();
   }
 
-  private listen(boundary: Boundary): void {
+  private listen(dispatcher: Dispatcher): void {
     const {
       client,
       options: { log },
@@ -179,7 +187,7 @@ export class Bot {
         parents.set(id, channel.parent_id);
     });
     client.on(Events.InteractionCreate, (interaction) => {
-      const handled = boundary
+      const handled = dispatcher
         .handle(interaction, parents.get(interaction.id) ?? null)
         .finally(() => this.handling.delete(handled));
       parents.delete(interaction.id);
@@ -193,22 +201,22 @@ export class Bot {
   }
 }
 
-function dutiesOf(club: Club, pulse: Pulse, publisher: Publisher, courier: Courier): Duties {
+function dutiesOf(club: Club, heartbeat: Heartbeat, publisher: Publisher, notifier: Notifier): Duties {
   return {
     flag: {
       atOnce: 8,
       run: async ({ id }) => {
-        if (await pulse.isReachable()) await checkFlag(club, id).then(() => redrawNow(club, "game", id));
+        if (await heartbeat.isReachable()) await checkFlag(club, id).then(() => redrawNow(club, "game", id));
       },
     },
     think: { atOnce: 32, run: ({ id }) => computerMove(club, id) },
-    alert: { atOnce: 8, run: (claim) => courier.alert(claim) },
+    alert: { atOnce: 8, run: (claim) => notifier.alert(claim) },
     expire: {
       atOnce: 4,
-      run: ({ id }) => lapseChallenge(club, id).then(() => redrawNow(club, "challenge", id)),
+      run: ({ id }) => expireChallenge(club, id).then(() => redrawNow(club, "challenge", id)),
     },
     advance: { atOnce: 2, run: ({ id }) => advanceTournament(club, id) },
-    puzzle: { atOnce: 4, run: (claim) => courier.dailyPuzzle(claim) },
+    puzzle: { atOnce: 4, run: (claim) => notifier.dailyPuzzle(claim) },
     game: { atOnce: 64, run: ({ id }) => publisher.redraw("game", id) },
     challenge: { atOnce: 16, run: ({ id }) => publisher.redraw("challenge", id) },
     tournament: { atOnce: 8, run: ({ id }) => publisher.redraw("tournament", id) },

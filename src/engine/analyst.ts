@@ -1,4 +1,4 @@
-import { HOUSES, letterOf, type Seat, startPosition } from "../kalah/board.js";
+import { evenStart, HOUSES, letterOf, type Seat } from "../kalah/board.js";
 import { type Game, gameFrom, legalMoves, newGame } from "../kalah/game.js";
 import { allRuleSets } from "../kalah/rules.js";
 import { type Book, bookKey } from "./book.js";
@@ -7,10 +7,10 @@ import type { Weights } from "./evaluation.js";
 import { type Houses, housesOf, leadOf, seedsInPlay, type Variant, variantOf } from "./houses.js";
 import { type Analysis, playedOut, throughOpening } from "./opening.js";
 import { Prover } from "./prover.js";
-import { type Guess, Search } from "./search.js";
+import { type Estimate, Search } from "./search.js";
 import { readWeights } from "./weights.js";
 
-export interface Question {
+export interface AnalysisOptions {
   readonly ms: number;
   /** With "win", any move proven to win will do. */
   readonly goal?: "value" | "win";
@@ -26,8 +26,8 @@ interface Bounds {
 }
 
 /** Shares of the time: the first guess, which steers the proof, and the end of the attempt to prove. */
-const GUESS_SHARE = 0.06;
-const MAX_GUESS_MS = 300;
+const ESTIMATE_SHARE = 0.06;
+const MAX_ESTIMATE_MS = 300;
 const PROOF_SHARE = 0.8;
 
 /** The least time in which a proof is worth trying. Six more seeds in play cost about ten times as much. */
@@ -62,34 +62,34 @@ export class Analyst {
     for (const rules of variants.values()) this.weightsFor({ rules });
     // Each rule and each size of game has branches of its own, and compiling one late costs milliseconds.
     for (const rules of variants.values()) {
-      const endgame = gameFrom(startPosition(1), rules);
-      const crowded = gameFrom({ pits: startPosition(3).pits.with(2, 35), turn: "north" }, rules);
+      const endgame = gameFrom(evenStart(1), rules);
+      const crowded = gameFrom({ pits: evenStart(3).pits.with(2, 35), turn: "north" }, rules);
       for (const game of [
         newGame({ ...rules, opening: "pie" }),
         endgame,
         crowded,
-        gameFrom(startPosition(2), rules),
+        gameFrom(evenStart(2), rules),
       ])
         this.analyse(game, { ms: 5 });
     }
   }
 
   /** For a game that is not over. */
-  analyse(game: Game, question: Question): Analysis {
-    const end = this.budget.now() + question.ms;
+  analyse(game: Game, options: AnalysisOptions): Analysis {
+    const end = this.budget.now() + options.ms;
     const whole = playedOut(game);
     for (const part of [this.search, this.prover]) part.use(variantOf(game.rules), this.weightsFor(game));
     let positions = 0;
     throughOpening(whole, () => ({ best: "", value: positions++, exact: false }));
     // Under an opening rule the size of each value matters, and not just who wins.
-    const goal = positions > 1 ? "value" : question.goal;
+    const goal = positions > 1 ? "value" : options.goal;
     return throughOpening(whole, (open) => {
       const ms = (end - this.budget.now()) / positions--;
-      return this.analyseOpen(open, { ...question, goal, ms });
+      return this.analyseOpen(open, { ...options, goal, ms });
     });
   }
 
-  private analyseOpen(game: Game, { ms, goal, bias }: Question): Analysis {
+  private analyseOpen(game: Game, { ms, goal, bias }: AnalysisOptions): Analysis {
     const { budget, search } = this;
     const start = budget.now();
     const seat = game.position.turn as Seat;
@@ -110,37 +110,37 @@ export class Analyst {
     const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
     if (done()) return answer(house, lower, solved);
 
-    budget.runUntil(start + Math.min(ms * GUESS_SHARE, proofMs(seeds) / 4, MAX_GUESS_MS));
-    let guess = search.guess(houses, bias);
-    if (goal === "win" && legalMoves(game).length === 1) return answer(guess.house, guess.gain, false);
+    budget.runUntil(start + Math.min(ms * ESTIMATE_SHARE, proofMs(seeds) / 4, MAX_ESTIMATE_MS));
+    let estimate = search.estimate(houses, bias);
+    if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
 
     // A win is proven first: the wider it seems, the sooner that is done.
     budget.runUntil(start + ms * PROOF_SHARE);
-    const margin = lead + guess.gain;
+    const margin = lead + estimate.gain;
     if (margin > 0 && !wins() && proofMs(seeds - 1.5 * margin) <= ms)
-      bounds = this.test(houses, bounds, toWin, guess);
+      bounds = this.test(houses, bounds, toWin, estimate);
     const worthSolving = proofMs(seeds) <= ms;
     while (worthSolving && !done() && !budget.spent) {
-      const target = Math.min(Math.max(Math.round(guess.gain), bounds.lower + 1), bounds.upper);
-      bounds = this.test(houses, bounds, target, guess);
+      const target = Math.min(Math.max(Math.round(estimate.gain), bounds.lower + 1), bounds.upper);
+      bounds = this.test(houses, bounds, target, estimate);
     }
     if (bounds.lower === bounds.upper) return answer(bounds.house, bounds.lower, true);
 
     if (!done()) {
       budget.runUntil(start + ms);
-      guess = search.guess(houses, bias);
+      estimate = search.estimate(houses, bias);
     }
-    const gain = Math.min(Math.max(guess.gain, bounds.lower), bounds.upper);
+    const gain = Math.min(Math.max(estimate.gain, bounds.lower), bounds.upper);
     // A guess never overrules a move that is proven to win, or to do as well.
     return answer(
-      wins() || (bounds.house >= 0 && bounds.lower >= guess.gain) ? bounds.house : guess.house,
+      wins() || (bounds.house >= 0 && bounds.lower >= estimate.gain) ? bounds.house : estimate.house,
       gain,
       false,
     );
   }
 
-  private test(houses: Houses, bounds: Bounds, target: number, guess: Guess): Bounds {
-    const proof = this.prover.test(houses, target, bounds.house >= 0 ? bounds.house : guess.house);
+  private test(houses: Houses, bounds: Bounds, target: number, estimate: Estimate): Bounds {
+    const proof = this.prover.test(houses, target, bounds.house >= 0 ? bounds.house : estimate.house);
     if (!proof) return bounds;
     return proof.bound >= target
       ? { ...bounds, lower: proof.bound, house: proof.house }

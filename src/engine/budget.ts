@@ -1,4 +1,4 @@
-const NODES_BETWEEN_LOOKS = 64;
+const NODES_PER_CLOCK_CHECK = 64;
 
 /** Counts nodes against a deadline. The clock is given the count, so a script can make time repeatable. */
 export class Budget {
@@ -20,7 +20,7 @@ export class Budget {
   /** Counts a node, and says whether the time is up. */
   tick(): boolean {
     this.nodes += 1;
-    if (this.nodes % NODES_BETWEEN_LOOKS === 0 && this.now() >= this.deadline) this.spent = true;
+    if (this.nodes % NODES_PER_CLOCK_CHECK === 0 && this.now() >= this.deadline) this.spent = true;
     return this.spent;
   }
 }

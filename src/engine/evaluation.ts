@@ -9,7 +9,7 @@ export type Weights = Int16Array;
 export const SEED = 256;
 
 const BANDS = 14;
-const SEEDS_A_BAND = 5;
+const SEEDS_PER_BAND = 5;
 const TRIPLES = 4 * 4096;
 const CROSSING = 9 * 256;
 const BAND_SIZE = TRIPLES + 6 * CROSSING;
@@ -17,7 +17,7 @@ export const WEIGHT_COUNT = BANDS * BAND_SIZE;
 export const FEATURE_COUNT = 4 + 6 * 9;
 
 function bandStart(seeds: number): number {
-  return Math.min(BANDS - 1, (seeds / SEEDS_A_BAND) | 0) * BAND_SIZE;
+  return Math.min(BANDS - 1, (seeds / SEEDS_PER_BAND) | 0) * BAND_SIZE;
 }
 
 /** A group's three counts, capped at 15, in twelve bits. */

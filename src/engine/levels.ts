@@ -6,26 +6,26 @@ import { housesOf, leadOf, variantOf } from "./houses.js";
 import { LookAhead } from "./look-ahead.js";
 import { playedOut, throughOpening, type Value, valueOfMove } from "./opening.js";
 
-export interface Sight {
+export interface Skill {
   /** How many moves it sees, its own included. */
   readonly moves: number;
   /** Whether it has a feel for a position, or only counts the stores. */
-  readonly feel: boolean;
+  readonly evaluates: boolean;
   /** The chance that it looks into a move at all. One that it overlooks seems to change nothing. */
   readonly attention?: number;
   /** It misjudges each move by up to this many seeds, so a large gain is never thrown away. */
-  readonly blur: number;
+  readonly noise: number;
 }
 
 /** Levels 1 to 5. The top level is the analyst. */
-const SIGHTS: readonly Sight[] = [
-  { moves: 1, feel: false, blur: 2, attention: 0.3 },
-  { moves: 2, feel: false, blur: 2, attention: 0.55 },
-  { moves: 2, feel: false, blur: 2 },
-  { moves: 5, feel: false, blur: 2 },
-  { moves: 2, feel: true, blur: 2.5 },
+const SKILLS: readonly Skill[] = [
+  { moves: 1, evaluates: false, noise: 2, attention: 0.3 },
+  { moves: 2, evaluates: false, noise: 2, attention: 0.55 },
+  { moves: 2, evaluates: false, noise: 2 },
+  { moves: 5, evaluates: false, noise: 2 },
+  { moves: 2, evaluates: true, noise: 2.5 },
 ];
-export const TOP_LEVEL = SIGHTS.length + 1;
+export const TOP_LEVEL = SKILLS.length + 1;
 
 /** For this many moves the top level leans a little at random, so that a learned line does not repeat. */
 const VARIED_MOVES = 10;
@@ -38,16 +38,16 @@ export function chooseMove(
   ms: number,
   random: () => number,
 ): Move {
-  const sight = SIGHTS[level - 1];
-  if (sight)
-    return chooseBySight(playedOut(game), sight, sight.feel ? analyst.weightsFor(game) : null, random);
+  const skill = SKILLS[level - 1];
+  if (skill)
+    return chooseBySkill(playedOut(game), skill, skill.evaluates ? analyst.weightsFor(game) : null, random);
   const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * VARIETY) : [];
   return analyst.analyse(game, { ms, goal: "win", bias }).best;
 }
 
-export function chooseBySight(
+export function chooseBySkill(
   game: Game,
-  { moves, blur, attention = 1 }: Sight,
+  { moves, noise, attention = 1 }: Skill,
   weights: Weights | null,
   random: () => number,
 ): Move {
@@ -62,7 +62,7 @@ export function chooseBySight(
   const options = legalMoves(game).map((move) => ({
     move,
     seems:
-      (random() < attention ? valueOfMove(game, move, judge).value : lead) + (random() - random()) * blur,
+      (random() < attention ? valueOfMove(game, move, judge).value : lead) + (random() - random()) * noise,
   }));
   return options.reduce((best, option) => (option.seems > best.seems ? option : best)).move;
 }

@@ -12,7 +12,7 @@ export interface Engine {
 
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
-const LEAST_MS = 20;
+const MIN_MS = 20;
 
 /** Searches in worker threads, which start when first needed and go when long idle. */
 export class EnginePool implements Engine {
@@ -49,7 +49,7 @@ export class EnginePool implements Engine {
   /** The longer the queue, the less time each search gets, so that the queue stays short. */
   private async run<T>(name: string, task: { ms: number }): Promise<T> {
     const ahead = Math.floor(this.load / this.size);
-    const shared = { ...task, ms: Math.max(Math.min(task.ms, LEAST_MS), task.ms / (1 + ahead)) };
+    const shared = { ...task, ms: Math.max(Math.min(task.ms, MIN_MS), task.ms / (1 + ahead)) };
     this.load += 1;
     try {
       return await this.workers.run(shared, { name });

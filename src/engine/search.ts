@@ -16,7 +16,7 @@ import {
   type Variant,
 } from "./houses.js";
 
-export interface Guess {
+export interface Estimate {
   readonly house: number;
   /** What the mover gains, in seeds. */
   readonly gain: number;
@@ -59,7 +59,7 @@ export class Search {
   }
 
   /** Deepens until the budget is spent. `bias` is added to each house's worth, in seeds. */
-  guess(houses: Houses, bias: readonly number[] = []): Guess {
+  estimate(houses: Houses, bias: readonly number[] = []): Estimate {
     const seeds = seedsInPlay(houses);
     this.stack.set(houses);
     this.bias = bias.map((lean) => Math.round(lean * SEED));

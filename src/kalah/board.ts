@@ -4,7 +4,7 @@ export type Seat = (typeof SEATS)[number];
 /** A place on the board, in sowing order: 0-5 are A-F, 6 is G, 7-12 are a-f and 13 is g. */
 export type Pit = number;
 export const PIT_COUNT = 14;
-export const HOUSES_A_ROW = 6;
+export const HOUSES_PER_ROW = 6;
 
 export interface Position {
   readonly pits: readonly number[];
@@ -49,7 +49,7 @@ export function seedsInAll(pits: readonly number[]): number {
   return pits.reduce((sum, seeds) => sum + seeds, 0);
 }
 
-export function startPosition(seeds: number): Position {
+export function evenStart(seeds: number): Position {
   const row = [...HOUSES.south.map(() => seeds), 0];
   return { pits: [...row, ...row], turn: "south" };
 }

@@ -1,4 +1,5 @@
 import {
+  evenStart,
   HOUSES,
   houseOf,
   letterOf,
@@ -9,7 +10,6 @@ import {
   STORE,
   seedsIn,
   seedsInRow,
-  startPosition,
 } from "./board.js";
 import { type Ending, settle } from "./ending.js";
 import { fail, type Result, succeed } from "./result.js";
@@ -49,7 +49,7 @@ export interface Game {
 export type Illegal = "game-over" | "no-such-house" | "empty-house" | "must-feed" | "no-store" | "no-swap";
 
 export function newGame(rules: Rules): Game {
-  return { rules, position: startPosition(rules.seeds), stage: "first-move", history: [], ending: null };
+  return { rules, position: evenStart(rules.seeds), stage: "first-move", history: [], ending: null };
 }
 
 /** A game past its opening. A position that already meets an ending is ended. */

@@ -1,6 +1,6 @@
 import {
   HOUSES,
-  HOUSES_A_ROW,
+  HOUSES_PER_ROW,
   letterOf,
   type Position,
   SEATS,
@@ -42,7 +42,7 @@ export function parsePosition(text: string): Result<Position, PositionProblem> {
   for (const [index, seat] of SEATS.entries()) {
     const [row = "", store = ""] = parts.slice(index * 2).map((part) => part.trim());
     const houses = row.split(/\s*,\s*|\s+/);
-    if (houses.length !== HOUSES_A_ROW) return fail({ code: "row", seat, houses: houses.length });
+    if (houses.length !== HOUSES_PER_ROW) return fail({ code: "row", seat, houses: houses.length });
     cells.push(...houses, store);
   }
   const bad = cells.find((cell) => !/^\d+$/.test(cell));

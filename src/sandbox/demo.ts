@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
+import { InvalidCommandLine, sendLine, suggestFor } from "./command-line.js";
 import type { Exchange } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
-import type { Channel, FromPage, ToPage, User } from "./shapes.js";
 import type { StandIn } from "./stand-in.js";
-import { BadLine, sendLine, suggestFor } from "./typing.js";
+import type { Channel, FromPage, ToPage, User } from "./types.js";
 
 const ROOT = new URL("../../", import.meta.url);
 const FILES = new Map([
@@ -109,10 +109,10 @@ export class Demo {
     let exchange: Exchange;
     if (sent.act === "use") {
       const message = standIn.world.visible(channel.id, user.id).find(({ id }) => id === sent.messageId);
-      if (!message) throw new BadLine("That message is gone.");
+      if (!message) throw new InvalidCommandLine("That message is gone.");
       exchange = standIn.interactions.component(user, message, sent.customId, sent.values);
     } else exchange = sendLine(standIn, user, channel, sent.line);
-    if ((await exchange.answered) === null) throw new BadLine("This interaction failed.");
+    if ((await exchange.answered) === null) throw new InvalidCommandLine("This interaction failed.");
   }
 
   private pushSoon(): void {

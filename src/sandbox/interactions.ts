@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { ApiError, assertValid, orNotFound } from "./api-error.js";
 import type { Gateway } from "./gateway.js";
 import { checkChoices } from "./limits.js";
-import { found, insist, Refused } from "./refused.js";
-import type { Channel, CommandOption, Message, MessageBody, User } from "./shapes.js";
+import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
 import { EPHEMERAL, type Upload, type World } from "./world.js";
 
 const DEADLINE_MS = 3000;
@@ -80,7 +80,7 @@ export class Interactions {
 
   /** The id need not be on the message, as with a client that is behind, or one that lies. */
   component(user: User, message: Message, customId: string, values?: readonly string[]): Exchange {
-    const channel = found(this.world.channels.get(message.channelId), 10003, "Channel");
+    const channel = orNotFound(this.world.channels.get(message.channelId), 10003, "Channel");
     const known = message.components
       .flatMap((row) => row.components)
       .find((part) => part.custom_id === customId);
@@ -150,10 +150,10 @@ export class Interactions {
       },
       context: guildId ? 0 : channel.recipientId ? 1 : 2,
       app_permissions: String(
-        channel.trouble && channel.trouble !== "archived" ? VIEW_CHANNEL : EVERYDAY_PERMISSIONS,
+        channel.restriction && channel.restriction !== "archived" ? VIEW_CHANNEL : EVERYDAY_PERMISSIONS,
       ),
       authorizing_integration_owners:
-        channel.trouble === "user-install" ? { 1: user.id } : { 0: guildId ?? "0" },
+        channel.restriction === "user-install" ? { 1: user.id } : { 0: guildId ?? "0" },
     });
     return exchange;
   }
@@ -173,11 +173,11 @@ export class Interactions {
     files: Upload["files"],
   ): Message | null {
     const { world } = this;
-    const exchange = found(this.open.get(token), 10062, "interaction");
+    const exchange = orNotFound(this.open.get(token), 10062, "interaction");
     if (exchange.callback !== null)
-      throw new Refused(400, 40060, "Interaction has already been acknowledged");
-    if (world.now() - exchange.createdAt > DEADLINE_MS) throw new Refused(404, 10062, "Unknown interaction");
-    insist(
+      throw new ApiError(400, 40060, "Interaction has already been acknowledged");
+    if (world.now() - exchange.createdAt > DEADLINE_MS) throw new ApiError(404, 10062, "Unknown interaction");
+    assertValid(
       CALLBACKS_ALLOWED[exchange.type]?.includes(type),
       `callback ${type} cannot answer interaction type ${exchange.type}`,
     );
@@ -205,10 +205,10 @@ export class Interactions {
     const original = this.world.messages.get(exchange.originalId ?? "");
     if (original?.loading) return this.world.edit(original, upload);
     if (
-      exchange.channel.trouble === "user-install" &&
+      exchange.channel.restriction === "user-install" &&
       exchange.followUpIds.length >= USER_INSTALL_FOLLOW_UPS
     ) {
-      throw new Refused(400, 40094, "This interaction has hit the maximum number of follow up messages");
+      throw new ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages");
     }
     const message = this.world.post(exchange.channel.id, originOf(exchange, upload.body), upload);
     exchange.followUpIds.push(message.id);
@@ -225,8 +225,8 @@ export class Interactions {
   private acknowledged(token: string): Exchange {
     const exchange = this.open.get(token);
     if (!exchange || this.world.now() - exchange.createdAt > TOKEN_LIFE_MS)
-      throw new Refused(401, 50027, "Invalid Webhook Token");
-    if (exchange.callback === null) throw new Refused(404, 10015, "Unknown Webhook");
+      throw new ApiError(401, 50027, "Invalid Webhook Token");
+    if (exchange.callback === null) throw new ApiError(404, 10015, "Unknown Webhook");
     return exchange;
   }
 }

@@ -1,5 +1,5 @@
-import { insist, Refused } from "./refused.js";
-import type { CommandOption, Component, MessageBody } from "./shapes.js";
+import { ApiError, assertValid } from "./api-error.js";
+import type { CommandOption, Component, MessageBody } from "./types.js";
 
 const LOCALES = new Set(
   `id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko`.split(
@@ -10,11 +10,11 @@ const BUTTON = 2;
 const STRING_SELECT = 3;
 const COMPONENTS_V2 = 32768;
 /** Clients are reported to hide what comes after this many, though the API accepts it. */
-const MOST_RENDERED = 100;
+const MAX_RENDERED = 100;
 
 function within(text: string | undefined, least: number, most: number, name: string): void {
   const length = text?.length ?? 0;
-  insist(
+  assertValid(
     length >= least && length <= most,
     `${name} must have ${least} to ${most} characters, not ${length}`,
   );
@@ -22,24 +22,24 @@ function within(text: string | undefined, least: number, most: number, name: str
 
 export function checkMessage(body: MessageBody, files: number): void {
   const { content = "", components = [], embeds = [], allowed_mentions: mentions } = body;
-  insist(!((body.flags ?? 0) & COMPONENTS_V2), "the stand-in does not carry Components V2");
+  assertValid(!((body.flags ?? 0) & COMPONENTS_V2), "the stand-in does not carry Components V2");
   if (!content.trim() && components.length + embeds.length + files === 0)
-    throw new Refused(400, 50006, "Cannot send an empty message");
+    throw new ApiError(400, 50006, "Cannot send an empty message");
   within(content, 0, 2000, "content");
   within(body.nonce, 0, 25, "nonce");
   const rendered =
     content.match(/<a?:\w+:\d+>|<[@#t][^>]+>|\p{Emoji_Presentation}|\u20e3|`[^`]+`|\*\*.+?\*\*/gu) ?? [];
-  insist(rendered.length <= MOST_RENDERED, `${rendered.length} markup elements would not all be shown`);
-  insist(
+  assertValid(rendered.length <= MAX_RENDERED, `${rendered.length} markup elements would not all be shown`);
+  assertValid(
     !(mentions?.parse?.includes("users") && mentions.users?.length),
     "allowed_mentions names users twice",
   );
-  insist(
+  assertValid(
     (mentions?.users?.length ?? 0) <= 100 && (mentions?.users ?? []).every((id) => /^\d+$/.test(id)),
     "allowed_mentions.users",
   );
 
-  insist(embeds.length <= 10, "more than 10 embeds");
+  assertValid(embeds.length <= 10, "more than 10 embeds");
   for (const { title, description } of embeds) {
     within(title, 0, 256, "an embed's title");
     within(description, 0, 4096, "an embed's description");
@@ -51,14 +51,17 @@ export function checkMessage(body: MessageBody, files: number): void {
     "the embeds",
   );
 
-  insist(components.length <= 5, "more than 5 rows");
+  assertValid(components.length <= 5, "more than 5 rows");
   for (const { type, components: row } of components) {
-    insist(type === 1 && row.length >= 1 && row.length <= 5, "a row holds 1 to 5 buttons");
-    insist(row.length === 1 || row.every((part) => part.type === BUTTON), "a menu needs a row of its own");
+    assertValid(type === 1 && row.length >= 1 && row.length <= 5, "a row holds 1 to 5 buttons");
+    assertValid(
+      row.length === 1 || row.every((part) => part.type === BUTTON),
+      "a menu needs a row of its own",
+    );
     for (const part of row) checkComponent(part);
   }
   const ids = components.flatMap((row) => row.components.map((part) => part.custom_id));
-  insist(new Set(ids).size === ids.length, "a custom_id is repeated");
+  assertValid(new Set(ids).size === ids.length, "a custom_id is repeated");
 }
 
 function checkComponent({
@@ -73,14 +76,17 @@ function checkComponent({
   within(custom_id, 1, 100, "custom_id");
   within(placeholder, 0, 150, "a placeholder");
   if (type === BUTTON) within(label, 1, 80, "a button's label");
-  insist(
+  assertValid(
     max_values <= 25 &&
       default_values.length + options.filter((option) => option.default).length <= max_values,
     "too many defaults",
   );
   if (type !== STRING_SELECT) return;
-  insist(options.length >= 1 && options.length <= 25, "a menu holds 1 to 25 options");
-  insist(new Set(options.map(({ value }) => value)).size === options.length, "an option's value is repeated");
+  assertValid(options.length >= 1 && options.length <= 25, "a menu holds 1 to 25 options");
+  assertValid(
+    new Set(options.map(({ value }) => value)).size === options.length,
+    "an option's value is repeated",
+  );
   for (const option of options) {
     within(option.label, 1, 100, "an option's label");
     within(option.value, 1, 100, "an option's value");
@@ -89,7 +95,7 @@ function checkComponent({
 }
 
 export function checkChoices(choices: NonNullable<CommandOption["choices"]>): void {
-  insist(choices.length <= 25, "more than 25 choices");
+  assertValid(choices.length <= 25, "more than 25 choices");
   for (const { name, value, name_localizations } of choices) {
     longest(name, name_localizations);
     within(String(value), 1, 100, "a choice's value");
@@ -98,7 +104,8 @@ export function checkChoices(choices: NonNullable<CommandOption["choices"]>): vo
 
 /** Checks every translation, and returns the length of the longest, which is the one that counts. */
 function longest(text: string, translations: Record<string, string> = {}): number {
-  for (const locale of Object.keys(translations)) insist(LOCALES.has(locale), `${locale} is not a locale`);
+  for (const locale of Object.keys(translations))
+    assertValid(LOCALES.has(locale), `${locale} is not a locale`);
   const all = [text, ...Object.values(translations)];
   for (const each of all) within(each, 1, 100, `"${each}"`);
   return Math.max(...all.map(({ length }) => length));
@@ -112,12 +119,12 @@ function commandSize({
   options = [],
   autocomplete,
 }: CommandOption): number {
-  insist(/^[-_'\p{Ll}\p{Lo}\p{N}]{1,32}$/u.test(name), `"${name}" is not a valid name`);
-  insist(!(autocomplete && choices.length > 0), "choices and autocomplete together");
+  assertValid(/^[-_'\p{Ll}\p{Lo}\p{N}]{1,32}$/u.test(name), `"${name}" is not a valid name`);
+  assertValid(!(autocomplete && choices.length > 0), "choices and autocomplete together");
   checkChoices(choices);
   checkSiblings(options, 25);
   const firstOptional = options.findIndex(({ required }) => !required);
-  insist(
+  assertValid(
     firstOptional < 0 || options.slice(firstOptional).every(({ required }) => !required),
     "a required option follows an optional one",
   );
@@ -132,7 +139,7 @@ function commandSize({
 }
 
 function checkSiblings(options: readonly CommandOption[], most: number): void {
-  insist(
+  assertValid(
     options.length <= most && new Set(options.map(({ name }) => name)).size === options.length,
     `at most ${most} names, all different`,
   );
@@ -141,7 +148,7 @@ function checkSiblings(options: readonly CommandOption[], most: number): void {
 export function checkCommands(commands: readonly CommandOption[]): void {
   checkSiblings(commands, 100);
   for (const command of commands)
-    insist(
+    assertValid(
       commandSize(command) <= 8000,
       `the command has ${commandSize(command)} characters, more than 8000`,
     );

@@ -1,8 +1,8 @@
+import { ApiError, assertValid, INVALID_BODY, orNotFound } from "./api-error.js";
 import type { Gateway } from "./gateway.js";
 import type { Interactions } from "./interactions.js";
 import { checkCommands } from "./limits.js";
-import { found, INVALID_BODY, insist, Refused } from "./refused.js";
-import type { Channel, CommandOption, Message, MessageBody } from "./shapes.js";
+import type { Channel, CommandOption, Message, MessageBody } from "./types.js";
 import type { World } from "./world.js";
 
 export interface Request {
@@ -22,8 +22,8 @@ type Route = readonly [
 ];
 
 const SENDS = { most: 5, perMs: 5000 };
-const MOST_EMOJIS = 2000;
-const MOST_EMOJI_BYTES = 256 * 1024;
+const MAX_EMOJIS = 2000;
+const MAX_EMOJI_BYTES = 256 * 1024;
 
 const uploadOf = ({ body, files }: Request) => ({ body: body as MessageBody, files });
 
@@ -62,41 +62,41 @@ export function channelRoutes(world: World, rateLimited: boolean): Route[] {
   const nonces = new Map<string, Message>();
   const sends = new Map<string, number[]>();
   const reach = (id: string): Channel => {
-    const channel = found(world.channels.get(id), 10003, "Channel");
-    if (channel.trouble === "no-access" || channel.trouble === "user-install")
-      throw new Refused(403, 50001, "Missing Access");
-    if (channel.trouble === "no-permission") throw new Refused(403, 50013, "Missing Permissions");
-    if (channel.trouble === "locked") throw new Refused(403, 160005, "Thread is locked");
+    const channel = orNotFound(world.channels.get(id), 10003, "Channel");
+    if (channel.restriction === "no-access" || channel.restriction === "user-install")
+      throw new ApiError(403, 50001, "Missing Access");
+    if (channel.restriction === "no-permission") throw new ApiError(403, 50013, "Missing Permissions");
+    if (channel.restriction === "locked") throw new ApiError(403, 160005, "Thread is locked");
     return channel;
   };
   const publicMessage = (channelId: string, id: string): Message => {
-    if (reach(channelId).trouble === "archived") throw new Refused(400, 50083, "Thread is archived");
+    if (reach(channelId).restriction === "archived") throw new ApiError(400, 50083, "Thread is archived");
     const message = world.message(id);
     return world.message(message.channelId === channelId && !message.onlyFor ? id : null);
   };
   const send = (request: Request, channelId: string): object => {
     const channel = reach(channelId);
     if (world.users.get(channel.recipientId ?? "")?.dmsClosed)
-      throw new Refused(403, 50007, "Cannot send messages to this user");
+      throw new ApiError(403, 50007, "Cannot send messages to this user");
     const recent = (sends.get(channelId) ?? []).filter((at) => world.now() - at < SENDS.perMs);
     if (rateLimited && recent.length >= SENDS.most)
-      throw new Refused(429, 0, "You are being rate limited.", 0.25);
+      throw new ApiError(429, 0, "You are being rate limited.", 0.25);
     sends.set(channelId, [...recent, world.now()]);
     const { nonce = "", enforce_nonce } = request.body as MessageBody;
     const message =
       (enforce_nonce && nonces.get(nonce)) ||
       world.post(channelId, { onlyFor: null, askedBy: null }, uploadOf(request));
     if (nonce) nonces.set(nonce, message);
-    channel.trouble = undefined;
+    channel.restriction = undefined;
     return world.messageJson(message);
   };
   const openThread = ({ body }: Request, channelId: string, messageId?: string): object => {
     const { guildId, parentId } = reach(channelId);
     const { name } = body as { name: string };
-    insist(name.length >= 1 && name.length <= 100, "a thread's name must have 1 to 100 characters");
-    if (!guildId || parentId) throw new Refused(400, 50024, "Cannot execute action on this channel type");
+    assertValid(name.length >= 1 && name.length <= 100, "a thread's name must have 1 to 100 characters");
+    if (!guildId || parentId) throw new ApiError(400, 50024, "Cannot execute action on this channel type");
     if (messageId && world.channels.has(messageId))
-      throw new Refused(400, 160004, "A thread has already been created for this message");
+      throw new ApiError(400, 160004, "A thread has already been created for this message");
     const id = messageId ? publicMessage(channelId, messageId).id : world.newId();
     return { ...world.addChannel(name, guildId, { id, parentId: channelId }), type: 11 };
   };
@@ -134,7 +134,7 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
   const overwrite = ({ body }: Request): object => {
     const given = body as CommandOption[];
     checkCommands(given);
-    insist(
+    assertValid(
       world.userInstall || !given.some((command) => command.integration_types?.includes(1)),
       "user installation is not enabled",
     );
@@ -144,12 +144,12 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
   const upload = ({ body }: Request): object => {
     const { name, image } = body as { name: string; image: string };
     const [, base64] = /^data:image\/(?:png|jpeg|gif|webp|avif);base64,(.+)$/.exec(image) ?? [];
-    insist(base64 && /^\w{2,32}$/.test(name), "an emoji needs a name of 2 to 32 letters and an image");
+    assertValid(base64 && /^\w{2,32}$/.test(name), "an emoji needs a name of 2 to 32 letters and an image");
     const emoji = { id: world.newId(), name, image: Buffer.from(base64, "base64") };
-    insist(emoji.image.length <= MOST_EMOJI_BYTES, "the image is too large");
-    if (world.emojis.size >= MOST_EMOJIS) throw new Refused(400, 30008, "Maximum number of emojis reached");
+    assertValid(emoji.image.length <= MAX_EMOJI_BYTES, "the image is too large");
+    if (world.emojis.size >= MAX_EMOJIS) throw new ApiError(400, 30008, "Maximum number of emojis reached");
     if ([...world.emojis.values()].some((other) => other.name === name))
-      throw new Refused(400, INVALID_BODY, "APPLICATION_EMOJI_NAME_ALREADY_TAKEN");
+      throw new ApiError(400, INVALID_BODY, "APPLICATION_EMOJI_NAME_ALREADY_TAKEN");
     world.emojis.set(emoji.id, emoji);
     return { id: emoji.id, name };
   };
@@ -168,7 +168,7 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
     [
       "DELETE",
       /^\/applications\/\d+\/emojis\/(\d+)$/,
-      (_request, id) => void world.emojis.delete(found(world.emojis.get(id), 10014, "Emoji").id),
+      (_request, id) => void world.emojis.delete(orNotFound(world.emojis.get(id), 10014, "Emoji").id),
     ],
   ];
 }

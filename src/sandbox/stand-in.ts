@@ -1,22 +1,22 @@
 import { randomBytes } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ApiError, INVALID_BODY } from "./api-error.js";
 import { Gateway } from "./gateway.js";
 import { Interactions } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
-import { INVALID_BODY, Refused } from "./refused.js";
 import { applicationRoutes, channelRoutes, interactionRoutes, type Request } from "./routes.js";
 import { World } from "./world.js";
 
 /** Trouble to make for one request. */
 export interface Fault {
   readonly delayMs?: number;
-  readonly refuse?: Refused;
+  readonly refuse?: ApiError;
   /** Whether the request takes effect although it is refused, as when only the answer is lost. */
   readonly applied?: boolean;
 }
 
-const REQUESTS_A_SECOND = 50;
+const REQUESTS_PER_SECOND = 50;
 /** Refusals that only a mistake in the bot can earn. */
 const MISTAKES = [INVALID_BODY, 50006];
 
@@ -28,9 +28,9 @@ export class StandIn {
   readonly interactions: Interactions;
   readonly mistakes: string[] = [];
   /** Sees every request before it is handled. */
-  interfere: (request: Request) => Fault | undefined = () => undefined;
+  injectFault: (request: Request) => Fault | undefined = () => undefined;
   /** Sees every request afterwards. */
-  observe: (request: Request, refused: Refused | null) => void = () => {};
+  observe: (request: Request, refused: ApiError | null) => void = () => {};
 
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly routes: ReturnType<typeof channelRoutes>;
@@ -76,17 +76,17 @@ export class StandIn {
 
   private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     let request: Request | undefined;
-    let refused: Refused | null = null;
+    let refused: ApiError | null = null;
     let json: unknown;
     try {
       request = await read(incoming);
-      const fault = this.interfere(request);
+      const fault = this.injectFault(request);
       if (fault?.delayMs) await sleep(fault.delayMs);
       if (!fault?.refuse || fault.applied) json = this.route(request, incoming.headers.authorization);
       if (fault?.refuse) throw fault.refuse;
     } catch (error) {
       refused =
-        error instanceof Refused ? error : new Refused(400, INVALID_BODY, `Invalid Form Body: ${error}`);
+        error instanceof ApiError ? error : new ApiError(400, INVALID_BODY, `Invalid Form Body: ${error}`);
       json = { code: refused.code, message: refused.message, retry_after: refused.retryAfter };
       if (request && MISTAKES.includes(refused.code))
         this.mistakes.push(`${request.method} ${request.path}: ${refused.message}`);
@@ -102,18 +102,18 @@ export class StandIn {
 
   private route(request: Request, authorization: string | undefined): unknown {
     if (!/^\/(interactions\/|webhooks\/|gateway$)/.test(request.path)) {
-      if (authorization !== `Bot ${this.token}`) throw new Refused(401, 0, "401: Unauthorized");
+      if (authorization !== `Bot ${this.token}`) throw new ApiError(401, 0, "401: Unauthorized");
       const now = performance.now();
       this.recent = this.recent.filter((at) => now - at < 1000);
-      if (this.rateLimited && this.recent.length >= REQUESTS_A_SECOND)
-        throw new Refused(429, 0, "You are being rate limited.", 0.25);
+      if (this.rateLimited && this.recent.length >= REQUESTS_PER_SECOND)
+        throw new ApiError(429, 0, "You are being rate limited.", 0.25);
       this.recent.push(now);
     }
     for (const [method, path, handle] of this.routes) {
       const match = method === request.method && path.exec(request.path);
       if (match) return handle(request, ...match.slice(1));
     }
-    throw new Refused(404, 0, "404: Not Found");
+    throw new ApiError(404, 0, "404: Not Found");
   }
 }
 

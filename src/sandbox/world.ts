@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
+import { assertValid, orNotFound } from "./api-error.js";
 import { checkMessage } from "./limits.js";
-import { found, insist } from "./refused.js";
-import type { Channel, CommandOption, Message, MessageBody, User } from "./shapes.js";
+import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 export const EPHEMERAL = 64;
@@ -60,7 +60,7 @@ export class World extends EventEmitter {
   }
 
   message(id: string | null): Message {
-    return found(this.messages.get(id ?? ""), 10008, "Message");
+    return orNotFound(this.messages.get(id ?? ""), 10008, "Message");
   }
 
   /** What somebody sees in a channel, oldest first. */
@@ -99,7 +99,7 @@ export class World extends EventEmitter {
       embeds = message.embeds,
       attachments,
     } = body;
-    insist((attachments?.length ?? files.length) === files.length, "an attachment has no file");
+    assertValid((attachments?.length ?? files.length) === files.length, "an attachment has no file");
     const kept = attachments ? files : [...message.files, ...files];
     checkMessage({ ...body, content, components, embeds }, kept.length);
     Object.assign(message, { content, components, embeds, files: kept, loading: false });

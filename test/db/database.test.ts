@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { describe, expect, it, vi } from "vitest";
-import { startGame } from "../../src/club/game-start.js";
+import { startGame } from "../../src/club/games/start.js";
 import { driverError, rowsOf } from "../../src/db/database.js";
 import { appliedMigrations, knownMigrations } from "../../src/db/migrations.js";
 import { connect, openDatabase } from "../../src/db/open.js";

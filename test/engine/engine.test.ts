@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readRequest } from "../../src/cli/analysis-request.js";
+import { readRequest } from "../../src/cli/commands/analyse/request.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { readBook } from "../../src/engine/book.js";
 import { Budget } from "../../src/engine/budget.js";
@@ -21,7 +21,7 @@ import { chooseMove, TOP_LEVEL } from "../../src/engine/levels.js";
 import { playedOut } from "../../src/engine/opening.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { accuracyOf, reviewGame, turningPoints } from "../../src/engine/review.js";
-import { startPosition } from "../../src/kalah/board.js";
+import { evenStart } from "../../src/kalah/board.js";
 import { winnerOf } from "../../src/kalah/ending.js";
 import { gameFrom, legalMoves, newGame, playAll } from "../../src/kalah/game.js";
 import { allRuleSets, DEFAULT_RULES } from "../../src/kalah/rules.js";
@@ -291,7 +291,7 @@ describe("the levels", () => {
   it("vary their play, at the top too", () => {
     for (const level of [2, 5, TOP_LEVEL]) {
       const lines = Array.from({ length: 8 }, () => {
-        let game = gameFrom(startPosition(6), DEFAULT_RULES);
+        let game = gameFrom(evenStart(6), DEFAULT_RULES);
         while (game.history.length < 8) game = playAll(game, chooseMove(analyst, game, level, 10, random));
         return String(game.position.pits);
       });

@@ -1,20 +1,20 @@
 import { describe, expect, it } from "vitest";
-import { allPuzzles } from "../../src/club/puzzle-book.js";
-import { ART_VERSION, allTiles, tileName } from "../../src/discord/art/tiles.js";
-import { toRequest } from "../../src/discord/message.js";
-import { commandJson } from "../../src/discord/registration.js";
-import { challengeView } from "../../src/discord/views/challenge.js";
-import { privateGameView, summoningView } from "../../src/discord/views/game.js";
-import { gamesView } from "../../src/discord/views/games.js";
-import { replayView } from "../../src/discord/views/history.js";
-import { leaderboardView } from "../../src/discord/views/leaderboard.js";
-import { helpView, lessonView } from "../../src/discord/views/lesson.js";
-import { deskView } from "../../src/discord/views/moderation.js";
-import { preferencesView, privacyView } from "../../src/discord/views/preferences.js";
-import { puzzleView } from "../../src/discord/views/puzzle.js";
-import { settingsView } from "../../src/discord/views/settings.js";
-import { termsView } from "../../src/discord/views/terms.js";
-import { standingsView, tournamentView } from "../../src/discord/views/tournament.js";
+import { allPuzzles } from "../../src/club/puzzles/collection.js";
+import { challengeView } from "../../src/discord/features/challenges/views.js";
+import { gamesView } from "../../src/discord/features/games/list-view.js";
+import { gameViewWithPings, privateGameView } from "../../src/discord/features/games/views.js";
+import { replayView } from "../../src/discord/features/history/views.js";
+import { helpView, lessonView } from "../../src/discord/features/learning/views.js";
+import { moderationView } from "../../src/discord/features/moderation/views.js";
+import { preferencesView, privacyView } from "../../src/discord/features/preferences/views.js";
+import { puzzleView } from "../../src/discord/features/puzzles/views.js";
+import { leaderboardView } from "../../src/discord/features/ratings/leaderboard-view.js";
+import { settingsView } from "../../src/discord/features/settings/views.js";
+import { termsView } from "../../src/discord/features/terms/views.js";
+import { standingsView, tournamentView } from "../../src/discord/features/tournaments/views.js";
+import { commandJson } from "../../src/discord/setup/registration.js";
+import { ART_VERSION, allTiles, tileName } from "../../src/discord/ui/art/tiles.js";
+import { toRequest } from "../../src/discord/ui/message.js";
 import { CATALOGS, LANGUAGES, languageFor, TRANSLATORS } from "../../src/i18n/translate.js";
 import { formatMoves } from "../../src/kalah/notation.js";
 import { checkCommands, checkMessage } from "../../src/sandbox/limits.js";
@@ -49,7 +49,7 @@ const post = {
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** Every view, at its longest. */
-function* longestMessages(look) {
+function* longestMessages(render) {
   const states = playOut(rules, [5, 4, 3, 7, 11]);
   const people = {
     firstId: SNOWFLAKE,
@@ -93,21 +93,21 @@ function* longestMessages(look) {
     changes,
   };
   const judged = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
-  for (const game of states.slice(0, -1)) yield summoningView(look, recordOf(game));
+  for (const game of states.slice(0, -1)) yield gameViewWithPings(render, recordOf(game));
   yield* [
-    privateGameView(look, finished),
-    termsView(look, post),
+    privateGameView(render, finished),
+    termsView(render, post),
     gamesView(
-      look,
-      { records: many(12, () => recordOf(states[1])), events: many(5, () => ({ id: ID, name: NAME })) },
+      render,
+      { records: many(12, () => recordOf(states[1])), tournaments: many(5, () => ({ id: ID, name: NAME })) },
       SNOWFLAKE,
       1,
     ),
   ];
   yield* [20, 999].map((made) =>
-    replayView(look, finished, { moves: many(states.length - 1, () => judged) }, made),
+    replayView(render, finished, { moves: many(states.length - 1, () => judged) }, made),
   );
-  yield challengeView(look, {
+  yield challengeView(render, {
     ...post,
     state: "open",
     challengerName: NAME,
@@ -126,7 +126,7 @@ function* longestMessages(look) {
     drawn: 10_000,
     lost: 10_000,
   };
-  yield leaderboardView(look, {
+  yield leaderboardView(render, {
     serverId: SNOWFLAKE,
     board: "rating",
     season: 2,
@@ -160,7 +160,7 @@ function* longestMessages(look) {
       games: [],
       byes,
     };
-    yield* [tournamentView(look, tournament), standingsView(look, tournament, 3, "1")];
+    yield* [tournamentView(render, tournament), standingsView(render, tournament, 3, "1")];
   }
   const log = many(8, () => ({
     action: "void-all",
@@ -170,13 +170,13 @@ function* longestMessages(look) {
     at: 2e12,
   }));
   const games = many(25, (index) => ({ ...finished, id: String(index).padStart(12, "0") }));
-  yield deskView(look, { season: 1, running: games, rated: games, log, subject: null });
+  yield moderationView(render, { season: 1, running: games, rated: games, log, subject: null });
   yield preferencesView(
-    look,
+    render,
     { language: null, textMode: true, alerts: "dm", listedGlobally: false },
     many(50, () => SNOWFLAKE),
   );
-  yield settingsView(look, {
+  yield settingsView(render, {
     language: null,
     rules,
     channelIds: many(25, () => SNOWFLAKE),
@@ -184,9 +184,9 @@ function* longestMessages(look) {
     puzzleChannelId: SNOWFLAKE,
   });
   yield* [
-    helpView(look),
-    privacyView(look),
-    ...[0, 1, 2, 3].flatMap((page) => [null, "B", "D", "F"].map((move) => lessonView(look, page, move))),
+    helpView(render),
+    privacyView(render),
+    ...[0, 1, 2, 3].flatMap((page) => [null, "B", "D", "F"].map((move) => lessonView(render, page, move))),
   ];
   for (const puzzle of allPuzzles().slice(-40)) {
     const attempt = {
@@ -196,8 +196,8 @@ function* longestMessages(look) {
       step: 0,
     };
     for (const mistake of Object.keys(puzzle.steps[0].wrong))
-      yield puzzleView(look, { ...attempt, state: "failed", mistake });
-    yield puzzleView(look, { ...attempt, state: "solved", step: puzzle.steps.length });
+      yield puzzleView(render, { ...attempt, state: "failed", mistake });
+    yield puzzleView(render, { ...attempt, state: "solved", step: puzzle.steps.length });
   }
 }
 

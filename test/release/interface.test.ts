@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { readConfig } from "../../src/cli/config.js";
+import { readConfig } from "../../src/cli/runtime/config.js";
 import { CATALOGS } from "../../src/i18n/translate.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import { freePort } from "../support/cluster.js";

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { createLog } from "../../src/cli/log.js";
-import { loadGame } from "../../src/club/game-record.js";
+import { createLog } from "../../src/cli/runtime/log.js";
+import { loadGame } from "../../src/club/games/record.js";
 import { openDatabase } from "../../src/db/open.js";
 import { shards } from "../../src/db/schema.js";
 import { prepareBot } from "../../src/discord/bot.js";
@@ -73,9 +73,9 @@ class Harness {
   }
 
   /** A new server with two players, an onlooker and a manager. */
-  server({ locale = "en-US", trouble = undefined } = {}) {
+  server({ locale = "en-US", restriction = undefined } = {}) {
     const guildId = this.world.addGuild(locale);
-    const channel = this.world.addChannel("games", guildId, { trouble });
+    const channel = this.world.addChannel("games", guildId, { restriction });
     const [one, two, three] = ["One", "Two", "Three"].map((name) => this.player(name, channel));
     return { guildId, channel, one, two, three, manager: this.player("Manager", channel, { manages: true }) };
   }
@@ -131,7 +131,7 @@ export function useBot(options = {}) {
   beforeAll(() => harness.start(options));
   afterAll(() => harness.stop());
   afterEach(() => {
-    harness.standIn.interfere = () => undefined;
+    harness.standIn.injectFault = () => undefined;
     const invalid = harness.requests.splice(0).flatMap((request) => {
       const problem = openApiProblem(request);
       return problem ? `${request.method} ${request.path} ${problem}` : [];

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sendLine, suggestFor } from "../../src/sandbox/command-line.js";
 import type { Exchange } from "../../src/sandbox/interactions.js";
-import type { Channel, Component, Message, User } from "../../src/sandbox/shapes.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
-import { sendLine, suggestFor } from "../../src/sandbox/typing.js";
+import type { Channel, Component, Message, User } from "../../src/sandbox/types.js";
 
 export function controls(message: Message): Component[] {
   return message.components.flatMap((row) => row.components);

@@ -1,6 +1,6 @@
 // Lists what a running bot offers to the outside, one fact a line, so that two releases can be compared.
 import { tmpdir } from "node:os";
-import type { CommandOption } from "../../src/sandbox/shapes.js";
+import type { CommandOption } from "../../src/sandbox/types.js";
 import { Running } from "./process.js";
 
 /** Every subcommand, option and choice value. An option's line has all that a caller relies on. */

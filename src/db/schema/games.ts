@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { SIDES } from "../../kalah/sides.js";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
-import { playerId } from "./people.js";
+import { playerId } from "./players.js";
 import { tournaments } from "./tournaments.js";
 
 export const FIRST_CHOICES = ["me", "opponent", "random"] as const;

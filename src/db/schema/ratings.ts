@@ -13,7 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { instant } from "./columns.js";
 import { games } from "./games.js";
-import { playerId } from "./people.js";
+import { playerId } from "./players.js";
 
 /** One leaderboard: a server's id or "global", and a season, a week, a month or "puzzles". */
 const ladderColumns = () => ({ pool: text().notNull(), period: text().notNull() });

@@ -12,7 +12,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
 import { dueIndex, instant, isOneOf, shardKey, validRules } from "./columns.js";
-import { playerId } from "./people.js";
+import { playerId } from "./players.js";
 
 export const servers = pgTable(
   "servers",

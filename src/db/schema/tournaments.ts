@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
-import { playerId } from "./people.js";
+import { playerId } from "./players.js";
 
 export const FORMATS = ["swiss", "round-robin"] as const;
 export const TOURNAMENT_STATES = ["open", "running", "finished", "cancelled"] as const;

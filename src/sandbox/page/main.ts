@@ -1,9 +1,9 @@
-import type { FromPage, Suggestion, ToPage } from "../shapes.js";
+import type { FromPage, Suggestion, ToPage } from "../types.js";
 import { byId, element } from "./dom.js";
 import { relativeTime } from "./markup.js";
 import { drawMessage } from "./message.js";
 
-type Act = FromPage extends infer Each
+type PlayerAction = FromPage extends infer Each
   ? Each extends FromPage
     ? Omit<Each, "userId" | "channelId">
     : never
@@ -18,7 +18,7 @@ let drawn = new Map<string, HTMLElement>();
 let suggested: Suggestion[] = [];
 let lastSent = "";
 
-function send(act: Act): void {
+function send(act: PlayerAction): void {
   socket.send(JSON.stringify({ ...viewing, ...act }));
 }
 

@@ -1,4 +1,4 @@
-import type { Channel, User } from "../shapes.js";
+import type { Channel, User } from "../types.js";
 import { element } from "./dom.js";
 
 export interface Names {

@@ -1,4 +1,4 @@
-import type { Component, Message } from "../shapes.js";
+import type { Component, Message } from "../types.js";
 import { element } from "./dom.js";
 import { markup, type Names } from "./markup.js";
 

@@ -1,0 +1,15 @@
+import { Analyst } from "../../../engine/analyst.js";
+import { readBook } from "../../../engine/book.js";
+import { analyseJsonl } from "./jsonl.js";
+import { analyseText, type TextOptions } from "./text.js";
+
+export async function runAnalyse(words: string[], options: TextOptions): Promise<void> {
+  // A reader that has seen enough, such as `head`, is no fault.
+  process.stdout.on("error", () => process.exit(0));
+  const analyst = new Analyst(readBook());
+
+  if (!options.jsonl) return console.log(await analyseText(words, options, analyst));
+
+  analyst.warmUp();
+  await analyseJsonl(process.stdin, process.stdout, analyst);
+}

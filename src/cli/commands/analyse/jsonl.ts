@@ -1,0 +1,40 @@
+import { once } from "node:events";
+import type { Writable } from "node:stream";
+import type { Analyst } from "../../../engine/analyst.js";
+import { winnerOf } from "../../../kalah/ending.js";
+import { legalMoves } from "../../../kalah/game.js";
+import { formatPosition } from "../../../kalah/notation.js";
+import { readLines } from "./lines.js";
+import { MAX_LINE, readRequestLine } from "./request.js";
+
+/** Kept back from the search, for writing the answer. */
+const TO_ANSWER_MS = 0.5;
+
+/** Serves the `analyse --jsonl` protocol: one answer a request, in order. Blank lines are no requests. */
+export async function analyseJsonl(
+  input: AsyncIterable<Buffer>,
+  output: Writable,
+  analyst: Analyst,
+): Promise<void> {
+  for await (const line of readLines(input, MAX_LINE)) {
+    if (line?.trim() === "") continue;
+    if (!output.write(`${JSON.stringify(answer(line, analyst))}\n`)) await once(output, "drain");
+  }
+}
+
+function answer(line: string | null, analyst: Analyst): object {
+  const started = performance.now();
+  const request = readRequestLine(line);
+  if (!request.ok) return { error: request.error };
+  const { game, ms } = request.value;
+  const facts = {
+    position: formatPosition(game.position),
+    legal: legalMoves(game),
+    result: winnerOf(game.position),
+  };
+  if (ms === 0 || facts.result) return facts;
+  const { best, value, exact } = analyst.analyse(game, {
+    ms: ms - Math.min(ms / 2, TO_ANSWER_MS) - (performance.now() - started),
+  });
+  return { ...facts, best, value: Math.round(value * 100) / 100, exact };
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { type Game, gameFrom, type Illegal, legalMoves, newGame } from "../../../kalah/game.js";
+import { MAX_SEEDS, type PositionProblem, parseMoves, parsePosition } from "../../../kalah/notation.js";
+import { fail, type Result, succeed } from "../../../kalah/result.js";
+import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
+
+export interface AnalysisRequest {
+  /** Before the moves. */
+  readonly start: Game;
+  readonly game: Game;
+  readonly ms: number;
+}
+
+export const MAX_LINE = 65_536;
+const MAX_MS = 86_400_000;
+const MS_RANGE = `"ms" must be a number from 0 to ${MAX_MS}.`;
+
+// Other fields are let through, so that a line may carry its own id or expected answer.
+const requestSchema = z.object(
+  {
+    rules: z.record(z.string(), z.unknown(), '"rules" must be an object, such as {"seeds": 6}.').nullish(),
+    position: z.string('"position" must be a string.').nullish(),
+    moves: z.union([z.string(), z.array(z.string())], '"moves" must be a string, such as "CFbaE".').nullish(),
+    ms: z.number(MS_RANGE).min(0, MS_RANGE).max(MAX_MS, MS_RANGE).nullish(),
+  },
+  'A request must be a JSON object, such as {"moves": "CF"}.',
+);
+
+const WHY_ILLEGAL: Record<Illegal, string> = {
+  "game-over": "the game is already over",
+  "no-such-house": "a move is a letter from A to F, or * for the pie swap",
+  "empty-house": "that house is empty",
+  "must-feed": "the opponent's row is empty, and under the feeding rule the move must sow into it",
+  "no-store": "under the no-store opening the first move may not end in the store",
+  "no-swap": "a swap is offered only under the pie rule, once, right after South's first turn",
+};
+
+/** Null stands for a line that was too long. */
+export function readRequestLine(line: string | null): Result<AnalysisRequest, string> {
+  if (line === null) return fail(`The line is longer than ${MAX_LINE} characters.`);
+  let json: unknown;
+  try {
+    json = JSON.parse(line.trim());
+  } catch (error) {
+    return fail(`The line is not JSON: ${(error as Error).message}`);
+  }
+  return readRequest(json);
+}
+
+export function readRequest(input: unknown): Result<AnalysisRequest, string> {
+  const request = requestSchema.safeParse(input);
+  if (!request.success) return fail(request.error.issues.map((issue) => issue.message).join(" "));
+  const { position, moves, ms } = request.data;
+
+  const rules = readRules(request.data.rules ?? {});
+  if (!rules.ok) return rules;
+  const start = position?.trim() ? parsePosition(position) : null;
+  if (start && !start.ok) return fail(`Bad position: ${describeProblem(start.error)}.`);
+
+  const from = start ? gameFrom(start.value, rules.value) : newGame(rules.value);
+  const played = parseMoves(from, String(moves ?? ""));
+  if (played.ok) return succeed({ start: from, game: played.value, ms: ms ?? 0 });
+  const { number, move, reason, game } = played.error;
+  const legal = legalMoves(game).join(", ");
+  return fail(`Move ${number} (${move}) is illegal: ${WHY_ILLEGAL[reason]}.${legal && ` Legal: ${legal}.`}`);
+}
+
+function readRules(given: Record<string, unknown>): Result<Rules, string> {
+  let rules = DEFAULT_RULES;
+  for (const [name, typed] of Object.entries(given)) {
+    const key = RULE_KEYS.find((known) => known === name);
+    if (!key) return fail(`Unknown rule ${JSON.stringify(name)}. The rules are ${RULE_KEYS.join(", ")}.`);
+    if (typed === null) continue;
+    const text = typeof typed === "string" ? typed.trim().toLowerCase() : JSON.stringify(typed);
+    const value = RULE_OPTIONS[key].find((known) => String(known) === text);
+    if (!value) {
+      return fail(
+        `Rule "${key}" must be one of ${RULE_OPTIONS[key].join(", ")}, not ${JSON.stringify(typed)}.`,
+      );
+    }
+    rules = { ...rules, [key]: value };
+  }
+  return succeed(rules);
+}
+
+function describeProblem(problem: PositionProblem): string {
+  switch (problem.code) {
+    case "no-turn":
+      return "it must end in S or N for the side to move, or - when the game is over";
+    case "parts":
+      return 'it needs four parts between slashes, as in "4,4,4,4,4,4/0/4,4,4,4,4,4/0 S"';
+    case "row":
+      return `the ${problem.seat} row needs 6 houses, not ${problem.houses}`;
+    case "count":
+      return `${JSON.stringify(problem.text)} is not a whole number of seeds`;
+    case "too-many-seeds":
+      return `it holds more than ${MAX_SEEDS} seeds`;
+  }
+}

@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import open from "open";
+import { Demo } from "../../sandbox/demo.js";
+import { StandIn } from "../../sandbox/stand-in.js";
+import { readConfig } from "../runtime/config.js";
+import { untilStopped } from "../runtime/lifetime.js";
+import { startBot } from "./bot.js";
+
+/** Reads none of the owner's settings, so it can touch neither their database nor Discord. */
+export function runDemo({ port, browser }: { port: number; browser: boolean }): Promise<void> {
+  return untilStopped(async (onStop) => {
+    const dataDir = mkdtempSync(join(tmpdir(), "kalah-demo-"));
+    onStop(() => rmSync(dataDir, { recursive: true, force: true }));
+    const standIn = await StandIn.start({ rateLimited: false });
+    onStop(() => standIn.close());
+    const demo = await Demo.start(standIn, port);
+    onStop(() => demo.close());
+    const settings = {
+      DISCORD_TOKEN: standIn.token,
+      DISCORD_API_URL: standIn.apiUrl,
+      DATA_DIR: dataDir,
+      LOG_LEVEL: "warn",
+    };
+    const bot = await startBot(readConfig(settings, {}), onStop);
+    await bot.provideTiles();
+    console.log(`The demo is at ${demo.url} (Ctrl+C stops it, and nothing is kept).`);
+    if (browser && process.stdout.isTTY) await open(demo.url).catch(() => {});
+  });
+}

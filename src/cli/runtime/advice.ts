@@ -1,0 +1,31 @@
+import { DiscordAPIError, HTTPError } from "discord.js";
+import { DatabaseProblem } from "../../db/database.js";
+import { Problem } from "./problem.js";
+
+export const WRONG_TOKEN =
+  "Discord refused DISCORD_TOKEN: press Reset Token on the Bot page at https://discord.com/developers/applications, and put the new token in .env.";
+
+/** One sentence on what to do, if the fault is one that the owner can mend. */
+export function adviceFor(error: unknown): string | null {
+  if (error instanceof Problem || error instanceof DatabaseProblem) return error.message;
+  if (error instanceof DiscordAPIError || error instanceof HTTPError) {
+    if (error.status === 401) return WRONG_TOKEN;
+    return `Discord answered ${error.status} (${error.message.split("\n")[0]}): try again later, and check DISCORD_API_URL if you have set it.`;
+  }
+  const {
+    code = "",
+    name,
+    syscall,
+    address,
+    port,
+  } = error as NodeJS.ErrnoException & { address?: string; port?: number };
+  if (code === "TokenInvalid") return WRONG_TOKEN;
+  if (syscall === "listen") return `Cannot listen on ${address}:${port} (${code}): choose another port.`;
+  if (
+    name === "AbortError" ||
+    /^(ECONN|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|E(HOST|NET)UNREACH|UND_ERR)/.test(String(code))
+  ) {
+    return `Discord cannot be reached (${code || name}): check the network, and DISCORD_API_URL if you have set it.`;
+  }
+  return null;
+}

@@ -1,0 +1,36 @@
+import { type DestinationStream, type Logger, pino } from "pino";
+import { driverError } from "../../db/database.js";
+import type { Config } from "./config.js";
+
+/** Interaction tokens, bare or in an address, and the password in a database's address. */
+const SECRETS =
+  /aW50ZXJhY3Rpb24[\w-]+|(?<=\/(?:interactions|webhooks)\/\d+\/)[^/?"\s]+|(?<=:\/\/[^:/"\s]*:)[^@"\s]+(?=@)/g;
+
+/** Only these: a library's error also carries the request, with its token and people's names. */
+function describeError(thrown: unknown): object {
+  const { name, message, code, status, stack } = driverError(thrown) as Error & {
+    code?: unknown;
+    status?: unknown;
+  };
+  return { name, message, code, status, stack };
+}
+
+/** JSON lines. Whatever gets into one, the secrets are struck out on its way to the stream. */
+export function createLog(
+  { token, logLevel }: Pick<Config, "token" | "logLevel">,
+  stream: DestinationStream = process.stdout,
+): Logger {
+  const streamWrite = (line: string): string =>
+    (token ? line.replaceAll(token, "[secret]") : line).replace(SECRETS, "[secret]");
+  return pino(
+    {
+      level: logLevel,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: describeError },
+      hooks: { streamWrite },
+    },
+    stream,
+  );
+}

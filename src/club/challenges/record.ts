@@ -1,0 +1,102 @@
+import { and, desc, eq, getTableColumns, gt, ne } from "drizzle-orm";
+import { type Db, placeholders, preparedOnce } from "../../db/database.js";
+import { challenges } from "../../db/schema.js";
+import { nameIn } from "../players/players.js";
+import { languageOf } from "../servers/servers.js";
+
+export type ChallengeRow = typeof challenges.$inferSelect;
+
+/** A stored challenge with everything that its message shows. */
+export interface Challenge extends ChallengeRow {
+  readonly challengerName: string | null;
+  readonly opponentName: string | null;
+  readonly language: string | null;
+}
+
+const FIELDS = {
+  ...getTableColumns(challenges),
+  challengerName: nameIn(challenges.serverId, challenges.challengerId),
+  opponentName: nameIn(challenges.serverId, challenges.opponentId),
+  language: languageOf(challenges.serverId),
+};
+
+const params = placeholders("id", "challengerId", "since");
+const isNamed = eq(challenges.id, params.id);
+
+const selectOne = preparedOnce((db) =>
+  db.select(FIELDS).from(challenges).where(isNamed).prepare("challenge"),
+);
+
+export async function loadChallenge(db: Db, id: string): Promise<Challenge | null> {
+  return (await selectOne(db).execute({ id }))[0] ?? null;
+}
+
+const selectLocked = preparedOnce((db) =>
+  db.select().from(challenges).where(isNamed).for("update").prepare("lock_challenge"),
+);
+
+/** Without its names: after waiting for the lock, Postgres would read them as they were before the wait. */
+export async function lockChallenge(tx: Db, id: string): Promise<ChallengeRow | null> {
+  return (await selectLocked(tx).execute({ id }))[0] ?? null;
+}
+
+const NEW_CHALLENGE = placeholders(
+  ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
+  ...(["rules", "clockMs", "incrementMs", "challengerId", "opponentId", "first", "rated"] as const),
+  ...(["threaded", "rematchOf", "createdAt", "dueAt"] as const),
+);
+
+const insertOpen = preparedOnce((db) =>
+  db
+    .insert(challenges)
+    .values(NEW_CHALLENGE)
+    .onConflictDoNothing()
+    .returning(FIELDS)
+    .prepare("open_challenge"),
+);
+
+/** Null if it asks for a rematch that has been asked for already. */
+export async function insertChallenge(
+  tx: Db,
+  row: Pick<ChallengeRow, keyof typeof NEW_CHALLENGE>,
+): Promise<Challenge | null> {
+  return (await insertOpen(tx).execute(row))[0] ?? null;
+}
+
+const updateAnswered = preparedOnce((db) =>
+  db
+    .update(challenges)
+    .set(placeholders<string>("state", "opponentId", "version", "redrawAt", "dueAt"))
+    .where(isNamed)
+    .returning(FIELDS)
+    .prepare("close_challenge"),
+);
+
+/** The caller has locked it. */
+export async function closeChallenge(tx: Db, closed: ChallengeRow): Promise<Challenge> {
+  return (await updateAnswered(tx).execute(closed))[0] as Challenge;
+}
+
+const selectUnaccepted = preparedOnce((db) =>
+  db
+    .select({ createdAt: challenges.createdAt, opponentId: challenges.opponentId })
+    .from(challenges)
+    .where(
+      and(
+        eq(challenges.challengerId, params.challengerId),
+        gt(challenges.createdAt, params.since),
+        ne(challenges.state, "accepted"),
+      ),
+    )
+    .orderBy(desc(challenges.createdAt))
+    .prepare("unaccepted_challenges"),
+);
+
+/** The latest first. */
+export function unacceptedSince(
+  db: Db,
+  challengerId: string,
+  since: number,
+): Promise<Pick<ChallengeRow, "createdAt" | "opponentId">[]> {
+  return selectUnaccepted(db).execute({ challengerId, since: new Date(since) });
+}

@@ -1,0 +1,35 @@
+import { and, desc, eq, isNotNull } from "drizzle-orm";
+import { games } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { type GameRecord, playedBy, selectGames, toGameRecord } from "./record.js";
+
+export const GAMES_PER_PAGE = 5;
+
+export interface History {
+  readonly playerId: string;
+  readonly page: number;
+  readonly pages: number;
+  readonly records: readonly GameRecord[];
+}
+
+/** Newest first. People see all their own games, and of others only those played in the server at hand. */
+export async function historyOf(
+  { db }: Club,
+  { playerId, viewerId, serverId }: { playerId: string; viewerId: string; serverId: string | null },
+  wanted: number,
+): Promise<History> {
+  const visible = serverId === null ? playedBy(viewerId) : eq(games.serverId, serverId);
+  const listed = and(
+    playedBy(playerId),
+    isNotNull(games.outcome),
+    playerId === viewerId ? undefined : visible,
+  );
+  const pages = Math.max(1, Math.ceil((await db.$count(games, listed)) / GAMES_PER_PAGE));
+  const page = Math.min(wanted, pages - 1);
+  const rows = await selectGames(db)
+    .where(listed)
+    .orderBy(desc(games.endedAt), games.id)
+    .offset(page * GAMES_PER_PAGE)
+    .limit(GAMES_PER_PAGE);
+  return { playerId, page, pages, records: rows.map(toGameRecord) };
+}

@@ -1,0 +1,101 @@
+import { and, asc, eq, getTableColumns, isNull, or, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { type Db, preparedOnce, subquery } from "../../db/database.js";
+import { games, ratingChanges } from "../../db/schema.js";
+import { type Game, newGame, playAll } from "../../kalah/game.js";
+import { SIDES, type Side, sideToMove } from "../../kalah/sides.js";
+import { nameIn } from "../players/players.js";
+import { languageOf } from "../servers/servers.js";
+
+export type GameRow = typeof games.$inferSelect;
+export type RatingChange = typeof ratingChanges.$inferSelect;
+
+/** A stored game with everything that its board shows. */
+export interface GameRecord extends GameRow {
+  readonly game: Game;
+  readonly firstName: string | null;
+  readonly secondName: string | null;
+  readonly language: string | null;
+  /** Whether either player wants the board in sentences. */
+  readonly described: boolean;
+  readonly hasAlert: boolean;
+  readonly changes: readonly RatingChange[];
+}
+
+/** What a record has from other tables. */
+export function joinedFields() {
+  const { id, serverId, firstId, secondId, level } = games;
+  return {
+    firstName: nameIn(serverId, firstId),
+    secondName: nameIn(serverId, secondId),
+    // With the computer in a DM, there is only the one reader to follow.
+    language: subquery<
+      string | null
+    >(sql`case when ${serverId} is not null or ${level} is null then ${languageOf(serverId)}
+      else (select p.language from players p where p.id in (${firstId}, ${secondId})) end`),
+    described: subquery<boolean>(
+      sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`,
+    ),
+    hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
+  };
+}
+
+export function selectGames(db: Db) {
+  return db.select({ ...getTableColumns(games), ...joinedFields() }).from(games);
+}
+
+const selectGame = preparedOnce((db) =>
+  selectGames(db)
+    .where(eq(games.id, sql.placeholder("id")))
+    .prepare("game"),
+);
+
+export function toGameRecord(row: Omit<GameRecord, "game" | "changes">): GameRecord {
+  return { game: playAll(newGame(row.rules), row.moves), changes: [], ...row };
+}
+
+export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
+  const [row] = await selectGame(db).execute({ id });
+  if (!row) return null;
+  if (row.endedAt === null || row.stakes !== "rated") return toGameRecord(row);
+  return {
+    ...toGameRecord(row),
+    changes: await db.select().from(ratingChanges).where(eq(ratingChanges.gameId, id)),
+  };
+}
+
+export function playedBy(playerId: string): SQL | undefined {
+  return or(eq(games.firstId, playerId), eq(games.secondId, playerId));
+}
+
+export function between(one: string | Placeholder, other: string | Placeholder): SQL | undefined {
+  const seated = (first: typeof one, second: typeof one) =>
+    and(eq(games.firstId, first), eq(games.secondId, second));
+  return or(seated(one, other), seated(other, one));
+}
+
+/** Those that wait for the player come first, the most urgent at the top. */
+export async function runningGames(db: Db, playerId: string): Promise<GameRecord[]> {
+  const rows = await selectGames(db)
+    .where(and(playedBy(playerId), isNull(games.endedAt)))
+    .orderBy(asc(games.deadline), games.id);
+  return rows.map(toGameRecord).sort((a, b) => Number(waitsFor(b, playerId)) - Number(waitsFor(a, playerId)));
+}
+
+/** Null for the computer. */
+export function playerOn(row: Pick<GameRow, "firstId" | "secondId">, side: Side): string | null {
+  return side === "first" ? row.firstId : row.secondId;
+}
+
+export function sideOf(row: GameRow, playerId: string | null): Side | undefined {
+  return SIDES.find((side) => playerOn(row, side) === playerId);
+}
+
+/** Null once the game is over, on the board or off it. */
+export function sideOnTurn(record: GameRecord): Side | null {
+  return record.endedAt === null ? sideToMove(record.game) : null;
+}
+
+export function waitsFor(record: GameRecord, playerId: string | null): boolean {
+  const side = sideOnTurn(record);
+  return side !== null && playerOn(record, side) === playerId;
+}

@@ -1,0 +1,86 @@
+import { and, eq, gt, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
+import { type Db, placeholders, preparedOnce } from "../../db/database.js";
+import { type FIRST_CHOICES, games } from "../../db/schema.js";
+import { newGame } from "../../kalah/game.js";
+import { type Club, DAY, newId } from "../club.js";
+import { type NewPost, REDRAW_GRACE } from "../posts.js";
+import { anyBarred } from "../servers/servers.js";
+import { between, type GameRow } from "./record.js";
+import type { Terms } from "./terms.js";
+import { beginTurn, TIME_TO_ARRIVE } from "./turns.js";
+
+export { FIRST_CHOICES } from "../../db/schema.js";
+export type FirstChoice = (typeof FIRST_CHOICES)[number];
+
+/** Rated games that two people may start in 24 hours. */
+export const PAIR_CAP = 5;
+
+export type Seating = Pick<GameRow, "firstId" | "secondId">;
+export type NewGame = NewPost &
+  Terms &
+  Seating &
+  Pick<GameRow, "stakes"> &
+  Partial<Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "needsThread" | "redrawAt">>;
+
+export function chooseSeating(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
+  const meFirst = first === "me" || (first === "random" && club.random() < 0.5);
+  return meFirst ? { firstId: me, secondId: opponent } : { firstId: opponent, secondId: me };
+}
+
+const selectCounted = preparedOnce((db) => {
+  const { one, other, since } = placeholders("one", "other", "since");
+  const counted = and(
+    between(one, other),
+    gt(games.startedAt, since),
+    or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
+    or(isNull(games.endedAt), isNotNull(games.outcome)),
+  );
+  return db.select({ id: games.id }).from(games).where(counted).prepare("pair_games");
+});
+
+/** The caller holds a lock that keeps the pair from starting another game meanwhile. */
+export async function stakesFor(
+  tx: Db,
+  { rated, serverId }: { rated: boolean; serverId: string | null },
+  [one, other]: [string, string],
+  now: number,
+): Promise<GameRow["stakes"]> {
+  if (!rated) return "casual";
+  if (await anyBarred(tx, serverId, [one, other])) return "barred";
+  const counted = await selectCounted(tx).execute({ one, other, since: new Date(now - DAY) });
+  return counted.length < PAIR_CAP ? "rated" : "pair-cap";
+}
+
+const DEFAULTS = {
+  ...{ level: null, tournamentId: null, round: null, needsThread: false },
+  ...{ messageId: null, token: null, tokenExpiresAt: null },
+};
+
+const insertGame = preparedOnce((db) => {
+  const params = placeholders(
+    ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
+    ...(["rules", "clockMs", "incrementMs", "firstId", "secondId", "stakes", "firstMs", "secondMs"] as const),
+    ...(["startedAt", "turnStartedAt", "deadline", "thinkAt", "alertAt"] as const),
+    ...(Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]),
+  );
+  return db.insert(games).values(params).prepare("start_game");
+});
+
+/** The first turn's time runs from `turnAt`. */
+export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
+  const { clockMs } = game;
+  const row = { id: newId(), ...DEFAULTS, firstMs: clockMs, secondMs: clockMs, ...game };
+  const turn = beginTurn(row, newGame(game.rules), turnAt);
+  await insertGame(tx).execute({ redrawAt: now + REDRAW_GRACE, ...row, ...turn, startedAt: now });
+  return row.id;
+}
+
+/** If Discord held a new board up for long, its first player still gets the time to arrive. */
+export async function boardPosted(club: Club, { id, tournamentId, clockMs }: GameRow): Promise<void> {
+  if (tournamentId === null) return;
+  const deadline = club.now() + TIME_TO_ARRIVE + clockMs;
+  await club.db
+    .update(games)
+    .set({ deadline, version: sql`${games.version} + 1` })
+    .where(and(eq(games.id, id), eq(games.step, 0), lt(games.deadline, deadline - TIME_TO_ARRIVE / 2)));
+}

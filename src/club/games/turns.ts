@@ -1,0 +1,108 @@
+import { winnerOf } from "../../kalah/ending.js";
+import type { Game } from "../../kalah/game.js";
+import { formatMoves } from "../../kalah/notation.js";
+import { bothHaveMoved, latestTurn, otherSide, type Side, sideAt, sideToMove } from "../../kalah/sides.js";
+import { MINUTE, SECOND } from "../club.js";
+import { isSlow, timeAfterTurn } from "./clock.js";
+import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
+
+// What a move or an ending does to a stored game. Nothing here touches the database.
+
+export type GameChange = Partial<GameRecord>;
+
+/** Long enough to see one's own move, and to follow each move of the computer's chain. */
+const PAUSE_BEFORE_REPLY = 0.5 * SECOND;
+const PAUSE_IN_CHAIN = 1.2 * SECOND;
+
+/** What a tournament player gets, on top of the clock, to find a new board. */
+export const TIME_TO_ARRIVE = 2 * MINUTE;
+
+type Timed = Pick<GameRow, "firstId" | "secondId" | "level" | "clockMs" | "incrementMs" | "tournamentId">;
+
+/** How long a turn may go unplayed before its player seems to be away. Null where nobody is alerted. */
+export function awayAfter(row: Timed, game: Game): number | null {
+  if (row.level !== null) return null;
+  if (isSlow(row)) return 2 * MINUTE;
+  // An accepted challenge is an edit, which notifies nobody.
+  return bothHaveMoved(game) || row.tournamentId !== null ? null : 30 * SECOND;
+}
+
+export function beginTurn(
+  row: Timed & Pick<GameRow, "firstMs" | "secondMs">,
+  game: Game,
+  now: number,
+): Pick<GameRow, "turnStartedAt" | "deadline" | "thinkAt" | "alertAt"> {
+  const side = sideToMove(game) ?? "first";
+  if (playerOn(row, side) === null) {
+    return { turnStartedAt: now, deadline: null, thinkAt: now + PAUSE_BEFORE_REPLY, alertAt: null };
+  }
+  const away = awayAfter(row, game);
+  const deadline = now + (side === "first" ? row.firstMs : row.secondMs);
+  return { turnStartedAt: now, deadline, thinkAt: null, alertAt: away && now + away };
+}
+
+/** How many moves had been made when the turn under way began. */
+export function turnStart(game: Game): number {
+  const latest = latestTurn(game);
+  return game.history.length - (latest?.side === sideToMove(game) ? latest.reports.length : 0);
+}
+
+export function afterMove(record: GameRecord, mover: Side, game: Game, now: number): GameChange {
+  // Moving declines an offer, while one's own offer stands.
+  const drawOfferBy = record.drawOfferBy === mover ? mover : null;
+  const moved = { game, moves: formatMoves(game), step: record.step + 1, drawOfferBy };
+  const winner = winnerOf(game.position);
+  if (winner)
+    return {
+      ...moved,
+      ...gameEnded(record, "board", winner === "draw" ? winner : sideAt(game, winner), now),
+    };
+  if (sideToMove(game) === mover) return { thinkAt: record.thinkAt && now + PAUSE_IN_CHAIN, ...moved };
+
+  // A side's first turn is free, because its player may only just have seen the board.
+  const earlier = record.game.history.slice(0, turnStart(record.game));
+  const charged = earlier.some((report, index) => sideAt(game, report.seat, index) === mover);
+  const time = charged && record.deadline ? timeAfterTurn(record, record.deadline - now) : record.clockMs;
+  const firstMs = mover === "first" ? Math.round(time) : record.firstMs;
+  const secondMs = mover === "second" ? Math.round(time) : record.secondMs;
+  const turn = beginTurn({ ...record, firstMs, secondMs }, game, now);
+  // Node 20 is thirty times slower at adding keys to an object that begins with a spread.
+  return { firstMs, secondMs, ...moved, ...turn, alertAt: record.hasAlert ? now : turn.alertAt };
+}
+
+export function gameEnded(
+  { hasAlert }: GameRecord,
+  endReason: GameRow["endReason"],
+  outcome: GameRow["outcome"],
+  now: number,
+): GameChange {
+  // The alert duty runs once more if it has something to clear up.
+  const alertAt = hasAlert ? now : null;
+  return { endedAt: now, endReason, outcome, deadline: null, thinkAt: null, drawOfferBy: null, alertAt };
+}
+
+/** Before both have moved there is no game to lose, except in a tournament. */
+export function lossFor(
+  record: GameRecord,
+  loser: Side,
+  reason: "resignation" | "time",
+  now: number,
+): GameChange {
+  if (bothHaveMoved(record.game)) return gameEnded(record, reason, otherSide(loser), now);
+  if (record.tournamentId)
+    return gameEnded(record, reason === "time" ? "forfeit" : reason, otherSide(loser), now);
+  return gameEnded(record, reason === "time" ? "idle" : "aborted", null, now);
+}
+
+export function flagFall(record: GameRecord, now: number): GameChange | null {
+  const side = sideOnTurn(record);
+  if (!side || record.deadline === null || now < record.deadline) return null;
+  const stillPosting =
+    record.tournamentId && record.step === 0 && !record.messageId && record.redrawAt !== null;
+  if (!stillPosting) return lossFor(record, side, "time", now);
+  return { ...beginTurn(record, record.game, now + TIME_TO_ARRIVE), redrawAt: record.redrawAt };
+}
+
+export function countsForRating({ stakes, outcome, game }: GameRecord): boolean {
+  return stakes === "rated" && outcome !== null && bothHaveMoved(game);
+}

@@ -1,0 +1,73 @@
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
+import { nicknames, players } from "../../db/schema.js";
+import type { Person } from "../club.js";
+
+const params = placeholders("playerId", "serverId", "name");
+const RENAMED = { name: sql`excluded.name` };
+
+const savePlayer = preparedOnce((db) =>
+  db
+    .insert(players)
+    .values({ id: params.playerId, name: params.name })
+    .onConflictDoUpdate({ target: players.id, set: RENAMED })
+    .prepare("save_player"),
+);
+
+const saveNickname = preparedOnce((db) =>
+  db
+    .insert(nicknames)
+    .values(params)
+    .onConflictDoUpdate({ target: [nicknames.playerId, nicknames.serverId], set: RENAMED })
+    .prepare("save_nickname"),
+);
+
+const dropNickname = preparedOnce((db) =>
+  db
+    .delete(nicknames)
+    .where(and(eq(nicknames.playerId, params.playerId), eq(nicknames.serverId, params.serverId)))
+    .prepare("drop_nickname"),
+);
+
+/** Records somebody under their present names. */
+export async function upsertPlayer(
+  db: Db,
+  { id: playerId, name, nickname }: Person,
+  serverId: string | null,
+): Promise<void> {
+  await savePlayer(db).execute({ playerId, name });
+  if (serverId === null) return;
+  if (nickname === null) await dropNickname(db).execute({ playerId, serverId });
+  else await saveNickname(db).execute({ playerId, serverId, name: nickname });
+}
+
+/** Meeting somebody locks their row, so two are always met in the same order. */
+export async function upsertPlayers(
+  db: Db,
+  people: readonly Person[],
+  serverId: string | null,
+): Promise<void> {
+  for (const person of people.toSorted((a, b) => (a.id < b.id ? -1 : 1)))
+    await upsertPlayer(db, person, serverId);
+}
+
+const selectLocked = preparedOnce((db) =>
+  db
+    .select()
+    .from(players)
+    .where(isAny(players.id, "ids"))
+    .orderBy(players.id)
+    .for("no key update")
+    .prepare("lock_players"),
+);
+
+export function lockPlayers(tx: Db, ids: readonly string[]): Promise<(typeof players.$inferSelect)[]> {
+  return selectLocked(tx).execute({ ids });
+}
+
+/** The name by which a server knows a player. Null for the computer and for a deleted player. */
+export function nameIn(serverId: SQLWrapper | string | null, playerId: SQLWrapper): SQL<string | null> {
+  return subquery(sql`coalesce(
+    (select n.name from nicknames n where n.player_id = ${playerId} and n.server_id = ${serverId}),
+    (select p.name from players p where p.id = ${playerId}))`);
+}

@@ -1,0 +1,82 @@
+import { and, eq, sql } from "drizzle-orm";
+import { type Db, isAny, preparedOnce, transact } from "../../db/database.js";
+import { blocks, players, standings } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import type { Club, Person } from "../club.js";
+import { GLOBAL } from "../ratings/ladders.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { upsertPlayer } from "./players.js";
+
+export { ALERT_CHOICES } from "../../db/schema.js";
+
+export type Preferences = Pick<
+  typeof players.$inferSelect,
+  "language" | "textMode" | "alerts" | "listedGlobally"
+>;
+
+const DEFAULTS: Preferences = { language: null, textMode: false, alerts: "channel", listedGlobally: false };
+const MAX_BLOCKS = 50;
+
+const selectPreferences = preparedOnce((db) => {
+  const { language, textMode, alerts, listedGlobally } = players;
+  return db
+    .select({ language, textMode, alerts, listedGlobally })
+    .from(players)
+    .where(eq(players.id, sql.placeholder("id")))
+    .prepare("preferences");
+});
+
+export async function preferencesOf({ db }: Club, id: string): Promise<Preferences> {
+  return (await selectPreferences(db).execute({ id }))[0] ?? DEFAULTS;
+}
+
+export async function setPreferences(
+  club: Club,
+  person: Person,
+  wanted: Partial<Preferences>,
+): Promise<void> {
+  await transact(club.db, async (tx) => {
+    await upsertPlayer(tx, person, null);
+    await tx.update(players).set(wanted).where(eq(players.id, person.id));
+    if (wanted.listedGlobally === undefined) return;
+    await tx
+      .update(standings)
+      .set({ listed: wanted.listedGlobally })
+      .where(and(eq(standings.playerId, person.id), eq(standings.pool, GLOBAL)));
+  });
+}
+
+export async function blockedBy(db: Db, id: string): Promise<string[]> {
+  const rows = await db.select().from(blocks).where(eq(blocks.playerId, id)).orderBy(blocks.blockedId);
+  return rows.map(({ blockedId }) => blockedId);
+}
+
+export async function setBlocked(
+  { db }: Club,
+  person: Person,
+  blockedId: string,
+  { blocked }: { blocked: boolean },
+): Promise<ClubResult<null>> {
+  if (blockedId === person.id) return refuse("block-yourself");
+  return transact(db, async (tx) => {
+    await upsertPlayer(tx, person, null);
+    if (!blocked)
+      await tx.delete(blocks).where(and(eq(blocks.playerId, person.id), eq(blocks.blockedId, blockedId)));
+    else if ((await blockedBy(tx, person.id)).length >= MAX_BLOCKS) {
+      return refuse("too-many-blocks", { limit: MAX_BLOCKS });
+    } else await tx.insert(blocks).values({ playerId: person.id, blockedId }).onConflictDoNothing();
+    return succeed(null);
+  });
+}
+
+const selectBlocksAmong = preparedOnce((db) =>
+  db
+    .select()
+    .from(blocks)
+    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids")))
+    .prepare("blocks"),
+);
+
+export async function eitherBlocks(db: Db, one: string, other: string): Promise<boolean> {
+  return (await selectBlocksAmong(db).execute({ ids: [one, other] })).length > 0;
+}

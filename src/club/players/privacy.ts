@@ -1,0 +1,112 @@
+import { and, eq, or, sql } from "drizzle-orm";
+import { transact } from "../../db/database.js";
+import * as tables from "../../db/schema.js";
+import { type Club, newId } from "../club.js";
+import { resign } from "../games/play.js";
+import { playedBy, runningGames } from "../games/record.js";
+import { redrawNow } from "../posts.js";
+import { unfinishedTournamentsOf, withdraw } from "../tournaments/tournaments.js";
+
+const { bars, blocks, challenges, entrants, games, moderationLog, nicknames, players, puzzleAttempts } =
+  tables;
+const { ratingChanges, standings } = tables;
+
+const involves = (id: string): ReturnType<typeof or> =>
+  or(eq(challenges.challengerId, id), eq(challenges.opponentId, id));
+
+/** Everything stored about a person, as plain data. Times are milliseconds since 1970. */
+export async function exportPerson(club: Club, id: string): Promise<object> {
+  return club.db.transaction(
+    async (tx) => {
+      const { serverId, channelId, rules, moves, firstId, secondId, level, clockMs, incrementMs } = games;
+      const { stakes, tournamentId, startedAt, endedAt, endReason, outcome } = games;
+      const game = {
+        id: games.id,
+        serverId,
+        channelId,
+        firstId,
+        secondId,
+        level,
+        rules,
+        moves,
+        clockMs,
+        incrementMs,
+      };
+      const asked = await tx.select().from(challenges).where(involves(id));
+      const actions = await tx
+        .select()
+        .from(moderationLog)
+        .where(or(eq(moderationLog.playerId, id), eq(moderationLog.moderatorId, id)));
+      return {
+        format: "kalah-personal-data",
+        version: 1,
+        exportedAt: club.now(),
+        player: (await tx.select().from(players).where(eq(players.id, id)))[0] ?? null,
+        nicknames: await tx.select().from(nicknames).where(eq(nicknames.playerId, id)),
+        blocks: await tx.select().from(blocks).where(eq(blocks.playerId, id)),
+        bars: await tx.select().from(bars).where(eq(bars.userId, id)),
+        standings: await tx.select().from(standings).where(eq(standings.playerId, id)),
+        ratingChanges: await tx.select().from(ratingChanges).where(eq(ratingChanges.playerId, id)),
+        games: await tx
+          .select({ ...game, stakes, tournamentId, startedAt, endedAt, endReason, outcome })
+          .from(games)
+          .where(playedBy(id))
+          .orderBy(startedAt),
+        challenges: asked.map(({ serverId, challengerId, opponentId, state, createdAt }) => ({
+          serverId,
+          challengerId,
+          opponentId,
+          state,
+          createdAt,
+        })),
+        tournaments: await tx.select().from(entrants).where(eq(entrants.playerId, id)),
+        puzzles: await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, id)),
+        // Who acted is the moderator's own data.
+        moderation: actions.map(({ serverId, action, detail, at, moderatorId }) => ({
+          serverId,
+          action,
+          detail,
+          at,
+          byYou: moderatorId === id,
+        })),
+      };
+    },
+    { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
+}
+
+/**
+ * Resigns the person's games, removes what is theirs alone, and leaves the games under an anonymous id,
+ * so that their opponents keep every result and every rating.
+ */
+export async function deletePerson(club: Club, id: string): Promise<void> {
+  for (const tournamentId of await unfinishedTournamentsOf(club.db, id)) {
+    await withdraw(club, tournamentId, id);
+    await redrawNow(club, "tournament", tournamentId);
+  }
+  for (const { id: gameId } of await runningGames(club.db, id)) {
+    await resign(club, { gameId, playerId: id });
+    await redrawNow(club, "game", gameId);
+  }
+  await transact(club.db, async (tx) => {
+    await tx
+      .update(challenges)
+      .set({ state: "cancelled", version: sql`${challenges.version} + 1`, redrawAt: club.now() })
+      .where(and(involves(id), eq(challenges.state, "open")));
+    await tx.select().from(players).where(eq(players.id, id)).for("update");
+    for (const table of [nicknames, blocks, puzzleAttempts, standings])
+      await tx.delete(table).where(eq(table.playerId, id));
+    const blank = {
+      name: null,
+      language: null,
+      textMode: false,
+      listedGlobally: false,
+      bestLevel: null,
+      searchRepaidAt: null,
+    };
+    await tx
+      .update(players)
+      .set({ ...blank, alerts: "none", id: `deleted-${newId()}` })
+      .where(eq(players.id, id));
+  });
+}

@@ -1,0 +1,37 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { DAY } from "../club.js";
+
+/** One leaderboard. */
+export interface Ladder {
+  /** A server's id, or GLOBAL. */
+  readonly pool: string;
+  readonly period: string;
+}
+
+export const GLOBAL = "global";
+export const PUZZLES = "puzzles";
+
+export function seasonPeriod(season: number): string {
+  return `season-${season}`;
+}
+
+/** The global pool has no seasons. */
+export const GLOBAL_RATINGS: Ladder = { pool: GLOBAL, period: seasonPeriod(1) };
+
+/** Weeks begin on Monday, in UTC. */
+export function weekPeriod(now: number): string {
+  const sinceMonday = (new Date(now).getUTCDay() + 6) % 7;
+  return `week-${new Date(now - sinceMonday * DAY).toISOString().slice(0, 10)}`;
+}
+
+export function monthPeriod(now: number): string {
+  return `month-${new Date(now).toISOString().slice(0, 7)}`;
+}
+
+export function onLadder(
+  table: { pool: PgColumn; period: PgColumn },
+  { pool, period }: Ladder,
+): SQL | undefined {
+  return and(eq(table.pool, pool), eq(table.period, period));
+}

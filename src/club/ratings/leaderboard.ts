@@ -1,0 +1,117 @@
+import { and, desc, eq, getTableColumns, lt, sql } from "drizzle-orm";
+import { type Db, rowsOf } from "../../db/database.js";
+import { scoreBands, standings } from "../../db/schema.js";
+import { isProvisional } from "../../rating/glicko.js";
+import type { Club } from "../club.js";
+import { nameIn } from "../players/players.js";
+import { settingsOf } from "../servers/servers.js";
+import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "./ladders.js";
+import { ratingAt, type Standing } from "./standings.js";
+
+export const LEADERBOARD_KINDS = ["rating", "week", "month", "puzzles"] as const;
+export type LeaderboardKind = (typeof LEADERBOARD_KINDS)[number];
+const PAGE_SIZE = 10;
+
+export interface Placing extends Standing {
+  readonly name: string | null;
+  readonly provisional: boolean;
+  /** Equal scores share a rank. Null for somebody who is not listed. */
+  readonly rank: number | null;
+}
+
+export interface LeaderboardQuery {
+  /** Null for the global board. */
+  readonly serverId: string | null;
+  readonly board: LeaderboardKind;
+  /** Zero for the present one. */
+  readonly season: number;
+  /** From 0. */
+  readonly page: number;
+}
+
+export interface Leaderboard extends LeaderboardQuery {
+  readonly seasons: number;
+  readonly pages: number;
+  readonly placings: readonly Placing[];
+  readonly own: Placing | null;
+}
+
+export async function leaderboard(
+  club: Club,
+  query: LeaderboardQuery,
+  viewerId: string,
+): Promise<Leaderboard> {
+  const { serverId, board } = query;
+  const now = club.now();
+  const seasons = (await settingsOf(club.db, serverId)).season;
+  const season = Math.min(query.season || seasons, seasons);
+  const periods = {
+    rating: seasonPeriod(season),
+    week: weekPeriod(now),
+    month: monthPeriod(now),
+    puzzles: PUZZLES,
+  };
+  const ladder = { pool: serverId ?? GLOBAL, period: periods[board] };
+  const [page, own] = await Promise.all([
+    pageOf(club, ladder, query.page),
+    placingOf(club, ladder, viewerId),
+  ]);
+  return { ...query, ...page, season, seasons, own };
+}
+
+function selectStandings(db: Db) {
+  return db
+    .select({ ...getTableColumns(standings), name: nameIn(standings.pool, standings.playerId) })
+    .from(standings);
+}
+
+export async function placingOf(club: Club, ladder: Ladder, playerId: string): Promise<Placing | null> {
+  const [row] = await selectStandings(club.db).where(
+    and(onLadder(standings, ladder), eq(standings.playerId, playerId)),
+  );
+  return row ? placed(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
+}
+
+function placed(club: Club, row: Standing & { name: string | null }, rank: number | null): Placing {
+  return { ...row, rank, provisional: isProvisional(ratingAt(row, club.now())) };
+}
+
+async function rankOf(db: Db, ladder: Ladder, score: number): Promise<number> {
+  const band = Math.floor(score);
+  const [row] = await rowsOf<{ above: number }>(
+    db,
+    sql`select ((select coalesce(sum(players), 0) from ${scoreBands} where ${onLadder(scoreBands, ladder)} and band > ${band})
+      + (select count(*) from ${standings} where ${onLadder(standings, ladder)} and listed
+          and score > ${score} and score < ${band + 1}))::int as above`,
+  );
+  return (row?.above ?? 0) + 1;
+}
+
+/** Finds the band in which the page begins, so that a deep page costs no more than the first. */
+async function pageOf(
+  club: Club,
+  ladder: Ladder,
+  wanted: number,
+): Promise<Pick<Leaderboard, "page" | "pages" | "placings">> {
+  const [start] = await rowsOf<{ band: number; above: number; total: number }>(
+    club.db,
+    sql`select band, above, total from (
+        select band, (sum(players) over (order by band desc) - players)::int as above, (sum(players) over ())::int as total
+        from ${scoreBands} where ${onLadder(scoreBands, ladder)} and players > 0) bands
+      where above <= least(${wanted}::int, (total - 1) / ${PAGE_SIZE}) * ${PAGE_SIZE} order by band limit 1`,
+  );
+  if (!start) return { page: 0, pages: 1, placings: [] };
+  const pages = Math.ceil(start.total / PAGE_SIZE);
+  const page = Math.min(wanted, pages - 1);
+  const rows = await selectStandings(club.db)
+    .where(and(onLadder(standings, ladder), sql`${standings.listed}`, lt(standings.score, start.band + 1)))
+    .orderBy(desc(standings.score), desc(standings.playerId))
+    .offset(page * PAGE_SIZE - start.above)
+    .limit(PAGE_SIZE);
+  const topRank = rows[0] && page > 0 ? await rankOf(club.db, ladder, rows[0].score) : 1;
+  const placings = rows.map((row) => {
+    const firstEqual = rows.findIndex(({ score }) => score === row.score);
+    return placed(club, row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
+  });
+  return { page, pages, placings };
+}

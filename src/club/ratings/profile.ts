@@ -1,0 +1,83 @@
+import { and, desc, eq, isNotNull } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { games, players, ratingChanges } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { between } from "../games/record.js";
+import { blockedBy } from "../players/preferences.js";
+import { settingsOf } from "../servers/servers.js";
+import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
+import { type Placing, placingOf } from "./leaderboard.js";
+import { resultFor } from "./rate-game.js";
+
+export interface Profile {
+  readonly server: Placing | null;
+  /** Hidden from others unless the player has opted in. */
+  readonly global: Placing | null;
+  readonly puzzles: Placing | null;
+  readonly bestLevel: number | null;
+  /** The rating before the latest games, and after each of them. */
+  readonly chart: readonly number[];
+  /** The viewer's results against this player. */
+  readonly record: { readonly won: number; readonly drawn: number; readonly lost: number } | null;
+  readonly blocked: boolean;
+}
+
+const CHART_GAMES = 100;
+
+export async function profileOf(
+  club: Club,
+  serverId: string | null,
+  playerId: string,
+  viewerId: string,
+): Promise<Profile> {
+  const { db } = club;
+  const own = playerId === viewerId;
+  const [[player], { season }] = await Promise.all([
+    db.select().from(players).where(eq(players.id, playerId)),
+    settingsOf(db, serverId),
+  ]);
+  const open = own || player?.listedGlobally;
+  const here = serverId === null ? null : { pool: serverId, period: seasonPeriod(season) };
+  const charted = here ?? (open ? GLOBAL_RATINGS : null);
+  const puzzlePool = serverId ?? (open ? GLOBAL : null);
+  const [server, global, puzzles, chart, record, blocked] = await Promise.all([
+    here && placingOf(club, here, playerId),
+    open ? placingOf(club, GLOBAL_RATINGS, playerId) : null,
+    puzzlePool === null ? null : placingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
+    charted ? chartOf(db, charted, playerId) : [],
+    own ? null : recordAgainst(db, viewerId, playerId),
+    own ? [] : blockedBy(db, viewerId),
+  ]);
+  const bestLevel = player?.bestLevel ?? null;
+  return {
+    server,
+    global,
+    puzzles,
+    bestLevel,
+    chart,
+    record,
+    blocked: blocked.some((id) => id === playerId),
+  };
+}
+
+async function chartOf(db: Db, ladder: Ladder, playerId: string): Promise<number[]> {
+  const latest = await db
+    .select({ before: ratingChanges.before, after: ratingChanges.after })
+    .from(ratingChanges)
+    .where(and(eq(ratingChanges.playerId, playerId), onLadder(ratingChanges, ladder)))
+    .orderBy(desc(ratingChanges.id))
+    .limit(CHART_GAMES);
+  return latest.reverse().flatMap(({ before, after }, index) => (index === 0 ? [before, after] : [after]));
+}
+
+async function recordAgainst(db: Db, viewerId: string, playerId: string): Promise<Profile["record"]> {
+  const met = await db
+    .select({ firstId: games.firstId, outcome: games.outcome })
+    .from(games)
+    .where(and(between(viewerId, playerId), isNotNull(games.outcome)));
+  const results = met.map(({ firstId, outcome }) =>
+    resultFor(outcome, firstId === viewerId ? "first" : "second"),
+  );
+  const count = (wanted: number): number => results.filter((result) => result === wanted).length;
+  return met.length > 0 ? { won: count(1), drawn: count(0.5), lost: count(0) } : null;
+}

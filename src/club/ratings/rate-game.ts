@@ -1,0 +1,101 @@
+import { eq, sql } from "drizzle-orm";
+import { type Db, preparedOnce } from "../../db/database.js";
+import { ratingChanges, servers } from "../../db/schema.js";
+import type { Rules } from "../../kalah/rules.js";
+import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
+import type { Score } from "../../rating/glicko.js";
+import { type GameRecord, playerOn, type RatingChange } from "../games/record.js";
+import { lockPlayers } from "../players/players.js";
+import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "./ladders.js";
+import {
+  keyOf,
+  lockStandings,
+  newStanding,
+  ratingAt,
+  type Standing,
+  saveStandings,
+  withRatedResult,
+  withResult,
+} from "./standings.js";
+
+/** What moving first is taken to be worth, in rating points. */
+const FIRST_MOVE_ALLOWANCE: Readonly<Record<Rules["opening"], number>> = {
+  free: 50,
+  "no-store": 25,
+  "no-repeat": 25,
+  pie: 0,
+};
+
+export function resultFor(outcome: Side | "draw" | null, side: Side): Score {
+  return outcome === "draw" ? 0.5 : outcome === side ? 1 : 0;
+}
+
+/** The week's and the month's ladders of a pool, which count points. */
+export function talliesOf(pool: string, at: number): Ladder[] {
+  return [weekPeriod(at), monthPeriod(at)].map((period) => ({ pool, period }));
+}
+
+/** Runs in the transaction that ends the game. Locks go server, players, standings. */
+export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): Promise<RatingChange[]> {
+  const ladders = [...(await serverLadder(tx, record.serverId)), GLOBAL_RATINGS];
+  const idOn = (side: Side): string => playerOn(record, side) ?? "";
+  const ids = SIDES.map(idOn);
+  const people = await lockPlayers(tx, ids);
+  const fresh = ladders.flatMap((ladder) =>
+    ids.flatMap((id) => [
+      newStanding(ladder, id, at),
+      ...talliesOf(ladder.pool, at).map((tally) => newStanding(tally, id, at, 0)),
+    ]),
+  );
+  const stored = new Map((await lockStandings(tx, fresh)).map((standing) => [keyOf(standing), standing]));
+  const standingOf = (ladder: Ladder, side: Side) =>
+    stored.get(keyOf({ playerId: idOn(side), ...ladder })) as Standing;
+
+  const changed: Standing[] = [];
+  const changes: (typeof ratingChanges.$inferInsert)[] = [];
+  for (const ladder of ladders) {
+    for (const side of SIDES) {
+      const before = standingOf(ladder, side);
+      const { playerId } = before;
+      const allowance = FIRST_MOVE_ALLOWANCE[record.rules.opening];
+      const game = {
+        result: resultFor(record.outcome, side),
+        edge: side === "first" ? allowance : -allowance,
+        at,
+      };
+      const after = withRatedResult(before, ratingAt(standingOf(ladder, otherSide(side)), at), game);
+      const tallies = talliesOf(ladder.pool, at)
+        .map((tally) => standingOf(tally, side))
+        .map((tally) => ({ ...withResult(tally, game.result, at), score: tally.score + game.result }));
+      const person = people.find(({ id }) => id === playerId);
+      const listed = ladder.pool === GLOBAL ? Boolean(person?.listedGlobally) : person?.name !== null;
+      changed.push(...[after, ...tallies].map((standing) => ({ ...standing, listed })));
+      changes.push({
+        gameId: record.id,
+        playerId,
+        before: before.score,
+        after: after.score,
+        ...ladder,
+        ...game,
+      });
+    }
+  }
+  await saveStandings(tx, changed);
+  return tx.insert(ratingChanges).values(changes).returning();
+}
+
+/** The lock keeps a new season or a recomputation waiting, but no other game. */
+const selectSeason = preparedOnce((db) =>
+  db
+    .select({ season: servers.season })
+    .from(servers)
+    .where(eq(servers.id, sql.placeholder("id")))
+    .for("key share")
+    .prepare("season"),
+);
+
+async function serverLadder(tx: Db, id: string | null): Promise<Ladder[]> {
+  if (id === null) return [];
+  const [server] = await selectSeason(tx).execute({ id });
+  return [{ pool: id, period: seasonPeriod(server?.season ?? 1) }];
+}

@@ -1,0 +1,88 @@
+import { getTableColumns, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
+import { type Db, preparedOnce } from "../../db/database.js";
+import { recordsetOf } from "../../db/recordset.js";
+import { standings } from "../../db/schema.js";
+import { aged, NEW_RATING, type Rating, rateGame, type Score } from "../../rating/glicko.js";
+import type { Ladder } from "./ladders.js";
+
+export type Standing = typeof standings.$inferSelect;
+
+const KEY = [standings.playerId, standings.pool, standings.period];
+
+/** Unlisted, as nobody is on a ladder before their first result. */
+export function newStanding(
+  { pool, period }: Ladder,
+  playerId: string,
+  now: number,
+  score = NEW_RATING.rating,
+): Standing {
+  const { deviation, volatility } = NEW_RATING;
+  const counts = { won: 0, drawn: 0, lost: 0, streak: 0, bestStreak: 0 };
+  return { pool, period, playerId, score, deviation, volatility, ...counts, listed: false, playedAt: now };
+}
+
+export function ratingAt({ score, deviation, volatility, playedAt }: Standing, now: number): Rating {
+  return aged({ rating: score, deviation, volatility }, now - playedAt);
+}
+
+export function columnFor(result: Score): "won" | "drawn" | "lost" {
+  return result === 0.5 ? "drawn" : result === 1 ? "won" : "lost";
+}
+
+export function withResult(standing: Standing, result: Score, now: number): Standing {
+  const column = columnFor(result);
+  const streak = result === 1 ? standing.streak + 1 : 0;
+  const bestStreak = Math.max(streak, standing.bestStreak);
+  return { ...standing, [column]: standing[column] + 1, streak, bestStreak, playedAt: now };
+}
+
+export function withRatedResult(
+  standing: Standing,
+  opponent: Rating,
+  { result, edge, at }: { result: Score; edge: number; at: number },
+): Standing {
+  const { rating, deviation, volatility } = rateGame(ratingAt(standing, at), opponent, result, edge);
+  return { ...withResult(standing, result, at), score: rating, deviation, volatility };
+}
+
+export function keyOf({ pool, period, playerId }: Ladder & { playerId: string }): string {
+  return `${playerId} ${pool} ${period}`;
+}
+
+const COLUMNS = getTableColumns(standings);
+const GIVEN = recordsetOf(COLUMNS);
+/** Rows are always locked in this order. */
+const IN_ORDER = sql`select * from ${GIVEN.table(sql.placeholder("rows"))} order by "playerId", pool, period`;
+
+const insertOrLock = preparedOnce((db) =>
+  db
+    .insert(standings)
+    .select(IN_ORDER)
+    .onConflictDoUpdate({ target: KEY, set: { listed: sql`${standings.listed}` } })
+    .returning()
+    .prepare("lock_standings"),
+);
+
+/** Locks the stored standings, and stores the given ones where there are none. */
+export function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
+  return insertOrLock(tx).execute({ rows: GIVEN.encode(fresh) });
+}
+
+const AS_GIVEN = Object.fromEntries(
+  Object.entries(COLUMNS)
+    .filter(([, column]) => !KEY.some((part) => part === column))
+    .map(([key]) => [key, sql.raw(`excluded.${toSnakeCase(key)}`)]),
+);
+
+const insertOrReplace = preparedOnce((db) =>
+  db
+    .insert(standings)
+    .select(IN_ORDER)
+    .onConflictDoUpdate({ target: KEY, set: AS_GIVEN })
+    .prepare("save_standings"),
+);
+
+export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
+  await insertOrReplace(tx).execute({ rows: GIVEN.encode(changed) });
+}

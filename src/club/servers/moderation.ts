@@ -1,0 +1,180 @@
+import { and, desc, eq, getTableColumns, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { type Db, transact } from "../../db/database.js";
+import { bars, games, moderationLog, players, servers, tournaments } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import type { Club, Person, Place } from "../club.js";
+import { changeGame } from "../games/change.js";
+import { type GameRecord, playedBy, selectGames, toGameRecord } from "../games/record.js";
+import { gameEnded } from "../games/turns.js";
+import { nameIn, upsertPlayer } from "../players/players.js";
+import { unrate } from "../ratings/recompute.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { anyBarred, settingsOf, upsertServer } from "./servers.js";
+
+/** Somebody whose right to manage this server has just been checked. Nothing here reaches beyond it. */
+export interface Moderator {
+  readonly person: Person;
+  readonly place: Place & { readonly serverId: string };
+}
+
+type Entry = typeof moderationLog.$inferSelect;
+export type LoggedAction = Entry & {
+  readonly moderatorName: string | null;
+  readonly playerName: string | null;
+};
+
+export interface ModerationPanel {
+  readonly season: number;
+  readonly running: readonly GameRecord[];
+  readonly rated: readonly GameRecord[];
+  readonly log: readonly LoggedAction[];
+  readonly subject: { readonly id: string; readonly barred: boolean } | null;
+}
+
+const LISTED_GAMES = 25;
+const LISTED_ACTIONS = 8;
+
+/** What there is to act on in the server, or only what concerns one person. */
+export async function moderationPanel(
+  { db }: Club,
+  serverId: string,
+  playerId: string | null,
+): Promise<ModerationPanel> {
+  const listed = async (condition: SQL | undefined, order: SQL): Promise<GameRecord[]> => {
+    const here = and(eq(games.serverId, serverId), playerId ? playedBy(playerId) : undefined, condition);
+    return (await selectGames(db).where(here).orderBy(order).limit(LISTED_GAMES)).map(toGameRecord);
+  };
+  const log = await db
+    .select({
+      ...getTableColumns(moderationLog),
+      moderatorName: nameIn(serverId, moderationLog.moderatorId),
+      playerName: nameIn(serverId, moderationLog.playerId),
+    })
+    .from(moderationLog)
+    .where(
+      and(eq(moderationLog.serverId, serverId), playerId ? eq(moderationLog.playerId, playerId) : undefined),
+    )
+    .orderBy(desc(moderationLog.id))
+    .limit(LISTED_ACTIONS);
+  return {
+    season: (await settingsOf(db, serverId)).season,
+    running: await listed(isNull(games.endedAt), sql`${games.turnStartedAt}`),
+    rated: await listed(and(eq(games.stakes, "rated"), isNotNull(games.outcome)), desc(games.startedAt)),
+    log,
+    subject: playerId ? { id: playerId, barred: await anyBarred(db, serverId, [playerId]) } : null,
+  };
+}
+
+async function logAction(
+  tx: Db,
+  { person, place }: Moderator,
+  entry: Pick<Entry, "action" | "at"> & Partial<Pick<Entry, "playerId" | "detail">>,
+): Promise<void> {
+  await upsertPlayer(tx, person, place.serverId);
+  if (entry.playerId) await tx.insert(players).values({ id: entry.playerId }).onConflictDoNothing();
+  await tx.insert(moderationLog).values({ ...entry, serverId: place.serverId, moderatorId: person.id });
+}
+
+/** Holds back the rating of any game in the server until the work is done. */
+function withServerLocked<T>(club: Club, { place }: Moderator, work: (tx: Db) => Promise<T>): Promise<T> {
+  return transact(club.db, async (tx) => {
+    await upsertServer(tx, place);
+    await tx.select().from(servers).where(eq(servers.id, place.serverId)).for("update");
+    return work(tx);
+  });
+}
+
+/** Ends a game with no result. */
+export function endGame(club: Club, moderator: Moderator, gameId: string): Promise<ClubResult<GameRecord>> {
+  return changeGame(
+    club,
+    gameId,
+    (game, now) => {
+      if (game.serverId !== moderator.place.serverId) return refuse("no-such-game");
+      return game.endedAt === null
+        ? succeed({ ...gameEnded(game, "moderator", null, now), redrawAt: now })
+        : refuse("game-over");
+    },
+    (tx) => logAction(tx, moderator, { action: "end", detail: gameId, at: club.now() }),
+  );
+}
+
+/** Voids one game, or all of a player's. Says how many there were. */
+export function voidGames(
+  club: Club,
+  moderator: Moderator,
+  which: { gameId: string } | { playerId: string },
+): Promise<ClubResult<number>> {
+  const { serverId } = moderator.place;
+  return withServerLocked(club, moderator, async (tx) => {
+    const at = club.now();
+    const single = "gameId" in which;
+    const chosen = single ? eq(games.id, which.gameId) : playedBy(which.playerId);
+    const voided = await tx
+      .update(games)
+      // Old boards are left alone in a sweep: editing hundreds would hold up every other game.
+      .set({ stakes: "voided", version: sql`${games.version} + 1`, ...(single && { redrawAt: at }) })
+      .where(and(chosen, eq(games.serverId, serverId), eq(games.stakes, "rated"), isNotNull(games.outcome)))
+      .returning({ id: games.id, tournamentId: games.tournamentId });
+    if (voided.length === 0) return refuse("not-rated");
+    const events = voided.flatMap(({ tournamentId }) => tournamentId ?? []);
+    await tx.update(tournaments).set({ dueAt: at }).where(inArray(tournaments.id, events));
+    await unrate(
+      tx,
+      serverId,
+      voided.map(({ id }) => id),
+    );
+    const entry = single
+      ? ({ action: "void", detail: which.gameId } as const)
+      : ({ action: "void-all", playerId: which.playerId, detail: String(voided.length) } as const);
+    await logAction(tx, moderator, { ...entry, at });
+    return succeed(voided.length);
+  });
+}
+
+/** A bar also takes the rating out of the person's running games here. */
+export function setBarred(
+  club: Club,
+  moderator: Moderator,
+  userId: string,
+  { barred }: { barred: boolean },
+): Promise<void> {
+  const { serverId } = moderator.place;
+  return transact(club.db, async (tx) => {
+    const at = club.now();
+    const changed = barred
+      ? await tx.insert(bars).values({ serverId, userId }).onConflictDoNothing().returning()
+      : await tx
+          .delete(bars)
+          .where(and(eq(bars.serverId, serverId), eq(bars.userId, userId)))
+          .returning();
+    if (changed.length === 0) return;
+    if (barred) {
+      await tx
+        .update(games)
+        .set({ stakes: "barred", version: sql`${games.version} + 1`, redrawAt: at })
+        .where(
+          and(
+            playedBy(userId),
+            eq(games.serverId, serverId),
+            eq(games.stakes, "rated"),
+            isNull(games.endedAt),
+          ),
+        );
+    }
+    await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });
+  });
+}
+
+/** Does nothing unless `after` is still the present season, so that a double click starts only one. */
+export function startSeason(club: Club, moderator: Moderator, after: number): Promise<void> {
+  return withServerLocked(club, moderator, async (tx) => {
+    const started = await tx
+      .update(servers)
+      .set({ season: after + 1 })
+      .where(and(eq(servers.id, moderator.place.serverId), eq(servers.season, after)))
+      .returning();
+    if (started.length > 0)
+      await logAction(tx, moderator, { action: "season", detail: String(after + 1), at: club.now() });
+  });
+}

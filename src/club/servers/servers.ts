@@ -1,0 +1,88 @@
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
+import { bars, servers } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
+import type { Club, Place } from "../club.js";
+import { type ClubResult, refuse } from "../refusal.js";
+
+export type ServerSettings = Omit<typeof servers.$inferSelect, "id" | "shardKey" | "locale">;
+
+const DEFAULTS: ServerSettings = {
+  language: null,
+  rules: DEFAULT_RULES,
+  channelIds: [],
+  threads: false,
+  season: 1,
+  puzzleChannelId: null,
+  puzzleAt: null,
+};
+
+const params = placeholders("id", "shardKey", "locale");
+
+const selectServer = preparedOnce((db) =>
+  db.select().from(servers).where(eq(servers.id, params.id)).prepare("server"),
+);
+
+export async function loadServer(db: Db, id: string): Promise<typeof servers.$inferSelect | undefined> {
+  return (await selectServer(db).execute({ id }))[0];
+}
+
+export async function settingsOf(db: Db, id: string | null): Promise<ServerSettings> {
+  return id === null ? DEFAULTS : ((await loadServer(db, id)) ?? DEFAULTS);
+}
+
+const insertServer = preparedOnce((db) =>
+  db.insert(servers).values(params).onConflictDoNothing().prepare("meet_server"),
+);
+
+export async function upsertServer(db: Db, { serverId: id, shardKey, locale }: Place): Promise<void> {
+  if (id !== null) await insertServer(db).execute({ id, shardKey, locale });
+}
+
+export async function changeSettings(
+  { db }: Club,
+  place: Place & { serverId: string },
+  change: (settings: ServerSettings) => Partial<ServerSettings>,
+): Promise<ServerSettings> {
+  return db.transaction(async (tx) => {
+    await upsertServer(tx, place);
+    const here = eq(servers.id, place.serverId);
+    const [before = DEFAULTS] = await tx.select().from(servers).where(here).for("no key update");
+    const changed = change(before);
+    await tx
+      .update(servers)
+      .set({ ...changed, locale: place.locale })
+      .where(here);
+    return { ...before, ...changed };
+  });
+}
+
+/** The settings under which a game may be played here, if one may. A thread counts as its channel. */
+export async function settingsForPlay(
+  db: Db,
+  place: Place,
+): Promise<ClubResult<ServerSettings & { threaded: boolean }>> {
+  const settings = await settingsOf(db, place.serverId);
+  const { channelIds, threads } = settings;
+  if (channelIds.length > 0 && !channelIds.some((id) => id === place.channelId || id === place.parentId)) {
+    return refuse("channel-not-allowed", { channelIds });
+  }
+  return succeed({ ...settings, threaded: threads && place.maySend && place.parentId === null });
+}
+
+const selectBars = preparedOnce((db) =>
+  db
+    .select()
+    .from(bars)
+    .where(and(eq(bars.serverId, params.id), isAny(bars.userId, "userIds")))
+    .prepare("bars"),
+);
+
+export async function anyBarred(db: Db, id: string | null, userIds: string[]): Promise<boolean> {
+  return id !== null && (await selectBars(db).execute({ id, userIds })).length > 0;
+}
+
+export function languageOf(serverId: SQLWrapper): SQL<string | null> {
+  return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
+}

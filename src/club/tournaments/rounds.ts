@@ -1,0 +1,152 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { type Db, transact } from "../../db/database.js";
+import { byes, entrants, standings, tournaments } from "../../db/schema.js";
+import { pairRoundRobin } from "../../pairing/round-robin.js";
+import { defaultRounds, mostRounds, pairSwiss } from "../../pairing/swiss.js";
+import type { Pairing, Round } from "../../pairing/table.js";
+import { NEW_RATING } from "../../rating/glicko.js";
+import { type Club, SECOND } from "../club.js";
+import { stakesFor, startGame } from "../games/start.js";
+import { termsOf } from "../games/terms.js";
+import { TIME_TO_ARRIVE } from "../games/turns.js";
+import { postAt } from "../posts.js";
+import { onLadder, seasonPeriod } from "../ratings/ladders.js";
+import { settingsOf } from "../servers/servers.js";
+import { loadTournament, lockTournament, type Tournament, type TournamentRow } from "./record.js";
+
+/** Spreads a round's boards out, so that posting them stays clear of a channel's rate limit. */
+const BETWEEN_BOARDS = 1.2 * SECOND;
+
+type Progress = Partial<TournamentRow>;
+
+/** Does whatever is next: the start, return games, a new round or the finish. Safe to repeat. */
+export async function advanceTournament(club: Club, id: string): Promise<void> {
+  await transact(club.db, async (tx) => {
+    const tournament = await lockTournament(tx, id);
+    const now = club.now();
+    if (!tournament || tournament.dueAt === null || tournament.dueAt > now) return;
+    const progress = await nextStep(tx, tournament, now);
+    // Results come in bursts, and one edit can show them all.
+    const redrawAt = tournament.redrawAt ?? now + 2 * SECOND;
+    await tx
+      .update(tournaments)
+      // Each step tries again, in case a lost permission has been given back.
+      .set({ dueAt: null, canPost: true, ...progress, version: tournament.version + 1, redrawAt })
+      .where(eq(tournaments.id, id));
+  });
+}
+
+async function nextStep(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
+  if (tournament.state === "open") {
+    const ready = tournament.startsAt !== null && tournament.entrants.length >= 2;
+    return ready ? beginTournament(tx, tournament, now) : { state: "cancelled" };
+  }
+  if (tournament.state !== "running") return {};
+  await withdrawNoShows(tx, tournament);
+  if (tournament.twice) await startReturnGames(tx, await reloaded(tx, tournament), now);
+  const current = await reloaded(tx, tournament);
+  return current.games.some(({ endReason }) => endReason === null) ? {} : nextRound(tx, current, now);
+}
+
+async function reloaded(tx: Db, { id }: Tournament): Promise<Tournament> {
+  return (await loadTournament(tx, id)) as Tournament;
+}
+
+/** Seeds the field by rating, and pairs the first round. */
+export async function beginTournament(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
+  const { id, serverId, format } = tournament;
+  const ids = tournament.entrants.map(({ playerId }) => playerId);
+  const ladder = { pool: serverId ?? "", period: seasonPeriod((await settingsOf(tx, serverId)).season) };
+  const rated = await tx
+    .select()
+    .from(standings)
+    .where(and(onLadder(standings, ladder), inArray(standings.playerId, ids)));
+  const ratingOf = (playerId: string): number =>
+    rated.find((row) => row.playerId === playerId)?.score ?? NEW_RATING.rating;
+  for (const [seed, playerId] of ids.toSorted((a, b) => ratingOf(b) - ratingOf(a)).entries()) {
+    await tx
+      .update(entrants)
+      .set({ seed })
+      .where(and(eq(entrants.tournamentId, id), eq(entrants.playerId, playerId)));
+  }
+  const most = mostRounds(ids.length);
+  const rounds = format === "swiss" ? Math.min(tournament.rounds ?? defaultRounds(ids.length), most) : most;
+  const first = await nextRound(tx, { ...(await reloaded(tx, tournament)), rounds }, now);
+  return { state: "running", rounds, dueAt: null, ...first };
+}
+
+async function nextRound(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
+  const round = tournament.round + 1;
+  const paired = round <= (tournament.rounds ?? 0) ? pair(tournament, round) : null;
+  if (!paired) return { state: "finished" };
+  await giveByes(tx, { ...tournament, round }, paired.byeIds, tournament.twice ? 2 : 1);
+  await startGames(tx, { ...tournament, round }, paired.pairings, now);
+  return { round, dueAt: paired.pairings.length === 0 ? now : null };
+}
+
+function pair({ format, entrants: field, table }: Tournament, round: number): Round | null {
+  const present = table.filter(({ withdrawn }) => !withdrawn);
+  if (present.length < 2) return null;
+  if (format === "swiss") return pairSwiss(present);
+  const ids = field.map(({ playerId }) => playerId);
+  return pairRoundRobin(
+    ids,
+    round,
+    new Set(ids.filter((id) => !present.some(({ playerId }) => playerId === id))),
+  );
+}
+
+/** Otherwise every later round would wait for their flag too. */
+async function withdrawNoShows(tx: Db, { id, games: played, round }: Tournament): Promise<void> {
+  const absent = played
+    .filter((game) => game.round === round && game.endReason === "forfeit")
+    .map(({ outcome, firstId, secondId }) => (outcome === "first" ? secondId : firstId));
+  if (absent.length === 0) return;
+  await tx
+    .update(entrants)
+    .set({ withdrawn: true })
+    .where(and(eq(entrants.tournamentId, id), inArray(entrants.playerId, absent)));
+}
+
+async function startReturnGames(tx: Db, tournament: Tournament, now: number): Promise<void> {
+  const round = tournament.games.filter((game) => game.round === tournament.round);
+  const isPresent = (id: string): boolean =>
+    tournament.entrants.some(({ playerId, withdrawn }) => playerId === id && !withdrawn);
+  const owed = round.filter(
+    ({ endReason, secondId }) => endReason !== null && !round.some(({ firstId }) => firstId === secondId),
+  );
+  const playable = owed.filter(({ firstId, secondId }) => isPresent(firstId) && isPresent(secondId));
+  const left = owed
+    .filter((game) => !playable.includes(game))
+    .flatMap(({ firstId, secondId }) => [firstId, secondId]);
+  await giveByes(tx, tournament, left.filter(isPresent), 1);
+  const exchanged = playable.map(({ firstId, secondId }) => ({ firstId: secondId, secondId: firstId }));
+  await startGames(tx, tournament, exchanged, now);
+}
+
+async function giveByes(
+  tx: Db,
+  { id, round }: Tournament,
+  playerIds: readonly string[],
+  points: number,
+): Promise<void> {
+  if (playerIds.length === 0) return;
+  const rows = playerIds.map((playerId) => ({ tournamentId: id, round, playerId, points }));
+  await tx.insert(byes).values(rows).onConflictDoNothing();
+}
+
+async function startGames(
+  tx: Db,
+  tournament: Tournament,
+  pairings: readonly Pairing[],
+  now: number,
+): Promise<void> {
+  const { id, round, threaded } = tournament;
+  for (const [board, pairing] of pairings.entries()) {
+    const redrawAt = now + board * BETWEEN_BOARDS;
+    const stakes = await stakesFor(tx, tournament, [pairing.firstId, pairing.secondId], now);
+    const post = { ...postAt(tournament), canPost: true, needsThread: threaded, redrawAt };
+    const game = { ...post, ...termsOf(tournament), ...pairing, stakes, tournamentId: id, round };
+    await startGame(tx, game, now, redrawAt + TIME_TO_ARRIVE);
+  }
+}

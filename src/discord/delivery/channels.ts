@@ -1,0 +1,64 @@
+import { createHash } from "node:crypto";
+import { ChannelType, RESTJSONErrorCodes as Codes, DiscordAPIError, type REST, Routes } from "discord.js";
+import { type Message, toRequest } from "../ui/message.js";
+
+const A_WEEK_IN_MINUTES = 10_080;
+
+export function codeOf(error: unknown): number | string | null {
+  return error instanceof DiscordAPIError ? error.code : null;
+}
+
+/** Discord said no, and would say it again. Anything else (a 500, a timeout) is worth another try. */
+export function isFinal(error: unknown): boolean {
+  return (
+    error instanceof DiscordAPIError &&
+    error.code !== Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached
+  );
+}
+
+/** What the bot does in channels by its own right, rather than in answer to somebody. */
+export class Channels {
+  constructor(private readonly rest: REST) {}
+
+  /** Sending again for the same `purpose` within a few minutes gives the first message, not a second. */
+  async send(channelId: string, message: Message, purpose: string): Promise<string> {
+    const { body, files } = toRequest(message);
+    const nonce = createHash("sha1").update(`${channelId} ${purpose}`).digest("hex").slice(0, 25);
+    const sent = await this.rest.post(Routes.channelMessages(channelId), {
+      body: { ...body, nonce, enforce_nonce: true },
+      files,
+    });
+    return (sent as { id: string }).id;
+  }
+
+  async edit(channelId: string, messageId: string, message: Message): Promise<void> {
+    await this.rest.patch(Routes.channelMessage(channelId, messageId), toRequest(message));
+  }
+
+  async remove(channelId: string, messageId: string): Promise<void> {
+    await this.rest.delete(Routes.channelMessage(channelId, messageId));
+  }
+
+  async directChannel(userId: string): Promise<string> {
+    return (
+      (await this.rest.post(Routes.userChannels(), { body: { recipient_id: userId } })) as { id: string }
+    ).id;
+  }
+
+  /** A thread on a message has that message's id. */
+  async openThread(channelId: string, messageId: string | null, name: string): Promise<string> {
+    const body = {
+      name,
+      auto_archive_duration: A_WEEK_IN_MINUTES,
+      ...(!messageId && { type: ChannelType.PublicThread }),
+    };
+    try {
+      return (
+        (await this.rest.post(Routes.threads(channelId, messageId ?? undefined), { body })) as { id: string }
+      ).id;
+    } catch (error) {
+      if (messageId && codeOf(error) === Codes.ThreadAlreadyCreatedForMessage) return messageId;
+      throw error;
+    }
+  }
+}

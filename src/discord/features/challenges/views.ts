@@ -1,0 +1,48 @@
+import type { Challenge } from "../../../club/challenges/record.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message } from "../../ui/message.js";
+import { named } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { dotted, lines, small, timestamp } from "../../ui/text.js";
+import { termsLine } from "../terms/views.js";
+
+export function challengeView(render: RenderOptions, challenge: Challenge): Message {
+  const { t } = render;
+  const { id, state, opponentId, first, rated, rematchOf, dueAt } = challenge;
+  const names = {
+    challenger: named(render, challenge.challengerName),
+    opponent: named(render, challenge.opponentName),
+  };
+  const terms = dotted(t(rated ? "stakes.rated" : "stakes.casual"), termsLine(render, challenge));
+  if (state !== "open") {
+    const rows = state === "accepted" ? [[button(formatId("show", id), t("button.show-here"))]] : [];
+    return { content: lines(t(`challenge.${state}`, names), small(terms)), rows };
+  }
+
+  const headline = opponentId
+    ? t(rematchOf ? "challenge.rematch" : "challenge.direct", { ...names, opponent: `<@${opponentId}>` })
+    : t("challenge.open", names);
+  const starter = first === "me" ? names.challenger : opponentId && names.opponent;
+  const opening =
+    first === "random"
+      ? t("challenge.first-random")
+      : starter
+        ? t("challenge.first", { name: starter })
+        : t("challenge.first-taker");
+  return {
+    content: lines(
+      `⚔️ ${headline}`,
+      terms,
+      small(dotted(opening, t("challenge.expires", { time: timestamp(dueAt) }))),
+    ),
+    rows: [
+      [
+        button(formatId("accept", id), t("button.accept"), { style: "good" }),
+        opponentId !== null && button(formatId("decline", id), t("button.decline")),
+        button(formatId("cancel", id), t("button.cancel")),
+        button(formatId("terms", id), t("button.rules")),
+      ],
+    ],
+    pings: opponentId ? [opponentId] : [],
+  };
+}

@@ -1,0 +1,88 @@
+import type { Position } from "../../../kalah/board.js";
+import { type Game, gameFrom, type Move, play, type SowReport } from "../../../kalah/game.js";
+import { DEFAULT_RULES } from "../../../kalah/rules.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { boardText } from "../../ui/board.js";
+import { button, type Message } from "../../ui/message.js";
+import { describeEnding, describeMove, houseButtons } from "../../ui/moves.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { lines, small } from "../../ui/text.js";
+
+interface Page {
+  readonly topic: "sowing" | "extra" | "capture" | "ending";
+  readonly pits: Position["pits"];
+  learned(report: SowReport, after: Game): boolean;
+}
+
+const PAGES: readonly Page[] = [
+  { topic: "sowing", pits: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], learned: () => true },
+  { topic: "extra", pits: [2, 6, 1, 3, 5, 4, 3, 4, 5, 1, 4, 3, 4, 3], learned: ({ extraMove }) => extraMove },
+  {
+    topic: "capture",
+    pits: [1, 2, 5, 0, 4, 3, 8, 2, 3, 7, 1, 2, 3, 7],
+    learned: ({ capture }) => capture !== null,
+  },
+  {
+    topic: "ending",
+    pits: [0, 0, 0, 0, 0, 2, 24, 1, 0, 2, 0, 0, 1, 18],
+    learned: (_, { ending }) => ending !== null,
+  },
+];
+
+/** One page of the lesson, before the learner's move or after it. */
+export function lessonView(render: RenderOptions, wanted: number, move: Move | null): Message {
+  const { t } = render;
+  const index = Math.min(wanted, PAGES.length - 1);
+  const { topic, pits, learned } = PAGES[index] as Page;
+  const start = gameFrom({ pits, turn: "south" }, DEFAULT_RULES);
+  const title = `### ${t(`lesson.${topic}.title`)}`;
+  const footer = small(t("page", { page: index + 1, pages: PAGES.length }));
+  const played = move === null ? null : play(start, move);
+  if (!played?.ok) {
+    return {
+      content: lines(title, t(`lesson.${topic}.task`), boardText(render, start), footer),
+      rows: houseButtons(start, (house) => formatId("lesson-sow", index, house)),
+    };
+  }
+
+  const report = played.value.history[0] as SowReport;
+  const passed = learned(report, played.value);
+  const last = index === PAGES.length - 1;
+  return {
+    content: lines(
+      title,
+      boardText(render, played.value),
+      `**${describeMove(render, report)}**`,
+      describeEnding(render, played.value),
+      passed ? t(`lesson.${topic}.done`) : t("lesson.missed"),
+      footer,
+    ),
+    rows: [
+      [
+        passed && !last && button(formatId("lesson", index + 1), t("button.next"), { style: "good" }),
+        passed && last && button(formatId("computer"), t("button.play-computer"), { style: "good" }),
+        button(formatId("lesson", index), t("button.try-again")),
+      ],
+    ],
+  };
+}
+
+export function helpView({ t }: RenderOptions): Message {
+  return {
+    content: lines(
+      "### Kalah",
+      t("help.intro"),
+      t("help.play"),
+      t("help.club"),
+      t("help.you"),
+      small(t("help.managers")),
+    ),
+    rows: [
+      [
+        button(formatId("lesson", 0), t("button.learn"), { style: "good" }),
+        button(formatId("computer"), t("button.play-computer")),
+        button(formatId("puzzle-daily"), t("puzzle.daily")),
+      ],
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+import type { GameRecord } from "../../../club/games/record.js";
+import type { LoggedAction, ModerationPanel } from "../../../club/servers/moderation.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message, menu } from "../../ui/message.js";
+import { named, versus } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { dotted, lines, small, timestamp } from "../../ui/text.js";
+import { scoreOf } from "../games/views.js";
+
+function logLine(
+  render: RenderOptions,
+  { action, moderatorName, playerId, playerName, detail, at }: LoggedAction,
+): string {
+  // Somebody who has never played has no name on record.
+  const player =
+    playerName === null && /^\d+$/.test(playerId ?? "") ? `<@${playerId}>` : named(render, playerName);
+  return `- ${timestamp(at, "d")} ${render.t(`mod.log.${action}`, { moderator: named(render, moderatorName), player, detail: detail ?? "" })}`;
+}
+
+export function moderationView(
+  render: RenderOptions,
+  { season, running, rated, log, subject }: ModerationPanel,
+): Message {
+  const { t } = render;
+  const option = (record: GameRecord) => {
+    const when = `${new Date(record.endedAt ?? record.turnStartedAt).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+    return {
+      label: versus(render, record),
+      description: dotted(scoreOf(record, "first"), when, record.id),
+      value: record.id,
+    };
+  };
+  return {
+    content: lines(
+      `### ${t("mod.title")}`,
+      subject
+        ? t(subject.barred ? "mod.barred" : "mod.not-barred", { player: `<@${subject.id}>` })
+        : t("ladder.season", { season }),
+      ...log.map((entry) => logLine(render, entry)),
+      log.length === 0 && t("mod.no-log"),
+      !subject && small(t("mod.help")),
+    ),
+    rows: [
+      menu(formatId("mod-end"), t("mod.pick-end"), running.map(option)),
+      menu(formatId("mod-void"), t("mod.pick-void"), rated.map(option)),
+      subject
+        ? [
+            button(
+              formatId("mod-bar", subject.id, Number(!subject.barred)),
+              t(subject.barred ? "button.unbar" : "button.bar"),
+            ),
+            rated.length > 0 &&
+              button(formatId("mod-void-all", subject.id), t("button.void-all"), { style: "danger" }),
+          ]
+        : [button(formatId("mod-season", season), t("button.season"))],
+    ],
+  };
+}

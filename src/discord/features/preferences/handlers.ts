@@ -1,0 +1,85 @@
+import { gzipSync } from "node:zlib";
+import {
+  ALERT_CHOICES,
+  blockedBy,
+  type Preferences,
+  preferencesOf,
+  setBlocked,
+  setPreferences,
+} from "../../../club/players/preferences.js";
+import { deletePerson, exportPerson } from "../../../club/players/privacy.js";
+import { LANGUAGES } from "../../../i18n/translate.js";
+import { command, type Handlers } from "../../interactions/command.js";
+import { confirmation } from "../../interactions/confirmation.js";
+import type { Context } from "../../interactions/context.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { inPlace, privately, type Reply, say, sentence } from "../../interactions/reply.js";
+import { preferencesView, privacyView } from "./views.js";
+
+/** Discord takes 10 MiB in a file. */
+const COMPRESS_FROM = 8_000_000;
+
+async function panel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
+  const { club, person } = context;
+  if (change) await setPreferences(club, person, change);
+  const [preferences, blocked] = await Promise.all([
+    preferencesOf(club, person.id),
+    blockedBy(club.db, person.id),
+  ]);
+  return inPlace(context, (render) => preferencesView(render, preferences, blocked));
+}
+
+export const commands = {
+  preferences: command({}, (context) => panel(context)),
+  privacy: command({}, () => privately(privacyView)),
+};
+
+export const handlers = {
+  preferences: (context) => panel(context),
+  "pref-language": (context) =>
+    panel(context, { language: LANGUAGES.find((language) => language === context.values[0]) ?? null }),
+  "pref-alerts": (context) =>
+    panel(context, { alerts: ALERT_CHOICES.find((choice) => choice === context.values[0]) ?? "channel" }),
+  "pref-text": (context, on) => panel(context, { textMode: on > 0 }),
+  "pref-listed": (context, on) => panel(context, { listedGlobally: on > 0 }),
+
+  "pref-block": async (context) => {
+    const {
+      club,
+      person,
+      values: [id],
+    } = context;
+    if (!id || !/^\d+$/.test(id)) return panel(context);
+    const done = await setBlocked(club, person, id, {
+      blocked: !(await blockedBy(club.db, person.id)).includes(id),
+    });
+    return done.ok ? panel(context) : done;
+  },
+
+  block: async ({ club, person }, id, on) => {
+    const done = await setBlocked(club, person, id, { blocked: on > 0 });
+    return done.ok ? say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` }) : done;
+  },
+
+  "data-export": async ({ club, person }) => {
+    const json = Buffer.from(JSON.stringify(await exportPerson(club, person.id), null, 1));
+    const file =
+      json.length < COMPRESS_FROM
+        ? { name: "kalah-data.json", data: json }
+        : { name: "kalah-data.json.gz", data: gzipSync(json) };
+    return privately(({ t }) => ({ content: t("privacy.exported"), files: [file] }));
+  },
+
+  "data-delete": (context) =>
+    inPlace(context, confirmation("confirm.delete", "button.data-delete", formatId("data-delete-sure"))),
+
+  "data-delete-sure": async (context) => {
+    // The choice of language is about to go too, and the last word should still be in it.
+    const { language } = await preferencesOf(context.club, context.person.id);
+    await deletePerson(context.club, context.person.id);
+    return {
+      ...inPlace(context, sentence("privacy.deleted")),
+      audience: { language, locale: context.locale },
+    };
+  },
+} satisfies Partial<Handlers>;

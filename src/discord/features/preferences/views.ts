@@ -1,0 +1,68 @@
+import { ComponentType } from "discord.js";
+import { ALERT_CHOICES, type Preferences } from "../../../club/players/preferences.js";
+import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message, menu, type Row } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { lines, small } from "../../ui/text.js";
+
+/** Each language is named in itself, so that somebody lost in another can find theirs. */
+export function languageMenu({ t }: RenderOptions, id: string, chosen: string | null): Row {
+  return menu(id, t("prefs.language"), [
+    { label: `🌐 ${t("prefs.language-auto")}`, value: "auto", default: chosen === null },
+    ...LANGUAGES.map((value) => ({
+      label: `🌐 ${TRANSLATORS[value]("language")}`,
+      value,
+      default: value === chosen,
+    })),
+  ]);
+}
+
+export function preferencesView(
+  render: RenderOptions,
+  { language, textMode, alerts, listedGlobally }: Preferences,
+  blocked: readonly string[],
+): Message {
+  const { t } = render;
+  return {
+    content: lines(
+      `### ${t("button.preferences")}`,
+      t(textMode ? "prefs.text-on" : "prefs.text-off"),
+      t(listedGlobally ? "prefs.listed" : "prefs.unlisted"),
+      blocked.length > 0 && t("prefs.blocked", { people: blocked.map((id) => `<@${id}>`).join(", ") }),
+      small(t("prefs.help")),
+    ),
+    rows: [
+      languageMenu(render, formatId("pref-language"), language),
+      menu(
+        formatId("pref-alerts"),
+        t("prefs.alerts"),
+        ALERT_CHOICES.map((value) => ({
+          label: `🔔 ${t(`prefs.alerts.${value}`)}`,
+          value,
+          default: value === alerts,
+        })),
+      ),
+      [{ type: ComponentType.UserSelect, custom_id: formatId("pref-block"), placeholder: t("prefs.block") }],
+      [
+        button(formatId("pref-text", Number(!textMode)), t(textMode ? "button.text-off" : "button.text-on")),
+        button(
+          formatId("pref-listed", Number(!listedGlobally)),
+          t(listedGlobally ? "button.unlist-me" : "button.list-me"),
+        ),
+      ],
+    ],
+  };
+}
+
+export function privacyView({ t }: RenderOptions): Message {
+  return {
+    content: lines(`### ${t("privacy.title")}`, t("privacy.kept"), t("privacy.rights")),
+    rows: [
+      [
+        button(formatId("data-export"), t("button.data-export")),
+        button(formatId("data-delete"), t("button.data-delete"), { style: "danger" }),
+      ],
+    ],
+  };
+}

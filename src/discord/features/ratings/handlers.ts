@@ -1,0 +1,58 @@
+import { LEADERBOARD_KINDS, leaderboard } from "../../../club/ratings/leaderboard.js";
+import { profileOf } from "../../../club/ratings/profile.js";
+import { settingsOf } from "../../../club/servers/servers.js";
+import { command, type Handlers } from "../../interactions/command.js";
+import type { Context } from "../../interactions/context.js";
+import { privately, type Reply, say } from "../../interactions/reply.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { leaderboardView } from "./leaderboard-view.js";
+import { profileView } from "./profile-view.js";
+
+async function showLadder(
+  context: Context,
+  scope: string,
+  named: string,
+  season: number,
+  page: number,
+): Promise<Reply> {
+  const { club, place, person, message } = context;
+  const board = LEADERBOARD_KINDS.find((known) => known === named);
+  if (!board) return say("notice.old-button");
+  if (scope === "server" && place.serverId === null) return say("notice.server-only");
+  const serverId = scope === "server" ? place.serverId : null;
+  const [data, { language }] = await Promise.all([
+    leaderboard(club, { serverId, board, season, page }, person.id),
+    settingsOf(club.db, place.serverId),
+  ]);
+  const view = (render: RenderOptions) =>
+    leaderboardView(render, data, { inServer: place.serverId !== null });
+  if (message?.isPrivate) return { how: "update", view };
+  // It shows the place of whoever asked, so others turn the pages of a copy of their own.
+  if (message?.askedBy && message.askedBy !== person.id) return privately(view);
+  return { how: message ? "update" : "public", view, audience: { language, locale: place.locale } };
+}
+
+export const commands = {
+  leaderboard: command(
+    {
+      scope: { type: "string", choices: ["server", "global"] },
+      board: { type: "string", choices: LEADERBOARD_KINDS },
+      page: { type: "integer", range: [1, 999_999] },
+    },
+    (
+      context,
+      { scope = context.place.serverId === null ? "global" : "server", board = "rating", page = 1 },
+    ) => showLadder(context, scope, board, 0, page - 1),
+  ),
+
+  profile: command({ user: { type: "user" } }, async ({ club, place, person }, { user }) => {
+    if (user?.isBot) return say("notice.bot-profile");
+    const { id, name, nickname } = user ?? person;
+    const profile = await profileOf(club, place.serverId, id, person.id);
+    return privately((render) =>
+      profileView(render, { id, name: nickname ?? name, isViewer: id === person.id }, profile),
+    );
+  }),
+};
+
+export const handlers = { ladder: showLadder } satisfies Partial<Handlers>;

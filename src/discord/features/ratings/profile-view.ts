@@ -1,0 +1,50 @@
+import type { Placing } from "../../../club/ratings/leaderboard.js";
+import type { Profile } from "../../../club/ratings/profile.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message } from "../../ui/message.js";
+import { levelName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { dotted, escaped, lines, small } from "../../ui/text.js";
+import { ratingText, recordText } from "./leaderboard-view.js";
+
+export async function profileView(
+  render: RenderOptions,
+  { id, name, isViewer }: { id: string; name: string; isViewer: boolean },
+  profile: Profile,
+): Promise<Message> {
+  const { t } = render;
+  const { server, global, puzzles, bestLevel, record, chart, blocked } = profile;
+  const standing = (label: string, placing: Placing, tally: string): string =>
+    `${label}: ${dotted(`**${ratingText(placing)}**`, placing.rank !== null && t("profile.rank", { rank: placing.rank }), tally)}`;
+  const main = server ?? global;
+  const facts = lines(
+    server && standing(t("choice.scope.server"), server, recordText(server)),
+    global && standing(t("choice.scope.global"), global, recordText(global)),
+    main ? t("profile.streak", { streak: main.streak, best: main.bestStreak }) : t("profile.no-games"),
+    record && t("profile.record", { record: recordText(record) }),
+    puzzles &&
+      standing(
+        t("choice.board.puzzles"),
+        puzzles,
+        t("puzzle.streak", { streak: puzzles.streak, best: puzzles.bestStreak }),
+      ),
+    bestLevel !== null && t("profile.level", { level: levelName(render, bestLevel) }),
+  );
+  // The drawing library is large, and many a process never needs it.
+  const picture =
+    chart.length > 1 && !render.textMode
+      ? await (await import("../../ui/art/charts.js")).ratingChart(chart)
+      : null;
+  return {
+    content: lines(`### ${escaped(name)}`, facts, main && small(t("ladder.key.rating"))),
+    files: picture ? [{ name: "rating.png", data: picture }] : [],
+    rows: [
+      [
+        button(formatId("history", id, 0), t("button.history")),
+        isViewer
+          ? button(formatId("preferences"), t("button.preferences"))
+          : button(formatId("block", id, Number(!blocked)), t(blocked ? "button.unblock" : "button.block")),
+      ],
+    ],
+  };
+}

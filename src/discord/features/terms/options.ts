@@ -1,0 +1,65 @@
+import { DEFAULT_CLOCK, formatClock, parseClock } from "../../../club/games/clock.js";
+import { PRESET_NAMES, type TermsRequest } from "../../../club/games/terms.js";
+import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
+import type { Option, OptionValues, Suggestion } from "../../interactions/command.js";
+import { type Answer, say } from "../../interactions/reply.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { escaped } from "../../ui/text.js";
+import { clockName } from "./views.js";
+
+// The options that every command which starts games has in common.
+
+const USUAL_CLOCKS = ["3+2", "5+3", "10+5", "1+0", "10m", "1h", "12h", "1d", "3d", "7d"];
+
+function suggestClocks(render: RenderOptions, typed: string): Suggestion[] {
+  const text = typed.trim();
+  const candidates = [
+    text,
+    ...USUAL_CLOCKS.filter((clock) => clock.startsWith(text)),
+    ...["+0", "0", "m", "h", "d"].map((end) => text + end),
+  ];
+  const clocks = candidates.flatMap((candidate) => parseClock(candidate) ?? []);
+  const suggestions = clocks.map((clock): [string, string] => [
+    formatClock(clock),
+    clock.incrementMs === null
+      ? clockName(render, clock)
+      : render.t("clock.fischer", {
+          clock: formatClock(clock),
+          minutes: clock.clockMs / 60_000,
+          seconds: clock.incrementMs / 1000,
+        }),
+  ]);
+  return [...new Map(suggestions)].map(([value, name]) => ({ name, value }));
+}
+
+export const PRESET_OPTION = { preset: { type: "string", choices: PRESET_NAMES } } as const satisfies Record<
+  string,
+  Option
+>;
+export const CLOCK_OPTION = {
+  clock: { type: "string", suggest: (_context, render, typed) => suggestClocks(render, typed) },
+} as const satisfies Record<string, Option>;
+
+export const RULES_OPTIONS = {
+  seeds: { type: "integer", choices: RULE_OPTIONS.seeds },
+  capture: { type: "string", choices: RULE_OPTIONS.capture },
+  ending: { type: "string", choices: RULE_OPTIONS.ending },
+  leftovers: { type: "string", choices: RULE_OPTIONS.leftovers },
+  opening: { type: "string", choices: RULE_OPTIONS.opening },
+  finish: { type: "string", choices: RULE_OPTIONS.finish },
+} as const satisfies Record<string, Option>;
+
+/** The wish, or the answer that says what is wrong with it. */
+export function readTermsRequest(
+  given: OptionValues<typeof PRESET_OPTION & typeof RULES_OPTIONS> & { clock?: string },
+): TermsRequest | Answer {
+  const clock =
+    given.clock === undefined
+      ? DEFAULT_CLOCK
+      : (parseClock(given.clock) ?? parseClock(given.clock.split("·")[0] ?? ""));
+  if (!clock) return say("notice.bad-clock", { typed: escaped(given.clock ?? "") });
+  const rules = Object.fromEntries(
+    RULE_KEYS.flatMap((key) => (given[key] === undefined ? [] : [[key, given[key]]])),
+  );
+  return { preset: given.preset, rules, clock };
+}

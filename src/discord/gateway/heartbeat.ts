@@ -1,0 +1,91 @@
+import { type Client, DiscordAPIError, HTTPError, type REST, Routes, Status } from "discord.js";
+import { type Club, SECOND } from "../../club/club.js";
+import { OUTAGE_AFTER, reportAlive, reportUnreachable } from "../../club/games/outages.js";
+import type { ConnectedShards } from "../../club/jobs/job.js";
+
+const BEAT = SECOND;
+/** By then the library has noticed a dead connection by itself. */
+const MAX_UNNOTICED_OUTAGE = 90 * SECOND;
+
+/** Tells the database which shards can take clicks, so that an outage is given back before any flag falls. */
+export class Heartbeat {
+  private readonly beats = new Map<number, { at: number; pending: Promise<void> | null }>();
+  private heardAt = 0;
+  private cutOff = false;
+  private probe: Promise<void> | null = null;
+
+  /** `rest` gives up quickly, and does not retry. */
+  constructor(
+    private readonly club: Club,
+    private readonly client: Client,
+    private readonly rest: REST,
+  ) {}
+
+  private get count(): number {
+    return this.client.options.shardCount ?? 1;
+  }
+
+  /** None until all have connected once, because discord.js holds every click back until then. */
+  connected(): ConnectedShards {
+    const ready = this.client.ws.shards.filter(({ status }) => status === Status.Ready);
+    return { count: this.count, ids: this.client.isReady() && !this.cutOff ? [...ready.keys()] : [] };
+  }
+
+  /** Reports every connected shard, and returns them. */
+  async beat(): Promise<ConnectedShards> {
+    if (this.cutOff) await this.isReachable();
+    const watch = this.connected();
+    await Promise.all(watch.ids.map((id) => this.report(id, BEAT)));
+    return watch;
+  }
+
+  /** Costs nothing while the beat is steady. A click can be the first sign that an outage is over. */
+  async beforeServing(shardKey: number): Promise<void> {
+    this.heard();
+    if (this.client.ws.shards.has(shardKey % this.count)) await this.report(shardKey % this.count, 2 * BEAT);
+  }
+
+  /** A network that dies silently leaves the socket looking open, so this is asked before a flag falls. */
+  async isReachable(): Promise<boolean> {
+    if (this.club.now() - this.heardAt >= OUTAGE_AFTER || this.cutOff) {
+      this.probe ??= this.askDiscord().finally(() => {
+        this.probe = null;
+      });
+      await this.probe;
+    }
+    return !this.cutOff;
+  }
+
+  private heard(): void {
+    this.heardAt = this.club.now();
+    this.cutOff = false;
+  }
+
+  private async askDiscord(): Promise<void> {
+    const answered = await this.rest.get(Routes.gateway(), { auth: false }).then(
+      () => true,
+      (error) => error instanceof DiscordAPIError || error instanceof HTTPError,
+    );
+    if (answered) return this.heard();
+    const { count, ids } = this.connected();
+    this.cutOff = true;
+    await Promise.allSettled([...this.beats.values()].map(({ pending }) => pending));
+    this.beats.clear();
+    const since = Math.max(this.heardAt, this.club.now() - MAX_UNNOTICED_OUTAGE);
+    for (const id of ids) await reportUnreachable(this.club, { count, id }, since);
+  }
+
+  private async report(id: number, freshMs: number): Promise<void> {
+    const beat = this.beats.get(id) ?? { at: Number.NEGATIVE_INFINITY, pending: null };
+    this.beats.set(id, beat);
+    if (Math.abs(this.club.now() - beat.at) < freshMs) return;
+    beat.pending ??= reportAlive(this.club, { count: this.count, id })
+      .then(() => {
+        beat.at = this.club.now();
+      })
+      .finally(() => {
+        beat.pending = null;
+      });
+    await beat.pending;
+  }
+}

@@ -1,0 +1,79 @@
+import {
+  InteractionResponseType as Callback,
+  type Interaction,
+  MessageFlags,
+  type REST,
+  Routes,
+} from "discord.js";
+import type { Delivery } from "../delivery/publisher.js";
+import { type Message, toRequest } from "../ui/message.js";
+import type { Suggestion } from "./command.js";
+import type { Answer } from "./reply.js";
+
+const WITH_RESPONSE = new URLSearchParams({ with_response: "true" });
+
+/** Gives one interaction its one answer, whether or not Discord has had to be asked for more time. */
+export class Responder {
+  private deferral: { readonly kind: "thinking" | "update"; readonly sent: Promise<unknown> } | null = null;
+  private answered = false;
+
+  /** `rest` is not the client's, whose limiter would count routes that Discord exempts. */
+  constructor(
+    private readonly rest: REST,
+    private readonly interaction: Interaction,
+  ) {}
+
+  /** A private "thinking" message, or for a click, nothing visible. */
+  defer(kind: "thinking" | "update"): void {
+    if (this.deferral || this.answered) return;
+    const body =
+      kind === "update"
+        ? { type: Callback.DeferredMessageUpdate }
+        : { type: Callback.DeferredChannelMessageWithSource, data: { flags: MessageFlags.Ephemeral } };
+    this.deferral = { kind, sent: this.callback({ body }) };
+    // The failure is reported when the answer waits for it.
+    this.deferral.sent.catch(() => {});
+  }
+
+  async suggest(choices: readonly Suggestion[]): Promise<void> {
+    if (this.answered) return;
+    this.answered = true;
+    await this.callback({ body: { type: Callback.ApplicationCommandAutocompleteResult, data: { choices } } });
+  }
+
+  async send(how: Answer["how"], message: Message): Promise<Delivery> {
+    this.answered = true;
+    const { interaction, deferral, rest } = this;
+    const { token, applicationId } = interaction;
+    const clicked = interaction.isMessageComponent() ? interaction.message.id : null;
+    const { body, files } = toRequest(message, { isPrivate: how === "private" });
+    if (!deferral) {
+      const type = how === "update" ? Callback.UpdateMessage : Callback.ChannelMessageWithSource;
+      const query = how === "public" ? WITH_RESPONSE : undefined;
+      const sent = (await this.callback({ body: { type, data: body }, files, query })) as {
+        resource?: { message?: { id: string } };
+      };
+      return { messageId: how === "update" ? clicked : (sent?.resource?.message?.id ?? null), token };
+    }
+
+    await deferral.sent;
+    const original = Routes.webhookMessage(applicationId, token);
+    if (deferral.kind === "update" ? how === "update" : how !== "public") {
+      await rest.patch(original, { ...toRequest(message), auth: false });
+      return { messageId: deferral.kind === "update" ? clicked : null, token };
+    }
+    // A follow-up would take the place of an unedited "thinking", and so be private.
+    if (deferral.kind === "thinking") await rest.patch(original, { body: { content: "✓" }, auth: false });
+    const followUp = (await rest.post(Routes.webhook(applicationId, token), {
+      body,
+      files,
+      auth: false,
+    })) as { id: string };
+    return { messageId: followUp.id, token: null };
+  }
+
+  private callback(request: Parameters<REST["post"]>[1]): Promise<unknown> {
+    const { id, token } = this.interaction;
+    return this.rest.post(Routes.interactionCallback(id, token), { auth: false, ...request });
+  }
+}

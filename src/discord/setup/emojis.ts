@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type APIApplicationEmoji,
+  RESTJSONErrorCodes as Codes,
+  DiscordAPIError,
+  type REST,
+  Routes,
+} from "discord.js";
+import type { Logger } from "pino";
+import { ART_VERSION, allTiles, type Tile, tileName } from "../ui/art/tiles.js";
+import type { Tiles } from "../ui/render-options.js";
+
+const OURS = /^k(\d+)_(\w+)$/;
+const FIRST_RETRY_MS = 5000;
+const LAST_RETRY_MS = 600_000;
+
+export interface UploadedTiles {
+  /** Null unless the set is complete. */
+  readonly tiles: Tiles | null;
+  readonly missing: readonly Tile[];
+  /** Ids of emojis from older art. */
+  readonly outdated: readonly string[];
+}
+
+export async function listUploadedTiles(rest: REST, applicationId: string): Promise<UploadedTiles> {
+  const { items } = (await rest.get(Routes.applicationEmojis(applicationId))) as {
+    items: APIApplicationEmoji[];
+  };
+  const tiles = new Map<string, string>();
+  const outdated: string[] = [];
+  for (const { id, name } of items) {
+    const [, version, tile = ""] = OURS.exec(name) ?? [];
+    if (Number(version) === ART_VERSION) tiles.set(tile, `<:${name}:${id}>`);
+    if (Number(version) < ART_VERSION) outdated.push(id);
+  }
+  const missing = allTiles().filter((tile) => !tiles.has(tileName(tile)));
+  return { tiles: missing.length === 0 ? tiles : null, missing, outdated };
+}
+
+export interface EmojiParts {
+  /** One that does not retry: a repeated upload could make a second copy. It does wait out a 429. */
+  readonly rest: REST;
+  readonly applicationId: string;
+  /** Of several processes one uploads, and the others wait for the set. */
+  readonly uploads: boolean;
+  readonly log: Logger;
+  readonly signal: AbortSignal;
+  onComplete(tiles: Tiles): void;
+}
+
+/** Discord's own list is the record of progress, so this resumes after any interruption. */
+export async function provideTiles(parts: EmojiParts): Promise<void> {
+  const { log, signal } = parts;
+  for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
+    try {
+      if (await attempt(parts)) return;
+    } catch (error) {
+      if (signal.aborted) return;
+      log.warn({ err: error }, "The board's emojis could not be uploaded, so the Unicode board serves");
+      const nameTaken =
+        error instanceof DiscordAPIError && JSON.stringify(error.rawError).includes("ALREADY_TAKEN");
+      if (error instanceof DiscordAPIError && error.code !== Codes.UnknownEmoji && !nameTaken) return;
+    }
+    await sleep(wait, null, { signal, ref: false }).catch(() => {});
+  }
+}
+
+async function attempt({
+  rest,
+  applicationId,
+  uploads,
+  log,
+  signal,
+  onComplete,
+}: EmojiParts): Promise<boolean> {
+  let uploaded = await listUploadedTiles(rest, applicationId);
+  if (uploads && !uploaded.tiles) {
+    log.info({ emojis: uploaded.missing.length }, "Uploading the board's emojis");
+    const { drawTile } = await import("../ui/art/draw-tile.js");
+    for (const tile of uploaded.missing) {
+      signal.throwIfAborted();
+      const image = `data:image/png;base64,${(await drawTile(tile)).toString("base64")}`;
+      await rest.post(Routes.applicationEmojis(applicationId), {
+        body: { name: `k${ART_VERSION}_${tileName(tile)}`, image },
+      });
+    }
+    uploaded = await listUploadedTiles(rest, applicationId);
+  }
+  if (!uploaded.tiles) return false;
+  onComplete(uploaded.tiles);
+  for (const id of uploads ? uploaded.outdated : []) {
+    signal.throwIfAborted();
+    await rest.delete(Routes.applicationEmoji(applicationId, id));
+  }
+  return true;
+}

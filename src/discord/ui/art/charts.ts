@@ -1,0 +1,93 @@
+import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
+
+// The pictures hold only numbers: the font has no letters for many people's names and languages.
+const [WIDTH, HEIGHT] = [600, 240];
+const [LEFT, RIGHT, TOP, BOTTOM] = [72, WIDTH - 20, 20, HEIGHT - 36];
+
+interface Scale {
+  x(index: number): number;
+  y(value: number): number;
+}
+
+function frame(
+  ctx: Canvas2D,
+  count: number,
+  ticks: readonly [number, number, number],
+  label: (tick: number) => string,
+): Scale {
+  const [low, , high] = ticks;
+  const scale: Scale = {
+    x: (index) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, count - 1),
+    y: (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low),
+  };
+  ctx.fillStyle = "#23252b";
+  ctx.fillRect(0, 0, WIDTH, HEIGHT);
+  ctx.font = font(18);
+  ctx.textBaseline = "middle";
+  ctx.textAlign = "right";
+  for (const tick of ticks) {
+    ctx.fillStyle = "#41444d";
+    ctx.fillRect(LEFT, scale.y(tick) - 1, RIGHT - LEFT, 2);
+    ctx.fillStyle = "#b5bac1";
+    ctx.fillText(label(tick), LEFT - 10, scale.y(tick));
+  }
+  ctx.textAlign = "center";
+  const every = count > 60 ? 20 : count > 24 ? 10 : count > 8 ? 5 : 1;
+  for (let index = every; index < count; index += every)
+    ctx.fillText(String(index), scale.x(index), HEIGHT - 16);
+  return scale;
+}
+
+function trace(ctx: Canvas2D, { x, y }: Scale, values: readonly number[]): void {
+  ctx.beginPath();
+  for (const [index, value] of values.entries()) ctx.lineTo(x(index), y(value));
+}
+
+function line(ctx: Canvas2D, scale: Scale, values: readonly number[], colour: string): void {
+  trace(ctx, scale, values);
+  ctx.lineWidth = 4;
+  ctx.lineJoin = "round";
+  ctx.strokeStyle = colour;
+  ctx.stroke();
+}
+
+export function ratingChart(ratings: readonly number[]): Promise<Buffer> {
+  const low = Math.floor(Math.min(...ratings) / 50) * 50;
+  const high = Math.max(low + 50, Math.ceil(Math.max(...ratings) / 50) * 50);
+  return picture(WIDTH, HEIGHT, (ctx) => {
+    line(ctx, frame(ctx, ratings.length, [low, (low + high) / 2, high], String), ratings, "#f2b84b");
+  });
+}
+
+/** North's lead is drawn upward and South's downward, as they sit. `marked` indexes get a dot. */
+export function advantageChart(northLead: readonly number[], marked: readonly number[]): Promise<Buffer> {
+  const reach = Math.max(4, Math.ceil(Math.max(...northLead.map(Math.abs)) / 2) * 2);
+  return picture(WIDTH, HEIGHT, (ctx) => {
+    const scale = frame(ctx, northLead.length, [-reach, 0, reach], (tick) =>
+      tick ? `+${Math.abs(tick)}` : "0",
+    );
+    const level = scale.y(0);
+    for (const [seat, top] of [
+      ["north", 0],
+      ["south", level],
+    ] as const) {
+      ctx.save();
+      ctx.beginPath();
+      ctx.rect(0, top, WIDTH, seat === "north" ? level : HEIGHT);
+      ctx.clip();
+      trace(ctx, scale, northLead);
+      ctx.lineTo(scale.x(northLead.length - 1), level);
+      ctx.lineTo(LEFT, level);
+      ctx.fillStyle = SEAT_COLOURS[seat];
+      ctx.fill();
+      ctx.restore();
+    }
+    line(ctx, scale, northLead, "#ffffff");
+    for (const index of marked) {
+      ctx.beginPath();
+      ctx.arc(scale.x(index), scale.y(northLead[index] ?? 0), 9, 0, 2 * Math.PI);
+      ctx.fillStyle = "#f2b84b";
+      ctx.fill();
+    }
+  });
+}

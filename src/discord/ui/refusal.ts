@@ -1,0 +1,18 @@
+import type { Refusal } from "../../club/refusal.js";
+import type { Message } from "./message.js";
+import type { RenderOptions } from "./render-options.js";
+import { timestamp } from "./text.js";
+
+export function channelList(ids: readonly string[]): string {
+  return ids.map((id) => `<#${id}>`).join(", ");
+}
+
+export function refusalView({ t }: RenderOptions, { code, until, limit, channelIds }: Refusal): Message {
+  return {
+    content: t(`refusal.${code}`, {
+      time: timestamp(until ?? 0),
+      limit: limit ?? 0,
+      channels: channelList(channelIds ?? []),
+    }),
+  };
+}

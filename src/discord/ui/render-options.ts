@@ -1,0 +1,37 @@
+import type { Club } from "../../club/club.js";
+import { preferencesOf } from "../../club/players/preferences.js";
+import type { Translate } from "../../i18n/translate.js";
+import { languageFor, TRANSLATORS } from "../../i18n/translate.js";
+
+/** Decides the language and the kind of board for a message. */
+export class RenderOptionsProvider {
+  tiles: Tiles | null = null;
+
+  constructor(private readonly club: Club) {}
+
+  of({ language, locale }: Audience): RenderOptions {
+    return { t: TRANSLATORS[languageFor(language, locale)], tiles: this.tiles, textMode: false };
+  }
+
+  async own(playerId: string, locale: string): Promise<RenderOptions> {
+    const { language, textMode } = await preferencesOf(this.club, playerId);
+    return { ...this.of({ language, locale }), textMode };
+  }
+}
+
+/** Whose language a public message is in. */
+export interface Audience {
+  readonly language: string | null;
+  readonly locale: string;
+}
+
+/** The markup of each drawn tile, by its name. */
+export type Tiles = ReadonlyMap<string, string>;
+
+/** How things are shown to one reader, or to one server. */
+export interface RenderOptions {
+  readonly t: Translate;
+  /** Null until the whole set has been uploaded. */
+  readonly tiles: Tiles | null;
+  readonly textMode: boolean;
+}

@@ -1,0 +1,96 @@
+// The parts of Discord's JSON that the stand-in and its page look at.
+
+export interface Component {
+  type: number;
+  custom_id?: string;
+  label?: string;
+  style?: number;
+  disabled?: boolean;
+  placeholder?: string;
+  max_values?: number;
+  min_values?: number;
+  options?: { label: string; value: string; description?: string; default?: boolean }[];
+  default_values?: { id: string }[];
+}
+
+export interface MessageBody {
+  content?: string;
+  components?: { type: number; components: Component[] }[];
+  embeds?: { title?: string; description?: string }[];
+  attachments?: { id: string; filename: string }[];
+  allowed_mentions?: { parse?: string[]; users?: string[] };
+  flags?: number;
+  nonce?: string;
+  enforce_nonce?: boolean;
+}
+
+export interface CommandOption {
+  type: number;
+  name: string;
+  description: string;
+  description_localizations?: Record<string, string>;
+  required?: boolean;
+  autocomplete?: boolean;
+  min_value?: number;
+  max_value?: number;
+  max_length?: number;
+  choices?: { name: string; value: string | number; name_localizations?: Record<string, string> }[];
+  options?: CommandOption[];
+  integration_types?: number[];
+}
+
+export interface User {
+  readonly id: string;
+  name: string;
+  nickname?: string;
+  locale: string;
+  bot: boolean;
+  /** Has Manage Server. */
+  manages: boolean;
+  dmsClosed?: boolean;
+}
+
+export interface Channel {
+  readonly id: string;
+  readonly name: string;
+  readonly guildId: string | null;
+  readonly parentId?: string;
+  /** The person in a DM with the bot. */
+  readonly recipientId?: string;
+  /** What keeps the bot from acting here by its own right. */
+  restriction?: "no-access" | "no-permission" | "archived" | "locked" | "user-install";
+}
+
+export interface Message {
+  readonly id: string;
+  readonly channelId: string;
+  /** Set on an ephemeral message. */
+  readonly onlyFor: string | null;
+  /** Who used which command, if this answers one. */
+  readonly askedBy: { readonly userId: string; readonly command: string | null } | null;
+  content: string;
+  components: NonNullable<MessageBody["components"]>;
+  embeds: NonNullable<MessageBody["embeds"]>;
+  files: { name: string; base64: string }[];
+  /** Whom it notified when it was made. Edits notify nobody. */
+  notified: string[];
+  loading: boolean;
+}
+
+export interface Suggestion {
+  readonly label: string;
+  readonly about: string;
+  /** The whole line, if this is picked. */
+  readonly line: string;
+}
+
+export type FromPage = { userId: string; channelId: string } & (
+  | { act: "look" }
+  | { act: "send" | "suggest"; line: string }
+  | { act: "use"; messageId: string; customId: string; values: string[] }
+);
+
+export type ToPage =
+  | { show: "world"; users: User[]; channels: Channel[]; channelId: string; messages: Message[] }
+  | { show: "suggestions"; line: string; suggestions: Suggestion[] }
+  | { show: "problem"; text: string };

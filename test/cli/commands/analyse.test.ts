@@ -1,0 +1,85 @@
+import { PassThrough, Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { describe, expect, it } from "vitest";
+import { analyseJsonl } from "../../../src/cli/commands/analyse/jsonl.js";
+import { Analyst } from "../../../src/engine/analyst.js";
+import { readBook } from "../../../src/engine/book.js";
+
+const analyst = new Analyst(readBook());
+
+async function answers(...chunks) {
+  const output = new PassThrough();
+  const written = text(output);
+  await analyseJsonl(Readable.from(chunks.map((chunk) => Buffer.from(chunk))), output, analyst);
+  output.end();
+  return (await written).trim().split("\n").map(JSON.parse);
+}
+const ask = async (request) => (await answers(JSON.stringify(request)))[0];
+const AFTER_CF = "4,4,0,5,5,0/2/5,5,5,5,4,4/0 N";
+
+describe("analyse --jsonl", () => {
+  it("applies the rules", async () => {
+    expect(await ask({ rules: { opening: "pie" }, moves: "CF" })).toEqual({
+      position: AFTER_CF,
+      legal: ["a", "b", "c", "d", "e", "f", "*"],
+      result: null,
+    });
+    expect(await ask({ position: "0,0,0,0,0,1/22/2,0,0,0,0,4/19 S", moves: "F" })).toMatchObject({
+      legal: [],
+      result: "north",
+    });
+  });
+
+  it.each(["cf", " C, F ", "C-F", "c > f;", "Ｃ\u00a0Ｆ", ["C", "F"]])(
+    "reads the moves %j",
+    async (moves) => {
+      expect((await ask({ moves })).position).toBe(AFTER_CF);
+    },
+  );
+
+  it("reads a position with stray spaces and a small side letter", async () => {
+    expect((await ask({ position: " 4, 4, 0, 5, 5, 0 / 2 / 5 5 5 5 4 4 / 0  n" })).position).toBe(AFTER_CF);
+  });
+
+  it.each([
+    [{ moves: "C C" }, /Move 2 \(C\) is illegal: that house is empty. Legal: A, B, D, E, F/],
+    [{ moves: "G" }, /Move 1 \(G\).*letter from A to F/],
+    [{ moves: "A*" }, /Move 2 \(\*\).*pie rule/],
+    [{ moves: "C", rules: { opening: "no-store" } }, /may not end in the store/],
+    [{ rules: { seeds: 8 } }, /"seeds" must be one of 3, 4, 5, 6, 7, not 8/],
+    [{ rules: { captures: "empty" } }, /Unknown rule "captures"/],
+    [{ position: "4,4,4,4,4/0/4,4,4,4,4,4/0 S" }, /south row needs 6 houses, not 5/],
+    [{ position: "4,4,4,4,4,4/0/4,4,4,4,4,4/0" }, /must end in S or N/],
+    [{ position: "4,4,-4,4,4,4/0/4,4,4,4,4,4/0 S" }, /"-4" is not a whole number/],
+    [{ position: "99999999999,4,4,4,4,4/0/4,4,4,4,4,4/0 S" }, /more than 255 seeds/],
+    [{ ms: -1 }, /"ms" must be a number/],
+    [[], /must be a JSON object/],
+  ])("names what is wrong with %j", async (request, error) => {
+    expect(await ask(request)).toEqual({ error: expect.stringMatching(error) });
+  });
+
+  it("adds the best move and its value when given time, unless the game is over", async () => {
+    expect(await ask({ ms: 1 })).toMatchObject({ best: "C", value: 8, exact: true });
+    expect(await ask({ rules: { seeds: 7 }, ms: 1 })).toMatchObject({
+      best: expect.any(String),
+      exact: false,
+    });
+    expect(await ask({ position: "0,0,0,0,0,1/22/2,0,0,0,0,4/19 S", moves: "F", ms: 1 })).not.toHaveProperty(
+      "best",
+    );
+  });
+
+  it("answers the lines after a broken or an endless one", async () => {
+    const all = await answers("{oops\n", "x".repeat(50_000), "x".repeat(50_000), '\n{"mov', 'es":"CF"}\n');
+    expect(all.map((answer) => answer.error ?? answer.position)).toEqual([
+      expect.stringContaining("not JSON"),
+      expect.stringContaining("longer than"),
+      AFTER_CF,
+    ]);
+  });
+
+  it.each(["utf8", "utf16le"])("reads a Windows file in %s", async (encoding) => {
+    const all = await answers(Buffer.from('\ufeff{"moves":"CF"}\r\n\r\n{"moves":"CF"}', encoding));
+    expect(all.map((answer) => answer.position)).toEqual([AFTER_CF, AFTER_CF]);
+  });
+});

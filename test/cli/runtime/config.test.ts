@@ -1,0 +1,72 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { readConfig, readEnvFile } from "../../../src/cli/runtime/config.js";
+import { createLog } from "../../../src/cli/runtime/log.js";
+import { scratchFolder } from "../../support/storage.js";
+
+function fromFile(contents, name = ".env") {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, name), contents);
+  return readConfig({}, readEnvFile(join(folder, ".env")));
+}
+
+describe("a .env file", () => {
+  it.each([
+    "\ufeffDISCORD_TOKEN=a.b-c\r\nDATABASE_URL=\r\n",
+    '  DISCORD_TOKEN = " a.b-c "  \nDATABASE_URL=""',
+    "export discord_token='Bot a.b-c' # mine",
+    "DISCORD_TOKEN=“a.b-c”\u00a0\rDATABASE_URL= ",
+    "DISCORD_TOKEN=<a.b-c>\u200b",
+    Buffer.from("\ufeffDISCORD_TOKEN=a.b-c\r\n", "utf16le"),
+  ])("is read as people save it (%#)", (contents) => {
+    expect(fromFile(contents)).toMatchObject({ token: "a.b-c", databaseUrl: null, dataDir: "data" });
+  });
+
+  it.each([
+    ["DISCORD_TOKEN a.b-c", /Line 1 .* DISCORD_TOKEN=value/],
+    ['# mine\n"DATABASE_URL=postgres://host/db"', /Line 2 .* DATABASE_URL=value/],
+    ["DISCORD_TOKEN=a.b c", /holds a space/],
+    ["DATABASE_URL=mysql://user:secret@host/db", /^DATABASE_URL is not a valid address(?!.*secret)/],
+    [`${"a".repeat(26)}.bbbbbb.${"c".repeat(38)}`, /bare token/],
+    ["TOKEN=a.b", /rename it/],
+    ["DISCORD_TOKEN=123456789012345678", /application's id/],
+    ["SHARDS=0", /without SHARD_COUNT/],
+    ["SHARDS=0-4\nSHARD_COUNT=4", /from 0 to 3/],
+    ["HTTP_PORT=eighty", /HTTP_PORT is "eighty"/],
+    [Buffer.from("DISCORD_TOKEN=a", "utf16le"), /save it again as UTF-8/],
+  ])("names what is wrong with %j", (contents, problem) => {
+    expect(() => fromFile(contents)).toThrow(problem);
+  });
+
+  it("is missed with a hint if an editor has added .txt", () => {
+    expect(() => fromFile("DISCORD_TOKEN=a", ".env.txt")).toThrow("rename it");
+  });
+
+  it("gives way to the environment, unless that is empty", () => {
+    const config = readConfig(
+      { DISCORD_TOKEN: "", DATA_DIR: "here", SHARDS: "[0, 2 - 4]", SHARD_COUNT: "8" },
+      { DISCORD_TOKEN: "a", DATA_DIR: "there" },
+    );
+    expect(config).toMatchObject({ token: "a", dataDir: "here", shards: [0, 2, 3, 4] });
+  });
+});
+
+it("strikes secrets out of the log, and keeps a person's text on its line", () => {
+  const lines = [];
+  const log = createLog({ token: "top.secret", logLevel: "info" }, { write: (line) => lines.push(line) });
+  const url = "https://discord.com/api/v10/webhooks/1/hush/messages";
+  log.error(
+    {
+      err: Object.assign(new Error(`top.secret ${url} postgres://me:hush@db/x\n{"level":"forged"}`), {
+        url,
+        requestBody: "hush",
+      }),
+    },
+    "Failed",
+  );
+  expect(lines.join("").trim().split("\n").map(JSON.parse)).toMatchObject([
+    { level: "error", msg: "Failed" },
+  ]);
+  expect(lines.join("")).not.toMatch(/top\.secret|hush/);
+});

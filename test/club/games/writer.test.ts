@@ -1,0 +1,91 @@
+import { eq, sql } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { makeMove, resign } from "../../../src/club/games/play.js";
+import { games, players } from "../../../src/db/schema.js";
+import { gameIdOf, useBot } from "../../support/harness.js";
+import { Player } from "../../support/player.js";
+import { postgresUrl } from "../../support/storage.js";
+
+const bot = useBot();
+
+/** Games after "Aa", which the bot has just written, so that their next moves need no read and meet. */
+async function tables(count) {
+  const begun = [];
+  while (begun.length < count) {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    const id = gameIdOf(board);
+    const move = (house) => makeMove(bot.club, { gameId: id, playerId: table.one.id, step: 2 }, house);
+    const stored = async () => {
+      const fields = { moves: games.moves, redrawAt: games.redrawAt, commit: sql`xmin::text` };
+      return (await bot.db.select(fields).from(games).where(eq(games.id, id)))[0];
+    };
+    begun.push({ table, board, id, move, stored });
+  }
+  return begun;
+}
+
+/** Does the work while another transaction has the game locked. */
+function whileLocked(id, work) {
+  return bot.db.transaction(async (tx) => {
+    await tx.select().from(games).where(eq(games.id, id)).for("update");
+    await work();
+  });
+}
+
+describe("moves that arrive together", () => {
+  it("share one commit, and each comes back as it is stored", async () => {
+    const begun = await tables(3);
+    const moved = await Promise.all(begun.map(({ move }, index) => move("DEF"[index])));
+    const stored = await Promise.all(begun.map((game) => game.stored()));
+    expect(stored.map(({ moves }) => moves)).toEqual(["AaD", "AaE", "AaF"]);
+    expect(new Set(stored.map(({ commit }) => commit)).size).toBe(1);
+    for (const [index, { board }] of begun.entries())
+      expect(moved[index].value).toEqual(await bot.record(board));
+  });
+
+  it("play once in one game, and lose to a change made elsewhere", async () => {
+    const [twice, changed, other] = await tables(3);
+    await bot.db.update(games).set({ moves: "AaF", step: 3, version: 9 }).where(eq(games.id, changed.id));
+    const moved = await Promise.all([twice.move("D"), twice.move("E"), changed.move("D"), other.move("D")]);
+    const { moves } = await twice.stored();
+    expect(moves).toMatch(/^Aa[DE]$/);
+    expect(moved.map(({ value }) => value.moves)).toEqual([moves, moves, "AaF", "AaD"]);
+  });
+
+  it.skipIf(!postgresUrl)("do not wait for a locked game, which moves once it is free", async () => {
+    const [locked, free] = await tables(2);
+    let waiting: Promise<unknown> | undefined;
+    await whileLocked(locked.id, async () => {
+      waiting = locked.move("D");
+      expect((await free.move("D")).value.moves).toBe("AaD");
+      expect((await locked.stored()).moves).toBe("Aa");
+    });
+    await waiting;
+    expect((await locked.stored()).moves).toBe("AaD");
+  });
+});
+
+describe("a game that the bot remembers", () => {
+  it("is rated under the id that its player has by then", async () => {
+    const [{ table, id }] = await tables(1);
+    await bot.db.update(players).set({ id: "deleted-1", name: null }).where(eq(players.id, table.one.id));
+    const { value } = await resign(bot.club, { gameId: id, playerId: table.two.id });
+    expect(new Set(value.changes.map(({ playerId }) => playerId))).toEqual(
+      new Set(["deleted-1", table.two.id]),
+    );
+  });
+});
+
+describe("the note that boards are up to date", () => {
+  it.skipIf(!postgresUrl)("passes over a locked game, and is written the next time", async () => {
+    const begun = await tables(2);
+    for (const { table, board } of begun)
+      await new Player(bot.standIn, table.one.user, table.channel).click(board, "D");
+    const behind = () => Promise.all(begun.map(async ({ stored }) => (await stored()).redrawAt !== null));
+    await whileLocked(begun[0].id, () => bot.bot.drain());
+    expect(await behind()).toEqual([true, false]);
+    await bot.bot.drain();
+    expect(await behind()).toEqual([false, false]);
+  });
+});

@@ -1,0 +1,204 @@
+import { sql } from "drizzle-orm";
+import { describe, expect, it, vi } from "vitest";
+import { DAY, HOUR, MINUTE } from "../../../src/club/club.js";
+import { Limiter } from "../../../src/discord/interactions/limiter.js";
+import { ApiError } from "../../../src/sandbox/api-error.js";
+import { privateTo, useBot } from "../../support/harness.js";
+import { control, houses, labels } from "../../support/player.js";
+
+const bot = useBot();
+const refusing = (pattern, refuse) => (request) =>
+  pattern.test(`${request.method} ${request.path}`) ? { refuse } : undefined;
+const late = refusing(/callback$/, new ApiError(404, 10062, "Unknown interaction"));
+
+describe("when Discord's answer fails", () => {
+  it("shows the true board at the next click, and plays nothing from the old one", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    bot.standIn.injectFault = late;
+    await expect(table.one.click(board, "C")).rejects.toThrow("failed");
+    bot.standIn.injectFault = () => undefined;
+    expect(labels(board)).toContain("C · 4");
+    await table.one.click(board, "A");
+    expect(labels(board)).toContain("C · 0");
+    expect((await bot.record(board)).moves).toBe("C");
+  });
+
+  it("redraws the board by itself, trying again after a server error, and logs no token", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    bot.standIn.injectFault = refusing(/callback$|^PATCH/, new ApiError(500, 0, "Internal Server Error"));
+    await expect(table.one.click(board, "C")).rejects.toThrow("failed");
+    await bot.settle();
+    bot.standIn.injectFault = () => undefined;
+    await bot.pass(1000);
+    expect(labels(board)).toContain("C · 0");
+    expect(bot.logs.map(({ msg }) => msg)).toContain("A message could not be redrawn");
+    expect(JSON.stringify(bot.logs)).not.toMatch(new RegExp(`aW50ZXJhY3Rpb2|${bot.standIn.token}`));
+  });
+
+  it("mends a board whose older edit arrived last", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const [first, id] = [control(board, "C").custom_id, (await bot.record(board)).id];
+    let delayed = false;
+    bot.standIn.injectFault = () => {
+      const fault = delayed ? undefined : { delayMs: 500 };
+      delayed = true;
+      return fault;
+    };
+    const slow = table.one.send(board, first);
+    await expect.poll(() => delayed).toBe(true);
+    await Promise.all([slow, table.one.send(board, `sow:${id}:1:F`)]);
+    expect(board.content).toContain("moves again");
+    await bot.pass(5000);
+    expect(board.content).toContain("**Two** to move");
+  });
+});
+
+describe("when the message is out of reach", () => {
+  it("posts the result anew if the board was deleted", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    bot.world.remove(board.id);
+    await bot.pass(DAY);
+    expect(bot.posted(table.channel).map(({ content }) => content)).toEqual([
+      expect.stringContaining("ran out of time"),
+    ]);
+  });
+
+  it("edits through the channel once the token has expired", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    await bot.pass(16 * MINUTE);
+    await bot.resign(table.one, board);
+    expect(board.content).toContain("resigned");
+    expect(bot.requests.filter(({ refused }) => refused)).toEqual([]);
+  });
+
+  it.each(["no-permission", "no-access", "locked"])(
+    "plays on with %s, and knocks only once",
+    async (restriction) => {
+      const table = bot.server();
+      const board = await bot.play(table, await bot.game(table), "Aa");
+      table.channel.restriction = restriction;
+      await bot.pass(HOUR);
+      await table.one.type("/kalah move f");
+      await bot.pass(HOUR);
+      await table.two.click(board, "C");
+      await bot.play(table, board, "b");
+      expect((await bot.record(board)).moves).toBe("AaFb");
+      expect(
+        bot.requests.filter(({ refused, path }) => refused && path.includes(table.channel.id)),
+      ).toHaveLength(1);
+    },
+  );
+
+  it("posts again once a lost permission is back", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    table.channel.restriction = "no-permission";
+    await bot.pass(HOUR);
+    table.channel.restriction = undefined;
+    await bot.play(table, board, "F");
+    await bot.pass(DAY);
+    expect(board.content).toContain("ran out of time");
+  });
+
+  it("reopens an archived thread with a new board", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table, "clock:30+0"), "Aa");
+    table.channel.restriction = "archived";
+    await bot.pass(30 * MINUTE);
+    expect(bot.posted(table.channel).at(-1).content).toContain("ran out of time");
+    expect(bot.posted(table.channel).at(-1)).not.toBe(board);
+  });
+
+  it("lists a person's games and posts one afresh", async () => {
+    const table = bot.server();
+    const [first, second] = [await bot.play(table, await bot.game(table), "A"), await bot.game(table)];
+    bot.world.remove(second.id);
+    const list = await table.one.type("/kalah games");
+    expect(list).toMatchObject(
+      privateTo(table.one, /1\\\. \*\*Two\*\* · Your move.*\n2\\\. \*\*Two\*\* · Their move/),
+    );
+    const afresh = await table.one.click(list, "Post 1");
+    expect(afresh.onlyFor).toBeNull();
+    expect((await bot.play(table, afresh, "C")).content).toContain("extra move");
+    await table.one.click(list, "Post 2");
+    await expect.poll(() => first.content).toContain("has moved");
+  });
+
+  it("shows a game from another server only in private, and keeps its board up to date", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const away = table.one.in(bot.server().channel);
+    const copy = await away.click(await away.type("/kalah games"), "Post 1");
+    expect(await away.click(copy, "C")).toMatchObject(privateTo(away, /extra move/));
+    await bot.settle();
+    expect(board.content).toContain("extra move");
+  });
+});
+
+describe("when the bot is in trouble", () => {
+  it("keeps buttons and challenges working across a restart, and registers nothing twice", async () => {
+    const table = bot.server();
+    const [board, challenge] = [await bot.game(table), await table.one.type("/kalah challenge")];
+    await bot.restart();
+    expect((await bot.play(table, board, "C")).content).toContain("extra move");
+    expect(houses(await table.three.click(challenge, "Accept"))).toHaveLength(6);
+    expect(bot.requests.filter(({ method }) => method === "PUT")).toEqual([]);
+  });
+
+  it("registers for servers alone if the portal does not allow user installation", async () => {
+    Object.assign(bot.world, { commands: [], userInstall: false });
+    await bot.restart();
+    expect(bot.standIn.mistakes.splice(0)).toEqual([expect.stringContaining("user installation")]);
+    expect(bot.world.commands).toMatchObject([{ integration_types: [0] }]);
+    bot.world.userInstall = true;
+    await bot.restart();
+    expect(bot.world.commands).toMatchObject([{ integration_types: [0, 1] }]);
+  });
+
+  it("says so if the database fails, and loses nothing", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    await bot.db.execute(sql`alter table games add constraint broken check (moves <> 'C') not valid`);
+    expect(await table.one.click(board, "C")).toMatchObject(privateTo(table.one, /went wrong/));
+    await bot.db.execute(sql`alter table games drop constraint broken`);
+    expect(bot.errors()).toMatchObject([{ err: { code: "23514" } }]);
+    expect((await table.one.click(board, "C")).content).toContain("extra move");
+  });
+
+  it("asks for more time when slow, and answers busy when full", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const stalled = {};
+    stalled.promise = new Promise((resolve) => Object.assign(stalled, { resolve }));
+    const spy = vi.spyOn(bot.bot.heartbeat, "beforeServing").mockReturnValue(stalled.promise);
+    const { interactions } = bot.standIn;
+    const challenge = interactions.command(table.two.user, table.channel, "kalah", "challenge", []);
+    const clicks = Array.from({ length: 70 }, () =>
+      interactions.component(table.one.user, board, control(board, "C").custom_id),
+    );
+    const answers = await Promise.all([challenge, ...clicks].map(({ answered }) => answered));
+    spy.mockRestore();
+    stalled.resolve();
+    await bot.settle();
+    expect(answers).toEqual([5, ...Array(63).fill(6), ...Array(7).fill(4)]);
+    expect(bot.world.message(clicks.at(-1).originalId).content).toContain("busy");
+    expect(labels(board)).toContain("C · 0");
+    expect(houses(await table.three.click(bot.posted(table.channel).at(-1), "Accept"))).toHaveLength(6);
+  });
+
+  it("lets waiting interactions through in order", async () => {
+    const limiter = new Limiter(1, 60_000);
+    const order = [];
+    const leave = await limiter.enter();
+    const waiting = ["a", "b"].map((name) => limiter.enter().then((out) => order.push(name) && out()));
+    expect(order).toEqual([]);
+    leave();
+    await Promise.all(waiting);
+    expect(order).toEqual(["a", "b"]);
+  });
+});

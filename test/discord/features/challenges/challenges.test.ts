@@ -1,0 +1,164 @@
+import { REST } from "discord.js";
+import { describe, expect, it, vi } from "vitest";
+import { acceptChallenge } from "../../../../src/club/challenges/challenges.js";
+import { DAY, MINUTE } from "../../../../src/club/club.js";
+import { challenges, games } from "../../../../src/db/schema.js";
+import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { control, houses, labels, Player } from "../../../support/player.js";
+
+const bot = useBot();
+
+describe("a challenge", () => {
+  it("shows its terms and pings only the opponent", async () => {
+    const { one } = bot.server();
+    const opponent = bot.player("Guest", one.channel);
+    const message = await one.type(
+      "/kalah challenge @Guest seeds:6 capture:empty opening:pie rated:false first:opponent",
+    );
+    expect(message).toMatchObject({ onlyFor: null, notified: [opponent.id] });
+    expect(message.content).toContain("Unrated · 1 day a move · 6 seeds · Empty capture · Pie rule");
+    expect(message.content).toContain("**Guest** moves first");
+    expect(labels(message)).toEqual(["Accept", "Decline", "Cancel", "Rules"]);
+    expect((await opponent.click(message, "Rules")).content).toMatch(
+      /starts with 6 seeds.*even when that is empty.*swap seats/s,
+    );
+    expect((await opponent.click(message, "Accept")).content).toContain("**Guest** to move");
+  });
+
+  it("takes a preset, and lets single options change it", async () => {
+    const { one } = bot.server();
+    expect((await one.type("/kalah challenge preset:fair seeds:5")).content).toContain("5 seeds · Pie rule");
+    expect((await one.type("/kalah challenge preset:quick")).content).toContain("3 seeds\n");
+  });
+
+  it("is answered only by the right people", async () => {
+    const { one, two, three } = bot.server();
+    const message = await one.type(`/kalah challenge opponent:${two.id}`);
+    expect(await three.click(message, "Accept")).toMatchObject(privateTo(three, /for somebody else/));
+    expect(await three.click(message, "Decline")).toMatchObject(privateTo(three, /for somebody else/));
+    expect(await one.click(message, "Accept")).toMatchObject(privateTo(one, /your own challenge/));
+    expect(await two.click(message, "Cancel")).toMatchObject(privateTo(two, /Only the challenger/));
+    expect(await two.click(message, "Decline")).toMatchObject({
+      content: expect.stringContaining("declined"),
+      components: [],
+    });
+  });
+
+  it("cannot be accepted once it is cancelled", async () => {
+    const { one, two } = bot.server();
+    const message = await one.type("/kalah challenge");
+    const accept = control(message, "Accept").custom_id;
+    await one.click(message, "Cancel");
+    expect((await two.send(message, accept)).content).toContain("cancelled");
+  });
+
+  it("goes to one of two people who accept together", async () => {
+    const { one, two, three } = bot.server();
+    const before = await bot.db.$count(games);
+    const message = await one.type("/kalah challenge");
+    const answers = await Promise.all([two.click(message, "Accept"), three.click(message, "Accept")]);
+    expect(answers.filter(({ onlyFor }) => onlyFor).map(({ content }) => content)).toEqual([
+      expect.stringContaining("has taken"),
+    ]);
+    expect(houses(message)).toHaveLength(6);
+    expect(await bot.db.$count(games)).toBe(before + 1);
+  });
+
+  it("names a newcomer in the answer to each of their racing clicks", async () => {
+    const { one, two } = bot.server();
+    const id = gameIdOf(await one.type("/kalah challenge"));
+    const newcomer = { id: two.id, name: "Two", nickname: null };
+    const answers = await Promise.all([1, 2, 3].map(() => acceptChallenge(bot.club, id, newcomer)));
+    expect(answers.map(({ value }) => value.opponentName)).toEqual(["Two", "Two", "Two"]);
+  });
+
+  it("refuses oneself, another bot and a flood, in private", async () => {
+    const { one, two, three } = bot.server();
+    const robot = bot.world.addUser("Robot", { bot: true });
+    expect(await one.type(`/kalah challenge opponent:${one.id}`)).toMatchObject(privateTo(one, /yourself/));
+    expect(await one.type(`/kalah challenge opponent:${robot.id}`)).toMatchObject(
+      privateTo(one, /Other bots/),
+    );
+    const flood = await Promise.all(
+      Array.from({ length: 6 }, () => one.type(`/kalah challenge opponent:${two.id}`)),
+    );
+    expect(flood.filter(({ notified }) => notified.length > 0)).toHaveLength(3);
+    expect(flood.filter(({ onlyFor }) => onlyFor)).toMatchObject(
+      Array(3).fill(privateTo(one, /lot of challenges/)),
+    );
+    // The person challenged is never held up.
+    expect(houses(await bot.game({ one: two, two: three }))).toHaveLength(6);
+    await bot.pass(10 * MINUTE);
+    expect((await one.type(`/kalah challenge opponent:${two.id}`)).onlyFor).toBeNull();
+  });
+
+  it("expires by itself, also across a restart, and is forgotten in the end", async () => {
+    const { one } = bot.server();
+    const message = await one.type("/kalah challenge");
+    await bot.restart(DAY);
+    await bot.settle();
+    expect(message).toMatchObject({ content: expect.stringContaining("has expired"), components: [] });
+    await bot.pass(7 * DAY);
+    expect(await bot.db.$count(challenges)).toBe(0);
+  });
+
+  it("is posted after all if the answer to the command was lost", async () => {
+    const { one, two, channel } = bot.server();
+    bot.standIn.injectFault = ({ path }) =>
+      path.endsWith("/callback") ? { refuse: new ApiError(404, 10062, "Unknown interaction") } : undefined;
+    await expect(one.type(`/kalah challenge opponent:${two.id}`)).rejects.toThrow("failed");
+    bot.standIn.injectFault = () => undefined;
+    await bot.settle();
+    expect(houses(await two.click(bot.posted(channel)[0], "Accept"))).toHaveLength(6);
+  });
+
+  it("is kept from somebody who has blocked the challenger", async () => {
+    const { one, two } = bot.server();
+    await two.click(await two.type(`/kalah profile user:${one.id}`), "Block challenges");
+    expect(await one.type(`/kalah challenge opponent:${two.id}`)).toMatchObject(privateTo(one, /blocked/));
+    expect(await one.click(await two.type("/kalah challenge"), "Accept")).toMatchObject(
+      privateTo(one, /blocked/),
+    );
+    await two.click(await two.type("/kalah preferences"), "Block or unblock somebody's challenges", [one.id]);
+    expect((await one.type(`/kalah challenge opponent:${two.id}`)).notified).toEqual([two.id]);
+  });
+});
+
+describe("a rematch", () => {
+  it("exchanges the seats and keeps the terms", async () => {
+    const table = bot.server();
+    const board = await bot.win(table, "seeds:3 clock:5+3");
+    expect(await table.three.click(board, "Rematch")).toMatchObject(privateTo(table.three, /not playing/));
+    const offer = await table.one.click(board, "Rematch");
+    expect(offer.notified).toEqual([table.two.id]);
+    expect(await table.one.click(board, "Rematch")).toMatchObject(privateTo(table.one, /already/));
+    expect((await table.two.click(offer, "Accept")).content).toMatch(/\*\*Two\*\* · South.*5\+3 · 3 seeds/s);
+  });
+
+  it("takes the challenge's message, though it was accepted before that appeared", async () => {
+    const table = bot.server();
+    const board = await bot.win(table);
+    const { two, channel } = table;
+    const { post } = REST.prototype;
+    const slow = vi.spyOn(REST.prototype, "post").mockImplementationOnce(async function (...request) {
+      await new Player(bot.standIn, two.user, channel).click(board, "Rematch");
+      await bot.bot.scheduler.round();
+      await bot.bot.scheduler.idle();
+      return post.apply(this, request);
+    });
+    const challenge = await table.one.click(board, "Rematch");
+    slow.mockRestore();
+    await bot.pass(6000);
+    expect(bot.posted(channel)).toEqual([board, challenge]);
+    expect(houses(challenge)).toHaveLength(6);
+  });
+
+  it("starts once when both ask together", async () => {
+    const table = bot.server();
+    const board = await bot.win(table);
+    await Promise.all([table.one.click(board, "Rematch"), table.two.click(board, "Rematch")]);
+    await bot.pass(6000);
+    expect(bot.posted(table.channel).map((message) => houses(message).length)).toEqual([0, 6]);
+  });
+});

@@ -1,0 +1,125 @@
+import { describe, expect, it, vi } from "vitest";
+import { MINUTE, SECOND } from "../../../../src/club/club.js";
+import { Analyst } from "../../../../src/engine/analyst.js";
+import { chooseMove } from "../../../../src/engine/levels.js";
+import { seededRandom } from "../../../../src/engine/random.js";
+import { gameOf } from "../../../support/games.js";
+import { privateTo, useBot } from "../../../support/harness.js";
+import { control, houses } from "../../../support/player.js";
+
+const bot = useBot();
+const coach = new Analyst(new Map());
+
+async function computersTurn(board) {
+  while (board.content.includes("is thinking")) await bot.pass(2 * SECOND);
+  return board;
+}
+
+async function playWell(player, board) {
+  const random = seededRandom(1);
+  while (houses(await computersTurn(board)).length > 0)
+    await player.click(board, chooseMove(coach, (await bot.record(board)).game, 5, 0, random));
+  return board;
+}
+
+describe("playing the computer", () => {
+  it("shows one's own move at once, and then each move of the computer's chain", async () => {
+    const { one } = bot.server();
+    const board = await one.type("/kalah play level:6 first:opponent");
+    expect([board.content, houses(board)]).toEqual([expect.stringMatching(/6 Oracle.*is thinking/s), []]);
+    await bot.pass(SECOND);
+    expect(board.content).toMatch(/played C: extra move\n.*is thinking/);
+    await bot.pass(2 * SECOND);
+    expect(board.content).toMatch(/played C: extra move · F: sowed 5.*\n.*\*\*One\*\* to move/);
+    expect((await one.click(board, "a")).content).toMatch(/\*\*One\*\* played a.*\n.*is thinking/);
+  });
+
+  it("works in a DM by challenging the bot, stays off the leaderboard, and records the level beaten", async () => {
+    const { one } = bot.server();
+    const alone = one.in(bot.world.directChannel(one.id));
+    expect(await alone.type("/kalah challenge")).toMatchObject(privateTo(one, /two of us/));
+    const board = await playWell(
+      alone,
+      await alone.type(`/kalah challenge opponent:${bot.world.bot.id} first:me`),
+    );
+    expect(board.content).toMatch(/1 Seedling.*🏆 \*\*One\*\* wins/s);
+    expect((await one.type("/kalah profile")).content).toMatch(/No rated games.*unaided: \*\*1 Seedling/s);
+    expect((await alone.click(board, "Rematch")).content).toMatch(/\*\*One\*\* · North.*1 Seedling/s);
+    expect(await alone.click(board, "Rematch")).toMatchObject(privateTo(one, /already/));
+    expect((await one.type("/kalah play")).content).toContain("2 Sprout");
+  });
+
+  it.each(["Hint", "Undo"])("does not count a win with %s", async (aid) => {
+    const { one } = bot.server();
+    const board = await one.click(await one.type("/kalah play level:1 first:me"), "C");
+    const answer = await one.click(board, aid);
+    expect(answer.content).toMatch(aid === "Hint" ? /Try F: sowed 5/ : /\*\*One\*\* to move/);
+    expect((await playWell(one, board)).content).toContain("**One** wins");
+    expect((await one.type("/kalah profile")).content).not.toContain("unaided");
+  });
+
+  it("takes back one move and its reply, once for a double click", async () => {
+    const { one } = bot.server();
+    const board = await computersTurn(
+      await one.click(await one.click(await one.type("/kalah play level:2 first:me"), "C"), "F"),
+    );
+    const undo = control(board, "Undo").custom_id;
+    await Promise.all([one.send(board, undo), one.send(board, undo)]);
+    expect((await bot.record(board)).moves).toBe("C");
+  });
+
+  it("answers a typed move in the private reply too, in a DM's own language", async () => {
+    const { one } = bot.server();
+    const alone = one.in(bot.world.directChannel(one.id));
+    await alone.click(await alone.type("/kalah preferences"), "Language", ["eo"]);
+    const board = await alone.type("/kalah play first:me");
+    const reply = await alone.type("/kalah move a");
+    for (let move = 0; move < 6; move++) await bot.pass(2 * SECOND);
+    expect(board.content).toContain("Vicas **One**");
+    expect(reply).toMatchObject(privateTo(one, /Komputilo\*\* ludis.*Vicas \*\*One/s));
+  });
+
+  it("swaps a strong opening under the pie rule", async () => {
+    const { one } = bot.server();
+    const board = await one.click(
+      await one.click(await one.type("/kalah play level:6 first:me opening:pie"), "C"),
+      "F",
+    );
+    expect((await computersTurn(board)).content).toMatch(
+      /\*\*One\*\* · North.*played Swap.*\*\*One\*\* to move/s,
+    );
+  });
+
+  it("still moves after its worker is killed in mid-thought, and after a restart", async () => {
+    const { one } = bot.server();
+    const board = await one.type("/kalah play level:6 seeds:7 first:opponent");
+    const thinking = bot.pass(SECOND);
+    await expect.poll(() => bot.club.engine.load, { interval: 5 }).toBe(1);
+    await Promise.all(bot.club.engine.workers.threads.map((thread) => thread.terminate()));
+    await thinking;
+    expect((await bot.record(board)).moves).toHaveLength(1);
+    await bot.restart(MINUTE);
+    expect(houses(await computersTurn(board))).not.toEqual([]);
+  });
+
+  it("thinks less when many wait", async () => {
+    const run = vi.spyOn(bot.club.engine.workers, "run").mockResolvedValue("A");
+    await Promise.all(
+      [0, 1, 2, 3].map(() => bot.club.engine.choose({ game: gameOf(), level: 6, ms: 1200, seed: 1 })),
+    );
+    expect(run.mock.calls.map(([{ ms }]) => ms)).toEqual([1200, 600, 400, 300]);
+    run.mockRestore();
+  });
+
+  it("bounds one person's games and search", async () => {
+    const { one } = bot.server();
+    const boards = await Promise.all(Array.from({ length: 6 }, () => one.type("/kalah play first:me")));
+    expect(boards.filter(({ onlyFor }) => onlyFor)).toMatchObject([privateTo(one, /5 games running/)]);
+    const board = boards.find(({ onlyFor }) => !onlyFor);
+    let hints = 0;
+    while ((await one.click(board, "Hint")).content.includes("Try C")) hints += 1;
+    expect(hints).toBe(241);
+    await bot.pass(MINUTE);
+    expect((await one.click(board, "Hint")).content).toContain("Try C");
+  });
+});

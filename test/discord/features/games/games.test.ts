@@ -1,0 +1,247 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { DAY } from "../../../../src/club/club.js";
+import { ratingChanges } from "../../../../src/db/schema.js";
+import { legalMoves, playAll } from "../../../../src/kalah/game.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { control, controls, houses, labels } from "../../../support/player.js";
+
+const bot = useBot();
+
+describe("a game", () => {
+  it("runs from the challenge to the leaderboard, with one Discord call a move", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const before = bot.requests.length;
+    await bot.playOut(table, board);
+    await bot.pass(10_000);
+    const { moves, outcome } = await bot.record(board);
+    expect(bot.requests.length - before).toBe(moves.length);
+    expect(bot.posted(table.channel)).toEqual([board]);
+    const [winner, loser] = outcome === "first" ? ["One", "Two"] : ["Two", "One"];
+    expect(board.content).toMatch(
+      new RegExp(`🏆 \\*\\*${winner}\\*\\* wins \\d+–\\d+\\.\\n.*(row is empty|more than half)`),
+    );
+    expect(board.content).toMatch(new RegExp(`📈 \\*\\*${winner}\\*\\* 1500 → 1[67]\\d\\d \\(\\+`));
+    expect(board.content).toMatch(new RegExp(`📉 \\*\\*${loser}\\*\\* 1500 → 1[23]\\d\\d \\(−`));
+    expect((await table.three.type("/kalah leaderboard")).content).toMatch(
+      new RegExp(`🥇 \\*\\*${winner}\\*\\* \\d+\\? · 1-0-0\\n🥈 \\*\\*${loser}\\*\\* \\d+\\? · 0-0-1`),
+    );
+  });
+
+  it("lays the buttons out as the houses stand on screen, and tells what each move did", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "C");
+    expect(board.components.slice(0, 2).map((row) => row.components.map(({ label }) => label))).toEqual([
+      ["A · 4", "B · 4", "C · 0"],
+      ["D · 5", "E · 5", "F · 5"],
+    ]);
+    expect(control(board, "C").disabled).toBe(true);
+    expect(board.content).toMatch(/played C: extra move\n.*moves again/);
+    await bot.play(table, board, "F");
+    expect(labels(board).slice(0, 6)).toEqual(["f · 4", "e · 4", "d · 5", "c · 5", "b · 5", "a · 5"]);
+    await bot.play(table, board, "aA");
+    await bot.play(table, board, "f");
+    expect(board.content).toContain("f: sowed 5, up to D");
+  });
+
+  it("marks extra moves and captures only when unrated", async () => {
+    const table = bot.server();
+    const board = await bot.game(table, "rated:false");
+    expect(labels(board)).toContain("C · 4 🔁");
+    await bot.play(table, board, "Eb");
+    await bot.play(table, board, "a");
+    expect(labels(board)).toContain("A · 4 💥");
+    await bot.play(table, board, "A");
+    expect(board.content).toContain("A: captured 1 from b");
+    expect(labels(await bot.game(table))).toContain("C · 4");
+  });
+
+  it("offers the swap once under the pie rule, and the seats change", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table, "opening:pie"), "CF");
+    expect(await table.one.click(board, "Swap")).toMatchObject(privateTo(table.one, /not your turn/));
+    await table.two.click(board, "Swap");
+    expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*Two\*\* · South.*\*\*One\*\* to move/s);
+    expect(labels(board)).not.toContain("Swap");
+    await bot.resign(table.one, board);
+    expect((await bot.record(board)).changes.map(({ edge }) => Math.abs(edge))).toEqual([0, 0, 0, 0]);
+    expect(board.content).toContain("**Two** wins, with the stores at 2–0");
+  });
+
+  it("gives an onlooker and a player out of turn a private reason", async () => {
+    const { two, three, ...table } = bot.server();
+    const board = await bot.game({ ...table, two });
+    for (const name of ["A", "Abort"])
+      expect(await three.click(board, name)).toMatchObject(privateTo(three, /not playing/));
+    expect(await two.click(board, "A")).toMatchObject(privateTo(two, /not your turn/));
+    expect((await bot.record(board)).moves).toBe("");
+  });
+
+  it("plays one move for many clicks at once, even during an extra move", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const [extra, other] = [control(board, "C").custom_id, control(board, "A").custom_id];
+    await Promise.all(Array.from({ length: 8 }, () => table.one.send(board, extra)));
+    await table.one.send(board, other);
+    await bot.settle();
+    expect((await bot.record(board)).moves).toBe("C");
+    expect(labels(board)).toContain("C · 0");
+    expect(bot.world.visible(table.channel.id, table.one.id)).toEqual([board]);
+  });
+
+  it("is rated once when a resignation races the last move", async () => {
+    for (let round = 0; round < 4; round++) {
+      const table = bot.server();
+      const board = await bot.game(table, "seeds:3");
+      const nextMove = () => houses(board)[0].label[0];
+      while (legalMoves(playAll((await bot.record(board)).game, nextMove())).length > 0)
+        await bot.play(table, board, nextMove());
+      const asks = [await table.one.click(board, "Resign"), await table.two.click(board, "Resign")];
+      const acts = [
+        () => bot.play(table, board, nextMove()),
+        () => table.one.click(asks[0], "Resign"),
+        () => table.two.click(asks[1], "Resign"),
+      ];
+      await Promise.all((round % 2 ? acts : acts.toReversed()).map((act) => act()));
+      await bot.pass(6000);
+      expect(await bot.db.$count(ratingChanges, eq(ratingChanges.gameId, gameIdOf(board)))).toBe(4);
+      expect((await table.one.type("/kalah profile")).content).toMatch(
+        /This server: .* (1-0-0|0-0-1|0-1-0)\n/,
+      );
+      expect(labels(board)).toContain("Rematch");
+    }
+  });
+
+  it.each([
+    "sow",
+    "sow:000000000000:0:A:x",
+    "nonsense",
+    "constructor",
+    "sow:';drop table games;--:0:A",
+    "sow:000000000000:-1:A",
+  ])("does not trust the id %s", async (id) => {
+    const table = bot.server();
+    expect(await table.one.send(await bot.game(table), id)).toMatchObject(
+      privateTo(table.one, /no longer works/),
+    );
+  });
+
+  it("checks a well-formed but forged id against the game", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "C");
+    const id = gameIdOf(board);
+    const forged = {
+      [`sow:${id}:1:C`]: /empty/,
+      [`sow:${id}:1:*`]: /pie rule/,
+      [`draw-accept:${id}:1`]: /No draw/,
+      [`hint:${id}:1`]: /only for games against the computer/,
+      [`undo:${id}:1`]: /only for games against the computer/,
+      [`review:${id}`]: /until the game is over/,
+      [`replay:${id}:0`]: /until the game is over/,
+      "sow:000000000000:0:A": /no such game/,
+    };
+    for (const [customId, reason] of Object.entries(forged))
+      expect(await table.one.send(board, customId)).toMatchObject(privateTo(table.one, reason));
+    expect((await bot.record(board)).moves).toBe("C");
+  });
+
+  it("keeps hostile names as text", async () => {
+    const { channel } = bot.server();
+    const table = {
+      one: bot.player("@everyone **x**", channel),
+      two: bot.player("y", channel, { nickname: "\u202e`[a](http://b)\n# <@1>" }),
+    };
+    const board = await bot.win(table);
+    const texts = [board, await table.one.type("/kalah leaderboard"), await table.one.type("/kalah history")];
+    for (const { content, notified } of texts) {
+      expect(content).toContain("**\\@\u200beveryone \\*\\*x\\*\\***");
+      expect(content).toContain("**\\`\\[a\\]\\(http\\://b\\) \\# \\<\\@\u200b1\\>**");
+      expect(notified).not.toContain("everyone");
+    }
+  });
+});
+
+describe("ending a game off the board", () => {
+  it("allows an abort only until both have had a turn", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "A");
+    const abort = control(board, "Abort").custom_id;
+    await bot.play(table, board, "a");
+    expect(await table.one.send(board, abort)).toMatchObject(privateTo(table.one, /too late/));
+    const other = await table.two.click(await bot.play(table, await bot.game(table), "A"), "Abort");
+    expect(other.content).toContain("aborted");
+    expect((await bot.record(other)).changes).toEqual([]);
+  });
+
+  it("confirms a resignation privately", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    const question = await table.one.click(board, "Resign");
+    expect(question).toMatchObject(privateTo(table.one, /Resign this game/));
+    await table.one.click(question, "Never mind");
+    expect((await bot.record(board)).endedAt).toBeNull();
+    expect((await bot.resign(table.one, board)).content).toContain("**One** resigned.");
+  });
+
+  it("needs both players for a draw, and a move declines the offer", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    const offer = control(board, "Offer draw").custom_id;
+    await table.two.send(board, offer);
+    expect(await table.two.send(board, offer)).toMatchObject(privateTo(table.two, /Only your opponent/));
+    expect(await table.two.click(board, "Accept draw")).toMatchObject(
+      privateTo(table.two, /Only your opponent/),
+    );
+    await bot.play(table, board, "F");
+    expect(board.content).not.toContain("offers a draw");
+    await table.two.click(await table.one.click(board, "Offer draw"), "Accept draw");
+    // The first mover was expected to do better than a draw.
+    expect(board.content).toMatch(/A draw.*📉 \*\*One.*📈 \*\*Two/s);
+  });
+
+  it("ends an idle game by itself, and aborts one in which both have yet to move", async () => {
+    const table = bot.server();
+    const [begun, unbegun] = [
+      await bot.play(table, await bot.game(table), "Aa"),
+      await bot.play(table, await bot.game(table), "A"),
+    ];
+    await bot.pass(DAY - 1);
+    expect(houses(begun)).not.toEqual([]);
+    await bot.pass(1);
+    expect(begun.content).toMatch(/\*\*Two\*\* wins.*\*\*One\*\* ran out of time.*📈/s);
+    expect(unbegun.content).toContain("aborted: time ran out");
+    expect(controls(unbegun).map(({ label }) => label)).toEqual(["Rematch", "Rules"]);
+  });
+});
+
+describe("/kalah move", () => {
+  it.each(["c", "C", " 3 ", "Ｃ", "C · 4"])("plays %j, privately and on the board", async (typed) => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    expect(await table.one.type(`/kalah move house:${typed}`)).toMatchObject(
+      privateTo(table.one, /C: extra move/),
+    );
+    await bot.settle();
+    expect(board.content).toContain("C: extra move");
+  });
+
+  it("names what is wrong, suggests the legal houses, and asks which of two games is meant", async () => {
+    const table = bot.server();
+    const { one, two } = table;
+    expect(await one.type("/kalah move a")).toMatchObject(privateTo(one, /no running games/));
+    const board = await bot.play(table, await bot.game(table), "C");
+    expect(await one.type("/kalah move house:7")).toMatchObject(privateTo(one, /“7” is not a house/));
+    expect(await one.type("/kalah move house:c")).toMatchObject(privateTo(one, /empty/));
+    expect(await two.type("/kalah move house:a")).toMatchObject(privateTo(two, /not your turn/));
+    expect(await one.suggestions("/kalah move house:")).toEqual(["A", "B", "D", "E", "F"]);
+    expect(await one.in(bot.server().channel).type("/kalah move house:a")).toMatchObject(
+      privateTo(one, /Which game/),
+    );
+    await bot.game({ one: two, two: one });
+    expect(await one.type("/kalah move house:a")).toMatchObject(privateTo(one, /Which game/));
+    expect(await one.suggestions("/kalah move house:a game:tw")).toHaveLength(2);
+    await one.type(`/kalah move house:a game:${gameIdOf(board)}`);
+    expect((await bot.record(board)).moves).toBe("CA");
+  });
+});

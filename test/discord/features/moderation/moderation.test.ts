@@ -1,0 +1,170 @@
+import { and, eq, getTableName, sql } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { HOUR } from "../../../../src/club/club.js";
+import { BACKED_UP } from "../../../../src/db/backup.js";
+import { rowsOf } from "../../../../src/db/database.js";
+import { blocks, standings } from "../../../../src/db/schema.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { houses } from "../../../support/player.js";
+
+const bot = useBot();
+const ladder = async ({ manager }, options = "") =>
+  (await manager.type(`/kalah leaderboard ${options}`)).content;
+const standingsIn = (pool, playerId) =>
+  bot.db
+    .select()
+    .from(standings)
+    .where(and(eq(standings.pool, pool), eq(standings.playerId, playerId)));
+
+describe("moderation", () => {
+  it("ends a stuck game with no result, and records it", async () => {
+    const table = bot.server();
+    const { manager, one } = table;
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    expect(await one.type("/kalah moderate")).toMatchObject(privateTo(one, /Manage Server/));
+    expect(await one.send(board, `mod-end-sure:${gameIdOf(board)}`)).toMatchObject(
+      privateTo(one, /Manage Server/),
+    );
+    const question = await manager.click(await manager.type("/kalah moderate"), "End a running game…", [
+      gameIdOf(board),
+    ]);
+    expect((await manager.click(question, "End the game")).content).toContain(
+      `**Manager** ended game ${gameIdOf(board)}`,
+    );
+    await bot.settle();
+    expect(board.content).toContain("A moderator ended the game");
+    expect(await ladder(table)).toContain("Nobody is here");
+  });
+
+  it("reaches no game of another server", async () => {
+    const [table, other] = [bot.server(), bot.server()];
+    const [running, rated] = [await bot.game(table), await bot.win(table)];
+    const panel = await other.manager.type("/kalah moderate");
+    for (const id of [
+      `mod-end-sure:${gameIdOf(running)}`,
+      `mod-void-sure:${gameIdOf(rated)}`,
+      `mod-void-all-sure:${table.one.id}`,
+    ]) {
+      expect(await other.manager.send(panel, id)).toMatchObject(privateTo(other.manager, /no such/));
+    }
+    expect([(await bot.record(running)).endedAt, (await bot.record(rated)).stakes]).toEqual([null, "rated"]);
+  });
+
+  it("leaves the ratings as if a cheat's games had never been played", async () => {
+    const [table, clean] = [bot.server(), bot.server()];
+    const cheat = table.three;
+    await bot.win({ one: cheat, two: table.one });
+    for (const each of [table, clean]) await bot.win(each);
+    await bot.pass(HOUR);
+    await bot.win({ one: cheat, two: table.two });
+    const [last] = [
+      await bot.win({ one: table.two, two: table.one }),
+      await bot.win({ one: clean.two, two: clean.one }),
+    ];
+    const global = await standingsIn("global", cheat.id);
+    expect(await ladder(table)).not.toBe(await ladder(clean));
+
+    const panel = await table.manager.type(`/kalah moderate user:${cheat.id}`);
+    expect(
+      (
+        await table.manager.click(
+          await table.manager.click(panel, "Void all their games"),
+          "Void all their games",
+        )
+      ).content,
+    ).toContain("voided the games of **Three** (2)");
+    for (const board of ["", "board:month"])
+      expect(await ladder(table, board)).toBe(await ladder(clean, board));
+    expect(await standingsIn("global", cheat.id)).toEqual(global);
+
+    await table.manager.click(
+      await table.manager.click(await table.manager.type("/kalah moderate"), "Void a rated game…", [
+        gameIdOf(last),
+      ]),
+      "Void the game",
+    );
+    await bot.settle();
+    expect(last.content).toContain("Voided by a moderator");
+    expect(await ladder(table)).toMatch(/One\*\* 1723\? · 1-0-0\n.*Two\*\* 1277\? · 0-0-1/);
+  });
+
+  it("bars a person from rated play in that server only", async () => {
+    const table = bot.server();
+    const { one, two, manager } = table;
+    const running = await bot.play(table, await bot.game(table), "Aa");
+    const panel = await manager.click(
+      await manager.type(`/kalah moderate user:${one.id}`),
+      "Bar from rated play",
+    );
+    expect((await bot.resign(two, running)).content).toContain("Unrated: a player is barred");
+    expect(await one.type("/kalah challenge")).toMatchObject(privateTo(one, /barred/));
+    expect(await one.click(await two.type("/kalah challenge"), "Accept")).toMatchObject(
+      privateTo(one, /barred/),
+    );
+    expect(houses(await bot.game(table, "rated:false"))).toHaveLength(6);
+    expect((await one.in(bot.server().channel).type("/kalah challenge")).onlyFor).toBeNull();
+    expect((await manager.click(panel, "Lift the bar")).content).toMatch(
+      /lifted the bar on \*\*One\*\*\n.*barred \*\*One/,
+    );
+    expect((await one.type("/kalah challenge")).onlyFor).toBeNull();
+  });
+
+  it("starts one new season, and keeps the old standings", async () => {
+    const table = bot.server();
+    const { manager } = table;
+    await bot.win(table);
+    const question = await manager.click(await manager.type("/kalah moderate"), "Start a new season");
+    await Promise.all([
+      manager.click(question, "Start a new season"),
+      manager.click(question, "Start a new season"),
+    ]);
+    expect((await bot.win({ one: table.two, two: table.three })).content).toContain("**Two** 1500 →");
+    const board = await manager.type("/kalah leaderboard");
+    expect(board.content).toMatch(/Season 2\n🥇 \*\*Two\*\* 1723/);
+    expect((await manager.click(board, "Season 1")).content).toMatch(/Season 1\n🥇 \*\*One\*\* 1723/);
+  });
+});
+
+describe("privacy", () => {
+  it("exports a person's data, and deletes it while the opponent's stays whole", async () => {
+    const table = bot.server();
+    const { two, three } = table;
+    const one = bot.player("Leaver", table.channel, { nickname: "Leaving Soon" });
+    await bot.win({ one, two });
+    await bot.pass(HOUR);
+    const running = await bot.play({ one, two }, await bot.game({ one, two }), "Aa");
+    await one.type("/kalah puzzle");
+    const challenge = await one.type("/kalah challenge");
+    await one.click(await three.type("/kalah tournament"), "Join");
+    await three.send(running, `block:${one.id}:1`);
+
+    const panel = await one.type("/kalah privacy");
+    const data = JSON.parse(
+      Buffer.from((await one.click(panel, "Export my data")).files[0].base64, "base64"),
+    );
+    expect(data).toMatchObject({
+      player: { name: "Leaver" },
+      nicknames: [{ name: "Leaving Soon" }],
+      games: [{ moves: "Aa" }, { moves: "Aa" }],
+    });
+    expect([data.puzzles.length, data.tournaments.length, data.ratingChanges.length]).toEqual([1, 1, 2]);
+    expect(JSON.stringify(data)).not.toContain("aW50ZXJhY3Rpb2");
+
+    await one.click(await one.click(panel, "Delete my data"), "Delete my data");
+    await bot.settle();
+    expect(running.content).toContain("**Deleted player** resigned");
+    expect(challenge.content).toContain("**Deleted player** cancelled");
+    for (const name of BACKED_UP.filter((each) => each !== getTableName(blocks))) {
+      const rows = JSON.stringify(
+        await rowsOf(bot.db, sql`select to_jsonb(t) from ${sql.identifier(name)} t`),
+      );
+      expect(rows, name).not.toMatch(new RegExp(`${one.id}|Leav`));
+    }
+    expect((await two.type("/kalah history")).content).toMatch(
+      /Beat \*\*Deleted player.*Lost to \*\*Deleted player/s,
+    );
+    expect(await ladder(table)).toMatch(/🥇 \*\*Two\*\* \d+\? · 1-0-1\n\n/);
+    expect(await two.click(running, "Rematch")).toMatchObject(privateTo(two, /deleted their data/));
+    expect(await one.type(`/kalah challenge opponent:${three.id}`)).toMatchObject(privateTo(one, /blocked/));
+  });
+});

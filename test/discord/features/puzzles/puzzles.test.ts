@@ -1,0 +1,108 @@
+import { describe, expect, it } from "vitest";
+import { DAY } from "../../../../src/club/club.js";
+import { allPuzzles, puzzleById, puzzleGame } from "../../../../src/club/puzzles/collection.js";
+import { Analyst } from "../../../../src/engine/analyst.js";
+import { playedOut, valueOfMove } from "../../../../src/engine/opening.js";
+import { legalMoves, playAll } from "../../../../src/kalah/game.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { control } from "../../../support/player.js";
+
+const bot = useBot();
+const puzzleOn = (message) => puzzleById(gameIdOf(message));
+
+async function solve(player, message) {
+  for (const { move } of puzzleOn(message).steps) await player.click(message, move);
+  return message;
+}
+
+describe("the puzzles", () => {
+  it("number over a thousand, from a single capture to long chains", () => {
+    const puzzles = allPuzzles();
+    expect(new Set(puzzles.map(({ id }) => id)).size).toBeGreaterThanOrEqual(1000);
+    expect(puzzleGame(puzzles[0], 1).history).toMatchObject([{ capture: { seeds: expect.any(Number) } }]);
+    expect(
+      puzzles.filter(({ steps }) => steps.length >= 5 && steps.slice(0, 4).every(({ reply }) => !reply))
+        .length,
+    ).toBeGreaterThan(10);
+  });
+
+  it("each have exactly one winning move at every step, and a true refutation of every other", () => {
+    const analyst = new Analyst(new Map());
+    const solved = (game) => analyst.analyse(game, { ms: 2000 });
+    for (const puzzle of allPuzzles()) {
+      for (const [step, { move, wrong }] of puzzle.steps.entries()) {
+        const game = puzzleGame(puzzle, step);
+        const values = legalMoves(game).map((each) => ({
+          move: each,
+          ...valueOfMove(playedOut(game), each, solved),
+        }));
+        expect(values.filter(({ value, exact }) => value > 0 || !exact)).toMatchObject([
+          { move, exact: true },
+        ]);
+        const refuted = Object.entries(wrong).map(([each, [line, margin]]) => [
+          each,
+          playAll(game, line).position.turn === "north",
+          margin,
+        ]);
+        expect(refuted).toEqual(
+          values.filter((each) => each.move !== move).map((each) => [each.move, false, each.value]),
+        );
+      }
+    }
+  });
+});
+
+describe("/kalah puzzle", () => {
+  it("is solved in private, raises the rating and the streak, and picks harder ones", async () => {
+    const { one } = bot.server();
+    const message = await one.type("/kalah puzzle");
+    const first = puzzleOn(message);
+    expect(puzzleOn(await one.type("/kalah puzzle"))).toBe(first);
+    expect(await solve(one, message)).toMatchObject(
+      privateTo(one, /Solved!.*rating: 1\d\d\d \(\+\d+\) · streak 1/s),
+    );
+    expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(first.rating);
+    expect((await solve(one, message)).content).toContain("streak 2 (best 2)");
+    expect((await one.type("/kalah leaderboard board:puzzles")).content).toMatch(
+      /🥇 \*\*One\*\* \d+\? · ✓ 2/,
+    );
+  });
+
+  it("shows the refutation of a wrong move, and counts it once", async () => {
+    const { one } = bot.server();
+    const message = await one.type("/kalah puzzle");
+    const [{ move, wrong }] = puzzleOn(message).steps;
+    const [mistake] = Object.keys(wrong);
+    const [wrongId, rightId] = [control(message, mistake).custom_id, control(message, move).custom_id];
+    const failed = (await one.send(message, wrongId)).content;
+    expect(failed).toMatch(
+      new RegExp(
+        `Not the winning move.*South: ${mistake}.*With best play.*was \\*\\*${move}\\*\\*.*\\(−\\d+\\) · streak 0`,
+        "s",
+      ),
+    );
+    expect((await one.send(message, rightId)).content.split("\n").at(-1)).toBe(failed.split("\n").at(-1));
+  });
+
+  it("has one daily puzzle for everybody, posted once a day until the channel refuses", async () => {
+    const { one, two, manager, channel } = bot.server();
+    const panel = await manager.click(await manager.type("/kalah settings"), "Post the daily puzzle in…", [
+      channel.id,
+    ]);
+    await bot.pass(1000);
+    await bot.restart();
+    await bot.pass(60_000);
+    const [post, ...others] = bot.posted(channel);
+    expect(others).toEqual([]);
+    const attempt = await one.click(post, "Solve it");
+    expect(puzzleOn(attempt)).toBe(puzzleOn(await two.type("/kalah puzzle daily:true")));
+    await solve(one, attempt);
+    expect((await one.click(post, "Solve it")).content).toContain("Solved!");
+    await bot.pass(DAY);
+    expect(new Set(bot.posted(channel).map(puzzleOn)).size).toBe(2);
+    channel.restriction = "no-permission";
+    for (let day = 0; day < 3; day++) await bot.pass(DAY);
+    expect(bot.requests.filter(({ refused }) => refused)).toHaveLength(1);
+    expect((await manager.click(panel, "Language", ["en"])).content).toContain("is not posted");
+  });
+});

@@ -1,0 +1,72 @@
+import { describe, expect, it } from "vitest";
+import { privateTo, useBot } from "../../../support/harness.js";
+import { houses } from "../../../support/player.js";
+
+const bot = useBot();
+
+describe("a server's settings", () => {
+  it("need Manage Server on every use", async () => {
+    const { one, manager } = bot.server();
+    expect(await one.type("/kalah settings")).toMatchObject(privateTo(one, /Manage Server/));
+    const panel = await manager.type("/kalah settings");
+    manager.user.manages = false;
+    expect(await manager.click(panel, "Give each game a thread")).toMatchObject(
+      privateTo(manager, /Manage Server/),
+    );
+    expect(await one.in(bot.world.directChannel(one.id)).type("/kalah settings")).toMatchObject(
+      privateTo(one, /only in a server/),
+    );
+  });
+
+  it("set the default rules, which a challenge can still override", async () => {
+    const { one, manager } = bot.server();
+    const panel = await manager.type("/kalah settings");
+    for (const pick of ["seeds=6", "opening=pie", "seeds=99"])
+      await manager.click(panel, "Change a default rule", [pick]);
+    expect((await one.type("/kalah challenge")).content).toContain("6 seeds · Pie rule");
+    expect((await one.type("/kalah challenge opening:free")).content).toContain("6 seeds\n");
+    expect((await bot.server().one.type("/kalah challenge")).content).toContain("4 seeds\n");
+  });
+
+  it("keep games to the channels allowed, and their threads", async () => {
+    const { one, manager, guildId } = bot.server();
+    const allowed = bot.world.addChannel("kalah", guildId);
+    const panel = await manager.click(await manager.type("/kalah settings"), "Allow games only in…", [
+      allowed.id,
+    ]);
+    for (const command of ["challenge", "play", "tournament"]) {
+      expect(await one.type(`/kalah ${command}`)).toMatchObject(
+        privateTo(one, new RegExp(`played in <#${allowed.id}>`)),
+      );
+    }
+    for (const channel of [allowed, bot.world.addChannel("thread", guildId, { parentId: allowed.id })]) {
+      expect((await one.in(channel).type("/kalah challenge")).onlyFor).toBeNull();
+    }
+    await manager.click(panel, "Allow games only in…", []);
+    expect((await one.type("/kalah challenge")).onlyFor).toBeNull();
+  });
+
+  it("give each game a thread, or the channel if there can be none", async () => {
+    const table = bot.server();
+    await table.manager.click(await table.manager.type("/kalah settings"), "Give each game a thread");
+    const challenge = await bot.game(table);
+    await bot.pass(6000);
+    const thread = bot.world.channels.get(challenge.id);
+    const [board] = bot.posted(thread);
+    expect([thread.name, board.notified, challenge.content]).toEqual([
+      "One vs Two",
+      [table.one.id, table.two.id],
+      expect.stringContaining("thread"),
+    ]);
+    expect((await bot.play(table, board, "C")).content).toContain("extra move");
+
+    await table.three.type("/kalah play first:me");
+    await bot.settle();
+    expect(houses(bot.posted([...bot.world.channels.values()].at(-1))[0])).toHaveLength(6);
+
+    table.channel.restriction = "no-permission";
+    const fallback = await bot.game(table);
+    await bot.pass(6000);
+    expect(houses(fallback)).toHaveLength(6);
+  });
+});

@@ -1,0 +1,175 @@
+import { describe, expect, it } from "vitest";
+import { HOUR, MINUTE } from "../../../../src/club/club.js";
+import { loadTournament } from "../../../../src/club/tournaments/record.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { houses, labels } from "../../../support/player.js";
+
+const bot = useBot({ rateLimited: true });
+
+async function event(size, options) {
+  const { channel, manager, three } = bot.server();
+  const players = Array.from({ length: size }, (_, index) => bot.player(`P${index}`, channel));
+  const message = await three.type(`/kalah tournament ${options}`);
+  const id = gameIdOf(message);
+  for (const player of players) await player.click(message, "Join");
+  const tableAt = ({ notified }) => ({
+    one: players.find((each) => each.id === notified[0]),
+    two: players.find((each) => each.id === notified[1]),
+  });
+  const open = () => bot.posted(channel).filter((board) => houses(board).length > 0);
+  /** Lets the boards that are due be posted, one by one. */
+  async function boards() {
+    const running = async () =>
+      (await loadTournament(bot.db, id)).games.filter(({ endReason }) => !endReason).length;
+    await bot.settle();
+    while (open().length < (await running())) await bot.pass(1200);
+    // Games take no time here, and the channel's rate limit needs some.
+    await bot.pass(5000);
+    return open();
+  }
+  /** The player with the lower number wins. */
+  async function decide(board) {
+    const table = tableAt(board);
+    await bot.play(table, board, "Aa");
+    await bot.resign(players.indexOf(table.one) < players.indexOf(table.two) ? table.two : table.one, board);
+  }
+  return {
+    message,
+    players,
+    organiser: three,
+    manager,
+    boards,
+    decide,
+    tableAt,
+    load: () => loadTournament(bot.db, id),
+  };
+}
+
+describe("a tournament", () => {
+  it("runs 33 players through a Swiss with a restart in the middle and no organiser", async () => {
+    const { message, players, boards, decide, tableAt, load } = await event(
+      33,
+      "name:Spring **Open** start:1h rounds:5 clock:30+0 seeds:3",
+    );
+    await bot.pass(MINUTE);
+    expect(message.content).toMatch(/Spring \\\*\\\*Open\\\*\\\*.*33 players have joined/s);
+    await bot.pass(HOUR - MINUTE);
+    for (let round = 1; round <= 5; round++) {
+      const posted = await boards();
+      expect(posted).toHaveLength(16);
+      expect(message.content).toMatch(new RegExp(`Round ${round} of 5.*\\nBye: `));
+      await bot.playOut(tableAt(posted[0]), posted[0]);
+      for (const [index, board] of posted.slice(1).entries()) {
+        if (round === 3 && index === 7) await bot.restart(HOUR);
+        await decide(board);
+      }
+    }
+    await bot.pass(MINUTE);
+    const { games, byes, table, state } = await load();
+    expect([
+      state,
+      games.length,
+      new Set(games.map(({ firstId, secondId }) => String([firstId, secondId].sort()))).size,
+    ]).toEqual(["finished", 80, 80]);
+    expect(new Set(byes.map(({ playerId }) => playerId)).size).toBe(5);
+    expect(table.reduce((sum, { points }) => sum + points, 0)).toBe(85);
+    expect(Math.max(...table.map(({ balance }) => Math.abs(balance)))).toBeLessThanOrEqual(2);
+    expect(message.content).toMatch(
+      new RegExp(`\\*\\*${table[0].name}\\*\\* wins the tournament.*Buchholz`, "s"),
+    );
+    expect(bot.requests.filter(({ refused, path }) => refused && path.endsWith("/messages"))).toEqual([]);
+    expect(await players[32].click(message, "Standings")).toMatchObject(
+      privateTo(players[32], /\*\*P32\*\*: place \d+.*Page 1 of 4/s),
+    );
+  });
+
+  it("plays a round robin twice over, with seats exchanged", async () => {
+    const { message, organiser, manager, boards, decide, load } = await event(
+      3,
+      "format:round-robin twice:true clock:30+0",
+    );
+    await organiser.click(message, "Start");
+    for (let posted = await boards(); posted.length > 0; posted = await boards()) {
+      await decide(posted[0]);
+      await bot.pass(2000);
+    }
+    const { games, table } = await load();
+    expect(new Set(games.map(({ firstId, secondId }) => firstId + secondId)).size).toBe(6);
+    expect(table.map(({ name, points }) => [name, points])).toEqual([
+      ["P0", 4],
+      ["P1", 2],
+      ["P2", 0],
+    ]);
+    expect(labels(message)).toEqual([]);
+    expect(bot.posted(organiser.channel).at(-1).content).toContain("**P0** wins the tournament");
+
+    const panel = await manager.type("/kalah moderate");
+    await manager.send(panel, `mod-void-all-sure:${table[0].playerId}`);
+    await bot.settle();
+    await bot.pass(MINUTE);
+    expect(message.content).toContain("**P1** wins the tournament");
+  });
+
+  it("forfeits a no-show unrated, and pairs neither them nor a withdrawn player again", async () => {
+    const { message, organiser, boards, decide, tableAt, load } = await event(6, "rounds:2 clock:5+0");
+    await organiser.click(message, "Start");
+    const [absent, ...others] = await boards();
+    expect(labels(absent)).not.toContain("Abort");
+    for (const board of others) await decide(board);
+    const leaver = tableAt(others[0]).one;
+    await leaver.click(await leaver.click(message, "Withdraw"), "Withdraw");
+    await bot.pass(7 * MINUTE);
+    expect(absent.content).toContain("did not turn up, forfeits");
+    expect(absent.content).not.toContain("📈");
+    const seated = (await boards()).flatMap(({ notified }) => notified);
+    expect(seated).toHaveLength(4);
+    expect(seated.filter((id) => id === leaver.id || id === tableAt(absent).one.id)).toEqual([]);
+    expect((await load()).entrants.filter(({ withdrawn }) => withdrawn)).toHaveLength(2);
+    await organiser.click(await organiser.click(message, "Call off"), "Call off");
+    for (const board of await boards()) await decide(board);
+  });
+
+  it("is started and called off only by those who may, and says why not", async () => {
+    const { message, players, organiser, manager } = await event(2, "");
+    const [first, second] = players;
+    expect(await first.click(message, "Join")).toMatchObject(privateTo(first, /joined already/));
+    for (const label of ["Start", "Call off"])
+      expect(await first.click(message, label)).toMatchObject(privateTo(first, /Only the organiser/));
+    await second.click(message, "Withdraw");
+    expect(await organiser.click(message, "Start")).toMatchObject(privateTo(organiser, /at least two/));
+    expect(await organiser.type("/kalah tournament start:whenever")).toMatchObject(
+      privateTo(organiser, /not a start/),
+    );
+    await manager.click(await manager.click(message, "Call off"), "Call off");
+    await bot.settle();
+    expect(message).toMatchObject({ content: expect.stringContaining("called off"), components: [] });
+  });
+
+  it("is found again if its message is deleted, and is not started where its boards could not be posted", async () => {
+    const { message, organiser } = await event(2, "name:Lost");
+    bot.world.remove(message.id);
+    const afresh = await organiser.click(await organiser.type("/kalah games"), "🏆 Lost");
+    expect(afresh).toMatchObject({
+      onlyFor: null,
+      content: expect.stringContaining("2 players have joined"),
+    });
+    organiser.channel.restriction = "no-permission";
+    for (const answer of [
+      await organiser.click(afresh, "Start"),
+      await organiser.type("/kalah tournament"),
+    ]) {
+      expect(answer).toMatchObject(privateTo(organiser, /Send Messages/));
+    }
+  });
+
+  it("takes no more than 128", async () => {
+    const { load } = await event(126, "");
+    const { id, channelId, messageId } = await load();
+    const late = Array.from({ length: 4 }, () => bot.player("Late", bot.world.channels.get(channelId)));
+    const answers = await Promise.all(
+      late.map((player) => player.send(bot.world.message(messageId), `join:${id}`)),
+    );
+    expect((await load()).entrants).toHaveLength(128);
+    expect(answers.filter(({ content }) => content.includes("is full"))).toHaveLength(2);
+  });
+});
