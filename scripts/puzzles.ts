@@ -9,7 +9,7 @@ import { chooseBySkill } from "../src/engine/levels.js";
 import { type Analysis, playedOut, valueOfMove } from "../src/engine/opening.js";
 import { seededRandom } from "../src/engine/random.js";
 import type { Seat } from "../src/kalah/board.js";
-import { type Game, gameFrom, legalMoves, newGame, playAll, type SowReport } from "../src/kalah/game.js";
+import { type Game, legalMoves, newGame, playAll, replay, type SowReport } from "../src/kalah/game.js";
 import { formatPosition } from "../src/kalah/notation.js";
 import { DEFAULT_RULES } from "../src/kalah/rules.js";
 import { progressBar } from "./progress.js";
@@ -101,10 +101,13 @@ function* latePositions(): Generator<Game> {
   let game = newGame(DEFAULT_RULES);
   for (let { turn, pits } = game.position; turn; { turn, pits } = game.position) {
     if (seedsInPlay(housesOf(game.position, turn)) <= MAX_SEEDS_IN_PLAY && legalMoves(game).length >= 3) {
-      yield gameFrom(
-        { pits: turn === "south" ? pits : [...pits.slice(7), ...pits.slice(0, 7)], turn: "south" },
-        DEFAULT_RULES,
-      );
+      yield replay({
+        rules: DEFAULT_RULES,
+        startPosition: {
+          pits: turn === "south" ? pits : [...pits.slice(7), ...pits.slice(0, 7)],
+          turn: "south",
+        },
+      });
     }
     game = playAll(game, chooseBySkill(game, { moves: 2, evaluates: false, noise: 2.5 }, null, random));
   }

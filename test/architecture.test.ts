@@ -12,9 +12,9 @@ const MAY_IMPORT = {
   i18n: [],
   sandbox: [],
   engine: ["kalah"],
-  db: ["kalah"],
+  db: ["kalah", "pairing"],
   club: ["kalah", "rating", "pairing", "engine", "db"],
-  discord: ["kalah", "i18n", "club"],
+  discord: ["kalah", "pairing", "i18n", "club"],
   cli: ["kalah", "engine", "db", "club", "discord", "sandbox"],
 };
 const PACKAGE_BELONGS_TO = { "discord.js": ["discord", "cli"], "drizzle-orm": ["db", "club"], pg: ["db"] };

@@ -1,5 +1,6 @@
+import type { Position } from "../kalah/board.js";
 import { evenStart, HOUSES, letterOf, type Seat } from "../kalah/board.js";
-import { type Game, gameFrom, legalMoves, newGame } from "../kalah/game.js";
+import { type Game, legalMoves, newGame, replay } from "../kalah/game.js";
 import { allRuleSets } from "../kalah/rules.js";
 import { type Book, bookKey } from "./book.js";
 import { Budget } from "./budget.js";
@@ -62,15 +63,10 @@ export class Analyst {
     for (const rules of variants.values()) this.weightsFor({ rules });
     // Each rule and each size of game has branches of its own, and compiling one late costs milliseconds.
     for (const rules of variants.values()) {
-      const endgame = gameFrom(evenStart(1), rules);
-      const crowded = gameFrom({ pits: evenStart(3).pits.with(2, 35), turn: "north" }, rules);
-      for (const game of [
-        newGame({ ...rules, opening: "pie" }),
-        endgame,
-        crowded,
-        gameFrom(evenStart(2), rules),
-      ])
-        this.analyse(game, { ms: 5 });
+      const crowded: Position = { pits: evenStart(3).pits.with(2, 35), turn: "north" };
+      this.analyse(newGame({ ...rules, opening: "pie" }), { ms: 5 });
+      for (const startPosition of [evenStart(1), crowded, evenStart(2)])
+        this.analyse(replay({ rules, startPosition }), { ms: 5 });
     }
   }
 

@@ -1,5 +1,6 @@
 import { HOUSES, otherSeat, type Position, type Seat, STORE, seedsIn } from "../kalah/board.js";
-import type { Rules } from "../kalah/rules.js";
+import type { RuleKey, Rules } from "../kalah/rules.js";
+import { RULE_KEYS } from "../kalah/rules.js";
 
 // The engine sees only the twelve houses, from the mover's side, and asks what the mover will gain
 // from here on. Three houses share an integer, ten bits each, so that a sowing is four additions.
@@ -14,11 +15,23 @@ export const UNCOUNTED = 2;
 const NO_MOVE = 4;
 const FEEDING = 8;
 
-export function variantOf({ capture, ending, leftovers }: Rules): Variant {
-  const ends = { "either-empty": 0, "no-move": NO_MOVE, feeding: NO_MOVE | FEEDING };
-  return (
-    (capture === "empty" ? EMPTY_CAPTURE : 0) | (leftovers === "uncounted" ? UNCOUNTED : 0) | ends[ending]
-  );
+/**
+ * What each rule value adds to the variant. A new option or value does not compile until it is listed here.
+ * Zero is right only if `expand` plays it already: `seeds` shapes just the start, opening.ts applies
+ * `opening`, and the engine values every game as if it were played out, whatever its `finish`.
+ */
+const VARIANT_BITS: { readonly [Key in RuleKey]: Readonly<Record<Rules[Key], number>> } = {
+  seeds: { 3: 0, 4: 0, 5: 0, 6: 0, 7: 0 },
+  capture: { standard: 0, empty: EMPTY_CAPTURE },
+  ending: { "either-empty": 0, "no-move": NO_MOVE, feeding: NO_MOVE | FEEDING },
+  leftovers: { owner: 0, uncounted: UNCOUNTED },
+  opening: { free: 0, pie: 0, "no-store": 0, "no-repeat": 0 },
+  finish: { majority: 0, "play-out": 0 },
+};
+
+export function variantOf(rules: Rules): Variant {
+  const bitsOf = <Key extends RuleKey>(key: Key): number => VARIANT_BITS[key][rules[key]];
+  return RULE_KEYS.reduce((variant, key) => variant | bitsOf(key), 0);
 }
 
 export function housesOf({ pits }: Position, mover: Seat): Houses {

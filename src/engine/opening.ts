@@ -1,5 +1,7 @@
 import type { Seat } from "../kalah/board.js";
+import type { Stage } from "../kalah/game.js";
 import { type Game, legalMoves, type Move, playAll, SWAP } from "../kalah/game.js";
+import type { Rules } from "../kalah/rules.js";
 import { leadOf } from "./houses.js";
 
 // The opening rules touch only the first turn, which is small enough to walk with the plain rules.
@@ -22,9 +24,16 @@ export function playedOut(game: Game): Game {
   return { ...game, rules: { ...game.rules, finish: "play-out" } };
 }
 
+/** The stages in which each opening rule can still change the play. */
+const AFFECTED_STAGES: Readonly<Record<Rules["opening"], readonly Stage[]>> = {
+  free: [],
+  pie: ["first-move", "first-turn", "swap-offered"],
+  "no-store": ["first-move"],
+  "no-repeat": ["first-move"],
+};
+
 function isPastOpening({ stage, rules }: Game): boolean {
-  if (stage === "open" || rules.opening === "free") return true;
-  return stage === "first-turn" && rules.opening !== "pie";
+  return !AFFECTED_STAGES[rules.opening].includes(stage);
 }
 
 /** What a move is worth to whoever makes it, given what a position is worth to whoever is to move. */

@@ -1,5 +1,5 @@
 import { winnerOf } from "../kalah/ending.js";
-import { type Game, legalMoves, type Move, newGame, playAll } from "../kalah/game.js";
+import { type Game, legalMoves, type Move, playAll, replay } from "../kalah/game.js";
 import { formatMove } from "../kalah/notation.js";
 import { type Side, seatOf, sideToMove } from "../kalah/sides.js";
 import type { Analyst } from "./analyst.js";
@@ -24,15 +24,10 @@ const ACCURACY_SCALE = 4;
 const NOTABLE_COST = 1.5;
 const TURNING_POINTS = 3;
 
-export function reviewGame(
-  analyst: Analyst,
-  game: Game,
-  ms: number,
-  start: Game = newGame(game.rules),
-): MoveReview[] {
+export function reviewGame(analyst: Analyst, game: Game, ms: number): MoveReview[] {
   const end = performance.now() + ms;
   const moves = game.history.map(formatMove);
-  const states = [playedOut(start)];
+  const states = [replay(playedOut(game))];
   for (const move of moves) states.push(playAll(states.at(-1) as Game, move));
 
   // From the end backwards: endgames are proven at once, and leave their time and their proofs to the rest.

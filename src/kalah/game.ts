@@ -14,6 +14,7 @@ import {
 import { type Ending, settle } from "./ending.js";
 import { fail, type Result, succeed } from "./result.js";
 import type { Rules } from "./rules.js";
+import type { Setup } from "./setup.js";
 import { type Capture, sow } from "./sowing.js";
 
 /** A house's letter, or the pie swap. */
@@ -37,32 +38,35 @@ export interface SowReport {
 /** What a move did, so that no view has to work it out again. */
 export type MoveReport = SowReport | { readonly kind: "swap"; readonly seat: Seat };
 
-export interface Game {
-  readonly rules: Rules;
+export interface Game extends Setup {
   readonly position: Position;
   readonly stage: Stage;
   readonly history: readonly MoveReport[];
-  /** What the last move ended the game by, with its sweep. */
+  /** How the game ended on the board, or null while it goes on. */
   readonly ending: Ending | null;
 }
 
 export type Illegal = "game-over" | "no-such-house" | "empty-house" | "must-feed" | "no-store" | "no-swap";
 
-export function newGame(rules: Rules): Game {
-  return { rules, position: evenStart(rules.seeds), stage: "first-move", history: [], ending: null };
+/** The game after `moves`, which are known to be legal. Every game is made here, new or stored. */
+export function replay({ rules, startPosition }: Setup, moves: Iterable<Move> = []): Game {
+  const position = startPosition ?? evenStart(rules.seeds);
+  // A given position may already meet an ending.
+  const settled = position.turn ? settle(position.pits, position.turn, rules) : { position, ending: null };
+  const stage = startPosition ? "open" : "first-move";
+  return playAll({ rules, startPosition, ...settled, stage, history: [] }, moves);
 }
 
-/** A game past its opening. A position that already meets an ending is ended. */
-export function gameFrom(position: Position, rules: Rules): Game {
-  const settled = position.turn ? settle(position.pits, position.turn, rules) : { position, ending: null };
-  return { rules, ...settled, stage: "open", history: [] };
+/** A new game from the even start. */
+export function newGame(rules: Rules): Game {
+  return replay({ rules, startPosition: null });
 }
 
 /** In sowing order, the swap last. */
 export function legalMoves(game: Game): Move[] {
   const { turn } = game.position;
   if (!turn) return [];
-  const houses = HOUSES[turn].filter((house) => !whyNot(game, turn, house)).map(letterOf);
+  const houses = HOUSES[turn].filter((house) => !whyIllegal(game, turn, house)).map(letterOf);
   return game.stage === "swap-offered" ? [...houses, SWAP] : houses;
 }
 
@@ -76,7 +80,7 @@ export function play(game: Game, move: Move): Result<Game, Illegal> {
   }
   const house = houseOf(seat, move);
   if (house === undefined) return fail("no-such-house");
-  const illegal = whyNot(game, seat, house);
+  const illegal = whyIllegal(game, seat, house);
   return illegal ? fail(illegal) : succeed(sowHouse(game, seat, house));
 }
 
@@ -91,7 +95,7 @@ export function playAll(game: Game, moves: Iterable<Move>): Game {
   return current;
 }
 
-function whyNot({ position: { pits }, rules, stage }: Game, seat: Seat, house: Pit): Illegal | null {
+function whyIllegal({ position: { pits }, rules, stage }: Game, seat: Seat, house: Pit): Illegal | null {
   const pastStore = (from: Pit): number => seedsIn(pits, from) - (STORE[seat] - from);
   if (seedsIn(pits, house) === 0) return "empty-house";
   if (rules.opening === "no-store" && stage === "first-move" && pastStore(house) === 0) return "no-store";
@@ -103,13 +107,14 @@ function whyNot({ position: { pits }, rules, stage }: Game, seat: Seat, house: P
 }
 
 function sowHouse(game: Game, seat: Seat, house: Pit): Game {
-  const { rules, stage } = game;
+  const { rules, startPosition, stage } = game;
   const { pits, sown, landing, capture } = sow(game.position.pits, seat, house, rules.capture);
   const again = landing === STORE[seat] && !(rules.opening === "no-repeat" && stage === "first-move");
   const { position, ending } = settle(pits, again ? seat : otherSeat(seat), rules);
   const extraMove = position.turn === seat;
   const report: SowReport = { kind: "sow", seat, house, sown, landing, extraMove, capture };
-  return { rules, position, ending, stage: nextStage(game, again), history: [...game.history, report] };
+  const history = [...game.history, report];
+  return { rules, startPosition, position, ending, stage: nextStage(game, again), history };
 }
 
 function nextStage({ rules, stage }: Game, again: boolean): Stage {

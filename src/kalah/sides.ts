@@ -1,5 +1,6 @@
 import type { Seat } from "./board.js";
 import type { Game, MoveReport } from "./game.js";
+import { firstSeat } from "./setup.js";
 
 /** The two people, by who moved first. Unlike a seat, a side survives the pie swap. */
 export const SIDES = ["first", "second"] as const;
@@ -13,7 +14,7 @@ export function otherSide(side: Side): Side {
 export function sideAt(game: Game, seat: Seat, index: number = game.history.length): Side {
   const swap = game.history.findIndex((report) => report.kind === "swap");
   const swapped = swap >= 0 && swap < index;
-  return (seat === "south") === swapped ? "second" : "first";
+  return (seat === firstSeat(game)) === swapped ? "second" : "first";
 }
 
 export function seatOf(game: Game, side: Side): Seat {
@@ -26,7 +27,7 @@ export function sideToMove(game: Game): Side | null {
 
 /** A swap counts as the second player's turn. */
 export function bothHaveMoved(game: Game): boolean {
-  return game.history.some((report) => report.seat === "north");
+  return game.history.some((report) => report.seat !== firstSeat(game));
 }
 
 /** The latest run of moves by one person: a whole turn, or the start of the one under way. */

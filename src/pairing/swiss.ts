@@ -1,37 +1,41 @@
 import blossom from "edmonds-blossom-fixed";
-import type { Pairing, Round, TableRow } from "./table.js";
+import type { Pairing, PairingInput, Round, TableRow, TournamentFormat } from "./format.js";
+import { roundRobin } from "./round-robin.js";
+import { buchholz, CLASSIC_POINTS, sonnebornBerger } from "./scoring.js";
 
 // What a pairing costs, in falling order of weight. The matching finds the cheapest whole round.
-const LOPSIDED = 1e10;
+const FIRST_MOVES_THREE_APART = 1e10;
 const POINTS_APART = 1e5;
-const UNEVEN_FIRSTS = 2e3;
+const FIRST_MOVES_TWO_APART = 2e3;
+/** The matching maximises, so an edge weighs this less its cost. */
 const CEILING = 1e13;
 
-export function defaultRounds(players: number): number {
-  return Math.min(Math.ceil(Math.log2(players)) + 1, mostRounds(players));
-}
-
-/** Enough for everybody to meet everybody. */
-export function mostRounds(players: number): number {
-  return players % 2 === 0 ? players - 1 : players;
-}
+/** A few rounds, in each of which players meet others on about the same points. */
+export const swiss: TournamentFormat = {
+  takesRounds: true,
+  rounds: (players, asked) =>
+    Math.min(asked ?? Math.ceil(Math.log2(players)) + 1, roundRobin.rounds(players, null)),
+  pair: pairByMatching,
+  points: CLASSIC_POINTS,
+  tieBreaks: (games, pointsOf) => [buchholz(games, pointsOf), sonnebornBerger(games, pointsOf)],
+};
 
 /**
- * Pairs the players, given best first, by maximum-weight matching.
+ * Pairs the players by maximum-weight matching.
  * Null if that cannot be done without a repeated pairing or a second bye.
  */
-export function pairSwiss(rows: readonly TableRow[]): Round | null {
-  if (rows.length < 2) return null;
+function pairByMatching({ active: rows }: PairingInput): Round | null {
   const bye = rows.length % 2 === 1 ? rows.length : -1;
   const fewest = Math.min(...rows.map(({ points }) => points));
   const edges: [number, number, number][] = [];
   for (const [index, row] of rows.entries()) {
-    const level = rows.filter(({ points }) => points === row.points).length;
+    const equals = rows.filter(({ points }) => points === row.points).length;
     for (const [otherIndex, other] of rows.entries()) {
       if (otherIndex <= index || row.opponents.includes(other.playerId)) continue;
       // Among equals, the top half meets the bottom half.
-      const spread = other.points === row.points ? Math.abs(otherIndex - index - Math.floor(level / 2)) : 0;
-      const cost = POINTS_APART * (2 * (row.points - other.points)) ** 2 + costOfFirsts(row, other) + spread;
+      const spread = other.points === row.points ? Math.abs(otherIndex - index - Math.floor(equals / 2)) : 0;
+      const cost =
+        POINTS_APART * (2 * (row.points - other.points)) ** 2 + costOfFirstMoves(row, other) + spread;
       edges.push([index, otherIndex, CEILING - cost]);
     }
     if (bye < 0 || row.hadBye) continue;
@@ -45,25 +49,27 @@ export function pairSwiss(rows: readonly TableRow[]): Round | null {
     const partner = partners[index] ?? -1;
     if (partner < 0) return null;
     if (partner === bye) byeIds.push(row.playerId);
-    else if (partner > index) pairings.push(seated(row, rows[partner] as TableRow, pairings.length));
+    else if (partner > index)
+      pairings.push(chooseFirstMover(row, rows[partner] as TableRow, pairings.length));
   }
   return { pairings, byeIds };
 }
 
-function costOfFirsts(one: TableRow, other: TableRow): number {
+function costOfFirstMoves(one: TableRow, other: TableRow): number {
   const after = [Math.min(one.balance, other.balance) + 1, Math.max(one.balance, other.balance) - 1].map(
     Math.abs,
   );
   return after.reduce(
-    (cost, balance) => cost + (balance > 2 ? LOPSIDED : balance === 2 ? UNEVEN_FIRSTS : 0),
+    (cost, balance) =>
+      cost + (balance > 2 ? FIRST_MOVES_THREE_APART : balance === 2 ? FIRST_MOVES_TWO_APART : 0),
     0,
   );
 }
 
-/** Whoever has had fewer first moves gets this one; then whoever did not have the last; then by turns. */
-function seated(higher: TableRow, lower: TableRow, board: number): Pairing {
-  const claim =
+/** The player with fewer first moves; else the one who moved second last time; else alternating by board. */
+function chooseFirstMover(higher: TableRow, lower: TableRow, board: number): Pairing {
+  const preference =
     lower.balance - higher.balance || Number(lower.wasFirst) - Number(higher.wasFirst) || 0.5 - (board % 2);
-  const [first, second] = claim > 0 ? [higher, lower] : [lower, higher];
+  const [first, second] = preference > 0 ? [higher, lower] : [lower, higher];
   return { firstId: first.playerId, secondId: second.playerId };
 }

@@ -1,3 +1,6 @@
+import type { PlayerGame, TableRow, TournamentFormat } from "./format.js";
+import { sum } from "./scoring.js";
+
 /** A game of the tournament. One without an outcome is running, or was ended without a result. */
 export interface TournamentGame {
   readonly round: number;
@@ -11,70 +14,45 @@ export interface Bye {
   readonly points: number;
 }
 
-export interface TableRow {
-  readonly playerId: string;
-  readonly rank: number;
-  readonly points: number;
-  /** Swiss: Buchholz, then Sonneborn-Berger. Round robin: Sonneborn-Berger, then wins. */
-  readonly tieBreaks: readonly [number, number];
-  /** One entry a game. */
-  readonly opponents: readonly string[];
-  /** First moves had, less those given. */
-  readonly balance: number;
-  /** Whether the player moved first in their latest game. */
-  readonly wasFirst: boolean;
-  readonly hadBye: boolean;
-}
-
-export interface Pairing {
-  readonly firstId: string;
-  readonly secondId: string;
-}
-
-export interface Round {
-  readonly pairings: readonly Pairing[];
-  /** Who gets the round's points without playing. */
-  readonly byeIds: readonly string[];
-}
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+type UnrankedRow = Omit<TableRow, "rank">;
 
 /** The standings, best first. Players still equal share a rank, and stay in the order of `playerIds`. */
 export function tableOf(
-  format: "swiss" | "round-robin",
+  format: TournamentFormat,
   playerIds: readonly string[],
   games: readonly TournamentGame[],
   byes: readonly Bye[],
 ): TableRow[] {
-  const played = new Map(
-    playerIds.map((id) => [id, [] as { opponent: string; result: number; first: boolean }[]]),
-  );
+  const played = new Map(playerIds.map((id): [string, PlayerGame[]] => [id, []]));
   for (const { firstId, secondId, outcome } of games.toSorted((a, b) => a.round - b.round)) {
-    const resultFor = (side: string): number => (outcome === "draw" ? 0.5 : Number(outcome === side));
-    played.get(firstId)?.push({ opponent: secondId, result: resultFor("first"), first: true });
-    played.get(secondId)?.push({ opponent: firstId, result: resultFor("second"), first: false });
+    const seenFrom = (side: "first" | "second", opponentId: string): PlayerGame => {
+      const result = outcome === "draw" ? "draw" : outcome === side ? "win" : "loss";
+      const points = outcome === null ? 0 : format.points[result];
+      return { opponentId, result, points, movedFirst: side === "first" };
+    };
+    played.get(firstId)?.push(seenFrom("first", secondId));
+    played.get(secondId)?.push(seenFrom("second", firstId));
   }
-  const points = new Map([...played].map(([id, games]) => [id, sum(games.map(({ result }) => result))]));
-  const pointsOf = (id: string): number => points.get(id) ?? 0;
-  for (const bye of byes) points.set(bye.playerId, pointsOf(bye.playerId) + bye.points);
+  const totals = new Map([...played].map(([id, own]) => [id, sum(own.map(({ points }) => points))]));
+  const pointsOf = (id: string): number => totals.get(id) ?? 0;
+  for (const bye of byes) totals.set(bye.playerId, pointsOf(bye.playerId) + bye.points);
 
-  const rows = [...played].map(([playerId, games]): Omit<TableRow, "rank"> => {
-    const opponents = games.map(({ opponent }) => opponent);
-    const buchholz = sum([...new Set(opponents)].map(pointsOf));
-    const berger = sum(games.map(({ opponent, result }) => result * pointsOf(opponent)));
-    const wins = games.filter(({ result }) => result === 1).length;
-    return {
+  const rows = [...played].map(
+    ([playerId, own]): UnrankedRow => ({
       playerId,
       points: pointsOf(playerId),
-      tieBreaks: format === "swiss" ? [buchholz, berger] : [berger, wins],
-      opponents,
-      balance: sum(games.map(({ first }) => (first ? 1 : -1))),
-      wasFirst: games.at(-1)?.first ?? false,
+      tieBreaks: format.tieBreaks(own, pointsOf),
+      opponents: own.map(({ opponentId }) => opponentId),
+      balance: sum(own.map(({ movedFirst }) => (movedFirst ? 1 : -1))),
+      wasFirst: own.at(-1)?.movedFirst ?? false,
       hadBye: byes.some((bye) => bye.playerId === playerId),
-    };
-  });
-  const compare = (a: Omit<TableRow, "rank">, b: Omit<TableRow, "rank">): number =>
-    b.points - a.points || b.tieBreaks[0] - a.tieBreaks[0] || b.tieBreaks[1] - a.tieBreaks[1];
-  rows.sort(compare);
-  return rows.map((row) => ({ ...row, rank: rows.findIndex((other) => compare(row, other) === 0) + 1 }));
+    }),
+  );
+  rows.sort(compareRows);
+  return rows.map((row) => ({ ...row, rank: rows.findIndex((other) => compareRows(row, other) === 0) + 1 }));
+}
+
+function compareRows(a: UnrankedRow, b: UnrankedRow): number {
+  const tieBreaks = a.tieBreaks.map((value, index) => (b.tieBreaks[index] ?? 0) - value);
+  return [b.points - a.points, ...tieBreaks].find((difference) => difference !== 0) ?? 0;
 }

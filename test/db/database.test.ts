@@ -68,6 +68,7 @@ describe("migrations", () => {
       {
         ...post,
         rules: DEFAULT_RULES,
+        startPosition: null,
         clockMs: 1000,
         incrementMs: null,
         firstId: "1",

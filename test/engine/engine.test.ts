@@ -23,7 +23,7 @@ import { pick, seededRandom } from "../../src/engine/random.js";
 import { accuracyOf, reviewGame, turningPoints } from "../../src/engine/review.js";
 import { evenStart } from "../../src/kalah/board.js";
 import { winnerOf } from "../../src/kalah/ending.js";
-import { gameFrom, legalMoves, newGame, playAll } from "../../src/kalah/game.js";
+import { legalMoves, newGame, playAll, replay } from "../../src/kalah/game.js";
 import { allRuleSets, DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { seatOf, sideToMove } from "../../src/kalah/sides.js";
 import { choices, gameOf, playOut } from "../support/games.js";
@@ -113,7 +113,8 @@ describe("the fast move generator", () => {
       fc.array(house, { minLength: 14, maxLength: 14 }),
       fc.nat(5),
       fc.nat(70),
-      (rules, pits, at, heap) => agrees(gameFrom({ pits: pits.with(at, heap), turn: "south" }, rules)),
+      (rules, pits, at, heap) =>
+        agrees(replay({ rules, startPosition: { pits: pits.with(at, heap), turn: "south" } })),
     );
     fc.assert(positions, { seed: 2, numRuns: 3000 });
   });
@@ -136,7 +137,7 @@ describe("proofs", () => {
   it.each(VARIANTS)("equal plain minimax with $capture capture, $ending, $leftovers", (rules) => {
     const known = new Map();
     const proven = fc.property(scattered(2, 8), (pits) => {
-      const game = gameFrom({ pits, turn: "north" }, rules);
+      const game = replay({ rules, startPosition: { pits, turn: "north" } });
       if (!game.position.turn) return;
       const { value, exact, best } = analyst.analyse(game, { ms: 50 });
       expect({ value, exact }).toEqual({ value: minimax(game, known), exact: true });
@@ -291,7 +292,7 @@ describe("the levels", () => {
   it("vary their play, at the top too", () => {
     for (const level of [2, 5, TOP_LEVEL]) {
       const lines = Array.from({ length: 8 }, () => {
-        let game = gameFrom(evenStart(6), DEFAULT_RULES);
+        let game = replay({ rules: DEFAULT_RULES, startPosition: evenStart(6) });
         while (game.history.length < 8) game = playAll(game, chooseMove(analyst, game, level, 10, random));
         return String(game.position.pits);
       });

@@ -1,20 +1,32 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../src/engine/random.js";
-import { pairRoundRobin } from "../../src/pairing/round-robin.js";
-import { defaultRounds, mostRounds, pairSwiss } from "../../src/pairing/swiss.js";
+import { roundRobin } from "../../src/pairing/round-robin.js";
+import { swiss } from "../../src/pairing/swiss.js";
 import { tableOf } from "../../src/pairing/table.js";
 
 const idsOf = (count) => Array.from({ length: count }, (_, index) => `p${index}`);
+const pairSwiss = (active) => (active.length < 2 ? null : swiss.pair({ active }));
+const pairRoundRobin = (seeding, round, withdrawn) =>
+  roundRobin.pair({
+    round,
+    seeding,
+    active: tableOf(
+      roundRobin,
+      seeding.filter((id) => !withdrawn.has(id)),
+      [],
+      [],
+    ),
+  });
 const pairKey = ({ firstId, secondId }) => [firstId, secondId].sort().join();
 
 /** Plays rounds with random results, in which moving first usually wins, checking each round. */
-function swiss(players, rounds, seed, leaving = 0) {
+function playSwiss(players, rounds, seed, leaving = 0) {
   const random = seededRandom(seed);
   const [ids, games, byes, gone] = [idsOf(players), [], [], new Set()];
   let played = 0;
   for (; played < rounds; played++) {
-    const present = tableOf("swiss", ids, games, byes).filter(({ playerId }) => !gone.has(playerId));
+    const present = tableOf(swiss, ids, games, byes).filter(({ playerId }) => !gone.has(playerId));
     const round = pairSwiss(present);
     if (!round) break;
     const seated = [
@@ -35,14 +47,14 @@ function swiss(players, rounds, seed, leaving = 0) {
   }
   expect(new Set(games.map(pairKey)).size).toBe(games.length);
   expect(new Set(byes.map(({ playerId }) => playerId)).size).toBe(byes.length);
-  return { played, games, table: tableOf("swiss", ids, games, byes) };
+  return { played, games, table: tableOf(swiss, ids, games, byes) };
 }
 
 describe("Swiss pairing", () => {
   it("seats everybody once a round, with no repeat, no second bye and first moves balanced", () => {
     const fair = fc.property(fc.integer({ min: 7, max: 40 }), fc.nat(), (players, seed) => {
-      const { played, table } = swiss(players, defaultRounds(players), seed);
-      expect(played).toBe(defaultRounds(players));
+      const { played, table } = playSwiss(players, swiss.rounds(players, null), seed);
+      expect(played).toBe(swiss.rounds(players, null));
       expect(Math.max(...table.map(({ balance }) => Math.abs(balance)))).toBeLessThanOrEqual(2);
     });
     fc.assert(fair, { seed: 1, numRuns: 80 });
@@ -50,18 +62,18 @@ describe("Swiss pairing", () => {
 
   it("keeps to that with withdrawals and in tiny fields, or ends the event", () => {
     const safe = fc.property(fc.integer({ min: 2, max: 16 }), fc.nat(), (players, seed) => {
-      expect(swiss(players, mostRounds(players), seed, 0.05).played).toBeGreaterThan(0);
+      expect(playSwiss(players, roundRobin.rounds(players, null), seed, 0.05).played).toBeGreaterThan(0);
     });
     fc.assert(safe, { seed: 2, numRuns: 150 });
   });
 
   it("pairs 128 players", () => {
-    expect(swiss(128, 8, 3).games).toHaveLength(8 * 64);
+    expect(playSwiss(128, 8, 3).games).toHaveLength(8 * 64);
   });
 
   it("sets the top half against the bottom half, equals against equals, and rests the last", () => {
     const ids = idsOf(9);
-    const first = pairSwiss(tableOf("swiss", ids, [], []));
+    const first = pairSwiss(tableOf(swiss, ids, [], []));
     expect([first.pairings.map(pairKey), first.byeIds]).toEqual([
       ["p0,p4", "p1,p5", "p2,p6", "p3,p7"],
       ["p8"],
@@ -71,7 +83,7 @@ describe("Swiss pairing", () => {
       round: 1,
       outcome: board % 2 ? "second" : "first",
     }));
-    const second = pairSwiss(tableOf("swiss", ids.slice(0, 8), games, []));
+    const second = pairSwiss(tableOf(swiss, ids.slice(0, 8), games, []));
     expect(second.pairings.map(({ firstId, secondId }) => firstId < "p4" === secondId < "p4")).toEqual([
       true,
       true,
@@ -87,14 +99,14 @@ describe("a round robin", () => {
     (players) => {
       const ids = idsOf(players);
       const rounds = Array.from(
-        { length: mostRounds(players) },
+        { length: roundRobin.rounds(players, null) },
         (_, index) => pairRoundRobin(ids, index + 1, new Set()).pairings,
       );
       for (const pairings of rounds)
         expect(new Set(pairings.flatMap(Object.values)).size).toBe(players - (players % 2));
       expect(new Set(rounds.flat().map(pairKey)).size).toBe((players * (players - 1)) / 2);
       const table = tableOf(
-        "round-robin",
+        roundRobin,
         ids,
         rounds.flat().map((pairing) => ({ ...pairing, round: 1, outcome: "draw" })),
         [],
@@ -124,7 +136,7 @@ describe("the table", () => {
       tableOf(format, ["d", "c", "b", "a", "e", "f"], games, []).map(
         ({ playerId, rank, points, tieBreaks }) => [playerId, rank, points, ...tieBreaks],
       );
-    expect(rows("swiss")).toEqual([
+    expect(rows(swiss)).toEqual([
       ["a", 1, 1.5, 2.5, 1.75],
       ["c", 2, 1.5, 1.5, 0.75],
       ["b", 3, 1, 1.5, 0],
@@ -132,6 +144,13 @@ describe("the table", () => {
       ["e", 5, 0, 0, 0],
       ["f", 5, 0, 0, 0],
     ]);
-    expect(rows("round-robin")[0]).toEqual(["a", 1, 1.5, 1.75, 1]);
+    expect(rows(roundRobin)[0]).toEqual(["a", 1, 1.5, 1.75, 1]);
+
+    const football = { points: { win: 3, draw: 1, loss: 0, bye: 3 }, tieBreaks: (own) => [own.length] };
+    expect(rows(football).slice(0, 3)).toEqual([
+      ["c", 1, 4, 2],
+      ["a", 1, 4, 2],
+      ["b", 3, 3, 2],
+    ]);
   });
 });

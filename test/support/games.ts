@@ -1,11 +1,14 @@
 import fc from "fast-check";
-import { gameFrom, legalMoves, newGame, playAll } from "../../src/kalah/game.js";
+import { legalMoves, newGame, playAll, replay } from "../../src/kalah/game.js";
 import { parsePosition } from "../../src/kalah/notation.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 
 export function gameOf(rules = {}, position = "start", moves = "") {
   const all = { ...DEFAULT_RULES, ...rules };
-  return playAll(position === "start" ? newGame(all) : gameFrom(parsePosition(position).value, all), moves);
+  return replay(
+    { rules: all, startPosition: position === "start" ? null : parsePosition(position).value },
+    moves,
+  );
 }
 
 /** Enough choices to steer any game to its end. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Person, Place } from "../../src/club/club.js";
 import { sendLine, suggestFor } from "../../src/sandbox/command-line.js";
 import type { Exchange } from "../../src/sandbox/interactions.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
@@ -38,6 +39,24 @@ export class Player {
 
   get id(): string {
     return this.user.id;
+  }
+
+  /** For a test that calls the club directly. */
+  get person(): Person {
+    return { id: this.id, name: this.user.name, nickname: null };
+  }
+
+  get place(): Place {
+    const { id: channelId, guildId: serverId } = this.channel;
+    return {
+      serverId,
+      shardKey: 0,
+      channelId,
+      parentId: null,
+      locale: "en-US",
+      canPost: true,
+      maySend: true,
+    };
   }
 
   in(channel: Channel): Player {

@@ -42,7 +42,16 @@ export async function lockChallenge(tx: Db, id: string): Promise<ChallengeRow | 
 
 const NEW_CHALLENGE = placeholders(
   ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
-  ...(["rules", "clockMs", "incrementMs", "challengerId", "opponentId", "first", "rated"] as const),
+  ...([
+    "rules",
+    "startPosition",
+    "clockMs",
+    "incrementMs",
+    "challengerId",
+    "opponentId",
+    "first",
+    "rated",
+  ] as const),
   ...(["threaded", "rematchOf", "createdAt", "dueAt"] as const),
 );
 

@@ -2,7 +2,8 @@ import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
-import { type Move, newGame, playAll } from "../../kalah/game.js";
+import type { Move } from "../../kalah/game.js";
+import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { sideAt } from "../../kalah/sides.js";
 import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
@@ -114,7 +115,7 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
     );
     if (last < 0) return refuse("nothing-to-undo");
     const moves = record.moves.slice(0, last);
-    const game = playAll(newGame(record.rules), moves);
+    const game = replay(record, moves);
     return succeed({ game, moves, step: record.step + 1, aided: true, ...beginTurn(record, game, now) });
   });
 }

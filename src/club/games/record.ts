@@ -1,7 +1,8 @@
 import { and, asc, eq, getTableColumns, isNull, or, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { type Db, preparedOnce, subquery } from "../../db/database.js";
 import { games, ratingChanges } from "../../db/schema.js";
-import { type Game, newGame, playAll } from "../../kalah/game.js";
+import type { Game } from "../../kalah/game.js";
+import { replay } from "../../kalah/game.js";
 import { SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import { nameIn } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
@@ -50,7 +51,7 @@ const selectGame = preparedOnce((db) =>
 );
 
 export function toGameRecord(row: Omit<GameRecord, "game" | "changes">): GameRecord {
-  return { game: playAll(newGame(row.rules), row.moves), changes: [], ...row };
+  return { game: replay(row, row.moves), changes: [], ...row };
 }
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {

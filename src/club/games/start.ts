@@ -1,7 +1,7 @@
 import { and, eq, gt, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
 import { type Db, placeholders, preparedOnce } from "../../db/database.js";
 import { type FIRST_CHOICES, games } from "../../db/schema.js";
-import { newGame } from "../../kalah/game.js";
+import { replay } from "../../kalah/game.js";
 import { type Club, DAY, newId } from "../club.js";
 import { type NewPost, REDRAW_GRACE } from "../posts.js";
 import { anyBarred } from "../servers/servers.js";
@@ -59,7 +59,17 @@ const DEFAULTS = {
 const insertGame = preparedOnce((db) => {
   const params = placeholders(
     ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
-    ...(["rules", "clockMs", "incrementMs", "firstId", "secondId", "stakes", "firstMs", "secondMs"] as const),
+    ...([
+      "rules",
+      "startPosition",
+      "clockMs",
+      "incrementMs",
+      "firstId",
+      "secondId",
+      "stakes",
+      "firstMs",
+      "secondMs",
+    ] as const),
     ...(["startedAt", "turnStartedAt", "deadline", "thinkAt", "alertAt"] as const),
     ...(Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]),
   );
@@ -70,7 +80,7 @@ const insertGame = preparedOnce((db) => {
 export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
   const { clockMs } = game;
   const row = { id: newId(), ...DEFAULTS, firstMs: clockMs, secondMs: clockMs, ...game };
-  const turn = beginTurn(row, newGame(game.rules), turnAt);
+  const turn = beginTurn(row, replay(game), turnAt);
   await insertGame(tx).execute({ redrawAt: now + REDRAW_GRACE, ...row, ...turn, startedAt: now });
   return row.id;
 }

@@ -1,9 +1,10 @@
+import type { Position } from "../../kalah/board.js";
 import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
+import type { Setup } from "../../kalah/setup.js";
 import type { Clock } from "./clock.js";
 
-export interface Terms extends Clock {
-  readonly rules: Rules;
-}
+/** What a challenge, a game or a tournament is played under. */
+export type Terms = Setup & Clock;
 
 const PRESETS = {
   quick: { ...DEFAULT_RULES, seeds: 3 },
@@ -19,18 +20,23 @@ export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 export interface TermsRequest {
   readonly preset?: Preset;
   readonly rules: Partial<Rules>;
+  readonly startPosition?: Position | null;
   readonly clock: Clock;
 }
 
-export function resolveTerms({ preset, rules, clock }: TermsRequest, defaults: Rules): Terms {
-  return { rules: { ...(preset ? PRESETS[preset] : defaults), ...rules }, ...clock };
+export function resolveTerms(
+  { preset, rules, startPosition = null, clock }: TermsRequest,
+  defaults: Rules,
+): Terms {
+  return { rules: { ...(preset ? PRESETS[preset] : defaults), ...rules }, startPosition, ...clock };
 }
 
-export function termsOf({ rules, clockMs, incrementMs }: Terms): Terms {
-  return { rules, clockMs, incrementMs };
+/** Only the terms of a row, for copying them to another. */
+export function termsOf({ rules, startPosition, clockMs, incrementMs }: Terms): Terms {
+  return { rules, startPosition, clockMs, incrementMs };
 }
 
 /** Asks for the same terms again. */
-export function sameTermsAs({ rules, clockMs, incrementMs }: Terms): TermsRequest {
-  return { rules, clock: { clockMs, incrementMs } };
+export function sameTermsAs({ rules, startPosition, clockMs, incrementMs }: Terms): TermsRequest {
+  return { rules, startPosition, clock: { clockMs, incrementMs } };
 }

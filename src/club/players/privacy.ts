@@ -28,6 +28,8 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         secondId,
         level,
         rules,
+        // In the notation, as it is stored.
+        startPosition: sql<string | null>`${games.startPosition}`,
         moves,
         clockMs,
         incrementMs,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { type Game, gameFrom, type Move, playAll } from "../../kalah/game.js";
+import type { Game, Move } from "../../kalah/game.js";
+import { replay } from "../../kalah/game.js";
 import { parsePosition } from "../../kalah/notation.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { DAY } from "../club.js";
@@ -51,5 +52,5 @@ export function puzzleGame({ id, position, steps }: Puzzle, step: number): Game 
   const start = parsePosition(position);
   if (!start.ok) throw new Error(`Puzzle ${id} has a bad position.`);
   const moves = steps.slice(0, step).map(({ move, reply }) => move + reply);
-  return playAll(gameFrom(start.value, DEFAULT_RULES), moves.join(""));
+  return replay({ rules: DEFAULT_RULES, startPosition: start.value }, moves.join(""));
 }

@@ -1,13 +1,14 @@
 import { and, desc, eq, getTableColumns, inArray } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { byes, entrants, games, tournaments } from "../../db/schema.js";
-import { type TableRow, type TournamentGame, tableOf } from "../../pairing/table.js";
+import type { TableRow } from "../../pairing/format.js";
+import { FORMATS } from "../../pairing/formats.js";
+import { type TournamentGame, tableOf } from "../../pairing/table.js";
 import type { Club, Place } from "../club.js";
 import type { GameRow } from "../games/record.js";
 import { nameIn } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
 
-export { FORMATS } from "../../db/schema.js";
 export type TournamentRow = typeof tournaments.$inferSelect;
 
 export interface Entrant {
@@ -45,9 +46,9 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
   const given = await db.select().from(byes).where(eq(byes.tournamentId, id));
   const byId = new Map(field.map((entrant) => [entrant.playerId, entrant]));
   const counted = played.map((game) => (game.stakes === "voided" ? { ...game, outcome: null } : game));
-  const table = tableOf(row.format, [...byId.keys()], counted, given).map((row) => ({
-    ...row,
-    ...(byId.get(row.playerId) as Entrant),
+  const table = tableOf(FORMATS[row.format], [...byId.keys()], counted, given).map((standing) => ({
+    ...standing,
+    ...(byId.get(standing.playerId) as Entrant),
   }));
   return { ...row, entrants: field, games: played, byes: given, table };
 }

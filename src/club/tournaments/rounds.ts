@@ -1,9 +1,8 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { byes, entrants, standings, tournaments } from "../../db/schema.js";
-import { pairRoundRobin } from "../../pairing/round-robin.js";
-import { defaultRounds, mostRounds, pairSwiss } from "../../pairing/swiss.js";
-import type { Pairing, Round } from "../../pairing/table.js";
+import type { Pairing } from "../../pairing/format.js";
+import { FORMATS } from "../../pairing/formats.js";
 import { NEW_RATING } from "../../rating/glicko.js";
 import { type Club, SECOND } from "../club.js";
 import { stakesFor, startGame } from "../games/start.js";
@@ -69,31 +68,21 @@ export async function beginTournament(tx: Db, tournament: Tournament, now: numbe
       .set({ seed })
       .where(and(eq(entrants.tournamentId, id), eq(entrants.playerId, playerId)));
   }
-  const most = mostRounds(ids.length);
-  const rounds = format === "swiss" ? Math.min(tournament.rounds ?? defaultRounds(ids.length), most) : most;
+  const rounds = FORMATS[format].rounds(ids.length, tournament.rounds);
   const first = await nextRound(tx, { ...(await reloaded(tx, tournament)), rounds }, now);
   return { state: "running", rounds, dueAt: null, ...first };
 }
 
 async function nextRound(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
   const round = tournament.round + 1;
-  const paired = round <= (tournament.rounds ?? 0) ? pair(tournament, round) : null;
+  const seeding = tournament.entrants.map(({ playerId }) => playerId);
+  const active = tournament.table.filter(({ withdrawn }) => !withdrawn);
+  const goesOn = round <= (tournament.rounds ?? 0) && active.length >= 2;
+  const paired = goesOn ? FORMATS[tournament.format].pair({ round, seeding, active }) : null;
   if (!paired) return { state: "finished" };
   await giveByes(tx, { ...tournament, round }, paired.byeIds, tournament.twice ? 2 : 1);
   await startGames(tx, { ...tournament, round }, paired.pairings, now);
   return { round, dueAt: paired.pairings.length === 0 ? now : null };
-}
-
-function pair({ format, entrants: field, table }: Tournament, round: number): Round | null {
-  const present = table.filter(({ withdrawn }) => !withdrawn);
-  if (present.length < 2) return null;
-  if (format === "swiss") return pairSwiss(present);
-  const ids = field.map(({ playerId }) => playerId);
-  return pairRoundRobin(
-    ids,
-    round,
-    new Set(ids.filter((id) => !present.some(({ playerId }) => playerId === id))),
-  );
 }
 
 /** Otherwise every later round would wait for their flag too. */
@@ -126,11 +115,12 @@ async function startReturnGames(tx: Db, tournament: Tournament, now: number): Pr
 
 async function giveByes(
   tx: Db,
-  { id, round }: Tournament,
+  { id, round, format }: Tournament,
   playerIds: readonly string[],
-  points: number,
+  gamesReplaced: number,
 ): Promise<void> {
   if (playerIds.length === 0) return;
+  const points = FORMATS[format].points.bye * gamesReplaced;
   const rows = playerIds.map((playerId) => ({ tournamentId: id, round, playerId, points }));
   await tx.insert(byes).values(rows).onConflictDoNothing();
 }

@@ -11,6 +11,8 @@ import {
   type PgColumn,
   text,
 } from "drizzle-orm/pg-core";
+import type { Position } from "../../kalah/board.js";
+import { formatPosition, parsePosition } from "../../kalah/notation.js";
 import { RULE_KEYS, RULE_OPTIONS, type Rules } from "../../kalah/rules.js";
 
 /** A timestamp in the database, and milliseconds since 1970 in the program. */
@@ -19,6 +21,17 @@ export const instant = customType<{ data: number; driverData: string | null }>({
   // A prepared statement hands its nulls to the encoder too.
   toDriver: (ms: number | null) => (ms === null ? null : new Date(ms).toISOString()),
   fromDriver: (stamp) => new Date(stamp ?? Number.NaN).getTime(),
+});
+
+/** Stored in the notation of docs/rules.md. */
+const position = customType<{ data: Position; driverData: string | null }>({
+  dataType: () => "text",
+  toDriver: (given: Position | null) => given && formatPosition(given),
+  fromDriver: (notation) => {
+    const parsed = parsePosition(notation ?? "");
+    if (!parsed.ok) throw new Error(`The stored position "${notation}" cannot be read.`);
+    return parsed.value;
+  },
 });
 
 /** An instant inside raw SQL. */
@@ -50,6 +63,8 @@ export const postColumns = () => ({
 
 export const termsColumns = () => ({
   rules: jsonb().$type<Rules>().notNull(),
+  /** Null for the even start. */
+  startPosition: position(),
   clockMs: integer().notNull(),
   /** Null when `clockMs` is for each turn rather than for the whole game. */
   incrementMs: integer(),

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { FORMAT_NAMES } from "../../pairing/formats.js";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
 import { playerId } from "./players.js";
 
-export const FORMATS = ["swiss", "round-robin"] as const;
 export const TOURNAMENT_STATES = ["open", "running", "finished", "cancelled"] as const;
 
 export const tournaments = pgTable(
@@ -13,7 +13,7 @@ export const tournaments = pgTable(
     ...termsColumns(),
     name: text(),
     organiserId: playerId().notNull(),
-    format: text({ enum: FORMATS }).notNull(),
+    format: text({ enum: FORMAT_NAMES }).notNull(),
     /** Whether each pairing plays a second game with seats exchanged. */
     twice: boolean().notNull(),
     rated: boolean().notNull(),
@@ -31,7 +31,7 @@ export const tournaments = pgTable(
   },
   (table) => [
     validRules("tournaments", table.rules),
-    check("tournaments_format", isOneOf(table.format, FORMATS)),
+    check("tournaments_format", isOneOf(table.format, FORMAT_NAMES)),
     check("tournaments_state", isOneOf(table.state, TOURNAMENT_STATES)),
     check("tournaments_round", sql`${table.round} between 0 and ${table.rounds}`),
     index("tournaments_server").on(table.serverId, table.createdAt),

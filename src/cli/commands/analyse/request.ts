@@ -1,12 +1,10 @@
 import { z } from "zod";
-import { type Game, gameFrom, type Illegal, legalMoves, newGame } from "../../../kalah/game.js";
+import { type Game, type Illegal, legalMoves, replay } from "../../../kalah/game.js";
 import { MAX_SEEDS, type PositionProblem, parseMoves, parsePosition } from "../../../kalah/notation.js";
 import { fail, type Result, succeed } from "../../../kalah/result.js";
 import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
 
 export interface AnalysisRequest {
-  /** Before the moves. */
-  readonly start: Game;
   readonly game: Game;
   readonly ms: number;
 }
@@ -57,9 +55,9 @@ export function readRequest(input: unknown): Result<AnalysisRequest, string> {
   const start = position?.trim() ? parsePosition(position) : null;
   if (start && !start.ok) return fail(`Bad position: ${describeProblem(start.error)}.`);
 
-  const from = start ? gameFrom(start.value, rules.value) : newGame(rules.value);
+  const from = replay({ rules: rules.value, startPosition: start?.value ?? null });
   const played = parseMoves(from, String(moves ?? ""));
-  if (played.ok) return succeed({ start: from, game: played.value, ms: ms ?? 0 });
+  if (played.ok) return succeed({ game: played.value, ms: ms ?? 0 });
   const { number, move, reason, game } = played.error;
   const legal = legalMoves(game).join(", ");
   return fail(`Move ${number} (${move}) is illegal: ${WHY_ILLEGAL[reason]}.${legal && ` Legal: ${legal}.`}`);

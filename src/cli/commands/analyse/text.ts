@@ -7,9 +7,10 @@ import { winnerOf } from "../../../kalah/ending.js";
 import { type Game, legalMoves } from "../../../kalah/game.js";
 import { formatMoves, formatPosition } from "../../../kalah/notation.js";
 import { RULE_KEYS } from "../../../kalah/rules.js";
+import { firstSeat } from "../../../kalah/setup.js";
 import { Problem } from "../../runtime/problem.js";
 import { readLines } from "./lines.js";
-import { type AnalysisRequest, MAX_LINE, readRequest, readRequestLine } from "./request.js";
+import { MAX_LINE, readRequest, readRequestLine } from "./request.js";
 
 const DEFAULT_MS = 2000;
 
@@ -46,7 +47,7 @@ export async function analyseText(
     const { game } = request.value;
     reports.push(
       [
-        ...(ms > 0 && game.history.length > 0 ? reviewLines(request.value, ms, analyst) : []),
+        ...(ms > 0 && game.history.length > 0 ? reviewLines(game, ms, analyst) : []),
         report(game, ms, analyst),
       ].join("\n"),
     );
@@ -90,10 +91,12 @@ function report(game: Game, ms: number, analyst: Analyst): string {
   ].join("\n");
 }
 
-function reviewLines({ start, game }: AnalysisRequest, ms: number, analyst: Analyst): string[] {
+function reviewLines(game: Game, ms: number, analyst: Analyst): string[] {
   const moves = formatMoves(game);
-  const rows = reviewGame(analyst, game, ms, start).map(({ after, best, cost, proven }, index) => {
-    const told = `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${margin({ value: after, exact: proven }).padStart(6)}`;
+  // A given position may come from the middle of a game, whose first player is South whoever is to move.
+  const sign = firstSeat(game) === "south" ? 1 : -1;
+  const rows = reviewGame(analyst, game, ms).map(({ after, best, cost, proven }, index) => {
+    const told = `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${margin({ value: sign * after, exact: proven }).padStart(6)}`;
     return `${told}  ${proven ? "proven" : "estimated"}${cost > 0 ? `  ${best} was better by ${cost}` : ""}`;
   });
   return ["The first player's final margin after each move, with best play:", ...rows, ""];

@@ -3,7 +3,8 @@ import { type GameRecord, sideOf } from "../../../club/games/record.js";
 import type { MoveReview, Review } from "../../../club/games/reviews.js";
 import { resultFor } from "../../../club/ratings/rate-game.js";
 import type { Key } from "../../../i18n/translate.js";
-import { newGame, playAll, SWAP } from "../../../kalah/game.js";
+import { replay, SWAP } from "../../../kalah/game.js";
+import { formatPosition } from "../../../kalah/notation.js";
 import { otherSide, SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, MAX_CONTENT, type Message, pager } from "../../ui/message.js";
@@ -70,7 +71,7 @@ export function replayView(
   const { t } = render;
   const { id, moves } = record;
   const made = Math.min(wanted, moves.length);
-  const game = playAll(newGame(record.rules), moves.slice(0, made));
+  const game = replay(record, moves.slice(0, made));
   const judged = review?.moves[made];
   const leader =
     judged && judged.before !== 0 && playerName(render, record, judged.before > 0 ? "first" : "second");
@@ -153,8 +154,12 @@ export async function reviewView(
 }
 
 /** The file is a request that `kalah analyse` reads. */
-export function exportView({ t }: RenderOptions, { id, rules, moves }: GameRecord): Message {
-  const line = JSON.stringify({ rules, moves });
+export function exportView({ t }: RenderOptions, { id, rules, startPosition, moves }: GameRecord): Message {
+  const line = JSON.stringify({
+    rules,
+    position: startPosition ? formatPosition(startPosition) : undefined,
+    moves,
+  });
   const name = `kalah-${id}.jsonl`;
   return {
     content: lines(t("replay.export", { file: name }), `\`\`\`json\n${line}\n\`\`\``),

@@ -1,5 +1,5 @@
 import type { Position } from "../../../kalah/board.js";
-import { type Game, gameFrom, type Move, play, type SowReport } from "../../../kalah/game.js";
+import { type Game, type Move, play, replay, type SowReport } from "../../../kalah/game.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
@@ -34,7 +34,7 @@ export function lessonView(render: RenderOptions, wanted: number, move: Move | n
   const { t } = render;
   const index = Math.min(wanted, PAGES.length - 1);
   const { topic, pits, learned } = PAGES[index] as Page;
-  const start = gameFrom({ pits, turn: "south" }, DEFAULT_RULES);
+  const start = replay({ rules: DEFAULT_RULES, startPosition: { pits, turn: "south" } });
   const title = `### ${t(`lesson.${topic}.title`)}`;
   const footer = small(t("page", { page: index + 1, pages: PAGES.length }));
   const played = move === null ? null : play(start, move);

@@ -1,5 +1,5 @@
 import { type ClubResult, refuse } from "../../../club/refusal.js";
-import { FORMATS, loadTournament, type Tournament } from "../../../club/tournaments/record.js";
+import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { parseStart } from "../../../club/tournaments/start-time.js";
 import {
   cancelTournament,
@@ -10,7 +10,9 @@ import {
   type TournamentActor,
   withdraw,
 } from "../../../club/tournaments/tournaments.js";
+import type { Key } from "../../../i18n/translate.js";
 import { succeed } from "../../../kalah/result.js";
+import { FORMAT_NAMES, FORMATS } from "../../../pairing/formats.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import { confirmation } from "../../interactions/confirmation.js";
 import { type Context, inServer } from "../../interactions/context.js";
@@ -44,7 +46,7 @@ export const commands = {
   tournament: command(
     {
       name: { type: "string" },
-      format: { type: "string", choices: FORMATS },
+      format: { type: "string", choices: FORMAT_NAMES },
       start: { type: "string" },
       ...CLOCK_OPTION,
       rounds: { type: "integer", range: [1, 20] },
@@ -61,7 +63,7 @@ export const commands = {
       if ("how" in termsRequest) return termsRequest;
       const startsAt = start === undefined ? null : parseStart(start, club.now());
       if (start !== undefined && startsAt === null) return say("notice.bad-start", { typed: escaped(start) });
-      if (rounds !== null && format === "round-robin") return say("notice.rounds-swiss-only");
+      if (rounds !== null && !FORMATS[format].takesRounds) return say(`notice.no-rounds.${format}` as Key);
       const plan = {
         name: name === undefined ? null : plain(name, NAME_LENGTH),
         format,

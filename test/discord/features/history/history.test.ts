@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { Readable, Writable } from "node:stream";
 import { describe, expect, it, vi } from "vitest";
 import { analyseJsonl } from "../../../../src/cli/commands/analyse/jsonl.js";
 import { formatPosition } from "../../../../src/kalah/notation.js";

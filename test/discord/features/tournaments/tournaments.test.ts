@@ -1,12 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
+import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
+import { sum } from "../../../../src/pairing/scoring.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 
 const bot = useBot({ rateLimited: true });
 
-async function event(size, options) {
+async function openTournament(size, options) {
   const { channel, manager, three } = bot.server();
   const players = Array.from({ length: size }, (_, index) => bot.player(`P${index}`, channel));
   const message = await three.type(`/kalah tournament ${options}`);
@@ -45,9 +47,30 @@ async function event(size, options) {
   };
 }
 
+describe.each(FORMAT_NAMES)("the format %s", (name) => {
+  const format = FORMATS[name];
+
+  it("runs five players to a winner, with its own length and scoring", async () => {
+    const { message, organiser, boards, decide, load } = await openTournament(5, `format:${name} clock:30+0`);
+    await organiser.click(message, "Start");
+    for (let posted = await boards(); posted.length > 0; posted = await boards())
+      for (const board of posted) await decide(board);
+    const { state, rounds, games, byes, table } = await load();
+    expect([state, rounds]).toEqual(["finished", format.rounds(5, null)]);
+    const { win, loss, bye } = format.points;
+    expect(sum(table.map(({ points }) => points))).toBe(games.length * (win + loss) + byes.length * bye);
+    expect(message.content).toContain("**P0** wins the tournament");
+  });
+
+  it("takes a number of rounds, or says why not", async () => {
+    const answer = await bot.server().one.type(`/kalah tournament format:${name} rounds:3`);
+    expect(answer.content).toContain(format.takesRounds ? "3 rounds" : "leave out `rounds`");
+  });
+});
+
 describe("a tournament", () => {
   it("runs 33 players through a Swiss with a restart in the middle and no organiser", async () => {
-    const { message, players, boards, decide, tableAt, load } = await event(
+    const { message, players, boards, decide, tableAt, load } = await openTournament(
       33,
       "name:Spring **Open** start:1h rounds:5 clock:30+0 seeds:3",
     );
@@ -84,7 +107,7 @@ describe("a tournament", () => {
   });
 
   it("plays a round robin twice over, with seats exchanged", async () => {
-    const { message, organiser, manager, boards, decide, load } = await event(
+    const { message, organiser, manager, boards, decide, load } = await openTournament(
       3,
       "format:round-robin twice:true clock:30+0",
     );
@@ -111,7 +134,10 @@ describe("a tournament", () => {
   });
 
   it("forfeits a no-show unrated, and pairs neither them nor a withdrawn player again", async () => {
-    const { message, organiser, boards, decide, tableAt, load } = await event(6, "rounds:2 clock:5+0");
+    const { message, organiser, boards, decide, tableAt, load } = await openTournament(
+      6,
+      "rounds:2 clock:5+0",
+    );
     await organiser.click(message, "Start");
     const [absent, ...others] = await boards();
     expect(labels(absent)).not.toContain("Abort");
@@ -130,7 +156,7 @@ describe("a tournament", () => {
   });
 
   it("is started and called off only by those who may, and says why not", async () => {
-    const { message, players, organiser, manager } = await event(2, "");
+    const { message, players, organiser, manager } = await openTournament(2, "");
     const [first, second] = players;
     expect(await first.click(message, "Join")).toMatchObject(privateTo(first, /joined already/));
     for (const label of ["Start", "Call off"])
@@ -146,7 +172,7 @@ describe("a tournament", () => {
   });
 
   it("is found again if its message is deleted, and is not started where its boards could not be posted", async () => {
-    const { message, organiser } = await event(2, "name:Lost");
+    const { message, organiser } = await openTournament(2, "name:Lost");
     bot.world.remove(message.id);
     const afresh = await organiser.click(await organiser.type("/kalah games"), "🏆 Lost");
     expect(afresh).toMatchObject({
@@ -163,7 +189,7 @@ describe("a tournament", () => {
   });
 
   it("takes no more than 128", async () => {
-    const { load } = await event(126, "");
+    const { load } = await openTournament(126, "");
     const { id, channelId, messageId } = await load();
     const late = Array.from({ length: 4 }, () => bot.player("Late", bot.world.channels.get(channelId)));
     const answers = await Promise.all(

@@ -1,0 +1,14 @@
+import type { Position, Seat } from "./board.js";
+import type { Rules } from "./rules.js";
+
+/** Everything that is settled before the first move. A game is its set-up and its moves: see `replay`. */
+export interface Setup {
+  readonly rules: Rules;
+  /** Null for the even start that `rules.seeds` gives. No opening rule applies to a given position. */
+  readonly startPosition: Position | null;
+}
+
+/** The seat that makes the first move. */
+export function firstSeat({ startPosition }: Setup): Seat {
+  return startPosition?.turn ?? "south";
+}

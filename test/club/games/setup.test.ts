@@ -1,0 +1,56 @@
+import { describe, expect, it } from "vitest";
+import { createChallenge } from "../../../src/club/challenges/challenges.js";
+import { playComputer } from "../../../src/club/computer/computer.js";
+import { DEFAULT_CLOCK } from "../../../src/club/games/clock.js";
+import { exportPerson } from "../../../src/club/players/privacy.js";
+import { REDRAW_GRACE } from "../../../src/club/posts.js";
+import { parsePosition } from "../../../src/kalah/notation.js";
+import { useBot } from "../../support/harness.js";
+import { labels } from "../../support/player.js";
+
+const bot = useBot();
+const POSITION = "2,2,3,4,5,5/3/1,5,4,3,2,6/3 N";
+const startPosition = parsePosition(POSITION).value;
+const termsRequest = { rules: { opening: "pie" }, startPosition, clock: DEFAULT_CLOCK };
+
+/** No command asks for a position, so these tests call the club, and let the bot post the message. */
+async function postedAfter(table, result) {
+  expect(result.ok).toBe(true);
+  await bot.pass(REDRAW_GRACE);
+  return bot.posted(table.channel).at(-1);
+}
+
+describe("a game from a position in which North begins", () => {
+  it("keeps its set-up from the challenge to the review, the exports and a rematch", async () => {
+    const table = bot.server();
+    const { one, two } = table;
+    const request = { challenger: one.person, opponent: two.person, first: "me", rated: false, termsRequest };
+    const challenge = await postedAfter(table, await createChallenge(bot.club, one.place, request));
+    const board = await two.click(challenge, "Accept");
+    expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*One\*\* to move/s);
+
+    expect(labels(await one.click(board, "a"))).toEqual(expect.arrayContaining(["A · 2", "Abort"]));
+    expect(labels(board)).not.toContain("Swap");
+    expect(labels(await two.click(board, "A"))).toContain("Resign");
+    await bot.resign(two, board);
+    expect(board.content).toContain("**One** wins");
+
+    const replayed = await one.click(await one.click(board, "Review"), "Step through");
+    expect(replayed.content).toMatch(/🔎 \*\*One\*\*: played \*\*a\*\*.*After move 0 of 2/s);
+    const [file] = (await one.click(replayed, "Export")).files;
+    expect(JSON.parse(atob(file.base64))).toMatchObject({ position: POSITION, moves: "aA" });
+    expect((await exportPerson(bot.club, one.id)).games).toMatchObject([{ startPosition: POSITION }]);
+
+    const rematch = await two.click(await one.click(board, "Rematch"), "Accept");
+    expect(rematch.content).toMatch(/\*\*Two\*\* · North.*\*\*Two\*\* to move/s);
+  });
+
+  it("goes back to that position on an undo", async () => {
+    const table = bot.server();
+    const { one } = table;
+    const request = { level: 1, first: "me", termsRequest };
+    const board = await postedAfter(table, await playComputer(bot.club, one.place, one.person, request));
+    await one.click(await one.click(board, "a"), "Undo");
+    expect((await bot.record(board)).game.position).toEqual(startPosition);
+  });
+});
