@@ -17,22 +17,36 @@ const MAY_IMPORT = {
   discord: ["kalah", "pairing", "i18n", "club"],
   cli: ["kalah", "engine", "db", "club", "discord", "sandbox"],
 };
+/** The same for the folders of src/discord/. */
+const DISCORD_MAY_IMPORT = {
+  ui: [],
+  gateway: [],
+  delivery: ["ui"],
+  interactions: ["ui", "gateway", "delivery"],
+  features: ["ui", "gateway", "delivery", "interactions"],
+  setup: ["ui", "interactions", "features"],
+};
 const PACKAGE_BELONGS_TO = { "discord.js": ["discord", "cli"], "drizzle-orm": ["db", "club"], pg: ["db"] };
 
-const imports = readdirSync(SRC, { recursive: true })
+const sources = readdirSync(SRC, { recursive: true })
   .map((file) => file.replaceAll("\\", "/"))
   .filter((file) => file.endsWith(".ts") && file.includes("/"))
-  .flatMap((file) =>
-    [...readFileSync(new URL(file, SRC), "utf8").matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) => {
-      const local = name.startsWith(".");
-      return {
-        file,
-        from: file.split("/")[0],
-        local,
-        to: (local ? posix.join(posix.dirname(file), name) : name).split("/")[0],
-      };
-    }),
-  );
+  .map((file) => ({ file, text: readFileSync(new URL(file, SRC), "utf8") }));
+
+const imports = sources.flatMap(({ file, text }) =>
+  [...text.matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) => {
+    const local = name.startsWith(".");
+    const [from, fromFolder] = file.split("/");
+    const [to, toFolder] = (local ? posix.join(posix.dirname(file), name) : name).split("/");
+    return { file, local, from, fromFolder, to, toFolder };
+  }),
+);
+
+const filesWith = (pattern) =>
+  sources
+    .filter(({ text }) => pattern.test(text))
+    .map(({ file }) => file)
+    .sort();
 
 it("imports only downward", () => {
   expect(new Set(imports.map(({ from }) => from))).toEqual(new Set(Object.keys(MAY_IMPORT)));
@@ -46,4 +60,32 @@ it("keeps Discord and the database to their own folders, and the rules free of e
     ({ from, to, local }) => !local && (from === "kalah" || PACKAGE_BELONGS_TO[to]?.includes(from) === false),
   );
   expect(strays).toEqual([]);
+});
+
+it("imports only downward inside discord/", () => {
+  const inside = imports.filter(
+    ({ file, from, to }) => from === "discord" && to === from && file !== "discord/bot.ts",
+  );
+  expect(inside.length).toBeGreaterThan(0);
+  expect(
+    inside.filter(
+      ({ fromFolder, toFolder }) =>
+        toFolder !== fromFolder && !DISCORD_MAY_IMPORT[fromFolder].includes(toFolder),
+    ),
+  ).toEqual([]);
+});
+
+it("writes a game only through its writer, and its board's place through posts.ts", () => {
+  expect(filesWith(/\.(insert|update|delete)\(games\)|(update|into) \$\{games\}/)).toEqual([
+    "club/games/writer.ts",
+    "club/posts.ts",
+  ]);
+});
+
+it("assumes the even start nowhere outside the rules and the engine's warm-up", () => {
+  expect(filesWith(/\b(newGame|evenStart)\(/)).toEqual([
+    "engine/analyst.ts",
+    "kalah/board.ts",
+    "kalah/game.ts",
+  ]);
 });

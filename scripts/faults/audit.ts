@@ -51,7 +51,7 @@ export async function audit(db: Db, tables: readonly Table[]): Promise<string> {
   return `${records.size} games, ${acknowledged} acknowledged moves, ${changes.length / 4} rated games and ${ratings} ratings are right`;
 }
 
-function auditResult(record: GameRecord, changes: GameRecord["changes"]): void {
+function auditResult(record: GameRecord, changes: GameRecord["ratingChanges"]): void {
   const { id, game, outcome } = record;
   const winner = winnerOf(game.position);
   if (winner)

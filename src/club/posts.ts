@@ -40,7 +40,7 @@ export async function updatePost(
   { db }: Club,
   kind: PostKind,
   id: string,
-  change: Partial<Post>,
+  change: Partial<Pick<Post, "canPost" | "redrawAt" | "redrawFailures">>,
 ): Promise<void> {
   const table = tableOf(kind);
   await db.update(table).set(change).where(eq(table.id, id));
@@ -51,7 +51,7 @@ export async function moveMessage(
   { db }: Club,
   kind: PostKind,
   id: string,
-  to: Partial<Post> & Pick<Post, "channelId" | "messageId">,
+  to: Pick<Post, "channelId" | "messageId" | "token" | "tokenExpiresAt"> & { canPost?: boolean },
 ): Promise<void> {
   const table = tableOf(kind);
   const [moved] = await db

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { Readable, type Writable } from "node:stream";
+import { pipeline as pipe, Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { getTableName, sql } from "drizzle-orm";
+import split from "split2";
 import { z } from "zod";
 import { DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
 import { appliedMigrations, JOURNAL, knownMigrations, lockSchema, migrate } from "./migrations.js";
@@ -28,6 +29,7 @@ export const BACKED_UP = [
 const FORMAT = "kalah-backup";
 const VERSION = 1;
 const BATCH = 1000;
+const MAX_LINE = 100_000_000;
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
@@ -138,13 +140,18 @@ async function clearEmptySchema(tx: Db): Promise<void> {
 }
 
 async function load(tx: Db, input: Readable, progress: Progress): Promise<number> {
-  const unzipped = createGunzip();
-  input.on("error", (error) => unzipped.destroy(error)).pipe(unzipped);
+  // split2 searches its whole unfinished line for every chunk, so the chunks are large.
+  const lines: AsyncIterable<string> = pipe(
+    input,
+    createGunzip({ chunkSize: 1 << 20 }),
+    split("\n", { maxLength: MAX_LINE }),
+    () => {},
+  );
   const hash = createHash("sha256");
   let header: z.infer<typeof headerSchema> | undefined;
   let checksumSeen = false;
   let done = 0;
-  for await (const line of splitLines(unzipped)) {
+  for await (const line of lines) {
     if (checksumSeen) throw damaged("it goes on after its checksum");
     if (header) {
       const read = lineSchema.safeParse(JSON.parse(line)).data;
@@ -174,19 +181,4 @@ async function load(tx: Db, input: Readable, progress: Progress): Promise<number
   }
   if (!checksumSeen || done !== header?.rows) throw damaged("it is cut short");
   return done;
-}
-
-/** Unlike readline's, this reads no further than it is asked to. */
-async function* splitLines(input: Readable): AsyncGenerator<string> {
-  let rest = "";
-  for await (const chunk of input.setEncoding("utf8")) {
-    const pieces = (chunk as string).split("\n");
-    for (const piece of pieces.slice(0, -1)) {
-      yield rest + piece;
-      rest = "";
-    }
-    rest += pieces.at(-1);
-    if (rest.length > 100_000_000) throw damaged("a line is too long");
-  }
-  if (rest) yield rest;
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Extension, PGlite } from "@electric-sql/pglite";
+import { Mutex } from "async-mutex";
 import { drizzle } from "drizzle-orm/pglite";
 import { type Database, DatabaseProblem } from "./database.js";
 import { lockFolder } from "./folder-lock.js";
@@ -85,17 +86,16 @@ async function create(folder: string): Promise<void> {
 /** Queues work for the one connection, and lets the event loop turn in between for the gateway's sake. */
 function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
   const holder = new AsyncLocalStorage<{ busy: boolean }>();
-  let last: Promise<unknown> = Promise.resolve();
+  const mutex = new Mutex();
   return (work) => {
+    // It would wait for ever for the connection that its own transaction holds.
     if (holder.getStore()?.busy) throw new Error("Inside a transaction, use it and not the outer database.");
-    const turn = { busy: true };
-    const result = last
-      .then(() => setImmediate())
-      .then(() => holder.run(turn, work))
-      .finally(() => {
+    return mutex.runExclusive(async () => {
+      await setImmediate();
+      const turn = { busy: true };
+      return holder.run(turn, work).finally(() => {
         turn.busy = false;
       });
-    last = result.catch(() => {});
-    return result;
+    });
   };
 }

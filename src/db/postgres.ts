@@ -41,25 +41,9 @@ export async function openPostgres(url: string): Promise<Database> {
 }
 
 async function setUp(client: pg.ClientBase): Promise<void> {
-  nameStatements(client.on("error", () => {}));
+  client.on("error", () => {});
   // The default is for spinning disks, and has every move scan a young database's whole table of games.
   await client.query("set random_page_cost = 1.1");
-}
-
-const statementNames = new Map<string, string>();
-const MAX_NAMED = 300;
-
-/** Drizzle sends most statements unnamed, and Postgres then parses and plans each anew. */
-function nameStatements(client: pg.ClientBase): void {
-  const query = client.query.bind(client) as (config: unknown, ...rest: unknown[]) => unknown;
-  const named = (config: string | pg.QueryConfig, ...rest: unknown[]): unknown => {
-    if (typeof config === "string" || config.name || !config.text.includes("$1"))
-      return query(config, ...rest);
-    if (statementNames.size < MAX_NAMED && !statementNames.has(config.text))
-      statementNames.set(config.text, `s${statementNames.size}`);
-    return query({ ...config, name: statementNames.get(config.text) }, ...rest);
-  };
-  Object.assign(client, { query: named });
 }
 
 function explain({ code, message }: Error & { code?: string }): string {

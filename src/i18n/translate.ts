@@ -32,6 +32,7 @@ void i18n.init({
   initAsync: false,
   keySeparator: false,
   nsSeparator: false,
+  interpolation: { escapeValue: false },
   parseMissingKeyHandler: (key) => {
     throw new Error(`No sentence has the key ${key}.`);
   },
@@ -39,16 +40,8 @@ void i18n.init({
 
 function translatorFor(language: Language): Translate {
   const fixed = i18n.getFixedT(language);
-  // i18next finds the sentence and its plural. Asking it anew for each was a tenth of the cost of a move.
-  const templates = new Map<string, string[]>();
-  return (key, values = {}) => {
-    const count = values.count as number | undefined;
-    const name = count === undefined ? key : `${key} ${count}`;
-    const parts =
-      templates.get(name) ?? fixed(key, { count, skipInterpolation: true }).split(/\{\{(\w+)\}\}/);
-    templates.set(name, parts);
-    return parts.reduce((text, part, index) => text + (index % 2 === 1 ? values[part] : part), "");
-  };
+  // Under `replace`, a value's name cannot be mistaken for one of i18next's own options.
+  return (key, values = {}) => fixed(key, { replace: values, count: values.count as number | undefined });
 }
 
 export const TRANSLATORS = Object.fromEntries(

@@ -77,7 +77,7 @@ function* longestMessages(render) {
     drawOfferBy: "first",
     turnStartedAt: 2e12,
     endedAt: null,
-    changes: [],
+    ratingChanges: [],
   });
   const changes = [people.firstId, people.secondId].map((playerId) => ({
     playerId,
@@ -90,7 +90,7 @@ function* longestMessages(render) {
     endedAt: 2e12,
     endReason: "board",
     outcome: "first",
-    changes,
+    ratingChanges: changes,
   };
   const judged = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
   for (const game of states.slice(0, -1)) yield gameViewWithPings(render, recordOf(game));

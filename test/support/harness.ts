@@ -25,9 +25,9 @@ class Harness {
     this.standIn = await StandIn.start({ now, rateLimited });
     this.world = this.standIn.world;
     this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
-    const storage = await freshStorage();
-    await prepare?.(this, storage);
-    this.database = await openDatabase(storage);
+    this.storage = await freshStorage();
+    await prepare?.(this, this.storage);
+    this.database = await openDatabase(this.storage);
     this.db = this.database.db;
     this.club = { db: this.db, engine: new EnginePool(1), now, random: seededRandom(1) };
     await this.connect();

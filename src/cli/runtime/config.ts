@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { parse } from "dotenv";
-import { encodingOf } from "../commands/analyse/lines.js";
+import { z } from "zod";
+import type { Environment } from "./env-file.js";
+import { readEnvFile } from "./env-file.js";
 import { Problem } from "./problem.js";
 
 export interface Config {
@@ -17,123 +17,104 @@ export interface Config {
   readonly logLevel: string;
 }
 
-type Environment = Readonly<Record<string, string | undefined>>;
-
-const NAMES = [
-  ...["DISCORD_TOKEN", "DISCORD_API_URL", "DATABASE_URL", "DATA_DIR", "SHARDS", "SHARD_COUNT"],
-  ...["ENGINE_WORKERS", "HTTP_PORT", "HTTP_HOST", "LOG_LEVEL"],
-];
-const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
-const MAX_SHARDS = 100_000;
-
 export const NO_TOKEN =
   "DISCORD_TOKEN is not set: create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=<that token> in a file named .env.";
 
-/** Reads `.env` as editors really save it. A setting that would silently be lost is an error. */
-export function readEnvFile(path: string): Environment {
-  if (!existsSync(path)) {
-    if (existsSync(`${path}.txt`))
-      throw new Problem(`There is a ${path}.txt but no ${path}: rename it, without the ".txt".`);
-    return {};
-  }
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw new Problem(
-      `${path} cannot be read (${(error as NodeJS.ErrnoException).code}): make it a file that this user may read.`,
-    );
-  }
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/[\u200b\ufeff]/g, "");
-  if (/\0|^\{\\rtf/.test(text)) throw new Problem(`${path} is not plain text: save it again as UTF-8.`);
-  const values = Object.fromEntries(
-    Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]),
-  );
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (/^[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}$/.test(line.trim()))
-      throw new Problem(`Line ${index + 1} of ${path} is a bare token: put DISCORD_TOKEN= before it.`);
-    const name = NAMES.find((known) => new RegExp(`^[^#=]*\\b${known}\\b`, "i").test(line));
-    if (name && !(name in values))
-      throw new Problem(`Line ${index + 1} of ${path} cannot be read: write it as ${name}=value.`);
-  }
-  return values;
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+const MAX_SHARDS = 100_000;
+
+// Each message follows the name of its setting.
+
+const orAuto = z.string().transform((value) => (value.toLowerCase() === "auto" ? null : value));
+
+function wholeNumber(min: number, max: number): z.ZodType<number | null, string> {
+  const error = ({ input }: { input: unknown }): string =>
+    `is "${input}": set it to a whole number from ${min} to ${max}.`;
+  const inRange = z.number({ error }).min(min, { error }).max(max, { error });
+  return orAuto.pipe(z.string().regex(/^\d+$/, { error }).transform(Number).pipe(inRange).nullable());
 }
 
+/** The value is never quoted back, since it may hold a password. */
+function address(scheme: RegExp, example: string): z.ZodString {
+  // An address of a Unix socket has a user but no host, which pg accepts and URL does not.
+  const isValid = (value: string): boolean =>
+    scheme.test(value) && URL.canParse(value.replace("@/", "@host/"));
+  return z.string().refine(isValid, `is not a valid address: write it as ${example}.`);
+}
+
+const SETTINGS = z
+  .object({
+    DISCORD_TOKEN: z
+      .string()
+      .overwrite((token) => token.replace(/^(Bot|Bearer)\s+/i, ""))
+      .regex(
+        /^[\w.-]+$/,
+        "holds a space or another character that no token has: copy it again from the developer portal.",
+      )
+      .refine(
+        (token) => !/^\d{17,20}$/.test(token),
+        "holds the application's id: use the token from the portal's Bot page instead.",
+      ),
+    DISCORD_API_URL: address(/^https?:\/\//i, "http://host:port/api").overwrite((url) =>
+      url.replace(/(\/v10)?\/*$/, ""),
+    ),
+    DATABASE_URL: address(
+      /^postgres(ql)?:\/\//i,
+      "postgres://user:password@host:5432/database, with any special character in the password percent-encoded",
+    ),
+    DATA_DIR: z.string(),
+    SHARDS: orAuto,
+    SHARD_COUNT: wholeNumber(1, MAX_SHARDS),
+    ENGINE_WORKERS: wholeNumber(1, 256),
+    HTTP_PORT: wholeNumber(1, 65_535),
+    HTTP_HOST: z.string(),
+    LOG_LEVEL: z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(LOG_LEVELS, `is not known: set it to one of ${LOG_LEVELS.join(", ")}.`)),
+  })
+  .partial();
+
+export const SETTING_NAMES = Object.keys(SETTINGS.shape);
+
 /** Spaces and quotes around a value are not part of it, and an empty value is none. */
-function tidy(value: string | undefined): string | null {
+function tidy(value: string | undefined): string | undefined {
   return (
     value
       ?.trim()
       .replace(/^["'“”‘’<](.*)["'“”‘’>]$/s, "$1")
-      .trim() || null
+      .trim() || undefined
   );
 }
 
 /** The environment wins over the file. */
 export function readConfig(
   environment: Environment = process.env,
-  file: Environment = readEnvFile(".env"),
+  file: Environment = readEnvFile(".env", SETTING_NAMES),
 ): Config {
-  const text = (name: string): string | null => tidy(environment[name]) ?? tidy(file[name]);
-  const whole = (name: string, least: number, most: number): number | null => {
-    const value = text(name);
-    if (value === null || value.toLowerCase() === "auto") return null;
-    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
-    throw new Problem(
-      `${name} is ${JSON.stringify(value)}: set it to a whole number from ${least} to ${most}.`,
-    );
-  };
-  // The value is never quoted back, since it may hold a password.
-  const address = (name: string, scheme: RegExp, example: string): string | null => {
-    const value = text(name);
-    if (value === null || (scheme.test(value) && URL.canParse(value.replace("@/", "@host/")))) return value;
-    throw new Problem(`${name} is not a valid address: write it as ${example}.`);
-  };
-
-  const token = text("DISCORD_TOKEN")?.replace(/^(Bot|Bearer)\s+/i, "") ?? null;
-  if (token !== null && !/^[\w.-]+$/.test(token)) {
-    throw new Problem(
-      "DISCORD_TOKEN holds a space or another character that no token has: copy it again from the developer portal.",
-    );
-  }
-  const misnamed = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"].find(
-    (name) => token === null && tidy(file[name]),
-  );
-  if (misnamed)
+  const given = SETTING_NAMES.map((name) => [name, tidy(environment[name]) ?? tidy(file[name])]);
+  const { data: settings, error } = SETTINGS.safeParse(Object.fromEntries(given));
+  if (error) throw new Problem(error.issues.map(({ path, message }) => `${path.join()} ${message}`)[0]);
+  const misnamed = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"].find((name) => tidy(file[name]));
+  if (misnamed && !settings.DISCORD_TOKEN)
     throw new Problem(`.env sets ${misnamed}, which Kalah does not read: rename it to DISCORD_TOKEN.`);
-  if (/^\d{17,20}$/.test(token ?? "")) {
-    throw new Problem(
-      "DISCORD_TOKEN holds the application's id: use the token from the portal's Bot page instead.",
-    );
-  }
-  const logLevel = text("LOG_LEVEL")?.toLowerCase() ?? "info";
-  if (!LOG_LEVELS.includes(logLevel))
-    throw new Problem(`LOG_LEVEL is not known: set it to one of ${LOG_LEVELS.join(", ")}.`);
-  const shardCount = whole("SHARD_COUNT", 1, MAX_SHARDS);
-  const databaseUrl = address(
-    "DATABASE_URL",
-    /^postgres(ql)?:\/\//i,
-    "postgres://user:password@host:5432/database, with any special character in the password percent-encoded",
-  );
+  const shardCount = settings.SHARD_COUNT ?? null;
   return {
-    token,
-    apiUrl:
-      address("DISCORD_API_URL", /^https?:\/\//i, "http://host:port/api")?.replace(/(\/v10)?\/*$/, "") ??
-      null,
-    databaseUrl,
-    dataDir: text("DATA_DIR") ?? "data",
-    shards: readShards(text("SHARDS"), shardCount),
+    token: settings.DISCORD_TOKEN ?? null,
+    apiUrl: settings.DISCORD_API_URL ?? null,
+    databaseUrl: settings.DATABASE_URL ?? null,
+    dataDir: settings.DATA_DIR ?? "data",
+    shards: settings.SHARDS ? readShards(settings.SHARDS, shardCount) : null,
     shardCount,
-    engineWorkers: whole("ENGINE_WORKERS", 1, 256) ?? Math.max(1, Math.min(4, availableParallelism() - 1)),
-    httpPort: whole("HTTP_PORT", 1, 65_535),
-    httpHost: text("HTTP_HOST") ?? "127.0.0.1",
-    logLevel,
+    engineWorkers: settings.ENGINE_WORKERS ?? Math.max(1, Math.min(4, availableParallelism() - 1)),
+    httpPort: settings.HTTP_PORT ?? null,
+    httpHost: settings.HTTP_HOST ?? "127.0.0.1",
+    logLevel: settings.LOG_LEVEL ?? "info",
   };
 }
 
 /** "0", "0,2", "0-3" or "[0, 1]". */
-function readShards(text: string | null, count: number | null): number[] | null {
-  if (text === null || text.toLowerCase() === "auto") return null;
+function readShards(text: string, count: number | null): number[] {
   if (count === null)
     throw new Problem("SHARDS is set without SHARD_COUNT: set that too, the same for every process.");
   const parts = text

@@ -1,12 +1,11 @@
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, MINUTE, newId, type Person, type Place } from "../club.js";
 import { isSlow } from "../games/clock.js";
-import type { GameRecord } from "../games/record.js";
 import { chooseSeating, type FirstChoice, stakesFor, startGame } from "../games/start.js";
-import { resolveTerms, sameTermsAs, type TermsRequest, termsOf } from "../games/terms.js";
+import { resolveTerms, type TermsRequest, termsOf } from "../games/terms.js";
 import { lockPlayers, upsertPlayer, upsertPlayers } from "../players/players.js";
 import { eitherBlocks } from "../players/preferences.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
@@ -145,36 +144,4 @@ export async function expireChallenge(club: Club, id: string): Promise<void> {
   const expired = await decideChallenge(club, id, async () => refuse("challenge-open"));
   if (expired.ok && expired.value.dueAt <= club.now())
     await club.db.delete(challenges).where(eq(challenges.id, id));
-}
-
-/** Offers the same terms with seats exchanged, or accepts if the other player has asked already. */
-export async function askRematch(
-  club: Club,
-  place: Place,
-  record: GameRecord,
-  person: Person,
-): Promise<ClubResult<Challenge>> {
-  const wasFirst = record.firstId === person.id;
-  const [id, name] = wasFirst ? [record.secondId, record.secondName] : [record.firstId, record.firstName];
-  if (id === null || name === null) return refuse("rematch-player-gone");
-  const created = await createChallenge(club, place, {
-    challenger: person,
-    opponent: { id, name, nickname: null },
-    first: wasFirst ? "opponent" : "me",
-    rated: record.stakes !== "casual" && record.stakes !== "barred",
-    termsRequest: sameTermsAs(record),
-    rematchOf: record.id,
-  });
-  if (created.ok) return created;
-  const [theirs] = await club.db
-    .select()
-    .from(challenges)
-    .where(
-      and(
-        eq(challenges.rematchOf, record.id),
-        eq(challenges.state, "open"),
-        eq(challenges.opponentId, person.id),
-      ),
-    );
-  return theirs ? acceptChallenge(club, theirs.id, person) : created;
 }

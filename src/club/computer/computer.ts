@@ -98,7 +98,9 @@ export async function hint(
   if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");
   const spent = await spendSearch(club, action.playerId, HINT_MS);
   if (!spent.ok) return spent;
-  const aided = await changeGame(club, record.id, (now) => succeed(now.aided ? null : { aided: true }));
+  const aided = await changeGame(club, record.id, (current) =>
+    succeed(current.aided ? null : { aided: true }),
+  );
   if (!aided.ok) return aided;
   return succeed({
     record: aided.value,
@@ -114,8 +116,7 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
       (report, index) => sideAt(record.game, report.seat, index) === side,
     );
     if (last < 0) return refuse("nothing-to-undo");
-    const moves = record.moves.slice(0, last);
-    const game = replay(record, moves);
-    return succeed({ game, moves, step: record.step + 1, aided: true, ...beginTurn(record, game, now) });
+    const game = replay(record, record.moves.slice(0, last));
+    return succeed({ game, step: record.step + 1, aided: true, ...beginTurn(record, game, now) });
   });
 }

@@ -1,11 +1,14 @@
 import { and, eq, sql } from "drizzle-orm";
+import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { alerts, games, players } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import type { Claim } from "../jobs/job.js";
+import { reschedule } from "../jobs/job.js";
 import { isSlow } from "./clock.js";
 import { type GameRecord, loadGame, playerOn, sideOnTurn } from "./record.js";
 import { awayAfter, turnStart } from "./turns.js";
+import { changeGames } from "./writer.js";
 
 type AlertRow = typeof alerts.$inferSelect;
 export type AlertKind = AlertRow["kind"];
@@ -45,37 +48,30 @@ export async function planAlert(club: Club, gameId: string): Promise<AlertPlan |
 /** `message` is the alert that was sent, if one could be. */
 export async function recordAlert(
   club: Club,
-  { id, until }: Claim,
+  claim: Claim,
   { remove, send, nextAt }: AlertPlan,
   message: AlertMessage | null,
 ): Promise<void> {
-  await club.db.transaction(async (tx) => {
-    const thisGame = eq(games.id, id);
-    const untouched = eq(games.alertAt, until);
+  await transact(club.db, async (tx) => {
     if (!send) {
-      if (remove) await tx.delete(alerts).where(eq(alerts.gameId, id));
-      // A move made meanwhile has set its own time, which stands.
-      await tx.update(games).set({ alertAt: nextAt }).where(and(thisGame, untouched));
+      await reschedule(tx, claim, nextAt);
+      if (remove) await tx.delete(alerts).where(eq(alerts.gameId, claim.id));
       return;
     }
+    // If a move came meanwhile, this alert is outdated already, so the job runs again at once to delete it.
+    // The new version makes a move that is still being decided read the game again, and see the alert.
+    const unmoved = eq(games.alertAt, claim.until);
+    const alertAt = sql`case when ${unmoved} then ${sql.param(nextAt, games.alertAt)} else ${at(club.now())} end`;
+    await changeGames(tx, eq(games.id, claim.id), { alertAt });
     const sent = { turn: send.turn, kind: send.kind, message };
     await tx
       .insert(alerts)
-      .values({ gameId: id, ...sent })
+      .values({ gameId: claim.id, ...sent })
       .onConflictDoUpdate({ target: alerts.gameId, set: sent });
-    // A move made meanwhile has outdated this alert already. Any later one learns of it by the version.
-    const next = sql.param(nextAt, games.alertAt);
-    await tx
-      .update(games)
-      .set({
-        alertAt: sql`case when ${untouched} then ${next} else ${at(club.now())} end`,
-        version: sql`${games.version} + 1`,
-      })
-      .where(thisGame);
   });
 }
 
-/** Closed DMs are not knocked on twice. */
+/** Discord refused the DM, so use the channel from now on. */
 export async function stopDirectAlerts({ db }: Club, playerId: string): Promise<void> {
   await db
     .update(players)

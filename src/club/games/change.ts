@@ -1,24 +1,27 @@
 import { eq, sql } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import type { Db } from "../../db/database.js";
+import { transact } from "../../db/database.js";
 import { players, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
 import { REDRAW_GRACE } from "../posts.js";
 import { rateFinishedGame } from "../ratings/rate-game.js";
-import { type ClubResult, refuse } from "../refusal.js";
-import { rememberWritten, takeLastWritten } from "./last-written.js";
+import type { ClubResult } from "../refusal.js";
+import { refuse } from "../refusal.js";
 import { isShardAlive } from "./outages.js";
-import { type GameRecord, loadGame, playerOn } from "./record.js";
-import { countsForRating, flagFall, type GameChange } from "./turns.js";
-import { writeGame, writeGameWithOthers } from "./writer.js";
+import type { GameRecord, RatingChange } from "./record.js";
+import { loadGame, playerOn } from "./record.js";
+import { countsForRating, flagFall } from "./turns.js";
+import type { GameChange } from "./writer.js";
+import { saveChange } from "./writer.js";
 
-/** Null changes nothing, and the caller gets the game as it stands. */
+/** A null change leaves the game alone, and the caller gets it as it stands. */
 export type Decide = (record: GameRecord, now: number) => ClubResult<GameChange | null>;
 
 /**
- * The one way in which a game changes. The write holds only if nobody else wrote since the read;
- * otherwise the decision is made again, so racing clicks take effect one after the other.
- * A flag that has fallen comes before whatever was asked.
+ * Reads a game, decides and saves. If somebody else changed the game in between, it starts again, so
+ * racing clicks take effect one after the other. A player who is out of time loses before anything is decided.
+ * `onEnd` runs in the transaction that ends the game, if `decide` is what ended it.
  */
 export async function changeGame(
   club: Club,
@@ -26,37 +29,33 @@ export async function changeGame(
   decide: Decide,
   onEnd?: (tx: Db, record: GameRecord) => Promise<unknown>,
 ): Promise<ClubResult<GameRecord>> {
-  for (let guess = takeLastWritten(club, id); ; guess = null) {
-    const record = guess ?? (await loadGame(club.db, id));
+  for (;;) {
+    const record = await loadGame(club.db, id);
     if (!record) return refuse("no-such-game");
     const now = club.now();
     const flag = flagFall(record, now);
-    if (flag && guess) continue;
     if (flag && !(await isShardAlive(club, record.shardKey))) return refuse("busy");
-    const change = flag ? succeed(flag) : decide(record, now);
-    // Only a write can show that a guess was right.
-    if (guess && !(change.ok && change.value)) continue;
-    if (!change.ok) return change;
-    if (!change.value) return succeed(record);
+    const decided = flag ? succeed(flag) : decide(record, now);
+    if (!decided.ok) return decided;
+    if (!decided.value) return succeed(record);
 
-    const next = { ...record, version: record.version + 1, redrawAt: now + REDRAW_GRACE, ...change.value };
+    const change = { redrawAt: now + REDRAW_GRACE, ...decided.value };
     const saved =
-      next.endedAt === record.endedAt
-        ? await writeGameWithOthers(club.db, next)
+      change.endedAt === undefined
+        ? await saveChange(club.db, record, change)
         : await transact(club.db, async (tx) => {
-            const ended = await writeGame(tx, next);
+            const ended = await saveChange(tx, record, change);
             if (!ended) return null;
-            const changes = await conclude(tx, ended, now);
+            const ratingChanges = await recordResult(tx, ended, now);
             if (!flag) await onEnd?.(tx, ended);
-            return { ...ended, changes };
+            return { ...ended, ratingChanges };
           });
-    if (!saved) continue;
-    rememberWritten(club, saved);
-    return succeed(saved);
+    if (saved) return succeed(saved);
   }
 }
 
-async function conclude(tx: Db, record: GameRecord, now: number): Promise<GameRecord["changes"]> {
+/** Tells the game's tournament, notes a level beaten, and rates the game. */
+async function recordResult(tx: Db, record: GameRecord, now: number): Promise<RatingChange[]> {
   const { tournamentId, level, outcome, aided } = record;
   if (tournamentId) await tx.update(tournaments).set({ dueAt: now }).where(eq(tournaments.id, tournamentId));
   const winnerId = outcome && outcome !== "draw" ? playerOn(record, outcome) : null;

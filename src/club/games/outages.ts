@@ -3,6 +3,7 @@ import { type Db, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, shards } from "../../db/schema.js";
 import { type Club, SECOND } from "../club.js";
+import { changeGames } from "./writer.js";
 
 export interface Shard {
   readonly count: number;
@@ -42,15 +43,12 @@ export async function reportAlive(club: Club, { count, id }: Shard): Promise<voi
 
 async function refundOutage(tx: Db, { count, id }: Shard, since: number, now: number): Promise<void> {
   const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${games.turnStartedAt}))`;
-  await tx
-    .update(games)
-    .set({
-      deadline: sql`${games.deadline} + ${lost}`,
-      version: sql`${games.version} + 1`,
-      // A slow game's deadline has hardly moved for the reader, and a restart must not redraw thousands.
-      redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 then ${at(now)} else ${games.redrawAt} end`,
-    })
-    .where(and(isNotNull(games.deadline), sql`${games.shardKey} % ${count} = ${id}`));
+  const running = and(isNotNull(games.deadline), sql`${games.shardKey} % ${count} = ${id}`);
+  await changeGames(tx, running, {
+    deadline: sql`${games.deadline} + ${lost}`,
+    // A slow game's deadline has hardly moved for the reader, and a restart must not redraw thousands.
+    redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 then ${at(now)} else ${games.redrawAt} end`,
+  });
 }
 
 /** The shard turns out to have been unreachable since then, although it was reported alive. */

@@ -5,7 +5,8 @@ import type { Club } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { changeGame } from "./change.js";
 import { type GameRecord, sideOf } from "./record.js";
-import { afterMove, type GameChange, gameEnded, lossFor } from "./turns.js";
+import { afterMove, gameEnded, lossFor } from "./turns.js";
+import type { GameChange } from "./writer.js";
 
 /** Who acts in which game. A null player is the computer. */
 export interface PlayerAction {

@@ -19,11 +19,11 @@ export interface GameRecord extends GameRow {
   /** Whether either player wants the board in sentences. */
   readonly described: boolean;
   readonly hasAlert: boolean;
-  readonly changes: readonly RatingChange[];
+  readonly ratingChanges: readonly RatingChange[];
 }
 
 /** What a record has from other tables. */
-export function joinedFields() {
+function joinedFields() {
   const { id, serverId, firstId, secondId, level } = games;
   return {
     firstName: nameIn(serverId, firstId),
@@ -50,8 +50,8 @@ const selectGame = preparedOnce((db) =>
     .prepare("game"),
 );
 
-export function toGameRecord(row: Omit<GameRecord, "game" | "changes">): GameRecord {
-  return { game: replay(row, row.moves), changes: [], ...row };
+export function toGameRecord(row: Omit<GameRecord, "game" | "ratingChanges">): GameRecord {
+  return { game: replay(row, row.moves), ratingChanges: [], ...row };
 }
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
@@ -60,7 +60,7 @@ export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
   if (row.endedAt === null || row.stakes !== "rated") return toGameRecord(row);
   return {
     ...toGameRecord(row),
-    changes: await db.select().from(ratingChanges).where(eq(ratingChanges.gameId, id)),
+    ratingChanges: await db.select().from(ratingChanges).where(eq(ratingChanges.gameId, id)),
   };
 }
 

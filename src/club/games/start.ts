@@ -1,4 +1,4 @@
-import { and, eq, gt, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, lt, or } from "drizzle-orm";
 import { type Db, placeholders, preparedOnce } from "../../db/database.js";
 import { type FIRST_CHOICES, games } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
@@ -8,6 +8,7 @@ import { anyBarred } from "../servers/servers.js";
 import { between, type GameRow } from "./record.js";
 import type { Terms } from "./terms.js";
 import { beginTurn, TIME_TO_ARRIVE } from "./turns.js";
+import { changeGames, insertGame } from "./writer.js";
 
 export { FIRST_CHOICES } from "../../db/schema.js";
 export type FirstChoice = (typeof FIRST_CHOICES)[number];
@@ -51,37 +52,17 @@ export async function stakesFor(
   return counted.length < PAIR_CAP ? "rated" : "pair-cap";
 }
 
-const DEFAULTS = {
-  ...{ level: null, tournamentId: null, round: null, needsThread: false },
-  ...{ messageId: null, token: null, tokenExpiresAt: null },
-};
-
-const insertGame = preparedOnce((db) => {
-  const params = placeholders(
-    ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
-    ...([
-      "rules",
-      "startPosition",
-      "clockMs",
-      "incrementMs",
-      "firstId",
-      "secondId",
-      "stakes",
-      "firstMs",
-      "secondMs",
-    ] as const),
-    ...(["startedAt", "turnStartedAt", "deadline", "thinkAt", "alertAt"] as const),
-    ...(Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]),
-  );
-  return db.insert(games).values(params).prepare("start_game");
-});
-
-/** The first turn's time runs from `turnAt`. */
+/** The first turn's time runs from `turnAt`. Returns the game's id. */
 export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
-  const { clockMs } = game;
-  const row = { id: newId(), ...DEFAULTS, firstMs: clockMs, secondMs: clockMs, ...game };
-  const turn = beginTurn(row, replay(game), turnAt);
-  await insertGame(tx).execute({ redrawAt: now + REDRAW_GRACE, ...row, ...turn, startedAt: now });
+  const row = {
+    ...{ id: newId(), level: null, tournamentId: null, round: null, version: 0, startedAt: now },
+    ...{ messageId: null, token: null, tokenExpiresAt: null, needsThread: false },
+    ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0 },
+    ...{ moves: "", step: 0, drawOfferBy: null, aided: false, firstMs: game.clockMs, secondMs: game.clockMs },
+    ...{ endedAt: null, endReason: null, outcome: null },
+    ...game,
+  };
+  await insertGame(tx, { ...row, ...beginTurn(row, replay(game), turnAt) });
   return row.id;
 }
 
@@ -89,8 +70,10 @@ export async function startGame(tx: Db, game: NewGame, now: number, turnAt: numb
 export async function boardPosted(club: Club, { id, tournamentId, clockMs }: GameRow): Promise<void> {
   if (tournamentId === null) return;
   const deadline = club.now() + TIME_TO_ARRIVE + clockMs;
-  await club.db
-    .update(games)
-    .set({ deadline, version: sql`${games.version} + 1` })
-    .where(and(eq(games.id, id), eq(games.step, 0), lt(games.deadline, deadline - TIME_TO_ARRIVE / 2)));
+  const postedLate = and(
+    eq(games.id, id),
+    eq(games.step, 0),
+    lt(games.deadline, deadline - TIME_TO_ARRIVE / 2),
+  );
+  await changeGames(club.db, postedLate, { deadline });
 }

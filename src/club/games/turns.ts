@@ -1,14 +1,10 @@
 import { winnerOf } from "../../kalah/ending.js";
 import type { Game } from "../../kalah/game.js";
-import { formatMoves } from "../../kalah/notation.js";
 import { bothHaveMoved, latestTurn, otherSide, type Side, sideAt, sideToMove } from "../../kalah/sides.js";
 import { MINUTE, SECOND } from "../club.js";
 import { isSlow, timeAfterTurn } from "./clock.js";
 import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
-
-// What a move or an ending does to a stored game. Nothing here touches the database.
-
-export type GameChange = Partial<GameRecord>;
+import type { GameChange } from "./writer.js";
 
 /** Long enough to see one's own move, and to follow each move of the computer's chain. */
 const PAUSE_BEFORE_REPLY = 0.5 * SECOND;
@@ -50,7 +46,7 @@ export function turnStart(game: Game): number {
 export function afterMove(record: GameRecord, mover: Side, game: Game, now: number): GameChange {
   // Moving declines an offer, while one's own offer stands.
   const drawOfferBy = record.drawOfferBy === mover ? mover : null;
-  const moved = { game, moves: formatMoves(game), step: record.step + 1, drawOfferBy };
+  const moved = { game, step: record.step + 1, drawOfferBy };
   const winner = winnerOf(game.position);
   if (winner)
     return {
@@ -76,7 +72,7 @@ export function gameEnded(
   outcome: GameRow["outcome"],
   now: number,
 ): GameChange {
-  // The alert duty runs once more if it has something to clear up.
+  // The alert job runs once more if there is an alert to delete.
   const alertAt = hasAlert ? now : null;
   return { endedAt: now, endReason, outcome, deadline: null, thinkAt: null, drawOfferBy: null, alertAt };
 }

@@ -1,78 +1,86 @@
-import DataLoader from "dataloader";
-import { and, eq, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js";
-import { recordsetOf } from "../../db/recordset.js";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { placeholders, preparedOnce } from "../../db/database.js";
 import { games } from "../../db/schema.js";
-import { type GameRecord, joinedFields } from "./record.js";
+import { formatMoves } from "../../kalah/notation.js";
+import type { GameRecord, GameRow } from "./record.js";
 
-// A write holds only if the stored version is the one before the record's. Otherwise it gives null.
+// The only statements that write the state of a game. Every change raises the game's version, which is how
+// a write that was decided on an older read finds out.
 
-const CHANGING = [
-  ...(["moves", "step", "drawOfferBy", "aided", "stakes", "firstMs", "secondMs", "turnStartedAt"] as const),
-  ...(["deadline", "alertAt", "thinkAt", "endedAt", "endReason", "outcome", "version", "redrawAt"] as const),
+/** Settled when the game starts. */
+const FIXED_KEYS = [
+  ...(["id", "serverId", "shardKey", "locale", "startedAt", "tournamentId", "round"] as const),
+  ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
 ];
+/** Where the board is posted. posts.ts keeps these, without a new version. */
+const POST_KEYS = [
+  "channelId",
+  "messageId",
+  "token",
+  "tokenExpiresAt",
+  "canPost",
+  "needsThread",
+  "redrawFailures",
+] as const;
 
-/** What can change without the version, and so must not go stale in a remembered record. */
-function unversioned() {
-  const { id, firstId, secondId, channelId, messageId, token, tokenExpiresAt, canPost, needsThread } = games;
-  const whereabouts = { channelId, messageId, token, tokenExpiresAt, canPost, needsThread };
-  return { id, firstId, secondId, ...whereabouts, ...joinedFields() };
+const ALL_KEYS = Object.keys(getTableColumns(games)) as (keyof GameRow)[];
+/** Whatever is left, so a column that is added to the schema is saved without being listed anywhere. */
+const SAVED_KEYS = ALL_KEYS.filter((key) => ![...FIXED_KEYS, ...POST_KEYS].some((other) => other === key));
+
+type ChangeableKey = Exclude<
+  keyof GameRow,
+  (typeof FIXED_KEYS | typeof POST_KEYS)[number] | "version" | "moves"
+>;
+
+/** The stored moves follow from `game`. A field that would not be saved does not compile. */
+export type GameChange = Partial<Pick<GameRecord, ChangeableKey | "game">> & {
+  readonly [Key in Exclude<keyof GameRecord, ChangeableKey | "game">]?: never;
+};
+
+const insertStatement = preparedOnce((db) =>
+  db
+    .insert(games)
+    .values(placeholders(...ALL_KEYS))
+    .prepare("insert_game"),
+);
+
+export async function insertGame(db: Db, row: GameRow): Promise<void> {
+  await insertStatement(db).execute(row);
 }
 
-const updateOne = preparedOnce((db) =>
+const updateStatement = preparedOnce((db) =>
   db
     .update(games)
-    .set(placeholders<string>(...CHANGING))
-    .where(and(eq(games.id, sql.placeholder("id")), eq(games.version, sql.placeholder("basedOn"))))
-    .returning(unversioned())
-    .prepare("change_game"),
+    .set(placeholders<string>(...SAVED_KEYS))
+    .where(and(eq(games.id, sql.placeholder("id")), eq(games.version, sql.placeholder("readVersion"))))
+    .returning({ id: games.id })
+    .prepare("update_game"),
 );
 
-const CHANGES = recordsetOf({
-  id: games.id,
-  ...Object.fromEntries(CHANGING.map((key) => [key, games[key]])),
-});
+/** Returns the changed game, or null if somebody else has changed it since `record` was read. */
+export async function saveChange(db: Db, record: GameRecord, change: GameChange): Promise<GameRecord | null> {
+  const moves = change.game ? formatMoves(change.game) : record.moves;
+  const changed = { ...record, ...change, moves, version: record.version + 1 };
+  const written = await updateStatement(db).execute({ readVersion: record.version, ...changed });
+  return written.length > 0 ? changed : null;
+}
 
-/** Passes over locked games, so that one of them can neither hold up the rest nor deadlock with them. */
-const updateMany = preparedOnce((db) =>
-  db
+/**
+ * Changes every game that matches, without reading it. No move and no ending can be made this way:
+ * those need `changeGame`, which checks the clock and rates the result.
+ */
+export function changeGames(
+  db: Db,
+  where: SQL | undefined,
+  change: {
+    readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome">]?: GameRow[Key] | SQL;
+  },
+): Promise<Pick<GameRow, "id" | "tournamentId">[]> {
+  const locked = db.select({ id: games.id }).from(games).where(where).orderBy(games.id).for("no key update");
+  return db
     .update(games)
-    .set(Object.fromEntries(CHANGING.map((key) => [key, sql`given.${sql.identifier(key)}`])))
-    .from(CHANGES.table(sql.placeholder("rows")))
-    .where(
-      sql`${games.id} = given.id and ${games.version} = given.version - 1 and ${games.id} = any (array(
-        select id from ${games} where ${isAny(games.id, "ids")} for no key update skip locked))`,
-    )
-    .returning(unversioned())
-    .prepare("change_games"),
-);
-
-export async function writeGame(db: Db, next: GameRecord): Promise<GameRecord | null> {
-  const [written] = await updateOne(db).execute({ basedOn: next.version - 1, ...next });
-  return written ? { ...next, ...written } : null;
-}
-
-/** Of two writes to one game, only the later is tried. */
-async function writeGames(db: Db, batch: readonly GameRecord[]): Promise<(GameRecord | null)[]> {
-  const tried = new Map(batch.map((next) => [next.id, next]));
-  if (tried.size === 1) return batch.map(() => null);
-  const rows = await updateMany(db).execute({
-    ids: [...tried.keys()],
-    rows: CHANGES.encode([...tried.values()]),
-  });
-  const written = new Map(rows.map((row) => [tried.get(row.id), row]));
-  return batch.map((next) => (written.has(next) ? { ...next, ...written.get(next) } : null));
-}
-
-const batches = preparedOnce(
-  (db) =>
-    new DataLoader((batch: readonly GameRecord[]) => writeGames(db, batch), {
-      cache: false,
-      batchScheduleFn: setImmediate,
-    }),
-);
-
-/** Moves that arrive together share a statement and a commit. What that leaves unwritten is tried alone. */
-export async function writeGameWithOthers(db: Db, next: GameRecord): Promise<GameRecord | null> {
-  return (await batches(db).load(next)) ?? writeGame(db, next);
+    .set({ ...change, version: sql`${games.version} + 1` })
+    .where(sql`${games.id} = any (array${locked})`)
+    .returning({ id: games.id, tournamentId: games.tournamentId });
 }

@@ -1,34 +1,45 @@
-import { type SQL, sql } from "drizzle-orm";
-import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import type { SQL } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
+import type { Db } from "../../db/database.js";
 import { rowsOf } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { challenges, games, servers, tournaments } from "../../db/schema.js";
-import { type Club, SECOND } from "../club.js";
+import { challenges, games, players, servers, tournaments } from "../../db/schema.js";
+import type { Club } from "../club.js";
 
-interface Duty {
-  readonly table: PgTable & { id: PgColumn; shardKey: PgColumn };
-  readonly column: string;
+const OWNERS = {
+  game: games,
+  challenge: challenges,
+  tournament: tournaments,
+  server: servers,
+  player: players,
+};
+type Owner = keyof typeof OWNERS;
+
+type InstantKey<Columns> = {
+  [Key in keyof Columns]: Columns[Key] extends { _: { dataType: "custom"; data: number } } ? Key : never;
+}[keyof Columns];
+
+/** A job is due for every row of its owner's table in which this column holds a time that has come. */
+type Schedule = {
+  [O in Owner]: { readonly owner: O; readonly dueColumn: InstantKey<(typeof OWNERS)[O]["_"]["columns"]> };
+}[Owner];
+
+/** Background work. `Services` is whatever the scheduler's maker hands to every run. */
+export type Job<Services> = Schedule & {
+  readonly name: string;
   /**
-   * Claiming pushes the due time this far on, so that the work comes round again if its process dies.
-   * Null where the time means something, and the work is itself a guarded write.
+   * Claiming a row moves its due time this far ahead, so that the job runs again if its process dies.
+   * Null if the time must stay as it is, like a deadline. Then two processes may run the job at once.
    */
   readonly leaseMs: number | null;
-}
-
-const DUTIES = {
-  flag: { table: games, column: "deadline", leaseMs: null },
-  think: { table: games, column: "think_at", leaseMs: 10 * SECOND },
-  alert: { table: games, column: "alert_at", leaseMs: 60 * SECOND },
-  expire: { table: challenges, column: "due_at", leaseMs: null },
-  advance: { table: tournaments, column: "due_at", leaseMs: null },
-  puzzle: { table: servers, column: "puzzle_at", leaseMs: 60 * SECOND },
-  game: { table: games, column: "redraw_at", leaseMs: 15 * SECOND },
-  challenge: { table: challenges, column: "redraw_at", leaseMs: 15 * SECOND },
-  tournament: { table: tournaments, column: "redraw_at", leaseMs: 15 * SECOND },
-} satisfies Record<string, Duty>;
-
-export type DutyName = keyof typeof DUTIES;
-export const DUTY_NAMES = Object.keys(DUTIES) as DutyName[];
+  /** How many rows one process works on at a time. */
+  readonly concurrency: number;
+  /** After a run throws, this job leaves that row alone for so long. Other jobs and other rows go on. */
+  readonly backOffMs: number;
+  /** Must move or clear the due time, or else it is run again. */
+  run(services: Services, claim: Claim): Promise<unknown>;
+};
 
 /** The shards that a process has connected just now. */
 export interface ConnectedShards {
@@ -36,41 +47,63 @@ export interface ConnectedShards {
   readonly ids: readonly number[];
 }
 
+/** One row that a job is being run for. */
 export interface Claim {
+  readonly schedule: Schedule;
   readonly id: string;
-  /** The due time that the claim left behind. If it has changed, so has the row. */
+  /** When the lease ends. If the due column holds another time, somebody has set it since the claim. */
   readonly until: number;
 }
 
-function isDue({ table, column }: Duty, { count, ids }: ConnectedShards, now: number): SQL {
-  return sql`${sql.identifier(column)} <= ${at(now)} and ${table.shardKey} % ${count} in ${ids}`;
+function columnOf({ dueColumn }: Schedule): SQL {
+  return sql`${sql.identifier(toSnakeCase(dueColumn))}`;
 }
 
-/** One cheap question for an idle bot to ask. */
-export async function dutiesDue(club: Club, watch: ConnectedShards): Promise<DutyName[]> {
-  const probes = DUTY_NAMES.map((name) => {
-    const duty = DUTIES[name];
-    return sql`(select ${name}::text as name from ${duty.table} where ${isDue(duty, watch, club.now())}
-      order by ${sql.identifier(duty.column)} limit 1)`;
-  });
-  const due = await rowsOf<{ name: DutyName }>(club.db, sql.join(probes, sql` union all `));
-  return due.map(({ name }) => name);
+function isDue(schedule: Schedule, { count, ids }: ConnectedShards, now: number): SQL {
+  const table = OWNERS[schedule.owner];
+  // A player belongs to no server. Like DMs, their jobs go to shard 0.
+  const shardKey = "shardKey" in table ? table.shardKey : sql`0`;
+  return sql`${columnOf(schedule)} <= ${at(now)} and ${shardKey} % ${count} in ${ids}`;
 }
 
+/** The jobs that have a row due. It is one cheap query, because an idle bot asks it all day. */
+export async function dueJobs<J extends Schedule>(
+  club: Club,
+  jobs: readonly J[],
+  shards: ConnectedShards,
+): Promise<J[]> {
+  const probes = jobs.map(
+    (job, index) => sql`(select ${index}::int as job from ${OWNERS[job.owner]}
+      where ${isDue(job, shards, club.now())} order by ${columnOf(job)} limit 1)`,
+  );
+  const due = await rowsOf<{ job: number }>(club.db, sql.join(probes, sql` union all `));
+  return jobs.filter((_, index) => due.some(({ job }) => job === index));
+}
+
+/** The rows that have been due longest, leased if the job has a lease. */
 export async function claimDue(
   club: Club,
-  name: DutyName,
-  watch: ConnectedShards,
+  job: Schedule & { leaseMs: number | null },
+  shards: ConnectedShards,
   { limit, except }: { limit: number; except: readonly string[] },
 ): Promise<Claim[]> {
-  const duty: Duty = DUTIES[name];
-  const { table, leaseMs } = duty;
-  const column = sql.identifier(duty.column);
-  const until = club.now() + (leaseMs ?? 0);
-  const due = sql`select id from ${table} where ${isDue(duty, watch, club.now())} and id not in ${["", ...except]}
+  const [table, column] = [OWNERS[job.owner], columnOf(job)];
+  const until = club.now() + (job.leaseMs ?? 0);
+  const due = sql`select id from ${table} where ${isDue(job, shards, club.now())} and id not in ${["", ...except]}
     order by ${column} limit ${limit}`;
-  const claim = sql`update ${table} set ${column} = ${at(until)}
+  const lease = sql`update ${table} set ${column} = ${at(until)}
     where id = any (array(${due} for update skip locked)) returning id`;
-  const rows = await rowsOf<{ id: string }>(club.db, leaseMs === null ? due : claim);
-  return rows.map(({ id }) => ({ id, until }));
+  const rows = await rowsOf<{ id: string }>(club.db, job.leaseMs === null ? due : lease);
+  return rows.map(({ id }) => ({ schedule: job, id, until }));
+}
+
+/** Sets when a leased job runs next, or with null ends it. A time that was set since the claim stands. */
+export async function reschedule(
+  db: Db,
+  { schedule, id, until }: Claim,
+  dueAt: number | null,
+): Promise<void> {
+  const column = columnOf(schedule);
+  await db.execute(sql`update ${OWNERS[schedule.owner]} set ${column} = ${dueAt === null ? null : at(dueAt)}
+    where id = ${id} and ${column} = ${at(until)}`);
 }

@@ -1,39 +1,46 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Club } from "../club.js";
-import { type Claim, type ConnectedShards, claimDue, DUTY_NAMES, type DutyName, dutiesDue } from "./job.js";
-
-export type Duties = Readonly<
-  Record<DutyName, { readonly atOnce: number; run(claim: Claim): Promise<unknown> }>
->;
+import type { Claim, ConnectedShards, Job } from "./job.js";
+import { claimDue, dueJobs } from "./job.js";
 
 const TICK_MS = 250;
+/** The shortest pause between rounds, however often the scheduler is woken. */
 const MIN_GAP_MS = 25;
-/** Work that has failed stands aside for this long, so that it cannot hold up the rest. */
-const REST_MS = 2000;
 
-/** Looks in the database for what is due, and does it. It remembers only what it is doing just now. */
-export class Scheduler {
-  private readonly underWay = new Map(DUTY_NAMES.map((name) => [name, new Map<string, Promise<void>>()]));
-  private readonly resting = new Map<string, number>();
+export interface SchedulerParts<Services> {
+  readonly club: Club;
+  readonly log: Logger;
+  readonly jobs: readonly Job<Services>[];
+  readonly services: Services;
+  /** Runs before each round, and returns the shards whose rows this process looks after. */
+  beforeRound(): Promise<ConnectedShards>;
+}
+
+/** What one job is doing in this process, by row id. */
+interface JobState {
+  readonly running: Map<string, Promise<void>>;
+  readonly backedOffUntil: Map<string, number>;
+}
+
+/** Asks the database which jobs are due, and runs them. Nothing is lost if the process ends. */
+export class Scheduler<Services> {
+  private readonly states: ReadonlyMap<Job<Services>, JobState>;
   private loop: Promise<void> | null = null;
   private stopped = false;
   private woken = false;
   /** When a round last got through to the database. */
   lastRoundAt = 0;
 
-  constructor(
-    private readonly club: Club,
-    private readonly duties: Duties,
-    /** Runs before each round, and says whose work to look for. */
-    private readonly prepare: () => Promise<ConnectedShards>,
-    private readonly log: Logger,
-  ) {}
-
-  start(): void {
-    this.loop ??= this.run();
+  constructor(private readonly parts: SchedulerParts<Services>) {
+    this.states = new Map(parts.jobs.map((job) => [job, { running: new Map(), backedOffUntil: new Map() }]));
   }
 
+  start(): void {
+    this.loop ??= this.runRounds();
+  }
+
+  /** Brings the next round forward. */
   wake(): void {
     this.woken = true;
   }
@@ -44,58 +51,61 @@ export class Scheduler {
     await this.idle();
   }
 
+  /** Waits for the runs under way. */
   async idle(): Promise<void> {
-    await Promise.all([...this.underWay.values()].flatMap((tasks) => [...tasks.values()]));
+    await Promise.all([...this.states.values()].flatMap(({ running }) => [...running.values()]));
   }
 
-  /** Starts what is due without waiting for it, and says how much that was. */
+  /** Starts what is due without waiting for it, and returns how many runs that was. */
   async round(): Promise<number> {
-    const watch = await this.prepare();
-    if (watch.ids.length === 0) return 0;
-    for (const [id, until] of this.resting) if (until <= this.club.now()) this.resting.delete(id);
+    const { club, jobs, beforeRound } = this.parts;
+    const shards = await beforeRound();
+    if (shards.ids.length === 0) return 0;
     let started = 0;
-    for (const name of await dutiesDue(this.club, watch)) {
-      const tasks = this.underWay.get(name) as Map<string, Promise<void>>;
-      const limit = this.duties[name].atOnce - tasks.size;
-      const claims =
-        limit > 0
-          ? await claimDue(this.club, name, watch, {
-              limit,
-              except: [...tasks.keys(), ...this.resting.keys()],
-            })
-          : [];
-      for (const claim of claims)
-        tasks.set(
-          claim.id,
-          this.perform(name, claim).finally(() => tasks.delete(claim.id)),
-        );
-      started += claims.length;
-    }
-    this.lastRoundAt = this.club.now();
+    for (const job of await dueJobs(club, jobs, shards)) started += await this.startRuns(job, shards);
+    this.lastRoundAt = club.now();
     return started;
   }
 
-  private async perform(name: DutyName, claim: Claim): Promise<void> {
-    try {
-      await this.duties[name].run(claim);
-      this.wake();
-    } catch (error) {
-      this.resting.set(claim.id, this.club.now() + REST_MS);
-      this.log.error({ err: error, duty: name, id: claim.id }, "Due work failed, and will be tried again");
-    }
+  private async startRuns(job: Job<Services>, shards: ConnectedShards): Promise<number> {
+    const { club, log, services } = this.parts;
+    const { running, backedOffUntil } = this.states.get(job) as JobState;
+    for (const [id, until] of backedOffUntil) if (until <= club.now()) backedOffUntil.delete(id);
+    const limit = job.concurrency - running.size;
+    if (limit <= 0) return 0;
+    const claims = await claimDue(club, job, shards, {
+      limit,
+      except: [...running.keys(), ...backedOffUntil.keys()],
+    });
+    const run = async (claim: Claim): Promise<void> => {
+      try {
+        await job.run(services, claim);
+        this.wake();
+      } catch (error) {
+        backedOffUntil.set(claim.id, club.now() + job.backOffMs);
+        log.error({ err: error, job: job.name, id: claim.id }, "A job failed, and will be tried again");
+      }
+    };
+    for (const claim of claims)
+      running.set(
+        claim.id,
+        run(claim).finally(() => running.delete(claim.id)),
+      );
+    return claims.length;
   }
 
-  private async run(): Promise<void> {
+  private async runRounds(): Promise<void> {
+    const { log } = this.parts;
     let failing = false;
     while (!this.stopped) {
       this.woken = false;
       try {
         await this.round();
-        if (failing) this.log.info("The database is back");
+        if (failing) log.info("The database is back");
         failing = false;
       } catch (error) {
-        // Once, rather than four times a second.
-        if (!failing) this.log.error({ err: error }, "The database cannot be asked what is due");
+        // Logged once, rather than four times a second.
+        if (!failing) log.error({ err: error }, "The database cannot be asked what is due");
         failing = true;
       }
       let waited = 0;

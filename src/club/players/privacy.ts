@@ -1,15 +1,28 @@
-import { and, eq, or, sql } from "drizzle-orm";
+import { and, eq, inArray, or, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import { transact } from "../../db/database.js";
-import * as tables from "../../db/schema.js";
+import {
+  bars,
+  blocks,
+  challenges,
+  entrants,
+  games,
+  moderationLog,
+  nicknames,
+  players,
+  puzzleAttempts,
+  ratingChanges,
+  servers,
+  standings,
+  tournaments,
+} from "../../db/schema.js";
 import { type Club, newId } from "../club.js";
 import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
+import { changeGames } from "../games/writer.js";
+import { lockRows } from "../locks.js";
 import { redrawNow } from "../posts.js";
 import { unfinishedTournamentsOf, withdraw } from "../tournaments/tournaments.js";
-
-const { bars, blocks, challenges, entrants, games, moderationLog, nicknames, players, puzzleAttempts } =
-  tables;
-const { ratingChanges, standings } = tables;
 
 const involves = (id: string): ReturnType<typeof or> =>
   or(eq(challenges.challengerId, id), eq(challenges.opponentId, id));
@@ -91,11 +104,11 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     await redrawNow(club, "game", gameId);
   }
   await transact(club.db, async (tx) => {
+    await lockEverythingOf(tx, id);
     await tx
       .update(challenges)
       .set({ state: "cancelled", version: sql`${challenges.version} + 1`, redrawAt: club.now() })
       .where(and(involves(id), eq(challenges.state, "open")));
-    await tx.select().from(players).where(eq(players.id, id)).for("update");
     for (const table of [nicknames, blocks, puzzleAttempts, standings])
       await tx.delete(table).where(eq(table.playerId, id));
     const blank = {
@@ -111,4 +124,16 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       .set({ ...blank, alerts: "none", id: `deleted-${newId()}` })
       .where(eq(players.id, id));
   });
+}
+
+/** Replacing a player's id writes every row that refers to it, so those are locked first, in the usual order. */
+async function lockEverythingOf(tx: Db, id: string): Promise<void> {
+  const entered = tx.select({ id: entrants.tournamentId }).from(entrants).where(eq(entrants.playerId, id));
+  const rankedIn = tx.select({ id: standings.pool }).from(standings).where(eq(standings.playerId, id));
+  await lockRows(tx, challenges, involves(id));
+  // A new version, so that a game which is ending just now is read again and rated under the new id.
+  await changeGames(tx, playedBy(id), {});
+  await lockRows(tx, tournaments, or(eq(tournaments.organiserId, id), inArray(tournaments.id, entered)));
+  await lockRows(tx, servers, inArray(servers.id, rankedIn), "key share");
+  await lockRows(tx, players, eq(players.id, id), "update");
 }

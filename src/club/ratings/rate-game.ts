@@ -35,7 +35,7 @@ export function talliesOf(pool: string, at: number): Ladder[] {
   return [weekPeriod(at), monthPeriod(at)].map((period) => ({ pool, period }));
 }
 
-/** Runs in the transaction that ends the game. Locks go server, players, standings. */
+/** Runs in the transaction that ends the game. */
 export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): Promise<RatingChange[]> {
   const ladders = [...(await serverLadder(tx, record.serverId)), GLOBAL_RATINGS];
   const idOn = (side: Side): string => playerOn(record, side) ?? "";

@@ -6,6 +6,8 @@ import type { Club, Person, Place } from "../club.js";
 import { changeGame } from "../games/change.js";
 import { type GameRecord, playedBy, selectGames, toGameRecord } from "../games/record.js";
 import { gameEnded } from "../games/turns.js";
+import { changeGames } from "../games/writer.js";
+import { lockRows } from "../locks.js";
 import { nameIn, upsertPlayer } from "../players/players.js";
 import { unrate } from "../ratings/recompute.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -75,13 +77,10 @@ async function logAction(
   await tx.insert(moderationLog).values({ ...entry, serverId: place.serverId, moderatorId: person.id });
 }
 
-/** Holds back the rating of any game in the server until the work is done. */
-function withServerLocked<T>(club: Club, { place }: Moderator, work: (tx: Db) => Promise<T>): Promise<T> {
-  return transact(club.db, async (tx) => {
-    await upsertServer(tx, place);
-    await tx.select().from(servers).where(eq(servers.id, place.serverId)).for("update");
-    return work(tx);
-  });
+/** No game in the server is rated until the transaction ends. */
+async function lockServer(tx: Db, { place }: Moderator): Promise<void> {
+  await upsertServer(tx, place);
+  await lockRows(tx, servers, eq(servers.id, place.serverId), "update");
 }
 
 /** Ends a game with no result. */
@@ -106,28 +105,33 @@ export function voidGames(
   which: { gameId: string } | { playerId: string },
 ): Promise<ClubResult<number>> {
   const { serverId } = moderator.place;
-  return withServerLocked(club, moderator, async (tx) => {
+  return transact(club.db, async (tx) => {
     const at = club.now();
     const single = "gameId" in which;
     const chosen = single ? eq(games.id, which.gameId) : playedBy(which.playerId);
-    const voided = await tx
-      .update(games)
-      // Old boards are left alone in a sweep: editing hundreds would hold up every other game.
-      .set({ stakes: "voided", version: sql`${games.version} + 1`, ...(single && { redrawAt: at }) })
-      .where(and(chosen, eq(games.serverId, serverId), eq(games.stakes, "rated"), isNotNull(games.outcome)))
-      .returning({ id: games.id, tournamentId: games.tournamentId });
+    const voided = await changeGames(
+      tx,
+      and(chosen, eq(games.serverId, serverId), eq(games.stakes, "rated"), isNotNull(games.outcome)),
+      // When all of a player's games are voided, their boards stay: editing hundreds would delay every other game.
+      { stakes: "voided", ...(single && { redrawAt: at }) },
+    );
     if (voided.length === 0) return refuse("not-rated");
-    const events = voided.flatMap(({ tournamentId }) => tournamentId ?? []);
-    await tx.update(tournaments).set({ dueAt: at }).where(inArray(tournaments.id, events));
+    const affected = inArray(
+      tournaments.id,
+      voided.flatMap(({ tournamentId }) => tournamentId ?? []),
+    );
+    await lockRows(tx, tournaments, affected);
+    await tx.update(tournaments).set({ dueAt: at }).where(affected);
+    await lockServer(tx, moderator);
+    const entry = single
+      ? ({ action: "void", detail: which.gameId } as const)
+      : ({ action: "void-all", playerId: which.playerId, detail: String(voided.length) } as const);
+    await logAction(tx, moderator, { ...entry, at });
     await unrate(
       tx,
       serverId,
       voided.map(({ id }) => id),
     );
-    const entry = single
-      ? ({ action: "void", detail: which.gameId } as const)
-      : ({ action: "void-all", playerId: which.playerId, detail: String(voided.length) } as const);
-    await logAction(tx, moderator, { ...entry, at });
     return succeed(voided.length);
   });
 }
@@ -150,17 +154,8 @@ export function setBarred(
           .returning();
     if (changed.length === 0) return;
     if (barred) {
-      await tx
-        .update(games)
-        .set({ stakes: "barred", version: sql`${games.version} + 1`, redrawAt: at })
-        .where(
-          and(
-            playedBy(userId),
-            eq(games.serverId, serverId),
-            eq(games.stakes, "rated"),
-            isNull(games.endedAt),
-          ),
-        );
+      const running = and(playedBy(userId), eq(games.serverId, serverId), isNull(games.endedAt));
+      await changeGames(tx, and(running, eq(games.stakes, "rated")), { stakes: "barred", redrawAt: at });
     }
     await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });
   });
@@ -168,7 +163,8 @@ export function setBarred(
 
 /** Does nothing unless `after` is still the present season, so that a double click starts only one. */
 export function startSeason(club: Club, moderator: Moderator, after: number): Promise<void> {
-  return withServerLocked(club, moderator, async (tx) => {
+  return transact(club.db, async (tx) => {
+    await lockServer(tx, moderator);
     const started = await tx
       .update(servers)
       .set({ season: after + 1 })

@@ -6,6 +6,7 @@ import { FORMATS } from "../../pairing/formats.js";
 import { type TournamentGame, tableOf } from "../../pairing/table.js";
 import type { Club, Place } from "../club.js";
 import type { GameRow } from "../games/record.js";
+import { lockRows } from "../locks.js";
 import { nameIn } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
 
@@ -67,11 +68,7 @@ export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place):
 
 /** Everything that changes a tournament takes this lock first. */
 export async function lockTournament(tx: Db, id: string): Promise<Tournament | null> {
-  await tx
-    .select({ id: tournaments.id })
-    .from(tournaments)
-    .where(eq(tournaments.id, id))
-    .for("no key update");
+  await lockRows(tx, tournaments, eq(tournaments.id, id));
   return loadTournament(tx, id);
 }
 

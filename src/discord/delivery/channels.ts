@@ -9,21 +9,21 @@ export function codeOf(error: unknown): number | string | null {
 }
 
 /** Discord said no, and would say it again. Anything else (a 500, a timeout) is worth another try. */
-export function isFinal(error: unknown): boolean {
+export function isPermanent(error: unknown): boolean {
   return (
     error instanceof DiscordAPIError &&
     error.code !== Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached
   );
 }
 
-/** What the bot does in channels by its own right, rather than in answer to somebody. */
+/** Channel requests made with the bot's token, rather than an interaction's. They need permissions. */
 export class Channels {
   constructor(private readonly rest: REST) {}
 
-  /** Sending again for the same `purpose` within a few minutes gives the first message, not a second. */
-  async send(channelId: string, message: Message, purpose: string): Promise<string> {
+  /** Sending again for the same key within a few minutes gives the first message, not a second. */
+  async send(channelId: string, message: Message, idempotencyKey: string): Promise<string> {
     const { body, files } = toRequest(message);
-    const nonce = createHash("sha1").update(`${channelId} ${purpose}`).digest("hex").slice(0, 25);
+    const nonce = createHash("sha1").update(`${channelId} ${idempotencyKey}`).digest("hex").slice(0, 25);
     const sent = await this.rest.post(Routes.channelMessages(channelId), {
       body: { ...body, nonce, enforce_nonce: true },
       files,

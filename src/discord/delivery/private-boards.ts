@@ -1,12 +1,11 @@
 import { type REST, Routes } from "discord.js";
-import { type GameRecord, waitsFor } from "../../club/games/record.js";
-import { privateGameView } from "../features/games/views.js";
+import type { Message } from "../ui/message.js";
 import { toRequest } from "../ui/message.js";
 import type { RenderOptions } from "../ui/render-options.js";
 
-const MAX_KEPT = 1000;
+const MAX_REMEMBERED = 1000;
 
-/** Lets a private board show the computer's reply. It is a courtesy: if this is lost, the board has Refresh. */
+/** Lets a private board show the computer's reply. Kept in memory only: after a restart, the board has Refresh. */
 export class PrivateBoards {
   private readonly waiting = new Map<string, { token: string; render: RenderOptions }>();
 
@@ -15,21 +14,22 @@ export class PrivateBoards {
     private readonly applicationId: () => string,
   ) {}
 
-  expect(record: GameRecord, token: string, render: RenderOptions): void {
-    if (!waitsFor(record, null)) return;
-    this.waiting.set(record.id, { token, render });
+  remember(gameId: string, token: string, render: RenderOptions): void {
+    this.waiting.set(gameId, { token, render });
     const [oldest = ""] = this.waiting.keys();
-    if (this.waiting.size > MAX_KEPT) this.waiting.delete(oldest);
+    if (this.waiting.size > MAX_REMEMBERED) this.waiting.delete(oldest);
   }
 
-  /** Only once the turn is whole, so that a screen reader reads it once. */
-  async update(record: GameRecord): Promise<void> {
-    const echo = this.waiting.get(record.id);
-    if (!echo || waitsFor(record, null)) return;
-    this.waiting.delete(record.id);
-    const request = toRequest(privateGameView(echo.render, record));
+  /** Edits the game's private board once, if one is waiting. */
+  async update(gameId: string, view: (render: RenderOptions) => Message): Promise<void> {
+    const board = this.waiting.get(gameId);
+    if (!board) return;
+    this.waiting.delete(gameId);
     await this.rest
-      .patch(Routes.webhookMessage(this.applicationId(), echo.token), { ...request, auth: false })
+      .patch(Routes.webhookMessage(this.applicationId(), board.token), {
+        ...toRequest(view(board.render)),
+        auth: false,
+      })
       .catch(() => {});
   }
 }

@@ -1,23 +1,32 @@
 import type { Command, Handlers } from "../interactions/command.js";
-import * as challenge from "./challenges/handlers.js";
+import * as challenges from "./challenges/handlers.js";
+import { jobs as challengeJobs } from "./challenges/jobs.js";
 import * as computer from "./computer/handlers.js";
-import * as game from "./games/handlers.js";
+import { jobs as computerJobs } from "./computer/jobs.js";
+import * as confirmation from "./confirmation/handlers.js";
+import * as games from "./games/handlers.js";
+import { jobs as gameJobs } from "./games/jobs.js";
 import * as history from "./history/handlers.js";
+import type { FeatureJob } from "./job.js";
 import * as learning from "./learning/handlers.js";
 import * as moderation from "./moderation/handlers.js";
 import * as preferences from "./preferences/handlers.js";
-import * as puzzle from "./puzzles/handlers.js";
-import * as ranking from "./ratings/handlers.js";
+import * as puzzles from "./puzzles/handlers.js";
+import { jobs as puzzleJobs } from "./puzzles/jobs.js";
+import * as ratings from "./ratings/handlers.js";
 import * as settings from "./settings/handlers.js";
-import * as tournament from "./tournaments/handlers.js";
+import * as terms from "./terms/handlers.js";
+import * as tournaments from "./tournaments/handlers.js";
+import { jobs as tournamentJobs } from "./tournaments/jobs.js";
 
+/** In the order in which they are registered. */
 export const COMMANDS: Readonly<Record<string, Command>> = {
-  ...challenge.commands,
+  ...challenges.commands,
   ...computer.commands,
-  ...game.commands,
-  ...puzzle.commands,
-  ...tournament.commands,
-  ...ranking.commands,
+  ...games.commands,
+  ...puzzles.commands,
+  ...tournaments.commands,
+  ...ratings.commands,
   ...history.commands,
   ...learning.commands,
   ...preferences.commands,
@@ -27,15 +36,25 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
 
 /** The type makes sure that every action has its handler. */
 export const HANDLERS: Handlers = {
-  ...challenge.handlers,
+  ...challenges.handlers,
   ...computer.handlers,
-  ...game.handlers,
-  ...puzzle.handlers,
-  ...tournament.handlers,
-  ...ranking.handlers,
+  ...games.handlers,
+  ...puzzles.handlers,
+  ...tournaments.handlers,
+  ...ratings.handlers,
   ...history.handlers,
   ...learning.handlers,
   ...preferences.handlers,
   ...settings.handlers,
   ...moderation.handlers,
+  ...terms.handlers,
+  ...confirmation.handlers,
 };
+
+export const JOBS: readonly FeatureJob[] = [
+  ...gameJobs,
+  ...computerJobs,
+  ...challengeJobs,
+  ...tournamentJobs,
+  ...puzzleJobs,
+];

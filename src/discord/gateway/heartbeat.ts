@@ -3,15 +3,15 @@ import { type Club, SECOND } from "../../club/club.js";
 import { OUTAGE_AFTER, reportAlive, reportUnreachable } from "../../club/games/outages.js";
 import type { ConnectedShards } from "../../club/jobs/job.js";
 
-const BEAT = SECOND;
+const INTERVAL = SECOND;
 /** By then the library has noticed a dead connection by itself. */
 const MAX_UNNOTICED_OUTAGE = 90 * SECOND;
 
 /** Tells the database which shards can take clicks, so that an outage is given back before any flag falls. */
 export class Heartbeat {
   private readonly beats = new Map<number, { at: number; pending: Promise<void> | null }>();
-  private heardAt = 0;
-  private cutOff = false;
+  private lastContactAt = 0;
+  private unreachable = false;
   private probe: Promise<void> | null = null;
 
   /** `rest` gives up quickly, and does not retry. */
@@ -25,40 +25,40 @@ export class Heartbeat {
     return this.client.options.shardCount ?? 1;
   }
 
-  /** None until all have connected once, because discord.js holds every click back until then. */
   connected(): ConnectedShards {
     const ready = this.client.ws.shards.filter(({ status }) => status === Status.Ready);
-    return { count: this.count, ids: this.client.isReady() && !this.cutOff ? [...ready.keys()] : [] };
+    return { count: this.count, ids: this.unreachable ? [] : [...ready.keys()] };
   }
 
   /** Reports every connected shard, and returns them. */
   async beat(): Promise<ConnectedShards> {
-    if (this.cutOff) await this.isReachable();
-    const watch = this.connected();
-    await Promise.all(watch.ids.map((id) => this.report(id, BEAT)));
-    return watch;
+    if (this.unreachable) await this.isReachable();
+    const shards = this.connected();
+    await Promise.all(shards.ids.map((id) => this.report(id, INTERVAL)));
+    return shards;
   }
 
   /** Costs nothing while the beat is steady. A click can be the first sign that an outage is over. */
   async beforeServing(shardKey: number): Promise<void> {
-    this.heard();
-    if (this.client.ws.shards.has(shardKey % this.count)) await this.report(shardKey % this.count, 2 * BEAT);
+    this.noteContact();
+    if (this.client.ws.shards.has(shardKey % this.count))
+      await this.report(shardKey % this.count, 2 * INTERVAL);
   }
 
   /** A network that dies silently leaves the socket looking open, so this is asked before a flag falls. */
   async isReachable(): Promise<boolean> {
-    if (this.club.now() - this.heardAt >= OUTAGE_AFTER || this.cutOff) {
+    if (this.club.now() - this.lastContactAt >= OUTAGE_AFTER || this.unreachable) {
       this.probe ??= this.askDiscord().finally(() => {
         this.probe = null;
       });
       await this.probe;
     }
-    return !this.cutOff;
+    return !this.unreachable;
   }
 
-  private heard(): void {
-    this.heardAt = this.club.now();
-    this.cutOff = false;
+  private noteContact(): void {
+    this.lastContactAt = this.club.now();
+    this.unreachable = false;
   }
 
   private async askDiscord(): Promise<void> {
@@ -66,12 +66,12 @@ export class Heartbeat {
       () => true,
       (error) => error instanceof DiscordAPIError || error instanceof HTTPError,
     );
-    if (answered) return this.heard();
+    if (answered) return this.noteContact();
     const { count, ids } = this.connected();
-    this.cutOff = true;
+    this.unreachable = true;
     await Promise.allSettled([...this.beats.values()].map(({ pending }) => pending));
     this.beats.clear();
-    const since = Math.max(this.heardAt, this.club.now() - MAX_UNNOTICED_OUTAGE);
+    const since = Math.max(this.lastContactAt, this.club.now() - MAX_UNNOTICED_OUTAGE);
     for (const id of ids) await reportUnreachable(this.club, { count, id }, since);
   }
 

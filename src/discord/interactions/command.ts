@@ -1,7 +1,9 @@
 import {
+  type APIApplicationCommandAutocompleteInteraction,
+  type APIApplicationCommandInteraction,
   ApplicationCommandOptionType,
-  type AutocompleteInteraction,
-  type ChatInputCommandInteraction,
+  ApplicationCommandType,
+  InteractionType,
 } from "discord.js";
 import type { Person } from "../../club/club.js";
 import type { RenderOptions } from "../ui/render-options.js";
@@ -48,12 +50,12 @@ export type OptionValues<Options extends Record<string, Option>> = {
 /** A subcommand of /kalah, described by the sentence `command.<name>`. */
 export interface Command {
   readonly options: Readonly<Record<string, Option>>;
-  run(context: Context, given: never): Promise<Reply> | Reply;
+  run(context: Context, values: never): Promise<Reply> | Reply;
 }
 
 export function command<const Options extends Record<string, Option>>(
   options: Options,
-  run: (context: Context, given: OptionValues<Options>) => Promise<Reply> | Reply,
+  run: (context: Context, values: OptionValues<Options>) => Promise<Reply> | Reply,
 ): Command {
   return { options, run };
 }
@@ -62,19 +64,45 @@ export type Handlers = {
   readonly [A in Action]: (context: Context, ...fields: FieldsOf<A>) => Promise<Reply> | Reply;
 };
 
-/** Null if the options are not the command's own, as happens when a client has an old copy of it. */
-export function readOptions(
-  { options }: Command,
-  interaction: ChatInputCommandInteraction | AutocompleteInteraction,
-): Record<string, unknown> | null {
-  const given: Record<string, unknown> = {};
-  for (const { name, type, value, user, member } of interaction.options.data[0]?.options ?? []) {
-    const option = Object.hasOwn(options, name) ? options[name] : undefined;
-    if (!option || OPTION_TYPES[option.type] !== type) return null;
-    if (option.choices && !option.choices.some((choice) => choice === value)) return null;
-    if (option.range && !(Number(value) >= option.range[0] && Number(value) <= option.range[1])) return null;
-    given[name] = user ? { ...personOf(user, member ?? null), isBot: user.bot } : value;
+/** A subcommand as somebody sent it, or is still typing it. */
+export interface Invocation {
+  readonly command: Command;
+  readonly values: Readonly<Record<string, unknown>>;
+  /** The name of the option being typed. */
+  readonly focused: string | null;
+}
+
+/** Null if the subcommand or its options are not ours, as happens when a client has an old copy of them. */
+export function readInvocation(
+  commands: Readonly<Record<string, Command>>,
+  interaction: APIApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction,
+): Invocation | null {
+  const { data } = interaction;
+  if (data.type !== ApplicationCommandType.ChatInput) return null;
+  const [sent] = data.options ?? [];
+  if (sent?.type !== ApplicationCommandOptionType.Subcommand || !Object.hasOwn(commands, sent.name))
+    return null;
+  const command = commands[sent.name] as Command;
+  const values: Record<string, unknown> = {};
+  let focused: string | null = null;
+  for (const sentOption of sent.options ?? []) {
+    const { name, type, value } = sentOption;
+    const option = Object.hasOwn(command.options, name) ? command.options[name] : undefined;
+    if (!option || OPTION_TYPES[option.type] !== type || !isAllowed(option, value)) return null;
+    const user = option.type === "user" ? data.resolved?.users?.[String(value)] : undefined;
+    values[name] = user
+      ? { ...personOf(user, data.resolved?.members?.[user.id]), isBot: user.bot ?? false }
+      : value;
+    if ("focused" in sentOption && sentOption.focused) focused = name;
   }
-  const complete = Object.entries(options).every(([name, { required }]) => !required || name in given);
-  return complete || interaction.isAutocomplete() ? given : null;
+  const complete = Object.entries(command.options).every(
+    ([name, { required }]) => !required || name in values,
+  );
+  const typing = interaction.type === InteractionType.ApplicationCommandAutocomplete;
+  return complete || typing ? { command, values, focused } : null;
+}
+
+function isAllowed({ choices, range }: Option, value: unknown): boolean {
+  if (choices) return choices.some((choice) => choice === value);
+  return !range || (Number(value) >= range[0] && Number(value) <= range[1]);
 }

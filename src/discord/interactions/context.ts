@@ -1,17 +1,17 @@
 import {
-  type APIInteractionDataResolvedGuildMember,
-  type APIInteractionGuildMember,
+  type APIInteraction,
+  type APIUser,
   ApplicationIntegrationType,
-  type GuildMember,
-  type Interaction,
+  ChannelType,
   InteractionContextType,
+  InteractionType,
   MessageFlags,
   PermissionFlagsBits,
-  type User,
+  PermissionsBitField,
 } from "discord.js";
 import type { Club, Person, Place } from "../../club/club.js";
 
-/** One interaction, in the club's terms. */
+/** What a handler knows of its interaction. */
 export interface Context {
   readonly club: Club;
   readonly person: Person;
@@ -19,9 +19,9 @@ export interface Context {
   /** The person's own locale. */
   readonly locale: string;
   readonly botId: string;
-  /** As Discord reports it with this very interaction. */
+  /** Whether the person has Manage Server, as Discord reports it with this interaction. */
   readonly managesServer: boolean;
-  /** True where Discord would hide a reply from everybody else. */
+  /** True where Discord would show even a public reply to this person alone. */
   readonly repliesHidden: boolean;
   /** True in the direct messages between the person and the bot. */
   readonly inBotDm: boolean;
@@ -29,6 +29,7 @@ export interface Context {
   readonly message: {
     readonly id: string;
     readonly isPrivate: boolean;
+    /** Whose command or click the message answered. */
     readonly askedBy: string | null;
   } | null;
   /** What was picked in a menu. */
@@ -43,11 +44,8 @@ export function inServer(place: Place): place is ServerPlace {
   return place.serverId !== null;
 }
 
-type Member = GuildMember | APIInteractionGuildMember | APIInteractionDataResolvedGuildMember;
-
-export function personOf(user: User, member: Member | null): Person {
-  const nickname = member && ("nickname" in member ? member.nickname : member.nick);
-  return { id: user.id, name: user.globalName ?? user.username ?? user.id, nickname: nickname ?? null };
+export function personOf(user: APIUser, member: { nick?: string | null } | undefined): Person {
+  return { id: user.id, name: user.global_name ?? user.username, nickname: member?.nick ?? null };
 }
 
 /** Discord gives a server to the shard numbered this modulo the shard count, and DMs to shard 0. */
@@ -55,47 +53,65 @@ function shardKeyOf(serverId: string | null): number {
   return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }
 
-/** `parentId` comes from the raw event: discord.js drops a channel that it has not cached. */
+const THREAD_TYPES: readonly ChannelType[] = [
+  ChannelType.PublicThread,
+  ChannelType.PrivateThread,
+  ChannelType.AnnouncementThread,
+];
+
+function threadParentOf({ channel }: APIInteraction): string | null {
+  return channel && THREAD_TYPES.includes(channel.type) && "parent_id" in channel
+    ? (channel.parent_id ?? null)
+    : null;
+}
+
+function allows(permissions: string | undefined, flag: bigint): boolean {
+  return new PermissionsBitField(BigInt(permissions ?? 0)).has(flag);
+}
+
+/** Built from the raw event, because discord.js's own interaction drops a channel that it has not cached. */
 export function contextOf(
-  interaction: Interaction,
-  club: Club,
-  parentId: string | null,
-  deferPrivately: () => void,
+  interaction: APIInteraction,
+  { club, botId, deferPrivately }: Pick<Context, "club" | "botId" | "deferPrivately">,
 ): Context {
-  const { guildId: serverId, memberPermissions, authorizingIntegrationOwners: owners, locale } = interaction;
-  const onlyForUser =
-    Boolean(owners[ApplicationIntegrationType.UserInstall]) &&
-    !owners[ApplicationIntegrationType.GuildInstall];
+  const { member, app_permissions: botPermissions, authorizing_integration_owners: installs } = interaction;
+  const serverId = interaction.guild_id ?? null;
+  const locale = "locale" in interaction ? interaction.locale : "en-US";
+  const parentId = threadParentOf(interaction);
+  const userInstallOnly =
+    Boolean(installs?.[ApplicationIntegrationType.UserInstall]) &&
+    !installs[ApplicationIntegrationType.GuildInstall];
   const inBotDm = interaction.context === InteractionContextType.BotDM;
-  const canPost = !onlyForUser || inBotDm;
-  const { appPermissions } = interaction;
+  const canPost = !userInstallOnly || inBotDm;
   const sending = parentId ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
-  const forbidden = serverId !== null && appPermissions.bitfield !== 0n && !appPermissions.has(sending);
-  const message = interaction.isMessageComponent() ? interaction.message : null;
+  const forbidden = serverId !== null && Number(botPermissions) > 0 && !allows(botPermissions, sending);
+  const click = interaction.type === InteractionType.MessageComponent ? interaction : null;
   return {
     club,
-    person: personOf(interaction.user, interaction.member),
+    botId,
+    deferPrivately,
+    person: personOf((member?.user ?? interaction.user) as APIUser, member),
     place: {
       serverId,
       shardKey: shardKeyOf(serverId),
-      channelId: interaction.channelId ?? "",
+      channelId: interaction.channel?.id ?? "",
       parentId,
-      locale: interaction.guildLocale ?? locale ?? "en-US",
+      locale: interaction.guild_locale ?? locale,
       canPost,
       maySend: canPost && !forbidden,
     },
     locale,
-    botId: interaction.client.user.id,
-    managesServer: serverId !== null && Boolean(memberPermissions?.has(PermissionFlagsBits.ManageGuild)),
+    managesServer: serverId !== null && allows(member?.permissions, PermissionFlagsBits.ManageGuild),
     repliesHidden:
-      onlyForUser && serverId !== null && !memberPermissions?.has(PermissionFlagsBits.UseExternalApps),
+      userInstallOnly &&
+      serverId !== null &&
+      !allows(member?.permissions, PermissionFlagsBits.UseExternalApps),
     inBotDm,
-    message: message && {
-      id: message.id,
-      isPrivate: message.flags.has(MessageFlags.Ephemeral),
-      askedBy: message.interactionMetadata?.user.id ?? null,
+    message: click && {
+      id: click.message.id,
+      isPrivate: ((click.message.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
+      askedBy: click.message.interaction_metadata?.user.id ?? null,
     },
-    values: interaction.isAnySelectMenu() ? interaction.values : [],
-    deferPrivately,
+    values: click && "values" in click.data ? (click.data.values ?? []) : [],
   };
 }

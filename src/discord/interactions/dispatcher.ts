@@ -1,29 +1,50 @@
-import type { AutocompleteInteraction, Interaction, REST } from "discord.js";
+import {
+  type APIApplicationCommandAutocompleteInteraction,
+  type APIInteraction,
+  InteractionType,
+  type REST,
+} from "discord.js";
 import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
+import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
-import { COMMANDS, HANDLERS } from "../features/index.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { Message } from "../ui/message.js";
 import { refusalView } from "../ui/refusal.js";
-import type { RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
-import { readOptions, type Suggestion } from "./command.js";
-import { type Context, contextOf } from "./context.js";
+import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
+import type { Command, Handlers, Suggestion } from "./command.js";
+import { readInvocation } from "./command.js";
+import type { Context } from "./context.js";
+import { contextOf } from "./context.js";
 import { parseId } from "./custom-id.js";
 import { Limiter } from "./limiter.js";
-import { type Answer, privately, type Reply, say } from "./reply.js";
+import type { RefusalReply, Reply } from "./reply.js";
+import { privately, say } from "./reply.js";
 import { Responder } from "./responder.js";
 
+/** How an interaction ended. It is a label of the metrics. */
 export type Verdict = "answered" | "refused" | "busy" | "failed" | "undelivered";
 
 export interface DispatcherParts {
   readonly club: Club;
+  readonly log: Logger;
   readonly rest: REST;
+  readonly commands: Readonly<Record<string, Command>>;
+  readonly handlers: Handlers;
   readonly renderOptions: RenderOptionsProvider;
   readonly publisher: Publisher;
+  readonly privateBoards: PrivateBoards;
   readonly heartbeat: Heartbeat;
-  readonly log: Logger;
+  botId(): string;
   observe?(verdict: Verdict, seconds: number): void;
+}
+
+/** A reply with its view drawn, ready to send. */
+interface Rendered {
+  readonly reply: Exclude<Reply, RefusalReply>;
+  readonly render: RenderOptions;
+  readonly message: Message;
+  readonly verdict: Verdict;
 }
 
 // Discord allows three seconds. The rest is left for the network.
@@ -32,134 +53,141 @@ const DEFER_AFTER_MS = 2000;
 const CONCURRENCY = 64;
 const MAX_SUGGESTIONS = 25;
 
-/** Where every interaction comes in and gets an answer, and where every fault stops. */
+/** Takes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
 export class Dispatcher {
   private readonly limiter = new Limiter(CONCURRENCY, BUSY_AFTER_MS);
 
   constructor(private readonly parts: DispatcherParts) {}
 
-  async handle(interaction: Interaction, parentId: string | null): Promise<void> {
-    const { club, rest, log, observe } = this.parts;
+  async handle(interaction: APIInteraction): Promise<void> {
+    const { club, rest, log, botId, observe } = this.parts;
     const started = performance.now();
     const responder = new Responder(rest, interaction);
-    let leave: (() => void) | null = null;
-    const stall = (kind: "thinking" | "update"): void => {
-      if (interaction.isAutocomplete()) responder.suggest([]).catch(() => {});
-      else responder.defer(kind);
+    const timer = setTimeout(() => {
+      if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
+        responder.suggest([]).catch(() => {});
+      else responder.defer(interaction.type === InteractionType.MessageComponent ? "update" : "thinking");
+    }, DEFER_AFTER_MS);
+    const release = await this.limiter.acquire();
+    // Slow work gives up its slot, so that it cannot keep moves waiting.
+    const deferPrivately = (): void => {
+      responder.defer("thinking");
+      release?.();
     };
-    const timer = setTimeout(stall, DEFER_AFTER_MS, interaction.isMessageComponent() ? "update" : "thinking");
     let verdict: Verdict = "undelivered";
     try {
-      const context = contextOf(interaction, club, parentId, () => {
-        stall("thinking");
-        leave?.();
-      });
-      leave = await this.limiter.enter();
-      if (interaction.isAutocomplete()) {
-        const choices = leave ? await this.suggestions(interaction, context) : [];
+      const context = contextOf(interaction, { club, botId: botId(), deferPrivately });
+      if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
+        const choices = release ? await this.suggestions(interaction, context) : [];
         await responder.suggest(choices.slice(0, MAX_SUGGESTIONS));
         verdict = "answered";
       } else {
-        const prepared = await (leave ? this.prepare(interaction, context) : this.excuse(context, "busy"));
-        leave?.();
-        await this.deliver(responder, context, prepared);
-        verdict = prepared.verdict;
+        const rendered = await (release ? this.run(interaction, context) : this.apology(context, "busy"));
+        release?.();
+        await this.deliver(responder, context, rendered);
+        verdict = rendered.verdict;
       }
     } catch (error) {
       log.warn({ err: error }, "An interaction could not be answered");
     } finally {
       clearTimeout(timer);
-      leave?.();
+      release?.();
       observe?.(verdict, (performance.now() - started) / 1000);
     }
   }
 
-  private async prepare(interaction: Interaction, context: Context): Promise<Prepared> {
+  private async run(interaction: APIInteraction, context: Context): Promise<Rendered> {
     const { renderOptions, heartbeat, log } = this.parts;
     try {
       await heartbeat.beforeServing(context.place.shardKey);
-      const reply = await route(interaction, context);
-      const answer = "ok" in reply ? privately((render) => refusalView(render, reply.error)) : reply;
-      const render =
-        answer.audience && !context.inBotDm
-          ? renderOptions.of(answer.audience)
-          : await renderOptions.own(context.person.id, context.locale);
-      return {
-        answer,
-        render,
-        message: await answer.view(render),
-        verdict: "ok" in reply ? "refused" : "answered",
-      };
+      const routed = await this.route(interaction, context);
+      const reply =
+        routed.kind === "refusal" ? privately((render) => refusalView(render, routed.refusal)) : routed;
+      const audience = context.inBotDm ? undefined : audienceOf(reply);
+      const render = audience
+        ? renderOptions.forAudience(audience)
+        : await renderOptions.forPlayer(context.person.id, context.locale);
+      const verdict = routed.kind === "refusal" ? "refused" : "answered";
+      return { reply, render, message: await reply.view(render), verdict };
     } catch (error) {
       log.error({ err: error }, "An interaction failed");
-      return this.excuse(context, "failed");
+      return this.apology(context, "failed");
     }
   }
 
-  /** Needs nothing from the database, which may be the trouble. */
-  private async excuse({ locale }: Context, verdict: "busy" | "failed"): Promise<Prepared> {
-    const answer = say(verdict === "busy" ? "refusal.busy" : "notice.failed");
-    const render = this.parts.renderOptions.of({ language: null, locale });
-    return { answer, render, message: await answer.view(render), verdict };
+  private route(interaction: APIInteraction, context: Context): Promise<Reply> | Reply {
+    const { commands, handlers } = this.parts;
+    if (interaction.type === InteractionType.ApplicationCommand) {
+      const invocation = readInvocation(commands, interaction);
+      return invocation
+        ? invocation.command.run(context, invocation.values as never)
+        : say("notice.old-command");
+    }
+    const parsed =
+      interaction.type === InteractionType.MessageComponent ? parseId(interaction.data.custom_id) : null;
+    if (!parsed) return say("notice.old-button");
+    const handler = handlers[parsed.action] as (
+      context: Context,
+      ...fields: unknown[]
+    ) => Promise<Reply> | Reply;
+    return handler(context, ...parsed.fields);
+  }
+
+  /** Reads nothing from the database, which may be what has failed. */
+  private async apology({ locale }: Context, verdict: "busy" | "failed"): Promise<Rendered> {
+    const reply = say(verdict === "busy" ? "refusal.busy" : "notice.failed");
+    const render = this.parts.renderOptions.forAudience({ language: null, locale });
+    return { reply, render, message: await reply.view(render), verdict };
   }
 
   private async deliver(
     responder: Responder,
-    context: Context,
-    { answer, render, message }: Prepared,
+    { place }: Context,
+    { reply, render, message }: Rendered,
   ): Promise<void> {
-    const { publisher } = this.parts;
-    const behind = [...(answer.elsewhere ?? [])];
+    const { publisher, privateBoards } = this.parts;
+    const outdated = reply.kind === "private-board" ? [reply.live] : [...(reply.redraw ?? [])];
     try {
-      const delivery = await responder.send(answer.how, message);
-      if (answer.shows) await publisher.shown(answer.shows, context.place, delivery);
-      if (answer.copies && delivery.token)
-        publisher.privateBoards.expect(answer.copies, delivery.token, render);
+      const delivery = await responder.send(reply.mode, message);
+      if (reply.kind === "live") await publisher.recordReply(reply.live, place, delivery);
+      if (reply.kind === "private-board" && reply.awaitsComputer && delivery.token)
+        privateBoards.remember(reply.live.post.id, delivery.token, render);
     } catch (error) {
-      if (answer.shows) behind.push(answer.shows);
+      if (reply.kind === "live") outdated.push(reply.live);
       throw error;
     } finally {
-      for (const live of behind) await publisher.requestRedraw(live);
+      for (const live of outdated) await publisher.requestRedraw(live);
     }
   }
 
-  private async suggestions(interaction: AutocompleteInteraction, context: Context): Promise<Suggestion[]> {
-    const command = commandNamed(interaction.options.getSubcommand(false));
-    const { name, value } = interaction.options.getFocused(true);
-    const option = command?.options[name];
-    if (!command || !option?.suggest) return [];
+  private async suggestions(
+    interaction: APIApplicationCommandAutocompleteInteraction,
+    context: Context,
+  ): Promise<Suggestion[]> {
+    const { commands, renderOptions, log } = this.parts;
+    const invocation = readInvocation(commands, interaction);
+    if (!invocation?.focused) return [];
+    const { command, values, focused } = invocation;
     try {
-      const render = await this.parts.renderOptions.own(context.person.id, context.locale);
-      return await option.suggest(context, render, value, readOptions(command, interaction) ?? {});
+      const render = await renderOptions.forPlayer(context.person.id, context.locale);
+      return (
+        (await command.options[focused]?.suggest?.(context, render, String(values[focused]), values)) ?? []
+      );
     } catch (error) {
-      this.parts.log.error({ err: error }, "Suggestions failed");
+      log.error({ err: error }, "Suggestions failed");
       return [];
     }
   }
 }
 
-interface Prepared {
-  readonly answer: Answer;
-  readonly render: RenderOptions;
-  readonly message: Message;
-  readonly verdict: Verdict;
-}
-
-function commandNamed(name: string | null): (typeof COMMANDS)[string] | undefined {
-  return name !== null && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-}
-
-function route(interaction: Interaction, context: Context): Promise<Reply> | Reply {
-  if (interaction.isChatInputCommand()) {
-    const command = commandNamed(interaction.options.getSubcommand(false));
-    const given = command && readOptions(command, interaction);
-    return command && given ? command.run(context, given as never) : say("notice.old-command");
+/** Undefined if the reply is for the person who asked, and so follows their preferences. */
+function audienceOf(reply: Rendered["reply"]): Audience | undefined {
+  switch (reply.kind) {
+    case "message":
+      return reply.audience;
+    case "live":
+      return reply.live.post;
+    case "private-board":
+      return undefined;
   }
-  const parsed = interaction.isMessageComponent() ? parseId(interaction.customId) : null;
-  if (!parsed) return say("notice.old-button");
-  const handler = HANDLERS[parsed.action] as (
-    context: Context,
-    ...fields: unknown[]
-  ) => Promise<Reply> | Reply;
-  return handler(context, ...parsed.fields);
 }

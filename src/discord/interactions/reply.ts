@@ -1,45 +1,75 @@
-import type { GameRecord } from "../../club/games/record.js";
-import type { Post, PostKind } from "../../club/posts.js";
-import type { Refusal } from "../../club/refusal.js";
+import type { ClubResult, Refusal } from "../../club/refusal.js";
 import type { Key, Values } from "../../i18n/translate.js";
-import type { Failure } from "../../kalah/result.js";
 import type { LivePost } from "../delivery/publisher.js";
 import type { View } from "../ui/message.js";
 import type { Audience } from "../ui/render-options.js";
+import type { Context } from "./context.js";
 
-/** What a handler wants said. Only the boundary talks to Discord. */
-export interface Answer {
-  readonly how: "public" | "private" | "update";
+/** Post for everybody, post for the person who asked alone, or edit the message that was clicked. */
+export type ReplyMode = "public" | "private" | "update";
+
+/** The club said no. The reason is shown privately. */
+export interface RefusalReply {
+  readonly kind: "refusal";
+  readonly refusal: Refusal;
+}
+
+/** A message that is sent and then left alone. */
+export interface MessageReply {
+  readonly kind: "message";
+  readonly mode: ReplyMode;
   readonly view: View;
   /** Left out, the view follows the preferences of the person who asked. */
   readonly audience?: Audience;
-  /** What this message is from now on the live message of. */
-  readonly shows?: LivePost;
-  /** The game of which this is a private board. */
-  readonly copies?: GameRecord;
   /** What has changed without this message showing it. */
-  readonly elsewhere?: readonly LivePost[];
+  readonly redraw?: readonly LivePost[];
 }
 
-export type Reply = Answer | Failure<Refusal>;
+/** A message that the publisher keeps up to date from now on, in place of any earlier one. */
+export interface LiveReply {
+  readonly kind: "live";
+  readonly mode: "public" | "update";
+  readonly view: View;
+  readonly live: LivePost;
+  readonly redraw?: readonly LivePost[];
+}
 
-export function privately(view: View): Answer {
-  return { how: "private", view };
+/** A player's private copy of a board. The public one is redrawn too. */
+export interface PrivateBoardReply {
+  readonly kind: "private-board";
+  readonly mode: "private" | "update";
+  readonly view: View;
+  readonly live: LivePost;
+  /** Whether to edit this copy once the computer has moved. */
+  readonly awaitsComputer: boolean;
+}
+
+/** What a handler wants shown. Handlers never call Discord: the dispatcher sends this. */
+export type Reply = RefusalReply | MessageReply | LiveReply | PrivateBoardReply;
+
+export function refused(refusal: Refusal): RefusalReply {
+  return { kind: "refusal", refusal };
+}
+
+/** The reply to what the club did, or else its refusal. */
+export function replyTo<T, R>(result: ClubResult<T>, reply: (value: T) => R): R | RefusalReply {
+  return result.ok ? reply(result.value) : refused(result.error);
+}
+
+export function privately(view: View): MessageReply {
+  return { kind: "message", mode: "private", view };
 }
 
 export function sentence(key: Key, values?: Values): View {
   return ({ t }) => ({ content: t(key, values) });
 }
 
-export function say(key: Key, values?: Values): Answer {
+/** One private sentence. */
+export function say(key: Key, values?: Values): MessageReply {
   return privately(sentence(key, values));
 }
 
-/** Turns the page of a private message, and answers a click on a public one privately. */
-export function inPlace({ message }: { message: { isPrivate: boolean } | null }, view: View): Answer {
-  return { how: message?.isPrivate ? "update" : "private", view };
-}
-
-export function live(how: "public" | "update", kind: PostKind, post: Post & Audience, view: View): Answer {
-  return { how, view, audience: post, shows: { kind, post } };
+/** Replaces the clicked message if that is private, and otherwise answers privately. */
+export function inPlace({ message }: Context, view: View): MessageReply {
+  return { kind: "message", mode: message?.isPrivate ? "update" : "private", view };
 }

@@ -1,6 +1,7 @@
 import {
+  type APIInteraction,
   InteractionResponseType as Callback,
-  type Interaction,
+  InteractionType,
   MessageFlags,
   type REST,
   Routes,
@@ -8,7 +9,7 @@ import {
 import type { Delivery } from "../delivery/publisher.js";
 import { type Message, toRequest } from "../ui/message.js";
 import type { Suggestion } from "./command.js";
-import type { Answer } from "./reply.js";
+import type { ReplyMode } from "./reply.js";
 
 const WITH_RESPONSE = new URLSearchParams({ with_response: "true" });
 
@@ -17,13 +18,13 @@ export class Responder {
   private deferral: { readonly kind: "thinking" | "update"; readonly sent: Promise<unknown> } | null = null;
   private answered = false;
 
-  /** `rest` is not the client's, whose limiter would count routes that Discord exempts. */
+  /** `rest` has no global rate limit, because Discord exempts interaction responses from it. */
   constructor(
     private readonly rest: REST,
-    private readonly interaction: Interaction,
+    private readonly interaction: APIInteraction,
   ) {}
 
-  /** A private "thinking" message, or for a click, nothing visible. */
+  /** Asks for more time. "thinking" shows a private placeholder, and "update" shows nothing. */
   defer(kind: "thinking" | "update"): void {
     if (this.deferral || this.answered) return;
     const body =
@@ -41,24 +42,24 @@ export class Responder {
     await this.callback({ body: { type: Callback.ApplicationCommandAutocompleteResult, data: { choices } } });
   }
 
-  async send(how: Answer["how"], message: Message): Promise<Delivery> {
+  async send(mode: ReplyMode, message: Message): Promise<Delivery> {
     this.answered = true;
     const { interaction, deferral, rest } = this;
-    const { token, applicationId } = interaction;
-    const clicked = interaction.isMessageComponent() ? interaction.message.id : null;
-    const { body, files } = toRequest(message, { isPrivate: how === "private" });
+    const { token, application_id: applicationId } = interaction;
+    const clicked = interaction.type === InteractionType.MessageComponent ? interaction.message.id : null;
+    const { body, files } = toRequest(message, { isPrivate: mode === "private" });
     if (!deferral) {
-      const type = how === "update" ? Callback.UpdateMessage : Callback.ChannelMessageWithSource;
-      const query = how === "public" ? WITH_RESPONSE : undefined;
+      const type = mode === "update" ? Callback.UpdateMessage : Callback.ChannelMessageWithSource;
+      const query = mode === "public" ? WITH_RESPONSE : undefined;
       const sent = (await this.callback({ body: { type, data: body }, files, query })) as {
         resource?: { message?: { id: string } };
       };
-      return { messageId: how === "update" ? clicked : (sent?.resource?.message?.id ?? null), token };
+      return { messageId: mode === "update" ? clicked : (sent?.resource?.message?.id ?? null), token };
     }
 
     await deferral.sent;
     const original = Routes.webhookMessage(applicationId, token);
-    if (deferral.kind === "update" ? how === "update" : how !== "public") {
+    if (deferral.kind === "update" ? mode === "update" : mode !== "public") {
       await rest.patch(original, { ...toRequest(message), auth: false });
       return { messageId: deferral.kind === "update" ? clicked : null, token };
     }

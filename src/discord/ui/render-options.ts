@@ -9,17 +9,17 @@ export class RenderOptionsProvider {
 
   constructor(private readonly club: Club) {}
 
-  of({ language, locale }: Audience): RenderOptions {
+  forAudience({ language, locale }: Audience): RenderOptions {
     return { t: TRANSLATORS[languageFor(language, locale)], tiles: this.tiles, textMode: false };
   }
 
-  async own(playerId: string, locale: string): Promise<RenderOptions> {
+  async forPlayer(playerId: string, locale: string): Promise<RenderOptions> {
     const { language, textMode } = await preferencesOf(this.club, playerId);
-    return { ...this.of({ language, locale }), textMode };
+    return { ...this.forAudience({ language, locale }), textMode };
   }
 }
 
-/** Whose language a public message is in. */
+/** The readers of a public message: the language chosen for them, if any, and Discord's locale for the place. */
 export interface Audience {
   readonly language: string | null;
   readonly locale: string;

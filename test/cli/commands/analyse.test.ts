@@ -78,6 +78,23 @@ describe("analyse --jsonl", () => {
     ]);
   });
 
+  it("answers each overlong line once, whether it is blank, last, or follows another", async () => {
+    const long = "x".repeat(70_000);
+    const all = await answers(" ".repeat(70_000), "{}\n", long, `\r${long}`, "\n{}\n", long, long);
+    expect(all.map(({ error = "ok" }) => /longer|ok/.exec(error)[0])).toEqual([
+      "longer",
+      "longer",
+      "longer",
+      "ok",
+      "longer",
+    ]);
+  });
+
+  it.each(["utf8", "utf16le"])("reads %s that arrives a byte at a time", async (encoding) => {
+    const bytes = [...Buffer.from('\ufeff{"moves":"C→F"}\n', encoding)];
+    expect(await answers(...bytes.map((byte) => [byte]))).toMatchObject([{ position: AFTER_CF }]);
+  });
+
   it.each(["utf8", "utf16le"])("reads a Windows file in %s", async (encoding) => {
     const all = await answers(Buffer.from('\ufeff{"moves":"CF"}\r\n\r\n{"moves":"CF"}', encoding));
     expect(all.map((answer) => answer.position)).toEqual([AFTER_CF, AFTER_CF]);

@@ -1,14 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readConfig, readEnvFile } from "../../../src/cli/runtime/config.js";
+import { readConfig, SETTING_NAMES } from "../../../src/cli/runtime/config.js";
+import { readEnvFile } from "../../../src/cli/runtime/env-file.js";
 import { createLog } from "../../../src/cli/runtime/log.js";
 import { scratchFolder } from "../../support/storage.js";
 
 function fromFile(contents, name = ".env") {
   const folder = scratchFolder();
   writeFileSync(join(folder, name), contents);
-  return readConfig({}, readEnvFile(join(folder, ".env")));
+  return readConfig({}, readEnvFile(join(folder, ".env"), SETTING_NAMES));
 }
 
 describe("a .env file", () => {
@@ -19,6 +20,8 @@ describe("a .env file", () => {
     "DISCORD_TOKEN=“a.b-c”\u00a0\rDATABASE_URL= ",
     "DISCORD_TOKEN=<a.b-c>\u200b",
     Buffer.from("\ufeffDISCORD_TOKEN=a.b-c\r\n", "utf16le"),
+    Buffer.from("\ufeffDISCORD_TOKEN=a.b-c\r\n", "utf16le").swap16(),
+    '# <meta charset="utf-16">\nDISCORD_TOKEN=a.b-c\nSHARDS=Auto\nSHARD_COUNT=auto',
   ])("is read as people save it (%#)", (contents) => {
     expect(fromFile(contents)).toMatchObject({ token: "a.b-c", databaseUrl: null, dataDir: "data" });
   });
@@ -33,6 +36,8 @@ describe("a .env file", () => {
     ["DISCORD_TOKEN=123456789012345678", /application's id/],
     ["SHARDS=0", /without SHARD_COUNT/],
     ["SHARDS=0-4\nSHARD_COUNT=4", /from 0 to 3/],
+    ["HTTP_PORT=65536", /HTTP_PORT is "65536": set it to a whole number from 1 to 65535/],
+    ["LOG_LEVEL=loud", /LOG_LEVEL is not known/],
     ["HTTP_PORT=eighty", /HTTP_PORT is "eighty"/],
     [Buffer.from("DISCORD_TOKEN=a", "utf16le"), /save it again as UTF-8/],
   ])("names what is wrong with %j", (contents, problem) => {

@@ -1,14 +1,16 @@
-import { eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { makeMove, resign } from "../../../src/club/games/play.js";
-import { games, players } from "../../../src/db/schema.js";
+import { makeMove } from "../../../src/club/games/play.js";
+import { changeGames, saveChange } from "../../../src/club/games/writer.js";
+import { deletePerson } from "../../../src/club/players/privacy.js";
+import { games } from "../../../src/db/schema.js";
 import { gameIdOf, useBot } from "../../support/harness.js";
 import { Player } from "../../support/player.js";
 import { postgresUrl } from "../../support/storage.js";
 
 const bot = useBot();
 
-/** Games after "Aa", which the bot has just written, so that their next moves need no read and meet. */
+/** Games after "Aa". */
 async function tables(count) {
   const begun = [];
   while (begun.length < count) {
@@ -17,7 +19,7 @@ async function tables(count) {
     const id = gameIdOf(board);
     const move = (house) => makeMove(bot.club, { gameId: id, playerId: table.one.id, step: 2 }, house);
     const stored = async () => {
-      const fields = { moves: games.moves, redrawAt: games.redrawAt, commit: sql`xmin::text` };
+      const fields = { moves: games.moves, redrawAt: games.redrawAt };
       return (await bot.db.select(fields).from(games).where(eq(games.id, id)))[0];
     };
     begun.push({ table, board, id, move, stored });
@@ -34,12 +36,10 @@ function whileLocked(id, work) {
 }
 
 describe("moves that arrive together", () => {
-  it("share one commit, and each comes back as it is stored", async () => {
+  it("each come back as they are stored", async () => {
     const begun = await tables(3);
     const moved = await Promise.all(begun.map(({ move }, index) => move("DEF"[index])));
-    const stored = await Promise.all(begun.map((game) => game.stored()));
-    expect(stored.map(({ moves }) => moves)).toEqual(["AaD", "AaE", "AaF"]);
-    expect(new Set(stored.map(({ commit }) => commit)).size).toBe(1);
+    expect(moved.map(({ value }) => value.moves)).toEqual(["AaD", "AaE", "AaF"]);
     for (const [index, { board }] of begun.entries())
       expect(moved[index].value).toEqual(await bot.record(board));
   });
@@ -66,14 +66,26 @@ describe("moves that arrive together", () => {
   });
 });
 
-describe("a game that the bot remembers", () => {
-  it("is rated under the id that its player has by then", async () => {
-    const [{ table, id }] = await tables(1);
-    await bot.db.update(players).set({ id: "deleted-1", name: null }).where(eq(players.id, table.one.id));
-    const { value } = await resign(bot.club, { gameId: id, playerId: table.two.id });
-    expect(new Set(value.changes.map(({ playerId }) => playerId))).toEqual(
-      new Set(["deleted-1", table.two.id]),
-    );
+describe("a change", () => {
+  it("is not saved if the game has changed since it was read", async () => {
+    const [{ board, id }] = await tables(1);
+    const read = await bot.record(board);
+    await changeGames(bot.db, eq(games.id, id), { stakes: "barred" });
+    expect(await saveChange(bot.db, read, { aided: true })).toBeNull();
+    expect(await bot.record(board)).toMatchObject({
+      stakes: "barred",
+      aided: false,
+      version: read.version + 1,
+    });
+  });
+
+  it("is not saved under the old id of a player who has deleted their data since", async () => {
+    const table = bot.server();
+    const board = await bot.win(table);
+    const read = await bot.record(board);
+    await deletePerson(bot.club, table.one.id);
+    expect(await saveChange(bot.db, read, { aided: true })).toBeNull();
+    expect((await bot.record(board)).firstId).toMatch(/^deleted-/);
   });
 });
 

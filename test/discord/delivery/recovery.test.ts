@@ -194,10 +194,10 @@ describe("when the bot is in trouble", () => {
   it("lets waiting interactions through in order", async () => {
     const limiter = new Limiter(1, 60_000);
     const order = [];
-    const leave = await limiter.enter();
-    const waiting = ["a", "b"].map((name) => limiter.enter().then((out) => order.push(name) && out()));
+    const release = await limiter.acquire();
+    const waiting = ["a", "b"].map((name) => limiter.acquire().then((next) => order.push(name) && next()));
     expect(order).toEqual([]);
-    leave();
+    release();
     await Promise.all(waiting);
     expect(order).toEqual(["a", "b"]);
   });

@@ -1,21 +1,17 @@
 import { once } from "node:events";
-import type { Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import type { Analyst } from "../../../engine/analyst.js";
 import { winnerOf } from "../../../kalah/ending.js";
 import { legalMoves } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
-import { readLines } from "./lines.js";
+import { readLines } from "../../runtime/text.js";
 import { MAX_LINE, readRequestLine } from "./request.js";
 
 /** Kept back from the search, for writing the answer. */
 const TO_ANSWER_MS = 0.5;
 
 /** Serves the `analyse --jsonl` protocol: one answer a request, in order. Blank lines are no requests. */
-export async function analyseJsonl(
-  input: AsyncIterable<Buffer>,
-  output: Writable,
-  analyst: Analyst,
-): Promise<void> {
+export async function analyseJsonl(input: Readable, output: Writable, analyst: Analyst): Promise<void> {
   for await (const line of readLines(input, MAX_LINE)) {
     if (line?.trim() === "") continue;
     if (!output.write(`${JSON.stringify(answer(line, analyst))}\n`)) await once(output, "drain");

@@ -9,7 +9,7 @@ import { formatMoves, formatPosition } from "../../../kalah/notation.js";
 import { RULE_KEYS } from "../../../kalah/rules.js";
 import { firstSeat } from "../../../kalah/setup.js";
 import { Problem } from "../../runtime/problem.js";
-import { readLines } from "./lines.js";
+import { readLines } from "../../runtime/text.js";
 import { MAX_LINE, readRequest, readRequestLine } from "./request.js";
 
 const DEFAULT_MS = 2000;

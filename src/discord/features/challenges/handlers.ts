@@ -1,20 +1,20 @@
 import {
   acceptChallenge,
-  askRematch,
   cancelChallenge,
   createChallenge,
   declineChallenge,
 } from "../../../club/challenges/challenges.js";
 import type { Challenge } from "../../../club/challenges/record.js";
+import { askRematch, rematchComputer } from "../../../club/challenges/rematch.js";
 import { playComputer } from "../../../club/computer/computer.js";
 import { currentGame } from "../../../club/games/play.js";
 import { loadGame } from "../../../club/games/record.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
-import { sameTermsAs } from "../../../club/games/terms.js";
-import { type ClubResult, refuse } from "../../../club/refusal.js";
+import type { ClubResult } from "../../../club/refusal.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { type Answer, live, type Reply, say } from "../../interactions/reply.js";
+import type { LiveReply } from "../../interactions/reply.js";
+import { type Reply, refused, replyTo, say } from "../../interactions/reply.js";
 import { linkTo } from "../../ui/text.js";
 import { liveGame, newBoard, privateBoard, publicBoard } from "../games/replies.js";
 import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
@@ -30,78 +30,84 @@ export const commands = {
       rated: { type: "boolean" },
       ...RULES_OPTIONS,
     },
-    async ({ club, place, person, botId, repliesHidden, inBotDm }, given) => {
-      const { opponent = null, first = "random", rated = true } = given;
-      const termsRequest = readTermsRequest(given);
-      if ("how" in termsRequest) return termsRequest;
+    async (context, options) => {
+      const { club, place, person, botId } = context;
+      const { opponent = null, first = "random", rated = true } = options;
+      const terms = readTermsRequest(options);
+      if (!terms.ok) return terms.error;
+      const termsRequest = terms.value;
       if (opponent?.id === botId)
         return newBoard(await playComputer(club, place, person, { first, termsRequest }));
       if (opponent?.isBot) return say("notice.other-bot");
-      if (repliesHidden || inBotDm) return say(repliesHidden ? "notice.muted" : "notice.alone");
-      const created = await createChallenge(club, place, {
-        challenger: person,
-        opponent,
-        first,
-        rated,
-        termsRequest,
-      });
-      return created.ok ? posted("public", created.value) : created;
+      const request = { challenger: person, opponent, first, rated, termsRequest };
+      return (
+        unseenNotice(context) ??
+        replyTo(await createChallenge(club, place, request), (challenge) =>
+          liveChallenge("public", challenge),
+        )
+      );
     },
   ),
 };
 
-function posted(how: "public" | "update", challenge: Challenge): Answer {
-  return live(how, "challenge", challenge, (render) => challengeView(render, challenge));
+function liveChallenge(mode: LiveReply["mode"], post: Challenge): LiveReply {
+  return {
+    kind: "live",
+    mode,
+    live: { kind: "challenge", post },
+    view: (render) => challengeView(render, post),
+  };
 }
 
 /** Whatever was clicked, the message comes to show what has become of the challenge. */
-async function answered({ club, person }: Context, outcome: ClubResult<Challenge>): Promise<Reply> {
-  if (!outcome.ok) return outcome;
-  const challenge = outcome.value;
+async function clickedChallenge({ club, person }: Context, result: ClubResult<Challenge>): Promise<Reply> {
+  if (!result.ok) return refused(result.error);
+  const challenge = result.value;
   const game = challenge.state === "accepted" ? await loadGame(club.db, challenge.id) : null;
-  if (!game) return posted("update", challenge);
+  if (!game) return liveChallenge("update", challenge);
   const takesPart = person.id === challenge.challengerId || person.id === challenge.opponentId;
-  if (!takesPart) return { ...say("notice.challenge-taken"), elsewhere: [liveGame(game)] };
+  if (!takesPart) return { ...say("notice.challenge-taken"), redraw: [liveGame(game)] };
   return challenge.threaded
-    ? { ...posted("update", challenge), elsewhere: [liveGame(game)] }
+    ? { ...liveChallenge("update", challenge), redraw: [liveGame(game)] }
     : publicBoard("update", game);
 }
 
-export const handlers = {
-  accept: async (context, id) => answered(context, await acceptChallenge(context.club, id, context.person)),
-  decline: async (context, id) =>
-    answered(context, await declineChallenge(context.club, id, context.person.id)),
-  cancel: async (context, id) =>
-    answered(context, await cancelChallenge(context.club, id, context.person.id)),
+/** Why nobody else would see a challenge posted here, or null if they would. */
+function unseenNotice({ repliesHidden, inBotDm }: Context): Reply | null {
+  if (repliesHidden) return say("notice.muted");
+  return inBotDm ? say("notice.alone") : null;
+}
 
-  rematch: async ({ club, place, person, repliesHidden, inBotDm }, gameId) => {
-    const seen = await currentGame(club, { gameId, playerId: person.id });
-    if (!seen.ok) return seen;
-    const record = seen.value;
+export const handlers = {
+  accept: async (context, id) =>
+    clickedChallenge(context, await acceptChallenge(context.club, id, context.person)),
+  decline: async (context, id) =>
+    clickedChallenge(context, await declineChallenge(context.club, id, context.person.id)),
+  cancel: async (context, id) =>
+    clickedChallenge(context, await cancelChallenge(context.club, id, context.person.id)),
+
+  rematch: async (context, gameId) => {
+    const { club, place, person } = context;
+    const current = await currentGame(club, { gameId, playerId: person.id });
+    if (!current.ok) return refused(current.error);
+    const record = current.value;
     if (record.endedAt === null) return privateBoard("private", record);
-    if (record.level !== null) {
-      const termsRequest = sameTermsAs(record);
-      const first = record.firstId === person.id ? "opponent" : "me";
-      return newBoard(
-        await playComputer(club, place, person, {
-          level: record.level,
-          first,
-          termsRequest,
-          rematchOf: record.id,
-        }),
-      );
-    }
-    if (repliesHidden || inBotDm) return say(repliesHidden ? "notice.muted" : "notice.alone");
-    const asked = await askRematch(club, place, record, person);
-    if (!asked.ok) return asked;
-    const challenge = asked.value;
-    if (challenge.state === "open") return posted("public", challenge);
-    const game = await loadGame(club.db, challenge.id);
-    if (!game) return refuse("challenge-gone");
-    return {
-      ...say("notice.rematch-on", { link: linkTo(challenge) }),
-      // If both asked at once, the challenge's message is still on its way, and the board waits for it.
-      elsewhere: challenge.messageId ? [{ kind: "challenge", post: challenge }, liveGame(game)] : [],
-    };
+    if (record.level !== null) return newBoard(await rematchComputer(club, place, record, person));
+    return (
+      unseenNotice(context) ??
+      replyTo(await askRematch(club, place, record, person), (challenge) => rematchReply(context, challenge))
+    );
   },
 } satisfies Partial<Handlers>;
+
+/** The new challenge, or a link to the game if the opponent had asked first. */
+async function rematchReply({ club }: Context, challenge: Challenge): Promise<Reply> {
+  if (challenge.state === "open") return liveChallenge("public", challenge);
+  const game = await loadGame(club.db, challenge.id);
+  if (!game) return refused({ code: "challenge-gone" });
+  return {
+    ...say("notice.rematch-on", { link: linkTo(challenge) }),
+    // If both asked at once, the challenge's message is still on its way, and the board waits for it.
+    redraw: challenge.messageId ? [{ kind: "challenge", post: challenge }, liveGame(game)] : [],
+  };
+}

@@ -4,9 +4,8 @@ import { FIRST_CHOICES } from "../../../club/games/start.js";
 import { playAll } from "../../../kalah/game.js";
 import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
-import { privately } from "../../interactions/reply.js";
+import { privately, refused } from "../../interactions/reply.js";
 import { describeTurn } from "../../ui/moves.js";
-import { actionOf } from "../games/handlers.js";
 import { clickedBoard, newBoard } from "../games/replies.js";
 import { PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
 
@@ -18,13 +17,14 @@ export const commands = {
       first: { type: "string", choices: FIRST_CHOICES },
       ...RULES_OPTIONS,
     },
-    async ({ club, place, person }, given) => {
-      const termsRequest = readTermsRequest(given);
-      if ("how" in termsRequest) return termsRequest;
+    async ({ club, place, person }, options) => {
+      const terms = readTermsRequest(options);
+      if (!terms.ok) return terms.error;
+      const termsRequest = terms.value;
       return newBoard(
         await playComputer(club, place, person, {
-          level: given.level,
-          first: given.first ?? "random",
+          level: options.level,
+          first: options.first ?? "random",
           termsRequest,
         }),
       );
@@ -41,12 +41,12 @@ export const handlers = {
       }),
     ),
 
-  undo: async (context, id, step) =>
-    clickedBoard(context, await undo(context.club, { ...actionOf(context, id), step })),
+  undo: async (context, gameId, step) =>
+    clickedBoard(context, await undo(context.club, { gameId, playerId: context.person.id, step })),
 
-  hint: async (context, id, step) => {
-    const hinted = await hint(context.club, { ...actionOf(context, id), step });
-    if (!hinted.ok) return hinted;
+  hint: async (context, gameId, step) => {
+    const hinted = await hint(context.club, { gameId, playerId: context.person.id, step });
+    if (!hinted.ok) return refused(hinted.error);
     const { record, move } = hinted.value;
     if (move === null) return clickedBoard(context, succeed(record));
     const reports = playAll(record.game, move).history.slice(-1);

@@ -1,40 +1,46 @@
 import type { GameRecord } from "../../../club/games/record.js";
+import { waitsFor } from "../../../club/games/record.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import type { LivePost } from "../../delivery/publisher.js";
 import type { Context } from "../../interactions/context.js";
-import { type Answer, live, type Reply, say } from "../../interactions/reply.js";
-import { gameView, privateGameView } from "./views.js";
+import type { LiveReply, PrivateBoardReply, Reply } from "../../interactions/reply.js";
+import { replyTo, say } from "../../interactions/reply.js";
+import { gameView, movedView, privateGameView } from "./views.js";
 
-// The ways in which an answer can show a game.
+// The ways in which a reply can show a game.
 
 export function liveGame(post: GameRecord): LivePost {
-  return { kind: "game", post };
+  return { kind: "game", post, movedView };
 }
 
-export function publicBoard(how: "public" | "update", record: GameRecord): Answer {
-  return live(how, "game", record, (render) => gameView(render, record));
+export function publicBoard(mode: LiveReply["mode"], record: GameRecord): LiveReply {
+  return { kind: "live", mode, live: liveGame(record), view: (render) => gameView(render, record) };
 }
 
-export function privateBoard(how: "private" | "update", record: GameRecord): Answer {
+export function privateBoard(mode: PrivateBoardReply["mode"], record: GameRecord): PrivateBoardReply {
   return {
-    how,
+    kind: "private-board",
+    mode,
+    live: liveGame(record),
     view: (render) => privateGameView(render, record),
-    copies: record,
-    elsewhere: [liveGame(record)],
+    awaitsComputer: waitsFor(record, null),
   };
 }
 
-/** Redraws the board that was clicked. Any public copy becomes the live one. */
-export function clickedBoard({ message }: Context, outcome: ClubResult<GameRecord>): Reply {
-  if (!outcome.ok) return outcome;
-  const isCopy = message?.isPrivate && message.id !== outcome.value.messageId;
-  return isCopy ? privateBoard("update", outcome.value) : publicBoard("update", outcome.value);
+/** Redraws the board that was clicked. If that is a public copy, it becomes the live one. */
+export function clickedBoard({ message }: Context, result: ClubResult<GameRecord>): Reply {
+  return replyTo(result, (record) =>
+    message?.isPrivate && message.id !== record.messageId
+      ? privateBoard("update", record)
+      : publicBoard("update", record),
+  );
 }
 
-export function newBoard(outcome: ClubResult<GameRecord>): Reply {
-  if (!outcome.ok) return outcome;
-  const record = outcome.value;
-  return record.needsThread
-    ? { ...say("notice.in-thread"), elsewhere: [liveGame(record)] }
-    : publicBoard("public", record);
+/** The board of a game that has just started, or a note that it is being posted in a thread. */
+export function newBoard(result: ClubResult<GameRecord>): Reply {
+  return replyTo(result, (record) =>
+    record.needsThread
+      ? { ...say("notice.in-thread"), redraw: [liveGame(record)] }
+      : publicBoard("public", record),
+  );
 }

@@ -155,7 +155,7 @@ export function resultText(render: RenderOptions, record: GameRecord): string {
 
 function ratingLines(render: RenderOptions, record: GameRecord): string[] {
   return SIDES.flatMap((side) => {
-    const change = record.changes.find(
+    const change = record.ratingChanges.find(
       ({ pool, playerId }) => pool === (record.serverId ?? GLOBAL) && playerId === playerOn(record, side),
     );
     if (!change) return [];

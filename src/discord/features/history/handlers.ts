@@ -2,7 +2,7 @@ import { historyOf } from "../../../club/games/history.js";
 import { finishedGame, reviewOf, storedReview } from "../../../club/games/reviews.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, privately, type Reply } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused } from "../../interactions/reply.js";
 import { exportView, historyView, replayView, reviewView } from "./views.js";
 
 async function showHistory(context: Context, playerId: string, page: number): Promise<Reply> {
@@ -25,23 +25,25 @@ export const handlers = {
 
   replay: async (context, id, made) => {
     const found = await finishedGame(context.club, id);
-    if (!found.ok) return found;
+    if (!found.ok) return refused(found.error);
     const review = await storedReview(context.club, id);
     return inPlace(context, (render) => replayView(render, found.value, review, made));
   },
 
   review: async ({ club, person, deferPrivately }, id) => {
     const found = await finishedGame(club, id);
-    if (!found.ok) return found;
+    if (!found.ok) return refused(found.error);
     const stored = await storedReview(club, id);
     if (stored) return privately((render) => reviewView(render, found.value, stored));
     deferPrivately();
     const review = await reviewOf(club, found.value, person);
-    return review.ok ? privately((render) => reviewView(render, found.value, review.value)) : review;
+    return review.ok
+      ? privately((render) => reviewView(render, found.value, review.value))
+      : refused(review.error);
   },
 
   export: async ({ club }, id) => {
     const found = await finishedGame(club, id);
-    return found.ok ? privately((render) => exportView(render, found.value)) : found;
+    return found.ok ? privately((render) => exportView(render, found.value)) : refused(found.error);
   },
 } satisfies Partial<Handlers>;

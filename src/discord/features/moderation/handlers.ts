@@ -1,5 +1,5 @@
 import { loadGame } from "../../../club/games/record.js";
-import { type ClubResult, refuse } from "../../../club/refusal.js";
+import type { ClubResult } from "../../../club/refusal.js";
 import {
   endGame,
   moderationPanel,
@@ -8,22 +8,22 @@ import {
   voidGames,
 } from "../../../club/servers/moderation.js";
 import { command, type Handlers, type PickedUser } from "../../interactions/command.js";
-import { confirmation } from "../../interactions/confirmation.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
-import { inPlace, privately, type Reply } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused } from "../../interactions/reply.js";
 import { versus } from "../../ui/names.js";
 import { escaped } from "../../ui/text.js";
+import { confirmation } from "../confirmation/views.js";
 import { moderationView } from "./views.js";
 
-async function panel(
+async function showPanel(
   context: ManagerContext,
   playerId: string | null,
   done?: ClubResult<unknown>,
 ): Promise<Reply> {
-  if (done && !done.ok) return done;
-  const data = await moderationPanel(context.club, context.place.serverId, playerId);
-  return inPlace(context, (render) => moderationView(render, data));
+  if (done && !done.ok) return refused(done.error);
+  const panel = await moderationPanel(context.club, context.place.serverId, playerId);
+  return inPlace(context, (render) => moderationView(render, panel));
 }
 
 async function confirmPicked(
@@ -31,7 +31,7 @@ async function confirmPicked(
   action: "end" | "void",
 ): Promise<Reply> {
   const record = await loadGame(club.db, id);
-  if (record?.serverId !== place.serverId) return refuse("no-such-game");
+  if (record?.serverId !== place.serverId) return refused({ code: "no-such-game" });
   return privately((render) => {
     const game = `${id} (${escaped(versus(render, record), 60)})`;
     return confirmation(`confirm.${action}`, `button.${action}`, formatId(`mod-${action}-sure`, id), {
@@ -43,18 +43,20 @@ async function confirmPicked(
 export const commands = {
   moderate: command(
     { user: { type: "user" } },
-    forManagers((context, { user }: { user: PickedUser | undefined }) => panel(context, user?.id ?? null)),
+    forManagers((context, { user }: { user: PickedUser | undefined }) =>
+      showPanel(context, user?.id ?? null),
+    ),
   ),
 };
 
 export const handlers = {
   "mod-end": forManagers((context) => confirmPicked(context, "end")),
   "mod-end-sure": forManagers(async (context, id: string) =>
-    panel(context, null, await endGame(context.club, context, id)),
+    showPanel(context, null, await endGame(context.club, context, id)),
   ),
   "mod-void": forManagers((context) => confirmPicked(context, "void")),
   "mod-void-sure": forManagers(async (context, gameId: string) =>
-    panel(context, null, await voidGames(context.club, context, { gameId })),
+    showPanel(context, null, await voidGames(context.club, context, { gameId })),
   ),
   "mod-void-all": forManagers((_context, id: string) =>
     privately(
@@ -64,11 +66,11 @@ export const handlers = {
     ),
   ),
   "mod-void-all-sure": forManagers(async (context, playerId: string) =>
-    panel(context, playerId, await voidGames(context.club, context, { playerId })),
+    showPanel(context, playerId, await voidGames(context.club, context, { playerId })),
   ),
   "mod-bar": forManagers(async (context, id: string, on: number) => {
     await setBarred(context.club, context, id, { barred: on > 0 });
-    return panel(context, id);
+    return showPanel(context, id);
   }),
   "mod-season": forManagers((_context, season: number) =>
     privately(
@@ -79,6 +81,6 @@ export const handlers = {
   ),
   "mod-season-sure": forManagers(async (context, season: number) => {
     await startSeason(context.club, context, season);
-    return panel(context, null);
+    return showPanel(context, null);
   }),
 } satisfies Partial<Handlers>;

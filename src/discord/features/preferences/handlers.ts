@@ -10,16 +10,16 @@ import {
 import { deletePerson, exportPerson } from "../../../club/players/privacy.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
-import { confirmation } from "../../interactions/confirmation.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, say, sentence } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, say, sentence } from "../../interactions/reply.js";
+import { confirmation } from "../confirmation/views.js";
 import { preferencesView, privacyView } from "./views.js";
 
 /** Discord takes 10 MiB in a file. */
 const COMPRESS_FROM = 8_000_000;
 
-async function panel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
+async function showPanel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
   const { club, person } = context;
   if (change) await setPreferences(club, person, change);
   const [preferences, blocked] = await Promise.all([
@@ -30,18 +30,18 @@ async function panel(context: Context, change?: Partial<Preferences>): Promise<R
 }
 
 export const commands = {
-  preferences: command({}, (context) => panel(context)),
+  preferences: command({}, (context) => showPanel(context)),
   privacy: command({}, () => privately(privacyView)),
 };
 
 export const handlers = {
-  preferences: (context) => panel(context),
+  preferences: (context) => showPanel(context),
   "pref-language": (context) =>
-    panel(context, { language: LANGUAGES.find((language) => language === context.values[0]) ?? null }),
+    showPanel(context, { language: LANGUAGES.find((language) => language === context.values[0]) ?? null }),
   "pref-alerts": (context) =>
-    panel(context, { alerts: ALERT_CHOICES.find((choice) => choice === context.values[0]) ?? "channel" }),
-  "pref-text": (context, on) => panel(context, { textMode: on > 0 }),
-  "pref-listed": (context, on) => panel(context, { listedGlobally: on > 0 }),
+    showPanel(context, { alerts: ALERT_CHOICES.find((choice) => choice === context.values[0]) ?? "channel" }),
+  "pref-text": (context, on) => showPanel(context, { textMode: on > 0 }),
+  "pref-listed": (context, on) => showPanel(context, { listedGlobally: on > 0 }),
 
   "pref-block": async (context) => {
     const {
@@ -49,16 +49,18 @@ export const handlers = {
       person,
       values: [id],
     } = context;
-    if (!id || !/^\d+$/.test(id)) return panel(context);
+    if (!id || !/^\d+$/.test(id)) return showPanel(context);
     const done = await setBlocked(club, person, id, {
       blocked: !(await blockedBy(club.db, person.id)).includes(id),
     });
-    return done.ok ? panel(context) : done;
+    return done.ok ? showPanel(context) : refused(done.error);
   },
 
   block: async ({ club, person }, id, on) => {
     const done = await setBlocked(club, person, id, { blocked: on > 0 });
-    return done.ok ? say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` }) : done;
+    return done.ok
+      ? say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` })
+      : refused(done.error);
   },
 
   "data-export": async ({ club, person }) => {

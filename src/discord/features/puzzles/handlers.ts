@@ -3,33 +3,36 @@ import { dailyPuzzle } from "../../../club/puzzles/collection.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, type Reply } from "../../interactions/reply.js";
+import { inPlace, type Reply, replyTo } from "../../interactions/reply.js";
 import { puzzleView } from "./views.js";
 
-function shown(context: Context, attempt: ClubResult<Attempt>): Reply {
-  return attempt.ok ? inPlace(context, (render) => puzzleView(render, attempt.value)) : attempt;
+function showAttempt(context: Context, result: ClubResult<Attempt>): Reply {
+  return replyTo(result, (attempt) => inPlace(context, (render) => puzzleView(render, attempt)));
 }
 
-async function open(context: Context, puzzleId?: string): Promise<Reply> {
-  return shown(context, await openPuzzle(context.club, context.person, context.place.serverId, puzzleId));
+async function showPuzzle(context: Context, puzzleId?: string): Promise<Reply> {
+  return showAttempt(
+    context,
+    await openPuzzle(context.club, context.person, context.place.serverId, puzzleId),
+  );
 }
 
-function openDaily(context: Context): Promise<Reply> {
-  return open(context, dailyPuzzle(context.club.now()).id);
+function showDailyPuzzle(context: Context): Promise<Reply> {
+  return showPuzzle(context, dailyPuzzle(context.club.now()).id);
 }
 
 export const commands = {
   puzzle: command({ daily: { type: "boolean" } }, (context, { daily }) =>
-    daily ? openDaily(context) : open(context),
+    daily ? showDailyPuzzle(context) : showPuzzle(context),
   ),
 };
 
 export const handlers = {
-  puzzle: open,
-  "puzzle-next": (context) => open(context),
-  "puzzle-daily": openDaily,
+  puzzle: showPuzzle,
+  "puzzle-next": (context) => showPuzzle(context),
+  "puzzle-daily": showDailyPuzzle,
   solve: async (context, puzzleId, step, move) =>
-    shown(
+    showAttempt(
       context,
       await answerPuzzle(
         context.club,

@@ -26,10 +26,15 @@ async function showLadder(
   ]);
   const view = (render: RenderOptions) =>
     leaderboardView(render, data, { inServer: place.serverId !== null });
-  if (message?.isPrivate) return { how: "update", view };
+  if (message?.isPrivate) return { kind: "message", mode: "update", view };
   // It shows the place of whoever asked, so others turn the pages of a copy of their own.
   if (message?.askedBy && message.askedBy !== person.id) return privately(view);
-  return { how: message ? "update" : "public", view, audience: { language, locale: place.locale } };
+  return {
+    kind: "message",
+    mode: message ? "update" : "public",
+    view,
+    audience: { language, locale: place.locale },
+  };
 }
 
 export const commands = {

@@ -1,8 +1,11 @@
 import { DEFAULT_CLOCK, formatClock, parseClock } from "../../../club/games/clock.js";
 import { PRESET_NAMES, type TermsRequest } from "../../../club/games/terms.js";
+import type { Result } from "../../../kalah/result.js";
+import { fail, succeed } from "../../../kalah/result.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import type { Option, OptionValues, Suggestion } from "../../interactions/command.js";
-import { type Answer, say } from "../../interactions/reply.js";
+import type { Reply } from "../../interactions/reply.js";
+import { say } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped } from "../../ui/text.js";
 import { clockName } from "./views.js";
@@ -49,17 +52,17 @@ export const RULES_OPTIONS = {
   finish: { type: "string", choices: RULE_OPTIONS.finish },
 } as const satisfies Record<string, Option>;
 
-/** The wish, or the answer that says what is wrong with it. */
+/** The terms asked for, or else the reply that says what is wrong with them. */
 export function readTermsRequest(
-  given: OptionValues<typeof PRESET_OPTION & typeof RULES_OPTIONS> & { clock?: string },
-): TermsRequest | Answer {
+  options: OptionValues<typeof PRESET_OPTION & typeof RULES_OPTIONS> & { clock?: string },
+): Result<TermsRequest, Reply> {
   const clock =
-    given.clock === undefined
+    options.clock === undefined
       ? DEFAULT_CLOCK
-      : (parseClock(given.clock) ?? parseClock(given.clock.split("·")[0] ?? ""));
-  if (!clock) return say("notice.bad-clock", { typed: escaped(given.clock ?? "") });
+      : (parseClock(options.clock) ?? parseClock(options.clock.split("·")[0] ?? ""));
+  if (!clock) return fail(say("notice.bad-clock", { typed: escaped(options.clock ?? "") }));
   const rules = Object.fromEntries(
-    RULE_KEYS.flatMap((key) => (given[key] === undefined ? [] : [[key, given[key]]])),
+    RULE_KEYS.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
   );
-  return { preset: given.preset, rules, clock };
+  return succeed({ preset: options.preset, rules, clock });
 }

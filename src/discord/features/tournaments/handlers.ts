@@ -1,4 +1,4 @@
-import { type ClubResult, refuse } from "../../../club/refusal.js";
+import type { ClubResult } from "../../../club/refusal.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { parseStart } from "../../../club/tournaments/start-time.js";
 import {
@@ -14,28 +14,33 @@ import type { Key } from "../../../i18n/translate.js";
 import { succeed } from "../../../kalah/result.js";
 import { FORMAT_NAMES, FORMATS } from "../../../pairing/formats.js";
 import { command, type Handlers } from "../../interactions/command.js";
-import { confirmation } from "../../interactions/confirmation.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, live, privately, type Reply, say, sentence } from "../../interactions/reply.js";
+import type { LiveReply, MessageReply } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import { escaped, plain } from "../../ui/text.js";
+import { confirmation } from "../confirmation/views.js";
 import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
 import { NAME_LENGTH, standingsView, tournamentView } from "./views.js";
 
-function posted(how: "public" | "update", outcome: ClubResult<Tournament>): Reply {
-  return outcome.ok
-    ? live(how, "tournament", outcome.value, (render) => tournamentView(render, outcome.value))
-    : outcome;
+function liveTournament(mode: LiveReply["mode"], result: ClubResult<Tournament>): Reply {
+  return replyTo(
+    result,
+    (post): LiveReply => ({
+      kind: "live",
+      mode,
+      live: { kind: "tournament", post },
+      view: (render) => tournamentView(render, post),
+    }),
+  );
 }
 
-function confirmed(
-  context: Context,
-  key: "notice.withdrawn" | "tournament.cancelled",
-  outcome: ClubResult<Tournament>,
-): Reply {
-  return outcome.ok
-    ? { ...inPlace(context, sentence(key)), elsewhere: [{ kind: "tournament", post: outcome.value }] }
-    : outcome;
+/** Answers a confirmation with one sentence, and has the tournament's own message redrawn. */
+function confirmed(context: Context, key: Key, result: ClubResult<Tournament>): Reply {
+  return replyTo(
+    result,
+    (post): MessageReply => ({ ...inPlace(context, sentence(key)), redraw: [{ kind: "tournament", post }] }),
+  );
 }
 
 function actorOf({ person, place, managesServer }: Context): TournamentActor {
@@ -55,16 +60,17 @@ export const commands = {
       ...PRESET_OPTION,
       ...RULES_OPTIONS,
     },
-    async ({ club, place, person }, given) => {
-      const { name, format = "swiss", start, rounds = null, twice = false, rated = true } = given;
+    async ({ club, place, person }, options) => {
+      const { name, format = "swiss", start, rounds = null, twice = false, rated = true } = options;
       if (!inServer(place)) return say("notice.server-only");
       if (!place.maySend) return say(place.canPost ? "notice.cannot-post" : "notice.not-installed");
-      const termsRequest = readTermsRequest(given);
-      if ("how" in termsRequest) return termsRequest;
+      const terms = readTermsRequest(options);
+      if (!terms.ok) return terms.error;
+      const termsRequest = terms.value;
       const startsAt = start === undefined ? null : parseStart(start, club.now());
       if (start !== undefined && startsAt === null) return say("notice.bad-start", { typed: escaped(start) });
       if (rounds !== null && !FORMATS[format].takesRounds) return say(`notice.no-rounds.${format}` as Key);
-      const plan = {
+      const request = {
         name: name === undefined ? null : plain(name, NAME_LENGTH),
         format,
         rounds,
@@ -73,24 +79,24 @@ export const commands = {
         startsAt,
         termsRequest,
       };
-      return posted("public", await createTournament(club, place, person, plan));
+      return liveTournament("public", await createTournament(club, place, person, request));
     },
   ),
 };
 
 export const handlers = {
-  join: async ({ club, person }, id) => posted("update", await joinTournament(club, id, person)),
+  join: async ({ club, person }, id) => liveTournament("update", await joinTournament(club, id, person)),
   start: async (context, id) =>
     context.place.maySend
-      ? posted("update", await startTournament(context.club, id, actorOf(context)))
+      ? liveTournament("update", await startTournament(context.club, id, actorOf(context)))
       : say("notice.cannot-post"),
 
-  /** Those who run it post its message afresh. Anybody else gets the standings. */
+  /** From `/kalah games`. Those who manage the tournament post its message again; others get the standings. */
   event: async (context, id) => {
     const tournament = await loadTournament(context.club.db, id);
-    if (tournament?.channelId !== context.place.channelId) return refuse("no-such-tournament");
+    if (tournament?.channelId !== context.place.channelId) return refused({ code: "no-such-tournament" });
     if (tournament.state !== "finished" && mayManage(tournament, actorOf(context)))
-      return posted("public", succeed(tournament));
+      return liveTournament("public", succeed(tournament));
     return privately((render) => standingsView(render, tournament, 0, context.person.id));
   },
 
@@ -101,15 +107,15 @@ export const handlers = {
       tournament.entrants.some(({ playerId, withdrawn }) => playerId === person.id && !withdrawn);
     if (playing)
       return privately(confirmation("confirm.withdraw", "button.withdraw", formatId("withdraw-sure", id)));
-    return posted("update", await withdraw(club, id, person.id));
+    return liveTournament("update", await withdraw(club, id, person.id));
   },
   "withdraw-sure": async (context, id) =>
     confirmed(context, "notice.withdrawn", await withdraw(context.club, id, context.person.id)),
 
   "call-off": async (context, id) => {
     const tournament = await loadTournament(context.club.db, id);
-    if (!tournament) return refuse("no-such-tournament");
-    if (!mayManage(tournament, actorOf(context))) return refuse("not-organiser");
+    if (!tournament) return refused({ code: "no-such-tournament" });
+    if (!mayManage(tournament, actorOf(context))) return refused({ code: "not-organiser" });
     return privately(confirmation("confirm.call-off", "button.call-off", formatId("call-off-sure", id)));
   },
   "call-off-sure": async (context, id) =>
@@ -119,6 +125,6 @@ export const handlers = {
     const tournament = await loadTournament(context.club.db, id);
     return tournament
       ? inPlace(context, (render) => standingsView(render, tournament, page, context.person.id))
-      : refuse("no-such-tournament");
+      : refused({ code: "no-such-tournament" });
   },
 } satisfies Partial<Handlers>;

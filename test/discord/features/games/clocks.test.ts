@@ -194,6 +194,6 @@ describe("with the app installed only by a user", () => {
     const board = await bot.win({ one: one.in(chat), two: two.in(chat) });
     expect(board.content).toContain("📈 **One** 1500 →");
     expect(houses(board)).toEqual([]);
-    expect((await bot.record(board)).changes.map(({ pool }) => pool)).toEqual(["global", "global"]);
+    expect((await bot.record(board)).ratingChanges.map(({ pool }) => pool)).toEqual(["global", "global"]);
   });
 });

@@ -65,7 +65,7 @@ describe("a game", () => {
     expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*Two\*\* · South.*\*\*One\*\* to move/s);
     expect(labels(board)).not.toContain("Swap");
     await bot.resign(table.one, board);
-    expect((await bot.record(board)).changes.map(({ edge }) => Math.abs(edge))).toEqual([0, 0, 0, 0]);
+    expect((await bot.record(board)).ratingChanges.map(({ edge }) => Math.abs(edge))).toEqual([0, 0, 0, 0]);
     expect(board.content).toContain("**Two** wins, with the stores at 2–0");
   });
 
@@ -171,7 +171,7 @@ describe("ending a game off the board", () => {
     expect(await table.one.send(board, abort)).toMatchObject(privateTo(table.one, /too late/));
     const other = await table.two.click(await bot.play(table, await bot.game(table), "A"), "Abort");
     expect(other.content).toContain("aborted");
-    expect((await bot.record(other)).changes).toEqual([]);
+    expect((await bot.record(other)).ratingChanges).toEqual([]);
   });
 
   it("confirms a resignation privately", async () => {

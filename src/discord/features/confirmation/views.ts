@@ -1,7 +1,7 @@
-import type { Key, Values } from "../../i18n/translate.js";
-import type { View } from "../ui/message.js";
-import { button } from "../ui/message.js";
-import { formatId } from "./custom-id.js";
+import type { Key, Values } from "../../../i18n/translate.js";
+import { formatId } from "../../interactions/custom-id.js";
+import type { View } from "../../ui/message.js";
+import { button } from "../../ui/message.js";
 
 /** Asks before something that cannot be undone. */
 export function confirmation(question: Key, label: Key, sureId: string, values?: Values): View {

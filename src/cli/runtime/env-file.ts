@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parse } from "dotenv";
+import { Problem } from "./problem.js";
+import { decodeText } from "./text.js";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Reads `.env` as editors really save it. A line that names one of `names` but would be ignored is an error. */
+export function readEnvFile(path: string, names: readonly string[]): Environment {
+  if (!existsSync(path)) {
+    if (existsSync(`${path}.txt`))
+      throw new Problem(`There is a ${path}.txt but no ${path}: rename it, without the ".txt".`);
+    return {};
+  }
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw new Problem(
+      `${path} cannot be read (${(error as NodeJS.ErrnoException).code}): make it a file that this user may read.`,
+    );
+  }
+  // Zero-width spaces come along when a token is copied from a chat or a web page.
+  const text = decodeText(bytes).replace(/[\u200b\ufeff]/g, "");
+  if (/\0|^\{\\rtf/.test(text)) throw new Problem(`${path} is not plain text: save it again as UTF-8.`);
+  const values = Object.fromEntries(
+    Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]),
+  );
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (/^[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}$/.test(line.trim()))
+      throw new Problem(`Line ${index + 1} of ${path} is a bare token: put DISCORD_TOKEN= before it.`);
+    const name = names.find((known) => new RegExp(`^[^#=]*\\b${known}\\b`, "i").test(line));
+    if (name && !(name in values))
+      throw new Problem(`Line ${index + 1} of ${path} cannot be read: write it as ${name}=value.`);
+  }
+  return values;
+}

@@ -1,0 +1,57 @@
+import { and, eq } from "drizzle-orm";
+import { challenges } from "../../db/schema.js";
+import type { Club, Person, Place } from "../club.js";
+import { playComputer } from "../computer/computer.js";
+import type { GameRecord } from "../games/record.js";
+import { sameTermsAs } from "../games/terms.js";
+import type { ClubResult } from "../refusal.js";
+import { refuse } from "../refusal.js";
+import { acceptChallenge, createChallenge } from "./challenges.js";
+import type { Challenge } from "./record.js";
+
+/** Offers the same terms with seats exchanged, or accepts if the other player has asked already. */
+export async function askRematch(
+  club: Club,
+  place: Place,
+  record: GameRecord,
+  person: Person,
+): Promise<ClubResult<Challenge>> {
+  const wasFirst = record.firstId === person.id;
+  const [id, name] = wasFirst ? [record.secondId, record.secondName] : [record.firstId, record.firstName];
+  if (id === null || name === null) return refuse("rematch-player-gone");
+  const created = await createChallenge(club, place, {
+    challenger: person,
+    opponent: { id, name, nickname: null },
+    first: wasFirst ? "opponent" : "me",
+    rated: record.stakes !== "casual" && record.stakes !== "barred",
+    termsRequest: sameTermsAs(record),
+    rematchOf: record.id,
+  });
+  if (created.ok) return created;
+  const [theirs] = await club.db
+    .select()
+    .from(challenges)
+    .where(
+      and(
+        eq(challenges.rematchOf, record.id),
+        eq(challenges.state, "open"),
+        eq(challenges.opponentId, person.id),
+      ),
+    );
+  return theirs ? acceptChallenge(club, theirs.id, person) : created;
+}
+
+/** The same level and terms, with the other side moving first. */
+export function rematchComputer(
+  club: Club,
+  place: Place,
+  record: GameRecord,
+  person: Person,
+): Promise<ClubResult<GameRecord>> {
+  return playComputer(club, place, person, {
+    level: record.level ?? undefined,
+    first: record.firstId === person.id ? "opponent" : "me",
+    termsRequest: sameTermsAs(record),
+    rematchOf: record.id,
+  });
+}

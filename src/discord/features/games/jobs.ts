@@ -1,0 +1,104 @@
+import { MINUTE, SECOND } from "../../../club/club.js";
+import type { AlertPlan } from "../../../club/games/alerts.js";
+import { planAlert, recordAlert, stopDirectAlerts } from "../../../club/games/alerts.js";
+import { checkFlag } from "../../../club/games/play.js";
+import { loadGame, waitsFor } from "../../../club/games/record.js";
+import { boardPosted } from "../../../club/games/start.js";
+import { preferencesOf } from "../../../club/players/preferences.js";
+import { recordThread, redrawNow, updatePost } from "../../../club/posts.js";
+import type { SentMessage } from "../../delivery/notifier.js";
+import { versus } from "../../ui/names.js";
+import type { FeatureJob, JobServices } from "../job.js";
+import { liveGame } from "./replies.js";
+import { alertView, gameView, gameViewWithPings, privateGameView } from "./views.js";
+
+const checkFlagJob: FeatureJob = {
+  name: "checkFlag",
+  owner: "game",
+  dueColumn: "deadline",
+  leaseMs: null,
+  concurrency: 8,
+  backOffMs: 2 * SECOND,
+  async run({ club, heartbeat }, { id }) {
+    // If Discord is out of reach, the player could not have moved.
+    if (!(await heartbeat.isReachable())) return;
+    await checkFlag(club, id);
+    await redrawNow(club, "game", id);
+  },
+};
+
+const sendAlertJob: FeatureJob = {
+  name: "sendAlert",
+  owner: "game",
+  dueColumn: "alertAt",
+  leaseMs: MINUTE,
+  concurrency: 8,
+  backOffMs: 10 * SECOND,
+  async run(services, claim) {
+    const plan = await planAlert(services.club, claim.id);
+    if (!plan) return;
+    if (plan.remove?.message) await services.notifier.remove(plan.remove.message);
+    await recordAlert(services.club, claim, plan, await sendAlert(services, plan));
+  },
+};
+
+/** Null if no alert is due, the player wants none, or it could not be sent. */
+async function sendAlert(
+  { club, renderOptions, notifier }: JobServices,
+  { record, send }: AlertPlan,
+): Promise<SentMessage | null> {
+  if (!send) return null;
+  const { alerts, language } = await preferencesOf(club, send.playerId);
+  if (alerts === "none") return null;
+  const render = renderOptions.forAudience({ language: language ?? record.language, locale: record.locale });
+  const message = alertView(render, record, send);
+  const idempotencyKey = `alert ${record.id} ${send.turn} ${send.kind}`;
+  if (alerts === "dm") {
+    const sent = await notifier.toPerson(send.playerId, message, idempotencyKey);
+    if (sent) return sent;
+    await stopDirectAlerts(club, send.playerId);
+  }
+  if (!record.canPost) return null;
+  const sent = await notifier.toChannel(record.channelId, message, idempotencyKey);
+  if (!sent) await updatePost(club, "game", record.id, { canPost: false });
+  return sent;
+}
+
+const redrawGameJob: FeatureJob = {
+  name: "redrawGame",
+  owner: "game",
+  dueColumn: "redrawAt",
+  leaseMs: 15 * SECOND,
+  concurrency: 64,
+  backOffMs: 2 * SECOND,
+  run: (services, { id }) => redrawGame(services, id),
+};
+
+async function redrawGame(services: JobServices, id: string): Promise<void> {
+  const { club, renderOptions, channels, publisher, privateBoards } = services;
+  const record = await loadGame(club.db, id);
+  if (!record) return;
+  const render = renderOptions.forAudience(record);
+  if (record.needsThread) {
+    // If there can be no thread, whatever the reason, the game is played in the channel.
+    const threadId = await channels
+      .openThread(record.channelId, record.messageId, versus(render, record))
+      .catch(() => null);
+    await recordThread(club, id, threadId);
+    return redrawGame(services, id);
+  }
+  const message = gameView(render, record);
+  const firstPost = record.messageId === null && record.endedAt === null;
+  await publisher.redraw({
+    ...liveGame(record),
+    message,
+    replacement: firstPost ? gameViewWithPings(render, record) : message,
+    onPosted: () => boardPosted(club, record),
+    async onDrawn() {
+      // Only after the computer's whole turn, so that a screen reader reads it once.
+      if (!waitsFor(record, null)) await privateBoards.update(id, (own) => privateGameView(own, record));
+    },
+  });
+}
+
+export const jobs = [checkFlagJob, sendAlertJob, redrawGameJob];

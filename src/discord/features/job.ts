@@ -1,0 +1,21 @@
+import type { Club } from "../../club/club.js";
+import type { Job } from "../../club/jobs/job.js";
+import type { Channels } from "../delivery/channels.js";
+import type { Notifier } from "../delivery/notifier.js";
+import type { PrivateBoards } from "../delivery/private-boards.js";
+import type { Publisher } from "../delivery/publisher.js";
+import type { Heartbeat } from "../gateway/heartbeat.js";
+import type { RenderOptionsProvider } from "../ui/render-options.js";
+
+/** What a job's `run` is given to work with. */
+export interface JobServices {
+  readonly club: Club;
+  readonly renderOptions: RenderOptionsProvider;
+  readonly heartbeat: Heartbeat;
+  readonly publisher: Publisher;
+  readonly privateBoards: PrivateBoards;
+  readonly notifier: Notifier;
+  readonly channels: Channels;
+}
+
+export type FeatureJob = Job<JobServices>;

@@ -1,0 +1,44 @@
+import { SECOND } from "../../../club/club.js";
+import { loadTournament, markAnnounced } from "../../../club/tournaments/record.js";
+import { advanceTournament } from "../../../club/tournaments/rounds.js";
+import type { FeatureJob } from "../job.js";
+import { podiumView, tournamentView } from "./views.js";
+
+const advanceTournamentJob: FeatureJob = {
+  name: "advanceTournament",
+  owner: "tournament",
+  dueColumn: "dueAt",
+  leaseMs: null,
+  concurrency: 2,
+  backOffMs: 2 * SECOND,
+  run: ({ club }, { id }) => advanceTournament(club, id),
+};
+
+const redrawTournamentJob: FeatureJob = {
+  name: "redrawTournament",
+  owner: "tournament",
+  dueColumn: "redrawAt",
+  leaseMs: 15 * SECOND,
+  concurrency: 8,
+  backOffMs: 2 * SECOND,
+  async run({ club, renderOptions, publisher, channels }, { id }) {
+    const post = await loadTournament(club.db, id);
+    if (!post) return;
+    const render = renderOptions.forAudience(post);
+    const message = tournamentView(render, post);
+    await publisher.redraw({
+      kind: "tournament",
+      post,
+      message,
+      replacement: post.state === "cancelled" ? null : message,
+      // The winner gets a new message: by now the live one is far above the last board, and edits notify nobody.
+      async onDrawn() {
+        if (post.state !== "finished" || post.announced || !post.canPost) return;
+        await channels.send(post.channelId, podiumView(render, post), `podium ${id}`);
+        await markAnnounced(club, id);
+      },
+    });
+  },
+};
+
+export const jobs = [advanceTournamentJob, redrawTournamentJob];

@@ -1,0 +1,84 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, it, vi } from "vitest";
+import { createLog } from "../../../src/cli/runtime/log.js";
+import { DAY, HOUR, MINUTE, SECOND } from "../../../src/club/club.js";
+import { changeGames } from "../../../src/club/games/writer.js";
+import { reschedule } from "../../../src/club/jobs/job.js";
+import { Scheduler } from "../../../src/club/jobs/scheduler.js";
+import { loadServer } from "../../../src/club/servers/servers.js";
+import { games, players, servers } from "../../../src/db/schema.js";
+import { gameIdOf, useBot } from "../../support/harness.js";
+
+const bot = useBot();
+const log = createLog({ token: null, logLevel: "silent" });
+const ONLY_SHARD = { count: 1, ids: [0] };
+
+/** A scheduler of its own, whose `round` waits for its runs. `runs` lists each as "job:id". */
+function schedulerOf(jobs, shards = ONLY_SHARD) {
+  const runs = [];
+  const declared = jobs.map(({ name, run, ...rest }) => ({
+    ...{ name, leaseMs: null, concurrency: 10, backOffMs: SECOND, ...rest },
+    run: async (_services, claim) => runs.push(`${name}:${claim.id}`) && run?.(claim),
+  }));
+  const scheduler = new Scheduler({
+    club: bot.club,
+    log,
+    jobs: declared,
+    services: {},
+    beforeRound: async () => shards,
+  });
+  return async () => {
+    await scheduler.round();
+    await scheduler.idle();
+    return runs.splice(0);
+  };
+}
+
+const fails = () => Promise.reject(new Error("No."));
+
+describe("a job", () => {
+  it("backs off for its own time, and holds up no other job of the same game", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const id = gameIdOf(board);
+    await changeGames(bot.db, eq(games.id, id), { alertAt: bot.time, deadline: bot.time });
+    const round = schedulerOf([
+      { name: "alert", owner: "game", dueColumn: "alertAt", backOffMs: 10 * SECOND, run: fails },
+      { name: "flag", owner: "game", dueColumn: "deadline" },
+    ]);
+    expect(await round()).toEqual([`alert:${id}`, `flag:${id}`]);
+    bot.time += 9 * SECOND;
+    expect(await round()).toEqual([`flag:${id}`]);
+    bot.time += SECOND;
+    expect(await round()).toEqual([`alert:${id}`, `flag:${id}`]);
+  });
+
+  it("of a person runs on shard 0, again when its lease ends, and no more once it is cleared", async () => {
+    await bot.db.insert(players).values({ id: "7", searchRepaidAt: bot.time });
+    const run = vi.fn();
+    const job = { name: "person", owner: "player", dueColumn: "searchRepaidAt", leaseMs: MINUTE, run };
+    expect(await schedulerOf([job], { count: 2, ids: [1] })()).toEqual([]);
+    const round = schedulerOf([job], { count: 2, ids: [0] });
+    expect([await round(), await round()]).toEqual([["person:7"], []]);
+    bot.time += MINUTE;
+    run.mockImplementation((claim) => reschedule(bot.db, claim, null));
+    expect(await round()).toEqual(["person:7"]);
+    bot.time += DAY;
+    expect(await round()).toEqual([]);
+  });
+
+  it("of a server runs on that server's shard, and keeps a time that was set while it ran", async () => {
+    await bot.db.insert(servers).values({ id: "8", shardKey: 5, locale: "en-US", puzzleAt: bot.time });
+    const run = async (claim) => {
+      await bot.db
+        .update(servers)
+        .set({ puzzleAt: bot.time + HOUR })
+        .where(eq(servers.id, claim.id));
+      await reschedule(bot.db, claim, null);
+    };
+    const job = { name: "server", owner: "server", dueColumn: "puzzleAt", leaseMs: MINUTE, run };
+    expect(await schedulerOf([job], { count: 2, ids: [0] })()).toEqual([]);
+    expect(await schedulerOf([job], { count: 2, ids: [1] })()).toEqual(["server:8"]);
+    expect((await loadServer(bot.db, "8")).puzzleAt).toBe(bot.time + HOUR);
+  });
+});
