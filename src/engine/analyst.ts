@@ -15,28 +15,29 @@ export interface AnalysisOptions {
   readonly ms: number;
   /** With "win", any move proven to win will do. */
   readonly goal?: "value" | "win";
-  /** Seeds added to each house's worth while nothing is proven, to vary the play. */
+  /** A bonus in seeds for each house, to vary the play. It affects only estimates, never proofs. */
   readonly bias?: readonly number[];
 }
 
-/** What the mover is proven to gain, and the house that makes sure of the lower bound. */
+/** Proven bounds on the mover's gain, and the house that achieves the lower one (-1 if none is known). */
 interface Bounds {
   readonly lower: number;
   readonly upper: number;
   readonly house: number;
 }
 
-/** Shares of the time: the first guess, which steers the proof, and the end of the attempt to prove. */
+/** The share of the time for the first estimate, which tells the prover what to try first. */
 const ESTIMATE_SHARE = 0.06;
 const MAX_ESTIMATE_MS = 300;
+/** Proving stops when this share of the time has passed, which leaves the rest for a deeper estimate. */
 const PROOF_SHARE = 0.8;
 
 /** The least time in which a proof is worth trying. Six more seeds in play cost about ten times as much. */
-function proofMs(seeds: number): number {
+function minProofMs(seeds: number): number {
   return 10 ** ((seeds - 21) / 6.2);
 }
 
-/** Proves what it can in the time, and guesses the rest. Holds about 95 MB of tables. */
+/** Proves what it can in the time, and estimates the rest. Holds about 95 MB of tables. */
 export class Analyst {
   readonly prover: Prover;
   private readonly search: Search;
@@ -50,18 +51,18 @@ export class Analyst {
     this.search = new Search(budget);
   }
 
-  /** Loads the evaluation for these rules, unless it is loaded. */
+  /** The evaluation weights for these rules, read from disk on first use. */
   weightsFor({ rules }: Pick<Game, "rules">): Weights {
     const weights = this.weights.get(variantOf(rules)) ?? readWeights(rules);
     this.weights.set(variantOf(rules), weights);
     return weights;
   }
 
-  /** Loads every evaluation and gets the searches compiled, so that no later question overruns its time. */
+  /** Loads all weights and warms up the JIT compiler, so that no later analysis overruns its time. */
   warmUp(): void {
     const variants = new Map(allRuleSets().map((rules) => [variantOf(rules), rules]));
     for (const rules of variants.values()) this.weightsFor({ rules });
-    // Each rule and each size of game has branches of its own, and compiling one late costs milliseconds.
+    // Each variant and each size of game takes different code paths, and compiling one mid-search costs milliseconds.
     for (const rules of variants.values()) {
       const crowded: Position = { pits: evenStart(3).pits.with(2, 35), turn: "north" };
       this.analyse(newGame({ ...rules, opening: "pie" }), { ms: 5 });
@@ -70,29 +71,30 @@ export class Analyst {
     }
   }
 
-  /** For a game that is not over. */
+  /** The game must not be over. */
   analyse(game: Game, options: AnalysisOptions): Analysis {
     const end = this.budget.now() + options.ms;
-    const whole = playedOut(game);
+    const playedOutGame = playedOut(game);
     for (const part of [this.search, this.prover]) part.use(variantOf(game.rules), this.weightsFor(game));
+    // A dry run counts the positions to analyse, so that they can share the time.
     let positions = 0;
-    throughOpening(whole, () => ({ best: "", value: positions++, exact: false }));
+    throughOpening(playedOutGame, () => ({ best: "", value: positions++, exact: false }));
     // Under an opening rule the size of each value matters, and not just who wins.
     const goal = positions > 1 ? "value" : options.goal;
-    return throughOpening(whole, (open) => {
+    return throughOpening(playedOutGame, (pastOpening) => {
       const ms = (end - this.budget.now()) / positions--;
-      return this.analyseOpen(open, { ...options, goal, ms });
+      return this.analysePastOpening(pastOpening, { ...options, goal, ms });
     });
   }
 
-  private analyseOpen(game: Game, { ms, goal, bias }: AnalysisOptions): Analysis {
+  private analysePastOpening(game: Game, { ms, goal, bias }: AnalysisOptions): Analysis {
     const { budget, search } = this;
     const start = budget.now();
     const seat = game.position.turn as Seat;
     const houses = housesOf(game.position, seat);
     const seeds = seedsInPlay(houses);
     const lead = leadOf(game.position, seat);
-    const toWin = 1 - lead;
+    const gainToWin = 1 - lead;
     const answer = (house: number, gain: number, exact: boolean): Analysis => ({
       best: letterOf(HOUSES[seat][house] as number),
       value: lead + gain,
@@ -102,23 +104,23 @@ export class Analyst {
 
     const [house, lower, solved] = this.book.get(bookKey(game)) ?? [-1, -seeds - 1, false];
     let bounds: Bounds = { house, lower, upper: solved ? lower : seeds };
-    const wins = (): boolean => bounds.house >= 0 && bounds.lower >= toWin;
+    const wins = (): boolean => bounds.house >= 0 && bounds.lower >= gainToWin;
     const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
     if (done()) return answer(house, lower, solved);
 
-    budget.runUntil(start + Math.min(ms * ESTIMATE_SHARE, proofMs(seeds) / 4, MAX_ESTIMATE_MS));
+    budget.runUntil(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
     let estimate = search.estimate(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
 
-    // A win is proven first: the wider it seems, the sooner that is done.
+    // Try to prove a win before the exact value. The larger the estimated margin, the faster that proof is.
     budget.runUntil(start + ms * PROOF_SHARE);
     const margin = lead + estimate.gain;
-    if (margin > 0 && !wins() && proofMs(seeds - 1.5 * margin) <= ms)
-      bounds = this.test(houses, bounds, toWin, estimate);
-    const worthSolving = proofMs(seeds) <= ms;
+    if (margin > 0 && !wins() && minProofMs(seeds - 1.5 * margin) <= ms)
+      bounds = this.narrowBounds(houses, bounds, gainToWin, estimate);
+    const worthSolving = minProofMs(seeds) <= ms;
     while (worthSolving && !done() && !budget.spent) {
       const target = Math.min(Math.max(Math.round(estimate.gain), bounds.lower + 1), bounds.upper);
-      bounds = this.test(houses, bounds, target, estimate);
+      bounds = this.narrowBounds(houses, bounds, target, estimate);
     }
     if (bounds.lower === bounds.upper) return answer(bounds.house, bounds.lower, true);
 
@@ -127,7 +129,7 @@ export class Analyst {
       estimate = search.estimate(houses, bias);
     }
     const gain = Math.min(Math.max(estimate.gain, bounds.lower), bounds.upper);
-    // A guess never overrules a move that is proven to win, or to do as well.
+    // Prefer a move that is proven to win, or proven to gain at least as much as the estimate.
     return answer(
       wins() || (bounds.house >= 0 && bounds.lower >= estimate.gain) ? bounds.house : estimate.house,
       gain,
@@ -135,7 +137,7 @@ export class Analyst {
     );
   }
 
-  private test(houses: Houses, bounds: Bounds, target: number, estimate: Estimate): Bounds {
+  private narrowBounds(houses: Houses, bounds: Bounds, target: number, estimate: Estimate): Bounds {
     const proof = this.prover.test(houses, target, bounds.house >= 0 ? bounds.house : estimate.house);
     if (!proof) return bounds;
     return proof.bound >= target

@@ -3,7 +3,7 @@ import { HOUSES, otherSeat, type Seat, seedsIn } from "../kalah/board.js";
 import type { Game } from "../kalah/game.js";
 import { variantOf } from "./houses.js";
 
-/** By this house, counted from 0, the mover gains at least `gain`; if `exact`, no move gains more. */
+/** Sowing `house` (0 to 5) gains the mover at least `gain` seeds. If `exact`, no move gains more. */
 export type BookEntry = readonly [house: number, gain: number, exact: boolean];
 export type Book = ReadonlyMap<string, BookEntry>;
 

@@ -1,6 +1,9 @@
 const NODES_PER_CLOCK_CHECK = 64;
 
-/** Counts nodes against a deadline. The clock is given the count, so a script can make time repeatable. */
+/**
+ * A search's deadline. The clock receives the node count, so a script can measure time in nodes and get
+ * repeatable results.
+ */
 export class Budget {
   nodes = 0;
   spent = false;

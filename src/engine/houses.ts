@@ -2,13 +2,14 @@ import { HOUSES, otherSeat, type Position, type Seat, STORE, seedsIn } from "../
 import type { RuleKey, Rules } from "../kalah/rules.js";
 import { RULE_KEYS } from "../kalah/rules.js";
 
-// The engine sees only the twelve houses, from the mover's side, and asks what the mover will gain
-// from here on. Three houses share an integer, ten bits each, so that a sowing is four additions.
+// The engine sees only the twelve houses, from the mover's seat. It searches for the mover's gain: the seeds
+// that they will store from here on, minus those that the opponent will. Three houses are packed into one
+// integer (a group), ten bits each, so that a sowing is four additions.
 
-/** The mover's first and last three houses, then the opponent's. */
+/** The mover's first and last three houses, then the opponent's. Hot loops call them a0, a1, b0 and b1. */
 export type Houses = readonly [number, number, number, number];
 
-/** The rule options that matter past the opening of a game that is played out, as four bits. */
+/** The rule options that the search needs (`capture`, `ending` and `leftovers`), as four bits. */
 export type Variant = number;
 const EMPTY_CAPTURE = 1;
 export const UNCOUNTED = 2;
@@ -17,7 +18,7 @@ const FEEDING = 8;
 
 /**
  * What each rule value adds to the variant. A new option or value does not compile until it is listed here.
- * Zero is right only if `expand` plays it already: `seeds` shapes just the start, opening.ts applies
+ * Use zero only if `expand` needs no change for it: `seeds` affects just the start, opening.ts applies
  * `opening`, and the engine values every game as if it were played out, whatever its `finish`.
  */
 const VARIANT_BITS: { readonly [Key in RuleKey]: Readonly<Record<Rules[Key], number>> } = {
@@ -55,21 +56,23 @@ export function seedsInPlay([a0, a1, b0, b1]: Houses): number {
   return rowSum(a0, a1) + rowSum(b0, b1);
 }
 
-// A child is eight integers on a stack: its houses as the next mover sees them, then these.
+// A child (the position after one move) is eight integers on a stack: its four groups as the next mover
+// sees them, then the fields at these offsets.
 export const GAIN = 4;
 export const SIGN = 5;
 export const HOUSE = 6;
-/** Left to the caller, for ordering. */
+/** Set by the caller, for move ordering. */
 export const SCORE = 7;
+/** The size of one child. A frame has room for all the children of one node. */
 export const CHILD = 8;
 export const FRAME = 6 * CHILD;
 
-/** No line of play is longer: every move either stores a seed or brings one nearer to a store. */
+/** Room for 2,048 moves. No line of play is longer: every move stores a seed or brings one nearer to a store. */
 export function newStack(): Int32Array {
   return new Int32Array(FRAME * 2048);
 }
 
-/** For each house and count: what the sowing adds to each group, to the store, and where it lands. */
+/** For each house and number of seeds: what sowing adds to each group and to the store, and where it lands. */
 const SOWINGS = new Int32Array(6 * 256 * 8);
 for (let house = 0; house < 6; house++) {
   const added = new Int32Array(6);
@@ -96,7 +99,7 @@ function canFeed(low: number, high: number): boolean {
 }
 
 /**
- * Writes every legal move's child from `at` on, nearest the store first, and returns where they end.
+ * Generates the legal moves, nearest the store first. Writes their children from `at` on, and returns the end offset.
  * A child is worth GAIN + SIGN × its own value: SIGN is 1 for an extra move, -1 when the turn passes,
  * and 0 when the game is over, in which case GAIN includes the sweep.
  */
@@ -153,10 +156,13 @@ export function expand(
   return end;
 }
 
-/** Marks a child as tried. */
+/** The SCORE that marks a child as already tried. */
 export const TRIED = -0x3fffffff;
 
-/** The untried child with the highest score, or -1. Most nodes need only one, so nothing is sorted. */
+/**
+ * The untried child with the highest score, or -1. Most nodes cut off after one child, so sorting would be
+ * wasted.
+ */
 export function nextChild(stack: Int32Array, at: number, end: number): number {
   let best = -1;
   let bestScore = TRIED;

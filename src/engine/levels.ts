@@ -7,17 +7,17 @@ import { LookAhead } from "./look-ahead.js";
 import { playedOut, throughOpening, type Value, valueOfMove } from "./opening.js";
 
 export interface Skill {
-  /** How many moves it sees, its own included. */
+  /** The search depth in moves, counting the one being chosen. */
   readonly moves: number;
-  /** Whether it has a feel for a position, or only counts the stores. */
+  /** Whether it uses the learned evaluation, or only counts the seeds in the stores. */
   readonly evaluates: boolean;
-  /** The chance that it looks into a move at all. One that it overlooks seems to change nothing. */
+  /** The chance that it searches a given move. A move that it skips is scored as the current lead. */
   readonly attention?: number;
-  /** It misjudges each move by up to this many seeds, so a large gain is never thrown away. */
+  /** The largest random error in a move's score, in seeds. It is bounded, so noise never hides a large gain. */
   readonly noise: number;
 }
 
-/** Levels 1 to 5. The top level is the analyst. */
+/** Levels 1 to 5. The top level uses `Analyst` instead. */
 const SKILLS: readonly Skill[] = [
   { moves: 1, evaluates: false, noise: 2, attention: 0.3 },
   { moves: 2, evaluates: false, noise: 2, attention: 0.55 },
@@ -27,9 +27,9 @@ const SKILLS: readonly Skill[] = [
 ];
 export const TOP_LEVEL = SKILLS.length + 1;
 
-/** For this many moves the top level leans a little at random, so that a learned line does not repeat. */
+/** For this many moves the top level adds a small random bias, so that a player cannot repeat a memorised line. */
 const VARIED_MOVES = 10;
-const VARIETY = 1.2;
+const MAX_BIAS = 1.2;
 
 export function chooseMove(
   analyst: Analyst,
@@ -41,7 +41,7 @@ export function chooseMove(
   const skill = SKILLS[level - 1];
   if (skill)
     return chooseBySkill(playedOut(game), skill, skill.evaluates ? analyst.weightsFor(game) : null, random);
-  const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * VARIETY) : [];
+  const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * MAX_BIAS) : [];
   return analyst.analyse(game, { ms, goal: "win", bias }).best;
 }
 
@@ -52,7 +52,7 @@ export function chooseBySkill(
   random: () => number,
 ): Move {
   const lookAhead = new LookAhead(variantOf(game.rules), weights);
-  const judge = (next: Game): Value =>
+  const valueOfPosition = (next: Game): Value =>
     throughOpening(next, ({ position }) => {
       const seat = position.turn as Seat;
       const ahead = moves > 1 ? lookAhead.valueOf(housesOf(position, seat), moves - 1) / SEED : 0;
@@ -61,8 +61,9 @@ export function chooseBySkill(
   const lead = leadOf(game.position, game.position.turn as Seat);
   const options = legalMoves(game).map((move) => ({
     move,
-    seems:
-      (random() < attention ? valueOfMove(game, move, judge).value : lead) + (random() - random()) * noise,
+    score:
+      (random() < attention ? valueOfMove(game, move, valueOfPosition).value : lead) +
+      (random() - random()) * noise,
   }));
-  return options.reduce((best, option) => (option.seems > best.seems ? option : best)).move;
+  return options.reduce((best, option) => (option.score > best.score ? option : best)).move;
 }

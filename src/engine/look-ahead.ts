@@ -18,8 +18,8 @@ const stack = newStack();
 const INFINITE = 1 << 20;
 
 /**
- * Plain alpha-beta to a fixed number of moves, with no memory: the same position always gets the same
- * answer. Without weights it counts only the seeds stored.
+ * Plain alpha-beta to a fixed depth, with no transposition table, so the same position always gets the
+ * same value. Without weights it counts only the seeds stored.
  */
 export class LookAhead {
   constructor(

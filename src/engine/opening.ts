@@ -4,8 +4,8 @@ import { type Game, legalMoves, type Move, playAll, SWAP } from "../kalah/game.j
 import type { Rules } from "../kalah/rules.js";
 import { leadOf } from "./houses.js";
 
-// The opening rules touch only the first turn, which is small enough to walk with the plain rules.
-// Whatever values a position past it is passed in.
+// The opening rules affect only the first turn, which is small enough to search in full with the code in
+// src/kalah. The caller passes in the function that analyses positions after the opening.
 
 export interface Value {
   /** The mover's final store minus the other's. */
@@ -19,7 +19,7 @@ export interface Analysis extends Value {
   readonly wins?: boolean;
 }
 
-/** Values are defined for a game that is played out. The winner is the same either way. */
+/** The same game without the early end at a majority, which is how values are defined. The winner is the same. */
 export function playedOut(game: Game): Game {
   return { ...game, rules: { ...game.rules, finish: "play-out" } };
 }
@@ -36,20 +36,25 @@ function isPastOpening({ stage, rules }: Game): boolean {
   return !AFFECTED_STAGES[rules.opening].includes(stage);
 }
 
-/** What a move is worth to whoever makes it, given what a position is worth to whoever is to move. */
-export function valueOfMove(game: Game, move: Move, judge: (next: Game) => Value): Value {
+/**
+ * A move's value for the player who makes it. `valueOfPosition` gives a position's value for the player to
+ * move.
+ */
+export function valueOfMove(game: Game, move: Move, valueOfPosition: (next: Game) => Value): Value {
   const next = playAll(game, move);
   const seat = game.position.turn as Seat;
   if (!next.position.turn) return { value: leadOf(next.position, seat), exact: true };
-  const { value, exact } = judge(next);
+  const { value, exact } = valueOfPosition(next);
   return { value: move !== SWAP && next.position.turn === seat ? value : 0 - value, exact };
 }
 
-export function throughOpening(game: Game, analyse: (open: Game) => Analysis): Analysis {
+export function throughOpening(game: Game, analyse: (pastOpening: Game) => Analysis): Analysis {
   if (isPastOpening(game)) return analyse(game);
   if (game.stage === "swap-offered") {
-    const staying = analyse({ ...game, stage: "open" });
-    return staying.value < 0 ? { best: SWAP, value: -staying.value, exact: staying.exact } : staying;
+    const withoutSwap = analyse({ ...game, stage: "open" });
+    return withoutSwap.value < 0
+      ? { best: SWAP, value: -withoutSwap.value, exact: withoutSwap.exact }
+      : withoutSwap;
   }
   const options = legalMoves(game).map((best) => ({
     best,

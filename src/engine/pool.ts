@@ -14,7 +14,7 @@ export interface Engine {
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
 const MIN_MS = 20;
 
-/** Searches in worker threads, which start when first needed and go when long idle. */
+/** Searches in worker threads, which start when first needed and stop after ten idle minutes. */
 export class EnginePool implements Engine {
   readonly workers: Piscina;
   load = 0;
@@ -25,12 +25,12 @@ export class EnginePool implements Engine {
       minThreads: 0,
       maxThreads: size,
       idleTimeout: 600_000,
-      // On a busy machine, clicks come before thought.
+      // Lower the workers' priority, so that a busy machine answers clicks first.
       niceIncrement: 10,
       resourceLimits: { maxYoungGenerationSizeMb: 4 },
       recordTiming: false,
     });
-    // A worker that dies fails its task, and is replaced.
+    // Nothing to do here: when a worker dies, Piscina rejects its task and replaces it.
     this.workers.on("error", () => {});
   }
 
@@ -48,11 +48,11 @@ export class EnginePool implements Engine {
 
   /** The longer the queue, the less time each search gets, so that the queue stays short. */
   private async run<T>(name: string, task: { ms: number }): Promise<T> {
-    const ahead = Math.floor(this.load / this.size);
-    const shared = { ...task, ms: Math.max(Math.min(task.ms, MIN_MS), task.ms / (1 + ahead)) };
+    const queuedPerWorker = Math.floor(this.load / this.size);
+    const shortened = { ...task, ms: Math.max(Math.min(task.ms, MIN_MS), task.ms / (1 + queuedPerWorker)) };
     this.load += 1;
     try {
-      return await this.workers.run(shared, { name });
+      return await this.workers.run(shortened, { name });
     } finally {
       this.load -= 1;
     }

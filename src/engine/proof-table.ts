@@ -1,21 +1,21 @@
 import type { Variant } from "./houses.js";
 
-// Proven bounds. An entry holds its whole position and variant, less the bits that its place in the
-// table implies, so two positions are never mistaken for each other.
+// The prover's transposition table, which holds proven bounds. An entry and its bucket's index together
+// hold the whole position and variant, so two positions are never mistaken for each other.
 //
 //   first integer:  the mover's row (30 bits), two bits of the variant
-//   second integer: 9 bits of the mixed other row, two bits of the variant,
-//                   lower bound (7), upper bound (7), best house (3), effort (4)
+//   second integer: 9 bits of the opponent's hashed row, two bits of the variant,
+//                   lower bound (7), upper bound (7), best house (3), effort (4: log2 of the nodes searched)
 
 const BUCKET_BITS = 21;
-const BUCKET = 10;
-const TAG = 0x7ff;
-/** Set if a house holds more than the 31 seeds that a key has room for. */
-const CROWDED = 0x3e0f83e0;
-const REACH = 63;
+const BUCKET_SIZE = 10;
+const TAG_MASK = 0x7ff;
+/** Matches a group in which a house holds more than the 31 seeds that a key has room for. */
+const OVERFLOW_MASK = 0x3e0f83e0;
+const MAX_BOUND = 63;
 const NO_HOUSE = 7;
 /** What `find` gives for an unknown position. */
-const NOTHING = (127 << 18) | (NO_HOUSE << 25);
+const NOT_FOUND = (127 << 18) | (NO_HOUSE << 25);
 
 export function lowerOf(entry: number): number {
   const stored = (entry >> 11) & 127;
@@ -31,33 +31,36 @@ export function houseIn(entry: number): number {
   return (entry >> 25) & 7;
 }
 
-function mix(mine: number, theirs: number): number {
-  const stirred = Math.imul(mine, 0x9e3779b1);
-  // For a given mover's row, this maps the other row one to one onto 30 bits.
-  const spread = Math.imul(theirs ^ (theirs >>> 15), 0x2c1b3c6d);
-  return (spread + (stirred ^ (stirred >>> 13))) & 0x3fffffff;
+function hashRows(mine: number, theirs: number): number {
+  const mineHash = Math.imul(mine, 0x9e3779b1);
+  // For any one row of the mover's, this maps the opponent's row one to one onto 30 bits.
+  const theirsHash = Math.imul(theirs ^ (theirs >>> 15), 0x2c1b3c6d);
+  return (theirsHash + (mineHash ^ (mineHash >>> 13))) & 0x3fffffff;
 }
 
 export class ProofTable {
   variant: Variant = 0;
-  private readonly slots = new Int32Array(BUCKET << BUCKET_BITS).fill(0);
+  private readonly slots = new Int32Array(BUCKET_SIZE << BUCKET_BITS).fill(0);
   private saves = 0;
 
   find(a0: number, a1: number, b0: number, b1: number): number {
-    if (((a0 | a1 | b0 | b1) & CROWDED) !== 0) return NOTHING;
+    if (((a0 | a1 | b0 | b1) & OVERFLOW_MASK) !== 0) return NOT_FOUND;
     const { slots, variant } = this;
     const mine = a0 | (a1 << 5) | (variant << 30);
-    const mixed = mix(mine, b0 | (b1 << 5));
-    const tag = (mixed & 511) | ((variant >> 2) << 9);
-    const start = (mixed >> 9) * BUCKET;
-    for (let slot = start; slot < start + BUCKET; slot += 2) {
-      if (slots[slot] === mine && ((slots[slot + 1] as number) & TAG) === tag)
+    const hash = hashRows(mine, b0 | (b1 << 5));
+    const tag = (hash & 511) | ((variant >> 2) << 9);
+    const start = (hash >> 9) * BUCKET_SIZE;
+    for (let slot = start; slot < start + BUCKET_SIZE; slot += 2) {
+      if (slots[slot] === mine && ((slots[slot + 1] as number) & TAG_MASK) === tag)
         return slots[slot + 1] as number;
     }
-    return NOTHING;
+    return NOT_FOUND;
   }
 
-  /** Takes the place of the bucket's cheapest proof. A bound that does not fit is dropped: a nearer one could have the wrong parity. */
+  /**
+   * Updates the position's entry, or else replaces the one in its bucket that took the least effort.
+   * A bound too large to store is dropped rather than clamped, since a clamped one could have the wrong parity.
+   */
   save(
     a0: number,
     a1: number,
@@ -68,36 +71,36 @@ export class ProofTable {
     house: number,
     nodes: number,
   ): void {
-    if (((a0 | a1 | b0 | b1) & CROWDED) !== 0) return;
+    if (((a0 | a1 | b0 | b1) & OVERFLOW_MASK) !== 0) return;
     const { slots, variant } = this;
     const mine = a0 | (a1 << 5) | (variant << 30);
-    const mixed = mix(mine, b0 | (b1 << 5));
-    const tag = (mixed & 511) | ((variant >> 2) << 9);
-    const start = (mixed >> 9) * BUCKET;
+    const hash = hashRows(mine, b0 | (b1 << 5));
+    const tag = (hash & 511) | ((variant >> 2) << 9);
+    const start = (hash >> 9) * BUCKET_SIZE;
     let effort = Math.min(15, 32 - Math.clz32(nodes));
     let chosen = start;
-    let least = 16;
-    for (let slot = start; slot < start + BUCKET; slot += 2) {
+    let leastEffort = 16;
+    for (let slot = start; slot < start + BUCKET_SIZE; slot += 2) {
       const entry = slots[slot + 1] as number;
-      if (slots[slot] === mine && (entry & TAG) === tag) {
+      if (slots[slot] === mine && (entry & TAG_MASK) === tag) {
         chosen = slot;
         effort = Math.max(effort, entry >>> 28);
-        least = 0;
+        leastEffort = 0;
         break;
       }
-      if (entry >>> 28 < least) {
+      if (entry >>> 28 < leastEffort) {
         chosen = slot;
-        least = entry >>> 28;
+        leastEffort = entry >>> 28;
       }
     }
-    // Now and then an eviction wears a neighbour down, or old games would fill the table for good.
+    // Ageing: some evictions also lower one entry's effort, or costly proofs from old games would stay forever.
     this.saves = (this.saves + 1) & 0xfffffff;
-    if (least > 0 && (this.saves & 15) === 0) {
-      const worn = start + ((this.saves >> 4) % (BUCKET / 2)) * 2 + 1;
-      slots[worn] = (slots[worn] as number) - (1 << 28);
+    if (leastEffort > 0 && (this.saves & 15) === 0) {
+      const agedSlot = start + ((this.saves >> 4) % (BUCKET_SIZE / 2)) * 2 + 1;
+      slots[agedSlot] = (slots[agedSlot] as number) - (1 << 28);
     }
-    const low = Math.abs(lower) > REACH ? 0 : lower + 64;
-    const high = Math.abs(upper) > REACH ? 127 : upper + 63;
+    const low = Math.abs(lower) > MAX_BOUND ? 0 : lower + 64;
+    const high = Math.abs(upper) > MAX_BOUND ? 127 : upper + 63;
     slots[chosen] = mine;
     slots[chosen + 1] = tag | (low << 11) | (high << 18) | (house << 25) | (effort << 28);
   }

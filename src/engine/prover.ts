@@ -19,15 +19,18 @@ import {
 import { houseIn, lowerOf, ProofTable, upperOf } from "./proof-table.js";
 
 export interface Proof {
-  /** At least the target if the mover can gain that much, and `house` does; else the most they can gain. */
+  /**
+   * If it reaches the target, a lower bound on the mover's gain, which `house` achieves. Otherwise an upper
+   * bound.
+   */
   readonly bound: number;
   readonly house: number;
 }
 
 const INFINITE = 1 << 20;
-/** Any good enough move will do, so those that leave less to prove come early: they store seeds or keep the turn. */
-const FOR_A_SEED_STORED = 1.5 * SEED;
-const FOR_AN_EXTRA_MOVE = SEED;
+/** Move ordering. Any move that reaches the target will do, so first try those that leave less to prove. */
+const STORED_SEED_BONUS = 1.5 * SEED;
+const EXTRA_MOVE_BONUS = SEED;
 
 /** Searches to the end of the game. The evaluation only orders the moves, so every bound is proven. */
 export class Prover {
@@ -43,7 +46,10 @@ export class Prover {
     this.weights = weights;
   }
 
-  /** Whether the mover can gain `target` seeds, trying `hint` first. Null if the budget ran out. */
+  /**
+   * A null-window search for whether the mover can gain `target` seeds. Tries house `hint` first. Null if the
+   * budget ran out.
+   */
   test(houses: Houses, target: number, hint: number): Proof | null {
     this.stack.set(houses);
     this.rootHouse = hint;
@@ -54,7 +60,7 @@ export class Prover {
   private prove(node: number, at: number, seeds: number, wanted: number): number {
     const { stack, table, budget } = this;
     if (budget.tick()) return 0;
-    // When every seed ends in a store, the gain is odd or even as their number is.
+    // When every seed ends in a store, the gain has the same parity as the seeds in play, so round the target up.
     const target = table.variant & UNCOUNTED ? wanted : wanted + ((wanted ^ seeds) & 1);
     const a0 = stack[node] as number;
     const a1 = stack[node + 1] as number;
@@ -66,45 +72,45 @@ export class Prover {
     if (node !== 0 && lower >= target) return lower;
     if (upper < target) return upper;
 
-    // First whatever is known of the children without searching them: one may settle it.
+    // Check every child's known bounds before searching any, because one may already give a cutoff.
     const end = expand(table.variant, stack, at, a0, a1, b0, b1);
-    const before = budget.nodes;
+    const nodesBefore = budget.nodes;
     let best = -INFINITE;
     let house = node === 0 ? this.rootHouse : houseIn(entry);
-    let open = 0;
+    let undecided = 0;
     for (let child = at; child < end && best < target; child += CHILD) {
       const gain = stack[child + GAIN] as number;
       const sign = stack[child + SIGN] as number;
-      const left = sign === 0 ? 0 : seeds - gain;
-      let least = gain - left;
-      let most = gain + left;
+      const seedsLeft = sign === 0 ? 0 : seeds - gain;
+      let least = gain - seedsLeft;
+      let most = gain + seedsLeft;
       if (least < target && most >= target) {
-        const known = table.find(
+        const childEntry = table.find(
           stack[child] as number,
           stack[child + 1] as number,
           stack[child + 2] as number,
           stack[child + 3] as number,
         );
-        least = sign > 0 ? gain + lowerOf(known) : gain - upperOf(known);
-        most = sign > 0 ? gain + upperOf(known) : gain - lowerOf(known);
+        least = sign > 0 ? gain + lowerOf(childEntry) : gain - upperOf(childEntry);
+        most = sign > 0 ? gain + upperOf(childEntry) : gain - lowerOf(childEntry);
       }
       stack[child + SCORE] = most < target ? TRIED : 0;
       if (least >= target) {
         best = least;
         house = stack[child + HOUSE] as number;
       } else if (most < target) best = Math.max(best, most);
-      else open += 1;
+      else undecided += 1;
     }
 
     if (best < target) {
-      for (let child = at; open > 1 && child < end; child += CHILD) {
+      for (let child = at; undecided > 1 && child < end; child += CHILD) {
         if (stack[child + SCORE] === TRIED) continue;
         const bonus =
-          stack[child + HOUSE] === house ? INFINITE : stack[child + SIGN] === 1 ? FOR_AN_EXTRA_MOVE : 0;
+          stack[child + HOUSE] === house ? INFINITE : stack[child + SIGN] === 1 ? EXTRA_MOVE_BONUS : 0;
         stack[child + SCORE] =
           evaluateChild(this.weights, stack, child, seeds) +
           bonus +
-          FOR_A_SEED_STORED * (stack[child + GAIN] as number);
+          STORED_SEED_BONUS * (stack[child + GAIN] as number);
       }
       for (
         let child = nextChild(stack, at, end);
@@ -133,7 +139,7 @@ export class Prover {
       reached ? Math.max(best, lower) : lower,
       reached ? upper : best,
       house,
-      budget.nodes - before + 1,
+      budget.nodes - nodesBefore + 1,
     );
     return best;
   }

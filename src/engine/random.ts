@@ -1,4 +1,4 @@
-/** A repeatable stream of numbers from 0 up to 1. */
+/** Like `Math.random`, but the same seed always gives the same numbers. */
 export function seededRandom(seed: number): () => number {
   let state = seed | 0;
   return () => {

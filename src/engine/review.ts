@@ -30,23 +30,23 @@ export function reviewGame(analyst: Analyst, game: Game, ms: number): MoveReview
   const states = [replay(playedOut(game))];
   for (const move of moves) states.push(playAll(states.at(-1) as Game, move));
 
-  // From the end backwards: endgames are proven at once, and leave their time and their proofs to the rest.
-  const judged: (Value & { best: Move })[] = [];
+  // Work backwards: endgames are proven quickly, so earlier positions get their spare time and reuse their proofs.
+  const analyses: (Value & { best: Move })[] = [];
   for (const [index, state] of [...states.entries()].reverse()) {
     const side = sideToMove(state);
     const { best, value, exact } = side
       ? analyst.analyse(state, { ms: Math.max(1, ((end - performance.now()) / (index + 2)) * 1.5) })
       : { best: "", value: leadOf(state.position, seatOf(state, "first")), exact: true };
-    judged[index] = { best, exact, value: tenths(side === "second" ? -value : value) };
+    analyses[index] = { best, exact, value: roundToTenths(side === "second" ? -value : value) };
   }
 
   return moves.map((move, index) => {
-    const [before, after] = judged.slice(index) as [Value & { best: Move }, Value];
+    const [before, after] = analyses.slice(index) as [Value & { best: Move }, Value];
     const state = states[index] as Game;
     const side = sideToMove(state) as Side;
-    const wonAtOnce = index === moves.length - 1 && winnerOf(game.position) === state.position.turn;
+    const endedInWin = index === moves.length - 1 && winnerOf(game.position) === state.position.turn;
     const lost = side === "first" ? before.value - after.value : after.value - before.value;
-    const cost = move === before.best || wonAtOnce ? 0 : Math.max(0, tenths(lost));
+    const cost = move === before.best || endedInWin ? 0 : Math.max(0, roundToTenths(lost));
     const forced = legalMoves(state).length === 1;
     return {
       side,
@@ -60,7 +60,7 @@ export function reviewGame(analyst: Analyst, game: Game, ms: number): MoveReview
   });
 }
 
-function tenths(seeds: number): number {
+function roundToTenths(seeds: number): number {
   return Math.round(seeds * 10) / 10 + 0;
 }
 
@@ -71,7 +71,7 @@ export function accuracyOf(review: readonly MoveReview[], side: Side): number | 
   return chosen.length > 0 ? Math.round((100 * total) / chosen.length) : null;
 }
 
-/** The costliest moves, those that changed who was winning before all others, in the order played. */
+/** The indexes of the costliest moves, in the order played. Moves that changed who was winning are picked first. */
 export function turningPoints(review: readonly MoveReview[]): number[] {
   const weight = ({ before, after, cost }: MoveReview): number =>
     cost + (Math.sign(before) === Math.sign(after) ? 0 : 100);

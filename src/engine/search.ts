@@ -23,27 +23,33 @@ export interface Estimate {
 }
 
 const INFINITE = 1 << 20;
-/** Depth is counted in fractions of a move, so that a move can cost more the worse it looks. */
+/** Depth is counted in eighths of a move, so that it can be reduced by less than a whole move. */
 const PLY = 8;
 const MAX_DEPTH = 60 * PLY;
-/** An extra move, or the only move, costs half. */
-const CHEAP = PLY / 2;
-/** A later move is first searched less deeply: by a fraction for each quarter seed that it seems worse. */
-const CUT_A_FRACTION = SEED / 4;
-const CUT_A_PLACE = 2;
-const DEEPEST_CUT = 8 * PLY;
-/** Near the leaves, a position far outside the window is taken at face value. */
-const TRUSTED_DEPTH = 8 * PLY;
-const MARGIN_A_FRACTION = 36;
+/** The depth used up by a move that keeps the turn, or by the only legal move. */
+const HALF_PLY = PLY / 2;
+/**
+ * Late move reductions: every move but the first is tried at a lower depth before it gets a full search.
+ * It loses one unit for each quarter seed that it evaluates below the best, and more for each move tried before it.
+ */
+const SCORE_GAP_PER_REDUCTION = SEED / 4;
+const REDUCTION_PER_MOVE = 2;
+const MAX_REDUCTION = 8 * PLY;
+/** Futility pruning: near the leaves, a static evaluation far outside the window is returned without a search. */
+const FUTILITY_DEPTH = 8 * PLY;
+const FUTILITY_MARGIN_PER_DEPTH = 36;
 
 const TABLE_BITS = 20;
 const LOWER = 1;
 const UPPER = 2;
 
-/** Principal-variation search on the learned evaluation. It prunes by guesswork, so it proves nothing. */
+/** Principal-variation search on the learned evaluation. Its pruning is heuristic, so it proves nothing. */
 export class Search {
   private readonly stack = newStack();
-  /** Two integers an entry: 22 bits of the hash with the depth; then the value, its kind and the best house. */
+  /**
+   * The transposition table. An entry is two integers: 22 hash bits and the depth; then the value, bound type
+   * and best house.
+   */
   private readonly table = new Int32Array(2 << TABLE_BITS).fill(0);
   private variant: Variant = 0;
   private weights: Weights = new Int16Array(0);
@@ -58,11 +64,11 @@ export class Search {
     this.weights = weights;
   }
 
-  /** Deepens until the budget is spent. `bias` is added to each house's worth, in seeds. */
+  /** Iterative deepening until the budget is spent. `bias` is a bonus in seeds for each house at the root. */
   estimate(houses: Houses, bias: readonly number[] = []): Estimate {
     const seeds = seedsInPlay(houses);
     this.stack.set(houses);
-    this.bias = bias.map((lean) => Math.round(lean * SEED));
+    this.bias = bias.map((bonus) => Math.round(bonus * SEED));
     for (let depth = PLY; depth <= MAX_DEPTH && (depth === PLY || !this.budget.spent); depth += PLY) {
       this.search(0, CHILD, seeds, depth, -INFINITE, INFINITE);
     }
@@ -91,28 +97,28 @@ export class Search {
     const theirs = Math.imul(b0 | (b1 << 5), 0x85ebca6b);
     const slot = (Math.imul((mine ^ (mine >>> 15)) + theirs, 0xc2b2ae35) >>> (32 - TABLE_BITS)) << 1;
     const check = Math.imul((theirs ^ (theirs >>> 13)) + mine, 0x27d4eb2f) & ~1023;
-    let known = -1;
+    let hashMove = -1;
     if (depth > PLY && ((table[slot] as number) & ~1023) === check) {
       const entry = table[slot + 1] as number;
       const value = entry >> 5;
-      known = entry & 7;
-      const settles = ((entry >> 3) & LOWER && value >= beta) || ((entry >> 3) & UPPER && value <= alpha);
-      if (!root && settles && ((table[slot] as number) & 1023) >= depth) return value;
+      hashMove = entry & 7;
+      const cutsOff = ((entry >> 3) & LOWER && value >= beta) || ((entry >> 3) & UPPER && value <= alpha);
+      if (!root && cutsOff && ((table[slot] as number) & 1023) >= depth) return value;
     }
-    if (root && depth > PLY) known = this.rootHouse;
+    if (root && depth > PLY) hashMove = this.rootHouse;
 
     const end = expand(this.variant, stack, at, a0, a1, b0, b1);
-    let likely = -INFINITE;
+    let staticBest = -INFINITE;
     let first = -1;
     for (let child = at; child < end; child += CHILD) {
       const score = evaluateChild(weights, stack, child, seeds);
       stack[child + SCORE] = score;
-      if (score > likely) likely = score;
-      if (stack[child + HOUSE] === known) first = child;
+      if (score > staticBest) staticBest = score;
+      if (stack[child + HOUSE] === hashMove) first = child;
     }
-    const margin = SEED + depth * MARGIN_A_FRACTION;
-    if (!root && depth <= TRUSTED_DEPTH && (likely - margin >= beta || likely + margin <= alpha))
-      return likely;
+    const margin = SEED + depth * FUTILITY_MARGIN_PER_DEPTH;
+    if (!root && depth <= FUTILITY_DEPTH && (staticBest - margin >= beta || staticBest + margin <= alpha))
+      return staticBest;
 
     let best = -INFINITE;
     let bestHouse = 7;
@@ -123,26 +129,30 @@ export class Search {
       child = nextChild(stack, at, end)
     ) {
       const house = stack[child + HOUSE] as number;
-      const lean = root ? (this.bias[house] ?? 0) : 0;
+      const rootBias = root ? (this.bias[house] ?? 0) : 0;
       let value = stack[child + SCORE] as number;
       stack[child + SCORE] = TRIED;
       const sign = stack[child + SIGN] as number;
-      const full = depth - (end - at === CHILD || sign > 0 ? CHEAP : PLY);
-      if (sign !== 0 && full > 0 && !(root && depth === PLY)) {
-        const low = Math.max(alpha, best) - lean;
-        if (tried === 0) value = this.below(child, at, seeds, full, low, beta - lean);
+      const fullDepth = depth - (end - at === CHILD || sign > 0 ? HALF_PLY : PLY);
+      if (sign !== 0 && fullDepth > 0 && !(root && depth === PLY)) {
+        const low = Math.max(alpha, best) - rootBias;
+        if (tried === 0) value = this.searchChild(child, at, seeds, fullDepth, low, beta - rootBias);
         else {
-          const cut = Math.min(DEEPEST_CUT, (((likely - value) / CUT_A_FRACTION) | 0) + tried * CUT_A_PLACE);
-          if (full > cut) value = this.below(child, at, seeds, full - cut, low, low + 1);
-          if (value > low) value = this.below(child, at, seeds, full, low, low + 1);
-          if (value > low && value < beta - lean)
-            value = this.below(child, at, seeds, full, low, beta - lean);
+          const reduction = Math.min(
+            MAX_REDUCTION,
+            (((staticBest - value) / SCORE_GAP_PER_REDUCTION) | 0) + tried * REDUCTION_PER_MOVE,
+          );
+          if (fullDepth > reduction)
+            value = this.searchChild(child, at, seeds, fullDepth - reduction, low, low + 1);
+          if (value > low) value = this.searchChild(child, at, seeds, fullDepth, low, low + 1);
+          if (value > low && value < beta - rootBias)
+            value = this.searchChild(child, at, seeds, fullDepth, low, beta - rootBias);
         }
         if (this.budget.spent) return 0;
       }
       tried += 1;
-      if (value + lean <= best) continue;
-      best = value + lean;
+      if (value + rootBias <= best) continue;
+      best = value + rootBias;
       bestHouse = house;
       if (root) {
         this.rootHouse = house;
@@ -152,15 +162,16 @@ export class Search {
     }
 
     if (depth > PLY && !root) {
-      const kind = (best > alpha ? LOWER : 0) | (best < beta ? UPPER : 0);
+      const boundType = (best > alpha ? LOWER : 0) | (best < beta ? UPPER : 0);
       table[slot] = check | depth;
-      table[slot + 1] = (best << 5) | (kind << 3) | (best > alpha || known < 0 ? bestHouse : known);
+      table[slot + 1] =
+        (best << 5) | (boundType << 3) | (best > alpha || hashMove < 0 ? bestHouse : hashMove);
     }
     return best;
   }
 
-  /** A child's worth to its parent, searched within the parent's window. */
-  private below(
+  /** Searches a child. The window and the result are from the parent's point of view. */
+  private searchChild(
     child: number,
     at: number,
     seeds: number,

@@ -3,7 +3,7 @@ import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 import type { Rules } from "../kalah/rules.js";
 import { WEIGHT_COUNT, type Weights } from "./evaluation.js";
 
-// A file holds one signed byte a weight, compressed with Brotli. Bytes are steps of a twentieth of a seed.
+// A file holds one signed byte per weight, compressed with Brotli. A byte counts steps of 13/256 of a seed.
 const STEP = 13;
 
 function fileOf({ capture, ending, leftovers }: Rules): URL {
