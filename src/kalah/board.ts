@@ -1,7 +1,7 @@
 export const SEATS = ["south", "north"] as const;
 export type Seat = (typeof SEATS)[number];
 
-/** A place on the board, in sowing order: 0-5 are A-F, 6 is G, 7-12 are a-f and 13 is g. */
+/** A house or a store, numbered in sowing order: 0-5 are A-F, 6 is G, 7-12 are a-f and 13 is g. */
 export type Pit = number;
 export const PIT_COUNT = 14;
 export const HOUSES_PER_ROW = 6;

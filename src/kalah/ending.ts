@@ -8,7 +8,7 @@ export type Ending =
   | {
       readonly reason: "empty-row";
       readonly emptyRow: Seat;
-      /** What each row still held. */
+      /** The seeds still in each row when the game ended. */
       readonly leftovers: Readonly<Record<Seat, number>>;
       /** Whether the leftovers went to their owners' stores. */
       readonly swept: boolean;

@@ -21,7 +21,7 @@ import { type Capture, sow } from "./sowing.js";
 export type Move = string;
 export const SWAP: Move = "*";
 
-/** How far the opening has come. Only the `opening` rule cares. */
+/** How far the opening has come, for the `opening` rule. "open" means that the opening is over. */
 export type Stage = "first-move" | "first-turn" | "swap-offered" | "open";
 
 export interface SowReport {
@@ -30,7 +30,10 @@ export interface SowReport {
   readonly house: Pit;
   readonly sown: readonly Pit[];
   readonly landing: Pit;
-  /** True only if the mover really moves again. */
+  /**
+   * Whether the mover moves again. A last seed in the store is not enough if the game ends or a rule forbids
+   * it.
+   */
   readonly extraMove: boolean;
   readonly capture: Capture | null;
 }
@@ -51,13 +54,13 @@ export type Illegal = "game-over" | "no-such-house" | "empty-house" | "must-feed
 /** The game after `moves`, which are known to be legal. Every game is made here, new or stored. */
 export function replay({ rules, startPosition }: Setup, moves: Iterable<Move> = []): Game {
   const position = startPosition ?? evenStart(rules.seeds);
-  // A given position may already meet an ending.
+  // A custom starting position may already be a finished game.
   const settled = position.turn ? settle(position.pits, position.turn, rules) : { position, ending: null };
   const stage = startPosition ? "open" : "first-move";
   return playAll({ rules, startPosition, ...settled, stage, history: [] }, moves);
 }
 
-/** A new game from the even start. */
+/** A new game from the usual start, with `rules.seeds` in every house. */
 export function newGame(rules: Rules): Game {
   return replay({ rules, startPosition: null });
 }
@@ -96,11 +99,16 @@ export function playAll(game: Game, moves: Iterable<Move>): Game {
 }
 
 function whyIllegal({ position: { pits }, rules, stage }: Game, seat: Seat, house: Pit): Illegal | null {
-  const pastStore = (from: Pit): number => seedsIn(pits, from) - (STORE[seat] - from);
+  const seedsPastStore = (from: Pit): number => seedsIn(pits, from) - (STORE[seat] - from);
   if (seedsIn(pits, house) === 0) return "empty-house";
-  if (rules.opening === "no-store" && stage === "first-move" && pastStore(house) === 0) return "no-store";
-  const starving = rules.ending === "feeding" && seedsInRow(pits, otherSeat(seat)) === 0;
-  if (starving && pastStore(house) <= 0 && HOUSES[seat].some((other) => pastStore(other) > 0)) {
+  if (rules.opening === "no-store" && stage === "first-move" && seedsPastStore(house) === 0)
+    return "no-store";
+  const opponentNeedsSeeds = rules.ending === "feeding" && seedsInRow(pits, otherSeat(seat)) === 0;
+  if (
+    opponentNeedsSeeds &&
+    seedsPastStore(house) <= 0 &&
+    HOUSES[seat].some((other) => seedsPastStore(other) > 0)
+  ) {
     return "must-feed";
   }
   return null;

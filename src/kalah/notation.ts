@@ -11,7 +11,7 @@ import {
 import { type Game, type Illegal, type Move, type MoveReport, play, SWAP } from "./game.js";
 import { fail, type Result, succeed } from "./result.js";
 
-/** Three times the largest game, and small enough for a pit to fit one byte. */
+/** About three times the seeds of the largest game, and small enough for any pit's count to fit in a byte. */
 export const MAX_SEEDS = 255;
 
 const TURNS = new Map<string, Seat | null>([
@@ -60,7 +60,7 @@ export function formatMoves(game: Game): string {
 }
 
 export interface IllegalMove {
-  /** Counted from 1, separators left out. */
+  /** The move's number, from 1. Separators are not counted. */
   readonly number: number;
   readonly move: string;
   readonly reason: Illegal;

@@ -1,4 +1,4 @@
-/** A value, or the reason why there is none. Exceptions are kept for faults. */
+/** A value, or the reason why there is none. Exceptions are only for unexpected failures. */
 export type Result<T, E> = Success<T> | Failure<E>;
 export type Success<T> = { readonly ok: true; readonly value: T };
 export type Failure<E> = { readonly ok: false; readonly error: E };

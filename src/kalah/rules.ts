@@ -1,4 +1,4 @@
-/** Every rule option with its values. Names and values are public interface. */
+/** Every rule option with its values. The names and values are part of the public interface. */
 export const RULE_OPTIONS = {
   seeds: [3, 4, 5, 6, 7],
   capture: ["standard", "empty"],

@@ -4,7 +4,7 @@ import type { Rules } from "./rules.js";
 /** Everything that is settled before the first move. A game is its set-up and its moves: see `replay`. */
 export interface Setup {
   readonly rules: Rules;
-  /** Null for the even start that `rules.seeds` gives. No opening rule applies to a given position. */
+  /** Null for the usual start, with `rules.seeds` in every house. No opening rule applies to a custom position. */
   readonly startPosition: Position | null;
 }
 

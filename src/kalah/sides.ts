@@ -2,7 +2,7 @@ import type { Seat } from "./board.js";
 import type { Game, MoveReport } from "./game.js";
 import { firstSeat } from "./setup.js";
 
-/** The two people, by who moved first. Unlike a seat, a side survives the pie swap. */
+/** The two people, by who moved first. The pie swap changes a person's seat, but not their side. */
 export const SIDES = ["first", "second"] as const;
 export type Side = (typeof SIDES)[number];
 

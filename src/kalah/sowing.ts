@@ -4,19 +4,19 @@ import type { Rules } from "./rules.js";
 export interface Capture {
   /** The facing house. */
   readonly from: Pit;
-  /** Seeds taken from it, which leaves out the capturing seed. Zero only in an empty capture. */
+  /** Seeds taken from it, not counting the capturing seed. Zero only in an empty capture. */
   readonly seeds: number;
 }
 
 export interface Sowing {
   readonly pits: readonly number[];
-  /** One entry a seed, in the order dropped. */
+  /** The pit that each seed fell in, in order. */
   readonly sown: readonly Pit[];
   readonly landing: Pit;
   readonly capture: Capture | null;
 }
 
-/** Sows one house and makes its capture. Turns and endings belong to the game. */
+/** Sows one house and makes its capture. Whose turn is next, and whether the game ends, is decided in game.ts. */
 export function sow(before: readonly number[], seat: Seat, house: Pit, rule: Rules["capture"]): Sowing {
   const pits = before.with(house, 0);
   const sown: Pit[] = [];

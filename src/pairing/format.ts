@@ -34,7 +34,7 @@ export interface Pairing {
 
 export interface Round {
   readonly pairings: readonly Pairing[];
-  /** Who gets the round's points without playing. */
+  /** The players with a bye, who get the round's points without playing. */
   readonly byeIds: readonly string[];
 }
 
@@ -54,7 +54,7 @@ export interface TournamentFormat {
   rounds(players: number, asked: number | null): number;
   /** Null ends the tournament early. */
   pair(input: PairingInput): Round | null;
-  /** `bye` is for each game that a bye replaces, and must be a whole number. */
+  /** The points for each result. A bye earns `bye` for each game that it replaces, which must be a whole number. */
   readonly points: Readonly<Record<GameResult | "bye", number>>;
   /** Compared in order when points are equal, the higher winning. `pointsOf` gives any player's total. */
   tieBreaks(games: readonly PlayerGame[], pointsOf: (playerId: string) => number): number[];

@@ -11,8 +11,8 @@ export const roundRobin: TournamentFormat = {
 };
 
 /**
- * The circle method: one player stays put, and the others rotate. In an odd field somebody rests each round, for no points.
- * Whoever was to meet a withdrawn player gets a bye.
+ * The circle method: one player stays put, and the others rotate. With an odd number of players,
+ * one sits out each round and gets no points. Whoever was to meet a withdrawn player gets a bye.
  */
 function pairByCircle({ round, seeding, active }: PairingInput): Round {
   const activeIds = new Set(active.map(({ playerId }) => playerId));

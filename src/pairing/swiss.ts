@@ -3,12 +3,13 @@ import type { Pairing, PairingInput, Round, TableRow, TournamentFormat } from ".
 import { roundRobin } from "./round-robin.js";
 import { buchholz, CLASSIC_POINTS, sonnebornBerger } from "./scoring.js";
 
-// What a pairing costs, in falling order of weight. The matching finds the cheapest whole round.
-const FIRST_MOVES_THREE_APART = 1e10;
-const POINTS_APART = 1e5;
-const FIRST_MOVES_TWO_APART = 2e3;
-/** The matching maximises, so an edge weighs this less its cost. */
-const CEILING = 1e13;
+// The costs of a pairing, largest first. The matching finds the round with the lowest total cost.
+// A player's imbalance is the gap between their games as first mover and as second, after this round.
+const IMBALANCE_OVER_TWO_COST = 1e10;
+const POINTS_GAP_COST = 1e5;
+const IMBALANCE_OF_TWO_COST = 2e3;
+/** The matching maximises, so an edge's weight is this minus its cost. */
+const MAX_WEIGHT = 1e13;
 
 /** A few rounds, in each of which players meet others on about the same points. */
 export const swiss: TournamentFormat = {
@@ -26,20 +27,25 @@ export const swiss: TournamentFormat = {
  */
 function pairByMatching({ active: rows }: PairingInput): Round | null {
   const bye = rows.length % 2 === 1 ? rows.length : -1;
-  const fewest = Math.min(...rows.map(({ points }) => points));
+  const fewestPoints = Math.min(...rows.map(({ points }) => points));
   const edges: [number, number, number][] = [];
   for (const [index, row] of rows.entries()) {
-    const equals = rows.filter(({ points }) => points === row.points).length;
+    const groupSize = rows.filter(({ points }) => points === row.points).length;
     for (const [otherIndex, other] of rows.entries()) {
       if (otherIndex <= index || row.opponents.includes(other.playerId)) continue;
-      // Among equals, the top half meets the bottom half.
-      const spread = other.points === row.points ? Math.abs(otherIndex - index - Math.floor(equals / 2)) : 0;
+      // Among players on equal points, the top half meets the bottom half.
+      const offsetCost =
+        other.points === row.points ? Math.abs(otherIndex - index - Math.floor(groupSize / 2)) : 0;
       const cost =
-        POINTS_APART * (2 * (row.points - other.points)) ** 2 + costOfFirstMoves(row, other) + spread;
-      edges.push([index, otherIndex, CEILING - cost]);
+        POINTS_GAP_COST * (2 * (row.points - other.points)) ** 2 + costOfFirstMoves(row, other) + offsetCost;
+      edges.push([index, otherIndex, MAX_WEIGHT - cost]);
     }
     if (bye < 0 || row.hadBye) continue;
-    edges.push([index, bye, CEILING - POINTS_APART * (4 * (row.points - fewest)) ** 2 - 4 * (bye - index)]);
+    edges.push([
+      index,
+      bye,
+      MAX_WEIGHT - POINTS_GAP_COST * (4 * (row.points - fewestPoints)) ** 2 - 4 * (bye - index),
+    ]);
   }
 
   const partners = edges.length > 0 ? blossom(edges, true) : [];
@@ -61,12 +67,15 @@ function costOfFirstMoves(one: TableRow, other: TableRow): number {
   );
   return after.reduce(
     (cost, balance) =>
-      cost + (balance > 2 ? FIRST_MOVES_THREE_APART : balance === 2 ? FIRST_MOVES_TWO_APART : 0),
+      cost + (balance > 2 ? IMBALANCE_OVER_TWO_COST : balance === 2 ? IMBALANCE_OF_TWO_COST : 0),
     0,
   );
 }
 
-/** The player with fewer first moves; else the one who moved second last time; else alternating by board. */
+/**
+ * The player with the lower `balance` moves first; if equal, the one who last moved second; else it
+ * alternates by board.
+ */
 function chooseFirstMover(higher: TableRow, lower: TableRow, board: number): Pairing {
   const preference =
     lower.balance - higher.balance || Number(lower.wasFirst) - Number(higher.wasFirst) || 0.5 - (board % 2);

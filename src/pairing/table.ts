@@ -16,7 +16,10 @@ export interface Bye {
 
 type UnrankedRow = Omit<TableRow, "rank">;
 
-/** The standings, best first. Players still equal share a rank, and stay in the order of `playerIds`. */
+/**
+ * The standings, best first. Players who are equal after the tie-breaks share a rank, and stay in the order
+ * of `playerIds`.
+ */
 export function tableOf(
   format: TournamentFormat,
   playerIds: readonly string[],
