@@ -15,7 +15,7 @@ export async function timed<T>(work: () => Promise<T> | T): Promise<[result: T, 
   return [result, performance.now() - start];
 }
 
-/** One line of results: numbers are cut to three significant digits. */
+/** Prints one line of results. Fractions are rounded to three significant digits. */
 export function report(strings: TemplateStringsArray, ...values: unknown[]): void {
   const shown = values.map((value) =>
     typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(3)) : value,

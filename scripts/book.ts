@@ -15,16 +15,16 @@ import { progressBar } from "./progress.js";
 // Time is counted in nodes, so that every machine writes the same book.
 const UNLIMITED_MS = 1e7;
 const solver = new Analyst(new Map(), new Budget((nodes) => nodes / 1000));
-/** The engine with its second a move, on a machine that searches only 100,000 nodes a second. */
+/** Simulates the engine on a machine that searches only 100,000 nodes a second. */
 const slowEngine = new Analyst(new Map(), new Budget((nodes) => nodes / 100));
 const book = new Map<string, BookEntry>();
 
-function enter(game: Game, { best, value, exact }: Analysis): void {
+function addToBook(game: Game, { best, value, exact }: Analysis): void {
   const lead = leadOf(game.position, game.position.turn as Seat);
   book.set(bookKey(game), ["abcdef".indexOf(best.toLowerCase()), (exact ? value : 1) - lead, exact]);
 }
 
-/** The positions in which the other seat first gets to move. */
+/** Every position in which the current turn can end, except those in which the game is over. */
 function turnEnds(game: Game): Game[] {
   return legalMoves(game)
     .map((move) => playAll(game, move))
@@ -43,7 +43,7 @@ function solveFirstTurns(): void {
   for (const game of wanted) {
     const solved = solver.analyse(game, { ms: UNLIMITED_MS });
     if (!solved.exact) throw new Error(`${formatPosition(game.position)} was not solved.`);
-    enter(game, solved);
+    addToBook(game, solved);
     bar.increment();
   }
   bar.stop();
@@ -62,11 +62,11 @@ function winningMove(game: Game): string | null {
   if (slowEngine.analyse(playedOut(game), { ms: 1000, goal: "win" }).wins) return null;
   const proven = solver.analyse(game, { ms: UNLIMITED_MS, goal: "win" });
   if (!proven.wins) throw new Error(`${formatPosition(game.position)} is not won.`);
-  enter(game, proven);
+  addToBook(game, proven);
   return proven.best;
 }
 
-function coverTheWin(): void {
+function addWinningLines(): void {
   const queue = [newGame(DEFAULT_RULES)];
   const bar = progressBar("winning lines", queue.length);
   for (const game of queue) {
@@ -80,7 +80,7 @@ function coverTheWin(): void {
 }
 
 solveFirstTurns();
-coverTheWin();
+addWinningLines();
 const entries = [...book].map(([key, entry]) => `${JSON.stringify(key)}: ${JSON.stringify(entry)}`);
 writeFileSync(BOOK_FILE, `{\n${entries.join(",\n")}\n}\n`);
 console.log(`${book.size} positions.`);

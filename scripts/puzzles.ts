@@ -14,21 +14,21 @@ import { formatPosition } from "../src/kalah/notation.js";
 import { DEFAULT_RULES } from "../src/kalah/rules.js";
 import { progressBar } from "./progress.js";
 
-/** How many are wanted of each length in steps. The last stands for that many or more. */
+/** How many puzzles to find, indexed by their number of steps. The last entry includes all longer ones. */
 const WANTED = [0, 300, 250, 250, 180, 120, 100];
 const MAX_SEEDS_IN_PLAY = 22;
 const MAX_REPLIES = 2;
-/** A solution that takes more sight than this is no puzzle for a person. */
-const FURTHEST_SIGHT = 8;
+/** A solution that needs a deeper search than this many moves is too hard for a person. */
+const MAX_DEPTH = 8;
 
 const analyst = new Analyst(new Map(), new Budget((nodes) => nodes / 1000));
 const random = seededRandom(2718);
 
 function solve(game: Game): Analysis {
   const solved = analyst.analyse(game, { ms: 5, goal: "value" });
-  const sure = solved.exact ? solved : analyst.analyse(game, { ms: 20_000 });
-  if (!sure.exact) throw new Error(`${formatPosition(game.position)} was not solved.`);
-  return sure;
+  const proven = solved.exact ? solved : analyst.analyse(game, { ms: 20_000 });
+  if (!proven.exact) throw new Error(`${formatPosition(game.position)} was not solved.`);
+  return proven;
 }
 
 /** Best play for as long as it is this seat's turn. */
@@ -56,33 +56,36 @@ function stepFrom(game: Game): PuzzleStep | null {
   };
 }
 
-/** The fewest moves that one must see, counting only the stores, to prefer the right move to all others. */
-function sightNeeded(game: Game, move: string): number {
-  for (let moves = 1; moves <= FURTHEST_SIGHT; moves++) {
-    const sees = (seed: number): boolean =>
+/** The smallest depth at which a search that counts only the stores prefers the right move to all others. */
+function depthNeeded(game: Game, move: string): number {
+  for (let moves = 1; moves <= MAX_DEPTH; moves++) {
+    const findsMove = (seed: number): boolean =>
       chooseBySkill(playedOut(game), { moves, evaluates: false, noise: 0.4 }, null, seededRandom(seed)) ===
       move;
-    if ([1, 2, 3, 4, 5, 6].every(sees)) return moves;
+    if ([1, 2, 3, 4, 5, 6].every(findsMove)) return moves;
   }
   return Number.POSITIVE_INFINITY;
 }
 
-/** Follows the only winning moves, and stops at the last one that captures or ends the game. */
+/**
+ * Follows the line while exactly one move wins, and ends the puzzle at the last move that captures or ends
+ * the game.
+ */
 function puzzleFrom(start: Game): Puzzle | null {
   const steps: PuzzleStep[] = [];
   let found: Puzzle | null = null;
-  let [game, skill, quiet] = [start, 0, 0];
+  let [game, depth, quietMoves] = [start, 0, 0];
   while (game.position.turn && steps.filter(({ reply }) => reply).length <= MAX_REPLIES) {
     const step = stepFrom(game);
     if (!step) break;
-    skill = Math.max(skill, sightNeeded(game, step.move));
-    if (skill > FURTHEST_SIGHT) break;
+    depth = Math.max(depth, depthNeeded(game, step.move));
+    if (depth > MAX_DEPTH) break;
     const after = playAll(game, step.move);
     const { capture, extraMove } = after.history.at(-1) as SowReport;
-    if (!capture && !extraMove) quiet += 1;
+    if (!capture && !extraMove) quietMoves += 1;
     if (capture || !after.position.turn) {
       const position = formatPosition(start.position);
-      const rating = 500 + 130 * steps.length + 110 * skill + 90 * quiet + 20 * legalMoves(start).length;
+      const rating = 500 + 130 * steps.length + 110 * depth + 90 * quietMoves + 20 * legalMoves(start).length;
       found = {
         id: createHash("sha1").update(position).digest("hex").slice(0, 12),
         position,
@@ -96,7 +99,7 @@ function puzzleFrom(start: Game): Puzzle | null {
   return found;
 }
 
-/** The late positions of one game, each turned so that South is to move. */
+/** The late positions of one game, each rotated so that South is to move. */
 function* latePositions(): Generator<Game> {
   let game = newGame(DEFAULT_RULES);
   for (let { turn, pits } = game.position; turn; { turn, pits } = game.position) {
@@ -114,16 +117,16 @@ function* latePositions(): Generator<Game> {
 }
 
 const puzzles = new Map<string, Puzzle>();
-const lacking = [...WANTED];
+const stillWanted = [...WANTED];
 const total = WANTED.reduce((sum, count) => sum + count);
 const bar = progressBar("puzzles", total);
 while (puzzles.size < total) {
-  // One from a game at most, so that no puzzle is the tail of another.
+  // Take at most one puzzle from each game, so that no puzzle is the end of another.
   for (const game of latePositions()) {
     const puzzle = puzzleFrom(game);
     const length = Math.min(puzzle?.steps.length ?? 0, WANTED.length - 1);
-    if (!puzzle || !lacking[length] || puzzles.has(puzzle.id)) continue;
-    lacking[length] -= 1;
+    if (!puzzle || !stillWanted[length] || puzzles.has(puzzle.id)) continue;
+    stillWanted[length] -= 1;
     puzzles.set(puzzle.id, puzzle);
     bar.increment();
     break;

@@ -36,7 +36,7 @@ async function resign(player: Player, board: Message): Promise<void> {
   await player.click(await player.click(board, "Resign"), "Resign");
 }
 
-/** Leaves games of each kind unfinished. Returns the ids of the messages that the test goes on from. */
+/** Leaves games of each kind unfinished. Returns the ids of the messages from which the test continues. */
 async function useTheBot(): Promise<Record<string, string>> {
   const guildId = world.addGuild();
   const [games, events] = [world.addChannel("games", guildId), world.addChannel("events", guildId)];
@@ -96,7 +96,7 @@ try {
     messages: [...world.messages],
   };
   mkdirSync(folder, { recursive: true });
-  // The flag refuses to overwrite: a release that has been recorded stays as it is.
+  // The "wx" flag refuses to overwrite, because a recorded release must never change.
   const save = (name: string, data: string | Buffer): void =>
     writeFileSync(new URL(name, folder), data, { flag: "wx" });
   save("interface.json", `${JSON.stringify(facts, null, 2)}\n`);

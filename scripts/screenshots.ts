@@ -12,7 +12,7 @@ const browser = await launchBrowser();
 const page = await browser.newPage({ viewport: { width: 360, height: 900 }, deviceScaleFactor: 2 });
 const demo = new DemoPage(page);
 
-async function shoot(name: string): Promise<void> {
+async function takeScreenshots(name: string): Promise<void> {
   for (const [width, theme] of [
     [1000, "light"],
     [360, "dark"],
@@ -27,7 +27,7 @@ async function shoot(name: string): Promise<void> {
 async function challenge(options: string): Promise<void> {
   await demo.become("Player One");
   await demo.type(`/kalah challenge @Player Two first:me ${options}`);
-  await shoot("challenge");
+  await takeScreenshots("challenge");
   await demo.become("Player Two");
   await demo.click("Accept");
 }
@@ -42,21 +42,22 @@ async function play(moves: string): Promise<void> {
 try {
   await page.goto((await server.says(/http:\S+/))[0]);
   await challenge("");
-  await shoot("opening");
+  await takeScreenshots("opening");
   await play("EbaA");
-  await shoot("capture");
-  const open = () => demo.last.locator("button:enabled", { hasText: " · " });
-  while ((await open().count()) > 0) await play((await open().last().innerText()).charAt(0));
-  await shoot("finished");
+  await takeScreenshots("capture");
+  const playableHouses = () => demo.last.locator("button:enabled", { hasText: " · " });
+  while ((await playableHouses().count()) > 0)
+    await play((await playableHouses().last().innerText()).charAt(0));
+  await takeScreenshots("finished");
   await demo.click("Review");
   await demo.last.locator(".picture").waitFor();
-  await shoot("review");
+  await takeScreenshots("review");
   await challenge("seeds:7 clock:10+5 rated:false");
   await play("BaCbDcE");
-  await shoot("crowded");
+  await takeScreenshots("crowded");
   for (const command of ["leaderboard", "profile", "rules", "puzzle", "help", "preferences", "tournament"]) {
     await demo.type(`/kalah ${command}`);
-    await shoot(command);
+    await takeScreenshots(command);
   }
   await page.screenshot({ path: join(folder, "page.png") });
   console.log(`The screenshots are in ${folder}.`);

@@ -7,18 +7,18 @@ import { allRuleSets, DEFAULT_RULES, type Rules } from "../src/kalah/rules.js";
 import { progressBar } from "./progress.js";
 import { type Lesson, SelfPlay } from "./self-play.js";
 
-const FROM_NOTHING: Lesson[] = [
+const FROM_SCRATCH: Lesson[] = [
   { games: 3_000_000, moves: 1, rate: [0.005, 0.0005] },
   { games: 600_000, moves: 3, rate: [0.001, 0.0002] },
 ];
-const FROM_THE_DEFAULT: Lesson[] = [{ games: 800_000, moves: 1, rate: [0.003, 0.0003] }];
+const FROM_DEFAULT_WEIGHTS: Lesson[] = [{ games: 800_000, moves: 1, rate: [0.003, 0.0003] }];
 
 function train(rules: Rules): void {
   const variant = variantOf(rules);
   const isDefault = variant === variantOf(DEFAULT_RULES);
   const weights = isDefault ? new Int16Array(WEIGHT_COUNT) : readWeights(DEFAULT_RULES);
   const player = new SelfPlay(variant, weights, seededRandom(variant + 1));
-  for (const lesson of isDefault ? FROM_NOTHING : FROM_THE_DEFAULT) {
+  for (const lesson of isDefault ? FROM_SCRATCH : FROM_DEFAULT_WEIGHTS) {
     const bar = progressBar(`${rules.capture} ${rules.ending} ${rules.leftovers}`, lesson.games);
     player.learn(lesson, (games) => bar.increment(games));
     bar.stop();

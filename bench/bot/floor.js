@@ -1,5 +1,5 @@
-// The least that any bot could do for a move: one committed UPDATE and one answer, through discord.js.
-// Plain JavaScript, so that it runs with no loader in the way.
+// The baseline, or "floor": the least that any bot could do for a move. That is one committed UPDATE and
+// one response, through discord.js. It is plain JavaScript, so that no TypeScript loader slows it.
 import { Client, Events } from "discord.js";
 import pg from "pg";
 

@@ -15,15 +15,15 @@ interface Load {
   readonly median: number;
 }
 
-type Driver = (client: number, going: () => boolean, onMove: (ms: number) => void) => Promise<void>;
+type Driver = (client: number, keepGoing: () => boolean, onMove: (ms: number) => void) => Promise<void>;
 
 /** Each client moves again as soon as it is answered. */
 async function saturate(clients: number, seconds: number, drive: Driver): Promise<Load> {
   const latencies: number[] = [];
   const start = performance.now();
-  const going = (): boolean => performance.now() < start + seconds * 1000;
+  const keepGoing = (): boolean => performance.now() < start + seconds * 1000;
   const client = async (_: unknown, index: number): Promise<void> => {
-    while (going()) await drive(index, going, (ms) => latencies.push(ms));
+    while (keepGoing()) await drive(index, keepGoing, (ms) => latencies.push(ms));
   };
   await Promise.all(Array.from({ length: clients }, client));
   return {
@@ -33,22 +33,22 @@ async function saturate(clients: number, seconds: number, drive: Driver): Promis
 }
 
 function wholeGames(rig: Rig): Driver {
-  return (_client, going, onMove) => rig.playGame(rig.pair(), going, onMove);
+  return (_client, keepGoing, onMove) => rig.playGame(rig.pair(), keepGoing, onMove);
 }
 
 function floorClicks(rig: Rig): Driver {
-  return async (client, going, onMove) => {
+  return async (client, keepGoing, onMove) => {
     const [player] = rig.pair();
     const message = rig.standIn.world.post(
       player.channel.id,
       { onlyFor: null, askedBy: null },
       { body: { content: "Move 0" }, files: [] },
     );
-    while (going()) onMove((await timed(() => player.send(message, String(client))))[1]);
+    while (keepGoing()) onMove((await timed(() => player.send(message, String(client))))[1]);
   };
 }
 
-/** The two take turns in short rounds, so that a slow spell of the machine falls on both. */
+/** The floor and the bot alternate in short rounds, so that a temporary slowdown of the machine affects both. */
 async function compare(floor: Driver, bot: Driver, clients: number, seconds: number): Promise<void> {
   const rounds: { floor: Load; bot: Load }[] = [];
   while (rounds.length < ROUNDS)
@@ -60,27 +60,27 @@ async function compare(floor: Driver, bot: Driver, clients: number, seconds: num
     ["rate", "moves/s"],
     ["median", "median ms"],
   ] as const) {
-    const middle = (who: "floor" | "bot"): number =>
+    const medianOf = (who: "floor" | "bot"): number =>
       percentile(
         rounds.map((round) => round[who][key]),
         0.5,
       );
     const ratios = rounds.map((round) => round.bot[key] / round.floor[key]);
-    report`${clients} at once, ${name}: ${middle("bot")} against the floor's ${middle("floor")}, ${percentile(ratios, 0.5)}× (rounds from ${Math.min(...ratios)} to ${Math.max(...ratios)})`;
+    report`${clients} at once, ${name}: ${medianOf("bot")} against the floor's ${medianOf("floor")}, ${percentile(ratios, 0.5)}× (rounds from ${Math.min(...ratios)} to ${Math.max(...ratios)})`;
   }
 }
 
 export function throughput({ seconds }: { seconds: number }): Promise<void> {
-  return Rig.use((bare) =>
+  return Rig.use((floorRig) =>
     Rig.use(async (rig) => {
-      await Promise.all([bare.start({ script: FLOOR }), rig.start()]);
+      await Promise.all([floorRig.start({ script: FLOOR }), rig.start()]);
       const calls = { answers: 0, alerts: 0, others: 0 };
       rig.standIn.observe = ({ method, path }) => {
         if (path.endsWith("/callback")) calls.answers += 1;
         else if (method === "POST" && path.endsWith("/messages")) calls.alerts += 1;
         else if (!/^\/(gateway|applications)/.test(path)) calls.others += 1;
       };
-      const drivers = [floorClicks(bare), wholeGames(rig)] as const;
+      const drivers = [floorClicks(floorRig), wholeGames(rig)] as const;
       for (const drive of drivers) await saturate(CONCURRENCY, seconds / 2, drive);
       await compare(...drivers, CONCURRENCY, seconds / 2);
       await compare(...drivers, 1, seconds / 10);
@@ -95,17 +95,17 @@ export function crowd({ seconds }: { seconds: number }): Promise<void> {
     await rig.start();
     let latencies: number[] = [];
     const waits: number[] = [];
-    let going = true;
-    const table = async (_: unknown, index: number): Promise<void> => {
+    let keepGoing = true;
+    const playPacedGames = async (_: unknown, index: number): Promise<void> => {
       await sleep(index * 9);
-      const paced = (): Promise<boolean> => sleep(2000 + rig.random() * 2000).then(() => going);
-      while (going) await rig.playGame(rig.pair(), paced, (ms) => latencies.push(ms));
+      const paced = (): Promise<boolean> => sleep(2000 + rig.random() * 2000).then(() => keepGoing);
+      while (keepGoing) await rig.playGame(rig.pair(), paced, (ms) => latencies.push(ms));
     };
     const againstComputer = async (): Promise<void> => {
-      while (going) {
+      while (keepGoing) {
         const [player] = rig.pair();
         const board = await player.type("/kalah play level:6 seeds:6 first:me");
-        while (going && !labels(board).includes("Rematch")) {
+        while (keepGoing && !labels(board).includes("Rematch")) {
           await player.send(board, pick(houses(board), rig.random).custom_id ?? "");
           const [, ms] = await timed(async () => {
             while (houses(board).length === 0 && !labels(board).includes("Rematch")) await sleep(25);
@@ -120,13 +120,13 @@ export function crowd({ seconds }: { seconds: number }): Promise<void> {
       await sleep(seconds * 2000);
       report`${name}: ${latencies.length} moves, median ${percentile(latencies, 0.5)} ms, p99 ${percentile(latencies, 0.99)} ms, slowest ${Math.max(...latencies)} ms`;
     };
-    const tables = Array.from({ length: 1000 }, table);
+    const gameLoops = Array.from({ length: 1000 }, playPacedGames);
     await sleep(14_000);
     await measure("1,000 games");
-    tables.push(...Array.from({ length: 20 }, againstComputer));
+    gameLoops.push(...Array.from({ length: 20 }, againstComputer));
     await measure("with 20 against the top level");
-    going = false;
-    await Promise.all(tables);
+    keepGoing = false;
+    await Promise.all(gameLoops);
     report`the computer's whole turn: median ${percentile(waits, 0.5) / 1000} s, slowest ${Math.max(...waits) / 1000} s`;
   });
 }

@@ -10,7 +10,7 @@ import { timed } from "../figures.js";
 
 const SERVERS = 100;
 
-/** The real process on a Postgres of its own, with the stand-in and the players in this process. */
+/** Runs the real bot as a child process on its own Postgres. The stand-in and the players run in this process. */
 export class Rig {
   readonly random = seededRandom(21);
   private readonly processes: Running[] = [];
@@ -22,7 +22,7 @@ export class Rig {
   ) {
     const { world } = standIn;
     this.guildIds = Array.from({ length: SERVERS }, () => world.addGuild());
-    // As on any start but the first, the drawn board's emojis are there already.
+    // Add the board's emojis in advance, as they would be on any start but the first.
     for (const tile of allTiles()) {
       const id = world.newId();
       world.emojis.set(id, { id, name: `k${ART_VERSION}_${tileName(tile)}`, image: Buffer.alloc(0) });
@@ -39,7 +39,7 @@ export class Rig {
     }
   }
 
-  /** The bot, or else the given script. */
+  /** Starts the bot, or `script` if one is given. */
   async start({
     script,
     databaseUrl = this.cluster.url,
@@ -62,7 +62,7 @@ export class Rig {
     await Promise.all(this.processes.splice(0).map((running) => running.stop()));
   }
 
-  /** Two new people, so that no limit on a person or a pair applies. */
+  /** Two new users, so that no per-user or per-pair limit is reached. */
   pair(guildId: string = pick(this.guildIds, this.random)): [Player, Player] {
     const { world } = this.standIn;
     const channel = world.addChannel("games", guildId);

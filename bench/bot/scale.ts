@@ -8,7 +8,7 @@ import { Rig } from "./rig.js";
 
 const SAMPLES = 200;
 
-/** The worst case: everybody in one server and listed globally, with ten finished rated games a player. */
+/** The worst case: everybody in one server and listed globally, with ten finished rated games per player. */
 async function fill(url: string, serverId: string, players: number): Promise<void> {
   await (await openDatabase({ databaseUrl: url, dataDir: "" })).close();
   const client = new pg.Client(url);
@@ -40,7 +40,7 @@ async function measure(rig: Rig, players: number): Promise<Record<string, number
   await fill(url, serverId, players);
   await rig.start({ databaseUrl: url });
   const channel = standIn.world.addChannel("games", serverId);
-  const somebody = (): Player =>
+  const randomPlayer = (): Player =>
     new Player(
       standIn,
       standIn.world.addUser("Player", { id: String(1 + Math.floor(random() * players)) }),
@@ -48,13 +48,13 @@ async function measure(rig: Rig, players: number): Promise<Record<string, number
     );
   const median = async (line: () => string): Promise<number> => {
     const times: number[] = [];
-    while (times.length < SAMPLES) times.push((await timed(() => somebody().type(line())))[1]);
+    while (times.length < SAMPLES) times.push((await timed(() => randomPlayer().type(line())))[1]);
     return percentile(times, 0.5);
   };
   const moves: number[] = [];
   while (moves.length < SAMPLES * 3)
     await rig.playGame(
-      [somebody(), somebody()],
+      [randomPlayer(), randomPlayer()],
       () => true,
       (ms) => moves.push(ms),
     );

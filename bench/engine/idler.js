@@ -1,4 +1,4 @@
-// Spins for `ms` and answers. When it is late, that is the machine's doing and no engine's.
+// A control for timing: busy-waits for `ms`, then answers. Any lateness is the machine's, not an engine's.
 import { createInterface } from "node:readline";
 
 for await (const line of createInterface(process.stdin)) {

@@ -23,7 +23,7 @@ class Contestant {
   }
 }
 
-/** South's result. */
+/** Returns South's score: 1, 0.5 or 0. */
 async function playGame(start: Game, south: Contestant, north: Contestant): Promise<number> {
   let game = start;
   while (game.position.turn)
@@ -68,20 +68,20 @@ export async function matches({
   ms: number;
 }): Promise<void> {
   const sixSeeds = newGame({ ...DEFAULT_RULES, seeds: 6 });
-  const asking =
+  const chooserFor =
     (engine: AnalyseProcess, time: number): Chooser =>
     async (game) =>
       (await engine.ask({ rules: game.rules, position: formatPosition(game.position), ms: time })).best;
   for (const command of commands.length > 0 ? commands : [null]) {
     const [ours, theirs] = [new AnalyseProcess(), command === null ? null : new AnalyseProcess(command)];
-    for (const engine of [ours, theirs]) await (engine && asking(engine, ms)(sixSeeds));
+    for (const engine of [ours, theirs]) await (engine && chooserFor(engine, ms)(sixSeeds));
     for (const share of [1, 0.1]) {
       const random = seededRandom(11);
       const start = (): Game =>
         [1, 2, 3].reduce((game) => playAll(game, pick(legalMoves(game), random)), sixSeeds);
       const [us, them] = [
-        new Contestant(asking(ours, ms * share)),
-        new Contestant(theirs ? asking(theirs, ms) : baseline(ms)),
+        new Contestant(chooserFor(ours, ms * share)),
+        new Contestant(theirs ? chooserFor(theirs, ms) : baseline(ms)),
       ];
       const score = await playMatch(us, them, games, start);
       report`${command ?? "baseline"}, ${ms * share} ms against ${ms}: ${score}; mean time taken ${mean(us.times)} against ${mean(them.times)} ms`;
@@ -105,7 +105,10 @@ export async function ladder({ games }: { games: number }): Promise<void> {
   }
 }
 
-/** The top level moves first in the default game. Its table is emptied before each, as a new worker's is. */
+/**
+ * The top level moves first in the default game. Its proof table is cleared before each game, as in a new
+ * worker.
+ */
 export async function unbeaten({ games }: { games: number }): Promise<void> {
   const [analyst, rival] = [new Analyst(readBook()), new Analyst(readBook())];
   const random = seededRandom(13);

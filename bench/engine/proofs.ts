@@ -13,7 +13,7 @@ import { AnalyseProcess } from "./protocol.js";
 
 const IDLER = fileURLToPath(new URL("idler.js", import.meta.url));
 
-/** `file` holds requests with a `value` from another solver. Each is proven from an empty table. */
+/** `file` holds requests with a `value` from another solver. The proof table is cleared before each. */
 export async function values(file: string | undefined): Promise<void> {
   if (!file || !existsSync(file)) return console.log("skipped: give --values FILE");
   const analyst = new Analyst(new Map());
@@ -68,7 +68,7 @@ export async function readiness(): Promise<void> {
   engine.close();
 }
 
-/** Each question also goes to a program that does nothing but wait. */
+/** Measures how late the engine answers. As a control, each request also goes to a program that only waits. */
 async function overruns(engine: AnalyseProcess): Promise<void> {
   const idler = new AnalyseProcess(`"${process.execPath}" "${IDLER}"`);
   await idler.ask({ ms: 0 });

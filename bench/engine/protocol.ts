@@ -9,7 +9,7 @@ export interface Reply {
   readonly exact: boolean;
 }
 
-/** Any program that speaks the `analyse --jsonl` protocol; with no command, ours. */
+/** Runs any program that speaks the `analyse --jsonl` protocol. With no command, runs our own. */
 export class AnalyseProcess {
   private readonly child: ChildProcessByStdio<Writable, Readable, null>;
   private readonly answers: AsyncIterator<string>;

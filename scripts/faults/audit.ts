@@ -10,7 +10,7 @@ import { winnerOf } from "../../src/kalah/ending.js";
 import { SIDES, sideAt } from "../../src/kalah/sides.js";
 import type { Table } from "./table.js";
 
-/** Throws at the first broken promise, and otherwise says what was checked. */
+/** Checks the database against what the players saw. Throws at the first violation, or else returns a summary. */
 export async function audit(db: Db, tables: readonly Table[]): Promise<string> {
   // Loading a game replays its moves, and throws if one is illegal.
   const records = new Map((await selectGames(db)).map((row) => [row.id, toGameRecord(row)]));

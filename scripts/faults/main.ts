@@ -1,4 +1,4 @@
-// Plays games on two real processes and one Postgres while everything around them fails, then audits the database.
+// Plays games on two real processes and one Postgres while injecting faults, then audits the database.
 // The seed fixes the players' choices and the order of the faults; the machine decides how they interleave.
 import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,12 +24,12 @@ const { games, seed } = new Command("npm run faults --")
 const [cluster, standIn] = [await Cluster.create(), await StandIn.start()];
 const { world } = standIn;
 const bots: Running[] = [];
-const struck = new Map<string, number>();
-const count = (name: string): unknown => struck.set(name, (struck.get(name) ?? 0) + 1);
+const faultCounts = new Map<string, number>();
+const count = (name: string): unknown => faultCounts.set(name, (faultCounts.get(name) ?? 0) + 1);
 let running = true;
 let playing = true;
-let uploadHeldUntil = 0;
-/** Emoji uploads still on their way when their process was killed. The next process cannot know of them. */
+let uploadDelayedUntil = 0;
+/** Emoji uploads still in flight when their process was killed. The next process cannot know of them. */
 let orphanedUploads = 0;
 
 /** Restarts a shard's process whenever it ends, as an owner's supervisor would. */
@@ -45,7 +45,7 @@ async function supervise(shard: number): Promise<void> {
     const code = await bot.exited;
     if (bot.output.includes(standIn.token) || bot.output.includes("aW50ZXJhY3Rpb2"))
       throw new Error("A token reached a log.");
-    // Only a start that fails may end a process.
+    // A process may exit with an error only while it is starting.
     if (code && bot.output.includes("is ready"))
       throw new Error(`A process crashed:\n${bot.output.slice(-3000)}`);
     await sleep(200);
@@ -54,10 +54,10 @@ async function supervise(shard: number): Promise<void> {
 
 async function killUploader(): Promise<void> {
   await bots[0]?.stop("SIGKILL");
-  if (Date.now() < uploadHeldUntil) orphanedUploads += 1;
+  if (Date.now() < uploadDelayedUntil) orphanedUploads += 1;
 }
 
-/** Each orphaned upload excuses one refusal of a name that is taken, which is what prevents a second copy. */
+/** Allows one "name already taken" error per orphaned upload: that error is what prevents a duplicate emoji. */
 function checkMistakes(): void {
   const excused = standIn.mistakes
     .filter((text) => text.includes("NAME_ALREADY_TAKEN"))
@@ -66,9 +66,9 @@ function checkMistakes(): void {
     throw new Error(`Discord would have refused: ${standIn.mistakes.join("; ")}`);
 }
 
-async function makeTrouble(): Promise<void> {
+async function causeOutages(): Promise<void> {
   const random = seededRandom(seed);
-  const troubles: [string, () => unknown][] = [
+  const outages: [string, () => unknown][] = [
     ["kill -9", killUploader],
     [
       "Postgres crash",
@@ -83,9 +83,9 @@ async function makeTrouble(): Promise<void> {
   ];
   for (let turn = seed; playing; turn++) {
     await sleep(2000 + random() * 5000);
-    const [name, strike] = troubles[turn % troubles.length] as (typeof troubles)[number];
+    const [name, cause] = outages[turn % outages.length] as (typeof outages)[number];
     count(name);
-    await strike();
+    await cause();
   }
 }
 
@@ -101,12 +101,12 @@ function injectFault(): void {
     const [name, fault] = faults[Math.floor(random() * 70)] ?? [];
     if (name) count(name);
     if (fault?.delayMs && method === "POST" && path.endsWith("/emojis"))
-      uploadHeldUntil = Date.now() + fault.delayMs;
+      uploadDelayedUntil = Date.now() + fault.delayMs;
     return fault;
   };
 }
 
-function seatTables(): Table[] {
+function createTables(): Table[] {
   const random = seededRandom(seed + 2);
   const guildIds = Array.from({ length: 4 }, () => world.addGuild());
   // Few enough people that games ending together compete for the same ratings.
@@ -134,15 +134,15 @@ function seatTables(): Table[] {
 
 async function playAllTables(tables: readonly Table[]): Promise<void> {
   const waiting = [...tables];
-  const seat = async (): Promise<void> => {
+  const playQueuedTables = async (): Promise<void> => {
     for (let table = waiting.shift(); table; table = waiting.shift()) {
       await table.play();
     }
   };
-  await Promise.all(Array.from({ length: CONCURRENCY }, seat));
+  await Promise.all(Array.from({ length: CONCURRENCY }, playQueuedTables));
 }
 
-const tables = seatTables();
+const tables = createTables();
 const supervisors = Promise.all([0, 1].map(supervise));
 try {
   await Promise.all(bots.map((bot) => bot.says(/is ready/)));
@@ -150,12 +150,12 @@ try {
   const played = playAllTables(tables).finally(() => {
     playing = false;
   });
-  await Promise.race([Promise.all([played, makeTrouble()]), supervisors]);
+  await Promise.race([Promise.all([played, causeOutages()]), supervisors]);
   checkMistakes();
   const database = await openDatabase({ databaseUrl: cluster.url, dataDir: "" });
   console.log(
     `${await audit(database.db, tables).finally(() => database.close())}, after:`,
-    Object.fromEntries(struck),
+    Object.fromEntries(faultCounts),
   );
 } catch (error) {
   console.error(error);

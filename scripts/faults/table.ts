@@ -5,7 +5,7 @@ import { control, houses, labels, type Player } from "../../test/support/player.
 
 export const PLANS = ["play", "play", "play", "play", "resign", "computer", "walk-away"] as const;
 
-/** A game that takes longer, with all the faults that it meets, is stuck. */
+/** A game that takes longer than this counts as stuck, even allowing for the faults. */
 const STUCK_AFTER_MS = 600_000;
 
 /** One game, played by people who see only the channel and try again when a click fails. */
@@ -44,7 +44,7 @@ export class Table {
 
   private find(label: string): Message | undefined {
     return this.messages.findLast(
-      (message) => labels(message).includes(label) && (!this.gameId || idOn(message) === this.gameId),
+      (message) => labels(message).includes(label) && (!this.gameId || gameIdOf(message) === this.gameId),
     );
   }
 
@@ -63,7 +63,7 @@ export class Table {
   }
 
   private async move(board: Message): Promise<void> {
-    this.gameId = idOn(board);
+    this.gameId = gameIdOf(board);
     const [offered] = houses(board);
     if (!offered) return;
     const step = Number(offered.custom_id?.split(":")[2]);
@@ -71,8 +71,8 @@ export class Table {
     this.shownStep = Math.max(this.shownStep, step);
     if (step >= 8 && this.plan === "walk-away") return;
     if (step >= 8 && this.plan === "resign" && labels(board).includes("Resign")) {
-      const question = await mover.click(board, "Resign");
-      if (labels(question).includes("Never mind")) await mover.click(question, "Resign");
+      const confirmation = await mover.click(board, "Resign");
+      if (labels(confirmation).includes("Never mind")) await mover.click(confirmation, "Resign");
       return;
     }
     const move = this.chosen.get(step) ?? pick(houses(board), this.random).label?.charAt(0) ?? "";
@@ -82,6 +82,6 @@ export class Table {
   }
 }
 
-function idOn(message: Message): string {
+function gameIdOf(message: Message): string {
   return message.components[0]?.components[0]?.custom_id?.split(":")[1] ?? "";
 }

@@ -1,4 +1,4 @@
-/** An error answer, as Discord would give it. */
+/** An error response, as Discord would give it. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,

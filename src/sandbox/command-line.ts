@@ -3,12 +3,12 @@ import type { StandIn } from "./stand-in.js";
 import type { Channel, CommandOption, Suggestion, User } from "./types.js";
 import type { World } from "./world.js";
 
-// What Discord's message box does with "/kalah challenge opponent:@Somebody seeds:6".
-// All that it knows of any command is what the bot has registered.
+// Parses and autocompletes a line such as "/kalah challenge opponent:@Somebody seeds:6", as Discord's
+// message box does. It knows only the commands that the bot has registered.
 
 const TYPE = { string: 3, integer: 4, boolean: 5, user: 6 };
 
-/** A line that Discord's client would not let go. */
+/** A line that Discord's client would refuse to send. */
 export class InvalidCommandLine extends Error {}
 
 interface Line {
@@ -16,25 +16,25 @@ interface Line {
   readonly subcommand: CommandOption | undefined;
   readonly typed: readonly { option: CommandOption; text: string }[];
   /** What follows the subcommand but belongs to no option. */
-  readonly loose: string;
+  readonly unnamedText: string;
 }
 
-function split(world: World, line: string): Line {
+function parseLine(world: World, line: string): Line {
   const [, name, sub, rest = ""] = /^\s*\/(\S*)\s*(\S*)(.*)$/s.exec(line) ?? [];
   const command = world.commands.find((each) => each.name === name?.toLowerCase());
   const subcommand = command?.options?.find((each) => each.name === sub?.toLowerCase());
   const options = subcommand?.options ?? [];
-  const [loose = "", ...parts] = rest.split(/\s([a-z]+):/);
+  const [unnamedText = "", ...parts] = rest.split(/\s([a-z]+):/);
   const typed = parts.flatMap((part, index) => {
     if (index % 2 === 1) return [];
     const option = options.find((each) => each.name === part);
     if (!option) throw new InvalidCommandLine(`There is no option "${part}" here.`);
     return { option, text: (parts[index + 1] ?? "").trim() };
   });
-  return { command, subcommand, typed, loose: loose.trim() };
+  return { command, subcommand, typed, unnamedText: unnamedText.trim() };
 }
 
-/** What can be picked for an option, where the client knows that itself. */
+/** The choices that the client can list without asking the bot, or null if the option has none. */
 function choicesOf(
   world: World,
   option: CommandOption,
@@ -50,13 +50,13 @@ function choicesOf(
   return option.choices?.map(({ name, value }) => ({ label: name, text: String(value), value })) ?? null;
 }
 
-function given(world: World, { option, text }: Line["typed"][number]): GivenOption {
+function parseOption(world: World, { option, text }: Line["typed"][number]): GivenOption {
   const { name, type, min_value = -Infinity, max_value = Infinity, max_length = 6000 } = option;
   const choices = choicesOf(world, option);
   if (choices) {
-    const is = (name: unknown): boolean =>
+    const matchesText = (name: unknown): boolean =>
       String(name).replace(/^@/, "").toLowerCase() === text.replace(/^@/, "").toLowerCase();
-    const choice = choices.find(({ label, value }) => is(label) || is(value));
+    const choice = choices.find(({ label, value }) => matchesText(label) || matchesText(value));
     if (!choice)
       throw new InvalidCommandLine(
         `"${name}" must be one of: ${choices.map((each) => each.text).join(", ")}.`,
@@ -80,7 +80,7 @@ export function sendLine(
   channel: Channel,
   line: string,
 ): Exchange {
-  const { command, subcommand, typed, loose } = split(world, line);
+  const { command, subcommand, typed, unnamedText } = parseLine(world, line);
   if (!command)
     throw new InvalidCommandLine(`Only commands work here. Start with /${world.commands[0]?.name}.`);
   if (!subcommand)
@@ -88,9 +88,9 @@ export function sendLine(
       `Follow /${command.name} with one of: ${command.options?.map(({ name }) => name).join(", ")}.`,
     );
   const unused = subcommand.options?.find((option) => !typed.some((each) => each.option === option));
-  if (loose && !unused) throw new InvalidCommandLine(`"${loose}" belongs to no option.`);
-  const options = [...(loose && unused ? [{ option: unused, text: loose }] : []), ...typed].map((each) =>
-    given(world, each),
+  if (unnamedText && !unused) throw new InvalidCommandLine(`"${unnamedText}" belongs to no option.`);
+  const options = [...(unnamedText && unused ? [{ option: unused, text: unnamedText }] : []), ...typed].map(
+    (each) => parseOption(world, each),
   );
   const missing = subcommand.options?.find(
     ({ name, required }) => required && !options.some((each) => each.name === name),
@@ -106,7 +106,7 @@ export async function suggestFor(
   line: string,
 ): Promise<Suggestion[]> {
   const { world } = standIn;
-  const { command, subcommand, typed, loose } = split(world, line);
+  const { command, subcommand, typed, unnamedText } = parseLine(world, line);
   const about = (option: CommandOption): string =>
     option.description_localizations?.[user.locale] ?? option.description;
   if (!command || !subcommand || !/^\s*\S+\s+\S+\s/.test(line)) {
@@ -122,32 +122,32 @@ export async function suggestFor(
 
   const last =
     typed.at(-1) ??
-    (loose.startsWith("@") && subcommand.options?.[0]
-      ? { option: subcommand.options[0], text: loose }
+    (unnamedText.startsWith("@") && subcommand.options?.[0]
+      ? { option: subcommand.options[0], text: unnamedText }
       : undefined);
   const [, word = ""] = /\s([a-z]*)$/.exec(line) ?? [];
-  const naming = /\s[a-z]*$/.test(line) && !/:\s+[a-z]*$/.test(line);
-  if (naming || !last) {
-    const free = (subcommand.options ?? []).filter(
+  const typingOptionName = /\s[a-z]*$/.test(line) && !/:\s+[a-z]*$/.test(line);
+  if (typingOptionName || !last) {
+    const unusedOptions = (subcommand.options ?? []).filter(
       (option) => option !== last?.option && !typed.some((each) => each.option === option),
     );
-    const stem = line.slice(0, line.length - word.length);
-    return free
-      .filter(({ name }) => naming && name.startsWith(word))
-      .map((option) => ({ label: option.name, about: about(option), line: `${stem}${option.name}:` }));
+    const prefix = line.slice(0, line.length - word.length);
+    return unusedOptions
+      .filter(({ name }) => typingOptionName && name.startsWith(word))
+      .map((option) => ({ label: option.name, about: about(option), line: `${prefix}${option.name}:` }));
   }
 
-  const stem = line.trimEnd().slice(0, line.trimEnd().length - last.text.length);
+  const prefix = line.trimEnd().slice(0, line.trimEnd().length - last.text.length);
   const known = choicesOf(world, last.option)?.filter(({ label, text }) =>
     `${label} ${text}`.toLowerCase().includes(last.text.toLowerCase()),
   );
   if (known || !last.option.autocomplete)
-    return (known ?? []).map(({ label, text }) => ({ label, about: "", line: `${stem}${text} ` }));
+    return (known ?? []).map(({ label, text }) => ({ label, about: "", line: `${prefix}${text} ` }));
   const focused = { name: last.option.name, type: TYPE.string, value: last.text, focused: true };
   const exchange = standIn.interactions.command(user, channel, command.name, subcommand.name, [
-    ...typed.slice(0, -1).map((each) => given(world, each)),
+    ...typed.slice(0, -1).map((each) => parseOption(world, each)),
     focused,
   ]);
   await exchange.answered;
-  return exchange.choices.map(({ name, value }) => ({ label: name, about: "", line: `${stem}${value} ` }));
+  return exchange.choices.map(({ name, value }) => ({ label: name, about: "", line: `${prefix}${value} ` }));
 }

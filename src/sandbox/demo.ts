@@ -16,40 +16,40 @@ const FILES = new Map([
     [`dist/sandbox/page/${name}.js`, "text/javascript"],
   ]),
 ]);
-const POLICY =
+const CONTENT_SECURITY_POLICY =
   "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:* ws://localhost:*";
 const MESSAGES_SHOWN = 60;
 
-/** A page that stands in for Discord's app, as the stand-in does for its servers. It knows nothing of the game. */
+/** Serves a page that imitates Discord's app, as `StandIn` imitates Discord's API. It knows nothing of the game. */
 export class Demo {
   url = "";
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly sockets = new WebSocketServer({
     server: this.server,
     maxPayload: 16_384,
-    verifyClient: ({ origin }: { origin?: string }) => this.isOurs(origin?.replace("http://", "")),
+    verifyClient: ({ origin }: { origin?: string }) => this.isOwnHost(origin?.replace("http://", "")),
   });
   private readonly viewers = new Map<WebSocket, { user: User; channel: Channel }>();
-  private readonly home: Channel;
+  private readonly defaultChannel: Channel;
   private readonly people: User[];
-  private pushDue = false;
+  private pushScheduled = false;
 
   private constructor(private readonly standIn: StandIn) {
     const { world } = standIn;
-    this.home = world.addChannel("kalah", world.addGuild());
+    this.defaultChannel = world.addChannel("kalah", world.addGuild());
     this.people = ["Player One", "Player Two", "Player Three"].map((name, index) =>
       world.addUser(name, { manages: index === 0 }),
     );
     for (const { id } of this.people) world.directChannel(id);
     world.on("change", () => this.pushSoon());
-    // A failure to listen reaches both; the HTTP server reports it.
+    // A failure to listen is emitted here too, but the HTTP server already reports it.
     this.sockets.on("error", () => {});
     this.sockets.on("connection", (socket) => {
       socket.on("error", () => socket.terminate());
       socket.on("close", () => this.viewers.delete(socket));
       socket.on("message", (data) => {
         this.receive(socket, String(data)).catch((error: Error) =>
-          tell(socket, { show: "problem", text: error.message }),
+          sendToPage(socket, { show: "problem", text: error.message }),
         );
       });
     });
@@ -66,8 +66,8 @@ export class Demo {
     return closeServer(this.server);
   }
 
-  /** Other sites can make a browser call loopback too. */
-  private isOurs(host: string | undefined): boolean {
+  /** Host and Origin are checked because any website can make a browser send requests to 127.0.0.1. */
+  private isOwnHost(host: string | undefined): boolean {
     return `http://${host?.replace("localhost", "127.0.0.1")}` === this.url;
   }
 
@@ -75,7 +75,7 @@ export class Demo {
     const [path = ""] = url.split("?");
     const [file, type] = FILES.get(path) ?? [];
     const emoji = this.standIn.world.emojis.get(path.replace("/emojis/", ""));
-    if (!this.isOurs(headers.host)) response.writeHead(403).end();
+    if (!this.isOwnHost(headers.host)) response.writeHead(403).end();
     else if (emoji)
       response
         .writeHead(200, { "content-type": "image/png", "cache-control": "max-age=60" })
@@ -83,7 +83,10 @@ export class Demo {
     else if (!file) response.writeHead(404).end();
     else
       response
-        .writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": POLICY })
+        .writeHead(200, {
+          "content-type": `${type}; charset=utf-8`,
+          "content-security-policy": CONTENT_SECURITY_POLICY,
+        })
         .end(await readFile(new URL(file, ROOT)));
   }
 
@@ -99,12 +102,12 @@ export class Demo {
     const { standIn } = this;
     const sent = JSON.parse(data) as FromPage;
     const user = this.people.find(({ id }) => id === sent.userId) ?? (this.people[0] as User);
-    const channel = this.channelsOf(user).find(({ id }) => id === sent.channelId) ?? this.home;
+    const channel = this.channelsOf(user).find(({ id }) => id === sent.channelId) ?? this.defaultChannel;
     this.viewers.set(socket, { user, channel });
     if (sent.act === "look") return this.pushSoon();
     if (sent.act === "suggest") {
       const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
-      return tell(socket, { show: "suggestions", line: sent.line, suggestions });
+      return sendToPage(socket, { show: "suggestions", line: sent.line, suggestions });
     }
     let exchange: Exchange;
     if (sent.act === "use") {
@@ -116,14 +119,14 @@ export class Demo {
   }
 
   private pushSoon(): void {
-    if (this.pushDue) return;
-    this.pushDue = true;
+    if (this.pushScheduled) return;
+    this.pushScheduled = true;
     setImmediate(() => {
-      this.pushDue = false;
+      this.pushScheduled = false;
       const { world } = this.standIn;
       for (const [socket, { user, channel }] of this.viewers) {
         const messages = world.visible(channel.id, user.id).slice(-MESSAGES_SHOWN);
-        tell(socket, {
+        sendToPage(socket, {
           show: "world",
           users: [...world.users.values()],
           channels: this.channelsOf(user),
@@ -135,6 +138,6 @@ export class Demo {
   }
 }
 
-function tell(socket: WebSocket, news: ToPage): void {
-  socket.send(JSON.stringify(news));
+function sendToPage(socket: WebSocket, update: ToPage): void {
+  socket.send(JSON.stringify(update));
 }

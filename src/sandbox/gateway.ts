@@ -19,7 +19,7 @@ interface Session {
   readonly shard: readonly [number, number];
   socket: WebSocket | null;
   sequence: number;
-  /** For a resume. */
+  /** The latest events, kept to be replayed on a resume. */
   readonly recent: { sequence: number; frame: string }[];
 }
 
@@ -51,7 +51,10 @@ export class Gateway {
     });
   }
 
-  /** An event for a shard that is reconnecting waits for its resume. One for no shard is lost. */
+  /**
+   * If the guild's shard is reconnecting, it gets the event when it resumes. If it has no session, the event
+   * is lost.
+   */
   dispatch(guildId: string | null, type: string, data: object): void {
     const session = this.sessions.findLast((each) => serves(each, guildId));
     if (session) this.send(session, type, data);
@@ -61,7 +64,7 @@ export class Gateway {
     return Boolean(this.sessions.findLast((each) => serves(each, guildId))?.socket);
   }
 
-  /** With no code, as a network failure would. */
+  /** Closes every connection. With no close code it cuts them abruptly, as a network failure would. */
   drop(code?: number): void {
     for (const socket of this.sockets.clients) {
       if (code) socket.close(code);

@@ -12,7 +12,7 @@ const TYPE = { command: 2, component: 3, autocomplete: 4 };
 const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8 };
 const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
 const VIEW_CHANNEL = 1n << 10n;
-/** Also: send messages, use commands, send in threads, use external apps. */
+/** The other bits are: send messages, use commands, send in threads, use external apps. */
 const EVERYDAY_PERMISSIONS = VIEW_CHANNEL | (1n << 11n) | (1n << 31n) | (1n << 38n) | (1n << 50n);
 const MANAGE_SERVER = 1n << 5n;
 
@@ -23,7 +23,7 @@ export interface GivenOption {
   readonly focused?: boolean;
 }
 
-/** One interaction, and what came of it. */
+/** One interaction, and the bot's responses to it. */
 export interface Exchange {
   readonly id: string;
   readonly token: string;
@@ -41,7 +41,7 @@ export interface Exchange {
   choices: NonNullable<CommandOption["choices"]>;
 }
 
-/** Sends what people do to the bot, and takes the bot's answers on Discord's terms. */
+/** Sends commands and clicks to the bot, and checks its responses against Discord's rules and deadlines. */
 export class Interactions {
   private readonly open = new Map<string, Exchange & { settle(callback: number | null): void }>();
 
@@ -50,7 +50,7 @@ export class Interactions {
     private readonly gateway: Gateway,
   ) {}
 
-  /** If an option is focused, it is a request for suggestions. */
+  /** Sends a slash command, or an autocomplete request if an option is focused. */
   command(
     user: User,
     channel: Channel,
@@ -78,7 +78,10 @@ export class Interactions {
     return this.begin({ type, user, channel, command: `/${name} ${subcommand}`, sourceId: null }, { data });
   }
 
-  /** The id need not be on the message, as with a client that is behind, or one that lies. */
+  /**
+   * Sends a click or a selection. `customId` need not be on the message, since a client may be stale or forge
+   * one.
+   */
   component(user: User, message: Message, customId: string, values?: readonly string[]): Exchange {
     const channel = orNotFound(this.world.channels.get(message.channelId), 10003, "Channel");
     const known = message.components
@@ -92,11 +95,11 @@ export class Interactions {
   }
 
   private begin(
-    facts: Pick<Exchange, "type" | "user" | "channel" | "command" | "sourceId">,
+    details: Pick<Exchange, "type" | "user" | "channel" | "command" | "sourceId">,
     rest: object,
   ): Exchange {
     const { world } = this;
-    const { type, user, channel } = facts;
+    const { type, user, channel } = details;
     const { guildId } = channel;
     let settle = (_callback: number | null): void => {};
     const answered = new Promise<number | null>((resolve) => {
@@ -109,7 +112,7 @@ export class Interactions {
     const id = world.newId();
     const token = `aW50ZXJhY3Rpb246${randomBytes(24).toString("hex")}`;
     const exchange = {
-      ...facts,
+      ...details,
       id,
       token,
       createdAt: world.now(),
@@ -122,7 +125,7 @@ export class Interactions {
     };
     this.forgetExpired();
     this.open.set(token, exchange);
-    const who = guildId
+    const userFields = guildId
       ? {
           guild_id: guildId,
           guild_locale: world.guilds.get(guildId)?.locale ?? "en-US",
@@ -138,7 +141,7 @@ export class Interactions {
         application_id: world.bot.id,
         locale: user.locale,
         entitlements: [],
-        ...who,
+        ...userFields,
         ...rest,
       },
       channel_id: channel.id,
@@ -165,7 +168,7 @@ export class Interactions {
     }
   }
 
-  /** The first response. Returns the message that it made or changed. */
+  /** Handles the bot's first response. Returns the message that it created or changed. */
   answer(
     token: string,
     type: number,
@@ -215,7 +218,7 @@ export class Interactions {
     return message;
   }
 
-  /** A message that the token may change. */
+  /** Finds a message that this token may edit or delete, or throws. */
   messageOf(token: string, messageId: string): Message {
     const { originalId, followUpIds } = this.acknowledged(token);
     const id = messageId === "@original" ? originalId : messageId;

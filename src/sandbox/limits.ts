@@ -9,15 +9,15 @@ const LOCALES = new Set(
 const BUTTON = 2;
 const STRING_SELECT = 3;
 const COMPONENTS_V2 = 32768;
-/** Clients are reported to hide what comes after this many, though the API accepts it. */
+/**
+ * Discord's clients reportedly hide emojis, mentions and other markup after this many, though the API accepts
+ * more.
+ */
 const MAX_RENDERED = 100;
 
-function within(text: string | undefined, least: number, most: number, name: string): void {
+function assertLength(text: string | undefined, min: number, max: number, name: string): void {
   const length = text?.length ?? 0;
-  assertValid(
-    length >= least && length <= most,
-    `${name} must have ${least} to ${most} characters, not ${length}`,
-  );
+  assertValid(length >= min && length <= max, `${name} must have ${min} to ${max} characters, not ${length}`);
 }
 
 export function checkMessage(body: MessageBody, files: number): void {
@@ -25,8 +25,8 @@ export function checkMessage(body: MessageBody, files: number): void {
   assertValid(!((body.flags ?? 0) & COMPONENTS_V2), "the stand-in does not carry Components V2");
   if (!content.trim() && components.length + embeds.length + files === 0)
     throw new ApiError(400, 50006, "Cannot send an empty message");
-  within(content, 0, 2000, "content");
-  within(body.nonce, 0, 25, "nonce");
+  assertLength(content, 0, 2000, "content");
+  assertLength(body.nonce, 0, 25, "nonce");
   const rendered =
     content.match(/<a?:\w+:\d+>|<[@#t][^>]+>|\p{Emoji_Presentation}|\u20e3|`[^`]+`|\*\*.+?\*\*/gu) ?? [];
   assertValid(rendered.length <= MAX_RENDERED, `${rendered.length} markup elements would not all be shown`);
@@ -41,10 +41,10 @@ export function checkMessage(body: MessageBody, files: number): void {
 
   assertValid(embeds.length <= 10, "more than 10 embeds");
   for (const { title, description } of embeds) {
-    within(title, 0, 256, "an embed's title");
-    within(description, 0, 4096, "an embed's description");
+    assertLength(title, 0, 256, "an embed's title");
+    assertLength(description, 0, 4096, "an embed's description");
   }
-  within(
+  assertLength(
     embeds.map(({ title = "", description = "" }) => title + description).join(""),
     0,
     6000,
@@ -73,9 +73,9 @@ function checkComponent({
   default_values = [],
   max_values = 1,
 }: Component): void {
-  within(custom_id, 1, 100, "custom_id");
-  within(placeholder, 0, 150, "a placeholder");
-  if (type === BUTTON) within(label, 1, 80, "a button's label");
+  assertLength(custom_id, 1, 100, "custom_id");
+  assertLength(placeholder, 0, 150, "a placeholder");
+  if (type === BUTTON) assertLength(label, 1, 80, "a button's label");
   assertValid(
     max_values <= 25 &&
       default_values.length + options.filter((option) => option.default).length <= max_values,
@@ -88,26 +88,29 @@ function checkComponent({
     "an option's value is repeated",
   );
   for (const option of options) {
-    within(option.label, 1, 100, "an option's label");
-    within(option.value, 1, 100, "an option's value");
-    within(option.description, 0, 100, "an option's description");
+    assertLength(option.label, 1, 100, "an option's label");
+    assertLength(option.value, 1, 100, "an option's value");
+    assertLength(option.description, 0, 100, "an option's description");
   }
 }
 
 export function checkChoices(choices: NonNullable<CommandOption["choices"]>): void {
   assertValid(choices.length <= 25, "more than 25 choices");
   for (const { name, value, name_localizations } of choices) {
-    longest(name, name_localizations);
-    within(String(value), 1, 100, "a choice's value");
+    longestTranslation(name, name_localizations);
+    assertLength(String(value), 1, 100, "a choice's value");
   }
 }
 
-/** Checks every translation, and returns the length of the longest, which is the one that counts. */
-function longest(text: string, translations: Record<string, string> = {}): number {
+/**
+ * Checks every translation, and returns the length of the longest, which is what Discord counts towards a
+ * command's size.
+ */
+function longestTranslation(text: string, translations: Record<string, string> = {}): number {
   for (const locale of Object.keys(translations))
     assertValid(LOCALES.has(locale), `${locale} is not a locale`);
   const all = [text, ...Object.values(translations)];
-  for (const each of all) within(each, 1, 100, `"${each}"`);
+  for (const each of all) assertLength(each, 1, 100, `"${each}"`);
   return Math.max(...all.map(({ length }) => length));
 }
 
@@ -130,18 +133,20 @@ function commandSize({
   );
   const sizes = [
     ...options.map(commandSize),
-    ...choices.map((choice) => longest(choice.name, choice.name_localizations) + String(choice.value).length),
+    ...choices.map(
+      (choice) => longestTranslation(choice.name, choice.name_localizations) + String(choice.value).length,
+    ),
   ];
   return sizes.reduce(
     (sum, size) => sum + size,
-    name.length + longest(description, description_localizations),
+    name.length + longestTranslation(description, description_localizations),
   );
 }
 
-function checkSiblings(options: readonly CommandOption[], most: number): void {
+function checkSiblings(options: readonly CommandOption[], max: number): void {
   assertValid(
-    options.length <= most && new Set(options.map(({ name }) => name)).size === options.length,
-    `at most ${most} names, all different`,
+    options.length <= max && new Set(options.map(({ name }) => name)).size === options.length,
+    `at most ${max} names, all different`,
   );
 }
 

@@ -7,7 +7,7 @@ import type { World } from "./world.js";
 
 export interface Request {
   readonly method: string;
-  /** After /api/v10, decoded. */
+  /** The part after /api/v10, URL-decoded. */
   readonly path: string;
   readonly query: URLSearchParams;
   readonly body: unknown;
@@ -21,7 +21,7 @@ type Route = readonly [
   handle: (request: Request, ...parts: string[]) => unknown,
 ];
 
-const SENDS = { most: 5, perMs: 5000 };
+const CHANNEL_RATE_LIMIT = { most: 5, perMs: 5000 };
 const MAX_EMOJIS = 2000;
 const MAX_EMOJI_BYTES = 256 * 1024;
 
@@ -35,11 +35,11 @@ export function interactionRoutes(world: World, interactions: Interactions): Rou
       /^\/interactions\/(\d+)\/([^/]+)\/callback$/,
       ({ body, files, query }, id, token) => {
         const { type, data = {} } = body as { type: number; data?: MessageBody };
-        const made = interactions.answer(token, type, data, files);
+        const response = interactions.answer(token, type, data, files);
         if (query.get("with_response") !== "true") return undefined;
         return {
-          interaction: { id, type: 2, response_message_id: made?.id },
-          resource: { type, message: made && world.messageJson(made) },
+          interaction: { id, type: 2, response_message_id: response?.id },
+          resource: { type, message: response && world.messageJson(response) },
         };
       },
     ],
@@ -61,7 +61,7 @@ export function interactionRoutes(world: World, interactions: Interactions): Rou
 export function channelRoutes(world: World, rateLimited: boolean): Route[] {
   const nonces = new Map<string, Message>();
   const sends = new Map<string, number[]>();
-  const reach = (id: string): Channel => {
+  const accessibleChannel = (id: string): Channel => {
     const channel = orNotFound(world.channels.get(id), 10003, "Channel");
     if (channel.restriction === "no-access" || channel.restriction === "user-install")
       throw new ApiError(403, 50001, "Missing Access");
@@ -70,16 +70,17 @@ export function channelRoutes(world: World, rateLimited: boolean): Route[] {
     return channel;
   };
   const publicMessage = (channelId: string, id: string): Message => {
-    if (reach(channelId).restriction === "archived") throw new ApiError(400, 50083, "Thread is archived");
+    if (accessibleChannel(channelId).restriction === "archived")
+      throw new ApiError(400, 50083, "Thread is archived");
     const message = world.message(id);
     return world.message(message.channelId === channelId && !message.onlyFor ? id : null);
   };
   const send = (request: Request, channelId: string): object => {
-    const channel = reach(channelId);
+    const channel = accessibleChannel(channelId);
     if (world.users.get(channel.recipientId ?? "")?.dmsClosed)
       throw new ApiError(403, 50007, "Cannot send messages to this user");
-    const recent = (sends.get(channelId) ?? []).filter((at) => world.now() - at < SENDS.perMs);
-    if (rateLimited && recent.length >= SENDS.most)
+    const recent = (sends.get(channelId) ?? []).filter((at) => world.now() - at < CHANNEL_RATE_LIMIT.perMs);
+    if (rateLimited && recent.length >= CHANNEL_RATE_LIMIT.most)
       throw new ApiError(429, 0, "You are being rate limited.", 0.25);
     sends.set(channelId, [...recent, world.now()]);
     const { nonce = "", enforce_nonce } = request.body as MessageBody;
@@ -91,7 +92,7 @@ export function channelRoutes(world: World, rateLimited: boolean): Route[] {
     return world.messageJson(message);
   };
   const openThread = ({ body }: Request, channelId: string, messageId?: string): object => {
-    const { guildId, parentId } = reach(channelId);
+    const { guildId, parentId } = accessibleChannel(channelId);
     const { name } = body as { name: string };
     assertValid(name.length >= 1 && name.length <= 100, "a thread's name must have 1 to 100 characters");
     if (!guildId || parentId) throw new ApiError(400, 50024, "Cannot execute action on this channel type");

@@ -8,34 +8,34 @@ import { closeServer, listenOnLoopback } from "./loopback.js";
 import { applicationRoutes, channelRoutes, interactionRoutes, type Request } from "./routes.js";
 import { World } from "./world.js";
 
-/** Trouble to make for one request. */
+/** A delay or an error to inject into one request. */
 export interface Fault {
   readonly delayMs?: number;
   readonly refuse?: ApiError;
-  /** Whether the request takes effect although it is refused, as when only the answer is lost. */
+  /** Whether the request takes effect although it is refused, as when only the response is lost. */
   readonly applied?: boolean;
 }
 
 const REQUESTS_PER_SECOND = 50;
-/** Refusals that only a mistake in the bot can earn. */
-const MISTAKES = [INVALID_BODY, 50006];
+/** Error codes that only a bug in the bot can cause: an invalid body, and an empty message. */
+const BOT_BUG_CODES = [INVALID_BODY, 50006];
 
-/** Discord's REST API and gateway, on loopback. It refuses what Discord is documented to refuse. */
+/** A fake of Discord's REST API and gateway, on loopback. It refuses what Discord is documented to refuse. */
 export class StandIn {
   readonly token = `${randomBytes(12).toString("hex")}.stand.${randomBytes(16).toString("hex")}`;
   readonly world: World;
   readonly gateway: Gateway;
   readonly interactions: Interactions;
   readonly mistakes: string[] = [];
-  /** Sees every request before it is handled. */
+  /** Called before every request is handled. */
   injectFault: (request: Request) => Fault | undefined = () => undefined;
-  /** Sees every request afterwards. */
-  observe: (request: Request, refused: ApiError | null) => void = () => {};
+  /** Called after every request is handled, with the error if there was one. */
+  observe: (request: Request, apiError: ApiError | null) => void = () => {};
 
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly routes: ReturnType<typeof channelRoutes>;
   private address = "";
-  private recent: number[] = [];
+  private recentRequestTimes: number[] = [];
 
   private constructor(
     now: () => number,
@@ -76,27 +76,27 @@ export class StandIn {
 
   private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     let request: Request | undefined;
-    let refused: ApiError | null = null;
+    let apiError: ApiError | null = null;
     let json: unknown;
     try {
-      request = await read(incoming);
+      request = await readRequest(incoming);
       const fault = this.injectFault(request);
       if (fault?.delayMs) await sleep(fault.delayMs);
       if (!fault?.refuse || fault.applied) json = this.route(request, incoming.headers.authorization);
       if (fault?.refuse) throw fault.refuse;
     } catch (error) {
-      refused =
+      apiError =
         error instanceof ApiError ? error : new ApiError(400, INVALID_BODY, `Invalid Form Body: ${error}`);
-      json = { code: refused.code, message: refused.message, retry_after: refused.retryAfter };
-      if (request && MISTAKES.includes(refused.code))
-        this.mistakes.push(`${request.method} ${request.path}: ${refused.message}`);
+      json = { code: apiError.code, message: apiError.message, retry_after: apiError.retryAfter };
+      if (request && BOT_BUG_CODES.includes(apiError.code))
+        this.mistakes.push(`${request.method} ${request.path}: ${apiError.message}`);
     }
-    if (request) this.observe(request, refused);
-    const retry = refused?.retryAfter === undefined ? {} : { "retry-after": String(refused.retryAfter) };
+    if (request) this.observe(request, apiError);
+    const retry = apiError?.retryAfter === undefined ? {} : { "retry-after": String(apiError.retryAfter) };
     if (json === undefined) response.writeHead(204).end();
     else
       response
-        .writeHead(refused?.status ?? 200, { "content-type": "application/json", ...retry })
+        .writeHead(apiError?.status ?? 200, { "content-type": "application/json", ...retry })
         .end(JSON.stringify(json));
   }
 
@@ -104,10 +104,10 @@ export class StandIn {
     if (!/^\/(interactions\/|webhooks\/|gateway$)/.test(request.path)) {
       if (authorization !== `Bot ${this.token}`) throw new ApiError(401, 0, "401: Unauthorized");
       const now = performance.now();
-      this.recent = this.recent.filter((at) => now - at < 1000);
-      if (this.rateLimited && this.recent.length >= REQUESTS_PER_SECOND)
+      this.recentRequestTimes = this.recentRequestTimes.filter((at) => now - at < 1000);
+      if (this.rateLimited && this.recentRequestTimes.length >= REQUESTS_PER_SECOND)
         throw new ApiError(429, 0, "You are being rate limited.", 0.25);
-      this.recent.push(now);
+      this.recentRequestTimes.push(now);
     }
     for (const [method, path, handle] of this.routes) {
       const match = method === request.method && path.exec(request.path);
@@ -117,7 +117,7 @@ export class StandIn {
   }
 }
 
-async function read(incoming: IncomingMessage): Promise<Request> {
+async function readRequest(incoming: IncomingMessage): Promise<Request> {
   const url = new URL(incoming.url ?? "", "http://stand-in");
   const head = {
     method: incoming.method ?? "",

@@ -57,14 +57,14 @@ export interface Channel {
   readonly parentId?: string;
   /** The person in a DM with the bot. */
   readonly recipientId?: string;
-  /** What keeps the bot from acting here by its own right. */
+  /** Why the bot cannot freely post or edit here with its own token, as opposed to an interaction's. */
   restriction?: "no-access" | "no-permission" | "archived" | "locked" | "user-install";
 }
 
 export interface Message {
   readonly id: string;
   readonly channelId: string;
-  /** Set on an ephemeral message. */
+  /** On an ephemeral message, the id of the only user who can see it. */
   readonly onlyFor: string | null;
   /** Who used which command, if this answers one. */
   readonly askedBy: { readonly userId: string; readonly command: string | null } | null;
@@ -72,7 +72,7 @@ export interface Message {
   components: NonNullable<MessageBody["components"]>;
   embeds: NonNullable<MessageBody["embeds"]>;
   files: { name: string; base64: string }[];
-  /** Whom it notified when it was made. Edits notify nobody. */
+  /** The users whom it pinged when it was posted. Edits ping nobody. */
   notified: string[];
   loading: boolean;
 }

@@ -11,7 +11,7 @@ export interface Upload {
   readonly files: Message["files"];
 }
 
-/** Everything that Discord would remember. Emits "change" when a message or a channel does. */
+/** Everything that Discord would remember. Emits "change" when a message or a channel changes. */
 export class World extends EventEmitter {
   readonly users = new Map<string, User>();
   readonly guilds = new Map<string, { locale: string }>();
@@ -19,24 +19,24 @@ export class World extends EventEmitter {
   readonly messages = new Map<string, Message>();
   readonly emojis = new Map<string, { id: string; name: string; image: Buffer }>();
   commands: CommandOption[] = [];
-  /** The portal's switch for user installation. */
+  /** Whether User Install is enabled in the developer portal. */
   userInstall = true;
   readonly bot: User;
-  private made = 0;
+  private idCount = 0;
 
   constructor(readonly now: () => number) {
     super();
     this.bot = this.addUser("Kalah", { bot: true });
   }
 
-  /** Each is a millisecond later than the last, so that servers fall to the shards in turn. */
+  /** A snowflake one millisecond later than the last, so that consecutive servers go to consecutive shards. */
   newId(): string {
-    this.made += 1;
-    return String(BigInt(1_767_225_600_000 - DISCORD_EPOCH + this.made) << 22n);
+    this.idCount += 1;
+    return String(BigInt(1_767_225_600_000 - DISCORD_EPOCH + this.idCount) << 22n);
   }
 
-  addUser(name: string, traits: Partial<User> = {}): User {
-    const user = { id: this.newId(), name, locale: "en-US", bot: false, manages: false, ...traits };
+  addUser(name: string, overrides: Partial<User> = {}): User {
+    const user = { id: this.newId(), name, locale: "en-US", bot: false, manages: false, ...overrides };
     this.users.set(user.id, user);
     return user;
   }
@@ -47,8 +47,8 @@ export class World extends EventEmitter {
     return id;
   }
 
-  addChannel(name: string, guildId: string | null, traits: Partial<Channel> = {}): Channel {
-    const channel = { id: this.newId(), name, guildId, ...traits };
+  addChannel(name: string, guildId: string | null, overrides: Partial<Channel> = {}): Channel {
+    const channel = { id: this.newId(), name, guildId, ...overrides };
     this.channels.set(channel.id, channel);
     this.emit("change");
     return channel;
@@ -70,7 +70,7 @@ export class World extends EventEmitter {
     );
   }
 
-  /** With no upload, it is the "thinking" placeholder. */
+  /** With no upload, posts the "thinking" placeholder of a deferred response. */
   post(channelId: string, origin: Pick<Message, "onlyFor" | "askedBy">, upload: Upload | null): Message {
     const message: Message = {
       id: this.newId(),
@@ -140,7 +140,7 @@ export class World extends EventEmitter {
   }
 }
 
-/** Without `allowed_mentions`, everything that looks like a mention is one. */
+/** Without `allowed_mentions`, every mention in the content pings. */
 function notifiedBy({ content = "", allowed_mentions: allowed }: MessageBody): string[] {
   const parses = (kind: string): boolean => !allowed || Boolean(allowed.parse?.includes(kind));
   const users = [...content.matchAll(/<@!?(\d+)>/g)]

@@ -10,10 +10,10 @@ type PlayerAction = FromPage extends infer Each
   : never;
 
 const socket = new WebSocket(`ws://${location.host}`);
-const box = byId<HTMLInputElement>("line");
-const log = byId("messages");
+const input = byId<HTMLInputElement>("line");
+const messageList = byId("messages");
 const viewing = { userId: "", channelId: "" };
-/** Redrawing only what has changed keeps a click from landing on a button that has just been replaced. */
+/** Unchanged messages keep their elements, so that a redraw does not replace a button in the middle of a click. */
 let drawn = new Map<string, HTMLElement>();
 let suggested: Suggestion[] = [];
 let lastSent = "";
@@ -22,12 +22,12 @@ function send(act: PlayerAction): void {
   socket.send(JSON.stringify({ ...viewing, ...act }));
 }
 
-function look(change: Partial<typeof viewing>): void {
+function changeView(change: Partial<typeof viewing>): void {
   Object.assign(viewing, change);
   send({ act: "look" });
 }
 
-function tabs(
+function drawTabs(
   id: string,
   choices: { id: string; name: string }[],
   chosen: string,
@@ -46,12 +46,14 @@ function tabs(
 function showWorld({ users, channels, channelId, messages }: Extract<ToPage, { show: "world" }>): void {
   const people = users.filter(({ bot }) => !bot);
   Object.assign(viewing, { channelId, userId: viewing.userId || people[0]?.id });
-  tabs("people", people, viewing.userId, (userId) => look({ userId }));
+  drawTabs("people", people, viewing.userId, (userId) => changeView({ userId }));
   const places = channels.map(({ id, name, guildId }) => ({ id, name: `${guildId ? "#" : "@"} ${name}` }));
-  tabs("channels", places, channelId, (id) => look({ channelId: id }));
+  drawTabs("channels", places, channelId, (id) => changeView({ channelId: id }));
 
-  const names = { users, channels, open: (id: string) => look({ channelId: id }) };
-  const grew = messages.length !== drawn.size || log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+  const names = { users, channels, open: (id: string) => changeView({ channelId: id }) };
+  const shouldScroll =
+    messages.length !== drawn.size ||
+    messageList.scrollHeight - messageList.scrollTop - messageList.clientHeight < 80;
   drawn = new Map(
     messages.map((message) => {
       const key = JSON.stringify([message, channels.length]);
@@ -64,13 +66,13 @@ function showWorld({ users, channels, channelId, messages }: Extract<ToPage, { s
       ];
     }),
   );
-  log.replaceChildren(byId("welcome"), ...drawn.values());
-  if (grew) log.scrollTop = log.scrollHeight;
+  messageList.replaceChildren(byId("welcome"), ...drawn.values());
+  if (shouldScroll) messageList.scrollTop = messageList.scrollHeight;
 }
 
-function type(line: string): void {
-  box.value = line;
-  box.focus();
+function setInput(line: string): void {
+  input.value = line;
+  input.focus();
   byId("problem").textContent = "";
   if (line.startsWith("/")) send({ act: "suggest", line });
   else showSuggestions([]);
@@ -81,7 +83,7 @@ function showSuggestions(suggestions: Suggestion[]): void {
   const buttons = suggestions.map(({ label, about, line }) =>
     element(
       "button",
-      { type: "button", onclick: () => type(line) },
+      { type: "button", onclick: () => setInput(line) },
       element("strong", {}, label),
       element("span", {}, about),
     ),
@@ -90,31 +92,31 @@ function showSuggestions(suggestions: Suggestion[]): void {
 }
 
 function submit(): void {
-  lastSent = box.value;
+  lastSent = input.value;
   if (lastSent.trim()) send({ act: "send", line: lastSent });
-  type("");
+  setInput("");
 }
 
-socket.onopen = () => look({});
+socket.onopen = () => changeView({});
 socket.onclose = () => {
   byId("problem").textContent = "The demo has stopped. Start it again, and reload this page.";
 };
 socket.onmessage = ({ data }) => {
-  const news = JSON.parse(data) as ToPage;
-  if (news.show === "world") showWorld(news);
-  else if (news.show === "suggestions" && news.line === box.value) showSuggestions(news.suggestions);
-  else if (news.show === "problem") {
-    byId("problem").textContent = news.text;
-    box.value ||= lastSent;
+  const update = JSON.parse(data) as ToPage;
+  if (update.show === "world") showWorld(update);
+  else if (update.show === "suggestions" && update.line === input.value) showSuggestions(update.suggestions);
+  else if (update.show === "problem") {
+    byId("problem").textContent = update.text;
+    input.value ||= lastSent;
   }
 };
 
-box.oninput = () => type(box.value);
-box.onkeydown = (event) => {
+input.oninput = () => setInput(input.value);
+input.onkeydown = (event) => {
   if (event.key === "Escape") showSuggestions([]);
   if (event.key !== "Tab" || !suggested[0]) return;
   event.preventDefault();
-  type(suggested[0].line);
+  setInput(suggested[0].line);
 };
 byId("composer").onsubmit = (event) => {
   event.preventDefault();
@@ -122,7 +124,7 @@ byId("composer").onsubmit = (event) => {
 };
 for (const example of document.querySelectorAll<HTMLElement>("#welcome button")) {
   example.onclick = () => {
-    box.value = example.textContent ?? "";
+    input.value = example.textContent ?? "";
     submit();
   };
 }

@@ -17,9 +17,9 @@ const UNITS = [
 ] as const;
 
 export function relativeTime(seconds: number): string {
-  const away = seconds - Date.now() / 1000;
-  const [unit, size] = UNITS.find(([, each]) => Math.abs(away) >= each * 0.98) ?? UNITS[3];
-  return new Intl.RelativeTimeFormat("en").format(Math.round(away / size), unit);
+  const secondsFromNow = seconds - Date.now() / 1000;
+  const [unit, size] = UNITS.find(([, each]) => Math.abs(secondsFromNow) >= each * 0.98) ?? UNITS[3];
+  return new Intl.RelativeTimeFormat("en").format(Math.round(secondsFromNow / size), unit);
 }
 
 function time(inner: string): Node {
@@ -44,7 +44,7 @@ function channelLink(id: string, { channels, open }: Names): Node {
   );
 }
 
-/** Each pattern has one group. */
+/** Each pattern must have exactly one capture group, because `inline` finds the rule by the group's index. */
 const RULES: readonly Rule[] = [
   [String.raw`\\([^\w\s]|_)`, (character) => character],
   ["`([^`]+)`", (code) => element("code", {}, code)],
@@ -86,7 +86,7 @@ function inline(text: string, names: Names): (Node | string)[] {
 
 const LINE_KINDS: Readonly<Record<string, string>> = { "### ": "heading", "-# ": "small", "- ": "item" };
 
-/** The part of Discord's markup that the bot uses. */
+/** Renders the part of Discord's markup that the bot uses. */
 export function markup(text: string, names: Names): Node[] {
   return text.split(/\n?```(?:\w+\n)?/).flatMap((block, index): Node[] => {
     if (index % 2 === 1) return [element("pre", {}, block)];

@@ -31,11 +31,11 @@ function control(part: Component, names: Names, use: (values: string[]) => void)
   const options = optionsOf(part, names).map(({ label, value, default: selected = false }) =>
     element("option", { value, selected }, label),
   );
-  const nothing = element("option", { value: "", hidden: part.min_values !== 0 }, part.placeholder);
+  const emptyOption = element("option", { value: "", hidden: part.min_values !== 0 }, part.placeholder);
   const menu = element(
     "select",
     { ariaLabel: part.placeholder ?? "", onchange: () => use(menu.value ? [menu.value] : []) },
-    nothing,
+    emptyOption,
     ...options,
   );
   return menu;
