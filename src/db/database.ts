@@ -65,5 +65,6 @@ export function placeholders<Key extends string>(...keys: Key[]): Record<Key, Pl
 
 /** Whether a text column is in the list that the placeholder stands for. */
 export function isAny(column: PgColumn, placeholder: string): SQL {
-  return sql`${column} = any (${sql.placeholder(placeholder)}::text[])`;
+  // Outside a subquery, the list's length would make Postgres plan the statement again for every call.
+  return sql`${column} = any ((select ${sql.placeholder(placeholder)}::text[])::text[])`;
 }

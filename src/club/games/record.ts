@@ -1,5 +1,6 @@
 import { and, asc, eq, getTableColumns, isNull, or, type Placeholder, type SQL, sql } from "drizzle-orm";
-import { type Db, preparedOnce, subquery } from "../../db/database.js";
+import { batched } from "../../db/batch.js";
+import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { games, ratingChanges } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
@@ -44,18 +45,19 @@ export function selectGames(db: Db) {
   return db.select({ ...getTableColumns(games), ...joinedFields() }).from(games);
 }
 
-const selectGame = preparedOnce((db) =>
-  selectGames(db)
-    .where(eq(games.id, sql.placeholder("id")))
-    .prepare("game"),
-);
+const selectByIds = preparedOnce((db) => selectGames(db).where(isAny(games.id, "ids")).prepare("games"));
+
+const loadRow = batched(async (db, ids: readonly string[]) => {
+  const rows = new Map((await selectByIds(db).execute({ ids })).map((row) => [row.id, row]));
+  return ids.map((id) => rows.get(id));
+});
 
 export function toGameRecord(row: Omit<GameRecord, "game" | "ratingChanges">): GameRecord {
   return { game: replay(row, row.moves), ratingChanges: [], ...row };
 }
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
-  const [row] = await selectGame(db).execute({ id });
+  const row = await loadRow(db, id);
   if (!row) return null;
   if (row.endedAt === null || row.stakes !== "rated") return toGameRecord(row);
   return {

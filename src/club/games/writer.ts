@@ -1,6 +1,8 @@
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { batched } from "../../db/batch.js";
 import type { Db } from "../../db/database.js";
-import { placeholders, preparedOnce } from "../../db/database.js";
+import { isAny, placeholders, preparedOnce } from "../../db/database.js";
+import { recordsetOf } from "../../db/recordset.js";
 import { games } from "../../db/schema.js";
 import { formatMoves } from "../../kalah/notation.js";
 import type { GameRecord, GameRow } from "./record.js";
@@ -49,21 +51,58 @@ export async function insertGame(db: Db, row: GameRow): Promise<void> {
   await insertStatement(db).execute(row);
 }
 
-const updateStatement = preparedOnce((db) =>
+const updateOne = preparedOnce((db) =>
   db
     .update(games)
     .set(placeholders<string>(...SAVED_KEYS))
-    .where(and(eq(games.id, sql.placeholder("id")), eq(games.version, sql.placeholder("readVersion"))))
+    .where(
+      and(
+        eq(games.id, sql.placeholder("id")),
+        eq(games.version, sql`${sql.placeholder("version")}::int - 1`),
+      ),
+    )
     .returning({ id: games.id })
     .prepare("update_game"),
 );
+
+const CHANGED = recordsetOf({
+  id: games.id,
+  ...Object.fromEntries(SAVED_KEYS.map((key) => [key, games[key]])),
+});
+
+/** Skips locked games, so that one of them can neither hold up the rest nor deadlock with them. */
+const updateMany = preparedOnce((db) =>
+  db
+    .update(games)
+    .set(Object.fromEntries(SAVED_KEYS.map((key) => [key, sql`given.${sql.identifier(key)}`])))
+    .from(CHANGED.table(sql.placeholder("rows")))
+    .where(
+      sql`${games.id} = given.id and ${games.version} = given.version - 1 and ${games.id} = any (array(
+        select id from ${games} where ${isAny(games.id, "ids")} for no key update skip locked))`,
+    )
+    .returning({ id: games.id })
+    .prepare("update_games"),
+);
+
+/** Games that change together share a statement and a commit. False for one that is left to `updateOne`. */
+const updateInBatch = batched(async (db, batch: readonly GameRecord[]) => {
+  // Of two changes to one game, only the later is tried.
+  const byId = new Map(batch.map((changed) => [changed.id, changed]));
+  if (byId.size === 1) return batch.map(() => false);
+  const written = await updateMany(db).execute({
+    ids: [...byId.keys()],
+    rows: CHANGED.encode([...byId.values()]),
+  });
+  const saved = new Set(written.map(({ id }) => byId.get(id)));
+  return batch.map((changed) => saved.has(changed));
+});
 
 /** Returns the changed game, or null if somebody else has changed it since `record` was read. */
 export async function saveChange(db: Db, record: GameRecord, change: GameChange): Promise<GameRecord | null> {
   const moves = change.game ? formatMoves(change.game) : record.moves;
   const changed = { ...record, ...change, moves, version: record.version + 1 };
-  const written = await updateStatement(db).execute({ readVersion: record.version, ...changed });
-  return written.length > 0 ? changed : null;
+  const saved = (await updateInBatch(db, changed)) || (await updateOne(db).execute(changed)).length > 0;
+  return saved ? changed : null;
 }
 
 /**

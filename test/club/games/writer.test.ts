@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { makeMove } from "../../../src/club/games/play.js";
 import { changeGames, saveChange } from "../../../src/club/games/writer.js";
@@ -19,7 +19,7 @@ async function tables(count) {
     const id = gameIdOf(board);
     const move = (house) => makeMove(bot.club, { gameId: id, playerId: table.one.id, step: 2 }, house);
     const stored = async () => {
-      const fields = { moves: games.moves, redrawAt: games.redrawAt };
+      const fields = { moves: games.moves, redrawAt: games.redrawAt, commit: sql`xmin::text` };
       return (await bot.db.select(fields).from(games).where(eq(games.id, id)))[0];
     };
     begun.push({ table, board, id, move, stored });
@@ -36,10 +36,12 @@ function whileLocked(id, work) {
 }
 
 describe("moves that arrive together", () => {
-  it("each come back as they are stored", async () => {
+  it("share one commit, and each comes back as it is stored", async () => {
     const begun = await tables(3);
     const moved = await Promise.all(begun.map(({ move }, index) => move("DEF"[index])));
-    expect(moved.map(({ value }) => value.moves)).toEqual(["AaD", "AaE", "AaF"]);
+    const stored = await Promise.all(begun.map((game) => game.stored()));
+    expect(stored.map(({ moves }) => moves)).toEqual(["AaD", "AaE", "AaF"]);
+    expect(new Set(stored.map(({ commit }) => commit)).size).toBe(1);
     for (const [index, { board }] of begun.entries())
       expect(moved[index].value).toEqual(await bot.record(board));
   });
