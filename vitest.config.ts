@@ -10,5 +10,6 @@ export default defineConfig({
     expect: { poll: { timeout: 60_000, interval: 50 } },
     // Each worker holds an embedded database of several hundred megabytes.
     maxWorkers: 2,
+    coverage: { include: ["src/**/*.ts"], reporter: ["text-summary", "html"] },
   },
 });

@@ -41,7 +41,8 @@ void i18n.init({
 /** Not `getFixedT`, which takes four times as long for each sentence. */
 function translatorFor(lng: Language): Translate {
   // Under `replace`, a value's name cannot be mistaken for one of i18next's own options.
-  return (key, values = {}) => i18n.t(key, { lng, replace: values, count: values.count as number | undefined });
+  return (key, values = {}) =>
+    i18n.t(key, { lng, replace: values, count: values.count as number | undefined });
 }
 
 export const TRANSLATORS = Object.fromEntries(

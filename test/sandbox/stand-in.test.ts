@@ -1,8 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { checkCommands } from "../../src/sandbox/limits.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
-import { openApiProblem } from "../support/openapi.js";
-import { hasReference } from "../support/reference.js";
 
 let time = 0;
 let standIn: StandIn;
@@ -86,13 +84,5 @@ describe("the stand-in", () => {
     ],
   ])("refuses the command %j", (change, problem) => {
     expect(() => checkCommands([{ name: "kalah", description: "Play", ...change }])).toThrow(problem);
-  });
-
-  it.skipIf(!hasReference)("is backed by Discord's own schema", () => {
-    const post = (body) => openApiProblem({ method: "POST", path: "/channels/1/messages", body });
-    expect([post({ content: "x" }), post({ components: [row(..."abcdef")] })]).toEqual([
-      null,
-      expect.stringContaining("more than 5"),
-    ]);
   });
 });

@@ -9,6 +9,7 @@ import { seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import { openApiProblem } from "./openapi.js";
 import { controls, houses, Player } from "./player.js";
+import { hasReference } from "./reference.js";
 import { freshStorage } from "./storage.js";
 
 export const gameIdOf = (message) => controls(message)[0].custom_id.split(":")[1];
@@ -132,7 +133,9 @@ export function useBot(options = {}) {
   afterAll(() => harness.stop());
   afterEach(() => {
     harness.standIn.injectFault = () => undefined;
-    const invalid = harness.requests.splice(0).flatMap((request) => {
+    const requests = harness.requests.splice(0);
+    // Without the reference data, openapi.test.ts reports this check as skipped.
+    const invalid = (hasReference ? requests : []).flatMap((request) => {
       const problem = openApiProblem(request);
       return problem ? `${request.method} ${request.path} ${problem}` : [];
     });

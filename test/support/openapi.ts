@@ -1,6 +1,6 @@
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
-import { hasReference, readReference } from "./reference.js";
+import { readReference } from "./reference.js";
 
 let checker: ((request) => string | null) | undefined;
 
@@ -34,9 +34,8 @@ function makeChecker() {
   };
 }
 
-/** What Discord's own schema finds wrong with a request. Always null without the reference data. */
+/** What Discord's own schema finds wrong with a request. It needs the reference data. */
 export function openApiProblem(request) {
-  if (!hasReference) return null;
   checker ??= makeChecker();
   return checker(request);
 }

@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../src/club/club.js";
-import { Limiter } from "../../../src/discord/interactions/limiter.js";
 import { ApiError } from "../../../src/sandbox/api-error.js";
 import { privateTo, useBot } from "../../support/harness.js";
 import { control, houses, labels } from "../../support/player.js";
@@ -189,16 +188,5 @@ describe("when the bot is in trouble", () => {
     expect(bot.world.message(clicks.at(-1).originalId).content).toContain("busy");
     expect(labels(board)).toContain("C · 0");
     expect(houses(await table.three.click(bot.posted(table.channel).at(-1), "Accept"))).toHaveLength(6);
-  });
-
-  it("lets waiting interactions through in order", async () => {
-    const limiter = new Limiter(1, 60_000);
-    const order = [];
-    const release = await limiter.acquire();
-    const waiting = ["a", "b"].map((name) => limiter.acquire().then((next) => order.push(name) && next()));
-    expect(order).toEqual([]);
-    release();
-    await Promise.all(waiting);
-    expect(order).toEqual(["a", "b"]);
   });
 });

@@ -1,0 +1,255 @@
+import { describe, expect, it, vi } from "vitest";
+import { allPuzzles } from "../../../src/club/puzzles/collection.js";
+import { DECIDED_ENDS } from "../../../src/db/schema.js";
+import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
+import { toRequest } from "../../../src/discord/ui/message.js";
+import { LANGUAGES, TRANSLATORS } from "../../../src/i18n/translate.js";
+import { formatMoves } from "../../../src/kalah/notation.js";
+import { FORMAT_NAMES } from "../../../src/pairing/formats.js";
+import { checkMessage } from "../../../src/sandbox/limits.js";
+import { playOut } from "../../support/games.js";
+
+const modules = import.meta.glob("../../../src/discord/{features,ui}/**/*.ts", { eager: true });
+/** Every export with "View" in its name, so that the test can tell which it has not drawn. */
+const views = Object.fromEntries(
+  Object.values(modules)
+    .flatMap(Object.entries)
+    .filter(([name]) => name.includes("View"))
+    .map(([name, view]) => [name, vi.fn(view)]),
+);
+
+const SNOWFLAKE = "9".repeat(20);
+const ID = "f".repeat(12);
+/** Escaping triples it. */
+const NAME = "@".repeat(32);
+const TILES = new Map(
+  allTiles()
+    .map(tileName)
+    .map((name) => [name, `<:k${ART_VERSION}_${name}:${SNOWFLAKE}>`]),
+);
+const rules = {
+  seeds: 7,
+  capture: "empty",
+  ending: "feeding",
+  leftovers: "uncounted",
+  opening: "no-repeat",
+  finish: "play-out",
+};
+const post = {
+  id: ID,
+  serverId: SNOWFLAKE,
+  channelId: SNOWFLAKE,
+  messageId: SNOWFLAKE,
+  rules,
+  clockMs: 10_800_000,
+  incrementMs: 180_000,
+};
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Every view, at its longest. */
+async function* longestMessages(render) {
+  const states = playOut(rules, [5, 4, 3, 7, 11]);
+  const people = {
+    firstId: SNOWFLAKE,
+    secondId: "8".repeat(20),
+    firstName: NAME,
+    secondName: NAME,
+    level: null,
+    described: true,
+  };
+  const running = {
+    ...post,
+    ...people,
+    stakes: "pair-cap",
+    tournamentId: ID,
+    round: 127,
+    step: 100,
+    firstMs: 1e7,
+    secondMs: 1e7,
+    deadline: 2e12,
+  };
+  const recordOf = (game) => ({
+    ...running,
+    game,
+    moves: formatMoves(game),
+    drawOfferBy: "first",
+    turnStartedAt: 2e12,
+    endedAt: null,
+    ratingChanges: [],
+  });
+  const changes = [people.firstId, people.secondId].map((playerId) => ({
+    playerId,
+    pool: SNOWFLAKE,
+    before: 1500,
+    after: 1723,
+  }));
+  const finished = {
+    ...recordOf(states.at(-1)),
+    endedAt: 2e12,
+    endReason: "board",
+    outcome: "first",
+    ratingChanges: changes,
+  };
+  const judged = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
+  for (const game of states.slice(0, -1)) yield views.gameViewWithPings(render, recordOf(game));
+  yield* [
+    views.gameView(render, finished),
+    views.privateGameView(render, finished),
+    views.movedView(render, post),
+    ...["turn", "deadline"].map((kind) => views.alertView(render, running, { kind, playerId: SNOWFLAKE })),
+    views.exportView(render, finished),
+    views.refusalView(render, { code: "channel-not-allowed", channelIds: many(25, () => SNOWFLAKE) }),
+    views.termsView(render, post),
+    views.gamesView(
+      render,
+      { records: many(12, () => recordOf(states[1])), tournaments: many(5, () => ({ id: ID, name: NAME })) },
+      SNOWFLAKE,
+      1,
+    ),
+  ];
+  yield* [20, 999].map((made) =>
+    views.replayView(render, finished, { moves: many(states.length - 1, () => judged) }, made),
+  );
+  yield views.reviewView(render, finished, {
+    moves: many(states.length - 1, () => judged),
+    accuracy: { first: 100, second: 100 },
+    turningPoints: [10, 11, 12],
+  });
+  for (const endReason of DECIDED_ENDS) {
+    const records = many(5, (index) => ({
+      ...finished,
+      id: String(index).padStart(12, "0"),
+      endReason,
+      stakes: "voided",
+    }));
+    yield views.historyView(render, { playerId: SNOWFLAKE, page: 9998, pages: 99_999, records });
+  }
+  yield views.challengeView(render, {
+    ...post,
+    state: "open",
+    challengerName: NAME,
+    opponentName: NAME,
+    opponentId: SNOWFLAKE,
+    first: "me",
+    dueAt: 2e12,
+  });
+
+  const placing = {
+    name: NAME,
+    rank: 100_000,
+    score: 1500,
+    provisional: true,
+    won: 10_000,
+    drawn: 10_000,
+    lost: 10_000,
+  };
+  yield views.leaderboardView(render, {
+    serverId: SNOWFLAKE,
+    board: "rating",
+    season: 2,
+    seasons: 3,
+    page: 5,
+    pages: 9999,
+    placings: many(10, () => placing),
+    own: placing,
+  });
+  const standing = { ...placing, streak: 10_000, bestStreak: 10_000 };
+  const profile = {
+    server: standing,
+    global: standing,
+    puzzles: standing,
+    bestLevel: 6,
+    record: placing,
+    chart: [1500, 1723],
+  };
+  for (const isViewer of [true, false])
+    yield views.profileView(render, { id: SNOWFLAKE, name: NAME, isViewer }, { ...profile, blocked: true });
+  const table = many(128, (index) => ({
+    playerId: String(index),
+    name: NAME,
+    rank: 1,
+    points: 126.5,
+    tieBreaks: [9999.75, 9999.75],
+    withdrawn: true,
+  }));
+  for (const [state, format] of ["open", "running", "finished"].flatMap((each) =>
+    FORMAT_NAMES.map((name) => [each, name]),
+  )) {
+    const byes = many(5, (index) => ({ round: 99, playerId: String(index) }));
+    const tournament = {
+      ...post,
+      state,
+      name: NAME + NAME,
+      format,
+      twice: true,
+      round: 99,
+      rounds: 127,
+      startsAt: 2e12,
+      table,
+      entrants: table,
+      games: [],
+      byes,
+    };
+    yield* [
+      views.tournamentView(render, tournament),
+      views.podiumView(render, tournament),
+      views.standingsView(render, tournament, 3, "1"),
+    ];
+  }
+  const log = many(8, () => ({
+    action: "void-all",
+    moderatorName: NAME,
+    playerName: NAME,
+    detail: "1000",
+    at: 2e12,
+  }));
+  const games = many(25, (index) => ({ ...finished, id: String(index).padStart(12, "0") }));
+  yield views.moderationView(render, { season: 1, running: games, rated: games, log, subject: null });
+  yield views.preferencesView(
+    render,
+    { language: null, textMode: true, alerts: "dm", listedGlobally: false },
+    many(50, () => SNOWFLAKE),
+  );
+  yield views.settingsView(render, {
+    language: null,
+    rules,
+    channelIds: many(25, () => SNOWFLAKE),
+    threads: true,
+    puzzleChannelId: SNOWFLAKE,
+  });
+  yield* [
+    views.helpView(render),
+    views.privacyView(render),
+    ...[0, 1, 2, 3].flatMap((page) =>
+      [null, "B", "D", "F"].map((move) => views.lessonView(render, page, move)),
+    ),
+  ];
+  for (const puzzle of allPuzzles().slice(-40)) {
+    yield views.dailyPuzzleView(render, puzzle);
+    const attempt = {
+      puzzle,
+      standing: { score: 1500, streak: 10, bestStreak: 10 },
+      ratingChange: -100,
+      step: 0,
+    };
+    for (const mistake of Object.keys(puzzle.steps[0].wrong))
+      yield views.puzzleView(render, { ...attempt, state: "failed", mistake });
+    yield views.puzzleView(render, { ...attempt, state: "solved", step: puzzle.steps.length });
+  }
+}
+
+describe.each(LANGUAGES)("in %s, every view", (language) => {
+  it.each([
+    ["drawn", TILES, false],
+    ["in Unicode", null, false],
+    ["in sentences", null, true],
+  ])("keeps within Discord's limits with the board %s", async (_name, tiles, textMode) => {
+    vi.clearAllMocks();
+    for await (const message of longestMessages({ t: TRANSLATORS[language], tiles, textMode })) {
+      const { body, files } = toRequest(message);
+      expect(() => checkMessage(body, files.length), message.content).not.toThrow();
+      expect(JSON.stringify(body)).not.toMatch(/undefined|NaN|\{\{/);
+    }
+    expect(Object.keys(views).filter((name) => views[name].mock.calls.length === 0)).toEqual([]);
+  });
+});
