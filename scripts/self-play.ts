@@ -3,10 +3,10 @@ import {
   evaluateChild,
   FEATURE_COUNT,
   listFeatures,
-  SEED,
+  UNITS_PER_SEED,
   type Weights,
 } from "../src/engine/evaluation.js";
-import { CHILD, expand, GAIN, type Houses, SIGN, type Variant } from "../src/engine/houses.js";
+import { CHILD_SIZE, expand, GAIN, type Houses, SIGN, type Variant } from "../src/engine/houses.js";
 import { LookAhead } from "../src/engine/look-ahead.js";
 
 export interface Lesson {
@@ -22,7 +22,7 @@ const EXPLORATION = 0.12;
 /** TD(λ): how much of a position's target comes from the rest of its game, rather than from its own search. */
 const LAMBDA = 0.6;
 /** Moves that evaluate more than this below the best are not searched. */
-const PRUNING_MARGIN = 2.5 * SEED;
+const PRUNING_MARGIN = 2.5 * UNITS_PER_SEED;
 
 // The trajectory has one row per move played: the four groups of houses, then the fields at these offsets.
 // ROW is the size of a row.
@@ -33,7 +33,7 @@ export class SelfPlay {
   private readonly floatWeights: Float32Array;
   private readonly lookAhead: LookAhead;
   private readonly features = new Int32Array(FEATURE_COUNT);
-  private readonly children = new Int32Array(6 * CHILD);
+  private readonly children = new Int32Array(6 * CHILD_SIZE);
   private readonly scores = new Int32Array(6);
   private readonly trajectory = new Int32Array(ROW * 2048);
 
@@ -70,19 +70,19 @@ export class SelfPlay {
           trajectory[row + 1] as number,
           trajectory[row + 2] as number,
           trajectory[row + 3] as number,
-        ) / CHILD;
+        ) / CHILD_SIZE;
       const best = this.scoreChildren(count, seeds, moves);
       const exploring = this.random() < (row < 4 * ROW ? 0.6 : EXPLORATION);
       const chosen = exploring ? Math.floor(this.random() * count) : best;
-      const gain = children[chosen * CHILD + GAIN] as number;
-      const sign = children[chosen * CHILD + SIGN] as number;
+      const gain = children[chosen * CHILD_SIZE + GAIN] as number;
+      const sign = children[chosen * CHILD_SIZE + SIGN] as number;
       trajectory[row + VALUE] = this.scores[best] as number;
       trajectory[row + STEP_GAIN] = gain;
       // What follows a move made only to explore says nothing about this position.
       trajectory[row + STEP_SIGN] = chosen === best ? sign : 0;
       if (sign === 0) return row;
       for (let group = 0; group < 4; group++)
-        trajectory[row + ROW + group] = children[chosen * CHILD + group] as number;
+        trajectory[row + ROW + group] = children[chosen * CHILD_SIZE + group] as number;
       trajectory[row + ROW + SEEDS] = seeds - gain;
     }
   }
@@ -91,13 +91,13 @@ export class SelfPlay {
     const { children, scores } = this;
     let staticBest = -Infinity;
     for (let index = 0; index < count; index++) {
-      scores[index] = evaluateChild(this.weights, children, index * CHILD, seeds);
+      scores[index] = evaluateChild(this.weights, children, index * CHILD_SIZE, seeds);
       staticBest = Math.max(staticBest, scores[index] as number);
     }
     let best = -1;
     for (let index = 0; index < count; index++) {
       if ((scores[index] as number) < staticBest - PRUNING_MARGIN) continue;
-      const at = index * CHILD;
+      const at = index * CHILD_SIZE;
       const sign = children[at + SIGN] as number;
       if (sign !== 0 && moves > 1) {
         const houses = [
@@ -107,7 +107,7 @@ export class SelfPlay {
           children[at + 3],
         ] as unknown as Houses;
         scores[index] =
-          (children[at + GAIN] as number) * SEED + sign * this.lookAhead.valueOf(houses, moves - 1);
+          (children[at + GAIN] as number) * UNITS_PER_SEED + sign * this.lookAhead.valueOf(houses, moves - 1);
       }
       if (best < 0 || (scores[index] as number) > (scores[best] as number)) best = index;
     }
@@ -120,7 +120,7 @@ export class SelfPlay {
     for (let row = last; row >= 0; row -= ROW) {
       const sign = trajectory[row + STEP_SIGN] as number;
       const value = trajectory[row + VALUE] as number;
-      const laterReturn = (trajectory[row + STEP_GAIN] as number) * SEED + sign * target;
+      const laterReturn = (trajectory[row + STEP_GAIN] as number) * UNITS_PER_SEED + sign * target;
       target = sign === 0 ? value : (1 - LAMBDA) * value + LAMBDA * laterReturn;
       const seeds = trajectory[row + SEEDS] as number;
       const step =

@@ -59,11 +59,11 @@ async function killUploader(): Promise<void> {
 
 /** Allows one "name already taken" error per orphaned upload: that error is what prevents a duplicate emoji. */
 function checkMistakes(): void {
-  const excused = standIn.mistakes
+  const excused = standIn.invalidRequests
     .filter((text) => text.includes("NAME_ALREADY_TAKEN"))
     .slice(0, orphanedUploads);
-  if (standIn.mistakes.length > excused.length)
-    throw new Error(`Discord would have refused: ${standIn.mistakes.join("; ")}`);
+  if (standIn.invalidRequests.length > excused.length)
+    throw new Error(`Discord would have refused: ${standIn.invalidRequests.join("; ")}`);
 }
 
 async function causeOutages(): Promise<void> {

@@ -1,8 +1,8 @@
-import type { Illegal } from "../kalah/game.js";
+import type { IllegalReason } from "../kalah/game.js";
 import { type Failure, fail, type Result } from "../kalah/result.js";
 
 export type RefusalCode =
-  | Illegal
+  | IllegalReason
   | "busy"
   | "challenge-yourself"
   | "challenge-flood"

@@ -6,7 +6,7 @@ import { type Book, bookKey } from "./book.js";
 import { Budget } from "./budget.js";
 import type { Weights } from "./evaluation.js";
 import { type Houses, housesOf, leadOf, seedsInPlay, type Variant, variantOf } from "./houses.js";
-import { type Analysis, playedOut, throughOpening } from "./opening.js";
+import { type Analysis, analyseWithOpeningRule, playedOut } from "./opening.js";
 import { Prover } from "./prover.js";
 import { type Estimate, Search } from "./search.js";
 import { readWeights } from "./weights.js";
@@ -78,10 +78,10 @@ export class Analyst {
     for (const part of [this.search, this.prover]) part.use(variantOf(game.rules), this.weightsFor(game));
     // A dry run counts the positions to analyse, so that they can share the time.
     let positions = 0;
-    throughOpening(playedOutGame, () => ({ best: "", value: positions++, exact: false }));
+    analyseWithOpeningRule(playedOutGame, () => ({ best: "", value: positions++, exact: false }));
     // Under an opening rule the size of each value matters, and not just who wins.
     const goal = positions > 1 ? "value" : options.goal;
-    return throughOpening(playedOutGame, (pastOpening) => {
+    return analyseWithOpeningRule(playedOutGame, (pastOpening) => {
       const ms = (end - this.budget.now()) / positions--;
       return this.analysePastOpening(pastOpening, { ...options, goal, ms });
     });
@@ -108,12 +108,12 @@ export class Analyst {
     const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
     if (done()) return answer(house, lower, solved);
 
-    budget.runUntil(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
+    budget.setDeadline(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
     let estimate = search.estimate(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
 
     // Try to prove a win before the exact value. The larger the estimated margin, the faster that proof is.
-    budget.runUntil(start + ms * PROOF_SHARE);
+    budget.setDeadline(start + ms * PROOF_SHARE);
     const margin = lead + estimate.gain;
     if (margin > 0 && !wins() && minProofMs(seeds - 1.5 * margin) <= ms)
       bounds = this.narrowBounds(houses, bounds, gainToWin, estimate);
@@ -125,7 +125,7 @@ export class Analyst {
     if (bounds.lower === bounds.upper) return answer(bounds.house, bounds.lower, true);
 
     if (!done()) {
-      budget.runUntil(start + ms);
+      budget.setDeadline(start + ms);
       estimate = search.estimate(houses, bias);
     }
     const gain = Math.min(Math.max(estimate.gain, bounds.lower), bounds.upper);

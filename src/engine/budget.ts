@@ -15,7 +15,7 @@ export class Budget {
     return this.clock(this.nodes);
   }
 
-  runUntil(deadline: number): void {
+  setDeadline(deadline: number): void {
     this.deadline = deadline;
     this.spent = false;
   }

@@ -7,7 +7,7 @@ import { GAIN, SIGN } from "./houses.js";
 export type Weights = Int16Array;
 
 /** Values are counted in 256ths of a seed. */
-export const SEED = 256;
+export const UNITS_PER_SEED = 256;
 
 const BANDS = 14;
 const SEEDS_PER_BAND = 5;
@@ -85,7 +85,7 @@ export function evaluate(
 export function evaluateChild(weights: Weights, stack: Int32Array, child: number, seeds: number): number {
   const gain = stack[child + GAIN] as number;
   const sign = stack[child + SIGN] as number;
-  if (sign === 0) return gain * SEED;
+  if (sign === 0) return gain * UNITS_PER_SEED;
   const value = evaluate(
     weights,
     stack[child] as number,
@@ -94,7 +94,7 @@ export function evaluateChild(weights: Weights, stack: Int32Array, child: number
     stack[child + 3] as number,
     seeds - gain,
   );
-  return gain * SEED + (sign > 0 ? value : 0 - value);
+  return gain * UNITS_PER_SEED + (sign > 0 ? value : 0 - value);
 }
 
 /** For training: writes the index of every weight that `evaluate` adds up. */

@@ -64,12 +64,12 @@ export const HOUSE = 6;
 /** Set by the caller, for move ordering. */
 export const SCORE = 7;
 /** The size of one child. A frame has room for all the children of one node. */
-export const CHILD = 8;
-export const FRAME = 6 * CHILD;
+export const CHILD_SIZE = 8;
+export const FRAME_SIZE = 6 * CHILD_SIZE;
 
 /** Room for 2,048 moves. No line of play is longer: every move stores a seed or brings one nearer to a store. */
 export function newStack(): Int32Array {
-  return new Int32Array(FRAME * 2048);
+  return new Int32Array(FRAME_SIZE * 2048);
 }
 
 /** For each house and number of seeds: what sowing adds to each group and to the store, and where it lands. */
@@ -151,7 +151,7 @@ export function expand(
     stack[end + GAIN] = gain;
     stack[end + SIGN] = over ? 0 : again ? 1 : -1;
     stack[end + HOUSE] = house;
-    end += CHILD;
+    end += CHILD_SIZE;
   }
   return end;
 }
@@ -166,7 +166,7 @@ export const TRIED = -0x3fffffff;
 export function nextChild(stack: Int32Array, at: number, end: number): number {
   let best = -1;
   let bestScore = TRIED;
-  for (let child = at; child < end; child += CHILD) {
+  for (let child = at; child < end; child += CHILD_SIZE) {
     const score = stack[child + SCORE] as number;
     if (score > bestScore) {
       best = child;

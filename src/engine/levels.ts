@@ -1,10 +1,10 @@
 import type { Seat } from "../kalah/board.js";
 import { type Game, legalMoves, type Move } from "../kalah/game.js";
 import type { Analyst } from "./analyst.js";
-import { SEED, type Weights } from "./evaluation.js";
+import { UNITS_PER_SEED, type Weights } from "./evaluation.js";
 import { housesOf, leadOf, variantOf } from "./houses.js";
 import { LookAhead } from "./look-ahead.js";
-import { playedOut, throughOpening, type Value, valueOfMove } from "./opening.js";
+import { analyseWithOpeningRule, playedOut, type Value, valueOfMove } from "./opening.js";
 
 export interface Skill {
   /** The search depth in moves, counting the one being chosen. */
@@ -12,15 +12,15 @@ export interface Skill {
   /** Whether it uses the learned evaluation, or only counts the seeds in the stores. */
   readonly evaluates: boolean;
   /** The chance that it searches a given move. A move that it skips is scored as the current lead. */
-  readonly attention?: number;
+  readonly searchChance?: number;
   /** The largest random error in a move's score, in seeds. It is bounded, so noise never hides a large gain. */
   readonly noise: number;
 }
 
 /** Levels 1 to 5. The top level uses `Analyst` instead. */
 const SKILLS: readonly Skill[] = [
-  { moves: 1, evaluates: false, noise: 2, attention: 0.3 },
-  { moves: 2, evaluates: false, noise: 2, attention: 0.55 },
+  { moves: 1, evaluates: false, noise: 2, searchChance: 0.3 },
+  { moves: 2, evaluates: false, noise: 2, searchChance: 0.55 },
   { moves: 2, evaluates: false, noise: 2 },
   { moves: 5, evaluates: false, noise: 2 },
   { moves: 2, evaluates: true, noise: 2.5 },
@@ -47,22 +47,22 @@ export function chooseMove(
 
 export function chooseBySkill(
   game: Game,
-  { moves, noise, attention = 1 }: Skill,
+  { moves, noise, searchChance = 1 }: Skill,
   weights: Weights | null,
   random: () => number,
 ): Move {
   const lookAhead = new LookAhead(variantOf(game.rules), weights);
   const valueOfPosition = (next: Game): Value =>
-    throughOpening(next, ({ position }) => {
+    analyseWithOpeningRule(next, ({ position }) => {
       const seat = position.turn as Seat;
-      const ahead = moves > 1 ? lookAhead.valueOf(housesOf(position, seat), moves - 1) / SEED : 0;
+      const ahead = moves > 1 ? lookAhead.valueOf(housesOf(position, seat), moves - 1) / UNITS_PER_SEED : 0;
       return { best: "", value: leadOf(position, seat) + ahead, exact: false };
     });
   const lead = leadOf(game.position, game.position.turn as Seat);
   const options = legalMoves(game).map((move) => ({
     move,
     score:
-      (random() < attention ? valueOfMove(game, move, valueOfPosition).value : lead) +
+      (random() < searchChance ? valueOfMove(game, move, valueOfPosition).value : lead) +
       (random() - random()) * noise,
   }));
   return options.reduce((best, option) => (option.score > best.score ? option : best)).move;

@@ -1,8 +1,8 @@
-import { evaluateChild, SEED, type Weights } from "./evaluation.js";
+import { evaluateChild, UNITS_PER_SEED, type Weights } from "./evaluation.js";
 import {
-  CHILD,
+  CHILD_SIZE,
   expand,
-  FRAME,
+  FRAME_SIZE,
   GAIN,
   type Houses,
   newStack,
@@ -27,10 +27,10 @@ export class LookAhead {
     private readonly weights: Weights | null,
   ) {}
 
-  /** What the mover gains, in SEED units, looking at least one move ahead. */
+  /** What the mover gains, in UNITS_PER_SEED units, looking at least one move ahead. */
   valueOf(houses: Houses, moves: number): number {
     stack.set(houses);
-    return this.search(0, CHILD, seedsInPlay(houses), moves, -INFINITE, INFINITE);
+    return this.search(0, CHILD_SIZE, seedsInPlay(houses), moves, -INFINITE, INFINITE);
   }
 
   private search(
@@ -51,10 +51,10 @@ export class LookAhead {
       stack[node + 2] as number,
       stack[node + 3] as number,
     );
-    for (let child = at; child < end; child += CHILD) {
+    for (let child = at; child < end; child += CHILD_SIZE) {
       stack[child + SCORE] = weights
         ? evaluateChild(weights, stack, child, seeds)
-        : (stack[child + GAIN] as number) * SEED;
+        : (stack[child + GAIN] as number) * UNITS_PER_SEED;
     }
     let best = -INFINITE;
     for (
@@ -67,13 +67,13 @@ export class LookAhead {
       const sign = stack[child + SIGN] as number;
       if (sign !== 0 && moves > 1) {
         const gain = stack[child + GAIN] as number;
-        const low = Math.max(alpha, best) - gain * SEED;
-        const high = beta - gain * SEED;
+        const low = Math.max(alpha, best) - gain * UNITS_PER_SEED;
+        const high = beta - gain * UNITS_PER_SEED;
         const rest =
           sign > 0
-            ? this.search(child, at + FRAME, seeds - gain, moves - 1, low, high)
-            : 0 - this.search(child, at + FRAME, seeds - gain, moves - 1, 0 - high, 0 - low);
-        value = gain * SEED + rest;
+            ? this.search(child, at + FRAME_SIZE, seeds - gain, moves - 1, low, high)
+            : 0 - this.search(child, at + FRAME_SIZE, seeds - gain, moves - 1, 0 - high, 0 - low);
+        value = gain * UNITS_PER_SEED + rest;
       }
       if (value > best) best = value;
     }

@@ -48,7 +48,7 @@ export function valueOfMove(game: Game, move: Move, valueOfPosition: (next: Game
   return { value: move !== SWAP && next.position.turn === seat ? value : 0 - value, exact };
 }
 
-export function throughOpening(game: Game, analyse: (pastOpening: Game) => Analysis): Analysis {
+export function analyseWithOpeningRule(game: Game, analyse: (pastOpening: Game) => Analysis): Analysis {
   if (isPastOpening(game)) return analyse(game);
   if (game.stage === "swap-offered") {
     const withoutSwap = analyse({ ...game, stage: "open" });
@@ -58,7 +58,7 @@ export function throughOpening(game: Game, analyse: (pastOpening: Game) => Analy
   }
   const options = legalMoves(game).map((best) => ({
     best,
-    ...valueOfMove(game, best, (next) => throughOpening(next, analyse)),
+    ...valueOfMove(game, best, (next) => analyseWithOpeningRule(next, analyse)),
   }));
   const chosen = options.reduce((best, option) => (option.value > best.value ? option : best));
   return { ...chosen, exact: options.every(({ exact }) => exact) };

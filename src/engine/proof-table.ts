@@ -27,7 +27,7 @@ export function upperOf(entry: number): number {
   return stored === 127 ? 256 : stored - 63;
 }
 
-export function houseIn(entry: number): number {
+export function bestHouseOf(entry: number): number {
   return (entry >> 25) & 7;
 }
 

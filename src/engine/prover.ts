@@ -1,9 +1,9 @@
 import type { Budget } from "./budget.js";
-import { evaluateChild, SEED, type Weights } from "./evaluation.js";
+import { evaluateChild, UNITS_PER_SEED, type Weights } from "./evaluation.js";
 import {
-  CHILD,
+  CHILD_SIZE,
   expand,
-  FRAME,
+  FRAME_SIZE,
   GAIN,
   HOUSE,
   type Houses,
@@ -16,7 +16,7 @@ import {
   UNCOUNTED,
   type Variant,
 } from "./houses.js";
-import { houseIn, lowerOf, ProofTable, upperOf } from "./proof-table.js";
+import { bestHouseOf, lowerOf, ProofTable, upperOf } from "./proof-table.js";
 
 export interface Proof {
   /**
@@ -29,8 +29,8 @@ export interface Proof {
 
 const INFINITE = 1 << 20;
 /** Move ordering. Any move that reaches the target will do, so first try those that leave less to prove. */
-const STORED_SEED_BONUS = 1.5 * SEED;
-const EXTRA_MOVE_BONUS = SEED;
+const STORED_SEED_BONUS = 1.5 * UNITS_PER_SEED;
+const EXTRA_MOVE_BONUS = UNITS_PER_SEED;
 
 /** Searches to the end of the game. The evaluation only orders the moves, so every bound is proven. */
 export class Prover {
@@ -53,7 +53,7 @@ export class Prover {
   test(houses: Houses, target: number, hint: number): Proof | null {
     this.stack.set(houses);
     this.rootHouse = hint;
-    const bound = this.prove(0, CHILD, seedsInPlay(houses), target);
+    const bound = this.prove(0, CHILD_SIZE, seedsInPlay(houses), target);
     return this.budget.spent ? null : { bound, house: this.rootHouse };
   }
 
@@ -76,9 +76,9 @@ export class Prover {
     const end = expand(table.variant, stack, at, a0, a1, b0, b1);
     const nodesBefore = budget.nodes;
     let best = -INFINITE;
-    let house = node === 0 ? this.rootHouse : houseIn(entry);
+    let house = node === 0 ? this.rootHouse : bestHouseOf(entry);
     let undecided = 0;
-    for (let child = at; child < end && best < target; child += CHILD) {
+    for (let child = at; child < end && best < target; child += CHILD_SIZE) {
       const gain = stack[child + GAIN] as number;
       const sign = stack[child + SIGN] as number;
       const seedsLeft = sign === 0 ? 0 : seeds - gain;
@@ -103,7 +103,7 @@ export class Prover {
     }
 
     if (best < target) {
-      for (let child = at; undecided > 1 && child < end; child += CHILD) {
+      for (let child = at; undecided > 1 && child < end; child += CHILD_SIZE) {
         if (stack[child + SCORE] === TRIED) continue;
         const bonus =
           stack[child + HOUSE] === house ? INFINITE : stack[child + SIGN] === 1 ? EXTRA_MOVE_BONUS : 0;
@@ -121,8 +121,8 @@ export class Prover {
         const gain = stack[child + GAIN] as number;
         const value =
           stack[child + SIGN] === 1
-            ? gain + this.prove(child, at + FRAME, seeds - gain, target - gain)
-            : gain - this.prove(child, at + FRAME, seeds - gain, gain - target + 1);
+            ? gain + this.prove(child, at + FRAME_SIZE, seeds - gain, target - gain)
+            : gain - this.prove(child, at + FRAME_SIZE, seeds - gain, gain - target + 1);
         if (budget.spent) return 0;
         if (value >= target) house = stack[child + HOUSE] as number;
         best = Math.max(best, value);

@@ -1,9 +1,9 @@
 import type { Budget } from "./budget.js";
-import { evaluateChild, SEED, type Weights } from "./evaluation.js";
+import { evaluateChild, UNITS_PER_SEED, type Weights } from "./evaluation.js";
 import {
-  CHILD,
+  CHILD_SIZE,
   expand,
-  FRAME,
+  FRAME_SIZE,
   GAIN,
   HOUSE,
   type Houses,
@@ -32,7 +32,7 @@ const HALF_PLY = PLY / 2;
  * Late move reductions: every move but the first is tried at a lower depth before it gets a full search.
  * It loses one unit for each quarter seed that it evaluates below the best, and more for each move tried before it.
  */
-const SCORE_GAP_PER_REDUCTION = SEED / 4;
+const SCORE_GAP_PER_REDUCTION = UNITS_PER_SEED / 4;
 const REDUCTION_PER_MOVE = 2;
 const MAX_REDUCTION = 8 * PLY;
 /** Futility pruning: near the leaves, a static evaluation far outside the window is returned without a search. */
@@ -68,11 +68,14 @@ export class Search {
   estimate(houses: Houses, bias: readonly number[] = []): Estimate {
     const seeds = seedsInPlay(houses);
     this.stack.set(houses);
-    this.bias = bias.map((bonus) => Math.round(bonus * SEED));
+    this.bias = bias.map((bonus) => Math.round(bonus * UNITS_PER_SEED));
     for (let depth = PLY; depth <= MAX_DEPTH && (depth === PLY || !this.budget.spent); depth += PLY) {
-      this.search(0, CHILD, seeds, depth, -INFINITE, INFINITE);
+      this.search(0, CHILD_SIZE, seeds, depth, -INFINITE, INFINITE);
     }
-    return { house: this.rootHouse, gain: (this.rootValue - (this.bias[this.rootHouse] ?? 0)) / SEED };
+    return {
+      house: this.rootHouse,
+      gain: (this.rootValue - (this.bias[this.rootHouse] ?? 0)) / UNITS_PER_SEED,
+    };
   }
 
   private search(
@@ -86,8 +89,8 @@ export class Search {
     const { stack, table, weights } = this;
     const root = node === 0;
     if (this.budget.tick() && !root) return 0;
-    if (!root && seeds * SEED <= alpha) return seeds * SEED;
-    if (!root && 0 - seeds * SEED >= beta) return 0 - seeds * SEED;
+    if (!root && seeds * UNITS_PER_SEED <= alpha) return seeds * UNITS_PER_SEED;
+    if (!root && 0 - seeds * UNITS_PER_SEED >= beta) return 0 - seeds * UNITS_PER_SEED;
     const a0 = stack[node] as number;
     const a1 = stack[node + 1] as number;
     const b0 = stack[node + 2] as number;
@@ -110,13 +113,13 @@ export class Search {
     const end = expand(this.variant, stack, at, a0, a1, b0, b1);
     let staticBest = -INFINITE;
     let first = -1;
-    for (let child = at; child < end; child += CHILD) {
+    for (let child = at; child < end; child += CHILD_SIZE) {
       const score = evaluateChild(weights, stack, child, seeds);
       stack[child + SCORE] = score;
       if (score > staticBest) staticBest = score;
       if (stack[child + HOUSE] === hashMove) first = child;
     }
-    const margin = SEED + depth * FUTILITY_MARGIN_PER_DEPTH;
+    const margin = UNITS_PER_SEED + depth * FUTILITY_MARGIN_PER_DEPTH;
     if (!root && depth <= FUTILITY_DEPTH && (staticBest - margin >= beta || staticBest + margin <= alpha))
       return staticBest;
 
@@ -133,7 +136,7 @@ export class Search {
       let value = stack[child + SCORE] as number;
       stack[child + SCORE] = TRIED;
       const sign = stack[child + SIGN] as number;
-      const fullDepth = depth - (end - at === CHILD || sign > 0 ? HALF_PLY : PLY);
+      const fullDepth = depth - (end - at === CHILD_SIZE || sign > 0 ? HALF_PLY : PLY);
       if (sign !== 0 && fullDepth > 0 && !(root && depth === PLY)) {
         const low = Math.max(alpha, best) - rootBias;
         if (tried === 0) value = this.searchChild(child, at, seeds, fullDepth, low, beta - rootBias);
@@ -180,9 +183,9 @@ export class Search {
     beta: number,
   ): number {
     const gain = this.stack[child + GAIN] as number;
-    const stored = gain * SEED;
+    const stored = gain * UNITS_PER_SEED;
     return (this.stack[child + SIGN] as number) > 0
-      ? stored + this.search(child, at + FRAME, seeds - gain, depth, alpha - stored, beta - stored)
-      : stored - this.search(child, at + FRAME, seeds - gain, depth, stored - beta, stored - alpha);
+      ? stored + this.search(child, at + FRAME_SIZE, seeds - gain, depth, alpha - stored, beta - stored)
+      : stored - this.search(child, at + FRAME_SIZE, seeds - gain, depth, stored - beta, stored - alpha);
   }
 }

@@ -15,7 +15,7 @@ export type Ending =
     };
 
 /** Hands the turn to `next`, unless the rules end the game here. */
-export function settle(
+export function passTurnOrEnd(
   pits: readonly number[],
   next: Seat,
   rules: Rules,

@@ -11,7 +11,7 @@ import {
   seedsIn,
   seedsInRow,
 } from "./board.js";
-import { type Ending, settle } from "./ending.js";
+import { type Ending, passTurnOrEnd } from "./ending.js";
 import { fail, type Result, succeed } from "./result.js";
 import type { Rules } from "./rules.js";
 import type { Setup } from "./setup.js";
@@ -49,13 +49,16 @@ export interface Game extends Setup {
   readonly ending: Ending | null;
 }
 
-export type Illegal = "game-over" | "no-such-house" | "empty-house" | "must-feed" | "no-store" | "no-swap";
+export type IllegalReason =
+  "game-over" | "no-such-house" | "empty-house" | "must-feed" | "no-store" | "no-swap";
 
 /** The game after `moves`, which are known to be legal. Every game is made here, new or stored. */
 export function replay({ rules, startPosition }: Setup, moves: Iterable<Move> = []): Game {
   const position = startPosition ?? evenStart(rules.seeds);
   // A custom starting position may already be a finished game.
-  const settled = position.turn ? settle(position.pits, position.turn, rules) : { position, ending: null };
+  const settled = position.turn
+    ? passTurnOrEnd(position.pits, position.turn, rules)
+    : { position, ending: null };
   const stage = startPosition ? "open" : "first-move";
   return playAll({ rules, startPosition, ...settled, stage, history: [] }, moves);
 }
@@ -74,7 +77,7 @@ export function legalMoves(game: Game): Move[] {
 }
 
 /** The side to move is known, so the letter may be in either case. */
-export function play(game: Game, move: Move): Result<Game, Illegal> {
+export function play(game: Game, move: Move): Result<Game, IllegalReason> {
   const seat = game.position.turn;
   if (!seat) return fail("game-over");
   if (move === SWAP) {
@@ -98,7 +101,11 @@ export function playAll(game: Game, moves: Iterable<Move>): Game {
   return current;
 }
 
-function whyIllegal({ position: { pits }, rules, stage }: Game, seat: Seat, house: Pit): Illegal | null {
+function whyIllegal(
+  { position: { pits }, rules, stage }: Game,
+  seat: Seat,
+  house: Pit,
+): IllegalReason | null {
   const seedsPastStore = (from: Pit): number => seedsIn(pits, from) - (STORE[seat] - from);
   if (seedsIn(pits, house) === 0) return "empty-house";
   if (rules.opening === "no-store" && stage === "first-move" && seedsPastStore(house) === 0)
@@ -118,7 +125,7 @@ function sowHouse(game: Game, seat: Seat, house: Pit): Game {
   const { rules, startPosition, stage } = game;
   const { pits, sown, landing, capture } = sow(game.position.pits, seat, house, rules.capture);
   const again = landing === STORE[seat] && !(rules.opening === "no-repeat" && stage === "first-move");
-  const { position, ending } = settle(pits, again ? seat : otherSeat(seat), rules);
+  const { position, ending } = passTurnOrEnd(pits, again ? seat : otherSeat(seat), rules);
   const extraMove = position.turn === seat;
   const report: SowReport = { kind: "sow", seat, house, sown, landing, extraMove, capture };
   const history = [...game.history, report];

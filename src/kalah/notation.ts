@@ -8,7 +8,7 @@ import {
   STORE,
   seedsInAll,
 } from "./board.js";
-import { type Game, type Illegal, type Move, type MoveReport, play, SWAP } from "./game.js";
+import { type Game, type IllegalReason, type Move, type MoveReport, play, SWAP } from "./game.js";
 import { fail, type Result, succeed } from "./result.js";
 
 /** About three times the seeds of the largest game, and small enough for any pit's count to fit in a byte. */
@@ -63,7 +63,7 @@ export interface IllegalMove {
   /** The move's number, from 1. Separators are not counted. */
   readonly number: number;
   readonly move: string;
-  readonly reason: Illegal;
+  readonly reason: IllegalReason;
   /** The game just before it. */
   readonly game: Game;
 }

@@ -22,7 +22,7 @@ const SCALE = 173.7178;
 const DAY_MS = 86_400_000;
 
 /** Idle time widens the deviation. */
-export function aged(rating: Rating, idleMs: number): Rating {
+export function afterIdleTime(rating: Rating, idleMs: number): Rating {
   return {
     ...rating,
     deviation: clampDeviation(deviationAfter(rating, (Math.max(0, idleMs) / DAY_MS) * PERIODS_PER_DAY)),

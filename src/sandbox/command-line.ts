@@ -1,4 +1,4 @@
-import type { Exchange, GivenOption } from "./interactions.js";
+import type { InteractionRecord, OptionValue } from "./interactions.js";
 import type { StandIn } from "./stand-in.js";
 import type { Channel, CommandOption, Suggestion, User } from "./types.js";
 import type { World } from "./world.js";
@@ -38,7 +38,7 @@ function parseLine(world: World, line: string): Line {
 function choicesOf(
   world: World,
   option: CommandOption,
-): { label: string; text: string; value: GivenOption["value"] }[] | null {
+): { label: string; text: string; value: OptionValue["value"] }[] | null {
   if (option.type === TYPE.user)
     return [...world.users.values()].map(({ id, name }) => ({
       label: `@${name}`,
@@ -50,7 +50,7 @@ function choicesOf(
   return option.choices?.map(({ name, value }) => ({ label: name, text: String(value), value })) ?? null;
 }
 
-function parseOption(world: World, { option, text }: Line["typed"][number]): GivenOption {
+function parseOption(world: World, { option, text }: Line["typed"][number]): OptionValue {
   const { name, type, min_value = -Infinity, max_value = Infinity, max_length = 6000 } = option;
   const choices = choicesOf(world, option);
   if (choices) {
@@ -79,7 +79,7 @@ export function sendLine(
   user: User,
   channel: Channel,
   line: string,
-): Exchange {
+): InteractionRecord {
   const { command, subcommand, typed, unnamedText } = parseLine(world, line);
   if (!command)
     throw new InvalidCommandLine(`Only commands work here. Start with /${world.commands[0]?.name}.`);

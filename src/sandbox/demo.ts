@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
 import { InvalidCommandLine, sendLine, suggestFor } from "./command-line.js";
-import type { Exchange } from "./interactions.js";
+import type { InteractionRecord } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
 import type { StandIn } from "./stand-in.js";
 import type { Channel, FromPage, ToPage, User } from "./types.js";
@@ -109,7 +109,7 @@ export class Demo {
       const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
       return sendToPage(socket, { show: "suggestions", line: sent.line, suggestions });
     }
-    let exchange: Exchange;
+    let exchange: InteractionRecord;
     if (sent.act === "use") {
       const message = standIn.world.visible(channel.id, user.id).find(({ id }) => id === sent.messageId);
       if (!message) throw new InvalidCommandLine("That message is gone.");

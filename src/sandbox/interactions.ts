@@ -3,7 +3,7 @@ import { ApiError, assertValid, orNotFound } from "./api-error.js";
 import type { Gateway } from "./gateway.js";
 import { checkChoices } from "./limits.js";
 import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
-import { EPHEMERAL, type Upload, type World } from "./world.js";
+import { EPHEMERAL, type MessagePayload, type World } from "./world.js";
 
 const DEADLINE_MS = 3000;
 const TOKEN_LIFE_MS = 900_000;
@@ -16,7 +16,7 @@ const VIEW_CHANNEL = 1n << 10n;
 const EVERYDAY_PERMISSIONS = VIEW_CHANNEL | (1n << 11n) | (1n << 31n) | (1n << 38n) | (1n << 50n);
 const MANAGE_SERVER = 1n << 5n;
 
-export interface GivenOption {
+export interface OptionValue {
   readonly name: string;
   readonly type: number;
   readonly value: string | number | boolean;
@@ -24,7 +24,7 @@ export interface GivenOption {
 }
 
 /** One interaction, and the bot's responses to it. */
-export interface Exchange {
+export interface InteractionRecord {
   readonly id: string;
   readonly token: string;
   readonly type: number;
@@ -43,7 +43,7 @@ export interface Exchange {
 
 /** Sends commands and clicks to the bot, and checks its responses against Discord's rules and deadlines. */
 export class Interactions {
-  private readonly open = new Map<string, Exchange & { settle(callback: number | null): void }>();
+  private readonly open = new Map<string, InteractionRecord & { settle(callback: number | null): void }>();
 
   constructor(
     private readonly world: World,
@@ -56,8 +56,8 @@ export class Interactions {
     channel: Channel,
     name: string,
     subcommand: string,
-    options: readonly GivenOption[],
-  ): Exchange {
+    options: readonly OptionValue[],
+  ): InteractionRecord {
     const mentioned = options.flatMap(({ type, value }) =>
       type === 6 ? (this.world.users.get(String(value)) ?? []) : [],
     );
@@ -82,7 +82,7 @@ export class Interactions {
    * Sends a click or a selection. `customId` need not be on the message, since a client may be stale or forge
    * one.
    */
-  component(user: User, message: Message, customId: string, values?: readonly string[]): Exchange {
+  component(user: User, message: Message, customId: string, values?: readonly string[]): InteractionRecord {
     const channel = orNotFound(this.world.channels.get(message.channelId), 10003, "Channel");
     const known = message.components
       .flatMap((row) => row.components)
@@ -95,9 +95,9 @@ export class Interactions {
   }
 
   private begin(
-    details: Pick<Exchange, "type" | "user" | "channel" | "command" | "sourceId">,
+    details: Pick<InteractionRecord, "type" | "user" | "channel" | "command" | "sourceId">,
     rest: object,
-  ): Exchange {
+  ): InteractionRecord {
     const { world } = this;
     const { type, user, channel } = details;
     const { guildId } = channel;
@@ -172,8 +172,8 @@ export class Interactions {
   answer(
     token: string,
     type: number,
-    data: MessageBody & Partial<Pick<Exchange, "choices">>,
-    files: Upload["files"],
+    data: MessageBody & Partial<Pick<InteractionRecord, "choices">>,
+    files: MessagePayload["files"],
   ): Message | null {
     const { world } = this;
     const exchange = orNotFound(this.open.get(token), 10062, "interaction");
@@ -203,7 +203,7 @@ export class Interactions {
     return message;
   }
 
-  followUp(token: string, upload: Upload): Message {
+  followUp(token: string, upload: MessagePayload): Message {
     const exchange = this.acknowledged(token);
     const original = this.world.messages.get(exchange.originalId ?? "");
     if (original?.loading) return this.world.edit(original, upload);
@@ -225,7 +225,7 @@ export class Interactions {
     return this.world.message(id === originalId || followUpIds.includes(messageId) ? id : null);
   }
 
-  private acknowledged(token: string): Exchange {
+  private acknowledged(token: string): InteractionRecord {
     const exchange = this.open.get(token);
     if (!exchange || this.world.now() - exchange.createdAt > TOKEN_LIFE_MS)
       throw new ApiError(401, 50027, "Invalid Webhook Token");
@@ -235,7 +235,7 @@ export class Interactions {
 }
 
 function originOf(
-  { user, command }: Exchange,
+  { user, command }: InteractionRecord,
   { flags = 0 }: MessageBody,
 ): Pick<Message, "onlyFor" | "askedBy"> {
   return { onlyFor: flags & EPHEMERAL ? user.id : null, askedBy: { userId: user.id, command } };

@@ -26,7 +26,7 @@ export class StandIn {
   readonly world: World;
   readonly gateway: Gateway;
   readonly interactions: Interactions;
-  readonly mistakes: string[] = [];
+  readonly invalidRequests: string[] = [];
   /** Called before every request is handled. */
   injectFault: (request: Request) => Fault | undefined = () => undefined;
   /** Called after every request is handled, with the error if there was one. */
@@ -89,7 +89,7 @@ export class StandIn {
         error instanceof ApiError ? error : new ApiError(400, INVALID_BODY, `Invalid Form Body: ${error}`);
       json = { code: apiError.code, message: apiError.message, retry_after: apiError.retryAfter };
       if (request && BOT_BUG_CODES.includes(apiError.code))
-        this.mistakes.push(`${request.method} ${request.path}: ${apiError.message}`);
+        this.invalidRequests.push(`${request.method} ${request.path}: ${apiError.message}`);
     }
     if (request) this.observe(request, apiError);
     const retry = apiError?.retryAfter === undefined ? {} : { "retry-after": String(apiError.retryAfter) };

@@ -6,7 +6,7 @@ import type { Channel, CommandOption, Message, MessageBody, User } from "./types
 const DISCORD_EPOCH = 1_420_070_400_000;
 export const EPHEMERAL = 64;
 
-export interface Upload {
+export interface MessagePayload {
   readonly body: MessageBody;
   readonly files: Message["files"];
 }
@@ -71,7 +71,11 @@ export class World extends EventEmitter {
   }
 
   /** With no upload, posts the "thinking" placeholder of a deferred response. */
-  post(channelId: string, origin: Pick<Message, "onlyFor" | "askedBy">, upload: Upload | null): Message {
+  post(
+    channelId: string,
+    origin: Pick<Message, "onlyFor" | "askedBy">,
+    upload: MessagePayload | null,
+  ): Message {
     const message: Message = {
       id: this.newId(),
       channelId,
@@ -92,7 +96,7 @@ export class World extends EventEmitter {
     return message;
   }
 
-  edit(message: Message, { body, files }: Upload): Message {
+  edit(message: Message, { body, files }: MessagePayload): Message {
     const {
       content = message.content,
       components = message.components,

@@ -7,7 +7,7 @@ import { readBook } from "../../src/engine/book.js";
 import { Budget } from "../../src/engine/budget.js";
 import { evaluate, FEATURE_COUNT, listFeatures } from "../../src/engine/evaluation.js";
 import {
-  CHILD,
+  CHILD_SIZE,
   expand,
   GAIN,
   HOUSE,
@@ -66,12 +66,12 @@ describe("the fast move generator", () => {
   function agrees(game) {
     const { turn } = game.position;
     if (!turn) return;
-    const stack = new Int32Array(6 * CHILD);
+    const stack = new Int32Array(6 * CHILD_SIZE);
     const children = [];
     for (
       let at = 0, end = expand(variantOf(game.rules), stack, 0, ...housesOf(game.position, turn));
       at < end;
-      at += CHILD
+      at += CHILD_SIZE
     ) {
       children.unshift([
         stack[at + HOUSE],

@@ -1,6 +1,6 @@
 import glicko2 from "glicko2-lite";
 import { describe, expect, it } from "vitest";
-import { aged, isProvisional, NEW_RATING, rateGame } from "../../src/rating/glicko.js";
+import { afterIdleTime, isProvisional, NEW_RATING, rateGame } from "../../src/rating/glicko.js";
 
 const DAY = 86_400_000;
 const settled = { rating: 1500, deviation: 60, volatility: 0.06 };
@@ -31,9 +31,9 @@ describe("Glicko-2", () => {
   });
 
   it("widens the deviation with idle time, up to its start", () => {
-    expect(aged(settled, 0).deviation).toBe(60);
-    expect(aged({ ...settled, volatility: 0.06 }, 365 * DAY).deviation).toBeCloseTo(110, 0);
-    expect(aged(NEW_RATING, 9000 * DAY).deviation).toBe(500);
+    expect(afterIdleTime(settled, 0).deviation).toBe(60);
+    expect(afterIdleTime({ ...settled, volatility: 0.06 }, 365 * DAY).deviation).toBeCloseTo(110, 0);
+    expect(afterIdleTime(NEW_RATING, 9000 * DAY).deviation).toBe(500);
   });
 
   it("narrows the deviation with play, down to its floor", () => {

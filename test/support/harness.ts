@@ -139,7 +139,7 @@ export function useBot(options = {}) {
       const problem = openApiProblem(request);
       return problem ? `${request.method} ${request.path} ${problem}` : [];
     });
-    expect([...harness.errors(), ...harness.standIn.mistakes.splice(0), ...invalid]).toEqual([]);
+    expect([...harness.errors(), ...harness.standIn.invalidRequests.splice(0), ...invalid]).toEqual([]);
   });
   return harness;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Person, Place } from "../../src/club/club.js";
 import { sendLine, suggestFor } from "../../src/sandbox/command-line.js";
-import type { Exchange } from "../../src/sandbox/interactions.js";
+import type { InteractionRecord } from "../../src/sandbox/interactions.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Channel, Component, Message, User } from "../../src/sandbox/types.js";
 
@@ -82,7 +82,7 @@ export class Player {
     return this.result(this.standIn.interactions.component(this.user, message, customId, values));
   }
 
-  private async result(exchange: Exchange): Promise<Message> {
+  private async result(exchange: InteractionRecord): Promise<Message> {
     if ((await exchange.answered) === null) throw new Error("This interaction failed.");
     await this.drain?.();
     const answer = (): Message =>

@@ -16,14 +16,14 @@ export interface PlayerAction {
   readonly step?: number;
 }
 
-type GameResult = Promise<ClubResult<GameRecord>>;
+type ActionResult = Promise<ClubResult<GameRecord>>;
 
 /** Onlookers are refused. A player whose board was behind gets the true one instead. */
 export function actAsPlayer(
   club: Club,
   { gameId, playerId, step }: PlayerAction,
   decide: (record: GameRecord, side: Side, now: number) => ClubResult<GameChange | null>,
-): GameResult {
+): ActionResult {
   return changeGame(club, gameId, (record, now) => {
     const side = sideOf(record, playerId);
     if (!side) return refuse("not-a-player");
@@ -32,7 +32,7 @@ export function actAsPlayer(
   });
 }
 
-export function makeMove(club: Club, action: PlayerAction & { step: number }, move: Move): GameResult {
+export function makeMove(club: Club, action: PlayerAction & { step: number }, move: Move): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
     if (sideToMove(record.game) !== side) return refuse("not-your-turn");
     const played = play(record.game, move);
@@ -41,15 +41,15 @@ export function makeMove(club: Club, action: PlayerAction & { step: number }, mo
 }
 
 /** The game as it stands, for one of its players. */
-export function currentGame(club: Club, action: PlayerAction): GameResult {
+export function currentGame(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, () => succeed(null));
 }
 
-export function resign(club: Club, action: PlayerAction): GameResult {
+export function resign(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => succeed(lossFor(record, side, "resignation", now)));
 }
 
-export function abort(club: Club, action: PlayerAction): GameResult {
+export function abort(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) =>
     bothHaveMoved(record.game)
       ? refuse("too-late-to-abort")
@@ -58,7 +58,7 @@ export function abort(club: Club, action: PlayerAction): GameResult {
 }
 
 /** Two offers make an agreement. */
-export function offerDraw(club: Club, action: PlayerAction): GameResult {
+export function offerDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.level !== null) return refuse("no-draw-offer");
     if (!bothHaveMoved(record.game)) return refuse("too-early-to-draw");
@@ -67,7 +67,7 @@ export function offerDraw(club: Club, action: PlayerAction): GameResult {
   });
 }
 
-export function acceptDraw(club: Club, action: PlayerAction): GameResult {
+export function acceptDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.drawOfferBy === otherSide(side)) return succeed(gameEnded(record, "agreement", "draw", now));
     return refuse(record.drawOfferBy ? "draw-already-offered" : "no-draw-offer");
@@ -75,6 +75,6 @@ export function acceptDraw(club: Club, action: PlayerAction): GameResult {
 }
 
 /** Ends the game if its time is up. */
-export function checkFlag(club: Club, gameId: string): GameResult {
+export function checkFlag(club: Club, gameId: string): ActionResult {
   return changeGame(club, gameId, () => succeed(null));
 }

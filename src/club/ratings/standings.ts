@@ -3,7 +3,7 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import { type Db, preparedOnce } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { standings } from "../../db/schema.js";
-import { aged, NEW_RATING, type Rating, rateGame, type Score } from "../../rating/glicko.js";
+import { afterIdleTime, NEW_RATING, type Rating, rateGame, type Score } from "../../rating/glicko.js";
 import type { Ladder } from "./ladders.js";
 
 export type Standing = typeof standings.$inferSelect;
@@ -23,7 +23,7 @@ export function newStanding(
 }
 
 export function ratingAt({ score, deviation, volatility, playedAt }: Standing, now: number): Rating {
-  return aged({ rating: score, deviation, volatility }, now - playedAt);
+  return afterIdleTime({ rating: score, deviation, volatility }, now - playedAt);
 }
 
 export function columnFor(result: Score): "won" | "drawn" | "lost" {

@@ -152,7 +152,7 @@ describe("when the bot is in trouble", () => {
   it("registers for servers alone if the portal does not allow user installation", async () => {
     Object.assign(bot.world, { commands: [], userInstall: false });
     await bot.restart();
-    expect(bot.standIn.mistakes.splice(0)).toEqual([expect.stringContaining("user installation")]);
+    expect(bot.standIn.invalidRequests.splice(0)).toEqual([expect.stringContaining("user installation")]);
     expect(bot.world.commands).toMatchObject([{ integration_types: [0] }]);
     bot.world.userInstall = true;
     await bot.restart();

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Game, type Illegal, legalMoves, replay } from "../../../kalah/game.js";
+import { type Game, type IllegalReason, legalMoves, replay } from "../../../kalah/game.js";
 import { MAX_SEEDS, type PositionProblem, parseMoves, parsePosition } from "../../../kalah/notation.js";
 import { fail, type Result, succeed } from "../../../kalah/result.js";
 import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
@@ -24,7 +24,7 @@ const requestSchema = z.object(
   'A request must be a JSON object, such as {"moves": "CF"}.',
 );
 
-const WHY_ILLEGAL: Record<Illegal, string> = {
+const WHY_ILLEGAL: Record<IllegalReason, string> = {
   "game-over": "the game is already over",
   "no-such-house": "a move is a letter from A to F, or * for the pie swap",
   "empty-house": "that house is empty",
