@@ -27,7 +27,7 @@ export class LookAhead {
     private readonly weights: Weights | null,
   ) {}
 
-  /** What the mover gains, in UNITS_PER_SEED units, looking at least one move ahead. */
+  /** What the mover gains, in evaluation units, looking at least one move ahead. */
   valueOf(houses: Houses, moves: number): number {
     stack.set(houses);
     return this.search(0, CHILD_SIZE, seedsInPlay(houses), moves, -INFINITE, INFINITE);

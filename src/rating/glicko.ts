@@ -34,12 +34,12 @@ export function isProvisional({ deviation }: Rating): boolean {
 }
 
 /**
- * The player's rating after one game. Pass both ratings through `aged` first.
+ * The player's rating after one game. Pass both ratings through `afterIdleTime` first.
  * `edge` is the player's first-move advantage in rating points, negative for the second player.
  * It changes only the expected score.
  */
 export function rateGame(player: Rating, opponent: Rating, score: Score, edge: number): Rating {
-  // The library adds one rating period of idle time in every call. `aged` has counted the real time, so subtract one.
+  // The library adds one rating period of idle time in every call. `afterIdleTime` has counted the real time, so subtract one.
   const next = glicko2(
     player.rating,
     deviationAfter(player, -1),
