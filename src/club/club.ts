@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import type { Db } from "../db/database.js";
 import type { Engine } from "../engine/pool.js";
 
-/** What everything in the club works with. Time and chance are passed in, so that no test sleeps. */
+/** The dependencies of all of club/. Time and randomness are injected, so that no test has to sleep. */
 export interface Club {
   readonly db: Db;
   readonly engine: Engine;
@@ -10,11 +10,11 @@ export interface Club {
   random(): number;
 }
 
-/** Somebody as Discord names them just now. */
+/** A Discord user, with their current names. */
 export interface Person {
   readonly id: string;
   readonly name: string;
-  /** In the server at hand. */
+  /** Their nickname in the server that the interaction came from. */
   readonly nickname: string | null;
 }
 
@@ -23,12 +23,12 @@ export interface Place {
   readonly serverId: string | null;
   readonly shardKey: number;
   readonly channelId: string;
-  /** The channel above, in a thread. */
+  /** The parent channel, if this is a thread. */
   readonly parentId: string | null;
   readonly locale: string;
   /** False where the app is installed only for a user. */
   readonly canPost: boolean;
-  /** Whether the bot also has the permission to send here just now. */
+  /** Whether `canPost` is true and the bot currently has permission to send in this channel. */
   readonly maySend: boolean;
 }
 
@@ -37,7 +37,10 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** Random, so that a button from another database names nothing here; or else the one id that follows another. */
+/**
+ * A random id, so that a button made with another database matches nothing in this one. Given `after`, the id
+ * is derived from it instead, so that a game can have only one rematch.
+ */
 export function newId(after?: string): string {
   return (after ? createHash("sha1").update(after).digest() : randomBytes(6)).toString("hex", 0, 6);
 }

@@ -5,7 +5,7 @@ import { challenges, games, players, servers, standings, tournaments } from "../
 
 /**
  * Every transaction locks rows in this order of tables, and within a table in order of key, so that two
- * cannot wait for each other. An update or an upsert locks the rows that it writes, and so counts too.
+ * cannot deadlock. An update or an upsert locks the rows that it writes, and so counts too.
  */
 export const LOCK_ORDER = [challenges, games, tournaments, servers, players, standings] as const;
 

@@ -5,8 +5,9 @@ import { at } from "../db/schema/columns.js";
 import { challenges, games, tournaments } from "../db/schema.js";
 import { type Club, type Place, SECOND } from "./club.js";
 
-// Every change to a game, a challenge or a tournament marks its message as behind, in the same write.
-// The mark is lifted once Discord has taken the new version, so a failed answer or a crash only delays it.
+// A post is the Discord message that shows a game, a challenge or a tournament. Every change sets its
+// `redrawAt` in the same write, and that is cleared only once Discord has accepted the new version. So a
+// failed reply or a crash only delays the update.
 
 const TABLES = { game: games, challenge: challenges, tournament: tournaments };
 export type PostKind = keyof typeof TABLES;
@@ -23,7 +24,7 @@ export type NewPost = Omit<Place, "parentId" | "maySend"> & {
   tokenExpiresAt?: number | null;
 };
 
-/** How long the answer to a click has to show a change, before it is drawn by other means. */
+/** How long the reply to a click has to show a change, before the redraw job does it instead. */
 export const REDRAW_GRACE = 5 * SECOND;
 const MAX_FAILURES = 10;
 
@@ -46,7 +47,7 @@ export async function updatePost(
   await db.update(table).set(change).where(eq(table.id, id));
 }
 
-/** Notes a new live message. A challenge that was accepted before it had one passes it on to its game. */
+/** Records a post's new message. If a challenge was accepted before it had one, its game gets it too. */
 export async function moveMessage(
   { db }: Club,
   kind: PostKind,
@@ -91,13 +92,14 @@ const DRAWN = recordsetOf({
 });
 
 /**
- * Records what messages now show. If it was an old version, or in a message left behind, a redraw is due.
- * Gives back those whose rows are locked: waiting for one would hold up moves in all the others.
+ * Records which version each message now shows. If that is an old version, or the post has moved to another
+ * message, a redraw stays due. Skips locked rows and returns their entries, because waiting for one would
+ * block moves in all the other games.
  */
 export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Drawn[]): Promise<Drawn[]> {
   const table = tableOf(kind);
   const sameMessage = sql`message_id is not distinct from given."messageId"`;
-  const named = sql`select id from ${table} where id = any (${sql.param(drawn.map(({ id }) => id))}::text[])`;
+  const selectIds = sql`select id from ${table} where id = any (${sql.param(drawn.map(({ id }) => id))}::text[])`;
   const locked = await rowsOf<{ id: string }>(
     club.db,
     sql`
@@ -107,14 +109,14 @@ export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Draw
       token = coalesce(case when ${sameMessage} then given.token end, ${table.token}),
       token_expires_at = coalesce(case when ${sameMessage} then given."tokenExpiresAt" end, token_expires_at)
     from ${DRAWN.table(DRAWN.encode(drawn))}
-    where ${table.id} = given.id and ${table.id} = any (array(${named} for no key update skip locked))
+    where ${table.id} = given.id and ${table.id} = any (array(${selectIds} for no key update skip locked))
     returning given.id)
-    ${named} except select id from marked`,
+    ${selectIds} except select id from marked`,
   );
   return drawn.filter(({ id }) => locked.some((row) => row.id === id));
 }
 
-/** For a change that no answer is going to show. */
+/** Makes a pending redraw due at once, for a change that no reply is going to show. */
 export async function redrawNow(club: Club, kind: PostKind, id: string): Promise<void> {
   const table = tableOf(kind);
   await club.db
@@ -123,7 +125,9 @@ export async function redrawNow(club: Club, kind: PostKind, id: string): Promise
     .where(and(eq(table.id, id), isNotNull(table.redrawAt)));
 }
 
-/** Tries again after twice as long each time, and in the end leaves it to the next click. */
+/**
+ * Retries with exponential backoff. After `MAX_FAILURES` it gives up, and the next click redraws the message.
+ */
 export function redrawLater(club: Club, kind: PostKind, { id, redrawFailures }: Post): Promise<void> {
   const retry = { redrawAt: club.now() + SECOND * 2 ** redrawFailures, redrawFailures: redrawFailures + 1 };
   return updatePost(

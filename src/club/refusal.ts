@@ -42,7 +42,7 @@ export type RefusalCode =
   | "too-few-entrants"
   | "no-such-puzzle";
 
-/** Why something was not done, with the figures that its sentence needs. */
+/** Why an action was refused, with the values that its message needs. */
 export interface Refusal {
   readonly code: RefusalCode;
   /** When it is worth trying again. */

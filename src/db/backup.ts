@@ -9,10 +9,11 @@ import { DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
 import { appliedMigrations, JOURNAL, knownMigrations, lockSchema, migrate } from "./migrations.js";
 import * as schema from "./schema.js";
 
-// A backup is gzipped JSON lines: a header, batches of rows as Postgres writes them, and a checksum.
-// Restoring migrates to the backup's own schema, loads it, and migrates on, all in one transaction.
+// A backup is gzipped JSON lines: a header, batches of rows in Postgres's JSON form, and a checksum.
+// Restoring migrates to the backup's schema, loads the rows and applies the remaining migrations, all in one
+// transaction.
 
-/** Each after those that it refers to. Score bands are left out, as the triggers make them again. */
+/** In foreign-key order. Score bands are left out, because triggers rebuild them. */
 export const BACKED_UP = [
   ...[schema.players, schema.nicknames, schema.blocks, schema.puzzleAttempts, schema.servers, schema.bars],
   ...[
@@ -123,7 +124,9 @@ export function restore(db: Db, input: Readable, progress: Progress): Promise<nu
   });
 }
 
-/** A bot that was started once but never used has left tables, perhaps newer than the backup's. */
+/**
+ * Drops the empty tables of a bot that was started but never used, as they may be newer than the backup's.
+ */
 async function clearEmptySchema(tx: Db): Promise<void> {
   if ((await appliedMigrations(tx)) === 0) return;
   await migrate(tx);

@@ -3,7 +3,7 @@ import type { Db } from "./database.js";
 import { preparedOnce } from "./database.js";
 
 /**
- * Makes one statement serve all the calls of one turn of the event loop. `runAll` returns a result for each
+ * Batches all the calls made in one turn of the event loop into one `runAll`, which returns a result for each
  * item, in order.
  */
 export function batched<Item, Result>(

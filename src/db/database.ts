@@ -9,7 +9,7 @@ export interface Database {
   close(): Promise<void>;
 }
 
-/** A fault that the owner can mend. Its message is one sentence saying how. */
+/** A database error that the bot's owner can fix. Its message is one sentence saying how. */
 export class DatabaseProblem extends Error {}
 
 export class FolderInUse extends DatabaseProblem {}
@@ -18,7 +18,9 @@ export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
   return ((await db.execute(query)) as { rows: Row[] }).rows;
 }
 
-/** For a selected expression. Unless it is nested, Drizzle strips the table from the columns in it. */
+/**
+ * Wraps an expression in a select list. Unless it is nested, Drizzle drops the table name from its columns.
+ */
 export function subquery<T>(expression: SQL): SQL<T> {
   return sql<T>`${expression}`;
 }

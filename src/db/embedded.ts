@@ -8,7 +8,9 @@ import { drizzle } from "drizzle-orm/pglite";
 import { type Database, DatabaseProblem } from "./database.js";
 import { lockFolder } from "./folder-lock.js";
 
-/** The Postgres inside the pinned PGlite. Its folders open under no other. */
+/**
+ * The Postgres version inside the pinned PGlite. A data folder opens only under the version that wrote it.
+ */
 const POSTGRES_MAJOR = "19";
 const VACUUM_EVERY_MS = 600_000;
 
@@ -34,10 +36,10 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
   const unlock = lockFolder(resolve(dataDir));
   try {
     const pglite = await start(resolve(dataDir, "postgres"));
-    const inTurn = oneAtATime();
+    const enqueue = oneAtATime();
     const client = {
-      query: (...args: Parameters<PGlite["query"]>) => inTurn(() => pglite.query(...args)),
-      transaction: (work: Parameters<PGlite["transaction"]>[0]) => inTurn(() => pglite.transaction(work)),
+      query: (...args: Parameters<PGlite["query"]>) => enqueue(() => pglite.query(...args)),
+      transaction: (work: Parameters<PGlite["transaction"]>[0]) => enqueue(() => pglite.transaction(work)),
     };
     // There is no autovacuum. A failure here would show in the next real query too.
     const vacuum = setInterval(() => client.query("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
@@ -45,7 +47,7 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
       db: drizzle({ client: client as PGlite, casing: "snake_case" }),
       close: async () => {
         clearInterval(vacuum);
-        await inTurn(() => pglite.close()).finally(unlock);
+        await enqueue(() => pglite.close()).finally(unlock);
       },
     };
   } catch (error) {
@@ -75,26 +77,31 @@ async function start(folder: string): Promise<PGlite> {
   }).catch((cause: unknown) => Promise.reject(Object.assign(damaged, { cause })));
 }
 
-/** Made aside and then renamed, so that a kill during the first start leaves no half of a database. */
+/**
+ * Uses a temporary folder and renames it, so that a kill during the first start leaves no partial database.
+ */
 async function create(folder: string): Promise<void> {
-  const draft = `${folder}.new`;
-  fs.rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  fs.renameSync(draft, folder);
+  const tempFolder = `${folder}.new`;
+  fs.rmSync(tempFolder, { recursive: true, force: true });
+  await (await PGlite.create(tempFolder)).close();
+  fs.renameSync(tempFolder, folder);
 }
 
-/** Queues work for the one connection, and lets the event loop turn in between for the gateway's sake. */
+/**
+ * Queues work for the single connection, yielding to the event loop in between so the gateway is not starved.
+ */
 function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
-  const holder = new AsyncLocalStorage<{ busy: boolean }>();
+  const currentTask = new AsyncLocalStorage<{ busy: boolean }>();
   const mutex = new Mutex();
   return (work) => {
-    // It would wait for ever for the connection that its own transaction holds.
-    if (holder.getStore()?.busy) throw new Error("Inside a transaction, use it and not the outer database.");
+    // This would deadlock, waiting for the connection that its own transaction holds.
+    if (currentTask.getStore()?.busy)
+      throw new Error("Inside a transaction, use it and not the outer database.");
     return mutex.runExclusive(async () => {
       await setImmediate();
-      const turn = { busy: true };
-      return holder.run(turn, work).finally(() => {
-        turn.busy = false;
+      const task = { busy: true };
+      return currentTask.run(task, work).finally(() => {
+        task.busy = false;
       });
     });
   };

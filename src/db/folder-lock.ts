@@ -4,8 +4,8 @@ import { tryLock } from "fs-native-extensions";
 import { DatabaseProblem, FolderInUse } from "./database.js";
 
 /**
- * Keeps other processes out of the folder, and returns the way to let them in.
- * The lock is the kernel's, so it goes with its process even after `kill -9`.
+ * Locks the folder against other processes, and returns a function that unlocks it. The kernel holds the
+ * lock, so it is released when the process ends, even by `kill -9`.
  */
 export function lockFolder(folder: string): () => void {
   let file: number;

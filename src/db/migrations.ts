@@ -12,7 +12,7 @@ export function knownMigrations(): MigrationMeta[] {
   return readMigrationFiles({ migrationsFolder: FOLDER });
 }
 
-/** How many migrations the database has had. Refuses one that a newer release has been at. */
+/** How many migrations have been applied. Throws if any is unknown, as after a newer release has run. */
 export async function appliedMigrations(db: Db): Promise<number> {
   const [journal] = await rowsOf<{ found: boolean }>(
     db,

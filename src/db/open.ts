@@ -9,12 +9,12 @@ export interface Storage {
   readonly dataDir: string;
 }
 
-/** True of an embedded database that opening would create. */
+/** True if the embedded database is in use and does not exist yet. */
 export function isNotCreated({ databaseUrl, dataDir }: Storage): boolean {
   return !databaseUrl && !existsSync(join(dataDir, "postgres"));
 }
 
-/** Opens the database as it is. */
+/** Opens the database without migrating it. */
 export async function connect({ databaseUrl, dataDir }: Storage): Promise<Database> {
   if (databaseUrl) return openPostgres(databaseUrl);
   // The embedded database costs hundreds of megabytes, so it is loaded only when used.
@@ -22,7 +22,7 @@ export async function connect({ databaseUrl, dataDir }: Storage): Promise<Databa
   return openEmbedded(dataDir);
 }
 
-/** Opens the database and brings it up to this release. */
+/** Opens the database and applies any pending migrations. */
 export async function openDatabase(storage: Storage): Promise<Database> {
   const database = await connect(storage);
   try {

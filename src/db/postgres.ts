@@ -14,7 +14,7 @@ export async function openPostgres(url: string): Promise<Database> {
     application_name: "kalah",
     onConnect: setUp,
   });
-  // A dropped connection fails its query, which is reported there. Unheard, the event would end the process.
+  // A dropped connection is reported by its failed query. Without a listener, this event would crash Node.
   pool.on("error", () => {});
   try {
     await pool.query("select 1");
@@ -24,7 +24,7 @@ export async function openPostgres(url: string): Promise<Database> {
   }
 
   const db: Db = drizzle(pool, { casing: "snake_case" });
-  // Kept for each connection, so that its prepared statements outlive a transaction.
+  // One Drizzle session for each connection, so that its prepared statements outlive a transaction.
   const sessions = new WeakMap<pg.PoolClient, Db>();
   // Drizzle never returns a connection to the pool if BEGIN fails, so ten such failures would hang the bot.
   db.transaction = async (work, config) => {
@@ -42,7 +42,7 @@ export async function openPostgres(url: string): Promise<Database> {
 
 async function setUp(client: pg.ClientBase): Promise<void> {
   client.on("error", () => {});
-  // The default is for spinning disks, and has every move scan a young database's whole table of games.
+  // The default suits spinning disks, and makes every move scan the whole games table while it is small.
   await client.query("set random_page_cost = 1.1");
 }
 

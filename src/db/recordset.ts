@@ -1,11 +1,11 @@
 import { type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 
-/** Rows as one parameter, so that one statement serves any number of them. */
+/** Passes rows as one JSON parameter, so that one statement handles any number of them. */
 export interface Recordset {
-  /** The parameter. A value that a row leaves out is null. */
+  /** The parameter's value. A column that a row leaves out is null. */
   encode(rows: readonly object[]): string;
-  /** A table named `given`, with the columns under their names in the program. */
+  /** A table aliased `given`, whose columns have their TypeScript (camelCase) names. */
   table(encoded: string | Placeholder): SQL;
 }
 

@@ -30,9 +30,12 @@ export interface ChallengeRequest {
   readonly rematchOf?: string;
 }
 
-/** Challenges that nobody accepted, in ten minutes: in all, and to one person, who is pinged by each. */
-const FLOOD = { windowMs: 10 * MINUTE, inAll: 8, toOne: 3 };
-const KEPT_WHEN_CLOSED = 7 * DAY;
+/**
+ * How many unaccepted challenges one person may send in the window: in total, and to the same opponent, who
+ * is pinged by each.
+ */
+const FLOOD_LIMIT = { windowMs: 10 * MINUTE, total: 8, toOne: 3 };
+const KEEP_CLOSED_FOR = 7 * DAY;
 
 export async function createChallenge(
   club: Club,
@@ -73,15 +76,15 @@ async function floodedUntil(
   { challenger, opponent }: ChallengeRequest,
   now: number,
 ): Promise<number | undefined> {
-  const recent = await unacceptedSince(tx, challenger.id, now - FLOOD.windowMs);
+  const recent = await unacceptedSince(tx, challenger.id, now - FLOOD_LIMIT.windowMs);
   const toOne = recent.filter(({ opponentId }) => opponentId === opponent?.id);
-  const oldest = toOne[FLOOD.toOne - 1] ?? recent[FLOOD.inAll - 1];
-  return oldest && oldest.createdAt + FLOOD.windowMs;
+  const oldest = toOne[FLOOD_LIMIT.toOne - 1] ?? recent[FLOOD_LIMIT.total - 1];
+  return oldest && oldest.createdAt + FLOOD_LIMIT.windowMs;
 }
 
 type Decision = Pick<ChallengeRow, "state"> & Partial<Pick<ChallengeRow, "opponentId" | "redrawAt">>;
 
-/** Locks the challenge and lets `decide` answer it. One that is no longer open comes back as it is. */
+/** Locks the challenge and closes it as `decide` says. One that is already closed is returned unchanged. */
 function decideChallenge(
   club: Club,
   id: string,
@@ -90,13 +93,13 @@ function decideChallenge(
   return transact(club.db, async (tx) => {
     const row = await lockChallenge(tx, id);
     if (row?.state !== "open") {
-      const settled = await loadChallenge(tx, id);
-      return settled ? succeed(settled) : refuse("challenge-gone");
+      const existing = await loadChallenge(tx, id);
+      return existing ? succeed(existing) : refuse("challenge-gone");
     }
     const now = club.now();
     const change = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(tx, row, now);
     if (!change.ok) return change;
-    const closed = { version: row.version + 1, redrawAt: now + REDRAW_GRACE, dueAt: now + KEPT_WHEN_CLOSED };
+    const closed = { version: row.version + 1, redrawAt: now + REDRAW_GRACE, dueAt: now + KEEP_CLOSED_FOR };
     return succeed(await closeChallenge(tx, { ...row, ...closed, ...change.value }));
   });
 }
@@ -139,7 +142,7 @@ export function cancelChallenge(club: Club, id: string, playerId: string): Promi
   );
 }
 
-/** Expires an open challenge whose time has come, and forgets a long closed one. */
+/** Expires an open challenge that is due, or deletes a closed one after `KEEP_CLOSED_FOR`. */
 export async function expireChallenge(club: Club, id: string): Promise<void> {
   const expired = await decideChallenge(club, id, async () => refuse("challenge-open"));
   if (expired.ok && expired.value.dueAt <= club.now())

@@ -21,10 +21,10 @@ const FIELDS = {
 };
 
 const params = placeholders("id", "challengerId", "since");
-const isNamed = eq(challenges.id, params.id);
+const matchesId = eq(challenges.id, params.id);
 
 const selectOne = preparedOnce((db) =>
-  db.select(FIELDS).from(challenges).where(isNamed).prepare("challenge"),
+  db.select(FIELDS).from(challenges).where(matchesId).prepare("challenge"),
 );
 
 export async function loadChallenge(db: Db, id: string): Promise<Challenge | null> {
@@ -32,10 +32,10 @@ export async function loadChallenge(db: Db, id: string): Promise<Challenge | nul
 }
 
 const selectLocked = preparedOnce((db) =>
-  db.select().from(challenges).where(isNamed).for("update").prepare("lock_challenge"),
+  db.select().from(challenges).where(matchesId).for("update").prepare("lock_challenge"),
 );
 
-/** Without its names: after waiting for the lock, Postgres would read them as they were before the wait. */
+/** Omits the players' names: after waiting for the lock, Postgres would return them as they were before. */
 export async function lockChallenge(tx: Db, id: string): Promise<ChallengeRow | null> {
   return (await selectLocked(tx).execute({ id }))[0] ?? null;
 }
@@ -64,7 +64,7 @@ const insertOpen = preparedOnce((db) =>
     .prepare("open_challenge"),
 );
 
-/** Null if it asks for a rematch that has been asked for already. */
+/** Null if it is a rematch and that game already has an open or accepted one. */
 export async function insertChallenge(
   tx: Db,
   row: Pick<ChallengeRow, keyof typeof NEW_CHALLENGE>,
@@ -72,18 +72,18 @@ export async function insertChallenge(
   return (await insertOpen(tx).execute(row))[0] ?? null;
 }
 
-const updateAnswered = preparedOnce((db) =>
+const updateClosed = preparedOnce((db) =>
   db
     .update(challenges)
     .set(placeholders<string>("state", "opponentId", "version", "redrawAt", "dueAt"))
-    .where(isNamed)
+    .where(matchesId)
     .returning(FIELDS)
     .prepare("close_challenge"),
 );
 
 /** The caller has locked it. */
 export async function closeChallenge(tx: Db, closed: ChallengeRow): Promise<Challenge> {
-  return (await updateAnswered(tx).execute(closed))[0] as Challenge;
+  return (await updateClosed(tx).execute(closed))[0] as Challenge;
 }
 
 const selectUnaccepted = preparedOnce((db) =>

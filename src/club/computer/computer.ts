@@ -27,7 +27,7 @@ const THINK_MS = SECOND;
 const SHORT_THINK_MS = 50;
 const HINT_MS = 500;
 
-/** With no level given, the one above the highest beaten. */
+/** Starts a game against the computer, by default one level above the highest that the player has beaten. */
 export async function playComputer(
   club: Club,
   place: Place,
@@ -57,42 +57,45 @@ export async function playComputer(
       ...chooseSeating(club, first, person.id, null),
     };
     const [player] = await tx.select().from(players).where(eq(players.id, person.id));
-    const unbeaten = Math.min((player?.bestLevel ?? 0) + 1, TOP_LEVEL);
+    const nextLevel = Math.min((player?.bestLevel ?? 0) + 1, TOP_LEVEL);
     await startGame(
       tx,
-      { ...game, id, level: level ?? unbeaten, stakes: "casual", needsThread: settings.value.threaded },
+      { ...game, id, level: level ?? nextLevel, stakes: "casual", needsThread: settings.value.threaded },
       club.now(),
     );
     return succeed((await loadGame(tx, id)) as GameRecord);
   });
 }
 
-/** Makes one move for the computer. Nothing is held while it thinks: a move that comes too late is dropped. */
+/**
+ * Makes one move for the computer. It holds no lock while searching, and drops the move if the game has moved
+ * on.
+ */
 export async function computerMove(club: Club, gameId: string): Promise<void> {
   const record = await loadGame(club.db, gameId);
   if (!record?.level || !waitsFor(record, null)) return;
   const { game, level, step, firstId, secondId } = record;
-  const afforded = level < TOP_LEVEL || (await spendSearch(club, firstId ?? secondId ?? "", THINK_MS)).ok;
-  const move = await choose(club, { game, level, ms: afforded ? THINK_MS : SHORT_THINK_MS });
+  const withinBudget = level < TOP_LEVEL || (await spendSearch(club, firstId ?? secondId ?? "", THINK_MS)).ok;
+  const move = await choose(club, { game, level, ms: withinBudget ? THINK_MS : SHORT_THINK_MS });
   await makeMove(club, { gameId, playerId: null, step }, move);
   await redrawNow(club, "game", gameId);
 }
 
-/** A worker that has died is replaced, so a second try is worth making. */
+/** Retries once, because the pool replaces a worker that has died. */
 function choose(club: Club, task: Pick<GameRecord, "game"> & { level: number; ms: number }): Promise<Move> {
   const attempt = (): Promise<Move> =>
     club.engine.choose({ ...task, seed: Math.floor(club.random() * 2 ** 31) });
   return attempt().catch(attempt);
 }
 
-/** The move is null when the player's board was behind. */
+/** The move is null if the click was stale or the game is over. */
 export async function hint(
   club: Club,
   action: PlayerAction & { playerId: string },
 ): Promise<ClubResult<{ record: GameRecord; move: Move | null }>> {
-  const seen = await currentGame(club, action);
-  if (!seen.ok) return seen;
-  const record = seen.value;
+  const found = await currentGame(club, action);
+  if (!found.ok) return found;
+  const record = found.value;
   if (record.level === null) return refuse("computer-only");
   if (record.endedAt !== null || record.step !== action.step) return succeed({ record, move: null });
   if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");

@@ -16,13 +16,13 @@ export type AlertMessage = NonNullable<AlertRow["message"]>;
 
 export interface AlertPlan {
   readonly record: GameRecord;
-  /** An earlier alert that has served its purpose. It has no message if none could be sent. */
+  /** An earlier alert to delete. Its `message` is null if none was sent. */
   readonly remove: AlertRow | null;
   readonly send: { readonly kind: AlertKind; readonly playerId: string; readonly turn: number } | null;
   readonly nextAt: number | null;
 }
 
-/** The reminder comes with this share of the turn's time left. */
+/** The reminder is sent when this fraction of the turn's time is left. */
 const REMINDER_SHARE = 0.2;
 
 export async function planAlert(club: Club, gameId: string): Promise<AlertPlan | null> {
@@ -31,18 +31,23 @@ export async function planAlert(club: Club, gameId: string): Promise<AlertPlan |
   const [last = null] = await club.db.select().from(alerts).where(eq(alerts.gameId, gameId));
   const side = sideOnTurn(record);
   const playerId = side && playerOn(record, side);
-  const away = awayAfter(record, record.game);
-  if (!playerId || away === null || record.deadline === null)
+  const awayMs = awayAfter(record, record.game);
+  if (!playerId || awayMs === null || record.deadline === null)
     return { record, remove: last, send: null, nextAt: null };
 
   const turn = turnStart(record.game);
   const sent = last?.turn === turn ? last.kind : null;
-  const reminder = isSlow(record) ? record.deadline - record.clockMs * REMINDER_SHARE : null;
-  const dueAt = sent === "deadline" ? null : sent === "turn" ? reminder : record.turnStartedAt + away;
+  const reminderAt = isSlow(record) ? record.deadline - record.clockMs * REMINDER_SHARE : null;
+  const dueAt = sent === "deadline" ? null : sent === "turn" ? reminderAt : record.turnStartedAt + awayMs;
   const now = club.now();
   if (dueAt === null || now < dueAt) return { record, remove: sent ? null : last, send: null, nextAt: dueAt };
-  const kind = reminder !== null && now >= reminder ? "deadline" : "turn";
-  return { record, remove: last, send: { kind, playerId, turn }, nextAt: kind === "turn" ? reminder : null };
+  const kind = reminderAt !== null && now >= reminderAt ? "deadline" : "turn";
+  return {
+    record,
+    remove: last,
+    send: { kind, playerId, turn },
+    nextAt: kind === "turn" ? reminderAt : null,
+  };
 }
 
 /** `message` is the alert that was sent, if one could be. */
@@ -60,8 +65,8 @@ export async function recordAlert(
     }
     // If a move came meanwhile, this alert is outdated already, so the job runs again at once to delete it.
     // The new version makes a move that is still being decided read the game again, and see the alert.
-    const unmoved = eq(games.alertAt, claim.until);
-    const alertAt = sql`case when ${unmoved} then ${sql.param(nextAt, games.alertAt)} else ${at(club.now())} end`;
+    const stillClaimed = eq(games.alertAt, claim.until);
+    const alertAt = sql`case when ${stillClaimed} then ${sql.param(nextAt, games.alertAt)} else ${at(club.now())} end`;
     await changeGames(tx, eq(games.id, claim.id), { alertAt });
     const sent = { turn: send.turn, kind: send.kind, message };
     await tx

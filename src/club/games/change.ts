@@ -15,7 +15,7 @@ import { countsForRating, flagFall } from "./turns.js";
 import type { GameChange } from "./writer.js";
 import { saveChange } from "./writer.js";
 
-/** A null change leaves the game alone, and the caller gets it as it stands. */
+/** Returning a null change saves nothing, and the caller gets the game as it is. */
 export type Decide = (record: GameRecord, now: number) => ClubResult<GameChange | null>;
 
 /**
@@ -54,7 +54,7 @@ export async function changeGame(
   }
 }
 
-/** Tells the game's tournament, notes a level beaten, and rates the game. */
+/** Makes the game's tournament due to advance, records a computer level beaten, and updates the ratings. */
 async function recordResult(tx: Db, record: GameRecord, now: number): Promise<RatingChange[]> {
   const { tournamentId, level, outcome, aided } = record;
   if (tournamentId) await tx.update(tournaments).set({ dueAt: now }).where(eq(tournaments.id, tournamentId));

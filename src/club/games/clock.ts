@@ -30,7 +30,7 @@ export function parseDuration(typed: string): number | null {
   return Math.round(spans.reduce((sum, ms) => sum + ms, 0));
 }
 
-/** Reads "5+3" (0.25 to 180 minutes, plus up to 180 seconds a turn) or a time a move (1m to 21d). */
+/** Reads "5+3" (0.25 to 180 minutes, plus up to 180 seconds a turn) or a time per move (1m to 21d). */
 export function parseClock(typed: string): Clock | null {
   const fischer = FISCHER.exec(tidy(typed).replace(/^1\u2044([24])/, (_, part) => String(1 / part)));
   if (fischer) {
@@ -43,7 +43,7 @@ export function parseClock(typed: string): Clock | null {
   return clockMs && clockMs >= MINUTE && clockMs <= 21 * DAY ? { clockMs, incrementMs: null } : null;
 }
 
-/** A time a move, in the largest unit that gives a whole number. */
+/** A time per move, in the largest unit that gives a whole number. */
 export function spanOf(ms: number): { unit: "d" | "h" | "m"; count: number } {
   if (ms % DAY === 0) return { unit: "d", count: ms / DAY };
   return ms % HOUR === 0 ? { unit: "h", count: ms / HOUR } : { unit: "m", count: inMinutes(ms) };

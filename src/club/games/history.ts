@@ -12,11 +12,14 @@ export interface History {
   readonly records: readonly GameRecord[];
 }
 
-/** Newest first. People see all their own games, and of others only those played in the server at hand. */
+/**
+ * Newest first. Viewers see all their own games. Of another player's, they see those in this server, or in a
+ * DM those against themselves.
+ */
 export async function historyOf(
   { db }: Club,
   { playerId, viewerId, serverId }: { playerId: string; viewerId: string; serverId: string | null },
-  wanted: number,
+  requestedPage: number,
 ): Promise<History> {
   const visible = serverId === null ? playedBy(viewerId) : eq(games.serverId, serverId);
   const listed = and(
@@ -25,7 +28,7 @@ export async function historyOf(
     playerId === viewerId ? undefined : visible,
   );
   const pages = Math.max(1, Math.ceil((await db.$count(games, listed)) / GAMES_PER_PAGE));
-  const page = Math.min(wanted, pages - 1);
+  const page = Math.min(requestedPage, pages - 1);
   const rows = await selectGames(db)
     .where(listed)
     .orderBy(desc(games.endedAt), games.id)

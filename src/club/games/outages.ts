@@ -10,19 +10,19 @@ export interface Shard {
   readonly id: number;
 }
 
-/** A longer silence from a shard is an outage. */
+/** A shard that has not been reported alive for this long is in an outage. */
 export const OUTAGE_AFTER = 3 * SECOND;
 
-/** Notes that a shard can take clicks. If it could not for a while, its games get that time back. */
+/** Records that a shard is receiving interactions. After an outage, its games get the lost time back. */
 export async function reportAlive(club: Club, { count, id }: Shard): Promise<void> {
   const now = club.now();
-  const mine = and(eq(shards.count, count), eq(shards.id, id));
-  const unbroken = await club.db
+  const thisShard = and(eq(shards.count, count), eq(shards.id, id));
+  const updated = await club.db
     .update(shards)
     .set({ aliveAt: now })
-    .where(and(mine, gt(shards.aliveAt, now - OUTAGE_AFTER)))
+    .where(and(thisShard, gt(shards.aliveAt, now - OUTAGE_AFTER)))
     .returning({ id: shards.id });
-  if (unbroken.length > 0) return;
+  if (updated.length > 0) return;
 
   await transact(club.db, async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${count}, ${id})`);
@@ -30,9 +30,9 @@ export async function reportAlive(club: Club, { count, id }: Shard): Promise<voi
     const [{ since } = { since: null }] = await tx
       .select({ since: max(shards.aliveAt) })
       .from(shards)
-      .where(or(mine, ne(shards.count, count)));
+      .where(or(thisShard, ne(shards.count, count)));
     if (since !== null && now - since >= OUTAGE_AFTER) await refundOutage(tx, { count, id }, since, now);
-    // Timed afresh, or a long give-back would look like the next outage.
+    // Read the time again, or a slow refund would itself look like an outage.
     const aliveAt = club.now();
     await tx
       .insert(shards)
@@ -46,12 +46,14 @@ async function refundOutage(tx: Db, { count, id }: Shard, since: number, now: nu
   const running = and(isNotNull(games.deadline), sql`${games.shardKey} % ${count} = ${id}`);
   await changeGames(tx, running, {
     deadline: sql`${games.deadline} + ${lost}`,
-    // A slow game's deadline has hardly moved for the reader, and a restart must not redraw thousands.
+    // Redraw only if the refund is over 1% of the time that was left, so a restart does not redraw thousands.
     redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 then ${at(now)} else ${games.redrawAt} end`,
   });
 }
 
-/** The shard turns out to have been unreachable since then, although it was reported alive. */
+/**
+ * Backdates a shard's last sign of life to `since`, when it was reported alive but could not reach Discord.
+ */
 export async function reportUnreachable({ db }: Club, { count, id }: Shard, since: number): Promise<void> {
   await db
     .update(shards)
@@ -59,11 +61,11 @@ export async function reportUnreachable({ db }: Club, { count, id }: Shard, sinc
     .where(and(eq(shards.count, count), eq(shards.id, id), gt(shards.aliveAt, since)));
 }
 
-/** False while the game's shard is in an outage, whose time has yet to be given back. */
+/** False from the start of an outage of the game's shard until the lost time has been refunded. */
 export async function isShardAlive(club: Club, shardKey: number): Promise<boolean> {
-  const watching = and(
+  const alive = and(
     sql`${shardKey}::bigint % ${shards.count} = ${shards.id}`,
     gt(shards.aliveAt, club.now() - OUTAGE_AFTER),
   );
-  return (await club.db.$count(shards, watching)) > 0;
+  return (await club.db.$count(shards, alive)) > 0;
 }

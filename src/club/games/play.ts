@@ -18,7 +18,9 @@ export interface PlayerAction {
 
 type ActionResult = Promise<ClubResult<GameRecord>>;
 
-/** Onlookers are refused. A player whose board was behind gets the true one instead. */
+/**
+ * Refuses anybody who is not playing. If the click is stale or the game is over, returns the game unchanged.
+ */
 export function actAsPlayer(
   club: Club,
   { gameId, playerId, step }: PlayerAction,
@@ -57,7 +59,7 @@ export function abort(club: Club, action: PlayerAction): ActionResult {
   );
 }
 
-/** Two offers make an agreement. */
+/** If the opponent has already offered a draw, this accepts it. */
 export function offerDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.level !== null) return refuse("no-draw-offer");

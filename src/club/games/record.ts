@@ -17,19 +17,19 @@ export interface GameRecord extends GameRow {
   readonly firstName: string | null;
   readonly secondName: string | null;
   readonly language: string | null;
-  /** Whether either player wants the board in sentences. */
+  /** Whether either player uses text mode, which describes the board in sentences. */
   readonly described: boolean;
   readonly hasAlert: boolean;
   readonly ratingChanges: readonly RatingChange[];
 }
 
-/** What a record has from other tables. */
+/** The fields of a `GameRecord` that come from other tables. */
 function joinedFields() {
   const { id, serverId, firstId, secondId, level } = games;
   return {
     firstName: nameIn(serverId, firstId),
     secondName: nameIn(serverId, secondId),
-    // With the computer in a DM, there is only the one reader to follow.
+    // A DM game against the computer has only one reader, so it uses that player's language.
     language: subquery<
       string | null
     >(sql`case when ${serverId} is not null or ${level} is null then ${languageOf(serverId)}
@@ -76,7 +76,7 @@ export function between(one: string | Placeholder, other: string | Placeholder):
   return or(seated(one, other), seated(other, one));
 }
 
-/** Those that wait for the player come first, the most urgent at the top. */
+/** Games in which it is the player's turn come first, nearest deadline first. */
 export async function runningGames(db: Db, playerId: string): Promise<GameRecord[]> {
   const rows = await selectGames(db)
     .where(and(playedBy(playerId), isNull(games.endedAt)))
@@ -93,7 +93,7 @@ export function sideOf(row: GameRow, playerId: string | null): Side | undefined 
   return SIDES.find((side) => playerOn(row, side) === playerId);
 }
 
-/** Null once the game is over, on the board or off it. */
+/** Null once the game is over, even if it ended with moves left, as by resignation. */
 export function sideOnTurn(record: GameRecord): Side | null {
   return record.endedAt === null ? sideToMove(record.game) : null;
 }

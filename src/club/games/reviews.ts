@@ -19,13 +19,13 @@ export interface Review {
 }
 
 const REVIEW_MS = 4 * SECOND;
-/** A review is kept for good, so it waits for a calmer moment rather than be a poor one. */
+/** Above this engine load a review is refused, because it would be shallow and is stored permanently. */
 const MAX_LOAD = 24;
 
 /** Both players tend to ask at once. The second waits for the first one's search. */
-const underWay = new Map<string, Promise<ClubResult<Review>>>();
+const inFlight = new Map<string, Promise<ClubResult<Review>>>();
 
-/** Never a running game, on which it would be advice. */
+/** Refuses a running game, because reviewing it would help a player. */
 export async function finishedGame(club: Club, gameId: string): Promise<ClubResult<GameRecord>> {
   const record = await loadGame(club.db, gameId);
   if (!record) return refuse("no-such-game");
@@ -42,12 +42,12 @@ export async function storedReview({ db }: Club, gameId: string): Promise<Review
 
 export function reviewOf(club: Club, record: GameRecord, person: Person): Promise<ClubResult<Review>> {
   const review =
-    underWay.get(record.id) ?? findOrMake(club, record, person).finally(() => underWay.delete(record.id));
-  underWay.set(record.id, review);
+    inFlight.get(record.id) ?? findOrCreate(club, record, person).finally(() => inFlight.delete(record.id));
+  inFlight.set(record.id, review);
   return review;
 }
 
-async function findOrMake(
+async function findOrCreate(
   club: Club,
   { id, game, endedAt }: GameRecord,
   person: Person,

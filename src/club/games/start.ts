@@ -66,7 +66,9 @@ export async function startGame(tx: Db, game: NewGame, now: number, turnAt: numb
   return row.id;
 }
 
-/** If Discord held a new board up for long, its first player still gets the time to arrive. */
+/**
+ * If a tournament board was posted late, extends the deadline so its first player still has time to find it.
+ */
 export async function boardPosted(club: Club, { id, tournamentId, clockMs }: GameRow): Promise<void> {
   if (tournamentId === null) return;
   const deadline = club.now() + TIME_TO_ARRIVE + clockMs;

@@ -3,7 +3,7 @@ import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
 import type { Setup } from "../../kalah/setup.js";
 import type { Clock } from "./clock.js";
 
-/** What a challenge, a game or a tournament is played under. */
+/** The rules, starting position and clock of a challenge, a game or a tournament. */
 export type Terms = Setup & Clock;
 
 const PRESETS = {

@@ -6,35 +6,38 @@ import { isSlow, timeAfterTurn } from "./clock.js";
 import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
 import type { GameChange } from "./writer.js";
 
-/** Long enough to see one's own move, and to follow each move of the computer's chain. */
-const PAUSE_BEFORE_REPLY = 0.5 * SECOND;
-const PAUSE_IN_CHAIN = 1.2 * SECOND;
+/** Long enough to see one's own move, and to follow each of the computer's extra moves. */
+const PAUSE_BEFORE_COMPUTER_TURN = 0.5 * SECOND;
+const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
 
 /** What a tournament player gets, on top of the clock, to find a new board. */
 export const TIME_TO_ARRIVE = 2 * MINUTE;
 
-type Timed = Pick<GameRow, "firstId" | "secondId" | "level" | "clockMs" | "incrementMs" | "tournamentId">;
+type TurnFields = Pick<
+  GameRow,
+  "firstId" | "secondId" | "level" | "clockMs" | "incrementMs" | "tournamentId"
+>;
 
 /** How long a turn may go unplayed before its player seems to be away. Null where nobody is alerted. */
-export function awayAfter(row: Timed, game: Game): number | null {
+export function awayAfter(row: TurnFields, game: Game): number | null {
   if (row.level !== null) return null;
   if (isSlow(row)) return 2 * MINUTE;
-  // An accepted challenge is an edit, which notifies nobody.
+  // Fast games alert only on first turns: accepting a challenge edits its message, which pings nobody.
   return bothHaveMoved(game) || row.tournamentId !== null ? null : 30 * SECOND;
 }
 
 export function beginTurn(
-  row: Timed & Pick<GameRow, "firstMs" | "secondMs">,
+  row: TurnFields & Pick<GameRow, "firstMs" | "secondMs">,
   game: Game,
   now: number,
 ): Pick<GameRow, "turnStartedAt" | "deadline" | "thinkAt" | "alertAt"> {
   const side = sideToMove(game) ?? "first";
   if (playerOn(row, side) === null) {
-    return { turnStartedAt: now, deadline: null, thinkAt: now + PAUSE_BEFORE_REPLY, alertAt: null };
+    return { turnStartedAt: now, deadline: null, thinkAt: now + PAUSE_BEFORE_COMPUTER_TURN, alertAt: null };
   }
-  const away = awayAfter(row, game);
+  const awayMs = awayAfter(row, game);
   const deadline = now + (side === "first" ? row.firstMs : row.secondMs);
-  return { turnStartedAt: now, deadline, thinkAt: null, alertAt: away && now + away };
+  return { turnStartedAt: now, deadline, thinkAt: null, alertAt: awayMs && now + awayMs };
 }
 
 /** How many moves had been made when the turn under way began. */
@@ -44,7 +47,7 @@ export function turnStart(game: Game): number {
 }
 
 export function afterMove(record: GameRecord, mover: Side, game: Game, now: number): GameChange {
-  // Moving declines an offer, while one's own offer stands.
+  // Moving declines the opponent's draw offer, but keeps the mover's own.
   const drawOfferBy = record.drawOfferBy === mover ? mover : null;
   const moved = { game, step: record.step + 1, drawOfferBy };
   const winner = winnerOf(game.position);
@@ -53,9 +56,10 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
       ...moved,
       ...gameEnded(record, "board", winner === "draw" ? winner : sideAt(game, winner), now),
     };
-  if (sideToMove(game) === mover) return { thinkAt: record.thinkAt && now + PAUSE_IN_CHAIN, ...moved };
+  if (sideToMove(game) === mover)
+    return { thinkAt: record.thinkAt && now + PAUSE_BEFORE_EXTRA_MOVE, ...moved };
 
-  // A side's first turn is free, because its player may only just have seen the board.
+  // A side's first turn costs no clock time, because its player may only just have seen the board.
   const earlier = record.game.history.slice(0, turnStart(record.game));
   const charged = earlier.some((report, index) => sideAt(game, report.seat, index) === mover);
   const time = charged && record.deadline ? timeAfterTurn(record, record.deadline - now) : record.clockMs;
@@ -77,7 +81,7 @@ export function gameEnded(
   return { endedAt: now, endReason, outcome, deadline: null, thinkAt: null, drawOfferBy: null, alertAt };
 }
 
-/** Before both have moved there is no game to lose, except in a tournament. */
+/** Until both sides have moved, the game is aborted rather than lost, except in a tournament. */
 export function lossFor(
   record: GameRecord,
   loser: Side,

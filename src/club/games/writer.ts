@@ -7,15 +7,15 @@ import { games } from "../../db/schema.js";
 import { formatMoves } from "../../kalah/notation.js";
 import type { GameRecord, GameRow } from "./record.js";
 
-// The only statements that write the state of a game. Every change raises the game's version, which is how
-// a write that was decided on an older read finds out.
+// The only statements that write a game's state. They use optimistic locking: every change increments
+// `version`, so a write based on an older read fails.
 
-/** Settled when the game starts. */
+/** Set when the game starts, and never saved again. */
 const FIXED_KEYS = [
   ...(["id", "serverId", "shardKey", "locale", "startedAt", "tournamentId", "round"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
 ];
-/** Where the board is posted. posts.ts keeps these, without a new version. */
+/** Where the board is posted. posts.ts writes these, without incrementing `version`. */
 const POST_KEYS = [
   "channelId",
   "messageId",
@@ -27,7 +27,7 @@ const POST_KEYS = [
 ] as const;
 
 const ALL_KEYS = Object.keys(getTableColumns(games)) as (keyof GameRow)[];
-/** Whatever is left, so a column that is added to the schema is saved without being listed anywhere. */
+/** All the other columns, so a column that is added to the schema is saved without being listed anywhere. */
 const SAVED_KEYS = ALL_KEYS.filter((key) => ![...FIXED_KEYS, ...POST_KEYS].some((other) => other === key));
 
 type ChangeableKey = Exclude<
@@ -84,7 +84,7 @@ const updateMany = preparedOnce((db) =>
     .prepare("update_games"),
 );
 
-/** Games that change together share a statement and a commit. False for one that is left to `updateOne`. */
+/** Saves concurrent changes in one statement and one commit. False means the caller must try `updateOne`. */
 const updateInBatch = batched(async (db, batch: readonly GameRecord[]) => {
   // Of two changes to one game, only the later is tried.
   const byId = new Map(batch.map((changed) => [changed.id, changed]));

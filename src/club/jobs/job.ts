@@ -20,12 +20,12 @@ type InstantKey<Columns> = {
   [Key in keyof Columns]: Columns[Key] extends { _: { dataType: "custom"; data: number } } ? Key : never;
 }[keyof Columns];
 
-/** A job is due for every row of its owner's table in which this column holds a time that has come. */
+/** A job is due for each row of the `owner` table whose `dueColumn` is not in the future. */
 type Schedule = {
   [O in Owner]: { readonly owner: O; readonly dueColumn: InstantKey<(typeof OWNERS)[O]["_"]["columns"]> };
 }[Owner];
 
-/** Background work. `Services` is whatever the scheduler's maker hands to every run. */
+/** Background work. `Services` is the dependencies that the scheduler passes to every run. */
 export type Job<Services> = Schedule & {
   readonly name: string;
   /**
@@ -35,13 +35,13 @@ export type Job<Services> = Schedule & {
   readonly leaseMs: number | null;
   /** How many rows one process works on at a time. */
   readonly concurrency: number;
-  /** After a run throws, this job leaves that row alone for so long. Other jobs and other rows go on. */
+  /** After a run throws, how long this job skips that row. Other jobs and other rows are unaffected. */
   readonly backOffMs: number;
   /** Must move or clear the due time, or else it is run again. */
   run(services: Services, claim: Claim): Promise<unknown>;
 };
 
-/** The shards that a process has connected just now. */
+/** The shards that a process currently has connected. */
 export interface ConnectedShards {
   readonly count: number;
   readonly ids: readonly number[];
@@ -66,7 +66,7 @@ function isDue(schedule: Schedule, { count, ids }: ConnectedShards, now: number)
   return sql`${columnOf(schedule)} <= ${at(now)} and ${shardKey} % ${count} in ${ids}`;
 }
 
-/** The jobs that have a row due. It is one cheap query, because an idle bot asks it all day. */
+/** The jobs that have a row due. It is one cheap query, because even an idle bot runs it constantly. */
 export async function dueJobs<J extends Schedule>(
   club: Club,
   jobs: readonly J[],
@@ -97,7 +97,9 @@ export async function claimDue(
   return rows.map(({ id }) => ({ schedule: job, id, until }));
 }
 
-/** Sets when a leased job runs next, or with null ends it. A time that was set since the claim stands. */
+/**
+ * Sets when a leased job runs next, or never if null. Does nothing if the due time changed since the claim.
+ */
 export async function reschedule(
   db: Db,
   { schedule, id, until }: Claim,

@@ -13,7 +13,7 @@ export interface SchedulerParts<Services> {
   readonly log: Logger;
   readonly jobs: readonly Job<Services>[];
   readonly services: Services;
-  /** Runs before each round, and returns the shards whose rows this process looks after. */
+  /** Runs before each round, and returns the shards whose rows this process is responsible for. */
   beforeRound(): Promise<ConnectedShards>;
 }
 
@@ -29,7 +29,7 @@ export class Scheduler<Services> {
   private loop: Promise<void> | null = null;
   private stopped = false;
   private woken = false;
-  /** When a round last got through to the database. */
+  /** When a round last queried the database successfully. */
   lastRoundAt = 0;
 
   constructor(private readonly parts: SchedulerParts<Services>) {

@@ -4,13 +4,13 @@ import { nicknames, players } from "../../db/schema.js";
 import type { Person } from "../club.js";
 
 const params = placeholders("playerId", "serverId", "name");
-const RENAMED = { name: sql`excluded.name` };
+const SET_NAME = { name: sql`excluded.name` };
 
 const savePlayer = preparedOnce((db) =>
   db
     .insert(players)
     .values({ id: params.playerId, name: params.name })
-    .onConflictDoUpdate({ target: players.id, set: RENAMED })
+    .onConflictDoUpdate({ target: players.id, set: SET_NAME })
     .prepare("save_player"),
 );
 
@@ -18,7 +18,7 @@ const saveNickname = preparedOnce((db) =>
   db
     .insert(nicknames)
     .values(params)
-    .onConflictDoUpdate({ target: [nicknames.playerId, nicknames.serverId], set: RENAMED })
+    .onConflictDoUpdate({ target: [nicknames.playerId, nicknames.serverId], set: SET_NAME })
     .prepare("save_nickname"),
 );
 
@@ -29,7 +29,7 @@ const dropNickname = preparedOnce((db) =>
     .prepare("drop_nickname"),
 );
 
-/** Records somebody under their present names. */
+/** Saves a player's current name, and their nickname in the server. */
 export async function upsertPlayer(
   db: Db,
   { id: playerId, name, nickname }: Person,
@@ -41,7 +41,7 @@ export async function upsertPlayer(
   else await saveNickname(db).execute({ playerId, serverId, name: nickname });
 }
 
-/** Meeting somebody locks their row, so two are always met in the same order. */
+/** An upsert locks the player's row, so they go in order of id to avoid deadlocks. */
 export async function upsertPlayers(
   db: Db,
   people: readonly Person[],

@@ -33,15 +33,15 @@ export async function preferencesOf({ db }: Club, id: string): Promise<Preferenc
 export async function setPreferences(
   club: Club,
   person: Person,
-  wanted: Partial<Preferences>,
+  changes: Partial<Preferences>,
 ): Promise<void> {
   await transact(club.db, async (tx) => {
     await upsertPlayer(tx, person, null);
-    await tx.update(players).set(wanted).where(eq(players.id, person.id));
-    if (wanted.listedGlobally === undefined) return;
+    await tx.update(players).set(changes).where(eq(players.id, person.id));
+    if (changes.listedGlobally === undefined) return;
     await tx
       .update(standings)
-      .set({ listed: wanted.listedGlobally })
+      .set({ listed: changes.listedGlobally })
       .where(and(eq(standings.playerId, person.id), eq(standings.pool, GLOBAL)));
   });
 }

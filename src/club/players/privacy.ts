@@ -47,7 +47,7 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         clockMs,
         incrementMs,
       };
-      const asked = await tx.select().from(challenges).where(involves(id));
+      const challengeRows = await tx.select().from(challenges).where(involves(id));
       const actions = await tx
         .select()
         .from(moderationLog)
@@ -67,7 +67,7 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
           .from(games)
           .where(playedBy(id))
           .orderBy(startedAt),
-        challenges: asked.map(({ serverId, challengerId, opponentId, state, createdAt }) => ({
+        challenges: challengeRows.map(({ serverId, challengerId, opponentId, state, createdAt }) => ({
           serverId,
           challengerId,
           opponentId,
@@ -76,7 +76,7 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         })),
         tournaments: await tx.select().from(entrants).where(eq(entrants.playerId, id)),
         puzzles: await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, id)),
-        // Who acted is the moderator's own data.
+        // The moderator's id is left out, because it is somebody else's personal data.
         moderation: actions.map(({ serverId, action, detail, at, moderatorId }) => ({
           serverId,
           action,
@@ -131,7 +131,7 @@ async function lockEverythingOf(tx: Db, id: string): Promise<void> {
   const entered = tx.select({ id: entrants.tournamentId }).from(entrants).where(eq(entrants.playerId, id));
   const rankedIn = tx.select({ id: standings.pool }).from(standings).where(eq(standings.playerId, id));
   await lockRows(tx, challenges, involves(id));
-  // A new version, so that a game which is ending just now is read again and rated under the new id.
+  // Increment the version, so that a game ending concurrently is read again and rated under the new id.
   await changeGames(tx, playedBy(id), {});
   await lockRows(tx, tournaments, or(eq(tournaments.organiserId, id), inArray(tournaments.id, entered)));
   await lockRows(tx, servers, inArray(servers.id, rankedIn), "key share");

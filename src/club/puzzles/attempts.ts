@@ -17,14 +17,14 @@ type AttemptRow = typeof puzzleAttempts.$inferSelect;
 export interface Attempt extends AttemptRow {
   readonly puzzle: Puzzle;
   readonly standing: Standing;
-  /** The move that has just failed. */
+  /** The wrong move, if one has just been played. */
   readonly mistake?: Move;
 }
 
 /** Low, so that a newcomer's first puzzles are single captures. */
 const FIRST_RATING = 1000;
 const PUZZLE_DEVIATION = 100;
-const NEAREST = 15;
+const CANDIDATE_COUNT = 15;
 const LADDER = { pool: GLOBAL, period: PUZZLES };
 
 async function standingOf(db: Db, playerId: string, now: number): Promise<Standing> {
@@ -52,11 +52,12 @@ export function openPuzzle(
     const standing = await standingOf(tx, person.id, now);
     const tried = await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, person.id));
     const unfinished = tried.find((attempt) => attempt.state === "open" && puzzleById(attempt.puzzleId));
-    const wanted = puzzleId ?? unfinished?.puzzleId;
-    const puzzle = wanted === undefined ? nextPuzzle(club, standing.score, tried) : puzzleById(wanted);
+    const requestedId = puzzleId ?? unfinished?.puzzleId;
+    const puzzle =
+      requestedId === undefined ? nextPuzzle(club, standing.score, tried) : puzzleById(requestedId);
     if (!puzzle) return refuse("no-such-puzzle");
     const earlier = tried.find((attempt) => attempt.puzzleId === puzzle.id);
-    if (earlier && wanted !== undefined) return succeed({ ...earlier, puzzle, standing });
+    if (earlier && requestedId !== undefined) return succeed({ ...earlier, puzzle, standing });
 
     const fresh = { state: "open", step: 0, ratingChange: null, startedAt: now } as const;
     const row = { playerId: person.id, puzzleId: puzzle.id, ...fresh };
@@ -68,14 +69,14 @@ export function openPuzzle(
   });
 }
 
-/** Somebody who has seen them all gets the one they saw longest ago. */
+/** A player who has seen every puzzle gets the one they saw longest ago. */
 function nextPuzzle(club: Club, rating: number, tried: readonly AttemptRow[]): Puzzle | undefined {
   const seen = new Map(tried.map(({ puzzleId, startedAt }) => [puzzleId, startedAt]));
   const unseen = allPuzzles().filter(({ id }) => !seen.has(id));
   if (unseen.length === 0)
     return allPuzzles().toSorted((a, b) => (seen.get(a.id) ?? 0) - (seen.get(b.id) ?? 0))[0];
   unseen.sort((a, b) => Math.abs(a.rating - rating) - Math.abs(b.rating - rating));
-  return pick(unseen.slice(0, NEAREST), club.random);
+  return pick(unseen.slice(0, CANDIDATE_COUNT), club.random);
 }
 
 /** An answer to a step already answered changes nothing. */
@@ -91,25 +92,25 @@ export function answerPuzzle(
     if (!player || !row || !puzzle) return refuse("no-such-puzzle");
     const at = club.now();
     const before = await standingOf(tx, playerId, at);
-    const asked = puzzle.steps[row.step];
-    if (row.state !== "open" || row.step !== step || !asked)
+    const currentStep = puzzle.steps[row.step];
+    if (row.state !== "open" || row.step !== step || !currentStep)
       return succeed({ ...row, puzzle, standing: before });
-    const right = move === asked.move;
-    if (!right && !asked.wrong[move]) return refuse("no-such-house");
+    const correct = move === currentStep.move;
+    if (!correct && !currentStep.wrong[move]) return refuse("no-such-house");
 
-    const over = !right || step + 1 === puzzle.steps.length;
+    const over = !correct || step + 1 === puzzle.steps.length;
     const opponent = { ...NEW_RATING, rating: puzzle.rating, deviation: PUZZLE_DEVIATION };
     const standing = over
-      ? withRatedResult(before, opponent, { result: right ? 1 : 0, edge: 0, at })
+      ? withRatedResult(before, opponent, { result: correct ? 1 : 0, edge: 0, at })
       : before;
     const change = {
-      step: right ? step + 1 : step,
-      state: over ? (right ? "solved" : "failed") : "open",
+      step: correct ? step + 1 : step,
+      state: over ? (correct ? "solved" : "failed") : "open",
       ratingChange: over ? Math.round(standing.score) - Math.round(before.score) : null,
     } as const;
     await tx.update(puzzleAttempts).set(change).where(attemptAt(playerId, puzzleId));
     if (over) await saveInAllServers(tx, { ...standing, listed: player.listedGlobally }, serverId);
-    return succeed({ ...row, ...change, puzzle, standing, mistake: right ? undefined : move });
+    return succeed({ ...row, ...change, puzzle, standing, mistake: correct ? undefined : move });
   });
 }
 

@@ -10,13 +10,13 @@ export interface PuzzleStep {
   readonly move: Move;
   /** What the opponent plays before the next step. */
   readonly reply: string;
-  /** For every other move: best play from there through the opponent's answer, and the final margin. */
+  /** For every other move: best play from there through the opponent's turn, and the final margin. */
   readonly wrong: Readonly<Record<Move, readonly [line: string, margin: number]>>;
 }
 
 /** South is to move and win, under the default rules. */
 export interface Puzzle {
-  /** Made from the position, so that attempts stay true if the set is mined again. */
+  /** Derived from the position, so that stored attempts stay valid if the puzzles are regenerated. */
   readonly id: string;
   readonly position: string;
   readonly rating: number;
@@ -47,7 +47,7 @@ export function dailyPuzzle(now: number): Puzzle {
   return middling[Math.floor(now / DAY) % middling.length] as Puzzle;
 }
 
-/** The game after so many right answers, and their replies. */
+/** The game after the first `step` correct moves and the opponent's replies. */
 export function puzzleGame({ id, position, steps }: Puzzle, step: number): Game {
   const start = parsePosition(position);
   if (!start.ok) throw new Error(`Puzzle ${id} has a bad position.`);

@@ -4,7 +4,7 @@ import type { Club } from "../club.js";
 import { DAY } from "../club.js";
 import type { Claim } from "../jobs/job.js";
 
-/** After a day's post. A channel that refused it is forgotten, rather than tried for ever. */
+/** Schedules tomorrow's post. If Discord refused today's, turns the daily puzzle off instead. */
 export async function puzzlePosted(
   club: Club,
   { id, until }: Claim,

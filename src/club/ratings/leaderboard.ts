@@ -23,7 +23,7 @@ export interface LeaderboardQuery {
   /** Null for the global board. */
   readonly serverId: string | null;
   readonly board: LeaderboardKind;
-  /** Zero for the present one. */
+  /** Zero for the current season. */
   readonly season: number;
   /** From 0. */
   readonly page: number;
@@ -69,10 +69,10 @@ export async function placingOf(club: Club, ladder: Ladder, playerId: string): P
   const [row] = await selectStandings(club.db).where(
     and(onLadder(standings, ladder), eq(standings.playerId, playerId)),
   );
-  return row ? placed(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
+  return row ? toPlacing(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
 }
 
-function placed(club: Club, row: Standing & { name: string | null }, rank: number | null): Placing {
+function toPlacing(club: Club, row: Standing & { name: string | null }, rank: number | null): Placing {
   return { ...row, rank, provisional: isProvisional(ratingAt(row, club.now())) };
 }
 
@@ -87,22 +87,22 @@ async function rankOf(db: Db, ladder: Ladder, score: number): Promise<number> {
   return (row?.above ?? 0) + 1;
 }
 
-/** Finds the band in which the page begins, so that a deep page costs no more than the first. */
+/** Starts from the score band in which the page begins, so that a deep page costs no more than the first. */
 async function pageOf(
   club: Club,
   ladder: Ladder,
-  wanted: number,
+  requestedPage: number,
 ): Promise<Pick<Leaderboard, "page" | "pages" | "placings">> {
   const [start] = await rowsOf<{ band: number; above: number; total: number }>(
     club.db,
     sql`select band, above, total from (
         select band, (sum(players) over (order by band desc) - players)::int as above, (sum(players) over ())::int as total
         from ${scoreBands} where ${onLadder(scoreBands, ladder)} and players > 0) bands
-      where above <= least(${wanted}::int, (total - 1) / ${PAGE_SIZE}) * ${PAGE_SIZE} order by band limit 1`,
+      where above <= least(${requestedPage}::int, (total - 1) / ${PAGE_SIZE}) * ${PAGE_SIZE} order by band limit 1`,
   );
   if (!start) return { page: 0, pages: 1, placings: [] };
   const pages = Math.ceil(start.total / PAGE_SIZE);
-  const page = Math.min(wanted, pages - 1);
+  const page = Math.min(requestedPage, pages - 1);
   const rows = await selectStandings(club.db)
     .where(and(onLadder(standings, ladder), sql`${standings.listed}`, lt(standings.score, start.band + 1)))
     .orderBy(desc(standings.score), desc(standings.playerId))
@@ -111,7 +111,7 @@ async function pageOf(
   const topRank = rows[0] && page > 0 ? await rankOf(club.db, ladder, rows[0].score) : 1;
   const placings = rows.map((row) => {
     const firstEqual = rows.findIndex(({ score }) => score === row.score);
-    return placed(club, row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
+    return toPlacing(club, row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
   });
   return { page, pages, placings };
 }

@@ -36,13 +36,13 @@ export async function profileOf(
     db.select().from(players).where(eq(players.id, playerId)),
     settingsOf(db, serverId),
   ]);
-  const open = own || player?.listedGlobally;
-  const here = serverId === null ? null : { pool: serverId, period: seasonPeriod(season) };
-  const charted = here ?? (open ? GLOBAL_RATINGS : null);
-  const puzzlePool = serverId ?? (open ? GLOBAL : null);
+  const showsGlobal = own || player?.listedGlobally;
+  const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(season) };
+  const charted = serverLadder ?? (showsGlobal ? GLOBAL_RATINGS : null);
+  const puzzlePool = serverId ?? (showsGlobal ? GLOBAL : null);
   const [server, global, puzzles, chart, record, blocked] = await Promise.all([
-    here && placingOf(club, here, playerId),
-    open ? placingOf(club, GLOBAL_RATINGS, playerId) : null,
+    serverLadder && placingOf(club, serverLadder, playerId),
+    showsGlobal ? placingOf(club, GLOBAL_RATINGS, playerId) : null,
     puzzlePool === null ? null : placingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
     charted ? chartOf(db, charted, playerId) : [],
     own ? null : recordAgainst(db, viewerId, playerId),
@@ -71,13 +71,13 @@ async function chartOf(db: Db, ladder: Ladder, playerId: string): Promise<number
 }
 
 async function recordAgainst(db: Db, viewerId: string, playerId: string): Promise<Profile["record"]> {
-  const met = await db
+  const played = await db
     .select({ firstId: games.firstId, outcome: games.outcome })
     .from(games)
     .where(and(between(viewerId, playerId), isNotNull(games.outcome)));
-  const results = met.map(({ firstId, outcome }) =>
+  const results = played.map(({ firstId, outcome }) =>
     resultFor(outcome, firstId === viewerId ? "first" : "second"),
   );
   const count = (wanted: number): number => results.filter((result) => result === wanted).length;
-  return met.length > 0 ? { won: count(1), drawn: count(0.5), lost: count(0) } : null;
+  return played.length > 0 ? { won: count(1), drawn: count(0.5), lost: count(0) } : null;
 }

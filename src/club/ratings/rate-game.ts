@@ -30,7 +30,7 @@ export function resultFor(outcome: Side | "draw" | null, side: Side): Score {
   return outcome === "draw" ? 0.5 : outcome === side ? 1 : 0;
 }
 
-/** The week's and the month's ladders of a pool, which count points. */
+/** The week's and the month's ladders of a pool, which rank by points won instead of by rating. */
 export function talliesOf(pool: string, at: number): Ladder[] {
   return [weekPeriod(at), monthPeriod(at)].map((period) => ({ pool, period }));
 }
@@ -84,7 +84,7 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
   return tx.insert(ratingChanges).values(changes).returning();
 }
 
-/** The lock keeps a new season or a recomputation waiting, but no other game. */
+/** This lock blocks a new season or a recomputation, but not the rating of other games. */
 const selectSeason = preparedOnce((db) =>
   db
     .select({ season: servers.season })

@@ -14,7 +14,9 @@ import {
   withRatedResult,
 } from "./standings.js";
 
-/** Rates a ladder's games again from nothing, in their order. Gives each standing, and each change as it now is. */
+/**
+ * Rates a ladder's games again from scratch, in order. Returns the resulting standings and rating changes.
+ */
 export function replayRatings(changes: readonly RatingChange[]): {
   standings: Map<string, Standing>;
   changes: RatingChange[];
@@ -41,14 +43,14 @@ export function replayRatings(changes: readonly RatingChange[]): {
 
 /** Leaves a server's ladders as if these games had never been rated. The caller has locked the server. */
 export async function unrate(tx: Db, serverId: string, gameIds: string[]): Promise<void> {
-  const gone = await tx
+  const deleted = await tx
     .delete(ratingChanges)
     .where(and(eq(ratingChanges.pool, serverId), inArray(ratingChanges.gameId, gameIds)))
     .returning();
-  for (const period of new Set(gone.map((change) => change.period)))
+  for (const period of new Set(deleted.map((change) => change.period)))
     await recompute(tx, { pool: serverId, period });
 
-  for (const { playerId, result, at } of gone) {
+  for (const { playerId, result, at } of deleted) {
     const column = columnFor(result);
     const periods = talliesOf(serverId, at).map(({ period }) => period);
     await tx
@@ -62,7 +64,7 @@ export async function unrate(tx: Db, serverId: string, gameIds: string[]): Promi
         ),
       );
   }
-  const playerIds = [...new Set(gone.map(({ playerId }) => playerId))];
+  const playerIds = [...new Set(deleted.map(({ playerId }) => playerId))];
   const unplayed = sql`${standings.won} + ${standings.drawn} + ${standings.lost} = 0`;
   await tx
     .delete(standings)

@@ -51,25 +51,25 @@ export function keyOf({ pool, period, playerId }: Ladder & { playerId: string })
 }
 
 const COLUMNS = getTableColumns(standings);
-const GIVEN = recordsetOf(COLUMNS);
+const RECORDSET = recordsetOf(COLUMNS);
 /** Rows are always locked in this order. */
-const IN_ORDER = sql`select * from ${GIVEN.table(sql.placeholder("rows"))} order by "playerId", pool, period`;
+const ROWS_IN_LOCK_ORDER = sql`select * from ${RECORDSET.table(sql.placeholder("rows"))} order by "playerId", pool, period`;
 
 const insertOrLock = preparedOnce((db) =>
   db
     .insert(standings)
-    .select(IN_ORDER)
+    .select(ROWS_IN_LOCK_ORDER)
     .onConflictDoUpdate({ target: KEY, set: { listed: sql`${standings.listed}` } })
     .returning()
     .prepare("lock_standings"),
 );
 
-/** Locks the stored standings, and stores the given ones where there are none. */
+/** Locks and returns the stored standings, first inserting those of `fresh` that do not exist yet. */
 export function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
-  return insertOrLock(tx).execute({ rows: GIVEN.encode(fresh) });
+  return insertOrLock(tx).execute({ rows: RECORDSET.encode(fresh) });
 }
 
-const AS_GIVEN = Object.fromEntries(
+const OVERWRITE_COLUMNS = Object.fromEntries(
   Object.entries(COLUMNS)
     .filter(([, column]) => !KEY.some((part) => part === column))
     .map(([key]) => [key, sql.raw(`excluded.${toSnakeCase(key)}`)]),
@@ -78,11 +78,11 @@ const AS_GIVEN = Object.fromEntries(
 const insertOrReplace = preparedOnce((db) =>
   db
     .insert(standings)
-    .select(IN_ORDER)
-    .onConflictDoUpdate({ target: KEY, set: AS_GIVEN })
+    .select(ROWS_IN_LOCK_ORDER)
+    .onConflictDoUpdate({ target: KEY, set: OVERWRITE_COLUMNS })
     .prepare("save_standings"),
 );
 
 export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
-  await insertOrReplace(tx).execute({ rows: GIVEN.encode(changed) });
+  await insertOrReplace(tx).execute({ rows: RECORDSET.encode(changed) });
 }

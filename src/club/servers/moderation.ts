@@ -13,7 +13,7 @@ import { unrate } from "../ratings/recompute.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, settingsOf, upsertServer } from "./servers.js";
 
-/** Somebody whose right to manage this server has just been checked. Nothing here reaches beyond it. */
+/** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
 export interface Moderator {
   readonly person: Person;
   readonly place: Place & { readonly serverId: string };
@@ -36,7 +36,7 @@ export interface ModerationPanel {
 const LISTED_GAMES = 25;
 const LISTED_ACTIONS = 8;
 
-/** What there is to act on in the server, or only what concerns one person. */
+/** The server's running games, rated games and latest actions, or only those of one player. */
 export async function moderationPanel(
   { db }: Club,
   serverId: string,
@@ -98,7 +98,7 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
   );
 }
 
-/** Voids one game, or all of a player's. Says how many there were. */
+/** Voids one game, or all of a player's. Returns how many. */
 export function voidGames(
   club: Club,
   moderator: Moderator,
@@ -112,7 +112,7 @@ export function voidGames(
     const voided = await changeGames(
       tx,
       and(chosen, eq(games.serverId, serverId), eq(games.stakes, "rated"), isNotNull(games.outcome)),
-      // When all of a player's games are voided, their boards stay: editing hundreds would delay every other game.
+      // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
       { stakes: "voided", ...(single && { redrawAt: at }) },
     );
     if (voided.length === 0) return refuse("not-rated");
@@ -136,7 +136,7 @@ export function voidGames(
   });
 }
 
-/** A bar also takes the rating out of the person's running games here. */
+/** Barring a person also makes their running games in this server unrated. */
 export function setBarred(
   club: Club,
   moderator: Moderator,
@@ -161,7 +161,7 @@ export function setBarred(
   });
 }
 
-/** Does nothing unless `after` is still the present season, so that a double click starts only one. */
+/** Does nothing unless `after` is still the current season, so that a double click starts only one. */
 export function startSeason(club: Club, moderator: Moderator, after: number): Promise<void> {
   return transact(club.db, async (tx) => {
     await lockServer(tx, moderator);

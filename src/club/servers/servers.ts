@@ -33,7 +33,7 @@ export async function settingsOf(db: Db, id: string | null): Promise<ServerSetti
 }
 
 const insertServer = preparedOnce((db) =>
-  db.insert(servers).values(params).onConflictDoNothing().prepare("meet_server"),
+  db.insert(servers).values(params).onConflictDoNothing().prepare("upsert_server"),
 );
 
 export async function upsertServer(db: Db, { serverId: id, shardKey, locale }: Place): Promise<void> {
@@ -58,7 +58,9 @@ export async function changeSettings(
   });
 }
 
-/** The settings under which a game may be played here, if one may. A thread counts as its channel. */
+/**
+ * The server's settings, or a refusal if games are not allowed here. A thread counts as its parent channel.
+ */
 export async function settingsForPlay(
   db: Db,
   place: Place,

@@ -34,7 +34,7 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .where(eq(tournaments.id, id));
   if (!row) return null;
   const { playerId, withdrawn } = entrants;
-  const field = await db
+  const entrantRows = await db
     .select({ playerId, withdrawn, name: nameIn(row.serverId, playerId) })
     .from(entrants)
     .where(eq(entrants.tournamentId, id))
@@ -44,19 +44,19 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .select({ round, firstId, secondId, outcome, endReason, stakes })
     .from(games)
     .where(eq(games.tournamentId, id))) as Tournament["games"];
-  const given = await db.select().from(byes).where(eq(byes.tournamentId, id));
-  const byId = new Map(field.map((entrant) => [entrant.playerId, entrant]));
+  const byeRows = await db.select().from(byes).where(eq(byes.tournamentId, id));
+  const byId = new Map(entrantRows.map((entrant) => [entrant.playerId, entrant]));
   const counted = played.map((game) => (game.stakes === "voided" ? { ...game, outcome: null } : game));
-  const table = tableOf(FORMATS[row.format], [...byId.keys()], counted, given).map((standing) => ({
+  const table = tableOf(FORMATS[row.format], [...byId.keys()], counted, byeRows).map((standing) => ({
     ...standing,
     ...(byId.get(standing.playerId) as Entrant),
   }));
-  return { ...row, entrants: field, games: played, byes: given, table };
+  return { ...row, entrants: entrantRows, games: played, byes: byeRows, table };
 }
 
 export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);
 
-/** The latest five of a channel. */
+/** The channel's five newest. */
 export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place): Promise<TournamentRow[]> {
   const here = and(
     eq(tournaments.serverId, serverId ?? ""),

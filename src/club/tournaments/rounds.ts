@@ -16,26 +16,26 @@ import { loadTournament, lockTournament, type Tournament, type TournamentRow } f
 /** Spreads a round's boards out, so that posting them stays clear of a channel's rate limit. */
 const BETWEEN_BOARDS = 1.2 * SECOND;
 
-type Progress = Partial<TournamentRow>;
+type TournamentChange = Partial<TournamentRow>;
 
-/** Does whatever is next: the start, return games, a new round or the finish. Safe to repeat. */
+/** Does whatever is next: the start, return games, a new round or the finish. Idempotent. */
 export async function advanceTournament(club: Club, id: string): Promise<void> {
   await transact(club.db, async (tx) => {
     const tournament = await lockTournament(tx, id);
     const now = club.now();
     if (!tournament || tournament.dueAt === null || tournament.dueAt > now) return;
-    const progress = await nextStep(tx, tournament, now);
+    const change = await nextStep(tx, tournament, now);
     // Results come in bursts, and one edit can show them all.
     const redrawAt = tournament.redrawAt ?? now + 2 * SECOND;
     await tx
       .update(tournaments)
-      // Each step tries again, in case a lost permission has been given back.
-      .set({ dueAt: null, canPost: true, ...progress, version: tournament.version + 1, redrawAt })
+      // Reset `canPost` at each step, in case a lost permission has been restored.
+      .set({ dueAt: null, canPost: true, ...change, version: tournament.version + 1, redrawAt })
       .where(eq(tournaments.id, id));
   });
 }
 
-async function nextStep(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
+async function nextStep(tx: Db, tournament: Tournament, now: number): Promise<TournamentChange> {
   if (tournament.state === "open") {
     const ready = tournament.startsAt !== null && tournament.entrants.length >= 2;
     return ready ? beginTournament(tx, tournament, now) : { state: "cancelled" };
@@ -51,8 +51,12 @@ async function reloaded(tx: Db, { id }: Tournament): Promise<Tournament> {
   return (await loadTournament(tx, id)) as Tournament;
 }
 
-/** Seeds the field by rating, and pairs the first round. */
-export async function beginTournament(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
+/** Orders the entrants by rating, and pairs the first round. */
+export async function beginTournament(
+  tx: Db,
+  tournament: Tournament,
+  now: number,
+): Promise<TournamentChange> {
   const { id, serverId, format } = tournament;
   const ids = tournament.entrants.map(({ playerId }) => playerId);
   const ladder = { pool: serverId ?? "", period: seasonPeriod((await settingsOf(tx, serverId)).season) };
@@ -73,7 +77,7 @@ export async function beginTournament(tx: Db, tournament: Tournament, now: numbe
   return { state: "running", rounds, dueAt: null, ...first };
 }
 
-async function nextRound(tx: Db, tournament: Tournament, now: number): Promise<Progress> {
+async function nextRound(tx: Db, tournament: Tournament, now: number): Promise<TournamentChange> {
   const round = tournament.round + 1;
   const seeding = tournament.entrants.map(({ playerId }) => playerId);
   const active = tournament.table.filter(({ withdrawn }) => !withdrawn);
@@ -85,7 +89,7 @@ async function nextRound(tx: Db, tournament: Tournament, now: number): Promise<P
   return { round, dueAt: paired.pairings.length === 0 ? now : null };
 }
 
-/** Otherwise every later round would wait for their flag too. */
+/** Otherwise every later round would also have to wait for them to run out of time. */
 async function withdrawNoShows(tx: Db, { id, games: played, round }: Tournament): Promise<void> {
   const absent = played
     .filter((game) => game.round === round && game.endReason === "forfeit")
@@ -101,14 +105,16 @@ async function startReturnGames(tx: Db, tournament: Tournament, now: number): Pr
   const round = tournament.games.filter((game) => game.round === tournament.round);
   const isPresent = (id: string): boolean =>
     tournament.entrants.some(({ playerId, withdrawn }) => playerId === id && !withdrawn);
-  const owed = round.filter(
+  const awaitingReturn = round.filter(
     ({ endReason, secondId }) => endReason !== null && !round.some(({ firstId }) => firstId === secondId),
   );
-  const playable = owed.filter(({ firstId, secondId }) => isPresent(firstId) && isPresent(secondId));
-  const left = owed
+  const playable = awaitingReturn.filter(
+    ({ firstId, secondId }) => isPresent(firstId) && isPresent(secondId),
+  );
+  const unplayableIds = awaitingReturn
     .filter((game) => !playable.includes(game))
     .flatMap(({ firstId, secondId }) => [firstId, secondId]);
-  await giveByes(tx, tournament, left.filter(isPresent), 1);
+  await giveByes(tx, tournament, unplayableIds.filter(isPresent), 1);
   const exchanged = playable.map(({ firstId, secondId }) => ({ firstId: secondId, secondId: firstId }));
   await startGames(tx, tournament, exchanged, now);
 }

@@ -82,10 +82,10 @@ function changeTournament(
 }
 
 export function joinTournament(club: Club, id: string, person: Person): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (tx, { state, entrants: field, rated, serverId, version }) => {
+  return changeTournament(club, id, async (tx, { state, entrants: entered, rated, serverId, version }) => {
     if (state !== "open") return refuse("tournament-started");
-    if (field.some(({ playerId }) => playerId === person.id)) return refuse("already-joined");
-    if (field.length >= MAX_ENTRANTS) return refuse("tournament-full", { limit: MAX_ENTRANTS });
+    if (entered.some(({ playerId }) => playerId === person.id)) return refuse("already-joined");
+    if (entered.length >= MAX_ENTRANTS) return refuse("tournament-full", { limit: MAX_ENTRANTS });
     if (rated && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
     await upsertPlayer(tx, person, serverId);
     await tx.insert(entrants).values({ tournamentId: id, playerId: person.id, seed: version });
@@ -93,10 +93,10 @@ export function joinTournament(club: Club, id: string, person: Person): Promise<
   });
 }
 
-/** A game under way is still played or resigned. The points won so far stay in the table. */
+/** A game under way is still played or resigned. The points won so far stay in the standings. */
 export function withdraw(club: Club, id: string, playerId: string): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (tx, { state, entrants: field }) => {
-    if (!field.some((entrant) => entrant.playerId === playerId && !entrant.withdrawn))
+  return changeTournament(club, id, async (tx, { state, entrants: entered }) => {
+    if (!entered.some((entrant) => entrant.playerId === playerId && !entrant.withdrawn))
       return refuse("not-joined");
     const entry = and(eq(entrants.tournamentId, id), eq(entrants.playerId, playerId));
     if (state === "open") await tx.delete(entrants).where(entry);

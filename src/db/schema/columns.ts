@@ -39,10 +39,10 @@ export function at(ms: number): SQL {
   return sql`${new Date(ms).toISOString()}::timestamptz`;
 }
 
-/** Decides which of Discord's shards, and so which process, looks after a row. */
+/** Decides which of Discord's shards, and so which process, is responsible for a row. */
 export const shardKey = () => bigint({ mode: "number" }).notNull();
 
-/** The message that shows a row, and whether it is behind. */
+/** The Discord message that shows a row, and whether it needs a redraw. */
 export const postColumns = () => ({
   id: text().primaryKey(),
   serverId: text(),
@@ -55,7 +55,7 @@ export const postColumns = () => ({
   canPost: boolean().notNull(),
   token: text(),
   tokenExpiresAt: instant(),
-  /** Rises with every change, so that a write or a drawing can tell that it is out of date. */
+  /** Incremented by every change, so that a stale write or redraw can be detected. */
   version: integer().notNull().default(0),
   redrawAt: instant(),
   redrawFailures: integer().notNull().default(0),
@@ -63,7 +63,7 @@ export const postColumns = () => ({
 
 export const termsColumns = () => ({
   rules: jsonb().$type<Rules>().notNull(),
-  /** Null for the even start. */
+  /** Null for the standard start, with the same number of seeds in every house. */
   startPosition: position(),
   clockMs: integer().notNull(),
   /** Null when `clockMs` is for each turn rather than for the whole game. */
@@ -79,7 +79,7 @@ export function validRules(name: string, rules: PgColumn): ReturnType<typeof che
   return check(`${name}_rules`, sql`(${sql.join(options, sql` and `)}) is true`);
 }
 
-/** Few rows are ever waiting, so the index leaves out the rest. */
+/** A partial index, because few rows have a due time at any moment. */
 export function dueIndex(name: string, column: PgColumn): IndexBuilder {
   return index(name)
     .on(column as never)

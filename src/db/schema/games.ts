@@ -23,7 +23,7 @@ export const challenges = pgTable(
     rematchOf: text(),
     state: text({ enum: CHALLENGE_STATES }).notNull().default("open"),
     createdAt: instant().notNull(),
-    /** An open challenge expires then, and a closed one is forgotten. */
+    /** When an open challenge expires, or a closed one is deleted. */
     dueAt: instant().notNull(),
   },
   (table) => [
@@ -63,7 +63,7 @@ export const games = pgTable(
     tournamentId: text().references(() => tournaments.id),
     round: integer(),
     moves: text().notNull().default(""),
-    /** The move number on the buttons. Undo raises it too, so that none is ever used twice. */
+    /** The move number on the buttons. Undo increments it too, so that none is ever used twice. */
     step: integer().notNull().default(0),
     drawOfferBy: text({ enum: SIDES }),
     /** Each side's time when its turn begins. */
@@ -93,7 +93,7 @@ export const games = pgTable(
       "games_decided",
       sql`(${table.outcome} is not null) = (${isOneOf(table.endReason, DECIDED_ENDS)} is true)`,
     ),
-    // A running game always waits for exactly one thing, so none can be stuck.
+    // A running game waits for either a player's deadline or the computer's move, so none can be stuck.
     check("games_never_stuck", sql`num_nonnulls(${table.deadline}, ${table.thinkAt}, ${table.endedAt}) = 1`),
     check("games_round", sql`(${table.tournamentId} is null) = (${table.round} is null)`),
     index("games_first").on(table.firstId, table.startedAt),
@@ -115,7 +115,7 @@ const gameId = () =>
 
 export const ALERT_KINDS = ["turn", "deadline"] as const;
 
-/** The latest alert of a game, kept so that it is not repeated and can be cleared up. */
+/** The latest alert of a game, kept so that it is not repeated and its message can be deleted. */
 export const alerts = pgTable("alerts", {
   gameId: gameId(),
   /** How many moves had been made when the turn began. */

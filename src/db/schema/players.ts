@@ -23,7 +23,7 @@ export const players = pgTable(
   (table) => [check("players_alerts", isOneOf(table.alerts, ALERT_CHOICES))],
 );
 
-/** Follows the player's id when deletion replaces it with an anonymous one. */
+/** A foreign key that cascades when data deletion replaces the player's id with an anonymous one. */
 export const playerId = () => text().references(() => players.id, { onUpdate: "cascade" });
 
 export const nicknames = pgTable(
@@ -34,7 +34,7 @@ export const nicknames = pgTable(
 
 export const blocks = pgTable(
   "blocks",
-  // The blocked id is no reference: deleting one's data must not lift another's block.
+  // `blockedId` is not a foreign key: deleting one's data must not lift somebody else's block.
   { playerId: playerId().notNull(), blockedId: text().notNull() },
   (table) => [
     primaryKey({ columns: [table.playerId, table.blockedId] }),
@@ -50,7 +50,7 @@ export const puzzleAttempts = pgTable(
     playerId: playerId().notNull(),
     puzzleId: text().notNull(),
     state: text({ enum: ATTEMPT_STATES }).notNull(),
-    /** Right answers so far. */
+    /** Correct moves so far. */
     step: integer().notNull().default(0),
     ratingChange: integer(),
     startedAt: instant().notNull(),

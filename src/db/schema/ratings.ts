@@ -47,7 +47,7 @@ export const standings = pgTable(
 
 /**
  * How many listed players have each whole score, so that a rank is a short sum on a ladder of any size.
- * Triggers on `standings` keep it.
+ * Triggers on `standings` keep it up to date.
  */
 export const scoreBands = pgTable(
   "score_bands",
@@ -58,7 +58,7 @@ export const scoreBands = pgTable(
 export const ratingChanges = pgTable(
   "rating_changes",
   {
-    /** Drawn while the standing is locked, so it gives the order in which to recompute. */
+    /** Generated while the standing is locked, so it gives the order in which to recompute. */
     id: bigint({ mode: "number" }).primaryKey().generatedByDefaultAsIdentity(),
     ...ladderColumns(),
     gameId: text()
@@ -66,7 +66,7 @@ export const ratingChanges = pgTable(
       .references(() => games.id),
     playerId: playerId().notNull(),
     result: doublePrecision().$type<0 | 0.5 | 1>().notNull(),
-    /** What the seat was worth in rating points. */
+    /** The first-move advantage in rating points, negative for the second player. */
     edge: doublePrecision().notNull(),
     before: doublePrecision().notNull(),
     after: doublePrecision().notNull(),

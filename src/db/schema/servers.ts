@@ -19,7 +19,7 @@ export const servers = pgTable(
   {
     id: text().primaryKey(),
     shardKey: shardKey(),
-    /** Null follows `locale`, which is Discord's. */
+    /** If null, the language comes from `locale`, the server's locale in Discord. */
     language: text(),
     locale: text().notNull(),
     rules: jsonb().$type<Rules>().notNull().default(DEFAULT_RULES),
@@ -39,7 +39,7 @@ export const servers = pgTable(
 
 export const bars = pgTable(
   "bars",
-  // The person's id is no reference: deleting one's data must not lift a bar.
+  // `userId` is not a foreign key: deleting one's data must not lift a bar.
   { serverId: text().notNull(), userId: text().notNull() },
   (table) => [primaryKey({ columns: [table.serverId, table.userId] })],
 );
@@ -64,7 +64,7 @@ export const moderationLog = pgTable(
   ],
 );
 
-/** When each shard could last take a click. A gap is an outage. */
+/** Each shard's latest heartbeat. A gap between heartbeats is an outage. */
 export const shards = pgTable(
   "shards",
   { count: integer().notNull(), id: integer().notNull(), aliveAt: instant().notNull() },

@@ -18,7 +18,7 @@ export const tournaments = pgTable(
     twice: boolean().notNull(),
     rated: boolean().notNull(),
     threaded: boolean().notNull(),
-    /** Null before the start, if it is left to the size of the field. */
+    /** Null before the start, if it depends on the number of entrants. */
     rounds: integer(),
     round: integer().notNull().default(0),
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
@@ -26,7 +26,7 @@ export const tournaments = pgTable(
     announced: boolean().notNull().default(false),
     createdAt: instant().notNull(),
     startsAt: instant(),
-    /** When to look next at starting, pairing or finishing. */
+    /** When `advanceTournament` should next run. */
     dueAt: instant(),
   },
   (table) => [
@@ -50,7 +50,7 @@ export const entrants = pgTable(
   {
     tournamentId: tournamentId(),
     playerId: playerId().notNull(),
-    /** The order of joining, and from the start the order of rating. */
+    /** Sort order: by time of joining before the start, and by rating after it. */
     seed: integer().notNull(),
     withdrawn: boolean().notNull().default(false),
   },
@@ -60,7 +60,7 @@ export const entrants = pgTable(
   ],
 );
 
-/** Points won without a game: the odd player's, or against somebody who has withdrawn. */
+/** Points won without a game: by the player left unpaired, or one whose opponent has withdrawn. */
 export const byes = pgTable(
   "byes",
   {
