@@ -86,5 +86,5 @@ try {
   console.error(advice ?? (await import("../db/database.js")).driverError(error).stack);
   process.exitCode = 1;
 }
-// Libraries leave timers and idle sockets behind, so leave once the output has gone.
+// Libraries leave timers and idle sockets behind, so exit once stdout is flushed.
 process.stdout.write("", () => process.exit());

@@ -37,7 +37,7 @@ export class Bot {
   readonly heartbeat: Heartbeat;
   private readonly renderOptions: RenderOptionsProvider;
   private readonly publisher: Publisher;
-  private readonly handling = new Set<Promise<void>>();
+  private readonly inFlight = new Set<Promise<void>>();
   private readonly stopping = new AbortController();
 
   constructor(private readonly options: BotOptions & Sharding) {
@@ -85,8 +85,8 @@ export class Bot {
     });
     client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
       if (this.stopping.signal.aborted) return;
-      const handled = dispatcher.handle(interaction).finally(() => this.handling.delete(handled));
-      this.handling.add(handled);
+      const handled = dispatcher.handle(interaction).finally(() => this.inFlight.delete(handled));
+      this.inFlight.add(handled);
     });
   }
 
@@ -100,7 +100,9 @@ export class Bot {
     if (this.options.shards.includes(0)) await registerCommands(this.client.rest, this.applicationId);
   }
 
-  /** Resolves once the drawn board is in use, or has been given up on. */
+  /**
+   * Uploads the board's emojis if needed. Resolves once they are in use, or the upload has been abandoned.
+   */
   provideTiles(): Promise<void> {
     return provideTiles({
       rest: restFor(this.options, { retries: 0, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),
@@ -116,13 +118,13 @@ export class Bot {
 
   /** Waits for the interactions under way, and saves what their replies showed. */
   async drain(): Promise<void> {
-    await Promise.all(this.handling);
+    await Promise.all(this.inFlight);
     await this.publisher.flush();
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    await Promise.all([this.scheduler.stop(), ...this.handling]);
+    await Promise.all([this.scheduler.stop(), ...this.inFlight]);
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );

@@ -10,7 +10,7 @@ export const CATALOGS = { en, eo, es, de, fr, "pt-BR": ptBR };
 export type Language = keyof typeof CATALOGS;
 export const LANGUAGES = Object.keys(CATALOGS) as Language[];
 
-/** Discord has no locale for Esperanto, so that one can only be chosen. */
+/** Discord has no locale for Esperanto, so it is used only when chosen explicitly. */
 export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[]>>> = {
   en: ["en-US", "en-GB"],
   es: ["es-ES", "es-419"],
@@ -22,7 +22,7 @@ export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[
 type WithoutPlural<K> = K extends `${infer Stem}_${"one" | "other"}` ? Stem : K;
 export type Key = WithoutPlural<keyof typeof en>;
 export type Values = Readonly<Record<string, string | number>>;
-/** Values go in as they are, so views escape what people have typed. */
+/** Values are not escaped, so views must escape what people have typed. */
 export type Translate = (key: Key, values?: Values) => string;
 
 const i18n = createInstance();

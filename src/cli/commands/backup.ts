@@ -19,15 +19,15 @@ async function withProgress(work: (progress: Progress) => Promise<number>): Prom
   }
 }
 
-async function openFile(path: string, flags: "r" | "wx", shown: string): Promise<FileHandle> {
+async function openFile(path: string, flags: "r" | "wx", displayName: string): Promise<FileHandle> {
   return open(path, flags, 0o600).catch(({ code }: NodeJS.ErrnoException) => {
     throw new Problem(
-      `${shown} cannot be ${flags === "r" ? "read" : "written"} (${code}): check its path and permissions.`,
+      `${displayName} cannot be ${flags === "r" ? "read" : "written"} (${code}): check its path and permissions.`,
     );
   });
 }
 
-/** The file gets its name only once it is whole, so a failed backup never replaces a good one. */
+/** The file gets its name only once it is complete, so a failed backup never replaces a good one. */
 export async function runBackup(
   config: Config,
   { force }: { force?: boolean },
@@ -40,17 +40,17 @@ export async function runBackup(
   }
   if (!force && existsSync(file))
     throw new Problem(`${file} exists already: choose another name, or add --force to replace it.`);
-  const draft = `${file}.${randomBytes(4).toString("hex")}.part`;
+  const tempFile = `${file}.${randomBytes(4).toString("hex")}.part`;
   const database = await openDatabase(config);
   try {
-    const output = (await openFile(draft, "wx", file)).createWriteStream({ flush: true });
+    const output = (await openFile(tempFile, "wx", file)).createWriteStream({ flush: true });
     const rows = await withProgress((progress) => backUp(database.db, output, progress));
-    await rename(draft, file).catch(({ code }: NodeJS.ErrnoException) => {
+    await rename(tempFile, file).catch(({ code }: NodeJS.ErrnoException) => {
       throw new Problem(`${file} cannot be written (${code}): name a file, not a folder.`);
     });
     console.log(`Backed up ${rows} rows to ${file}.`);
   } finally {
-    await rm(draft, { force: true });
+    await rm(tempFile, { force: true });
     await database.close();
   }
 }

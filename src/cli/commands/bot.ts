@@ -12,10 +12,10 @@ import { createLog } from "../runtime/log.js";
 import { Problem } from "../runtime/problem.js";
 
 /** Opens everything, and returns the bot once it is serving. */
-export async function startBot(config: Config, onStop: (undo: () => unknown) => void): Promise<Bot> {
+export async function startBot(config: Config, onStop: (cleanup: () => unknown) => void): Promise<Bot> {
   const { token } = config;
   if (!token) throw new Problem(NO_TOKEN);
-  // discord.js reads these itself, and in a form of its own.
+  // discord.js would read these variables too, and expects a different format.
   for (const name of ["SHARDS", "SHARD_COUNT"]) delete process.env[name];
   const log = createLog(config);
   process.on("unhandledRejection", (error) => log.error({ err: error }, "A failure went unhandled"));
@@ -47,8 +47,8 @@ export function runBot(config: Config): Promise<void> {
     const bot = await startBot(config, onStop);
     console.error(`Kalah is ready. Add it to a server: ${inviteLink(bot.applicationId)}`);
     void bot.provideTiles();
-    // The library reconnects by itself, except when Discord says that it never should.
-    const [{ code }] = (await closedForGood(bot)) as [{ code: number }];
+    // discord.js reconnects by itself, except after a fatal close code.
+    const [{ code }] = (await fatalDisconnect(bot)) as [{ code: number }];
     if (code === GatewayCloseCodes.AuthenticationFailed) throw new Problem(WRONG_TOKEN);
     throw new Problem(
       `Discord closed the connection for good (code ${code}): check SHARDS and SHARD_COUNT, and start again.`,
@@ -56,6 +56,6 @@ export function runBot(config: Config): Promise<void> {
   });
 }
 
-function closedForGood({ client }: Bot): Promise<unknown[]> {
+function fatalDisconnect({ client }: Bot): Promise<unknown[]> {
   return new Promise((resolve) => client.once(Events.ShardDisconnect, (...event) => resolve(event)));
 }

@@ -10,7 +10,7 @@ import { adviceFor } from "../runtime/advice.js";
 import { type Config, NO_TOKEN } from "../runtime/config.js";
 import { Problem } from "../runtime/problem.js";
 
-/** Looks without changing anything. Returns whether all is well. */
+/** Runs read-only checks, and returns whether they all passed. */
 export async function runDoctor(config: Config): Promise<boolean> {
   let healthy = true;
   const check = async (name: string, run: () => Promise<string>): Promise<void> => {

@@ -5,7 +5,7 @@ import { Problem } from "./problem.js";
 export const WRONG_TOKEN =
   "Discord refused DISCORD_TOKEN: press Reset Token on the Bot page at https://discord.com/developers/applications, and put the new token in .env.";
 
-/** One sentence on what to do, if the fault is one that the owner can mend. */
+/** One sentence on how to fix the error, or null if it is not one that the owner can fix. */
 export function adviceFor(error: unknown): string | null {
   if (error instanceof Problem || error instanceof DatabaseProblem) return error.message;
   if (error instanceof DiscordAPIError || error instanceof HTTPError) {

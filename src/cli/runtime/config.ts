@@ -23,7 +23,7 @@ export const NO_TOKEN =
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 const MAX_SHARDS = 100_000;
 
-// Each message follows the name of its setting.
+// `readConfig` puts the setting's name in front of each error message below.
 
 const orAuto = z.string().transform((value) => (value.toLowerCase() === "auto" ? null : value));
 
@@ -34,7 +34,7 @@ function wholeNumber(min: number, max: number): z.ZodType<number | null, string>
   return orAuto.pipe(z.string().regex(/^\d+$/, { error }).transform(Number).pipe(inRange).nullable());
 }
 
-/** The value is never quoted back, since it may hold a password. */
+/** The error does not quote the value, since it may hold a password. */
 function address(scheme: RegExp, example: string): z.ZodString {
   // An address of a Unix socket has a user but no host, which pg accepts and URL does not.
   const isValid = (value: string): boolean =>
@@ -77,7 +77,7 @@ const SETTINGS = z
 
 export const SETTING_NAMES = Object.keys(SETTINGS.shape);
 
-/** Spaces and quotes around a value are not part of it, and an empty value is none. */
+/** Spaces and quotes around a value are not part of it, and an empty value counts as unset. */
 function tidy(value: string | undefined): string | undefined {
   return (
     value

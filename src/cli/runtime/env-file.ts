@@ -5,7 +5,10 @@ import { decodeText } from "./text.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Reads `.env` as editors really save it. A line that names one of `names` but would be ignored is an error. */
+/**
+ * Reads `.env`, allowing for byte-order marks and UTF-16. A line that mentions one of `names` but cannot be
+ * parsed is an error.
+ */
 export function readEnvFile(path: string, names: readonly string[]): Environment {
   if (!existsSync(path)) {
     if (existsSync(`${path}.txt`))

@@ -2,11 +2,11 @@ import { type DestinationStream, type Logger, pino } from "pino";
 import { driverError } from "../../db/database.js";
 import type { Config } from "./config.js";
 
-/** Interaction tokens, bare or in an address, and the password in a database's address. */
+/** Interaction tokens, alone or in a URL, and the password in a database URL. */
 const SECRETS =
   /aW50ZXJhY3Rpb24[\w-]+|(?<=\/(?:interactions|webhooks)\/\d+\/)[^/?"\s]+|(?<=:\/\/[^:/"\s]*:)[^@"\s]+(?=@)/g;
 
-/** Only these: a library's error also carries the request, with its token and people's names. */
+/** Keeps only these fields, because a library's error also carries the request, with its token and names. */
 function describeError(thrown: unknown): object {
   const { name, message, code, status, stack } = driverError(thrown) as Error & {
     code?: unknown;
@@ -15,7 +15,7 @@ function describeError(thrown: unknown): object {
   return { name, message, code, status, stack };
 }
 
-/** JSON lines. Whatever gets into one, the secrets are struck out on its way to the stream. */
+/** Logs JSON lines, and redacts secrets from each line just before it is written. */
 export function createLog(
   { token, logLevel }: Pick<Config, "token" | "logLevel">,
   stream: DestinationStream = process.stdout,

@@ -5,8 +5,10 @@ import type { Club } from "../../club/club.js";
 import type { Bot } from "../../discord/bot.js";
 import type { Verdict } from "../../discord/interactions/dispatcher.js";
 
-/** The scheduler asks the database four times a second. */
-const SILENT_FOR_MS = 10_000;
+/**
+ * The scheduler polls four times a second, so after this long without a round the database counts as down.
+ */
+const DATABASE_DOWN_AFTER_MS = 10_000;
 
 /** Serves /healthz and /metrics. */
 export class Monitor {
@@ -26,8 +28,8 @@ export class Monitor {
       registers,
     });
     const gauge = (name: string, help: string, read: () => number): Gauge => {
-      const made: Gauge = new Gauge({ name, help, registers, collect: () => made.set(read()) });
-      return made;
+      const metric: Gauge = new Gauge({ name, help, registers, collect: () => metric.set(read()) });
+      return metric;
     };
     gauge(
       "kalah_shards_connected",
@@ -67,7 +69,7 @@ export class Monitor {
     const connected = bot.heartbeat.connected().ids.length;
     return {
       discord: connected > 0 && connected === bot.client.ws.shards.size,
-      database: this.club.now() - bot.scheduler.lastRoundAt < SILENT_FOR_MS,
+      database: this.club.now() - bot.scheduler.lastRoundAt < DATABASE_DOWN_AFTER_MS,
     };
   }
 }

@@ -1,2 +1,2 @@
-/** A fault that the owner can mend. Its message is one sentence saying how. */
+/** An error that the bot's owner can fix. Its message is one sentence saying how. */
 export class Problem extends Error {}

@@ -2,7 +2,10 @@ import { pipeline, type Readable } from "node:stream";
 import { DecodeStream, decodeBuffer } from "encoding-sniffer";
 import split from "split2";
 
-/** UTF-8, unless the first bytes mark it as the UTF-16 that Windows writes. Further on, the library would look for HTML. */
+/**
+ * UTF-8, unless a byte-order mark says UTF-16, as on Windows. Given more than two bytes, the library would
+ * also look for an HTML charset tag.
+ */
 const ENCODING = { defaultEncoding: "utf-8", maxBytes: 2 };
 
 export function decodeText(bytes: Buffer): string {
@@ -11,7 +14,7 @@ export function decodeText(bytes: Buffer): string {
 
 /** A line of more than `limit` characters comes out as null, and is never held whole. */
 export async function* readLines(input: Readable, limit: number): AsyncGenerator<string | null> {
-  // split2's own limit would end the stream or drop the line unseen, and every line needs its answer.
+  // split2's own limit would end the stream or drop the line silently, but every line needs a response.
   const truncating = {
     [Symbol.split]: (text: string) => text.split(/[\r\n]/).map((line) => line.slice(0, limit + 1)),
   };

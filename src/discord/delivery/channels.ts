@@ -8,7 +8,7 @@ export function codeOf(error: unknown): number | string | null {
   return error instanceof DiscordAPIError ? error.code : null;
 }
 
-/** Discord said no, and would say it again. Anything else (a 500, a timeout) is worth another try. */
+/** True if retrying would get the same error. Anything else (a 500, a timeout) is worth another try. */
 export function isPermanent(error: unknown): boolean {
   return (
     error instanceof DiscordAPIError &&
@@ -20,7 +20,9 @@ export function isPermanent(error: unknown): boolean {
 export class Channels {
   constructor(private readonly rest: REST) {}
 
-  /** Sending again for the same key within a few minutes gives the first message, not a second. */
+  /**
+   * Returns the message's id. Repeating a key within a few minutes returns the first id and posts nothing.
+   */
   async send(channelId: string, message: Message, idempotencyKey: string): Promise<string> {
     const { body, files } = toRequest(message);
     const nonce = createHash("sha1").update(`${channelId} ${idempotencyKey}`).digest("hex").slice(0, 25);

@@ -9,8 +9,8 @@ export interface SentMessage {
 }
 
 /**
- * Sends notifications: messages that nobody has just asked for. If Discord refuses one for good, the result
- * is null. Any other failure is thrown, so that the job which sends it runs again.
+ * Sends messages that are not replies to an interaction. If Discord refuses one permanently, the result is
+ * null. Any other failure is thrown, so that the job sending it runs again.
  */
 export class Notifier {
   constructor(

@@ -5,7 +5,10 @@ import type { RenderOptions } from "../ui/render-options.js";
 
 const MAX_REMEMBERED = 1000;
 
-/** Lets a private board show the computer's reply. Kept in memory only: after a restart, the board has Refresh. */
+/**
+ * Keeps the tokens of ephemeral boards, to edit them once the computer has moved. They are only in memory, so
+ * after a restart the player has to press Refresh.
+ */
 export class PrivateBoards {
   private readonly waiting = new Map<string, { token: string; render: RenderOptions }>();
 

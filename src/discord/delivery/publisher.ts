@@ -16,7 +16,7 @@ import { type Message, toRequest } from "../ui/message.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
 import { type Channels, codeOf, isPermanent } from "./channels.js";
 
-/** Discord gives 15 minutes. One is kept back for slow requests and skewed clocks. */
+/** An interaction token lasts 15 minutes. One minute is a margin for slow requests and clock skew. */
 const TOKEN_LIFE = 14 * MINUTE;
 
 /** A game, a challenge or a tournament. Its live message is the one that is kept up to date. */
@@ -57,18 +57,20 @@ export interface PublisherParts {
   wakeScheduler(): void;
 }
 
-/** A redraw brings no token of its own, so the earlier one is kept. */
+/** A redraw has no interaction token, so the earlier entry's is kept if the message is the same. */
 function merged(earlier: Drawn | undefined, later: Drawn): Drawn {
   return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
 }
 
-/** Keeps live messages equal to the database, by whatever means Discord still allows. */
+/** Keeps live messages in sync with the database, by interaction token or through the channel. */
 export class Publisher {
   private readonly drawn = new Map(POST_KINDS.map((kind) => [kind, new Map<string, Drawn>()]));
 
   constructor(private readonly parts: PublisherParts) {}
 
-  /** A reply has shown this post. If it did so in another message, that is the live one from now on. */
+  /**
+   * Records that a reply showed this post. If it was in another message, that one becomes the live message.
+   */
   async recordReply(
     { kind, post, movedView }: LivePost,
     { channelId, canPost, maySend }: Place,
@@ -98,12 +100,12 @@ export class Publisher {
   /** Saves which versions have been shown, many in one statement. What cannot be saved waits for the next flush. */
   async flush(): Promise<void> {
     for (const [kind, drawn] of this.drawn) {
-      let unwritten = [...drawn.values()];
+      let unsaved = [...drawn.values()];
       drawn.clear();
       try {
-        if (unwritten.length > 0) unwritten = await markDrawn(this.parts.club, kind, unwritten);
+        if (unsaved.length > 0) unsaved = await markDrawn(this.parts.club, kind, unsaved);
       } finally {
-        for (const entry of unwritten) drawn.set(entry.id, merged(entry, drawn.get(entry.id) ?? entry));
+        for (const entry of unsaved) drawn.set(entry.id, merged(entry, drawn.get(entry.id) ?? entry));
       }
     }
   }

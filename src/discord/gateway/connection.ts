@@ -5,7 +5,7 @@ import { loginDelay } from "./login-budget.js";
 
 export interface Credentials {
   readonly token: string;
-  /** Null for Discord's own. */
+  /** Null for the real Discord API. */
   readonly apiUrl: string | null;
 }
 
@@ -19,16 +19,16 @@ export interface Sharding {
 const REQUESTS_PER_SECOND = 50;
 
 export function restFor({ token, apiUrl }: Credentials, options: Partial<RESTOptions> = {}): REST {
-  // Every interaction token gets a bucket of its own, which would otherwise be kept for an hour.
+  // Every interaction token gets its own rate-limit bucket, which would otherwise be kept for an hour.
   return new REST({ ...(apiUrl && { api: apiUrl }), handlerSweepInterval: 60_000, ...options }).setToken(
     token,
   );
 }
 
-/** Null stands for every shard, and for as many as Discord recommends. */
+/** Null `shards` means all of them, and a null `shardCount` means as many as Discord recommends. */
 export type ShardingRequest = { readonly [Key in keyof Sharding]: Sharding[Key] | null };
 
-/** Settles the shards, and waits if connecting them now would use too many of the day's logins. */
+/** Decides which shards to connect, and waits if connecting now would use too many of the day's logins. */
 export async function prepareLogin(options: Credentials & ShardingRequest, log: Logger): Promise<Sharding> {
   const gateway = (await restFor(options).get(Routes.gatewayBot())) as APIGatewayBotInfo;
   const shardCount = options.shardCount ?? gateway.shards;

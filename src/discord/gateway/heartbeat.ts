@@ -4,10 +4,10 @@ import { OUTAGE_AFTER, reportAlive, reportUnreachable } from "../../club/games/o
 import type { ConnectedShards } from "../../club/jobs/job.js";
 
 const INTERVAL = SECOND;
-/** By then the library has noticed a dead connection by itself. */
+/** Within this time, discord.js notices a dead connection by itself. */
 const MAX_UNNOTICED_OUTAGE = 90 * SECOND;
 
-/** Tells the database which shards can take clicks, so that an outage is given back before any flag falls. */
+/** Records which shards are connected, so that time lost to an outage is refunded before any flag falls. */
 export class Heartbeat {
   private readonly beats = new Map<number, { at: number; pending: Promise<void> | null }>();
   private lastContactAt = 0;
@@ -30,7 +30,7 @@ export class Heartbeat {
     return { count: this.count, ids: this.unreachable ? [] : [...ready.keys()] };
   }
 
-  /** Reports every connected shard, and returns them. */
+  /** Reports every connected shard as alive, and returns them. */
   async beat(): Promise<ConnectedShards> {
     if (this.unreachable) await this.isReachable();
     const shards = this.connected();
@@ -38,17 +38,20 @@ export class Heartbeat {
     return shards;
   }
 
-  /** Costs nothing while the beat is steady. A click can be the first sign that an outage is over. */
+  /**
+   * An interaction can be the first sign that an outage is over, so this reports its shard as alive. It makes
+   * no query if the last heartbeat is recent.
+   */
   async beforeServing(shardKey: number): Promise<void> {
     this.noteContact();
     if (this.client.ws.shards.has(shardKey % this.count))
       await this.report(shardKey % this.count, 2 * INTERVAL);
   }
 
-  /** A network that dies silently leaves the socket looking open, so this is asked before a flag falls. */
+  /** A network that dies silently leaves the socket looking open, so this is checked before a flag falls. */
   async isReachable(): Promise<boolean> {
     if (this.club.now() - this.lastContactAt >= OUTAGE_AFTER || this.unreachable) {
-      this.probe ??= this.askDiscord().finally(() => {
+      this.probe ??= this.pingDiscord().finally(() => {
         this.probe = null;
       });
       await this.probe;
@@ -61,12 +64,12 @@ export class Heartbeat {
     this.unreachable = false;
   }
 
-  private async askDiscord(): Promise<void> {
-    const answered = await this.rest.get(Routes.gateway(), { auth: false }).then(
+  private async pingDiscord(): Promise<void> {
+    const responded = await this.rest.get(Routes.gateway(), { auth: false }).then(
       () => true,
       (error) => error instanceof DiscordAPIError || error instanceof HTTPError,
     );
-    if (answered) return this.noteContact();
+    if (responded) return this.noteContact();
     const { count, ids } = this.connected();
     this.unreachable = true;
     await Promise.allSettled([...this.beats.values()].map(({ pending }) => pending));
@@ -75,10 +78,10 @@ export class Heartbeat {
     for (const id of ids) await reportUnreachable(this.club, { count, id }, since);
   }
 
-  private async report(id: number, freshMs: number): Promise<void> {
+  private async report(id: number, maxAgeMs: number): Promise<void> {
     const beat = this.beats.get(id) ?? { at: Number.NEGATIVE_INFINITY, pending: null };
     this.beats.set(id, beat);
-    if (Math.abs(this.club.now() - beat.at) < freshMs) return;
+    if (Math.abs(this.club.now() - beat.at) < maxAgeMs) return;
     beat.pending ??= reportAlive(this.club, { count: this.count, id })
       .then(() => {
         beat.at = this.club.now();

@@ -1,11 +1,11 @@
 import type { APIGatewaySessionStartLimit } from "discord.js";
 
-/** Never spent, because Discord resets the token of a bot that uses the last one. */
+/** Logins left unused, because Discord resets the token of a bot that runs out of them. */
 const RESERVE = 10;
 
 /**
- * How long to wait before logging in. Discord's own count is the memory, so this holds whatever has crashed.
- * The first half of a day's logins is free, and the rest is spread over what remains of the day.
+ * How long to wait before logging in. It uses Discord's own count, so it works across crashes. The first half
+ * of a day's logins need no wait, and the rest are spread over what remains of the day.
  */
 export function loginDelay(
   { total, remaining, reset_after }: APIGatewaySessionStartLimit,

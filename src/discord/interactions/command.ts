@@ -23,7 +23,7 @@ export interface Suggestion {
   readonly value: string;
 }
 
-/** Described by the sentence `option.<name>`, and each choice by `choice.<name>.<value>`. */
+/** Its description has the i18n key `option.<name>`, and each choice's label `choice.<name>.<value>`. */
 export interface Option {
   readonly type: keyof typeof OPTION_TYPES;
   readonly required?: true;
@@ -47,7 +47,7 @@ export type OptionValues<Options extends Record<string, Option>> = {
     | (Options[Name] extends { required: true } ? never : undefined);
 };
 
-/** A subcommand of /kalah, described by the sentence `command.<name>`. */
+/** A subcommand of /kalah, whose description has the i18n key `command.<name>`. */
 export interface Command {
   readonly options: Readonly<Record<string, Option>>;
   run(context: Context, values: never): Promise<Reply> | Reply;
@@ -72,7 +72,7 @@ export interface Invocation {
   readonly focused: string | null;
 }
 
-/** Null if the subcommand or its options are not ours, as happens when a client has an old copy of them. */
+/** Null if the subcommand or its options do not match ours, as when a client has cached an old version. */
 export function readInvocation(
   commands: Readonly<Record<string, Command>>,
   interaction: APIApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction,

@@ -29,12 +29,12 @@ export interface Context {
   readonly message: {
     readonly id: string;
     readonly isPrivate: boolean;
-    /** Whose command or click the message answered. */
+    /** Whose command or click the message replied to. */
     readonly askedBy: string | null;
   } | null;
   /** What was picked in a menu. */
   readonly values: readonly string[];
-  /** Shows privately that the bot is at work, before something known to be slow. */
+  /** Defers with an ephemeral "thinking" message and frees the limiter's slot. Call it before slow work. */
   deferPrivately(): void;
 }
 
@@ -48,7 +48,7 @@ export function personOf(user: APIUser, member: { nick?: string | null } | undef
   return { id: user.id, name: user.global_name ?? user.username, nickname: member?.nick ?? null };
 }
 
-/** Discord gives a server to the shard numbered this modulo the shard count, and DMs to shard 0. */
+/** A server's shard is this key modulo the shard count. DMs go to shard 0. */
 function shardKeyOf(serverId: string | null): number {
   return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }
@@ -83,8 +83,11 @@ export function contextOf(
     !installs[ApplicationIntegrationType.GuildInstall];
   const inBotDm = interaction.context === InteractionContextType.BotDM;
   const canPost = !userInstallOnly || inBotDm;
-  const sending = parentId ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
-  const forbidden = serverId !== null && Number(botPermissions) > 0 && !allows(botPermissions, sending);
+  const sendPermission = parentId
+    ? PermissionFlagsBits.SendMessagesInThreads
+    : PermissionFlagsBits.SendMessages;
+  const forbidden =
+    serverId !== null && Number(botPermissions) > 0 && !allows(botPermissions, sendPermission);
   const click = interaction.type === InteractionType.MessageComponent ? interaction : null;
   return {
     club,

@@ -81,7 +81,7 @@ export function formatId<A extends Action>(action: A, ...fields: FieldsOf<A> & u
   return [action, ...fields].join(":");
 }
 
-/** Null for anything that this release did not write. A "#2" only keeps equal ids of one message apart. */
+/** Null for an unknown or malformed id. Ignores a suffix such as "#2", which only makes duplicates unique. */
 export function parseId(id: string): { action: Action; fields: (string | number)[] } | null {
   const [action = "", ...texts] = id.replace(/#\d+$/, "").split(":");
   if (!Object.hasOwn(ACTIONS, action)) return null;

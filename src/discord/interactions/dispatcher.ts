@@ -39,7 +39,7 @@ export interface DispatcherParts {
   observe?(verdict: Verdict, seconds: number): void;
 }
 
-/** A reply with its view drawn, ready to send. */
+/** A reply with its view rendered, ready to send. */
 interface Rendered {
   readonly reply: Exclude<Reply, RefusalReply>;
   readonly render: RenderOptions;
@@ -53,7 +53,7 @@ const DEFER_AFTER_MS = 2000;
 const CONCURRENCY = 64;
 const MAX_SUGGESTIONS = 25;
 
-/** Takes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
+/** Routes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
 export class Dispatcher {
   private readonly limiter = new Limiter(CONCURRENCY, BUSY_AFTER_MS);
 
@@ -82,7 +82,7 @@ export class Dispatcher {
         await responder.suggest(choices.slice(0, MAX_SUGGESTIONS));
         verdict = "answered";
       } else {
-        const rendered = await (release ? this.run(interaction, context) : this.apology(context, "busy"));
+        const rendered = await (release ? this.run(interaction, context) : this.errorReply(context, "busy"));
         release?.();
         await this.deliver(responder, context, rendered);
         verdict = rendered.verdict;
@@ -111,7 +111,7 @@ export class Dispatcher {
       return { reply, render, message: await reply.view(render), verdict };
     } catch (error) {
       log.error({ err: error }, "An interaction failed");
-      return this.apology(context, "failed");
+      return this.errorReply(context, "failed");
     }
   }
 
@@ -134,7 +134,7 @@ export class Dispatcher {
   }
 
   /** Reads nothing from the database, which may be what has failed. */
-  private async apology({ locale }: Context, verdict: "busy" | "failed"): Promise<Rendered> {
+  private async errorReply({ locale }: Context, verdict: "busy" | "failed"): Promise<Rendered> {
     const reply = say(verdict === "busy" ? "refusal.busy" : "notice.failed");
     const render = this.parts.renderOptions.forAudience({ language: null, locale });
     return { reply, render, message: await reply.view(render), verdict };

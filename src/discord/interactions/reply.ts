@@ -5,10 +5,10 @@ import type { View } from "../ui/message.js";
 import type { Audience } from "../ui/render-options.js";
 import type { Context } from "./context.js";
 
-/** Post for everybody, post for the person who asked alone, or edit the message that was clicked. */
+/** Post a public message, post an ephemeral one, or edit the message that was clicked. */
 export type ReplyMode = "public" | "private" | "update";
 
-/** The club said no. The reason is shown privately. */
+/** The action was refused. The reason is shown privately. */
 export interface RefusalReply {
   readonly kind: "refusal";
   readonly refusal: Refusal;
@@ -21,7 +21,7 @@ export interface MessageReply {
   readonly view: View;
   /** Left out, the view follows the preferences of the person who asked. */
   readonly audience?: Audience;
-  /** What has changed without this message showing it. */
+  /** Posts that have changed and need a redraw, because this reply does not show them. */
   readonly redraw?: readonly LivePost[];
 }
 
@@ -51,7 +51,7 @@ export function refused(refusal: Refusal): RefusalReply {
   return { kind: "refusal", refusal };
 }
 
-/** The reply to what the club did, or else its refusal. */
+/** Builds the reply from a successful result, or returns the refusal. */
 export function replyTo<T, R>(result: ClubResult<T>, reply: (value: T) => R): R | RefusalReply {
   return result.ok ? reply(result.value) : refused(result.error);
 }
@@ -69,7 +69,7 @@ export function say(key: Key, values?: Values): MessageReply {
   return privately(sentence(key, values));
 }
 
-/** Replaces the clicked message if that is private, and otherwise answers privately. */
+/** Replaces the clicked message if that is private, and otherwise replies privately. */
 export function inPlace({ message }: Context, view: View): MessageReply {
   return { kind: "message", mode: message?.isPrivate ? "update" : "private", view };
 }

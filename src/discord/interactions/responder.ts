@@ -13,10 +13,10 @@ import type { ReplyMode } from "./reply.js";
 
 const WITH_RESPONSE = new URLSearchParams({ with_response: "true" });
 
-/** Gives one interaction its one answer, whether or not Discord has had to be asked for more time. */
+/** Sends an interaction's single response, whether or not it has been deferred. */
 export class Responder {
   private deferral: { readonly kind: "thinking" | "update"; readonly sent: Promise<unknown> } | null = null;
-  private answered = false;
+  private responded = false;
 
   /** `rest` has no global rate limit, because Discord exempts interaction responses from it. */
   constructor(
@@ -26,24 +26,24 @@ export class Responder {
 
   /** Asks for more time. "thinking" shows a private placeholder, and "update" shows nothing. */
   defer(kind: "thinking" | "update"): void {
-    if (this.deferral || this.answered) return;
+    if (this.deferral || this.responded) return;
     const body =
       kind === "update"
         ? { type: Callback.DeferredMessageUpdate }
         : { type: Callback.DeferredChannelMessageWithSource, data: { flags: MessageFlags.Ephemeral } };
     this.deferral = { kind, sent: this.callback({ body }) };
-    // The failure is reported when the answer waits for it.
+    // Avoids an unhandled rejection. `send` awaits this promise, and throws the error then.
     this.deferral.sent.catch(() => {});
   }
 
   async suggest(choices: readonly Suggestion[]): Promise<void> {
-    if (this.answered) return;
-    this.answered = true;
+    if (this.responded) return;
+    this.responded = true;
     await this.callback({ body: { type: Callback.ApplicationCommandAutocompleteResult, data: { choices } } });
   }
 
   async send(mode: ReplyMode, message: Message): Promise<Delivery> {
-    this.answered = true;
+    this.responded = true;
     const { interaction, deferral, rest } = this;
     const { token, application_id: applicationId } = interaction;
     const clicked = interaction.type === InteractionType.MessageComponent ? interaction.message.id : null;

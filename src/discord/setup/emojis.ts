@@ -10,9 +10,9 @@ import type { Logger } from "pino";
 import { ART_VERSION, allTiles, type Tile, tileName } from "../ui/art/tiles.js";
 import type { Tiles } from "../ui/render-options.js";
 
-const OURS = /^k(\d+)_(\w+)$/;
+const TILE_EMOJI_NAME = /^k(\d+)_(\w+)$/;
 const FIRST_RETRY_MS = 5000;
-const LAST_RETRY_MS = 600_000;
+const MAX_RETRY_MS = 600_000;
 
 export interface UploadedTiles {
   /** Null unless the set is complete. */
@@ -29,7 +29,7 @@ export async function listUploadedTiles(rest: REST, applicationId: string): Prom
   const tiles = new Map<string, string>();
   const outdated: string[] = [];
   for (const { id, name } of items) {
-    const [, version, tile = ""] = OURS.exec(name) ?? [];
+    const [, version, tile = ""] = TILE_EMOJI_NAME.exec(name) ?? [];
     if (Number(version) === ART_VERSION) tiles.set(tile, `<:${name}:${id}>`);
     if (Number(version) < ART_VERSION) outdated.push(id);
   }
@@ -38,10 +38,10 @@ export async function listUploadedTiles(rest: REST, applicationId: string): Prom
 }
 
 export interface EmojiParts {
-  /** One that does not retry: a repeated upload could make a second copy. It does wait out a 429. */
+  /** A client that does not retry, since a repeated upload could make a duplicate. It does wait out a 429. */
   readonly rest: REST;
   readonly applicationId: string;
-  /** Of several processes one uploads, and the others wait for the set. */
+  /** Whether this process uploads. Only one does, and the others wait until the set is complete. */
   readonly uploads: boolean;
   readonly log: Logger;
   readonly signal: AbortSignal;
@@ -51,9 +51,9 @@ export interface EmojiParts {
 /** Discord's own list is the record of progress, so this resumes after any interruption. */
 export async function provideTiles(parts: EmojiParts): Promise<void> {
   const { log, signal } = parts;
-  for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
+  for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, MAX_RETRY_MS)) {
     try {
-      if (await attempt(parts)) return;
+      if (await syncTiles(parts)) return;
     } catch (error) {
       if (signal.aborted) return;
       log.warn({ err: error }, "The board's emojis could not be uploaded, so the Unicode board serves");
@@ -65,7 +65,7 @@ export async function provideTiles(parts: EmojiParts): Promise<void> {
   }
 }
 
-async function attempt({
+async function syncTiles({
   rest,
   applicationId,
   uploads,

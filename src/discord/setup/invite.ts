@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from "discord.js";
 
-/** Playing by buttons needs none of these. They are for what the bot posts or edits unasked. */
+/** Playing by buttons needs none of these. They are for posts and edits outside an interaction. */
 const PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |

@@ -10,7 +10,7 @@ import { DISCORD_LOCALES, type Key, LANGUAGES, TRANSLATORS } from "../../i18n/tr
 import { COMMANDS } from "../features/index.js";
 import { OPTION_TYPES, type Option } from "../interactions/command.js";
 
-const MAX_TYPED = 100;
+const MAX_OPTION_LENGTH = 100;
 
 function localised(field: "name" | "description", key: string): object {
   const others = LANGUAGES.filter((language) => language !== "en").flatMap((language) =>
@@ -29,7 +29,7 @@ function optionJson([name, { type, required, choices, range, suggest }]: [string
       choices: choices.map((value) => ({ ...localised("name", `choice.${name}.${value}`), value })),
     }),
     ...(range && { min_value: range[0], max_value: range[1] }),
-    ...(type === "string" && !choices && { max_length: MAX_TYPED }),
+    ...(type === "string" && !choices && { max_length: MAX_OPTION_LENGTH }),
     ...(suggest && { autocomplete: true }),
   };
 }
@@ -73,7 +73,7 @@ export async function registeredInstallScope(
   return (["everywhere", "servers"] as const).find((scope) => matches(stored, [commandJson(scope)])) ?? null;
 }
 
-/** Writes only what differs. Discord refuses user installation unless it is switched on in the portal. */
+/** Registers only if needed. Discord refuses user installation unless the developer portal enables it. */
 export async function registerCommands(rest: REST, applicationId: string): Promise<void> {
   const route = Routes.applicationCommands(applicationId);
   const scope = await registeredInstallScope(rest, applicationId).catch(() => null);

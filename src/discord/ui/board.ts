@@ -18,7 +18,7 @@ export function onScreen(seat: Seat): readonly Pit[] {
   return seat === "south" ? HOUSES.south : HOUSES.north.toReversed();
 }
 
-/** Drawn, in Unicode or in sentences, as the reader can use it. */
+/** The board in sentences for text mode, else in the uploaded emojis, else in Unicode. */
 export function boardText(render: RenderOptions, game: Game): string {
   if (render.textMode) return describeBoard(render, game);
   return render.tiles ? drawnGrid(render.tiles, game) : unicodeGrid(game);
@@ -76,7 +76,7 @@ type Cell = number | { readonly pit: Pit } | string;
 
 /**
  * Unicode has number emoji only up to 10, and text is never as wide as an emoji on every device.
- * So a column with a larger count is set wholly in two-character code, and stays aligned everywhere.
+ * So a column with a larger count is written entirely as two-character inline code, to stay aligned.
  */
 function unicodeGrid({ position: { pits } }: Game): string {
   const storeColumn = (seat: Seat): Cell[] => [
@@ -93,7 +93,7 @@ function unicodeGrid({ position: { pits } }: Game): string {
   const columns = [storeColumn("north"), ...houseColumns, storeColumn("south")].map((cells) =>
     cells.map(cells.some((cell) => typeof cell === "number" && cell > 10) ? asCode : asEmoji),
   );
-  // The spaces also keep neighbouring letters from joining into flags.
+  // The spaces also keep neighbouring letters from joining into country flag emojis.
   return lines(...[0, 1, 2, 3, 4].map((row) => columns.map((cells) => cells[row]).join(" ")));
 }
 

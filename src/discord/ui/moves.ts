@@ -21,17 +21,17 @@ export function describeMove({ t }: RenderOptions, report: MoveReport): string {
     : t("move.sow", { ...values, landing: letterOf(landing) });
 }
 
-/** A long chain's extra moves are told together. */
+/** In a turn of more than three moves, all but the last are listed only by house. */
 export function describeTurn(render: RenderOptions, reports: readonly MoveReport[]): string {
   const chain = reports.length > 3 ? reports.slice(0, -1) : [];
-  const told = reports.slice(chain.length).map((report) => describeMove(render, report));
+  const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report));
   return dotted(
     chain.length > 0 && render.t("move.chain", { houses: chain.map(formatMove).join(", ") }),
-    ...told,
+    ...descriptions,
   );
 }
 
-/** Why the board ended the game, with what was swept. */
+/** Why the game ended under the rules, and what became of the leftover seeds. */
 export function describeEnding({ t }: RenderOptions, { ending }: Game): string | null {
   if (ending?.reason !== "empty-row") return ending && t("end.majority");
   const holder: Seat = ending.emptyRow === "south" ? "north" : "south";

@@ -25,7 +25,7 @@ export interface Audience {
   readonly locale: string;
 }
 
-/** The markup of each drawn tile, by its name. */
+/** The emoji markup of each uploaded tile, by tile name. */
 export type Tiles = ReadonlyMap<string, string>;
 
 /** How things are shown to one reader, or to one server. */

@@ -1,10 +1,10 @@
 const NAME_LENGTH = 24;
-/** Controls, line breaks and the marks that turn text around. Joiners stay, because emoji need them. */
+/** Control characters, line breaks and bidirectional marks. Joiners stay, because emoji need them. */
 const INVISIBLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const graphemes = new Intl.Segmenter();
 
-/** Somebody's text on one line of bounded length, for labels, where Discord applies no markup. */
+/** User text as one line of limited length, for labels, where Discord applies no markdown. */
 export function plain(text: string, length: number = NAME_LENGTH): string {
   const line =
     text
@@ -21,7 +21,7 @@ export function plain(text: string, length: number = NAME_LENGTH): string {
   return `${kept}…`;
 }
 
-/** Somebody's text inside a message: it cannot ping, link, format or reorder what stands around it. */
+/** User text made safe for a message: it cannot ping, link, format or reorder the text around it. */
 export function escaped(text: string, length?: number): string {
   const safe = plain(text, length)
     .replace(/[\\*_~`|<>[\]()#:@.{}$-]/g, "\\$&")

@@ -4,7 +4,7 @@ import { analyseJsonl } from "./jsonl.js";
 import { analyseText, type TextOptions } from "./text.js";
 
 export async function runAnalyse(words: string[], options: TextOptions): Promise<void> {
-  // A reader that has seen enough, such as `head`, is no fault.
+  // Exit quietly when the reader closes the pipe, as `head` does.
   process.stdout.on("error", () => process.exit(0));
   const analyst = new Analyst(readBook());
 

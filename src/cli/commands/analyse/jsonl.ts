@@ -7,18 +7,18 @@ import { formatPosition } from "../../../kalah/notation.js";
 import { readLines } from "../../runtime/text.js";
 import { MAX_LINE, readRequestLine } from "./request.js";
 
-/** Kept back from the search, for writing the answer. */
-const TO_ANSWER_MS = 0.5;
+/** Taken off the search time, to leave time for writing the response. */
+const RESPONSE_RESERVE_MS = 0.5;
 
-/** Serves the `analyse --jsonl` protocol: one answer a request, in order. Blank lines are no requests. */
+/** Serves `analyse --jsonl`: one response for each request, in order. Blank lines are skipped. */
 export async function analyseJsonl(input: Readable, output: Writable, analyst: Analyst): Promise<void> {
   for await (const line of readLines(input, MAX_LINE)) {
     if (line?.trim() === "") continue;
-    if (!output.write(`${JSON.stringify(answer(line, analyst))}\n`)) await once(output, "drain");
+    if (!output.write(`${JSON.stringify(responseTo(line, analyst))}\n`)) await once(output, "drain");
   }
 }
 
-function answer(line: string | null, analyst: Analyst): object {
+function responseTo(line: string | null, analyst: Analyst): object {
   const started = performance.now();
   const request = readRequestLine(line);
   if (!request.ok) return { error: request.error };
@@ -30,7 +30,7 @@ function answer(line: string | null, analyst: Analyst): object {
   };
   if (ms === 0 || facts.result) return facts;
   const { best, value, exact } = analyst.analyse(game, {
-    ms: ms - Math.min(ms / 2, TO_ANSWER_MS) - (performance.now() - started),
+    ms: ms - Math.min(ms / 2, RESPONSE_RESERVE_MS) - (performance.now() - started),
   });
   return { ...facts, best, value: Math.round(value * 100) / 100, exact };
 }

@@ -32,9 +32,9 @@ export async function analyseText(
   const rules = Object.fromEntries(
     RULE_KEYS.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
   );
-  const asked = readRequest({ rules, position, moves, ms });
-  if (!asked.ok) throw new Problem(asked.error);
-  if (options.file === undefined) return report(asked.value.game, ms, analyst);
+  const parsed = readRequest({ rules, position, moves, ms });
+  if (!parsed.ok) throw new Problem(parsed.error);
+  if (options.file === undefined) return report(parsed.value.game, ms, analyst);
   if (words.length > 0 || position || Object.keys(rules).length > 0)
     throw new Problem("The file gives the rules and the moves: leave out the others.");
 
@@ -93,11 +93,12 @@ function report(game: Game, ms: number, analyst: Analyst): string {
 
 function reviewLines(game: Game, ms: number, analyst: Analyst): string[] {
   const moves = formatMoves(game);
-  // A given position may come from the middle of a game, whose first player is South whoever is to move.
+  // A given position may be from the middle of a game, so "first player" in the output means whoever sits
+  // South in it, even if North is to move.
   const sign = firstSeat(game) === "south" ? 1 : -1;
   const rows = reviewGame(analyst, game, ms).map(({ after, best, cost, proven }, index) => {
-    const told = `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${margin({ value: sign * after, exact: proven }).padStart(6)}`;
-    return `${told}  ${proven ? "proven" : "estimated"}${cost > 0 ? `  ${best} was better by ${cost}` : ""}`;
+    const row = `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${margin({ value: sign * after, exact: proven }).padStart(6)}`;
+    return `${row}  ${proven ? "proven" : "estimated"}${cost > 0 ? `  ${best} was better by ${cost}` : ""}`;
   });
   return ["The first player's final margin after each move, with best play:", ...rows, ""];
 }

@@ -41,7 +41,7 @@ export const commands = {
       if (opponent?.isBot) return say("notice.other-bot");
       const request = { challenger: person, opponent, first, rated, termsRequest };
       return (
-        unseenNotice(context) ??
+        noticeIfHidden(context) ??
         replyTo(await createChallenge(club, place, request), (challenge) =>
           liveChallenge("public", challenge),
         )
@@ -59,7 +59,7 @@ function liveChallenge(mode: LiveReply["mode"], post: Challenge): LiveReply {
   };
 }
 
-/** Whatever was clicked, the message comes to show what has become of the challenge. */
+/** Updates the clicked message to the challenge's current state, whichever button it was. */
 async function clickedChallenge({ club, person }: Context, result: ClubResult<Challenge>): Promise<Reply> {
   if (!result.ok) return refused(result.error);
   const challenge = result.value;
@@ -72,8 +72,8 @@ async function clickedChallenge({ club, person }: Context, result: ClubResult<Ch
     : publicBoard("update", game);
 }
 
-/** Why nobody else would see a challenge posted here, or null if they would. */
-function unseenNotice({ repliesHidden, inBotDm }: Context): Reply | null {
+/** A notice if nobody else would see a challenge posted here, and otherwise null. */
+function noticeIfHidden({ repliesHidden, inBotDm }: Context): Reply | null {
   if (repliesHidden) return say("notice.muted");
   return inBotDm ? say("notice.alone") : null;
 }
@@ -94,7 +94,7 @@ export const handlers = {
     if (record.endedAt === null) return privateBoard("private", record);
     if (record.level !== null) return newBoard(await rematchComputer(club, place, record, person));
     return (
-      unseenNotice(context) ??
+      noticeIfHidden(context) ??
       replyTo(await askRematch(club, place, record, person), (challenge) => rematchReply(context, challenge))
     );
   },
@@ -107,7 +107,7 @@ async function rematchReply({ club }: Context, challenge: Challenge): Promise<Re
   if (!game) return refused({ code: "challenge-gone" });
   return {
     ...say("notice.rematch-on", { link: linkTo(challenge) }),
-    // If both asked at once, the challenge's message is still on its way, and the board waits for it.
+    // If both asked at once, the challenge's message may not be posted yet, and the board has to wait for it.
     redraw: challenge.messageId ? [{ kind: "challenge", post: challenge }, liveGame(game)] : [],
   };
 }

@@ -47,7 +47,7 @@ export const handlers = {
 
   "resign-sure": async (context, gameId) =>
     replyTo(await resign(context.club, { gameId, playerId: context.person.id }), (record) => {
-      // The game may have ended in another way while the question was open.
+      // The game may have ended in another way while the confirmation was open.
       const resigned =
         record.endReason === "resignation" && record.outcome === opponentSide(record, context.person.id);
       return {

@@ -96,7 +96,8 @@ async function redrawGame(services: JobServices, id: string): Promise<void> {
     onPosted: () => boardPosted(club, record),
     async onDrawn() {
       // Only after the computer's whole turn, so that a screen reader reads it once.
-      if (!waitsFor(record, null)) await privateBoards.update(id, (own) => privateGameView(own, record));
+      if (!waitsFor(record, null))
+        await privateBoards.update(id, (boardRender) => privateGameView(boardRender, record));
     },
   });
 }

@@ -17,7 +17,7 @@ export function gamesView(
   render: RenderOptions,
   { records, tournaments }: { records: readonly GameRecord[]; tournaments: readonly TournamentRow[] },
   playerId: string,
-  wanted: number,
+  requestedPage: number,
 ): Message {
   const { t } = render;
   const tournamentRow = tournaments.map(({ id, name }) =>
@@ -25,7 +25,7 @@ export function gamesView(
   );
   if (records.length === 0) return { content: t("games.none"), rows: [tournamentRow] };
   const pages = Math.ceil(records.length / PAGE_SIZE);
-  const page = Math.min(wanted, pages - 1);
+  const page = Math.min(requestedPage, pages - 1);
   const shown = [...records.entries()].slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   const entry = ([index, record]: [number, GameRecord]): string =>
     `${index + 1}\\. ${dotted(

@@ -32,10 +32,13 @@ function readMove(typed: string): Move | null {
   return house ? ("abcdef"[Number(house) - 1] ?? house) : null;
 }
 
-/** The game named; else those in this channel; else those in this server. A move is never guessed among several. */
-async function gamesMeant({ club, person, place }: Context, named: unknown): Promise<GameRecord[]> {
+/**
+ * The games a typed move could be for: the one named, else those in this channel, else those in this server.
+ * Callers act only if there is exactly one.
+ */
+async function candidateGames({ club, person, place }: Context, gameOption: unknown): Promise<GameRecord[]> {
   const running = await runningGames(club.db, person.id);
-  if (typeof named === "string") return running.filter(({ id }) => id === named.trim());
+  if (typeof gameOption === "string") return running.filter(({ id }) => id === gameOption.trim());
   const here = running.filter(({ channelId }) => channelId === place.channelId);
   return here.length > 0
     ? here
@@ -48,17 +51,17 @@ async function suggestHouses(
   typed: string,
   others: Readonly<Record<string, unknown>>,
 ): Promise<Suggestion[]> {
-  const [record, another] = await gamesMeant(context, others.game);
+  const [record, another] = await candidateGames(context, others.game);
   if (!record || another || !waitsFor(record, context.person.id)) return [];
-  const wanted = readMove(typed);
+  const typedMove = readMove(typed);
   const label = (move: Move): string => {
     if (move === SWAP) return render.t("button.swap");
-    // Saying what a move would do is help, and a rated game is played without it.
+    // Describing a move's effect would be assistance, which rated games do not allow.
     if (record.stakes === "rated") return move;
     return describeTurn(render, playAll(record.game, move).history.slice(-1));
   };
   return legalMoves(record.game)
-    .filter((move) => !wanted || move.toLowerCase() === wanted)
+    .filter((move) => !typedMove || move.toLowerCase() === typedMove)
     .map((move) => ({ name: label(move), value: move }));
 }
 
@@ -88,7 +91,7 @@ export const moveCommand = command(
     const { club, person } = context;
     const move = readMove(house);
     if (!move) return say("notice.bad-house", { typed: escaped(house) });
-    const [record, another] = await gamesMeant(context, game);
+    const [record, another] = await candidateGames(context, game);
     if (!record || another)
       return say((await runningGames(club.db, person.id)).length > 0 ? "notice.which-game" : "games.none");
     const moved = await makeMove(club, { gameId: record.id, playerId: person.id, step: record.step }, move);

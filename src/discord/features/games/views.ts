@@ -49,7 +49,7 @@ export function boardWithPlayers(
 }
 
 export function gameView(render: RenderOptions, record: GameRecord, heading: string | null = null): Message {
-  // Against the computer, nobody else needs the grid.
+  // Against the computer, the only player uses text mode, so the public board can use it too.
   if (record.described && record.level !== null && !render.textMode)
     return gameView({ ...render, textMode: true }, record, heading);
   const { t } = render;
@@ -80,7 +80,7 @@ export function gameView(render: RenderOptions, record: GameRecord, heading: str
   return { content, rows, embeds: described ? [{ description: describeBoard(render, game) }] : [] };
 }
 
-/** Not edited when the other player moves, so it can be refreshed. */
+/** Has a Refresh button, because it is not edited when a human opponent moves. */
 export function privateGameView(
   render: RenderOptions,
   record: GameRecord,
@@ -94,7 +94,7 @@ export function privateGameView(
   return { ...message, rows: [...(message.rows ?? []), [refresh]] };
 }
 
-/** A board that the bot posts by itself has to call its players. */
+/** For a board that the bot posts unprompted, which its players would otherwise not notice. */
 export function gameViewWithPings(render: RenderOptions, record: GameRecord): Message {
   const pings = SIDES.flatMap((side) => playerOn(record, side) ?? []).filter((id) => /^\d+$/.test(id));
   return { ...gameView(render, record, pings.map((id) => `<@${id}>`).join(" ")), pings };
@@ -167,7 +167,7 @@ function ratingLines(render: RenderOptions, record: GameRecord): string[] {
 function playRows({ t }: RenderOptions, record: GameRecord, side: Side): Row[] {
   const { id, step, game, level, drawOfferBy, stakes, tournamentId } = record;
   const locked = playerOn(record, side) === null;
-  const begun = bothHaveMoved(game);
+  const bothMoved = bothHaveMoved(game);
   const computer = level !== null;
   return [
     ...houseButtons(game, (move) => formatId("sow", id, step, move), { marked: stakes !== "rated", locked }),
@@ -183,9 +183,9 @@ function playRows({ t }: RenderOptions, record: GameRecord, side: Side): Row[] {
         button(formatId("undo", id, step), t("button.undo"), {
           disabled: !game.history.some(({ seat }, index) => playerOn(record, sideAt(game, seat, index))),
         }),
-      !computer && begun && !drawOfferBy && button(formatId("draw", id, step), t("button.draw")),
+      !computer && bothMoved && !drawOfferBy && button(formatId("draw", id, step), t("button.draw")),
       drawOfferBy && button(formatId("draw-accept", id, step), t("button.draw-accept"), { style: "good" }),
-      begun || tournamentId
+      bothMoved || tournamentId
         ? button(formatId("resign", id), t("button.resign"))
         : button(formatId("abort", id), t("button.abort")),
       button(formatId("terms", id), t("button.rules")),

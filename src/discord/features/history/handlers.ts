@@ -23,11 +23,11 @@ export const commands = {
 export const handlers = {
   history: showHistory,
 
-  replay: async (context, id, made) => {
+  replay: async (context, id, moveCount) => {
     const found = await finishedGame(context.club, id);
     if (!found.ok) return refused(found.error);
     const review = await storedReview(context.club, id);
-    return inPlace(context, (render) => replayView(render, found.value, review, made));
+    return inPlace(context, (render) => replayView(render, found.value, review, moveCount));
   },
 
   review: async ({ club, person, deferPrivately }, id) => {

@@ -25,14 +25,14 @@ export function historyView(render: RenderOptions, history: History): Message {
     const result =
       (["history.lost", "history.drawn", "history.won"] as const)[resultFor(record.outcome, side) * 2] ??
       "history.drawn";
-    const told = t(result, {
+    const summary = t(result, {
       opponent: playerName(render, record, otherSide(side)),
       score:
         record.endReason === "board"
           ? scoreOf(record, side)
           : `(${t(`history.by.${record.endReason}` as Key)})`,
     });
-    return `${numberOf(index)}\\. ${dotted(told, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
+    return `${numberOf(index)}\\. ${dotted(summary, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
   };
   return {
     content: lines(
@@ -61,33 +61,35 @@ function moveComment(
   return t("review.better", { move: name(played), best: name(best), count: cost, certainty });
 }
 
-/** The board after `wanted` moves, and what was played from there. */
+/** The board after `moveCount` moves, and what was played from there. */
 export function replayView(
   render: RenderOptions,
   record: GameRecord,
   review: Review | null,
-  wanted: number,
+  moveCount: number,
 ): Message {
   const { t } = render;
   const { id, moves } = record;
-  const made = Math.min(wanted, moves.length);
+  const made = Math.min(moveCount, moves.length);
   const game = replay(record, moves.slice(0, made));
-  const judged = review?.moves[made];
+  const moveReview = review?.moves[made];
   const leader =
-    judged && judged.before !== 0 && playerName(render, record, judged.before > 0 ? "first" : "second");
+    moveReview &&
+    moveReview.before !== 0 &&
+    playerName(render, record, moveReview.before > 0 ? "first" : "second");
   const content = lines(
     boardWithPlayers(render, record, game),
     made === moves.length && resultText(render, record),
-    judged &&
-      `🔎 ${playerName(render, record, judged.side)}: ${moveComment(render, moves.charAt(made), judged)}`,
-    judged &&
+    moveReview &&
+      `🔎 ${playerName(render, record, moveReview.side)}: ${moveComment(render, moves.charAt(made), moveReview)}`,
+    moveReview &&
       small(
-        leader ? t("review.ahead", { name: leader, margin: Math.abs(judged.before) }) : t("review.level"),
+        leader ? t("review.ahead", { name: leader, margin: Math.abs(moveReview.before) }) : t("review.level"),
       ),
     small(dotted(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
   );
   if (content.length > MAX_CONTENT && render.tiles)
-    return replayView({ ...render, tiles: null }, record, review, wanted);
+    return replayView({ ...render, tiles: null }, record, review, moveCount);
   const step = (label: string, to: number) =>
     button(formatId("replay", id, to), label, { disabled: to === made });
   return {

@@ -30,9 +30,9 @@ const PAGES: readonly Page[] = [
 ];
 
 /** One page of the lesson, before the learner's move or after it. */
-export function lessonView(render: RenderOptions, wanted: number, move: Move | null): Message {
+export function lessonView(render: RenderOptions, requestedPage: number, move: Move | null): Message {
   const { t } = render;
-  const index = Math.min(wanted, PAGES.length - 1);
+  const index = Math.min(requestedPage, PAGES.length - 1);
   const { topic, pits, learned } = PAGES[index] as Page;
   const start = replay({ rules: DEFAULT_RULES, startPosition: { pits, turn: "south" } });
   const title = `### ${t(`lesson.${topic}.title`)}`;

@@ -19,9 +19,9 @@ import { moderationView } from "./views.js";
 async function showPanel(
   context: ManagerContext,
   playerId: string | null,
-  done?: ClubResult<unknown>,
+  result?: ClubResult<unknown>,
 ): Promise<Reply> {
-  if (done && !done.ok) return refused(done.error);
+  if (result && !result.ok) return refused(result.error);
   const panel = await moderationPanel(context.club, context.place.serverId, playerId);
   return inPlace(context, (render) => moderationView(render, panel));
 }

@@ -16,7 +16,7 @@ import { inPlace, privately, type Reply, refused, say, sentence } from "../../in
 import { confirmation } from "../confirmation/views.js";
 import { preferencesView, privacyView } from "./views.js";
 
-/** Discord takes 10 MiB in a file. */
+/** Discord's upload limit is 10 MiB. */
 const COMPRESS_FROM = 8_000_000;
 
 async function showPanel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
@@ -50,17 +50,17 @@ export const handlers = {
       values: [id],
     } = context;
     if (!id || !/^\d+$/.test(id)) return showPanel(context);
-    const done = await setBlocked(club, person, id, {
+    const result = await setBlocked(club, person, id, {
       blocked: !(await blockedBy(club.db, person.id)).includes(id),
     });
-    return done.ok ? showPanel(context) : refused(done.error);
+    return result.ok ? showPanel(context) : refused(result.error);
   },
 
   block: async ({ club, person }, id, on) => {
-    const done = await setBlocked(club, person, id, { blocked: on > 0 });
-    return done.ok
+    const result = await setBlocked(club, person, id, { blocked: on > 0 });
+    return result.ok
       ? say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` })
-      : refused(done.error);
+      : refused(result.error);
   },
 
   "data-export": async ({ club, person }) => {
@@ -76,7 +76,7 @@ export const handlers = {
     inPlace(context, confirmation("confirm.delete", "button.data-delete", formatId("data-delete-sure"))),
 
   "data-delete-sure": async (context) => {
-    // The choice of language is about to go too, and the last word should still be in it.
+    // Read the language before it is deleted, so that the final reply can still use it.
     const { language } = await preferencesOf(context.club, context.person.id);
     await deletePerson(context.club, context.person.id);
     return {

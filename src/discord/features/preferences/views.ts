@@ -6,7 +6,7 @@ import { button, type Message, menu, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 
-/** Each language is named in itself, so that somebody lost in another can find theirs. */
+/** Each language appears under its own name, so that people can find theirs whatever the current one is. */
 export function languageMenu({ t }: RenderOptions, id: string, chosen: string | null): Row {
   return menu(id, t("prefs.language"), [
     { label: `🌐 ${t("prefs.language-auto")}`, value: "auto", default: chosen === null },

@@ -10,20 +10,20 @@ import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { dotted, lines, signed, small } from "../../ui/text.js";
 
-function task({ t }: RenderOptions, { position }: Game): string {
+function taskText({ t }: RenderOptions, { position }: Game): string {
   return `${SEAT_MARKS.south} ${t("puzzle.task", { target: Math.floor(seedsInAll(position.pits) / 2) + 1 })}`;
 }
 
 /** What each seat did from move `from` on. */
-function exchange(render: RenderOptions, { history }: Game, from: number): string {
-  const told = (["south", "north"] as const).map((seat) => {
+function describeMovesFrom(render: RenderOptions, { history }: Game, from: number): string {
+  const seatLines = (["south", "north"] as const).map((seat) => {
     const reports = history.slice(from).filter((report) => report.seat === seat);
     return (
       reports.length > 0 &&
       `${SEAT_MARKS[seat]} ${render.t(`seat.${seat}`)}: ${describeTurn(render, reports)}`
     );
   });
-  return lines(...told);
+  return lines(...seatLines);
 }
 
 export function puzzleView(
@@ -32,7 +32,7 @@ export function puzzleView(
 ): Message {
   const { t } = render;
   const game = puzzleGame(puzzle, step);
-  const latest = step > 0 && exchange(render, game, puzzleGame(puzzle, step - 1).history.length);
+  const latest = step > 0 && describeMovesFrom(render, game, puzzleGame(puzzle, step - 1).history.length);
   const rating = `${Math.round(standing.score)}${ratingChange === null ? "" : ` (${signed(ratingChange)})`}`;
   const footer = small(
     dotted(
@@ -47,7 +47,7 @@ export function puzzleView(
         `### ${t("puzzle.title")}`,
         boardText(render, game),
         latest,
-        step > 0 ? `✅ ${t("puzzle.go-on")}` : task(render, game),
+        step > 0 ? `✅ ${t("puzzle.go-on")}` : taskText(render, game),
         footer,
       ),
       rows: houseButtons(game, (move) => formatId("solve", puzzle.id, step, move)),
@@ -60,8 +60,8 @@ export function puzzleView(
       button(formatId("puzzle-daily"), t("puzzle.daily")),
     ],
   ];
-  const asked = puzzle.steps[step];
-  if (!asked)
+  const currentStep = puzzle.steps[step];
+  if (!currentStep)
     return {
       content: lines(
         `### ✅ ${t("puzzle.solved")}`,
@@ -72,15 +72,15 @@ export function puzzleView(
       ),
       rows,
     };
-  const [line, margin] = (mistake && asked.wrong[mistake]) || ["", null];
+  const [line, margin] = (mistake && currentStep.wrong[mistake]) || ["", null];
   const refuted = playAll(game, line);
   return {
     content: lines(
       `### ❌ ${t("puzzle.failed")}`,
       boardText(render, refuted),
-      line !== "" && exchange(render, refuted, game.history.length),
+      line !== "" && describeMovesFrom(render, refuted, game.history.length),
       margin !== null && (margin === 0 ? t("puzzle.only-draws") : t("puzzle.loses", { count: -margin })),
-      t("puzzle.solution", { move: asked.move }),
+      t("puzzle.solution", { move: currentStep.move }),
       footer,
     ),
     rows,
@@ -90,7 +90,7 @@ export function puzzleView(
 export function dailyPuzzleView(render: RenderOptions, puzzle: Puzzle): Message {
   const game = puzzleGame(puzzle, 0);
   return {
-    content: lines(`### 🧩 ${render.t("puzzle.daily")}`, boardText(render, game), task(render, game)),
+    content: lines(`### 🧩 ${render.t("puzzle.daily")}`, boardText(render, game), taskText(render, game)),
     rows: [[button(formatId("puzzle", puzzle.id), render.t("button.solve"), { style: "good" })]],
   };
 }

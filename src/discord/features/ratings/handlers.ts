@@ -8,15 +8,15 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { leaderboardView } from "./leaderboard-view.js";
 import { profileView } from "./profile-view.js";
 
-async function showLadder(
+async function showLeaderboard(
   context: Context,
   scope: string,
-  named: string,
+  boardName: string,
   season: number,
   page: number,
 ): Promise<Reply> {
   const { club, place, person, message } = context;
-  const board = LEADERBOARD_KINDS.find((known) => known === named);
+  const board = LEADERBOARD_KINDS.find((known) => known === boardName);
   if (!board) return say("notice.old-button");
   if (scope === "server" && place.serverId === null) return say("notice.server-only");
   const serverId = scope === "server" ? place.serverId : null;
@@ -27,7 +27,7 @@ async function showLadder(
   const view = (render: RenderOptions) =>
     leaderboardView(render, data, { inServer: place.serverId !== null });
   if (message?.isPrivate) return { kind: "message", mode: "update", view };
-  // It shows the place of whoever asked, so others turn the pages of a copy of their own.
+  // A public leaderboard shows the rank of whoever asked for it, so anybody else gets a private copy.
   if (message?.askedBy && message.askedBy !== person.id) return privately(view);
   return {
     kind: "message",
@@ -47,7 +47,7 @@ export const commands = {
     (
       context,
       { scope = context.place.serverId === null ? "global" : "server", board = "rating", page = 1 },
-    ) => showLadder(context, scope, board, 0, page - 1),
+    ) => showLeaderboard(context, scope, board, 0, page - 1),
   ),
 
   profile: command({ user: { type: "user" } }, async ({ club, place, person }, { user }) => {
@@ -60,4 +60,4 @@ export const commands = {
   }),
 };
 
-export const handlers = { ladder: showLadder } satisfies Partial<Handlers>;
+export const handlers = { ladder: showLeaderboard } satisfies Partial<Handlers>;

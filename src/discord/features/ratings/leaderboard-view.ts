@@ -12,7 +12,7 @@ import { dotted, lines, points, small } from "../../ui/text.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
-/** A medal, or the number in a chip of about a medal's width. */
+/** A medal, or the number as inline code of about a medal's width. */
 export function rankMark(rank: number): string {
   return MEDALS[rank - 1] ?? `\`${String(rank).padStart(2, "\u00a0")}\``;
 }
@@ -46,7 +46,7 @@ export function leaderboardView(
     page?: number;
   }): string =>
     formatId("ladder", change.scope ?? scope, change.board ?? board, change.season ?? 0, change.page ?? 0);
-  const ownPlace = own?.rank
+  const ownRankLine = own?.rank
     ? t("ladder.own", { name: named(render, own.name), rank: own.rank, figures: figures(board, own) })
     : t(own ? "ladder.unlisted" : "ladder.unplaced");
   const other = scope === "global" ? "server" : "global";
@@ -59,7 +59,7 @@ export function leaderboardView(
       ),
       placings.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
       "",
-      ownPlace,
+      ownRankLine,
       small(
         dotted(
           pages > 1 && t("page", { page: page + 1, pages }),

@@ -30,7 +30,7 @@ export async function profileView(
       ),
     bestLevel !== null && t("profile.level", { level: levelName(render, bestLevel) }),
   );
-  // The drawing library is large, and many a process never needs it.
+  // Imported lazily, because the canvas library is large and many processes never need it.
   const picture =
     chart.length > 1 && !render.textMode
       ? await (await import("../../ui/art/charts.js")).ratingChart(chart)

@@ -11,7 +11,7 @@ import { ruleName, rulesLine } from "../terms/views.js";
 
 export const MAX_CHANNELS = 25;
 
-function channelMenu(id: string, placeholder: string, chosen: readonly string[], most: number): Row {
+function channelMenu(id: string, placeholder: string, chosen: readonly string[], maxValues: number): Row {
   return [
     {
       type: ComponentType.ChannelSelect,
@@ -20,10 +20,10 @@ function channelMenu(id: string, placeholder: string, chosen: readonly string[],
       channel_types: [
         ChannelType.GuildText,
         ChannelType.GuildAnnouncement,
-        ...(most > 1 ? [ChannelType.GuildForum, ChannelType.GuildVoice] : []),
+        ...(maxValues > 1 ? [ChannelType.GuildForum, ChannelType.GuildVoice] : []),
       ],
       min_values: 0,
-      max_values: most,
+      max_values: maxValues,
       default_values: chosen.map((channelId) => ({
         id: channelId,
         type: SelectMenuDefaultValueType.Channel,

@@ -17,7 +17,7 @@ export function clockName({ t }: RenderOptions, clock: Clock): string {
   return t(`clock.${unit}`, { count });
 }
 
-/** The seeds, and whatever else differs from the usual game. */
+/** The seeds, and whatever else differs from the default rules. */
 export function rulesLine(render: RenderOptions, rules: Rules): string {
   const keys = new Set<RuleKey>(["seeds", ...nonDefaultKeys(rules)]);
   return dotted(...[...keys].map((key) => ruleName(render, key, rules[key])));
@@ -37,7 +37,7 @@ export function termsView(render: RenderOptions, terms: Terms): Message {
     incrementMs === null
       ? t("rule.clock.turn", { clock: clockName(render, terms) })
       : t("rule.clock.game", { minutes: clockMs / 60_000, seconds: incrementMs / 1000 });
-  const told = [
+  const sentences = [
     t("rule.board", { seeds: rules.seeds }),
     t("rule.sow"),
     t("rule.extra"),
@@ -48,7 +48,7 @@ export function termsView(render: RenderOptions, terms: Terms): Message {
   return {
     content: lines(
       `### ${t("rule.title")}`,
-      ...told.map((sentence) => `- ${sentence}`),
+      ...sentences.map((sentence) => `- ${sentence}`),
       render.tiles && !render.textMode ? small(t("rule.marks")) : null,
       small(t("rule.button-marks", { extra: EXTRA_MARK, capture: CAPTURE_MARK })),
     ),

@@ -35,7 +35,7 @@ function liveTournament(mode: LiveReply["mode"], result: ClubResult<Tournament>)
   );
 }
 
-/** Answers a confirmation with one sentence, and has the tournament's own message redrawn. */
+/** Replies to a confirmation with one sentence, and has the tournament's own message redrawn. */
 function confirmed(context: Context, key: Key, result: ClubResult<Tournament>): Reply {
   return replyTo(
     result,

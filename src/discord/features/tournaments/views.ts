@@ -48,7 +48,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
     );
   }
   const running = games.filter(({ endReason }) => endReason === null).length;
-  const resting = tournament.byes
+  const byeEntrants = tournament.byes
     .filter((bye) => bye.round === round)
     .map((bye) => entrants.find(({ playerId }) => playerId === bye.playerId));
   return lines(
@@ -56,9 +56,9 @@ function status(render: RenderOptions, tournament: Tournament): string {
       `**${t("tournament.round-of", { round, rounds: rounds ?? round })}**`,
       t("tournament.running", { count: running }),
     ),
-    resting.length > 0 &&
+    byeEntrants.length > 0 &&
       t("tournament.bye", {
-        names: resting
+        names: byeEntrants
           .slice(0, 2)
           .map((entrant) => named(render, entrant?.name ?? null))
           .join(", "),
@@ -109,12 +109,12 @@ export function podiumView(render: RenderOptions, tournament: Tournament): Messa
 export function standingsView(
   render: RenderOptions,
   tournament: Tournament,
-  wanted: number,
+  requestedPage: number,
   viewerId: string,
 ): Message {
   const { t } = render;
   const pages = Math.max(1, Math.ceil(tournament.table.length / PAGE_SIZE));
-  const page = Math.min(wanted, pages - 1);
+  const page = Math.min(requestedPage, pages - 1);
   const own = tournament.state !== "open" && tournament.table.find(({ playerId }) => playerId === viewerId);
   return {
     content: lines(

@@ -16,7 +16,7 @@ export type Tile =
   | { readonly kind: "letter"; readonly pit: Pit; readonly mark: Mark | null }
   | { readonly kind: "plank" | "corner" };
 
-/** Short, because forty of them share a message's 2000 characters. */
+/** Short, because the forty emojis of a board share a message's 2000 characters. */
 export function tileName(tile: Tile): string {
   const initial = tile.kind.charAt(0);
   if ("seeds" in tile) return `${initial}${tile.seeds}`;
