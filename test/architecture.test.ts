@@ -55,7 +55,7 @@ it("imports only downward", () => {
   ).toEqual([]);
 });
 
-it("keeps Discord and the database to their own folders, and the rules free of everything", () => {
+it("keeps Discord and the database to their own folders, and the rules free of dependencies", () => {
   const strays = imports.filter(
     ({ from, to, local }) => !local && (from === "kalah" || PACKAGE_BELONGS_TO[to]?.includes(from) === false),
   );
@@ -75,14 +75,14 @@ it("imports only downward inside discord/", () => {
   ).toEqual([]);
 });
 
-it("writes a game only through its writer, and its board's place through posts.ts", () => {
+it("writes a game only through its writer, and its message's location through posts.ts", () => {
   expect(filesWith(/\.(insert|update|delete)\(games\)|(update|into) \$\{games\}/)).toEqual([
     "club/games/writer.ts",
     "club/posts.ts",
   ]);
 });
 
-it("assumes the even start nowhere outside the rules and the engine's warm-up", () => {
+it("assumes the standard start nowhere outside the rules and the engine's warm-up", () => {
   expect(filesWith(/\b(newGame|evenStart)\(/)).toEqual([
     "engine/analyst.ts",
     "kalah/board.ts",

@@ -79,7 +79,7 @@ async function heldWhileWaitingFor(table, operation) {
 
 // The embedded database has one connection, so nothing there ever waits for a lock.
 it.skipIf(!postgresUrl).each(Object.keys(OPERATIONS))(
-  "takes the locks for %s in the one order",
+  "takes the locks for %s in LOCK_ORDER",
   async (name) => {
     const waits = [];
     for (const table of TABLES.slice(0, -1)) {

@@ -17,7 +17,7 @@ import { embeddedStorage, freshStorage } from "../support/storage.js";
 
 const bot = useBot();
 const FIXTURES = new URL("../fixtures/", import.meta.url);
-const quietly = () => {};
+const ignoreProgress = () => {};
 let backup: Buffer;
 
 async function contents(db) {
@@ -48,7 +48,7 @@ beforeAll(async () => {
   await one.click(tournament, "Start");
   await bot.pass(HOUR);
   const output = new PassThrough();
-  [backup] = await Promise.all([buffer(output), backUp(bot.db, output, quietly)]);
+  [backup] = await Promise.all([buffer(output), backUp(bot.db, output, ignoreProgress)]);
   // A release adds its own fixture: KEEP_BACKUP=backup-VERSION.jsonl.gz npm test
   const kept = process.env.KEEP_BACKUP && new URL(process.env.KEEP_BACKUP, FIXTURES);
   if (kept && !existsSync(kept)) writeFileSync(kept, backup);
@@ -68,7 +68,7 @@ describe("a backup", () => {
     const rows = await restore(db, Readable.from([backup]), (done, total) => steps.push([done, total]));
     expect(steps.at(-1)).toEqual([rows, rows]);
     expect(await contents(db)).toEqual(await contents(bot.db));
-    await expect(restore(db, Readable.from([backup]), quietly)).rejects.toThrow("not empty");
+    await expect(restore(db, Readable.from([backup]), ignoreProgress)).rejects.toThrow("not empty");
     await close();
   });
 
@@ -84,7 +84,7 @@ describe("a backup", () => {
       [gzipSync(text.replace(/"migrations":\d+/, '"migrations":999')), /newer release/],
     ];
     for (const [bytes, reason] of bad) {
-      await expect(restore(db, Readable.from([bytes]), quietly)).rejects.toThrow(reason);
+      await expect(restore(db, Readable.from([bytes]), ignoreProgress)).rejects.toThrow(reason);
       expect(await db.$count(players)).toBe(0);
     }
     await close();
@@ -94,7 +94,7 @@ describe("a backup", () => {
     "opens %s, from an earlier release",
     async (name) => {
       const { db, close } = await openDatabase(await freshStorage());
-      await restore(db, createReadStream(new URL(name, FIXTURES)), quietly);
+      await restore(db, createReadStream(new URL(name, FIXTURES)), ignoreProgress);
       const records = await Promise.all((await db.select().from(games)).map(({ id }) => loadGame(db, id)));
       expect(records.map(({ endReason, game }) => [endReason, game.stage]).sort()).toEqual([
         [null, "first-move"],

@@ -11,7 +11,7 @@ import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { embeddedStorage, freshStorage, postgresUrl } from "../support/storage.js";
 
 describe("the embedded database", () => {
-  it("syncs each commit, lets the event loop turn, and guards its one connection and its folder", async () => {
+  it("syncs each commit, yields to the event loop, and guards its one connection and its folder", async () => {
     const storage = embeddedStorage();
     const { db, close } = await openDatabase(storage);
     const fsync = vi.spyOn(fs, "fsyncSync");
@@ -19,11 +19,11 @@ describe("the embedded database", () => {
     expect(fsync).toHaveBeenCalled();
     fsync.mockRestore();
 
-    let answered = 0;
-    const queries = Array.from({ length: 50 }, () => db.execute(sql`select 1`).then(() => answered++));
+    let finished = 0;
+    const queries = Array.from({ length: 50 }, () => db.execute(sql`select 1`).then(() => finished++));
     await queries[0];
     await new Promise(setImmediate);
-    expect(answered).toBeLessThan(5);
+    expect(finished).toBeLessThan(5);
     await Promise.all(queries);
 
     expect(
@@ -59,7 +59,7 @@ describe("migrations", () => {
     await close();
   });
 
-  it("give the schema its invariants", async () => {
+  it("add constraints that reject an invalid game", async () => {
     const { db, close } = await openDatabase(await freshStorage());
     await db.insert(players).values([{ id: "1" }, { id: "2" }]);
     const post = { serverId: null, shardKey: 0, channelId: "1", locale: "en-US", canPost: true };

@@ -38,16 +38,16 @@ const VARIANTS = [
   ).values(),
 ];
 
-/** By the plain rules alone: the final margin of the person to move. */
+/** The final margin of the side to move, using only src/kalah and none of the engine. */
 function minimax(game, known = new Map()) {
   const side = sideToMove(game);
   const key = `${game.position.pits} ${game.position.turn} ${game.stage}`;
   if (!known.has(key))
-    known.set(key, Math.max(...legalMoves(game).map((move) => after(game, move, side, known))));
+    known.set(key, Math.max(...legalMoves(game).map((move) => valueAfter(game, move, side, known))));
   return known.get(key);
 }
 
-function after(game, move, side, known) {
+function valueAfter(game, move, side, known) {
   const next = playAll(game, move);
   if (!next.position.turn) return leadOf(next.position, seatOf(next, side));
   return sideToMove(next) === side ? minimax(next, known) : 0 - minimax(next, known);
@@ -141,7 +141,7 @@ describe("proofs", () => {
       if (!game.position.turn) return;
       const { value, exact, best } = analyst.analyse(game, { ms: 50 });
       expect({ value, exact }).toEqual({ value: minimax(game, known), exact: true });
-      expect(after(game, best, sideToMove(game), known)).toBe(value);
+      expect(valueAfter(game, best, sideToMove(game), known)).toBe(value);
     });
     fc.assert(proven, { seed: 4, numRuns: 40 });
   });
@@ -156,7 +156,7 @@ describe("proofs", () => {
       ) {
         const { value, exact, best } = analyst.analyse(game, { ms: 100 });
         expect({ value, exact }).toEqual({ value: minimax(game), exact: true });
-        expect(after(game, best, sideToMove(game), new Map())).toBe(value);
+        expect(valueAfter(game, best, sideToMove(game), new Map())).toBe(value);
         game = playAll(game, legalMoves(game)[0]);
       }
     });
@@ -186,17 +186,17 @@ describe("proofs", () => {
         game = playAll(game, pick(legalMoves(game), random));
       if (!game.position.turn) continue;
       const [start, ms] = [budget.now(), 1 + random() * 5];
-      const hurried = analyst.analyse(game, { ms });
+      const quick = analyst.analyse(game, { ms });
       expect(budget.now() - start).toBeLessThan(ms + 0.2);
-      seen.add(hurried.exact);
-      if (hurried.exact)
-        expect(other.analyse(game, { ms: 60_000 })).toMatchObject({ value: hurried.value, exact: true });
+      seen.add(quick.exact);
+      if (quick.exact)
+        expect(other.analyse(game, { ms: 60_000 })).toMatchObject({ value: quick.value, exact: true });
     }
     expect([...seen].sort()).toEqual([false, true]);
   });
 
   it.each(["standard", "empty"])(
-    "give the published +2 for 3 seeds with %s capture, from no book",
+    "give the published +2 for 3 seeds with %s capture, without the book",
     (capture) => {
       expect(analyst.analyse(gameOf({ seeds: 3, capture }), { ms: 5000 })).toMatchObject({
         value: 2,
@@ -284,12 +284,12 @@ describe("the levels", () => {
     }
   });
 
-  it("win every default game at the top when moving first", () => {
+  it("win every default game at the top level when moving first", () => {
     for (let game = 0; game < 6; game++)
       expect(winnerOf(playLevels(DEFAULT_RULES, TOP_LEVEL, 5, 1000).position)).toBe("south");
   });
 
-  it("vary their play, at the top too", () => {
+  it("vary their play, at the top level too", () => {
     for (const level of [2, 5, TOP_LEVEL]) {
       const lines = Array.from({ length: 8 }, () => {
         let game = replay({ rules: DEFAULT_RULES, startPosition: evenStart(6) });
@@ -314,7 +314,7 @@ describe("a review", () => {
     ]);
   });
 
-  it("follows the people through a swap", () => {
+  it("credits each move to the right player across a swap", () => {
     const review = reviewGame(analyst, gameOf({ opening: "pie" }, "start", "CF*"), 10);
     expect(review.map(({ side, after, cost }) => [side, after, cost])).toEqual([
       ["first", 0, 0],

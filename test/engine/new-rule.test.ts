@@ -8,7 +8,7 @@ import { scratchFolder } from "../support/storage.js";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-/** The files that tsc finds fault with, in a copy of the rules and the engine where rules.ts is edited. */
+/** The files that fail to compile, in a copy of the rules and the engine where rules.ts is edited. */
 function failingFiles(edit) {
   const copy = scratchFolder();
   for (const path of ["src/kalah", "src/engine", "tsconfig.json", "package.json"])

@@ -4,7 +4,7 @@ import { CATALOGS, LANGUAGES, languageFor, TRANSLATORS } from "../../src/i18n/tr
 describe.each(LANGUAGES)("the %s catalog", (language) => {
   const catalog = CATALOGS[language];
 
-  it("has every key, with the same values and commands in each sentence", () => {
+  it("has every key, with the same placeholders and markup in each sentence", () => {
     const shape = (sentences) =>
       Object.entries(sentences).map(([key, text]) => [
         key,
@@ -30,7 +30,7 @@ it("takes the language chosen, else Discord's, else English", () => {
 });
 
 it.each(["{{second}}", "{{first}}", "$t(button.rules)", "$& $1 $$", "<b>&'", "{{-second}}"])(
-  "puts the name %s in as it is",
+  "interpolates the name %s literally",
   (name) => {
     expect(TRANSLATORS.en("name.versus", { first: name, second: "Two" })).toBe(`${name} vs Two`);
     expect(TRANSLATORS.en("name.versus", { first: "One", second: name })).toBe(`One vs ${name}`);

@@ -39,7 +39,7 @@ describe("the specification's examples", () => {
   });
 });
 
-describe("corners of the rules", () => {
+describe("edge cases of the rules", () => {
   it("allows any move under feeding when none reaches the opponent", () => {
     expect(legalMoves(gameOf({ ending: "feeding" }, "1,0,2,0,0,1/22/0,0,0,0,0,0/22 S"))).toEqual([
       "A",

@@ -60,7 +60,7 @@ describe("Swiss pairing", () => {
     fc.assert(fair, { seed: 1, numRuns: 80 });
   });
 
-  it("keeps to that with withdrawals and in tiny fields, or ends the event", () => {
+  it("repeats no pairing or bye with withdrawals or few players, or else ends the tournament", () => {
     const safe = fc.property(fc.integer({ min: 2, max: 16 }), fc.nat(), (players, seed) => {
       expect(playSwiss(players, roundRobin.rounds(players, null), seed, 0.05).played).toBeGreaterThan(0);
     });
@@ -71,7 +71,7 @@ describe("Swiss pairing", () => {
     expect(playSwiss(128, 8, 3).games).toHaveLength(8 * 64);
   });
 
-  it("sets the top half against the bottom half, equals against equals, and rests the last", () => {
+  it("sets the top half against the bottom half, equals against equals, and gives the last a bye", () => {
     const ids = idsOf(9);
     const first = pairSwiss(tableOf(swiss, ids, [], []));
     expect([first.pairings.map(pairKey), first.byeIds]).toEqual([
@@ -95,7 +95,7 @@ describe("Swiss pairing", () => {
 
 describe("a round robin", () => {
   it.each([2, 3, 4, 7, 10, 33, 128])(
-    "has each of %i meet each once, with first moves balanced",
+    "pairs each of %i players with every other once, with first moves balanced",
     (players) => {
       const ids = idsOf(players);
       const rounds = Array.from(

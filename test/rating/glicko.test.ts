@@ -6,7 +6,7 @@ const DAY = 86_400_000;
 const settled = { rating: 1500, deviation: 60, volatility: 0.06 };
 
 describe("Glicko-2", () => {
-  it("rests on a library that reproduces Glickman's example", () => {
+  it("uses a library that reproduces Glickman's example", () => {
     // biome-ignore format: one opponent a group
     const next = glicko2(1500, 200, 0.06, [[1400, 30, 1], [1550, 100, 0], [1700, 300, 0]], { tau: 0.5 });
     expect(next.rating).toBeCloseTo(1464.06, 1);
@@ -23,14 +23,14 @@ describe("Glicko-2", () => {
     expect(winner.deviation).toBeCloseTo(Math.sqrt(variance), 1);
   });
 
-  it("charges the favoured seat for a draw, and pays the other as much", () => {
+  it("lowers the favoured side's rating for a draw, and raises the other's as much", () => {
     const favoured = rateGame(settled, settled, 0.5, 60).rating;
     expect(favoured).toBeLessThan(1500);
     expect(rateGame(settled, settled, 0.5, -60).rating - 1500).toBeCloseTo(1500 - favoured, 6);
     expect(rateGame(settled, settled, 0.5, 0).rating).toBe(1500);
   });
 
-  it("widens the deviation with idle time, up to its start", () => {
+  it("widens the deviation with idle time, up to its initial value", () => {
     expect(afterIdleTime(settled, 0).deviation).toBe(60);
     expect(afterIdleTime({ ...settled, volatility: 0.06 }, 365 * DAY).deviation).toBeCloseTo(110, 0);
     expect(afterIdleTime(NEW_RATING, 9000 * DAY).deviation).toBe(500);

@@ -1,4 +1,4 @@
-// What was written against a release keeps working. Add to these lists, and never take from them.
+// Whatever relies on a past release must keep working. Add to these lists, and never remove from them.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -85,16 +85,14 @@ describe.each(RELEASES)("release %s", (version) => {
 });
 
 describe("a component id", () => {
-  const answerTo = async (id) => (await manager.send(await manager.type("/kalah help"), id)).content;
+  const replyTo = async (id) => (await manager.send(await manager.type("/kalah help"), id)).content;
 
   it.each(COMPONENT_IDS)("%s still has its handler", async (id) => {
-    expect([CATALOGS.en["notice.old-button"], CATALOGS.en["notice.failed"]]).not.toContain(
-      await answerTo(id),
-    );
+    expect([CATALOGS.en["notice.old-button"], CATALOGS.en["notice.failed"]]).not.toContain(await replyTo(id));
   });
 
-  it("that no release wrote is told apart from those", async () => {
-    expect(await answerTo("sow:3fa9c01b77de")).toBe(CATALOGS.en["notice.old-button"]);
+  it("that is malformed gets the old-button notice", async () => {
+    expect(await replyTo("sow:3fa9c01b77de")).toBe(CATALOGS.en["notice.old-button"]);
   });
 });
 

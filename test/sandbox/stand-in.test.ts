@@ -21,7 +21,7 @@ async function call(method, path, body, token = standIn.token) {
 const newChannel = () => standIn.world.addChannel("test", standIn.world.addGuild());
 const command = () =>
   standIn.interactions.command(standIn.world.addUser("Tester"), newChannel(), "kalah", "help", []);
-const answer = ({ id, token }, type = 4) =>
+const respond = ({ id, token }, type = 4) =>
   call("POST", `/interactions/${id}/${token}/callback`, { type, data: { content: "Hello" } });
 const edit = ({ token }) => call("PATCH", `/webhooks/1/${token}/messages/@original`, { content: "Edited" });
 const row = (...ids) => ({
@@ -30,19 +30,19 @@ const row = (...ids) => ({
 });
 
 describe("the stand-in", () => {
-  it("refuses a late answer, a second answer, a wrong kind of answer and an expired token", async () => {
-    const [prompt, late] = [command(), command()];
+  it("refuses a late response, a second response, a wrong type of response and an expired token", async () => {
+    const [timely, late] = [command(), command()];
     expect([
-      await edit(prompt),
-      await answer(prompt, 7),
-      await answer(prompt),
-      await answer(prompt),
-      await edit(prompt),
+      await edit(timely),
+      await respond(timely, 7),
+      await respond(timely),
+      await respond(timely),
+      await edit(timely),
     ]).toEqual([10015, 50035, 0, 40060, 0]);
     time += 3001;
-    expect(await answer(late)).toBe(10062);
+    expect(await respond(late)).toBe(10062);
     time += 900_000;
-    expect(await edit(prompt)).toBe(50027);
+    expect(await edit(timely)).toBe(50027);
   });
 
   it.each([
@@ -56,7 +56,10 @@ describe("the stand-in", () => {
       "too much in embeds",
       { embeds: [{ description: "x".repeat(4000) }, { description: "x".repeat(4000) }] },
     ],
-    ["users mentioned twice over", { content: "x", allowed_mentions: { parse: ["users"], users: ["1"] } }],
+    [
+      "users both parsed and listed in allowed_mentions",
+      { content: "x", allowed_mentions: { parse: ["users"], users: ["1"] } },
+    ],
   ])("refuses a message with %s", async (_name, body) => {
     expect(await call("POST", `/channels/${newChannel().id}/messages`, body)).toBe(50035);
   });

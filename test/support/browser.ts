@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const QUIET = [
+const BROWSER_ARGS = [
   "--disable-gpu",
   "--disable-quic",
   "--disable-background-networking",
@@ -17,7 +17,7 @@ export const browserPath = (process.env.PATH ?? "")
   .find((path) => existsSync(path));
 
 export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({ executablePath: browserPath, args: QUIET });
+  return chromium.launch({ executablePath: browserPath, args: BROWSER_ARGS });
 }
 
 /** The demo page, as somebody uses it. */
@@ -34,7 +34,7 @@ export class DemoPage {
   }
 
   type(line: string): Promise<void> {
-    return this.changing(async () => {
+    return this.waitForChange(async () => {
       await this.page.fill("#line", line);
       await this.page.press("#line", "Enter");
     });
@@ -42,12 +42,12 @@ export class DemoPage {
 
   /** The newest button with this label. */
   click(label: string | RegExp): Promise<void> {
-    return this.changing(() =>
+    return this.waitForChange(() =>
       this.page.locator("article").getByRole("button", { name: label }).last().click(),
     );
   }
 
-  private async changing(act: () => Promise<void>): Promise<void> {
+  private async waitForChange(act: () => Promise<void>): Promise<void> {
     const shown = (): Promise<string> =>
       this.page.locator("main").evaluate((main) => main.innerHTML.replace(/<time.*?<\/time>/g, ""));
     const before = await shown();

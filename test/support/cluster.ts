@@ -80,7 +80,7 @@ export class Cluster {
     throw new Error("Postgres did not start.");
   }
 
-  /** With no warning and no checkpoint, so that the next start is a crash recovery. */
+  /** Shuts down immediately, with no checkpoint, so that the next start is a crash recovery. */
   async stop(): Promise<void> {
     const { server } = this;
     this.server = null;

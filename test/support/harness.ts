@@ -14,7 +14,7 @@ import { freshStorage } from "./storage.js";
 
 export const gameIdOf = (message) => controls(message)[0].custom_id.split(":")[1];
 
-/** The real bot and the real discord.js client on the stand-in, with a clock that moves only when told. */
+/** The real bot and discord.js client, connected to the stand-in for Discord, with a fake clock. */
 class Harness {
   time = Date.parse("2030-05-01T12:00:00Z");
   requests = [];
@@ -61,7 +61,7 @@ class Harness {
     while ((await this.bot.scheduler.round()) > 0) await this.bot.scheduler.idle();
   }
 
-  /** Time passes with the bot up. */
+  /** Advances the clock with the bot running, so that it does not count as an outage. */
   async pass(ms) {
     await this.settle();
     this.time += ms;
@@ -81,7 +81,7 @@ class Harness {
     return { guildId, channel, one, two, three, manager: this.player("Manager", channel, { manages: true }) };
   }
 
-  /** `one` moves first. */
+  /** Starts a game in which `one` moves first, and returns its board. */
   async game({ one, two }, options = "") {
     return two.click(await one.type(`/kalah challenge opponent:${two.id} first:me ${options}`), "Accept");
   }
@@ -90,13 +90,13 @@ class Harness {
     return loadGame(this.db, gameIdOf(board));
   }
 
-  /** Capitals are played by `one`, and small letters by `two`. */
+  /** Capitals are played by `one`, and lower-case letters by `two`. */
   async play({ one, two }, board, moves) {
     for (const move of moves) await (move < "a" ? one : two).click(board, move);
     return board;
   }
 
-  /** To the end, always by the first house offered. */
+  /** Plays the game to its end, always from the first house offered. */
   async playOut(table, board) {
     while (houses(board).length > 0) await this.play(table, board, houses(board)[0].label[0]);
     return board;

@@ -27,13 +27,13 @@ export function control(message: Message, name: string): Component {
   return found;
 }
 
-/** Somebody at Discord's app. Every action gives the message that answered it. */
+/** A simulated Discord user. Every action returns the bot's reply. */
 export class Player {
   constructor(
     readonly standIn: StandIn,
     readonly user: User,
     readonly channel: Channel,
-    /** Waits for a bot in this process to finish. Without it, a deferred answer is watched for. */
+    /** Waits for a bot in this process to finish. Without it, a deferred reply is polled for. */
     private readonly drain?: () => Promise<void>,
   ) {}
 
@@ -77,7 +77,7 @@ export class Player {
     return this.send(message, custom_id, values);
   }
 
-  /** With any id at all, as an outdated or dishonest client would. */
+  /** Sends any component id, as an outdated or dishonest client could. */
   send(message: Message, customId: string, values?: string[]): Promise<Message> {
     return this.result(this.standIn.interactions.component(this.user, message, customId, values));
   }
@@ -85,9 +85,9 @@ export class Player {
   private async result(exchange: InteractionRecord): Promise<Message> {
     if ((await exchange.answered) === null) throw new Error("This interaction failed.");
     await this.drain?.();
-    const answer = (): Message =>
+    const reply = (): Message =>
       this.standIn.world.message(exchange.followUpIds.at(-1) ?? exchange.originalId);
-    while (answer().loading) await sleep(20);
-    return answer();
+    while (reply().loading) await sleep(20);
+    return reply();
   }
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 
 const folder = new URL("../../../shared/data/", import.meta.url);
 
-/** Outside reference data is optional, and read where it lies. */
+/** The reference data is optional, and lives outside the repository. */
 export const hasReference = existsSync(folder);
 
 export const readReference = (name) => readFileSync(new URL(name, folder), "utf8");

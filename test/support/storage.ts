@@ -6,8 +6,8 @@ import { scratchDatabase } from "./postgres.js";
 /** With TEST_DATABASE_URL, the tests run on that Postgres server, each file in a database of its own. */
 export const postgresUrl = process.env.TEST_DATABASE_URL || null;
 
-const made = [];
-afterAll(() => Promise.all(made.splice(0).map((database) => database.drop())));
+const created = [];
+afterAll(() => Promise.all(created.splice(0).map((database) => database.drop())));
 
 export const scratchFolder = () => mkdtempSync(join(inject("scratch"), "folder-"));
 
@@ -19,8 +19,8 @@ export function embeddedStorage() {
 
 export async function freshStorage() {
   if (!postgresUrl) return embeddedStorage();
-  made.push(await scratchDatabase(postgresUrl));
-  return { databaseUrl: made.at(-1).url, dataDir: scratchFolder() };
+  created.push(await scratchDatabase(postgresUrl));
+  return { databaseUrl: created.at(-1).url, dataDir: scratchFolder() };
 }
 
 export const storageEnv = ({ databaseUrl, dataDir }) => ({

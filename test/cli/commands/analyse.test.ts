@@ -7,14 +7,14 @@ import { readBook } from "../../../src/engine/book.js";
 
 const analyst = new Analyst(readBook());
 
-async function answers(...chunks) {
+async function responsesTo(...chunks) {
   const output = new PassThrough();
   const written = text(output);
   await analyseJsonl(Readable.from(chunks.map((chunk) => Buffer.from(chunk))), output, analyst);
   output.end();
   return (await written).trim().split("\n").map(JSON.parse);
 }
-const ask = async (request) => (await answers(JSON.stringify(request)))[0];
+const ask = async (request) => (await responsesTo(JSON.stringify(request)))[0];
 const AFTER_CF = "4,4,0,5,5,0/2/5,5,5,5,4,4/0 N";
 
 describe("analyse --jsonl", () => {
@@ -37,7 +37,7 @@ describe("analyse --jsonl", () => {
     },
   );
 
-  it("reads a position with stray spaces and a small side letter", async () => {
+  it("reads a position with stray spaces and a lower-case side letter", async () => {
     expect((await ask({ position: " 4, 4, 0, 5, 5, 0 / 2 / 5 5 5 5 4 4 / 0  n" })).position).toBe(AFTER_CF);
   });
 
@@ -69,9 +69,15 @@ describe("analyse --jsonl", () => {
     );
   });
 
-  it("answers the lines after a broken or an endless one", async () => {
-    const all = await answers("{oops\n", "x".repeat(50_000), "x".repeat(50_000), '\n{"mov', 'es":"CF"}\n');
-    expect(all.map((answer) => answer.error ?? answer.position)).toEqual([
+  it("answers the lines after a malformed or an overlong one", async () => {
+    const all = await responsesTo(
+      "{oops\n",
+      "x".repeat(50_000),
+      "x".repeat(50_000),
+      '\n{"mov',
+      'es":"CF"}\n',
+    );
+    expect(all.map((response) => response.error ?? response.position)).toEqual([
       expect.stringContaining("not JSON"),
       expect.stringContaining("longer than"),
       AFTER_CF,
@@ -80,7 +86,7 @@ describe("analyse --jsonl", () => {
 
   it("answers each overlong line once, whether it is blank, last, or follows another", async () => {
     const long = "x".repeat(70_000);
-    const all = await answers(" ".repeat(70_000), "{}\n", long, `\r${long}`, "\n{}\n", long, long);
+    const all = await responsesTo(" ".repeat(70_000), "{}\n", long, `\r${long}`, "\n{}\n", long, long);
     expect(all.map(({ error = "ok" }) => /longer|ok/.exec(error)[0])).toEqual([
       "longer",
       "longer",
@@ -92,11 +98,11 @@ describe("analyse --jsonl", () => {
 
   it.each(["utf8", "utf16le"])("reads %s that arrives a byte at a time", async (encoding) => {
     const bytes = [...Buffer.from('\ufeff{"moves":"C→F"}\n', encoding)];
-    expect(await answers(...bytes.map((byte) => [byte]))).toMatchObject([{ position: AFTER_CF }]);
+    expect(await responsesTo(...bytes.map((byte) => [byte]))).toMatchObject([{ position: AFTER_CF }]);
   });
 
   it.each(["utf8", "utf16le"])("reads a Windows file in %s", async (encoding) => {
-    const all = await answers(Buffer.from('\ufeff{"moves":"CF"}\r\n\r\n{"moves":"CF"}', encoding));
-    expect(all.map((answer) => answer.position)).toEqual([AFTER_CF, AFTER_CF]);
+    const all = await responsesTo(Buffer.from('\ufeff{"moves":"CF"}\r\n\r\n{"moves":"CF"}', encoding));
+    expect(all.map((response) => response.position)).toEqual([AFTER_CF, AFTER_CF]);
   });
 });

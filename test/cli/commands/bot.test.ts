@@ -63,7 +63,7 @@ describe("kalah bot", () => {
     const second = await ready(settings, folder);
     expect((await one.click(board, "F")).content).toContain("C: extra move · F");
     expect(houses(await two.click(challenge, "Accept"))).toHaveLength(6);
-    // If the kill came before its message was noted, that board is posted anew.
+    // If the process was killed before it saved the message's id, the board is posted again.
     await expect
       .poll(() => standIn.world.visible(two.channel.id).at(-1).content)
       .toMatch(/Computer\*\* played.*\*\*Two\*\* to move/s);
@@ -181,7 +181,7 @@ describe("the owner's commands", () => {
     expect((await one.click(board, "C")).content).toContain("extra move");
   });
 
-  it("analyse moves, a position or an exported game for a reader", async () => {
+  it("analyse moves, a position or an exported game as readable text", async () => {
     const folder = scratchFolder();
     writeFileSync(
       join(folder, "game.jsonl"),

@@ -31,9 +31,9 @@ describe.skipIf(skipped)("the demo page", () => {
     const browser = await launchBrowser();
     try {
       const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
-      const troubles = [];
-      page.on("pageerror", (error) => troubles.push(error.message));
-      page.on("request", (request) => !request.url().startsWith(url) && troubles.push(request.url()));
+      const problems = [];
+      page.on("pageerror", (error) => problems.push(error.message));
+      page.on("request", (request) => !request.url().startsWith(url) && problems.push(request.url()));
       await page.goto(url);
       const demo = new DemoPage(page);
       await demo.become("Player One");
@@ -69,7 +69,7 @@ describe.skipIf(skipped)("the demo page", () => {
       await page.fill("#line", "/kalah challenge seeds:9");
       await page.press("#line", "Enter");
       await page.getByText('"seeds" must be one of: 3, 4, 5, 6, 7.').waitFor();
-      expect(troubles).toEqual([]);
+      expect(problems).toEqual([]);
     } finally {
       await browser.close();
     }

@@ -22,7 +22,7 @@ describe("a .env file", () => {
     Buffer.from("\ufeffDISCORD_TOKEN=a.b-c\r\n", "utf16le"),
     Buffer.from("\ufeffDISCORD_TOKEN=a.b-c\r\n", "utf16le").swap16(),
     '# <meta charset="utf-16">\nDISCORD_TOKEN=a.b-c\nSHARDS=Auto\nSHARD_COUNT=auto',
-  ])("is read as people save it (%#)", (contents) => {
+  ])("is read despite odd quoting, spacing or encoding (%#)", (contents) => {
     expect(fromFile(contents)).toMatchObject({ token: "a.b-c", databaseUrl: null, dataDir: "data" });
   });
 
@@ -44,11 +44,11 @@ describe("a .env file", () => {
     expect(() => fromFile(contents)).toThrow(problem);
   });
 
-  it("is missed with a hint if an editor has added .txt", () => {
+  it("is reported with a hint if an editor has saved it as .env.txt", () => {
     expect(() => fromFile("DISCORD_TOKEN=a", ".env.txt")).toThrow("rename it");
   });
 
-  it("gives way to the environment, unless that is empty", () => {
+  it("is overridden by an environment variable, unless that is empty", () => {
     const config = readConfig(
       { DISCORD_TOKEN: "", DATA_DIR: "here", SHARDS: "[0, 2 - 4]", SHARD_COUNT: "8" },
       { DISCORD_TOKEN: "a", DATA_DIR: "there" },
@@ -57,7 +57,7 @@ describe("a .env file", () => {
   });
 });
 
-it("strikes secrets out of the log, and keeps a person's text on its line", () => {
+it("redacts secrets from the log, and lets no text forge a log line", () => {
   const lines = [];
   const log = createLog({ token: "top.secret", logLevel: "info" }, { write: (line) => lines.push(line) });
   const url = "https://discord.com/api/v10/webhooks/1/hush/messages";

@@ -10,10 +10,10 @@ import { postgresUrl } from "../../support/storage.js";
 
 const bot = useBot();
 
-/** Games after "Aa". */
-async function tables(count) {
-  const begun = [];
-  while (begun.length < count) {
+/** Starts `count` games, and plays the moves "Aa" in each. */
+async function startGames(count) {
+  const started = [];
+  while (started.length < count) {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "Aa");
     const id = gameIdOf(board);
@@ -22,9 +22,9 @@ async function tables(count) {
       const fields = { moves: games.moves, redrawAt: games.redrawAt, commit: sql`xmin::text` };
       return (await bot.db.select(fields).from(games).where(eq(games.id, id)))[0];
     };
-    begun.push({ table, board, id, move, stored });
+    started.push({ table, board, id, move, stored });
   }
-  return begun;
+  return started;
 }
 
 /** Does the work while another transaction has the game locked. */
@@ -37,17 +37,17 @@ function whileLocked(id, work) {
 
 describe("moves that arrive together", () => {
   it("share one commit, and each comes back as it is stored", async () => {
-    const begun = await tables(3);
-    const moved = await Promise.all(begun.map(({ move }, index) => move("DEF"[index])));
-    const stored = await Promise.all(begun.map((game) => game.stored()));
+    const started = await startGames(3);
+    const moved = await Promise.all(started.map(({ move }, index) => move("DEF"[index])));
+    const stored = await Promise.all(started.map((game) => game.stored()));
     expect(stored.map(({ moves }) => moves)).toEqual(["AaD", "AaE", "AaF"]);
     expect(new Set(stored.map(({ commit }) => commit)).size).toBe(1);
-    for (const [index, { board }] of begun.entries())
+    for (const [index, { board }] of started.entries())
       expect(moved[index].value).toEqual(await bot.record(board));
   });
 
-  it("play once in one game, and lose to a change made elsewhere", async () => {
-    const [twice, changed, other] = await tables(3);
+  it("apply only one move to each game, and do not overwrite a change made elsewhere", async () => {
+    const [twice, changed, other] = await startGames(3);
     await bot.db.update(games).set({ moves: "AaF", step: 3, version: 9 }).where(eq(games.id, changed.id));
     const moved = await Promise.all([twice.move("D"), twice.move("E"), changed.move("D"), other.move("D")]);
     const { moves } = await twice.stored();
@@ -56,7 +56,7 @@ describe("moves that arrive together", () => {
   });
 
   it.skipIf(!postgresUrl)("do not wait for a locked game, which moves once it is free", async () => {
-    const [locked, free] = await tables(2);
+    const [locked, free] = await startGames(2);
     let waiting: Promise<unknown> | undefined;
     await whileLocked(locked.id, async () => {
       waiting = locked.move("D");
@@ -70,7 +70,7 @@ describe("moves that arrive together", () => {
 
 describe("a change", () => {
   it("is not saved if the game has changed since it was read", async () => {
-    const [{ board, id }] = await tables(1);
+    const [{ board, id }] = await startGames(1);
     const read = await bot.record(board);
     await changeGames(bot.db, eq(games.id, id), { stakes: "barred" });
     expect(await saveChange(bot.db, read, { aided: true })).toBeNull();
@@ -91,15 +91,16 @@ describe("a change", () => {
   });
 });
 
-describe("the note that boards are up to date", () => {
-  it.skipIf(!postgresUrl)("passes over a locked game, and is written the next time", async () => {
-    const begun = await tables(2);
-    for (const { table, board } of begun)
+describe("marking boards as drawn", () => {
+  it.skipIf(!postgresUrl)("skips a locked game, and marks it at the next flush", async () => {
+    const started = await startGames(2);
+    for (const { table, board } of started)
       await new Player(bot.standIn, table.one.user, table.channel).click(board, "D");
-    const behind = () => Promise.all(begun.map(async ({ stored }) => (await stored()).redrawAt !== null));
-    await whileLocked(begun[0].id, () => bot.bot.drain());
-    expect(await behind()).toEqual([true, false]);
+    const needRedraw = () =>
+      Promise.all(started.map(async ({ stored }) => (await stored()).redrawAt !== null));
+    await whileLocked(started[0].id, () => bot.bot.drain());
+    expect(await needRedraw()).toEqual([true, false]);
     await bot.bot.drain();
-    expect(await behind()).toEqual([false, false]);
+    expect(await needRedraw()).toEqual([false, false]);
   });
 });

@@ -13,7 +13,9 @@ const bot = useBot();
 const log = createLog({ token: null, logLevel: "silent" });
 const ONLY_SHARD = { count: 1, ids: [0] };
 
-/** A scheduler of its own, whose `round` waits for its runs. `runs` lists each as "job:id". */
+/**
+ * Returns a function that runs one round of a new scheduler, waits for it, and lists its runs as "job:id".
+ */
 function schedulerOf(jobs, shards = ONLY_SHARD) {
   const runs = [];
   const declared = jobs.map(({ name, run, ...rest }) => ({
@@ -53,7 +55,7 @@ describe("a job", () => {
     expect(await round()).toEqual([`alert:${id}`, `flag:${id}`]);
   });
 
-  it("of a person runs on shard 0, again when its lease ends, and no more once it is cleared", async () => {
+  it("owned by a player runs on shard 0, again when its lease ends, and no more once it is cleared", async () => {
     await bot.db.insert(players).values({ id: "7", searchRepaidAt: bot.time });
     const run = vi.fn();
     const job = { name: "person", owner: "player", dueColumn: "searchRepaidAt", leaseMs: MINUTE, run };
@@ -67,7 +69,7 @@ describe("a job", () => {
     expect(await round()).toEqual([]);
   });
 
-  it("of a server runs on that server's shard, and keeps a time that was set while it ran", async () => {
+  it("owned by a server runs on that server's shard, and keeps a time that was set while it ran", async () => {
     await bot.db.insert(servers).values({ id: "8", shardKey: 5, locale: "en-US", puzzleAt: bot.time });
     const run = async (claim) => {
       await bot.db

@@ -8,13 +8,13 @@ import { control, houses, labels } from "../../support/player.js";
 const bot = useBot();
 const refusing = (pattern, refuse) => (request) =>
   pattern.test(`${request.method} ${request.path}`) ? { refuse } : undefined;
-const late = refusing(/callback$/, new ApiError(404, 10062, "Unknown interaction"));
+const tooLateToReply = refusing(/callback$/, new ApiError(404, 10062, "Unknown interaction"));
 
-describe("when Discord's answer fails", () => {
-  it("shows the true board at the next click, and plays nothing from the old one", async () => {
+describe("when the reply to a click fails", () => {
+  it("shows the current board at the next click, and plays no move from the stale one", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    bot.standIn.injectFault = late;
+    bot.standIn.injectFault = tooLateToReply;
     await expect(table.one.click(board, "C")).rejects.toThrow("failed");
     bot.standIn.injectFault = () => undefined;
     expect(labels(board)).toContain("C · 4");
@@ -36,7 +36,7 @@ describe("when Discord's answer fails", () => {
     expect(JSON.stringify(bot.logs)).not.toMatch(new RegExp(`aW50ZXJhY3Rpb2|${bot.standIn.token}`));
   });
 
-  it("mends a board whose older edit arrived last", async () => {
+  it("redraws a board whose older edit arrived last", async () => {
     const table = bot.server();
     const board = await bot.game(table);
     const [first, id] = [control(board, "C").custom_id, (await bot.record(board)).id];
@@ -56,7 +56,7 @@ describe("when Discord's answer fails", () => {
 });
 
 describe("when the message is out of reach", () => {
-  it("posts the result anew if the board was deleted", async () => {
+  it("posts the result in a new message if the board was deleted", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "Aa");
     bot.world.remove(board.id);
@@ -76,7 +76,7 @@ describe("when the message is out of reach", () => {
   });
 
   it.each(["no-permission", "no-access", "locked"])(
-    "plays on with %s, and knocks only once",
+    "plays on with %s, and stops using the channel after one refused request",
     async (restriction) => {
       const table = bot.server();
       const board = await bot.play(table, await bot.game(table), "Aa");
@@ -113,7 +113,7 @@ describe("when the message is out of reach", () => {
     expect(bot.posted(table.channel).at(-1)).not.toBe(board);
   });
 
-  it("lists a person's games and posts one afresh", async () => {
+  it("lists a person's games and reposts one", async () => {
     const table = bot.server();
     const [first, second] = [await bot.play(table, await bot.game(table), "A"), await bot.game(table)];
     bot.world.remove(second.id);
@@ -121,9 +121,9 @@ describe("when the message is out of reach", () => {
     expect(list).toMatchObject(
       privateTo(table.one, /1\\\. \*\*Two\*\* · Your move.*\n2\\\. \*\*Two\*\* · Their move/),
     );
-    const afresh = await table.one.click(list, "Post 1");
-    expect(afresh.onlyFor).toBeNull();
-    expect((await bot.play(table, afresh, "C")).content).toContain("extra move");
+    const reposted = await table.one.click(list, "Post 1");
+    expect(reposted.onlyFor).toBeNull();
+    expect((await bot.play(table, reposted, "C")).content).toContain("extra move");
     await table.one.click(list, "Post 2");
     await expect.poll(() => first.content).toContain("has moved");
   });
@@ -139,7 +139,7 @@ describe("when the message is out of reach", () => {
   });
 });
 
-describe("when the bot is in trouble", () => {
+describe("when the bot restarts, fails or is overloaded", () => {
   it("keeps buttons and challenges working across a restart, and registers nothing twice", async () => {
     const table = bot.server();
     const [board, challenge] = [await bot.game(table), await table.one.type("/kalah challenge")];
@@ -169,7 +169,7 @@ describe("when the bot is in trouble", () => {
     expect((await table.one.click(board, "C")).content).toContain("extra move");
   });
 
-  it("asks for more time when slow, and answers busy when full", async () => {
+  it("defers when slow, and replies that it is busy when the limiter is full", async () => {
     const table = bot.server();
     const board = await bot.game(table);
     const stalled = {};
@@ -180,11 +180,11 @@ describe("when the bot is in trouble", () => {
     const clicks = Array.from({ length: 70 }, () =>
       interactions.component(table.one.user, board, control(board, "C").custom_id),
     );
-    const answers = await Promise.all([challenge, ...clicks].map(({ answered }) => answered));
+    const callbackTypes = await Promise.all([challenge, ...clicks].map(({ answered }) => answered));
     spy.mockRestore();
     stalled.resolve();
     await bot.settle();
-    expect(answers).toEqual([5, ...Array(63).fill(6), ...Array(7).fill(4)]);
+    expect(callbackTypes).toEqual([5, ...Array(63).fill(6), ...Array(7).fill(4)]);
     expect(bot.world.message(clicks.at(-1).originalId).content).toContain("busy");
     expect(labels(board)).toContain("C · 0");
     expect(houses(await table.three.click(bot.posted(table.channel).at(-1), "Accept"))).toHaveLength(6);

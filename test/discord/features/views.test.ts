@@ -10,7 +10,7 @@ import { checkMessage } from "../../../src/sandbox/limits.js";
 import { playOut } from "../../support/games.js";
 
 const modules = import.meta.glob("../../../src/discord/{features,ui}/**/*.ts", { eager: true });
-/** Every export with "View" in its name, so that the test can tell which it has not drawn. */
+/** Every export with "View" in its name, so that the test can tell which it has not rendered. */
 const views = Object.fromEntries(
   Object.values(modules)
     .flatMap(Object.entries)
@@ -90,7 +90,7 @@ async function* longestMessages(render) {
     outcome: "first",
     ratingChanges: changes,
   };
-  const judged = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
+  const moveReview = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
   for (const game of states.slice(0, -1)) yield views.gameViewWithPings(render, recordOf(game));
   yield* [
     views.gameView(render, finished),
@@ -108,10 +108,10 @@ async function* longestMessages(render) {
     ),
   ];
   yield* [20, 999].map((made) =>
-    views.replayView(render, finished, { moves: many(states.length - 1, () => judged) }, made),
+    views.replayView(render, finished, { moves: many(states.length - 1, () => moveReview) }, made),
   );
   yield views.reviewView(render, finished, {
-    moves: many(states.length - 1, () => judged),
+    moves: many(states.length - 1, () => moveReview),
     accuracy: { first: 100, second: 100 },
     turningPoints: [10, 11, 12],
   });

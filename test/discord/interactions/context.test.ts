@@ -15,7 +15,7 @@ function contextWith({ permissions = 0n, ...fields }) {
   return contextOf(interaction, {});
 }
 
-it("names the person and the place, and takes no category for a thread's channel", () => {
+it("reads the person and the place, and does not mistake a category for a thread's parent", () => {
   expect(contextWith({})).toMatchObject({
     person: { id: "1", name: "one", nickname: "Nick" },
     place: { shardKey: 5, channelId: "3", parentId: null, locale: "de", canPost: true, maySend: true },

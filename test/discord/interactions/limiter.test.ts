@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { Limiter } from "../../../src/discord/interactions/limiter.js";
 
-it("lets waiting interactions through in order, one for each slot however often it is released", async () => {
+it("lets waiting interactions through in order, and ignores a second release of one slot", async () => {
   const limiter = new Limiter(1, 60_000);
   const order = [];
   const release = await limiter.acquire();
@@ -16,7 +16,7 @@ it("lets waiting interactions through in order, one for each slot however often 
   expect(order).toEqual(["a", "b"]);
 });
 
-it("gives up on a long wait, and loses no slot by it", async () => {
+it("times out a long wait without leaking a slot", async () => {
   const limiter = new Limiter(1, 1);
   const release = await limiter.acquire();
   expect(await limiter.acquire()).toBeNull();

@@ -49,7 +49,7 @@ describe("the Unicode board", () => {
 });
 
 describe("the drawn board", () => {
-  it("gives way to Unicode while uploads are refused", async () => {
+  it("falls back to Unicode while uploads are refused", async () => {
     let taken = 0;
     bot.standIn.injectFault = ({ method }) =>
       method === "POST" && ++taken > 20

@@ -32,7 +32,7 @@ describe("a challenge", () => {
     expect((await one.type("/kalah challenge preset:quick")).content).toContain("3 seeds\n");
   });
 
-  it("is answered only by the right people", async () => {
+  it("is accepted, declined or cancelled only by the right people", async () => {
     const { one, two, three } = bot.server();
     const message = await one.type(`/kalah challenge opponent:${two.id}`);
     expect(await three.click(message, "Accept")).toMatchObject(privateTo(three, /for somebody else/));
@@ -57,20 +57,20 @@ describe("a challenge", () => {
     const { one, two, three } = bot.server();
     const before = await bot.db.$count(games);
     const message = await one.type("/kalah challenge");
-    const answers = await Promise.all([two.click(message, "Accept"), three.click(message, "Accept")]);
-    expect(answers.filter(({ onlyFor }) => onlyFor).map(({ content }) => content)).toEqual([
+    const replies = await Promise.all([two.click(message, "Accept"), three.click(message, "Accept")]);
+    expect(replies.filter(({ onlyFor }) => onlyFor).map(({ content }) => content)).toEqual([
       expect.stringContaining("has taken"),
     ]);
     expect(houses(message)).toHaveLength(6);
     expect(await bot.db.$count(games)).toBe(before + 1);
   });
 
-  it("names a newcomer in the answer to each of their racing clicks", async () => {
+  it("returns a new player's name to each of their concurrent accepts", async () => {
     const { one, two } = bot.server();
     const id = gameIdOf(await one.type("/kalah challenge"));
     const newcomer = { id: two.id, name: "Two", nickname: null };
-    const answers = await Promise.all([1, 2, 3].map(() => acceptChallenge(bot.club, id, newcomer)));
-    expect(answers.map(({ value }) => value.opponentName)).toEqual(["Two", "Two", "Two"]);
+    const replies = await Promise.all([1, 2, 3].map(() => acceptChallenge(bot.club, id, newcomer)));
+    expect(replies.map(({ value }) => value.opponentName)).toEqual(["Two", "Two", "Two"]);
   });
 
   it("refuses oneself, another bot and a flood, in private", async () => {
@@ -87,13 +87,13 @@ describe("a challenge", () => {
     expect(flood.filter(({ onlyFor }) => onlyFor)).toMatchObject(
       Array(3).fill(privateTo(one, /lot of challenges/)),
     );
-    // The person challenged is never held up.
+    // The flood limit does not apply to the person who was challenged.
     expect(houses(await bot.game({ one: two, two: three }))).toHaveLength(6);
     await bot.pass(10 * MINUTE);
     expect((await one.type(`/kalah challenge opponent:${two.id}`)).onlyFor).toBeNull();
   });
 
-  it("expires by itself, also across a restart, and is forgotten in the end", async () => {
+  it("expires by itself, also across a restart, and is deleted a week later", async () => {
     const { one } = bot.server();
     const message = await one.type("/kalah challenge");
     await bot.restart(DAY);
@@ -103,7 +103,7 @@ describe("a challenge", () => {
     expect(await bot.db.$count(challenges)).toBe(0);
   });
 
-  it("is posted after all if the answer to the command was lost", async () => {
+  it("is posted after all if the reply to the command was lost", async () => {
     const { one, two, channel } = bot.server();
     bot.standIn.injectFault = ({ path }) =>
       path.endsWith("/callback") ? { refuse: new ApiError(404, 10062, "Unknown interaction") } : undefined;
@@ -113,7 +113,7 @@ describe("a challenge", () => {
     expect(houses(await two.click(bot.posted(channel)[0], "Accept"))).toHaveLength(6);
   });
 
-  it("is kept from somebody who has blocked the challenger", async () => {
+  it("cannot be sent to somebody who has blocked the challenger", async () => {
     const { one, two } = bot.server();
     await two.click(await two.type(`/kalah profile user:${one.id}`), "Block challenges");
     expect(await one.type(`/kalah challenge opponent:${two.id}`)).toMatchObject(privateTo(one, /blocked/));
@@ -136,7 +136,7 @@ describe("a rematch", () => {
     expect((await table.two.click(offer, "Accept")).content).toMatch(/\*\*Two\*\* · South.*5\+3 · 3 seeds/s);
   });
 
-  it("takes the challenge's message, though it was accepted before that appeared", async () => {
+  it("uses the challenge's message for its board, even if accepted before that was posted", async () => {
     const table = bot.server();
     const board = await bot.win(table);
     const { two, channel } = table;

@@ -23,7 +23,7 @@ async function playWell(player, board) {
 }
 
 describe("playing the computer", () => {
-  it("shows one's own move at once, and then each move of the computer's chain", async () => {
+  it("shows one's own move at once, and then the computer's moves one at a time", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play level:6 first:opponent");
     expect([board.content, houses(board)]).toEqual([expect.stringMatching(/6 Oracle.*is thinking/s), []]);
@@ -36,24 +36,24 @@ describe("playing the computer", () => {
 
   it("works in a DM by challenging the bot, stays off the leaderboard, and records the level beaten", async () => {
     const { one } = bot.server();
-    const alone = one.in(bot.world.directChannel(one.id));
-    expect(await alone.type("/kalah challenge")).toMatchObject(privateTo(one, /two of us/));
+    const inDm = one.in(bot.world.directChannel(one.id));
+    expect(await inDm.type("/kalah challenge")).toMatchObject(privateTo(one, /two of us/));
     const board = await playWell(
-      alone,
-      await alone.type(`/kalah challenge opponent:${bot.world.bot.id} first:me`),
+      inDm,
+      await inDm.type(`/kalah challenge opponent:${bot.world.bot.id} first:me`),
     );
     expect(board.content).toMatch(/1 Seedling.*🏆 \*\*One\*\* wins/s);
     expect((await one.type("/kalah profile")).content).toMatch(/No rated games.*unaided: \*\*1 Seedling/s);
-    expect((await alone.click(board, "Rematch")).content).toMatch(/\*\*One\*\* · North.*1 Seedling/s);
-    expect(await alone.click(board, "Rematch")).toMatchObject(privateTo(one, /already/));
+    expect((await inDm.click(board, "Rematch")).content).toMatch(/\*\*One\*\* · North.*1 Seedling/s);
+    expect(await inDm.click(board, "Rematch")).toMatchObject(privateTo(one, /already/));
     expect((await one.type("/kalah play")).content).toContain("2 Sprout");
   });
 
   it.each(["Hint", "Undo"])("does not count a win with %s", async (aid) => {
     const { one } = bot.server();
     const board = await one.click(await one.type("/kalah play level:1 first:me"), "C");
-    const answer = await one.click(board, aid);
-    expect(answer.content).toMatch(aid === "Hint" ? /Try F: sowed 5/ : /\*\*One\*\* to move/);
+    const aidReply = await one.click(board, aid);
+    expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sowed 5/ : /\*\*One\*\* to move/);
     expect((await playWell(one, board)).content).toContain("**One** wins");
     expect((await one.type("/kalah profile")).content).not.toContain("unaided");
   });
@@ -68,12 +68,12 @@ describe("playing the computer", () => {
     expect((await bot.record(board)).moves).toBe("C");
   });
 
-  it("answers a typed move in the private reply too, in a DM's own language", async () => {
+  it("shows its move on the private board too, and uses the player's language in a DM", async () => {
     const { one } = bot.server();
-    const alone = one.in(bot.world.directChannel(one.id));
-    await alone.click(await alone.type("/kalah preferences"), "Language", ["eo"]);
-    const board = await alone.type("/kalah play first:me");
-    const reply = await alone.type("/kalah move a");
+    const inDm = one.in(bot.world.directChannel(one.id));
+    await inDm.click(await inDm.type("/kalah preferences"), "Language", ["eo"]);
+    const board = await inDm.type("/kalah play first:me");
+    const reply = await inDm.type("/kalah move a");
     for (let move = 0; move < 6; move++) await bot.pass(2 * SECOND);
     expect(board.content).toContain("Vicas **One**");
     expect(reply).toMatchObject(privateTo(one, /Komputilo\*\* ludis.*Vicas \*\*One/s));
@@ -90,7 +90,7 @@ describe("playing the computer", () => {
     );
   });
 
-  it("still moves after its worker is killed in mid-thought, and after a restart", async () => {
+  it("still moves after its worker is killed during a search, and after a restart", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play level:6 seeds:7 first:opponent");
     const thinking = bot.pass(SECOND);
@@ -102,7 +102,7 @@ describe("playing the computer", () => {
     expect(houses(await computersTurn(board))).not.toEqual([]);
   });
 
-  it("thinks less when many wait", async () => {
+  it("shortens its searches when many are queued", async () => {
     const run = vi.spyOn(bot.club.engine.workers, "run").mockResolvedValue("A");
     await Promise.all(
       [0, 1, 2, 3].map(() => bot.club.engine.choose({ game: gameOf(), level: 6, ms: 1200, seed: 1 })),
@@ -111,7 +111,7 @@ describe("playing the computer", () => {
     run.mockRestore();
   });
 
-  it("bounds one person's games and search", async () => {
+  it("limits one person's running games and search time", async () => {
     const { one } = bot.server();
     const boards = await Promise.all(Array.from({ length: 6 }, () => one.type("/kalah play first:me")));
     expect(boards.filter(({ onlyFor }) => onlyFor)).toMatchObject([privateTo(one, /5 games running/)]);

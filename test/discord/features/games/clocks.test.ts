@@ -37,7 +37,7 @@ describe("a clock", () => {
     expect(board.content).toContain("South · ⏱ 4:43");
   });
 
-  it("drops the flag by itself with no token left, and before a move that comes too late", async () => {
+  it("ends the game by timeout after the token has expired, and before a move that comes too late", async () => {
     const table = bot.server();
     const [idle, late] = [
       await bot.play(table, await bot.game(table, "clock:20+0"), "Aa"),
@@ -52,7 +52,7 @@ describe("a clock", () => {
   });
 
   it.each(["the scheduler", "a click"])(
-    "gives an outage back, when %s comes first after it",
+    "refunds the time lost to an outage, when %s comes first after it",
     async (first) => {
       const table = bot.server();
       const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
@@ -66,7 +66,7 @@ describe("a clock", () => {
     },
   );
 
-  it("drops no flag when the network has died silently", async () => {
+  it("lets no flag fall when the network has died silently", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
     bot.standIn.injectFault = ({ path }) => (path === "/gateway" ? { delayMs: 2000 } : undefined);
@@ -77,7 +77,7 @@ describe("a clock", () => {
     expect(secondsLeft(board)).toBe(60);
   });
 
-  it("drops no flag while the gateway is away", async () => {
+  it("lets no flag fall while the gateway is disconnected", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
     await bot.settle();
@@ -92,7 +92,7 @@ describe("a clock", () => {
 });
 
 describe("an alert", () => {
-  it("comes once a turn to a player who seems away, once more near the deadline, and is cleared up", async () => {
+  it("comes once a turn to a player who seems away, once more near the deadline, and is deleted", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "A");
     await bot.pass(MINUTE);
@@ -126,7 +126,7 @@ describe("an alert", () => {
   it.each([
     ["moves", (table, board) => bot.play(table, board, "E")],
     ["resigns", (table, board) => resign(bot.club, { gameId: gameIdOf(board), playerId: table.one.id })],
-  ])("is cleared up if its player %s while it is on its way", async (_name, act) => {
+  ])("is deleted if its player %s while it is being sent", async (_name, act) => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "Aa");
     const { post } = bot.bot.client.rest;
@@ -177,7 +177,7 @@ describe("an alert", () => {
 });
 
 describe("with the app installed only by a user", () => {
-  it("plays by tokens alone, and shows a timeout at the next click", async () => {
+  it("uses only interaction tokens, and shows a timeout at the next click", async () => {
     const table = bot.server({ restriction: "user-install" });
     const board = await bot.play(table, await bot.game(table), "Aa");
     await bot.pass(2 * DAY);

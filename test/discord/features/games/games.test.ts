@@ -97,11 +97,11 @@ describe("a game", () => {
       const nextMove = () => houses(board)[0].label[0];
       while (legalMoves(playAll((await bot.record(board)).game, nextMove())).length > 0)
         await bot.play(table, board, nextMove());
-      const asks = [await table.one.click(board, "Resign"), await table.two.click(board, "Resign")];
+      const confirmations = [await table.one.click(board, "Resign"), await table.two.click(board, "Resign")];
       const acts = [
         () => bot.play(table, board, nextMove()),
-        () => table.one.click(asks[0], "Resign"),
-        () => table.two.click(asks[1], "Resign"),
+        () => table.one.click(confirmations[0], "Resign"),
+        () => table.two.click(confirmations[1], "Resign"),
       ];
       await Promise.all((round % 2 ? acts : acts.toReversed()).map((act) => act()));
       await bot.pass(6000);
@@ -162,7 +162,7 @@ describe("a game", () => {
   });
 });
 
-describe("ending a game off the board", () => {
+describe("ending a game early", () => {
   it("allows an abort only until both have had a turn", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "A");
@@ -200,18 +200,18 @@ describe("ending a game off the board", () => {
     expect(board.content).toMatch(/A draw.*📉 \*\*One.*📈 \*\*Two/s);
   });
 
-  it("ends an idle game by itself, and aborts one in which both have yet to move", async () => {
+  it("ends an idle game by itself, and aborts one in which a player has yet to move", async () => {
     const table = bot.server();
-    const [begun, unbegun] = [
+    const [bothMoved, oneMoved] = [
       await bot.play(table, await bot.game(table), "Aa"),
       await bot.play(table, await bot.game(table), "A"),
     ];
     await bot.pass(DAY - 1);
-    expect(houses(begun)).not.toEqual([]);
+    expect(houses(bothMoved)).not.toEqual([]);
     await bot.pass(1);
-    expect(begun.content).toMatch(/\*\*Two\*\* wins.*\*\*One\*\* ran out of time.*📈/s);
-    expect(unbegun.content).toContain("aborted: time ran out");
-    expect(controls(unbegun).map(({ label }) => label)).toEqual(["Rematch", "Rules"]);
+    expect(bothMoved.content).toMatch(/\*\*Two\*\* wins.*\*\*One\*\* ran out of time.*📈/s);
+    expect(oneMoved.content).toContain("aborted: time ran out");
+    expect(controls(oneMoved).map(({ label }) => label)).toEqual(["Rematch", "Rules"]);
   });
 });
 

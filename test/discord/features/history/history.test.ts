@@ -54,11 +54,11 @@ describe("a review", () => {
     expect(labels(review)).toContain("Export");
 
     const [file] = (await table.one.click(review, "Export")).files;
-    const answers = [];
+    const responses = [];
     const output = new Writable({
-      write: (line, _encoding, done) => done(void answers.push(JSON.parse(line))),
+      write: (line, _encoding, done) => done(void responses.push(JSON.parse(line))),
     });
     await analyseJsonl(Readable.from([Buffer.from(file.base64, "base64")]), output);
-    expect(answers).toMatchObject([{ position: formatPosition((await bot.record(board)).game.position) }]);
+    expect(responses).toMatchObject([{ position: formatPosition((await bot.record(board)).game.position) }]);
   });
 });

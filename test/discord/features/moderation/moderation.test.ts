@@ -36,7 +36,7 @@ describe("moderation", () => {
     expect(await ladder(table)).toContain("Nobody is here");
   });
 
-  it("reaches no game of another server", async () => {
+  it("cannot act on another server's games", async () => {
     const [table, other] = [bot.server(), bot.server()];
     const [running, rated] = [await bot.game(table), await bot.win(table)];
     const panel = await other.manager.type("/kalah moderate");
@@ -126,7 +126,7 @@ describe("moderation", () => {
 });
 
 describe("privacy", () => {
-  it("exports a person's data, and deletes it while the opponent's stays whole", async () => {
+  it("exports a person's data, and deletes it while the opponent's stays intact", async () => {
     const table = bot.server();
     const { two, three } = table;
     const one = bot.player("Leaver", table.channel, { nickname: "Leaving Soon" });

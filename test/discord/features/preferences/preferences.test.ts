@@ -4,7 +4,7 @@ import { useBot } from "../../../support/harness.js";
 const bot = useBot();
 
 describe("a person's preferences", () => {
-  it("answer privately in the language chosen, else in Discord's, while boards follow the server", async () => {
+  it("set the language of private replies, which defaults to Discord's, while boards follow the server", async () => {
     const table = bot.server({ locale: "de" });
     const { one, three, manager } = table;
     three.user.locale = "pt-BR";

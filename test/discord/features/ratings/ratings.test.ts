@@ -17,7 +17,7 @@ describe("ratings", () => {
     expect(gain(await bot.win(first))).toBeLessThan(gain(asSecond));
   });
 
-  it("counts five games of one pair a day, in whichever servers, and says so", async () => {
+  it("rates at most five games a day between two players, across servers, and says so", async () => {
     const table = bot.server();
     await table.one.click(await bot.game(table), "Abort");
     for (let game = 0; game < 5; game++) expect((await bot.win(table)).content).toContain("📈");
@@ -37,10 +37,12 @@ describe("ratings", () => {
       { one: three, two: one },
       { one: two, two: one },
     ];
-    const asks = [];
+    const confirmations = [];
     for (const table of tables)
-      asks.push(await table.two.click(await bot.play(table, await bot.game(table), "Aa"), "Resign"));
-    await Promise.all(asks.map((ask, index) => tables[index].two.click(ask, "Resign")));
+      confirmations.push(await table.two.click(await bot.play(table, await bot.game(table), "Aa"), "Resign"));
+    await Promise.all(
+      confirmations.map((confirmation, index) => tables[index].two.click(confirmation, "Resign")),
+    );
     expect((await one.type("/kalah leaderboard")).content).toMatch(
       /Two\*\* .* 2-0-1\n.*Three\*\* .* 1-0-1\n.*One\*\* .* 1-0-2/,
     );
@@ -62,7 +64,7 @@ describe("the leaderboard", () => {
     expect((await table.two.type("/kalah leaderboard scope:global")).content).toContain("Nobody is listed");
   });
 
-  it("pages through ties and crowded bands in the true order, with one's own place", async () => {
+  it("pages through ties and crowded score bands in order, and shows the viewer's rank", async () => {
     const { guildId, one, two } = bot.server();
     const random = seededRandom(7);
     const rows = Array.from({ length: 47 }, (_, index) => ({

@@ -46,7 +46,7 @@ describe("a server's settings", () => {
     expect((await one.type("/kalah challenge")).onlyFor).toBeNull();
   });
 
-  it("give each game a thread, or the channel if there can be none", async () => {
+  it("give each game a thread, or use the channel if a thread cannot be created", async () => {
     const table = bot.server();
     await table.manager.click(await table.manager.type("/kalah settings"), "Give each game a thread");
     const challenge = await bot.game(table);

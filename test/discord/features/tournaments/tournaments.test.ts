@@ -25,12 +25,12 @@ async function openTournament(size, options) {
       (await loadTournament(bot.db, id)).games.filter(({ endReason }) => !endReason).length;
     await bot.settle();
     while (open().length < (await running())) await bot.pass(1200);
-    // Games take no time here, and the channel's rate limit needs some.
+    // Games take no simulated time, so let the channel's rate limit reset.
     await bot.pass(5000);
     return open();
   }
   /** The player with the lower number wins. */
-  async function decide(board) {
+  async function finishGame(board) {
     const table = tableAt(board);
     await bot.play(table, board, "Aa");
     await bot.resign(players.indexOf(table.one) < players.indexOf(table.two) ? table.two : table.one, board);
@@ -41,7 +41,7 @@ async function openTournament(size, options) {
     organiser: three,
     manager,
     boards,
-    decide,
+    finishGame,
     tableAt,
     load: () => loadTournament(bot.db, id),
   };
@@ -51,10 +51,13 @@ describe.each(FORMAT_NAMES)("the format %s", (name) => {
   const format = FORMATS[name];
 
   it("runs five players to a winner, with its own length and scoring", async () => {
-    const { message, organiser, boards, decide, load } = await openTournament(5, `format:${name} clock:30+0`);
+    const { message, organiser, boards, finishGame, load } = await openTournament(
+      5,
+      `format:${name} clock:30+0`,
+    );
     await organiser.click(message, "Start");
     for (let posted = await boards(); posted.length > 0; posted = await boards())
-      for (const board of posted) await decide(board);
+      for (const board of posted) await finishGame(board);
     const { state, rounds, games, byes, table } = await load();
     expect([state, rounds]).toEqual(["finished", format.rounds(5, null)]);
     const { win, loss, bye } = format.points;
@@ -63,14 +66,14 @@ describe.each(FORMAT_NAMES)("the format %s", (name) => {
   });
 
   it("takes a number of rounds, or says why not", async () => {
-    const answer = await bot.server().one.type(`/kalah tournament format:${name} rounds:3`);
-    expect(answer.content).toContain(format.takesRounds ? "3 rounds" : "leave out `rounds`");
+    const reply = await bot.server().one.type(`/kalah tournament format:${name} rounds:3`);
+    expect(reply.content).toContain(format.takesRounds ? "3 rounds" : "leave out `rounds`");
   });
 });
 
 describe("a tournament", () => {
   it("runs 33 players through a Swiss with a restart in the middle and no organiser", async () => {
-    const { message, players, boards, decide, tableAt, load } = await openTournament(
+    const { message, players, boards, finishGame, tableAt, load } = await openTournament(
       33,
       "name:Spring **Open** start:1h rounds:5 clock:30+0 seeds:3",
     );
@@ -84,7 +87,7 @@ describe("a tournament", () => {
       await bot.playOut(tableAt(posted[0]), posted[0]);
       for (const [index, board] of posted.slice(1).entries()) {
         if (round === 3 && index === 7) await bot.restart(HOUR);
-        await decide(board);
+        await finishGame(board);
       }
     }
     await bot.pass(MINUTE);
@@ -106,14 +109,14 @@ describe("a tournament", () => {
     );
   });
 
-  it("plays a round robin twice over, with seats exchanged", async () => {
-    const { message, organiser, manager, boards, decide, load } = await openTournament(
+  it("plays a double round robin, with seats exchanged", async () => {
+    const { message, organiser, manager, boards, finishGame, load } = await openTournament(
       3,
       "format:round-robin twice:true clock:30+0",
     );
     await organiser.click(message, "Start");
     for (let posted = await boards(); posted.length > 0; posted = await boards()) {
-      await decide(posted[0]);
+      await finishGame(posted[0]);
       await bot.pass(2000);
     }
     const { games, table } = await load();
@@ -134,14 +137,14 @@ describe("a tournament", () => {
   });
 
   it("forfeits a no-show unrated, and pairs neither them nor a withdrawn player again", async () => {
-    const { message, organiser, boards, decide, tableAt, load } = await openTournament(
+    const { message, organiser, boards, finishGame, tableAt, load } = await openTournament(
       6,
       "rounds:2 clock:5+0",
     );
     await organiser.click(message, "Start");
     const [absent, ...others] = await boards();
     expect(labels(absent)).not.toContain("Abort");
-    for (const board of others) await decide(board);
+    for (const board of others) await finishGame(board);
     const leaver = tableAt(others[0]).one;
     await leaver.click(await leaver.click(message, "Withdraw"), "Withdraw");
     await bot.pass(7 * MINUTE);
@@ -152,7 +155,7 @@ describe("a tournament", () => {
     expect(seated.filter((id) => id === leaver.id || id === tableAt(absent).one.id)).toEqual([]);
     expect((await load()).entrants.filter(({ withdrawn }) => withdrawn)).toHaveLength(2);
     await organiser.click(await organiser.click(message, "Call off"), "Call off");
-    for (const board of await boards()) await decide(board);
+    for (const board of await boards()) await finishGame(board);
   });
 
   it("is started and called off only by those who may, and says why not", async () => {
@@ -174,28 +177,28 @@ describe("a tournament", () => {
   it("is found again if its message is deleted, and is not started where its boards could not be posted", async () => {
     const { message, organiser } = await openTournament(2, "name:Lost");
     bot.world.remove(message.id);
-    const afresh = await organiser.click(await organiser.type("/kalah games"), "🏆 Lost");
-    expect(afresh).toMatchObject({
+    const reposted = await organiser.click(await organiser.type("/kalah games"), "🏆 Lost");
+    expect(reposted).toMatchObject({
       onlyFor: null,
       content: expect.stringContaining("2 players have joined"),
     });
     organiser.channel.restriction = "no-permission";
-    for (const answer of [
-      await organiser.click(afresh, "Start"),
+    for (const reply of [
+      await organiser.click(reposted, "Start"),
       await organiser.type("/kalah tournament"),
     ]) {
-      expect(answer).toMatchObject(privateTo(organiser, /Send Messages/));
+      expect(reply).toMatchObject(privateTo(organiser, /Send Messages/));
     }
   });
 
-  it("takes no more than 128", async () => {
+  it("takes no more than 128 entrants", async () => {
     const { load } = await openTournament(126, "");
     const { id, channelId, messageId } = await load();
     const late = Array.from({ length: 4 }, () => bot.player("Late", bot.world.channels.get(channelId)));
-    const answers = await Promise.all(
+    const replies = await Promise.all(
       late.map((player) => player.send(bot.world.message(messageId), `join:${id}`)),
     );
     expect((await load()).entrants).toHaveLength(128);
-    expect(answers.filter(({ content }) => content.includes("is full"))).toHaveLength(2);
+    expect(replies.filter(({ content }) => content.includes("is full"))).toHaveLength(2);
   });
 });
