@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import type { Db } from "../db/database.js";
 import type { Engine } from "../engine/pool.js";
 
@@ -29,7 +29,7 @@ export interface Place {
   /** False where the app is installed only for a user. */
   readonly canPost: boolean;
   /** Whether `canPost` is true and the bot currently has permission to send in this channel. */
-  readonly maySend: boolean;
+  readonly hasSendPermission: boolean;
 }
 
 export const SECOND = 1000;
@@ -37,10 +37,7 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/**
- * A random id, so that a button made with another database matches nothing in this one. Given `after`, the id
- * is derived from it instead, so that a game can have only one rematch.
- */
-export function newId(after?: string): string {
-  return (after ? createHash("sha1").update(after).digest() : randomBytes(6)).toString("hex", 0, 6);
+/** Random, so that a button from another database matches nothing here. */
+export function newId(): string {
+  return randomBytes(6).toString("hex");
 }

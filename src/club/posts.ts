@@ -18,7 +18,7 @@ export type Post = Pick<
   | keyof NewPost
   | ("id" | "messageId" | "token" | "tokenExpiresAt" | "version" | "redrawAt" | "redrawFailures")
 >;
-export type NewPost = Omit<Place, "parentId" | "maySend"> & {
+export type NewPost = Omit<Place, "parentId" | "hasSendPermission"> & {
   messageId?: string | null;
   token?: string | null;
   tokenExpiresAt?: number | null;
@@ -75,7 +75,7 @@ export async function recordThread({ db }: Club, id: string, channelId: string |
     .where(eq(games.id, id));
 }
 
-export interface Drawn {
+export interface ShownVersion {
   readonly id: string;
   readonly version: number;
   readonly messageId: string | null;
@@ -83,7 +83,7 @@ export interface Drawn {
   readonly tokenExpiresAt?: number;
 }
 
-const DRAWN = recordsetOf({
+const SHOWN = recordsetOf({
   id: games.id,
   version: games.version,
   messageId: games.messageId,
@@ -96,10 +96,14 @@ const DRAWN = recordsetOf({
  * message, a redraw stays due. Skips locked rows and returns their entries, because waiting for one would
  * block moves in all the other games.
  */
-export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Drawn[]): Promise<Drawn[]> {
+export async function markShown(
+  club: Club,
+  kind: PostKind,
+  shown: readonly ShownVersion[],
+): Promise<ShownVersion[]> {
   const table = tableOf(kind);
   const sameMessage = sql`message_id is not distinct from given."messageId"`;
-  const selectIds = sql`select id from ${table} where id = any (${sql.param(drawn.map(({ id }) => id))}::text[])`;
+  const selectIds = sql`select id from ${table} where id = any (${sql.param(shown.map(({ id }) => id))}::text[])`;
   const locked = await rowsOf<{ id: string }>(
     club.db,
     sql`
@@ -108,16 +112,16 @@ export async function markDrawn(club: Club, kind: PostKind, drawn: readonly Draw
       redraw_failures = 0,
       token = coalesce(case when ${sameMessage} then given.token end, ${table.token}),
       token_expires_at = coalesce(case when ${sameMessage} then given."tokenExpiresAt" end, token_expires_at)
-    from ${DRAWN.table(DRAWN.encode(drawn))}
+    from ${SHOWN.table(SHOWN.encode(shown))}
     where ${table.id} = given.id and ${table.id} = any (array(${selectIds} for no key update skip locked))
     returning given.id)
     ${selectIds} except select id from marked`,
   );
-  return drawn.filter(({ id }) => locked.some((row) => row.id === id));
+  return shown.filter(({ id }) => locked.some((row) => row.id === id));
 }
 
 /** Makes a pending redraw due at once, for a change that no reply is going to show. */
-export async function redrawNow(club: Club, kind: PostKind, id: string): Promise<void> {
+export async function markRedrawDue(club: Club, kind: PostKind, id: string): Promise<void> {
   const table = tableOf(kind);
   await club.db
     .update(table)

@@ -55,7 +55,7 @@ export class Player {
       parentId: null,
       locale: "en-US",
       canPost: true,
-      maySend: true,
+      hasSendPermission: true,
     };
   }
 

@@ -3,7 +3,7 @@ import { createServer, type Server } from "node:http";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Club } from "../../club/club.js";
 import type { Bot } from "../../discord/bot.js";
-import type { Verdict } from "../../discord/interactions/dispatcher.js";
+import type { InteractionStatus } from "../../discord/interactions/dispatcher.js";
 
 /**
  * The scheduler polls four times a second, so after this long without a round the database counts as down.
@@ -42,8 +42,8 @@ export class Monitor {
     gauge("kalah_searches", "Engine searches under way or waiting", () => club.engine.load);
   }
 
-  observe(verdict: Verdict, seconds: number): void {
-    this.interactions.observe({ verdict }, seconds);
+  observe(status: InteractionStatus, seconds: number): void {
+    this.interactions.observe({ verdict: status }, seconds);
   }
 
   async listen(port: number, host: string): Promise<Server> {

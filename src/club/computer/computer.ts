@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
@@ -14,7 +15,7 @@ import { chooseSeating, type FirstChoice, startGame } from "../games/start.js";
 import { resolveTerms, type TermsRequest } from "../games/terms.js";
 import { beginTurn } from "../games/turns.js";
 import { upsertPlayer } from "../players/players.js";
-import { postAt, redrawNow } from "../posts.js";
+import { markRedrawDue, postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, upsertServer } from "../servers/servers.js";
 import { spendSearch } from "./search-budget.js";
@@ -44,7 +45,7 @@ export async function playComputer(
     if (!settings.ok) return settings;
     await upsertServer(tx, place);
     await upsertPlayer(tx, person, place.serverId);
-    const id = newId(rematchOf);
+    const id = rematchOf ? rematchIdOf(rematchOf) : newId();
     if (rematchOf && (await loadGame(tx, id))) return refuse("rematch-exists");
     const running = await tx.$count(
       games,
@@ -78,7 +79,7 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
   const withinBudget = level < TOP_LEVEL || (await spendSearch(club, firstId ?? secondId ?? "", THINK_MS)).ok;
   const move = await choose(club, { game, level, ms: withinBudget ? THINK_MS : SHORT_THINK_MS });
   await makeMove(club, { gameId, playerId: null, step }, move);
-  await redrawNow(club, "game", gameId);
+  await markRedrawDue(club, "game", gameId);
 }
 
 /** Retries once, because the pool replaces a worker that has died. */
@@ -122,4 +123,9 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
     const game = replay(record, record.moves.slice(0, last));
     return succeed({ game, step: record.step + 1, aided: true, ...beginTurn(record, game, now) });
   });
+}
+
+/** The same for every click on one Rematch button, so that a double click starts one game. */
+function rematchIdOf(gameId: string): string {
+  return createHash("sha1").update(gameId).digest().toString("hex", 0, 6);
 }

@@ -4,7 +4,7 @@ import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { games, ratingChanges } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
-import { SIDES, type Side, sideToMove } from "../../kalah/sides.js";
+import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import { nameIn } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
 
@@ -18,7 +18,7 @@ export interface GameRecord extends GameRow {
   readonly secondName: string | null;
   readonly language: string | null;
   /** Whether either player uses text mode, which describes the board in sentences. */
-  readonly described: boolean;
+  readonly anyTextMode: boolean;
   readonly hasAlert: boolean;
   readonly ratingChanges: readonly RatingChange[];
 }
@@ -34,7 +34,7 @@ function joinedFields() {
       string | null
     >(sql`case when ${serverId} is not null or ${level} is null then ${languageOf(serverId)}
       else (select p.language from players p where p.id in (${firstId}, ${secondId})) end`),
-    described: subquery<boolean>(
+    anyTextMode: subquery<boolean>(
       sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`,
     ),
     hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
@@ -101,4 +101,8 @@ export function sideOnTurn(record: GameRecord): Side | null {
 export function waitsFor(record: GameRecord, playerId: string | null): boolean {
   const side = sideOnTurn(record);
   return side !== null && playerOn(record, side) === playerId;
+}
+
+export function opponentSide(record: GameRecord, playerId: string): Side {
+  return otherSide(sideOf(record, playerId) ?? "first");
 }

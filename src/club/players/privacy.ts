@@ -21,7 +21,7 @@ import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
-import { redrawNow } from "../posts.js";
+import { markRedrawDue } from "../posts.js";
 import { unfinishedTournamentsOf, withdraw } from "../tournaments/tournaments.js";
 
 const involves = (id: string): ReturnType<typeof or> =>
@@ -97,11 +97,11 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
 export async function deletePerson(club: Club, id: string): Promise<void> {
   for (const tournamentId of await unfinishedTournamentsOf(club.db, id)) {
     await withdraw(club, tournamentId, id);
-    await redrawNow(club, "tournament", tournamentId);
+    await markRedrawDue(club, "tournament", tournamentId);
   }
   for (const { id: gameId } of await runningGames(club.db, id)) {
     await resign(club, { gameId, playerId: id });
-    await redrawNow(club, "game", gameId);
+    await markRedrawDue(club, "game", gameId);
   }
   await transact(club.db, async (tx) => {
     await lockEverythingOf(tx, id);

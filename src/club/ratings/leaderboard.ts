@@ -12,7 +12,7 @@ export const LEADERBOARD_KINDS = ["rating", "week", "month", "puzzles"] as const
 export type LeaderboardKind = (typeof LEADERBOARD_KINDS)[number];
 const PAGE_SIZE = 10;
 
-export interface Placing extends Standing {
+export interface RankedStanding extends Standing {
   readonly name: string | null;
   readonly provisional: boolean;
   /** Equal scores share a rank. Null for somebody who is not listed. */
@@ -22,7 +22,7 @@ export interface Placing extends Standing {
 export interface LeaderboardQuery {
   /** Null for the global board. */
   readonly serverId: string | null;
-  readonly board: LeaderboardKind;
+  readonly kind: LeaderboardKind;
   /** Zero for the current season. */
   readonly season: number;
   /** From 0. */
@@ -32,8 +32,8 @@ export interface LeaderboardQuery {
 export interface Leaderboard extends LeaderboardQuery {
   readonly seasons: number;
   readonly pages: number;
-  readonly placings: readonly Placing[];
-  readonly own: Placing | null;
+  readonly placings: readonly RankedStanding[];
+  readonly own: RankedStanding | null;
 }
 
 export async function leaderboard(
@@ -41,7 +41,7 @@ export async function leaderboard(
   query: LeaderboardQuery,
   viewerId: string,
 ): Promise<Leaderboard> {
-  const { serverId, board } = query;
+  const { serverId, kind } = query;
   const now = club.now();
   const seasons = (await settingsOf(club.db, serverId)).season;
   const season = Math.min(query.season || seasons, seasons);
@@ -51,7 +51,7 @@ export async function leaderboard(
     month: monthPeriod(now),
     puzzles: PUZZLES,
   };
-  const ladder = { pool: serverId ?? GLOBAL, period: periods[board] };
+  const ladder = { pool: serverId ?? GLOBAL, period: periods[kind] };
   const [page, own] = await Promise.all([
     pageOf(club, ladder, query.page),
     placingOf(club, ladder, viewerId),
@@ -65,14 +65,18 @@ function selectStandings(db: Db) {
     .from(standings);
 }
 
-export async function placingOf(club: Club, ladder: Ladder, playerId: string): Promise<Placing | null> {
+export async function placingOf(
+  club: Club,
+  ladder: Ladder,
+  playerId: string,
+): Promise<RankedStanding | null> {
   const [row] = await selectStandings(club.db).where(
     and(onLadder(standings, ladder), eq(standings.playerId, playerId)),
   );
   return row ? toPlacing(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
 }
 
-function toPlacing(club: Club, row: Standing & { name: string | null }, rank: number | null): Placing {
+function toPlacing(club: Club, row: Standing & { name: string | null }, rank: number | null): RankedStanding {
   return { ...row, rank, provisional: isProvisional(ratingAt(row, club.now())) };
 }
 

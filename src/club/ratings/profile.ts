@@ -6,14 +6,14 @@ import { between } from "../games/record.js";
 import { blockedBy } from "../players/preferences.js";
 import { settingsOf } from "../servers/servers.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
-import { type Placing, placingOf } from "./leaderboard.js";
+import { placingOf, type RankedStanding } from "./leaderboard.js";
 import { resultFor } from "./rate-game.js";
 
 export interface Profile {
-  readonly server: Placing | null;
+  readonly server: RankedStanding | null;
   /** Hidden from others unless the player has opted in. */
-  readonly global: Placing | null;
-  readonly puzzles: Placing | null;
+  readonly global: RankedStanding | null;
+  readonly puzzles: RankedStanding | null;
   readonly bestLevel: number | null;
   /** The rating before the latest games, and after each of them. */
   readonly chart: readonly number[];

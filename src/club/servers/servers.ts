@@ -70,7 +70,7 @@ export async function settingsForPlay(
   if (channelIds.length > 0 && !channelIds.some((id) => id === place.channelId || id === place.parentId)) {
     return refuse("channel-not-allowed", { channelIds });
   }
-  return succeed({ ...settings, threaded: threads && place.maySend && place.parentId === null });
+  return succeed({ ...settings, threaded: threads && place.hasSendPermission && place.parentId === null });
 }
 
 const selectBars = preparedOnce((db) =>

@@ -2,14 +2,14 @@ import { RESTJSONErrorCodes as Codes, type REST, Routes } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, MINUTE, type Place } from "../../club/club.js";
 import {
-  type Drawn,
-  markDrawn,
+  markRedrawDue,
+  markShown,
   moveMessage,
   POST_KINDS,
   type Post,
   type PostKind,
   redrawLater,
-  redrawNow,
+  type ShownVersion,
   updatePost,
 } from "../../club/posts.js";
 import { type Message, toRequest } from "../ui/message.js";
@@ -35,7 +35,7 @@ export interface Delivery {
 }
 
 /** What a live message should show now. */
-export interface Drawing extends LivePost {
+export interface Redraw extends LivePost {
   /** Null leaves the message as it is. */
   readonly message: Message | null;
   /** What to post if there is no message to edit. Null if that is not worth a new one. */
@@ -43,7 +43,7 @@ export interface Drawing extends LivePost {
   /** Runs after the replacement has been posted. */
   onPosted?(): Promise<void>;
   /** Runs after every redraw. If it throws, the redraw is tried again. */
-  onDrawn?(): Promise<void>;
+  onRedrawn?(): Promise<void>;
 }
 
 export interface PublisherParts {
@@ -58,13 +58,13 @@ export interface PublisherParts {
 }
 
 /** A redraw has no interaction token, so the earlier entry's is kept if the message is the same. */
-function merged(earlier: Drawn | undefined, later: Drawn): Drawn {
+function merged(earlier: ShownVersion | undefined, later: ShownVersion): ShownVersion {
   return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
 }
 
 /** Keeps live messages in sync with the database, by interaction token or through the channel. */
 export class Publisher {
-  private readonly drawn = new Map(POST_KINDS.map((kind) => [kind, new Map<string, Drawn>()]));
+  private readonly shown = new Map(POST_KINDS.map((kind) => [kind, new Map<string, ShownVersion>()]));
 
   constructor(private readonly parts: PublisherParts) {}
 
@@ -73,7 +73,7 @@ export class Publisher {
    */
   async recordReply(
     { kind, post, movedView }: LivePost,
-    { channelId, canPost, maySend }: Place,
+    { channelId, canPost, hasSendPermission }: Place,
     { messageId, token }: Delivery,
   ): Promise<void> {
     const { club, log, renderOptions } = this.parts;
@@ -87,49 +87,49 @@ export class Publisher {
           log.debug({ err: error }, "An old board stays"),
         );
       }
-    } else if (maySend && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
-    this.noteDrawn(kind, { id: post.id, version: post.version, messageId, ...access });
+    } else if (hasSendPermission && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
+    this.noteShown(kind, { id: post.id, version: post.version, messageId, ...access });
   }
 
   /** For a change that no reply has shown. */
   async requestRedraw({ kind, post }: LivePost): Promise<void> {
-    await redrawNow(this.parts.club, kind, post.id);
+    await markRedrawDue(this.parts.club, kind, post.id);
     this.parts.wakeScheduler();
   }
 
   /** Saves which versions have been shown, many in one statement. What cannot be saved waits for the next flush. */
   async flush(): Promise<void> {
-    for (const [kind, drawn] of this.drawn) {
-      let unsaved = [...drawn.values()];
-      drawn.clear();
+    for (const [kind, shown] of this.shown) {
+      let unsaved = [...shown.values()];
+      shown.clear();
       try {
-        if (unsaved.length > 0) unsaved = await markDrawn(this.parts.club, kind, unsaved);
+        if (unsaved.length > 0) unsaved = await markShown(this.parts.club, kind, unsaved);
       } finally {
-        for (const entry of unsaved) drawn.set(entry.id, merged(entry, drawn.get(entry.id) ?? entry));
+        for (const entry of unsaved) shown.set(entry.id, merged(entry, shown.get(entry.id) ?? entry));
       }
     }
   }
 
   /** Edits by the last interaction's token, else through the channel, else posts a new message. */
-  async redraw(drawing: Drawing): Promise<void> {
+  async redraw(request: Redraw): Promise<void> {
     const { club, log } = this.parts;
-    const { kind, post, message } = drawing;
+    const { kind, post, message } = request;
     const { id } = post;
     let { messageId } = post;
     try {
-      if (message && !(await this.edit(post, message))) messageId = await this.postReplacement(drawing);
-      await drawing.onDrawn?.();
+      if (message && !(await this.edit(post, message))) messageId = await this.postReplacement(request);
+      await request.onRedrawn?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
       if (!isPermanent(error)) return redrawLater(club, kind, post);
       await updatePost(club, kind, id, { canPost: false });
     }
-    this.noteDrawn(kind, { id, version: post.version, messageId });
+    this.noteShown(kind, { id, version: post.version, messageId });
   }
 
-  private noteDrawn(kind: PostKind, drawn: Drawn): void {
-    const batch = this.drawn.get(kind);
-    batch?.set(drawn.id, merged(batch.get(drawn.id), drawn));
+  private noteShown(kind: PostKind, shown: ShownVersion): void {
+    const batch = this.shown.get(kind);
+    batch?.set(shown.id, merged(batch.get(shown.id), shown));
   }
 
   /** False if there is no message that can be edited. */
@@ -164,7 +164,7 @@ export class Publisher {
   }
 
   /** Returns the id of the live message, whether or not that is a new one. */
-  private async postReplacement({ kind, post, replacement, onPosted }: Drawing): Promise<string | null> {
+  private async postReplacement({ kind, post, replacement, onPosted }: Redraw): Promise<string | null> {
     if (!replacement || !post.canPost) return post.messageId;
     const { club, channels } = this.parts;
     const messageId = await channels.send(

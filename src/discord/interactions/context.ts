@@ -101,7 +101,7 @@ export function contextOf(
       parentId,
       locale: interaction.guild_locale ?? locale,
       canPost,
-      maySend: canPost && !forbidden,
+      hasSendPermission: canPost && !forbidden,
     },
     locale,
     managesServer: serverId !== null && allows(member?.permissions, PermissionFlagsBits.ManageGuild),

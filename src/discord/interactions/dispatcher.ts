@@ -23,7 +23,7 @@ import { privately, say } from "./reply.js";
 import { Responder } from "./responder.js";
 
 /** How an interaction ended. It is a label of the metrics. */
-export type Verdict = "answered" | "refused" | "busy" | "failed" | "undelivered";
+export type InteractionStatus = "answered" | "refused" | "busy" | "failed" | "undelivered";
 
 export interface DispatcherParts {
   readonly club: Club;
@@ -36,7 +36,7 @@ export interface DispatcherParts {
   readonly privateBoards: PrivateBoards;
   readonly heartbeat: Heartbeat;
   botId(): string;
-  observe?(verdict: Verdict, seconds: number): void;
+  observe?(status: InteractionStatus, seconds: number): void;
 }
 
 /** A reply with its view rendered, ready to send. */
@@ -44,7 +44,7 @@ interface Rendered {
   readonly reply: Exclude<Reply, RefusalReply>;
   readonly render: RenderOptions;
   readonly message: Message;
-  readonly verdict: Verdict;
+  readonly status: InteractionStatus;
 }
 
 // Discord allows three seconds. The rest is left for the network.
@@ -74,25 +74,25 @@ export class Dispatcher {
       responder.defer("thinking");
       release?.();
     };
-    let verdict: Verdict = "undelivered";
+    let status: InteractionStatus = "undelivered";
     try {
       const context = contextOf(interaction, { club, botId: botId(), deferPrivately });
       if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
         const choices = release ? await this.suggestions(interaction, context) : [];
         await responder.suggest(choices.slice(0, MAX_SUGGESTIONS));
-        verdict = "answered";
+        status = "answered";
       } else {
         const rendered = await (release ? this.run(interaction, context) : this.errorReply(context, "busy"));
         release?.();
         await this.deliver(responder, context, rendered);
-        verdict = rendered.verdict;
+        status = rendered.status;
       }
     } catch (error) {
       log.warn({ err: error }, "An interaction could not be answered");
     } finally {
       clearTimeout(timer);
       release?.();
-      observe?.(verdict, (performance.now() - started) / 1000);
+      observe?.(status, (performance.now() - started) / 1000);
     }
   }
 
@@ -107,8 +107,8 @@ export class Dispatcher {
       const render = audience
         ? renderOptions.forAudience(audience)
         : await renderOptions.forPlayer(context.person.id, context.locale);
-      const verdict = routed.kind === "refusal" ? "refused" : "answered";
-      return { reply, render, message: await reply.view(render), verdict };
+      const status = routed.kind === "refusal" ? "refused" : "answered";
+      return { reply, render, message: await reply.view(render), status };
     } catch (error) {
       log.error({ err: error }, "An interaction failed");
       return this.errorReply(context, "failed");
@@ -134,10 +134,10 @@ export class Dispatcher {
   }
 
   /** Reads nothing from the database, which may be what has failed. */
-  private async errorReply({ locale }: Context, verdict: "busy" | "failed"): Promise<Rendered> {
-    const reply = say(verdict === "busy" ? "refusal.busy" : "notice.failed");
+  private async errorReply({ locale }: Context, status: "busy" | "failed"): Promise<Rendered> {
+    const reply = say(status === "busy" ? "refusal.busy" : "notice.failed");
     const render = this.parts.renderOptions.forAudience({ language: null, locale });
-    return { reply, render, message: await reply.view(render), verdict };
+    return { reply, render, message: await reply.view(render), status };
   }
 
   private async deliver(

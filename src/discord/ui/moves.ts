@@ -4,7 +4,7 @@ import { formatMove } from "../../kalah/notation.js";
 import { onScreen } from "./board.js";
 import { button, type Row } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
-import { dotted } from "./text.js";
+import { joinWithDots } from "./text.js";
 
 export const EXTRA_MARK = "🔁";
 export const CAPTURE_MARK = "💥";
@@ -25,7 +25,7 @@ export function describeMove({ t }: RenderOptions, report: MoveReport): string {
 export function describeTurn(render: RenderOptions, reports: readonly MoveReport[]): string {
   const chain = reports.length > 3 ? reports.slice(0, -1) : [];
   const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report));
-  return dotted(
+  return joinWithDots(
     chain.length > 0 && render.t("move.chain", { houses: chain.map(formatMove).join(", ") }),
     ...descriptions,
   );

@@ -4,12 +4,12 @@ import type { Key } from "../../i18n/translate.js";
 import type { Seat } from "../../kalah/board.js";
 import type { Side } from "../../kalah/sides.js";
 import type { RenderOptions } from "./render-options.js";
-import { escaped, plain } from "./text.js";
+import { escaped, plainLabel } from "./text.js";
 
 export const SEAT_MARKS: Readonly<Record<Seat, string>> = { south: "🔵", north: "🔴" };
 
 /** In bold. A player without a name has had their data deleted. */
-export function named({ t }: RenderOptions, name: string | null): string {
+export function boldName({ t }: RenderOptions, name: string | null): string {
   return `**${name === null ? t("name.deleted") : escaped(name)}**`;
 }
 
@@ -24,13 +24,13 @@ function storedName(record: GameRecord, side: Side): string | null {
 export function playerName(render: RenderOptions, record: GameRecord, side: Side): string {
   return playerOn(record, side) === null
     ? `**${render.t("name.computer")}**`
-    : named(render, storedName(record, side));
+    : boldName(render, storedName(record, side));
 }
 
 /** For labels and thread names, which take no markup. */
 export function plainName({ t }: RenderOptions, record: GameRecord, side: Side): string {
   if (playerOn(record, side) === null) return `${t("name.computer")} ${record.level}`;
-  return plain(storedName(record, side) ?? t("name.deleted"));
+  return plainLabel(storedName(record, side) ?? t("name.deleted"));
 }
 
 export function versus(render: RenderOptions, record: GameRecord): string {

@@ -5,7 +5,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const graphemes = new Intl.Segmenter();
 
 /** User text as one line of limited length, for labels, where Discord applies no markdown. */
-export function plain(text: string, length: number = NAME_LENGTH): string {
+export function plainLabel(text: string, length: number = NAME_LENGTH): string {
   const line =
     text
       .replace(INVISIBLE, " ")
@@ -23,7 +23,7 @@ export function plain(text: string, length: number = NAME_LENGTH): string {
 
 /** User text made safe for a message: it cannot ping, link, format or reorder the text around it. */
 export function escaped(text: string, length?: number): string {
-  const safe = plain(text, length)
+  const safe = plainLabel(text, length)
     .replace(/[\\*_~`|<>[\]()#:@.{}$-]/g, "\\$&")
     .replaceAll("@", "@\u200b");
   return RIGHT_TO_LEFT.test(safe) ? `\u2068${safe}\u2069` : safe;
@@ -33,7 +33,7 @@ export function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter((part) => typeof part === "string").join("\n");
 }
 
-export function dotted(...parts: (string | false | null | undefined)[]): string {
+export function joinWithDots(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");
 }
 

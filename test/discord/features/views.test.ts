@@ -55,7 +55,7 @@ async function* longestMessages(render) {
     firstName: NAME,
     secondName: NAME,
     level: null,
-    described: true,
+    anyTextMode: true,
   };
   const running = {
     ...post,
@@ -143,16 +143,20 @@ async function* longestMessages(render) {
     drawn: 10_000,
     lost: 10_000,
   };
-  yield views.leaderboardView(render, {
-    serverId: SNOWFLAKE,
-    board: "rating",
-    season: 2,
-    seasons: 3,
-    page: 5,
-    pages: 9999,
-    placings: many(10, () => placing),
-    own: placing,
-  });
+  yield views.leaderboardView(
+    render,
+    {
+      serverId: SNOWFLAKE,
+      kind: "rating",
+      season: 2,
+      seasons: 3,
+      page: 5,
+      pages: 9999,
+      placings: many(10, () => placing),
+      own: placing,
+    },
+    { inServer: true },
+  );
   const standing = { ...placing, streak: 10_000, bestStreak: 10_000 };
   const profile = {
     server: standing,

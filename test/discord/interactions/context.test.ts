@@ -18,7 +18,14 @@ function contextWith({ permissions = 0n, ...fields }) {
 it("reads the person and the place, and does not mistake a category for a thread's parent", () => {
   expect(contextWith({})).toMatchObject({
     person: { id: "1", name: "one", nickname: "Nick" },
-    place: { shardKey: 5, channelId: "3", parentId: null, locale: "de", canPost: true, maySend: true },
+    place: {
+      shardKey: 5,
+      channelId: "3",
+      parentId: null,
+      locale: "de",
+      canPost: true,
+      hasSendPermission: true,
+    },
     managesServer: false,
   });
 });
@@ -26,7 +33,7 @@ it("reads the person and the place, and does not mistake a category for a thread
 it.each([10, 11, 12])("needs the permission for threads in a thread of type %i", (type) => {
   expect(contextWith({ channel: { id: "3", type, parent_id: "9" } }).place).toMatchObject({
     parentId: "9",
-    maySend: false,
+    hasSendPermission: false,
   });
 });
 

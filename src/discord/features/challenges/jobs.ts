@@ -2,7 +2,7 @@ import { expireChallenge } from "../../../club/challenges/challenges.js";
 import { loadChallenge } from "../../../club/challenges/record.js";
 import { SECOND } from "../../../club/club.js";
 import { loadGame } from "../../../club/games/record.js";
-import { redrawNow } from "../../../club/posts.js";
+import { markRedrawDue } from "../../../club/posts.js";
 import type { FeatureJob } from "../job.js";
 import { challengeView } from "./views.js";
 
@@ -15,7 +15,7 @@ const expireChallengeJob: FeatureJob = {
   backOffMs: 10 * SECOND,
   async run({ club }, { id }) {
     await expireChallenge(club, id);
-    await redrawNow(club, "challenge", id);
+    await markRedrawDue(club, "challenge", id);
   },
 };
 

@@ -1,19 +1,19 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
-import { named } from "../../ui/names.js";
+import { boldName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
 
 export function challengeView(render: RenderOptions, challenge: Challenge): Message {
   const { t } = render;
   const { id, state, opponentId, first, rated, rematchOf, dueAt } = challenge;
   const names = {
-    challenger: named(render, challenge.challengerName),
-    opponent: named(render, challenge.opponentName),
+    challenger: boldName(render, challenge.challengerName),
+    opponent: boldName(render, challenge.opponentName),
   };
-  const terms = dotted(t(rated ? "stakes.rated" : "stakes.casual"), termsLine(render, challenge));
+  const terms = joinWithDots(t(rated ? "stakes.rated" : "stakes.casual"), termsLine(render, challenge));
   if (state !== "open") {
     const rows = state === "accepted" ? [[button(formatId("show", id), t("button.show-here"))]] : [];
     return { content: lines(t(`challenge.${state}`, names), small(terms)), rows };
@@ -33,7 +33,7 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
     content: lines(
       `⚔️ ${headline}`,
       terms,
-      small(dotted(opening, t("challenge.expires", { time: timestamp(dueAt) }))),
+      small(joinWithDots(opening, t("challenge.expires", { time: timestamp(dueAt) }))),
     ),
     rows: [
       [

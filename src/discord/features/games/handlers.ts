@@ -1,5 +1,5 @@
 import { abort, acceptDraw, currentGame, makeMove, offerDraw, resign } from "../../../club/games/play.js";
-import { runningGames } from "../../../club/games/record.js";
+import { opponentSide, runningGames } from "../../../club/games/record.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -7,7 +7,7 @@ import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, refused, replyTo, sentence } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
-import { gamesView, opponentSide } from "./list-view.js";
+import { gamesView } from "./list-view.js";
 import { moveCommand } from "./move-command.js";
 import { clickedBoard, liveGame, privateBoard, publicBoard } from "./replies.js";
 

@@ -5,7 +5,7 @@ import { checkFlag } from "../../../club/games/play.js";
 import { loadGame, waitsFor } from "../../../club/games/record.js";
 import { boardPosted } from "../../../club/games/start.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
-import { recordThread, redrawNow, updatePost } from "../../../club/posts.js";
+import { markRedrawDue, recordThread, updatePost } from "../../../club/posts.js";
 import type { SentMessage } from "../../delivery/notifier.js";
 import { versus } from "../../ui/names.js";
 import type { FeatureJob, JobServices } from "../job.js";
@@ -23,7 +23,7 @@ const checkFlagJob: FeatureJob = {
     // If Discord is out of reach, the player could not have moved.
     if (!(await heartbeat.isReachable())) return;
     await checkFlag(club, id);
-    await redrawNow(club, "game", id);
+    await markRedrawDue(club, "game", id);
   },
 };
 
@@ -94,7 +94,7 @@ async function redrawGame(services: JobServices, id: string): Promise<void> {
     message,
     replacement: firstPost ? gameViewWithPings(render, record) : message,
     onPosted: () => boardPosted(club, record),
-    async onDrawn() {
+    async onRedrawn() {
       // Only after the computer's whole turn, so that a screen reader reads it once.
       if (!waitsFor(record, null))
         await privateBoards.update(id, (boardRender) => privateGameView(boardRender, record));

@@ -1,17 +1,12 @@
-import { type GameRecord, sideOf, waitsFor } from "../../../club/games/record.js";
+import { type GameRecord, opponentSide, waitsFor } from "../../../club/games/record.js";
 import type { TournamentRow } from "../../../club/tournaments/record.js";
-import { otherSide, type Side } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, linkTo, plain, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
 
 const PAGE_SIZE = 5;
-
-export function opponentSide(record: GameRecord, playerId: string): Side {
-  return otherSide(sideOf(record, playerId) ?? "first");
-}
 
 export function gamesView(
   render: RenderOptions,
@@ -21,14 +16,14 @@ export function gamesView(
 ): Message {
   const { t } = render;
   const tournamentRow = tournaments.map(({ id, name }) =>
-    button(formatId("event", id), `🏆 ${plain(name ?? t("tournament.unnamed"))}`),
+    button(formatId("event", id), `🏆 ${plainLabel(name ?? t("tournament.unnamed"))}`),
   );
   if (records.length === 0) return { content: t("games.none"), rows: [tournamentRow] };
   const pages = Math.ceil(records.length / PAGE_SIZE);
   const page = Math.min(requestedPage, pages - 1);
   const shown = [...records.entries()].slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   const entry = ([index, record]: [number, GameRecord]): string =>
-    `${index + 1}\\. ${dotted(
+    `${index + 1}\\. ${joinWithDots(
       playerName(render, record, opponentSide(record, playerId)),
       record.level !== null && levelName(render, record.level),
       t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),

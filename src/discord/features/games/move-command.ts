@@ -1,6 +1,6 @@
 import { makeMove } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
-import { runningGames, waitsFor } from "../../../club/games/record.js";
+import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
 import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
 import type { Move } from "../../../kalah/game.js";
 import { legalMoves, playAll, SWAP } from "../../../kalah/game.js";
@@ -11,9 +11,8 @@ import { replyTo, say } from "../../interactions/reply.js";
 import { describeTurn } from "../../ui/moves.js";
 import { plainName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, escaped } from "../../ui/text.js";
+import { escaped, joinWithDots } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
-import { opponentSide } from "./list-view.js";
 import { privateBoard } from "./replies.js";
 
 // `/kalah move`, which plays without the buttons.
@@ -71,7 +70,7 @@ async function suggestGames(
   typed: string,
 ): Promise<Suggestion[]> {
   const label = (record: GameRecord): string =>
-    dotted(
+    joinWithDots(
       plainName(render, record, opponentSide(record, person.id)),
       render.t(waitsFor(record, person.id) ? "games.your-turn" : "games.their-turn"),
       render.t("review.move", { number: record.moves.length + 1 }),

@@ -20,7 +20,7 @@ import { button, MAX_CONTENT, type Message, type Row } from "../../ui/message.js
 import { CAPTURE_MARK, describeEnding, describeTurn, EXTRA_MARK, houseButtons } from "../../ui/moves.js";
 import { levelName, playerName, SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, linkTo, signed, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, signed, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
 
 /** The board between its two players, with the turn that led to it. `game` may be an earlier state. */
@@ -33,7 +33,7 @@ export function boardWithPlayers(
   const seatLine = (seat: Seat): string => {
     const side = sideAt(game, seat);
     const level = playerOn(record, side) === null && record.level !== null && levelName(render, record.level);
-    return `${SEAT_MARKS[seat]} ${dotted(playerName(render, record, side), render.t(`seat.${seat}`), level, note(side))}`;
+    return `${SEAT_MARKS[seat]} ${joinWithDots(playerName(render, record, side), render.t(`seat.${seat}`), level, note(side))}`;
   };
   const latest = latestTurn(game);
   return lines(
@@ -50,7 +50,7 @@ export function boardWithPlayers(
 
 export function gameView(render: RenderOptions, record: GameRecord, heading: string | null = null): Message {
   // Against the computer, the only player uses text mode, so the public board can use it too.
-  if (record.described && record.level !== null && !render.textMode)
+  if (record.anyTextMode && record.level !== null && !render.textMode)
     return gameView({ ...render, textMode: true }, record, heading);
   const { t } = render;
   const { game, tournamentId, round, stakes } = record;
@@ -65,7 +65,7 @@ export function gameView(render: RenderOptions, record: GameRecord, heading: str
     boardWithPlayers(render, record, game, (each) => (side ? timeLeft(record, each) : null)),
     side ? turnText(render, record, side) : resultText(render, record),
     small(
-      dotted(
+      joinWithDots(
         tournamentId && t("tournament.round", { round: round ?? 0 }),
         t(`stakes.${stakes}`, { cap: PAIR_CAP }),
         termsLine(render, record),
@@ -76,8 +76,8 @@ export function gameView(render: RenderOptions, record: GameRecord, heading: str
   );
   if (content.length > MAX_CONTENT && render.tiles)
     return gameView({ ...render, tiles: null }, record, heading);
-  const described = record.described && !render.textMode;
-  return { content, rows, embeds: described ? [{ description: describeBoard(render, game) }] : [] };
+  const anyTextMode = record.anyTextMode && !render.textMode;
+  return { content, rows, embeds: anyTextMode ? [{ description: describeBoard(render, game) }] : [] };
 }
 
 /** Has a Refresh button, because it is not edited when a human opponent moves. */
@@ -86,7 +86,7 @@ export function privateGameView(
   record: GameRecord,
   heading: string | null = null,
 ): Message {
-  const message = gameView(render, { ...record, described: false }, heading);
+  const message = gameView(render, { ...record, anyTextMode: false }, heading);
   const refresh =
     record.endedAt === null &&
     !waitsFor(record, null) &&
@@ -119,7 +119,7 @@ function turnText(render: RenderOptions, record: GameRecord, side: Side): string
     drawOfferBy && `🤝 ${t("game.draw-offer", { name: playerName(render, record, drawOfferBy) })}`,
     deadline !== null &&
       small(
-        dotted(
+        joinWithDots(
           t("game.deadline", { time: timestamp(deadline) }),
           !record.canPost && record.level === null && t("game.no-alerts"),
         ),

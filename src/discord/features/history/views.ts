@@ -10,7 +10,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, MAX_CONTENT, type Message, pager } from "../../ui/message.js";
 import { playerName, SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { boardWithPlayers, resultText, scoreOf } from "../games/views.js";
 import { rulesLine } from "../terms/views.js";
 
@@ -32,13 +32,13 @@ export function historyView(render: RenderOptions, history: History): Message {
           ? scoreOf(record, side)
           : `(${t(`history.by.${record.endReason}` as Key)})`,
     });
-    return `${numberOf(index)}\\. ${dotted(summary, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
+    return `${numberOf(index)}\\. ${joinWithDots(summary, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
   };
   return {
     content: lines(
       t("history.title", { name: playerName(render, latest, sideOf(latest, playerId) ?? "first") }),
       ...records.map(entry),
-      small(dotted(pages > 1 && t("page", { page: page + 1, pages }), t("history.help"))),
+      small(joinWithDots(pages > 1 && t("page", { page: page + 1, pages }), t("history.help"))),
     ),
     rows: [
       records.map(({ id, moves }, index) =>
@@ -86,7 +86,7 @@ export function replayView(
       small(
         leader ? t("review.ahead", { name: leader, margin: Math.abs(moveReview.before) }) : t("review.level"),
       ),
-    small(dotted(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
+    small(joinWithDots(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
   );
   if (content.length > MAX_CONTENT && render.tiles)
     return replayView({ ...render, tiles: null }, record, review, moveCount);

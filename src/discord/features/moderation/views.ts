@@ -2,9 +2,9 @@ import type { GameRecord } from "../../../club/games/record.js";
 import type { LoggedAction, ModerationPanel } from "../../../club/servers/moderation.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, menu } from "../../ui/message.js";
-import { named, versus } from "../../ui/names.js";
+import { boldName, versus } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { scoreOf } from "../games/views.js";
 
 function logLine(
@@ -13,8 +13,8 @@ function logLine(
 ): string {
   // Somebody who has never played has no name on record.
   const player =
-    playerName === null && /^\d+$/.test(playerId ?? "") ? `<@${playerId}>` : named(render, playerName);
-  return `- ${timestamp(at, "d")} ${render.t(`mod.log.${action}`, { moderator: named(render, moderatorName), player, detail: detail ?? "" })}`;
+    playerName === null && /^\d+$/.test(playerId ?? "") ? `<@${playerId}>` : boldName(render, playerName);
+  return `- ${timestamp(at, "d")} ${render.t(`mod.log.${action}`, { moderator: boldName(render, moderatorName), player, detail: detail ?? "" })}`;
 }
 
 export function moderationView(
@@ -26,7 +26,7 @@ export function moderationView(
     const when = `${new Date(record.endedAt ?? record.turnStartedAt).toISOString().slice(0, 16).replace("T", " ")} UTC`;
     return {
       label: versus(render, record),
-      description: dotted(scoreOf(record, "first"), when, record.id),
+      description: joinWithDots(scoreOf(record, "first"), when, record.id),
       value: record.id,
     };
   };

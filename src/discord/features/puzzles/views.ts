@@ -8,7 +8,7 @@ import { button, type Message } from "../../ui/message.js";
 import { describeEnding, describeTurn, houseButtons } from "../../ui/moves.js";
 import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, signed, small } from "../../ui/text.js";
+import { joinWithDots, lines, signed, small } from "../../ui/text.js";
 
 function taskText({ t }: RenderOptions, { position }: Game): string {
   return `${SEAT_MARKS.south} ${t("puzzle.task", { target: Math.floor(seedsInAll(position.pits) / 2) + 1 })}`;
@@ -35,7 +35,7 @@ export function puzzleView(
   const latest = step > 0 && describeMovesFrom(render, game, puzzleGame(puzzle, step - 1).history.length);
   const rating = `${Math.round(standing.score)}${ratingChange === null ? "" : ` (${signed(ratingChange)})`}`;
   const footer = small(
-    dotted(
+    joinWithDots(
       t("puzzle.rating", { rating }),
       t("puzzle.streak", { streak: standing.streak, best: standing.bestStreak }),
       state !== "open" && t("puzzle.grade", { rating: puzzle.rating }),

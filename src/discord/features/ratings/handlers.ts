@@ -16,12 +16,12 @@ async function showLeaderboard(
   page: number,
 ): Promise<Reply> {
   const { club, place, person, message } = context;
-  const board = LEADERBOARD_KINDS.find((known) => known === boardName);
-  if (!board) return say("notice.old-button");
+  const kind = LEADERBOARD_KINDS.find((known) => known === boardName);
+  if (!kind) return say("notice.old-button");
   if (scope === "server" && place.serverId === null) return say("notice.server-only");
   const serverId = scope === "server" ? place.serverId : null;
   const [data, { language }] = await Promise.all([
-    leaderboard(club, { serverId, board, season, page }, person.id),
+    leaderboard(club, { serverId, kind, season, page }, person.id),
     settingsOf(club.db, place.serverId),
   ]);
   const view = (render: RenderOptions) =>

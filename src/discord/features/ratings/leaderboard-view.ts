@@ -2,13 +2,13 @@ import {
   LEADERBOARD_KINDS,
   type Leaderboard,
   type LeaderboardKind,
-  type Placing,
+  type RankedStanding,
 } from "../../../club/ratings/leaderboard.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
-import { named } from "../../ui/names.js";
+import { boldName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, points, small } from "../../ui/text.js";
+import { joinWithDots, lines, points, small } from "../../ui/text.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -17,7 +17,7 @@ export function rankMark(rank: number): string {
   return MEDALS[rank - 1] ?? `\`${String(rank).padStart(2, "\u00a0")}\``;
 }
 
-export function ratingText({ score, provisional }: Placing): string {
+export function ratingText({ score, provisional }: RankedStanding): string {
   return `${Math.round(score)}${provisional ? "?" : ""}`;
 }
 
@@ -25,52 +25,47 @@ export function recordText({ won, drawn, lost }: { won: number; drawn: number; l
   return `${won}-${drawn}-${lost}`;
 }
 
-function figures(board: LeaderboardKind, placing: Placing): string {
-  if (board === "puzzles") return dotted(ratingText(placing), `✓ ${placing.won}`);
-  return dotted(board === "rating" ? ratingText(placing) : points(placing.score), recordText(placing));
+function figures(kind: LeaderboardKind, placing: RankedStanding): string {
+  if (kind === "puzzles") return joinWithDots(ratingText(placing), `✓ ${placing.won}`);
+  return joinWithDots(kind === "rating" ? ratingText(placing) : points(placing.score), recordText(placing));
 }
 
 export function leaderboardView(
   render: RenderOptions,
   data: Leaderboard,
-  { inServer }: { inServer: boolean } = { inServer: true },
+  { inServer }: { inServer: boolean },
 ): Message {
   const { t } = render;
-  const { serverId, board, season, seasons, page, pages, placings, own } = data;
+  const { serverId, kind, season, seasons, page, pages, placings, own } = data;
   const scope = serverId === null ? "global" : "server";
-  const showsSeasons = board === "rating" && seasons > 1;
-  const idOf = (change: {
-    scope?: string;
-    board?: LeaderboardKind;
-    season?: number;
-    page?: number;
-  }): string =>
-    formatId("ladder", change.scope ?? scope, change.board ?? board, change.season ?? 0, change.page ?? 0);
+  const showsSeasons = kind === "rating" && seasons > 1;
+  const idOf = (change: { scope?: string; kind?: LeaderboardKind; season?: number; page?: number }): string =>
+    formatId("ladder", change.scope ?? scope, change.kind ?? kind, change.season ?? 0, change.page ?? 0);
   const ownRankLine = own?.rank
-    ? t("ladder.own", { name: named(render, own.name), rank: own.rank, figures: figures(board, own) })
+    ? t("ladder.own", { name: boldName(render, own.name), rank: own.rank, figures: figures(kind, own) })
     : t(own ? "ladder.unlisted" : "ladder.unplaced");
   const other = scope === "global" ? "server" : "global";
   return {
     content: lines(
-      `### ${dotted(t(`choice.scope.${scope}`), t(`choice.board.${board}`), showsSeasons && t("ladder.season", { season }))}`,
+      `### ${joinWithDots(t(`choice.scope.${scope}`), t(`choice.board.${kind}`), showsSeasons && t("ladder.season", { season }))}`,
       ...placings.map(
         (placing) =>
-          `${rankMark(placing.rank ?? 0)} ${named(render, placing.name)} ${figures(board, placing)}`,
+          `${rankMark(placing.rank ?? 0)} ${boldName(render, placing.name)} ${figures(kind, placing)}`,
       ),
       placings.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
       "",
       ownRankLine,
       small(
-        dotted(
+        joinWithDots(
           pages > 1 && t("page", { page: page + 1, pages }),
-          t(`ladder.key.${board === "rating" || board === "puzzles" ? board : "points"}`),
+          t(`ladder.key.${kind === "rating" || kind === "puzzles" ? kind : "points"}`),
         ),
       ),
     ),
     rows: [
       pager(render, data, (to) => idOf({ season, page: to })),
-      LEADERBOARD_KINDS.filter((each) => each !== board).map((each) =>
-        button(idOf({ board: each }), t(`choice.board.${each}`)),
+      LEADERBOARD_KINDS.filter((each) => each !== kind).map((each) =>
+        button(idOf({ kind: each }), t(`choice.board.${each}`)),
       ),
       [
         inServer && button(idOf({ scope: other }), t(`choice.scope.${other}`)),

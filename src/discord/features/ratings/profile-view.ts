@@ -1,10 +1,10 @@
-import type { Placing } from "../../../club/ratings/leaderboard.js";
+import type { RankedStanding } from "../../../club/ratings/leaderboard.js";
 import type { Profile } from "../../../club/ratings/profile.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, escaped, lines, small } from "../../ui/text.js";
+import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
 import { ratingText, recordText } from "./leaderboard-view.js";
 
 export async function profileView(
@@ -14,8 +14,8 @@ export async function profileView(
 ): Promise<Message> {
   const { t } = render;
   const { server, global, puzzles, bestLevel, record, chart, blocked } = profile;
-  const standing = (label: string, placing: Placing, tally: string): string =>
-    `${label}: ${dotted(`**${ratingText(placing)}**`, placing.rank !== null && t("profile.rank", { rank: placing.rank }), tally)}`;
+  const standing = (label: string, placing: RankedStanding, tally: string): string =>
+    `${label}: ${joinWithDots(`**${ratingText(placing)}**`, placing.rank !== null && t("profile.rank", { rank: placing.rank }), tally)}`;
   const main = server ?? global;
   const facts = lines(
     server && standing(t("choice.scope.server"), server, recordText(server)),

@@ -5,7 +5,7 @@ import { nonDefaultKeys, RULE_KEYS, type RuleKey, type Rules } from "../../../ka
 import type { Message } from "../../ui/message.js";
 import { CAPTURE_MARK, EXTRA_MARK } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, lines, small } from "../../ui/text.js";
+import { joinWithDots, lines, small } from "../../ui/text.js";
 
 export function ruleName({ t }: RenderOptions, key: RuleKey, value: string | number): string {
   return t(`choice.${key}.${value}` as Key);
@@ -20,11 +20,11 @@ export function clockName({ t }: RenderOptions, clock: Clock): string {
 /** The seeds, and whatever else differs from the default rules. */
 export function rulesLine(render: RenderOptions, rules: Rules): string {
   const keys = new Set<RuleKey>(["seeds", ...nonDefaultKeys(rules)]);
-  return dotted(...[...keys].map((key) => ruleName(render, key, rules[key])));
+  return joinWithDots(...[...keys].map((key) => ruleName(render, key, rules[key])));
 }
 
 export function termsLine(render: RenderOptions, terms: Terms): string {
-  return dotted(clockName(render, terms), rulesLine(render, terms.rules));
+  return joinWithDots(clockName(render, terms), rulesLine(render, terms.rules));
 }
 
 export function termsView(render: RenderOptions, terms: Terms): Message {

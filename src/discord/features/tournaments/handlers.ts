@@ -18,7 +18,7 @@ import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import type { LiveReply, MessageReply } from "../../interactions/reply.js";
 import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
-import { escaped, plain } from "../../ui/text.js";
+import { escaped, plainLabel } from "../../ui/text.js";
 import { confirmation } from "../confirmation/views.js";
 import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
 import { NAME_LENGTH, standingsView, tournamentView } from "./views.js";
@@ -63,7 +63,7 @@ export const commands = {
     async ({ club, place, person }, options) => {
       const { name, format = "swiss", start, rounds = null, twice = false, rated = true } = options;
       if (!inServer(place)) return say("notice.server-only");
-      if (!place.maySend) return say(place.canPost ? "notice.cannot-post" : "notice.not-installed");
+      if (!place.hasSendPermission) return say(place.canPost ? "notice.cannot-post" : "notice.not-installed");
       const terms = readTermsRequest(options);
       if (!terms.ok) return terms.error;
       const termsRequest = terms.value;
@@ -71,7 +71,7 @@ export const commands = {
       if (start !== undefined && startsAt === null) return say("notice.bad-start", { typed: escaped(start) });
       if (rounds !== null && !FORMATS[format].takesRounds) return say(`notice.no-rounds.${format}` as Key);
       const request = {
-        name: name === undefined ? null : plain(name, NAME_LENGTH),
+        name: name === undefined ? null : plainLabel(name, NAME_LENGTH),
         format,
         rounds,
         twice,
@@ -87,7 +87,7 @@ export const commands = {
 export const handlers = {
   join: async ({ club, person }, id) => liveTournament("update", await joinTournament(club, id, person)),
   start: async (context, id) =>
-    context.place.maySend
+    context.place.hasSendPermission
       ? liveTournament("update", await startTournament(context.club, id, actorOf(context)))
       : say("notice.cannot-post"),
 

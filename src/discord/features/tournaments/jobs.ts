@@ -32,7 +32,7 @@ const redrawTournamentJob: FeatureJob = {
       message,
       replacement: post.state === "cancelled" ? null : message,
       // The winner gets a new message: by now the live one is far above the last board, and edits notify nobody.
-      async onDrawn() {
+      async onRedrawn() {
         if (post.state !== "finished" || post.announced || !post.canPost) return;
         await channels.send(post.channelId, podiumView(render, post), `podium ${id}`);
         await markAnnounced(club, id);

@@ -1,9 +1,9 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager, type Row } from "../../ui/message.js";
-import { named } from "../../ui/names.js";
+import { boldName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { dotted, escaped, lines, points, small, timestamp } from "../../ui/text.js";
+import { escaped, joinWithDots, lines, points, small, timestamp } from "../../ui/text.js";
 import { rankMark } from "../ratings/leaderboard-view.js";
 import { termsLine } from "../terms/views.js";
 
@@ -16,10 +16,10 @@ function heading({ t }: RenderOptions, { name }: Tournament): string {
 
 function standingLines(render: RenderOptions, { table, state, format }: Tournament, page: number): string[] {
   const shown = table.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
-  if (state === "open") return shown.map(({ name }) => `- ${named(render, name)}`);
+  if (state === "open") return shown.map(({ name }) => `- ${boldName(render, name)}`);
   const rows = shown.map(
     ({ rank, name, points: won, tieBreaks, withdrawn }) =>
-      `${state === "finished" ? rankMark(rank) : `${rank}\\.`} ${named(render, name)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
+      `${state === "finished" ? rankMark(rank) : `${rank}\\.`} ${boldName(render, name)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
   );
   return [...rows, small(render.t(`tournament.key.${format}`))];
 }
@@ -40,7 +40,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
     const winners = table.filter(({ rank }) => rank === 1);
     const names = winners
       .slice(0, 3)
-      .map(({ name }) => named(render, name))
+      .map(({ name }) => boldName(render, name))
       .join(", ");
     return lines(
       t("tournament.won", { count: winners.length, names: winners.length > 3 ? `${names}…` : names }),
@@ -52,7 +52,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
     .filter((bye) => bye.round === round)
     .map((bye) => entrants.find(({ playerId }) => playerId === bye.playerId));
   return lines(
-    dotted(
+    joinWithDots(
       `**${t("tournament.round-of", { round, rounds: rounds ?? round })}**`,
       t("tournament.running", { count: running }),
     ),
@@ -60,7 +60,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
       t("tournament.bye", {
         names: byeEntrants
           .slice(0, 2)
-          .map((entrant) => named(render, entrant?.name ?? null))
+          .map((entrant) => boldName(render, entrant?.name ?? null))
           .join(", "),
       }),
   );
@@ -85,7 +85,7 @@ function controls({ t }: RenderOptions, { id, state, table }: Tournament): Row[]
 export function tournamentView(render: RenderOptions, tournament: Tournament): Message {
   const { t } = render;
   const { format, twice, rated, rounds, state, round } = tournament;
-  const terms = dotted(
+  const terms = joinWithDots(
     t(`choice.format.${format}`),
     state === "open" && rounds !== null && t("tournament.rounds", { count: rounds }),
     twice && t("tournament.twice"),
@@ -121,7 +121,8 @@ export function standingsView(
       heading(render, tournament),
       status(render, tournament),
       ...standingLines(render, tournament, page),
-      own && t("ladder.own", { name: named(render, own.name), rank: own.rank, figures: points(own.points) }),
+      own &&
+        t("ladder.own", { name: boldName(render, own.name), rank: own.rank, figures: points(own.points) }),
       pages > 1 && small(t("page", { page: page + 1, pages })),
     ),
     rows: [pager(render, { page, pages }, (to) => formatId("table", tournament.id, to))],
