@@ -63,7 +63,7 @@ function isDue(schedule: Schedule, { count, ids }: ConnectedShards, now: number)
   const table = OWNERS[schedule.owner];
   // A player belongs to no server. Like DMs, their jobs go to shard 0.
   const shardKey = "shardKey" in table ? table.shardKey : sql`0`;
-  return sql`${columnOf(schedule)} <= ${at(now)} and ${shardKey} % ${count} in ${ids}`;
+  return sql`${columnOf(schedule)} <= ${at(now)} and ${shardKey} % ${count} = any (${sql.param(ids)}::int[])`;
 }
 
 /** The jobs that have a row due. It is one cheap query, because even an idle bot runs it constantly. */

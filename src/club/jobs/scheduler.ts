@@ -60,7 +60,6 @@ export class Scheduler<Services> {
   async round(): Promise<number> {
     const { club, jobs, beforeRound } = this.parts;
     const shards = await beforeRound();
-    if (shards.ids.length === 0) return 0;
     let started = 0;
     for (const job of await dueJobs(club, jobs, shards)) started += await this.startRuns(job, shards);
     this.lastRoundAt = club.now();

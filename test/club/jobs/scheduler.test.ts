@@ -84,3 +84,13 @@ describe("a job", () => {
     expect((await loadServer(bot.db, "8")).puzzleAt).toBe(bot.time + HOUR);
   });
 });
+
+it("runs nothing while no shard is connected, but still finds that the database is up", async () => {
+  await bot.db.insert(players).values({ id: "9", searchRepaidAt: bot.time });
+  const jobs = [
+    { name: "person", owner: "player", dueColumn: "searchRepaidAt", leaseMs: null, concurrency: 1 },
+  ];
+  const beforeRound = async () => ({ count: 1, ids: [] });
+  const scheduler = new Scheduler({ club: bot.club, log, jobs, services: {}, beforeRound });
+  expect([await scheduler.round(), scheduler.lastRoundAt]).toEqual([0, bot.time]);
+});
