@@ -104,7 +104,7 @@ describe("a backup", () => {
       const [{ id: serverId }] = await db.select().from(servers);
       const { placings } = await leaderboard(
         { db, now: () => 0 },
-        { serverId, board: "rating", season: 0, page: 0 },
+        { serverId, kind: "rating", season: 0, page: 0 },
         "0",
       );
       expect(placings.map(({ rank, won }) => [rank, won])).toEqual([
