@@ -49,10 +49,11 @@ export type Progress = (done: number, total: number) => void;
 export function backUp(db: Db, output: Writable, progress: Progress): Promise<number> {
   return db.transaction(
     async (tx) => {
+      const tables = await existingTables(tx);
       let total = 0;
-      for (const table of BACKED_UP) total += await tx.$count(sql`${sql.identifier(table)}`);
+      for (const table of tables) total += await tx.$count(sql`${sql.identifier(table)}`);
       await pipeline(
-        Readable.from(withChecksum(linesOf(tx, total, progress)), { highWaterMark: 2 }),
+        Readable.from(withChecksum(linesOf(tx, tables, total, progress)), { highWaterMark: 2 }),
         createGzip(),
         output,
       );
@@ -62,7 +63,22 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
   );
 }
 
-async function* linesOf(tx: Db, total: number, progress: Progress): AsyncGenerator<string> {
+/** A database that has not had every migration may lack some. */
+async function existingTables(tx: Db): Promise<string[]> {
+  if ((await appliedMigrations(tx)) === 0) return [];
+  const existing = await rowsOf<{ name: string }>(
+    tx,
+    sql`select tablename as name from pg_tables where schemaname = current_schema()`,
+  );
+  return BACKED_UP.filter((table) => existing.some(({ name }) => name === table));
+}
+
+async function* linesOf(
+  tx: Db,
+  tables: readonly string[],
+  total: number,
+  progress: Progress,
+): AsyncGenerator<string> {
   yield JSON.stringify({
     format: FORMAT,
     version: VERSION,
@@ -70,7 +86,7 @@ async function* linesOf(tx: Db, total: number, progress: Progress): AsyncGenerat
     rows: total,
   });
   let done = 0;
-  for (const table of BACKED_UP) {
+  for (const table of tables) {
     // Interaction tokens are secrets, and would have expired anyway.
     await tx.execute(
       sql`declare dump no scroll cursor for select (to_jsonb(t) - 'token')::text as row from ${sql.identifier(table)} t`,

@@ -1,24 +1,8 @@
-import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
-import pg from "pg";
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../src/club/club.js";
 import { useBot } from "../support/harness.js";
 import { houses, labels, Player } from "../support/player.js";
-import { RELEASES, releaseFile } from "../support/releases.js";
-
-/** Replaces the whole database, with its schema and its journal of migrations. */
-async function loadDump({ databaseUrl, dataDir }, dump) {
-  const script = `drop schema if exists public, drizzle cascade; create schema public; ${dump}`;
-  if (databaseUrl) {
-    const client = new pg.Client(databaseUrl);
-    await client.connect();
-    await client.query(script).finally(() => client.end());
-  } else {
-    const embedded = await PGlite.create(join(dataDir, "postgres"));
-    await embedded.exec(script).finally(() => embedded.close());
-  }
-}
+import { loadDump, RELEASES, releaseFile } from "../support/releases.js";
 
 describe.each(RELEASES)("a database of release %s, an hour after its bot stopped", (version) => {
   const discord = JSON.parse(releaseFile(version, "discord.json.gz"));

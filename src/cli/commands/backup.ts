@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { type FileHandle, open, rename, rm } from "node:fs/promises";
 import { Presets, SingleBar } from "cli-progress";
 import { backUp, type Progress, restore } from "../../db/backup.js";
-import { connect, isNotCreated, openDatabase } from "../../db/open.js";
+import { connect, isNotCreated } from "../../db/open.js";
 import type { Config } from "../runtime/config.js";
 import { Problem } from "../runtime/problem.js";
 
@@ -41,7 +41,8 @@ export async function runBackup(
   if (!force && existsSync(file))
     throw new Problem(`${file} exists already: choose another name, or add --force to replace it.`);
   const tempFile = `${file}.${randomBytes(4).toString("hex")}.part`;
-  const database = await openDatabase(config);
+  // Not migrated: a backup made just before an upgrade must leave the old release able to run and to restore it.
+  const database = await connect(config);
   try {
     const output = (await openFile(tempFile, "wx", file)).createWriteStream({ flush: true });
     const rows = await withProgress((progress) => backUp(database.db, output, progress));
