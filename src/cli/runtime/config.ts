@@ -28,10 +28,11 @@ const MAX_SHARDS = 100_000;
 const orAuto = z.string().transform((value) => (value.toLowerCase() === "auto" ? null : value));
 
 function wholeNumber(min: number, max: number): z.ZodType<number | null, string> {
+  const isValid = (value: string): boolean =>
+    /^\d+$/.test(value) && Number(value) >= min && Number(value) <= max;
   const error = ({ input }: { input: unknown }): string =>
-    `is "${input}": set it to a whole number from ${min} to ${max}.`;
-  const inRange = z.number({ error }).min(min, { error }).max(max, { error });
-  return orAuto.pipe(z.string().regex(/^\d+$/, { error }).transform(Number).pipe(inRange).nullable());
+    `is ${JSON.stringify(input)}: set it to a whole number from ${min} to ${max}.`;
+  return orAuto.pipe(z.string().refine(isValid, { error }).transform(Number).nullable());
 }
 
 /** The error does not quote the value, since it may hold a password. */

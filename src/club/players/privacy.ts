@@ -16,6 +16,7 @@ import {
   standings,
   tournaments,
 } from "../../db/schema.js";
+import { formatPosition } from "../../kalah/notation.js";
 import { type Club, newId } from "../club.js";
 import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
@@ -41,12 +42,16 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         secondId,
         level,
         rules,
-        // In the notation, as it is stored.
-        startPosition: sql<string | null>`${games.startPosition}`,
+        startPosition: games.startPosition,
         moves,
         clockMs,
         incrementMs,
       };
+      const gameRows = await tx
+        .select({ ...game, stakes, tournamentId, startedAt, endedAt, endReason, outcome })
+        .from(games)
+        .where(playedBy(id))
+        .orderBy(startedAt);
       const challengeRows = await tx.select().from(challenges).where(involves(id));
       const actions = await tx
         .select()
@@ -62,11 +67,9 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         bars: await tx.select().from(bars).where(eq(bars.userId, id)),
         standings: await tx.select().from(standings).where(eq(standings.playerId, id)),
         ratingChanges: await tx.select().from(ratingChanges).where(eq(ratingChanges.playerId, id)),
-        games: await tx
-          .select({ ...game, stakes, tournamentId, startedAt, endedAt, endReason, outcome })
-          .from(games)
-          .where(playedBy(id))
-          .orderBy(startedAt),
+        games: gameRows.map(({ startPosition, ...row }) =>
+          startPosition ? { ...row, startPosition: formatPosition(startPosition) } : row,
+        ),
         challenges: challengeRows.map(({ serverId, challengerId, opponentId, state, createdAt }) => ({
           serverId,
           challengerId,

@@ -92,6 +92,10 @@ async function* longestMessages(render) {
   };
   const moveReview = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
   for (const game of states.slice(0, -1)) yield views.gameViewWithPings(render, recordOf(game));
+  // The row of controls is fullest against the computer, with the swap on offer.
+  const computer = { firstId: null, level: 6, stakes: "casual", tournamentId: null, drawOfferBy: null };
+  for (const game of playOut({ ...rules, opening: "pie" }, [1]).slice(0, 4))
+    yield views.privateGameView(render, { ...recordOf(game), ...computer });
   yield* [
     views.gameView(render, finished),
     views.privateGameView(render, finished),

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
+import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
 import { sum } from "../../../../src/pairing/scoring.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
@@ -67,7 +68,9 @@ describe.each(FORMAT_NAMES)("the format %s", (name) => {
 
   it("takes a number of rounds, or says why not", async () => {
     const reply = await bot.server().one.type(`/kalah tournament format:${name} rounds:3`);
-    expect(reply.content).toContain(format.takesRounds ? "3 rounds" : "leave out `rounds`");
+    expect(reply.content).toContain(
+      format.takesRounds ? "3 rounds" : TRANSLATORS.en(`notice.no-rounds.${name}`),
+    );
   });
 });
 
