@@ -66,11 +66,11 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
 /** A database that has not had every migration may lack some. */
 async function existingTables(tx: Db): Promise<string[]> {
   if ((await appliedMigrations(tx)) === 0) return [];
-  const existing = await rowsOf<{ name: string }>(
+  const missing = await rowsOf<{ name: string }>(
     tx,
-    sql`select tablename as name from pg_tables where schemaname = current_schema()`,
+    sql`select name from unnest(${sql.param(BACKED_UP)}::text[]) name where to_regclass(name) is null`,
   );
-  return BACKED_UP.filter((table) => existing.some(({ name }) => name === table));
+  return BACKED_UP.filter((table) => !missing.some(({ name }) => name === table));
 }
 
 async function* linesOf(

@@ -122,3 +122,13 @@ describe("a backup", () => {
     },
   );
 });
+
+it("backs up tables that lie further along the search path than the current schema", async () => {
+  const { db, close } = await openDatabase(await freshStorage());
+  await db.insert(players).values({ id: "1" });
+  // Postgres puts a schema that is named after the user before "public".
+  await db.execute(sql`create schema authorization current_user`);
+  await db.execute(sql`set search_path = "$user", public`);
+  const rows = await backUp(db, new PassThrough().resume(), () => {}).finally(close);
+  expect(rows).toBe(1);
+});
