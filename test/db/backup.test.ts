@@ -102,12 +102,12 @@ describe("a backup", () => {
         ["board", "open"],
       ]);
       const [{ id: serverId }] = await db.select().from(servers);
-      const { placings } = await leaderboard(
+      const { entries } = await leaderboard(
         { db, now: () => 0 },
         { serverId, kind: "rating", season: 0, page: 0 },
         "0",
       );
-      expect(placings.map(({ rank, won }) => [rank, won])).toEqual([
+      expect(entries.map(({ rank, won }) => [rank, won])).toEqual([
         [1, 1],
         [2, 0],
       ]);

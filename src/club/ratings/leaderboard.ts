@@ -32,7 +32,7 @@ export interface LeaderboardQuery {
 export interface Leaderboard extends LeaderboardQuery {
   readonly seasons: number;
   readonly pages: number;
-  readonly placings: readonly RankedStanding[];
+  readonly entries: readonly RankedStanding[];
   readonly own: RankedStanding | null;
 }
 
@@ -54,7 +54,7 @@ export async function leaderboard(
   const ladder = { pool: serverId ?? GLOBAL, period: periods[kind] };
   const [page, own] = await Promise.all([
     pageOf(club, ladder, query.page),
-    placingOf(club, ladder, viewerId),
+    rankedStandingOf(club, ladder, viewerId),
   ]);
   return { ...query, ...page, season, seasons, own };
 }
@@ -65,7 +65,7 @@ function selectStandings(db: Db) {
     .from(standings);
 }
 
-export async function placingOf(
+export async function rankedStandingOf(
   club: Club,
   ladder: Ladder,
   playerId: string,
@@ -73,10 +73,10 @@ export async function placingOf(
   const [row] = await selectStandings(club.db).where(
     and(onLadder(standings, ladder), eq(standings.playerId, playerId)),
   );
-  return row ? toPlacing(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
+  return row ? withRank(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
 }
 
-function toPlacing(club: Club, row: Standing & { name: string | null }, rank: number | null): RankedStanding {
+function withRank(club: Club, row: Standing & { name: string | null }, rank: number | null): RankedStanding {
   return { ...row, rank, provisional: isProvisional(ratingAt(row, club.now())) };
 }
 
@@ -96,7 +96,7 @@ async function pageOf(
   club: Club,
   ladder: Ladder,
   requestedPage: number,
-): Promise<Pick<Leaderboard, "page" | "pages" | "placings">> {
+): Promise<Pick<Leaderboard, "page" | "pages" | "entries">> {
   const [start] = await rowsOf<{ band: number; above: number; total: number }>(
     club.db,
     sql`select band, above, total from (
@@ -104,7 +104,7 @@ async function pageOf(
         from ${scoreBands} where ${onLadder(scoreBands, ladder)} and players > 0) bands
       where above <= least(${requestedPage}::int, (total - 1) / ${PAGE_SIZE}) * ${PAGE_SIZE} order by band limit 1`,
   );
-  if (!start) return { page: 0, pages: 1, placings: [] };
+  if (!start) return { page: 0, pages: 1, entries: [] };
   const pages = Math.ceil(start.total / PAGE_SIZE);
   const page = Math.min(requestedPage, pages - 1);
   const rows = await selectStandings(club.db)
@@ -113,9 +113,9 @@ async function pageOf(
     .offset(page * PAGE_SIZE - start.above)
     .limit(PAGE_SIZE);
   const topRank = rows[0] && page > 0 ? await rankOf(club.db, ladder, rows[0].score) : 1;
-  const placings = rows.map((row) => {
+  const entries = rows.map((row) => {
     const firstEqual = rows.findIndex(({ score }) => score === row.score);
-    return toPlacing(club, row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
+    return withRank(club, row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
   });
-  return { page, pages, placings };
+  return { page, pages, entries };
 }

@@ -6,7 +6,7 @@ import { between } from "../games/record.js";
 import { blockedBy } from "../players/preferences.js";
 import { settingsOf } from "../servers/servers.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
-import { placingOf, type RankedStanding } from "./leaderboard.js";
+import { type RankedStanding, rankedStandingOf } from "./leaderboard.js";
 import { resultFor } from "./rate-game.js";
 
 export interface Profile {
@@ -41,9 +41,9 @@ export async function profileOf(
   const charted = serverLadder ?? (showsGlobal ? GLOBAL_RATINGS : null);
   const puzzlePool = serverId ?? (showsGlobal ? GLOBAL : null);
   const [server, global, puzzles, chart, record, blocked] = await Promise.all([
-    serverLadder && placingOf(club, serverLadder, playerId),
-    showsGlobal ? placingOf(club, GLOBAL_RATINGS, playerId) : null,
-    puzzlePool === null ? null : placingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
+    serverLadder && rankedStandingOf(club, serverLadder, playerId),
+    showsGlobal ? rankedStandingOf(club, GLOBAL_RATINGS, playerId) : null,
+    puzzlePool === null ? null : rankedStandingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
     charted ? chartOf(db, charted, playerId) : [],
     own ? null : recordAgainst(db, viewerId, playerId),
     own ? [] : blockedBy(db, viewerId),

@@ -138,7 +138,7 @@ async function* longestMessages(render) {
     dueAt: 2e12,
   });
 
-  const placing = {
+  const entry = {
     name: NAME,
     rank: 100_000,
     score: 1500,
@@ -156,18 +156,18 @@ async function* longestMessages(render) {
       seasons: 3,
       page: 5,
       pages: 9999,
-      placings: many(10, () => placing),
-      own: placing,
+      entries: many(10, () => entry),
+      own: entry,
     },
     { inServer: true },
   );
-  const standing = { ...placing, streak: 10_000, bestStreak: 10_000 };
+  const standing = { ...entry, streak: 10_000, bestStreak: 10_000 };
   const profile = {
     server: standing,
     global: standing,
     puzzles: standing,
     bestLevel: 6,
-    record: placing,
+    record: entry,
     chart: [1500, 1723],
   };
   for (const isViewer of [true, false])

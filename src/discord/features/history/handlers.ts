@@ -2,7 +2,7 @@ import { historyOf } from "../../../club/games/history.js";
 import { finishedGame, reviewOf, storedReview } from "../../../club/games/reviews.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, privately, type Reply, refused } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo } from "../../interactions/reply.js";
 import { exportView, historyView, replayView, reviewView } from "./views.js";
 
 async function showHistory(context: Context, playerId: string, page: number): Promise<Reply> {
@@ -36,14 +36,11 @@ export const handlers = {
     const stored = await storedReview(club, id);
     if (stored) return privately((render) => reviewView(render, found.value, stored));
     deferPrivately();
-    const review = await reviewOf(club, found.value, person);
-    return review.ok
-      ? privately((render) => reviewView(render, found.value, review.value))
-      : refused(review.error);
+    return replyTo(await reviewOf(club, found.value, person), (review) =>
+      privately((render) => reviewView(render, found.value, review)),
+    );
   },
 
-  export: async ({ club }, id) => {
-    const found = await finishedGame(club, id);
-    return found.ok ? privately((render) => exportView(render, found.value)) : refused(found.error);
-  },
+  export: async ({ club }, id) =>
+    replyTo(await finishedGame(club, id), (record) => privately((render) => exportView(render, record))),
 } satisfies Partial<Handlers>;

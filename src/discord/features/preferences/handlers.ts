@@ -12,7 +12,7 @@ import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, refused, say, sentence } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, replyTo, say, sentence } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
 import { preferencesView, privacyView } from "./views.js";
 
@@ -53,14 +53,12 @@ export const handlers = {
     const result = await setBlocked(club, person, id, {
       blocked: !(await blockedBy(club.db, person.id)).includes(id),
     });
-    return result.ok ? showPanel(context) : refused(result.error);
+    return replyTo(result, () => showPanel(context));
   },
 
   block: async ({ club, person }, id, on) => {
     const result = await setBlocked(club, person, id, { blocked: on > 0 });
-    return result.ok
-      ? say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` })
-      : refused(result.error);
+    return replyTo(result, () => say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` }));
   },
 
   "data-export": async ({ club, person }) => {

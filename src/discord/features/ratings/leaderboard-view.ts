@@ -25,9 +25,9 @@ export function recordText({ won, drawn, lost }: { won: number; drawn: number; l
   return `${won}-${drawn}-${lost}`;
 }
 
-function figures(kind: LeaderboardKind, placing: RankedStanding): string {
-  if (kind === "puzzles") return joinWithDots(ratingText(placing), `✓ ${placing.won}`);
-  return joinWithDots(kind === "rating" ? ratingText(placing) : points(placing.score), recordText(placing));
+function figures(kind: LeaderboardKind, entry: RankedStanding): string {
+  if (kind === "puzzles") return joinWithDots(ratingText(entry), `✓ ${entry.won}`);
+  return joinWithDots(kind === "rating" ? ratingText(entry) : points(entry.score), recordText(entry));
 }
 
 export function leaderboardView(
@@ -36,7 +36,7 @@ export function leaderboardView(
   { inServer }: { inServer: boolean },
 ): Message {
   const { t } = render;
-  const { serverId, kind, season, seasons, page, pages, placings, own } = data;
+  const { serverId, kind, season, seasons, page, pages, entries, own } = data;
   const scope = serverId === null ? "global" : "server";
   const showsSeasons = kind === "rating" && seasons > 1;
   const idOf = (change: { scope?: string; kind?: LeaderboardKind; season?: number; page?: number }): string =>
@@ -48,11 +48,10 @@ export function leaderboardView(
   return {
     content: lines(
       `### ${joinWithDots(t(`choice.scope.${scope}`), t(`choice.board.${kind}`), showsSeasons && t("ladder.season", { season }))}`,
-      ...placings.map(
-        (placing) =>
-          `${rankMark(placing.rank ?? 0)} ${boldName(render, placing.name)} ${figures(kind, placing)}`,
+      ...entries.map(
+        (entry) => `${rankMark(entry.rank ?? 0)} ${boldName(render, entry.name)} ${figures(kind, entry)}`,
       ),
-      placings.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
+      entries.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
       "",
       ownRankLine,
       small(

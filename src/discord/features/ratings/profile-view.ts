@@ -14,8 +14,8 @@ export async function profileView(
 ): Promise<Message> {
   const { t } = render;
   const { server, global, puzzles, bestLevel, record, chart, blocked } = profile;
-  const standing = (label: string, placing: RankedStanding, tally: string): string =>
-    `${label}: ${joinWithDots(`**${ratingText(placing)}**`, placing.rank !== null && t("profile.rank", { rank: placing.rank }), tally)}`;
+  const standing = (label: string, entry: RankedStanding, tally: string): string =>
+    `${label}: ${joinWithDots(`**${ratingText(entry)}**`, entry.rank !== null && t("profile.rank", { rank: entry.rank }), tally)}`;
   const main = server ?? global;
   const facts = lines(
     server && standing(t("choice.scope.server"), server, recordText(server)),
