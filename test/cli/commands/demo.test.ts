@@ -64,6 +64,21 @@ describe.skipIf(skipped)("the demo page", () => {
       expect([tops.length, new Set(tops).size]).toEqual([40, 5]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
+      await demo.click("F · 5");
+      await demo.become("Player Two");
+      await demo.click("a · 5");
+      await demo.click("Resign");
+      await demo.click("Resign");
+      // A chart that loads late must not push its buttons out of sight. Whether it does is a race, so try several.
+      for (let tries = 0; tries < 5; tries++) {
+        await demo.type("/kalah profile");
+        await demo.last.locator("img.picture").evaluate((image) => image.decode());
+        const hidden = await page
+          .locator("main")
+          .evaluate((main) => main.scrollHeight - main.scrollTop - main.clientHeight);
+        expect(hidden).toBeLessThan(2);
+      }
+
       await demo.type("/kalah tournament name:<img src=x onerror=alert(1)>");
       expect(await demo.last.innerText()).toContain("<img src=x onerror=alert(1)>");
       await page.fill("#line", "/kalah challenge seeds:9");
