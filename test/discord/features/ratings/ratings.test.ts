@@ -1,9 +1,10 @@
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
+import { replayRatings } from "../../../../src/club/ratings/recompute.js";
 import { newStanding, saveStandings } from "../../../../src/club/ratings/standings.js";
 import { rowsOf } from "../../../../src/db/database.js";
-import { players } from "../../../../src/db/schema.js";
+import { players, ratingChanges } from "../../../../src/db/schema.js";
 import { seededRandom } from "../../../../src/engine/random.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 
@@ -30,7 +31,7 @@ describe("ratings", () => {
   });
 
   it("rates games that share players and end together, each once", async () => {
-    const { one, two, three } = bot.server();
+    const { guildId, one, two, three } = bot.server();
     const tables = [
       { one, two },
       { one: two, two: three },
@@ -43,9 +44,20 @@ describe("ratings", () => {
     await Promise.all(
       confirmations.map((confirmation, index) => tables[index].two.click(confirmation, "Resign")),
     );
-    expect((await one.type("/kalah leaderboard")).content).toMatch(
-      /Two\*\* .* 2-0-1\n.*Three\*\* .* 1-0-1\n.*One\*\* .* 1-0-2/,
-    );
+    // The ratings depend on which game ends first, so compare them with a replay in the recorded order.
+    const recorded = await bot.db
+      .select()
+      .from(ratingChanges)
+      .where(eq(ratingChanges.pool, guildId))
+      .orderBy(ratingChanges.id);
+    const replayed = replayRatings(recorded);
+    expect(recorded).toHaveLength(8);
+    expect(recorded).toEqual(replayed.changes);
+    const { content } = await one.type("/kalah leaderboard");
+    const ratingOf = ({ id }) => Math.round(replayed.standings.get(id).score);
+    expect(content).toContain(`**One** ${ratingOf(one)}? · 1-0-2`);
+    expect(content).toContain(`**Two** ${ratingOf(two)}? · 2-0-1`);
+    expect(content).toContain(`**Three** ${ratingOf(three)}? · 1-0-1`);
   });
 });
 
