@@ -1,9 +1,10 @@
+import { REST } from "discord.js";
 import { sql } from "drizzle-orm";
 import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../src/club/club.js";
 import { ApiError } from "../../../src/sandbox/api-error.js";
-import { privateTo, useBot } from "../../support/harness.js";
-import { control, houses, labels } from "../../support/player.js";
+import { gameIdOf, privateTo, useBot } from "../../support/harness.js";
+import { control, houses, labels, Player } from "../../support/player.js";
 
 const bot = useBot();
 const refusing = (pattern, refuse) => (request) =>
@@ -39,16 +40,13 @@ describe("when the reply to a click fails", () => {
   it("redraws a board whose older edit arrived last", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    const [first, id] = [control(board, "C").custom_id, (await bot.record(board)).id];
-    let delayed = false;
-    bot.standIn.injectFault = () => {
-      const fault = delayed ? undefined : { delayMs: 500 };
-      delayed = true;
-      return fault;
-    };
-    const slow = table.one.send(board, first);
-    await expect.poll(() => delayed).toBe(true);
-    await Promise.all([slow, table.one.send(board, `sow:${id}:1:F`)]);
+    const { post } = REST.prototype;
+    const slow = vi.spyOn(REST.prototype, "post").mockImplementationOnce(async function (...request) {
+      await new Player(bot.standIn, table.one.user, table.channel).send(board, `sow:${gameIdOf(board)}:1:F`);
+      return post.apply(this, request);
+    });
+    await table.one.click(board, "C");
+    slow.mockRestore();
     expect(board.content).toContain("moves again");
     await bot.pass(5000);
     expect(board.content).toContain("**Two** to move");
