@@ -33,6 +33,7 @@ export class Gateway {
   loginsLeft = 1000;
   private sessions: Session[] = [];
   private readonly sockets: WebSocketServer;
+  private readonly silenced = new WeakSet<WebSocket>();
 
   constructor(
     server: Server,
@@ -72,7 +73,16 @@ export class Gateway {
     }
   }
 
+  /** Every open connection stays open, but carries nothing more in either direction. New ones work. */
+  silence(): void {
+    for (const socket of this.sockets.clients) {
+      this.silenced.add(socket);
+      socket.pause();
+    }
+  }
+
   private receive(socket: WebSocket, { op, d }: Frame): void {
+    if (this.silenced.has(socket)) return;
     if (op === OP.heartbeat) socket.send(JSON.stringify({ op: OP.acknowledge }));
     if (op !== OP.identify && op !== OP.resume) return;
     if (d.token !== this.token) socket.close(4004, "Authentication failed");
@@ -119,7 +129,7 @@ export class Gateway {
     session.sequence += 1;
     const frame = JSON.stringify({ op: OP.dispatch, t: type, s: session.sequence, d: data });
     if (session.recent.push({ sequence: session.sequence, frame }) > EVENTS_KEPT) session.recent.shift();
-    session.socket?.send(frame);
+    if (session.socket && !this.silenced.has(session.socket)) session.socket.send(frame);
   }
 }
 

@@ -109,7 +109,7 @@ export class Interactions {
         resolve(callback);
       };
     });
-    const id = world.newId();
+    const id = world.newTimedId();
     const token = `aW50ZXJhY3Rpb246${randomBytes(24).toString("hex")}`;
     const exchange = {
       ...details,

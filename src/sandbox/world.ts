@@ -35,6 +35,12 @@ export class World extends EventEmitter {
     return String(BigInt(1_767_225_600_000 - DISCORD_EPOCH + this.idCount) << 22n);
   }
 
+  /** A snowflake that holds the present time, as an interaction's does (reference.mdx, Snowflakes). */
+  newTimedId(): string {
+    this.idCount += 1;
+    return String((BigInt(Math.floor(this.now()) - DISCORD_EPOCH) << 22n) + BigInt(this.idCount % 2 ** 22));
+  }
+
   addUser(name: string, overrides: Partial<User> = {}): User {
     const user = { id: this.newId(), name, locale: "en-US", bot: false, manages: false, ...overrides };
     this.users.set(user.id, user);

@@ -2,7 +2,7 @@ import { type APIApplication, type REST, Routes } from "discord.js";
 import { FolderInUse } from "../../db/database.js";
 import { appliedMigrations, knownMigrations } from "../../db/migrations.js";
 import { connect, isNotCreated } from "../../db/open.js";
-import { restFor } from "../../discord/gateway/connection.js";
+import { restFor } from "../../discord/gateway/rest.js";
 import { listUploadedTiles } from "../../discord/setup/emojis.js";
 import { inviteLink } from "../../discord/setup/invite.js";
 import { registeredInstallScope } from "../../discord/setup/registration.js";

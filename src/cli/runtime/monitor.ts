@@ -5,11 +5,6 @@ import type { Club } from "../../club/club.js";
 import type { Bot } from "../../discord/bot.js";
 import type { InteractionStatus } from "../../discord/interactions/dispatcher.js";
 
-/**
- * The scheduler polls four times a second, so after this long without a round the database counts as down.
- */
-const DATABASE_DOWN_AFTER_MS = 10_000;
-
 /** Serves /healthz and /metrics. */
 export class Monitor {
   /** Null until the bot has been made. */
@@ -17,7 +12,7 @@ export class Monitor {
   private readonly registry = new Registry();
   private readonly interactions: Histogram<"verdict">;
 
-  constructor(private readonly club: Club) {
+  constructor(club: Club) {
     const registers = [this.registry];
     collectDefaultMetrics({ register: this.registry });
     this.interactions = new Histogram({
@@ -69,7 +64,7 @@ export class Monitor {
     const connected = bot.heartbeat.connected().ids.length;
     return {
       discord: connected > 0 && connected === bot.client.ws.shards.size,
-      database: this.club.now() - bot.scheduler.lastRoundAt < DATABASE_DOWN_AFTER_MS,
+      database: bot.scheduler.isDatabaseUp(),
     };
   }
 }

@@ -7,6 +7,8 @@ import { claimDue, dueJobs } from "./job.js";
 const TICK_MS = 250;
 /** The shortest pause between rounds, however often the scheduler is woken. */
 const MIN_GAP_MS = 25;
+/** After this long without a round, the database counts as down. */
+const DATABASE_DOWN_AFTER_MS = 10_000;
 
 export interface SchedulerParts<Services> {
   readonly club: Club;
@@ -38,6 +40,10 @@ export class Scheduler<Services> {
 
   start(): void {
     this.loop ??= this.runRounds();
+  }
+
+  isDatabaseUp(): boolean {
+    return this.parts.club.now() - this.lastRoundAt < DATABASE_DOWN_AFTER_MS;
   }
 
   /** Brings the next round forward. */

@@ -3,6 +3,10 @@ import { ChannelType, RESTJSONErrorCodes as Codes, DiscordAPIError, type REST, R
 import { type Message, toRequest } from "../ui/message.js";
 
 const A_WEEK_IN_MINUTES = 10_080;
+const TEMPORARY_CODES: readonly unknown[] = [
+  Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
+  Codes.OpeningDirectMessagesTooFast,
+];
 
 export function codeOf(error: unknown): number | string | null {
   return error instanceof DiscordAPIError ? error.code : null;
@@ -10,10 +14,7 @@ export function codeOf(error: unknown): number | string | null {
 
 /** True if retrying would get the same error. Anything else (a 500, a timeout) is worth another try. */
 export function isPermanent(error: unknown): boolean {
-  return (
-    error instanceof DiscordAPIError &&
-    error.code !== Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached
-  );
+  return error instanceof DiscordAPIError && !TEMPORARY_CODES.includes(error.code);
 }
 
 /** Channel requests made with the bot's token, rather than an interaction's. They need permissions. */

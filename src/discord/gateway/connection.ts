@@ -1,13 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type APIGatewayBotInfo, Client, Events, Options, REST, type RESTOptions, Routes } from "discord.js";
+import { type APIGatewayBotInfo, Client, Events, Options, Routes } from "discord.js";
 import type { Logger } from "pino";
 import { loginDelay } from "./login-budget.js";
-
-export interface Credentials {
-  readonly token: string;
-  /** Null for the real Discord API. */
-  readonly apiUrl: string | null;
-}
+import { type Credentials, restFor } from "./rest.js";
 
 /** The shards that this process connects, out of `shardCount` in all. */
 export interface Sharding {
@@ -17,13 +12,6 @@ export interface Sharding {
 
 /** Discord's limit for all of a bot's processes together. */
 const REQUESTS_PER_SECOND = 50;
-
-export function restFor({ token, apiUrl }: Credentials, options: Partial<RESTOptions> = {}): REST {
-  // Every interaction token gets its own rate-limit bucket, which would otherwise be kept for an hour.
-  return new REST({ ...(apiUrl && { api: apiUrl }), handlerSweepInterval: 60_000, ...options }).setToken(
-    token,
-  );
-}
 
 /** Null `shards` means all of them, and a null `shardCount` means as many as Discord recommends. */
 export type ShardingRequest = { readonly [Key in keyof Sharding]: Sharding[Key] | null };
