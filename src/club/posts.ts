@@ -3,7 +3,7 @@ import { rowsOf } from "../db/database.js";
 import { recordsetOf } from "../db/recordset.js";
 import { at } from "../db/schema/columns.js";
 import { challenges, games, tournaments } from "../db/schema.js";
-import { type Club, type Place, SECOND } from "./club.js";
+import { type Club, MINUTE, type Place, SECOND } from "./club.js";
 
 // A post is the Discord message that shows a game, a challenge or a tournament. Every change sets its
 // `redrawAt` in the same write, and that is cleared only once Discord has accepted the new version. So a
@@ -27,6 +27,7 @@ export type NewPost = Omit<Place, "parentId" | "hasSendPermission"> & {
 /** How long the reply to a click has to show a change, before the redraw job does it instead. */
 export const REDRAW_GRACE = 5 * SECOND;
 const MAX_FAILURES = 10;
+const MAX_BACK_OFF = 5 * MINUTE;
 
 export function postAt({ serverId, shardKey, channelId, locale, canPost }: NewPost | Place): NewPost {
   return { serverId, shardKey, channelId, locale, canPost };
@@ -79,6 +80,8 @@ export interface ShownVersion {
   readonly id: string;
   readonly version: number;
   readonly messageId: string | null;
+  /** False if the redraw was given up, so that nobody has seen this version. */
+  readonly delivered: boolean;
   readonly token?: string;
   readonly tokenExpiresAt?: number;
 }
@@ -87,6 +90,8 @@ const SHOWN = recordsetOf({
   id: games.id,
   version: games.version,
   messageId: games.messageId,
+  // Only the type of this column is used.
+  delivered: games.canPost,
   token: games.token,
   tokenExpiresAt: games.tokenExpiresAt,
 });
@@ -103,12 +108,15 @@ export async function markShown(
 ): Promise<ShownVersion[]> {
   const table = tableOf(kind);
   const sameMessage = sql`message_id is not distinct from given."messageId"`;
+  const isCurrent = sql`${table.version} = given.version and ${sameMessage}`;
+  const startClock = sql`unshown_since = case when ${isCurrent} and given.delivered then null else unshown_since end,`;
   const selectIds = sql`select id from ${table} where id = any (${sql.param(shown.map(({ id }) => id))}::text[])`;
   const locked = await rowsOf<{ id: string }>(
     club.db,
     sql`
     with marked as (update ${table} set
-      redraw_at = case when ${table.version} = given.version and ${sameMessage} then null else coalesce(redraw_at, ${at(club.now())}) end,
+      redraw_at = case when ${isCurrent} then null else coalesce(redraw_at, ${at(club.now())}) end,
+      ${kind === "game" ? startClock : sql``}
       redraw_failures = 0,
       token = coalesce(case when ${sameMessage} then given.token end, ${table.token}),
       token_expires_at = coalesce(case when ${sameMessage} then given."tokenExpiresAt" end, token_expires_at)
@@ -130,14 +138,21 @@ export async function markRedrawDue(club: Club, kind: PostKind, id: string): Pro
 }
 
 /**
- * Retries with exponential backoff. After `MAX_FAILURES` it gives up, and the next click redraws the message.
+ * Retries with exponential backoff. Unless a player is waiting for the message, it gives up after
+ * `MAX_FAILURES`, and the next click redraws it.
  */
-export function redrawLater(club: Club, kind: PostKind, { id, redrawFailures }: Post): Promise<void> {
-  const retry = { redrawAt: club.now() + SECOND * 2 ** redrawFailures, redrawFailures: redrawFailures + 1 };
+export function redrawLater(
+  club: Club,
+  kind: PostKind,
+  { id, redrawFailures }: Post,
+  { awaited }: { awaited: boolean },
+): Promise<void> {
+  const redrawAt = club.now() + Math.min(SECOND * 2 ** redrawFailures, MAX_BACK_OFF);
+  const retries = awaited || redrawFailures < MAX_FAILURES;
   return updatePost(
     club,
     kind,
     id,
-    redrawFailures < MAX_FAILURES ? retry : { redrawAt: null, redrawFailures: 0 },
+    retries ? { redrawAt, redrawFailures: redrawFailures + 1 } : { redrawAt: null, redrawFailures: 0 },
   );
 }

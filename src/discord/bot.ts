@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { type APIInteraction, type Client, Events, GatewayDispatchEvents } from "discord.js";
+import { type APIInteraction, type Client, Events, GatewayDispatchEvents, RateLimitError } from "discord.js";
 import type { Logger } from "pino";
 import type { Club } from "../club/club.js";
 import type { ConnectedShards } from "../club/jobs/job.js";
@@ -8,14 +8,18 @@ import { Channels } from "./delivery/channels.js";
 import { Notifier } from "./delivery/notifier.js";
 import { PrivateBoards } from "./delivery/private-boards.js";
 import { Publisher } from "./delivery/publisher.js";
+import { checkFlagJob } from "./features/games/jobs.js";
 import { COMMANDS, HANDLERS, JOBS } from "./features/index.js";
 import type { JobServices } from "./features/job.js";
 import type { Sharding, ShardingRequest } from "./gateway/connection.js";
 import { createClient, prepareLogin } from "./gateway/connection.js";
 import { Heartbeat } from "./gateway/heartbeat.js";
-import { type Credentials, restFor } from "./gateway/rest.js";
+import { whenAllowed } from "./gateway/rate-limits.js";
+import { PROBE_TIMEOUT_MS, Reachability } from "./gateway/reachability.js";
+import { type Credentials, restFor, Traffic } from "./gateway/rest.js";
 import type { DispatcherParts } from "./interactions/dispatcher.js";
 import { Dispatcher } from "./interactions/dispatcher.js";
+import { InFlight } from "./interactions/in-flight.js";
 import { provideTiles } from "./setup/emojis.js";
 import { registerCommands } from "./setup/registration.js";
 import { RenderOptionsProvider } from "./ui/render-options.js";
@@ -26,9 +30,11 @@ export interface BotOptions extends Credentials {
   readonly observe?: DispatcherParts["observe"];
 }
 
-/** Returns a bot that has yet to connect, once the day's login budget allows it to. */
-export async function prepareBot(options: BotOptions & ShardingRequest): Promise<Bot> {
-  return new Bot({ ...options, ...(await prepareLogin(options, options.log)) });
+/** Returns a bot that has yet to connect, once Discord's rate limits and the day's login budget allow it to. */
+export async function prepareBot(given: BotOptions & ShardingRequest): Promise<Bot> {
+  const { club, log } = given;
+  const options = { ...given, traffic: new Traffic(club.now, log) };
+  return new Bot({ ...options, ...(await whenAllowed(() => prepareLogin(options, log), log)) });
 }
 
 /** Wires the club to Discord. */
@@ -38,18 +44,22 @@ export class Bot {
   readonly heartbeat: Heartbeat;
   private readonly renderOptions: RenderOptionsProvider;
   private readonly publisher: Publisher;
-  private readonly inFlight = new Set<Promise<void>>();
+  private readonly reachability: Reachability;
+  private readonly inFlight = new InFlight();
   private readonly stopping = new AbortController();
 
-  constructor(private readonly options: BotOptions & Sharding) {
-    const { club, log, observe } = options;
+  constructor(private readonly options: BotOptions & Sharding & { traffic: Traffic }) {
+    const { club, log, observe, traffic } = options;
+    const { inFlight } = this;
     const client = createClient(options, log);
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const applicationId = (): string => this.applicationId;
     const wakeScheduler = (): void => this.scheduler.wake();
     const channels = new Channels(client.rest);
     const renderOptions = new RenderOptionsProvider(club);
-    const heartbeat = new Heartbeat(club, client, restFor(options, { retries: 0, timeout: 1500 }));
+    const probeRest = restFor(options, { retries: 0, timeout: PROBE_TIMEOUT_MS });
+    const reachability = new Reachability({ client, rest: probeRest, traffic, log, now: club.now });
+    const heartbeat = new Heartbeat(club, client, reachability);
     const publisher = new Publisher({
       club,
       log,
@@ -61,23 +71,39 @@ export class Bot {
     });
     const privateBoards = new PrivateBoards(rest, applicationId);
     const notifier = new Notifier(channels, log);
-    const services = { club, renderOptions, heartbeat, publisher, privateBoards, notifier, channels };
+    const services = {
+      club,
+      log,
+      inFlight,
+      renderOptions,
+      heartbeat,
+      publisher,
+      privateBoards,
+      notifier,
+      channels,
+    };
     this.client = client;
     this.heartbeat = heartbeat;
+    this.reachability = reachability;
     this.renderOptions = renderOptions;
     this.publisher = publisher;
 
     const beforeRound = async (): Promise<ConnectedShards> => {
-      const shards = await heartbeat.beat();
+      const shards = await heartbeat.beat(this.scheduler.nextDueAt(checkFlagJob));
       await publisher.flush();
       return shards;
     };
-    this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound });
+    // Another process could make work due unseen, and a running clock needs the heartbeat.
+    const mayRest = (): boolean =>
+      heartbeat.connected().ids.length === options.shardCount &&
+      this.scheduler.nextDueAt(checkFlagJob) === null &&
+      !publisher.hasUnsaved();
+    this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest });
 
     const botId = (): string => client.user?.id ?? "";
     const dispatcher = new Dispatcher({
       ...services,
-      log,
+      discordClock: traffic.discordClock,
       rest,
       commands: COMMANDS,
       handlers: HANDLERS,
@@ -86,8 +112,10 @@ export class Bot {
     });
     client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
       if (this.stopping.signal.aborted) return;
-      const handled = dispatcher.handle(interaction).finally(() => this.inFlight.delete(handled));
-      this.inFlight.add(handled);
+      inFlight.add(
+        interaction,
+        dispatcher.handle(interaction).finally(() => this.scheduler.endRest()),
+      );
     });
   }
 
@@ -97,8 +125,20 @@ export class Bot {
 
   /** Logs in and registers the commands. */
   async connect(): Promise<void> {
-    await Promise.all([once(this.client, Events.ClientReady), this.client.login(this.options.token)]);
-    if (this.options.shards.includes(0)) await registerCommands(this.client.rest, this.applicationId);
+    const { token, shards, log } = this.options;
+    await Promise.all([once(this.client, Events.ClientReady), this.client.login(token)]);
+    if (!shards.includes(0)) return;
+    const register = (): Promise<void> => registerCommands(this.client.rest, this.applicationId);
+    try {
+      await register();
+    } catch (error) {
+      if (!(error instanceof RateLimitError)) throw error;
+      // The bot serves meanwhile, with whatever commands Discord already has.
+      whenAllowed(register, log, this.stopping.signal).catch((failure) => {
+        if (!this.stopping.signal.aborted)
+          log.error({ err: failure }, "The commands could not be registered");
+      });
+    }
   }
 
   /**
@@ -117,15 +157,15 @@ export class Bot {
     });
   }
 
-  /** Waits for the interactions under way, and saves what their replies showed. */
+  /** Waits for the interactions and probes under way, and saves what the replies showed. */
   async drain(): Promise<void> {
-    await Promise.all(this.inFlight);
+    await Promise.all([this.inFlight.settled(), this.reachability.idle()]);
     await this.publisher.flush();
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    await Promise.all([this.scheduler.stop(), ...this.inFlight]);
+    await Promise.all([this.scheduler.stop(), this.inFlight.settled()]);
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );

@@ -93,6 +93,7 @@ export class StandIn {
     }
     if (request) this.observe(request, apiError);
     const retry = apiError?.retryAfter === undefined ? {} : { "retry-after": String(apiError.retryAfter) };
+    response.setHeader("date", new Date(this.world.now()).toUTCString());
     if (json === undefined) response.writeHead(204).end();
     else
       response

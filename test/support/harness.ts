@@ -57,8 +57,11 @@ class Harness {
 
   /** Lets the bot do everything that is due. */
   async settle() {
-    await this.bot.drain();
-    while ((await this.bot.scheduler.round()) > 0) await this.bot.scheduler.idle();
+    // A round starts probes without waiting for them, and only the next one acts on their answers.
+    for (let pass = 0; pass < 2; pass++) {
+      await this.bot.drain();
+      while ((await this.bot.scheduler.round()) > 0) await this.bot.scheduler.idle();
+    }
   }
 
   /** Advances the clock with the bot running, so that it does not count as an outage. */

@@ -1,4 +1,4 @@
-import { DiscordAPIError, HTTPError } from "discord.js";
+import { DiscordAPIError, HTTPError, RateLimitError } from "discord.js";
 import { DatabaseProblem } from "../../db/database.js";
 import { Problem } from "./problem.js";
 
@@ -8,6 +8,9 @@ export const WRONG_TOKEN =
 /** One sentence on how to fix the error, or null if it is not one that the owner can fix. */
 export function adviceFor(error: unknown): string | null {
   if (error instanceof Problem || error instanceof DatabaseProblem) return error.message;
+  if (error instanceof RateLimitError) {
+    return `Discord is rate limiting this bot or this host's address: try again in ${spanOf(error.retryAfter)}, and if it goes on, move to a host whose address is not shared with other bots.`;
+  }
   if (error instanceof DiscordAPIError || error instanceof HTTPError) {
     if (error.status === 401) return WRONG_TOKEN;
     return `Discord answered ${error.status} (${error.message.split("\n")[0]}): try again later, and check DISCORD_API_URL if you have set it.`;
@@ -28,4 +31,10 @@ export function adviceFor(error: unknown): string | null {
     return `Discord cannot be reached (${code || name}): check the network, and DISCORD_API_URL if you have set it.`;
   }
   return null;
+}
+
+function spanOf(ms: number): string {
+  const seconds = Math.max(2, Math.ceil(ms / 1000));
+  if (seconds < 120) return `${seconds} seconds`;
+  return seconds < 7200 ? `${Math.ceil(seconds / 60)} minutes` : `${Math.ceil(seconds / 3600)} hours`;
 }

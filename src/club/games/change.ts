@@ -12,6 +12,7 @@ import { isShardAlive } from "./outages.js";
 import type { GameRecord, RatingChange } from "./record.js";
 import { loadGame, playerOn } from "./record.js";
 import { countsForRating, flagFall } from "./turns.js";
+import { withUnshownTimeBack } from "./unshown.js";
 import type { GameChange } from "./writer.js";
 import { saveChange } from "./writer.js";
 
@@ -30,16 +31,17 @@ export async function changeGame(
   onEnd?: (tx: Db, record: GameRecord) => Promise<unknown>,
 ): Promise<ClubResult<GameRecord>> {
   for (;;) {
-    const record = await loadGame(club.db, id);
-    if (!record) return refuse("no-such-game");
+    const stored = await loadGame(club.db, id);
+    if (!stored) return refuse("no-such-game");
     const now = club.now();
+    const record = withUnshownTimeBack(stored, now);
     const flag = flagFall(record, now);
     if (flag && !(await isShardAlive(club, record.shardKey))) return refuse("busy");
     const decided = flag ? succeed(flag) : decide(record, now);
     if (!decided.ok) return decided;
-    if (!decided.value) return succeed(record);
+    if (!decided.value && record === stored) return succeed(record);
 
-    const change = { redrawAt: now + REDRAW_GRACE, ...decided.value };
+    const change: GameChange = decided.value ? { redrawAt: now + REDRAW_GRACE, ...decided.value } : {};
     const saved =
       change.endedAt === undefined
         ? await saveChange(club.db, record, change)

@@ -1,7 +1,8 @@
-import { and, eq, gt, isNotNull, max, ne, or, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, lt, lte, max, ne, notBetween, or, type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
 import { type Db, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { games, shards } from "../../db/schema.js";
+import { games, shards, tournaments } from "../../db/schema.js";
 import { type Club, SECOND } from "../club.js";
 import { changeGames } from "./writer.js";
 
@@ -13,59 +14,91 @@ export interface Shard {
 /** A shard that has not been reported alive for this long is in an outage. */
 export const OUTAGE_AFTER = 3 * SECOND;
 
-/** Records that a shard is receiving interactions. After an outage, its games get the lost time back. */
-export async function reportAlive(club: Club, { count, id }: Shard): Promise<void> {
-  const now = club.now();
+/**
+ * Records that a shard is receiving interactions. After a gap in these reports, or if clicks may have been
+ * lost since `downSince`, its games get that time back. Returns the time up to which they did, or else null.
+ */
+export async function reportAlive(
+  club: Club,
+  shard: Shard,
+  downSince: number | null,
+): Promise<number | null> {
+  const { count, id } = shard;
   const thisShard = and(eq(shards.count, count), eq(shards.id, id));
-  const updated = await club.db
-    .update(shards)
-    .set({ aliveAt: now })
-    .where(and(thisShard, gt(shards.aliveAt, now - OUTAGE_AFTER)))
-    .returning({ id: shards.id });
-  if (updated.length > 0) return;
+  if (downSince === null) {
+    const now = club.now();
+    const updated = await club.db
+      .update(shards)
+      .set({ aliveAt: now })
+      .where(and(thisShard, isRecent(now)))
+      .returning({ id: shards.id });
+    if (updated.length > 0) return null;
+  }
 
-  await transact(club.db, async (tx) => {
+  return transact(club.db, async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${count}, ${id})`);
+    const now = club.now();
     // After a change in the number of shards, the old ones tell when the bot was last up.
-    const [{ since } = { since: null }] = await tx
-      .select({ since: max(shards.aliveAt) })
+    const [{ lastAliveAt } = { lastAliveAt: null }] = await tx
+      .select({ lastAliveAt: max(shards.aliveAt) })
       .from(shards)
-      .where(or(thisShard, ne(shards.count, count)));
-    if (since !== null && now - since >= OUTAGE_AFTER) await refundOutage(tx, { count, id }, since, now);
+      .where(or(thisShard, and(ne(shards.count, count), lte(shards.aliveAt, now))));
+    const gap = now - (lastAliveAt ?? now);
+    const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
+    if (gap <= -OUTAGE_AFTER) await followClockBack(tx, shard, -gap, now);
+    else if (since < now) await refundOutage(tx, shard, since, now);
     // Read the time again, or a slow refund would itself look like an outage.
     const aliveAt = club.now();
     await tx
       .insert(shards)
       .values({ count, id, aliveAt })
       .onConflictDoUpdate({ target: [shards.count, shards.id], set: { aliveAt } });
+    return now;
   });
 }
 
-async function refundOutage(tx: Db, { count, id }: Shard, since: number, now: number): Promise<void> {
-  const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${games.turnStartedAt}))`;
-  const running = and(isNotNull(games.deadline), sql`${games.shardKey} % ${count} = ${id}`);
-  await changeGames(tx, running, {
+function isRecent(now: number): SQL | undefined {
+  return and(gt(shards.aliveAt, now - OUTAGE_AFTER), lt(shards.aliveAt, now + OUTAGE_AFTER));
+}
+
+function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } = games): SQL {
+  return sql`${shardKey} % ${count} = ${id}`;
+}
+
+async function refundOutage(tx: Db, shard: Shard, since: number, now: number): Promise<void> {
+  // A tournament game's first turn begins only after the time to arrive, which an outage also eats into.
+  const waitingSince = sql`case when ${games.step} = 0 then ${games.startedAt} else ${games.turnStartedAt} end`;
+  // Time since `unshownSince` is given back here, and so must not be given again when the board arrives.
+  const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${waitingSince}, ${games.unshownSince}))`;
+  await changeGames(tx, and(isNotNull(games.deadline), isOn(shard)), {
     deadline: sql`${games.deadline} + ${lost}`,
+    unshownSince: sql`${games.unshownSince} + ${lost}`,
     // Redraw only if the refund is over 1% of the time that was left, so a restart does not redraw thousands.
-    redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 then ${at(now)} else ${games.redrawAt} end`,
+    redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 and ${games.messageId} is not null
+      then ${at(now)} else ${games.redrawAt} end`,
   });
 }
 
-/**
- * Backdates a shard's last sign of life to `since`, when it was reported alive but could not reach Discord.
- */
-export async function reportUnreachable({ db }: Club, { count, id }: Shard, since: number): Promise<void> {
-  await db
-    .update(shards)
-    .set({ aliveAt: since })
-    .where(and(eq(shards.count, count), eq(shards.id, id), gt(shards.aliveAt, since)));
+/** The system clock has been set back, so every time in a running game moves back with it. */
+async function followClockBack(tx: Db, shard: Shard, stepMs: number, now: number): Promise<void> {
+  const earlier = (column: PgColumn): SQL => sql`${column} - make_interval(secs => ${stepMs / SECOND})`;
+  // A turn that began only just now was timed by the clock as it is.
+  const begunBefore = notBetween(games.turnStartedAt, now - OUTAGE_AFTER, now);
+  const waiting = or(isNotNull(games.deadline), isNotNull(games.thinkAt), isNotNull(games.redrawAt));
+  await changeGames(tx, and(waiting, isOn(shard), begunBefore), {
+    turnStartedAt: earlier(games.turnStartedAt),
+    unshownSince: earlier(games.unshownSince),
+    deadline: earlier(games.deadline),
+    thinkAt: earlier(games.thinkAt),
+    alertAt: earlier(games.alertAt),
+    redrawAt: now,
+  });
+  const stalled = and(eq(tournaments.state, "running"), isOn(shard, tournaments), gt(tournaments.dueAt, now));
+  await tx.update(tournaments).set({ dueAt: now }).where(stalled);
 }
 
 /** False from the start of an outage of the game's shard until the lost time has been refunded. */
 export async function isShardAlive(club: Club, shardKey: number): Promise<boolean> {
-  const alive = and(
-    sql`${shardKey}::bigint % ${shards.count} = ${shards.id}`,
-    gt(shards.aliveAt, club.now() - OUTAGE_AFTER),
-  );
+  const alive = and(sql`${shardKey}::bigint % ${shards.count} = ${shards.id}`, isRecent(club.now()));
   return (await club.db.$count(shards, alive)) > 0;
 }

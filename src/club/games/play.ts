@@ -6,6 +6,7 @@ import { type ClubResult, refuse } from "../refusal.js";
 import { changeGame } from "./change.js";
 import { type GameRecord, sideOf } from "./record.js";
 import { afterMove, gameEnded, lossFor } from "./turns.js";
+import { isUndeliverable } from "./unshown.js";
 import type { GameChange } from "./writer.js";
 
 /** Who acts in which game. A null player is the computer. */
@@ -76,7 +77,9 @@ export function acceptDraw(club: Club, action: PlayerAction): ActionResult {
   });
 }
 
-/** Ends the game if its time is up. */
+/** Ends the game if its time is up, or if its board has been out of reach for too long. */
 export function checkFlag(club: Club, gameId: string): ActionResult {
-  return changeGame(club, gameId, () => succeed(null));
+  return changeGame(club, gameId, (record, now) =>
+    succeed(isUndeliverable(record, now) ? gameEnded(record, "undelivered", null, now) : null),
+  );
 }

@@ -1,4 +1,4 @@
-import { and, eq, gt, isNotNull, isNull, lt, or } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, or } from "drizzle-orm";
 import { type Db, placeholders, preparedOnce } from "../../db/database.js";
 import { type FIRST_CHOICES, games } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
@@ -7,8 +7,8 @@ import { type NewPost, REDRAW_GRACE } from "../posts.js";
 import { anyBarred } from "../servers/servers.js";
 import { between, type GameRow } from "./record.js";
 import type { Terms } from "./terms.js";
-import { beginTurn, TIME_TO_ARRIVE } from "./turns.js";
-import { changeGames, insertGame } from "./writer.js";
+import { beginTurn } from "./turns.js";
+import { insertGame } from "./writer.js";
 
 export { FIRST_CHOICES } from "../../db/schema.js";
 export type FirstChoice = (typeof FIRST_CHOICES)[number];
@@ -52,7 +52,7 @@ export async function stakesFor(
   return counted.length < PAIR_CAP ? "rated" : "pair-cap";
 }
 
-/** The first turn's time runs from `turnAt`. Returns the game's id. */
+/** The first turn's time runs from `turnAt`, if the board is posted when it is due. Returns the game's id. */
 export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
   const row = {
     ...{ id: newId(), level: null, tournamentId: null, round: null, version: 0, startedAt: now },
@@ -62,20 +62,7 @@ export async function startGame(tx: Db, game: NewGame, now: number, turnAt: numb
     ...{ endedAt: null, endReason: null, outcome: null },
     ...game,
   };
-  await insertGame(tx, { ...row, ...beginTurn(row, replay(game), turnAt) });
+  const turn = beginTurn(row, replay(game), turnAt);
+  await insertGame(tx, { ...row, ...turn, unshownSince: turn.deadline && (game.redrawAt ?? now) });
   return row.id;
-}
-
-/**
- * If a tournament board was posted late, extends the deadline so its first player still has time to find it.
- */
-export async function boardPosted(club: Club, { id, tournamentId, clockMs }: GameRow): Promise<void> {
-  if (tournamentId === null) return;
-  const deadline = club.now() + TIME_TO_ARRIVE + clockMs;
-  const postedLate = and(
-    eq(games.id, id),
-    eq(games.step, 0),
-    lt(games.deadline, deadline - TIME_TO_ARRIVE / 2),
-  );
-  await changeGames(club.db, postedLate, { deadline });
 }

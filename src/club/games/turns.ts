@@ -30,14 +30,15 @@ export function beginTurn(
   row: TurnFields & Pick<GameRow, "firstMs" | "secondMs">,
   game: Game,
   now: number,
-): Pick<GameRow, "turnStartedAt" | "deadline" | "thinkAt" | "alertAt"> {
+): Pick<GameRow, "turnStartedAt" | "deadline" | "unshownSince" | "thinkAt" | "alertAt"> {
   const side = sideToMove(game) ?? "first";
   if (playerOn(row, side) === null) {
-    return { turnStartedAt: now, deadline: null, thinkAt: now + PAUSE_BEFORE_COMPUTER_TURN, alertAt: null };
+    const thinkAt = now + PAUSE_BEFORE_COMPUTER_TURN;
+    return { turnStartedAt: now, deadline: null, unshownSince: null, thinkAt, alertAt: null };
   }
   const awayMs = awayAfter(row, game);
   const deadline = now + (side === "first" ? row.firstMs : row.secondMs);
-  return { turnStartedAt: now, deadline, thinkAt: null, alertAt: awayMs && now + awayMs };
+  return { turnStartedAt: now, deadline, unshownSince: now, thinkAt: null, alertAt: awayMs && now + awayMs };
 }
 
 /** How many moves had been made when the turn under way began. */
@@ -56,13 +57,18 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
       ...moved,
       ...gameEnded(record, "board", winner === "draw" ? winner : sideAt(game, winner), now),
     };
-  if (sideToMove(game) === mover)
-    return { thinkAt: record.thinkAt && now + PAUSE_BEFORE_EXTRA_MOVE, ...moved };
+  if (sideToMove(game) === mover) {
+    const thinkAt = record.thinkAt && now + PAUSE_BEFORE_EXTRA_MOVE;
+    return { thinkAt, unshownSince: record.deadline && now, ...moved };
+  }
 
   // A side's first turn costs no clock time, because its player may only just have seen the board.
   const earlier = record.game.history.slice(0, turnStart(record.game));
   const charged = earlier.some((report, index) => sideAt(game, report.seat, index) === mover);
-  const time = charged && record.deadline ? timeAfterTurn(record, record.deadline - now) : record.clockMs;
+  // Whatever the system clock did meanwhile, nobody ends a turn with more time than they began it with.
+  const beganWith = mover === "first" ? record.firstMs : record.secondMs;
+  const leftMs = Math.min((record.deadline ?? now) - now, beganWith);
+  const time = charged && record.deadline ? timeAfterTurn(record, leftMs) : record.clockMs;
   const firstMs = mover === "first" ? Math.round(time) : record.firstMs;
   const secondMs = mover === "second" ? Math.round(time) : record.secondMs;
   const turn = beginTurn({ ...record, firstMs, secondMs }, game, now);
@@ -78,7 +84,8 @@ export function gameEnded(
 ): GameChange {
   // The alert job runs once more if there is an alert to delete.
   const alertAt = hasAlert ? now : null;
-  return { endedAt: now, endReason, outcome, deadline: null, thinkAt: null, drawOfferBy: null, alertAt };
+  const nothingAwaited = { deadline: null, unshownSince: null, thinkAt: null, drawOfferBy: null };
+  return { endedAt: now, endReason, outcome, alertAt, ...nothingAwaited };
 }
 
 /** Until both sides have moved, the game is aborted rather than lost, except in a tournament. */
@@ -96,11 +103,9 @@ export function lossFor(
 
 export function flagFall(record: GameRecord, now: number): GameChange | null {
   const side = sideOnTurn(record);
-  if (!side || record.deadline === null || now < record.deadline) return null;
-  const stillPosting =
-    record.tournamentId && record.step === 0 && !record.messageId && record.redrawAt !== null;
-  if (!stillPosting) return lossFor(record, side, "time", now);
-  return { ...beginTurn(record, record.game, now + TIME_TO_ARRIVE), redrawAt: record.redrawAt };
+  return side && record.deadline !== null && now >= record.deadline
+    ? lossFor(record, side, "time", now)
+    : null;
 }
 
 export function countsForRating({ stakes, outcome, game }: GameRecord): boolean {

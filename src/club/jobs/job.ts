@@ -35,11 +35,21 @@ export type Job<Services> = Schedule & {
   readonly leaseMs: number | null;
   /** How many rows one process works on at a time. */
   readonly concurrency: number;
+  /**
+   * How many of those may be in one channel, or in one server. A job that posts needs this, or else one
+   * rate-limited channel could take up all its runs. Only for a game, a challenge or a tournament.
+   */
+  readonly shares?: Shares;
   /** After a run throws, how long this job skips that row. Other jobs and other rows are unaffected. */
   readonly backOffMs: number;
   /** Must move or clear the due time, or else it is run again. */
   run(services: Services, claim: Claim): Promise<unknown>;
 };
+
+export interface Shares {
+  readonly channel: number;
+  readonly server: number;
+}
 
 /** The shards that a process currently has connected. */
 export interface ConnectedShards {
@@ -59,42 +69,74 @@ function columnOf({ dueColumn }: Schedule): SQL {
   return sql`${sql.identifier(toSnakeCase(dueColumn))}`;
 }
 
-function isDue(schedule: Schedule, { count, ids }: ConnectedShards, now: number): SQL {
-  const table = OWNERS[schedule.owner];
+function isOn({ owner }: Schedule, { count, ids }: ConnectedShards): SQL {
+  const table = OWNERS[owner];
   // A player belongs to no server. Like DMs, their jobs go to shard 0.
   const shardKey = "shardKey" in table ? table.shardKey : sql`0`;
-  return sql`${columnOf(schedule)} <= ${at(now)} and ${shardKey} % ${count} = any (${sql.param(ids)}::int[])`;
+  return sql`${shardKey} % ${count} = any (${sql.param(ids)}::int[])`;
 }
 
-/** The jobs that have a row due. It is one cheap query, because even an idle bot runs it constantly. */
-export async function dueJobs<J extends Schedule>(
+/** When each job is next due, for those that have a row waiting. It is one cheap query, as it runs often. */
+export async function nextDueTimes<J extends Schedule>(
   club: Club,
   jobs: readonly J[],
   shards: ConnectedShards,
-): Promise<J[]> {
-  const probes = jobs.map(
-    (job, index) => sql`(select ${index}::int as job from ${OWNERS[job.owner]}
-      where ${isDue(job, shards, club.now())} order by ${columnOf(job)} limit 1)`,
-  );
-  const due = await rowsOf<{ job: number }>(club.db, sql.join(probes, sql` union all `));
-  return jobs.filter((_, index) => due.some(({ job }) => job === index));
+): Promise<Map<J, number>> {
+  const probes = jobs.map((job, index) => {
+    const column = columnOf(job);
+    return sql`(select ${index}::int as job, (extract(epoch from ${column}) * 1000)::float8 as due
+      from ${OWNERS[job.owner]} where ${column} is not null and ${isOn(job, shards)} order by ${column} limit 1)`;
+  });
+  const rows = await rowsOf<{ job: number; due: number }>(club.db, sql.join(probes, sql` union all `));
+  return new Map(rows.map(({ job, due }) => [jobs[job] as J, Math.floor(due)]));
 }
 
-/** The rows that have been due longest, leased if the job has a lease. */
-export async function claimDue(
+/** A row that is due. Its channel and server are null unless its job has `shares`. */
+export interface DueRow {
+  readonly id: string;
+  readonly channel: string | null;
+  readonly server: string | null;
+}
+
+/** The rows that have been due longest, leaving out the given ids, channels and servers. */
+export function dueRows(
+  club: Club,
+  job: Schedule & { shares?: Shares },
+  shards: ConnectedShards,
+  limit: number,
+  except: Readonly<Record<keyof DueRow, readonly string[]>>,
+): Promise<DueRow[]> {
+  const column = columnOf(job);
+  const [channel, server] = job.shares
+    ? [sql`channel_id`, sql`coalesce(server_id, channel_id)`]
+    : [sql`null::text`, sql`null::text`];
+  const isNotIn = (value: SQL, list: readonly string[]): SQL =>
+    sql`${value} <> all (${sql.param(list)}::text[])`;
+  return rowsOf(
+    club.db,
+    sql`select id, ${channel} as channel, ${server} as server from ${OWNERS[job.owner]}
+      where ${column} <= ${at(club.now())} and ${isOn(job, shards)} and ${isNotIn(sql`id`, except.id)}
+        and ${isNotIn(channel, except.channel)} and ${isNotIn(server, except.server)}
+      order by ${column} limit ${limit}`,
+  );
+}
+
+/** Leases those of the rows that are still due and not locked. A job with no lease gets them all. */
+export async function claimRows(
   club: Club,
   job: Schedule & { leaseMs: number | null },
-  shards: ConnectedShards,
-  { limit, except }: { limit: number; except: readonly string[] },
+  ids: readonly string[],
 ): Promise<Claim[]> {
   const [table, column] = [OWNERS[job.owner], columnOf(job)];
   const until = club.now() + (job.leaseMs ?? 0);
-  const due = sql`select id from ${table} where ${isDue(job, shards, club.now())} and id not in ${["", ...except]}
-    order by ${column} limit ${limit}`;
-  const lease = sql`update ${table} set ${column} = ${at(until)}
-    where id = any (array(${due} for update skip locked)) returning id`;
-  const rows = await rowsOf<{ id: string }>(club.db, job.leaseMs === null ? due : lease);
-  return rows.map(({ id }) => ({ schedule: job, id, until }));
+  if (job.leaseMs === null || ids.length === 0) return ids.map((id) => ({ schedule: job, id, until }));
+  const leased = await rowsOf<{ id: string }>(
+    club.db,
+    sql`update ${table} set ${column} = ${at(until)} where id = any (array(
+      select id from ${table} where id = any (${sql.param(ids)}::text[]) and ${column} <= ${at(club.now())}
+      for update skip locked)) returning id`,
+  );
+  return leased.map(({ id }) => ({ schedule: job, id, until }));
 }
 
 /**

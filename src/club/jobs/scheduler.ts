@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import type { Club } from "../club.js";
-import type { Claim, ConnectedShards, Job } from "./job.js";
-import { claimDue, dueJobs } from "./job.js";
+import { type Club, HOUR } from "../club.js";
+import type { ConnectedShards, Job } from "./job.js";
+import { nextDueTimes } from "./job.js";
+import { JobRunner } from "./runner.js";
 
 const TICK_MS = 250;
 /** The shortest pause between rounds, however often the scheduler is woken. */
 const MIN_GAP_MS = 25;
-/** After this long without a round, the database counts as down. */
+/** Even a resting scheduler looks this often, in case something else has written to the database. */
+const MAX_REST = 6 * HOUR;
+/** After this long without an answer, the database counts as down. */
 const DATABASE_DOWN_AFTER_MS = 10_000;
 
 export interface SchedulerParts<Services> {
@@ -17,25 +20,26 @@ export interface SchedulerParts<Services> {
   readonly services: Services;
   /** Runs before each round, and returns the shards whose rows this process is responsible for. */
   beforeRound(): Promise<ConnectedShards>;
-}
-
-/** What one job is doing in this process, by row id. */
-interface JobState {
-  readonly running: Map<string, Promise<void>>;
-  readonly backedOffUntil: Map<string, number>;
+  /** Whether rounds may stop until a job is due or `endRest` is called. Left out, they never do. */
+  mayRest?(): boolean;
 }
 
 /** Asks the database which jobs are due, and runs them. Nothing is lost if the process ends. */
 export class Scheduler<Services> {
-  private readonly states: ReadonlyMap<Job<Services>, JobState>;
+  private readonly runners: readonly JobRunner<Services>[];
+  private dueTimes = new Map<Job<Services>, number>();
   private loop: Promise<void> | null = null;
   private stopped = false;
   private woken = false;
+  /** Whether something may have been written since the last round began. */
+  private changed = true;
+  /** When the first round since the last successful one began. */
+  private askingSince: number | null = Number.NEGATIVE_INFINITY;
   /** When a round last queried the database successfully. */
   lastRoundAt = 0;
 
   constructor(private readonly parts: SchedulerParts<Services>) {
-    this.states = new Map(parts.jobs.map((job) => [job, { running: new Map(), backedOffUntil: new Map() }]));
+    this.runners = parts.jobs.map((job) => new JobRunner(job, parts, () => this.wake()));
   }
 
   start(): void {
@@ -43,12 +47,30 @@ export class Scheduler<Services> {
   }
 
   isDatabaseUp(): boolean {
-    return this.parts.club.now() - this.lastRoundAt < DATABASE_DOWN_AFTER_MS;
+    return this.askingSince === null || this.parts.club.now() - this.askingSince < DATABASE_DOWN_AFTER_MS;
+  }
+
+  /** As of the last round. Null if no row is waiting for this job. */
+  nextDueAt(job: Job<Services>): number | null {
+    return this.dueTimes.get(job) ?? null;
   }
 
   /** Brings the next round forward. */
   wake(): void {
     this.woken = true;
+    this.endRest();
+  }
+
+  /** Makes sure that there is another round, because a due time may have been set. */
+  endRest(): void {
+    this.changed = true;
+  }
+
+  /** True while a round could find nothing to do. Then the database is left alone, and may sleep. */
+  isResting(): boolean {
+    const { club, mayRest } = this.parts;
+    if (this.changed || this.askingSince !== null || !mayRest?.()) return false;
+    return club.now() < Math.min(this.lastRoundAt + MAX_REST, ...this.dueTimes.values());
   }
 
   async stop(): Promise<void> {
@@ -59,44 +81,26 @@ export class Scheduler<Services> {
 
   /** Waits for the runs under way. */
   async idle(): Promise<void> {
-    await Promise.all([...this.states.values()].flatMap(({ running }) => [...running.values()]));
+    await Promise.all(this.runners.map((runner) => runner.idle()));
   }
 
   /** Starts what is due without waiting for it, and returns how many runs that was. */
   async round(): Promise<number> {
     const { club, jobs, beforeRound } = this.parts;
+    this.changed = false;
+    this.askingSince ??= club.now();
     const shards = await beforeRound();
+    this.dueTimes = await nextDueTimes(club, jobs, shards);
+    // The due times say nothing of a shard that is not connected.
+    if (shards.ids.length < shards.count) this.endRest();
     let started = 0;
-    for (const job of await dueJobs(club, jobs, shards)) started += await this.startRuns(job, shards);
+    for (const runner of this.runners) {
+      const dueAt = this.nextDueAt(runner.job);
+      if (dueAt !== null && dueAt <= club.now()) started += await runner.startDue(shards);
+    }
+    this.askingSince = null;
     this.lastRoundAt = club.now();
     return started;
-  }
-
-  private async startRuns(job: Job<Services>, shards: ConnectedShards): Promise<number> {
-    const { club, log, services } = this.parts;
-    const { running, backedOffUntil } = this.states.get(job) as JobState;
-    for (const [id, until] of backedOffUntil) if (until <= club.now()) backedOffUntil.delete(id);
-    const limit = job.concurrency - running.size;
-    if (limit <= 0) return 0;
-    const claims = await claimDue(club, job, shards, {
-      limit,
-      except: [...running.keys(), ...backedOffUntil.keys()],
-    });
-    const run = async (claim: Claim): Promise<void> => {
-      try {
-        await job.run(services, claim);
-        this.wake();
-      } catch (error) {
-        backedOffUntil.set(claim.id, club.now() + job.backOffMs);
-        log.error({ err: error, job: job.name, id: claim.id }, "A job failed, and will be tried again");
-      }
-    };
-    for (const claim of claims)
-      running.set(
-        claim.id,
-        run(claim).finally(() => running.delete(claim.id)),
-      );
-    return claims.length;
   }
 
   private async runRounds(): Promise<void> {
@@ -105,7 +109,7 @@ export class Scheduler<Services> {
     while (!this.stopped) {
       this.woken = false;
       try {
-        await this.round();
+        if (!this.isResting()) await this.round();
         if (failing) log.info("The database is back");
         failing = false;
       } catch (error) {

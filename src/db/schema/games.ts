@@ -44,7 +44,7 @@ export const challenges = pgTable(
 /** Rated, or the reason why not. */
 export const STAKES = ["rated", "casual", "pair-cap", "barred", "voided"] as const;
 export const DECIDED_ENDS = ["board", "resignation", "agreement", "time", "forfeit"] as const;
-export const END_REASONS = [...DECIDED_ENDS, "aborted", "idle", "moderator"] as const;
+export const END_REASONS = [...DECIDED_ENDS, "aborted", "idle", "moderator", "undelivered"] as const;
 export const OUTCOMES = [...SIDES, "draw"] as const;
 
 export const games = pgTable(
@@ -72,6 +72,8 @@ export const games = pgTable(
     startedAt: instant().notNull(),
     turnStartedAt: instant().notNull(),
     deadline: instant(),
+    /** Since when the player on turn has been without a board. That time is given back. */
+    unshownSince: instant(),
     alertAt: instant(),
     thinkAt: instant(),
     endedAt: instant(),

@@ -3,6 +3,8 @@ import { ChannelType, RESTJSONErrorCodes as Codes, DiscordAPIError, type REST, R
 import { type Message, toRequest } from "../ui/message.js";
 
 const A_WEEK_IN_MINUTES = 10_080;
+/** Two people are waiting for their board, and the channel will do instead. */
+const THREAD_TIMEOUT_MS = 10_000;
 const TEMPORARY_CODES: readonly unknown[] = [
   Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
   Codes.OpeningDirectMessagesTooFast,
@@ -56,9 +58,9 @@ export class Channels {
       ...(!messageId && { type: ChannelType.PublicThread }),
     };
     try {
-      return (
-        (await this.rest.post(Routes.threads(channelId, messageId ?? undefined), { body })) as { id: string }
-      ).id;
+      const request = { body, signal: AbortSignal.timeout(THREAD_TIMEOUT_MS) };
+      const thread = await this.rest.post(Routes.threads(channelId, messageId ?? undefined), request);
+      return (thread as { id: string }).id;
     } catch (error) {
       if (messageId && codeOf(error) === Codes.ThreadAlreadyCreatedForMessage) return messageId;
       throw error;

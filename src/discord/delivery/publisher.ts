@@ -25,6 +25,10 @@ export interface LivePost {
   readonly post: Post & Audience;
   /** What the old message becomes when the live one moves to `to`. Left out, it stays as it is. */
   movedView?(render: RenderOptions, to: Post): Message;
+  /** Whether a player's turn is waiting for this version. Then its redraw is never given up. */
+  readonly awaited?: boolean;
+  /** Runs once Discord has taken this version. */
+  onShown?(club: Club): Promise<void> | undefined;
 }
 
 /** Where a reply ended up. */
@@ -40,8 +44,6 @@ export interface Redraw extends LivePost {
   readonly message: Message | null;
   /** What to post if there is no message to edit. Null if that is not worth a new one. */
   readonly replacement: Message | null;
-  /** Runs after the replacement has been posted. */
-  onPosted?(): Promise<void>;
   /** Runs after every redraw. If it throws, the redraw is tried again. */
   onRedrawn?(): Promise<void>;
 }
@@ -72,7 +74,7 @@ export class Publisher {
    * Records that a reply showed this post. If it was in another message, that one becomes the live message.
    */
   async recordReply(
-    { kind, post, movedView }: LivePost,
+    { kind, post, movedView, onShown }: LivePost,
     { channelId, canPost, hasSendPermission }: Place,
     { messageId, token }: Delivery,
   ): Promise<void> {
@@ -88,7 +90,8 @@ export class Publisher {
         );
       }
     } else if (hasSendPermission && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
-    this.noteShown(kind, { id: post.id, version: post.version, messageId, ...access });
+    await onShown?.(club);
+    this.noteShown(kind, { id: post.id, version: post.version, messageId, delivered: true, ...access });
   }
 
   /** For a change that no reply has shown. */
@@ -113,18 +116,28 @@ export class Publisher {
   /** Edits by the last interaction's token, else through the channel, else posts a new message. */
   async redraw(request: Redraw): Promise<void> {
     const { club, log } = this.parts;
-    const { kind, post, message } = request;
+    const { kind, post, message, awaited = false } = request;
     const { id } = post;
-    let { messageId } = post;
+    let shownIn: string | null = null;
     try {
-      if (message && !(await this.edit(post, message))) messageId = await this.postReplacement(request);
+      if (message)
+        shownIn = (await this.edit(post, message)) ? post.messageId : await this.postReplacement(request);
+      if (shownIn) await request.onShown?.(club);
       await request.onRedrawn?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
-      if (!isPermanent(error)) return redrawLater(club, kind, post);
+      // With no message to click on, only a retry can find out that a missing permission is back.
+      if (!isPermanent(error) || (awaited && !post.messageId))
+        return redrawLater(club, kind, post, { awaited });
       await updatePost(club, kind, id, { canPost: false });
     }
-    this.noteShown(kind, { id, version: post.version, messageId });
+    const messageId = shownIn ?? post.messageId;
+    this.noteShown(kind, { id, version: post.version, messageId, delivered: shownIn !== null });
+  }
+
+  /** Whether anything is waiting for `flush`. */
+  hasUnsaved(): boolean {
+    return [...this.shown.values()].some(({ size }) => size > 0);
   }
 
   private noteShown(kind: PostKind, shown: ShownVersion): void {
@@ -163,9 +176,9 @@ export class Publisher {
     }
   }
 
-  /** Returns the id of the live message, whether or not that is a new one. */
-  private async postReplacement({ kind, post, replacement, onPosted }: Redraw): Promise<string | null> {
-    if (!replacement || !post.canPost) return post.messageId;
+  /** Returns the new message's id, or null if none may be posted. */
+  private async postReplacement({ kind, post, replacement }: Redraw): Promise<string | null> {
+    if (!replacement || !post.canPost) return null;
     const { club, channels } = this.parts;
     const messageId = await channels.send(
       post.channelId,
@@ -178,7 +191,6 @@ export class Publisher {
       token: null,
       tokenExpiresAt: null,
     });
-    await onPosted?.();
     return messageId;
   }
 }

@@ -1,3 +1,4 @@
+import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
 import type { Job } from "../../club/jobs/job.js";
 import type { Channels } from "../delivery/channels.js";
@@ -5,11 +6,14 @@ import type { Notifier } from "../delivery/notifier.js";
 import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
+import type { InFlight } from "../interactions/in-flight.js";
 import type { RenderOptionsProvider } from "../ui/render-options.js";
 
 /** What a job's `run` is given to work with. */
 export interface JobServices {
   readonly club: Club;
+  readonly log: Logger;
+  readonly inFlight: InFlight;
   readonly renderOptions: RenderOptionsProvider;
   readonly heartbeat: Heartbeat;
   readonly publisher: Publisher;

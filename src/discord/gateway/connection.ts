@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type APIGatewayBotInfo, Client, Events, Options, Routes } from "discord.js";
 import type { Logger } from "pino";
 import { loginDelay } from "./login-budget.js";
-import { type Credentials, restFor } from "./rest.js";
+import { type Credentials, restFor, restOptionsFor } from "./rest.js";
 
 /** The shards that this process connects, out of `shardCount` in all. */
 export interface Sharding {
@@ -33,14 +33,15 @@ export async function prepareLogin(options: Credentials & ShardingRequest, log: 
   return { shards, shardCount };
 }
 
-export function createClient({ apiUrl, shards, shardCount }: Credentials & Sharding, log: Logger): Client {
+export function createClient(options: Credentials & Sharding, log: Logger): Client {
+  const { shards, shardCount } = options;
   const globalRequestsPerSecond = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.length) / shardCount));
   // Interactions need no intent, and carry all that the bot needs, so nothing is cached.
   const client = new Client({
     intents: [],
     shards: [...shards],
     shardCount,
-    rest: { ...(apiUrl && { api: apiUrl }), globalRequestsPerSecond },
+    rest: { ...restOptionsFor(options), globalRequestsPerSecond },
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
       UserManager: 0,

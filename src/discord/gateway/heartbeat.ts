@@ -1,89 +1,117 @@
-import { type Client, DiscordAPIError, HTTPError, type REST, Routes, Status } from "discord.js";
-import { type Club, SECOND } from "../../club/club.js";
-import { OUTAGE_AFTER, reportAlive, reportUnreachable } from "../../club/games/outages.js";
+import type { Client } from "discord.js";
+import { type Club, MINUTE, SECOND } from "../../club/club.js";
+import { OUTAGE_AFTER, reportAlive } from "../../club/games/outages.js";
 import type { ConnectedShards } from "../../club/jobs/job.js";
+import type { Reachability } from "./reachability.js";
 
 const INTERVAL = SECOND;
-/** Within this time, discord.js notices a dead connection by itself. */
-const MAX_UNNOTICED_OUTAGE = 90 * SECOND;
+/** An outage that begins and ends between two probes costs a player at most this share of the time left. */
+const PROBE_SHARE = 0.1;
 
-/** Records which shards are connected, so that time lost to an outage is refunded before any flag falls. */
+interface Beat {
+  /** When the shard was last reported alive. */
+  at: number | null;
+  /** All time lost before this has been given back. */
+  refundedAt: number;
+  /** Since when clicks may have been lost. */
+  downSince: number | null;
+  pending: Promise<void> | null;
+}
+
+/** Records which shards are up, so that time lost to an outage is refunded before any flag falls. */
 export class Heartbeat {
-  private readonly beats = new Map<number, { at: number; pending: Promise<void> | null }>();
-  private lastContactAt = 0;
-  private unreachable = false;
-  private probe: Promise<void> | null = null;
+  private readonly beats = new Map<number, Beat>();
 
-  /** `rest` gives up quickly, and does not retry. */
   constructor(
     private readonly club: Club,
     private readonly client: Client,
-    private readonly rest: REST,
+    private readonly reachability: Reachability,
   ) {}
 
   private get count(): number {
     return this.client.options.shardCount ?? 1;
   }
 
+  /** The shards on which a click can arrive and be answered. */
   connected(): ConnectedShards {
-    const ready = this.client.ws.shards.filter(({ status }) => status === Status.Ready);
-    return { count: this.count, ids: this.unreachable ? [] : [...ready.keys()] };
+    const ids = [...this.client.ws.shards.keys()].filter((id) => this.reachability.isUp(id));
+    return { count: this.count, ids };
   }
 
-  /** Reports every connected shard as alive, and returns them. */
-  async beat(): Promise<ConnectedShards> {
-    if (this.unreachable) await this.isReachable();
+  /** Reports every connected shard as alive, and returns them. The nearer a deadline, the more it probes. */
+  async beat(nextDeadline: number | null): Promise<ConnectedShards> {
+    const quietMs =
+      nextDeadline === null
+        ? Number.MAX_VALUE
+        : Math.min(Math.max((nextDeadline - this.club.now()) * PROBE_SHARE, OUTAGE_AFTER), MINUTE);
+    for (const id of this.client.ws.shards.keys()) {
+      this.noteIfDown(id);
+      void this.reachability.check(id, quietMs);
+    }
     const shards = this.connected();
     await Promise.all(shards.ids.map((id) => this.report(id, INTERVAL)));
     return shards;
   }
 
   /**
-   * An interaction can be the first sign that an outage is over, so this reports its shard as alive. It makes
-   * no query if the last heartbeat is recent.
+   * An interaction can be the first sign that an outage is over, so this gives lost time back before it is
+   * served. It makes no query if the last heartbeat is recent.
    */
   async beforeServing(shardKey: number): Promise<void> {
-    this.noteContact();
-    if (this.client.ws.shards.has(shardKey % this.count))
-      await this.report(shardKey % this.count, 2 * INTERVAL);
+    const id = shardKey % this.count;
+    if (!this.client.ws.shards.has(id)) return;
+    this.noteIfDown(id);
+    await this.report(id, 2 * INTERVAL);
   }
 
-  /** A network that dies silently leaves the socket looking open, so this is checked before a flag falls. */
-  async isReachable(): Promise<boolean> {
-    if (this.club.now() - this.lastContactAt >= OUTAGE_AFTER || this.unreachable) {
-      this.probe ??= this.pingDiscord().finally(() => {
-        this.probe = null;
-      });
-      await this.probe;
-    }
-    return !this.unreachable;
+  /** Whether clicks can arrive right now, with all lost time given back. A flag falls only if they can. */
+  async confirmUp(shardKey: number): Promise<boolean> {
+    const id = shardKey % this.count;
+    await this.reachability.check(id, SECOND);
+    if (this.noteIfDown(id)) return false;
+    const beat = this.beatOf(id);
+    await beat.pending;
+    await this.report(id, beat.downSince === null ? INTERVAL : 0);
+    return true;
   }
 
-  private noteContact(): void {
-    this.lastContactAt = this.club.now();
-    this.unreachable = false;
+  /** A click that was made at `madeAt` could not be served, so the time since then counts as an outage. */
+  noteLostClick(shardKey: number, madeAt: number): void {
+    this.noteDownSince(shardKey % this.count, madeAt);
   }
 
-  private async pingDiscord(): Promise<void> {
-    const responded = await this.rest.get(Routes.gateway(), { auth: false }).then(
-      () => true,
-      (error) => error instanceof DiscordAPIError || error instanceof HTTPError,
-    );
-    if (responded) return this.noteContact();
-    const { count, ids } = this.connected();
-    this.unreachable = true;
-    await Promise.allSettled([...this.beats.values()].map(({ pending }) => pending));
-    this.beats.clear();
-    const since = Math.max(this.lastContactAt, this.club.now() - MAX_UNNOTICED_OUTAGE);
-    for (const id of ids) await reportUnreachable(this.club, { count, id }, since);
+  private noteIfDown(id: number): boolean {
+    if (this.reachability.isUp(id)) return false;
+    this.noteDownSince(id, this.reachability.workedAt(id));
+    return true;
+  }
+
+  private noteDownSince(id: number, since: number): void {
+    const beat = this.beatOf(id);
+    // Until its first report, a shard's outage is the one that the database knows of.
+    if (beat.at === null) return;
+    beat.downSince = Math.min(beat.downSince ?? Number.POSITIVE_INFINITY, Math.max(since, beat.refundedAt));
+  }
+
+  private beatOf(id: number): Beat {
+    const beat = this.beats.get(id) ?? { at: null, downSince: null, pending: null, refundedAt: 0 };
+    this.beats.set(id, beat);
+    return beat;
   }
 
   private async report(id: number, maxAgeMs: number): Promise<void> {
-    const beat = this.beats.get(id) ?? { at: Number.NEGATIVE_INFINITY, pending: null };
-    this.beats.set(id, beat);
-    if (Math.abs(this.club.now() - beat.at) < maxAgeMs) return;
-    beat.pending ??= reportAlive(this.club, { count: this.count, id })
-      .then(() => {
+    const beat = this.beatOf(id);
+    const now = this.club.now();
+    // A refund writes to every running game, so a short one waits until it has grown or a flag depends on it.
+    const downSince =
+      beat.downSince !== null && (maxAgeMs === 0 || Math.abs(now - beat.downSince) >= OUTAGE_AFTER)
+        ? beat.downSince
+        : null;
+    if (downSince === null && beat.at !== null && Math.abs(now - beat.at) < maxAgeMs) return;
+    beat.pending ??= reportAlive(this.club, { count: this.count, id }, downSince)
+      .then((refundedAt) => {
+        if (refundedAt !== null || beat.at === null)
+          Object.assign(beat, { refundedAt: refundedAt ?? now, downSince: null });
         beat.at = this.club.now();
       })
       .finally(() => {

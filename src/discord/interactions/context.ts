@@ -49,7 +49,7 @@ export function personOf(user: APIUser, member: { nick?: string | null } | undef
 }
 
 /** A server's shard is this key modulo the shard count. DMs go to shard 0. */
-function shardKeyOf(serverId: string | null): number {
+export function shardKeyOf(serverId: string | null): number {
   return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }
 

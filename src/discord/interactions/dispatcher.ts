@@ -5,9 +5,10 @@ import {
   type REST,
 } from "discord.js";
 import type { Logger } from "pino";
-import type { Club } from "../../club/club.js";
+import { type Club, SECOND } from "../../club/club.js";
 import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
+import type { DiscordClock } from "../gateway/discord-clock.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { Message } from "../ui/message.js";
 import { refusalView } from "../ui/refusal.js";
@@ -15,7 +16,7 @@ import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/rende
 import type { Command, Handlers, Suggestion } from "./command.js";
 import { readInvocation } from "./command.js";
 import type { Context } from "./context.js";
-import { contextOf } from "./context.js";
+import { contextOf, shardKeyOf } from "./context.js";
 import { parseId } from "./custom-id.js";
 import { Limiter } from "./limiter.js";
 import type { RefusalReply, Reply } from "./reply.js";
@@ -23,7 +24,7 @@ import { privately, say } from "./reply.js";
 import { Responder } from "./responder.js";
 
 /** How an interaction ended. It is a label of the metrics. */
-export type InteractionStatus = "answered" | "refused" | "busy" | "failed" | "undelivered";
+export type InteractionStatus = "answered" | "refused" | "busy" | "failed" | "undelivered" | "expired";
 
 export interface DispatcherParts {
   readonly club: Club;
@@ -35,6 +36,7 @@ export interface DispatcherParts {
   readonly publisher: Publisher;
   readonly privateBoards: PrivateBoards;
   readonly heartbeat: Heartbeat;
+  readonly discordClock: DiscordClock;
   botId(): string;
   observe?(status: InteractionStatus, seconds: number): void;
 }
@@ -60,14 +62,22 @@ export class Dispatcher {
   constructor(private readonly parts: DispatcherParts) {}
 
   async handle(interaction: APIInteraction): Promise<void> {
-    const { club, rest, log, botId, observe } = this.parts;
+    const { club, rest, log, botId, observe, heartbeat, discordClock } = this.parts;
     const started = performance.now();
     const responder = new Responder(rest, interaction);
-    const timer = setTimeout(() => {
-      if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
-        responder.suggest([]).catch(() => {});
-      else responder.defer(interaction.type === InteractionType.MessageComponent ? "update" : "thinking");
-    }, DEFER_AFTER_MS);
+    const ageMs = discordClock.ageOf(interaction.id);
+    const madeAt = club.now() - ageMs;
+    const noteLost = (): void => {
+      if (interaction.type !== InteractionType.ApplicationCommandAutocomplete)
+        heartbeat.noteLostClick(shardKeyOf(interaction.guild_id ?? null), madeAt);
+    };
+    // Its sender may have been told that it failed. Only Discord knows, so it is asked before anything is done.
+    if (ageMs >= DEFER_AFTER_MS && !(await responder.askForTime())) {
+      log.warn({ seconds: ageMs / 1000 }, "An interaction arrived too late to be answered, and was dropped");
+      noteLost();
+      return observe?.("expired", (performance.now() - started) / 1000);
+    }
+    const timer = setTimeout(() => void responder.askForTime(), Math.max(0, DEFER_AFTER_MS - ageMs));
     const release = await this.limiter.acquire();
     // Slow work gives up its slot, so that it cannot keep moves waiting.
     const deferPrivately = (): void => {
@@ -84,6 +94,8 @@ export class Dispatcher {
       } else {
         const rendered = await (release ? this.run(interaction, context) : this.errorReply(context, "busy"));
         release?.();
+        const unserved = rendered.status === "busy" || rendered.status === "failed";
+        if (unserved && club.now() - madeAt >= SECOND) noteLost();
         await this.deliver(responder, context, rendered);
         status = rendered.status;
       }
@@ -142,14 +154,15 @@ export class Dispatcher {
 
   private async deliver(
     responder: Responder,
-    { place }: Context,
+    context: Context,
     { reply, render, message }: Rendered,
   ): Promise<void> {
     const { publisher, privateBoards } = this.parts;
     const outdated = reply.kind === "private-board" ? [reply.live] : [...(reply.redraw ?? [])];
     try {
       const delivery = await responder.send(reply.mode, message);
-      if (reply.kind === "live") await publisher.recordReply(reply.live, place, delivery);
+      if (reply.kind === "live") await publisher.recordReply(reply.live, context.place, delivery);
+      if (reply.kind === "private-board") await reply.onShown(context);
       if (reply.kind === "private-board" && reply.awaitsComputer && delivery.token)
         privateBoards.remember(reply.live.post.id, delivery.token, render);
     } catch (error) {

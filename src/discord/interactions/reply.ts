@@ -42,6 +42,8 @@ export interface PrivateBoardReply {
   readonly live: LivePost;
   /** Whether to edit this copy once the computer has moved. */
   readonly awaitsComputer: boolean;
+  /** Runs once Discord has taken the reply. */
+  onShown(context: Context): Promise<void> | undefined;
 }
 
 /** What a handler wants shown. Handlers never call Discord: the dispatcher sends this. */

@@ -36,6 +36,22 @@ export class Responder {
     this.deferral.sent.catch(() => {});
   }
 
+  /**
+   * Defers in the way that suits the interaction, and returns whether there can still be a reply. Suggestions
+   * cannot be deferred, so there are none.
+   */
+  async askForTime(): Promise<boolean> {
+    const { type } = this.interaction;
+    try {
+      if (type === InteractionType.ApplicationCommandAutocomplete) await this.suggest([]);
+      else this.defer(type === InteractionType.MessageComponent ? "update" : "thinking");
+      await this.deferral?.sent;
+      return this.deferral !== null;
+    } catch {
+      return false;
+    }
+  }
+
   async suggest(choices: readonly Suggestion[]): Promise<void> {
     if (this.responded) return;
     this.responded = true;

@@ -25,6 +25,7 @@ const redrawChallengeJob: FeatureJob = {
   dueColumn: "redrawAt",
   leaseMs: 15 * SECOND,
   concurrency: 16,
+  shares: { channel: 2, server: 4 },
   backOffMs: 2 * SECOND,
   async run({ club, renderOptions, publisher }, { id }) {
     const post = await loadChallenge(club.db, id);

@@ -3,7 +3,7 @@ import type { AlertPlan } from "../../../club/games/alerts.js";
 import { planAlert, recordAlert, stopDirectAlerts } from "../../../club/games/alerts.js";
 import { checkFlag } from "../../../club/games/play.js";
 import { loadGame, waitsFor } from "../../../club/games/record.js";
-import { boardPosted } from "../../../club/games/start.js";
+import { gameToShow } from "../../../club/games/unshown.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
 import { markRedrawDue, recordThread, updatePost } from "../../../club/posts.js";
 import type { SentMessage } from "../../delivery/notifier.js";
@@ -12,18 +12,21 @@ import type { FeatureJob, JobServices } from "../job.js";
 import { liveGame } from "./replies.js";
 import { alertView, gameView, gameViewWithPings, privateGameView } from "./views.js";
 
-const checkFlagJob: FeatureJob = {
+export const checkFlagJob: FeatureJob = {
   name: "checkFlag",
   owner: "game",
   dueColumn: "deadline",
   leaseMs: null,
   concurrency: 8,
   backOffMs: 2 * SECOND,
-  async run({ club, heartbeat }, { id }) {
-    // If Discord is out of reach, the player could not have moved.
-    if (!(await heartbeat.isReachable())) return;
-    await checkFlag(club, id);
-    await markRedrawDue(club, "game", id);
+  async run({ club, heartbeat, inFlight }, { id }) {
+    const record = await loadGame(club.db, id);
+    if (!record) return;
+    // A move that was made in time may still be on its way, or Discord may have been unable to carry it.
+    await inFlight.settled([record.firstId, record.secondId]);
+    if (!(await heartbeat.confirmUp(record.shardKey))) return;
+    const checked = await checkFlag(club, id);
+    if (checked.ok && checked.value.endedAt !== null) await markRedrawDue(club, "game", id);
   },
 };
 
@@ -32,7 +35,8 @@ const sendAlertJob: FeatureJob = {
   owner: "game",
   dueColumn: "alertAt",
   leaseMs: MINUTE,
-  concurrency: 8,
+  concurrency: 16,
+  shares: { channel: 1, server: 4 },
   backOffMs: 10 * SECOND,
   async run(services, claim) {
     const plan = await planAlert(services.club, claim.id);
@@ -70,20 +74,24 @@ const redrawGameJob: FeatureJob = {
   dueColumn: "redrawAt",
   leaseMs: 15 * SECOND,
   concurrency: 64,
+  shares: { channel: 4, server: 16 },
   backOffMs: 2 * SECOND,
   run: (services, { id }) => redrawGame(services, id),
 };
 
 async function redrawGame(services: JobServices, id: string): Promise<void> {
-  const { club, renderOptions, channels, publisher, privateBoards } = services;
-  const record = await loadGame(club.db, id);
+  const { club, log, renderOptions, channels, publisher, privateBoards } = services;
+  const record = await gameToShow(club, id);
   if (!record) return;
   const render = renderOptions.forAudience(record);
   if (record.needsThread) {
     // If there can be no thread, whatever the reason, the game is played in the channel.
     const threadId = await channels
       .openThread(record.channelId, record.messageId, versus(render, record))
-      .catch(() => null);
+      .catch((error) => {
+        log.warn({ err: error, id }, "A game gets no thread, and is played in the channel");
+        return null;
+      });
     await recordThread(club, id, threadId);
     return redrawGame(services, id);
   }
@@ -93,7 +101,6 @@ async function redrawGame(services: JobServices, id: string): Promise<void> {
     ...liveGame(record),
     message,
     replacement: firstPost ? gameViewWithPings(render, record) : message,
-    onPosted: () => boardPosted(club, record),
     async onRedrawn() {
       // Only after the computer's whole turn, so that a screen reader reads it once.
       if (!waitsFor(record, null))

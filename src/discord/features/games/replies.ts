@@ -1,5 +1,6 @@
 import type { GameRecord } from "../../../club/games/record.js";
 import { waitsFor } from "../../../club/games/record.js";
+import { markSeen, refundLateBoard } from "../../../club/games/unshown.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import type { LivePost } from "../../delivery/publisher.js";
 import type { Context } from "../../interactions/context.js";
@@ -10,7 +11,8 @@ import { gameView, movedView, privateGameView } from "./views.js";
 // The ways in which a reply can show a game.
 
 export function liveGame(post: GameRecord): LivePost {
-  return { kind: "game", post, movedView };
+  const awaited = post.unshownSince !== null;
+  return { kind: "game", post, movedView, awaited, onShown: (club) => refundLateBoard(club, post) };
 }
 
 export function publicBoard(mode: LiveReply["mode"], record: GameRecord): LiveReply {
@@ -24,6 +26,7 @@ export function privateBoard(mode: PrivateBoardReply["mode"], record: GameRecord
     live: liveGame(record),
     view: (render) => privateGameView(render, record),
     awaitsComputer: waitsFor(record, null),
+    onShown: ({ club, person }) => (waitsFor(record, person.id) ? markSeen(club, record) : undefined),
   };
 }
 

@@ -20,6 +20,7 @@ const redrawTournamentJob: FeatureJob = {
   dueColumn: "redrawAt",
   leaseMs: 15 * SECOND,
   concurrency: 8,
+  shares: { channel: 1, server: 2 },
   backOffMs: 2 * SECOND,
   async run({ club, renderOptions, publisher, channels }, { id }) {
     const post = await loadTournament(club.db, id);

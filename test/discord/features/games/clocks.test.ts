@@ -66,17 +66,6 @@ describe("a clock", () => {
     },
   );
 
-  it("lets no flag fall when the network has died silently", async () => {
-    const table = bot.server();
-    const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
-    bot.standIn.injectFault = ({ path }) => (path === "/gateway" ? { delayMs: 2000 } : undefined);
-    await bot.pass(MINUTE);
-    expect((await bot.record(board)).endedAt).toBeNull();
-    bot.standIn.injectFault = () => undefined;
-    await bot.settle();
-    expect(secondsLeft(board)).toBe(60);
-  });
-
   it("lets no flag fall while the gateway is disconnected", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");

@@ -1,0 +1,59 @@
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { at } from "../../db/schema/columns.js";
+import { games } from "../../db/schema.js";
+import { type Club, DAY, SECOND } from "../club.js";
+import { type GameRecord, loadGame } from "./record.js";
+import { changeGames, saveChange } from "./writer.js";
+
+// A clock runs only while its player has a board. Every move sets `unshownSince`, and it is cleared once Discord
+// has taken a board with that move. Until then, the deadline is moved on whenever the game is looked at.
+
+/** A board that takes less than this is on time, and its player pays for it as for any other lag. */
+const LATE_AFTER = SECOND;
+/** The least that a player has once a late board arrives. */
+const TIME_TO_LOOK = 3 * SECOND;
+/** How long a game waits, beyond its clock, for a board that cannot be delivered. */
+const MAX_WAIT = DAY;
+
+/** The same record if no time is owed. */
+export function withUnshownTimeBack(record: GameRecord, now: number): GameRecord {
+  const { unshownSince, deadline } = record;
+  if (unshownSince === null || deadline === null) return record;
+  if (now - unshownSince < LATE_AFTER && now < deadline) return record;
+  return { ...record, unshownSince: now, deadline: now + Math.max(deadline - unshownSince, TIME_TO_LOOK) };
+}
+
+/** The game for a board that is about to be sent, so that the deadline on it is true. */
+export async function gameToShow(club: Club, id: string): Promise<GameRecord | null> {
+  for (;;) {
+    const stored = await loadGame(club.db, id);
+    const record = stored && withUnshownTimeBack(stored, club.now());
+    if (!record || record === stored) return record;
+    const saved = await saveChange(club.db, record, {});
+    if (saved) return saved;
+  }
+}
+
+/** The public board has arrived. If it was on time, `markShown` does the rest, for many games at once. */
+export function refundLateBoard(club: Club, record: GameRecord): Promise<void> | undefined {
+  const late = record.unshownSince !== null && club.now() - record.unshownSince >= LATE_AFTER;
+  return late ? markSeen(club, record) : undefined;
+}
+
+/** The player on turn has this position in front of them, so their clock runs from now. */
+export async function markSeen(club: Club, { id, step, unshownSince }: GameRecord): Promise<void> {
+  if (unshownSince === null) return;
+  const now = club.now();
+  await changeGames(club.db, and(eq(games.id, id), eq(games.step, step), isNotNull(games.unshownSince)), {
+    deadline: sql`${games.deadline} + greatest(interval '0', ${at(now)} - ${games.unshownSince})`,
+    unshownSince: null,
+    redrawAt: now,
+  });
+}
+
+/** Time alone does not show it, because the bot may have been down, and not have tried yet. */
+export function isUndeliverable(record: GameRecord, now: number): boolean {
+  const { unshownSince, redrawAt, redrawFailures, turnStartedAt, clockMs } = record;
+  const tried = redrawAt === null || redrawFailures > 0;
+  return unshownSince !== null && tried && now - turnStartedAt > clockMs + MAX_WAIT;
+}
