@@ -14,6 +14,8 @@ import { audit } from "./audit.js";
 import { PLANS, Table } from "./table.js";
 
 const CONCURRENCY = 60;
+const LONG_OUTAGE_MS = 35_000;
+const WRONG_CLOCK = new URL("wrong-clock.js", import.meta.url);
 
 const { games, seed } = new Command("npm run faults --")
   .option("--games <count>", "games to play", Number, 300)
@@ -29,6 +31,8 @@ const count = (name: string): unknown => faultCounts.set(name, (faultCounts.get(
 let running = true;
 let playing = true;
 let uploadDelayedUntil = 0;
+/** While set, every request gets this answer. */
+let refusal: ApiError | null = null;
 /** Emoji uploads still in flight when their process was killed. The next process cannot know of them. */
 let orphanedUploads = 0;
 
@@ -38,6 +42,7 @@ async function supervise(shard: number): Promise<void> {
     DISCORD_TOKEN: standIn.token,
     DISCORD_API_URL: standIn.apiUrl,
     DATABASE_URL: cluster.url,
+    NODE_OPTIONS: `--import=${WRONG_CLOCK}`,
   };
   while (running) {
     const bot = kalah(["bot"], { ...settings, SHARDS: String(shard), SHARD_COUNT: "2" }, tmpdir());
@@ -66,10 +71,25 @@ function checkMistakes(): void {
     throw new Error(`Discord would have refused: ${standIn.invalidRequests.join("; ")}`);
 }
 
+async function refuseAll(error: ApiError, ms: number): Promise<void> {
+  refusal = error;
+  await sleep(ms);
+  refusal = null;
+}
+
+async function silenceGateway(): Promise<void> {
+  standIn.gateway.silence();
+  await sleep(LONG_OUTAGE_MS);
+  standIn.gateway.drop();
+}
+
 async function causeOutages(): Promise<void> {
   const random = seededRandom(seed);
   const outages: [string, () => unknown][] = [
+    ["REST outage", () => refuseAll(new ApiError(503, 0, "Service Unavailable"), LONG_OUTAGE_MS)],
     ["kill -9", killUploader],
+    ["silent gateway", silenceGateway],
+    ["clock set back", () => pick(bots, random).child.kill("SIGURG")],
     [
       "Postgres crash",
       () =>
@@ -80,10 +100,11 @@ async function causeOutages(): Promise<void> {
     ],
     ["kill -9", () => bots[1]?.stop("SIGKILL")],
     ["gateway drop", () => standIn.gateway.drop(pick([undefined, 4000, 4009], random))],
+    ["429 with no Retry-After", () => refuseAll(new ApiError(429, 0, "You are being blocked."), 10_000)],
   ];
-  for (let turn = seed; playing; turn++) {
+  for (let turn = seed - 1; playing; turn++) {
     await sleep(2000 + random() * 5000);
-    const [name, cause] = outages[turn % outages.length] as (typeof outages)[number];
+    const [name, cause] = outages.at(turn % outages.length) as (typeof outages)[number];
     count(name);
     await cause();
   }
@@ -98,6 +119,7 @@ function injectFault(): void {
     ["500 after taking effect", { refuse: new ApiError(500, 0, "Internal Server Error"), applied: true }],
   ];
   standIn.injectFault = ({ method, path }) => {
+    if (refusal) return { refuse: refusal };
     const [name, fault] = faults[Math.floor(random() * 70)] ?? [];
     if (name) count(name);
     if (fault?.delayMs && method === "POST" && path.endsWith("/emojis"))

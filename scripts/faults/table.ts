@@ -3,7 +3,10 @@ import { pick, seededRandom } from "../../src/engine/random.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { control, houses, labels, type Player } from "../../test/support/player.js";
 
-export const PLANS = ["play", "play", "play", "play", "resign", "computer", "walk-away"] as const;
+export const PLANS = ["play", "play", "bullet", "bullet", "resign", "computer", "walk-away"] as const;
+
+/** A bullet game's clock is shorter than the long outages, so it is lost unless their time is given back. */
+const CLOCKS: Record<string, string> = { "walk-away": "0.25+0", bullet: "0.5+0" };
 
 /** A game that takes longer than this counts as stuck, even allowing for the faults. */
 const STUCK_AFTER_MS = 600_000;
@@ -55,7 +58,7 @@ export class Table {
     const challenge = this.find("Accept");
     if (challenge) return void (await two.click(challenge, "Accept"));
     if (this.gameId) return;
-    const clock = this.plan === "walk-away" ? "0.25+0" : "30+0";
+    const clock = CLOCKS[this.plan] ?? "30+0";
     const asked = this.plan === "computer" ? "play level:3" : `challenge opponent:${two.id} clock:${clock}`;
     await one
       .type(`/kalah ${asked} first:me seeds:3`)

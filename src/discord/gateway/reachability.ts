@@ -107,7 +107,7 @@ export class Reachability {
     return traffic.answeredAt !== before;
   }
 
-  /** Discord acknowledges every heartbeat (events/gateway.mdx), and allows 120 sends a minute. */
+  /** An early heartbeat is allowed where necessary, and is acknowledged like any other (events/gateway.mdx). */
   private async askGateway(shard: WebSocketShard): Promise<boolean> {
     const gateway = this.gatewayOf(shard.id);
     const before = gateway.workedAt;
