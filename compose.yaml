@@ -1,11 +1,19 @@
-# The bot on Postgres. DISCORD_TOKEN comes from .env. The database has no port outside this project.
+# The bot on Postgres, with the settings of .env. The database has no port outside this project.
 services:
   bot:
     build: .
     restart: unless-stopped
+    env_file:
+      - path: .env
+        required: false
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
-      DATABASE_URL: postgres://kalah:${POSTGRES_PASSWORD:-kalah}@postgres/kalah
+      # The password is not in the address, where its special characters would need encoding.
+      DATABASE_URL: postgres://kalah@postgres/kalah
+      PGPASSWORD: ${POSTGRES_PASSWORD:-kalah}
+      # The volume and the health check need these, whatever .env leaves empty or says of the host's folders.
+      DATA_DIR: /data
+      HTTP_PORT: ${HTTP_PORT:-9464}
     volumes:
       - data:/data
     depends_on:

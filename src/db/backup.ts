@@ -5,8 +5,15 @@ import { createGunzip, createGzip } from "node:zlib";
 import { getTableName, sql } from "drizzle-orm";
 import split from "split2";
 import { z } from "zod";
-import { DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
-import { appliedMigrations, JOURNAL, knownMigrations, lockSchema, migrate } from "./migrations.js";
+import { allowLongWork, DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
+import {
+  appliedMigrations,
+  forgetMigrations,
+  knownMigrations,
+  lockSchema,
+  migrate,
+  recordedMigrations,
+} from "./migrations.js";
 import * as schema from "./schema.js";
 
 // A backup is gzipped JSON lines: a header, batches of rows in Postgres's JSON form, and a checksum.
@@ -49,6 +56,7 @@ export type Progress = (done: number, total: number) => void;
 export function backUp(db: Db, output: Writable, progress: Progress): Promise<number> {
   return db.transaction(
     async (tx) => {
+      await allowLongWork(tx);
       const tables = await existingTables(tx);
       let total = 0;
       for (const table of tables) total += await tx.$count(sql`${sql.identifier(table)}`);
@@ -65,7 +73,7 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
 
 /** A database that has not had every migration may lack some. */
 async function existingTables(tx: Db): Promise<string[]> {
-  if ((await appliedMigrations(tx)) === 0) return [];
+  if ((await recordedMigrations(tx)) === 0) return [];
   const missing = await rowsOf<{ name: string }>(
     tx,
     sql`select name from unnest(${sql.param(BACKED_UP)}::text[]) name where to_regclass(name) is null`,
@@ -82,7 +90,7 @@ async function* linesOf(
   yield JSON.stringify({
     format: FORMAT,
     version: VERSION,
-    migrations: await appliedMigrations(tx),
+    migrations: await recordedMigrations(tx),
     rows: total,
   });
   let done = 0;
@@ -123,7 +131,8 @@ export function restore(db: Db, input: Readable, progress: Progress): Promise<nu
     await lockSchema(tx);
     await clearEmptySchema(tx);
     const total = await load(tx, input, progress).catch((error: unknown) => {
-      throw error instanceof DatabaseProblem ? error : damaged(driverError(error).message);
+      const cause = driverError(error);
+      throw cause instanceof DatabaseProblem ? cause : damaged(cause.message);
     });
     await migrate(tx);
     const identities = await rowsOf<{ name: string; key: string }>(
@@ -153,9 +162,9 @@ async function clearEmptySchema(tx: Db): Promise<void> {
       "The database is not empty, so nothing was restored: point DATABASE_URL or DATA_DIR at a new one.",
     );
   }
+  await forgetMigrations(tx);
   for (const table of [...BACKED_UP, getTableName(schema.scoreBands)])
     await tx.execute(sql`drop table ${sql.identifier(table)} cascade`);
-  await tx.execute(sql`delete from ${JOURNAL}`);
 }
 
 async function load(tx: Db, input: Readable, progress: Progress): Promise<number> {

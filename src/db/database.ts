@@ -44,6 +44,18 @@ export async function transact<T>(db: Db, work: (tx: Db) => Promise<T>, tries: n
   }
 }
 
+const longWorkHooks = new WeakMap<object, () => Promise<void>>();
+
+/** For a driver with time limits: says how a transaction of this session raises them. */
+export function onLongWork(session: Db, raiseLimits: () => Promise<void>): void {
+  longWorkHooks.set(session._.session, raiseLimits);
+}
+
+/** Lets the rest of this transaction take long, as a migration or a backup of a large database does. */
+export async function allowLongWork(tx: Db): Promise<void> {
+  await longWorkHooks.get(tx._.session)?.();
+}
+
 /**
  * Builds a statement once for each Drizzle session: a pool, a connection, or on PGlite a transaction.
  * Drizzle takes longer to build one than Postgres to run it.

@@ -1,10 +1,12 @@
 import { fileURLToPath } from "node:url";
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
-import { DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
+import { allowLongWork, DatabaseProblem, type Db, driverError } from "./database.js";
+import { revocations } from "./grants.js";
+import { createJournal, findJournal, type Journal, tableOf } from "./journal.js";
+import { checkSuitable, MAY_NOT_CREATE } from "./suitability.js";
 
 const FOLDER = fileURLToPath(new URL("../../migrations", import.meta.url));
-export const JOURNAL = sql`drizzle.__drizzle_migrations`;
 const LOCK = 0x6b616c61;
 const NOT_ALLOWED = "42501";
 
@@ -12,56 +14,98 @@ export function knownMigrations(): MigrationMeta[] {
   return readMigrationFiles({ migrationsFolder: FOLDER });
 }
 
-/** How many migrations have been applied. Throws if any is unknown, as after a newer release has run. */
-export async function appliedMigrations(db: Db): Promise<number> {
-  const [journal] = await rowsOf<{ found: boolean }>(
-    db,
-    sql`select to_regclass('drizzle.__drizzle_migrations') is not null as found`,
-  );
-  const applied = journal?.found
-    ? await rowsOf<{ made: string }>(db, sql`select created_at::text as made from ${JOURNAL}`)
-    : [];
+/** The tables and indexes that these migrations create. */
+function namesIn(migrations: readonly MigrationMeta[]): string[] {
+  const text = migrations.flatMap((migration) => migration.sql).join("\n");
+  return text.match(/(?<=CREATE (?:TABLE|INDEX|UNIQUE INDEX) "?)\w+/g) ?? [];
+}
+
+/** Throws if any entry is unknown, as after a newer release has run. */
+async function readJournal(db: Db): Promise<Journal> {
   const known = knownMigrations().map(({ folderMillis }) => String(folderMillis));
-  if (applied.some(({ made }) => !known.includes(made))) {
+  const journal = await findJournal(db, known[0] as string);
+  if (journal.entries.some((entry) => !known.includes(entry))) {
     throw new DatabaseProblem(
       "The database was written by a newer release of Kalah (or by another program) and has been left untouched: run that release, or give this one a database of its own.",
     );
   }
-  return applied.length;
+  return journal;
 }
 
-/** Held until the transaction ends, by whoever changes the schema. */
+/** Also throws if the bot could not run on this database. */
+async function checkedJournal(db: Db): Promise<Journal> {
+  const journal = await readJournal(db);
+  const known = knownMigrations();
+  const existing = namesIn(known.slice(0, journal.entries.length));
+  await checkSuitable(
+    db,
+    namesIn(known).filter((name) => !existing.includes(name)),
+  );
+  return journal;
+}
+
+/** How many migrations have been applied. Throws if the database is a newer release's, or unfit for the bot. */
+export async function appliedMigrations(db: Db): Promise<number> {
+  return (await checkedJournal(db)).entries.length;
+}
+
+/** The same for a backup, which is how games leave an unfit database. */
+export async function recordedMigrations(db: Db): Promise<number> {
+  return (await readJournal(db)).entries.length;
+}
+
+/** For whoever is about to drop the tables. */
+export async function forgetMigrations(tx: Db): Promise<void> {
+  await tx.execute(sql`delete from ${tableOf(await readJournal(tx))}`);
+}
+
+/** Held until the transaction ends, by whoever changes the schema. That work may take long. */
 export async function lockSchema(tx: Db): Promise<void> {
+  await allowLongWork(tx);
+  // So may the holder's, so this one wait has only the statement's limit.
+  await tx.execute(sql`set local lock_timeout = 0`);
   await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
+  await allowLongWork(tx);
+}
+
+function revocationsFor(db: Db, { schema, name }: Journal): Promise<SQL[]> {
+  return revocations(db, [...namesIn(knownMigrations()), `"${schema.replaceAll('"', '""')}".${name}`]);
+}
+
+/** Most starts have nothing to change, and so need neither the lock nor its long limits. */
+async function isUpToDate(db: Db): Promise<boolean> {
+  const journal = await readJournal(db);
+  if (journal.entries.length < knownMigrations().length) return false;
+  await checkSuitable(db, []);
+  return (await revocationsFor(db, journal)).length === 0;
 }
 
 /**
- * Applies the first `count` migrations, keeping Drizzle's own journal. Drizzle's migrator is not used,
+ * Applies the first `count` migrations, and closes the tables to other roles. Drizzle's migrator is not used,
  * because it takes no lock, cannot stop part of the way, and runs happily on a newer database.
  */
 export async function migrate(db: Db, count: number = Number.POSITIVE_INFINITY): Promise<void> {
   try {
+    if (await isUpToDate(db)) return;
     await db.transaction(async (tx) => {
       await lockSchema(tx);
-      for (const migration of knownMigrations().slice(await appliedMigrations(tx), count)) {
-        await apply(tx, migration);
-      }
+      const journal = await checkedJournal(tx);
+      if (journal.entries.length === 0) await createJournal(tx, journal);
+      for (const migration of knownMigrations().slice(journal.entries.length, count))
+        await apply(tx, migration, journal);
+      for (const statement of await revocationsFor(tx, journal)) await tx.execute(statement);
     });
   } catch (error) {
-    if (driverError(error).code !== NOT_ALLOWED) throw error;
-    throw new DatabaseProblem(
-      "The user in DATABASE_URL may not create tables: make that user the owner of the database.",
-    );
+    const cause = driverError(error);
+    if (cause.code === NOT_ALLOWED) throw new DatabaseProblem(MAY_NOT_CREATE);
+    throw cause instanceof DatabaseProblem ? cause : error;
   }
 }
 
-async function apply(tx: Db, migration: MigrationMeta): Promise<void> {
-  await tx.execute(sql`create schema if not exists drizzle`);
+async function apply(tx: Db, migration: MigrationMeta, journal: Journal): Promise<void> {
+  // drizzle-kit names "public" in foreign keys, but the tables are wherever the search path puts them.
+  for (const statement of migration.sql) await tx.execute(sql.raw(statement.replaceAll('"public".', "")));
   await tx.execute(
-    sql`create table if not exists ${JOURNAL} (id serial primary key, hash text not null, created_at bigint)`,
-  );
-  for (const statement of migration.sql) await tx.execute(sql.raw(statement));
-  await tx.execute(
-    sql`insert into ${JOURNAL} (hash, created_at) values (${migration.hash}, ${migration.folderMillis})`,
+    sql`insert into ${tableOf(journal)} (hash, created_at) values (${migration.hash}, ${migration.folderMillis})`,
   );
 }

@@ -1,56 +1,35 @@
 import { drizzle } from "drizzle-orm/node-postgres";
-import pg from "pg";
-import { type Database, DatabaseProblem, type Db, driverError } from "./database.js";
+import type pg from "pg";
+import { type Database, type Db, onLongWork } from "./database.js";
+import type { Connection } from "./postgres/connection.js";
+import { LIMITS, type Limits } from "./postgres/limits.js";
+import { ConnectionPool } from "./postgres/pool.js";
+import { lookAtServer } from "./postgres/server.js";
+import { sessionStyleFor } from "./postgres/session.js";
 
-const CONNECTIONS = 10;
+function drizzleOver(query: (config: pg.QueryConfig, values?: unknown[]) => Promise<pg.QueryResult>): Db {
+  return drizzle({ client: { query } as pg.Client, casing: "snake_case" });
+}
 
-export async function openPostgres(url: string): Promise<Database> {
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: CONNECTIONS,
-    connectionTimeoutMillis: 5000,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-    application_name: "kalah",
-    onConnect: setUp,
-  });
-  // A dropped connection is reported by its failed query. Without a listener, this event would crash Node.
-  pool.on("error", () => {});
-  try {
-    await pool.query("select 1");
-  } catch (error) {
-    await pool.end();
-    throw new DatabaseProblem(explain(driverError(error)));
-  }
+export async function openPostgres(url: string, limits: Limits = LIMITS): Promise<Database> {
+  const server = await lookAtServer(url, limits);
+  const { setUp, alone, inTransaction } = sessionStyleFor(server, limits);
+  const pool = new ConnectionPool(server, limits, setUp);
+  const db = drizzleOver((config, values) => pool.use((connection) => alone(connection, config, values)));
 
-  const db: Db = drizzle(pool, { casing: "snake_case" });
   // One Drizzle session for each connection, so that its prepared statements outlive a transaction.
-  const sessions = new WeakMap<pg.PoolClient, Db>();
-  // Drizzle never returns a connection to the pool if BEGIN fails, so ten such failures would hang the bot.
-  db.transaction = async (work, config) => {
-    const client = await pool.connect();
-    try {
-      const session = sessions.get(client) ?? drizzle(client, { casing: "snake_case" });
-      sessions.set(client, session);
-      return await session.transaction(work, config);
-    } finally {
-      client.release();
-    }
+  const sessions = new WeakMap<Connection, Db>();
+  const newSession = (connection: Connection): Db => {
+    const session = drizzleOver((config, values) => inTransaction(connection, config, values));
+    onLongWork(session, () => connection.beginLongWork());
+    sessions.set(connection, session);
+    return session;
   };
-  return { db, close: () => pool.end() };
-}
-
-async function setUp(client: pg.ClientBase): Promise<void> {
-  client.on("error", () => {});
-  // The default suits spinning disks, and makes every move scan the whole games table while it is small.
-  await client.query("set random_page_cost = 1.1");
-}
-
-function explain({ code, message }: Error & { code?: string }): string {
-  if (code === "3D000")
-    return `Postgres says that ${message}: create it, or correct its name in DATABASE_URL.`;
-  if (code?.startsWith("28") || message.includes("password")) {
-    return `Postgres refused the login (${message}): correct the user and password in DATABASE_URL.`;
-  }
-  return `The database cannot be reached (${message}): start Postgres, or correct DATABASE_URL.`;
+  db.transaction = (work, config) =>
+    pool.use((connection) =>
+      (sessions.get(connection) ?? newSession(connection))
+        .transaction(work, config)
+        .finally(() => connection.endLongWork()),
+    );
+  return { db, close: () => pool.close() };
 }

@@ -1,17 +1,29 @@
 import { randomBytes } from "node:crypto";
 import pg from "pg";
 
-/** A new, empty database on the server at `serverUrl`. */
-export async function scratchDatabase(serverUrl: string): Promise<{ url: string; drop(): Promise<void> }> {
-  const run = async (statement: string): Promise<void> => {
-    const client = new pg.Client(serverUrl);
-    await client.connect();
-    await client.query(statement).finally(() => client.end());
-  };
+/** Runs statements on a connection of their own, and returns the last one's rows. */
+export async function runSql(url: string, statements: string): Promise<pg.QueryResultRow[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  const results = await client.query(statements).finally(() => client.end());
+  return [results].flat().at(-1)?.rows ?? [];
+}
+
+/** The same address with some parts replaced. */
+export function withParts(url: string, parts: Partial<URL>): string {
+  return Object.assign(new URL(url), parts).href;
+}
+
+/** A new, empty database on the server at `serverUrl`. `options` are those of CREATE DATABASE. */
+export async function scratchDatabase(
+  serverUrl: string,
+  options: string = "",
+): Promise<{ url: string; name: string; drop(): Promise<unknown> }> {
   const name = `kalah_${randomBytes(6).toString("hex")}`;
-  await run(`create database ${name}`);
+  await runSql(serverUrl, `create database ${name} ${options}`);
   return {
-    url: Object.assign(new URL(serverUrl), { pathname: name }).href,
-    drop: () => run(`drop database ${name} with (force)`),
+    url: withParts(serverUrl, { pathname: name }),
+    name,
+    drop: () => runSql(serverUrl, `drop database ${name} with (force)`),
   };
 }

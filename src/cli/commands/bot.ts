@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { Events, GatewayCloseCodes } from "discord.js";
 import type { Club } from "../../club/club.js";
 import { openDatabase } from "../../db/open.js";
+import { tlsWarning } from "../../db/postgres/tls.js";
 import { type Bot, prepareBot } from "../../discord/bot.js";
 import { inviteLink } from "../../discord/setup/invite.js";
 import { EnginePool } from "../../engine/pool.js";
@@ -21,6 +22,8 @@ export async function startBot(config: Config, onStop: (cleanup: () => unknown) 
   process.on("unhandledRejection", (error) => log.error({ err: error }, "A failure went unhandled"));
   const database = await openDatabase(config);
   onStop(() => database.close());
+  const warning = config.databaseUrl && tlsWarning(config.databaseUrl);
+  if (warning) log.warn(warning);
   const engine = new EnginePool(config.engineWorkers);
   onStop(() => engine.close());
   const club: Club = { db: database.db, engine, now: Date.now, random: Math.random };

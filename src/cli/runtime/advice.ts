@@ -1,5 +1,5 @@
 import { DiscordAPIError, HTTPError, RateLimitError } from "discord.js";
-import { DatabaseProblem } from "../../db/database.js";
+import { DatabaseProblem, driverError } from "../../db/database.js";
 import { Problem } from "./problem.js";
 
 export const WRONG_TOKEN =
@@ -7,7 +7,8 @@ export const WRONG_TOKEN =
 
 /** One sentence on how to fix the error, or null if it is not one that the owner can fix. */
 export function adviceFor(error: unknown): string | null {
-  if (error instanceof Problem || error instanceof DatabaseProblem) return error.message;
+  const cause = driverError(error);
+  if (cause instanceof Problem || cause instanceof DatabaseProblem) return cause.message;
   if (error instanceof RateLimitError) {
     return `Discord is rate limiting this bot or this host's address: try again in ${spanOf(error.retryAfter)}, and if it goes on, move to a host whose address is not shared with other bots.`;
   }

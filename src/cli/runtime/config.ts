@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
+import { encodePassword } from "./database-url.js";
 import type { Environment } from "./env-file.js";
 import { readEnvFile } from "./env-file.js";
 import { Problem } from "./problem.js";
@@ -36,11 +37,11 @@ function wholeNumber(min: number, max: number): z.ZodType<number | null, string>
 }
 
 /** The error does not quote the value, since it may hold a password. */
-function address(scheme: RegExp, example: string): z.ZodString {
+function address(scheme: RegExp, example: string, text: z.ZodString = z.string()): z.ZodString {
   // An address of a Unix socket has a user but no host, which pg accepts and URL does not.
   const isValid = (value: string): boolean =>
     scheme.test(value) && URL.canParse(value.replace("@/", "@host/"));
-  return z.string().refine(isValid, `is not a valid address: write it as ${example}.`);
+  return text.refine(isValid, `is not a valid address: write it as ${example}.`);
 }
 
 const SETTINGS = z
@@ -62,6 +63,7 @@ const SETTINGS = z
     DATABASE_URL: address(
       /^postgres(ql)?:\/\//i,
       "postgres://user:password@host:5432/database, with any special character in the password percent-encoded",
+      z.string().overwrite(encodePassword),
     ),
     DATA_DIR: z.string(),
     SHARDS: orAuto,

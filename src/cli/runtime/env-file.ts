@@ -5,6 +5,24 @@ import { decodeText } from "./text.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** A # before the address's @, or in its password parameter. */
+const HASH_IN_PASSWORD = /(?<=:\/\/\S*)#(?=\S*@)|(?<=:\/\/\S*[?&]password=[^\s&"'`]*)#/g;
+const HASH_IN_FOLDER = /^\s*(export\s+)?DATA_DIR\s*[=:]\s*[^\s"'`#][^#]*(?<!\s)#/i;
+
+/**
+ * dotenv turns the \n of "D:\new" into a line break, and takes a password's # for a comment. So those hide
+ * from it as two characters that `text` is known not to hold.
+ */
+function parseValues(text: string): Record<string, string> {
+  const hidden = text.replaceAll("\\", "\0").replace(HASH_IN_PASSWORD, "\u200b");
+  return Object.fromEntries(
+    Object.entries(parse(hidden)).map(([name, value]) => [
+      name.toUpperCase(),
+      value.replaceAll("\0", "\\").replaceAll("\u200b", "#"),
+    ]),
+  );
+}
+
 /**
  * Reads `.env`, allowing for byte-order marks and UTF-16. A line that mentions one of `names` but cannot be
  * parsed is an error.
@@ -26,12 +44,14 @@ export function readEnvFile(path: string, names: readonly string[]): Environment
   // Zero-width spaces come along when a token is copied from a chat or a web page.
   const text = decodeText(bytes).replace(/[\u200b\ufeff]/g, "");
   if (/\0|^\{\\rtf/.test(text)) throw new Problem(`${path} is not plain text: save it again as UTF-8.`);
-  const values = Object.fromEntries(
-    Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]),
-  );
+  const values = parseValues(text);
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (/^[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}$/.test(line.trim()))
       throw new Problem(`Line ${index + 1} of ${path} is a bare token: put DISCORD_TOKEN= before it.`);
+    if (HASH_IN_FOLDER.test(line))
+      throw new Problem(
+        `Line ${index + 1} of ${path} has a # that may be part of the folder's name: put the name in quotes, or a space before a comment.`,
+      );
     const name = names.find((known) => new RegExp(`^[^#=]*\\b${known}\\b`, "i").test(line));
     if (name && !(name in values))
       throw new Problem(`Line ${index + 1} of ${path} cannot be read: write it as ${name}=value.`);

@@ -4,7 +4,7 @@ import type { Config } from "./config.js";
 
 /** Interaction tokens, alone or in a URL, and the password in a database URL. */
 const SECRETS =
-  /aW50ZXJhY3Rpb24[\w-]+|(?<=\/(?:interactions|webhooks)\/\d+\/)[^/?"\s]+|(?<=:\/\/[^:/"\s]*:)[^@"\s]+(?=@)/g;
+  /aW50ZXJhY3Rpb24[\w-]+|(?<=\/(?:interactions|webhooks)\/\d+\/)[^/?"\s]+|(?<=:\/\/[^:/"\s]*:)[^"\s]+(?=@)|(?<=[?&]password=)[^&"\s\\]+/g;
 
 /** Keeps only these fields, because a library's error also carries the request, with its token and names. */
 function describeError(thrown: unknown): object {

@@ -20,7 +20,11 @@ export const instant = customType<{ data: number; driverData: string | null }>({
   dataType: () => "timestamptz",
   // A prepared statement hands its nulls to the encoder too.
   toDriver: (ms: number | null) => (ms === null ? null : new Date(ms).toISOString()),
-  fromDriver: (stamp) => new Date(stamp ?? Number.NaN).getTime(),
+  fromDriver: (stamp) => {
+    // Date would read a day-first stamp as another day, and a game would be lost on time.
+    if (stamp?.[4] !== "-") throw new Error(`The stored time "${stamp}" is not in ISO form.`);
+    return new Date(stamp).getTime();
+  },
 });
 
 /** Stored in the notation of docs/rules.md. */

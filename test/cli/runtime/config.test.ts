@@ -38,7 +38,7 @@ describe("a .env file", () => {
     ["SHARDS=0-4\nSHARD_COUNT=4", /from 0 to 3/],
     ["HTTP_PORT=65536", /HTTP_PORT is "65536": set it to a whole number from 1 to 65535/],
     ["LOG_LEVEL=loud", /LOG_LEVEL is not known/],
-    ['HTTP_PORT="80\\n81"', /HTTP_PORT is "80\\n81"/],
+    ['HTTP_PORT="80\\n81"', /HTTP_PORT is "80\\\\n81"/],
     [`HTTP_PORT=${"9".repeat(400)}`, /HTTP_PORT is "9{400}"/],
     ["HTTP_PORT=eighty", /HTTP_PORT is "eighty"/],
     [Buffer.from("DISCORD_TOKEN=a", "utf16le"), /save it again as UTF-8/],

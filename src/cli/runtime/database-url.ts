@@ -1,0 +1,27 @@
+/** A password may hold a ? too, so the query is known by following the @, or by its parameters' names. */
+const QUERY = /(?<=@.*)\?\w+=[^@]*$|\?(.*&)?(user|password|host|port|options|application_name|ssl\w*)=/;
+const LOGIN = /^(\w+:\/\/[^:/?#[]*:)(.*)(@[^@]*)$/s;
+/** As in user:password@host:5432/name@work, where the last @ is part of the database's name. */
+const AT_IN_NAME = /^[^/?#]*@(localhost|[^/?#@]*[.:][^/?#@]*)\/[^/?#]*@[^/:.]*$/;
+
+function decode(text: string): string | null {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Percent-encodes a password that was pasted in as it is. In a URL, a # or / ends the host, so that
+ * `kalah:2024#seed@db` would mean port 2024 of the host "kalah". Any other address is returned unchanged.
+ */
+export function encodePassword(url: string): string {
+  const queryAt = QUERY.exec(url)?.index ?? url.length;
+  const query = url.slice(queryAt).replace(/(?<=[?&]password=[^&]*)#/g, "%23");
+  const address = url.slice(0, queryAt);
+  const [, before, password = "", after] = LOGIN.exec(address) ?? [];
+  const decoded = decode(password);
+  const isMisread = decoded === null || (/[#/?]/.test(password) && !AT_IN_NAME.test(password + after));
+  return (isMisread ? before + encodeURIComponent(decoded ?? password) + after : address) + query;
+}

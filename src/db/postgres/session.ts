@@ -1,0 +1,68 @@
+import pg from "pg";
+import type { Connection } from "./connection.js";
+import type { Limits } from "./limits.js";
+import type { Server } from "./server.js";
+
+type Send = (connection: Connection, config: pg.QueryConfig, values?: unknown[]) => Promise<pg.QueryResult>;
+
+/** How queries come to run under Kalah's settings. */
+export interface SessionStyle {
+  /** SQL for each new connection. */
+  readonly setUp: string | null;
+  /** Sends a statement that is not part of a transaction. */
+  readonly alone: Send;
+  /** Sends a transaction's statements, from its BEGIN on. */
+  readonly inTransaction: Send;
+}
+
+const FIRST_WITH_IDLE_SESSION_TIMEOUT = 140_000;
+
+function settingsFor({ schema }: Server, limits: Limits): string[] {
+  return [
+    // Times and ratings arrive as text, in the form that these choose.
+    "datestyle = 'ISO'",
+    "timezone = 'UTC'",
+    "extra_float_digits = 1",
+    // The default suits spinning disks, and makes every move scan the whole games table while it is small.
+    "random_page_cost = 1.1",
+    `statement_timeout = ${limits.statementMs}`,
+    `lock_timeout = ${limits.lockMs}`,
+    `idle_in_transaction_session_timeout = ${limits.abandonedMs}`,
+    ...(schema ? [`search_path = ${pg.escapeIdentifier(schema)}`] : []),
+  ];
+}
+
+/** The session is ours: it is set up once, and keeps its prepared statements. */
+function direct(server: Server, limits: Limits): SessionStyle {
+  const settings = settingsFor(server, limits);
+  // Or dead connections would use up a small connection limit for hours.
+  if (server.version >= FIRST_WITH_IDLE_SESSION_TIMEOUT)
+    settings.push(`idle_session_timeout = ${limits.abandonedMs}`);
+  const send: Send = (connection, config, values) => connection.query(config, values);
+  return { setUp: settings.map((setting) => `set ${setting}`).join("; "), alone: send, inTransaction: send };
+}
+
+/** Nothing may outlive a transaction, so each makes its own settings, and no statement has a name. */
+function pooled(server: Server, limits: Limits): SessionStyle {
+  const settings = settingsFor(server, limits)
+    .map((setting) => `; set local ${setting}`)
+    .join("");
+  const inTransaction: Send = (connection, config, values) => {
+    const text = config.text.startsWith("begin") ? config.text + settings : config.text;
+    return connection.query({ ...config, text, name: undefined }, values);
+  };
+  const alone: Send = async (connection, config, values) => {
+    // The connection is pipelined, so the three take one round trip.
+    const [, result] = await Promise.all([
+      inTransaction(connection, { text: "begin" }),
+      inTransaction(connection, config, values),
+      inTransaction(connection, { text: "commit" }),
+    ]);
+    return result;
+  };
+  return { setUp: null, alone, inTransaction };
+}
+
+export function sessionStyleFor(server: Server, limits: Limits): SessionStyle {
+  return (server.isPooled ? pooled : direct)(server, limits);
+}

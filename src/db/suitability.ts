@@ -1,0 +1,38 @@
+import { sql } from "drizzle-orm";
+import { DatabaseProblem, type Db, rowsOf } from "./database.js";
+
+export const MAY_NOT_CREATE =
+  "The user in DATABASE_URL may not create or change Kalah's tables: make that user the owner of the database, or of a schema.";
+
+interface Facts {
+  encoding: string;
+  home: string | null;
+  mayCreate: boolean | null;
+  clash: string | null;
+}
+
+/** Throws unless the database can hold any name, and has room for the tables and indexes in `newNames`. */
+export async function checkSuitable(db: Db, newNames: readonly string[]): Promise<void> {
+  const [facts] = await rowsOf<Facts>(
+    db,
+    sql`select current_setting('server_encoding') as encoding, current_schema() as home,
+      has_schema_privilege(current_schema(), 'create') as "mayCreate",
+      (select string_agg(name, ', ' order by name) from unnest(${sql.param(newNames)}::text[]) name,
+        pg_namespace n where nspname = current_schema()
+        and (exists (select from pg_class where relnamespace = n.oid and relname = name)
+          or exists (select from pg_type where typnamespace = n.oid and typname = name))) as clash`,
+  );
+  const { encoding, home, mayCreate, clash } = facts as Facts;
+  if (encoding !== "UTF8") {
+    throw new DatabaseProblem(
+      `The database's encoding is ${encoding}, not UTF-8, so it has been left untouched: create one with ENCODING 'UTF8' TEMPLATE template0, and move any games there with "kalah backup" and "kalah restore".`,
+    );
+  }
+  if (clash) {
+    const names = clash.split(", ").slice(0, 3).join(", ");
+    throw new DatabaseProblem(
+      `The schema ${home} already has a table or another object with a name that Kalah needs (${names}), so the database has been left untouched: give Kalah a database or a schema of its own or, if the tables are Kalah's, connect as their owner.`,
+    );
+  }
+  if (newNames.length > 0 && !mayCreate) throw new DatabaseProblem(MAY_NOT_CREATE);
+}
