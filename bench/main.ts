@@ -4,6 +4,8 @@ import { crowd, memory, throughput } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { openings, readiness, values } from "./engine/proofs.js";
+import { backup } from "./host/backup.js";
+import { host } from "./host/memory.js";
 
 interface Options {
   values?: string;
@@ -24,6 +26,8 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   crowd,
   memory,
   scale,
+  host,
+  backup,
 };
 
 await new Command("npm run bench --")

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
 import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS } from "../kalah/rules.js";
 import { NO_TOKEN, readConfig } from "./runtime/config.js";
+import { saveMemory } from "./runtime/memory.js";
 import { Problem } from "./runtime/problem.js";
 
 // Each command loads only what it needs: `analyse` starts without discord.js or a database.
@@ -12,13 +13,31 @@ function port(text: string): number {
   throw new InvalidArgumentError("A port is a whole number up to 65535.");
 }
 
+function channelId(text: string): string {
+  if (/^\d{17,20}$/.test(text)) return text;
+  throw new InvalidArgumentError(
+    "A channel's id has 17 to 20 digits: use Copy Channel ID in Discord's Developer Mode.",
+  );
+}
+
+async function explain(thrown: unknown): Promise<string | undefined> {
+  if (thrown instanceof Problem) return thrown.message;
+  const { DatabaseProblem, driverError } = await import("../db/database.js");
+  const cause = driverError(thrown);
+  if (cause instanceof DatabaseProblem) return cause.message;
+  return (await import("./runtime/advice.js")).adviceFor(thrown) ?? cause.stack;
+}
+
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
   version: string;
 };
 const program = new Command("kalah")
   .description("Kalah, the two-row mancala game, as a Discord bot")
   .version(version)
-  .showHelpAfterError();
+  .showHelpAfterError()
+  .hook("preAction", (_program, command) => {
+    if (command.name() !== "analyse") saveMemory();
+  });
 
 program
   .command("bot")
@@ -36,7 +55,7 @@ program
 
 program
   .command("start")
-  .description("run the bot if there is a token, and the demo if there is none")
+  .description("run the bot if there is a token, and the demo if there is none (the default)")
   .action(async () => {
     const config = readConfig();
     if (config.token) return (await import("./commands/bot.js")).runBot(config);
@@ -47,8 +66,10 @@ program
 program
   .command("doctor")
   .description("check the token, the database, the commands and the emojis")
-  .action(async () => {
-    process.exitCode = (await (await import("./commands/doctor.js")).runDoctor(readConfig())) ? 0 : 1;
+  .option("--channel <id>", "also post, edit and delete each kind of public message there", channelId)
+  .action(async ({ channel }: { channel?: string }) => {
+    const { runDoctor } = await import("./commands/doctor.js");
+    process.exitCode = (await runDoctor(readConfig(), { channel })) ? 0 : 1;
   });
 
 program
@@ -79,11 +100,10 @@ for (const key of RULE_KEYS)
   analyse.option(`--${key} <value>`, `${RULE_OPTIONS[key].join(", ")} (default: ${DEFAULT_RULES[key]})`);
 
 try {
-  await program.parseAsync();
+  // Commander's own default command would take a mistyped command for an argument, and suggest nothing.
+  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "start"]);
 } catch (error) {
-  const advice =
-    error instanceof Problem ? error.message : (await import("./runtime/advice.js")).adviceFor(error);
-  console.error(advice ?? (await import("../db/database.js")).driverError(error).stack);
+  console.error(await explain(error));
   process.exitCode = 1;
 }
 // Libraries leave timers and idle sockets behind, so exit once stdout is flushed.

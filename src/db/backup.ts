@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { pipeline as pipe, Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
-import { getTableName, sql } from "drizzle-orm";
+import { getTableName, type SQL, sql } from "drizzle-orm";
 import split from "split2";
 import { z } from "zod";
 import { allowLongWork, DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
@@ -38,6 +38,7 @@ const FORMAT = "kalah-backup";
 const VERSION = 1;
 const BATCH = 1000;
 const MAX_LINE = 100_000_000;
+const DISK_FULL = "53100";
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
@@ -52,27 +53,50 @@ const lineSchema = z.union([
 
 export type Progress = (done: number, total: number) => void;
 
-/** One consistent snapshot, even of a running bot's Postgres. Returns the number of rows. */
+/** Rows of one table, each as JSON text. */
+export interface Batch {
+  readonly table: string;
+  readonly rows: readonly string[];
+}
+
+/** The database at one moment, with its tables in the order of `BACKED_UP`. */
+export interface Snapshot {
+  readonly migrations: number;
+  readonly rows: number;
+  readonly batches: AsyncIterable<Batch>;
+}
+
+/** Reads in one transaction, which on the embedded database holds up all else. Returns the number of rows. */
 export function backUp(db: Db, output: Writable, progress: Progress): Promise<number> {
   return db.transaction(
     async (tx) => {
       await allowLongWork(tx);
       const tables = await existingTables(tx);
-      let total = 0;
-      for (const table of tables) total += await tx.$count(sql`${sql.identifier(table)}`);
-      await pipeline(
-        Readable.from(withChecksum(linesOf(tx, tables, total, progress)), { highWaterMark: 2 }),
-        createGzip(),
-        output,
-      );
-      return total;
+      let rows = 0;
+      for (const table of tables) rows += await tx.$count(sql`${sql.identifier(table)}`);
+      const migrations = await recordedMigrations(tx);
+      return writeSnapshot({ migrations, rows, batches: batchesOf(tx, tables) }, output, progress);
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },
   );
 }
 
+/** Returns the number of rows. */
+export async function writeSnapshot(
+  snapshot: Snapshot,
+  output: Writable,
+  progress: Progress,
+): Promise<number> {
+  await pipeline(
+    Readable.from(withChecksum(linesOf(snapshot, progress)), { highWaterMark: 2 }),
+    createGzip(),
+    output,
+  );
+  return snapshot.rows;
+}
+
 /** A database that has not had every migration may lack some. */
-async function existingTables(tx: Db): Promise<string[]> {
+export async function existingTables(tx: Db): Promise<string[]> {
   if ((await recordedMigrations(tx)) === 0) return [];
   const missing = await rowsOf<{ name: string }>(
     tx,
@@ -81,33 +105,38 @@ async function existingTables(tx: Db): Promise<string[]> {
   return BACKED_UP.filter((table) => !missing.some(({ name }) => name === table));
 }
 
-async function* linesOf(
-  tx: Db,
-  tables: readonly string[],
-  total: number,
-  progress: Progress,
-): AsyncGenerator<string> {
-  yield JSON.stringify({
-    format: FORMAT,
-    version: VERSION,
-    migrations: await recordedMigrations(tx),
-    rows: total,
-  });
-  let done = 0;
+async function* batchesOf(tx: Db, tables: readonly string[]): AsyncGenerator<Batch> {
   for (const table of tables) {
-    // Interaction tokens are secrets, and would have expired anyway.
     await tx.execute(
-      sql`declare dump no scroll cursor for select (to_jsonb(t) - 'token')::text as row from ${sql.identifier(table)} t`,
+      sql`declare dump no scroll cursor for select ${backedUpRow(sql`to_jsonb(t)`)} as row from ${sql.identifier(table)} t`,
     );
     for (;;) {
       const rows = await rowsOf<{ row: string }>(tx, sql.raw(`fetch ${BATCH} from dump`));
       if (rows.length === 0) break;
-      yield `{"table":"${table}","rows":[${rows.map(({ row }) => row)}]}`;
-      done += rows.length;
-      progress(done, total);
+      yield { table, rows: rows.map(({ row }) => row) };
     }
     await tx.execute(sql`close dump`);
   }
+}
+
+/** A row's text in a backup. Interaction tokens are secrets, and would have expired anyway. */
+export function backedUpRow(json: SQL): SQL {
+  return sql`(${json} - 'token')::text`;
+}
+
+async function* linesOf(
+  { migrations, rows: total, batches }: Snapshot,
+  progress: Progress,
+): AsyncGenerator<string> {
+  yield JSON.stringify({ format: FORMAT, version: VERSION, migrations, rows: total });
+  let done = 0;
+  for await (const { table, rows } of batches) {
+    yield `{"table":"${table}","rows":[${rows}]}`;
+    done += rows.length;
+    progress(done, total);
+  }
+  // Such a file would be refused, and nobody would find out until it was needed.
+  if (done !== total) throw new Error(`The backup got ${done} rows of ${total}.`);
 }
 
 async function* withChecksum(lines: AsyncIterable<string>): AsyncGenerator<string> {
@@ -125,14 +154,36 @@ function damaged(reason: string): DatabaseProblem {
   );
 }
 
+/**
+ * Whether the file is to blame. Errors of zlib, and Postgres's classes for bad values, broken constraints and
+ * unknown tables, say so. Errors of JSON and of a line's length have no code.
+ */
+function isBadFile(error: Error & { code?: string }): boolean {
+  if (error.code) return /^(Z_|22|23|42P01)/.test(error.code);
+  return error instanceof SyntaxError || error.message === "maximum buffer reached";
+}
+
 /** All or nothing. Returns the number of rows. */
 export function restore(db: Db, input: Readable, progress: Progress): Promise<number> {
+  return restoreAll(db, input, progress).catch((thrown: unknown) => {
+    const error = driverError(thrown);
+    if (error instanceof DatabaseProblem) throw error;
+    if (error.code === DISK_FULL)
+      throw new DatabaseProblem(
+        "Postgres's disk is full, so nothing was restored: make room on it, and restore the same file again.",
+      );
+    throw new DatabaseProblem(
+      `The restore failed (${error.message}): keep the file, and try again once that is mended.`,
+    );
+  });
+}
+
+function restoreAll(db: Db, input: Readable, progress: Progress): Promise<number> {
   return db.transaction(async (tx) => {
     await lockSchema(tx);
     await clearEmptySchema(tx);
     const total = await load(tx, input, progress).catch((error: unknown) => {
-      const cause = driverError(error);
-      throw cause instanceof DatabaseProblem ? cause : damaged(cause.message);
+      throw isBadFile(driverError(error)) ? damaged(driverError(error).message) : error;
     });
     await migrate(tx);
     const identities = await rowsOf<{ name: string; key: string }>(

@@ -1,53 +1,55 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { once } from "node:events";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { type Extension, PGlite } from "@electric-sql/pglite";
+import { Worker } from "node:worker_threads";
+import { PGlite } from "@electric-sql/pglite";
 import { Mutex } from "async-mutex";
 import { drizzle } from "drizzle-orm/pglite";
 import { type Database, DatabaseProblem } from "./database.js";
+import { folderProblem } from "./disk.js";
 import { lockFolder } from "./folder-lock.js";
+import { Guard } from "./pglite-guard.js";
 
 /**
  * The Postgres version inside the pinned PGlite. A data folder opens only under the version that wrote it.
  */
 const POSTGRES_MAJOR = "19";
 const VACUUM_EVERY_MS = 600_000;
+// A worker thread runs compiled code, also when a test has loaded this file from its source.
+const INITDB_WORKER = new URL("../../dist/db/initdb-worker.js", import.meta.url);
 
-interface Emscripten {
-  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+export interface EmbeddedDatabase extends Database {
+  /** Resolves if the database has stopped for good, as on a full disk. Only a new process can open it again. */
+  readonly failed: Promise<DatabaseProblem>;
 }
 
-/** PGlite's file system has no fsync, so a power cut could lose commits. This gives it one. */
-const durable: Extension = {
-  name: "durable",
-  setup: async (_pg, options) => {
-    const addFsync = ({ NODEFS }: Emscripten): void => {
-      NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fs.fsyncSync(nfd);
-        return 0;
-      };
-    };
-    return { emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), addFsync] } };
-  },
-};
-
-export async function openEmbedded(dataDir: string): Promise<Database> {
+export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
   const unlock = lockFolder(resolve(dataDir));
   try {
-    const pglite = await start(resolve(dataDir, "postgres"));
+    const folder = resolve(dataDir, "postgres");
+    const guard = new Guard(folder);
+    const pglite = await start(folder, guard);
     const enqueue = oneAtATime();
+    const guarded = <T>(work: () => Promise<T>): Promise<T> =>
+      enqueue(() =>
+        guard.problem
+          ? Promise.reject(guard.problem)
+          : work().catch((error: unknown) => Promise.reject(guard.problem ?? error)),
+      );
     const client = {
-      query: (...args: Parameters<PGlite["query"]>) => enqueue(() => pglite.query(...args)),
-      transaction: (work: Parameters<PGlite["transaction"]>[0]) => enqueue(() => pglite.transaction(work)),
+      query: (...args: Parameters<PGlite["query"]>) => guarded(() => pglite.query(...args)),
+      transaction: (work: Parameters<PGlite["transaction"]>[0]) => guarded(() => pglite.transaction(work)),
     };
     // There is no autovacuum. A failure here would show in the next real query too.
     const vacuum = setInterval(() => client.query("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
     return {
       db: drizzle({ client: client as PGlite, casing: "snake_case" }),
+      failed: guard.failed,
       close: async () => {
         clearInterval(vacuum);
-        await enqueue(() => pglite.close()).finally(unlock);
+        await enqueue(async () => (guard.panicked ? undefined : pglite.close())).finally(unlock);
       },
     };
   } catch (error) {
@@ -56,14 +58,13 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
   }
 }
 
-async function start(folder: string): Promise<PGlite> {
+async function start(folder: string, guard: Guard): Promise<PGlite> {
   if (!fs.existsSync(folder)) await create(folder);
-  const versionFile = join(folder, "PG_VERSION");
-  const damaged = new DatabaseProblem(
-    `The embedded database in ${folder} is damaged: move it aside and run "kalah restore" with a backup.`,
+  const major = await fs.promises.readFile(join(folder, "PG_VERSION"), "utf8").then(
+    (text) => text.trim(),
+    (error: NodeJS.ErrnoException) =>
+      Promise.reject(error.code === "ENOENT" ? damaged(folder) : folderProblem(folder, error)),
   );
-  if (!fs.existsSync(versionFile)) throw damaged;
-  const major = fs.readFileSync(versionFile, "utf8").trim();
   if (major !== POSTGRES_MAJOR) {
     throw new DatabaseProblem(
       `The embedded database in ${folder} is from Postgres ${major}, not ${POSTGRES_MAJOR}: run "kalah backup" with the release that wrote it, then "kalah restore" into a new DATA_DIR.`,
@@ -73,18 +74,39 @@ async function start(folder: string): Promise<PGlite> {
   const startParams = PGlite.defaultStartParams.filter((param) => param !== "-F");
   return PGlite.create(folder, {
     startParams: [...startParams, ...settings.flatMap((setting) => ["-c", setting])],
-    extensions: { durable },
-  }).catch((cause: unknown) => Promise.reject(Object.assign(damaged, { cause })));
+    extensions: { guard: guard.extension },
+  }).catch((cause: unknown) => {
+    if (guard.refusal) throw folderProblem(folder, guard.refusal);
+    if (cause instanceof RangeError)
+      throw new DatabaseProblem(
+        `There is too little memory for the embedded database (${cause.message}): give Kalah more, or set DATABASE_URL.`,
+      );
+    throw Object.assign(damaged(folder), { cause });
+  });
+}
+
+function damaged(folder: string): DatabaseProblem {
+  return new DatabaseProblem(
+    `The embedded database in ${folder} is damaged: move it aside and run "kalah restore" with a backup, such as the newest in ${resolve(folder, "../backups")}.`,
+  );
 }
 
 /**
  * Uses a temporary folder and renames it, so that a kill during the first start leaves no partial database.
+ * The work is done in a thread, whose memory is all given back when it ends.
  */
 async function create(folder: string): Promise<void> {
   const tempFolder = `${folder}.new`;
-  fs.rmSync(tempFolder, { recursive: true, force: true });
-  await (await PGlite.create(tempFolder)).close();
-  fs.renameSync(tempFolder, folder);
+  const clear = (): void => fs.rmSync(tempFolder, { recursive: true, force: true });
+  try {
+    clear();
+    await once(new Worker(INITDB_WORKER, { workerData: tempFolder }), "exit");
+    fs.renameSync(tempFolder, folder);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    clear();
+    throw folderProblem(resolve(folder, ".."), error);
+  }
 }
 
 /**

@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { tryLock } from "fs-native-extensions";
-import { DatabaseProblem, FolderInUse } from "./database.js";
+import { FolderInUse } from "./database.js";
+import { folderProblem } from "./disk.js";
 
 /**
  * Locks the folder against other processes, and returns a function that unlocks it. The kernel holds the
@@ -13,10 +14,7 @@ export function lockFolder(folder: string): () => void {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     file = openSync(join(folder, "lock"), "a");
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new DatabaseProblem(
-      `The folder ${folder} cannot be written (${code}): set DATA_DIR to one that can.`,
-    );
+    throw folderProblem(folder, error);
   }
   if (tryLock(file)) return () => closeSync(file);
   closeSync(file);

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { backUpBeforeMigrating } from "./automatic-backups.js";
 import type { Database } from "./database.js";
+import type { EmbeddedDatabase } from "./embedded.js";
 import { migrate } from "./migrations.js";
 import { openPostgres } from "./postgres.js";
 
@@ -15,17 +17,18 @@ export function isNotCreated({ databaseUrl, dataDir }: Storage): boolean {
 }
 
 /** Opens the database without migrating it. */
-export async function connect({ databaseUrl, dataDir }: Storage): Promise<Database> {
+export async function connect({ databaseUrl, dataDir }: Storage): Promise<Database | EmbeddedDatabase> {
   if (databaseUrl) return openPostgres(databaseUrl);
   // The embedded database costs hundreds of megabytes, so it is loaded only when used.
   const { openEmbedded } = await import("./embedded.js");
   return openEmbedded(dataDir);
 }
 
-/** Opens the database and applies any pending migrations. */
-export async function openDatabase(storage: Storage): Promise<Database> {
+/** Opens the database and applies any pending migrations, after backing up an embedded one. */
+export async function openDatabase(storage: Storage): Promise<Database | EmbeddedDatabase> {
   const database = await connect(storage);
   try {
+    if (!storage.databaseUrl) await backUpBeforeMigrating(database.db, storage.dataDir);
     await migrate(database.db);
     return database;
   } catch (error) {

@@ -7,6 +7,7 @@ import { Budget } from "./budget.js";
 import type { Weights } from "./evaluation.js";
 import { type Houses, housesOf, leadOf, seedsInPlay, type Variant, variantOf } from "./houses.js";
 import { type Analysis, analyseWithOpeningRule, playedOut } from "./opening.js";
+import { FULL_BUCKET } from "./proof-table.js";
 import { Prover } from "./prover.js";
 import { type Estimate, Search } from "./search.js";
 import { readWeights } from "./weights.js";
@@ -37,7 +38,7 @@ function minProofMs(seeds: number): number {
   return 10 ** ((seeds - 21) / 6.2);
 }
 
-/** Proves what it can in the time, and estimates the rest. Holds about 95 MB of tables. */
+/** Proves what it can in the time, and estimates the rest. Holds up to 95 MB of tables. */
 export class Analyst {
   readonly prover: Prover;
   private readonly search: Search;
@@ -46,8 +47,9 @@ export class Analyst {
   constructor(
     private readonly book: Book,
     private readonly budget: Budget = new Budget(),
+    bucketEntries: number = FULL_BUCKET,
   ) {
-    this.prover = new Prover(budget);
+    this.prover = new Prover(budget, bucketEntries);
     this.search = new Search(budget);
   }
 

@@ -1,5 +1,6 @@
 import { Piscina } from "piscina";
 import type { Game, Move } from "../kalah/game.js";
+import { FULL_BUCKET } from "./proof-table.js";
 import type { MoveReview } from "./review.js";
 
 export interface Engine {
@@ -19,9 +20,13 @@ export class EnginePool implements Engine {
   readonly workers: Piscina;
   load = 0;
 
-  constructor(private readonly size: number) {
+  constructor(
+    private readonly size: number,
+    bucketEntries: number = FULL_BUCKET,
+  ) {
     this.workers = new Piscina({
       filename: WORKER.href,
+      workerData: { bucketEntries },
       minThreads: 0,
       maxThreads: size,
       idleTimeout: 600_000,

@@ -8,7 +8,10 @@ import type { Variant } from "./houses.js";
 //                   lower bound (7), upper bound (7), best house (3), effort (4: log2 of the nodes searched)
 
 const BUCKET_BITS = 21;
-const BUCKET_SIZE = 10;
+/** A smaller table has fewer entries in each bucket, since fewer buckets would not hold the whole position. */
+export const FULL_BUCKET = 5;
+/** What one entry in every bucket takes. */
+export const MB_PER_BUCKET_ENTRY = (8 << BUCKET_BITS) / 2 ** 20;
 const TAG_MASK = 0x7ff;
 /** Matches a group in which a house holds more than the 31 seeds that a key has room for. */
 const OVERFLOW_MASK = 0x3e0f83e0;
@@ -40,17 +43,23 @@ function hashRows(mine: number, theirs: number): number {
 
 export class ProofTable {
   variant: Variant = 0;
-  private readonly slots = new Int32Array(BUCKET_SIZE << BUCKET_BITS).fill(0);
+  private readonly slots: Int32Array;
+  private readonly bucketSize: number;
   private saves = 0;
+
+  constructor(bucketEntries: number) {
+    this.bucketSize = 2 * bucketEntries;
+    this.slots = new Int32Array(this.bucketSize << BUCKET_BITS).fill(0);
+  }
 
   find(a0: number, a1: number, b0: number, b1: number): number {
     if (((a0 | a1 | b0 | b1) & OVERFLOW_MASK) !== 0) return NOT_FOUND;
-    const { slots, variant } = this;
+    const { slots, bucketSize, variant } = this;
     const mine = a0 | (a1 << 5) | (variant << 30);
     const hash = hashRows(mine, b0 | (b1 << 5));
     const tag = (hash & 511) | ((variant >> 2) << 9);
-    const start = (hash >> 9) * BUCKET_SIZE;
-    for (let slot = start; slot < start + BUCKET_SIZE; slot += 2) {
+    const start = (hash >> 9) * bucketSize;
+    for (let slot = start; slot < start + bucketSize; slot += 2) {
       if (slots[slot] === mine && ((slots[slot + 1] as number) & TAG_MASK) === tag)
         return slots[slot + 1] as number;
     }
@@ -72,15 +81,15 @@ export class ProofTable {
     nodes: number,
   ): void {
     if (((a0 | a1 | b0 | b1) & OVERFLOW_MASK) !== 0) return;
-    const { slots, variant } = this;
+    const { slots, bucketSize, variant } = this;
     const mine = a0 | (a1 << 5) | (variant << 30);
     const hash = hashRows(mine, b0 | (b1 << 5));
     const tag = (hash & 511) | ((variant >> 2) << 9);
-    const start = (hash >> 9) * BUCKET_SIZE;
+    const start = (hash >> 9) * bucketSize;
     let effort = Math.min(15, 32 - Math.clz32(nodes));
     let chosen = start;
     let leastEffort = 16;
-    for (let slot = start; slot < start + BUCKET_SIZE; slot += 2) {
+    for (let slot = start; slot < start + bucketSize; slot += 2) {
       const entry = slots[slot + 1] as number;
       if (slots[slot] === mine && (entry & TAG_MASK) === tag) {
         chosen = slot;
@@ -96,7 +105,7 @@ export class ProofTable {
     // Ageing: some evictions also lower one entry's effort, or costly proofs from old games would stay forever.
     this.saves = (this.saves + 1) & 0xfffffff;
     if (leastEffort > 0 && (this.saves & 15) === 0) {
-      const agedSlot = start + ((this.saves >> 4) % (BUCKET_SIZE / 2)) * 2 + 1;
+      const agedSlot = start + ((this.saves >> 4) % (bucketSize >> 1)) * 2 + 1;
       slots[agedSlot] = (slots[agedSlot] as number) - (1 << 28);
     }
     const low = Math.abs(lower) > MAX_BOUND ? 0 : lower + 64;

@@ -34,12 +34,17 @@ const EXTRA_MOVE_BONUS = UNITS_PER_SEED;
 
 /** Searches to the end of the game. The evaluation only orders the moves, so every bound is proven. */
 export class Prover {
-  readonly table = new ProofTable();
+  readonly table: ProofTable;
   private readonly stack = newStack();
   private weights: Weights = new Int16Array(0);
   private rootHouse = -1;
 
-  constructor(private readonly budget: Budget) {}
+  constructor(
+    private readonly budget: Budget,
+    bucketEntries: number,
+  ) {
+    this.table = new ProofTable(bucketEntries);
+  }
 
   use(variant: Variant, weights: Weights): void {
     this.table.variant = variant;

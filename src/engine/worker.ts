@@ -1,11 +1,13 @@
+import { workerData } from "node:worker_threads";
 import type { Game, Move } from "../kalah/game.js";
 import { Analyst } from "./analyst.js";
 import { readBook } from "./book.js";
+import { Budget } from "./budget.js";
 import { chooseMove } from "./levels.js";
 import { seededRandom } from "./random.js";
 import { type MoveReview, reviewGame } from "./review.js";
 
-const analyst = new Analyst(readBook());
+const analyst = new Analyst(readBook(), new Budget(), workerData.bucketEntries);
 
 export function choose({
   game,

@@ -90,6 +90,15 @@ describe("a backup", () => {
     await close();
   });
 
+  it("is not called damaged when the disk that it is read from fails", async () => {
+    const { db, close } = await openDatabase(await freshStorage());
+    const failing = new PassThrough().on("error", () => {});
+    failing.destroy(Object.assign(new Error("i/o error"), { code: "EIO" }));
+    await expect(restore(db, failing, ignoreProgress).finally(close)).rejects.toThrow(
+      /^The restore failed .*keep the file/,
+    );
+  });
+
   it.each(readdirSync(FIXTURES).filter((name) => name.startsWith("backup-")))(
     "opens %s, from an earlier release",
     async (name) => {

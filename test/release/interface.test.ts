@@ -40,6 +40,8 @@ const SETTINGS = [
     { shardCount: 4, shards: [1, 2] },
   ],
   [{ ENGINE_WORKERS: "7" }, { engineWorkers: 7 }],
+  [{ MEMORY_MB: "512" }, { memoryMb: 512 }],
+  [{ PORT: "82" }, { healthPort: 82 }],
   [{ HTTP_PORT: "81" }, { httpPort: 81 }],
   [{ HTTP_HOST: "::1" }, { httpHost: "::1" }],
   ...["debug", "info", "warn", "error", "silent"].map((level) => [{ LOG_LEVEL: level }, { logLevel: level }]),

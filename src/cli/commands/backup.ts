@@ -1,10 +1,15 @@
-import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { type FileHandle, open, rename, rm } from "node:fs/promises";
+import { open } from "node:fs/promises";
+import { constants } from "node:os";
+import type { Writable } from "node:stream";
 import { Presets, SingleBar } from "cli-progress";
-import { backUp, type Progress, restore } from "../../db/backup.js";
+import { backUp, type Progress, restore, writeSnapshot } from "../../db/backup.js";
+import { saveBackup } from "../../db/backup-file.js";
+import { FolderInUse } from "../../db/database.js";
 import { connect, isNotCreated } from "../../db/open.js";
+import { fetchSnapshot } from "../../db/snapshot-server.js";
 import type { Config } from "../runtime/config.js";
+import { STOP_SIGNALS } from "../runtime/lifetime.js";
 import { Problem } from "../runtime/problem.js";
 
 async function withProgress(work: (progress: Progress) => Promise<number>): Promise<number> {
@@ -19,15 +24,16 @@ async function withProgress(work: (progress: Progress) => Promise<number>): Prom
   }
 }
 
-async function openFile(path: string, flags: "r" | "wx", displayName: string): Promise<FileHandle> {
-  return open(path, flags, 0o600).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new Problem(
-      `${displayName} cannot be ${flags === "r" ? "read" : "written"} (${code}): check its path and permissions.`,
-    );
-  });
+/** Exits on a signal, which unlike being killed by it runs the hook that removes a part file. */
+function exitOnSignal(message: string): void {
+  for (const signal of STOP_SIGNALS) {
+    process.on(signal, () => {
+      console.error(`\n${message}`);
+      process.exit(128 + constants.signals[signal]);
+    });
+  }
 }
 
-/** The file gets its name only once it is complete, so a failed backup never replaces a good one. */
 export async function runBackup(
   config: Config,
   { force }: { force?: boolean },
@@ -40,24 +46,29 @@ export async function runBackup(
   }
   if (!force && existsSync(file))
     throw new Problem(`${file} exists already: choose another name, or add --force to replace it.`);
-  const tempFile = `${file}.${randomBytes(4).toString("hex")}.part`;
-  // Not migrated: a backup made just before an upgrade must leave the old release able to run and to restore it.
-  const database = await connect(config);
-  try {
-    const output = (await openFile(tempFile, "wx", file)).createWriteStream({ flush: true });
-    const rows = await withProgress((progress) => backUp(database.db, output, progress));
-    await rename(tempFile, file).catch(({ code }: NodeJS.ErrnoException) => {
-      throw new Problem(`${file} cannot be written (${code}): name a file, not a folder.`);
-    });
+  exitOnSignal("The backup was stopped.");
+  const save = async (write: (output: Writable, progress: Progress) => Promise<number>): Promise<void> => {
+    const rows = await withProgress((progress) => saveBackup(file, (output) => write(output, progress)));
     console.log(`Backed up ${rows} rows to ${file}.`);
-  } finally {
-    await rm(tempFile, { force: true });
-    await database.close();
-  }
+  };
+  const fromBot = config.databaseUrl ? null : await fetchSnapshot(config.dataDir);
+  if (fromBot) return save((output, progress) => writeSnapshot(fromBot, output, progress));
+
+  // Not migrated: a backup made just before an upgrade must leave the old release able to run and to restore it.
+  const database = await connect(config).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+    throw new Problem(
+      `Another Kalah process is using ${config.dataDir}, and does not answer: run the backup in the same container as the bot once it has started, or stop that process first.`,
+    );
+  });
+  await save((output, progress) => backUp(database.db, output, progress)).finally(() => database.close());
 }
 
 export async function runRestore(config: Config, file: string): Promise<void> {
-  const input = await openFile(file, "r", file);
+  const input = await open(file).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Problem(`${file} cannot be read (${code}): check its path and permissions.`);
+  });
+  exitOnSignal("The restore was stopped.");
   const database = await connect(config);
   try {
     const rows = await withProgress((progress) => restore(database.db, input.createReadStream(), progress));

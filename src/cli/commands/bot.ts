@@ -1,53 +1,72 @@
-import { setFlagsFromString } from "node:v8";
 import { Events, GatewayCloseCodes } from "discord.js";
 import type { Club } from "../../club/club.js";
+import { AutomaticBackups } from "../../db/automatic-backups.js";
 import { openDatabase } from "../../db/open.js";
 import { tlsWarning } from "../../db/postgres/tls.js";
-import { type Bot, prepareBot } from "../../discord/bot.js";
+import { serveSnapshots } from "../../db/snapshot-server.js";
+import { type Bot, type BotOptions, prepareBot } from "../../discord/bot.js";
 import { inviteLink } from "../../discord/setup/invite.js";
 import { EnginePool } from "../../engine/pool.js";
 import { WRONG_TOKEN } from "../runtime/advice.js";
 import { type Config, NO_TOKEN } from "../runtime/config.js";
-import { untilStopped } from "../runtime/lifetime.js";
+import { type Lifetime, untilStopped } from "../runtime/lifetime.js";
 import { createLog } from "../runtime/log.js";
+import { growHeapWhenBusy, planMemory } from "../runtime/memory.js";
 import { Problem } from "../runtime/problem.js";
 
 /** Opens everything, and returns the bot once it is serving. */
-export async function startBot(config: Config, onStop: (cleanup: () => unknown) => void): Promise<Bot> {
+export async function startBot(config: Config, { onStop, fail }: Lifetime): Promise<Bot> {
   const { token } = config;
   if (!token) throw new Problem(NO_TOKEN);
   // discord.js would read these variables too, and expects a different format.
   for (const name of ["SHARDS", "SHARD_COUNT"]) delete process.env[name];
   const log = createLog(config);
   process.on("unhandledRejection", (error) => log.error({ err: error }, "A failure went unhandled"));
+  const memory = planMemory(config);
+  if (memory.isShort) log.warn({ limitMb: memory.limitMb }, "There may be too little memory for the bot");
   const database = await openDatabase(config);
   onStop(() => database.close());
   const warning = config.databaseUrl && tlsWarning(config.databaseUrl);
   if (warning) log.warn(warning);
-  const engine = new EnginePool(config.engineWorkers);
+  if ("failed" in database) void database.failed.then(fail);
+  const backups = new AutomaticBackups({ ...config, db: database.db, log, now: Date.now });
+  backups.start();
+  onStop(() => backups.stop());
+  if (!config.databaseUrl) onStop(await serveSnapshots(database.db, config.dataDir));
+  const engine = new EnginePool(memory.workers, memory.bucketEntries);
   onStop(() => engine.close());
   const club: Club = { db: database.db, engine, now: Date.now, random: Math.random };
 
-  const monitor = config.httpPort === null ? null : new (await import("../runtime/monitor.js")).Monitor(club);
-  const server = await monitor?.listen(config.httpPort ?? 0, config.httpHost);
-  onStop(() => server?.close());
-  const bot = await prepareBot({ ...config, token, club, log, observe: monitor?.observe.bind(monitor) });
+  const monitor =
+    (config.httpPort ?? config.healthPort) === null
+      ? null
+      : new (await import("../runtime/monitor.js")).Monitor(club);
+  onStop(() => monitor?.close());
+  await monitor?.listen(config);
+  const countInteraction = memory.isTight ? null : growHeapWhenBusy();
+  const observe: BotOptions["observe"] = (status, seconds) => {
+    countInteraction?.();
+    monitor?.observe(status, seconds);
+  };
+  const bot = await prepareBot({ ...config, token, club, log, observe });
   onStop(() => bot.stop().then(() => log.info("Stopped")));
   if (monitor) monitor.bot = bot;
   bot.scheduler.start();
   await bot.connect();
   log.info(
-    { database: config.databaseUrl ? "postgres" : "embedded", shards: bot.heartbeat.connected().ids },
+    {
+      database: config.databaseUrl ? "postgres" : "embedded",
+      shards: bot.heartbeat.connected().ids,
+      engine: { workers: memory.workers, tableMb: memory.tableMb },
+    },
     "Ready",
   );
   return bot;
 }
 
 export function runBot(config: Config): Promise<void> {
-  // With memory to spare, V8 lets the heap grow to four times what is live before it collects.
-  setFlagsFromString("--heap-growing-percent=60");
-  return untilStopped(async (onStop) => {
-    const bot = await startBot(config, onStop);
+  return untilStopped(async (lifetime) => {
+    const bot = await startBot(config, lifetime);
     console.error(`Kalah is ready. Add it to a server: ${inviteLink(bot.applicationId)}`);
     void bot.provideTiles();
     // discord.js reconnects by itself, except after a fatal close code.

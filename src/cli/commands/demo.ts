@@ -10,7 +10,8 @@ import { startBot } from "./bot.js";
 
 /** Reads none of the owner's settings, so it can touch neither their database nor Discord. */
 export function runDemo({ port, browser }: { port: number; browser: boolean }): Promise<void> {
-  return untilStopped(async (onStop) => {
+  return untilStopped(async (lifetime) => {
+    const { onStop } = lifetime;
     const dataDir = mkdtempSync(join(tmpdir(), "kalah-demo-"));
     onStop(() => rmSync(dataDir, { recursive: true, force: true }));
     const standIn = await StandIn.start({ rateLimited: false });
@@ -23,7 +24,7 @@ export function runDemo({ port, browser }: { port: number; browser: boolean }): 
       DATA_DIR: dataDir,
       LOG_LEVEL: "warn",
     };
-    const bot = await startBot(readConfig(settings, {}), onStop);
+    const bot = await startBot(readConfig(settings, {}), lifetime);
     await bot.provideTiles();
     console.log(`The demo is at ${demo.url} (Ctrl+C stops it, and nothing is kept).`);
     if (browser && process.stdout.isTTY) await open(demo.url).catch(() => {});

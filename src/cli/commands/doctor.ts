@@ -11,7 +11,7 @@ import { type Config, NO_TOKEN } from "../runtime/config.js";
 import { Problem } from "../runtime/problem.js";
 
 /** Runs read-only checks, and returns whether they all passed. */
-export async function runDoctor(config: Config): Promise<boolean> {
+export async function runDoctor(config: Config, _options: { channel?: string } = {}): Promise<boolean> {
   let healthy = true;
   const check = async (name: string, run: () => Promise<string>): Promise<void> => {
     try {

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { encodePassword } from "./database-url.js";
 import type { Environment } from "./env-file.js";
@@ -12,9 +11,12 @@ export interface Config {
   readonly dataDir: string;
   readonly shards: readonly number[] | null;
   readonly shardCount: number | null;
-  readonly engineWorkers: number;
+  readonly engineWorkers: number | null;
+  readonly memoryMb: number | null;
   readonly httpPort: number | null;
   readonly httpHost: string;
+  /** The port that a hosting panel checks from outside. */
+  readonly healthPort: number | null;
   readonly logLevel: string;
 }
 
@@ -69,6 +71,8 @@ const SETTINGS = z
     SHARDS: orAuto,
     SHARD_COUNT: wholeNumber(1, MAX_SHARDS),
     ENGINE_WORKERS: wholeNumber(1, 256),
+    MEMORY_MB: wholeNumber(128, 16_777_216),
+    PORT: wholeNumber(1, 65_535),
     HTTP_PORT: wholeNumber(1, 65_535),
     HTTP_HOST: z.string(),
     LOG_LEVEL: z
@@ -109,9 +113,11 @@ export function readConfig(
     dataDir: settings.DATA_DIR ?? "data",
     shards: settings.SHARDS ? readShards(settings.SHARDS, shardCount) : null,
     shardCount,
-    engineWorkers: settings.ENGINE_WORKERS ?? Math.max(1, Math.min(4, availableParallelism() - 1)),
+    engineWorkers: settings.ENGINE_WORKERS ?? null,
+    memoryMb: settings.MEMORY_MB ?? null,
     httpPort: settings.HTTP_PORT ?? null,
     httpHost: settings.HTTP_HOST ?? "127.0.0.1",
+    healthPort: settings.PORT ?? null,
     logLevel: settings.LOG_LEVEL ?? "info",
   };
 }

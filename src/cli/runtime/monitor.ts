@@ -1,9 +1,18 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
+import type { ListenOptions, Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Club } from "../../club/club.js";
+import { type Club, MINUTE } from "../../club/club.js";
+import { type Counts, countClub } from "../../club/counts.js";
 import type { Bot } from "../../discord/bot.js";
 import type { InteractionStatus } from "../../discord/interactions/dispatcher.js";
+import type { Config } from "./config.js";
+
+type Ports = Pick<Config, "httpPort" | "httpHost" | "healthPort">;
+
+/** After this long, a scrape makes do with the last counts. */
+const COUNT_WAIT_MS = 2000;
 
 /** Serves /healthz and /metrics. */
 export class Monitor {
@@ -11,8 +20,12 @@ export class Monitor {
   bot: Bot | null = null;
   private readonly registry = new Registry();
   private readonly interactions: Histogram<"verdict">;
+  private readonly showCounts: (counts: Counts) => void;
+  private readonly servers: Server[] = [];
+  /** When the last count began, and the scheduler's last round at that time. */
+  private counted = { at: Number.NEGATIVE_INFINITY, round: 0 };
 
-  constructor(club: Club) {
+  constructor(private readonly club: Club) {
     const registers = [this.registry];
     collectDefaultMetrics({ register: this.registry });
     this.interactions = new Histogram({
@@ -35,27 +48,82 @@ export class Monitor {
       Number(this.health().database),
     );
     gauge("kalah_searches", "Engine searches under way or waiting", () => club.engine.load);
+
+    const games = new Gauge({ name: "kalah_games", help: "Stored games", labelNames: ["state"], registers });
+    const players = new Gauge({
+      name: "kalah_players",
+      help: "Stored players, without deleted ones",
+      registers,
+    });
+    const servers = new Gauge({ name: "kalah_servers", help: "Servers that have used the bot", registers });
+    // Until the first count they have no value, rather than a false zero.
+    for (const metric of [players, servers]) metric.remove();
+    this.showCounts = (counts) => {
+      games.set({ state: "running" }, counts.runningGames);
+      games.set({ state: "ended" }, counts.endedGames);
+      players.set(counts.players);
+      servers.set(counts.servers);
+    };
   }
 
   observe(status: InteractionStatus, seconds: number): void {
     this.interactions.observe({ verdict: status }, seconds);
   }
 
-  async listen(port: number, host: string): Promise<Server> {
-    const server = createServer(async ({ url }, response) => {
-      if (url === "/metrics")
+  /** HTTP_PORT serves both paths on HTTP_HOST. PORT serves the health check alone, on every address. */
+  async listen({ httpPort, httpHost, healthPort }: Ports): Promise<void> {
+    const shared = httpPort === healthPort;
+    // A port can be opened only once, so a shared one keeps its metrics to the clients that HTTP_HOST would let in.
+    const reachedHttpHost = ({ localAddress = "" }: Socket): boolean =>
+      ["0.0.0.0", "::"].includes(httpHost) ||
+      (httpHost === "localhost" ? ["127.0.0.1", "::1"] : [httpHost]).includes(
+        localAddress.replace("::ffff:", ""),
+      );
+    if (httpPort !== null && !shared)
+      await this.serve({ port: httpPort, host: httpHost }, ["/healthz"], () => true);
+    if (healthPort !== null)
+      await this.serve(
+        { port: healthPort },
+        ["/healthz", "/"],
+        (socket) => shared && reachedHttpHost(socket),
+      );
+  }
+
+  close(): void {
+    for (const server of this.servers) server.close();
+  }
+
+  private async serve(
+    address: ListenOptions,
+    healthPaths: readonly string[],
+    maySeeMetrics: (socket: Socket) => boolean,
+  ): Promise<void> {
+    const server = createServer(async ({ url = "", socket }, response) => {
+      const [path = ""] = url.split("?");
+      if (path === "/metrics" && maySeeMetrics(socket)) {
+        await Promise.race([this.recount(), sleep(COUNT_WAIT_MS, null, { ref: false })]);
         response
           .writeHead(200, { "content-type": this.registry.contentType })
           .end(await this.registry.metrics());
-      else if (url === "/healthz") {
+      } else if (healthPaths.includes(path)) {
         const health = this.health();
         response
           .writeHead(health.discord && health.database ? 200 : 503, { "content-type": "application/json" })
           .end(JSON.stringify(health));
       } else response.writeHead(404).end();
     });
-    await once(server.listen(port, host), "listening");
-    return server;
+    this.servers.push(server);
+    await once(server.listen(address), "listening");
+  }
+
+  /** Counts only if the bot has used the database since the last count, so that a scrape lets it sleep. */
+  private async recount(): Promise<void> {
+    const round = this.bot?.scheduler.lastRoundAt ?? 0;
+    const now = this.club.now();
+    if (round === this.counted.round || Math.abs(now - this.counted.at) < MINUTE) return;
+    this.counted = { round, at: now };
+    // The last counts stay if this fails, and `kalah_database_up` shows the failure.
+    await countClub(this.club.db).then(this.showCounts, () => {});
   }
 
   private health(): { discord: boolean; database: boolean } {

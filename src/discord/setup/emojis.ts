@@ -79,7 +79,7 @@ async function syncTiles({
     const { drawTile } = await import("../ui/art/draw-tile.js");
     for (const tile of uploaded.missing) {
       signal.throwIfAborted();
-      const image = `data:image/png;base64,${(await drawTile(tile)).toString("base64")}`;
+      const image = `data:image/png;base64,${drawTile(tile).toString("base64")}`;
       await rest.post(Routes.applicationEmojis(applicationId), {
         body: { name: `k${ART_VERSION}_${tileName(tile)}`, image },
       });

@@ -107,14 +107,39 @@ describe("kalah bot", () => {
   it("keeps a second process out of its folder, and exits if its token is reset", async () => {
     const settings = storageEnv(embeddedStorage());
     const first = await ready(settings);
-    for (const second of [run(["bot"], settings), run(["backup"], settings)]) {
-      expect([await second.exited, second.output]).toEqual([
-        1,
-        expect.stringMatching(/^Another Kalah process is using .*\n$/),
-      ]);
-    }
+    const second = run(["bot"], settings);
+    expect([await second.exited, second.output]).toEqual([
+      1,
+      expect.stringMatching(/^Another Kalah process is using .*\n$/),
+    ]);
     standIn.gateway.drop(4004);
     expect([await first.exited, first.stderr]).toEqual([1, expect.stringContaining("Reset Token")]);
+  });
+
+  it("starts with no argument as a panel would have it, and backs up while it runs", async () => {
+    const folder = scratchFolder();
+    const settings = { ...storageEnv(embeddedStorage()), PORT: await freePort(), MEMORY_MB: "420" };
+    const running = run([], settings);
+    await running.says(/"engine":\{"workers":1,"tableMb":48\}/);
+    await running.says(/daily-.*"Backed up"/);
+    await expect.poll(async () => (await fetch(`http://127.0.0.1:${settings.PORT}/`)).status).toBe(200);
+    const [one, two] = pair();
+    const board = await two.click(await one.type("/kalah challenge first:me"), "Accept");
+    expect(await run(["backup", "live.gz"], settings, folder).exited).toBe(0);
+    expect(await running.stop()).toBe(0);
+
+    const moved = storageEnv(await freshStorage());
+    expect(await run(["restore", "live.gz"], moved, folder).exited).toBe(0);
+    await ready(moved);
+    expect((await one.click(board, "C")).content).toContain("extra move");
+  });
+
+  it.each([
+    [["bakup"], /unknown command 'bakup'.*Did you mean backup/s],
+    [["doctor", "--channel", "#games"], /17 to 20 digits/],
+  ])("refuses %j", async (args, sentence) => {
+    const running = run(args, {});
+    expect([await running.exited, running.stderr]).toEqual([1, expect.stringMatching(sentence)]);
   });
 
   it("waits rather than use the day's last logins", async () => {

@@ -37,6 +37,8 @@ describe("a .env file", () => {
     ["SHARDS=0", /without SHARD_COUNT/],
     ["SHARDS=0-4\nSHARD_COUNT=4", /from 0 to 3/],
     ["HTTP_PORT=65536", /HTTP_PORT is "65536": set it to a whole number from 1 to 65535/],
+    ["MEMORY_MB=1G", /MEMORY_MB is "1G": set it to a whole number from 128/],
+    ["PORT=http", /^PORT is "http"/],
     ["LOG_LEVEL=loud", /LOG_LEVEL is not known/],
     ['HTTP_PORT="80\\n81"', /HTTP_PORT is "80\\\\n81"/],
     [`HTTP_PORT=${"9".repeat(400)}`, /HTTP_PORT is "9{400}"/],

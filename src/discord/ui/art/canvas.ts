@@ -1,5 +1,9 @@
 import { createRequire } from "node:module";
-import { createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
+import type { SKRSContext2D } from "@napi-rs/canvas";
+
+// The library would load every font of the system as it is imported, and none of them is used.
+process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
+const { createCanvas, GlobalFonts } = await import("@napi-rs/canvas");
 
 export type Canvas2D = SKRSContext2D;
 
@@ -19,4 +23,15 @@ export function picture(width: number, height: number, draw: (ctx: Canvas2D) => 
   const canvas = createCanvas(width, height);
   draw(canvas.getContext("2d"));
   return canvas.encode("png");
+}
+
+/** Draws small pictures on one canvas. V8 is slow to collect canvases, as it does not see their memory. */
+export function reusedCanvas(size: number): (draw: (ctx: Canvas2D) => void) => Buffer {
+  const canvas = createCanvas(size, size);
+  const ctx = canvas.getContext("2d");
+  return (draw) => {
+    ctx.reset();
+    draw(ctx);
+    return canvas.encodeSync("png");
+  };
 }

@@ -1,5 +1,5 @@
 import { letterOf, type Pit, type Seat, STORE } from "../../../kalah/board.js";
-import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
+import { type Canvas2D, font, reusedCanvas, SEAT_COLOURS } from "./canvas.js";
 import type { Mark, Tile } from "./tiles.js";
 
 // Tiles are drawn at 128 px and read at 22, so nothing that matters is thinner than 10.
@@ -8,8 +8,10 @@ const MID = SIZE / 2;
 const SEEDS = ["#f6dfa4", "#8fd0a8", "#f2a65a", "#a9c8f0", "#eeb0bc"];
 const INK = "#24120a";
 
-export function drawTile(tile: Tile): Promise<Buffer> {
-  return picture(SIZE, SIZE, (ctx) => {
+const picture = reusedCanvas(SIZE);
+
+export function drawTile(tile: Tile): Buffer {
+  return picture((ctx) => {
     if (tile.kind === "letter") return letter(ctx, tile.pit, tile.mark);
     if (tile.kind === "corner") return;
     if (tile.kind === "house") return house(ctx, tile.seeds);

@@ -1,0 +1,85 @@
+import { availableParallelism, totalmem } from "node:os";
+import { setFlagsFromString } from "node:v8";
+import { FULL_BUCKET, MB_PER_BUCKET_ENTRY } from "../../engine/proof-table.js";
+import type { Config } from "./config.js";
+
+/** What the process takes without its engine, as the `host` benchmark measures it, and some to spare. */
+const BOT_MB = { postgres: 150, embedded: 330 };
+/** What a worker takes without its proof table. */
+const WORKER_MB = 40;
+const MAX_WORKERS = 4;
+/** Below this, speed is traded for memory. */
+const AMPLE_MB = 768;
+const BUSY_PER_SECOND = 30;
+
+export interface Host {
+  readonly memoryMb: number;
+  readonly cores: number;
+}
+
+export interface MemoryPlan {
+  readonly limitMb: number;
+  readonly workers: number;
+  /** The size of each worker's proof table, as the engine takes it and in megabytes. */
+  readonly bucketEntries: number;
+  readonly tableMb: number;
+  readonly isTight: boolean;
+  /** Whether even the smallest tables may not fit. */
+  readonly isShort: boolean;
+}
+
+function thisHost(): Host {
+  // Without a container's limit, Node gives nothing, zero or a huge number.
+  const bytes = Math.min(process.constrainedMemory() || Number.POSITIVE_INFINITY, totalmem());
+  return { memoryMb: Math.floor(bytes / 2 ** 20), cores: availableParallelism() };
+}
+
+/** Fits the engine into what the rest of the bot leaves: first with fewer workers, then with smaller tables. */
+export function planMemory(
+  { memoryMb, engineWorkers, databaseUrl }: Pick<Config, "memoryMb" | "engineWorkers" | "databaseUrl">,
+  host: Host = thisHost(),
+): MemoryPlan {
+  const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
+  const spareMb = limitMb - (databaseUrl ? BOT_MB.postgres : BOT_MB.embedded);
+  const fullWorkers = Math.floor(spareMb / (WORKER_MB + FULL_BUCKET * MB_PER_BUCKET_ENTRY));
+  const workers = engineWorkers ?? Math.max(1, Math.min(MAX_WORKERS, host.cores - 1, fullWorkers));
+  const entriesThatFit = Math.floor((spareMb / workers - WORKER_MB) / MB_PER_BUCKET_ENTRY);
+  const bucketEntries = Math.max(1, Math.min(FULL_BUCKET, entriesThatFit));
+  return {
+    limitMb,
+    workers,
+    bucketEntries,
+    tableMb: bucketEntries * MB_PER_BUCKET_ENTRY,
+    isTight: limitMb < AMPLE_MB,
+    isShort: entriesThatFit < 1,
+  };
+}
+
+/** Sets V8 to spend time rather than memory. It must be called before the libraries are loaded. */
+export function saveMemory(): void {
+  // Otherwise the garbage of loading the libraries alone takes 150 MB on Node 24.
+  setFlagsFromString("--optimize-for-size");
+  // With memory to spare, V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=60");
+  // Optimising the embedded database's code takes 70 MB or more, and does little for short queries.
+  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+}
+
+/**
+ * Returns a function to call for each interaction. Once the bot is busy, it lets V8's young generation grow by
+ * some 30 MB, which makes it faster.
+ */
+export function growHeapWhenBusy(): () => void {
+  let interactions = 0;
+  const timer = setInterval(() => {
+    if (interactions >= BUSY_PER_SECOND) {
+      setFlagsFromString("--no-optimize-for-size");
+      clearInterval(timer);
+    }
+    interactions = 0;
+  }, 1000).unref();
+  return () => {
+    interactions += 1;
+  };
+}
