@@ -13,13 +13,6 @@ function port(text: string): number {
   throw new InvalidArgumentError("A port is a whole number up to 65535.");
 }
 
-function channelId(text: string): string {
-  if (/^\d{17,20}$/.test(text)) return text;
-  throw new InvalidArgumentError(
-    "A channel's id has 17 to 20 digits: use Copy Channel ID in Discord's Developer Mode.",
-  );
-}
-
 async function explain(thrown: unknown): Promise<string | undefined> {
   if (thrown instanceof Problem) return thrown.message;
   const { DatabaseProblem, driverError } = await import("../db/database.js");
@@ -66,7 +59,7 @@ program
 program
   .command("doctor")
   .description("check the token, the database, the commands and the emojis")
-  .option("--channel <id>", "also post, edit and delete each kind of public message there", channelId)
+  .option("--channel <id>", "also post, edit and delete each kind of public message in this channel")
   .action(async ({ channel }: { channel?: string }) => {
     const { runDoctor } = await import("./commands/doctor.js");
     process.exitCode = (await runDoctor(readConfig(), { channel })) ? 0 : 1;

@@ -26,10 +26,12 @@ export interface Place {
   /** The parent channel, if this is a thread. */
   readonly parentId: string | null;
   readonly locale: string;
-  /** False where the app is installed only for a user. */
+  /** False where the app is installed only for a user, or without its bot user. */
   readonly canPost: boolean;
   /** Whether `canPost` is true and the bot currently has permission to send in this channel. */
   readonly hasSendPermission: boolean;
+  /** Whether the bot may give a game a thread here. "none" where there can be none, as in a thread. */
+  readonly threads: "allowed" | "forbidden" | "none";
 }
 
 export const SECOND = 1000;

@@ -18,7 +18,7 @@ export type Post = Pick<
   | keyof NewPost
   | ("id" | "messageId" | "token" | "tokenExpiresAt" | "version" | "redrawAt" | "redrawFailures")
 >;
-export type NewPost = Omit<Place, "parentId" | "hasSendPermission"> & {
+export type NewPost = Omit<Place, "parentId" | "hasSendPermission" | "threads"> & {
   messageId?: string | null;
   token?: string | null;
   tokenExpiresAt?: number | null;

@@ -31,7 +31,7 @@ export const BACKED_UP = [
     schema.byes,
     schema.challenges,
   ],
-  ...[schema.games, schema.alerts, schema.reviews, schema.standings, schema.ratingChanges],
+  ...[schema.games, schema.alerts, schema.reviews, schema.standings, schema.ratingChanges, schema.troubles],
 ].map((table): string => getTableName(table));
 
 const FORMAT = "kalah-backup";

@@ -3,3 +3,4 @@ export * from "./schema/players.js";
 export * from "./schema/ratings.js";
 export * from "./schema/servers.js";
 export * from "./schema/tournaments.js";
+export * from "./schema/troubles.js";

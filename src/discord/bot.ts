@@ -5,6 +5,7 @@ import type { Club } from "../club/club.js";
 import type { ConnectedShards } from "../club/jobs/job.js";
 import { Scheduler } from "../club/jobs/scheduler.js";
 import { Channels } from "./delivery/channels.js";
+import { Inspector } from "./delivery/inspector.js";
 import { Notifier } from "./delivery/notifier.js";
 import { PrivateBoards } from "./delivery/private-boards.js";
 import { Publisher } from "./delivery/publisher.js";
@@ -70,7 +71,11 @@ export class Bot {
       wakeScheduler,
     });
     const privateBoards = new PrivateBoards(rest, applicationId);
-    const notifier = new Notifier(channels, log);
+    const notifier = new Notifier(club, channels, log);
+    const botId = (): string => client.user?.id ?? "";
+    // A manager is waiting for its answers, so it neither tries again nor waits out a rate limit.
+    const impatient = restFor(options, { retries: 0, timeout: 1500, rejectOnRateLimit: () => true });
+    const inspector = new Inspector({ rest: impatient, applicationId, botId, now: club.now });
     const services = {
       club,
       log,
@@ -81,6 +86,7 @@ export class Bot {
       privateBoards,
       notifier,
       channels,
+      inspector,
     };
     this.client = client;
     this.heartbeat = heartbeat;
@@ -100,7 +106,6 @@ export class Bot {
       !publisher.hasUnsaved();
     this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest });
 
-    const botId = (): string => client.user?.id ?? "";
     const dispatcher = new Dispatcher({
       ...services,
       discordClock: traffic.discordClock,

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { ApiError, assertValid, orNotFound } from "./api-error.js";
 import type { Gateway } from "./gateway.js";
 import { checkChoices } from "./limits.js";
+import { appPermissions, channelJson, memberPermissions, pickedChannelJson } from "./permissions.js";
 import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
 import { EPHEMERAL, type MessagePayload, type World } from "./world.js";
 
@@ -11,10 +12,7 @@ const USER_INSTALL_FOLLOW_UPS = 5;
 const TYPE = { command: 2, component: 3, autocomplete: 4 };
 const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8 };
 const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
-const VIEW_CHANNEL = 1n << 10n;
-/** The other bits are: send messages, use commands, send in threads, use external apps. */
-const EVERYDAY_PERMISSIONS = VIEW_CHANNEL | (1n << 11n) | (1n << 31n) | (1n << 38n) | (1n << 50n);
-const MANAGE_SERVER = 1n << 5n;
+const CHANNEL_SELECT = 8;
 
 export interface OptionValue {
   readonly name: string;
@@ -87,7 +85,14 @@ export class Interactions {
     const known = message.components
       .flatMap((row) => row.components)
       .find((part) => part.custom_id === customId);
-    const data = { component_type: known?.type ?? (values ? 3 : 2), custom_id: customId, values };
+    const picked = (values ?? []).flatMap((id) => this.world.channels.get(id) ?? []);
+    const channels = picked.map((each) => [each.id, pickedChannelJson(this.world, each, user)]);
+    const data = {
+      component_type: known?.type ?? (values ? 3 : 2),
+      custom_id: customId,
+      values,
+      ...(known?.type === CHANNEL_SELECT && { resolved: { channels: Object.fromEntries(channels) } }),
+    };
     return this.begin(
       { type: TYPE.component, user, channel, command: null, sourceId: message.id },
       { data, message: this.world.messageJson(message) },
@@ -145,16 +150,9 @@ export class Interactions {
         ...rest,
       },
       channel_id: channel.id,
-      channel: {
-        id: channel.id,
-        type: channel.parentId ? 11 : guildId ? 0 : 1,
-        parent_id: channel.parentId,
-        guild_id: guildId ?? undefined,
-      },
+      channel: channelJson(channel),
       context: guildId ? 0 : channel.recipientId ? 1 : 2,
-      app_permissions: String(
-        channel.restriction && channel.restriction !== "archived" ? VIEW_CHANNEL : EVERYDAY_PERMISSIONS,
-      ),
+      app_permissions: appPermissions(world, channel),
       authorizing_integration_owners:
         channel.restriction === "user-install" ? { 1: user.id } : { 0: guildId ?? "0" },
     });
@@ -241,7 +239,7 @@ function originOf(
   return { onlyFor: flags & EPHEMERAL ? user.id : null, askedBy: { userId: user.id, command } };
 }
 
-function memberJson({ nickname, manages }: User): object {
-  const permissions = String(EVERYDAY_PERMISSIONS | (manages ? MANAGE_SERVER : 0n));
-  return { nick: nickname ?? null, roles: [], joined_at: "2026-01-01T00:00:00.000Z", flags: 0, permissions };
+function memberJson(user: User): object {
+  const [nick, permissions] = [user.nickname ?? null, memberPermissions(user)];
+  return { nick, roles: [], joined_at: "2026-01-01T00:00:00.000Z", flags: 0, permissions };
 }

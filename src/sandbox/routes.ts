@@ -2,7 +2,8 @@ import { ApiError, assertValid, INVALID_BODY, orNotFound } from "./api-error.js"
 import type { Gateway } from "./gateway.js";
 import type { Interactions } from "./interactions.js";
 import { checkCommands } from "./limits.js";
-import type { Channel, CommandOption, Message, MessageBody } from "./types.js";
+import { assertAllowed, bitsOf, channelJson, EVERYONE, overwritesJson } from "./permissions.js";
+import type { Channel, CommandOption, Guild, Message, MessageBody, Permission } from "./types.js";
 import type { World } from "./world.js";
 
 export interface Request {
@@ -22,10 +23,17 @@ type Route = readonly [
 ];
 
 const CHANNEL_RATE_LIMIT = { most: 5, perMs: 5000 };
+const ENTRY_POINT = 4;
 const MAX_EMOJIS = 2000;
 const MAX_EMOJI_BYTES = 256 * 1024;
 
 const uploadOf = ({ body, files }: Request) => ({ body: body as MessageBody, files });
+
+/** The docs do not say whether Discord refuses a message or drops such a part, so the stand-in refuses. */
+function neededFor({ body, files }: Request): Permission[] {
+  const embeds: Permission[] = (body as MessageBody).embeds?.length ? ["EmbedLinks"] : [];
+  return files.length > 0 ? [...embeds, "AttachFiles"] : embeds;
+}
 
 export function interactionRoutes(world: World, interactions: Interactions): Route[] {
   const message = /^\/webhooks\/\d+\/([^/]+)\/messages\/([^/]+)$/;
@@ -61,22 +69,31 @@ export function interactionRoutes(world: World, interactions: Interactions): Rou
 export function channelRoutes(world: World, rateLimited: boolean): Route[] {
   const nonces = new Map<string, Message>();
   const sends = new Map<string, number[]>();
-  const accessibleChannel = (id: string): Channel => {
-    const channel = orNotFound(world.channels.get(id), 10003, "Channel");
-    if (channel.restriction === "no-access" || channel.restriction === "user-install")
-      throw new ApiError(403, 50001, "Missing Access");
+  const knownChannel = (id: string): Channel => orNotFound(world.channels.get(id), 10003, "Channel");
+  /** Editing and deleting one's own message need only access (resources/message.mdx). */
+  const accessibleChannel = (id: string, needed: readonly Permission[] = []): Channel => {
+    const channel = knownChannel(id);
+    assertAllowed(world, channel, needed);
     if (channel.restriction === "no-permission") throw new ApiError(403, 50013, "Missing Permissions");
     if (channel.restriction === "locked") throw new ApiError(403, 160005, "Thread is locked");
     return channel;
   };
-  const publicMessage = (channelId: string, id: string): Message => {
-    if (accessibleChannel(channelId).restriction === "archived")
+  /** Whoever is not a member of a server is told that it is unknown. The docs do not name this code. */
+  const joinedGuild = (id: string): Guild => {
+    const guild = world.guilds.get(id);
+    return orNotFound(guild?.withoutBot ? undefined : guild, 10004, "Guild");
+  };
+  const publicMessage = (channelId: string, id: string, needed: readonly Permission[] = []): Message => {
+    if (accessibleChannel(channelId, needed).restriction === "archived")
       throw new ApiError(400, 50083, "Thread is archived");
     const message = world.message(id);
     return world.message(message.channelId === channelId && !message.onlyFor ? id : null);
   };
   const send = (request: Request, channelId: string): object => {
-    const channel = accessibleChannel(channelId);
+    const sending = knownChannel(channelId).parentId ? "SendMessagesInThreads" : "SendMessages";
+    const channel = accessibleChannel(channelId, [sending, ...neededFor(request)]);
+    if (channel.kind === "forum")
+      throw new ApiError(400, 50008, "Cannot send messages in a non-text channel");
     if (world.users.get(channel.recipientId ?? "")?.dmsClosed)
       throw new ApiError(403, 50007, "Cannot send messages to this user");
     const recent = (sends.get(channelId) ?? []).filter((at) => world.now() - at < CHANNEL_RATE_LIMIT.perMs);
@@ -92,23 +109,61 @@ export function channelRoutes(world: World, rateLimited: boolean): Route[] {
     return world.messageJson(message);
   };
   const openThread = ({ body }: Request, channelId: string, messageId?: string): object => {
-    const { guildId, parentId } = accessibleChannel(channelId);
+    const { guildId, parentId, kind } = accessibleChannel(channelId, ["CreatePublicThreads"]);
     const { name } = body as { name: string };
     assertValid(name.length >= 1 && name.length <= 100, "a thread's name must have 1 to 100 characters");
-    if (!guildId || parentId) throw new ApiError(400, 50024, "Cannot execute action on this channel type");
+    if (!guildId || parentId || kind)
+      throw new ApiError(400, 50024, "Cannot execute action on this channel type");
     if (messageId && world.channels.has(messageId))
       throw new ApiError(400, 160004, "A thread has already been created for this message");
     const id = messageId ? publicMessage(channelId, messageId).id : world.newId();
     return { ...world.addChannel(name, guildId, { id, parentId: channelId }), type: 11 };
   };
+  const readChannel = (_request: Request, id: string): object => {
+    const channel = knownChannel(id);
+    assertAllowed(world, channel, []);
+    return { ...channelJson(channel), permission_overwrites: overwritesJson(world, channel) };
+  };
+  /** Its creator may archive a thread, but deleting one takes Manage Threads (topics/threads.mdx). */
+  const archiveThread = ({ body }: Request, id: string): object => {
+    const thread = accessibleChannel(id);
+    assertValid(thread.parentId && (body as { archived?: boolean }).archived, "the stand-in only archives");
+    thread.restriction = "archived";
+    return channelJson(thread);
+  };
+  const deleteThread = (_request: Request, id: string): object => {
+    const thread = accessibleChannel(id, ["ManageThreads"]);
+    assertValid(thread.parentId, "the stand-in deletes only threads");
+    world.channels.delete(id);
+    return channelJson(thread);
+  };
+  /** The role @everyone has its server's id (topics/permissions.mdx). The bot's role has the bot's here. */
+  const roles = (_request: Request, id: string): object => [
+    { id, permissions: bitsOf(EVERYONE) },
+    { id: world.bot.id, permissions: bitsOf(joinedGuild(id).botRole ?? []) },
+  ];
+  const botMember = (_request: Request, guildId: string, userId: string): object => {
+    const { botTimedOutUntil: until } = joinedGuild(guildId);
+    return {
+      user: world.userJson(orNotFound(userId === world.bot.id ? world.bot : undefined, 10007, "Member")),
+      roles: [world.bot.id],
+      communication_disabled_until: until ? new Date(until).toISOString() : null,
+    };
+  };
+  const channel = /^\/channels\/(\d+)$/;
   const message = /^\/channels\/(\d+)\/messages\/(\d+)$/;
   return [
+    ["GET", channel, readChannel],
+    ["PATCH", channel, archiveThread],
+    ["DELETE", channel, deleteThread],
+    ["GET", /^\/guilds\/(\d+)\/roles$/, roles],
+    ["GET", /^\/guilds\/(\d+)\/members\/(\d+)$/, botMember],
     ["POST", /^\/channels\/(\d+)\/messages$/, send],
     [
       "PATCH",
       message,
       (request, channelId, id) =>
-        world.messageJson(world.edit(publicMessage(channelId, id), uploadOf(request))),
+        world.messageJson(world.edit(publicMessage(channelId, id, neededFor(request)), uploadOf(request))),
     ],
     ["DELETE", message, (_request, channelId, id) => world.remove(publicMessage(channelId, id).id)],
     ["POST", /^\/channels\/(\d+)(?:\/messages\/(\d+))?\/threads$/, openThread],
@@ -132,13 +187,33 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
     reset_after: 43_200_000,
     max_concurrency: 16,
   });
+  /** `integration_types_config` has a key for each allowed type of install (resources/application.mdx). */
+  const installTypes = (): object => ({
+    ...(world.guildInstall && { 0: { oauth2_install_params: world.defaultInstall ?? undefined } }),
+    ...(world.userInstall && {
+      1: { oauth2_install_params: { scopes: ["applications.commands"], permissions: "0" } },
+    }),
+  });
+  const application = (): object => ({
+    id: world.bot.id,
+    name: world.bot.name,
+    bot: world.userJson(world.bot),
+    integration_types_config: installTypes(),
+    ...world.portal,
+  });
   const overwrite = ({ body }: Request): object => {
     const given = body as CommandOption[];
     checkCommands(given);
+    // The docs name no error for this, so it counts as a bug in the bot.
+    const types = given.flatMap((command) => command.integration_types ?? []);
     assertValid(
-      world.userInstall || !given.some((command) => command.integration_types?.includes(1)),
-      "user installation is not enabled",
+      types.every((type) => type in installTypes()),
+      "that type of installation is not enabled",
     );
+    // Not in the docs. Reported in serenity-rs/serenity, issue 2993.
+    const hasEntryPoint = (list: CommandOption[]): boolean => list.some(({ type }) => type === ENTRY_POINT);
+    if (hasEntryPoint(world.commands) && !hasEntryPoint(given))
+      throw new ApiError(400, 50240, "A bulk update cannot remove the Entry Point command");
     world.commands = given.map((command) => ({ ...command, id: world.bot.id, version: world.newId() }));
     return world.commands;
   };
@@ -161,7 +236,7 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
       /^\/gateway\/bot$/,
       () => ({ url: gatewayUrl(), shards: 1, session_start_limit: sessionLimit() }),
     ],
-    ["GET", /^\/applications\/@me$/, () => ({ id: world.bot.id, name: world.bot.name })],
+    ["GET", /^\/applications\/@me$/, application],
     ["GET", commands, () => world.commands],
     ["PUT", commands, overwrite],
     ["GET", emojis, () => ({ items: [...world.emojis.values()].map(({ id, name }) => ({ id, name })) })],

@@ -37,6 +37,33 @@ export interface CommandOption {
   choices?: { name: string; value: string | number; name_localizations?: Record<string, string> }[];
   options?: CommandOption[];
   integration_types?: number[];
+  /** Of an entry-point command, whose type is 4. */
+  handler?: number;
+}
+
+export type Permission =
+  | "Administrator"
+  | "ManageGuild"
+  | "ViewChannel"
+  | "SendMessages"
+  | "EmbedLinks"
+  | "AttachFiles"
+  | "MentionEveryone"
+  | "UseExternalEmojis"
+  | "Connect"
+  | "UseApplicationCommands"
+  | "ManageThreads"
+  | "CreatePublicThreads"
+  | "SendMessagesInThreads"
+  | "UseExternalApps";
+
+export interface Guild {
+  locale: string;
+  /** The app was installed without the `bot` scope: the server has its commands, and no bot user. */
+  withoutBot?: boolean;
+  /** What the bot's own role adds to the permissions of @everyone. */
+  botRole?: Permission[];
+  botTimedOutUntil?: number;
 }
 
 export interface User {
@@ -55,6 +82,10 @@ export interface Channel {
   readonly name: string;
   readonly guildId: string | null;
   readonly parentId?: string;
+  /** Left out, a server's channel is a text channel. */
+  readonly kind?: "voice" | "forum";
+  /** What the channel's overwrites deny the bot. */
+  denied?: Permission[];
   /** The person in a DM with the bot. */
   readonly recipientId?: string;
   /** Why the bot cannot freely post or edit here with its own token, as opposed to an interaction's. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { assertValid, orNotFound } from "./api-error.js";
 import { checkMessage } from "./limits.js";
-import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
+import type { Channel, CommandOption, Guild, Message, MessageBody, User } from "./types.js";
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 export const EPHEMERAL = 64;
@@ -14,13 +14,22 @@ export interface MessagePayload {
 /** Everything that Discord would remember. Emits "change" when a message or a channel changes. */
 export class World extends EventEmitter {
   readonly users = new Map<string, User>();
-  readonly guilds = new Map<string, { locale: string }>();
+  readonly guilds = new Map<string, Guild>();
   readonly channels = new Map<string, Channel>();
   readonly messages = new Map<string, Message>();
   readonly emojis = new Map<string, { id: string; name: string; image: Buffer }>();
   commands: CommandOption[] = [];
   /** Whether User Install is enabled in the developer portal. */
   userInstall = true;
+  /** Whether Guild Install is. */
+  guildInstall = true;
+  /** The portal's Default Install Settings for servers. Null if the app has no Discord Provided Link. */
+  defaultInstall: { scopes: string[]; permissions: string } | null = {
+    scopes: ["applications.commands", "bot"],
+    permissions: "309237664768",
+  };
+  /** Other fields of the application, as the portal sets them. */
+  portal: { custom_install_url?: string; bot_require_code_grant?: boolean } = {};
   readonly bot: User;
   private idCount = 0;
 

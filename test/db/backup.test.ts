@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { HOUR } from "../../src/club/club.js";
 import { loadGame } from "../../src/club/games/record.js";
 import { leaderboard } from "../../src/club/ratings/leaderboard.js";
+import { recordTrouble } from "../../src/club/servers/troubles.js";
 import { BACKED_UP, backUp, restore } from "../../src/db/backup.js";
 import { rowsOf } from "../../src/db/database.js";
 import { openDatabase } from "../../src/db/open.js";
@@ -47,6 +48,7 @@ beforeAll(async () => {
   for (const player of [one, two, three]) await player.click(tournament, "Join");
   await one.click(tournament, "Start");
   await bot.pass(HOUR);
+  await recordTrouble(bot.club, one.place, "alert", 50013);
   const output = new PassThrough();
   [backup] = await Promise.all([buffer(output), backUp(bot.db, output, ignoreProgress)]);
   // A release adds its own fixture: KEEP_BACKUP=backup-VERSION.jsonl.gz npm test

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { checkCommands } from "../../src/sandbox/limits.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 
-let time = 0;
+let time = Date.parse("2030-05-01T12:00:00Z");
 let standIn: StandIn;
 beforeAll(async () => {
   standIn = await StandIn.start({ now: () => time });
@@ -71,6 +71,39 @@ describe("the stand-in", () => {
     for (let count = 0; count < 5; count++) codes.push(await send({ content: "@everyone" }));
     expect(codes).toEqual([50006, 401, 0, 0, 0, 0, 429]);
     expect(standIn.world.visible(channel.id)[0].notified).toEqual(["everyone"]);
+  });
+
+  it.each([
+    ["without View Channel", { denied: ["ViewChannel"] }, {}, 50001],
+    ["without Send Messages", { denied: ["SendMessages"] }, {}, 50013],
+    ["in a voice chat without Connect", { kind: "voice", denied: ["Connect"] }, {}, 50001],
+    ["with an embed, without Embed Links", { denied: ["EmbedLinks"] }, { embeds: [{ title: "x" }] }, 50013],
+    ["with no embed, without Embed Links", { denied: ["EmbedLinks"] }, {}, 0],
+    ["in a forum", { kind: "forum" }, {}, 50008],
+  ])("answers a message %s as documented", async (_name, traits, body, code) => {
+    const { id } = Object.assign(newChannel(), traits);
+    expect(await call("POST", `/channels/${id}/messages`, { content: "x", ...body })).toBe(code);
+  });
+
+  it("gives a thread its parent's permissions but Send Messages, and an Administrator all", async () => {
+    const parent = newChannel();
+    const thread = standIn.world.addChannel("thread", parent.guildId, { parentId: parent.id });
+    const codes = [];
+    const send = async () =>
+      codes.push(await call("POST", `/channels/${thread.id}/messages`, { content: "x" }));
+    for (const permission of ["SendMessages", "SendMessagesInThreads", "ViewChannel"]) {
+      parent.denied = [permission];
+      await send();
+    }
+    standIn.world.guilds.get(parent.guildId).botRole = ["Administrator"];
+    await send();
+    expect(codes).toEqual([0, 50013, 50001, 0]);
+  });
+
+  it("refuses a list of commands that drops the entry point", async () => {
+    const launch = { type: 4, name: "launch", description: "Launch", handler: 2 };
+    const put = (commands) => call("PUT", "/applications/1/commands", commands);
+    expect([await put([launch]), await put([]), await put([launch])]).toEqual([0, 50240, 0]);
   });
 
   it.each([

@@ -56,6 +56,7 @@ export class Player {
       locale: "en-US",
       canPost: true,
       hasSendPermission: true,
+      threads: "allowed",
     };
   }
 
@@ -85,8 +86,10 @@ export class Player {
   private async result(exchange: InteractionRecord): Promise<Message> {
     if ((await exchange.answered) === null) throw new Error("This interaction failed.");
     await this.drain?.();
+    // After a reply that was not deferred, a follow-up is a notice of its own.
+    const deferred = exchange.callback === 5 || exchange.callback === 6;
     const reply = (): Message =>
-      this.standIn.world.message(exchange.followUpIds.at(-1) ?? exchange.originalId);
+      this.standIn.world.message((deferred && exchange.followUpIds[0]) || exchange.originalId);
     while (reply().loading) await sleep(20);
     return reply();
   }

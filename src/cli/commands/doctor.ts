@@ -4,35 +4,40 @@ import { appliedMigrations, knownMigrations } from "../../db/migrations.js";
 import { connect, isNotCreated } from "../../db/open.js";
 import { restFor } from "../../discord/gateway/rest.js";
 import { listUploadedTiles } from "../../discord/setup/emojis.js";
-import { inviteLink } from "../../discord/setup/invite.js";
-import { registeredInstallScope } from "../../discord/setup/registration.js";
-import { adviceFor } from "../runtime/advice.js";
+import { checkInstall, inviteLink } from "../../discord/setup/invite.js";
+import { installScopeOf, isRegistered } from "../../discord/setup/registration.js";
+import type { Tiles } from "../../discord/ui/render-options.js";
 import { type Config, NO_TOKEN } from "../runtime/config.js";
 import { Problem } from "../runtime/problem.js";
+import { tryChannel } from "./doctor/channel.js";
+import { parseChannelId } from "./doctor/channel-id.js";
+import { Report, within } from "./doctor/report.js";
 
-/** Runs read-only checks, and returns whether they all passed. */
-export async function runDoctor(config: Config, _options: { channel?: string } = {}): Promise<boolean> {
-  let healthy = true;
-  const check = async (name: string, run: () => Promise<string>): Promise<void> => {
-    try {
-      console.log(`ok    ${name}: ${await run()}`);
-    } catch (error) {
-      healthy = false;
-      console.log(`MEND  ${name}: ${adviceFor(error) ?? (error as Error).message}`);
-    }
-  };
-  const skip = (names: string[], reason: string): void => {
-    for (const name of names) console.log(`skip  ${name}: ${reason}`);
-  };
+export interface DoctorOptions {
+  /** A channel to try the public messages in, as the owner pasted it. */
+  readonly channel?: string | undefined;
+  /** How long to wait for each check, and in the channel for each request. */
+  readonly timeLimitMs?: number;
+}
 
-  const found: { rest?: REST; id?: string; migrations?: number } = {};
+/** Returns whether every check passed. Only with a channel does it write anything, and only there. */
+export async function runDoctor(
+  config: Config,
+  { channel, timeLimitMs = 45_000 }: DoctorOptions = {},
+): Promise<boolean> {
+  const channelId = channel === undefined ? null : parseChannelId(channel);
+  const report = new Report();
+  const check = (name: string, run: () => Promise<string>): Promise<void> =>
+    report.check(name, () => within(timeLimitMs, run()));
+  const skip = report.skip.bind(report);
+
+  const found: { rest?: REST; application?: APIApplication; migrations?: number; tiles?: Tiles | null } = {};
   await check("token", async () => {
     if (!config.token) throw new Problem(NO_TOKEN);
     const rest = restFor({ ...config, token: config.token });
-    const { id, name, interactions_endpoint_url } = (await rest.get(
-      Routes.currentApplication(),
-    )) as APIApplication;
-    Object.assign(found, { rest, id });
+    const application = (await rest.get(Routes.currentApplication())) as APIApplication;
+    const { id, name, interactions_endpoint_url } = application;
+    Object.assign(found, { rest, application });
     if (interactions_endpoint_url)
       throw new Problem(
         "Discord sends this bot's clicks elsewhere: clear Interactions Endpoint URL in the developer portal.",
@@ -52,7 +57,7 @@ export async function runDoctor(config: Config, _options: { channel?: string } =
     return config.databaseUrl ? "Postgres answers" : `the embedded one in ${config.dataDir} opens`;
   });
 
-  const { rest, id, migrations } = found;
+  const { rest, application, migrations } = found;
   if (migrations === undefined) skip(["migrations"], "the database could not be looked into");
   else {
     await check("migrations", async () => {
@@ -61,23 +66,31 @@ export async function runDoctor(config: Config, _options: { channel?: string } =
       return `all ${migrations} are applied`;
     });
   }
-  if (!rest || !id) {
-    skip(["commands", "emojis"], "mend the token first");
+  if (!rest || !application) {
+    skip(["install", "commands", "emojis", ...(channelId ? ["channel"] : [])], "mend the token first");
     return false;
   }
+  await check("install", async () => {
+    const install = checkInstall(application);
+    if (!install.ok) throw new Problem(install.error);
+    return install.value;
+  });
   await check("commands", async () => {
-    const scope = await registeredInstallScope(rest, id);
-    if (!scope) throw new Problem("/kalah is missing or out of date: start the bot, which registers it.");
-    return scope === "everywhere"
+    if (!(await isRegistered(rest, application)))
+      throw new Problem("/kalah is missing or out of date: start the bot, which registers it.");
+    return installScopeOf(application) !== "servers"
       ? "/kalah is up to date"
       : "/kalah is up to date (to allow user installation too, tick it under Installation in the developer portal)";
   });
   await check("emojis", async () => {
-    const { missing } = await listUploadedTiles(rest, id);
+    const { missing, tiles } = await listUploadedTiles(rest, application.id);
+    found.tiles = tiles;
     if (missing.length === 0) return "the drawn board is complete";
     throw new Problem(
       `${missing.length} are missing, so the Unicode board serves: leave the bot running to upload them, and read its log if none arrive.`,
     );
   });
-  return healthy;
+  if (channelId)
+    await tryChannel(report, { rest, application, tiles: found.tiles ?? null, timeLimitMs }, channelId);
+  return report.healthy;
 }

@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Db, isAny, preparedOnce, transact } from "../../db/database.js";
 import { blocks, players, standings } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
@@ -28,6 +28,10 @@ const selectPreferences = preparedOnce((db) => {
 
 export async function preferencesOf({ db }: Club, id: string): Promise<Preferences> {
   return (await selectPreferences(db).execute({ id }))[0] ?? DEFAULTS;
+}
+
+export async function anyUsesTextMode({ db }: Club, ids: readonly string[]): Promise<boolean> {
+  return (await db.$count(players, and(inArray(players.id, ids), players.textMode))) > 0;
 }
 
 export async function setPreferences(

@@ -121,6 +121,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       listedGlobally: false,
       bestLevel: null,
       searchRepaidAt: null,
+      dmChannelId: null,
     };
     await tx
       .update(players)

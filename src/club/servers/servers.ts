@@ -5,6 +5,7 @@ import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import type { Club, Place } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { suspectTrouble } from "./troubles.js";
 
 export type ServerSettings = Omit<typeof servers.$inferSelect, "id" | "shardKey" | "locale">;
 
@@ -60,6 +61,7 @@ export async function changeSettings(
 
 /**
  * The server's settings, or a refusal if games are not allowed here. A thread counts as its parent channel.
+ * Where a setting gets in the way, that is noted for the server's managers.
  */
 export async function settingsForPlay(
   db: Db,
@@ -67,10 +69,19 @@ export async function settingsForPlay(
 ): Promise<ClubResult<ServerSettings & { threaded: boolean }>> {
   const settings = await settingsOf(db, place.serverId);
   const { channelIds, threads } = settings;
-  if (channelIds.length > 0 && !channelIds.some((id) => id === place.channelId || id === place.parentId)) {
+  if (!allowsGames(settings, place)) {
+    await suspectTrouble(db, { serverId: place.serverId, channelId: "" }, "channels");
     return refuse("channel-not-allowed", { channelIds });
   }
-  return succeed({ ...settings, threaded: threads && place.hasSendPermission && place.parentId === null });
+  if (threads && place.threads === "forbidden") await suspectTrouble(db, place, "threads");
+  return succeed({ ...settings, threaded: threads && place.threads === "allowed" });
+}
+
+export function allowsGames(
+  { channelIds }: ServerSettings,
+  { channelId, parentId }: Pick<Place, "channelId" | "parentId">,
+): boolean {
+  return channelIds.length === 0 || channelIds.some((id) => id === channelId || id === parentId);
 }
 
 const selectBars = preparedOnce((db) =>

@@ -14,7 +14,7 @@ import { beginTournament } from "./rounds.js";
 const MAX_ENTRANTS = 128;
 /** Unfinished tournaments of one organiser in one server. */
 const MAX_UNFINISHED = 3;
-const MAX_WAIT_FOR_START = 7 * DAY;
+export const MAX_WAIT_FOR_START = 7 * DAY;
 
 export type TournamentRequest = Pick<
   TournamentRow,

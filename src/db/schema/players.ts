@@ -19,6 +19,8 @@ export const players = pgTable(
     bestLevel: integer(),
     /** When the search time that this person has used will have been earned back. */
     searchRepaidAt: instant(),
+    /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */
+    dmChannelId: text(),
   },
   (table) => [check("players_alerts", isOneOf(table.alerts, ALERT_CHOICES))],
 );

@@ -1,12 +1,19 @@
+import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Logger } from "pino";
+import type { Club } from "../../club/club.js";
+import { directChannelOf, keepDirectChannel } from "../../club/players/direct-channels.js";
+import { clearTrouble, type TroubleSite } from "../../club/servers/troubles.js";
 import type { Message } from "../ui/message.js";
-import type { Channels } from "./channels.js";
-import { isPermanent } from "./channels.js";
+import { type Channels, codeOf, isPermanent } from "./channels.js";
+import { noteRefusal } from "./troubles.js";
 
 export interface SentMessage {
   readonly channelId: string;
   readonly messageId: string;
 }
+
+/** A kept channel is gone, or belongs to another bot, as after a backup is restored under a new token. */
+const STALE_CHANNEL: readonly unknown[] = [Codes.UnknownChannel, Codes.MissingAccess];
 
 /**
  * Sends messages that are not replies to an interaction. If Discord refuses one permanently, the result is
@@ -14,22 +21,45 @@ export interface SentMessage {
  */
 export class Notifier {
   constructor(
+    private readonly club: Club,
     private readonly channels: Channels,
     private readonly log: Logger,
   ) {}
 
-  toChannel(channelId: string, message: Message, idempotencyKey: string): Promise<SentMessage | null> {
-    const sent = this.channels.send(channelId, message, idempotencyKey);
-    return this.unlessRefused(sent.then((messageId) => ({ channelId, messageId })));
+  /** Posts an alert. If it is refused in a server, that server's managers are told. */
+  async toChannel(site: TroubleSite, message: Message, idempotencyKey: string): Promise<SentMessage | null> {
+    const sent = await this.unlessRefused(
+      this.send(site.channelId, message, idempotencyKey).catch(async (error) => {
+        await noteRefusal(this.club, site, "alert", error);
+        throw error;
+      }),
+    );
+    if (sent) await clearTrouble(this.club, site, "alert");
+    return sent;
   }
 
-  async toPerson(userId: string, message: Message, idempotencyKey: string): Promise<SentMessage | null> {
-    const channelId = await this.unlessRefused(this.channels.directChannel(userId));
-    return channelId === null ? null : this.toChannel(channelId, message, idempotencyKey);
+  toPerson(userId: string, message: Message, idempotencyKey: string): Promise<SentMessage | null> {
+    return this.unlessRefused(this.sendDirect(userId, message, idempotencyKey));
   }
 
   async remove({ channelId, messageId }: SentMessage): Promise<void> {
     await this.unlessRefused(this.channels.remove(channelId, messageId));
+  }
+
+  private async sendDirect(userId: string, message: Message, idempotencyKey: string): Promise<SentMessage> {
+    const kept = await directChannelOf(this.club, userId);
+    try {
+      if (kept) return await this.send(kept, message, idempotencyKey);
+    } catch (error) {
+      if (!STALE_CHANNEL.includes(codeOf(error))) throw error;
+    }
+    const opened = await this.channels.directChannel(userId);
+    await keepDirectChannel(this.club, userId, opened);
+    return this.send(opened, message, idempotencyKey);
+  }
+
+  private async send(channelId: string, message: Message, idempotencyKey: string): Promise<SentMessage> {
+    return { channelId, messageId: await this.channels.send(channelId, message, idempotencyKey) };
   }
 
   private async unlessRefused<T>(request: Promise<T>): Promise<T | null> {

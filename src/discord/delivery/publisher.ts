@@ -12,9 +12,11 @@ import {
   type ShownVersion,
   updatePost,
 } from "../../club/posts.js";
+import { clearTrouble } from "../../club/servers/troubles.js";
 import { type Message, toRequest } from "../ui/message.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
 import { type Channels, codeOf, isPermanent } from "./channels.js";
+import { noteRefusal } from "./troubles.js";
 
 /** An interaction token lasts 15 minutes. One minute is a margin for slow requests and clock skew. */
 const TOKEN_LIFE = 14 * MINUTE;
@@ -126,6 +128,7 @@ export class Publisher {
       await request.onRedrawn?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
+      await noteRefusal(club, post, message?.embeds?.length ? "text-board" : "board", error);
       // With no message to click on, only a retry can find out that a missing permission is back.
       if (!isPermanent(error) || (awaited && !post.messageId))
         return redrawLater(club, kind, post, { awaited });
@@ -191,6 +194,7 @@ export class Publisher {
       token: null,
       tokenExpiresAt: null,
     });
+    await clearTrouble(club, post, replacement.embeds?.length ? "text-board" : "board");
     return messageId;
   }
 }

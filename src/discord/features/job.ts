@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
 import type { Job } from "../../club/jobs/job.js";
 import type { Channels } from "../delivery/channels.js";
+import type { Inspector } from "../delivery/inspector.js";
 import type { Notifier } from "../delivery/notifier.js";
 import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
@@ -20,6 +21,7 @@ export interface JobServices {
   readonly privateBoards: PrivateBoards;
   readonly notifier: Notifier;
   readonly channels: Channels;
+  readonly inspector: Inspector;
 }
 
 export type FeatureJob = Job<JobServices>;

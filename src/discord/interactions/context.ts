@@ -2,7 +2,7 @@ import {
   type APIInteraction,
   type APIUser,
   ApplicationIntegrationType,
-  ChannelType,
+  ComponentType,
   InteractionContextType,
   InteractionType,
   MessageFlags,
@@ -10,12 +10,20 @@ import {
   PermissionsBitField,
 } from "discord.js";
 import type { Club, Person, Place } from "../../club/club.js";
+import { type Access, accessIn, isThread, obstacleTo, threadsIn } from "../delivery/access.js";
+import type { Inspector } from "../delivery/inspector.js";
 
 /** What a handler knows of its interaction. */
 export interface Context {
   readonly club: Club;
   readonly person: Person;
   readonly place: Place;
+  /** What the bot may do by itself in this channel. Null outside a server, where there are no permissions. */
+  readonly access: Access | null;
+  /** The same for each channel that was picked in a menu, by its id. */
+  readonly picked: ReadonlyMap<string, Access>;
+  /** Asks Discord about other channels, which takes requests. */
+  readonly inspector: Inspector;
   /** The person's own locale. */
   readonly locale: string;
   readonly botId: string;
@@ -53,28 +61,59 @@ export function shardKeyOf(serverId: string | null): number {
   return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }
 
-const THREAD_TYPES: readonly ChannelType[] = [
-  ChannelType.PublicThread,
-  ChannelType.PrivateThread,
-  ChannelType.AnnouncementThread,
-];
-
 function threadParentOf({ channel }: APIInteraction): string | null {
-  return channel && THREAD_TYPES.includes(channel.type) && "parent_id" in channel
-    ? (channel.parent_id ?? null)
-    : null;
+  return channel && isThread(channel.type) && "parent_id" in channel ? (channel.parent_id ?? null) : null;
 }
 
 function allows(permissions: string | undefined, flag: bigint): boolean {
   return new PermissionsBitField(BigInt(permissions ?? 0)).has(flag);
 }
 
+/** Of a server's channels, an app without a bot user is told these permissions at most. */
+const FOR_REPLIES =
+  PermissionFlagsBits.AttachFiles |
+  PermissionFlagsBits.EmbedLinks |
+  PermissionFlagsBits.MentionEveryone |
+  PermissionFlagsBits.UseExternalEmojis;
+
+function noBot({ application_id: applicationId }: APIInteraction): Access {
+  return { kind: "no-bot", applicationId };
+}
+
+/** Nothing else in an interaction tells whether a server that has the commands also has the bot user. */
+function accessHere(interaction: APIInteraction, userInstallOnly: boolean): Access | null {
+  const { guild_id: serverId, channel } = interaction;
+  if (!serverId || !channel) return null;
+  const permissions = BigInt(interaction.app_permissions);
+  const onlyReplies = permissions !== 0n && (permissions & ~FOR_REPLIES) === 0n;
+  return userInstallOnly || onlyReplies ? noBot(interaction) : accessIn(channel, permissions);
+}
+
+/** A picked channel comes with the bot's permissions in it, unless the server has no bot user. */
+function pickedAccess(interaction: APIInteraction, here: Access | null): Map<string, Access> {
+  const picked = new Map<string, Access>();
+  if (interaction.type !== InteractionType.MessageComponent) return picked;
+  if (interaction.data.component_type !== ComponentType.ChannelSelect) return picked;
+  const botIsHere = here?.kind === "channel" && here.permissions !== 0n;
+  for (const channel of Object.values(interaction.data.resolved?.channels ?? {})) {
+    const { app_permissions: permissions } = channel as { app_permissions?: string };
+    if (permissions !== undefined) picked.set(channel.id, accessIn(channel, BigInt(permissions)));
+    else if (!botIsHere) picked.set(channel.id, noBot(interaction));
+  }
+  return picked;
+}
+
 /** Built from the raw event, because discord.js's own interaction drops a channel that it has not cached. */
 export function contextOf(
   interaction: APIInteraction,
-  { club, botId, deferPrivately }: Pick<Context, "club" | "botId" | "deferPrivately">,
+  {
+    club,
+    botId,
+    inspector,
+    deferPrivately,
+  }: Pick<Context, "club" | "botId" | "inspector" | "deferPrivately">,
 ): Context {
-  const { member, app_permissions: botPermissions, authorizing_integration_owners: installs } = interaction;
+  const { member, authorizing_integration_owners: installs } = interaction;
   const serverId = interaction.guild_id ?? null;
   const locale = "locale" in interaction ? interaction.locale : "en-US";
   const parentId = threadParentOf(interaction);
@@ -82,16 +121,15 @@ export function contextOf(
     Boolean(installs?.[ApplicationIntegrationType.UserInstall]) &&
     !installs[ApplicationIntegrationType.GuildInstall];
   const inBotDm = interaction.context === InteractionContextType.BotDM;
-  const canPost = !userInstallOnly || inBotDm;
-  const sendPermission = parentId
-    ? PermissionFlagsBits.SendMessagesInThreads
-    : PermissionFlagsBits.SendMessages;
-  const forbidden =
-    serverId !== null && Number(botPermissions) > 0 && !allows(botPermissions, sendPermission);
+  const access = accessHere(interaction, userInstallOnly);
+  const canPost = access ? access.kind !== "no-bot" : !userInstallOnly || inBotDm;
   const click = interaction.type === InteractionType.MessageComponent ? interaction : null;
   return {
     club,
     botId,
+    inspector,
+    access,
+    picked: pickedAccess(interaction, access),
     deferPrivately,
     person: personOf((member?.user ?? interaction.user) as APIUser, member),
     place: {
@@ -101,7 +139,8 @@ export function contextOf(
       parentId,
       locale: interaction.guild_locale ?? locale,
       canPost,
-      hasSendPermission: canPost && !forbidden,
+      hasSendPermission: canPost && !(access && obstacleTo("post", access)),
+      threads: access ? threadsIn(access) : "none",
     },
     locale,
     managesServer: serverId !== null && allows(member?.permissions, PermissionFlagsBits.ManageGuild),

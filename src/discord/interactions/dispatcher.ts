@@ -6,6 +6,7 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, SECOND } from "../../club/club.js";
+import type { Inspector } from "../delivery/inspector.js";
 import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { DiscordClock } from "../gateway/discord-clock.js";
@@ -22,6 +23,7 @@ import { Limiter } from "./limiter.js";
 import type { RefusalReply, Reply } from "./reply.js";
 import { privately, say } from "./reply.js";
 import { Responder } from "./responder.js";
+import { tellManager } from "./trouble-notice.js";
 
 /** How an interaction ended. It is a label of the metrics. */
 export type InteractionStatus = "answered" | "refused" | "busy" | "failed" | "undelivered" | "expired";
@@ -37,6 +39,7 @@ export interface DispatcherParts {
   readonly privateBoards: PrivateBoards;
   readonly heartbeat: Heartbeat;
   readonly discordClock: DiscordClock;
+  readonly inspector: Inspector;
   botId(): string;
   observe?(status: InteractionStatus, seconds: number): void;
 }
@@ -62,7 +65,7 @@ export class Dispatcher {
   constructor(private readonly parts: DispatcherParts) {}
 
   async handle(interaction: APIInteraction): Promise<void> {
-    const { club, rest, log, botId, observe, heartbeat, discordClock } = this.parts;
+    const { club, rest, log, botId, inspector, observe, heartbeat, discordClock } = this.parts;
     const started = performance.now();
     const responder = new Responder(rest, interaction);
     const ageMs = discordClock.ageOf(interaction.id);
@@ -85,8 +88,9 @@ export class Dispatcher {
       release?.();
     };
     let status: InteractionStatus = "undelivered";
+    let served: Context | null = null;
     try {
-      const context = contextOf(interaction, { club, botId: botId(), deferPrivately });
+      const context = contextOf(interaction, { club, botId: botId(), inspector, deferPrivately });
       if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
         const choices = release ? await this.suggestions(interaction, context) : [];
         await responder.suggest(choices.slice(0, MAX_SUGGESTIONS));
@@ -98,6 +102,7 @@ export class Dispatcher {
         if (unserved && club.now() - madeAt >= SECOND) noteLost();
         await this.deliver(responder, context, rendered);
         status = rendered.status;
+        if (status === "answered" || status === "refused") served = context;
       }
     } catch (error) {
       log.warn({ err: error }, "An interaction could not be answered");
@@ -106,6 +111,10 @@ export class Dispatcher {
       release?.();
       observe?.(status, (performance.now() - started) / 1000);
     }
+    if (served)
+      await tellManager(this.parts, interaction, served).catch((error) =>
+        log.warn({ err: error }, "A manager could not be told of a trouble"),
+      );
   }
 
   private async run(interaction: APIInteraction, context: Context): Promise<Rendered> {

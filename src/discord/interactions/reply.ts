@@ -2,6 +2,7 @@ import type { ClubResult, Refusal } from "../../club/refusal.js";
 import type { Key, Values } from "../../i18n/translate.js";
 import type { LivePost } from "../delivery/publisher.js";
 import type { View } from "../ui/message.js";
+import { type Obstacle, obstacleText } from "../ui/obstacle.js";
 import type { Audience } from "../ui/render-options.js";
 import type { Context } from "./context.js";
 
@@ -69,6 +70,11 @@ export function sentence(key: Key, values?: Values): View {
 /** One private sentence. */
 export function say(key: Key, values?: Values): MessageReply {
   return privately(sentence(key, values));
+}
+
+/** Says privately what cannot be done, what is in the way, and how to mend that. */
+export function hindered(key: Key, obstacle: Obstacle): MessageReply {
+  return privately(({ t }) => ({ content: `${t(key)} ${obstacleText(t, obstacle)}` }));
 }
 
 /** Replaces the clicked message if that is private, and otherwise replies privately. */

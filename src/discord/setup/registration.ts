@@ -1,9 +1,10 @@
 import {
+  type APIApplication,
+  type APIApplicationCommand,
   ApplicationCommandOptionType,
   ApplicationCommandType,
-  DiscordAPIError,
+  ApplicationIntegrationType,
   type REST,
-  RESTJSONErrorCodes,
   Routes,
 } from "discord.js";
 import { DISCORD_LOCALES, type Key, LANGUAGES, TRANSLATORS } from "../../i18n/translate.js";
@@ -34,23 +35,32 @@ function optionJson([name, { type, required, choices, range, suggest }]: [string
   };
 }
 
-/** The command for servers alone, or also for people who install the app for themselves. */
-export function commandJson(scope: "servers" | "everywhere"): object {
+/** Who may install the app, and so where the command works. */
+const SCOPES = {
+  servers: { integration_types: [0], contexts: [0, 1] },
+  users: { integration_types: [1], contexts: [0, 1, 2] },
+  everywhere: { integration_types: [0, 1], contexts: [0, 1, 2] },
+};
+export type InstallScope = keyof typeof SCOPES;
+
+/** As ticked under Installation in the developer portal. A new application allows only servers. */
+export function installScopeOf({ integration_types_config: types = {} }: APIApplication): InstallScope {
+  if (!(ApplicationIntegrationType.UserInstall in types)) return "servers";
+  return ApplicationIntegrationType.GuildInstall in types ? "everywhere" : "users";
+}
+
+export function commandJson(scope: InstallScope): object {
   const options = Object.entries(COMMANDS).map(([name, command]) => ({
     type: ApplicationCommandOptionType.Subcommand,
     name,
     ...localised("description", `command.${name}`),
     options: Object.entries(command.options).map(optionJson),
   }));
-  const where =
-    scope === "servers"
-      ? { integration_types: [0], contexts: [0, 1] }
-      : { integration_types: [0, 1], contexts: [0, 1, 2] };
   return {
     type: ApplicationCommandType.ChatInput,
     name: "kalah",
     ...localised("description", "command.kalah"),
-    ...where,
+    ...SCOPES[scope],
     options,
   };
 }
@@ -64,25 +74,45 @@ function matches(stored: unknown, wanted: unknown): boolean {
   return !dropped && Object.entries(wanted).every(([key, value]) => matches(have[key], value));
 }
 
-export async function registeredInstallScope(
-  rest: REST,
-  applicationId: string,
-): Promise<"servers" | "everywhere" | null> {
+async function storedCommands(rest: REST, applicationId: string): Promise<APIApplicationCommand[]> {
   const query = new URLSearchParams({ with_localizations: "true" });
-  const stored = await rest.get(Routes.applicationCommands(applicationId), { query });
-  return (["everywhere", "servers"] as const).find((scope) => matches(stored, [commandJson(scope)])) ?? null;
+  return (await rest.get(Routes.applicationCommands(applicationId), { query })) as APIApplicationCommand[];
 }
 
-/** Registers only if needed. Discord refuses user installation unless the developer portal enables it. */
+/** Discord makes one when Activities are turned on, and refuses a list of commands that leaves it out. */
+function isEntryPoint({ type }: APIApplicationCommand): boolean {
+  return type === ApplicationCommandType.PrimaryEntryPoint;
+}
+
+function isUpToDate(stored: readonly APIApplicationCommand[], scope: InstallScope): boolean {
+  return matches(
+    stored.filter((command) => !isEntryPoint(command)),
+    [commandJson(scope)],
+  );
+}
+
+export async function isRegistered(rest: REST, application: APIApplication): Promise<boolean> {
+  return isUpToDate(await storedCommands(rest, application.id), installScopeOf(application));
+}
+
+/** The entry-point command as it is, less any type of install that the portal no longer allows. */
+function kept(command: APIApplicationCommand, scope: InstallScope): object {
+  const {
+    application_id: _application,
+    version: _version,
+    integration_types: types = [],
+    ...fields
+  } = command;
+  const allowed = SCOPES[scope].integration_types;
+  const left = types.filter((type) => allowed.includes(type));
+  return { ...fields, integration_types: left.length > 0 ? left : allowed };
+}
+
+/** Registers only if needed. */
 export async function registerCommands(rest: REST, applicationId: string): Promise<void> {
-  const route = Routes.applicationCommands(applicationId);
-  const scope = await registeredInstallScope(rest, applicationId).catch(() => null);
-  if (scope === "everywhere") return;
-  try {
-    await rest.put(route, { body: [commandJson("everywhere")] });
-  } catch (error) {
-    if (!(error instanceof DiscordAPIError) || error.code !== RESTJSONErrorCodes.InvalidFormBodyOrContentType)
-      throw error;
-    if (scope === null) await rest.put(route, { body: [commandJson("servers")] });
-  }
+  const scope = installScopeOf((await rest.get(Routes.currentApplication())) as APIApplication);
+  const stored = await storedCommands(rest, applicationId);
+  if (isUpToDate(stored, scope)) return;
+  const body = [commandJson(scope), ...stored.filter(isEntryPoint).map((command) => kept(command, scope))];
+  await rest.put(Routes.applicationCommands(applicationId), { body });
 }

@@ -186,7 +186,9 @@ describe("the owner's commands", () => {
     expect(await run(["doctor"], settings).exited).toBe(0);
     await first.stop();
     const after = run(["doctor"], settings);
-    expect([await after.exited, after.stdout.match(/^ok/gm).length]).toEqual([0, 5]);
+    expect([await after.exited, after.stdout.match(/^ok/gm).length]).toEqual([0, 6]);
+    const tried = run(["doctor", "--channel", `<#${one.channel.id}>`], settings);
+    expect([await tried.exited, tried.stdout]).toEqual([0, expect.stringMatching(/^ok +thread/m)]);
 
     const moved = postgresUrl ? storageEnv(await freshStorage()) : { DATA_DIR: join(folder, "new") };
     expect(await run(["backup", "kalah.gz"], settings, folder).exited).toBe(0);

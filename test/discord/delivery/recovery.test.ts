@@ -147,16 +147,6 @@ describe("when the bot restarts, fails or is overloaded", () => {
     expect(bot.requests.filter(({ method }) => method === "PUT")).toEqual([]);
   });
 
-  it("registers for servers alone if the portal does not allow user installation", async () => {
-    Object.assign(bot.world, { commands: [], userInstall: false });
-    await bot.restart();
-    expect(bot.standIn.invalidRequests.splice(0)).toEqual([expect.stringContaining("user installation")]);
-    expect(bot.world.commands).toMatchObject([{ integration_types: [0] }]);
-    bot.world.userInstall = true;
-    await bot.restart();
-    expect(bot.world.commands).toMatchObject([{ integration_types: [0, 1] }]);
-  });
-
   it("says so if the database fails, and loses nothing", async () => {
     const table = bot.server();
     const board = await bot.game(table);

@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { allPuzzles } from "../../../src/club/puzzles/collection.js";
-import { DECIDED_ENDS } from "../../../src/db/schema.js";
+import { DECIDED_ENDS, TROUBLE_KINDS } from "../../../src/db/schema.js";
+import { settingsPanel } from "../../../src/discord/features/settings/views.js";
 import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
 import { toRequest } from "../../../src/discord/ui/message.js";
 import { LANGUAGES, TRANSLATORS } from "../../../src/i18n/translate.js";
@@ -218,13 +219,34 @@ async function* longestMessages(render) {
     { language: null, textMode: true, alerts: "dm", listedGlobally: false },
     many(50, () => SNOWFLAKE),
   );
-  yield views.settingsView(render, {
-    language: null,
-    rules,
-    channelIds: many(25, () => SNOWFLAKE),
-    threads: true,
-    puzzleChannelId: SNOWFLAKE,
+  const channelIds = many(25, (index) => String(BigInt(SNOWFLAKE) - BigInt(index)));
+  const settings = { language: null, rules, channelIds, threads: true, puzzleChannelId: SNOWFLAKE };
+  yield views.settingsView(render, settings);
+  const missing = ["ViewChannel", "Connect", "SendMessagesInThreads", "CreatePublicThreads", "EmbedLinks"];
+  const lacking = (channelId, count = 5) => ({
+    kind: "permissions",
+    channelId,
+    missing: missing.slice(-count),
   });
+  const obstacles = [
+    lacking(SNOWFLAKE),
+    ...["no-bot", "gone", "locked", "timed-out"].map((kind) => ({ kind, applicationId: SNOWFLAKE })),
+  ];
+  for (const cause of [...obstacles, "refused", "unchecked", null]) {
+    const findings = TROUBLE_KINDS.map((kind) => ({
+      trouble: { kind, channelId: SNOWFLAKE, at: 2e12, code: 200_000 },
+      cause,
+    }));
+    yield* findings.map((_, first) => views.troubleNoticeView(render, findings.slice(first)));
+    for (const kinds of [1, 5]) {
+      const warnings = channelIds.map((id, index) => ({
+        about: "channels",
+        obstacle: lacking(id, 1 + (index % kinds)),
+      }));
+      yield settingsPanel(render, settings, warnings, findings).message;
+    }
+    yield settingsPanel(render, settings, [{ about: "server", obstacle: obstacles[1] }], findings).message;
+  }
   yield* [
     views.helpView(render),
     views.privacyView(render),

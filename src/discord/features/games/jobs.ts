@@ -6,7 +6,9 @@ import { loadGame, waitsFor } from "../../../club/games/record.js";
 import { gameToShow } from "../../../club/games/unshown.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
 import { markRedrawDue, recordThread, updatePost } from "../../../club/posts.js";
+import { clearTrouble } from "../../../club/servers/troubles.js";
 import type { SentMessage } from "../../delivery/notifier.js";
+import { noteRefusal } from "../../delivery/troubles.js";
 import { versus } from "../../ui/names.js";
 import type { FeatureJob, JobServices } from "../job.js";
 import { liveGame } from "./replies.js";
@@ -63,7 +65,7 @@ async function sendAlert(
     await stopDirectAlerts(club, send.playerId);
   }
   if (!record.canPost) return null;
-  const sent = await notifier.toChannel(record.channelId, message, idempotencyKey);
+  const sent = await notifier.toChannel(record, message, idempotencyKey);
   if (!sent) await updatePost(club, "game", record.id, { canPost: false });
   return sent;
 }
@@ -88,10 +90,12 @@ async function redrawGame(services: JobServices, id: string): Promise<void> {
     // If there can be no thread, whatever the reason, the game is played in the channel.
     const threadId = await channels
       .openThread(record.channelId, record.messageId, versus(render, record))
-      .catch((error) => {
+      .catch(async (error) => {
         log.warn({ err: error, id }, "A game gets no thread, and is played in the channel");
+        await noteRefusal(club, record, "threads", error);
         return null;
       });
+    if (threadId) await clearTrouble(club, record, "threads");
     await recordThread(club, id, threadId);
     return redrawGame(services, id);
   }

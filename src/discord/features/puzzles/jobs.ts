@@ -1,7 +1,9 @@
 import { DAY, MINUTE, SECOND } from "../../../club/club.js";
+import { reschedule } from "../../../club/jobs/job.js";
 import { dailyPuzzle } from "../../../club/puzzles/collection.js";
-import { puzzlePosted } from "../../../club/puzzles/daily.js";
+import { puzzlePosted, puzzleRefused } from "../../../club/puzzles/daily.js";
 import { loadServer } from "../../../club/servers/servers.js";
+import { codeOf, isPermanent } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
 import { dailyPuzzleView } from "./views.js";
 
@@ -12,13 +14,19 @@ const postDailyPuzzleJob: FeatureJob = {
   leaseMs: MINUTE,
   concurrency: 4,
   backOffMs: 10 * SECOND,
-  async run({ club, renderOptions, notifier }, claim) {
+  async run({ club, renderOptions, channels }, claim) {
     const server = await loadServer(club.db, claim.id);
-    if (!server?.puzzleChannelId) return puzzlePosted(club, claim, { refused: true });
+    if (!server?.puzzleChannelId) return reschedule(club.db, claim, null);
+    const channelId = server.puzzleChannelId;
     const now = club.now();
     const message = dailyPuzzleView(renderOptions.forAudience(server), dailyPuzzle(now));
-    const sent = await notifier.toChannel(server.puzzleChannelId, message, `puzzle ${Math.floor(now / DAY)}`);
-    await puzzlePosted(club, claim, { refused: sent === null });
+    try {
+      await channels.send(channelId, message, `puzzle ${Math.floor(now / DAY)}`);
+    } catch (error) {
+      if (!isPermanent(error)) throw error;
+      return puzzleRefused(club, claim, { channelId, code: Number(codeOf(error)) || 0 });
+    }
+    await puzzlePosted(club, claim);
   },
 };
 

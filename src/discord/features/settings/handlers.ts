@@ -1,17 +1,53 @@
-import { changeSettings, type ServerSettings, settingsOf } from "../../../club/servers/servers.js";
+import {
+  allowsGames,
+  changeSettings,
+  type ServerSettings,
+  settingsOf,
+} from "../../../club/servers/servers.js";
+import { clearTroubles, markTold, suspectTrouble, troublesOf } from "../../../club/servers/troubles.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
+import { obstacleTo } from "../../delivery/access.js";
+import { reviewTroubles } from "../../delivery/troubles.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
-import { inPlace, privately, type Reply, say } from "../../interactions/reply.js";
-import { MAX_CHANNELS, settingsView } from "./views.js";
+import { inPlace, type Reply } from "../../interactions/reply.js";
+import { MAX_CHANNELS, settingsPanel, type Warning } from "./views.js";
+
+/** The panel, with whatever has stopped working. What it shows of that needs no notice afterwards. */
+async function showPanel(
+  context: ManagerContext,
+  settings: ServerSettings,
+  warnings: readonly Warning[] = [],
+): Promise<Reply> {
+  const { club, place, access } = context;
+  if (settings.threads && place.threads === "forbidden" && allowsGames(settings, place))
+    await suspectTrouble(club.db, place, "threads");
+  const findings = await reviewTroubles(context, await troublesOf(club, place.serverId));
+  const noBot: Warning[] =
+    access?.kind === "no-bot" && warnings.length === 0 ? [{ about: "server", obstacle: access }] : [];
+  return inPlace(context, async (render) => {
+    const { message, shown } = settingsPanel(render, settings, [...warnings, ...noBot], findings);
+    const checked = shown.filter(({ cause }) => cause !== "unchecked").map(({ trouble }) => trouble);
+    await markTold(club, checked, true);
+    return message;
+  });
+}
 
 async function change(
   context: ManagerContext,
   decide: (settings: ServerSettings) => Partial<ServerSettings>,
+  warnings: readonly Warning[] = [],
 ): Promise<Reply> {
-  const settings = await changeSettings(context.club, context.place, decide);
-  return inPlace(context, (render) => settingsView(render, settings));
+  return showPanel(context, await changeSettings(context.club, context.place, decide), warnings);
+}
+
+/** One for each picked channel in which the bot could not post. */
+function warningsOn({ picked }: ManagerContext, about: Warning["about"]): Warning[] {
+  return [...picked.values()].flatMap((access) => {
+    const obstacle = obstacleTo("post", access);
+    return obstacle ? { about, obstacle } : [];
+  });
 }
 
 function channelsPicked({ values }: ManagerContext): string[] {
@@ -26,9 +62,12 @@ function rulePicked({ values: [picked] }: ManagerContext): Partial<Rules> {
 export const commands = {
   settings: command(
     {},
-    forManagers(async ({ club, place }) => {
+    forManagers(async (context) => {
+      const { club, place } = context;
       const settings = await settingsOf(club.db, place.serverId);
-      return privately((render) => settingsView(render, settings));
+      if (!allowsGames(settings, place))
+        await suspectTrouble(club.db, { serverId: place.serverId, channelId: "" }, "channels");
+      return showPanel(context, settings);
     }),
   ),
 };
@@ -42,14 +81,19 @@ export const handlers = {
   "set-rule": forManagers((context) =>
     change(context, ({ rules }) => ({ rules: { ...rules, ...rulePicked(context) } })),
   ),
-  "set-channels": forManagers((context) => change(context, () => ({ channelIds: channelsPicked(context) }))),
+  // Playing by buttons needs no permission, so these are saved even where the bot cannot post.
+  "set-channels": forManagers(async (context) => {
+    await clearTroubles(context.club, context.place.serverId, "channels");
+    return change(context, () => ({ channelIds: channelsPicked(context) }), warningsOn(context, "channels"));
+  }),
   "set-threads": forManagers((context, on: number) => change(context, () => ({ threads: on > 0 }))),
-  "set-puzzle": forManagers((context) => {
+  "set-puzzle": forManagers(async (context) => {
+    const { club, place } = context;
     const [puzzleChannelId = null] = channelsPicked(context);
-    if (puzzleChannelId && !context.place.canPost) return say("notice.not-installed");
-    return change(context, () => ({
-      puzzleChannelId,
-      puzzleAt: puzzleChannelId ? context.club.now() : null,
-    }));
+    const warnings = warningsOn(context, "puzzle");
+    // The panel is drawn again, so that its menu does not go on showing the refused channel.
+    if (warnings.length > 0) return showPanel(context, await settingsOf(club.db, place.serverId), warnings);
+    await clearTroubles(club, place.serverId, "puzzle");
+    return change(context, () => ({ puzzleChannelId, puzzleAt: puzzleChannelId ? club.now() : null }));
   }),
 } satisfies Partial<Handlers>;

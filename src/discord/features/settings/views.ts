@@ -2,14 +2,22 @@ import { ChannelType, ComponentType, SelectMenuDefaultValueType } from "discord.
 import type { ServerSettings } from "../../../club/servers/servers.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { button, type Message, menu, type Row } from "../../ui/message.js";
+import { button, MAX_CONTENT, type Message, menu, type Row } from "../../ui/message.js";
+import { type Obstacle, obstacleText } from "../../ui/obstacle.js";
 import { channelList } from "../../ui/refusal.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
+import { type Finding, troubleLines } from "../../ui/troubles.js";
 import { languageMenu } from "../preferences/views.js";
 import { ruleName, rulesLine } from "../terms/views.js";
 
 export const MAX_CHANNELS = 25;
+
+/** Something in the way of what a manager has just picked, or of posting anywhere in the server. */
+export interface Warning {
+  readonly about: "puzzle" | "channels" | "server";
+  readonly obstacle: Obstacle;
+}
 
 function channelMenu(id: string, placeholder: string, chosen: readonly string[], maxValues: number): Row {
   return [
@@ -77,4 +85,37 @@ export function settingsView(
       ],
     ],
   };
+}
+
+/** Channels that lack the same permissions share a line. */
+function warningLines({ t }: RenderOptions, warnings: readonly Warning[]): string[] {
+  const lacks = (obstacle: Obstacle): string =>
+    "missing" in obstacle ? String(obstacle.missing) : obstacle.kind;
+  const texts = warnings.map(({ about, obstacle }) => {
+    const alike = warnings.filter((other) => lacks(other.obstacle) === lacks(obstacle));
+    const channelIds = alike.flatMap((other) =>
+      "channelId" in other.obstacle ? other.obstacle.channelId : [],
+    );
+    return `⚠️ ${t(`settings.warning.${about}`)} ${obstacleText(t, obstacle, channelIds)}`;
+  });
+  return [...new Set(texts)];
+}
+
+/** The settings under as many warnings and troubles as fit, and the troubles that did. */
+export function settingsPanel(
+  render: RenderOptions,
+  settings: ServerSettings,
+  warnings: readonly Warning[],
+  findings: readonly Finding[],
+): { message: Message; shown: Finding[] } {
+  const panel = settingsView(render, settings);
+  const more = small(render.t("trouble.more"));
+  const roomAfter = (...texts: string[]): number => MAX_CONTENT - lines(...texts, panel.content, "").length;
+  const all = warningLines(render, warnings);
+  const fitting = all.filter((_, index) => roomAfter(...all.slice(0, index + 1), more) >= 0);
+  const { text, shown } =
+    fitting.length < all.length
+      ? { text: more, shown: [] }
+      : troubleLines(render.t, findings, roomAfter(...all));
+  return { message: { ...panel, content: lines(...fitting, text, panel.content) }, shown };
 }

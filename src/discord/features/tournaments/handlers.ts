@@ -13,11 +13,22 @@ import {
 import type { Key } from "../../../i18n/translate.js";
 import { succeed } from "../../../kalah/result.js";
 import { FORMAT_NAMES, FORMATS } from "../../../pairing/formats.js";
+import { obstacleTo } from "../../delivery/access.js";
+import { obstacleToBoards } from "../../delivery/tournament-access.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import type { LiveReply, MessageReply } from "../../interactions/reply.js";
-import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
+import {
+  hindered,
+  inPlace,
+  privately,
+  type Reply,
+  refused,
+  replyTo,
+  say,
+  sentence,
+} from "../../interactions/reply.js";
 import { escaped, plainLabel } from "../../ui/text.js";
 import { confirmation } from "../confirmation/views.js";
 import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
@@ -60,10 +71,11 @@ export const commands = {
       ...PRESET_OPTION,
       ...RULES_OPTIONS,
     },
-    async ({ club, place, person }, options) => {
+    async ({ club, place, person, access }, options) => {
       const { name, format = "swiss", start, rounds = null, twice = false, rated = true } = options;
       if (!inServer(place)) return say("notice.server-only");
-      if (!place.hasSendPermission) return say(place.canPost ? "notice.cannot-post" : "notice.not-installed");
+      const obstacle = access && obstacleTo("post", access);
+      if (obstacle) return hindered("notice.cannot-post", obstacle);
       const terms = readTermsRequest(options);
       if (!terms.ok) return terms.error;
       const termsRequest = terms.value;
@@ -86,10 +98,14 @@ export const commands = {
 
 export const handlers = {
   join: async ({ club, person }, id) => liveTournament("update", await joinTournament(club, id, person)),
-  start: async (context, id) =>
-    context.place.hasSendPermission
-      ? liveTournament("update", await startTournament(context.club, id, actorOf(context)))
-      : say("notice.cannot-post"),
+  start: async (context, id) => {
+    const { club, access } = context;
+    const tournament = await loadTournament(club.db, id);
+    const mayStart = tournament?.state === "open" && mayManage(tournament, actorOf(context));
+    const obstacle = mayStart && access && (await obstacleToBoards(club, tournament, access));
+    if (obstacle) return hindered("notice.cannot-post", obstacle);
+    return liveTournament("update", await startTournament(club, id, actorOf(context)));
+  },
 
   /** From `/kalah games`. Those who manage the tournament post its message again; others get the standings. */
   event: async (context, id) => {

@@ -1,6 +1,7 @@
 import { SECOND } from "../../../club/club.js";
 import { loadTournament, markAnnounced } from "../../../club/tournaments/record.js";
 import { advanceTournament } from "../../../club/tournaments/rounds.js";
+import { checkTimedStart } from "../../delivery/tournament-access.js";
 import type { FeatureJob } from "../job.js";
 import { podiumView, tournamentView } from "./views.js";
 
@@ -11,7 +12,10 @@ const advanceTournamentJob: FeatureJob = {
   leaseMs: null,
   concurrency: 2,
   backOffMs: 2 * SECOND,
-  run: ({ club }, { id }) => advanceTournament(club, id),
+  async run(services, { id }) {
+    await checkTimedStart(services, id);
+    await advanceTournament(services.club, id);
+  },
 };
 
 const redrawTournamentJob: FeatureJob = {

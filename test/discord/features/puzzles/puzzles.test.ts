@@ -103,6 +103,6 @@ describe("/kalah puzzle", () => {
     channel.restriction = "no-permission";
     for (let day = 0; day < 3; day++) await bot.pass(DAY);
     expect(bot.requests.filter(({ refused }) => refused)).toHaveLength(1);
-    expect((await manager.click(panel, "Language", ["en"])).content).toContain("is not posted");
+    expect((await manager.click(panel, "Language", ["en"])).content).toMatch(/puzzle is off.*is not posted/s);
   });
 });

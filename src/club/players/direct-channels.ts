@@ -1,0 +1,13 @@
+import { eq } from "drizzle-orm";
+import { players } from "../../db/schema.js";
+import type { Club } from "../club.js";
+
+/** The player's direct-message channel with the bot, if one has been opened. */
+export async function directChannelOf({ db }: Club, playerId: string): Promise<string | null> {
+  const [row] = await db.select({ id: players.dmChannelId }).from(players).where(eq(players.id, playerId));
+  return row?.id ?? null;
+}
+
+export async function keepDirectChannel({ db }: Club, playerId: string, dmChannelId: string): Promise<void> {
+  await db.update(players).set({ dmChannelId }).where(eq(players.id, playerId));
+}

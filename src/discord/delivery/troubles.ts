@@ -1,0 +1,127 @@
+import { RESTJSONErrorCodes as Codes } from "discord.js";
+import { type Club, DAY } from "../../club/club.js";
+import { type ServerSettings, settingsOf } from "../../club/servers/servers.js";
+import {
+  clearTrouble,
+  hasRunningGames,
+  recordTrouble,
+  type Trouble,
+  type TroubleKind,
+  type TroubleSite,
+  waitingTournament,
+} from "../../club/servers/troubles.js";
+import { loadTournament } from "../../club/tournaments/record.js";
+import type { Finding } from "../ui/troubles.js";
+import { type Access, obstacleTo, type Purpose } from "./access.js";
+import { codeOf, isPermanent } from "./channels.js";
+import type { Inspector } from "./inspector.js";
+import { obstacleToBoards } from "./tournament-access.js";
+
+/** The refusals that a look at the channel explains. If it finds nothing wrong, they have been mended. */
+const EXPLAINED: readonly unknown[] = [
+  Codes.UnknownChannel,
+  Codes.MissingAccess,
+  Codes.MissingPermissions,
+  Codes.ThreadLocked,
+];
+/** Nothing shows whether any other has been, so it is mentioned for this long. */
+const UNEXPLAINED_FOR = DAY;
+/** Each costs a request or two. */
+const MAX_REVIEWED = 12;
+
+/** Records a trouble if `error` is Discord's refusal, and does nothing for a failure that may pass. */
+export async function noteRefusal(
+  club: Club,
+  site: TroubleSite,
+  kind: TroubleKind,
+  error: unknown,
+): Promise<void> {
+  if (!isPermanent(error) || codeOf(error) === Codes.UnknownMessage) return;
+  await recordTrouble(club, site, kind, Number(codeOf(error)) || 0);
+}
+
+interface Review {
+  readonly club: Club;
+  readonly settings: ServerSettings;
+  /** Null if Discord does not say. */
+  look(channelId: string): Promise<Access | null>;
+}
+
+type Verdict = Finding["cause"] | "mended";
+
+/** Checks one server's troubles against Discord as it is now, and forgets those that have been mended. */
+export async function reviewTroubles(
+  { club, inspector }: { club: Club; inspector: Inspector },
+  troubles: readonly Trouble[],
+): Promise<Finding[]> {
+  const [first] = troubles;
+  if (!first) return [];
+  const lookInto = inspector.of(first.serverId);
+  const review: Review = {
+    club,
+    settings: await settingsOf(club.db, first.serverId),
+    look: (channelId) => lookInto(channelId).catch(() => null),
+  };
+  const findings = troubles.slice(0, MAX_REVIEWED).map(async (trouble): Promise<Finding[]> => {
+    const cause = await verdictOn(review, trouble);
+    if (cause === "mended") await clearTrouble(club, trouble, trouble.kind);
+    const mereSuspicion = cause === "unchecked" && trouble.at === null;
+    return cause === "mended" || mereSuspicion ? [] : [{ trouble, cause }];
+  });
+  return (await Promise.all(findings)).flat();
+}
+
+async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
+  const { club, settings } = review;
+  switch (trouble.kind) {
+    case "channels":
+      return allChannelsGone(review);
+    case "puzzle": {
+      if (settings.puzzleChannelId) return "mended";
+      // It stays off until a channel is picked, whatever has become of the cause.
+      const cause = await causeOf(review, trouble, "post");
+      return cause === "mended" || cause === "unchecked" ? null : cause;
+    }
+    case "tournament": {
+      const id = await waitingTournament(club, trouble);
+      const tournament = id && (await loadTournament(club.db, id));
+      if (!tournament) return "mended";
+      const access = await review.look(trouble.channelId);
+      if (access?.kind === "gone") return "mended";
+      return access && obstacleToBoards(club, tournament, access);
+    }
+    case "threads": {
+      const cause = settings.threads ? await causeOf(review, trouble, "thread") : "mended";
+      return isGone(cause) ? "mended" : cause;
+    }
+    default: {
+      const cause = await causeOf(review, trouble, trouble.kind === "text-board" ? "embed" : "post");
+      return isGone(cause) && !(await hasRunningGames(club, trouble)) ? "mended" : cause;
+    }
+  }
+}
+
+function isGone(verdict: Verdict): boolean {
+  return typeof verdict === "object" && verdict?.kind === "gone";
+}
+
+async function causeOf(
+  { club, look }: Review,
+  { channelId, at, code }: Trouble,
+  purpose: Purpose,
+): Promise<Verdict> {
+  const access = await look(channelId);
+  if (!access) return "unchecked";
+  const unexplained = at !== null && !EXPLAINED.includes(code) && club.now() - at < UNEXPLAINED_FOR;
+  return obstacleTo(purpose, access) ?? (unexplained ? "refused" : "mended");
+}
+
+/** One at a time, since the first is nearly always there. */
+async function allChannelsGone({ settings: { channelIds }, look }: Review): Promise<Verdict> {
+  for (const channelId of channelIds) {
+    const access = await look(channelId);
+    if (!access) return "unchecked";
+    if (access.kind !== "gone") return "mended";
+  }
+  return channelIds.length > 0 ? null : "mended";
+}

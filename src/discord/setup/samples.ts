@@ -1,0 +1,129 @@
+import type { Challenge } from "../../club/challenges/record.js";
+import { DAY, newId } from "../../club/club.js";
+import type { GameRecord } from "../../club/games/record.js";
+import { dailyPuzzle } from "../../club/puzzles/collection.js";
+import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
+import type { Tournament } from "../../club/tournaments/record.js";
+import { TRANSLATORS } from "../../i18n/translate.js";
+import { replay } from "../../kalah/game.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
+import { FORMATS } from "../../pairing/formats.js";
+import { tableOf } from "../../pairing/table.js";
+import { challengeView } from "../features/challenges/views.js";
+import { alertView, gameView, gameViewWithPings, movedView } from "../features/games/views.js";
+import { dailyPuzzleView } from "../features/puzzles/views.js";
+import { leaderboardView } from "../features/ratings/leaderboard-view.js";
+import { podiumView, tournamentView } from "../features/tournaments/views.js";
+import type { Message } from "../ui/message.js";
+import type { RenderOptions, Tiles } from "../ui/render-options.js";
+
+/** One kind of public message, as it is posted and as it is edited. */
+export interface Sample {
+  readonly name: string;
+  readonly posted: Message;
+  readonly edited: Message;
+}
+
+export interface SampleSite {
+  readonly serverId: string;
+  readonly channelId: string;
+  /** Stands for the players, so that no person is mentioned. */
+  readonly botId: string;
+  readonly now: number;
+}
+
+const NAMES = ["Test One", "Test Two"] as const;
+
+/** Rows that are in no database, so their buttons change nothing. */
+function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
+  challenge: Challenge;
+  game: GameRecord;
+  tournament: Tournament;
+} {
+  const post = {
+    ...{ id: newId(), serverId, shardKey: 0, channelId, messageId: null, locale: "en-US", language: null },
+    ...{ canPost: true, token: null, tokenExpiresAt: null, version: 0, redrawAt: null, redrawFailures: 0 },
+    ...{ rules: DEFAULT_RULES, startPosition: null, clockMs: DAY, incrementMs: null },
+  };
+  const offer = {
+    ...post,
+    rated: false,
+    threaded: false,
+    state: "open",
+    createdAt: now,
+    dueAt: now + DAY,
+  } as const;
+  const entrants = NAMES.map((name) => ({ playerId: name, name, withdrawn: false }));
+  const played = [{ round: 1, firstId: NAMES[0], secondId: NAMES[1], outcome: "first" as const }];
+  const table = tableOf(FORMATS.swiss, NAMES, played, []);
+  return {
+    challenge: {
+      ...offer,
+      ...{ challengerId: botId, opponentId: botId, challengerName: NAMES[0], opponentName: NAMES[1] },
+      ...{ first: "me", rematchOf: null },
+    },
+    game: {
+      ...post,
+      ...{ firstId: botId, secondId: "nobody", firstName: NAMES[0], secondName: NAMES[1], level: null },
+      ...{ game: replay(post), moves: "", step: 0, drawOfferBy: null, aided: false, needsThread: false },
+      ...{ stakes: "casual", tournamentId: null, round: null, ratingChanges: [], anyTextMode: false },
+      ...{ firstMs: DAY, secondMs: DAY, startedAt: now, turnStartedAt: now, deadline: now + DAY },
+      unshownSince: null,
+      ...{ alertAt: null, hasAlert: false, thinkAt: null, endedAt: null, endReason: null, outcome: null },
+    },
+    tournament: {
+      ...offer,
+      ...{ name: "Test", organiserId: botId, format: "swiss", twice: false, rounds: 1, round: 0 },
+      ...{ announced: false, startsAt: null, entrants, games: [], byes: [] },
+      table: table.map((row) => ({ ...row, name: row.playerId, withdrawn: false })),
+    },
+  };
+}
+
+/** Every kind of public message, drawn by the views that the bot uses. None of them pings anybody. */
+export function samplesOf(
+  tiles: Tiles | null,
+  site: SampleSite,
+): { challenge: Sample; board: Sample; all: Sample[] } {
+  const render: RenderOptions = { t: TRANSLATORS.en, tiles, textMode: false };
+  const { serverId, botId, now } = site;
+  const { challenge, game, tournament } = rowsAt(site);
+  const moved = { ...game, game: replay(game, "CF"), moves: "CF", step: 2 };
+  const over: GameRecord = {
+    ...moved,
+    deadline: null,
+    endedAt: now,
+    endReason: "resignation",
+    outcome: "first",
+  };
+  const finished: Tournament = { ...tournament, state: "finished", round: 1 };
+  const textBoard = (record: GameRecord): Message => gameView(render, { ...record, anyTextMode: true });
+  const alert = (kind: "turn" | "deadline"): Message => alertView(render, game, { kind, playerId: botId });
+  const puzzle = (at: number): Message => dailyPuzzleView(render, dailyPuzzle(at));
+  const emptyLadder = { serverId, season: 1, seasons: 1, page: 0, pages: 1, entries: [], own: null };
+  const ladder = (kind: LeaderboardKind): Message =>
+    leaderboardView(render, { ...emptyLadder, kind }, { inServer: true });
+  const sample = (name: string, posted: Message, edited: Message): Sample => ({
+    name,
+    posted: { ...posted, pings: [] },
+    edited: { ...edited, pings: [] },
+  });
+  const board = sample("board", gameViewWithPings(render, game), gameView(render, moved));
+  const offer = sample(
+    "challenge",
+    challengeView(render, challenge),
+    challengeView(render, { ...challenge, state: "expired" }),
+  );
+  const all = [
+    offer,
+    board,
+    sample("text-mode board", textBoard(game), textBoard(moved)),
+    sample("result", gameView(render, over), movedView(render, over)),
+    sample("alert", alert("turn"), alert("deadline")),
+    sample("tournament", tournamentView(render, tournament), tournamentView(render, finished)),
+    sample("winner", podiumView(render, finished), podiumView(render, { ...finished, name: null })),
+    sample("daily puzzle", puzzle(now), puzzle(now - DAY)),
+    sample("leaderboard", ladder("rating"), ladder("week")),
+  ];
+  return { challenge: offer, board, all };
+}

@@ -1,0 +1,64 @@
+import type { Trouble } from "../../club/servers/troubles.js";
+import type { Translate } from "../../i18n/translate.js";
+import type { Message } from "./message.js";
+import { type Obstacle, obstacleText } from "./obstacle.js";
+import type { RenderOptions } from "./render-options.js";
+import { lines, small, timestamp } from "./text.js";
+
+/** A trouble that has not been mended, with its cause. */
+export interface Finding {
+  readonly trouble: Trouble;
+  /**
+   * "refused" if nothing that the bot can see explains it, "unchecked" if Discord could not be asked, and
+   * null if all that is left to do is what the trouble's own sentence says.
+   */
+  readonly cause: Obstacle | "refused" | "unchecked" | null;
+}
+
+/** The threads of one channel share its permissions, so their troubles are one. */
+function channelOf({ trouble, cause }: Finding): string {
+  return typeof cause === "object" && cause?.kind === "permissions" ? cause.channelId : trouble.channelId;
+}
+
+export function sameTrouble(one: Finding, other: Finding): boolean {
+  return one.trouble.kind === other.trouble.kind && channelOf(one) === channelOf(other);
+}
+
+function causeText(t: Translate, { trouble: { kind, at, code }, cause }: Finding): string | null {
+  if (cause === null) return null;
+  if (cause === "unchecked") return t("trouble.unchecked");
+  if (cause === "refused") return t("trouble.refused", { time: timestamp(at ?? 0), code: code ?? 0 });
+  return cause.kind === "gone" && kind !== "puzzle" ? t("trouble.repost") : obstacleText(t, cause);
+}
+
+function findingText(t: Translate, finding: Finding): string {
+  const what = t(`trouble.${finding.trouble.kind}`, { channel: `<#${channelOf(finding)}>` });
+  return ["⚠️", what, causeText(t, finding)].filter(Boolean).join(" ");
+}
+
+/** A line for each trouble, as many as fit into `room` characters, and the findings that those cover. */
+export function troubleLines(
+  t: Translate,
+  findings: readonly Finding[],
+  room: number,
+): { text: string | null; shown: Finding[] } {
+  const more = small(t("trouble.more"));
+  const shown: Finding[] = [];
+  const texts: string[] = [];
+  for (const finding of findings) {
+    if (!shown.some((other) => sameTrouble(other, finding))) {
+      const text = findingText(t, finding);
+      if (lines(...texts, text, more).length > room) continue;
+      texts.push(text);
+    }
+    shown.push(finding);
+  }
+  return { text: lines(...texts, shown.length < findings.length && more) || null, shown };
+}
+
+/** Room for the lines in a notice of their own. */
+export const NOTICE_ROOM = 1600;
+
+export function troubleNoticeView({ t }: RenderOptions, findings: readonly Finding[]): Message {
+  return { content: lines(troubleLines(t, findings, NOTICE_ROOM).text, small(t("trouble.help"))) };
+}
