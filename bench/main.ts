@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { crowd, memory, throughput } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
+import { guilds, voids } from "./bot/servers.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { openings, readiness, values } from "./engine/proofs.js";
 import { backup } from "./host/backup.js";
@@ -28,6 +29,8 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   scale,
   host,
   backup,
+  voids,
+  guilds,
 };
 
 await new Command("npm run bench --")

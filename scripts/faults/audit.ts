@@ -37,7 +37,14 @@ export async function audit(db: Db, tables: readonly Table[]): Promise<string> {
     );
   let ratings = 0;
   for (const pool of new Set(changes.map((change) => change.pool))) {
-    const recomputed = replayRatings(changes.filter((change) => change.pool === pool)).standings;
+    const replayed = replayRatings(changes.filter((change) => change.pool === pool));
+    const recomputed = replayed.standings;
+    // A void starts from what these rows hold.
+    for (const change of replayed.changes)
+      assert.deepEqual(
+        changes.find(({ id }) => id === change.id),
+        change,
+      );
     const stored = await db
       .select()
       .from(standings)

@@ -20,12 +20,13 @@ import * as schema from "./schema.js";
 // Restoring migrates to the backup's schema, loads the rows and applies the remaining migrations, all in one
 // transaction.
 
-/** In foreign-key order. Score bands are left out, because triggers rebuild them. */
+/** In foreign-key order. Score bands are left out, because triggers rebuild them, and so are identifies. */
 export const BACKED_UP = [
   ...[schema.players, schema.nicknames, schema.blocks, schema.puzzleAttempts, schema.servers, schema.bars],
   ...[
     schema.moderationLog,
     schema.shards,
+    schema.memberships,
     schema.tournaments,
     schema.entrants,
     schema.byes,
@@ -206,7 +207,8 @@ function restoreAll(db: Db, input: Readable, progress: Progress): Promise<number
 async function clearEmptySchema(tx: Db): Promise<void> {
   if ((await appliedMigrations(tx)) === 0) return;
   await migrate(tx);
-  for (const table of BACKED_UP.filter((name) => name !== getTableName(schema.shards))) {
+  const filledByStarting = [schema.shards, schema.memberships].map((table): string => getTableName(table));
+  for (const table of BACKED_UP.filter((name) => !filledByStarting.includes(name))) {
     await tx.execute(sql`lock table ${sql.identifier(table)}`);
     if ((await rowsOf(tx, sql`select 1 from ${sql.identifier(table)} limit 1`)).length === 0) continue;
     throw new DatabaseProblem(
@@ -214,7 +216,7 @@ async function clearEmptySchema(tx: Db): Promise<void> {
     );
   }
   await forgetMigrations(tx);
-  for (const table of [...BACKED_UP, getTableName(schema.scoreBands)])
+  for (const table of [...BACKED_UP, getTableName(schema.scoreBands), getTableName(schema.identifies)])
     await tx.execute(sql`drop table ${sql.identifier(table)} cascade`);
 }
 

@@ -18,6 +18,7 @@ import { Heartbeat } from "./gateway/heartbeat.js";
 import { whenAllowed } from "./gateway/rate-limits.js";
 import { PROBE_TIMEOUT_MS, Reachability } from "./gateway/reachability.js";
 import { type Credentials, restFor, Traffic } from "./gateway/rest.js";
+import { ServerEvents } from "./gateway/server-events.js";
 import type { DispatcherParts } from "./interactions/dispatcher.js";
 import { Dispatcher } from "./interactions/dispatcher.js";
 import { InFlight } from "./interactions/in-flight.js";
@@ -94,9 +95,11 @@ export class Bot {
     this.renderOptions = renderOptions;
     this.publisher = publisher;
 
+    const serverEvents = new ServerEvents(club, client, log, wakeScheduler);
     const beforeRound = async (): Promise<ConnectedShards> => {
       const shards = await heartbeat.beat(this.scheduler.nextDueAt(checkFlagJob));
       await publisher.flush();
+      await serverEvents.flush();
       return shards;
     };
     // Another process could make work due unseen, and a running clock needs the heartbeat.

@@ -1,5 +1,6 @@
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
+import { guildJson } from "./guild-json.js";
 import type { World } from "./world.js";
 
 const OP = {
@@ -12,11 +13,14 @@ const OP = {
   acknowledge: 11,
 };
 const PRIVILEGED_INTENTS = (1 << 1) | (1 << 8) | (1 << 15);
+const GUILDS_INTENT = 1 << 0;
+const IDENTIFY_WINDOW_MS = 5000;
 const EVENTS_KEPT = 500;
 
 interface Session {
   readonly id: string;
   readonly shard: readonly [number, number];
+  readonly intents: number;
   socket: WebSocket | null;
   sequence: number;
   /** The latest events, kept to be replayed on a resume. */
@@ -31,6 +35,15 @@ interface Frame {
 /** The WebSocket side: logins, heartbeats, shards and resumes. */
 export class Gateway {
   loginsLeft = 1000;
+  maxConcurrency = 16;
+  /** Off unless a test asks, because most tests restart the bot sooner than Discord would allow. */
+  limitsIdentifies = false;
+  refusedIdentifies = 0;
+  /** Servers that are having an outage. A login lists them, and then nothing more is heard of them. */
+  readonly unavailable = new Set<string>();
+  /** More fields for every Guild Create. */
+  guildDetails: (guildId: string) => object = () => ({});
+  private readonly identifiedAt = new Map<number, number>();
   private sessions: Session[] = [];
   private readonly sockets: WebSocketServer;
   private readonly silenced = new WeakSet<WebSocket>();
@@ -61,6 +74,24 @@ export class Gateway {
     if (session) this.send(session, type, data);
   }
 
+  /** The bot joins a server, or the server's outage ends (events/gateway-events.mdx, Guild Create). */
+  addBot(guildId: string): void {
+    if (this.world.guilds.get(guildId)?.withoutBot) this.setWithoutBot(guildId, false);
+    this.unavailable.delete(guildId);
+    this.dispatchGuild(guildId, "GUILD_CREATE", this.guildCreate(guildId));
+  }
+
+  /** A removal has no `unavailable` field (events/gateway-events.mdx, Guild Delete). */
+  removeBot(guildId: string): void {
+    this.setWithoutBot(guildId, true);
+    this.dispatchGuild(guildId, "GUILD_DELETE", { id: guildId });
+  }
+
+  beginOutage(guildId: string): void {
+    this.unavailable.add(guildId);
+    this.dispatchGuild(guildId, "GUILD_DELETE", { id: guildId, unavailable: true });
+  }
+
   isServing(guildId: string | null): boolean {
     return Boolean(this.sessions.findLast((each) => serves(each, guildId))?.socket);
   }
@@ -81,6 +112,23 @@ export class Gateway {
     }
   }
 
+  private setWithoutBot(guildId: string, withoutBot: boolean): void {
+    const guild = this.world.guilds.get(guildId);
+    if (guild) guild.withoutBot = withoutBot;
+    for (const channel of this.world.channels.values())
+      if (channel.guildId === guildId) channel.restriction = withoutBot ? "no-access" : undefined;
+  }
+
+  /** Only with the Guilds intent (events/gateway.mdx, List of Intents). */
+  private dispatchGuild(guildId: string, type: string, data: object): void {
+    const session = this.sessions.findLast((each) => serves(each, guildId));
+    if (session && session.intents & GUILDS_INTENT) this.send(session, type, data);
+  }
+
+  private guildCreate(guildId: string): object {
+    return { ...guildJson(this.world, guildId), ...this.guildDetails(guildId) };
+  }
+
   private receive(socket: WebSocket, { op, d }: Frame): void {
     if (this.silenced.has(socket)) return;
     if (op === OP.heartbeat) socket.send(JSON.stringify({ op: OP.acknowledge }));
@@ -88,19 +136,33 @@ export class Gateway {
     if (d.token !== this.token) socket.close(4004, "Authentication failed");
     else if (op === OP.resume) this.resume(socket, d);
     else if (d.intents & PRIVILEGED_INTENTS) socket.close(4014, "Disallowed intents");
-    else this.identify(socket, d.shard ?? [0, 1]);
+    else this.identify(socket, d);
   }
 
-  private identify(socket: WebSocket, shard: [number, number]): void {
+  /** One identify in 5 seconds for each bucket (events/gateway.mdx, Rate Limiting and Max Concurrency). */
+  private admits(shardId: number): boolean {
+    const [bucket, now] = [shardId % this.maxConcurrency, performance.now()];
+    const tooSoon = now - (this.identifiedAt.get(bucket) ?? Number.NEGATIVE_INFINITY) < IDENTIFY_WINDOW_MS;
+    if (this.limitsIdentifies && tooSoon) return false;
+    this.identifiedAt.set(bucket, now);
+    return true;
+  }
+
+  private identify(socket: WebSocket, { shard = [0, 1], intents }: Frame["d"]): void {
     const { world } = this;
+    if (!this.admits(shard[0])) {
+      this.refusedIdentifies += 1;
+      socket.send(JSON.stringify({ op: OP.invalidSession, d: false }));
+      return;
+    }
     this.loginsLeft -= 1;
-    const session: Session = { id: world.newId(), shard, socket, sequence: 0, recent: [] };
+    const session: Session = { id: world.newId(), shard, intents, socket, sequence: 0, recent: [] };
     this.sessions = [
       ...this.sessions.filter((old) => old.socket || String(old.shard) !== String(shard)),
       session,
     ];
     const guilds = [...world.guilds.keys()]
-      .filter((id) => serves(session, id))
+      .filter((id) => serves(session, id) && !world.guilds.get(id)?.withoutBot)
       .map((id) => ({ id, unavailable: true }));
     const application = { id: world.bot.id, flags: 0 };
     this.send(session, "READY", {
@@ -112,6 +174,8 @@ export class Gateway {
       session_id: session.id,
       resume_gateway_url: this.url(),
     });
+    for (const { id } of guilds)
+      if (!this.unavailable.has(id)) this.dispatchGuild(id, "GUILD_CREATE", this.guildCreate(id));
   }
 
   private resume(socket: WebSocket, { session_id, seq }: Frame["d"]): void {

@@ -185,7 +185,7 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
     total: 1000,
     remaining: gateway.loginsLeft,
     reset_after: 43_200_000,
-    max_concurrency: 16,
+    max_concurrency: gateway.maxConcurrency,
   });
   /** `integration_types_config` has a key for each allowed type of install (resources/application.mdx). */
   const installTypes = (): object => ({

@@ -7,8 +7,10 @@ import { LOCK_ORDER } from "../../src/club/locks.js";
 import { setPreferences } from "../../src/club/players/preferences.js";
 import { deletePerson } from "../../src/club/players/privacy.js";
 import { REDRAW_GRACE } from "../../src/club/posts.js";
-import { endGame, setBarred, startSeason, voidGames } from "../../src/club/servers/moderation.js";
+import { endGame, setBarred, startSeason } from "../../src/club/servers/moderation.js";
+import { continueVoiding, voidGames } from "../../src/club/servers/voiding.js";
 import { joinTournament } from "../../src/club/tournaments/tournaments.js";
+import { moderationLog } from "../../src/db/schema.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
 import { postgresUrl } from "../support/storage.js";
@@ -38,10 +40,24 @@ async function busyServer() {
   return { ...table, gameId, challengeId, open, moderator: { person: manager.person, place: manager.place } };
 }
 
+const PREPARATIONS = {
+  "a later step of a void": ({ guildId, one, manager }) =>
+    bot.db.insert(moderationLog).values({
+      serverId: guildId,
+      moderatorId: manager.id,
+      action: "void-all",
+      playerId: one.id,
+      detail: "0",
+      at: bot.time,
+      unfinished: true,
+    }),
+};
+
 const OPERATIONS = {
   "ending a rated game": ({ gameId, two }) => resign(bot.club, { gameId, playerId: two.id }),
   "a moderator's ending": ({ gameId, moderator }) => endGame(bot.club, moderator, gameId),
   voiding: ({ one, moderator }) => voidGames(bot.club, moderator, { playerId: one.id }),
+  "a later step of a void": ({ guildId }) => continueVoiding(bot.club, guildId),
   barring: ({ one, moderator }) => setBarred(bot.club, moderator, one.id, { barred: true }),
   "a new season": ({ moderator }) => startSeason(bot.club, moderator, 1),
   "accepting a challenge": ({ challengeId, three }) => acceptChallenge(bot.club, challengeId, three.person),
@@ -84,6 +100,7 @@ it.skipIf(!postgresUrl).each(Object.keys(OPERATIONS))(
     const waits = [];
     for (const table of TABLES.slice(0, -1)) {
       const server = await busyServer();
+      await PREPARATIONS[name]?.(server);
       const held = await heldWhileWaitingFor(table, () => OPERATIONS[name](server));
       if (held) waits.push({ table, held });
     }

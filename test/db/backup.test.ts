@@ -37,6 +37,7 @@ async function contents(db) {
 beforeAll(async () => {
   const table = bot.server();
   const { one, two, three, manager } = table;
+  bot.standIn.gateway.addBot(table.guildId);
   one.user.nickname = 'Ĉu "\\\u2028🌱';
   await one.click(await bot.playOut(table, await bot.game(table, "seeds:3")), "Review");
   await bot.play(table, await bot.game(table, "opening:pie"), "CF");
@@ -59,7 +60,9 @@ beforeAll(async () => {
 describe("a backup", () => {
   it("covers every table, and holds no token", async () => {
     const tables = await rowsOf(bot.db, sql`select tablename from pg_tables where schemaname = 'public'`);
-    expect(tables.map(({ tablename }) => tablename).sort()).toEqual([...BACKED_UP, "score_bands"].sort());
+    expect(tables.map(({ tablename }) => tablename).sort()).toEqual(
+      [...BACKED_UP, "score_bands", "identifies"].sort(),
+    );
     expect(Object.entries(await contents(bot.db)).filter(([, rows]) => rows.length === 0)).toEqual([]);
     expect(String(gunzipSync(backup))).not.toContain("aW50ZXJhY3Rpb2");
   });

@@ -4,7 +4,7 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
 import { rowsOf } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { challenges, games, players, servers, tournaments } from "../../db/schema.js";
+import { challenges, games, memberships, players, servers, tournaments } from "../../db/schema.js";
 import type { Club } from "../club.js";
 
 const OWNERS = {
@@ -12,6 +12,7 @@ const OWNERS = {
   challenge: challenges,
   tournament: tournaments,
   server: servers,
+  membership: memberships,
   player: players,
 };
 type Owner = keyof typeof OWNERS;

@@ -4,7 +4,7 @@ import { scoreBands, standings } from "../../db/schema.js";
 import { isProvisional } from "../../rating/glicko.js";
 import type { Club } from "../club.js";
 import { nameIn } from "../players/players.js";
-import { settingsOf } from "../servers/servers.js";
+import { loadServer } from "../servers/servers.js";
 import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "./ladders.js";
 import { ratingAt, type Standing } from "./standings.js";
 
@@ -34,6 +34,8 @@ export interface Leaderboard extends LeaderboardQuery {
   readonly pages: number;
   readonly entries: readonly RankedStanding[];
   readonly own: RankedStanding | null;
+  /** Whether some entries may still count a voided game. */
+  readonly recomputing: boolean;
 }
 
 export async function leaderboard(
@@ -43,7 +45,9 @@ export async function leaderboard(
 ): Promise<Leaderboard> {
   const { serverId, kind } = query;
   const now = club.now();
-  const seasons = (await settingsOf(club.db, serverId)).season;
+  const server = serverId === null ? undefined : await loadServer(club.db, serverId);
+  const seasons = server?.season ?? 1;
+  const recomputing = kind !== "puzzles" && Boolean(server?.recomputeAt);
   const season = Math.min(query.season || seasons, seasons);
   const periods = {
     rating: seasonPeriod(season),
@@ -56,7 +60,7 @@ export async function leaderboard(
     pageOf(club, ladder, query.page),
     rankedStandingOf(club, ladder, viewerId),
   ]);
-  return { ...query, ...page, season, seasons, own };
+  return { ...query, ...page, season, seasons, own, recomputing };
 }
 
 function selectStandings(db: Db) {

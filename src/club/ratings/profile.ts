@@ -4,7 +4,7 @@ import { games, players, ratingChanges } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { between } from "../games/record.js";
 import { blockedBy } from "../players/preferences.js";
-import { settingsOf } from "../servers/servers.js";
+import { loadServer } from "../servers/servers.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
 import { type RankedStanding, rankedStandingOf } from "./leaderboard.js";
 import { resultFor } from "./rate-game.js";
@@ -20,6 +20,8 @@ export interface Profile {
   /** The viewer's results against this player. */
   readonly record: { readonly won: number; readonly drawn: number; readonly lost: number } | null;
   readonly blocked: boolean;
+  /** Whether the server's figures may still count a voided game. */
+  readonly recomputing: boolean;
 }
 
 const CHART_GAMES = 100;
@@ -32,12 +34,12 @@ export async function profileOf(
 ): Promise<Profile> {
   const { db } = club;
   const own = playerId === viewerId;
-  const [[player], { season }] = await Promise.all([
+  const [[player], here] = await Promise.all([
     db.select().from(players).where(eq(players.id, playerId)),
-    settingsOf(db, serverId),
+    serverId === null ? undefined : loadServer(db, serverId),
   ]);
   const showsGlobal = own || player?.listedGlobally;
-  const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(season) };
+  const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(here?.season ?? 1) };
   const charted = serverLadder ?? (showsGlobal ? GLOBAL_RATINGS : null);
   const puzzlePool = serverId ?? (showsGlobal ? GLOBAL : null);
   const [server, global, puzzles, chart, record, blocked] = await Promise.all([
@@ -57,6 +59,7 @@ export async function profileOf(
     chart,
     record,
     blocked: blocked.some((id) => id === playerId),
+    recomputing: Boolean(here?.recomputeAt),
   };
 }
 

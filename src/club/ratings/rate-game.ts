@@ -14,6 +14,7 @@ import {
   ratingAt,
   type Standing,
   saveStandings,
+  snapshotOf,
   withRatedResult,
   withResult,
 } from "./standings.js";
@@ -74,7 +75,7 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
         gameId: record.id,
         playerId,
         before: before.score,
-        after: after.score,
+        ...snapshotOf(after),
         ...ladder,
         ...game,
       });

@@ -1,18 +1,22 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
-import { ratingChanges, standings } from "../../db/schema.js";
+import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
-import { type Ladder, onLadder } from "./ladders.js";
-import { talliesOf } from "./rate-game.js";
+import { changesFrom, hasId, markStale, neighboursOf, oldestStale } from "./chains.js";
 import {
-  columnFor,
   newStanding,
   ratingAt,
+  rewriteStandings,
   type Standing,
-  saveStandings,
+  snapshotOf,
   withRatedResult,
 } from "./standings.js";
+
+// A player's rating changes on a ladder form a chain, and each holds the standing that it led to. Recomputing a
+// stale change makes the next one of each affected player stale, until the end of a chain gives the standing.
+// So the marks are the whole state of the work, and games may be rated or voided between any two steps.
 
 /**
  * Rates a ladder's games again from scratch, in order. Returns the resulting standings and rating changes.
@@ -21,13 +25,9 @@ export function replayRatings(changes: readonly RatingChange[]): {
   standings: Map<string, Standing>;
   changes: RatingChange[];
 } {
-  const games = new Map<string, RatingChange[]>();
-  for (const change of changes.toSorted((a, b) => a.id - b.id)) {
-    games.set(change.gameId, [...(games.get(change.gameId) ?? []), change]);
-  }
   const current = new Map<string, Standing>();
   const replayed: RatingChange[] = [];
-  for (const pair of games.values()) {
+  for (const pair of byGame(changes)) {
     const before = pair.map(
       (change) => current.get(change.playerId) ?? newStanding(change, change.playerId, change.at),
     );
@@ -35,62 +35,118 @@ export function replayRatings(changes: readonly RatingChange[]): {
       const own = before[index] as Standing;
       const after = withRatedResult(own, ratingAt(before[1 - index] as Standing, change.at), change);
       current.set(change.playerId, after);
-      replayed.push({ ...change, before: own.score, after: after.score });
+      replayed.push({ ...change, before: own.score, ...snapshotOf(after) });
     }
   }
   return { standings: current, changes: replayed };
 }
 
-/** Leaves a server's ladders as if these games had never been rated. The caller has locked the server. */
-export async function unrate(tx: Db, serverId: string, gameIds: string[]): Promise<void> {
-  const deleted = await tx
-    .delete(ratingChanges)
-    .where(and(eq(ratingChanges.pool, serverId), inArray(ratingChanges.gameId, gameIds)))
-    .returning();
-  for (const period of new Set(deleted.map((change) => change.period)))
-    await recompute(tx, { pool: serverId, period });
-
-  for (const { playerId, result, at } of deleted) {
-    const column = columnFor(result);
-    const periods = talliesOf(serverId, at).map(({ period }) => period);
-    await tx
-      .update(standings)
-      .set({ score: sql`${standings.score} - ${result}`, [column]: sql`${standings[column]} - 1` })
-      .where(
-        and(
-          eq(standings.playerId, playerId),
-          eq(standings.pool, serverId),
-          inArray(standings.period, periods),
-        ),
-      );
+/** Each game's two changes, in the order in which the games were rated. */
+function byGame(changes: readonly RatingChange[]): RatingChange[][] {
+  const games = new Map<string, RatingChange[]>();
+  for (const change of changes.toSorted((a, b) => a.id - b.id)) {
+    games.set(change.gameId, [...(games.get(change.gameId) ?? []), change]);
   }
-  const playerIds = [...new Set(deleted.map(({ playerId }) => playerId))];
-  const unplayed = sql`${standings.won} + ${standings.drawn} + ${standings.lost} = 0`;
-  await tx
-    .delete(standings)
-    .where(and(inArray(standings.playerId, playerIds), eq(standings.pool, serverId), unplayed));
+  return [...games.values()];
 }
 
+/**
+ * Goes through a pool's next `games` games from its oldest stale change, and rates the affected ones again.
+ * Returns whether any change is still stale. The caller has locked the server.
+ */
+export async function recomputeSome(tx: Db, pool: string, games: number): Promise<boolean> {
+  const start = await oldestStale(tx, pool);
+  if (!start) return false;
+  const pairs = byGame(await changesFrom(tx, start, 2 * games));
+  const affectedIds = new Set<string>();
+  const affected = pairs.filter((pair) => {
+    if (!pair.some(({ deviation, playerId }) => deviation === null || affectedIds.has(playerId)))
+      return false;
+    for (const { playerId } of pair) affectedIds.add(playerId);
+    return true;
+  });
+  const firsts = [
+    ...new Map(
+      affected
+        .flat()
+        .reverse()
+        .map((change) => [change.playerId, change]),
+    ).values(),
+  ];
+  const earlier = await tx
+    .select()
+    .from(ratingChanges)
+    .where(hasId(await neighboursOf(tx, firsts, "previous")));
+  const current = new Map(earlier.map((change) => [change.playerId, standingAfter(change)]));
+
+  const rerated: RatingChange[] = [];
+  /** Each player's latest change, if what follows it can no longer be trusted. */
+  const frontier = new Map<string, RatingChange>();
+  for (const pair of affected) {
+    const before = pair.map(
+      (change) => current.get(change.playerId) ?? newStanding(change, change.playerId, change.at),
+    );
+    for (const [index, change] of pair.entries()) {
+      const own = before[index] as Standing;
+      const after = withRatedResult(own, ratingAt(before[1 - index] as Standing, change.at), change);
+      current.set(change.playerId, after);
+      const values = { before: own.score, ...snapshotOf(after) };
+      const same = Object.entries(values).every(([key, value]) => Reflect.get(change, key) === value);
+      if (same && !frontier.has(change.playerId)) continue;
+      rerated.push({ ...change, ...values });
+      frontier.set(change.playerId, change);
+    }
+  }
+  await saveChanges(tx, rerated);
+
+  const nextIds = await neighboursOf(tx, [...frontier.values()], "next");
+  await markStale(tx, nextIds);
+  const finished = [...frontier.keys()].filter((_, index) => nextIds[index] === null);
+  await rewriteStandings(
+    tx,
+    finished.map((playerId) => current.get(playerId) as Standing),
+  );
+  return (await oldestStale(tx, pool)) !== undefined;
+}
+
+function standingAfter(change: RatingChange): Standing {
+  const { pool, period, playerId, after: score, at: playedAt, deviation, volatility } = change;
+  const { won, drawn, lost, streak, bestStreak } = change;
+  if (deviation === null)
+    throw new Error(`Rating change ${change.id} is stale, so nothing can follow from it.`);
+  const counts = { won, drawn, lost, streak, bestStreak };
+  return {
+    pool,
+    period,
+    playerId,
+    score,
+    deviation,
+    volatility,
+    ...counts,
+    listed: false,
+    playedAt,
+  } as Standing;
+}
+
+const RERATED_KEYS = [
+  "before",
+  "after",
+  "deviation",
+  "volatility",
+  "won",
+  "drawn",
+  "lost",
+  "streak",
+  "bestStreak",
+] as const;
 const RERATED = recordsetOf({
   id: ratingChanges.id,
-  before: ratingChanges.before,
-  after: ratingChanges.after,
+  ...Object.fromEntries(RERATED_KEYS.map((key) => [key, ratingChanges[key]])),
 });
+const SET_RERATED = RERATED_KEYS.map((key) => `${toSnakeCase(key)} = given."${key}"`);
 
-async function recompute(tx: Db, ladder: Ladder): Promise<void> {
-  const recorded = await tx.select().from(ratingChanges).where(onLadder(ratingChanges, ladder));
-  const replayed = replayRatings(recorded);
-  const stored = await tx
-    .select()
-    .from(standings)
-    .where(and(onLadder(standings, ladder), sql`${standings.listed}`));
-  // Only stored standings are rewritten, so that a deleted player does not come back.
-  const rewritten = stored.map(({ playerId, playedAt }) => ({
-    ...(replayed.standings.get(playerId) ?? newStanding(ladder, playerId, playedAt)),
-    listed: true,
-  }));
-  await saveStandings(tx, rewritten);
-  await tx.execute(sql`update ${ratingChanges} set before = given.before, after = given.after
-    from ${RERATED.table(RERATED.encode(replayed.changes))}
-    where ${ratingChanges.id} = given.id and (${ratingChanges.before}, ${ratingChanges.after}) <> (given.before, given.after)`);
+async function saveChanges(tx: Db, changes: readonly RatingChange[]): Promise<void> {
+  await tx.execute(sql`update ${ratingChanges} set ${sql.raw(SET_RERATED.join())}
+    from ${RERATED.table(RERATED.encode(changes))}
+    where ${ratingChanges.id} = given.id and ${hasId(changes.map(({ id }) => id))}`);
 }

@@ -1,4 +1,4 @@
-import { getTableColumns, sql } from "drizzle-orm";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { type Db, preparedOnce } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
@@ -46,7 +46,18 @@ export function withRatedResult(
   return { ...withResult(standing, result, at), score: rating, deviation, volatility };
 }
 
-export function keyOf({ pool, period, playerId }: Ladder & { playerId: string }): string {
+type Snapshot = { after: number } & Omit<
+  Standing,
+  keyof Ladder | "playerId" | "score" | "listed" | "playedAt"
+>;
+
+/** What a rating change records of the standing that it led to. */
+export function snapshotOf(standing: Standing): Snapshot {
+  const { score: after, deviation, volatility, won, drawn, lost, streak, bestStreak } = standing;
+  return { after, deviation, volatility, won, drawn, lost, streak, bestStreak };
+}
+
+export function keyOf({ pool, period, playerId }: StandingKey): string {
   return `${playerId} ${pool} ${period}`;
 }
 
@@ -85,4 +96,35 @@ const insertOrReplace = preparedOnce((db) =>
 
 export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
   await insertOrReplace(tx).execute({ rows: RECORDSET.encode(changed) });
+}
+
+type StandingKey = Ladder & { playerId: string };
+
+const KEYS = recordsetOf({ playerId: standings.playerId, pool: standings.pool, period: standings.period });
+
+/** One lookup for each key. A join could read the whole table instead. */
+function hasKey(keys: readonly StandingKey[]): SQL {
+  return sql`ctid = any (array(select (select s.ctid from ${standings} s
+      where (s.player_id, s.pool, s.period) = (given."playerId", given.pool, given.period))
+    from ${KEYS.table(KEYS.encode(keys))}))`;
+}
+
+/** Those of these standings that exist. A deleted player has none. */
+export function loadStandings(tx: Db, keys: readonly StandingKey[]): Promise<Standing[]> {
+  return tx.select().from(standings).where(hasKey(keys));
+}
+
+/** Overwrites only standings that exist, so that a deleted player does not come back. */
+export async function rewriteStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
+  if (changed.length === 0) return;
+  const byKey = new Map(changed.map((standing) => [keyOf(standing), standing]));
+  const stored = await loadStandings(tx, changed);
+  await saveStandings(
+    tx,
+    stored.map((old) => ({ ...(byKey.get(keyOf(old)) as Standing), listed: old.listed })),
+  );
+}
+
+export async function deleteStandings(tx: Db, keys: readonly StandingKey[]): Promise<void> {
+  await tx.delete(standings).where(hasKey(keys));
 }

@@ -1,6 +1,6 @@
-import { and, desc, eq, getTableColumns, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
-import { bars, games, moderationLog, players, servers, tournaments } from "../../db/schema.js";
+import { bars, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person, Place } from "../club.js";
 import { changeGame } from "../games/change.js";
@@ -9,9 +9,8 @@ import { gameEnded } from "../games/turns.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { nameIn, upsertPlayer } from "../players/players.js";
-import { unrate } from "../ratings/recompute.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { anyBarred, settingsOf, upsertServer } from "./servers.js";
+import { anyBarred, loadServer, upsertServer } from "./servers.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
 export interface Moderator {
@@ -27,6 +26,7 @@ export type LoggedAction = Entry & {
 
 export interface ModerationPanel {
   readonly season: number;
+  readonly recomputing: boolean;
   readonly running: readonly GameRecord[];
   readonly rated: readonly GameRecord[];
   readonly log: readonly LoggedAction[];
@@ -42,10 +42,14 @@ export async function moderationPanel(
   serverId: string,
   playerId: string | null,
 ): Promise<ModerationPanel> {
-  const listed = async (condition: SQL | undefined, order: SQL): Promise<GameRecord[]> => {
-    const here = and(eq(games.serverId, serverId), playerId ? playedBy(playerId) : undefined, condition);
-    return (await selectGames(db).where(here).orderBy(order).limit(LISTED_GAMES)).map(toGameRecord);
-  };
+  const listed = async (condition: SQL | undefined, order: SQL): Promise<GameRecord[]> =>
+    (await selectGames(db).where(condition).orderBy(order).limit(LISTED_GAMES)).map(toGameRecord);
+  const running = and(
+    eq(games.serverId, serverId),
+    isNull(games.endedAt),
+    playerId ? playedBy(playerId) : undefined,
+  );
+  const server = await loadServer(db, serverId);
   const log = await db
     .select({
       ...getTableColumns(moderationLog),
@@ -59,18 +63,46 @@ export async function moderationPanel(
     .orderBy(desc(moderationLog.id))
     .limit(LISTED_ACTIONS);
   return {
-    season: (await settingsOf(db, serverId)).season,
-    running: await listed(isNull(games.endedAt), sql`${games.turnStartedAt}`),
-    rated: await listed(and(eq(games.stakes, "rated"), isNotNull(games.outcome)), desc(games.startedAt)),
+    season: server?.season ?? 1,
+    recomputing: Boolean(server?.recomputeAt),
+    running: await listed(running, sql`${games.turnStartedAt}`),
+    rated: await listed(
+      inArray(games.id, await latestVoidable(db, { serverId, playerId }, LISTED_GAMES)),
+      desc(games.startedAt),
+    ),
     log,
     subject: playerId ? { id: playerId, barred: await anyBarred(db, serverId, [playerId]) } : null,
   };
 }
 
-async function logAction(
+/** The ids of a server's rated games that have a result, or of one player's, latest first. */
+export async function latestVoidable(
+  db: Db,
+  { serverId, playerId, endedBy }: { serverId: string; playerId: string | null; endedBy?: number },
+  limit: number,
+): Promise<string[]> {
+  const voidable = and(
+    eq(games.serverId, serverId),
+    isVoidable(games),
+    endedBy === undefined ? undefined : lte(games.endedAt, endedBy),
+  );
+  // One query for each seat, because an "or" would read and sort all of the player's games.
+  const seats = playerId ? [eq(games.firstId, playerId), eq(games.secondId, playerId)] : [undefined];
+  const found: { id: string; startedAt: number }[] = [];
+  for (const seat of seats) {
+    const selected = db.select({ id: games.id, startedAt: games.startedAt }).from(games);
+    found.push(...(await selected.where(and(voidable, seat)).orderBy(desc(games.startedAt)).limit(limit)));
+  }
+  return found
+    .sort((a, b) => b.startedAt - a.startedAt)
+    .slice(0, limit)
+    .map(({ id }) => id);
+}
+
+export async function logAction(
   tx: Db,
   { person, place }: Moderator,
-  entry: Pick<Entry, "action" | "at"> & Partial<Pick<Entry, "playerId" | "detail">>,
+  entry: Pick<Entry, "action" | "at"> & Partial<Pick<Entry, "playerId" | "detail" | "unfinished">>,
 ): Promise<void> {
   await upsertPlayer(tx, person, place.serverId);
   if (entry.playerId) await tx.insert(players).values({ id: entry.playerId }).onConflictDoNothing();
@@ -78,7 +110,7 @@ async function logAction(
 }
 
 /** No game in the server is rated until the transaction ends. */
-async function lockServer(tx: Db, { place }: Moderator): Promise<void> {
+export async function lockServer(tx: Db, { place }: Moderator): Promise<void> {
   await upsertServer(tx, place);
   await lockRows(tx, servers, eq(servers.id, place.serverId), "update");
 }
@@ -96,44 +128,6 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
     },
     (tx) => logAction(tx, moderator, { action: "end", detail: gameId, at: club.now() }),
   );
-}
-
-/** Voids one game, or all of a player's. Returns how many. */
-export function voidGames(
-  club: Club,
-  moderator: Moderator,
-  which: { gameId: string } | { playerId: string },
-): Promise<ClubResult<number>> {
-  const { serverId } = moderator.place;
-  return transact(club.db, async (tx) => {
-    const at = club.now();
-    const single = "gameId" in which;
-    const chosen = single ? eq(games.id, which.gameId) : playedBy(which.playerId);
-    const voided = await changeGames(
-      tx,
-      and(chosen, eq(games.serverId, serverId), eq(games.stakes, "rated"), isNotNull(games.outcome)),
-      // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
-      { stakes: "voided", ...(single && { redrawAt: at }) },
-    );
-    if (voided.length === 0) return refuse("not-rated");
-    const affected = inArray(
-      tournaments.id,
-      voided.flatMap(({ tournamentId }) => tournamentId ?? []),
-    );
-    await lockRows(tx, tournaments, affected);
-    await tx.update(tournaments).set({ dueAt: at }).where(affected);
-    await lockServer(tx, moderator);
-    const entry = single
-      ? ({ action: "void", detail: which.gameId } as const)
-      : ({ action: "void-all", playerId: which.playerId, detail: String(voided.length) } as const);
-    await logAction(tx, moderator, { ...entry, at });
-    await unrate(
-      tx,
-      serverId,
-      voided.map(({ id }) => id),
-    );
-    return succeed(voided.length);
-  });
 }
 
 /** Barring a person also makes their running games in this server unrated. */

@@ -7,7 +7,7 @@ import type { Club, Place } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { suspectTrouble } from "./troubles.js";
 
-export type ServerSettings = Omit<typeof servers.$inferSelect, "id" | "shardKey" | "locale">;
+export type ServerSettings = Omit<typeof servers.$inferSelect, "id" | "shardKey" | "locale" | "recomputeAt">;
 
 const DEFAULTS: ServerSettings = {
   language: null,

@@ -1,5 +1,15 @@
-import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { type SQL, sql } from "drizzle-orm";
+import {
+  boolean,
+  check,
+  index,
+  integer,
+  jsonb,
+  type PgColumn,
+  pgTable,
+  text,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
 import { SIDES } from "../../kalah/sides.js";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
 import { playerId } from "./players.js";
@@ -46,6 +56,11 @@ export const STAKES = ["rated", "casual", "pair-cap", "barred", "voided"] as con
 export const DECIDED_ENDS = ["board", "resignation", "agreement", "time", "forfeit"] as const;
 export const END_REASONS = [...DECIDED_ENDS, "aborted", "idle", "moderator", "undelivered"] as const;
 export const OUTCOMES = [...SIDES, "draw"] as const;
+
+/** A query must have this very condition, with no parameter in it, to use the indexes that have it. */
+export function isVoidable({ stakes, outcome }: { stakes: PgColumn; outcome: PgColumn }): SQL {
+  return sql`${stakes} = 'rated' and ${outcome} is not null`;
+}
 
 export const games = pgTable(
   "games",
@@ -100,6 +115,12 @@ export const games = pgTable(
     check("games_round", sql`(${table.tournamentId} is null) = (${table.round} is null)`),
     index("games_first").on(table.firstId, table.startedAt),
     index("games_second").on(table.secondId, table.startedAt),
+    index("games_running").on(table.serverId).where(sql`${table.endedAt} is null`),
+    index("games_voidable").on(table.serverId, table.startedAt).where(isVoidable(table)),
+    index("games_voidable_first").on(table.serverId, table.firstId, table.startedAt).where(isVoidable(table)),
+    index("games_voidable_second")
+      .on(table.serverId, table.secondId, table.startedAt)
+      .where(isVoidable(table)),
     uniqueIndex("games_pairing")
       .on(table.tournamentId, table.round, table.firstId)
       .where(sql`${table.tournamentId} is not null`),

@@ -71,11 +71,21 @@ export const ratingChanges = pgTable(
     before: doublePrecision().notNull(),
     after: doublePrecision().notNull(),
     at: instant().notNull(),
+    // The rest of the player's standing after this game, so that a recomputation can start here.
+    /** Null marks the row as stale: it has to be recomputed before anything is built on it. */
+    deviation: doublePrecision(),
+    volatility: doublePrecision(),
+    won: integer(),
+    drawn: integer(),
+    lost: integer(),
+    streak: integer(),
+    bestStreak: integer(),
   },
   (table) => [
     uniqueIndex("rating_changes_once").on(table.gameId, table.pool, table.playerId),
     index("rating_changes_player").on(table.playerId, table.pool, table.period, table.id),
-    index("rating_changes_ladder").on(table.pool, table.period),
+    index("rating_changes_ladder").on(table.pool, table.period, table.id),
+    index("rating_changes_stale").on(table.pool, table.id).where(sql`${table.deviation} is null`),
     check("rating_changes_result", sql`${table.result} in (0, 0.5, 1)`),
   ],
 );

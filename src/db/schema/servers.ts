@@ -29,12 +29,30 @@ export const servers = pgTable(
     season: integer().notNull().default(1),
     puzzleChannelId: text(),
     puzzleAt: instant(),
+    /** Set while games are still to be voided, or ratings to be recomputed. */
+    recomputeAt: instant(),
   },
   (table) => [
     validRules("servers", table.rules),
     check("servers_season", sql`${table.season} >= 1`),
     dueIndex("servers_puzzle_due", table.puzzleAt),
+    dueIndex("servers_recompute_due", table.recomputeAt),
   ],
+);
+
+/** The servers that the bot has been seen in. One that only has the app's commands is never among them. */
+export const memberships = pgTable(
+  "memberships",
+  {
+    /** The server's id. */
+    id: text().primaryKey(),
+    shardKey: shardKey(),
+    /** Another bot that is started on this database has not been removed from the first one's servers. */
+    botId: text().notNull(),
+    /** Null while the bot is in the server. After its removal, when the server's records are deleted. */
+    forgetAt: instant(),
+  },
+  (table) => [dueIndex("memberships_forget_due", table.forgetAt)],
 );
 
 export const bars = pgTable(
@@ -57,9 +75,12 @@ export const moderationLog = pgTable(
     /** A game's id, a number of games or a season. */
     detail: text(),
     at: instant().notNull(),
+    /** True while some of the player's games that had ended by `at` are still to be voided. */
+    unfinished: boolean().notNull().default(false),
   },
   (table) => [
     index("moderation_log_server").on(table.serverId, table.id),
+    index("moderation_log_unfinished").on(table.serverId).where(sql`${table.unfinished}`),
     check("moderation_log_action", isOneOf(table.action, MODERATION_ACTIONS)),
   ],
 );
@@ -70,3 +91,6 @@ export const shards = pgTable(
   { count: integer().notNull(), id: integer().notNull(), aliveAt: instant().notNull() },
   (table) => [primaryKey({ columns: [table.count, table.id] })],
 );
+
+/** When a shard of each of Discord's rate-limit buckets last identified, by the database's clock. */
+export const identifies = pgTable("identifies", { bucket: integer().primaryKey(), at: instant().notNull() });

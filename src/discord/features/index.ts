@@ -10,10 +10,12 @@ import * as history from "./history/handlers.js";
 import type { FeatureJob } from "./job.js";
 import * as learning from "./learning/handlers.js";
 import * as moderation from "./moderation/handlers.js";
+import { jobs as moderationJobs } from "./moderation/jobs.js";
 import * as preferences from "./preferences/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import { jobs as puzzleJobs } from "./puzzles/jobs.js";
 import * as ratings from "./ratings/handlers.js";
+import { jobs as removalJobs } from "./removal/jobs.js";
 import * as settings from "./settings/handlers.js";
 import * as terms from "./terms/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
@@ -57,4 +59,6 @@ export const JOBS: readonly FeatureJob[] = [
   ...challengeJobs,
   ...tournamentJobs,
   ...puzzleJobs,
+  ...moderationJobs,
+  ...removalJobs,
 ];

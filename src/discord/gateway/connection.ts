@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type APIGatewayBotInfo, Client, Events, Options, Routes } from "discord.js";
+import { type APIGatewayBotInfo, Client, Events, GatewayIntentBits, Options, Routes } from "discord.js";
 import type { Logger } from "pino";
+import type { Club } from "../../club/club.js";
+import { SharedIdentifyThrottler } from "./identify-throttler.js";
 import { loginDelay } from "./login-budget.js";
 import { type Credentials, restFor, restOptionsFor } from "./rest.js";
 
@@ -33,12 +35,23 @@ export async function prepareLogin(options: Credentials & ShardingRequest, log: 
   return { shards, shardCount };
 }
 
-export function createClient(options: Credentials & Sharding, log: Logger): Client {
-  const { shards, shardCount } = options;
+export function createClient(options: Credentials & Sharding & { club: Club }, log: Logger): Client {
+  const { shards, shardCount, club } = options;
   const globalRequestsPerSecond = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.length) / shardCount));
-  // Interactions need no intent, and carry all that the bot needs, so nothing is cached.
+  // Interactions carry all that the bot needs, so nothing is cached.
   const client = new Client({
-    intents: [],
+    // Only to learn of removal from a server. `ServerEvents` keeps the rest out of the caches.
+    intents: [GatewayIntentBits.Guilds],
+    waitGuildTimeout: 0,
+    // A process that has every shard has nobody to share with, and discord.js keeps its shards apart.
+    ...(shards.length < shardCount && {
+      ws: {
+        async buildIdentifyThrottler(manager) {
+          const { session_start_limit: limit } = await manager.fetchGatewayInformation();
+          return new SharedIdentifyThrottler(club, log, limit.max_concurrency);
+        },
+      },
+    }),
     shards: [...shards],
     shardCount,
     rest: { ...restOptionsFor(options), globalRequestsPerSecond },

@@ -102,7 +102,7 @@ export function samplesOf(
   const puzzle = (at: number): Message => dailyPuzzleView(render, dailyPuzzle(at));
   const emptyLadder = { serverId, season: 1, seasons: 1, page: 0, pages: 1, entries: [], own: null };
   const ladder = (kind: LeaderboardKind): Message =>
-    leaderboardView(render, { ...emptyLadder, kind }, { inServer: true });
+    leaderboardView(render, { ...emptyLadder, kind, recomputing: false }, { inServer: true });
   const sample = (name: string, posted: Message, edited: Message): Sample => ({
     name,
     posted: { ...posted, pings: [] },

@@ -1,12 +1,7 @@
 import { loadGame } from "../../../club/games/record.js";
 import type { ClubResult } from "../../../club/refusal.js";
-import {
-  endGame,
-  moderationPanel,
-  setBarred,
-  startSeason,
-  voidGames,
-} from "../../../club/servers/moderation.js";
+import { endGame, moderationPanel, setBarred, startSeason } from "../../../club/servers/moderation.js";
+import { voidGames } from "../../../club/servers/voiding.js";
 import { command, type Handlers, type PickedUser } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";

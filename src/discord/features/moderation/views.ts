@@ -9,17 +9,17 @@ import { scoreOf } from "../games/views.js";
 
 function logLine(
   render: RenderOptions,
-  { action, moderatorName, playerId, playerName, detail, at }: LoggedAction,
+  { action, moderatorName, playerId, playerName, detail, at, unfinished }: LoggedAction,
 ): string {
   // Somebody who has never played has no name on record.
   const player =
     playerName === null && /^\d+$/.test(playerId ?? "") ? `<@${playerId}>` : boldName(render, playerName);
-  return `- ${timestamp(at, "d")} ${render.t(`mod.log.${action}`, { moderator: boldName(render, moderatorName), player, detail: detail ?? "" })}`;
+  return `- ${timestamp(at, "d")} ${render.t(`mod.log.${unfinished ? "voiding" : action}`, { moderator: boldName(render, moderatorName), player, detail: detail ?? "" })}`;
 }
 
 export function moderationView(
   render: RenderOptions,
-  { season, running, rated, log, subject }: ModerationPanel,
+  { season, running, rated, log, subject, recomputing }: ModerationPanel,
 ): Message {
   const { t } = render;
   const option = (record: GameRecord) => {
@@ -36,6 +36,7 @@ export function moderationView(
       subject
         ? t(subject.barred ? "mod.barred" : "mod.not-barred", { player: `<@${subject.id}>` })
         : t("ladder.season", { season }),
+      recomputing && t("ladder.recomputing"),
       ...log.map((entry) => logLine(render, entry)),
       log.length === 0 && t("mod.no-log"),
       !subject && small(t("mod.help")),

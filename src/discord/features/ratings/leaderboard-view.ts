@@ -54,6 +54,7 @@ export function leaderboardView(
       entries.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
       "",
       ownRankLine,
+      data.recomputing && t("ladder.recomputing"),
       small(
         joinWithDots(
           pages > 1 && t("page", { page: page + 1, pages }),

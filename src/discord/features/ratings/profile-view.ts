@@ -36,7 +36,12 @@ export async function profileView(
       ? await (await import("../../ui/art/charts.js")).ratingChart(chart)
       : null;
   return {
-    content: lines(`### ${escaped(name)}`, facts, main && small(t("ladder.key.rating"))),
+    content: lines(
+      `### ${escaped(name)}`,
+      facts,
+      profile.recomputing && t("ladder.recomputing"),
+      main && small(t("ladder.key.rating")),
+    ),
     files: picture ? [{ name: "rating.png", data: picture }] : [],
     rows: [
       [

@@ -1,6 +1,7 @@
 import { and, eq, getTableName, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { HOUR } from "../../../../src/club/club.js";
+import { voidGames } from "../../../../src/club/servers/voiding.js";
 import { BACKED_UP } from "../../../../src/db/backup.js";
 import { rowsOf } from "../../../../src/db/database.js";
 import { blocks, standings } from "../../../../src/db/schema.js";
@@ -86,6 +87,32 @@ describe("moderation", () => {
     await bot.settle();
     expect(last.content).toContain("Voided by a moderator");
     expect(await ladder(table)).toMatch(/One\*\* 1723\? · 1-0-0\n.*Two\*\* 1277\? · 0-0-1/);
+  });
+
+  it("says that a long void is under way, and finishes it after a restart", async () => {
+    const table = bot.server();
+    const { one, two, three, manager } = table;
+    await bot.win({ one: two, two: three });
+    const expected = await ladder(table);
+    for (const opponent of [two, three, two]) await bot.win({ one, two: opponent });
+    const moderator = { person: manager.person, place: manager.place };
+    await voidGames(bot.club, moderator, { playerId: one.id }, { voided: 1, recomputed: 1 });
+    const screens = async () => {
+      const shown = [];
+      for (const name of ["moderate", "leaderboard", "profile"])
+        shown.push((await manager.type(`/kalah ${name}`)).content);
+      return shown;
+    };
+    const meanwhile = await screens();
+    expect(meanwhile).toEqual(Array(3).fill(expect.stringContaining("being recomputed")));
+    expect(meanwhile[0]).toContain("is voiding the games of **One** (2 so far)");
+
+    await bot.restart();
+    await bot.settle();
+    const after = await screens();
+    expect(after.join()).not.toContain("being recomputed");
+    expect(after[0]).toContain("voided the games of **One** (3)");
+    expect(after[1]).toBe(expected);
   });
 
   it("bars a person from rated play in that server only", async () => {

@@ -1,0 +1,181 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import { openDatabase, type Storage } from "../../src/db/open.js";
+import { DEFAULT_RULES } from "../../src/kalah/rules.js";
+import type { Message } from "../../src/sandbox/types.js";
+import { Player } from "../../test/support/player.js";
+import { scratchDatabase } from "../../test/support/postgres.js";
+import { kalah, type Running } from "../../test/support/process.js";
+import { percentile, report, timed } from "../figures.js";
+import { Rig } from "./rig.js";
+
+const GAMES = 100_000;
+const PLAYERS = 2000;
+/** Plays every tenth game. */
+const BUSY_PLAYER = "1";
+const SERVERS = 2500;
+
+const gameId = (number: number): string => number.toString(16).padStart(12, "0");
+
+/** One connected ladder, whose rating changes lack their standings as those of the first release do. */
+async function fill(storage: Storage, serverId: string): Promise<void> {
+  const { db, close } = await openDatabase(storage);
+  const statements = `
+    select setseed(0.5);
+    insert into servers (id, shard_key, locale, recompute_at) values ('${serverId}', 0, 'en-US', now());
+    insert into players (id, name) select n, 'Player ' || n from generate_series(1, ${PLAYERS}) n;
+    insert into standings select '${serverId}', 'season-1', id, 1500, 90, 0.09, 1, 0, 1, 0, 1, true, now() from players;
+    insert into games (id, server_id, shard_key, channel_id, locale, can_post, rules, clock_ms, first_id, second_id, stakes,
+        moves, step, first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
+      select lpad(to_hex(n), 12, '0'), '${serverId}', 0, '1', 'en-US', false, '${JSON.stringify(DEFAULT_RULES)}', 60000,
+        case when n % 10 = 5 then ${BUSY_PLAYER} else 2 + one end, 2 + (one + apart) % ${PLAYERS - 1}, 'rated',
+        'CFaA', 4, 60000, 60000, at, at, at, 'resignation', case when random() < 0.5 then 'first' else 'second' end
+      from (select n, now() - (${GAMES} - n) * interval '1 min' as at, floor(random() * ${PLAYERS - 1})::int as one,
+        1 + floor(random() * ${PLAYERS - 2})::int as apart from generate_series(1, ${GAMES}) n) drawn;
+    insert into rating_changes (pool, period, game_id, player_id, result, edge, before, after, at)
+      select pool, 'season-1', id, player, (outcome = side)::int, 0, 1500, 1500, ended_at
+      from games, (values ('${serverId}'), ('global')) pools(pool),
+        lateral (values (first_id, 'first'), (second_id, 'second')) sides(player, side) order by id, pool;
+    insert into standings select pool, tally, player_id, sum(result), 500, 0.09, sum(result), 0, sum(1 - result), 0, 0, true, max(at)
+      from rating_changes, lateral (values (to_char(date_trunc('week', at, 'UTC') at time zone 'UTC', '"week-"YYYY-MM-DD')),
+        (to_char(at at time zone 'UTC', '"month-"YYYY-MM'))) tallies(tally)
+      where pool <> 'global' group by 1, 2, 3;
+    vacuum analyze;
+    checkpoint`;
+  for (const statement of statements.split(";")) await db.execute(sql.raw(statement));
+  await close();
+}
+
+async function start({ standIn }: Rig, { databaseUrl, dataDir }: Storage): Promise<Running> {
+  const discord = { DISCORD_TOKEN: standIn.token, DISCORD_API_URL: standIn.apiUrl };
+  const bot = kalah(["bot"], { ...discord, DATABASE_URL: databaseUrl ?? "", DATA_DIR: dataDir }, tmpdir());
+  await bot.says(/is ready/);
+  return bot;
+}
+
+function megabytes({ child }: Running, field: "VmRSS" | "VmHWM"): number {
+  const status = readFileSync(`/proc/${child.pid}/status`, "utf8");
+  return Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024);
+}
+
+/** Runs `work` while people in other servers play rated games and read their leaderboard. */
+async function disturbing(rig: Rig, bot: Running, name: string, work: () => Promise<unknown>): Promise<void> {
+  const answers: number[] = [];
+  let peak = 0;
+  let done = false;
+  const pause = async (): Promise<boolean> => {
+    peak = Math.max(peak, megabytes(bot, "VmRSS"));
+    await sleep(50);
+    return !done;
+  };
+  const play = async (): Promise<void> => {
+    while (!done) await rig.playGame(rig.pair(), pause, (ms) => answers.push(ms));
+  };
+  const read = async (): Promise<void> => {
+    do answers.push((await timed(() => rig.pair()[0].type("/kalah leaderboard")))[1]);
+    while (await pause());
+  };
+  const working = timed(work).finally(() => {
+    done = true;
+  });
+  const [[, ms]] = await Promise.all([working, play(), read()]);
+  report`  ${name}: ${ms / 1000} s, ${peak} MB; ${answers.length} answers elsewhere, median ${percentile(answers, 0.5)} ms, slowest ${percentile(answers, 1)} ms`;
+}
+
+async function measureVoids(rig: Rig, storage: Storage): Promise<void> {
+  const { world } = rig.standIn;
+  const serverId = world.addGuild();
+  await fill(storage, serverId);
+  const manager = new Player(
+    rig.standIn,
+    world.addUser("Manager", { manages: true }),
+    world.addChannel("games", serverId),
+  );
+  world.addUser("Busy", { id: BUSY_PLAYER });
+  const panel = (options = ""): Promise<Message> => manager.type(`/kalah moderate ${options}`);
+  const finished = async (shown: Message): Promise<void> => {
+    if (!shown.content.includes("Moderation")) throw new Error(`The bot refused: ${shown.content}`);
+    if (shown.content.includes("being recomputed")) await finished(await sleep(250).then(() => panel()));
+  };
+  const press = (id: string) => async () => finished(await manager.send(await panel(), id));
+  const bot = await start(rig, storage);
+  try {
+    await disturbing(rig, bot, "the recomputation after an upgrade", async () => finished(await panel()));
+    await disturbing(rig, bot, "no void", () => sleep(10_000));
+    await disturbing(rig, bot, "voiding the latest game", press(`mod-void-sure:${gameId(GAMES)}`));
+    await disturbing(rig, bot, "voiding the oldest game", press(`mod-void-sure:${gameId(1)}`));
+    await disturbing(
+      rig,
+      bot,
+      `voiding a player's ${GAMES / 10} games`,
+      press(`mod-void-all-sure:${BUSY_PLAYER}`),
+    );
+    await disturbing(rig, bot, "opening the panel, and that player's", () =>
+      panel().then(() => panel(`user:${BUSY_PLAYER}`)),
+    );
+    report`  the process's peak: ${megabytes(bot, "VmHWM")} MB`;
+  } finally {
+    await bot.stop();
+  }
+}
+
+export function voids(): Promise<void> {
+  return Rig.use(async (rig) => {
+    const dataDir = mkdtempSync(join(tmpdir(), "kalah-bench-"));
+    try {
+      report`${GAMES} games of ${PLAYERS} players in one server, embedded:`;
+      await measureVoids(rig, { databaseUrl: null, dataDir });
+      report`on Postgres:`;
+      await measureVoids(rig, { databaseUrl: (await scratchDatabase(rig.cluster.url)).url, dataDir });
+    } finally {
+      rmSync(dataDir, { recursive: true });
+    }
+  });
+}
+
+/** A middling community: 60 channels, 40 roles and 50 emojis. */
+function communityJson(newId: () => string): object {
+  const many = (length: number, fields: () => object): object[] =>
+    Array.from({ length }, (_, position) => ({
+      id: newId(),
+      name: `name-${newId()}`,
+      position,
+      ...fields(),
+    }));
+  const overwrite = (): object => ({ id: newId(), type: 0, allow: "1024", deny: "2048" });
+  return {
+    channels: many(60, () => ({
+      type: 0,
+      topic: `About ${newId()}`.repeat(3),
+      permission_overwrites: [overwrite(), overwrite()],
+    })),
+    roles: many(40, () => ({
+      permissions: "1071698660929",
+      color: 0,
+      hoist: false,
+      managed: false,
+      flags: 0,
+    })),
+    emojis: many(50, () => ({ roles: [], require_colons: true, animated: false, available: true })),
+  };
+}
+
+/** Memory after Discord has described every server, for few servers and for a full shard. */
+export function guilds(): Promise<void> {
+  return Rig.use(async (rig) => {
+    const { world, gateway } = rig.standIn;
+    gateway.guildDetails = () => communityJson(() => world.newId());
+    for (const count of [world.guilds.size, SERVERS, 2 * SERVERS]) {
+      while (world.guilds.size < count) world.addGuild();
+      const bot = await rig.start();
+      // This answer comes after the last server's description.
+      await sleep(5000).then(() => rig.pair()[0].type("/kalah leaderboard"));
+      await sleep(15_000);
+      report`${count} servers: ${megabytes(bot, "VmRSS")} MB, at most ${megabytes(bot, "VmHWM")} MB`;
+      await rig.stopAll();
+    }
+  });
+}

@@ -1,0 +1,75 @@
+import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { transact } from "../../db/database.js";
+import { memberships, servers } from "../../db/schema.js";
+import { type Club, DAY } from "../club.js";
+import type { Shard } from "../games/outages.js";
+import { KEPT_AFTER_REMOVAL, stopServers } from "./removal.js";
+
+/** Servers for each statement, which keeps every one of them short. */
+const BATCH = 500;
+
+function* batchesOf(ids: readonly string[]): Generator<string[]> {
+  for (let start = 0; start < ids.length; start += BATCH) yield ids.slice(start, start + BATCH);
+}
+
+const textArray = (ids: readonly string[]): SQL => sql`${sql.param(ids)}::text[]`;
+
+/** The bot is in these servers. Where it had been removed, nothing is deleted and the daily puzzle goes on. */
+export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
+  const tomorrow = (Math.floor(club.now() / DAY) + 1) * DAY;
+  for (const ids of batchesOf([...new Set(serverIds)].sort())) {
+    await transact(club.db, async (tx) => {
+      const paused = and(isNotNull(servers.puzzleChannelId), isNull(servers.puzzleAt));
+      await tx
+        .update(servers)
+        .set({ puzzleAt: tomorrow })
+        .where(and(sql`${servers.id} = any (${textArray(ids)})`, paused));
+      await tx
+        .insert(memberships)
+        .select(
+          sql`select id, id::bigint >> 22, ${botId}::text, null::timestamptz from unnest(${textArray(ids)}) id`,
+        )
+        .onConflictDoUpdate({
+          target: memberships.id,
+          set: { botId, forgetAt: null },
+          setWhere: sql`${memberships.forgetAt} is not null or ${memberships.botId} <> ${botId}`,
+        });
+    });
+  }
+}
+
+/** The removal is recorded last, so that it is found again at the next start if the process dies before. */
+export async function recordRemoved(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
+  for (const ids of batchesOf(serverIds)) {
+    await stopServers(club, ids);
+    const forgetAt = club.now() + KEPT_AFTER_REMOVAL;
+    await club.db
+      .insert(memberships)
+      .values(ids.map((id) => ({ id, shardKey: sql`${id}::bigint >> 22`, botId, forgetAt })))
+      .onConflictDoUpdate({ target: memberships.id, set: { forgetAt } });
+  }
+}
+
+/** Takes all the servers that a shard has now. Returns those that the bot has been removed from meanwhile. */
+export async function recordShardServers(
+  club: Club,
+  botId: string,
+  { count, id }: Shard,
+  serverIds: readonly string[],
+): Promise<string[]> {
+  const rows = await club.db
+    .select({ id: memberships.id })
+    .from(memberships)
+    .where(
+      and(
+        eq(memberships.botId, botId),
+        isNull(memberships.forgetAt),
+        sql`${memberships.shardKey} % ${count} = ${id}`,
+      ),
+    );
+  const present = new Set(serverIds);
+  const removed = rows.map((row) => row.id).filter((serverId) => !present.has(serverId));
+  await recordRemoved(club, botId, removed);
+  await recordJoined(club, botId, serverIds);
+  return removed;
+}

@@ -1,0 +1,117 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { type Db, transact } from "../../db/database.js";
+import { games, isVoidable, moderationLog, servers, tournaments } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import type { Club } from "../club.js";
+import { changeGames } from "../games/writer.js";
+import { lockRows } from "../locks.js";
+import { recomputeSome } from "../ratings/recompute.js";
+import { unrate } from "../ratings/unrate.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { latestVoidable, lockServer, logAction, type Moderator } from "./moderation.js";
+
+// The embedded database serves nobody else during a transaction, so a void is done in short steps. The first
+// ones are part of the moderator's click, and for most voids they are all there is. A job does the rest.
+
+/** How many games one transaction voids, and how many one recomputes. */
+export interface StepSizes {
+  readonly voided: number;
+  readonly recomputed: number;
+}
+
+const STEP_SIZES: StepSizes = { voided: 25, recomputed: 50 };
+
+/** Voids one game, or all that a player has finished by now. */
+export async function voidGames(
+  club: Club,
+  moderator: Moderator,
+  which: { gameId: string } | { playerId: string },
+  sizes: StepSizes = STEP_SIZES,
+): Promise<ClubResult<null>> {
+  const { serverId } = moderator.place;
+  const single = "gameId" in which;
+  const begun = await transact(club.db, async (tx) => {
+    const at = club.now();
+    const chosen = single
+      ? [which.gameId]
+      : await latestVoidable(tx, { serverId, ...which }, sizes.voided + 1);
+    // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
+    const ids = await markVoided(tx, serverId, chosen.slice(0, sizes.voided), { at, redraw: single });
+    const unfinished = chosen.length > sizes.voided;
+    if (ids.length === 0 && !unfinished) return false;
+    await lockServer(tx, moderator);
+    await tx.update(servers).set({ recomputeAt: at }).where(eq(servers.id, serverId));
+    const entry = single
+      ? ({ action: "void", detail: which.gameId } as const)
+      : ({ action: "void-all", playerId: which.playerId, detail: String(ids.length), unfinished } as const);
+    await logAction(tx, moderator, { ...entry, at });
+    await unrate(tx, serverId, ids);
+    return true;
+  });
+  if (!begun) return refuse("not-rated");
+  await continueVoiding(club, serverId, sizes);
+  return succeed(null);
+}
+
+/** Does one step, and clears the server's `recomputeAt` if that was the last. Safe to run twice at once. */
+export function continueVoiding(club: Club, serverId: string, sizes: StepSizes = STEP_SIZES): Promise<void> {
+  const here = eq(servers.id, serverId);
+  const unfinished = and(eq(moderationLog.serverId, serverId), sql`${moderationLog.unfinished}`);
+  return transact(club.db, async (tx) => {
+    const [entry] = await tx.select().from(moderationLog).where(unfinished).limit(1);
+    if (entry) await voidMore(tx, entry, sizes.voided, club.now());
+    else await lockRows(tx, servers, here, "update");
+    const more =
+      entry ||
+      (await recomputeSome(tx, serverId, sizes.recomputed)) ||
+      // Another void may have begun before the lock was granted.
+      (await tx.$count(moderationLog, unfinished)) > 0;
+    // A new time sends this server to the back of the queue.
+    await tx
+      .update(servers)
+      .set({ recomputeAt: more ? club.now() : null })
+      .where(here);
+  });
+}
+
+async function voidMore(
+  tx: Db,
+  { id, serverId, playerId, at: endedBy }: typeof moderationLog.$inferSelect,
+  limit: number,
+  at: number,
+): Promise<void> {
+  const chosen = await latestVoidable(tx, { serverId, playerId, endedBy }, limit);
+  const ids = await markVoided(tx, serverId, chosen, { at, redraw: false });
+  await lockRows(tx, servers, eq(servers.id, serverId), "update");
+  await unrate(tx, serverId, ids);
+  await tx
+    .update(moderationLog)
+    .set({
+      detail: sql`(${moderationLog.detail}::int + ${ids.length})::text`,
+      // If the player has just deleted their data, their games are still there under another id.
+      unfinished: sql`${chosen.length === limit} or ${moderationLog.playerId} <> ${playerId}`,
+    })
+    .where(eq(moderationLog.id, id));
+}
+
+/** Returns the ids of those that were still to be voided. */
+async function markVoided(
+  tx: Db,
+  serverId: string,
+  ids: string[],
+  { at, redraw }: { at: number; redraw: boolean },
+): Promise<string[]> {
+  // "Is true" hides the rest from the indexes, so that the games are looked up by id.
+  const chosen = and(
+    inArray(games.id, ids),
+    sql`(${eq(games.serverId, serverId)} and ${isVoidable(games)}) is true`,
+  );
+  const voided = await changeGames(tx, chosen, { stakes: "voided", ...(redraw && { redrawAt: at }) });
+  const affected = inArray(
+    tournaments.id,
+    voided.flatMap(({ tournamentId }) => tournamentId ?? []),
+  );
+  await lockRows(tx, tournaments, affected);
+  await tx.update(tournaments).set({ dueAt: at }).where(affected);
+  return voided.map(({ id }) => id);
+}

@@ -1,0 +1,85 @@
+import { Mutex } from "async-mutex";
+import {
+  type Client,
+  GatewayDispatchEvents as Dispatch,
+  Events,
+  type GatewayDispatchPayload,
+} from "discord.js";
+import type { Logger } from "pino";
+import type { Club } from "../../club/club.js";
+import { recordJoined, recordRemoved, recordShardServers } from "../../club/servers/memberships.js";
+
+type ServerEvent = { readonly ids: string[] } & (
+  | { readonly kind: "joined" | "removed" }
+  | { readonly kind: "listed"; readonly shard: number }
+);
+
+const FOR_DISCORD_JS: readonly Dispatch[] = [Dispatch.Ready, Dispatch.Resumed, Dispatch.InteractionCreate];
+
+/**
+ * discord.js cannot be told not to cache servers, channels and roles. It emits each packet before it reads it,
+ * so emptying the packet here means that it never learns of any.
+ */
+function hideServers(packet: GatewayDispatchPayload): void {
+  if (packet.t === Dispatch.Ready) packet.d.guilds = [];
+  else if (!FOR_DISCORD_JS.includes(packet.t)) Object.assign(packet, { t: "HIDDEN", d: null });
+}
+
+/** Follows which servers the bot is in. Events wait here, in order, until the database has taken them. */
+export class ServerEvents {
+  private readonly waiting: ServerEvent[] = [];
+  private readonly saving = new Mutex();
+
+  /** `onEvent` should bring the next `flush` forward. */
+  constructor(
+    private readonly club: Club,
+    private readonly client: Client,
+    private readonly log: Logger,
+    private readonly onEvent: () => void,
+  ) {
+    client.on(Events.Raw, (packet: GatewayDispatchPayload, shard: number) => {
+      this.receive(packet, shard);
+      hideServers(packet);
+    });
+  }
+
+  /** Runs before jobs are started, so that none is run for a server that the bot is known to have left. */
+  flush(): Promise<void> {
+    return this.saving.runExclusive(async () => {
+      for (let count = this.waiting.length; count > 0; count -= 1) {
+        const event = this.waiting.shift() as ServerEvent;
+        await this.save(event).catch((error: unknown) => {
+          this.waiting.unshift(event);
+          throw error;
+        });
+      }
+    });
+  }
+
+  private receive({ t: type, d: data }: GatewayDispatchPayload, shard: number): void {
+    if (type === Dispatch.Ready) this.add({ kind: "listed", shard, ids: data.guilds.map(({ id }) => id) });
+    if (type === Dispatch.GuildCreate) this.add({ kind: "joined", ids: [data.id] });
+    // With `unavailable`, the server is only having an outage.
+    if (type === Dispatch.GuildDelete && !data.unavailable) this.add({ kind: "removed", ids: [data.id] });
+  }
+
+  private add(event: ServerEvent): void {
+    const last = this.waiting.at(-1);
+    // Every server is announced after a login, and they are saved together.
+    if (event.kind === "joined" && last?.kind === "joined") last.ids.push(...event.ids);
+    else this.waiting.push(event);
+    this.onEvent();
+  }
+
+  private async save(event: ServerEvent): Promise<void> {
+    const { club, client, log } = this;
+    const botId = client.user?.id ?? "";
+    if (event.kind === "joined") return recordJoined(club, botId, event.ids);
+    let removed = event.ids;
+    if (event.kind === "listed") {
+      const shard = { count: client.options.shardCount ?? 1, id: event.shard };
+      removed = await recordShardServers(club, botId, shard, event.ids);
+    } else await recordRemoved(club, botId, removed);
+    for (const server of removed) log.info({ server }, "The bot was removed from a server");
+  }
+}
