@@ -3,9 +3,11 @@ import { Argument, Command } from "commander";
 import { crowd, memory, throughput } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
 import { guilds, voids } from "./bot/servers.js";
+import { tournaments } from "./bot/tournaments.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { openings, readiness, values } from "./engine/proofs.js";
 import { backup } from "./host/backup.js";
+import { idle } from "./host/idle.js";
 import { host } from "./host/memory.js";
 
 interface Options {
@@ -29,6 +31,8 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   scale,
   host,
   backup,
+  idle,
+  tournaments,
   voids,
   guilds,
 };

@@ -1,12 +1,16 @@
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Storage } from "../../src/db/open.js";
 import { ART_VERSION, allTiles, tileName } from "../../src/discord/ui/art/tiles.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { Cluster } from "../../test/support/cluster.js";
 import { houses, Player } from "../../test/support/player.js";
+import { scratchDatabase } from "../../test/support/postgres.js";
 import { kalah, Running } from "../../test/support/process.js";
-import { timed } from "../figures.js";
+import { report, timed } from "../figures.js";
 
 const SERVERS = 100;
 
@@ -39,18 +43,17 @@ export class Rig {
     }
   }
 
-  /** Starts the bot, or `script` if one is given. */
+  /** Starts the bot, or `script` if one is given. A null `databaseUrl` means the embedded database. */
   async start({
     script,
     databaseUrl = this.cluster.url,
-  }: {
-    script?: string;
-    databaseUrl?: string;
-  } = {}): Promise<Running> {
+    dataDir = "",
+  }: Partial<Storage> & { script?: string } = {}): Promise<Running> {
     const settings = {
       DISCORD_TOKEN: this.standIn.token,
       DISCORD_API_URL: this.standIn.apiUrl,
-      DATABASE_URL: databaseUrl,
+      DATABASE_URL: databaseUrl ?? "",
+      DATA_DIR: dataDir,
     };
     const running = script ? new Running([script], settings, tmpdir()) : kalah(["bot"], settings, tmpdir());
     this.processes.push(running);
@@ -89,6 +92,23 @@ export class Rig {
     }
     for (const { id } of [one, two]) world.users.delete(id);
   }
+}
+
+/** Runs `measure` on each kind of database, empty. */
+export function onBothDatabases(measure: (rig: Rig, storage: Storage) => Promise<void>): Promise<void> {
+  return Rig.use(async (rig) => {
+    const dataDir = mkdtempSync(join(tmpdir(), "kalah-bench-"));
+    try {
+      report`embedded:`;
+      await measure(rig, { databaseUrl: null, dataDir });
+      await rig.stopAll();
+      report`on Postgres:`;
+      await measure(rig, { databaseUrl: (await scratchDatabase(rig.cluster.url)).url, dataDir });
+    } finally {
+      await rig.stopAll();
+      rmSync(dataDir, { recursive: true });
+    }
+  });
 }
 
 function expectPublic(message: Message): Message {

@@ -1,16 +1,13 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { openDatabase, type Storage } from "../../src/db/open.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { Player } from "../../test/support/player.js";
-import { scratchDatabase } from "../../test/support/postgres.js";
-import { kalah, type Running } from "../../test/support/process.js";
+import type { Running } from "../../test/support/process.js";
 import { percentile, report, timed } from "../figures.js";
-import { Rig } from "./rig.js";
+import { megabytes } from "../host/peak.js";
+import { onBothDatabases, Rig } from "./rig.js";
 
 const GAMES = 100_000;
 const PLAYERS = 2000;
@@ -49,25 +46,13 @@ async function fill(storage: Storage, serverId: string): Promise<void> {
   await close();
 }
 
-async function start({ standIn }: Rig, { databaseUrl, dataDir }: Storage): Promise<Running> {
-  const discord = { DISCORD_TOKEN: standIn.token, DISCORD_API_URL: standIn.apiUrl };
-  const bot = kalah(["bot"], { ...discord, DATABASE_URL: databaseUrl ?? "", DATA_DIR: dataDir }, tmpdir());
-  await bot.says(/is ready/);
-  return bot;
-}
-
-function megabytes({ child }: Running, field: "VmRSS" | "VmHWM"): number {
-  const status = readFileSync(`/proc/${child.pid}/status`, "utf8");
-  return Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024);
-}
-
 /** Runs `work` while people in other servers play rated games and read their leaderboard. */
 async function disturbing(rig: Rig, bot: Running, name: string, work: () => Promise<unknown>): Promise<void> {
   const answers: number[] = [];
   let peak = 0;
   let done = false;
   const pause = async (): Promise<boolean> => {
-    peak = Math.max(peak, megabytes(bot, "VmRSS"));
+    peak = Math.max(peak, megabytes(bot.child.pid, "VmRSS"));
     await sleep(50);
     return !done;
   };
@@ -101,7 +86,7 @@ async function measureVoids(rig: Rig, storage: Storage): Promise<void> {
     if (shown.content.includes("being recomputed")) await finished(await sleep(250).then(() => panel()));
   };
   const press = (id: string) => async () => finished(await manager.send(await panel(), id));
-  const bot = await start(rig, storage);
+  const bot = await rig.start(storage);
   try {
     await disturbing(rig, bot, "the recomputation after an upgrade", async () => finished(await panel()));
     await disturbing(rig, bot, "no void", () => sleep(10_000));
@@ -116,24 +101,15 @@ async function measureVoids(rig: Rig, storage: Storage): Promise<void> {
     await disturbing(rig, bot, "opening the panel, and that player's", () =>
       panel().then(() => panel(`user:${BUSY_PLAYER}`)),
     );
-    report`  the process's peak: ${megabytes(bot, "VmHWM")} MB`;
+    report`  the process's peak: ${megabytes(bot.child.pid, "VmHWM")} MB`;
   } finally {
     await bot.stop();
   }
 }
 
 export function voids(): Promise<void> {
-  return Rig.use(async (rig) => {
-    const dataDir = mkdtempSync(join(tmpdir(), "kalah-bench-"));
-    try {
-      report`${GAMES} games of ${PLAYERS} players in one server, embedded:`;
-      await measureVoids(rig, { databaseUrl: null, dataDir });
-      report`on Postgres:`;
-      await measureVoids(rig, { databaseUrl: (await scratchDatabase(rig.cluster.url)).url, dataDir });
-    } finally {
-      rmSync(dataDir, { recursive: true });
-    }
-  });
+  report`${GAMES} games of ${PLAYERS} players in one server`;
+  return onBothDatabases(measureVoids);
 }
 
 /** A middling community: 60 channels, 40 roles and 50 emojis. */
@@ -174,7 +150,7 @@ export function guilds(): Promise<void> {
       // This answer comes after the last server's description.
       await sleep(5000).then(() => rig.pair()[0].type("/kalah leaderboard"));
       await sleep(15_000);
-      report`${count} servers: ${megabytes(bot, "VmRSS")} MB, at most ${megabytes(bot, "VmHWM")} MB`;
+      report`${count} servers: ${megabytes(bot.child.pid, "VmRSS")} MB, at most ${megabytes(bot.child.pid, "VmHWM")} MB`;
       await rig.stopAll();
     }
   });

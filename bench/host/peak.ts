@@ -22,7 +22,7 @@ function withDescendants(pid: number | string): (number | string)[] {
   }
 }
 
-function megabytes(pid: number | string, field: "VmRSS" | "VmHWM"): number {
+export function megabytes(pid: number | string | undefined, field: "VmRSS" | "VmHWM"): number {
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(read(`${pid}/status`))?.[1] ?? 0) / 1024;
 }
 

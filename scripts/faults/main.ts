@@ -10,6 +10,7 @@ import { type Fault, StandIn } from "../../src/sandbox/stand-in.js";
 import { Cluster } from "../../test/support/cluster.js";
 import { Player } from "../../test/support/player.js";
 import { kalah, type Running } from "../../test/support/process.js";
+import { TcpProxy } from "../../test/support/proxy.js";
 import { audit } from "./audit.js";
 import { PLANS, Table } from "./table.js";
 
@@ -24,6 +25,7 @@ const { games, seed } = new Command("npm run faults --")
   .opts<{ games: number; seed: number }>();
 
 const [cluster, standIn] = [await Cluster.create(), await StandIn.start()];
+const proxy = await TcpProxy.start(cluster.url);
 const { world } = standIn;
 const bots: Running[] = [];
 const faultCounts = new Map<string, number>();
@@ -41,7 +43,7 @@ async function supervise(shard: number): Promise<void> {
   const settings = {
     DISCORD_TOKEN: standIn.token,
     DISCORD_API_URL: standIn.apiUrl,
-    DATABASE_URL: cluster.url,
+    DATABASE_URL: proxy.url,
     NODE_OPTIONS: `--import=${WRONG_CLOCK}`,
   };
   while (running) {
@@ -83,10 +85,17 @@ async function silenceGateway(): Promise<void> {
   standIn.gateway.drop();
 }
 
+/** Postgres never hears that the process has gone, so its transactions stay open. */
+async function vanish(): Promise<void> {
+  proxy.freeze();
+  await bots[1]?.stop("SIGKILL");
+}
+
 async function causeOutages(): Promise<void> {
   const random = seededRandom(seed);
   const outages: [string, () => unknown][] = [
     ["REST outage", () => refuseAll(new ApiError(503, 0, "Service Unavailable"), LONG_OUTAGE_MS)],
+    ["frozen Postgres connections", () => proxy.freeze()],
     ["kill -9", killUploader],
     ["silent gateway", silenceGateway],
     ["clock set back", () => pick(bots, random).child.kill("SIGURG")],
@@ -98,7 +107,7 @@ async function causeOutages(): Promise<void> {
           .then(() => sleep(random() * 4000))
           .then(() => cluster.start()),
     ],
-    ["kill -9", () => bots[1]?.stop("SIGKILL")],
+    ["vanished host", vanish],
     ["gateway drop", () => standIn.gateway.drop(pick([undefined, 4000, 4009], random))],
     ["429 with no Retry-After", () => refuseAll(new ApiError(429, 0, "You are being blocked."), 10_000)],
   ];

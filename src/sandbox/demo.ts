@@ -37,6 +37,7 @@ export class Demo {
   private constructor(private readonly standIn: StandIn) {
     const { world } = standIn;
     this.defaultChannel = world.addChannel("kalah", world.addGuild());
+    world.addChannel("no-posting", this.defaultChannel.guildId, { denied: ["SendMessages"] });
     this.people = ["Player One", "Player Two", "Player Three"].map((name, index) =>
       world.addUser(name, { manages: index === 0 }),
     );

@@ -1,4 +1,5 @@
 import { ApiError, assertValid, INVALID_BODY, orNotFound } from "./api-error.js";
+import type { ChannelLimit } from "./channel-limit.js";
 import type { Gateway } from "./gateway.js";
 import type { Interactions } from "./interactions.js";
 import { checkCommands } from "./limits.js";
@@ -13,6 +14,8 @@ export interface Request {
   readonly query: URLSearchParams;
   readonly body: unknown;
   readonly files: Message["files"];
+  /** A route may add to these. */
+  readonly responseHeaders: Map<string, string>;
 }
 
 /** Returns the JSON to answer with, or nothing for a 204. */
@@ -22,7 +25,6 @@ type Route = readonly [
   handle: (request: Request, ...parts: string[]) => unknown,
 ];
 
-const CHANNEL_RATE_LIMIT = { most: 5, perMs: 5000 };
 const ENTRY_POINT = 4;
 const MAX_EMOJIS = 2000;
 const MAX_EMOJI_BYTES = 256 * 1024;
@@ -66,9 +68,8 @@ export function interactionRoutes(world: World, interactions: Interactions): Rou
   ];
 }
 
-export function channelRoutes(world: World, rateLimited: boolean): Route[] {
+export function channelRoutes(world: World, limit: ChannelLimit | null): Route[] {
   const nonces = new Map<string, Message>();
-  const sends = new Map<string, number[]>();
   const knownChannel = (id: string): Channel => orNotFound(world.channels.get(id), 10003, "Channel");
   /** Editing and deleting one's own message need only access (resources/message.mdx). */
   const accessibleChannel = (id: string, needed: readonly Permission[] = []): Channel => {
@@ -96,10 +97,7 @@ export function channelRoutes(world: World, rateLimited: boolean): Route[] {
       throw new ApiError(400, 50008, "Cannot send messages in a non-text channel");
     if (world.users.get(channel.recipientId ?? "")?.dmsClosed)
       throw new ApiError(403, 50007, "Cannot send messages to this user");
-    const recent = (sends.get(channelId) ?? []).filter((at) => world.now() - at < CHANNEL_RATE_LIMIT.perMs);
-    if (rateLimited && recent.length >= CHANNEL_RATE_LIMIT.most)
-      throw new ApiError(429, 0, "You are being rate limited.", 0.25);
-    sends.set(channelId, [...recent, world.now()]);
+    limit?.take(channelId, request.responseHeaders);
     const { nonce = "", enforce_nonce } = request.body as MessageBody;
     const message =
       (enforce_nonce && nonces.get(nonce)) ||

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, INVALID_BODY } from "./api-error.js";
+import { ChannelLimit } from "./channel-limit.js";
 import { Gateway } from "./gateway.js";
 import { Interactions } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
@@ -40,6 +41,7 @@ export class StandIn {
   private constructor(
     now: () => number,
     private readonly rateLimited: boolean,
+    maxWaitSeconds: number,
   ) {
     const gatewayUrl = (): string => `ws://${this.address}`;
     this.world = new World(now);
@@ -47,7 +49,7 @@ export class StandIn {
     this.interactions = new Interactions(this.world, this.gateway);
     this.routes = [
       ...interactionRoutes(this.world, this.interactions),
-      ...channelRoutes(this.world, rateLimited),
+      ...channelRoutes(this.world, rateLimited ? new ChannelLimit(now, maxWaitSeconds) : null),
       ...applicationRoutes(this.world, this.gateway, gatewayUrl),
     ];
     this.server.keepAliveTimeout = 60_000;
@@ -56,11 +58,14 @@ export class StandIn {
   static async start({
     now = Date.now,
     rateLimited = true,
+    maxWaitSeconds = Number.POSITIVE_INFINITY,
   }: {
     now?: () => number;
     rateLimited?: boolean;
+    /** The longest wait that a channel asks for. On a simulated clock, a real one would not help. */
+    maxWaitSeconds?: number;
   } = {}): Promise<StandIn> {
-    const standIn = new StandIn(now, rateLimited);
+    const standIn = new StandIn(now, rateLimited, maxWaitSeconds);
     standIn.address = await listenOnLoopback(standIn.server, 0);
     return standIn;
   }
@@ -94,6 +99,7 @@ export class StandIn {
     if (request) this.observe(request, apiError);
     const retry = apiError?.retryAfter === undefined ? {} : { "retry-after": String(apiError.retryAfter) };
     response.setHeader("date", new Date(this.world.now()).toUTCString());
+    if (request) response.setHeaders(request.responseHeaders);
     if (json === undefined) response.writeHead(204).end();
     else
       response
@@ -124,6 +130,7 @@ async function readRequest(incoming: IncomingMessage): Promise<Request> {
     method: incoming.method ?? "",
     path: decodeURIComponent(url.pathname).replace(/^\/api\/v10/, ""),
     query: url.searchParams,
+    responseHeaders: new Map<string, string>(),
   };
   const chunks: Buffer[] = [];
   for await (const chunk of incoming) chunks.push(chunk as Buffer);

@@ -23,7 +23,7 @@ class Harness {
   /** `prepare` may fill the database and the stand-in before the bot sees either. */
   async start({ rateLimited = false, prepare = undefined }) {
     const now = () => this.time;
-    this.standIn = await StandIn.start({ now, rateLimited });
+    this.standIn = await StandIn.start({ now, rateLimited, maxWaitSeconds: 0.25 });
     this.world = this.standIn.world;
     this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
     this.storage = await freshStorage();

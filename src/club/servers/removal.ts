@@ -9,6 +9,7 @@ import {
   moderationLog,
   servers,
   tournaments,
+  troubles,
 } from "../../db/schema.js";
 import { type Club, DAY, HOUR } from "../club.js";
 import { selectGames, toGameRecord } from "../games/record.js";
@@ -95,7 +96,7 @@ export function forgetServer(club: Club, id: string): Promise<void> {
       return;
     }
 
-    for (const table of [bars, moderationLog]) await tx.delete(table).where(eq(table.serverId, id));
+    for (const table of [bars, moderationLog, troubles]) await tx.delete(table).where(eq(table.serverId, id));
     // The season's number stays. Without it, new games would be rated on the first season's ladder.
     if (server && server.season > 1)
       await tx

@@ -3,6 +3,7 @@ import {
   type APIApplicationEmoji,
   RESTJSONErrorCodes as Codes,
   DiscordAPIError,
+  RateLimitError,
   type REST,
   Routes,
 } from "discord.js";
@@ -38,7 +39,7 @@ export async function listUploadedTiles(rest: REST, applicationId: string): Prom
 }
 
 export interface EmojiParts {
-  /** A client that does not retry, since a repeated upload could make a duplicate. It does wait out a 429. */
+  /** A client that does not retry, since a repeated upload could make a duplicate. It does wait out a short 429. */
   readonly rest: REST;
   readonly applicationId: string;
   /** Whether this process uploads. Only one does, and the others wait until the set is complete. */
@@ -56,13 +57,18 @@ export async function provideTiles(parts: EmojiParts): Promise<void> {
       if (await syncTiles(parts)) return;
     } catch (error) {
       if (signal.aborted) return;
-      log.warn({ err: error }, "The board's emojis could not be uploaded, so the Unicode board serves");
-      const nameTaken =
-        error instanceof DiscordAPIError && JSON.stringify(error.rawError).includes("ALREADY_TAKEN");
-      if (error instanceof DiscordAPIError && error.code !== Codes.UnknownEmoji && !nameTaken) return;
+      // Such a limit is part of an ordinary upload, and is logged already.
+      if (error instanceof RateLimitError) wait = Math.min(error.retryAfter + FIRST_RETRY_MS, MAX_RETRY_MS);
+      else if (!mayPass(error, log)) return;
     }
     await sleep(wait, null, { signal, ref: false }).catch(() => {});
   }
+}
+
+function mayPass(error: unknown, log: Logger): boolean {
+  log.warn({ err: error }, "The board's emojis could not be uploaded, so the Unicode board serves");
+  if (!(error instanceof DiscordAPIError)) return true;
+  return error.code === Codes.UnknownEmoji || JSON.stringify(error.rawError).includes("ALREADY_TAKEN");
 }
 
 async function syncTiles({

@@ -12,7 +12,7 @@ import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, replyTo, say, sentence } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
 import { preferencesView, privacyView } from "./views.js";
 
@@ -78,7 +78,7 @@ export const handlers = {
     const { language } = await preferencesOf(context.club, context.person.id);
     await deletePerson(context.club, context.person.id);
     return {
-      ...inPlace(context, sentence("privacy.deleted")),
+      ...inPlace(context, ({ t }) => ({ content: `${t("privacy.deleted")} ${t("privacy.backups")}` })),
       audience: { language, locale: context.locale },
     };
   },

@@ -57,7 +57,7 @@ export function preferencesView(
 
 export function privacyView({ t }: RenderOptions): Message {
   return {
-    content: lines(`### ${t("privacy.title")}`, t("privacy.kept"), t("privacy.rights")),
+    content: lines(`### ${t("privacy.title")}`, t("privacy.kept"), t("privacy.rights"), t("privacy.backups")),
     rows: [
       [
         button(formatId("data-export"), t("button.data-export")),

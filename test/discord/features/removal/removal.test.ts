@@ -4,7 +4,16 @@ import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
 import { REDRAW_GRACE } from "../../../../src/club/posts.js";
 import { recordShardServers } from "../../../../src/club/servers/memberships.js";
 import { changeSettings, loadServer } from "../../../../src/club/servers/servers.js";
-import { bars, games, memberships, moderationLog, shards, tournaments } from "../../../../src/db/schema.js";
+import { recordTrouble } from "../../../../src/club/servers/troubles.js";
+import {
+  bars,
+  games,
+  memberships,
+  moderationLog,
+  shards,
+  tournaments,
+  troubles,
+} from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 
@@ -25,6 +34,7 @@ async function usedServer({ withBot = true } = {}) {
   const puzzle = withBot && { puzzleChannelId: channel.id, puzzleAt: bot.time + HOUR };
   await changeSettings(bot.club, manager.place, () => ({ channelIds: [channel.id], ...puzzle }));
   await manager.send(await manager.type("/kalah moderate"), `mod-bar:${three.id}:1`);
+  await recordTrouble(bot.club, manager.place, "puzzle", 50013);
   await bot.settle();
   return table;
 }
@@ -34,10 +44,11 @@ async function recordsOf({ guildId }) {
     settings: (await loadServer(bot.db, guildId))?.channelIds.length ?? 0,
     bars: await bot.db.$count(bars, eq(bars.serverId, guildId)),
     log: await bot.db.$count(moderationLog, eq(moderationLog.serverId, guildId)),
+    troubles: await bot.db.$count(troubles, eq(troubles.serverId, guildId)),
   };
 }
-const KEPT = { settings: 1, bars: 1, log: 1 };
-const DELETED = { settings: 0, bars: 0, log: 0 };
+const KEPT = { settings: 1, bars: 1, log: 1, troubles: expect.any(Number) };
+const DELETED = { settings: 0, bars: 0, log: 0, troubles: 0 };
 
 describe("removal from a server", () => {
   it("stops its jobs, and nobody loses or forfeits", async () => {
