@@ -29,9 +29,6 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   const warning = config.databaseUrl && tlsWarning(config.databaseUrl);
   if (warning) log.warn(warning);
   if ("failed" in database) void database.failed.then(fail);
-  const backups = new AutomaticBackups({ ...config, db: database.db, log, now: Date.now });
-  backups.start();
-  onStop(() => backups.stop());
   if (!config.databaseUrl) onStop(await serveSnapshots(database.db, config.dataDir));
   const engine = new EnginePool(memory.workers, memory.bucketEntries);
   onStop(() => engine.close());
@@ -61,6 +58,9 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
     },
     "Ready",
   );
+  const backups = new AutomaticBackups({ ...config, db: database.db, log, now: Date.now });
+  backups.start();
+  onStop(() => backups.stop());
   return bot;
 }
 

@@ -136,7 +136,7 @@ describe("kalah bot", () => {
 
   it.each([
     [["bakup"], /unknown command 'bakup'.*Did you mean backup/s],
-    [["doctor", "--channel", "#games"], /17 to 20 digits/],
+    [["doctor", "--channel", "#games"], /not a channel's id, mention or link/],
   ])("refuses %j", async (args, sentence) => {
     const running = run(args, {});
     expect([await running.exited, running.stderr]).toEqual([1, expect.stringMatching(sentence)]);

@@ -43,7 +43,8 @@ async function withPlayers() {
   const storage = embeddedStorage();
   const { db, close } = await openDatabase(storage);
   await db.execute(
-    sql`insert into players (id, name) select n, md5(n::text) from generate_series(1, 20000) n`,
+    // Names that do not compress, so that the rows take far more room than opening and migrating do.
+    sql`insert into players (id, name) select n, sha512(n::text::bytea)::text || sha512((-n)::text::bytea)::text from generate_series(1, 20000) n`,
   );
   await backUp(db, createWriteStream(join(folder, "good.gz")), () => {}).finally(close);
   return storage.dataDir;
@@ -76,7 +77,7 @@ describe("a full disk", () => {
 
   it("stops a backup, which leaves no part file", async () => {
     const dataDir = await withPlayers();
-    leaveBytes(200_000);
+    leaveBytes(1_000_000);
     expect(await ending(run(["backup", "new.gz"], dataDir))).toEqual([
       1,
       expect.stringMatching(/^The disk is too full for the backup new\.gz/),
@@ -87,7 +88,7 @@ describe("a full disk", () => {
   it("stops a restore without blaming the file, which restores once there is room", async () => {
     await withPlayers();
     const { dataDir } = embeddedStorage();
-    leaveBytes(1_500_000);
+    leaveBytes(5_000_000);
     const failed = run(["restore", "good.gz"], dataDir);
     expect(await ending(failed)).toEqual([1, expect.stringMatching(FULL)]);
     expect(failed.stderr).toContain("of 20000 rows");

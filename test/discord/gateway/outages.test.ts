@@ -172,9 +172,13 @@ describe("a board that has not arrived", () => {
     const post = await one.type("/kalah tournament clock:1+0 start:10m");
     const id = gameIdOf(post);
     for (const player of [one, two]) await player.click(post, "Join");
-    channel.restriction = "no-access";
+    // The permission goes just after the start's own check of it.
+    bot.standIn.injectFault = ({ method }) => {
+      if (method === "POST") channel.restriction = "no-access";
+    };
     for (const wait of [10 * MINUTE, 10 * MINUTE, HOUR]) await bot.pass(wait);
     expect((await loadTournament(bot.db, id)).games).toMatchObject([{ endReason: null }]);
+    bot.standIn.injectFault = () => undefined;
     channel.restriction = undefined;
     await bot.pass(MINUTE);
     const board = bot.posted(channel).at(-1);
