@@ -14,7 +14,10 @@ export function recordsetOf(columns: Readonly<Record<string, PgColumn>>): Record
   const fields = sql.raw(entries.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join());
   const forDriver = (row: object): object => {
     const values: Record<string, unknown> = {};
-    for (const [key, column] of entries) values[key] = column.mapToDriverValue(Reflect.get(row, key) ?? null);
+    for (const [key, column] of entries) {
+      const value = Reflect.get(row, key) ?? null;
+      values[key] = column.dataType === "json" ? value : column.mapToDriverValue(value);
+    }
     return values;
   };
   return {

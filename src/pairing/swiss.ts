@@ -25,7 +25,7 @@ export const swiss: TournamentFormat = {
  * Pairs the players by maximum-weight matching.
  * Null if that cannot be done without a repeated pairing or a second bye.
  */
-function pairByMatching({ active: rows }: PairingInput): Round | null {
+function pairByMatching({ round, active: rows }: PairingInput): Round | null {
   const bye = rows.length % 2 === 1 ? rows.length : -1;
   const fewestPoints = Math.min(...rows.map(({ points }) => points));
   const edges: [number, number, number][] = [];
@@ -36,6 +36,8 @@ function pairByMatching({ active: rows }: PairingInput): Round | null {
       // Among players on equal points, the top half meets the bottom half.
       const offsetCost =
         other.points === row.points ? Math.abs(otherIndex - index - Math.floor(groupSize / 2)) : 0;
+      // In the first round that is always possible, and leaving out the other edges saves most of the work.
+      if (round === 1 && offsetCost > 0) continue;
       const cost =
         POINTS_GAP_COST * (2 * (row.points - other.points)) ** 2 + costOfFirstMoves(row, other) + offsetCost;
       edges.push([index, otherIndex, MAX_WEIGHT - cost]);

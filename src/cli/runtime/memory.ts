@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from "node:os";
 import { setFlagsFromString } from "node:v8";
-import { FULL_BUCKET, MB_PER_BUCKET_ENTRY } from "../../engine/proof-table.js";
+import { MB_PER_BUCKET_ENTRY } from "../../engine/proof-table.js";
 import type { Config } from "./config.js";
 
 /** What the process takes without its engine, as the `host` benchmark measures it, and some to spare. */
@@ -8,6 +8,8 @@ const BOT_MB = { postgres: 150, embedded: 330 };
 /** What a worker takes without its proof table. */
 const WORKER_MB = 40;
 const MAX_WORKERS = 4;
+/** One less than `kalah analyse` has, since the bot's searches are short. */
+const MAX_BUCKET_ENTRIES = 4;
 /** Below this, speed is traded for memory. */
 const AMPLE_MB = 768;
 const BUSY_PER_SECOND = 30;
@@ -41,10 +43,10 @@ export function planMemory(
 ): MemoryPlan {
   const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
   const spareMb = limitMb - (databaseUrl ? BOT_MB.postgres : BOT_MB.embedded);
-  const fullWorkers = Math.floor(spareMb / (WORKER_MB + FULL_BUCKET * MB_PER_BUCKET_ENTRY));
+  const fullWorkers = Math.floor(spareMb / (WORKER_MB + MAX_BUCKET_ENTRIES * MB_PER_BUCKET_ENTRY));
   const workers = engineWorkers ?? Math.max(1, Math.min(MAX_WORKERS, host.cores - 1, fullWorkers));
   const entriesThatFit = Math.floor((spareMb / workers - WORKER_MB) / MB_PER_BUCKET_ENTRY);
-  const bucketEntries = Math.max(1, Math.min(FULL_BUCKET, entriesThatFit));
+  const bucketEntries = Math.max(1, Math.min(MAX_BUCKET_ENTRIES, entriesThatFit));
   return {
     limitMb,
     workers,

@@ -115,13 +115,14 @@ export function acceptChallenge(club: Club, id: string, person: Person): Promise
     const pair: [string, string] = [challengerId, person.id];
     await lockPlayers(tx, pair);
     await upsertPlayer(tx, person, serverId);
+    const [stakes = "casual"] = await stakesFor(tx, challenge, [pair], now);
     const game = {
       id,
       ...postAt(challenge),
       ...{ messageId, token, tokenExpiresAt, needsThread: threaded },
       ...termsOf(challenge),
       ...chooseSeating(club, challenge.first, challengerId, person.id),
-      stakes: await stakesFor(tx, challenge, pair, now),
+      stakes,
     };
     await startGame(tx, game, now);
     return succeed({ state: "accepted", opponentId: person.id, ...(!threaded && { redrawAt: null }) });

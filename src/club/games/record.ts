@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, isNull, or, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { games, ratingChanges } from "../../db/schema.js";
@@ -70,9 +70,8 @@ export function playedBy(playerId: string): SQL | undefined {
   return or(eq(games.firstId, playerId), eq(games.secondId, playerId));
 }
 
-export function between(one: string | Placeholder, other: string | Placeholder): SQL | undefined {
-  const seated = (first: typeof one, second: typeof one) =>
-    and(eq(games.firstId, first), eq(games.secondId, second));
+export function between(one: string, other: string): SQL | undefined {
+  const seated = (first: string, second: string) => and(eq(games.firstId, first), eq(games.secondId, second));
   return or(seated(one, other), seated(other, one));
 }
 

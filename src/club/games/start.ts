@@ -1,11 +1,11 @@
-import { and, eq, gt, isNotNull, isNull, or } from "drizzle-orm";
-import { type Db, placeholders, preparedOnce } from "../../db/database.js";
+import { and, eq, gt, isNotNull, isNull, or, sql } from "drizzle-orm";
+import { type Db, isAny, preparedOnce } from "../../db/database.js";
 import { type FIRST_CHOICES, games } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
 import { type Club, DAY, newId } from "../club.js";
 import { type NewPost, REDRAW_GRACE } from "../posts.js";
-import { anyBarred } from "../servers/servers.js";
-import { between, type GameRow } from "./record.js";
+import { barredAmong } from "../servers/servers.js";
+import type { GameRow } from "./record.js";
 import type { Terms } from "./terms.js";
 import { beginTurn } from "./turns.js";
 import { insertGame } from "./writer.js";
@@ -29,31 +29,46 @@ export function chooseSeating(club: Club, first: FirstChoice, me: string, oppone
 }
 
 const selectCounted = preparedOnce((db) => {
-  const { one, other, since } = placeholders("one", "other", "since");
+  const { firstId, secondId } = games;
   const counted = and(
-    between(one, other),
-    gt(games.startedAt, since),
+    isAny(firstId, "ids"),
+    isAny(secondId, "ids"),
+    gt(games.startedAt, sql.placeholder("since")),
     or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
     or(isNull(games.endedAt), isNotNull(games.outcome)),
   );
-  return db.select({ id: games.id }).from(games).where(counted).prepare("pair_games");
+  return db.select({ firstId, secondId }).from(games).where(counted).prepare("pair_games");
 });
 
-/** The caller holds a lock that keeps the pair from starting another game meanwhile. */
+/** The stakes of each pair's game. The caller holds a lock that keeps them from starting another meanwhile. */
 export async function stakesFor(
   tx: Db,
   { rated, serverId }: { rated: boolean; serverId: string | null },
-  [one, other]: [string, string],
+  pairs: readonly (readonly [string, string])[],
   now: number,
-): Promise<GameRow["stakes"]> {
-  if (!rated) return "casual";
-  if (await anyBarred(tx, serverId, [one, other])) return "barred";
-  const counted = await selectCounted(tx).execute({ one, other, since: new Date(now - DAY) });
-  return counted.length < PAIR_CAP ? "rated" : "pair-cap";
+): Promise<GameRow["stakes"][]> {
+  if (!rated) return pairs.map(() => "casual");
+  const ids = pairs.flat();
+  const barred = await barredAmong(tx, serverId, ids);
+  const counted = await selectCounted(tx).execute({ ids, since: new Date(now - DAY) });
+  return pairs.map((pair) => {
+    if (pair.some((id) => barred.includes(id))) return "barred";
+    const played = counted.filter(({ firstId, secondId }) =>
+      pair.every((id) => id === firstId || id === secondId),
+    );
+    return played.length < PAIR_CAP ? "rated" : "pair-cap";
+  });
 }
 
-/** The first turn's time runs from `turnAt`, if the board is posted when it is due. Returns the game's id. */
-export async function startGame(tx: Db, game: NewGame, now: number, turnAt: number = now): Promise<string> {
+/** Returns the game's id. */
+export async function startGame(tx: Db, game: NewGame, now: number): Promise<string> {
+  const row = newGameRow(game, now);
+  await insertGame(tx, row);
+  return row.id;
+}
+
+/** The first turn's time runs from `turnAt`, if the board is posted when it is due. */
+export function newGameRow(game: NewGame, now: number, turnAt: number = now): GameRow {
   const row = {
     ...{ id: newId(), level: null, tournamentId: null, round: null, version: 0, startedAt: now },
     ...{ messageId: null, token: null, tokenExpiresAt: null, needsThread: false },
@@ -63,6 +78,5 @@ export async function startGame(tx: Db, game: NewGame, now: number, turnAt: numb
     ...game,
   };
   const turn = beginTurn(row, replay(game), turnAt);
-  await insertGame(tx, { ...row, ...turn, unshownSince: turn.deadline && (game.redrawAt ?? now) });
-  return row.id;
+  return { ...row, ...turn, unshownSince: turn.deadline && (game.redrawAt ?? now) };
 }

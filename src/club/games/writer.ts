@@ -51,6 +51,13 @@ export async function insertGame(db: Db, row: GameRow): Promise<void> {
   await insertStatement(db).execute(row);
 }
 
+const INSERTED = recordsetOf(getTableColumns(games));
+
+/** One statement, since the embedded database serves nobody else while a tournament's round is saved. */
+export async function insertGames(db: Db, rows: readonly GameRow[]): Promise<void> {
+  await db.insert(games).select(sql`select * from ${INSERTED.table(INSERTED.encode(rows))}`);
+}
+
 const updateOne = preparedOnce((db) =>
   db
     .update(games)

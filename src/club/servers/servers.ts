@@ -92,8 +92,12 @@ const selectBars = preparedOnce((db) =>
     .prepare("bars"),
 );
 
+export async function barredAmong(db: Db, id: string | null, userIds: string[]): Promise<string[]> {
+  return id === null ? [] : (await selectBars(db).execute({ id, userIds })).map(({ userId }) => userId);
+}
+
 export async function anyBarred(db: Db, id: string | null, userIds: string[]): Promise<boolean> {
-  return id !== null && (await selectBars(db).execute({ id, userIds })).length > 0;
+  return (await barredAmong(db, id, userIds)).length > 0;
 }
 
 export function languageOf(serverId: SQLWrapper): SQL<string | null> {

@@ -1,13 +1,14 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { byes, entrants, standings, tournaments } from "../../db/schema.js";
 import type { Pairing } from "../../pairing/format.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { NEW_RATING } from "../../rating/glicko.js";
 import { type Club, SECOND } from "../club.js";
-import { stakesFor, startGame } from "../games/start.js";
+import { newGameRow, stakesFor } from "../games/start.js";
 import { termsOf } from "../games/terms.js";
 import { TIME_TO_ARRIVE } from "../games/turns.js";
+import { insertGames } from "../games/writer.js";
 import { postAt } from "../posts.js";
 import { onLadder, seasonPeriod } from "../ratings/ladders.js";
 import { settingsOf } from "../servers/servers.js";
@@ -66,12 +67,11 @@ export async function beginTournament(
     .where(and(onLadder(standings, ladder), inArray(standings.playerId, ids)));
   const ratingOf = (playerId: string): number =>
     rated.find((row) => row.playerId === playerId)?.score ?? NEW_RATING.rating;
-  for (const [seed, playerId] of ids.toSorted((a, b) => ratingOf(b) - ratingOf(a)).entries()) {
-    await tx
-      .update(entrants)
-      .set({ seed })
-      .where(and(eq(entrants.tournamentId, id), eq(entrants.playerId, playerId)));
-  }
+  const seeded = ids.toSorted((a, b) => ratingOf(b) - ratingOf(a));
+  await tx
+    .update(entrants)
+    .set({ seed: sql`array_position(${sql.param(seeded)}::text[], ${entrants.playerId}) - 1` })
+    .where(eq(entrants.tournamentId, id));
   const rounds = FORMATS[format].rounds(ids.length, tournament.rounds);
   const first = await nextRound(tx, { ...(await reloaded(tx, tournament)), rounds }, now);
   return { state: "running", rounds, dueAt: null, ...first };
@@ -138,11 +138,13 @@ async function startGames(
   now: number,
 ): Promise<void> {
   const { id, round, threaded } = tournament;
-  for (const [board, pairing] of pairings.entries()) {
+  if (pairings.length === 0) return;
+  const pairs = pairings.map(({ firstId, secondId }) => [firstId, secondId] as const);
+  const rows = (await stakesFor(tx, tournament, pairs, now)).map((stakes, board) => {
     const redrawAt = now + board * BETWEEN_BOARDS;
-    const stakes = await stakesFor(tx, tournament, [pairing.firstId, pairing.secondId], now);
     const post = { ...postAt(tournament), canPost: true, needsThread: threaded, redrawAt };
-    const game = { ...post, ...termsOf(tournament), ...pairing, stakes, tournamentId: id, round };
-    await startGame(tx, game, now, redrawAt + TIME_TO_ARRIVE);
-  }
+    const game = { ...post, ...termsOf(tournament), ...(pairings[board] as Pairing), stakes };
+    return newGameRow({ ...game, tournamentId: id, round }, now, redrawAt + TIME_TO_ARRIVE);
+  });
+  await insertGames(tx, rows);
 }

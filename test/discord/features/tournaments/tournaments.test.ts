@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
+import { PAIR_CAP } from "../../../../src/club/games/start.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
@@ -159,6 +160,18 @@ describe("a tournament", () => {
     expect((await load()).entrants.filter(({ withdrawn }) => withdrawn)).toHaveLength(2);
     await organiser.click(await organiser.click(message, "Call off"), "Call off");
     for (const board of await boards()) await finishGame(board);
+  });
+
+  it("decides for each board of a round whether it is rated", async () => {
+    const { message, players, organiser, manager, load } = await openTournament(6, "rounds:1");
+    const [one, two] = [players[0], players[3]];
+    for (let game = 0; game < PAIR_CAP; game++)
+      await bot.game(game % 2 ? { one, two } : { one: two, two: one });
+    await manager.send(await manager.type("/kalah moderate"), `mod-bar:${players[4].id}:1`);
+    await organiser.click(message, "Start");
+    const { games } = await load();
+    const stakesOf = ({ id }) => games.find((game) => [game.firstId, game.secondId].includes(id)).stakes;
+    expect(players.slice(0, 3).map(stakesOf)).toEqual(["pair-cap", "barred", "rated"]);
   });
 
   it("is started and called off only by those who may, and says why not", async () => {
