@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
@@ -26,19 +27,21 @@ export function replayRatings(changes: readonly RatingChange[]): {
   changes: RatingChange[];
 } {
   const current = new Map<string, Standing>();
-  const replayed: RatingChange[] = [];
-  for (const pair of byGame(changes)) {
-    const before = pair.map(
-      (change) => current.get(change.playerId) ?? newStanding(change, change.playerId, change.at),
-    );
-    for (const [index, change] of pair.entries()) {
-      const own = before[index] as Standing;
-      const after = withRatedResult(own, ratingAt(before[1 - index] as Standing, change.at), change);
-      current.set(change.playerId, after);
-      replayed.push({ ...change, before: own.score, ...snapshotOf(after) });
-    }
-  }
+  const replayed = byGame(changes).flatMap((pair) => rateAgain(pair, current));
   return { standings: current, changes: replayed };
+}
+
+/** Rates one game from the standings in `current`, and updates those. Returns its changes as they now are. */
+function rateAgain(pair: readonly RatingChange[], current: Map<string, Standing>): RatingChange[] {
+  const before = pair.map(
+    (change) => current.get(change.playerId) ?? newStanding(change, change.playerId, change.at),
+  );
+  return pair.map((change, index) => {
+    const own = before[index] as Standing;
+    const after = withRatedResult(own, ratingAt(before[1 - index] as Standing, change.at), change);
+    current.set(change.playerId, after);
+    return { ...change, before: own.score, ...snapshotOf(after) };
+  });
 }
 
 /** Each game's two changes, in the order in which the games were rated. */
@@ -83,17 +86,9 @@ export async function recomputeSome(tx: Db, pool: string, games: number): Promis
   /** Each player's latest change, if what follows it can no longer be trusted. */
   const frontier = new Map<string, RatingChange>();
   for (const pair of affected) {
-    const before = pair.map(
-      (change) => current.get(change.playerId) ?? newStanding(change, change.playerId, change.at),
-    );
-    for (const [index, change] of pair.entries()) {
-      const own = before[index] as Standing;
-      const after = withRatedResult(own, ratingAt(before[1 - index] as Standing, change.at), change);
-      current.set(change.playerId, after);
-      const values = { before: own.score, ...snapshotOf(after) };
-      const same = Object.entries(values).every(([key, value]) => Reflect.get(change, key) === value);
-      if (same && !frontier.has(change.playerId)) continue;
-      rerated.push({ ...change, ...values });
+    for (const [index, change] of rateAgain(pair, current).entries()) {
+      if (isDeepStrictEqual(change, pair[index]) && !frontier.has(change.playerId)) continue;
+      rerated.push(change);
       frontier.set(change.playerId, change);
     }
   }
