@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { type Batch, backUp, writeSnapshot } from "./backup.js";
 import { noRoomFor, PART_FILE, saveBackup } from "./backup-file.js";
-import type { Db } from "./database.js";
+import { DatabaseProblem, type Db } from "./database.js";
 import { folderProblem } from "./disk.js";
 import { withLiveSnapshot } from "./live-snapshot.js";
 import { appliedMigrations, knownMigrations } from "./migrations.js";
@@ -53,18 +53,30 @@ async function listBackups(dataDir: string, now: number): Promise<Stored[]> {
   return stored.sort((one, other) => one.age - other.age);
 }
 
-async function prune(dataDir: string, now: number): Promise<void> {
+/** Returns the files that it deleted. */
+async function prune(dataDir: string, now: number): Promise<string[]> {
   const stored = await listBackups(dataDir, now);
-  for (const [kind, kept] of Object.entries(KEPT)) {
-    for (const [index, { file, age }] of stored.filter((each) => each.kind === kind).entries())
-      if (index >= kept || age > MAX_AGE) await rm(file, { force: true });
-  }
+  const old = Object.entries(KEPT).flatMap(([kind, kept]) =>
+    stored.filter((each) => each.kind === kind).filter(({ age }, index) => index >= kept || age > MAX_AGE),
+  );
+  for (const { file } of old) await rm(file, { force: true });
+  return old.map(({ file }) => file);
 }
 
-/** Backs up an embedded database that has migrations to come. If that fails, it must not be migrated. */
+/** For a folder with no database. Backups of a new, empty one would push out those of the lost one. */
+export async function checkNothingToRestore(dataDir: string): Promise<void> {
+  const [newest] = await listBackups(dataDir, Date.now());
+  if (!newest) return;
+  throw new DatabaseProblem(
+    `${resolve(dataDir)} has backups, but its database is missing or empty: run "kalah restore" with ${newest.file}, or, to start anew, move the folder of backups aside.`,
+  );
+}
+
+/** Backs up an embedded database that has migrations to come. If this throws, it must not be migrated. */
 export async function backUpBeforeMigrating(db: Db, dataDir: string): Promise<void> {
   const applied = await appliedMigrations(db);
-  if (applied === 0 || applied === knownMigrations().length) return;
+  if (applied === 0) return checkNothingToRestore(dataDir);
+  if (applied === knownMigrations().length) return;
   const file = await newFile(dataDir, "before-upgrade", Date.now());
   await saveBackup(file, (output) => backUp(db, output, () => {}));
   await prune(dataDir, Date.now());
@@ -103,9 +115,11 @@ export class AutomaticBackups {
           log.error({ err: error }, "The daily backup failed, and will be tried again in an hour");
       });
     }
-    await prune(dataDir, now()).catch((error: unknown) =>
-      log.error({ err: error }, "Old backups could not be deleted"),
-    );
+    try {
+      for (const file of await prune(dataDir, now())) log.info({ file }, "Deleted an old backup");
+    } catch (error) {
+      log.error({ err: error }, "Old backups could not be deleted");
+    }
   }
 
   private async checkHourly(): Promise<void> {

@@ -73,8 +73,12 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
     async (tx) => {
       await allowLongWork(tx);
       const tables = await existingTables(tx);
-      let rows = 0;
-      for (const table of tables) rows += await tx.$count(sql`${sql.identifier(table)}`);
+      if (tables.length === 0) {
+        throw new DatabaseProblem(
+          "No tables of Kalah's can be seen in this database, so no backup was written: use the settings, and the database user, that the bot runs with.",
+        );
+      }
+      const rows = await countRows(tx, tables);
       const migrations = await recordedMigrations(tx);
       return writeSnapshot({ migrations, rows, batches: batchesOf(tx, tables) }, output, progress);
     },
@@ -94,6 +98,13 @@ export async function writeSnapshot(
     output,
   );
   return snapshot.rows;
+}
+
+/** Reads the rows themselves and not an index, so that a damaged table is noticed. */
+export async function countRows(db: Db, tables: readonly string[]): Promise<number> {
+  let rows = 0;
+  for (const table of tables) rows += await db.$count(sql`${sql.identifier(table)}`, sql`xmin is not null`);
+  return rows;
 }
 
 /** A database that has not had every migration may lack some. */
@@ -184,7 +195,9 @@ function restoreAll(db: Db, input: Readable, progress: Progress): Promise<number
     await lockSchema(tx);
     await clearEmptySchema(tx);
     const total = await load(tx, input, progress).catch((error: unknown) => {
-      throw isBadFile(driverError(error)) ? damaged(driverError(error).message) : error;
+      const cause = driverError(error);
+      if (!isBadFile(cause)) throw error;
+      throw damaged(cause.message === "incorrect header check" ? "it is not gzipped" : cause.message);
     });
     await migrate(tx);
     const identities = await rowsOf<{ name: string; key: string }>(

@@ -16,6 +16,7 @@ import { Guard } from "./pglite-guard.js";
  * The Postgres version inside the pinned PGlite. A data folder opens only under the version that wrote it.
  */
 const POSTGRES_MAJOR = "19";
+const DATA_CORRUPTED = "XX001";
 const VACUUM_EVERY_MS = 600_000;
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const INITDB_WORKER = new URL("../../dist/db/initdb-worker.js", import.meta.url);
@@ -32,11 +33,13 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
     const guard = new Guard(folder);
     const pglite = await start(folder, guard);
     const enqueue = oneAtATime();
+    const explained = (error: { code?: string }): unknown =>
+      guard.problem ?? (error.code === DATA_CORRUPTED ? damaged(folder) : error);
     const guarded = <T>(work: () => Promise<T>): Promise<T> =>
       enqueue(() =>
         guard.problem
           ? Promise.reject(guard.problem)
-          : work().catch((error: unknown) => Promise.reject(guard.problem ?? error)),
+          : work().catch((error) => Promise.reject(explained(error))),
       );
     const client = {
       query: (...args: Parameters<PGlite["query"]>) => guarded(() => pglite.query(...args)),
@@ -65,6 +68,7 @@ async function start(folder: string, guard: Guard): Promise<PGlite> {
     (error: NodeJS.ErrnoException) =>
       Promise.reject(error.code === "ENOENT" ? damaged(folder) : folderProblem(folder, error)),
   );
+  if (!/^\d+$/.test(major)) throw damaged(folder);
   if (major !== POSTGRES_MAJOR) {
     throw new DatabaseProblem(
       `The embedded database in ${folder} is from Postgres ${major}, not ${POSTGRES_MAJOR}: run "kalah backup" with the release that wrote it, then "kalah restore" into a new DATA_DIR.`,
@@ -87,7 +91,7 @@ async function start(folder: string, guard: Guard): Promise<PGlite> {
 
 function damaged(folder: string): DatabaseProblem {
   return new DatabaseProblem(
-    `The embedded database in ${folder} is damaged: move it aside and run "kalah restore" with a backup, such as the newest in ${resolve(folder, "../backups")}.`,
+    `The embedded database in ${folder} is damaged: stop the bot, move that folder aside, and run "kalah restore" with a backup, such as the newest in ${resolve(folder, "../backups")}.`,
   );
 }
 

@@ -9,8 +9,10 @@ interface Emscripten {
     tryFSOperation<T>(operation: () => T): T;
     stream_ops: { fsync?: (stream: { nfd?: number }) => number };
   };
-  stackRestore(pointer: number): void;
 }
+
+/** The calls of PGlite's query loop. It would catch an abort, and enter Postgres again for ever. */
+const ENTRY_POINTS = ["stackRestore", "_PostgresMainLoopOnce", "_PostgresSendReadyForQueryIfNecessary"];
 
 const UNUSABLE = ["EACCES", "EPERM", "EROFS", "EIO"];
 
@@ -74,10 +76,10 @@ export class Guard {
         ? folderProblem(this.folder, this.refusal)
         : new DatabaseProblem(`The embedded database in ${this.folder} has crashed: start Kalah again.`),
     );
-    // PGlite's query loop catches the abort, calls this, and tries again for ever. Throwing ends the loop.
-    module.stackRestore = () => {
+    const refuse = (): never => {
       throw this.problem;
     };
+    for (const name of ENTRY_POINTS) Reflect.set(module, name, refuse);
   }
 
   private fail(problem: DatabaseProblem): void {

@@ -4,30 +4,36 @@ import { DatabaseProblem, type Db, rowsOf } from "./database.js";
 export const MAY_NOT_CREATE =
   "The user in DATABASE_URL may not create or change Kalah's tables: make that user the owner of the database, or of a schema.";
 
+export const READ_ONLY =
+  "The database is read-only: check that DATABASE_URL names no replica, and that the provider's quota is not used up";
+
 interface Facts {
   encoding: string;
+  readOnly: boolean;
   home: string | null;
   mayCreate: boolean | null;
   clash: string | null;
 }
 
-/** Throws unless the database can hold any name, and has room for the tables and indexes in `newNames`. */
+/** Throws unless the database can be written, can hold any name, and has room for the tables and indexes in `newNames`. */
 export async function checkSuitable(db: Db, newNames: readonly string[]): Promise<void> {
   const [facts] = await rowsOf<Facts>(
     db,
     sql`select current_setting('server_encoding') as encoding, current_schema() as home,
+      current_setting('transaction_read_only')::boolean as "readOnly",
       has_schema_privilege(current_schema(), 'create') as "mayCreate",
       (select string_agg(name, ', ' order by name) from unnest(${sql.param(newNames)}::text[]) name,
         pg_namespace n where nspname = current_schema()
         and (exists (select from pg_class where relnamespace = n.oid and relname = name)
           or exists (select from pg_type where typnamespace = n.oid and typname = name))) as clash`,
   );
-  const { encoding, home, mayCreate, clash } = facts as Facts;
+  const { encoding, readOnly, home, mayCreate, clash } = facts as Facts;
   if (encoding !== "UTF8") {
     throw new DatabaseProblem(
       `The database's encoding is ${encoding}, not UTF-8, so it has been left untouched: create one with ENCODING 'UTF8' TEMPLATE template0, and move any games there with "kalah backup" and "kalah restore".`,
     );
   }
+  if (readOnly) throw new DatabaseProblem(`${READ_ONLY}.`);
   if (clash) {
     const names = clash.split(", ").slice(0, 3).join(", ");
     throw new DatabaseProblem(

@@ -1,11 +1,15 @@
 import { createReadStream, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { join } from "node:path";
+import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
+import { lookIntoDatabase } from "../../src/cli/commands/doctor/database.js";
+import { adviceFor } from "../../src/cli/runtime/advice.js";
 import { createLog } from "../../src/cli/runtime/log.js";
 import { DAY, HOUR } from "../../src/club/club.js";
 import { AutomaticBackups } from "../../src/db/automatic-backups.js";
 import { restore } from "../../src/db/backup.js";
+import { rowsOf } from "../../src/db/database.js";
 import { appliedMigrations } from "../../src/db/migrations.js";
 import { connect, openDatabase } from "../../src/db/open.js";
 import { games, players } from "../../src/db/schema.js";
@@ -123,4 +127,28 @@ it("backs up before a migration, and does not migrate if it cannot", async () =>
   const names = readdirSync(folder);
   expect(names).toEqual([expect.stringMatching(/^before-upgrade-/)]);
   expect(await restoredCount(join(folder, names[0]), games)).toBe(gameCount);
+});
+
+it("names a damaged table, and then starts no empty database beside the backups", async () => {
+  const storage = embeddedStorage();
+  const { dataDir } = storage;
+  const { db, close } = await openDatabase(storage);
+  await db.insert(players).values({ id: "1" });
+  const log = createLog({ token: null, logLevel: "silent" });
+  await new AutomaticBackups({ ...storage, db, log, now: Date.now }).check();
+  const [{ path }] = await rowsOf(db, sql`select pg_relation_filepath('players') as path`).finally(close);
+  writeFileSync(join(dataDir, "postgres", path), Buffer.alloc(8192, 0xab));
+  expect(adviceFor(await lookIntoDatabase(storage).catch((error) => error))).toMatch(
+    /is damaged: stop the bot/,
+  );
+
+  rmSync(join(dataDir, "postgres"), { recursive: true });
+  for (const open of [lookIntoDatabase, openDatabase, openDatabase])
+    await expect(open(storage)).rejects.toThrow(/"kalah restore" with .*daily-/);
+  const emptied = await connect(storage);
+  const [file] = readdirSync(join(dataDir, "backups"));
+  await restore(emptied.db, createReadStream(join(dataDir, "backups", file)), () => {}).finally(
+    emptied.close,
+  );
+  expect((await lookIntoDatabase(storage)).verdict).toContain("(rows: 1)");
 });

@@ -58,7 +58,7 @@ export async function runBackup(
   const database = await connect(config).catch((error: unknown) => {
     if (!(error instanceof FolderInUse)) throw error;
     throw new Problem(
-      `Another Kalah process is using ${config.dataDir}, and does not answer: run the backup in the same container as the bot once it has started, or stop that process first.`,
+      `Another Kalah process is using ${config.dataDir}, and does not answer: stop it first. A running bot answers once it has started, from inside its own container, unless it is release 0.1.0.`,
     );
   });
   await save((output, progress) => backUp(database.db, output, progress)).finally(() => database.close());

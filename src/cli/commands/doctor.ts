@@ -1,7 +1,5 @@
 import { type APIApplication, type REST, Routes } from "discord.js";
-import { FolderInUse } from "../../db/database.js";
-import { appliedMigrations, knownMigrations } from "../../db/migrations.js";
-import { connect, isNotCreated } from "../../db/open.js";
+import { knownMigrations } from "../../db/migrations.js";
 import { restFor } from "../../discord/gateway/rest.js";
 import { listUploadedTiles } from "../../discord/setup/emojis.js";
 import { checkInstall, inviteLink } from "../../discord/setup/invite.js";
@@ -11,6 +9,7 @@ import { type Config, NO_TOKEN } from "../runtime/config.js";
 import { Problem } from "../runtime/problem.js";
 import { tryChannel } from "./doctor/channel.js";
 import { parseChannelId } from "./doctor/channel-id.js";
+import { lookIntoDatabase } from "./doctor/database.js";
 import { Report, within } from "./doctor/report.js";
 
 export interface DoctorOptions {
@@ -45,16 +44,9 @@ export async function runDoctor(
     return `it belongs to ${JSON.stringify(name)}, which is invited by ${inviteLink(id)}`;
   });
   await check("database", async () => {
-    if (isNotCreated(config)) {
-      found.migrations = 0;
-      return `the embedded one will be made in ${config.dataDir} at the first start`;
-    }
-    const database = await connect(config).catch((error) =>
-      error instanceof FolderInUse ? null : Promise.reject(error),
-    );
-    if (!database) return `the embedded one in ${config.dataDir} is in use by a running Kalah`;
-    found.migrations = await appliedMigrations(database.db).finally(() => database.close());
-    return config.databaseUrl ? "Postgres answers" : `the embedded one in ${config.dataDir} opens`;
+    const { verdict, migrations } = await lookIntoDatabase(config);
+    found.migrations = migrations;
+    return verdict;
   });
 
   const { rest, application, migrations } = found;
@@ -67,7 +59,10 @@ export async function runDoctor(
     });
   }
   if (!rest || !application) {
-    skip(["install", "commands", "emojis", ...(channelId ? ["channel"] : [])], "mend the token first");
+    skip(
+      ["install", "commands", "emojis", ...(channelId ? ["channel"] : [])],
+      "the token could not be confirmed",
+    );
     return false;
   }
   await check("install", async () => {

@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { z } from "zod";
-import { encodePassword } from "./database-url.js";
+import { encodePassword, withTlsDefaults } from "./database-url.js";
 import type { Environment } from "./env-file.js";
 import { readEnvFile } from "./env-file.js";
 import { Problem } from "./problem.js";
@@ -67,7 +68,12 @@ const SETTINGS = z
       "postgres://user:password@host:5432/database, with any special character in the password percent-encoded",
       z.string().overwrite(encodePassword),
     ),
-    DATA_DIR: z.string(),
+    DATA_DIR: z
+      .string()
+      .refine(
+        (folder) => !/^(~($|[\\/])|\$|%\w+%|["'])/.test(folder) || existsSync(folder),
+        "begins with ~, a variable or an unclosed quote, which would become part of the folder's name: write out its full path.",
+      ),
     SHARDS: orAuto,
     SHARD_COUNT: wholeNumber(1, MAX_SHARDS),
     ENGINE_WORKERS: wholeNumber(1, 256),
@@ -99,7 +105,8 @@ export function readConfig(
   environment: Environment = process.env,
   file: Environment = readEnvFile(".env", SETTING_NAMES),
 ): Config {
-  const given = SETTING_NAMES.map((name) => [name, tidy(environment[name]) ?? tidy(file[name])]);
+  const setting = (name: string): string | undefined => tidy(environment[name]) ?? tidy(file[name]);
+  const given = SETTING_NAMES.map((name) => [name, setting(name)]);
   const { data: settings, error } = SETTINGS.safeParse(Object.fromEntries(given));
   if (error) throw new Problem(error.issues.map(({ path, message }) => `${path.join()} ${message}`)[0]);
   const misnamed = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"].find((name) => tidy(file[name]));
@@ -109,7 +116,9 @@ export function readConfig(
   return {
     token: settings.DISCORD_TOKEN ?? null,
     apiUrl: settings.DISCORD_API_URL ?? null,
-    databaseUrl: settings.DATABASE_URL ?? null,
+    databaseUrl: settings.DATABASE_URL
+      ? withTlsDefaults(settings.DATABASE_URL, setting("PGSSLMODE"), setting("PGSSLROOTCERT"))
+      : null,
     dataDir: settings.DATA_DIR ?? "data",
     shards: settings.SHARDS ? readShards(settings.SHARDS, shardCount) : null,
     shardCount,

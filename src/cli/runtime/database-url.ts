@@ -25,3 +25,13 @@ export function encodePassword(url: string): string {
   const isMisread = decoded === null || (/[#/?]/.test(password) && !AT_IN_NAME.test(password + after));
   return (isMisread ? before + encodeURIComponent(decoded ?? password) + after : address) + query;
 }
+
+/** Adds psql's PGSSLMODE and PGSSLROOTCERT where the address is silent. The second counts only with a mode. */
+export function withTlsDefaults(url: string, mode?: string, rootCert?: string): string {
+  const hasMode = /[?&]ssl(mode)?=/.test(url);
+  const added = new URLSearchParams({
+    ...(mode && !hasMode && { sslmode: mode }),
+    ...(rootCert && (mode || hasMode) && !/[?&]sslrootcert=/.test(url) && { sslrootcert: rootCert }),
+  });
+  return added.size === 0 ? url : `${url}${url.includes("?") ? "&" : "?"}${added}`;
+}

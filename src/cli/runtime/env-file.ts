@@ -7,6 +7,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A # before the address's @, or in its password parameter. */
 const HASH_IN_PASSWORD = /(?<=:\/\/\S*)#(?=\S*@)|(?<=:\/\/\S*[?&]password=[^\s&"'`]*)#/g;
+/** Such a line sets nothing, so it must not undo another, as when a setting is pasted above the example's. */
+const EMPTY_SETTING = /^\s*(export\s+)?\w+\s*=\s*(""|'')?\s*(\s#.*)?$/;
 const HASH_IN_FOLDER = /^\s*(export\s+)?DATA_DIR\s*[=:]\s*[^\s"'`#][^#]*(?<!\s)#/i;
 
 /**
@@ -44,8 +46,13 @@ export function readEnvFile(path: string, names: readonly string[]): Environment
   // Zero-width spaces come along when a token is copied from a chat or a web page.
   const text = decodeText(bytes).replace(/[\u200b\ufeff]/g, "");
   if (/\0|^\{\\rtf/.test(text)) throw new Problem(`${path} is not plain text: save it again as UTF-8.`);
-  const values = parseValues(text);
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+  const lines = text.split(/\r\n?|\n/).map((line) => line.replace(EMPTY_SETTING, ""));
+  const values = parseValues(lines.join("\n"));
+  for (const [index, line] of lines.entries()) {
+    if (/^["'\s]*postgres(ql)?:\/\//i.test(line))
+      throw new Problem(
+        `Line ${index + 1} of ${path} is a bare address: put DATABASE_URL= before it, on that line.`,
+      );
     if (/^[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}$/.test(line.trim()))
       throw new Problem(`Line ${index + 1} of ${path} is a bare token: put DISCORD_TOKEN= before it.`);
     if (HASH_IN_FOLDER.test(line))

@@ -1,8 +1,10 @@
 import { DatabaseProblem, driverError } from "../database.js";
+import { READ_ONLY } from "../suitability.js";
 
 const BAD_CERTIFICATE = /CERT|^UNABLE_TO_(VERIFY|GET_ISSUER)|^INVALID_CA$/;
 
-const CANCELLED: Readonly<Record<string, string>> = {
+const CAUSES: Readonly<Record<string, string>> = {
+  "25006": READ_ONLY,
   "55P03": "A query waited too long for a lock: end the transaction that holds it (see pg_stat_activity)",
   "57014": "A query ran too long and was cancelled: check the load on Postgres",
   "25P03": "Postgres ended a transaction that had stalled: check the network and the load on this host",
@@ -14,10 +16,10 @@ export function isFull(error: unknown): boolean {
   return code === "53300" || /no more connections|max client/i.test(message);
 }
 
-/** Names the cause if one of the server's time limits has ended a query. Other errors stay as they are. */
+/** Names the cause if one of the server's limits has ended a query. Other errors stay as they are. */
 export function queryProblem(error: Error & { code?: string }): Error {
   const { code = "", message } = error;
-  const cause = CANCELLED[code];
+  const cause = CAUSES[code];
   return cause ? Object.assign(new DatabaseProblem(`${cause}. Postgres says: ${message}.`), { code }) : error;
 }
 

@@ -41,7 +41,7 @@ function readRequest(url: string): Request {
   const mode =
     parameters.get("sslmode") ||
     (ssl && (SSL_ALIASES[ssl] ?? ssl)) ||
-    (isVerified || isDirect ? "verify-full" : process.env.PGSSLMODE || fallback);
+    (isVerified || isDirect ? "verify-full" : fallback);
   return {
     connectionString: others.length > 0 ? `${base}?${others.join("&")}` : base,
     parameters,
@@ -93,7 +93,7 @@ export function routesTo(url: string): Route[] {
 /** A line for the log if the address has a mode that verified the certificate in release 0.1.0, and no longer does. */
 export function tlsWarning(url: string): string | null {
   const { parameters, mode } = readRequest(url);
-  const isAsked = parameters.get("sslmode") === mode || process.env.PGSSLMODE === mode;
+  const isAsked = parameters.get("sslmode") === mode;
   if (!isAsked || !["prefer", "require"].includes(mode) || parameters.has("sslrootcert")) return null;
   return `As in psql, sslmode=${mode} does not verify Postgres's certificate, though Kalah 0.1.0 did: to verify it, use sslmode=verify-full`;
 }

@@ -1,6 +1,6 @@
 import { createWriteStream, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { sql } from "drizzle-orm";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { backUp } from "../../../src/db/backup.js";
@@ -68,6 +68,23 @@ describe("a full disk", () => {
     await run(["bot"], dataDir, { diskFills: false }).says(/is ready/);
     expect((await one.click(board, "F")).content).toContain("C: extra move · F");
   });
+
+  it.each(["db.execute(INSERT)", "db.transaction((tx) => tx.execute(INSERT))"])(
+    "fails the commit of %s, rather than spin in it",
+    async (write) => {
+      const script = `
+        const { openDatabase } = await import(${JSON.stringify(String(new URL("../db/open.js", pathToFileURL(MAIN))))});
+        const { db } = await openDatabase(${JSON.stringify(embeddedStorage())});
+        const INSERT = "insert into players (id) values (random())";
+        await ${write};
+        (await import("node:fs")).writeFileSync(process.env.FULL_DISK, "0");
+        await ${write}.catch((error) => console.error((error.cause ?? error).message));
+        process.exit(1);`;
+      const args = ["--require", PRELOAD, "--input-type=module", "--eval", script];
+      started.push(new Running(args, { FULL_DISK: join(folder, "room") }, folder));
+      expect(await ending(started.at(-1))).toEqual([1, expect.stringMatching(FULL)]);
+    },
+  );
 
   it("stops a first start, which leaves no half of a database", async () => {
     leaveBytes(10_000_000);

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readConfig, SETTING_NAMES } from "../../../src/cli/runtime/config.js";
@@ -26,6 +26,28 @@ describe("a .env file", () => {
     expect(fromFile(contents)).toMatchObject({ token: "a.b-c", databaseUrl: null, dataDir: "data" });
   });
 
+  it("keeps settings that are pasted above the example's empty ones", () => {
+    const example = readFileSync(new URL("../../../.env.example", import.meta.url), "utf8");
+    expect(
+      fromFile(`DISCORD_TOKEN=a.b-c\nDATABASE_URL=postgres://host/db\nDATA_DIR=games\n${example}`),
+    ).toMatchObject({
+      token: "a.b-c",
+      databaseUrl: "postgres://host/db",
+      dataDir: "games",
+    });
+  });
+
+  it.each([
+    ["", "PGSSLMODE=verify-full", "?sslmode=verify-full"],
+    ["?sslmode=disable", "PGSSLMODE=verify-full", "?sslmode=disable"],
+    ["?sslmode=verify-ca", "PGSSLROOTCERT=/ca.pem", "?sslmode=verify-ca&sslrootcert=%2Fca.pem"],
+    ["", "PGSSLROOTCERT=/ca.pem", ""],
+  ])("reads the query %j with %s as %j", (query, line, meant) => {
+    expect(fromFile(`DATABASE_URL=postgres://host/db${query}\n${line}`).databaseUrl).toBe(
+      `postgres://host/db${meant}`,
+    );
+  });
+
   it.each([
     ["DISCORD_TOKEN a.b-c", /Line 1 .* DISCORD_TOKEN=value/],
     ['# mine\n"DATABASE_URL=postgres://host/db"', /Line 2 .* DATABASE_URL=value/],
@@ -34,6 +56,12 @@ describe("a .env file", () => {
     [`${"a".repeat(26)}.bbbbbb.${"c".repeat(38)}`, /bare token/],
     ["TOKEN=a.b", /rename it/],
     ["DISCORD_TOKEN=123456789012345678", /application's id/],
+    ["DATABASE_URL=\npostgres://host/db", /Line 2 .* bare address/],
+    ["DATABASE_URL postgres://host/db\nDATABASE_URL=", /Line 1 .* DATABASE_URL=value/],
+    ["DATA_DIR=~/kalah", /full path/],
+    ["DATA_DIR=$HOME/kalah", /full path/],
+    ["DATA_DIR=%APPDATA%\\kalah", /full path/],
+    ['DATA_DIR="/srv/kalah', /full path/],
     ["SHARDS=0", /without SHARD_COUNT/],
     ["SHARDS=0-4\nSHARD_COUNT=4", /from 0 to 3/],
     ["HTTP_PORT=65536", /HTTP_PORT is "65536": set it to a whole number from 1 to 65535/],

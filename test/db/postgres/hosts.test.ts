@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
@@ -147,6 +149,7 @@ describe.skipIf(!postgresUrl)("hosted Postgres", () => {
     [{ setUp: "create table players (name text)" }, /already has a table.*\(players\)/],
     [{ setUp: "create type reviews as enum ('good')" }, /already has a table.*\(reviews\)/],
     [{ user: "tenant", setUp: "revoke create on schema public from public" }, /may not create/],
+    [{ setUp: "alter database $DB set default_transaction_read_only = on" }, /is read-only/],
   ])("refuses %j untouched, in doctor too", async (given, cause) => {
     const { url, admin } = await database(given);
     const contents = () =>
@@ -157,6 +160,18 @@ describe.skipIf(!postgresUrl)("hosted Postgres", () => {
     await doctor.exited;
     expect(doctor.stdout).toMatch(new RegExp(`MEND +database: .*${cause.source}`));
     expect(await contents()).toEqual(before);
+  });
+
+  it("keeps a good backup from being replaced by a user who cannot see the tables", async () => {
+    const { url, admin } = await database({ user: "tenant", setUp: "create schema authorization tenant" });
+    await (await open(url)).close();
+    const folder = scratchFolder();
+    const backUpAs = (DATABASE_URL) => kalah(["backup", "--force", "out.gz"], { DATABASE_URL }, folder);
+    expect(await backUpAs(url).exited).toBe(0);
+    const good = readFileSync(join(folder, "out.gz"));
+    const blind = backUpAs(admin);
+    expect([await blind.exited, blind.stderr]).toEqual([1, expect.stringContaining("No tables of Kalah's")]);
+    expect(readFileSync(join(folder, "out.gz"))).toEqual(good);
   });
 
   it("lets the games out of a release's database that is not UTF-8", async () => {
