@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { at } from "../../db/schema/columns.js";
 import { games } from "../../db/schema.js";
 import { type Club, DAY, SECOND } from "../club.js";
@@ -56,4 +56,19 @@ export function isUndeliverable(record: GameRecord, now: number): boolean {
   const { unshownSince, redrawAt, redrawFailures, turnStartedAt, clockMs } = record;
   const tried = redrawAt === null || redrawFailures > 0;
   return unshownSince !== null && tried && now - turnStartedAt > clockMs + MAX_WAIT;
+}
+
+function runningIn(serverIds: string[]): SQL | undefined {
+  return and(inArray(games.serverId, serverIds), isNull(games.endedAt), isNotNull(games.deadline));
+}
+
+/** Discord says that these servers are down, so their boards are out of reach until they are drawn again. */
+export async function hideBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
+  await changeGames(db, and(runningIn(serverIds), isNull(games.unshownSince)), { unshownSince: now() });
+}
+
+/** These servers are there again, so the boards that their players are waiting for are drawn. */
+export async function showBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
+  const waiting = and(isNotNull(games.unshownSince), isNull(games.redrawAt));
+  await changeGames(db, and(runningIn(serverIds), waiting), { redrawAt: now() });
 }

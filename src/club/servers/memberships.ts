@@ -3,7 +3,7 @@ import { transact } from "../../db/database.js";
 import { memberships, servers } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
 import type { Shard } from "../games/outages.js";
-import { KEPT_AFTER_REMOVAL, stopServers } from "./removal.js";
+import { KEPT_AFTER_REMOVAL, redrawStopped, stopServers } from "./removal.js";
 
 /** Servers for each statement, which keeps every one of them short. */
 const BATCH = 500;
@@ -18,6 +18,9 @@ const textArray = (ids: readonly string[]): SQL => sql`${sql.param(ids)}::text[]
 export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
   const tomorrow = (Math.floor(club.now() / DAY) + 1) * DAY;
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
+    const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
+    for (const { id, forgetAt } of await club.db.select().from(memberships).where(returned))
+      await redrawStopped(club, id, (forgetAt ?? 0) - KEPT_AFTER_REMOVAL);
     await transact(club.db, async (tx) => {
       const paused = and(isNotNull(servers.puzzleChannelId), isNull(servers.puzzleAt));
       await tx

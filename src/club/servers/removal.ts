@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, isNotNull, isNull, max, or, sql } from "drizzle-orm";
+import { and, between, eq, getTableColumns, inArray, isNotNull, isNull, max, or, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import {
   bars,
@@ -49,6 +49,21 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
       .where(inArray(challenges.serverId, ids)),
   );
   await db.update(servers).set({ puzzleAt: null }).where(inArray(servers.id, ids));
+}
+
+/** The bot is back in a server, so the messages of what `stopServers` ended there can be put right. */
+export async function redrawStopped({ db, now }: Club, id: string, removedAt: number): Promise<void> {
+  const aborted = and(eq(games.endReason, "aborted"), between(games.endedAt, removedAt - HOUR, removedAt));
+  await changeGames(db, and(eq(games.serverId, id), aborted), { redrawAt: now() });
+  const cancelled = and(eq(tournaments.state, "cancelled"), eq(tournaments.canPost, false));
+  await db
+    .update(tournaments)
+    .set({ canPost: true, redrawAt: now() })
+    .where(and(eq(tournaments.serverId, id), cancelled));
+  await db
+    .update(challenges)
+    .set({ canPost: true })
+    .where(and(eq(challenges.serverId, id), eq(challenges.state, "open")));
 }
 
 /** Not through `changeGame`, which would first let the flag fall of a player who could no longer move. */

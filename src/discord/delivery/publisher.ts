@@ -20,6 +20,8 @@ import { noteRefusal } from "./troubles.js";
 
 /** An interaction token lasts 15 minutes. One minute is a margin for slow requests and clock skew. */
 const TOKEN_LIFE = 14 * MINUTE;
+/** How long a channel that refused a first board gets no other. Refusals count towards a ban of the whole bot. */
+const AFTER_REFUSAL = MINUTE;
 
 /** A game, a challenge or a tournament. Its live message is the one that is kept up to date. */
 export interface LivePost {
@@ -69,6 +71,7 @@ function merged(earlier: ShownVersion | undefined, later: ShownVersion): ShownVe
 /** Keeps live messages in sync with the database, by interaction token or through the channel. */
 export class Publisher {
   private readonly shown = new Map(POST_KINDS.map((kind) => [kind, new Map<string, ShownVersion>()]));
+  private readonly refusedAt = new Map<string, number>();
 
   constructor(private readonly parts: PublisherParts) {}
 
@@ -120,6 +123,11 @@ export class Publisher {
     const { club, log } = this.parts;
     const { kind, post, message, awaited = false } = request;
     const { id } = post;
+    // With no message to click on, only a retry can find out that a missing permission is back.
+    const isFirstBoard = awaited && !post.messageId;
+    const kindOfBoard = message?.embeds?.length ? "text-board" : "board";
+    const place = `${post.channelId} ${kindOfBoard}`;
+    if (isFirstBoard && this.wasJustRefused(place)) return redrawLater(club, kind, post, { awaited });
     let shownIn: string | null = null;
     try {
       if (message)
@@ -128,10 +136,9 @@ export class Publisher {
       await request.onRedrawn?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
-      await noteRefusal(club, post, message?.embeds?.length ? "text-board" : "board", error);
-      // With no message to click on, only a retry can find out that a missing permission is back.
-      if (!isPermanent(error) || (awaited && !post.messageId))
-        return redrawLater(club, kind, post, { awaited });
+      await noteRefusal(club, post, kindOfBoard, error);
+      if (isFirstBoard && isPermanent(error)) this.refusedAt.set(place, club.now());
+      if (isFirstBoard || !isPermanent(error)) return redrawLater(club, kind, post, { awaited });
       await updatePost(club, kind, id, { canPost: false });
     }
     const messageId = shownIn ?? post.messageId;
@@ -141,6 +148,13 @@ export class Publisher {
   /** Whether anything is waiting for `flush`. */
   hasUnsaved(): boolean {
     return [...this.shown.values()].some(({ size }) => size > 0);
+  }
+
+  private wasJustRefused(place: string): boolean {
+    const now = this.parts.club.now();
+    for (const [key, at] of this.refusedAt)
+      if (Math.abs(now - at) >= AFTER_REFUSAL) this.refusedAt.delete(key);
+    return this.refusedAt.has(place);
   }
 
   private noteShown(kind: PostKind, shown: ShownVersion): void {

@@ -7,10 +7,11 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
+import { hideBoards, showBoards } from "../../club/games/unshown.js";
 import { recordJoined, recordRemoved, recordShardServers } from "../../club/servers/memberships.js";
 
 type ServerEvent = { readonly ids: string[] } & (
-  | { readonly kind: "joined" | "removed" }
+  | { readonly kind: "joined" | "removed" | "down" }
   | { readonly kind: "listed"; readonly shard: number }
 );
 
@@ -25,7 +26,7 @@ function hideServers(packet: GatewayDispatchPayload): void {
   else if (!FOR_DISCORD_JS.includes(packet.t)) Object.assign(packet, { t: "HIDDEN", d: null });
 }
 
-/** Follows which servers the bot is in. Events wait here, in order, until the database has taken them. */
+/** Follows which servers the bot is in, and which are down. Events wait here, in order, until the database has taken them. */
 export class ServerEvents {
   private readonly waiting: ServerEvent[] = [];
   private readonly saving = new Mutex();
@@ -59,8 +60,8 @@ export class ServerEvents {
   private receive({ t: type, d: data }: GatewayDispatchPayload, shard: number): void {
     if (type === Dispatch.Ready) this.add({ kind: "listed", shard, ids: data.guilds.map(({ id }) => id) });
     if (type === Dispatch.GuildCreate) this.add({ kind: "joined", ids: [data.id] });
-    // With `unavailable`, the server is only having an outage.
-    if (type === Dispatch.GuildDelete && !data.unavailable) this.add({ kind: "removed", ids: [data.id] });
+    if (type === Dispatch.GuildDelete)
+      this.add({ kind: data.unavailable ? "down" : "removed", ids: [data.id] });
   }
 
   private add(event: ServerEvent): void {
@@ -74,7 +75,14 @@ export class ServerEvents {
   private async save(event: ServerEvent): Promise<void> {
     const { club, client, log } = this;
     const botId = client.user?.id ?? "";
-    if (event.kind === "joined") return recordJoined(club, botId, event.ids);
+    if (event.kind === "down") {
+      log.warn({ server: event.ids[0] }, "Discord says that a server is down, so its clocks are stopped");
+      return hideBoards(club, event.ids);
+    }
+    if (event.kind === "joined") {
+      await recordJoined(club, botId, event.ids);
+      return showBoards(club, event.ids);
+    }
     let removed = event.ids;
     if (event.kind === "listed") {
       const shard = { count: client.options.shardCount ?? 1, id: event.shard };

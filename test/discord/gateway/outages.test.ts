@@ -44,6 +44,20 @@ async function running(clock = "0.5+0", traits = {}) {
   return { ...table, board };
 }
 
+/** A tournament whose channel has just stopped taking the bot's posts. */
+async function refusedTournament(size, clock) {
+  await bot.pass(3 * DAY);
+  const { channel, guildId } = bot.server();
+  const players = Array.from({ length: size }, (_, index) => bot.player(`P${index}`, channel));
+  const post = await players[0].type(`/kalah tournament clock:${clock} rounds:1`);
+  const id = gameIdOf(post);
+  for (const player of players) await player.click(post, "Join");
+  await players[0].click(post, "Start");
+  channel.denied = ["SendMessages"];
+  await bot.settle();
+  return { channel, guildId, players, load: async () => (await loadTournament(bot.db, id)).games };
+}
+
 async function expectLossAfter(board, seconds) {
   await bot.pass((seconds - 1) * SECOND);
   expect((await bot.record(board)).endedAt).toBeNull();
@@ -106,6 +120,21 @@ describe("while the gateway is silent", () => {
     expect([(await bot.record(board)).moves, secondsLeft(board)]).toEqual(["Aa", 60]);
     await expectLossAfter(board, 60);
   });
+});
+
+it("stops a server's clocks while Discord says that it is down", async () => {
+  const { board, guildId } = await running();
+  // Events arrive in order, so the bot has heard one once it has answered a later command.
+  const heard = () => bot.server().one.type("/kalah help");
+  await bot.pass(10 * SECOND);
+  bot.standIn.gateway.beginOutage(guildId);
+  await heard();
+  await bot.pass(10 * MINUTE);
+  bot.standIn.gateway.addBot(guildId);
+  await heard();
+  await bot.settle();
+  expect(secondsLeft(board)).toBe(20);
+  await expectLossAfter(board, 20);
 });
 
 describe("a board that has not arrived", () => {
@@ -183,6 +212,57 @@ describe("a board that has not arrived", () => {
     await bot.pass(MINUTE);
     const board = bot.posted(channel).at(-1);
     expect([houses(board).length, secondsLeft(board)]).toEqual([6, 180]);
+  });
+
+  it.each([0, 1])(
+    "is not started by player %i from another channel, if it is a first board",
+    async (poster) => {
+      const { players, guildId, load } = await refusedTournament(2, "1+0");
+      const [{ firstId }] = await load();
+      const asker = players.find(({ id }) => (id === firstId) === (poster === 0));
+      const away = asker.in(bot.world.addChannel("elsewhere", guildId));
+      const board = await away.click(await away.type("/kalah games"), "Post 1");
+      expect(board.onlyFor).toBe(away.id);
+      if (poster === 0) await away.click(board, "A");
+      await bot.pass(HOUR);
+      expect(await load()).toMatchObject([{ endReason: null }]);
+    },
+  );
+
+  it("is not replaced by one that the opponent posts in another channel", async () => {
+    const { board, one, guildId } = await running("30+0", { restriction: "user-install" });
+    await bot.pass(20 * MINUTE);
+    await one.type("/kalah move f");
+    const away = one.in(bot.world.addChannel("elsewhere", guildId));
+    await away.click(await away.type("/kalah games"), "Post 1");
+    await bot.pass(HOUR);
+    expect((await bot.record(board)).endedAt).toBeNull();
+  });
+
+  it("is tried again after its alert is refused too", async () => {
+    const { channel } = await refusedTournament(2, "1d");
+    for (const wait of [10 * MINUTE, 10 * MINUTE]) await bot.pass(wait);
+    channel.denied = [];
+    await bot.pass(10 * MINUTE);
+    expect(houses(bot.posted(channel).at(-1))).toHaveLength(6);
+  });
+
+  it("is given up after a day, although each try moves the deadline on", async () => {
+    const { load } = await refusedTournament(2, "180+0");
+    for (let hours = 0; hours < 26; hours += 2) await bot.pass(2 * HOUR);
+    expect(await load()).toMatchObject([{ endReason: null }]);
+    await bot.pass(2 * HOUR);
+    expect(await load()).toMatchObject([{ endReason: "undelivered", outcome: null }]);
+  });
+
+  it("costs a refusal a minute, however many boards the channel is owed", async () => {
+    const { channel } = await refusedTournament(16, "5+0");
+    const before = bot.requests.length;
+    await live(50);
+    expect(bot.requests.slice(before).filter(({ refused }) => refused)).toEqual([]);
+    channel.denied = [];
+    await bot.pass(5 * MINUTE);
+    expect(bot.posted(channel).filter((message) => houses(message).length > 0)).toHaveLength(8);
   });
 
   it("goes to the channel when a thread would take minutes", async () => {

@@ -1,5 +1,5 @@
 import { abort, acceptDraw, currentGame, makeMove, offerDraw, resign } from "../../../club/games/play.js";
-import { opponentSide, runningGames } from "../../../club/games/record.js";
+import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -64,8 +64,13 @@ export const handlers = {
     const opponentCanFollow =
       record.serverId === place.serverId &&
       (place.serverId !== null || record.level !== null || record.channelId === place.channelId);
+    // Elsewhere, it would start the opponent's clock with nothing to lead them there.
+    const opponentHasBoard =
+      record.level !== null ||
+      (record.messageId !== null && (record.unshownSince === null || waitsFor(record, person.id)));
     const movable =
       opponentCanFollow &&
+      (opponentHasBoard || record.channelId === place.channelId) &&
       !repliesHidden &&
       !record.needsThread &&
       (await settingsForPlay(club.db, place)).ok;

@@ -3,7 +3,7 @@ import type { AlertPlan } from "../../../club/games/alerts.js";
 import { planAlert, recordAlert, stopDirectAlerts } from "../../../club/games/alerts.js";
 import { checkFlag } from "../../../club/games/play.js";
 import { loadGame, waitsFor } from "../../../club/games/record.js";
-import { gameToShow } from "../../../club/games/unshown.js";
+import { gameToShow, isUndeliverable } from "../../../club/games/unshown.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
 import { markRedrawDue, recordThread, updatePost } from "../../../club/posts.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
@@ -66,7 +66,8 @@ async function sendAlert(
   }
   if (!record.canPost) return null;
   const sent = await notifier.toChannel(record, message, idempotencyKey);
-  if (!sent) await updatePost(club, "game", record.id, { canPost: false });
+  // A first board is still being tried, and must go on being tried.
+  if (!sent && record.messageId) await updatePost(club, "game", record.id, { canPost: false });
   return sent;
 }
 
@@ -111,6 +112,10 @@ async function redrawGame(services: JobServices, id: string): Promise<void> {
         await privateBoards.update(id, (boardRender) => privateGameView(boardRender, record));
     },
   });
+  // Each try moves the deadline on, so the flag's job may never come to look at this game.
+  if (!isUndeliverable(record, club.now())) return;
+  const failures = (await loadGame(club.db, id))?.redrawFailures ?? 0;
+  if (failures > record.redrawFailures) await checkFlag(club, id);
 }
 
 export const jobs = [checkFlagJob, sendAlertJob, redrawGameJob];

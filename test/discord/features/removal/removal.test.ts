@@ -15,7 +15,6 @@ import {
   troubles,
 } from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
-import { houses } from "../../../support/player.js";
 
 const bot = useBot();
 
@@ -80,7 +79,6 @@ describe("removal from a server", () => {
 
     await announce("addBot", table);
     for (const board of [slow, fast]) {
-      await one.click(board, houses(board)[0].label[0]);
       await bot.settle();
       expect(board.content).toContain("The game was aborted");
     }
@@ -108,6 +106,20 @@ describe("removal from a server", () => {
     await bot.pass(2 * DAY);
     expect(await recordsOf(table)).toEqual(KEPT);
     expect(bot.posted(table.channel)).toHaveLength(1);
+  });
+
+  it("puts the old messages right if the bot is added again", async () => {
+    const table = await usedServer();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    const tournament = await table.one.type("/kalah tournament");
+    await announce("removeBot", table);
+    await bot.pass(DAY);
+    await announce("addBot", table);
+    await bot.settle();
+    expect([board.content, tournament.content]).toEqual([
+      expect.stringContaining("aborted"),
+      expect.stringContaining("called off"),
+    ]);
   });
 
   it("keeps the season, so that no old ladder is played on again", async () => {
