@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
+import { allowLongWork } from "../../src/db/database.js";
 import { openDatabase, type Storage } from "../../src/db/open.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import type { Message } from "../../src/sandbox/types.js";
@@ -39,10 +40,13 @@ async function fill(storage: Storage, serverId: string): Promise<void> {
     insert into standings select pool, tally, player_id, sum(result), 500, 0.09, sum(result), 0, sum(1 - result), 0, 0, true, max(at)
       from rating_changes, lateral (values (to_char(date_trunc('week', at, 'UTC') at time zone 'UTC', '"week-"YYYY-MM-DD')),
         (to_char(at at time zone 'UTC', '"month-"YYYY-MM'))) tallies(tally)
-      where pool <> 'global' group by 1, 2, 3;
-    vacuum analyze;
-    checkpoint`;
-  for (const statement of statements.split(";")) await db.execute(sql.raw(statement));
+      where pool <> 'global' group by 1, 2, 3`;
+  await db.transaction(async (tx) => {
+    await allowLongWork(tx);
+    for (const statement of statements.split(";")) await tx.execute(sql.raw(statement));
+  });
+  await db.execute(sql`vacuum analyze`);
+  await db.execute(sql`checkpoint`);
   await close();
 }
 
