@@ -11,6 +11,9 @@ const CLOCKS: Record<string, string> = { "walk-away": "0.25+0", bullet: "0.5+0" 
 /** A game that takes longer than this counts as stuck, even allowing for the faults. */
 const STUCK_AFTER_MS = 600_000;
 
+/** A process killed after it deferred leaves "thinking" on screen for ever. A person then tries again. */
+const PATIENCE_MS = 30_000;
+
 /** One game, played by people who see only the channel and try again when a click fails. */
 export class Table {
   gameId = "";
@@ -33,7 +36,7 @@ export class Table {
     const stuckAt = Date.now() + STUCK_AFTER_MS;
     while (!this.find("Rematch")) {
       if (Date.now() > stuckAt) throw new Error(`A game is stuck: ${JSON.stringify(this.messages, null, 1)}`);
-      await this.act().catch((error: Error) => {
+      await Promise.race([this.act(), sleep(PATIENCE_MS)]).catch((error: Error) => {
         if (!/This interaction failed|Unknown Message/.test(error.message)) throw error;
       });
       await sleep(30 + this.random() * 150);
