@@ -38,6 +38,7 @@ export async function reportAlive(
   return transact(club.db, async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${count}, ${id})`);
     const now = club.now();
+    const began = performance.now();
     // After a change in the number of shards, the old ones tell when the bot was last up.
     const [{ lastAliveAt } = { lastAliveAt: null }] = await tx
       .select({ lastAliveAt: max(shards.aliveAt) })
@@ -47,8 +48,9 @@ export async function reportAlive(
     const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
     if (gap <= -OUTAGE_AFTER) await followClockBack(tx, shard, -gap, now);
     else if (since < now) await refundOutage(tx, shard, since, now);
-    // Read the time again, or a slow refund would itself look like an outage.
-    const aliveAt = club.now();
+    // A slow refund must not itself look like an outage. If the system clock has stepped meanwhile, the games
+    // have not, so that step is left for the next report to find.
+    const aliveAt = Math.max(now, Math.min(club.now(), now + Math.ceil(performance.now() - began)));
     await tx
       .insert(shards)
       .values({ count, id, aliveAt })

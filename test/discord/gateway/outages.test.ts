@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../src/club/club.js";
+import { reportAlive } from "../../../src/club/games/outages.js";
 import { loadTournament } from "../../../src/club/tournaments/record.js";
 import { ApiError } from "../../../src/sandbox/api-error.js";
 import { gameIdOf, useBot } from "../../support/harness.js";
@@ -313,6 +314,20 @@ describe("when the system clock is wrong", () => {
       await expectLossAfter(table.board, 300);
     },
   );
+
+  it.each([HOUR, -HOUR])("a step of %i ms while an outage is being given back is noticed", async (step) => {
+    const { board } = await running("5+0");
+    await bot.pass(20 * SECOND);
+    bot.time += 10 * SECOND;
+    const now = vi.fn(() => bot.time);
+    now.mockImplementationOnce(() => {
+      bot.time += step;
+      return bot.time - step;
+    });
+    await reportAlive({ db: bot.db, now }, { count: 1, id: 0 }, bot.time - 10 * SECOND);
+    await bot.settle();
+    expect(((await bot.record(board)).deadline - bot.time) / SECOND).toBeCloseTo(280, -1);
+  });
 
   it("the computer still moves", async () => {
     const board = await bot.server().one.type("/kalah play level:1 first:opponent");
