@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
-import { rowsOf } from "../db/database.js";
+import { rowsOf, textArray } from "../db/database.js";
 import { recordsetOf } from "../db/recordset.js";
 import { at } from "../db/schema/columns.js";
 import { challenges, games, tournaments } from "../db/schema.js";
@@ -110,7 +110,7 @@ export async function markShown(
   const sameMessage = sql`message_id is not distinct from given."messageId"`;
   const isCurrent = sql`${table.version} = given.version and ${sameMessage}`;
   const startClock = sql`unshown_since = case when ${isCurrent} and given.delivered then null else unshown_since end,`;
-  const selectIds = sql`select id from ${table} where id = any (${sql.param(shown.map(({ id }) => id))}::text[])`;
+  const selectIds = sql`select id from ${table} where id = any (${textArray(shown.map(({ id }) => id))})`;
   const locked = await rowsOf<{ id: string }>(
     club.db,
     sql`

@@ -5,7 +5,7 @@ import { createGunzip, createGzip } from "node:zlib";
 import { getTableName, type SQL, sql } from "drizzle-orm";
 import split from "split2";
 import { z } from "zod";
-import { allowLongWork, DatabaseProblem, type Db, driverError, rowsOf } from "./database.js";
+import { allowLongWork, DatabaseProblem, type Db, driverError, rowsOf, textArray } from "./database.js";
 import {
   appliedMigrations,
   forgetMigrations,
@@ -112,7 +112,7 @@ export async function existingTables(tx: Db): Promise<string[]> {
   if ((await recordedMigrations(tx)) === 0) return [];
   const missing = await rowsOf<{ name: string }>(
     tx,
-    sql`select name from unnest(${sql.param(BACKED_UP)}::text[]) name where to_regclass(name) is null`,
+    sql`select name from unnest(${textArray(BACKED_UP)}) name where to_regclass(name) is null`,
   );
   return BACKED_UP.filter((table) => !missing.some(({ name }) => name === table));
 }

@@ -77,6 +77,11 @@ export function placeholders<Key extends string>(...keys: Key[]): Record<Key, Pl
   return named;
 }
 
+/** A list as one parameter, however long it is. */
+export function textArray(list: readonly string[]): SQL {
+  return sql`${sql.param(list)}::text[]`;
+}
+
 /** Whether a text column is in the list that the placeholder stands for. */
 export function isAny(column: PgColumn, placeholder: string): SQL {
   // Outside a subquery, the list's length would make Postgres plan the statement again for every call.

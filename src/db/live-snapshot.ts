@@ -1,7 +1,7 @@
 import { Mutex } from "async-mutex";
 import { type SQL, sql } from "drizzle-orm";
 import { type Batch, backedUpRow, existingTables, type Snapshot } from "./backup.js";
-import { type Db, rowsOf } from "./database.js";
+import { type Db, rowsOf, textArray } from "./database.js";
 import { appliedMigrations } from "./migrations.js";
 
 // The embedded database has one connection, so a snapshot held in a transaction would keep every player
@@ -78,7 +78,7 @@ async function begin(db: Db): Promise<Table[]> {
     return rowsOf<Table>(
       tx,
       sql`select name, (pg_relation_size(name::regclass) / current_setting('block_size')::int)::int as pages
-      from unnest(${sql.param(names)}::text[]) with ordinality tables(name, position) order by position`,
+      from unnest(${textArray(names)}) with ordinality tables(name, position) order by position`,
     );
   });
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { DatabaseProblem, type Db, rowsOf } from "./database.js";
+import { DatabaseProblem, type Db, rowsOf, textArray } from "./database.js";
 
 export const MAY_NOT_CREATE =
   "The user in DATABASE_URL may not create or change Kalah's tables: make that user the owner of the database, or of a schema.";
@@ -22,7 +22,7 @@ export async function checkSuitable(db: Db, newNames: readonly string[]): Promis
     sql`select current_setting('server_encoding') as encoding, current_schema() as home,
       current_setting('transaction_read_only')::boolean as "readOnly",
       has_schema_privilege(current_schema(), 'create') as "mayCreate",
-      (select string_agg(name, ', ' order by name) from unnest(${sql.param(newNames)}::text[]) name,
+      (select string_agg(name, ', ' order by name) from unnest(${textArray(newNames)}) name,
         pg_namespace n where nspname = current_schema()
         and (exists (select from pg_class where relnamespace = n.oid and relname = name)
           or exists (select from pg_type where typnamespace = n.oid and typname = name))) as clash`,

@@ -173,7 +173,7 @@ export class Bot {
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    await Promise.all([this.scheduler.stop(), this.inFlight.settled()]);
+    await this.scheduler.stop();
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );

@@ -63,7 +63,7 @@ function isRecent(now: number): SQL | undefined {
   return and(gt(shards.aliveAt, now - OUTAGE_AFTER), lt(shards.aliveAt, now + OUTAGE_AFTER));
 }
 
-function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } = games): SQL {
+export function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } = games): SQL {
   return sql`${shardKey} % ${count} = ${id}`;
 }
 

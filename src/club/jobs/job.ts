@@ -2,7 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
-import { rowsOf } from "../../db/database.js";
+import { rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { challenges, games, memberships, players, servers, tournaments } from "../../db/schema.js";
 import type { Club } from "../club.js";
@@ -111,8 +111,7 @@ export function dueRows(
   const [channel, server] = job.shares
     ? [sql`channel_id`, sql`coalesce(server_id, channel_id)`]
     : [sql`null::text`, sql`null::text`];
-  const isNotIn = (value: SQL, list: readonly string[]): SQL =>
-    sql`${value} <> all (${sql.param(list)}::text[])`;
+  const isNotIn = (value: SQL, list: readonly string[]): SQL => sql`${value} <> all (${textArray(list)})`;
   return rowsOf(
     club.db,
     sql`select id, ${channel} as channel, ${server} as server from ${OWNERS[job.owner]}
@@ -134,7 +133,7 @@ export async function claimRows(
   const leased = await rowsOf<{ id: string }>(
     club.db,
     sql`update ${table} set ${column} = ${at(until)} where id = any (array(
-      select id from ${table} where id = any (${sql.param(ids)}::text[]) and ${column} <= ${at(club.now())}
+      select id from ${table} where id = any (${textArray(ids)}) and ${column} <= ${at(club.now())}
       for update skip locked)) returning id`,
   );
   return leased.map(({ id }) => ({ schedule: job, id, until }));

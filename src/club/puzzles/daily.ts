@@ -17,10 +17,17 @@ function stillClaimed({ id, until }: Claim): SQL | undefined {
   return and(eq(servers.id, id), eq(servers.puzzleAt, until));
 }
 
+/** The coming midnight, in UTC. */
+export function nextPuzzleAt(now: number): number {
+  return (Math.floor(now / DAY) + 1) * DAY;
+}
+
 /** Schedules tomorrow's post. */
 export async function puzzlePosted(club: Club, claim: Claim): Promise<void> {
-  const tomorrow = (Math.floor(club.now() / DAY) + 1) * DAY;
-  await club.db.update(servers).set({ puzzleAt: tomorrow }).where(stillClaimed(claim));
+  await club.db
+    .update(servers)
+    .set({ puzzleAt: nextPuzzleAt(club.now()) })
+    .where(stillClaimed(claim));
 }
 
 /** Turns the daily puzzle off, and leaves word for the server's managers. */

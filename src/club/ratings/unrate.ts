@@ -1,5 +1,5 @@
-import { sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
+import { textArray } from "../../db/database.js";
 import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
 import { markStale, neighboursOf, ofGames } from "./chains.js";
@@ -20,7 +20,7 @@ import {
 export async function unrate(tx: Db, serverId: string, gameIds: readonly string[]): Promise<void> {
   const deleted = await tx
     .delete(ratingChanges)
-    .where(ofGames(sql`${sql.param(gameIds)}::text[]`, serverId))
+    .where(ofGames(textArray(gameIds), serverId))
     .returning();
   const nextIds = await neighboursOf(tx, deleted, "next");
   // Where a chain has lost its end, recomputing its new end restores the standing.

@@ -1,8 +1,9 @@
-import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import { transact } from "../../db/database.js";
+import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
+import { textArray, transact } from "../../db/database.js";
 import { memberships, servers } from "../../db/schema.js";
-import { type Club, DAY } from "../club.js";
-import type { Shard } from "../games/outages.js";
+import type { Club } from "../club.js";
+import { isOn, type Shard } from "../games/outages.js";
+import { nextPuzzleAt } from "../puzzles/daily.js";
 import { KEPT_AFTER_REMOVAL, redrawStopped, stopServers } from "./removal.js";
 
 /** Servers for each statement, which keeps every one of them short. */
@@ -12,11 +13,9 @@ function* batchesOf(ids: readonly string[]): Generator<string[]> {
   for (let start = 0; start < ids.length; start += BATCH) yield ids.slice(start, start + BATCH);
 }
 
-const textArray = (ids: readonly string[]): SQL => sql`${sql.param(ids)}::text[]`;
-
 /** The bot is in these servers. Where it had been removed, nothing is deleted and the daily puzzle goes on. */
 export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
-  const tomorrow = (Math.floor(club.now() / DAY) + 1) * DAY;
+  const tomorrow = nextPuzzleAt(club.now());
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
     const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
     for (const { id, forgetAt } of await club.db.select().from(memberships).where(returned))
@@ -57,19 +56,13 @@ export async function recordRemoved(club: Club, botId: string, serverIds: readon
 export async function recordShardServers(
   club: Club,
   botId: string,
-  { count, id }: Shard,
+  shard: Shard,
   serverIds: readonly string[],
 ): Promise<string[]> {
   const rows = await club.db
     .select({ id: memberships.id })
     .from(memberships)
-    .where(
-      and(
-        eq(memberships.botId, botId),
-        isNull(memberships.forgetAt),
-        sql`${memberships.shardKey} % ${count} = ${id}`,
-      ),
-    );
+    .where(and(eq(memberships.botId, botId), isNull(memberships.forgetAt), isOn(shard, memberships)));
   const present = new Set(serverIds);
   const removed = rows.map((row) => row.id).filter((serverId) => !present.has(serverId));
   await recordRemoved(club, botId, removed);

@@ -1,5 +1,5 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import { type Db, textArray, transact } from "../../db/database.js";
 import { byes, entrants, standings, tournaments } from "../../db/schema.js";
 import type { Pairing } from "../../pairing/format.js";
 import { FORMATS } from "../../pairing/formats.js";
@@ -36,11 +36,13 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
   });
 }
 
+export function startsByItself(tournament: Tournament): boolean {
+  return tournament.state === "open" && tournament.startsAt !== null && tournament.entrants.length >= 2;
+}
+
 async function nextStep(tx: Db, tournament: Tournament, now: number): Promise<TournamentChange> {
-  if (tournament.state === "open") {
-    const ready = tournament.startsAt !== null && tournament.entrants.length >= 2;
-    return ready ? beginTournament(tx, tournament, now) : { state: "cancelled" };
-  }
+  if (startsByItself(tournament)) return beginTournament(tx, tournament, now);
+  if (tournament.state === "open") return { state: "cancelled" };
   if (tournament.state !== "running") return {};
   await withdrawNoShows(tx, tournament);
   if (tournament.twice) await startReturnGames(tx, await reloaded(tx, tournament), now);
@@ -70,7 +72,7 @@ export async function beginTournament(
   const seeded = ids.toSorted((a, b) => ratingOf(b) - ratingOf(a));
   await tx
     .update(entrants)
-    .set({ seed: sql`array_position(${sql.param(seeded)}::text[], ${entrants.playerId}) - 1` })
+    .set({ seed: sql`array_position(${textArray(seeded)}, ${entrants.playerId}) - 1` })
     .where(eq(entrants.tournamentId, id));
   const rounds = FORMATS[format].rounds(ids.length, tournament.rounds);
   const first = await nextRound(tx, { ...(await reloaded(tx, tournament)), rounds }, now);

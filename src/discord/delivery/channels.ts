@@ -5,6 +5,13 @@ import { type Message, toRequest } from "../ui/message.js";
 const A_WEEK_IN_MINUTES = 10_080;
 /** Two people are waiting for their board, and the channel will do instead. */
 const THREAD_TIMEOUT_MS = 10_000;
+/** The codes of refusals that come from the channel, whatever the message. */
+export const CHANNEL_REFUSALS: readonly unknown[] = [
+  Codes.UnknownChannel,
+  Codes.MissingAccess,
+  Codes.MissingPermissions,
+  Codes.ThreadLocked,
+];
 const TEMPORARY_CODES: readonly unknown[] = [
   Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
   Codes.OpeningDirectMessagesTooFast,

@@ -1,4 +1,4 @@
-import { RESTJSONErrorCodes as Codes, type REST, Routes } from "discord.js";
+import { type REST, Routes } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, MINUTE, type Place } from "../../club/club.js";
 import {
@@ -12,10 +12,10 @@ import {
   type ShownVersion,
   updatePost,
 } from "../../club/posts.js";
-import { clearTrouble } from "../../club/servers/troubles.js";
+import { clearTrouble, type TroubleKind } from "../../club/servers/troubles.js";
 import { type Message, toRequest } from "../ui/message.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
-import { type Channels, codeOf, isPermanent } from "./channels.js";
+import { CHANNEL_REFUSALS, type Channels, codeOf, isPermanent } from "./channels.js";
 import { noteRefusal } from "./troubles.js";
 
 /** An interaction token lasts 15 minutes. One minute is a margin for slow requests and clock skew. */
@@ -66,6 +66,11 @@ export interface PublisherParts {
 /** A redraw has no interaction token, so the earlier entry's is kept if the message is the same. */
 function merged(earlier: ShownVersion | undefined, later: ShownVersion): ShownVersion {
   return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
+}
+
+/** A board with an embed needs another permission, and so can fail by itself. */
+function troubleKindOf(message: Message | null): TroubleKind {
+  return message?.embeds?.length ? "text-board" : "board";
 }
 
 /** Keeps live messages in sync with the database, by interaction token or through the channel. */
@@ -125,7 +130,7 @@ export class Publisher {
     const { id } = post;
     // With no message to click on, only a retry can find out that a missing permission is back.
     const isFirstBoard = awaited && !post.messageId;
-    const kindOfBoard = message?.embeds?.length ? "text-board" : "board";
+    const kindOfBoard = troubleKindOf(message);
     const place = `${post.channelId} ${kindOfBoard}`;
     if (isFirstBoard && this.wasJustRefused(place)) return redrawLater(club, kind, post, { awaited });
     let shownIn: string | null = null;
@@ -182,13 +187,7 @@ export class Publisher {
       return true;
     } catch (error) {
       // If the message is gone or its thread is archived, a new message will do.
-      const postingWouldFail: unknown[] = [
-        Codes.UnknownChannel,
-        Codes.MissingAccess,
-        Codes.MissingPermissions,
-        Codes.ThreadLocked,
-      ];
-      if (!isPermanent(error) || postingWouldFail.includes(codeOf(error))) throw error;
+      if (!isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
       return false;
     }
   }
@@ -208,7 +207,7 @@ export class Publisher {
       token: null,
       tokenExpiresAt: null,
     });
-    await clearTrouble(club, post, replacement.embeds?.length ? "text-board" : "board");
+    await clearTrouble(club, post, troubleKindOf(replacement));
     return messageId;
   }
 }

@@ -13,18 +13,11 @@ import {
 import { loadTournament } from "../../club/tournaments/record.js";
 import type { Finding } from "../ui/troubles.js";
 import { type Access, obstacleTo, type Purpose } from "./access.js";
-import { codeOf, isPermanent } from "./channels.js";
+import { CHANNEL_REFUSALS, codeOf, isPermanent } from "./channels.js";
 import type { Inspector } from "./inspector.js";
 import { obstacleToBoards } from "./tournament-access.js";
 
-/** The refusals that a look at the channel explains. If it finds nothing wrong, they have been mended. */
-const EXPLAINED: readonly unknown[] = [
-  Codes.UnknownChannel,
-  Codes.MissingAccess,
-  Codes.MissingPermissions,
-  Codes.ThreadLocked,
-];
-/** Nothing shows whether any other has been, so it is mentioned for this long. */
+/** A look at the channel shows whether one of `CHANNEL_REFUSALS` is mended. Any other is mentioned for this long. */
 const UNEXPLAINED_FOR = DAY;
 /** Each costs a request or two. */
 const MAX_REVIEWED = 12;
@@ -112,7 +105,7 @@ async function causeOf(
 ): Promise<Verdict> {
   const access = await look(channelId);
   if (!access) return "unchecked";
-  const unexplained = at !== null && !EXPLAINED.includes(code) && club.now() - at < UNEXPLAINED_FOR;
+  const unexplained = at !== null && !CHANNEL_REFUSALS.includes(code) && club.now() - at < UNEXPLAINED_FOR;
   return obstacleTo(purpose, access) ?? (unexplained ? "refused" : "mended");
 }
 
