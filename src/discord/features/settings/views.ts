@@ -117,5 +117,6 @@ export function settingsPanel(
     fitting.length < all.length
       ? { text: more, shown: [] }
       : troubleLines(render.t, findings, roomAfter(...all));
-  return { message: { ...panel, content: lines(...fitting, text, panel.content) }, shown };
+  // On a phone the top of a long panel is off the screen, so what was just picked comes after older troubles.
+  return { message: { ...panel, content: lines(text, ...fitting, panel.content) }, shown };
 }

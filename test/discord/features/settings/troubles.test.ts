@@ -38,6 +38,15 @@ async function refusedAlert(spoil = ({ channel }) => Object.assign(channel, { de
 }
 
 describe("a manager", () => {
+  it("sees a refused pick nearer to the menus than an older trouble", async () => {
+    const { boss, channel } = await refusedAlert();
+    const panel = await boss.click(await boss.type("/kalah settings"), PUZZLE, [channel.id]);
+    expect(warningsIn(panel)).toEqual([
+      expect.stringContaining("turn alert"),
+      expect.stringContaining("Not saved"),
+    ]);
+  });
+
   it("is told once what failed, where and how to mend it, and sees it in the settings until then", async () => {
     const { one, boss, channel } = await refusedAlert();
     const line = expect.stringMatching(
