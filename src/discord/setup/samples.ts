@@ -85,7 +85,7 @@ export function samplesOf(
   tiles: Tiles | null,
   site: SampleSite,
 ): { challenge: Sample; board: Sample; all: Sample[] } {
-  const render: RenderOptions = { t: TRANSLATORS.en, tiles, textMode: false };
+  const render: RenderOptions = { t: TRANSLATORS.en, tiles, textMode: false, style: "grid" };
   const { serverId, botId, now } = site;
   const { challenge, game, tournament } = rowsAt(site);
   const moved = { ...game, game: replay(game, "CF"), moves: "CF", step: 2 };

@@ -1,41 +1,19 @@
-import {
-  HOUSES,
-  letterOf,
-  type Pit,
-  SEATS,
-  type Seat,
-  STORE,
-  seedsIn,
-  seedsInAll,
-} from "../../kalah/board.js";
+import { HOUSES, letterOf, type Pit, type Seat, STORE, seedsIn, seedsInAll } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
 import { type Mark, type Tile, tileName } from "./art/tiles.js";
+import { describeBoard } from "./board-in-words.js";
 import type { RenderOptions, Tiles } from "./render-options.js";
 import { lines } from "./text.js";
 
-/** A seat's houses from left to right. */
-export function onScreen(seat: Seat): readonly Pit[] {
-  return seat === "south" ? HOUSES.south : HOUSES.north.toReversed();
+/** A seat's houses from left to right, for somebody who sits at `bottom`. */
+export function onScreen(seat: Seat, bottom: Seat = "south"): readonly Pit[] {
+  return seat === bottom ? HOUSES[seat] : HOUSES[seat].toReversed();
 }
 
 /** The board in sentences for text mode, else in the uploaded emojis, else in Unicode. */
-export function boardText(render: RenderOptions, game: Game): string {
+export function boardText(render: RenderOptions, game: Game, _bottom: Seat = "south"): string {
   if (render.textMode) return describeBoard(render, game);
   return render.tiles ? drawnGrid(render.tiles, game) : unicodeGrid(game);
-}
-
-export function describeBoard({ t }: RenderOptions, { position: { pits } }: Game): string {
-  const rows = SEATS.map((seat) => {
-    const houses = HOUSES[seat].map((house) =>
-      t("describe.house", { house: letterOf(house), seeds: seedsIn(pits, house) }),
-    );
-    return t("describe.row", {
-      seat: t(`seat.${seat}`),
-      houses: houses.join(", "),
-      count: seedsIn(pits, STORE[seat]),
-    });
-  });
-  return lines(...rows);
 }
 
 function marksOf({ history }: Game): Map<Pit, Mark> {

@@ -10,7 +10,12 @@ export class RenderOptionsProvider {
   constructor(private readonly club: Club) {}
 
   forAudience({ language, locale }: Audience): RenderOptions {
-    return { t: TRANSLATORS[languageFor(language, locale)], tiles: this.tiles, textMode: false };
+    return {
+      t: TRANSLATORS[languageFor(language, locale)],
+      tiles: this.tiles,
+      textMode: false,
+      style: "grid",
+    };
   }
 
   async forPlayer(playerId: string, locale: string): Promise<RenderOptions> {
@@ -34,4 +39,5 @@ export interface RenderOptions {
   /** Null until the whole set has been uploaded. */
   readonly tiles: Tiles | null;
   readonly textMode: boolean;
+  readonly style: "grid" | "compact" | "upright" | "picture";
 }

@@ -15,7 +15,8 @@ import {
   sideAt,
 } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { boardText, describeBoard } from "../../ui/board.js";
+import { boardText } from "../../ui/board.js";
+import { describeBoard } from "../../ui/board-in-words.js";
 import { button, MAX_CONTENT, type Message, type Row } from "../../ui/message.js";
 import { CAPTURE_MARK, describeEnding, describeTurn, EXTRA_MARK, houseButtons } from "../../ui/moves.js";
 import { levelName, playerName, SEAT_MARKS } from "../../ui/names.js";
