@@ -16,6 +16,11 @@ export function assertValid(condition: unknown, problem: string): asserts condit
   if (!condition) throw new ApiError(400, INVALID_BODY, `Invalid Form Body: ${problem}`);
 }
 
+export function assertLength(text: string | null | undefined, min: number, max: number, name: string): void {
+  const length = text?.length ?? 0;
+  assertValid(length >= min && length <= max, `${name} must have ${min} to ${max} characters, not ${length}`);
+}
+
 export function orNotFound<T>(thing: T | undefined, code: number, name: string): T {
   if (thing === undefined) throw new ApiError(404, code, `Unknown ${name}`);
   return thing;

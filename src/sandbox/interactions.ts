@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { ApiError, assertValid, orNotFound } from "./api-error.js";
+import { COMPONENT, controlsOf } from "./components.js";
 import type { Gateway } from "./gateway.js";
 import { checkChoices } from "./limits.js";
 import { appPermissions, channelJson, memberPermissions, pickedChannelJson } from "./permissions.js";
@@ -12,7 +13,6 @@ const USER_INSTALL_FOLLOW_UPS = 5;
 const TYPE = { command: 2, component: 3, autocomplete: 4 };
 const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8 };
 const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
-const CHANNEL_SELECT = 8;
 
 export interface OptionValue {
   readonly name: string;
@@ -82,16 +82,16 @@ export class Interactions {
    */
   component(user: User, message: Message, customId: string, values?: readonly string[]): InteractionRecord {
     const channel = orNotFound(this.world.channels.get(message.channelId), 10003, "Channel");
-    const known = message.components
-      .flatMap((row) => row.components)
-      .find((part) => part.custom_id === customId);
+    const known = controlsOf(message.components).find((part) => part.custom_id === customId);
     const picked = (values ?? []).flatMap((id) => this.world.channels.get(id) ?? []);
     const channels = picked.map((each) => [each.id, pickedChannelJson(this.world, each, user)]);
     const data = {
       component_type: known?.type ?? (values ? 3 : 2),
       custom_id: customId,
       values,
-      ...(known?.type === CHANNEL_SELECT && { resolved: { channels: Object.fromEntries(channels) } }),
+      ...(known?.type === COMPONENT.channelSelect && {
+        resolved: { channels: Object.fromEntries(channels) },
+      }),
     };
     return this.begin(
       { type: TYPE.component, user, channel, command: null, sourceId: message.id },
@@ -181,6 +181,11 @@ export class Interactions {
     assertValid(
       CALLBACKS_ALLOWED[exchange.type]?.includes(type),
       `callback ${type} cannot answer interaction type ${exchange.type}`,
+    );
+    // interactions/receiving-and-responding.mdx: the Components V2 flag belongs in the later edit.
+    assertValid(
+      type !== CALLBACK.deferMessage || !((data.flags ?? 0) & ~EPHEMERAL),
+      "a deferred reply takes only the ephemeral flag",
     );
     let message: Message | null = null;
     if (type === CALLBACK.suggestions) {

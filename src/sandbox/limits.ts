@@ -1,31 +1,39 @@
-import { ApiError, assertValid } from "./api-error.js";
-import type { CommandOption, Component, MessageBody } from "./types.js";
+import { ApiError, assertLength, assertValid } from "./api-error.js";
+import { checkLegacyComponents, checkV2Components } from "./component-limits.js";
+import { textsOf } from "./components.js";
+import type { CommandOption, MessageBody } from "./types.js";
 
 const LOCALES = new Set(
   `id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko`.split(
     " ",
   ),
 );
-const BUTTON = 2;
-const STRING_SELECT = 3;
-const COMPONENTS_V2 = 32768;
+export const COMPONENTS_V2 = 32768;
 /**
  * Discord's clients reportedly hide emojis, mentions and other markup after this many, though the API accepts
  * more.
  */
 const MAX_RENDERED = 100;
 
-function assertLength(text: string | undefined, min: number, max: number, name: string): void {
-  const length = text?.length ?? 0;
-  assertValid(length >= min && length <= max, `${name} must have ${min} to ${max} characters, not ${length}`);
-}
-
+/** Checks a whole message. For an edit, that is the body together with what the edit leaves in place. */
 export function checkMessage(body: MessageBody, files: number): void {
-  const { content = "", components = [], embeds = [], allowed_mentions: mentions } = body;
-  assertValid(!((body.flags ?? 0) & COMPONENTS_V2), "the stand-in does not carry Components V2");
+  const { components = [], embeds = [], attachments = [], allowed_mentions: mentions } = body;
+  const v2 = Boolean((body.flags ?? 0) & COMPONENTS_V2);
+  const content = v2 ? textsOf(components).join("\n") : (body.content ?? "");
   if (!content.trim() && components.length + embeds.length + files === 0)
     throw new ApiError(400, 50006, "Cannot send an empty message");
-  assertLength(content, 0, 2000, "content");
+  if (v2) {
+    // resources/message.mdx, Create Message and Edit Message: empty means null and [].
+    assertValid(typeof body.content !== "string", "a Components V2 message has no content");
+    assertValid(embeds.length === 0, "a Components V2 message has no embeds");
+    checkV2Components(
+      components,
+      attachments.map(({ filename }) => filename),
+    );
+  } else {
+    assertLength(content, 0, 2000, "content");
+    checkLegacyComponents(components);
+  }
   assertLength(body.nonce, 0, 25, "nonce");
   const rendered =
     content.match(/<a?:\w+:\d+>|<[@#t][^>]+>|\p{Emoji_Presentation}|\u20e3|`[^`]+`|\*\*.+?\*\*/gu) ?? [];
@@ -50,48 +58,6 @@ export function checkMessage(body: MessageBody, files: number): void {
     6000,
     "the embeds",
   );
-
-  assertValid(components.length <= 5, "more than 5 rows");
-  for (const { type, components: row } of components) {
-    assertValid(type === 1 && row.length >= 1 && row.length <= 5, "a row holds 1 to 5 buttons");
-    assertValid(
-      row.length === 1 || row.every((part) => part.type === BUTTON),
-      "a menu needs a row of its own",
-    );
-    for (const part of row) checkComponent(part);
-  }
-  const ids = components.flatMap((row) => row.components.map((part) => part.custom_id));
-  assertValid(new Set(ids).size === ids.length, "a custom_id is repeated");
-}
-
-function checkComponent({
-  type,
-  custom_id,
-  label,
-  placeholder,
-  options = [],
-  default_values = [],
-  max_values = 1,
-}: Component): void {
-  assertLength(custom_id, 1, 100, "custom_id");
-  assertLength(placeholder, 0, 150, "a placeholder");
-  if (type === BUTTON) assertLength(label, 1, 80, "a button's label");
-  assertValid(
-    max_values <= 25 &&
-      default_values.length + options.filter((option) => option.default).length <= max_values,
-    "too many defaults",
-  );
-  if (type !== STRING_SELECT) return;
-  assertValid(options.length >= 1 && options.length <= 25, "a menu holds 1 to 25 options");
-  assertValid(
-    new Set(options.map(({ value }) => value)).size === options.length,
-    "an option's value is repeated",
-  );
-  for (const option of options) {
-    assertLength(option.label, 1, 100, "an option's label");
-    assertLength(option.value, 1, 100, "an option's value");
-    assertLength(option.description, 0, 100, "an option's description");
-  }
 }
 
 export function checkChoices(choices: NonNullable<CommandOption["choices"]>): void {

@@ -1,7 +1,24 @@
 // The parts of Discord's JSON that the stand-in and its page look at.
 
-export interface Component {
+export interface MediaItem {
+  media?: { url: string };
+  /** The alt text. */
+  description?: string | null;
+}
+
+/** Any node of a message's tree. Its type says which fields it has. */
+export interface Component extends MediaItem {
   type: number;
+  id?: number;
+  components?: Component[];
+  accessory?: Component;
+  content?: string;
+  items?: MediaItem[];
+  file?: { url: string };
+  divider?: boolean;
+  spacing?: number;
+  accent_color?: number | null;
+  emoji?: { id?: string | null; name?: string };
   custom_id?: string;
   label?: string;
   style?: number;
@@ -14,8 +31,8 @@ export interface Component {
 }
 
 export interface MessageBody {
-  content?: string;
-  components?: { type: number; components: Component[] }[];
+  content?: string | null;
+  components?: Component[];
   embeds?: { title?: string; description?: string }[];
   attachments?: { id: string; filename: string }[];
   allowed_mentions?: { parse?: string[]; users?: string[] };
@@ -68,7 +85,10 @@ export interface Guild {
 
 export interface User {
   readonly id: string;
+  /** The display name. */
   name: string;
+  /** The unique handle. Left out, it is made from the id. */
+  username?: string;
   nickname?: string;
   locale: string;
   bot: boolean;
@@ -99,8 +119,12 @@ export interface Message {
   readonly onlyFor: string | null;
   /** Who used which command, if this answers one. */
   readonly askedBy: { readonly userId: string; readonly command: string | null } | null;
+  /** Whether it has the Components V2 flag. */
+  v2: boolean;
+  /** The text that it shows. In a V2 message, that is its text displays, with a line break between them. */
   content: string;
-  components: NonNullable<MessageBody["components"]>;
+  /** The tree. Only rows, sections and containers have children, so walk it with `flatten`. */
+  components: (Component & { components: Component[] })[];
   embeds: NonNullable<MessageBody["embeds"]>;
   files: { name: string; base64: string }[];
   /** The users whom it pinged when it was posted. Edits ping nobody. */

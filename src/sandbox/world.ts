@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { assertValid, orNotFound } from "./api-error.js";
-import { checkMessage } from "./limits.js";
+import { textsOf } from "./components.js";
+import { COMPONENTS_V2, checkMessage } from "./limits.js";
 import type { Channel, CommandOption, Guild, Message, MessageBody, User } from "./types.js";
 
 const DISCORD_EPOCH = 1_420_070_400_000;
@@ -95,6 +96,7 @@ export class World extends EventEmitter {
       id: this.newId(),
       channelId,
       ...origin,
+      v2: false,
       content: "",
       components: [],
       embeds: [],
@@ -104,7 +106,7 @@ export class World extends EventEmitter {
     };
     if (upload) {
       this.edit(message, upload);
-      message.notified = notifiedBy(upload.body);
+      message.notified = notifiedBy(message.content, upload.body);
     }
     this.messages.set(message.id, message);
     this.emit("change");
@@ -112,16 +114,23 @@ export class World extends EventEmitter {
   }
 
   edit(message: Message, { body, files }: MessagePayload): Message {
+    // An edit can set the flag, and cannot take it off (resources/message.mdx, Edit Message).
+    const v2 = message.v2 || Boolean((body.flags ?? 0) & COMPONENTS_V2);
     const {
-      content = message.content,
+      content = (!message.v2 && message.content) || null,
       components = message.components,
       embeds = message.embeds,
       attachments,
     } = body;
     assertValid((attachments?.length ?? files.length) === files.length, "an attachment has no file");
     const kept = attachments ? files : [...message.files, ...files];
-    checkMessage({ ...body, content, components, embeds }, kept.length);
-    Object.assign(message, { content, components, embeds, files: kept, loading: false });
+    const attached = kept.map(({ name }, id) => ({ id: String(id), filename: name }));
+    checkMessage(
+      { ...body, flags: v2 ? COMPONENTS_V2 : 0, content, components, embeds, attachments: attached },
+      kept.length,
+    );
+    const shown = v2 ? textsOf(components).join("\n") : (content ?? "");
+    Object.assign(message, { v2, content: shown, components, embeds, files: kept, loading: false });
     this.emit("change");
     return message;
   }
@@ -131,18 +140,18 @@ export class World extends EventEmitter {
     this.emit("change");
   }
 
-  userJson({ id, name, bot }: User): object {
-    return { id, username: `user${id.slice(-6)}`, global_name: name, discriminator: "0", avatar: null, bot };
+  userJson({ id, name, username = `user${id.slice(-6)}`, bot }: User): object {
+    return { id, username, global_name: name, discriminator: "0", avatar: null, bot };
   }
 
-  messageJson({ id, channelId, content, components, embeds, onlyFor, askedBy }: Message): object {
+  messageJson({ id, channelId, v2, content, components, embeds, onlyFor, askedBy }: Message): object {
     const asker = askedBy && this.users.get(askedBy.userId);
     return {
       ...{
         id,
         type: 0,
         channel_id: channelId,
-        content,
+        content: v2 ? "" : content,
         components,
         embeds,
         attachments: [],
@@ -151,7 +160,7 @@ export class World extends EventEmitter {
       },
       author: this.userJson(this.bot),
       timestamp: new Date(this.now()).toISOString(),
-      flags: onlyFor ? EPHEMERAL : 0,
+      flags: (onlyFor ? EPHEMERAL : 0) | (v2 ? COMPONENTS_V2 : 0),
       ...(asker && {
         interaction_metadata: { id, type: 2, user: this.userJson(asker), authorizing_integration_owners: {} },
       }),
@@ -159,8 +168,8 @@ export class World extends EventEmitter {
   }
 }
 
-/** Without `allowed_mentions`, every mention in the content pings. */
-function notifiedBy({ content = "", allowed_mentions: allowed }: MessageBody): string[] {
+/** Without `allowed_mentions`, every mention pings, in a text display too (components/reference.mdx). */
+function notifiedBy(content: string, { allowed_mentions: allowed }: MessageBody): string[] {
   const parses = (kind: string): boolean => !allowed || Boolean(allowed.parse?.includes(kind));
   const users = [...content.matchAll(/<@!?(\d+)>/g)]
     .map(([, id = ""]) => id)

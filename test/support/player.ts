@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Person, Place } from "../../src/club/club.js";
 import { sendLine, suggestFor } from "../../src/sandbox/command-line.js";
+import { controlsOf } from "../../src/sandbox/components.js";
 import type { InteractionRecord } from "../../src/sandbox/interactions.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Channel, Component, Message, User } from "../../src/sandbox/types.js";
 
 export function controls(message: Message): Component[] {
-  return message.components.flatMap((row) => row.components);
+  return controlsOf(message.components);
 }
 
 export function labels(message: Message): (string | undefined)[] {

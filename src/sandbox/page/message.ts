@@ -81,7 +81,7 @@ export function drawMessage(message: Message, names: Names, use: Use): HTMLEleme
       element(
         "div",
         { className: "row" },
-        ...row.components.map((part) =>
+        ...(row.components ?? []).map((part) =>
           control(part, names, (values) => use(message, part.custom_id ?? "", values)),
         ),
       ),
