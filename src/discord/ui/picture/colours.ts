@@ -1,0 +1,54 @@
+import { SEAT_COLOURS } from "../art/canvas.js";
+
+export type Rgb = readonly [number, number, number];
+
+/** The lights go down for a replay, so that it is never taken for the present. */
+export const WOODS = {
+  present: { light: "#ecc088", plain: "#d09a5b", grain: "#a96c35", edge: "#6d3f1c" },
+  replay: { light: "#6b5c55", plain: "#51443f", grain: "#3f3431", edge: "#241c1a" },
+} as const;
+export type Lighting = keyof typeof WOODS;
+
+export const HOLLOW = { floor: "#6a3d1e", wall: "#2a140a" } as const;
+export const GLASS = ["#1fb98a", "#ffb020", "#a678f0", "#e8e4d8", "#35c0e0", "#ff7fa8"] as const;
+export const INK = "#1d0e06";
+export const WHITE = "#ffffff";
+export const GOLD = "#ffe066";
+export const CAPTURE = "#c2269c";
+
+function rgb(colour: string): Rgb {
+  const value = Number.parseInt(colour.slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+export function mix(from: string, to: string, share: number): string {
+  const target = rgb(to);
+  const channels = rgb(from).map((value, index) =>
+    Math.round(value + ((target[index] ?? 0) - value) * share),
+  );
+  return `#${Buffer.from(channels).toString("hex")}`;
+}
+
+/** From one colour up to, but not including, another. */
+function ramp(from: string, to: string, count: number): string[] {
+  return Array.from({ length: count }, (_, step) => mix(from, to, step / count));
+}
+
+/** The blends that the drawing makes. One palette for all frames lets a frame hold only what changed. */
+export const PALETTE: readonly Rgb[] = [
+  INK,
+  ...Object.values(WOODS).flatMap(({ light, plain, grain, edge }, index) => [
+    ...ramp(light, plain, index === 0 ? 7 : 3),
+    ...ramp(plain, grain, index === 0 ? 9 : 3),
+    ...ramp(grain, edge, index === 0 ? 5 : 3),
+    edge,
+  ]),
+  ...ramp(HOLLOW.floor, HOLLOW.wall, 9),
+  ...ramp(WHITE, HOLLOW.wall, 7),
+  ...ramp(WOODS.present.light, WHITE, 3).slice(1),
+  ...[...GLASS, GOLD, CAPTURE, ...Object.values(SEAT_COLOURS)].flatMap((colour) => [
+    ...ramp(colour, INK, 7),
+    ...ramp(colour, WHITE, 5).slice(1),
+  ]),
+  ...Object.values(SEAT_COLOURS).flatMap((colour) => ramp(colour, WOODS.present.plain, 3).slice(1)),
+].map(rgb);

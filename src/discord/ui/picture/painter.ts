@@ -1,0 +1,147 @@
+import { Mutex } from "async-mutex";
+import { Piscina } from "piscina";
+import type { Seat } from "../../../kalah/board.js";
+import type { Game } from "../../../kalah/game.js";
+import { formatMoves } from "../../../kalah/notation.js";
+
+export interface Picture {
+  readonly name: string;
+  readonly data: Buffer;
+}
+
+export interface Task {
+  readonly kind: "still" | "turn" | "game";
+  readonly game: Game;
+  readonly bottom: Seat;
+  /** By `Date.now()`. The worker gives up once nobody is waiting. */
+  readonly deadline: number;
+}
+
+interface Lane {
+  /** Pictures under way or waiting. */
+  readonly pictures: number;
+  /** From asking for a picture to having it. */
+  readonly ms: number;
+}
+
+export interface Limits {
+  readonly board: Lane;
+  readonly wholeGame: Lane;
+  /** A worker that is still silent this long after a deadline is replaced. */
+  readonly stuckMs: number;
+  readonly idleMs: number;
+}
+
+export const LIMITS: Limits = {
+  // Leaves time to send another style of board within Discord's three seconds.
+  board: { pictures: 12, ms: 1500 },
+  wholeGame: { pictures: 4, ms: 30_000 },
+  stuckMs: 10_000,
+  idleMs: 180_000,
+};
+
+// A worker thread runs compiled code, also when a test has loaded this file from its source.
+const WORKER = new URL("../../../../dist/discord/ui/picture/worker.js", import.meta.url);
+const NAMES: Readonly<Record<Task["kind"], string>> = {
+  still: "board.png",
+  turn: "board.gif",
+  game: "game.gif",
+};
+const RECENT_BOARDS = 8;
+
+/** Draws in one worker thread, which starts when first needed. It rejects a picture that it cannot draw in time. */
+export class Painter {
+  pool: Piscina | null = null;
+  private isClosed = false;
+  private readonly load = { board: 0, wholeGame: 0 };
+  private readonly recent = new Map<string, Promise<Picture>>();
+  private readonly oneGameAtATime = new Mutex();
+
+  constructor(private readonly limits: Limits = LIMITS) {}
+
+  /** The position, with the last turn marked; if `animated`, that turn is also sown seed by seed. */
+  board(game: Game, { bottom, animated }: { bottom: Seat; animated: boolean }): Promise<Picture> {
+    return this.shared(animated && game.history.length > 0 ? "turn" : "still", game, bottom);
+  }
+
+  /** A whole finished game as one animation. */
+  wholeGame(game: Game, { bottom }: { bottom: Seat }): Promise<Picture> {
+    return this.shared(game.history.length > 0 ? "game" : "still", game, bottom);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.stopWorker();
+  }
+
+  /** Several boards of one game ask for the same picture at nearly the same moment. */
+  private shared(kind: Task["kind"], game: Game, bottom: Seat): Promise<Picture> {
+    const key = JSON.stringify([kind, bottom, game.rules, game.startPosition, formatMoves(game)]);
+    const known = this.recent.get(key);
+    if (known) return known;
+
+    const lane = kind === "game" ? "wholeGame" : "board";
+    const { pictures, ms } = this.limits[lane];
+    if (this.load[lane] >= pictures) return Promise.reject(new Error("Too many pictures are waiting"));
+    const task = { kind, game, bottom, deadline: Date.now() + ms };
+    this.load[lane] += 1;
+    const work = kind === "game" ? this.oneGameAtATime.runExclusive(() => this.run(task)) : this.run(task);
+    const picture = within(
+      ms,
+      work.finally(() => this.load[lane]--),
+    );
+
+    this.recent.set(key, picture);
+    const [oldest] = this.recent.keys();
+    if (oldest && this.recent.size > RECENT_BOARDS) this.recent.delete(oldest);
+    // A whole game is too large to keep.
+    const forget = (): boolean => this.recent.delete(key);
+    picture.then(kind === "game" ? forget : null, forget);
+    return picture;
+  }
+
+  private async run(task: Task): Promise<Picture> {
+    if (this.isClosed) throw new Error("The painter is closed");
+    this.pool ??= this.newPool();
+    const wait = Math.max(0, task.deadline - Date.now()) + this.limits.stuckMs;
+    const watchdog = setTimeout(() => void this.stopWorker(), wait).unref();
+    try {
+      const bytes: Uint8Array = await this.pool.run(task);
+      return { name: NAMES[task.kind], data: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) };
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+
+  private newPool(): Piscina {
+    const { board, idleMs } = this.limits;
+    const pool = new Piscina({
+      filename: WORKER.href,
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: idleMs,
+      // Every task goes straight to the worker, where boards overtake a whole game.
+      concurrentTasksPerWorker: board.pictures + 1,
+      atomics: "disabled",
+      resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 96 },
+      recordTiming: false,
+    });
+    // Nothing to do here: when a worker dies, Piscina rejects its tasks and starts another for the next.
+    pool.on("error", () => {});
+    return pool;
+  }
+
+  private async stopWorker(): Promise<void> {
+    const { pool } = this;
+    this.pool = null;
+    await pool?.destroy();
+  }
+}
+
+/** Piscina's own way to abort a task would end the worker, and the other pictures with it. */
+function within<T>(ms: number, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("The picture took too long")), ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

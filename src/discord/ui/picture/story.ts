@@ -1,0 +1,178 @@
+import { HOUSES, PIT_COUNT, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
+import { type Game, replay, type SowReport } from "../../../kalah/game.js";
+import { sideAt } from "../../../kalah/sides.js";
+import type { Flight, Frame, Marks, Scene, Seed, Spot } from "./scene.js";
+
+/** When frames must be left out, the kinds that come later here go first. */
+export const BEAT_KINDS = ["result", "lift", "seed"] as const;
+export interface Beat extends Frame {
+  readonly kind: (typeof BEAT_KINDS)[number];
+}
+
+const MS = { before: 450, lift: 200, seed: 230, gather: 360, swap: 600, pause: 450 } as const;
+const SWAP_FRAMES = 8;
+const NO_MARKS: Marks = {
+  began: [],
+  ended: [],
+  passed: [],
+  captured: [],
+  gained: { south: 0, north: 0 },
+  swap: null,
+};
+
+/** Acts out a game's moves with numbered seeds. Each movement takes `steps` frames. */
+export class Story {
+  private scene: Scene;
+  private told = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly steps: number = 1,
+  ) {
+    const { pits, turn } = replay(game).position;
+    let next = 0;
+    const seeds = pits.map((count) => Array.from({ length: count }, () => next++));
+    this.scene = { pits: seeds, hand: null, flights: [], marks: NO_MARKS, turn, progress: null };
+  }
+
+  /** The game's position, with its last turn marked. */
+  present(): Scene {
+    for (const _ of this.beats(Number.POSITIVE_INFINITY));
+    return { ...this.scene, turn: this.game.position.turn };
+  }
+
+  /** The frames from move number `first` (from 0) to the end. */
+  *beats(first: number): Generator<Beat> {
+    for (; this.told < this.game.history.length; this.told++) {
+      for (const beat of this.move(this.told, this.told === first)) if (this.told >= first) yield beat;
+    }
+  }
+
+  private *move(index: number, isFirst: boolean): Generator<Beat> {
+    const { history, ending } = this.game;
+    const [previous, report] = [history[index - 1], history[index]];
+    if (!report) return;
+    if (!previous || sideAt(this.game, previous.seat, index - 1) !== sideAt(this.game, report.seat, index))
+      this.change({ marks: NO_MARKS, turn: report.seat });
+    if (isFirst) yield this.beat("result", MS.before);
+
+    if (report.kind === "swap") yield* this.swap();
+    else yield* this.sow(report);
+    if (index === history.length - 1 && ending?.reason === "empty-row" && ending.swept)
+      yield* this.gather(SEATS.flatMap((seat) => HOUSES[seat].map((house) => [house, seat] as const)));
+  }
+
+  private *swap(): Generator<Beat> {
+    const frames = this.steps > 1 ? SWAP_FRAMES : 1;
+    for (let frame = 0; frame < frames; frame++) {
+      this.mark({ swap: frame / frames });
+      yield this.beat("seed", MS.swap / frames);
+    }
+    this.mark({ swap: 1 });
+    yield this.beat("result", MS.pause);
+  }
+
+  private *sow({ seat, house, sown, landing, capture }: SowReport): Generator<Beat> {
+    let seeds = this.take(house);
+    let at = house;
+    this.mark({ began: including(this.scene.marks.began, house) });
+    for (const share of this.shares()) {
+      const flights = seeds.map((seed, place) => ({
+        seed,
+        from: { pit: house, place },
+        to: { at, place },
+        share,
+      }));
+      yield this.beat("seed", MS.lift / this.steps, { hand: { at, seeds: [] }, flights });
+    }
+    yield this.beat("lift", MS.lift, { hand: { at, seeds } });
+
+    for (const pit of sown) {
+      const seed = seeds.at(-1) as Seed;
+      seeds = seeds.slice(0, -1);
+      // Two stretches when the opponent's store is passed over.
+      const stretches = (pit - at + PIT_COUNT) % PIT_COUNT;
+      for (const share of this.shares()) {
+        const hand = { at: (at + stretches * share) % PIT_COUNT, seeds };
+        const flight = { seed, from: { at: hand.at, place: seeds.length }, to: this.freeSpot(pit), share };
+        yield this.beat("seed", MS.seed / this.steps, { hand, flights: [flight] });
+      }
+      for (; at !== pit; at = (at + 1) % PIT_COUNT)
+        this.mark({ passed: including(this.scene.marks.passed, at) });
+      this.put(pit, [seed]);
+      if (seeds.length > 0) yield this.beat("seed", MS.seed / this.steps, { hand: { at, seeds } });
+    }
+    this.mark({ ended: including(this.scene.marks.ended, landing) });
+    yield this.beat("result", MS.pause);
+
+    if (!capture) return;
+    const captured = [
+      { pit: landing, seeds: 1 },
+      { pit: capture.from, seeds: capture.seeds },
+    ].filter((loss) => loss.seeds > 0);
+    this.mark({ captured });
+    yield* this.gather(captured.map(({ pit }) => [pit, seat]));
+  }
+
+  /** Empties each house into a seat's store. */
+  private *gather(moves: readonly (readonly [Pit, Seat])[]): Generator<Beat> {
+    const taken: Record<Seat, Seed[]> = { south: [], north: [] };
+    const flights: Omit<Flight, "share">[] = [];
+    for (const [pit, seat] of moves) {
+      for (const [place, seed] of this.take(pit).entries()) {
+        flights.push({ seed, from: { pit, place }, to: this.freeSpot(STORE[seat], taken[seat].length) });
+        taken[seat].push(seed);
+      }
+    }
+    if (flights.length === 0) return;
+    // These seeds have far to go, so they get a frame on the way even when sown ones do not.
+    for (const share of this.shares(this.steps + 1))
+      yield this.beat("lift", MS.gather / this.steps, {
+        flights: flights.map((flight) => ({ ...flight, share })),
+      });
+    for (const seat of SEATS) this.put(STORE[seat], taken[seat]);
+    yield this.beat("result", MS.pause);
+  }
+
+  /** How far a movement has come in each of its frames but the last. */
+  private shares(steps: number = this.steps): number[] {
+    return Array.from({ length: steps - 1 }, (_, step) => (step + 1) / steps);
+  }
+
+  private beat(kind: Beat["kind"], ms: number, moving: Partial<Scene> = {}): Beat {
+    return { kind, ms, scene: { ...this.scene, ...moving } };
+  }
+
+  private seedsIn(pit: Pit): readonly Seed[] {
+    return this.scene.pits[pit] ?? [];
+  }
+
+  private freeSpot(pit: Pit, skipped: number = 0): Spot {
+    return { pit, place: this.seedsIn(pit).length + skipped };
+  }
+
+  private take(pit: Pit): readonly Seed[] {
+    const seeds = this.seedsIn(pit);
+    this.change({ pits: this.scene.pits.with(pit, []) });
+    return seeds;
+  }
+
+  private put(pit: Pit, seeds: readonly Seed[]): void {
+    this.change({ pits: this.scene.pits.with(pit, [...this.seedsIn(pit), ...seeds]) });
+    const { gained } = this.scene.marks;
+    const owner = SEATS.find((seat) => STORE[seat] === pit);
+    if (owner) this.mark({ gained: { ...gained, [owner]: gained[owner] + seeds.length } });
+  }
+
+  private mark(marks: Partial<Marks>): void {
+    this.change({ marks: { ...this.scene.marks, ...marks } });
+  }
+
+  private change(changes: Partial<Scene>): void {
+    this.scene = { ...this.scene, ...changes };
+  }
+}
+
+function including(pits: readonly Pit[], pit: Pit): readonly Pit[] {
+  return pits.includes(pit) ? pits : [...pits, pit];
+}
