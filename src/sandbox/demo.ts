@@ -4,6 +4,7 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { InvalidCommandLine, sendLine, suggestFor } from "./command-line.js";
 import type { InteractionRecord } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
+import { type LanguageOf, Presenter } from "./presenter.js";
 import type { StandIn } from "./stand-in.js";
 import type { Channel, FromPage, ToPage, User } from "./types.js";
 
@@ -11,14 +12,15 @@ const ROOT = new URL("../../", import.meta.url);
 const FILES = new Map([
   ["/", ["assets/demo/index.html", "text/html"]],
   ["/demo.css", ["assets/demo/demo.css", "text/css"]],
-  ...["main", "message", "markup", "dom"].map((name): [string, string[]] => [
-    `/${name}.js`,
-    [`dist/sandbox/page/${name}.js`, "text/javascript"],
-  ]),
+  ["/message.css", ["assets/demo/message.css", "text/css"]],
 ]);
+/** The page's modules, and the one that it shares with the stand-in. */
+const SCRIPT = /^\/(page\/[a-z]+|components)\.js$/;
 const CONTENT_SECURITY_POLICY =
   "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:* ws://localhost:*";
 const MESSAGES_SHOWN = 60;
+/** How often the page gets its countdowns worded again. */
+const TICK_MS = 1000;
 
 /** Serves a page that imitates Discord's app, as `StandIn` imitates Discord's API. It knows nothing of the game. */
 export class Demo {
@@ -32,10 +34,16 @@ export class Demo {
   private readonly viewers = new Map<WebSocket, { user: User; channel: Channel }>();
   private readonly defaultChannel: Channel;
   private readonly people: User[];
+  private readonly presenter: Presenter;
+  private readonly ticker = setInterval(() => this.pushSoon(), TICK_MS).unref();
   private pushScheduled = false;
 
-  private constructor(private readonly standIn: StandIn) {
+  private constructor(
+    private readonly standIn: StandIn,
+    languageOf: LanguageOf,
+  ) {
     const { world } = standIn;
+    this.presenter = new Presenter(world, languageOf);
     this.defaultChannel = world.addChannel("kalah", world.addGuild());
     world.addChannel("no-posting", this.defaultChannel.guildId, { denied: ["SendMessages"] });
     this.people = ["Player One", "Player Two", "Player Three"].map((name, index) =>
@@ -56,13 +64,14 @@ export class Demo {
     });
   }
 
-  static async start(standIn: StandIn, port: number): Promise<Demo> {
-    const demo = new Demo(standIn);
+  static async start(standIn: StandIn, port: number, languageOf: LanguageOf): Promise<Demo> {
+    const demo = new Demo(standIn, languageOf);
     demo.url = `http://${await listenOnLoopback(demo.server, port)}`;
     return demo;
   }
 
   close(): Promise<void> {
+    clearInterval(this.ticker);
     for (const socket of this.sockets.clients) socket.terminate();
     return closeServer(this.server);
   }
@@ -73,22 +82,26 @@ export class Demo {
   }
 
   private async serve({ url = "", headers }: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (!this.isOwnHost(headers.host)) return void response.writeHead(403).end();
     const [path = ""] = url.split("?");
-    const [file, type] = FILES.get(path) ?? [];
     const emoji = this.standIn.world.emojis.get(path.replace("/emojis/", ""));
-    if (!this.isOwnHost(headers.host)) response.writeHead(403).end();
-    else if (emoji)
+    const upload = emoji ? { type: "image/png", bytes: emoji.image } : this.presenter.download(path);
+    const [file, type] = SCRIPT.test(path)
+      ? [`dist/sandbox${path}`, "text/javascript"]
+      : (FILES.get(path) ?? []);
+    const source = file && (await readFile(new URL(file, ROOT)).catch(() => null));
+    if (upload)
       response
-        .writeHead(200, { "content-type": "image/png", "cache-control": "max-age=60" })
-        .end(emoji.image);
-    else if (!file) response.writeHead(404).end();
+        .writeHead(200, { "content-type": upload.type, "cache-control": "max-age=60" })
+        .end(upload.bytes);
+    else if (!source) response.writeHead(404).end();
     else
       response
         .writeHead(200, {
           "content-type": `${type}; charset=utf-8`,
           "content-security-policy": CONTENT_SECURITY_POLICY,
         })
-        .end(await readFile(new URL(file, ROOT)));
+        .end(source);
   }
 
   private channelsOf(user: User): Channel[] {
@@ -131,8 +144,9 @@ export class Demo {
           show: "world",
           users: [...world.users.values()],
           channels: this.channelsOf(user),
+          userId: user.id,
           channelId: channel.id,
-          messages,
+          messages: messages.map((message) => this.presenter.show(message)),
         });
       }
     });

@@ -132,6 +132,21 @@ export interface Message {
   loading: boolean;
 }
 
+export interface ShownFile {
+  readonly name: string;
+  readonly url: string;
+  readonly size: number;
+  readonly picture: { readonly type: string; readonly width: number; readonly height: number } | null;
+}
+
+/** A message as the page gets it. */
+export interface ShownMessage extends Omit<Message, "files"> {
+  readonly files: readonly ShownFile[];
+  readonly language: string;
+  /** The words for each timestamp, by its markup. */
+  readonly times: Readonly<Record<string, string>>;
+}
+
 export interface Suggestion {
   readonly label: string;
   readonly about: string;
@@ -146,6 +161,13 @@ export type FromPage = { userId: string; channelId: string } & (
 );
 
 export type ToPage =
-  | { show: "world"; users: User[]; channels: Channel[]; channelId: string; messages: Message[] }
+  | {
+      show: "world";
+      users: User[];
+      channels: Channel[];
+      userId: string;
+      channelId: string;
+      messages: ShownMessage[];
+    }
   | { show: "suggestions"; line: string; suggestions: Suggestion[] }
   | { show: "problem"; text: string };

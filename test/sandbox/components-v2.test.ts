@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { StandIn } from "../../src/sandbox/stand-in.js";
+import { button, container, file, gallery, row, section, text, V2, v2 } from "../support/components.js";
 import { openApiProblem } from "../support/openapi.js";
 import { labels } from "../support/player.js";
 import { hasReference } from "../support/reference.js";
 
-const V2 = 32768;
 const EPHEMERAL = 64;
 
 let standIn: StandIn;
@@ -33,17 +33,6 @@ const respond = ({ id, token }, type, data, files = []) =>
   call("POST", `/interactions/${id}/${token}/callback`, { type, data }, files);
 const refusal = (problem) => ({ code: 50035, message: expect.stringMatching(problem) });
 
-const v2 = (...components) => ({ flags: V2, components });
-const text = (content) => ({ type: 10, content });
-const button = (id) => ({ type: 2, style: 1, label: id, custom_id: id });
-const row = (...ids) => ({ type: 1, components: ids.map(button) });
-const section = (accessory, ...components) => ({ type: 9, accessory, components });
-const container = (...components) => ({ type: 17, components });
-const gallery = (name, description = "Alt") => ({
-  type: 12,
-  items: [{ media: { url: `attachment://${name}` }, description }],
-});
-const file = (url) => ({ type: 13, file: { url } });
 const times = (count, part) => Array(count).fill(part);
 
 const EVERYTHING = v2(

@@ -16,6 +16,9 @@ export const browserPath = (process.env.PATH ?? "")
   .flatMap((folder) => NAMES.map((name) => join(folder, name)))
   .find((path) => existsSync(path));
 
+/** CI must have a browser, so its tests are never skipped there. */
+export const withoutBrowser = !browserPath && !process.env.CI;
+
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: browserPath, args: BROWSER_ARGS });
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import open from "open";
+import { languageOf } from "../../discord/ui/language-of.js";
 import { Demo } from "../../sandbox/demo.js";
 import { StandIn } from "../../sandbox/stand-in.js";
 import { readConfig } from "../runtime/config.js";
@@ -16,7 +17,7 @@ export function runDemo({ port, browser }: { port: number; browser: boolean }): 
     onStop(() => rmSync(dataDir, { recursive: true, force: true }));
     const standIn = await StandIn.start({ rateLimited: false });
     onStop(() => standIn.close());
-    const demo = await Demo.start(standIn, port);
+    const demo = await Demo.start(standIn, port, languageOf);
     onStop(() => demo.close());
     const settings = {
       DISCORD_TOKEN: standIn.token,

@@ -1,7 +1,8 @@
 import type { FromPage, Suggestion, ToPage } from "../types.js";
 import { byId, element } from "./dom.js";
-import { relativeTime } from "./markup.js";
-import { drawMessage } from "./message.js";
+import { openLog, updateLog } from "./log.js";
+import type { Scene } from "./markup.js";
+import { drawTabs } from "./tabs.js";
 
 type PlayerAction = FromPage extends infer Each
   ? Each extends FromPage
@@ -11,10 +12,7 @@ type PlayerAction = FromPage extends infer Each
 
 const socket = new WebSocket(`ws://${location.host}`);
 const input = byId<HTMLInputElement>("line");
-const messageList = byId("messages");
-const viewing = { userId: "", channelId: "" };
-/** Unchanged messages keep their elements, so that a redraw does not replace a button in the middle of a click. */
-let drawn = new Map<string, HTMLElement>();
+let viewing = { userId: "", channelId: "" };
 let suggested: Suggestion[] = [];
 let lastSent = "";
 
@@ -23,51 +21,38 @@ function send(act: PlayerAction): void {
 }
 
 function changeView(change: Partial<typeof viewing>): void {
-  Object.assign(viewing, change);
-  send({ act: "look" });
+  socket.send(JSON.stringify({ ...viewing, ...change, act: "look" }));
 }
 
-function drawTabs(
-  id: string,
-  choices: { id: string; name: string }[],
-  chosen: string,
-  pick: (id: string) => void,
-): void {
-  const buttons = choices.map((choice) =>
-    element(
-      "button",
-      { ariaPressed: String(choice.id === chosen), onclick: () => pick(choice.id) },
-      choice.name,
-    ),
-  );
-  byId(id).replaceChildren(...buttons);
-}
-
-function showWorld({ users, channels, channelId, messages }: Extract<ToPage, { show: "world" }>): void {
+function showWorld({
+  users,
+  channels,
+  userId,
+  channelId,
+  messages,
+}: Extract<ToPage, { show: "world" }>): void {
+  const open = (id: string): void => changeView({ channelId: id });
   const people = users.filter(({ bot }) => !bot);
-  Object.assign(viewing, { channelId, userId: viewing.userId || people[0]?.id });
-  drawTabs("people", people, viewing.userId, (userId) => changeView({ userId }));
   const places = channels.map(({ id, name, guildId }) => ({ id, name: `${guildId ? "#" : "@"} ${name}` }));
-  drawTabs("channels", places, channelId, (id) => changeView({ channelId: id }));
+  drawTabs(byId("people"), people, userId, (id) => changeView({ userId: id }));
+  drawTabs(byId("channels"), places, channelId, open);
 
-  const names = { users, channels, open: (id: string) => changeView({ channelId: id }) };
-  const shouldScroll =
-    messages.length !== drawn.size ||
-    messageList.scrollHeight - messageList.scrollTop - messageList.clientHeight < 80;
-  drawn = new Map(
-    messages.map((message) => {
-      const key = JSON.stringify([message, channels.length]);
-      return [
-        key,
-        drawn.get(key) ??
-          drawMessage(message, names, ({ id }, customId, values) =>
-            send({ act: "use", messageId: id, customId, values }),
-          ),
-      ];
+  const scenes = messages.map(
+    (message): Scene => ({
+      message,
+      users,
+      channels,
+      open,
+      use: (customId, values) => send({ act: "use", messageId: message.id, customId, values }),
     }),
   );
-  messageList.replaceChildren(byId("welcome"), ...drawn.values());
-  if (shouldScroll) messageList.scrollTop = messageList.scrollHeight;
+  if (userId === viewing.userId && channelId === viewing.channelId) updateLog(scenes, userId);
+  else {
+    viewing = { userId, channelId };
+    // Each tab has its own session storage, so two tabs can be two players.
+    sessionStorage.setItem("viewing", JSON.stringify(viewing));
+    openLog(scenes);
+  }
 }
 
 function setInput(line: string): void {
@@ -97,7 +82,7 @@ function submit(): void {
   setInput("");
 }
 
-socket.onopen = () => changeView({});
+socket.onopen = () => changeView(JSON.parse(sessionStorage.getItem("viewing") ?? "{}"));
 socket.onclose = () => {
   byId("problem").textContent = "The demo has stopped. Start it again, and reload this page.";
 };
@@ -114,7 +99,7 @@ socket.onmessage = ({ data }) => {
 input.oninput = () => setInput(input.value);
 input.onkeydown = (event) => {
   if (event.key === "Escape") showSuggestions([]);
-  if (event.key !== "Tab" || !suggested[0]) return;
+  if (event.key !== "Tab" || event.shiftKey || !suggested[0]) return;
   event.preventDefault();
   setInput(suggested[0].line);
 };
@@ -129,7 +114,3 @@ for (const example of document.querySelectorAll<HTMLElement>("#welcome button"))
   };
 }
 byId("theme").onclick = () => document.body.classList.toggle("light");
-setInterval(() => {
-  for (const time of document.querySelectorAll<HTMLTimeElement>("time.relative"))
-    time.textContent = relativeTime(Number(time.dateTime));
-}, 1000);

@@ -1,58 +1,59 @@
-import type { Channel, User } from "../types.js";
+import type { Channel, Component, ShownMessage, User } from "../types.js";
 import { element } from "./dom.js";
 
-export interface Names {
+/** A message, with all that is needed to draw it. */
+export interface Scene {
+  readonly message: ShownMessage;
   readonly users: readonly User[];
   readonly channels: readonly Channel[];
   open(channelId: string): void;
+  use(customId: string, values: string[]): void;
 }
 
-type Rule = readonly [pattern: string, draw: (inner: string, names: Names) => Node | string];
+type Rule = readonly [pattern: string, draw: (inner: string, scene: Scene) => Node | string];
 
-const UNITS = [
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
-  ["second", 1],
-] as const;
-
-export function relativeTime(seconds: number): string {
-  const secondsFromNow = seconds - Date.now() / 1000;
-  const [unit, size] = UNITS.find(([, each]) => Math.abs(secondsFromNow) >= each * 0.98) ?? UNITS[3];
-  return new Intl.RelativeTimeFormat("en").format(Math.round(secondsFromNow / size), unit);
+function time(stamp: string, { message }: Scene): Node | string {
+  const words = message.times[stamp];
+  if (!words) return stamp;
+  const date = new Date(Number.parseInt(stamp.slice("<t:".length), 10) * 1000);
+  const drawn = element("time", { dateTime: date.toISOString() }, words);
+  drawn.dataset.stamp = stamp;
+  return drawn;
 }
 
-function time(inner: string): Node {
-  const [seconds = "", style] = inner.split(":");
-  const date = new Date(Number(seconds) * 1000);
-  if (style === "R")
-    return element("time", { className: "relative", dateTime: seconds }, relativeTime(Number(seconds)));
-  return element(
-    "time",
-    {},
-    style === "d"
-      ? date.toLocaleDateString()
-      : date.toLocaleString([], { dateStyle: "long", timeStyle: "short" }),
-  );
+export function refreshTimes(article: HTMLElement, { times }: ShownMessage): void {
+  for (const drawn of article.querySelectorAll("time")) {
+    const words = times[drawn.dataset.stamp ?? ""] ?? "";
+    if (drawn.textContent !== words) drawn.textContent = words;
+  }
 }
 
-function channelLink(id: string, { channels, open }: Names): Node {
-  return element(
-    "a",
-    { className: "mention", onclick: () => open(id) },
-    `#${channels.find((each) => each.id === id)?.name ?? "unknown"}`,
-  );
+export function channelLink(id: string, { channels, open }: Scene): Node {
+  const onclick = (event: Event): void => {
+    event.preventDefault();
+    open(id);
+  };
+  const name = channels.find((each) => each.id === id)?.name ?? "unknown";
+  return element("a", { className: "mention", href: "#", onclick }, `#${name}`);
+}
+
+export function drawEmoji({ id, name = "" }: NonNullable<Component["emoji"]>): HTMLElement {
+  if (id) return element("img", { className: "emoji", alt: name, src: `/emojis/${id}` });
+  return element("span", { className: "emoji" }, name);
+}
+
+function emphasis(fence: string, tag: "strong" | "u" | "s" | "em"): Rule {
+  return [
+    String.raw`${fence}((?:\\.|[^\\])+?)${fence}`,
+    (inner, scene) => element(tag, {}, ...inline(inner, scene)),
+  ];
 }
 
 /** Each pattern must have exactly one capture group, because `inline` finds the rule by the group's index. */
 const RULES: readonly Rule[] = [
   [String.raw`\\([^\w\s]|_)`, (character) => character],
   ["`([^`]+)`", (code) => element("code", {}, code)],
-  [
-    String.raw`<:(\w+:\d+)>`,
-    (emoji) =>
-      element("img", { className: "emoji", alt: emoji.split(":")[0], src: `/emojis/${emoji.split(":")[1]}` }),
-  ],
+  [String.raw`<a?:(\w+:\d+)>`, (emoji) => drawEmoji({ name: emoji.split(":")[0], id: emoji.split(":")[1] })],
   [
     String.raw`<@(\d+)>`,
     (id, { users }) =>
@@ -64,39 +65,48 @@ const RULES: readonly Rule[] = [
   ],
   [String.raw`<#(\d+)>`, channelLink],
   [String.raw`https://discord\.com/channels/[@\w]+/(\d+)[/\d]*`, channelLink],
-  [String.raw`<t:(\d+:\w)>`, time],
-  [String.raw`\*\*((?:\\.|[^\\])+?)\*\*`, (inner, names) => element("strong", {}, ...inline(inner, names))],
+  [String.raw`(<t:\d+(?::\w)?>)`, time],
+  emphasis(String.raw`\*\*`, "strong"),
+  emphasis(String.raw`\*`, "em"),
+  emphasis("__", "u"),
+  emphasis("~~", "s"),
   [
     String.raw`(\d\ufe0f\u20e3|\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f)`,
-    (emoji) => element("span", { className: "emoji" }, emoji),
+    (name) => drawEmoji({ name }),
   ],
 ];
 const ANY_RULE = new RegExp(RULES.map(([pattern]) => pattern).join("|"), "gu");
 
-function inline(text: string, names: Names): (Node | string)[] {
+function inline(text: string, scene: Scene): (Node | string)[] {
   const parts: (Node | string)[] = [];
   let done = 0;
   for (const match of text.matchAll(ANY_RULE)) {
     const rule = match.slice(1).findIndex((group) => group !== undefined);
-    parts.push(text.slice(done, match.index), RULES[rule]?.[1](match[rule + 1] ?? "", names) ?? "");
+    parts.push(text.slice(done, match.index), RULES[rule]?.[1](match[rule + 1] ?? "", scene) ?? "");
     done = match.index + match[0].length;
   }
   return [...parts, text.slice(done)];
 }
 
-const LINE_KINDS: Readonly<Record<string, string>> = { "### ": "heading", "-# ": "small", "- ": "item" };
+const LINE_KINDS = [
+  ["# ", "h1", "line"],
+  ["## ", "h2", "line"],
+  ["### ", "h3", "line"],
+  ["-# ", "div", "line small"],
+  ["- ", "div", "line item"],
+  ["> ", "blockquote", "line"],
+] as const;
+
+function drawLine(line: string, scene: Scene): Node {
+  const [prefix, tag, className] =
+    LINE_KINDS.find(([start]) => line.startsWith(start)) ?? (["", "div", "line"] as const);
+  return element(tag, { className }, ...inline(line.slice(prefix.length), scene));
+}
 
 /** Renders the part of Discord's markup that the bot uses. */
-export function markup(text: string, names: Names): Node[] {
+export function markup(text: string, scene: Scene): Node[] {
   return text.split(/\n?```(?:\w+\n)?/).flatMap((block, index): Node[] => {
     if (index % 2 === 1) return [element("pre", {}, block)];
-    return (block ? block.split("\n") : []).map((line) => {
-      const prefix = Object.keys(LINE_KINDS).find((each) => line.startsWith(each)) ?? "";
-      return element(
-        "div",
-        { className: `line ${LINE_KINDS[prefix] ?? ""}` },
-        ...inline(line.slice(prefix.length), names),
-      );
-    });
+    return (block ? block.split("\n") : []).map((line) => drawLine(line, scene));
   });
 }

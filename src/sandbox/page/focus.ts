@@ -1,0 +1,30 @@
+// A redraw replaces a message's controls, and their custom ids may all change, so the focus is kept by place.
+
+export interface Place {
+  readonly row: number;
+  readonly column: number;
+}
+
+const rowsOf = (article: HTMLElement): Element[] => [...article.querySelectorAll(".row")];
+
+/** Null if the focus is on none of the message's controls. */
+export function focusedPlace(article: HTMLElement): Place | null {
+  const holdsFocus = (part: Element): boolean => part.contains(document.activeElement);
+  const rows = rowsOf(article);
+  const row = rows.find(holdsFocus);
+  return row ? { row: rows.indexOf(row), column: [...row.children].findIndex(holdsFocus) } : null;
+}
+
+function atOrLast<T>(list: readonly T[], index: number): T | undefined {
+  return list[index] ?? list.at(-1);
+}
+
+/** Focuses the control nearest to a place, or else the message. */
+export function focusPlace(article: HTMLElement, place: Place | null): void {
+  const row = place && atOrLast(rowsOf(article), place.row);
+  const slot = place && row && atOrLast([...row.querySelectorAll<HTMLElement>(".slot")], place.column);
+  const enabled = slot?.querySelector<HTMLElement>("button:enabled, select:enabled");
+  // Waiting beside a disabled control is safer than moving on to one that a second Enter would press.
+  if (slot && !enabled) Object.assign(slot, { tabIndex: -1, role: "group", ariaLabel: slot.textContent });
+  (enabled ?? slot ?? article).focus({ preventScroll: true });
+}

@@ -1,0 +1,74 @@
+import { createHash } from "node:crypto";
+import { flatten } from "./components.js";
+import { wordTimes } from "./times.js";
+import type { Message, ShownFile, ShownMessage } from "./types.js";
+import type { World } from "./world.js";
+
+type StoredFile = Message["files"][number];
+/** Names the language of a text, as a BCP 47 tag. */
+export type LanguageOf = (text: string) => string;
+
+/** Adds to a message what the page cannot work out: its language, its times in words, and its files' addresses. */
+export class Presenter {
+  private readonly files = new WeakMap<StoredFile, ShownFile>();
+  private readonly languages = new WeakMap<Message, { text: string; language: string }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly languageOf: LanguageOf,
+  ) {}
+
+  show(message: Message): ShownMessage {
+    const text = wordsOf(message);
+    const known = this.languages.get(message);
+    const language = known?.text === text ? known.language : this.languageOf(text);
+    this.languages.set(message, { text, language });
+    return {
+      ...message,
+      language,
+      times: wordTimes(text, language, this.world.now()),
+      files: message.files.map((file) => this.describe(file)),
+    };
+  }
+
+  /** The attachment at an address, for as long as a message has it. */
+  download(url: string): { type: string; bytes: Buffer } | undefined {
+    const all = [...this.world.messages.values()].flatMap(({ files }) => files);
+    const file = all.find((each) => this.files.get(each)?.url === url);
+    if (!file) return undefined;
+    const type = this.describe(file).picture?.type ?? "application/octet-stream";
+    return { type, bytes: Buffer.from(file.base64, "base64") };
+  }
+
+  private describe(file: StoredFile): ShownFile {
+    const known = this.files.get(file);
+    if (known) return known;
+    const bytes = Buffer.from(file.base64, "base64");
+    const url = `/files/${createHash("sha256").update(bytes).digest("hex")}`;
+    const shown = { name: file.name, url, size: bytes.length, picture: pictureIn(bytes) };
+    this.files.set(file, shown);
+    return shown;
+  }
+}
+
+/** A menu's options are left out, because they may be names, or a list of languages. */
+function wordsOf({ content, embeds, components }: Message): string {
+  return [
+    content,
+    ...embeds.map(({ description }) => description),
+    ...flatten(components).flatMap(({ label, placeholder, items = [] }) => [
+      label ?? placeholder,
+      ...items.map(({ description }) => description),
+    ]),
+  ].join("\n");
+}
+
+/** Reads only the header, since decoding an animation would hold up the bot in the same process. */
+function pictureIn(bytes: Buffer): ShownFile["picture"] {
+  if (bytes.length < 24) return null;
+  if (bytes.toString("latin1", 1, 4) === "PNG")
+    return { type: "image/png", width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
+  if (bytes.toString("latin1", 0, 4) === "GIF8")
+    return { type: "image/gif", width: bytes.readUInt16LE(6), height: bytes.readUInt16LE(8) };
+  return null;
+}

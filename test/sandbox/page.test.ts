@@ -1,0 +1,257 @@
+import { createCanvas, GifEncoder } from "@napi-rs/canvas";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
+import { Demo } from "../../src/sandbox/demo.js";
+import { StandIn } from "../../src/sandbox/stand-in.js";
+import { DemoPage, launchBrowser, withoutBrowser } from "../support/browser.js";
+import { button, container, file, gallery, row, section, text, v2 } from "../support/components.js";
+
+// The page without the bot: each test posts and edits messages itself.
+
+const NOON = Date.parse("2030-05-15T12:00:00Z") / 1000;
+let [browser, standIn, world, server, page, demo, now, problems] = [];
+
+const channel = () => [...world.channels.values()][0];
+const reader = () => [...world.users.values()].find(({ name }) => name === "Player One");
+const article = ({ id }) => page.locator(`article[data-id="${id}"]`);
+const named = (name) => page.getByRole("button", { name, exact: true });
+const lines = (count, word = "Line") =>
+  text(Array.from({ length: count }, (_, at) => `${word} ${at}`).join("\n"));
+const box = (locator) => locator.boundingBox();
+const focused = () =>
+  page.evaluate(() => `${document.activeElement.localName} ${document.activeElement.textContent}`);
+const announced = () => page.locator("#announcements p").allTextContents();
+
+/** Without a body, it posts a placeholder. */
+async function post(body, { files = [], forReader = false } = {}) {
+  const askedBy = forReader ? { userId: reader().id, command: null } : null;
+  const message = world.post(channel().id, { onlyFor: null, askedBy }, body && { body, files });
+  await article(message).waitFor();
+  return message;
+}
+
+async function redraw(message, change) {
+  const old = await article(message).elementHandle();
+  change();
+  await page.waitForFunction((element) => !element.isConnected, old);
+}
+const edit = (message, body) => redraw(message, () => world.edit(message, { body, files: [] }));
+
+/** Whether all of a message is within the list's view. */
+async function isShown(message) {
+  const [inner, outer] = [await box(article(message)), await box(page.locator("main"))];
+  return inner.y > outer.y - 1 && inner.y + inner.height < outer.y + outer.height + 1;
+}
+
+function png(width, height) {
+  return createCanvas(width, height).toBuffer("image/png");
+}
+function gif(width, height) {
+  const encoder = new GifEncoder(width, height);
+  encoder.addFrame(new Uint8Array(width * height * 4), width, height);
+  return encoder.finish();
+}
+const attach = (name, bytes) => ({ name, base64: bytes.toString("base64") });
+
+describe.skipIf(withoutBrowser)("the demo page", () => {
+  beforeAll(async () => {
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser.close());
+  beforeEach(async () => {
+    [now, problems] = [NOON * 1000, []];
+    standIn = await StandIn.start({ now: () => now });
+    world = standIn.world;
+    server = await Demo.start(standIn, 0, (words) => /^\[(.+?)\]/.exec(words)?.[1] ?? "en");
+    page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+    page.on("pageerror", (error) => problems.push(error.message));
+    demo = new DemoPage(page);
+    await page.goto(server.url);
+    await named("Player One").waitFor();
+  });
+  afterEach(async () => {
+    await page.close();
+    await Promise.all([server.close(), standIn.close()]);
+    expect(problems).toEqual([]);
+  });
+
+  describe("drawing", () => {
+    it("gives headings, their emoji and buttons Discord's sizes", async () => {
+      const { id } = world.emojis.set("1", { id: "1", name: "pit", image: png(128, 128) }).get("1");
+      const pit = `<:pit:${id}>`;
+      const headings = text(`# ${pit}\n# 🌱\n## ${pit}\n### ${pit}\n${pit}`);
+      const icon = { ...button("Sow"), emoji: { id, name: "pit" } };
+      await post(v2(headings, row("A", "B"), { type: 1, components: [icon] }));
+      const emoji = await Promise.all((await page.locator(".line .emoji").all()).map(box));
+      expect(emoji.map(({ width }) => Math.round(width))).toEqual([33, 33, 28, 22, 22]);
+      expect(emoji[1].y - emoji[0].y).toBeCloseTo(33 + 16, 0);
+      const [a, b] = [await box(named("A")), await box(named("B"))];
+      expect([a.width, a.height, b.x - a.x]).toEqual([60, 32, 68]);
+      expect((await box(named("Sow").locator("img"))).width).toBe(19.25);
+    });
+
+    it("draws a nested tree within a phone's width, and sends its clicks", async () => {
+      const long = "Wide ".repeat(16).trim();
+      const tree = container(section(button("Side"), text("Beside")), { type: 14 }, row(long));
+      const message = await post(v2({ ...tree, accent_color: 0x0000ff }, file("attachment://moves.txt")), {
+        files: [attach("moves.txt", Buffer.from("CF")), attach("unnamed.png", png(9, 9))],
+      });
+      const style = await page
+        .locator(".container")
+        .evaluate((part) => getComputedStyle(part).borderLeftColor);
+      expect(style).toBe("rgb(0, 0, 255)");
+      expect((await box(named("Side"))).y).toBe((await box(article(message).getByText("Beside"))).y);
+      expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(360);
+      expect([await page.getByRole("separator").count(), await page.locator("img").count()]).toEqual([1, 0]);
+      const href = await page.getByRole("link", { name: "moves.txt" }).getAttribute("href");
+      expect(await (await fetch(server.url + href)).text()).toBe("CF");
+
+      const dispatch = vi.spyOn(standIn.gateway, "dispatch");
+      await named("Side").click();
+      await expect.poll(() => dispatch.mock.lastCall?.[2].data.custom_id).toBe("Side");
+    });
+
+    it.each([
+      ["board.png", png],
+      ["board.gif", gif],
+    ])("keeps room for %s at full width before it loads", async (name, draw) => {
+      let release = () => {};
+      const held = new Promise((resolve) => {
+        release = resolve;
+      });
+      await page.route("**/files/*", (route) => held.then(() => route.continue()));
+      await post(v2(gallery(name, "The board")), { files: [attach(name, draw(400, 300))] });
+      const picture = page.getByAltText("The board");
+      const before = await box(picture);
+      expect(before).toMatchObject({ width: 288, height: 216 });
+      release();
+      await picture.evaluate((image) => image.decode());
+      expect(await box(picture)).toEqual(before);
+    });
+  });
+
+  describe("the focus", () => {
+    const board = (step, disabled = false) =>
+      v2(text(`Step ${step}`), row("Top"), {
+        type: 1,
+        components: [button(`A${step}`), { ...button(`B${step}`), disabled }, button(`C${step}`)],
+      });
+
+    it("stays at its place in an edited message, and waits there while the control is disabled", async () => {
+      const message = await post(board(0));
+      await named("B0").focus();
+      await edit(message, board(1));
+      expect(await focused()).toBe("button B1");
+      await edit(message, board(2, true));
+      expect(await focused()).toBe("span B2");
+      await edit(message, board(3));
+      expect(await focused()).toBe("button B3");
+      await edit(message, board(4, true));
+      await page.keyboard.press("Tab");
+      expect(await focused()).toBe("button C4");
+    });
+
+    it("moves to the nearest control, then to the message, then to another message", async () => {
+      await post(v2(text("Earlier")));
+      const message = await post(board(0));
+      await named("C0").focus();
+      await edit(message, v2(row("Again", "Review")));
+      expect(await focused()).toBe("button Review");
+      await edit(message, v2(text("Over")));
+      expect(await focused()).toMatch(/^article .*Over$/);
+      await redraw(message, () => world.remove(message.id));
+      expect(await focused()).toMatch(/^article .*Earlier$/);
+    });
+
+    it("is not disturbed by other messages", async () => {
+      const other = await post(v2(text("Other")));
+      await post(board(0));
+      for (const name of ["B0", "Player Two"]) {
+        await named(name).focus();
+        await edit(other, v2(text(`Before ${name}`)));
+        await post(v2(text(`After ${name}`)));
+        expect(await focused()).toBe(`button ${name}`);
+      }
+    });
+  });
+
+  describe("announcements", () => {
+    it("have a new message, and then only its changed lines", async () => {
+      const board = (turn, tile) => v2(text(`Same\n<:${tile}:1>\n**${turn}** to move`), row(turn));
+      const message = await post(board("South", "p4"));
+      await edit(message, board("North", "p5"));
+      expect(await announced()).toEqual(["Same", "South to move", "North to move"]);
+      expect(await page.locator("[aria-live] article").count()).toBe(0);
+    });
+
+    it("leave out a countdown that ticks, and the log of a channel that is opened", async () => {
+      const clock = `Ends <t:${NOON + 30}:R>`;
+      const message = await post(v2(text(clock)));
+      now += 10_000;
+      await article(message).getByText("in 20 seconds").waitFor();
+      now += 10_000;
+      await edit(message, v2(text(`${clock}\nHurry`)));
+      expect(await announced()).toEqual(["Ends in 30 seconds", "Hurry"]);
+      await demo.become("Player Two");
+      expect(await announced()).toEqual([]);
+    });
+  });
+
+  describe("scrolling", () => {
+    it("keeps buttons still when their message grows or shrinks below them, or another above them", async () => {
+      const earlier = await post(v2(lines(20)), { forReader: true });
+      const message = await post(v2(row("House"), lines(8)), { forReader: true });
+      await named("House").focus();
+      const start = await box(named("House"));
+      for (const count of [12, 1, 8]) {
+        await edit(message, v2(row("House"), lines(count)));
+        expect(await box(named("House"))).toEqual(start);
+      }
+      await edit(earlier, v2(lines(25)));
+      expect(await box(named("House"))).toEqual(start);
+    });
+
+    it("leaves a reader who has scrolled back, unless the new message answers them", async () => {
+      await post(v2(lines(40)));
+      expect(await isShown(await post(v2(lines(5))))).toBe(true);
+      await page.locator("main").evaluate((main) => main.scrollTo(0, 0));
+      expect(await isShown(await post(v2(lines(5))))).toBe(false);
+      expect(await isShown(await post(v2(lines(5)), { forReader: true }))).toBe(true);
+    });
+
+    it.each([
+      ["a placeholder", null],
+      ["a legacy message", { content: "A challenge" }],
+    ])("shows all of an answer that replaces %s", async (_name, body) => {
+      await post(v2(lines(40)));
+      const message = await post(body, { forReader: true });
+      await edit(message, { ...v2(lines(15)), content: null });
+      expect(await isShown(message)).toBe(true);
+    });
+  });
+
+  it.each([
+    ["en", "in 5 minutes", "May"],
+    ["eo", "post 5 minutoj", "Majo"],
+    ["es", "dentro de 5 minutos", "mayo"],
+    ["de", "in 5 Minuten", "Mai"],
+    ["fr", "dans 5 minutes", "mai"],
+    ["pt-BR", "em 5 minutos", "maio"],
+  ])("words times in a message's language, %s", async (language, countdown, month) => {
+    const message = await post({ content: `[${language}] <t:${NOON + 300}:R> <t:${NOON}:f>` });
+    expect(await article(message).getAttribute("lang")).toBe(language);
+    expect(await page.locator("#announcements > div").getAttribute("lang")).toBe(language);
+    expect(await page.locator("time").allTextContents()).toEqual([countdown, expect.stringContaining(month)]);
+  });
+
+  it("keeps the chosen person and channel on reload", async () => {
+    await demo.become("Player Three");
+    await named("@ Kalah").click();
+    await page.getByRole("button", { name: "@ Kalah", pressed: true }).waitFor();
+    await page.reload();
+    await named("Player Three").waitFor();
+    expect(await page.getByRole("button", { pressed: true }).allTextContents()).toEqual([
+      "@ Kalah",
+      "Player Three",
+    ]);
+  });
+});
