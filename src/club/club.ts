@@ -14,6 +14,8 @@ export interface Club {
 export interface Person {
   readonly id: string;
   readonly name: string;
+  /** Left out, the stored one is kept. */
+  readonly username?: string;
   /** Their nickname in the server that the interaction came from. */
   readonly nickname: string | null;
 }
@@ -30,6 +32,8 @@ export interface Place {
   readonly canPost: boolean;
   /** Whether `canPost` is true and the bot currently has permission to send in this channel. */
   readonly hasSendPermission: boolean;
+  /** Whether the bot can edit its messages here without an interaction. */
+  readonly canEdit: boolean;
   /** Whether the bot may give a game a thread here. "none" where there can be none, as in a thread. */
   readonly threads: "allowed" | "forbidden" | "none";
 }

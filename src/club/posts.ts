@@ -2,7 +2,8 @@ import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { rowsOf, textArray } from "../db/database.js";
 import { recordsetOf } from "../db/recordset.js";
 import { at } from "../db/schema/columns.js";
-import { challenges, games, tournaments } from "../db/schema.js";
+import { boards, challenges, games, tournaments } from "../db/schema.js";
+import { markBoardsDue } from "./boards/boards.js";
 import { type Club, MINUTE, type Place, SECOND } from "./club.js";
 
 // A post is the Discord message that shows a game, a challenge or a tournament. Every change sets its
@@ -17,8 +18,8 @@ export type Post = Pick<
   typeof games.$inferSelect,
   | keyof NewPost
   | ("id" | "messageId" | "token" | "tokenExpiresAt" | "version" | "redrawAt" | "redrawFailures")
->;
-export type NewPost = Omit<Place, "parentId" | "hasSendPermission" | "threads"> & {
+> & { readonly canEdit?: boolean };
+export type NewPost = Omit<Place, "parentId" | "hasSendPermission" | "canEdit" | "threads"> & {
   messageId?: string | null;
   token?: string | null;
   tokenExpiresAt?: number | null;
@@ -84,6 +85,8 @@ export interface ShownVersion {
   readonly delivered: boolean;
   readonly token?: string;
   readonly tokenExpiresAt?: number;
+  /** Known only from a click, or from a refusal. */
+  readonly canEdit?: boolean;
 }
 
 const SHOWN = recordsetOf({
@@ -94,6 +97,7 @@ const SHOWN = recordsetOf({
   delivered: games.canPost,
   token: games.token,
   tokenExpiresAt: games.tokenExpiresAt,
+  canEdit: games.canEdit,
 });
 
 /**
@@ -109,20 +113,28 @@ export async function markShown(
   const table = tableOf(kind);
   const sameMessage = sql`message_id is not distinct from given."messageId"`;
   const isCurrent = sql`${table.version} = given.version and ${sameMessage}`;
-  const startClock = sql`unshown_since = case when ${isCurrent} and given.delivered then null else unshown_since end,`;
+  const told = sql`${sameMessage} and given."canEdit" is not null`;
+  const gameColumns = sql`
+    unshown_since = case when ${isCurrent} and given.delivered then null else unshown_since end,
+    can_edit = case when ${told} then given."canEdit" else can_edit end,
+    retire_at = case when ${told} then case when not given."canEdit" then given."tokenExpiresAt" end else retire_at end,`;
+  // The private boards follow the shared one, so a move costs no statement of its own for them.
+  const behind = sql`exists (select from marked where marked.id = ${boards.gameId}
+    and (marked.version > ${boards.version} or not marked.delivered))`;
   const selectIds = sql`select id from ${table} where id = any (${textArray(shown.map(({ id }) => id))})`;
   const locked = await rowsOf<{ id: string }>(
     club.db,
     sql`
     with marked as (update ${table} set
       redraw_at = case when ${isCurrent} then null else coalesce(redraw_at, ${at(club.now())}) end,
-      ${kind === "game" ? startClock : sql``}
+      ${kind === "game" ? gameColumns : sql``}
       redraw_failures = 0,
       token = coalesce(case when ${sameMessage} then given.token end, ${table.token}),
       token_expires_at = coalesce(case when ${sameMessage} then given."tokenExpiresAt" end, token_expires_at)
     from ${SHOWN.table(SHOWN.encode(shown))}
     where ${table.id} = given.id and ${table.id} = any (array(${selectIds} for no key update skip locked))
-    returning given.id)
+    returning given.id, given.version, given.delivered)
+    ${kind === "game" ? sql`, followed as (${markBoardsDue(behind, club.now())})` : sql``}
     ${selectIds} except select id from marked`,
   );
   return shown.filter(({ id }) => locked.some((row) => row.id === id));
@@ -141,7 +153,7 @@ export async function markRedrawDue(club: Club, kind: PostKind, id: string): Pro
  * Retries with exponential backoff. Unless a player is waiting for the message, it gives up after
  * `MAX_FAILURES`, and the next click redraws it.
  */
-export function redrawLater(
+export async function redrawLater(
   club: Club,
   kind: PostKind,
   { id, redrawFailures }: Post,
@@ -149,10 +161,11 @@ export function redrawLater(
 ): Promise<void> {
   const redrawAt = club.now() + Math.min(SECOND * 2 ** redrawFailures, MAX_BACK_OFF);
   const retries = awaited || redrawFailures < MAX_FAILURES;
-  return updatePost(
+  await updatePost(
     club,
     kind,
     id,
     retries ? { redrawAt, redrawFailures: redrawFailures + 1 } : { redrawAt: null, redrawFailures: 0 },
   );
+  if (kind === "game") await club.db.execute(markBoardsDue(eq(boards.gameId, id), club.now()));
 }

@@ -12,6 +12,7 @@ export type RefusalCode =
   | "challenge-not-yours"
   | "challenge-open"
   | "challenge-not-mine"
+  | "rematch-elsewhere"
   | "rematch-exists"
   | "rematch-player-gone"
   | "channel-not-allowed"
@@ -23,6 +24,11 @@ export type RefusalCode =
   | "too-late-to-abort"
   | "draw-already-offered"
   | "no-draw-offer"
+  | "takeback-rated"
+  | "takeback-asked"
+  | "no-takeback"
+  | "too-many-onlookers"
+  | "just-started"
   | "too-many-games"
   | "computer-only"
   | "nothing-to-undo"
@@ -49,6 +55,12 @@ export interface Refusal {
   readonly until?: number;
   readonly limit?: number;
   readonly channelIds?: readonly string[];
+  /** A message to link to. */
+  readonly post?: {
+    readonly serverId: string | null;
+    readonly channelId: string;
+    readonly messageId: string | null;
+  };
 }
 
 export type ClubResult<T> = Result<T, Refusal>;

@@ -32,7 +32,15 @@ export const BACKED_UP = [
     schema.byes,
     schema.challenges,
   ],
-  ...[schema.games, schema.alerts, schema.reviews, schema.standings, schema.ratingChanges, schema.troubles],
+  ...[
+    schema.games,
+    schema.boards,
+    schema.alerts,
+    schema.reviews,
+    schema.standings,
+    schema.ratingChanges,
+    schema.troubles,
+  ],
 ].map((table): string => getTableName(table));
 
 const FORMAT = "kalah-backup";

@@ -1,3 +1,5 @@
+export * from "./schema/boards.js";
+export { BOARD_STYLES } from "./schema/columns.js";
 export * from "./schema/games.js";
 export * from "./schema/players.js";
 export * from "./schema/ratings.js";

@@ -7,8 +7,8 @@ import { Scheduler } from "../club/jobs/scheduler.js";
 import { Channels } from "./delivery/channels.js";
 import { Inspector } from "./delivery/inspector.js";
 import { Notifier } from "./delivery/notifier.js";
-import { PrivateBoards } from "./delivery/private-boards.js";
 import { Publisher } from "./delivery/publisher.js";
+import { Tokens } from "./delivery/tokens.js";
 import { checkFlagJob } from "./features/games/jobs.js";
 import { COMMANDS, HANDLERS, JOBS } from "./features/index.js";
 import type { JobServices } from "./features/job.js";
@@ -24,6 +24,7 @@ import { Dispatcher } from "./interactions/dispatcher.js";
 import { InFlight } from "./interactions/in-flight.js";
 import { provideTiles } from "./setup/emojis.js";
 import { registerCommands } from "./setup/registration.js";
+import { Painter } from "./ui/picture/painter.js";
 import { RenderOptionsProvider } from "./ui/render-options.js";
 
 export interface BotOptions extends Credentials {
@@ -48,30 +49,23 @@ export class Bot {
   private readonly publisher: Publisher;
   private readonly reachability: Reachability;
   private readonly inFlight = new InFlight();
+  private readonly painter = new Painter();
   private readonly stopping = new AbortController();
 
   constructor(private readonly options: BotOptions & Sharding & { traffic: Traffic }) {
     const { club, log, observe, traffic } = options;
-    const { inFlight } = this;
+    const { inFlight, painter } = this;
     const client = createClient(options, log);
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const applicationId = (): string => this.applicationId;
     const wakeScheduler = (): void => this.scheduler.wake();
     const channels = new Channels(client.rest);
-    const renderOptions = new RenderOptionsProvider(club);
+    const renderOptions = new RenderOptionsProvider(club, painter);
     const probeRest = restFor(options, { retries: 0, timeout: PROBE_TIMEOUT_MS });
     const reachability = new Reachability({ client, rest: probeRest, traffic, log, now: club.now });
     const heartbeat = new Heartbeat(club, client, reachability);
-    const publisher = new Publisher({
-      club,
-      log,
-      rest,
-      channels,
-      renderOptions,
-      applicationId,
-      wakeScheduler,
-    });
-    const privateBoards = new PrivateBoards(rest, applicationId);
+    const tokens = new Tokens(rest, applicationId);
+    const publisher = new Publisher({ club, log, tokens, channels, renderOptions, wakeScheduler });
     const notifier = new Notifier(club, channels, log);
     const botId = (): string => client.user?.id ?? "";
     // A manager is waiting for its answers, so it neither tries again nor waits out a rate limit.
@@ -84,7 +78,7 @@ export class Bot {
       renderOptions,
       heartbeat,
       publisher,
-      privateBoards,
+      tokens,
       notifier,
       channels,
       inspector,
@@ -113,6 +107,7 @@ export class Bot {
       ...services,
       discordClock: traffic.discordClock,
       rest,
+      painter,
       commands: COMMANDS,
       handlers: HANDLERS,
       botId,
@@ -177,6 +172,6 @@ export class Bot {
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );
-    await this.client.destroy();
+    await Promise.all([this.client.destroy(), this.painter.close()]);
   }
 }

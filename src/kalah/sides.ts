@@ -30,6 +30,12 @@ export function bothHaveMoved(game: Game): boolean {
   return game.history.some((report) => report.seat !== firstSeat(game));
 }
 
+/** The index of a side's latest move, or null if it has made none. */
+export function lastMoveBy(game: Game, side: Side): number | null {
+  const last = game.history.findLastIndex((report, index) => sideAt(game, report.seat, index) === side);
+  return last < 0 ? null : last;
+}
+
 /** The latest run of moves by one person: a whole turn, or the start of the one under way. */
 export function latestTurn(game: Game): { side: Side; reports: MoveReport[] } | null {
   const movers = game.history.map((report, index) => sideAt(game, report.seat, index));

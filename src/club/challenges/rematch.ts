@@ -2,11 +2,11 @@ import { and, eq } from "drizzle-orm";
 import { challenges } from "../../db/schema.js";
 import type { Club, Person, Place } from "../club.js";
 import { playComputer } from "../computer/computer.js";
-import type { GameRecord } from "../games/record.js";
+import { type GameRecord, isAtHome } from "../games/record.js";
 import { sameTermsAs } from "../games/terms.js";
 import type { ClubResult } from "../refusal.js";
 import { refuse } from "../refusal.js";
-import { acceptChallenge, createChallenge } from "./challenges.js";
+import { acceptChallenge, type ChallengeRequest, createChallenge } from "./challenges.js";
 import type { Challenge } from "./record.js";
 
 /** Offers the same terms with seats exchanged, or accepts if the other player has asked already. */
@@ -19,14 +19,18 @@ export async function askRematch(
   const wasFirst = record.firstId === person.id;
   const [id, name] = wasFirst ? [record.secondId, record.secondName] : [record.firstId, record.firstName];
   if (id === null || name === null) return refuse("rematch-player-gone");
-  const created = await createChallenge(club, place, {
+  const request: ChallengeRequest = {
     challenger: person,
     opponent: { id, name, nickname: null },
     first: wasFirst ? "opponent" : "me",
     rated: record.stakes !== "casual" && record.stakes !== "barred",
     termsRequest: sameTermsAs(record),
     rematchOf: record.id,
-  });
+  };
+  // Offered anywhere else, it would be rated on another ladder, and the opponent might never see it.
+  const created = isAtHome(record, place)
+    ? await createChallenge(club, place, request)
+    : refuse("rematch-elsewhere", { post: record });
   if (created.ok) return created;
   const [theirs] = await club.db
     .select()
@@ -47,8 +51,10 @@ export function rematchComputer(
   place: Place,
   record: GameRecord,
   person: Person,
+  locale: string,
 ): Promise<ClubResult<GameRecord>> {
   return playComputer(club, place, person, {
+    locale,
     level: record.level ?? undefined,
     first: record.firstId === person.id ? "opponent" : "me",
     termsRequest: sameTermsAs(record),

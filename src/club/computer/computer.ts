@@ -4,16 +4,13 @@ import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
 import type { Move } from "../../kalah/game.js";
-import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
-import { sideAt } from "../../kalah/sides.js";
 import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
-import { changeGame } from "../games/change.js";
 import { actAsPlayer, currentGame, makeMove, type PlayerAction } from "../games/play.js";
 import { type GameRecord, loadGame, playedBy, waitsFor } from "../games/record.js";
 import { chooseSeating, type FirstChoice, startGame } from "../games/start.js";
+import { takenBack } from "../games/takeback.js";
 import { resolveTerms, type TermsRequest } from "../games/terms.js";
-import { beginTurn } from "../games/turns.js";
 import { upsertPlayer } from "../players/players.js";
 import { markRedrawDue, postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -27,18 +24,26 @@ const THINK_MS = SECOND;
 /** For somebody who has used up their search time. */
 const SHORT_THINK_MS = 50;
 const HINT_MS = 500;
+/** Long enough for somebody who taps again because the first answer is slow. */
+const DOUBLE_TAP_MS = 15 * SECOND;
+
+export interface ComputerRequest {
+  readonly level?: number;
+  readonly first: FirstChoice;
+  readonly termsRequest: TermsRequest;
+  /** The person's own, since the board is theirs alone. */
+  readonly locale: string;
+  readonly rematchOf?: string;
+  /** For a button, which may be tapped twice. */
+  readonly once?: boolean;
+}
 
 /** Starts a game against the computer, by default one level above the highest that the player has beaten. */
 export async function playComputer(
   club: Club,
   place: Place,
   person: Person,
-  {
-    level,
-    first,
-    termsRequest,
-    rematchOf,
-  }: { level?: number; first: FirstChoice; termsRequest: TermsRequest; rematchOf?: string },
+  { level, first, termsRequest, locale, rematchOf, once = false }: ComputerRequest,
 ): Promise<ClubResult<GameRecord>> {
   return transact(club.db, async (tx) => {
     const settings = await settingsForPlay(tx, place);
@@ -47,13 +52,17 @@ export async function playComputer(
     await upsertPlayer(tx, person, place.serverId);
     const id = rematchOf ? rematchIdOf(rematchOf) : newId();
     if (rematchOf && (await loadGame(tx, id))) return refuse("rematch-exists");
-    const running = await tx.$count(
-      games,
-      and(playedBy(person.id), isNotNull(games.level), isNull(games.endedAt)),
-    );
-    if (running >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
+    // The upsert has locked the player, so a second tap waits here and then sees the first one's game.
+    const running = await tx
+      .select({ startedAt: games.startedAt, step: games.step })
+      .from(games)
+      .where(and(playedBy(person.id), isNotNull(games.level), isNull(games.endedAt)));
+    if (once && running.some(({ startedAt, step }) => step === 0 && club.now() - startedAt < DOUBLE_TAP_MS))
+      return refuse("just-started");
+    if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
     const game = {
       ...postAt(place),
+      locale,
       ...resolveTerms(termsRequest, settings.value.rules),
       ...chooseSeating(club, first, person.id, null),
     };
@@ -89,39 +98,35 @@ function choose(club: Club, task: Pick<GameRecord, "game"> & { level: number; ms
   return attempt().catch(attempt);
 }
 
-/** The move is null if the click was stale or the game is over. */
+/** Whether a hint or an undo would stop a win from counting as a new level beaten. */
+export function aidCostsLevel({ level, aided, firstDetails, secondDetails }: GameRecord): boolean {
+  return level !== null && !aided && level > ((firstDetails ?? secondDetails)?.bestLevel ?? 0);
+}
+
+/** Saves a hint for this step with the game, so that every board shows it. */
 export async function hint(
   club: Club,
   action: PlayerAction & { playerId: string },
-): Promise<ClubResult<{ record: GameRecord; move: Move | null }>> {
+): Promise<ClubResult<GameRecord>> {
   const found = await currentGame(club, action);
   if (!found.ok) return found;
   const record = found.value;
+  const { step } = record;
   if (record.level === null) return refuse("computer-only");
-  if (record.endedAt !== null || record.step !== action.step) return succeed({ record, move: null });
+  if (record.endedAt !== null || step !== action.step || record.hint?.step === step) return found;
   if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");
   const spent = await spendSearch(club, action.playerId, HINT_MS);
   if (!spent.ok) return spent;
-  const aided = await changeGame(club, record.id, (current) =>
-    succeed(current.aided ? null : { aided: true }),
-  );
-  if (!aided.ok) return aided;
-  return succeed({
-    record: aided.value,
-    move: await choose(club, { game: record.game, level: TOP_LEVEL, ms: HINT_MS }),
-  });
+  const move = await choose(club, { game: record.game, level: TOP_LEVEL, ms: HINT_MS });
+  return actAsPlayer(club, action, () => succeed({ aided: true, hint: { step, move } }));
 }
 
 /** Takes back the player's last move, and whatever the computer has played since. */
 export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameRecord>> {
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.level === null) return refuse("computer-only");
-    const last = record.game.history.findLastIndex(
-      (report, index) => sideAt(record.game, report.seat, index) === side,
-    );
-    if (last < 0) return refuse("nothing-to-undo");
-    const game = replay(record, record.moves.slice(0, last));
-    return succeed({ game, step: record.step + 1, aided: true, ...beginTurn(record, game, now) });
+    const change = takenBack(record, side, now);
+    return change.ok ? succeed({ aided: true, ...change.value }) : change;
   });
 }
 

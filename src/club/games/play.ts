@@ -4,8 +4,9 @@ import { bothHaveMoved, otherSide, type Side, sideToMove } from "../../kalah/sid
 import type { Club } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { changeGame } from "./change.js";
-import { type GameRecord, sideOf } from "./record.js";
-import { afterMove, gameEnded, lossFor } from "./turns.js";
+import { isSlow } from "./clock.js";
+import { detailsOn, type GameRecord, sideOf } from "./record.js";
+import { afterMove, gameEnded, lossFor, withNotice } from "./turns.js";
 import { isUndeliverable } from "./unshown.js";
 import type { GameChange } from "./writer.js";
 
@@ -35,12 +36,37 @@ export function actAsPlayer(
   });
 }
 
-export function makeMove(club: Club, action: PlayerAction & { step: number }, move: Move): ActionResult {
-  return actAsPlayer(club, action, (record, side, now) => {
-    if (sideToMove(record.game) !== side) return refuse("not-your-turn");
-    const played = play(record.game, move);
-    return played.ok ? succeed(afterMove(record, side, played.value, now)) : refuse(played.error);
+type MoveAction = PlayerAction & { step: number };
+
+function decideMove(record: GameRecord, side: Side, move: Move, now: number): ClubResult<GameChange> {
+  if (sideToMove(record.game) !== side) return refuse("not-your-turn");
+  const played = play(record.game, move);
+  return played.ok ? succeed(afterMove(record, side, played.value, now)) : refuse(played.error);
+}
+
+export function makeMove(club: Club, action: MoveAction, move: Move): ActionResult {
+  return actAsPlayer(club, action, (record, side, now) => decideMove(record, side, move, now));
+}
+
+/** Makes the move, unless the player confirms their moves in such a game. Then it comes back as `preview`. */
+export async function proposeMove(
+  club: Club,
+  action: MoveAction,
+  move: Move,
+): Promise<ClubResult<{ record: GameRecord; preview: Move | null }>> {
+  let preview: Move | null = null;
+  const result = await actAsPlayer(club, action, (record, side, now) => {
+    const decided = decideMove(record, side, move, now);
+    if (!decided.ok || !isSlow(record) || !detailsOn(record, side)?.confirmMoves) return decided;
+    preview = move;
+    return succeed(null);
   });
+  return result.ok ? succeed({ record: result.value, preview }) : result;
+}
+
+/** The game as it stands, for anybody. */
+export function watchedGame(club: Club, gameId: string): ActionResult {
+  return changeGame(club, gameId, () => succeed(null));
 }
 
 /** The game as it stands, for one of its players. */
@@ -48,15 +74,21 @@ export function currentGame(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, () => succeed(null));
 }
 
+function givenUp(record: GameRecord, side: Side, now: number): GameChange {
+  return { endedBy: side, ...lossFor(record, side, "resignation", now) };
+}
+
+function drawAgreed(record: GameRecord, side: Side, now: number): GameChange {
+  return { endedBy: side, ...gameEnded(record, "agreement", "draw", now) };
+}
+
 export function resign(club: Club, action: PlayerAction): ActionResult {
-  return actAsPlayer(club, action, (record, side, now) => succeed(lossFor(record, side, "resignation", now)));
+  return actAsPlayer(club, action, (record, side, now) => succeed(givenUp(record, side, now)));
 }
 
 export function abort(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) =>
-    bothHaveMoved(record.game)
-      ? refuse("too-late-to-abort")
-      : succeed(lossFor(record, side, "resignation", now)),
+    bothHaveMoved(record.game) ? refuse("too-late-to-abort") : succeed(givenUp(record, side, now)),
   );
 }
 
@@ -66,13 +98,17 @@ export function offerDraw(club: Club, action: PlayerAction): ActionResult {
     if (record.level !== null) return refuse("no-draw-offer");
     if (!bothHaveMoved(record.game)) return refuse("too-early-to-draw");
     if (record.drawOfferBy === side) return refuse("draw-already-offered");
-    return succeed(record.drawOfferBy ? gameEnded(record, "agreement", "draw", now) : { drawOfferBy: side });
+    return succeed(
+      record.drawOfferBy
+        ? drawAgreed(record, side, now)
+        : { drawOfferBy: side, ...withNotice(record, "draw", now) },
+    );
   });
 }
 
 export function acceptDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
-    if (record.drawOfferBy === otherSide(side)) return succeed(gameEnded(record, "agreement", "draw", now));
+    if (record.drawOfferBy === otherSide(side)) return succeed(drawAgreed(record, side, now));
     return refuse(record.drawOfferBy ? "draw-already-offered" : "no-draw-offer");
   });
 }

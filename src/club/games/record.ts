@@ -1,12 +1,15 @@
-import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, gt, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { games, ratingChanges } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
+import { type BoardStyle, DEFAULT_STYLE } from "../boards/styles.js";
+import type { Place } from "../club.js";
 import { nameIn } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
+import { detailsOf, type PlayerDetails } from "./player-details.js";
 
 export type GameRow = typeof games.$inferSelect;
 export type RatingChange = typeof ratingChanges.$inferSelect;
@@ -16,26 +19,27 @@ export interface GameRecord extends GameRow {
   readonly game: Game;
   readonly firstName: string | null;
   readonly secondName: string | null;
+  readonly firstDetails: PlayerDetails | null;
+  readonly secondDetails: PlayerDetails | null;
+  /** How the shared board is drawn: as the server chose, or against the computer as its one player did. */
   readonly language: string | null;
-  /** Whether either player uses text mode, which describes the board in sentences. */
-  readonly anyTextMode: boolean;
+  readonly boardStyle: BoardStyle;
+  readonly textMode: boolean;
   readonly hasAlert: boolean;
   readonly ratingChanges: readonly RatingChange[];
 }
 
 /** The fields of a `GameRecord` that come from other tables. */
 function joinedFields() {
-  const { id, serverId, firstId, secondId, level } = games;
+  const { id, serverId, firstId, secondId } = games;
   return {
     firstName: nameIn(serverId, firstId),
     secondName: nameIn(serverId, secondId),
-    // A DM game against the computer has only one reader, so it uses that player's language.
-    language: subquery<
-      string | null
-    >(sql`case when ${serverId} is not null or ${level} is null then ${languageOf(serverId)}
-      else (select p.language from players p where p.id in (${firstId}, ${secondId})) end`),
-    anyTextMode: subquery<boolean>(
-      sql`exists (select from players p where p.id in (${firstId}, ${secondId}) and p.text_mode)`,
+    firstDetails: detailsOf(firstId),
+    secondDetails: detailsOf(secondId),
+    language: languageOf(serverId),
+    boardStyle: subquery<BoardStyle | null>(
+      sql`(select v.board_style from servers v where v.id = ${serverId})`,
     ),
     hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
   };
@@ -52,8 +56,16 @@ const loadRow = batched(async (db, ids: readonly string[]) => {
   return ids.map((id) => rows.get(id));
 });
 
-export function toGameRecord(row: Omit<GameRecord, "game" | "ratingChanges">): GameRecord {
-  return { game: replay(row, row.moves), ratingChanges: [], ...row };
+export function toGameRecord(row: Awaited<ReturnType<typeof selectGames>>[number]): GameRecord {
+  const alone = row.level === null ? null : (row.firstDetails ?? row.secondDetails);
+  return {
+    game: replay(row, row.moves),
+    ratingChanges: [],
+    textMode: alone?.textMode ?? false,
+    ...row,
+    language: alone ? alone.language : row.language,
+    boardStyle: alone?.boardStyle ?? row.boardStyle ?? DEFAULT_STYLE,
+  };
 }
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
@@ -83,9 +95,19 @@ export async function runningGames(db: Db, playerId: string): Promise<GameRecord
   return rows.map(toGameRecord).sort((a, b) => Number(waitsFor(b, playerId)) - Number(waitsFor(a, playerId)));
 }
 
+/** The player's games that ended after `since`. */
+export async function gamesEndedSince(db: Db, playerId: string, since: number): Promise<GameRecord[]> {
+  return (await selectGames(db).where(and(playedBy(playerId), gt(games.endedAt, since)))).map(toGameRecord);
+}
+
 /** Null for the computer. */
 export function playerOn(row: Pick<GameRow, "firstId" | "secondId">, side: Side): string | null {
   return side === "first" ? row.firstId : row.secondId;
+}
+
+/** Null for the computer. */
+export function detailsOn(record: GameRecord, side: Side): PlayerDetails | null {
+  return side === "first" ? record.firstDetails : record.secondDetails;
 }
 
 export function sideOf(row: GameRow, playerId: string | null): Side | undefined {
@@ -100,6 +122,11 @@ export function sideOnTurn(record: GameRecord): Side | null {
 export function waitsFor(record: GameRecord, playerId: string | null): boolean {
   const side = sideOnTurn(record);
   return side !== null && playerOn(record, side) === playerId;
+}
+
+/** Whether `place` is in the game's own server, or for a game outside any server, in its own chat. */
+export function isAtHome({ serverId, channelId }: GameRow, place: Place): boolean {
+  return serverId === place.serverId && (serverId !== null || channelId === place.channelId);
 }
 
 export function opponentSide(record: GameRecord, playerId: string): Side {

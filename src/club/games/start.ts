@@ -74,7 +74,8 @@ export function newGameRow(game: NewGame, now: number, turnAt: number = now): Ga
     ...{ messageId: null, token: null, tokenExpiresAt: null, needsThread: false },
     ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0 },
     ...{ moves: "", step: 0, drawOfferBy: null, aided: false, firstMs: game.clockMs, secondMs: game.clockMs },
-    ...{ endedAt: null, endReason: null, outcome: null },
+    ...{ canEdit: false, retireAt: null, takebackBy: null, hint: null, notice: null, noticeAt: null },
+    ...{ endedAt: null, endReason: null, endedBy: null, outcome: null },
     ...game,
   };
   const turn = beginTurn(row, replay(game), turnAt);

@@ -1,3 +1,4 @@
+import type { Notice } from "../../db/schema.js";
 import { winnerOf } from "../../kalah/ending.js";
 import type { Game } from "../../kalah/game.js";
 import { bothHaveMoved, latestTurn, otherSide, type Side, sideAt, sideToMove } from "../../kalah/sides.js";
@@ -50,11 +51,12 @@ export function turnStart(game: Game): number {
 export function afterMove(record: GameRecord, mover: Side, game: Game, now: number): GameChange {
   // Moving declines the opponent's draw offer, but keeps the mover's own.
   const drawOfferBy = record.drawOfferBy === mover ? mover : null;
-  const moved = { game, step: record.step + 1, drawOfferBy };
+  const moved = { game, step: record.step + 1, drawOfferBy, takebackBy: null };
   const winner = winnerOf(game.position);
   if (winner)
     return {
       ...moved,
+      endedBy: mover,
       ...gameEnded(record, "board", winner === "draw" ? winner : sideAt(game, winner), now),
     };
   if (sideToMove(game) === mover) {
@@ -76,16 +78,29 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
   return { firstMs, secondMs, ...moved, ...turn, alertAt: record.hasAlert ? now : turn.alertAt };
 }
 
+/** An edit pings nobody, and in a slow game the other player has probably left. */
+export function withNotice(record: GameRecord, kind: Notice["kind"], now: number): GameChange {
+  return record.level === null && isSlow(record)
+    ? { notice: { kind, step: record.step }, noticeAt: now }
+    : {};
+}
+
 export function gameEnded(
-  { hasAlert }: GameRecord,
+  record: GameRecord,
   endReason: GameRow["endReason"],
   outcome: GameRow["outcome"],
   now: number,
 ): GameChange {
   // The alert job runs once more if there is an alert to delete.
-  const alertAt = hasAlert ? now : null;
-  const nothingAwaited = { deadline: null, unshownSince: null, thinkAt: null, drawOfferBy: null };
-  return { endedAt: now, endReason, outcome, alertAt, ...nothingAwaited };
+  const alertAt = record.hasAlert ? now : null;
+  const nothingAwaited = {
+    deadline: null,
+    unshownSince: null,
+    thinkAt: null,
+    drawOfferBy: null,
+    takebackBy: null,
+  };
+  return { endedAt: now, endReason, outcome, alertAt, ...nothingAwaited, ...withNotice(record, "end", now) };
 }
 
 /** Until both sides have moved, the game is aborted rather than lost, except in a tournament. */

@@ -51,11 +51,14 @@ export async function markSeen(club: Club, { id, step, unshownSince }: GameRecor
   });
 }
 
+/** Whether the clock waits for a shared board that has been tried, and could not be delivered. */
+export function isClockPaused({ unshownSince, redrawAt, redrawFailures }: GameRecord): boolean {
+  return unshownSince !== null && (redrawAt === null || redrawFailures > 0);
+}
+
 /** Time alone does not show it, because the bot may have been down, and not have tried yet. */
 export function isUndeliverable(record: GameRecord, now: number): boolean {
-  const { unshownSince, redrawAt, redrawFailures, turnStartedAt, clockMs } = record;
-  const tried = redrawAt === null || redrawFailures > 0;
-  return unshownSince !== null && tried && now - turnStartedAt > clockMs + MAX_WAIT;
+  return isClockPaused(record) && now - record.turnStartedAt > record.clockMs + MAX_WAIT;
 }
 
 function runningIn(serverIds: string[]): SQL | undefined {

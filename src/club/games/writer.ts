@@ -22,6 +22,8 @@ const POST_KEYS = [
   "token",
   "tokenExpiresAt",
   "canPost",
+  "canEdit",
+  "retireAt",
   "needsThread",
   "redrawFailures",
 ] as const;

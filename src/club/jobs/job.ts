@@ -4,11 +4,12 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
 import { rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { challenges, games, memberships, players, servers, tournaments } from "../../db/schema.js";
+import { boards, challenges, games, memberships, players, servers, tournaments } from "../../db/schema.js";
 import type { Club } from "../club.js";
 
 const OWNERS = {
   game: games,
+  board: boards,
   challenge: challenges,
   tournament: tournaments,
   server: servers,
@@ -38,7 +39,7 @@ export type Job<Services> = Schedule & {
   readonly concurrency: number;
   /**
    * How many of those may be in one channel, or in one server. A job that posts needs this, or else one
-   * rate-limited channel could take up all its runs. Only for a game, a challenge or a tournament.
+   * rate-limited channel could take up all its runs. Only for rows that have a channel.
    */
   readonly shares?: Shares;
   /** After a run throws, how long this job skips that row. Other jobs and other rows are unaffected. */

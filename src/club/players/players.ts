@@ -4,13 +4,14 @@ import { nicknames, players } from "../../db/schema.js";
 import type { Person } from "../club.js";
 
 const params = placeholders("playerId", "serverId", "name");
+const SET_USERNAME = { username: sql`coalesce(excluded.username, ${players.username})` };
 const SET_NAME = { name: sql`excluded.name` };
 
 const savePlayer = preparedOnce((db) =>
   db
     .insert(players)
-    .values({ id: params.playerId, name: params.name })
-    .onConflictDoUpdate({ target: players.id, set: SET_NAME })
+    .values({ id: params.playerId, name: params.name, username: sql.placeholder("username") })
+    .onConflictDoUpdate({ target: players.id, set: { ...SET_NAME, ...SET_USERNAME } })
     .prepare("save_player"),
 );
 
@@ -32,10 +33,10 @@ const dropNickname = preparedOnce((db) =>
 /** Saves a player's current name, and their nickname in the server. */
 export async function upsertPlayer(
   db: Db,
-  { id: playerId, name, nickname }: Person,
+  { id: playerId, name, username, nickname }: Person,
   serverId: string | null,
 ): Promise<void> {
-  await savePlayer(db).execute({ playerId, name });
+  await savePlayer(db).execute({ playerId, name, username: username ?? null });
   if (serverId === null) return;
   if (nickname === null) await dropNickname(db).execute({ playerId, serverId });
   else await saveNickname(db).execute({ playerId, serverId, name: nickname });

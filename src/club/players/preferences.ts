@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { type Db, isAny, preparedOnce, transact } from "../../db/database.js";
 import { blocks, players, standings } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
@@ -11,16 +11,23 @@ export { ALERT_CHOICES } from "../../db/schema.js";
 
 export type Preferences = Pick<
   typeof players.$inferSelect,
-  "language" | "textMode" | "alerts" | "listedGlobally"
+  "language" | "textMode" | "alerts" | "listedGlobally" | "boardStyle" | "confirmMoves"
 >;
 
-const DEFAULTS: Preferences = { language: null, textMode: false, alerts: "channel", listedGlobally: false };
+const DEFAULTS: Preferences = {
+  language: null,
+  textMode: false,
+  alerts: "channel",
+  listedGlobally: false,
+  boardStyle: null,
+  confirmMoves: false,
+};
 const MAX_BLOCKS = 50;
 
 const selectPreferences = preparedOnce((db) => {
-  const { language, textMode, alerts, listedGlobally } = players;
+  const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves } = players;
   return db
-    .select({ language, textMode, alerts, listedGlobally })
+    .select({ language, textMode, alerts, listedGlobally, boardStyle, confirmMoves })
     .from(players)
     .where(eq(players.id, sql.placeholder("id")))
     .prepare("preferences");
@@ -28,10 +35,6 @@ const selectPreferences = preparedOnce((db) => {
 
 export async function preferencesOf({ db }: Club, id: string): Promise<Preferences> {
   return (await selectPreferences(db).execute({ id }))[0] ?? DEFAULTS;
-}
-
-export async function anyUsesTextMode({ db }: Club, ids: readonly string[]): Promise<boolean> {
-  return (await db.$count(players, and(inArray(players.id, ids), players.textMode))) > 0;
 }
 
 export async function setPreferences(

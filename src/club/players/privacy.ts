@@ -4,6 +4,7 @@ import { transact } from "../../db/database.js";
 import {
   bars,
   blocks,
+  boards,
   challenges,
   entrants,
   games,
@@ -33,7 +34,7 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
   return club.db.transaction(
     async (tx) => {
       const { serverId, channelId, rules, moves, firstId, secondId, level, clockMs, incrementMs } = games;
-      const { stakes, tournamentId, startedAt, endedAt, endReason, outcome } = games;
+      const { stakes, tournamentId, startedAt, endedAt, endReason, endedBy, outcome } = games;
       const game = {
         id: games.id,
         serverId,
@@ -48,7 +49,7 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         incrementMs,
       };
       const gameRows = await tx
-        .select({ ...game, stakes, tournamentId, startedAt, endedAt, endReason, outcome })
+        .select({ ...game, stakes, tournamentId, startedAt, endedAt, endReason, endedBy, outcome })
         .from(games)
         .where(playedBy(id))
         .orderBy(startedAt);
@@ -69,6 +70,10 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
         ratingChanges: await tx.select().from(ratingChanges).where(eq(ratingChanges.playerId, id)),
         games: gameRows.map(({ startPosition, ...row }) =>
           startPosition ? { ...row, startPosition: formatPosition(startPosition) } : row,
+        ),
+        // A board's token is a credential, and so is left out.
+        boards: (await tx.select().from(boards).where(eq(boards.viewerId, id))).map(
+          ({ token: _token, ...board }) => board,
         ),
         challenges: challengeRows.map(({ serverId, challengerId, opponentId, state, createdAt }) => ({
           serverId,
@@ -114,8 +119,17 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       .where(and(involves(id), eq(challenges.state, "open")));
     for (const table of [nicknames, blocks, puzzleAttempts, standings])
       await tx.delete(table).where(eq(table.playerId, id));
+    // Each is edited once more, so that none is left counting down, and its record then goes.
+    await tx
+      .update(boards)
+      .set({ viewerId: null, preview: null, liveUntil: club.now(), dueAt: club.now() })
+      .where(eq(boards.viewerId, id));
     const blank = {
       name: null,
+      username: null,
+      boardStyle: null,
+      confirmMoves: false,
+      gameNumbers: [],
       language: null,
       textMode: false,
       listedGlobally: false,

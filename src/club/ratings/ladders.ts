@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { DAY } from "../club.js";
 
@@ -14,6 +14,11 @@ export const PUZZLES = "puzzles";
 
 export function seasonPeriod(season: number): string {
   return `season-${season}`;
+}
+
+/** A server's current season, inside a query. With no server it is the global pool's period. */
+export function seasonPeriodIn(serverId: SQLWrapper): SQL {
+  return sql`'season-' || coalesce((select v.season from servers v where v.id = ${serverId}), 1)`;
 }
 
 /** The global pool has no seasons. */

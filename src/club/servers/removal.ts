@@ -2,6 +2,7 @@ import { and, between, eq, getTableColumns, inArray, isNotNull, isNull, max, or,
 import { transact } from "../../db/database.js";
 import {
   bars,
+  boards,
   challenges,
   games,
   isVoidable,
@@ -11,6 +12,7 @@ import {
   tournaments,
   troubles,
 } from "../../db/schema.js";
+import { markBoardsDue } from "../boards/boards.js";
 import { type Club, DAY, HOUR } from "../club.js";
 import { selectGames, toGameRecord } from "../games/record.js";
 import { gameEnded } from "../games/turns.js";
@@ -39,8 +41,14 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
       .where(active);
   });
   await abortGames(club, ids);
-  const toShow = or(isNotNull(games.redrawAt), isNotNull(games.alertAt));
-  await changeGames(db, and(inArray(games.serverId, ids), toShow), { redrawAt: null, alertAt: null });
+  const toShow = or(isNotNull(games.redrawAt), isNotNull(games.alertAt), isNotNull(games.noticeAt));
+  await changeGames(db, and(inArray(games.serverId, ids), toShow), {
+    redrawAt: null,
+    alertAt: null,
+    noticeAt: null,
+  });
+  const ofTheirGames = sql`exists (select from ${games} where ${games.id} = ${boards.gameId} and ${inArray(games.serverId, ids)})`;
+  await db.execute(markBoardsDue(ofTheirGames, club.now()));
   // An open challenge expires as usual, but with no message left to edit.
   await transact(db, (tx) =>
     tx

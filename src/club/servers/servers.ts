@@ -3,6 +3,7 @@ import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/d
 import { bars, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
+import { DEFAULT_STYLE } from "../boards/styles.js";
 import type { Club, Place } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { suspectTrouble } from "./troubles.js";
@@ -13,6 +14,7 @@ const DEFAULTS: ServerSettings = {
   language: null,
   rules: DEFAULT_RULES,
   channelIds: [],
+  boardStyle: DEFAULT_STYLE,
   threads: false,
   season: 1,
   puzzleChannelId: null,

@@ -46,6 +46,9 @@ export function at(ms: number): SQL {
 /** Decides which of Discord's shards, and so which process, is responsible for a row. */
 export const shardKey = () => bigint({ mode: "number" }).notNull();
 
+export const BOARD_STYLES = ["grid", "compact", "upright", "picture"] as const;
+export const boardStyle = () => text({ enum: BOARD_STYLES });
+
 /** The Discord message that shows a row, and whether it needs a redraw. */
 export const postColumns = () => ({
   id: text().primaryKey(),

@@ -62,6 +62,17 @@ export function isVoidable({ stakes, outcome }: { stakes: PgColumn; outcome: PgC
   return sql`${stakes} = 'rated' and ${outcome} is not null`;
 }
 
+/** A move that is shown but not played. It holds only while the game is at that step. */
+export interface ShownMove {
+  readonly step: number;
+  readonly move: string;
+}
+
+export interface Notice {
+  readonly kind: "end" | "draw" | "takeback";
+  readonly step: number;
+}
+
 export const games = pgTable(
   "games",
   {
@@ -69,6 +80,10 @@ export const games = pgTable(
     ...termsColumns(),
     /** True until the board has been given a thread of its own, or that has failed. */
     needsThread: boolean().notNull().default(false),
+    /** Whether the bot could edit the board through its channel, as of the last click on it. */
+    canEdit: boolean().notNull().default(false),
+    /** For a board that only its token can edit: when it has to say that it is no longer updated. */
+    retireAt: instant(),
     /** A null player is the computer, at `level`. */
     firstId: playerId(),
     secondId: playerId(),
@@ -81,6 +96,8 @@ export const games = pgTable(
     /** The move number on the buttons. Undo increments it too, so that none is ever used twice. */
     step: integer().notNull().default(0),
     drawOfferBy: text({ enum: SIDES }),
+    takebackBy: text({ enum: SIDES }),
+    hint: jsonb().$type<ShownMove>(),
     /** Each side's time when its turn begins. */
     firstMs: integer().notNull(),
     secondMs: integer().notNull(),
@@ -90,9 +107,14 @@ export const games = pgTable(
     /** Since when the player on turn has been without a board. That time is given back. */
     unshownSince: instant(),
     alertAt: instant(),
+    /** What a player who may be away is to be told at `noticeAt`. */
+    notice: jsonb().$type<Notice>(),
+    noticeAt: instant(),
     thinkAt: instant(),
     endedAt: instant(),
     endReason: text({ enum: END_REASONS }),
+    /** Whose click ended the game. Null if nobody's did, or if that was not recorded. */
+    endedBy: text({ enum: SIDES }),
     outcome: text({ enum: OUTCOMES }),
   },
   (table) => [
@@ -103,6 +125,8 @@ export const games = pgTable(
     check("games_computer_unrated", sql`${table.level} is null or ${table.stakes} = 'casual'`),
     check("games_stakes", isOneOf(table.stakes, STAKES)),
     check("games_draw_offer", isOneOf(table.drawOfferBy, SIDES)),
+    check("games_takeback", isOneOf(table.takebackBy, SIDES)),
+    check("games_ended_by", isOneOf(table.endedBy, SIDES)),
     check("games_end_reason", isOneOf(table.endReason, END_REASONS)),
     check("games_outcome", isOneOf(table.outcome, OUTCOMES)),
     check("games_ended", sql`(${table.endedAt} is null) = (${table.endReason} is null)`),
@@ -126,6 +150,8 @@ export const games = pgTable(
       .where(sql`${table.tournamentId} is not null`),
     dueIndex("games_deadline_due", table.deadline),
     dueIndex("games_alert_due", table.alertAt),
+    dueIndex("games_notice_due", table.noticeAt),
+    dueIndex("games_retire_due", table.retireAt),
     dueIndex("games_think_due", table.thinkAt),
     dueIndex("games_redraw_due", table.redrawAt),
   ],

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import { instant, isOneOf } from "./columns.js";
+import { boolean, check, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { BOARD_STYLES, boardStyle, instant, isOneOf } from "./columns.js";
 
 export const ALERT_CHOICES = ["channel", "dm", "none"] as const;
 
@@ -11,7 +11,14 @@ export const players = pgTable(
     id: text().primaryKey(),
     /** Null once deleted. */
     name: text(),
+    /** Unique on Discord, so it tells two people of one name apart. */
+    username: text(),
     language: text(),
+    /** Null follows the server. */
+    boardStyle: boardStyle(),
+    confirmMoves: boolean().notNull().default(false),
+    /** The ids of their games by list number, from 1. A number stays with its game while that runs. */
+    gameNumbers: jsonb().$type<(string | null)[]>().notNull().default([]),
     textMode: boolean().notNull().default(false),
     alerts: text({ enum: ALERT_CHOICES }).notNull().default("channel"),
     listedGlobally: boolean().notNull().default(false),
@@ -22,7 +29,10 @@ export const players = pgTable(
     /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */
     dmChannelId: text(),
   },
-  (table) => [check("players_alerts", isOneOf(table.alerts, ALERT_CHOICES))],
+  (table) => [
+    check("players_alerts", isOneOf(table.alerts, ALERT_CHOICES)),
+    check("players_board_style", isOneOf(table.boardStyle, BOARD_STYLES)),
+  ],
 );
 
 /** A foreign key that cascades when data deletion replaces the player's id with an anonymous one. */

@@ -11,7 +11,7 @@ import {
   text,
 } from "drizzle-orm/pg-core";
 import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
-import { dueIndex, instant, isOneOf, shardKey, validRules } from "./columns.js";
+import { BOARD_STYLES, boardStyle, dueIndex, instant, isOneOf, shardKey, validRules } from "./columns.js";
 import { playerId } from "./players.js";
 
 export const servers = pgTable(
@@ -25,6 +25,7 @@ export const servers = pgTable(
     rules: jsonb().$type<Rules>().notNull().default(DEFAULT_RULES),
     /** Empty allows games everywhere. */
     channelIds: jsonb().$type<string[]>().notNull().default([]),
+    boardStyle: boardStyle().notNull().default("grid"),
     threads: boolean().notNull().default(false),
     season: integer().notNull().default(1),
     puzzleChannelId: text(),
@@ -34,6 +35,7 @@ export const servers = pgTable(
   },
   (table) => [
     validRules("servers", table.rules),
+    check("servers_board_style", isOneOf(table.boardStyle, BOARD_STYLES)),
     check("servers_season", sql`${table.season} >= 1`),
     dueIndex("servers_puzzle_due", table.puzzleAt),
     dueIndex("servers_recompute_due", table.recomputeAt),

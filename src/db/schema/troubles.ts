@@ -2,14 +2,14 @@ import { boolean, check, integer, pgTable, primaryKey, text } from "drizzle-orm/
 import { instant, isOneOf } from "./columns.js";
 import { servers } from "./servers.js";
 
-/** What has stopped working, most urgent first. A "text-board" is a board with an embed, for text mode. */
+/** What has stopped working, most urgent first. "picture" means that a board went without its picture. */
 export const TROUBLE_KINDS = [
   "channels",
   "tournament",
   "puzzle",
   "board",
-  "text-board",
   "alert",
+  "picture",
   "threads",
 ] as const;
 

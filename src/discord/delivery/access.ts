@@ -17,8 +17,8 @@ export interface ChannelAccess {
 /** What the bot may do in a server's channel, or why it may do nothing there. */
 export type Access = ChannelAccess | Obstacle;
 
-/** To post a message, to post one with an embed, or to open a thread and post in that. */
-export type Purpose = "post" | "embed" | "thread";
+/** To edit a message, to post one, to post one with a picture, or to open a thread and post in that. */
+export type Purpose = "edit" | "post" | "picture" | "thread";
 
 interface PartialChannel {
   readonly id: string;
@@ -53,10 +53,9 @@ function neededTo(purpose: Purpose, type: ChannelType): Permission[] {
   if (purpose === "thread") return ["ViewChannel", "CreatePublicThreads", "SendMessagesInThreads"];
   // In a forum, every message is in a thread.
   const send = isThread(type) || FORUMS.includes(type) ? "SendMessagesInThreads" : "SendMessages";
-  const needed: Permission[] = VOICE.includes(type)
-    ? ["ViewChannel", "Connect", send]
-    : ["ViewChannel", send];
-  return purpose === "embed" ? [...needed, "EmbedLinks"] : needed;
+  const toSee: Permission[] = VOICE.includes(type) ? ["ViewChannel", "Connect"] : ["ViewChannel"];
+  if (purpose === "edit") return toSee;
+  return purpose === "picture" ? [...toSee, send, "AttachFiles"] : [...toSee, send];
 }
 
 /** Null if nothing is in the way. With several purposes, it names all that they need. */

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { ChannelType, RESTJSONErrorCodes as Codes, DiscordAPIError, type REST, Routes } from "discord.js";
-import { type Message, toRequest } from "../ui/message.js";
+import type { Message } from "../ui/message.js";
+import { toEdit, toRequest } from "../ui/request.js";
 
 const A_WEEK_IN_MINUTES = 10_080;
 /** Two people are waiting for their board, and the channel will do instead. */
@@ -44,7 +45,7 @@ export class Channels {
   }
 
   async edit(channelId: string, messageId: string, message: Message): Promise<void> {
-    await this.rest.patch(Routes.channelMessage(channelId, messageId), toRequest(message));
+    await this.rest.patch(Routes.channelMessage(channelId, messageId), toEdit(message));
   }
 
   async remove(channelId: string, messageId: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { type REST, Routes } from "discord.js";
+import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, MINUTE, type Place } from "../../club/club.js";
 import {
@@ -12,14 +12,13 @@ import {
   type ShownVersion,
   updatePost,
 } from "../../club/posts.js";
-import { clearTrouble, type TroubleKind } from "../../club/servers/troubles.js";
-import { type Message, toRequest } from "../ui/message.js";
+import { clearTrouble } from "../../club/servers/troubles.js";
+import type { Message } from "../ui/message.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
 import { CHANNEL_REFUSALS, type Channels, codeOf, isPermanent } from "./channels.js";
+import { TOKEN_LIFE, type Tokens } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
 
-/** An interaction token lasts 15 minutes. One minute is a margin for slow requests and clock skew. */
-const TOKEN_LIFE = 14 * MINUTE;
 /** How long a channel that refused a first board gets no other. Refusals count towards a ban of the whole bot. */
 const AFTER_REFUSAL = MINUTE;
 
@@ -38,8 +37,8 @@ export interface LivePost {
 /** Where a reply ended up. */
 export interface Delivery {
   readonly messageId: string | null;
-  /** Set if this token's "@original" is that message. */
-  readonly token: string | null;
+  /** The token that edits it. */
+  readonly token: string;
 }
 
 /** What a live message should show now. */
@@ -57,20 +56,13 @@ export interface PublisherParts {
   readonly renderOptions: RenderOptionsProvider;
   readonly channels: Channels;
   readonly log: Logger;
-  /** For interaction tokens. */
-  readonly rest: REST;
-  applicationId(): string;
+  readonly tokens: Tokens;
   wakeScheduler(): void;
 }
 
 /** A redraw has no interaction token, so the earlier entry's is kept if the message is the same. */
 function merged(earlier: ShownVersion | undefined, later: ShownVersion): ShownVersion {
   return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
-}
-
-/** A board with an embed needs another permission, and so can fail by itself. */
-function troubleKindOf(message: Message | null): TroubleKind {
-  return message?.embeds?.length ? "text-board" : "board";
 }
 
 /** Keeps live messages in sync with the database, by interaction token or through the channel. */
@@ -84,24 +76,27 @@ export class Publisher {
    * Records that a reply showed this post. If it was in another message, that one becomes the live message.
    */
   async recordReply(
-    { kind, post, movedView, onShown }: LivePost,
-    { channelId, canPost, hasSendPermission }: Place,
+    live: LivePost,
+    { channelId, canPost, hasSendPermission, canEdit }: Place,
     { messageId, token }: Delivery,
   ): Promise<void> {
-    const { club, log, renderOptions } = this.parts;
-    const access = token ? { token, tokenExpiresAt: club.now() + TOKEN_LIFE } : undefined;
+    const { club } = this.parts;
+    const { kind, post, onShown } = live;
+    const access = { token, tokenExpiresAt: club.now() + TOKEN_LIFE };
     if (messageId !== post.messageId) {
-      const moved = { channelId, messageId, canPost, token: null, tokenExpiresAt: null, ...access };
+      const moved = { channelId, messageId, canPost, ...access };
       await moveMessage(club, kind, post.id, moved);
-      // The old message's buttons still work, so nothing waits for this edit, and it may fail.
-      if (movedView && post.messageId) {
-        this.edit(post, movedView(renderOptions.forAudience(post), { ...post, ...moved })).catch((error) =>
-          log.debug({ err: error }, "An old board stays"),
-        );
-      }
+      this.pointTo(live, { ...post, ...moved });
     } else if (hasSendPermission && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
     await onShown?.(club);
-    this.noteShown(kind, { id: post.id, version: post.version, messageId, delivered: true, ...access });
+    this.noteShown(kind, {
+      id: post.id,
+      version: post.version,
+      messageId,
+      delivered: true,
+      canEdit,
+      ...access,
+    });
   }
 
   /** For a change that no reply has shown. */
@@ -130,24 +125,30 @@ export class Publisher {
     const { id } = post;
     // With no message to click on, only a retry can find out that a missing permission is back.
     const isFirstBoard = awaited && !post.messageId;
-    const kindOfBoard = troubleKindOf(message);
-    const place = `${post.channelId} ${kindOfBoard}`;
-    if (isFirstBoard && this.wasJustRefused(place)) return redrawLater(club, kind, post, { awaited });
+    if (isFirstBoard && this.wasJustRefused(post.channelId))
+      return redrawLater(club, kind, post, { awaited });
     let shownIn: string | null = null;
+    let lostAccess = false;
     try {
-      if (message)
-        shownIn = (await this.edit(post, message)) ? post.messageId : await this.postReplacement(request);
+      if (message) shownIn = await this.show(request, message);
       if (shownIn) await request.onShown?.(club);
       await request.onRedrawn?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
-      await noteRefusal(club, post, kindOfBoard, error);
-      if (isFirstBoard && isPermanent(error)) this.refusedAt.set(place, club.now());
+      await noteRefusal(club, post, "board", error);
+      if (isFirstBoard && isPermanent(error)) this.refusedAt.set(post.channelId, club.now());
       if (isFirstBoard || !isPermanent(error)) return redrawLater(club, kind, post, { awaited });
       await updatePost(club, kind, id, { canPost: false });
+      lostAccess = true;
     }
     const messageId = shownIn ?? post.messageId;
-    this.noteShown(kind, { id, version: post.version, messageId, delivered: shownIn !== null });
+    this.noteShown(kind, {
+      id,
+      version: post.version,
+      messageId,
+      delivered: shownIn !== null,
+      ...(lostAccess && { canEdit: false }),
+    });
   }
 
   /** Whether anything is waiting for `flush`. */
@@ -155,11 +156,11 @@ export class Publisher {
     return [...this.shown.values()].some(({ size }) => size > 0);
   }
 
-  private wasJustRefused(place: string): boolean {
+  private wasJustRefused(channelId: string): boolean {
     const now = this.parts.club.now();
     for (const [key, at] of this.refusedAt)
       if (Math.abs(now - at) >= AFTER_REFUSAL) this.refusedAt.delete(key);
-    return this.refusedAt.has(place);
+    return this.refusedAt.has(channelId);
   }
 
   private noteShown(kind: PostKind, shown: ShownVersion): void {
@@ -167,39 +168,64 @@ export class Publisher {
     batch?.set(shown.id, merged(batch.get(shown.id), shown));
   }
 
-  /** False if there is no message that can be edited. */
-  private async edit(post: Post, message: Message): Promise<boolean> {
-    const { club, rest, channels, applicationId } = this.parts;
-    if (post.token && (post.tokenExpiresAt ?? 0) > club.now()) {
-      try {
-        await rest.patch(Routes.webhookMessage(applicationId(), post.token), {
-          ...toRequest(message),
-          auth: false,
-        });
-        return true;
-      } catch (error) {
-        if (!isPermanent(error)) throw error;
-      }
-    }
-    if (!post.canPost || !post.messageId) return false;
+  /** The old message's buttons still work, so nothing waits for this edit, and it may fail. */
+  private pointTo({ post, movedView }: LivePost, to: Post): void {
+    const { log, renderOptions } = this.parts;
+    if (!movedView || !post.messageId) return;
+    this.edit(post, movedView(renderOptions.forAudience(post), to)).catch((error) =>
+      log.debug({ err: error }, "An old board stays"),
+    );
+  }
+
+  /** Where the bot may not attach files, the board goes without its picture, and the managers are told. */
+  private async orWithoutPicture<T>(
+    post: Post,
+    message: Message,
+    send: (sent: Message) => Promise<T>,
+  ): Promise<T> {
     try {
-      await channels.edit(post.channelId, post.messageId, message);
-      return true;
+      return await send(message);
+    } catch (error) {
+      if (!message.withoutPicture || codeOf(error) !== Codes.MissingPermissions) throw error;
+      const sent = await send(message.withoutPicture);
+      await noteRefusal(this.parts.club, post, "picture", error);
+      return sent;
+    }
+  }
+
+  private async edit(post: Post, message: Message): Promise<"edited" | "archived" | "out-of-reach"> {
+    const { club, tokens, channels } = this.parts;
+    const { token, tokenExpiresAt, channelId, messageId } = post;
+    if (token && (tokenExpiresAt ?? 0) > club.now() && (await tokens.edit(token, message))) return "edited";
+    if (!(post.canPost || post.canEdit) || !messageId) return "out-of-reach";
+    try {
+      await this.orWithoutPicture(post, message, (sent) => channels.edit(channelId, messageId, sent));
+      return "edited";
     } catch (error) {
       // If the message is gone or its thread is archived, a new message will do.
       if (!isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
-      return false;
+      return codeOf(error) === Codes.InvalidActionOnArchivedThread ? "archived" : "out-of-reach";
     }
+  }
+
+  /** Returns the id of the message that now shows the post, or null if none does. */
+  private async show(request: Redraw, message: Message): Promise<string | null> {
+    const { post } = request;
+    const outcome = await this.edit(post, message);
+    if (outcome === "edited") return post.messageId;
+    const messageId = await this.postReplacement(request);
+    // The new message has reopened the thread, so the old one can now be edited.
+    if (messageId && outcome === "archived") this.pointTo(request, { ...post, messageId });
+    return messageId;
   }
 
   /** Returns the new message's id, or null if none may be posted. */
   private async postReplacement({ kind, post, replacement }: Redraw): Promise<string | null> {
     if (!replacement || !post.canPost) return null;
     const { club, channels } = this.parts;
-    const messageId = await channels.send(
-      post.channelId,
-      replacement,
-      `${kind} ${post.id} ${post.messageId} ${post.version}`,
+    const key = `${kind} ${post.id} ${post.messageId} ${post.version}`;
+    const messageId = await this.orWithoutPicture(post, replacement, (sent) =>
+      channels.send(post.channelId, sent, key),
     );
     await moveMessage(club, kind, post.id, {
       channelId: post.channelId,
@@ -207,7 +233,7 @@ export class Publisher {
       token: null,
       tokenExpiresAt: null,
     });
-    await clearTrouble(club, post, troubleKindOf(replacement));
+    await clearTrouble(club, post, "board");
     return messageId;
   }
 }

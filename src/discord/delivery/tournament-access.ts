@@ -1,5 +1,4 @@
 import type { Club } from "../../club/club.js";
-import { anyUsesTextMode } from "../../club/players/preferences.js";
 import type { Tournament } from "../../club/tournaments/record.js";
 import { aboutToStart, holdTournament } from "../../club/tournaments/timed-start.js";
 import type { Obstacle } from "../ui/obstacle.js";
@@ -7,13 +6,8 @@ import { type Access, holds, obstacleTo, type Purpose } from "./access.js";
 import type { Inspector } from "./inspector.js";
 
 /** What would keep any of this tournament's boards from being posted, or null. */
-export async function obstacleToBoards(
-  club: Club,
-  { entrants, threaded }: Tournament,
-  access: Access,
-): Promise<Obstacle | null> {
-  const ids = entrants.map(({ playerId }) => playerId);
-  const purposes: Purpose[] = [(await anyUsesTextMode(club, ids)) ? "embed" : "post"];
+export function obstacleToBoards({ threaded }: Tournament, access: Access): Obstacle | null {
+  const purposes: Purpose[] = ["post"];
   // If no thread can be opened, the boards go to the channel. If one can, they must be allowed in it.
   if (threaded && access.kind === "channel" && holds(access, "CreatePublicThreads")) purposes.push("thread");
   return obstacleTo(purposes, access);
@@ -32,5 +26,5 @@ export async function checkTimedStart(
   const access = await inspector
     .of(tournament.serverId)(tournament.channelId)
     .catch(() => null);
-  if (access && (await obstacleToBoards(club, tournament, access))) await holdTournament(club, id);
+  if (access && obstacleToBoards(tournament, access)) await holdTournament(club, id);
 }

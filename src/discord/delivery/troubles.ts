@@ -81,14 +81,18 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
       if (!tournament) return "mended";
       const access = await review.look(trouble.channelId);
       if (access?.kind === "gone") return "mended";
-      return access && obstacleToBoards(club, tournament, access);
+      return access && obstacleToBoards(tournament, access);
     }
     case "threads": {
       const cause = settings.threads ? await causeOf(review, trouble, "thread") : "mended";
       return isGone(cause) ? "mended" : cause;
     }
+    case "picture": {
+      const cause = await causeOf(review, trouble, "picture");
+      return isGone(cause) ? "mended" : cause;
+    }
     default: {
-      const cause = await causeOf(review, trouble, trouble.kind === "text-board" ? "embed" : "post");
+      const cause = await causeOf(review, trouble, "post");
       return isGone(cause) && !(await hasRunningGames(club, trouble)) ? "mended" : cause;
     }
   }

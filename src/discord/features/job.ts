@@ -4,8 +4,8 @@ import type { Job } from "../../club/jobs/job.js";
 import type { Channels } from "../delivery/channels.js";
 import type { Inspector } from "../delivery/inspector.js";
 import type { Notifier } from "../delivery/notifier.js";
-import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
+import type { Tokens } from "../delivery/tokens.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { InFlight } from "../interactions/in-flight.js";
 import type { RenderOptionsProvider } from "../ui/render-options.js";
@@ -18,7 +18,7 @@ export interface JobServices {
   readonly renderOptions: RenderOptionsProvider;
   readonly heartbeat: Heartbeat;
   readonly publisher: Publisher;
-  readonly privateBoards: PrivateBoards;
+  readonly tokens: Tokens;
   readonly notifier: Notifier;
   readonly channels: Channels;
   readonly inspector: Inspector;

@@ -12,6 +12,8 @@ import {
 import type { Club, Person, Place } from "../../club/club.js";
 import { type Access, accessIn, isThread, obstacleTo, threadsIn } from "../delivery/access.js";
 import type { Inspector } from "../delivery/inspector.js";
+import type { Painter } from "../ui/picture/painter.js";
+import { isBlank } from "../ui/text.js";
 
 /** What a handler knows of its interaction. */
 export interface Context {
@@ -24,6 +26,7 @@ export interface Context {
   readonly picked: ReadonlyMap<string, Access>;
   /** Asks Discord about other channels, which takes requests. */
   readonly inspector: Inspector;
+  readonly painter: Painter;
   /** The person's own locale. */
   readonly locale: string;
   readonly botId: string;
@@ -52,8 +55,11 @@ export function inServer(place: Place): place is ServerPlace {
   return place.serverId !== null;
 }
 
+/** A name that draws nothing counts as none. */
 export function personOf(user: APIUser, member: { nick?: string | null } | undefined): Person {
-  return { id: user.id, name: user.global_name ?? user.username, nickname: member?.nick ?? null };
+  const { id, username } = user;
+  const visible = (name: string | null | undefined): string | null => (name && !isBlank(name) ? name : null);
+  return { id, name: visible(user.global_name) ?? username, username, nickname: visible(member?.nick) };
 }
 
 /** A server's shard is this key modulo the shard count. DMs go to shard 0. */
@@ -110,8 +116,9 @@ export function contextOf(
     club,
     botId,
     inspector,
+    painter,
     deferPrivately,
-  }: Pick<Context, "club" | "botId" | "inspector" | "deferPrivately">,
+  }: Pick<Context, "club" | "botId" | "inspector" | "painter" | "deferPrivately">,
 ): Context {
   const { member, authorizing_integration_owners: installs } = interaction;
   const serverId = interaction.guild_id ?? null;
@@ -128,6 +135,7 @@ export function contextOf(
     club,
     botId,
     inspector,
+    painter,
     access,
     picked: pickedAccess(interaction, access),
     deferPrivately,
@@ -140,6 +148,7 @@ export function contextOf(
       locale: interaction.guild_locale ?? locale,
       canPost,
       hasSendPermission: canPost && !(access && obstacleTo("post", access)),
+      canEdit: canPost && !(access && obstacleTo("edit", access)),
       threads: access ? threadsIn(access) : "none",
     },
     locale,

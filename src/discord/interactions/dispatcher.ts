@@ -7,11 +7,11 @@ import {
 import type { Logger } from "pino";
 import { type Club, SECOND } from "../../club/club.js";
 import type { Inspector } from "../delivery/inspector.js";
-import type { PrivateBoards } from "../delivery/private-boards.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { DiscordClock } from "../gateway/discord-clock.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { Message } from "../ui/message.js";
+import type { Painter } from "../ui/picture/painter.js";
 import { refusalView } from "../ui/refusal.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
 import type { Command, Handlers, Suggestion } from "./command.js";
@@ -36,7 +36,7 @@ export interface DispatcherParts {
   readonly handlers: Handlers;
   readonly renderOptions: RenderOptionsProvider;
   readonly publisher: Publisher;
-  readonly privateBoards: PrivateBoards;
+  readonly painter: Painter;
   readonly heartbeat: Heartbeat;
   readonly discordClock: DiscordClock;
   readonly inspector: Inspector;
@@ -65,7 +65,7 @@ export class Dispatcher {
   constructor(private readonly parts: DispatcherParts) {}
 
   async handle(interaction: APIInteraction): Promise<void> {
-    const { club, rest, log, botId, inspector, observe, heartbeat, discordClock } = this.parts;
+    const { club, rest, log, botId, inspector, painter, observe, heartbeat, discordClock } = this.parts;
     const started = performance.now();
     const responder = new Responder(rest, interaction);
     const ageMs = discordClock.ageOf(interaction.id);
@@ -90,7 +90,7 @@ export class Dispatcher {
     let status: InteractionStatus = "undelivered";
     let served: Context | null = null;
     try {
-      const context = contextOf(interaction, { club, botId: botId(), inspector, deferPrivately });
+      const context = contextOf(interaction, { club, botId: botId(), inspector, painter, deferPrivately });
       if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
         const choices = release ? await this.suggestions(interaction, context) : [];
         await responder.suggest(choices.slice(0, MAX_SUGGESTIONS));
@@ -127,7 +127,7 @@ export class Dispatcher {
       const audience = context.inBotDm ? undefined : audienceOf(reply);
       const render = audience
         ? renderOptions.forAudience(audience)
-        : await renderOptions.forPlayer(context.person.id, context.locale);
+        : await renderOptions.forPlayer(context.person.id, context.locale, context.place.serverId);
       const status = routed.kind === "refusal" ? "refused" : "answered";
       return { reply, render, message: await reply.view(render), status };
     } catch (error) {
@@ -166,14 +166,12 @@ export class Dispatcher {
     context: Context,
     { reply, render, message }: Rendered,
   ): Promise<void> {
-    const { publisher, privateBoards } = this.parts;
+    const { publisher } = this.parts;
     const outdated = reply.kind === "private-board" ? [reply.live] : [...(reply.redraw ?? [])];
     try {
       const delivery = await responder.send(reply.mode, message);
       if (reply.kind === "live") await publisher.recordReply(reply.live, context.place, delivery);
-      if (reply.kind === "private-board") await reply.onShown(context);
-      if (reply.kind === "private-board" && reply.awaitsComputer && delivery.token)
-        privateBoards.remember(reply.live.post.id, delivery.token, render);
+      if (reply.kind === "private-board") await reply.onShown(delivery, render);
     } catch (error) {
       if (reply.kind === "live") outdated.push(reply.live);
       throw error;
@@ -191,7 +189,7 @@ export class Dispatcher {
     if (!invocation?.focused) return [];
     const { command, values, focused } = invocation;
     try {
-      const render = await renderOptions.forPlayer(context.person.id, context.locale);
+      const render = await renderOptions.forPlayer(context.person.id, context.locale, context.place.serverId);
       return (
         (await command.options[focused]?.suggest?.(context, render, String(values[focused]), values)) ?? []
       );

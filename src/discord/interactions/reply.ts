@@ -1,9 +1,9 @@
 import type { ClubResult, Refusal } from "../../club/refusal.js";
 import type { Key, Values } from "../../i18n/translate.js";
-import type { LivePost } from "../delivery/publisher.js";
+import type { Delivery, LivePost } from "../delivery/publisher.js";
 import type { View } from "../ui/message.js";
 import { type Obstacle, obstacleText } from "../ui/obstacle.js";
-import type { Audience } from "../ui/render-options.js";
+import type { Audience, RenderOptions } from "../ui/render-options.js";
 import type { Context } from "./context.js";
 
 /** Post a public message, post an ephemeral one, or edit the message that was clicked. */
@@ -35,16 +35,14 @@ export interface LiveReply {
   readonly redraw?: readonly LivePost[];
 }
 
-/** A player's private copy of a board. The public one is redrawn too. */
+/** Somebody's own copy of a board. The shared one is redrawn too, if it has changed. */
 export interface PrivateBoardReply {
   readonly kind: "private-board";
   readonly mode: "private" | "update";
   readonly view: View;
   readonly live: LivePost;
-  /** Whether to edit this copy once the computer has moved. */
-  readonly awaitsComputer: boolean;
-  /** Runs once Discord has taken the reply. */
-  onShown(context: Context): Promise<void> | undefined;
+  /** Runs once Discord has taken the reply, and records the board so that it is kept current. */
+  onShown(delivery: Delivery, render: RenderOptions): Promise<void>;
 }
 
 /** What a handler wants shown. Handlers never call Discord: the dispatcher sends this. */

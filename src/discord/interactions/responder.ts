@@ -7,7 +7,9 @@ import {
   Routes,
 } from "discord.js";
 import type { Delivery } from "../delivery/publisher.js";
-import { type Message, toRequest } from "../ui/message.js";
+import { followUpToken } from "../delivery/tokens.js";
+import type { Message } from "../ui/message.js";
+import { toEdit, toRequest } from "../ui/request.js";
 import type { Suggestion } from "./command.js";
 import type { ReplyMode } from "./reply.js";
 
@@ -62,22 +64,26 @@ export class Responder {
     this.responded = true;
     const { interaction, deferral, rest } = this;
     const { token, application_id: applicationId } = interaction;
-    const clicked = interaction.type === InteractionType.MessageComponent ? interaction.message.id : null;
-    const { body, files } = toRequest(message, { isPrivate: mode === "private" });
+    const clicked = interaction.type === InteractionType.MessageComponent ? interaction.message : null;
+    // Discord does not let a message leave Components V2.
+    const staysV2 = mode === "update" && (clicked?.flags ?? 0) & MessageFlags.IsComponentsV2;
+    const edited = staysV2 ? { lead: [], ...message } : message;
+    const { body, files } =
+      mode === "update" ? toEdit(edited) : toRequest(message, { isPrivate: mode === "private" });
     if (!deferral) {
       const type = mode === "update" ? Callback.UpdateMessage : Callback.ChannelMessageWithSource;
-      const query = mode === "public" ? WITH_RESPONSE : undefined;
+      const query = mode === "update" ? undefined : WITH_RESPONSE;
       const sent = (await this.callback({ body: { type, data: body }, files, query })) as {
         resource?: { message?: { id: string } };
       };
-      return { messageId: mode === "update" ? clicked : (sent?.resource?.message?.id ?? null), token };
+      return { messageId: (mode === "update" ? clicked : sent?.resource?.message)?.id ?? null, token };
     }
 
     await deferral.sent;
     const original = Routes.webhookMessage(applicationId, token);
     if (deferral.kind === "update" ? mode === "update" : mode !== "public") {
-      await rest.patch(original, { ...toRequest(message), auth: false });
-      return { messageId: deferral.kind === "update" ? clicked : null, token };
+      const sent = (await rest.patch(original, { ...toEdit(edited), auth: false })) as { id: string };
+      return { messageId: sent.id, token };
     }
     // A follow-up would take the place of an unedited "thinking", and so be private.
     if (deferral.kind === "thinking") await rest.patch(original, { body: { content: "✓" }, auth: false });
@@ -86,7 +92,7 @@ export class Responder {
       files,
       auth: false,
     })) as { id: string };
-    return { messageId: followUp.id, token: null };
+    return { messageId: followUp.id, token: followUpToken(token, followUp.id) };
   }
 
   private callback(request: Parameters<REST["post"]>[1]): Promise<unknown> {

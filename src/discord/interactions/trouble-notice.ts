@@ -1,8 +1,8 @@
 import { type APIInteraction, InteractionType, type REST, Routes } from "discord.js";
 import { markTold, troublesOf } from "../../club/servers/troubles.js";
 import { reviewTroubles } from "../delivery/troubles.js";
-import { toRequest } from "../ui/message.js";
 import type { RenderOptionsProvider } from "../ui/render-options.js";
+import { toRequest } from "../ui/request.js";
 import { NOTICE_ROOM, sameTrouble, troubleLines, troubleNoticeView } from "../ui/troubles.js";
 import type { Context } from "./context.js";
 import { parseId } from "./custom-id.js";
@@ -35,7 +35,7 @@ export async function tellManager(
     true,
   );
 
-  const render = await renderOptions.forPlayer(person.id, locale);
+  const render = await renderOptions.forPlayer(person.id, locale, null);
   const fresh = findings.filter((finding) => !known.includes(finding));
   const { shown } = troubleLines(render.t, fresh, NOTICE_ROOM);
   const claimed = await markTold(

@@ -1,6 +1,9 @@
+import type { BoardStyle } from "../../club/boards/styles.js";
 import type { Challenge } from "../../club/challenges/record.js";
 import { DAY, newId } from "../../club/club.js";
+import type { PlayerDetails } from "../../club/games/player-details.js";
 import type { GameRecord } from "../../club/games/record.js";
+import { newGameRow } from "../../club/games/start.js";
 import { dailyPuzzle } from "../../club/puzzles/collection.js";
 import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
 import type { Tournament } from "../../club/tournaments/record.js";
@@ -10,11 +13,13 @@ import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { tableOf } from "../../pairing/table.js";
 import { challengeView } from "../features/challenges/views.js";
-import { alertView, gameView, gameViewWithPings, movedView } from "../features/games/views.js";
+import { type BoardOptions, boardView } from "../features/games/board-view.js";
+import { alertView, movedView } from "../features/games/notice-views.js";
 import { dailyPuzzleView } from "../features/puzzles/views.js";
 import { leaderboardView } from "../features/ratings/leaderboard-view.js";
 import { podiumView, tournamentView } from "../features/tournaments/views.js";
 import type { Message } from "../ui/message.js";
+import { Painter } from "../ui/picture/painter.js";
 import type { RenderOptions, Tiles } from "../ui/render-options.js";
 
 /** One kind of public message, as it is posted and as it is edited. */
@@ -33,6 +38,10 @@ export interface SampleSite {
 }
 
 const NAMES = ["Test One", "Test Two"] as const;
+const NEWCOMER: PlayerDetails = {
+  ...{ username: null, language: null, boardStyle: null, textMode: false, confirmMoves: false },
+  ...{ bestLevel: null, standing: null },
+};
 
 /** Rows that are in no database, so their buttons change nothing. */
 function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
@@ -63,13 +72,16 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
       ...{ first: "me", rematchOf: null },
     },
     game: {
-      ...post,
-      ...{ firstId: botId, secondId: "nobody", firstName: NAMES[0], secondName: NAMES[1], level: null },
-      ...{ game: replay(post), moves: "", step: 0, drawOfferBy: null, aided: false, needsThread: false },
-      ...{ stakes: "casual", tournamentId: null, round: null, ratingChanges: [], anyTextMode: false },
-      ...{ firstMs: DAY, secondMs: DAY, startedAt: now, turnStartedAt: now, deadline: now + DAY },
-      unshownSince: null,
-      ...{ alertAt: null, hasAlert: false, thinkAt: null, endedAt: null, endReason: null, outcome: null },
+      ...newGameRow({ ...post, firstId: botId, secondId: "nobody", stakes: "casual" }, now),
+      ...{ firstName: NAMES[0], secondName: NAMES[1], firstDetails: NEWCOMER, secondDetails: NEWCOMER },
+      ...{
+        game: replay(post),
+        language: null,
+        boardStyle: "grid",
+        textMode: false,
+        hasAlert: false,
+        ratingChanges: [],
+      },
     },
     tournament: {
       ...offer,
@@ -81,11 +93,19 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
 }
 
 /** Every kind of public message, drawn by the views that the bot uses. None of them pings anybody. */
-export function samplesOf(
+export async function samplesOf(
   tiles: Tiles | null,
   site: SampleSite,
-): { challenge: Sample; board: Sample; all: Sample[] } {
-  const render: RenderOptions = { t: TRANSLATORS.en, tiles, textMode: false, style: "grid" };
+): Promise<{ challenge: Sample; board: Sample; all: Sample[] }> {
+  const painter = new Painter();
+  const render: RenderOptions = {
+    t: TRANSLATORS.en,
+    language: "en",
+    tiles,
+    painter,
+    textMode: false,
+    style: "grid",
+  };
   const { serverId, botId, now } = site;
   const { challenge, game, tournament } = rowsAt(site);
   const moved = { ...game, game: replay(game, "CF"), moves: "CF", step: 2 };
@@ -97,7 +117,8 @@ export function samplesOf(
     outcome: "first",
   };
   const finished: Tournament = { ...tournament, state: "finished", round: 1 };
-  const textBoard = (record: GameRecord): Message => gameView(render, { ...record, anyTextMode: true });
+  const draw = (record: GameRecord, style: BoardStyle = "grid", options?: BoardOptions): Promise<Message> =>
+    boardView({ ...render, style }, record, options);
   const alert = (kind: "turn" | "deadline"): Message => alertView(render, game, { kind, playerId: botId });
   const puzzle = (at: number): Message => dailyPuzzleView(render, dailyPuzzle(at));
   const emptyLadder = { serverId, season: 1, seasons: 1, page: 0, pages: 1, entries: [], own: null };
@@ -108,7 +129,7 @@ export function samplesOf(
     posted: { ...posted, pings: [] },
     edited: { ...edited, pings: [] },
   });
-  const board = sample("board", gameViewWithPings(render, game), gameView(render, moved));
+  const board = sample("board", await draw(game, "grid", { pinging: true }), await draw(moved));
   const offer = sample(
     "challenge",
     challengeView(render, challenge),
@@ -117,13 +138,15 @@ export function samplesOf(
   const all = [
     offer,
     board,
-    sample("text-mode board", textBoard(game), textBoard(moved)),
-    sample("result", gameView(render, over), movedView(render, over)),
+    sample("upright board", await draw(game, "upright"), await draw(moved, "upright")),
+    sample("picture board", await draw(game, "picture"), await draw(moved, "picture")),
+    sample("result", await draw(over), movedView(render, over)),
     sample("alert", alert("turn"), alert("deadline")),
     sample("tournament", tournamentView(render, tournament), tournamentView(render, finished)),
     sample("winner", podiumView(render, finished), podiumView(render, { ...finished, name: null })),
     sample("daily puzzle", puzzle(now), puzzle(now - DAY)),
     sample("leaderboard", ladder("rating"), ladder("week")),
   ];
+  await painter.close();
   return { challenge: offer, board, all };
 }

@@ -1,18 +1,48 @@
-import { HOUSES, letterOf, SEATS, STORE, seedsIn } from "../../kalah/board.js";
+import {
+  facing,
+  HOUSES,
+  letterOf,
+  otherSeat,
+  type Pit,
+  type Seat,
+  STORE,
+  seedsIn,
+} from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
+import { houseName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
 import { lines } from "./text.js";
 
-export function describeBoard({ t }: RenderOptions, { position: { pits } }: Game): string {
-  const rows = SEATS.map((seat) => {
-    const houses = HOUSES[seat].map((house) =>
-      t("describe.house", { house: letterOf(house), seeds: seedsIn(pits, house) }),
+/**
+ * The board for somebody who cannot see it. The reader's own row comes first, with what faces each house, and
+ * each row comes after its `heading`.
+ */
+export function describeBoard(
+  given: RenderOptions,
+  { position: { pits } }: Game,
+  own: Seat = "south",
+  heading: (seat: Seat) => string | null = () => null,
+): string {
+  const render = { ...given, textMode: true };
+  const { t } = render;
+  const row = (seat: Seat): string => {
+    const house = (pit: Pit): string =>
+      t(seat === own ? "describe.house-facing" : "describe.house", {
+        house: letterOf(pit).toUpperCase(),
+        seeds: seedsIn(pits, pit),
+        facing: houseName(render, facing(pit)),
+        others: seedsIn(pits, facing(pit)),
+      });
+    const houses = HOUSES[seat].map(house).join("; ");
+    return lines(
+      heading(seat),
+      t("describe.row", { seat: t(`seat.${seat}`), houses, count: seedsIn(pits, STORE[seat]) }),
     );
-    return t("describe.row", {
-      seat: t(`seat.${seat}`),
-      houses: houses.join(", "),
-      count: seedsIn(pits, STORE[seat]),
-    });
-  });
-  return lines(...rows);
+  };
+  const other = otherSeat(own);
+  return lines(
+    row(own),
+    row(other),
+    t("describe.order", { own: t(`seat.${own}`), other: t(`seat.${other}`) }),
+  );
 }

@@ -4,7 +4,7 @@ import { PermissionFlagsBits } from "discord.js";
 export const INVITE_PERMISSIONS = [
   "ViewChannel",
   "SendMessages",
-  "EmbedLinks",
+  "AttachFiles",
   "CreatePublicThreads",
   "SendMessagesInThreads",
 ] as const;

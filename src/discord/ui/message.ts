@@ -1,25 +1,39 @@
 import {
   type APIButtonComponentWithCustomId,
   type APIComponentInMessageActionRow,
-  type APIEmbed,
+  type APIMessageComponentEmoji,
   type APISelectMenuOption,
   ButtonStyle,
   ComponentType,
-  MessageFlags,
-  type RawFile,
 } from "discord.js";
 import type { RenderOptions } from "./render-options.js";
 
 export type Row = readonly (APIComponentInMessageActionRow | false | null)[];
 
+export interface Attachment {
+  readonly name: string;
+  readonly data: Buffer;
+  /** Alt text. */
+  readonly description?: string;
+}
+
+/** Text, a row of components, or a picture at full width. */
+export type Block = string | { readonly row: Row } | { readonly picture: Attachment };
+
 export interface Message {
+  /**
+   * What stands above the content, so that nothing in the content can move it. This makes the message one of
+   * Components V2, which it then stays through every edit.
+   */
+  readonly lead?: readonly Block[];
   readonly content: string;
   /** Missing components and empty rows are left out. */
   readonly rows?: readonly Row[];
-  readonly embeds?: readonly APIEmbed[];
-  readonly files?: readonly { readonly name: string; readonly data: Buffer }[];
+  readonly files?: readonly Attachment[];
   /** The only people whom the message may notify. */
   readonly pings?: readonly string[];
+  /** What to send instead where the bot may not attach files. */
+  readonly withoutPicture?: Message;
 }
 
 export const MAX_CONTENT = 2000;
@@ -35,9 +49,20 @@ export type Style = keyof typeof STYLES;
 export function button(
   id: string,
   label: string,
-  { style = "plain", disabled = false }: { style?: Style; disabled?: boolean } = {},
+  {
+    style = "plain",
+    disabled = false,
+    emoji,
+  }: { style?: Style; disabled?: boolean; emoji?: APIMessageComponentEmoji } = {},
 ): APIButtonComponentWithCustomId {
-  return { type: ComponentType.Button, style: STYLES[style], custom_id: id, label, disabled };
+  return {
+    type: ComponentType.Button,
+    style: STYLES[style],
+    custom_id: id,
+    label,
+    disabled,
+    ...(emoji && { emoji }),
+  };
 }
 
 export function menu(id: string, placeholder: string, options: APISelectMenuOption[]): Row {
@@ -57,35 +82,6 @@ export function pager(
     button(idOf(Math.max(0, page - 1)), t("button.previous"), { disabled: page === 0 }),
     button(idOf(page + 1), t("button.next"), { disabled: page === pages - 1 }),
   ];
-}
-
-/** Every field is always sent, so that an edit leaves nothing of the old message and pings nobody. */
-export function toRequest(
-  { content, rows = [], embeds = [], files = [], pings = [] }: Message,
-  { isPrivate = false }: { isPrivate?: boolean } = {},
-): { body: object; files: RawFile[] } {
-  const used = new Set<string>();
-  const unique = (component: APIComponentInMessageActionRow): APIComponentInMessageActionRow => {
-    if (!("custom_id" in component)) return component;
-    const id = used.has(component.custom_id) ? `${component.custom_id}#${used.size}` : component.custom_id;
-    used.add(id);
-    return { ...component, custom_id: id };
-  };
-  const components = rows
-    .map((row) => ({
-      type: ComponentType.ActionRow,
-      components: row.flatMap((part) => (part ? unique(part) : [])),
-    }))
-    .filter((row) => row.components.length > 0);
-  const body = {
-    content,
-    components,
-    embeds,
-    attachments: files.map(({ name }, id) => ({ id: String(id), filename: name })),
-    allowed_mentions: { parse: [], users: pings },
-    ...(isPrivate && { flags: MessageFlags.Ephemeral }),
-  };
-  return { body, files: [...files] };
 }
 
 export type View = (render: RenderOptions) => Message | Promise<Message>;

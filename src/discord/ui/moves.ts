@@ -1,24 +1,50 @@
-import { letterOf, type Seat, STORE, seedsIn } from "../../kalah/board.js";
-import { type Game, legalMoves, type Move, type MoveReport, play } from "../../kalah/game.js";
+import { HOUSES, letterOf, otherSeat, type Seat, STORE } from "../../kalah/board.js";
+import { type Game, legalMoves, type MoveReport, play, playAll } from "../../kalah/game.js";
 import { formatMove } from "../../kalah/notation.js";
-import { onScreen } from "./board.js";
-import { button, type Row } from "./message.js";
+import { houseName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
 import { joinWithDots } from "./text.js";
 
-export const EXTRA_MARK = "🔁";
-export const CAPTURE_MARK = "💥";
+// Moves and endings in words.
 
-export function describeMove({ t }: RenderOptions, report: MoveReport): string {
+const EXTRA_MARK = "🔁";
+const CAPTURE_MARK = "💥";
+
+/** The letters of one seat's houses, in capitals for a screen reader. */
+function listed({ textMode }: RenderOptions, letters: readonly string[]): string {
+  return textMode ? letters.join(", ").toUpperCase() : letters.join(", ");
+}
+
+export function describeMove(render: RenderOptions, report: MoveReport): string {
+  const { t } = render;
   if (report.kind === "swap") return t("move.swap");
   const { house, sown, landing, capture, extraMove, seat } = report;
-  const values = { house: letterOf(house), count: sown.length };
+  const values = { house: listed(render, [letterOf(house)]), count: sown.length };
   if (extraMove) return t("move.extra", values);
   if (capture?.seeds === 0) return t("move.empty-capture", values);
-  if (capture) return t("move.capture", { ...values, count: capture.seeds, from: letterOf(capture.from) });
+  if (capture) {
+    const { seeds, from } = capture;
+    return t("move.capture", { ...values, total: seeds + 1, count: seeds, from: houseName(render, from) });
+  }
   return landing === STORE[seat]
     ? t("move.store", values)
-    : t("move.sow", { ...values, landing: letterOf(landing) });
+    : t("move.sow", { ...values, landing: houseName(render, landing) });
+}
+
+/** What a legal move would do. */
+export function describeChoice(render: RenderOptions, game: Game, move: string): string {
+  return describeMove(render, playAll(game, move).history.at(-1) as MoveReport);
+}
+
+/** What the mover's store gained by sowing and capturing. The leftovers at the end are not in it. */
+export function describeGain({ t }: RenderOptions, reports: readonly MoveReport[]): string {
+  const gains = reports.map((report) =>
+    report.kind === "swap"
+      ? 0
+      : report.sown.filter((pit) => pit === STORE[report.seat]).length +
+        (report.capture ? report.capture.seeds + 1 : 0),
+  );
+  return t("turn.gain", { gain: gains.reduce((sum, gain) => sum + gain, 0) });
 }
 
 /** In a turn of more than three moves, all but the last are listed only by house. */
@@ -26,49 +52,70 @@ export function describeTurn(render: RenderOptions, reports: readonly MoveReport
   const chain = reports.length > 3 ? reports.slice(0, -1) : [];
   const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report));
   return joinWithDots(
-    chain.length > 0 && render.t("move.chain", { houses: chain.map(formatMove).join(", ") }),
+    chain.length > 0 && render.t("move.chain", { houses: listed(render, chain.map(formatMove)) }),
     ...descriptions,
+    describeGain(render, reports),
   );
 }
 
+/** A seat's turn in one short line. */
+export function summariseTurn(render: RenderOptions, seat: Seat, reports: readonly MoveReport[]): string {
+  const { t } = render;
+  const houses = listed(render, reports.map(formatMove));
+  return joinWithDots(t("turn.played", { seat: t(`seat.${seat}`), houses }), describeGain(render, reports));
+}
+
 /** Why the game ended under the rules, and what became of the leftover seeds. */
-export function describeEnding({ t }: RenderOptions, { ending }: Game): string | null {
+export function describeEnding({ t }: RenderOptions, { ending, history, rules }: Game): string | null {
   if (ending?.reason !== "empty-row") return ending && t("end.majority");
-  const holder: Seat = ending.emptyRow === "south" ? "north" : "south";
+  const holder = otherSeat(ending.emptyRow);
   const values = {
     empty: t(`seat.${ending.emptyRow}`),
     holder: t(`seat.${holder}`),
     count: ending.leftovers[holder],
   };
   if (values.count === 0) return t("end.no-seeds");
-  return t(ending.swept ? "end.swept" : "end.uncounted", values);
+  const leftovers = t(ending.swept ? "end.swept" : "end.uncounted", values);
+  // Under the other rules an empty row does not end the game by itself, so say what did.
+  const mover = history.at(-1)?.seat;
+  if (rules.ending === "either-empty" || !mover) return leftovers;
+  if (mover === ending.emptyRow) return `${t("end.extra-move", values)} ${leftovers}`;
+  return rules.ending === "feeding" ? `${t("end.not-fed", values)} ${leftovers}` : leftovers;
 }
 
-function markOf(game: Game, move: Move): string | null {
-  const played = play(game, move);
-  const report = played.ok ? played.value.history.at(-1) : undefined;
-  if (report?.kind !== "sow") return null;
-  return report.extraMove ? EXTRA_MARK : report.capture && CAPTURE_MARK;
-}
-
-/** The mover's houses as they stand on screen, in two rows because a row holds only five buttons. */
-export function houseButtons(
-  game: Game,
-  idOf: (move: Move) => string,
-  { marked = false, locked = false }: { marked?: boolean; locked?: boolean } = {},
-): Row[] {
-  const { turn, pits } = game.position;
-  if (!turn) return [];
-  const legal = locked ? [] : legalMoves(game);
-  const buttons = onScreen(turn).map((house) => {
-    const move = letterOf(house);
-    const disabled = !legal.includes(move);
-    const mark = marked && !disabled ? markOf(game, move) : null;
-    const style = disabled ? "plain" : turn === "south" ? "main" : "danger";
-    return button(idOf(move), `${move} · ${seedsIn(pits, house)}${mark ? ` ${mark}` : ""}`, {
-      style,
-      disabled,
+/** Why the mover may not play a house that has seeds, or null if they may play them all. */
+export function describeForbidden(render: RenderOptions, game: Game): string | null {
+  const { turn } = game.position;
+  if (!turn) return null;
+  for (const reason of ["must-feed", "no-store"] as const) {
+    const houses = HOUSES[turn].map(letterOf).filter((move) => {
+      const played = play(game, move);
+      return !played.ok && played.error === reason;
     });
-  });
-  return [buttons.slice(0, 3), buttons.slice(3)];
+    const other = render.t(`seat.${otherSeat(turn)}`);
+    if (houses.length > 0) return render.t(`forbidden.${reason}`, { houses: listed(render, houses), other });
+  }
+  return null;
+}
+
+/** Which moves give an extra move and which capture. With no game, none do. */
+export function describeChances(render: RenderOptions, game: Game | null): string {
+  const { t, textMode } = render;
+  const reports = game ? legalMoves(game).flatMap((move) => playAll(game, move).history.slice(-1)) : [];
+  const sowings = reports.filter((report) => report.kind === "sow");
+  const part = (mark: string, key: "chance.extra" | "chance.capture", found: MoveReport[]): string | false =>
+    (found.length > 0 || !textMode) &&
+    `${textMode ? "" : `${mark} `}${t(key, { houses: listed(render, found.map(formatMove)) || "–" })}`;
+  return joinWithDots(
+    part(
+      EXTRA_MARK,
+      "chance.extra",
+      sowings.filter(({ extraMove }) => extraMove),
+    ),
+    part(
+      CAPTURE_MARK,
+      "chance.capture",
+      sowings.filter(({ capture }) => capture),
+    ),
+  );
 }

@@ -1,17 +1,21 @@
 import type { Refusal } from "../../club/refusal.js";
 import type { Message } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
-import { timestamp } from "./text.js";
+import { linkTo, timestamp } from "./text.js";
 
 export function channelList(ids: readonly string[]): string {
   return ids.map((id) => `<#${id}>`).join(", ");
 }
 
-export function refusalView({ t }: RenderOptions, { code, until, limit, channelIds }: Refusal): Message {
+export function refusalView(
+  { t }: RenderOptions,
+  { code, until, limit, channelIds, post }: Refusal,
+): Message {
   return {
     content: t(`refusal.${code}`, {
       time: timestamp(until ?? 0),
       limit: limit ?? 0,
+      link: post ? linkTo(post) : "",
       channels: channelList(channelIds ?? []),
     }),
   };

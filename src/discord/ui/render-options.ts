@@ -1,33 +1,46 @@
+import { type BoardStyle, DEFAULT_STYLE } from "../../club/boards/styles.js";
 import type { Club } from "../../club/club.js";
 import { preferencesOf } from "../../club/players/preferences.js";
-import type { Translate } from "../../i18n/translate.js";
-import { languageFor, TRANSLATORS } from "../../i18n/translate.js";
+import { settingsOf } from "../../club/servers/servers.js";
+import { type Language, languageFor, TRANSLATORS, type Translate } from "../../i18n/translate.js";
+import type { Painter } from "./picture/painter.js";
 
 /** Decides the language and the kind of board for a message. */
 export class RenderOptionsProvider {
   tiles: Tiles | null = null;
 
-  constructor(private readonly club: Club) {}
+  constructor(
+    private readonly club: Club,
+    private readonly painter: Painter,
+  ) {}
 
-  forAudience({ language, locale }: Audience): RenderOptions {
+  forAudience({ language: chosen, locale, boardStyle, textMode = false }: Audience): RenderOptions {
+    const language = languageFor(chosen, locale);
+    const { tiles, painter } = this;
     return {
-      t: TRANSLATORS[languageFor(language, locale)],
-      tiles: this.tiles,
-      textMode: false,
-      style: "grid",
+      t: TRANSLATORS[language],
+      language,
+      tiles,
+      painter,
+      textMode,
+      style: boardStyle ?? DEFAULT_STYLE,
     };
   }
 
-  async forPlayer(playerId: string, locale: string): Promise<RenderOptions> {
-    const { language, textMode } = await preferencesOf(this.club, playerId);
-    return { ...this.forAudience({ language, locale }), textMode };
+  /** Somebody who has chosen no style gets that of the server they are in. */
+  async forPlayer(playerId: string, locale: string, serverId: string | null): Promise<RenderOptions> {
+    const { language, textMode, boardStyle } = await preferencesOf(this.club, playerId);
+    const style = boardStyle ?? (await settingsOf(this.club.db, serverId)).boardStyle;
+    return this.forAudience({ language, locale, textMode, boardStyle: style });
   }
 }
 
-/** The readers of a public message: the language chosen for them, if any, and Discord's locale for the place. */
+/** The readers of a message: what has been chosen for them, if anything, and Discord's locale for them. */
 export interface Audience {
   readonly language: string | null;
   readonly locale: string;
+  readonly boardStyle?: BoardStyle;
+  readonly textMode?: boolean;
 }
 
 /** The emoji markup of each uploaded tile, by tile name. */
@@ -36,8 +49,10 @@ export type Tiles = ReadonlyMap<string, string>;
 /** How things are shown to one reader, or to one server. */
 export interface RenderOptions {
   readonly t: Translate;
+  readonly language: Language;
   /** Null until the whole set has been uploaded. */
   readonly tiles: Tiles | null;
+  readonly painter: Painter;
   readonly textMode: boolean;
-  readonly style: "grid" | "compact" | "upright" | "picture";
+  readonly style: BoardStyle;
 }

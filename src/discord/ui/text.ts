@@ -1,17 +1,23 @@
 const NAME_LENGTH = 24;
 /** Control characters, line breaks and bidirectional marks. Joiners stay, because emoji need them. */
 const INVISIBLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+/** Besides spaces, these draw nothing: Hangul fillers, the blank Braille pattern, joiners and lone accents. */
+const BLANK = /^[\s\p{C}\p{M}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]*$/u;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const graphemes = new Intl.Segmenter();
 
+export function isBlank(text: string): boolean {
+  return BLANK.test(text);
+}
+
 /** User text as one line of limited length, for labels, where Discord applies no markdown. */
 export function plainLabel(text: string, length: number = NAME_LENGTH): string {
-  const line =
-    text
-      .replace(INVISIBLE, " ")
-      .replace(/(\p{M}{3})\p{M}+/gu, "$1")
-      .replace(/\s+/g, " ")
-      .trim() || "?";
+  if (isBlank(text)) return "?";
+  const line = text
+    .replace(INVISIBLE, " ")
+    .replace(/(\p{M}{3})\p{M}+/gu, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
   if (line.length <= length) return line;
   let kept = "";
   for (const { segment } of graphemes.segment(line)) {
@@ -19,6 +25,12 @@ export function plainLabel(text: string, length: number = NAME_LENGTH): string {
     kept += segment;
   }
   return `${kept}…`;
+}
+
+/** The same for two texts that a reader would take for the same. */
+export function looksOf(text: string): string {
+  const bare = text.normalize("NFKC").replace(/[\s\p{Default_Ignorable_Code_Point}\u2800]/gu, "");
+  return bare.toLowerCase();
 }
 
 /** User text made safe for a message: it cannot ping, link, format or reorder the text around it. */
@@ -42,7 +54,7 @@ export function small(text: string): string {
 }
 
 /** Shown in each reader's own zone and language. "R" counts down by itself, with no edit. */
-export function timestamp(ms: number, style: "R" | "d" | "f" = "R"): string {
+export function timestamp(ms: number, style: "R" | "d" | "f" | "t" = "R"): string {
   return `<t:${Math.floor(ms / 1000)}:${style}>`;
 }
 

@@ -53,7 +53,7 @@ export async function tryChannel(report: Report, parts: TrialParts, channelId: s
   if (!target) return report.skip(["messages"], "mend the channel first");
 
   const site = { ...target, botId: botIdOf(parts.application), now: Date.now() };
-  const { challenge, board, all } = samplesOf(parts.tiles, site);
+  const { challenge, board, all } = await samplesOf(parts.tiles, site);
   const trial = new Trial(parts, target);
   const check = async (name: string, run: () => Promise<string>): Promise<void> =>
     trial.hopeless ? report.skip([name], "it would fail in the same way") : report.check(name, run);
@@ -104,7 +104,11 @@ class Trial {
   }
 
   async message(sample: Sample): Promise<string> {
-    await this.postEditDelete(this.target.channelId, sample, sample.posted.embeds?.length ? "embed" : "post");
+    await this.postEditDelete(
+      this.target.channelId,
+      sample,
+      sample.posted.withoutPicture ? "picture" : "post",
+    );
     return this.outcome("posted, edited and deleted");
   }
 

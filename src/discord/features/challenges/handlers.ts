@@ -8,7 +8,7 @@ import type { Challenge } from "../../../club/challenges/record.js";
 import { askRematch, rematchComputer } from "../../../club/challenges/rematch.js";
 import { playComputer } from "../../../club/computer/computer.js";
 import { currentGame } from "../../../club/games/play.js";
-import { loadGame } from "../../../club/games/record.js";
+import { isAtHome, loadGame } from "../../../club/games/record.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -31,13 +31,13 @@ export const commands = {
       ...RULES_OPTIONS,
     },
     async (context, options) => {
-      const { club, place, person, botId } = context;
+      const { club, place, person, botId, locale } = context;
       const { opponent = null, first = "random", rated = true } = options;
       const terms = readTermsRequest(options);
       if (!terms.ok) return terms.error;
       const termsRequest = terms.value;
       if (opponent?.id === botId)
-        return newBoard(await playComputer(club, place, person, { first, termsRequest }));
+        return newBoard(await playComputer(club, place, person, { first, termsRequest, locale }));
       if (opponent?.isBot) return say("notice.other-bot");
       const request = { challenger: person, opponent, first, rated, termsRequest };
       return (
@@ -91,10 +91,11 @@ export const handlers = {
     const current = await currentGame(club, { gameId, playerId: person.id });
     if (!current.ok) return refused(current.error);
     const record = current.value;
-    if (record.endedAt === null) return privateBoard("private", record);
-    if (record.level !== null) return newBoard(await rematchComputer(club, place, record, person));
+    if (record.endedAt === null) return privateBoard(context, "private", record);
+    if (record.level !== null)
+      return newBoard(await rematchComputer(club, place, record, person, context.locale));
     return (
-      noticeIfHidden(context) ??
+      (isAtHome(record, place) ? noticeIfHidden(context) : null) ??
       replyTo(await askRematch(club, place, record, person), (challenge) => rematchReply(context, challenge))
     );
   },

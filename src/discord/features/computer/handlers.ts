@@ -1,11 +1,10 @@
-import { hint, LEVELS, playComputer, undo } from "../../../club/computer/computer.js";
+import { aidCostsLevel, hint, LEVELS, playComputer, undo } from "../../../club/computer/computer.js";
 import { DEFAULT_CLOCK } from "../../../club/games/clock.js";
+import { currentGame } from "../../../club/games/play.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
-import { playAll } from "../../../kalah/game.js";
-import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
-import { privately, refused } from "../../interactions/reply.js";
-import { describeTurn } from "../../ui/moves.js";
+import type { Context } from "../../interactions/context.js";
+import type { Reply } from "../../interactions/reply.js";
 import { clickedBoard, newBoard } from "../games/replies.js";
 import { PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
 
@@ -17,7 +16,7 @@ export const commands = {
       first: { type: "string", choices: FIRST_CHOICES },
       ...RULES_OPTIONS,
     },
-    async ({ club, place, person }, options) => {
+    async ({ club, place, person, locale }, options) => {
       const terms = readTermsRequest(options);
       if (!terms.ok) return terms.error;
       const termsRequest = terms.value;
@@ -26,32 +25,42 @@ export const commands = {
           level: options.level,
           first: options.first ?? "random",
           termsRequest,
+          locale,
         }),
       );
     },
   ),
 };
 
+/** A first Hint or Undo that would cost the level only says so. Its buttons then go ahead. */
+async function afterWarning(
+  context: Context,
+  { gameId, step }: { gameId: string; step: number },
+  aid: typeof hint,
+): Promise<Reply> {
+  const action = { gameId, playerId: context.person.id, step };
+  const current = await currentGame(context.club, action);
+  const record = current.ok ? current.value : null;
+  return record?.step === step && record.endedAt === null && aidCostsLevel(record)
+    ? clickedBoard(context, current, { warned: true })
+    : clickedBoard(context, await aid(context.club, action));
+}
+
 export const handlers = {
-  computer: async ({ club, place, person }) =>
+  computer: async ({ club, place, person, locale }) =>
     newBoard(
       await playComputer(club, place, person, {
         first: "me",
         termsRequest: { rules: {}, clock: DEFAULT_CLOCK },
+        locale,
+        once: true,
       }),
     ),
 
-  undo: async (context, gameId, step) =>
+  undo: (context, gameId, step) => afterWarning(context, { gameId, step }, undo),
+  hint: (context, gameId, step) => afterWarning(context, { gameId, step }, hint),
+  "undo-sure": async (context, gameId, step) =>
     clickedBoard(context, await undo(context.club, { gameId, playerId: context.person.id, step })),
-
-  hint: async (context, gameId, step) => {
-    const hinted = await hint(context.club, { gameId, playerId: context.person.id, step });
-    if (!hinted.ok) return refused(hinted.error);
-    const { record, move } = hinted.value;
-    if (move === null) return clickedBoard(context, succeed(record));
-    const reports = playAll(record.game, move).history.slice(-1);
-    return privately((render) => ({
-      content: `💡 ${render.t("notice.hint", { move: describeTurn(render, reports) })}`,
-    }));
-  },
+  "hint-sure": async (context, gameId, step) =>
+    clickedBoard(context, await hint(context.club, { gameId, playerId: context.person.id, step })),
 } satisfies Partial<Handlers>;

@@ -1,7 +1,27 @@
-import { abort, acceptDraw, currentGame, makeMove, offerDraw, resign } from "../../../club/games/play.js";
-import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
+import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/boards/boards.js";
+import { renumber } from "../../../club/games/numbers.js";
+import {
+  abort,
+  acceptDraw,
+  currentGame,
+  makeMove,
+  offerDraw,
+  proposeMove,
+  resign,
+  watchedGame,
+} from "../../../club/games/play.js";
+import {
+  type GameRecord,
+  isAtHome,
+  opponentSide,
+  runningGames,
+  sideOf,
+  waitsFor,
+} from "../../../club/games/record.js";
+import { acceptTakeback, askTakeback } from "../../../club/games/takeback.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
+import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -9,7 +29,8 @@ import { inPlace, privately, type Reply, refused, replyTo, sentence } from "../.
 import { confirmation } from "../confirmation/views.js";
 import { gamesView } from "./list-view.js";
 import { moveCommand } from "./move-command.js";
-import { clickedBoard, liveGame, privateBoard, publicBoard } from "./replies.js";
+import { clickedBoard, isOwnBoard, liveGame, privateBoard, publicBoard } from "./replies.js";
+import { turnView } from "./turn-view.js";
 
 async function listGames(context: Context, page: number): Promise<Reply> {
   const { club, person, place } = context;
@@ -17,7 +38,19 @@ async function listGames(context: Context, page: number): Promise<Reply> {
     runningGames(club.db, person.id),
     unfinishedTournamentsIn(club.db, place),
   ]);
-  return inPlace(context, (render) => gamesView(render, { records, tournaments }, person.id, page));
+  const numbers = await renumber(club, person.id, records);
+  return inPlace(context, (render) => gamesView(render, { records, numbers, tournaments }, person.id, page));
+}
+
+/** Opens the person's own board, or redraws it, whether they play in the game or only watch it. */
+async function showOwnBoard(
+  context: Context,
+  mode: "private" | "update",
+  record: GameRecord,
+): Promise<Reply> {
+  return (await hasRoomFor(context.club, record, context.person.id))
+    ? privateBoard(context, mode, record)
+    : refused({ code: "too-many-onlookers", limit: MAX_ONLOOKERS });
 }
 
 export const commands = {
@@ -28,6 +61,15 @@ export const commands = {
 
 export const handlers = {
   sow: async (context, gameId, step, move) =>
+    replyTo(
+      await proposeMove(context.club, { gameId, playerId: context.person.id, step }, move),
+      ({ record, preview }) => clickedBoard(context, succeed(record), { preview }),
+    ),
+  takeback: async (context, gameId, step) =>
+    clickedBoard(context, await askTakeback(context.club, { gameId, playerId: context.person.id, step })),
+  "takeback-accept": async (context, gameId, step) =>
+    clickedBoard(context, await acceptTakeback(context.club, { gameId, playerId: context.person.id, step })),
+  "sow-sure": async (context, gameId, step, move) =>
     clickedBoard(context, await makeMove(context.club, { gameId, playerId: context.person.id, step }, move)),
   draw: async (context, gameId, step) =>
     clickedBoard(context, await offerDraw(context.club, { gameId, playerId: context.person.id, step })),
@@ -35,9 +77,27 @@ export const handlers = {
     clickedBoard(context, await acceptDraw(context.club, { gameId, playerId: context.person.id, step })),
   abort: async (context, gameId) =>
     clickedBoard(context, await abort(context.club, { gameId, playerId: context.person.id })),
-  refresh: async (context, gameId) =>
-    clickedBoard(context, await currentGame(context.club, { gameId, playerId: context.person.id })),
   games: listGames,
+
+  own: async (context, gameId) =>
+    replyTo(await watchedGame(context.club, gameId), (record) => showOwnBoard(context, "private", record)),
+
+  refresh: async (context, gameId) =>
+    replyTo(await watchedGame(context.club, gameId), (record) => {
+      if (isOwnBoard(context, record)) return showOwnBoard(context, "update", record);
+      // Only a player may make another message the live one.
+      const allowed = context.message?.id === record.messageId || sideOf(record, context.person.id);
+      return allowed ? publicBoard("update", record) : refused({ code: "not-a-player" });
+    }),
+
+  turn: async ({ club, person }, gameId, upTo) =>
+    replyTo(await watchedGame(club, gameId), (record) =>
+      privately((render) => turnView(render, record, { viewerId: person.id, upTo, sown: 0 })),
+    ),
+  "turn-step": async (context, gameId, upTo, sown) =>
+    replyTo(await watchedGame(context.club, gameId), (record) =>
+      inPlace(context, (render) => turnView(render, record, { viewerId: context.person.id, upTo, sown })),
+    ),
 
   resign: async (context, gameId) => {
     const current = await currentGame(context.club, { gameId, playerId: context.person.id });
@@ -57,13 +117,13 @@ export const handlers = {
     }),
 
   /** A board is moved only to where the opponent can follow it. From anywhere else it is played privately. */
-  show: async ({ club, place, person, repliesHidden }, gameId) => {
+  show: async (context, gameId) => {
+    const { club, place, person, repliesHidden } = context;
     const current = await currentGame(club, { gameId, playerId: person.id });
     if (!current.ok) return refused(current.error);
     const record = current.value;
     const opponentCanFollow =
-      record.serverId === place.serverId &&
-      (place.serverId !== null || record.level !== null || record.channelId === place.channelId);
+      record.level === null ? isAtHome(record, place) : record.serverId === place.serverId;
     // Elsewhere, it would start the opponent's clock with nothing to lead them there.
     const opponentHasBoard =
       record.level !== null ||
@@ -74,6 +134,6 @@ export const handlers = {
       !repliesHidden &&
       !record.needsThread &&
       (await settingsForPlay(club.db, place)).ok;
-    return movable ? publicBoard("public", record) : privateBoard("private", record);
+    return movable ? publicBoard("public", record) : privateBoard(context, "private", record);
   },
 } satisfies Partial<Handlers>;

@@ -1,16 +1,37 @@
-import { type GameRecord, opponentSide, waitsFor } from "../../../club/games/record.js";
+import type { GameNumbers } from "../../../club/games/numbers.js";
+import { type GameRecord, opponentSide, sideOf, waitsFor } from "../../../club/games/record.js";
 import type { TournamentRow } from "../../../club/tournaments/record.js";
+import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
+import { clockName } from "../terms/views.js";
+import { scoreOf } from "./result.js";
 
 const PAGE_SIZE = 5;
 
+/** What tells a game from the player's others with the same opponent. */
+export function gameFacts(render: RenderOptions, record: GameRecord, playerId: string): string {
+  const { t } = render;
+  const side = sideOf(record, playerId) ?? "first";
+  return joinWithDots(
+    t(`seat.${seatOf(record.game, side)}`),
+    t("review.move", { number: record.moves.length + 1 }),
+    scoreOf(record, side),
+    t(record.stakes === "rated" ? "stakes.rated" : "stakes.casual"),
+    clockName(render, record),
+  );
+}
+
 export function gamesView(
   render: RenderOptions,
-  { records, tournaments }: { records: readonly GameRecord[]; tournaments: readonly TournamentRow[] },
+  {
+    records,
+    numbers,
+    tournaments,
+  }: { records: readonly GameRecord[]; numbers: GameNumbers; tournaments: readonly TournamentRow[] },
   playerId: string,
   requestedPage: number,
 ): Message {
@@ -21,20 +42,24 @@ export function gamesView(
   if (records.length === 0) return { content: t("games.none"), rows: [tournamentRow] };
   const pages = Math.ceil(records.length / PAGE_SIZE);
   const page = Math.min(requestedPage, pages - 1);
-  const shown = [...records.entries()].slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
-  const entry = ([index, record]: [number, GameRecord]): string =>
-    `${index + 1}\\. ${joinWithDots(
-      playerName(render, record, opponentSide(record, playerId)),
-      record.level !== null && levelName(render, record.level),
-      t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),
-      record.deadline !== null && t("game.deadline", { time: timestamp(record.deadline) }),
-      linkTo(record),
-    )}`;
+  const shown = records.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const numberOf = ({ id }: GameRecord): number => numbers.indexOf(id) + 1;
+  const entry = (record: GameRecord): string =>
+    lines(
+      `${numberOf(record)}\\. ${joinWithDots(
+        playerName(render, record, opponentSide(record, playerId)),
+        record.level !== null && levelName(render, record.level),
+        t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),
+        record.deadline !== null && t("game.deadline", { time: timestamp(record.deadline) }),
+        linkTo(record),
+      )}`,
+      small(gameFacts(render, record, playerId)),
+    );
   return {
     content: lines(`### ${t("games.title")}`, ...shown.map(entry), small(t("games.help"))),
     rows: [
-      shown.map(([index, record]) =>
-        button(formatId("show", record.id), t("button.show", { number: index + 1 }), {
+      shown.map((record) =>
+        button(formatId("show", record.id), t("button.show", { number: numberOf(record) }), {
           style: waitsFor(record, playerId) ? "main" : "plain",
         }),
       ),

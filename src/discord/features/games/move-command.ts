@@ -1,19 +1,21 @@
-import { makeMove } from "../../../club/games/play.js";
+import { listedNumbers, withNewGames } from "../../../club/games/numbers.js";
+import { proposeMove } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
 import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
 import type { Move } from "../../../kalah/game.js";
-import { legalMoves, playAll, SWAP } from "../../../kalah/game.js";
+import { legalMoves, SWAP } from "../../../kalah/game.js";
 import type { Suggestion } from "../../interactions/command.js";
 import { command } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { replyTo, say } from "../../interactions/reply.js";
-import { describeTurn } from "../../ui/moves.js";
-import { plainName } from "../../ui/names.js";
+import { privately, type Reply, replyTo, say } from "../../interactions/reply.js";
+import { describeChoice } from "../../ui/moves.js";
+import { plainName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots } from "../../ui/text.js";
-import { termsLine } from "../terms/views.js";
+import { escaped, joinWithDots, linkTo } from "../../ui/text.js";
+import { gameFacts } from "./list-view.js";
 import { privateBoard } from "./replies.js";
+import { type Choice, whichGame } from "./which-game.js";
 
 // `/kalah move`, which plays without the buttons.
 
@@ -31,33 +33,21 @@ function readMove(typed: string): Move | null {
   return house ? ("abcdef"[Number(house) - 1] ?? house) : null;
 }
 
-/**
- * The games a typed move could be for: the one named, else those in this channel, else those in this server.
- * Callers act only if there is exactly one.
- */
-async function candidateGames({ club, person, place }: Context, gameOption: unknown): Promise<GameRecord[]> {
-  const running = await runningGames(club.db, person.id);
-  if (typeof gameOption === "string") return running.filter(({ id }) => id === gameOption.trim());
-  const here = running.filter(({ channelId }) => channelId === place.channelId);
-  return here.length > 0
-    ? here
-    : running.filter(({ serverId }) => serverId !== null && serverId === place.serverId);
-}
-
 async function suggestHouses(
   context: Context,
   render: RenderOptions,
   typed: string,
   others: Readonly<Record<string, unknown>>,
 ): Promise<Suggestion[]> {
-  const [record, another] = await candidateGames(context, others.game);
-  if (!record || another || !waitsFor(record, context.person.id)) return [];
+  const choice = await whichGame(context, others.game);
+  if (choice.kind !== "found" || !waitsFor(choice.record, context.person.id)) return [];
+  const { record } = choice;
   const typedMove = readMove(typed);
   const label = (move: Move): string => {
     if (move === SWAP) return render.t("button.swap");
     // Describing a move's effect would be assistance, which rated games do not allow.
     if (record.stakes === "rated") return move;
-    return describeTurn(render, playAll(record.game, move).history.slice(-1));
+    return describeChoice(render, record.game, move);
   };
   return legalMoves(record.game)
     .filter((move) => !typedMove || move.toLowerCase() === typedMove)
@@ -69,16 +59,35 @@ async function suggestGames(
   render: RenderOptions,
   typed: string,
 ): Promise<Suggestion[]> {
+  const running = await runningGames(club.db, person.id);
+  const numbers = withNewGames(await listedNumbers(club, person.id), running);
   const label = (record: GameRecord): string =>
     joinWithDots(
+      String(numbers.indexOf(record.id) + 1),
       plainName(render, record, opponentSide(record, person.id)),
       render.t(waitsFor(record, person.id) ? "games.your-turn" : "games.their-turn"),
-      render.t("review.move", { number: record.moves.length + 1 }),
-      termsLine(render, record),
+      gameFacts(render, record, person.id),
     );
-  return (await runningGames(club.db, person.id))
+  const wanted = typed.trim().toLowerCase();
+  // Every label has other numbers in it, and the first suggestion is the one that Enter picks.
+  const matches = (name: string): boolean =>
+    /^\d+$/.test(wanted) ? name.startsWith(`${wanted} `) : name.toLowerCase().includes(wanted);
+  return running
     .map((record) => ({ name: label(record).slice(0, 100), value: record.id }))
-    .filter(({ name }) => name.toLowerCase().includes(typed.trim().toLowerCase()));
+    .filter(({ name }) => matches(name));
+}
+
+function whyNoGame(choice: Choice, { person }: Context, typed: string): Reply {
+  if (choice.kind === "no-games") return say("games.none");
+  if (choice.kind === "unknown") return say("notice.unknown-game", { typed: escaped(typed) });
+  if (choice.kind !== "over") return say("notice.which-game");
+  const { record } = choice;
+  return privately((render) => ({
+    content: render.t("notice.move-too-late", {
+      opponent: playerName(render, record, opponentSide(record, person.id)),
+      link: linkTo(record),
+    }),
+  }));
 }
 
 export const moveCommand = command(
@@ -90,10 +99,12 @@ export const moveCommand = command(
     const { club, person } = context;
     const move = readMove(house);
     if (!move) return say("notice.bad-house", { typed: escaped(house) });
-    const [record, another] = await candidateGames(context, game);
-    if (!record || another)
-      return say((await runningGames(club.db, person.id)).length > 0 ? "notice.which-game" : "games.none");
-    const moved = await makeMove(club, { gameId: record.id, playerId: person.id, step: record.step }, move);
-    return replyTo(moved, (after) => privateBoard("private", after));
+    const choice = await whichGame(context, game);
+    if (choice.kind !== "found") return whyNoGame(choice, context, game ?? "");
+    const { id: gameId, step } = choice.record;
+    return replyTo(
+      await proposeMove(club, { gameId, playerId: person.id, step }, move),
+      ({ record, preview }) => privateBoard(context, "private", record, { preview }),
+    );
   },
 );

@@ -1,42 +1,66 @@
+import { keepBoard } from "../../../club/boards/boards.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { waitsFor } from "../../../club/games/record.js";
 import { markSeen, refundLateBoard } from "../../../club/games/unshown.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import type { LivePost } from "../../delivery/publisher.js";
+import { TOKEN_LIFE } from "../../delivery/tokens.js";
 import type { Context } from "../../interactions/context.js";
 import type { LiveReply, PrivateBoardReply, Reply } from "../../interactions/reply.js";
 import { replyTo, say } from "../../interactions/reply.js";
-import { gameView, movedView, privateGameView } from "./views.js";
+import { type BoardOptions, boardView } from "./board-view.js";
+import { movedView } from "./notice-views.js";
 
 // The ways in which a reply can show a game.
+
+type Extras = Pick<BoardOptions, "preview" | "warned">;
 
 export function liveGame(post: GameRecord): LivePost {
   const awaited = post.unshownSince !== null;
   return { kind: "game", post, movedView, awaited, onShown: (club) => refundLateBoard(club, post) };
 }
 
-export function publicBoard(mode: LiveReply["mode"], record: GameRecord): LiveReply {
-  return { kind: "live", mode, live: liveGame(record), view: (render) => gameView(render, record) };
+export function publicBoard(mode: LiveReply["mode"], record: GameRecord, extras: Extras = {}): LiveReply {
+  return { kind: "live", mode, live: liveGame(record), view: (render) => boardView(render, record, extras) };
 }
 
-export function privateBoard(mode: PrivateBoardReply["mode"], record: GameRecord): PrivateBoardReply {
+export function privateBoard(
+  { club, person, place }: Context,
+  mode: PrivateBoardReply["mode"],
+  record: GameRecord,
+  extras: Extras = {},
+): PrivateBoardReply {
+  const { id: gameId, shardKey, version, step } = record;
+  const own = { viewerId: person.id, liveUntil: club.now() + TOKEN_LIFE };
   return {
     kind: "private-board",
     mode,
     live: liveGame(record),
-    view: (render) => privateGameView(render, record),
-    awaitsComputer: waitsFor(record, null),
-    onShown: ({ club, person }) => (waitsFor(record, person.id) ? markSeen(club, record) : undefined),
+    view: (render) => boardView(render, record, { ...extras, own }),
+    async onShown({ messageId, token }, { style, language, textMode }) {
+      if (waitsFor(record, person.id)) await markSeen(club, record);
+      if (messageId === null || record.endedAt !== null) return;
+      await keepBoard(club, {
+        ...{ id: messageId, token, serverId: place.serverId, channelId: place.channelId },
+        ...{ gameId, shardKey, version, preview: extras.preview ? { step, move: extras.preview } : null },
+        ...{ ...own, style, language, textMode },
+      });
+    },
   };
 }
 
+export function isOwnBoard({ message }: Context, record: GameRecord): boolean {
+  return Boolean(message?.isPrivate) && message?.id !== record.messageId;
+}
+
 /** Redraws the board that was clicked. If that is a public copy, it becomes the live one. */
-export function clickedBoard({ message }: Context, result: ClubResult<GameRecord>): Reply {
-  return replyTo(result, (record) =>
-    message?.isPrivate && message.id !== record.messageId
-      ? privateBoard("update", record)
-      : publicBoard("update", record),
-  );
+export function clickedBoard(context: Context, result: ClubResult<GameRecord>, extras: Extras = {}): Reply {
+  return replyTo(result, (record) => {
+    if (isOwnBoard(context, record)) return privateBoard(context, "update", record, extras);
+    // An opponent must not see a move that has not been played.
+    if (extras.preview && record.level === null) return privateBoard(context, "private", record, extras);
+    return publicBoard("update", record, extras);
+  });
 }
 
 /** The board of a game that has just started, or a note that it is being posted in a thread. */

@@ -1,9 +1,14 @@
 import { historyOf } from "../../../club/games/history.js";
 import { finishedGame, reviewOf, storedReview } from "../../../club/games/reviews.js";
+import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, privately, type Reply, refused, replyTo } from "../../interactions/reply.js";
-import { exportView, historyView, replayView, reviewView } from "./views.js";
+import type { View } from "../../ui/message.js";
+import { bottomSeat } from "../games/seats.js";
+import { animationView } from "./animation-view.js";
+import { reviewView } from "./review-view.js";
+import { exportView, historyView, replayView } from "./views.js";
 
 async function showHistory(context: Context, playerId: string, page: number): Promise<Reply> {
   const history = await historyOf(
@@ -12,6 +17,23 @@ async function showHistory(context: Context, playerId: string, page: number): Pr
     page,
   );
   return inPlace(context, (render) => historyView(render, history));
+}
+
+/** Refuses a game that is running, and any game while the painter has no time for it. */
+async function withAnimation(
+  { club, person, painter }: Context,
+  id: string,
+  shared: boolean,
+  reply: (view: View) => Reply,
+): Promise<Reply> {
+  const found = await finishedGame(club, id);
+  if (!found.ok) return refused(found.error);
+  const record = found.value;
+  const bottom = bottomSeat(record, record.game, person.id);
+  const picture = await painter.wholeGame(record.game, { bottom }).catch(() => null);
+  return picture
+    ? reply((render) => animationView(render, record, picture, { shared }))
+    : refused({ code: "busy" });
 }
 
 export const commands = {
@@ -27,7 +49,9 @@ export const handlers = {
     const found = await finishedGame(context.club, id);
     if (!found.ok) return refused(found.error);
     const review = await storedReview(context.club, id);
-    return inPlace(context, (render) => replayView(render, found.value, review, moveCount));
+    return inPlace(context, (render) =>
+      replayView(render, found.value, review, { viewerId: context.person.id, moveCount }),
+    );
   },
 
   review: async ({ club, person, deferPrivately }, id) => {
@@ -39,6 +63,19 @@ export const handlers = {
     return replyTo(await reviewOf(club, found.value, person), (review) =>
       privately((render) => reviewView(render, found.value, review)),
     );
+  },
+
+  animation: (context, id) => {
+    context.deferPrivately();
+    return withAnimation(context, id, false, privately);
+  },
+
+  "animation-share": async (context, id) => {
+    const { club, place } = context;
+    const settings = await settingsForPlay(club.db, place);
+    if (!settings.ok) return refused(settings.error);
+    const audience = { language: settings.value.language, locale: place.locale };
+    return withAnimation(context, id, true, (view) => ({ kind: "message", mode: "public", view, audience }));
   },
 
   export: async ({ club }, id) =>

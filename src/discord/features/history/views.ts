@@ -1,18 +1,22 @@
 import { GAMES_PER_PAGE, type History } from "../../../club/games/history.js";
 import { type GameRecord, sideOf } from "../../../club/games/record.js";
-import type { MoveReview, Review } from "../../../club/games/reviews.js";
+import type { Review } from "../../../club/games/reviews.js";
 import { resultFor } from "../../../club/ratings/rate-game.js";
 import type { Key } from "../../../i18n/translate.js";
-import { replay, SWAP } from "../../../kalah/game.js";
+import { replay } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
-import { otherSide, SIDES, seatOf } from "../../../kalah/sides.js";
+import { otherSide } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { button, MAX_CONTENT, type Message, pager } from "../../ui/message.js";
-import { playerName, SEAT_MARKS } from "../../ui/names.js";
+import { withFigure } from "../../ui/figure.js";
+import { button, type Message, pager } from "../../ui/message.js";
+import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
-import { boardWithPlayers, resultText, scoreOf } from "../games/views.js";
+import { stillFigure } from "../games/board-view.js";
+import { resultText, scoreOf } from "../games/result.js";
+import { lastTurnText } from "../games/status.js";
 import { rulesLine } from "../terms/views.js";
+import { moveComment } from "./review-view.js";
 
 export function historyView(render: RenderOptions, history: History): Message {
   const { t } = render;
@@ -49,25 +53,13 @@ export function historyView(render: RenderOptions, history: History): Message {
   };
 }
 
-function moveComment(
-  { t }: RenderOptions,
-  played: string,
-  { best, cost, proven, forced }: MoveReview,
-): string {
-  const name = (move: string): string => (move === SWAP ? t("button.swap") : move);
-  if (forced) return t("review.forced", { move: name(played) });
-  const certainty = t(proven ? "review.proven" : "review.estimated");
-  if (cost === 0) return t("review.best", { move: name(played), certainty });
-  return t("review.better", { move: name(played), best: name(best), count: cost, certainty });
-}
-
 /** The board after `moveCount` moves, and what was played from there. */
 export function replayView(
   render: RenderOptions,
   record: GameRecord,
   review: Review | null,
-  moveCount: number,
-): Message {
+  { viewerId, moveCount }: { viewerId: string; moveCount: number },
+): Promise<Message> {
   const { t } = render;
   const { id, moves } = record;
   const made = Math.min(moveCount, moves.length);
@@ -78,7 +70,7 @@ export function replayView(
     moveReview.before !== 0 &&
     playerName(render, record, moveReview.before > 0 ? "first" : "second");
   const content = lines(
-    boardWithPlayers(render, record, game),
+    lastTurnText(render, record, game),
     made === moves.length && resultText(render, record),
     moveReview &&
       `🔎 ${playerName(render, record, moveReview.side)}: ${moveComment(render, moves.charAt(made), moveReview)}`,
@@ -88,71 +80,21 @@ export function replayView(
       ),
     small(joinWithDots(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
   );
-  if (content.length > MAX_CONTENT && render.tiles)
-    return replayView({ ...render, tiles: null }, record, review, moveCount);
   const step = (label: string, to: number) =>
     button(formatId("replay", id, to), label, { disabled: to === made });
-  return {
-    content,
-    rows: [
-      [
-        step(t("button.first"), 0),
-        step(t("button.previous"), Math.max(0, made - 1)),
-        step(t("button.next"), Math.min(moves.length, made + 1)),
-        step(t("button.last"), moves.length),
-      ],
-      [
-        button(formatId("review", id), t("button.review")),
-        button(formatId("export", id), t("button.export")),
-      ],
-    ],
-  };
-}
-
-export async function reviewView(
-  render: RenderOptions,
-  record: GameRecord,
-  { moves, accuracy, turningPoints }: Review,
-): Promise<Message> {
-  const { t } = render;
-  const { id, game } = record;
-  const toNorth = seatOf(game, "first") === "north" ? 1 : -1;
-  const leads = [moves[0]?.before ?? 0, ...moves.map(({ after }) => after)].map((lead) => lead * toNorth);
-  const { advantageChart } = await import("../../ui/art/charts.js");
-  const points = turningPoints.flatMap((index) => {
-    const move = moves[index] as MoveReview;
-    return `- ${t("review.move", { number: index + 1 })}, ${playerName(render, record, move.side)}: ${moveComment(render, record.moves.charAt(index), move)}`;
-  });
-  return {
-    content: lines(
-      `### ${t("button.review")}`,
-      ...SIDES.map(
-        (side) =>
-          `${SEAT_MARKS[seatOf(game, side)]} ${t("review.accuracy", { name: playerName(render, record, side), percent: accuracy[side] ?? "–" })}`,
-      ),
-      t(points.length > 0 ? "review.turning-points" : "review.no-turning-points"),
-      ...points,
-      small(t("review.chart")),
-    ),
-    files: [
-      {
-        name: "advantage.png",
-        data: await advantageChart(
-          leads,
-          turningPoints.map((index) => index + 1),
-        ),
-      },
-    ],
-    rows: [
-      turningPoints.map((index) =>
-        button(formatId("replay", id, index), t("review.move", { number: index + 1 }), { style: "main" }),
-      ),
-      [
-        button(formatId("replay", id, 0), t("button.step-through")),
-        button(formatId("export", id), t("button.export")),
-      ],
-    ],
-  };
+  const controls = [
+    step(t("button.first"), 0),
+    step(t("button.previous"), Math.max(0, made - 1)),
+    step(t("button.next"), Math.min(moves.length, made + 1)),
+    step(t("button.last"), moves.length),
+  ];
+  const others = [
+    button(formatId("review", id), t("button.review")),
+    moves !== "" && button(formatId("animation", id), t("button.animation")),
+    button(formatId("export", id), t("button.export")),
+  ];
+  const figure = { ...stillFigure(render, record, game, viewerId), animated: false, controls: [controls] };
+  return withFigure(render, figure, { content, rows: [others] });
 }
 
 /** The file is a request that `kalah analyse` reads. */

@@ -3,8 +3,9 @@ import { type Game, type Move, play, replay, type SowReport } from "../../../kal
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
+import { houseButtons } from "../../ui/house-buttons.js";
 import { button, type Message } from "../../ui/message.js";
-import { describeEnding, describeMove, houseButtons } from "../../ui/moves.js";
+import { describeEnding, describeMove } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 
@@ -36,12 +37,15 @@ export function lessonView(render: RenderOptions, requestedPage: number, move: M
   const { topic, pits, learned } = PAGES[index] as Page;
   const start = replay({ rules: DEFAULT_RULES, startPosition: { pits, turn: "south" } });
   const title = `### ${t(`lesson.${topic}.title`)}`;
+  // Text mode has no bottom row, and no direction round the board.
+  const prefix =
+    topic === "sowing" && render.textMode ? "lesson.sowing-in-words" : (`lesson.${topic}` as const);
   const footer = small(t("page", { page: index + 1, pages: PAGES.length }));
   const played = move === null ? null : play(start, move);
   if (!played?.ok) {
     return {
-      content: lines(title, t(`lesson.${topic}.task`), boardText(render, start), footer),
-      rows: houseButtons(start, (house) => formatId("lesson-sow", index, house)),
+      content: lines(title, t(`${prefix}.task`), boardText(render, start), footer),
+      rows: houseButtons(start, { idOf: (house) => formatId("lesson-sow", index, house) }),
     };
   }
 
@@ -54,7 +58,7 @@ export function lessonView(render: RenderOptions, requestedPage: number, move: M
       boardText(render, played.value),
       `**${describeMove(render, report)}**`,
       describeEnding(render, played.value),
-      passed ? t(`lesson.${topic}.done`) : t("lesson.missed"),
+      passed ? t(`${prefix}.done`) : t("lesson.missed"),
       footer,
     ),
     rows: [

@@ -5,7 +5,7 @@ import { button, type Message, menu } from "../../ui/message.js";
 import { boldName, versus } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
-import { scoreOf } from "../games/views.js";
+import { scoreOf } from "../games/result.js";
 
 function logLine(
   render: RenderOptions,

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { styleNamed } from "../../../club/boards/styles.js";
 import {
   ALERT_CHOICES,
   blockedBy,
@@ -14,6 +15,7 @@ import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
+import { styleView } from "../styles/views.js";
 import { preferencesView, privacyView } from "./views.js";
 
 /** Discord's upload limit is 10 MiB. */
@@ -41,6 +43,10 @@ export const handlers = {
   "pref-alerts": (context) =>
     showPanel(context, { alerts: ALERT_CHOICES.find((choice) => choice === context.values[0]) ?? "channel" }),
   "pref-text": (context, on) => showPanel(context, { textMode: on > 0 }),
+  "pref-confirm": (context, on) => showPanel(context, { confirmMoves: on > 0 }),
+  "pref-preview": (context, name) =>
+    inPlace(context, (render) => styleView(render, "own", styleNamed(name) ?? render.style)),
+  "pref-style": (context, name) => showPanel(context, { boardStyle: styleNamed(name) }),
   "pref-listed": (context, on) => showPanel(context, { listedGlobally: on > 0 }),
 
   "pref-block": async (context) => {

@@ -20,13 +20,15 @@ export function languageMenu({ t }: RenderOptions, id: string, chosen: string | 
 
 export function preferencesView(
   render: RenderOptions,
-  { language, textMode, alerts, listedGlobally }: Preferences,
+  { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves }: Preferences,
   blocked: readonly string[],
 ): Message {
   const { t } = render;
   return {
     content: lines(
       `### ${t("button.preferences")}`,
+      boardStyle ? t("prefs.style", { style: t(`style.${boardStyle}`) }) : t("prefs.style-auto"),
+      t(confirmMoves ? "prefs.confirm-on" : "prefs.confirm-off"),
       t(textMode ? "prefs.text-on" : "prefs.text-off"),
       t(listedGlobally ? "prefs.listed" : "prefs.unlisted"),
       blocked.length > 0 && t("prefs.blocked", { people: blocked.map((id) => `<@${id}>`).join(", ") }),
@@ -44,6 +46,13 @@ export function preferencesView(
         })),
       ),
       [{ type: ComponentType.UserSelect, custom_id: formatId("pref-block"), placeholder: t("prefs.block") }],
+      [
+        button(formatId("pref-preview", boardStyle ?? "auto"), t("button.style")),
+        button(
+          formatId("pref-confirm", Number(!confirmMoves)),
+          t(confirmMoves ? "button.confirm-off" : "button.confirm-on"),
+        ),
+      ],
       [
         button(formatId("pref-text", Number(!textMode)), t(textMode ? "button.text-off" : "button.text-on")),
         button(

@@ -4,8 +4,9 @@ import { seedsInAll } from "../../../kalah/board.js";
 import { type Game, playAll } from "../../../kalah/game.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
+import { houseButtons } from "../../ui/house-buttons.js";
 import { button, type Message } from "../../ui/message.js";
-import { describeEnding, describeTurn, houseButtons } from "../../ui/moves.js";
+import { describeEnding, describeTurn } from "../../ui/moves.js";
 import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, signed, small } from "../../ui/text.js";
@@ -50,7 +51,7 @@ export function puzzleView(
         step > 0 ? `✅ ${t("puzzle.go-on")}` : taskText(render, game),
         footer,
       ),
-      rows: houseButtons(game, (move) => formatId("solve", puzzle.id, step, move)),
+      rows: houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
     };
   }
 

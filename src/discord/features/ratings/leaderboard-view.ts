@@ -17,7 +17,7 @@ export function rankMark(rank: number): string {
   return MEDALS[rank - 1] ?? `\`${String(rank).padStart(2, "\u00a0")}\``;
 }
 
-export function ratingText({ score, provisional }: RankedStanding): string {
+export function ratingText({ score, provisional }: Pick<RankedStanding, "score" | "provisional">): string {
   return `${Math.round(score)}${provisional ? "?" : ""}`;
 }
 

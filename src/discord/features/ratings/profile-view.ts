@@ -35,14 +35,25 @@ export async function profileView(
     chart.length > 1 && !render.textMode
       ? await (await import("../../ui/art/charts.js")).ratingChart(chart)
       : null;
+  const rounded = chart.map(Math.round);
+  const summary =
+    chart.length > 1 &&
+    t("profile.chart", {
+      count: chart.length - 1,
+      from: rounded[0] ?? 0,
+      to: rounded.at(-1) ?? 0,
+      low: Math.min(...rounded),
+      high: Math.max(...rounded),
+    });
   return {
     content: lines(
       `### ${escaped(name)}`,
       facts,
+      summary,
       profile.recomputing && t("ladder.recomputing"),
       main && small(t("ladder.key.rating")),
     ),
-    files: picture ? [{ name: "rating.png", data: picture }] : [],
+    files: picture && summary ? [{ name: "rating.png", data: picture, description: summary }] : [],
     rows: [
       [
         button(formatId("history", id, 0), t("button.history")),

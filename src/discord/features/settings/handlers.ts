@@ -1,3 +1,4 @@
+import { DEFAULT_STYLE, styleNamed } from "../../../club/boards/styles.js";
 import {
   allowsGames,
   changeSettings,
@@ -12,6 +13,7 @@ import { reviewTroubles } from "../../delivery/troubles.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
 import { inPlace, type Reply } from "../../interactions/reply.js";
+import { styleView } from "../styles/views.js";
 import { MAX_CHANNELS, settingsPanel, type Warning } from "./views.js";
 
 /** The panel, with whatever has stopped working. What it shows of that needs no notice afterwards. */
@@ -59,20 +61,25 @@ function rulePicked({ values: [picked] }: ManagerContext): Partial<Rules> {
   return Object.fromEntries(all.filter(([key, value]) => `${key}=${value}` === picked));
 }
 
-export const commands = {
-  settings: command(
-    {},
-    forManagers(async (context) => {
-      const { club, place } = context;
-      const settings = await settingsOf(club.db, place.serverId);
-      if (!allowsGames(settings, place))
-        await suspectTrouble(club.db, { serverId: place.serverId, channelId: "" }, "channels");
-      return showPanel(context, settings);
-    }),
-  ),
-};
+const openPanel = forManagers(async (context) => {
+  const { club, place } = context;
+  const settings = await settingsOf(club.db, place.serverId);
+  if (!allowsGames(settings, place))
+    await suspectTrouble(club.db, { serverId: place.serverId, channelId: "" }, "channels");
+  return showPanel(context, settings);
+});
+
+export const commands = { settings: command({}, (context) => openPanel(context)) };
 
 export const handlers = {
+  settings: openPanel,
+  "set-preview": forManagers((context, name: string) =>
+    inPlace(context, (render) => styleView(render, "server", styleNamed(name) ?? DEFAULT_STYLE)),
+  ),
+  "set-style": forManagers(async (context, name: string) => {
+    await clearTroubles(context.club, context.place.serverId, "picture");
+    return change(context, () => ({ boardStyle: styleNamed(name) ?? DEFAULT_STYLE }));
+  }),
   "set-language": forManagers((context) =>
     change(context, () => ({
       language: LANGUAGES.find((language) => language === context.values[0]) ?? null,

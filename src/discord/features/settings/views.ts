@@ -42,7 +42,7 @@ function channelMenu(id: string, placeholder: string, chosen: readonly string[],
 
 export function settingsView(
   render: RenderOptions,
-  { language, rules, channelIds, threads, puzzleChannelId }: ServerSettings,
+  { language, rules, channelIds, threads, puzzleChannelId, boardStyle }: ServerSettings,
 ): Message {
   const { t } = render;
   const changes = RULE_KEYS.flatMap((key) =>
@@ -61,6 +61,7 @@ export function settingsView(
       channelIds.length > 0
         ? t("settings.channels", { channels: channelList(channelIds) })
         : t("settings.all-channels"),
+      t("settings.style", { style: t(`style.${boardStyle}`) }),
       t(threads ? "settings.threads-on" : "settings.threads-off"),
       puzzleChannelId
         ? t("settings.puzzle", { channel: channelList([puzzleChannelId]) })
@@ -78,6 +79,7 @@ export function settingsView(
         1,
       ),
       [
+        button(formatId("set-preview", boardStyle), t("button.style")),
         button(
           formatId("set-threads", Number(!threads)),
           t(threads ? "button.threads-off" : "button.threads-on"),

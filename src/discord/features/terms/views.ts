@@ -3,7 +3,6 @@ import type { Terms } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
 import { nonDefaultKeys, RULE_KEYS, type RuleKey, type Rules } from "../../../kalah/rules.js";
 import type { Message } from "../../ui/message.js";
-import { CAPTURE_MARK, EXTRA_MARK } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 
@@ -40,6 +39,7 @@ export function termsView(render: RenderOptions, terms: Terms): Message {
   const sentences = [
     t("rule.board", { seeds: rules.seeds }),
     t("rule.sow"),
+    t("rule.order"),
     t("rule.extra"),
     ...options,
     t("rule.win"),
@@ -50,7 +50,6 @@ export function termsView(render: RenderOptions, terms: Terms): Message {
       `### ${t("rule.title")}`,
       ...sentences.map((sentence) => `- ${sentence}`),
       render.tiles && !render.textMode ? small(t("rule.marks")) : null,
-      small(t("rule.button-marks", { extra: EXTRA_MARK, capture: CAPTURE_MARK })),
     ),
   };
 }

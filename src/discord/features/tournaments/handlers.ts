@@ -102,7 +102,7 @@ export const handlers = {
     const { club, access } = context;
     const tournament = await loadTournament(club.db, id);
     const mayStart = tournament?.state === "open" && mayManage(tournament, actorOf(context));
-    const obstacle = mayStart && access && (await obstacleToBoards(club, tournament, access));
+    const obstacle = mayStart && access && obstacleToBoards(tournament, access);
     if (obstacle) return hindered("notice.cannot-post", obstacle);
     return liveTournament("update", await startTournament(club, id, actorOf(context)));
   },

@@ -1,0 +1,16 @@
+import type { Notice } from "../../db/schema.js";
+import { SIDES, type Side } from "../../kalah/sides.js";
+import { type GameRecord, playerOn } from "./record.js";
+
+export type NoticeKind = Notice["kind"];
+
+/** Whom the game's notice is for: whoever did not cause it, and nobody if its offer has lapsed. */
+export function recipientsOf(record: GameRecord, kind: NoticeKind): string[] {
+  const causes: Record<NoticeKind, Side | null> = {
+    end: record.endedBy,
+    draw: record.drawOfferBy,
+    takeback: record.takebackBy,
+  };
+  if (kind !== "end" && !causes[kind]) return [];
+  return SIDES.filter((side) => side !== causes[kind]).flatMap((side) => playerOn(record, side) ?? []);
+}

@@ -1,0 +1,38 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { subquery } from "../../db/database.js";
+import { games } from "../../db/schema.js";
+import { afterIdleTime, isProvisional, NEW_RATING } from "../../rating/glicko.js";
+import type { BoardStyle } from "../boards/styles.js";
+import { GLOBAL, seasonPeriodIn } from "../ratings/ladders.js";
+
+/** What a game needs to know of one of its players, besides their name. */
+export interface PlayerDetails {
+  readonly username: string | null;
+  readonly language: string | null;
+  readonly boardStyle: BoardStyle | null;
+  readonly textMode: boolean;
+  readonly confirmMoves: boolean;
+  readonly bestLevel: number | null;
+  /** On the ladder of the game's server, or else the global one. Null before their first result there. */
+  readonly standing:
+    | readonly [rating: number, deviation: number, volatility: number, playedAt: number]
+    | null;
+}
+
+/** One subquery, as it is read for every move. Null for the computer. */
+export function detailsOf(playerId: SQLWrapper): SQL<PlayerDetails | null> {
+  return subquery(sql`(select json_build_object(
+      'username', p.username, 'language', p.language, 'boardStyle', p.board_style, 'textMode', p.text_mode,
+      'confirmMoves', p.confirm_moves, 'bestLevel', p.best_level,
+      'standing', (select json_build_array(s.score, s.deviation, s.volatility, extract(epoch from s.played_at) * 1000)
+        from standings s where s.player_id = p.id and s.pool = coalesce(${games.serverId}, ${GLOBAL})
+          and s.period = ${seasonPeriodIn(games.serverId)}))
+    from players p where p.id = ${playerId})`);
+}
+
+export function ratingOf({ standing }: PlayerDetails, at: number): { score: number; provisional: boolean } {
+  if (!standing) return { score: NEW_RATING.rating, provisional: true };
+  const [rating, deviation, volatility, playedAt] = standing;
+  const current = afterIdleTime({ rating, deviation, volatility }, Math.max(0, at - playedAt));
+  return { score: rating, provisional: isProvisional(current) };
+}

@@ -1,0 +1,37 @@
+import { type REST, Routes } from "discord.js";
+import { MINUTE } from "../../club/club.js";
+import type { Message } from "../ui/message.js";
+import { toEdit } from "../ui/request.js";
+import { isPermanent } from "./channels.js";
+
+/** An interaction token lasts 15 minutes. The last one is kept for saying that a board is no longer updated. */
+export const TOKEN_LIFE = 14 * MINUTE;
+export const TOKEN_MARGIN = MINUTE;
+
+/** A bare token edits its interaction's original message. For a follow-up, the message's id is kept with it. */
+export function followUpToken(token: string, messageId: string): string {
+  return `${token} ${messageId}`;
+}
+
+/** Edits messages by interaction token, which needs no permission and works on private ones too. */
+export class Tokens {
+  constructor(
+    private readonly rest: REST,
+    private readonly applicationId: () => string,
+  ) {}
+
+  /** False if Discord refuses for good: the token has expired, or the message is gone. */
+  async edit(stored: string, message: Message): Promise<boolean> {
+    const [token = "", messageId] = stored.split(" ");
+    try {
+      await this.rest.patch(Routes.webhookMessage(this.applicationId(), token, messageId), {
+        ...toEdit(message),
+        auth: false,
+      });
+      return true;
+    } catch (error) {
+      if (!isPermanent(error)) throw error;
+      return false;
+    }
+  }
+}

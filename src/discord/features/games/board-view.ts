@@ -1,0 +1,156 @@
+import { isSlow } from "../../../club/games/clock.js";
+import { detailsOn, type GameRecord, playerOn, sideOf, sideOnTurn } from "../../../club/games/record.js";
+import { PAIR_CAP } from "../../../club/games/start.js";
+import { type Game, type Move, playAll } from "../../../kalah/game.js";
+import { SIDES, seatOf } from "../../../kalah/sides.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { describeBoard } from "../../ui/board-in-words.js";
+import { type Figure, withFigure } from "../../ui/figure.js";
+import type { Message } from "../../ui/message.js";
+import { describeChances, describeEnding, describeTurn } from "../../ui/moves.js";
+import { levelName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { termsLine } from "../terms/views.js";
+import { confirmRow, finishedRow, playerRow, viewerRow } from "./controls.js";
+import { resultText } from "./result.js";
+import { bottomSeat, seatLines } from "./seats.js";
+import { clockText, currentHint, lastTurnText, turnText } from "./status.js";
+
+export interface BoardOptions {
+  /** Set on somebody's own board. Their id is null once they have had their data deleted. */
+  readonly own?: { readonly viewerId: string | null; readonly liveUntil: number };
+  /** A legal move to show as if it were played, for the viewer to confirm. */
+  readonly preview?: Move | null;
+  /** This is the board's last edit, unless somebody clicks on it. */
+  readonly retired?: boolean;
+  readonly paused?: boolean;
+  /** Says what Hint and Undo would cost, and has them go ahead at the next press. */
+  readonly warned?: boolean;
+  /** For a board that the bot posts unprompted, which its players would otherwise not notice. */
+  readonly pinging?: boolean;
+}
+
+/** Whom a board is drawn for. Null if two people share it. */
+function viewerOf({ level, firstId, secondId }: GameRecord, { own }: BoardOptions): string | null {
+  if (own) return own.viewerId;
+  return level === null ? null : (firstId ?? secondId);
+}
+
+/** A figure whose houses cannot be pressed. `game` may be any state of the record's game. */
+export function stillFigure(
+  render: RenderOptions,
+  record: GameRecord,
+  game: Game,
+  viewerId: string | null,
+): Figure {
+  return {
+    game,
+    bottom: bottomSeat(record, game, viewerId),
+    seatLine: seatLines(render, record, game),
+    houses: { idOf: (move) => formatId("sow", record.id, record.step, move), locked: true },
+    withoutButtons: true,
+    animated: isSlow(record),
+  };
+}
+
+function previewOf(
+  render: RenderOptions,
+  record: GameRecord,
+  viewerId: string | null,
+  move: Move,
+): Promise<Message> {
+  const after = playAll(record.game, move);
+  const figure = stillFigure(render, record, after, viewerId);
+  const content = lines(
+    `🔎 ${render.t("game.preview")}`,
+    describeTurn(render, after.history.slice(-1)),
+    describeEnding(render, after),
+  );
+  const houses = { ...figure.houses, seat: figure.bottom };
+  return withFigure(
+    render,
+    { ...figure, houses, withoutButtons: false },
+    { content, rows: [confirmRow(render, record, move)] },
+  );
+}
+
+function footer(render: RenderOptions, record: GameRecord, { own, retired }: BoardOptions): string {
+  const { t } = render;
+  const { tournamentId, round, stakes, aided, endedAt, game } = record;
+  const terms = joinWithDots(
+    tournamentId && t("tournament.round", { round: round ?? 0 }),
+    t(`stakes.${stakes}`, { cap: PAIR_CAP }),
+    termsLine(render, record),
+  );
+  const listener =
+    own || render.textMode ? undefined : SIDES.find((side) => detailsOn(record, side)?.textMode);
+  return lines(
+    small(terms),
+    aided && small(t("game.aided")),
+    // This stays true even if the bot is down when the time comes.
+    own &&
+      !retired &&
+      endedAt === null &&
+      small(t("game.live-until", { time: timestamp(own.liveUntil, "t") })),
+    listener && describeBoard(render, game, seatOf(game, listener)),
+  );
+}
+
+/** A game as it stands. Whatever can change in length comes after the house buttons, so that they never move. */
+export function boardView(
+  render: RenderOptions,
+  record: GameRecord,
+  options: BoardOptions = {},
+): Promise<Message> {
+  const { t } = render;
+  const { game, stakes, level } = record;
+  const { own, preview, retired = false, paused = false, warned = false, pinging } = options;
+  const viewerId = viewerOf(record, options);
+  const side = sideOnTurn(record);
+  if (preview && side && !retired) return previewOf(render, record, viewerId, preview);
+
+  const ownSide = viewerId === null ? undefined : sideOf(record, viewerId);
+  const onlooker = own !== undefined && !ownSide;
+  const mayMove = side !== null && !onlooker && (ownSide ?? side) === side;
+  const still = stillFigure(render, record, game, viewerId);
+  const houses = {
+    ...still.houses,
+    seat: ownSide && still.bottom,
+    locked: !mayMove,
+    highlighted: currentHint(record),
+  };
+  const figure = { ...still, houses, withoutButtons: !side || onlooker };
+
+  const pings = pinging
+    ? SIDES.flatMap((each) => playerOn(record, each) ?? []).filter((id) => /^\d+$/.test(id))
+    : [];
+  const lastTurn = (side !== null || game.history.length > 0) && lastTurnText(render, record, game);
+  // Saying what a move would do is assistance, which rated games do not allow.
+  const chances = stakes !== "rated" && !onlooker && describeChances(render, mayMove ? game : null);
+  const status = !side
+    ? [resultText(render, record), lastTurn]
+    : retired
+      ? [`⏸️ ${t("game.retired")}`]
+      : [
+          chances ? small(chances) : null,
+          turnText(render, record, side),
+          warned && `⚠️ ${t("game.aid-warning", { level: levelName(render, level ?? 1) })}`,
+          lastTurn,
+          clockText(render, record, { paused }),
+        ];
+  const content = lines(
+    ...status,
+    footer(render, record, options),
+    pings.length > 0 && pings.map((id) => `<@${id}>`).join(" "),
+  );
+  const rows = [
+    side
+      ? onlooker
+        ? []
+        : playerRow(render, record, { viewerId, mayMove, warned })
+      : finishedRow(render, record, { onlooker }),
+    viewerRow(render, record, { isOwn: own !== undefined, retired }),
+  ];
+  return withFigure(render, figure, { content, rows, pings });
+}

@@ -1,0 +1,101 @@
+import type { GameRecord } from "../../../club/games/record.js";
+import { sideOf, waitsFor } from "../../../club/games/record.js";
+import { allowsTakebacks } from "../../../club/games/takeback.js";
+import { type Move, SWAP } from "../../../kalah/game.js";
+import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Row } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+
+// The buttons under a board's sentences. One that cannot be used yet is disabled, not left out, so that the
+// rows keep their shape.
+
+/** `own` is the viewer's side, and undefined on a board that both players share. */
+function offerButtons({ t }: RenderOptions, record: GameRecord, own: Side | undefined): Row {
+  const { id, step, game, drawOfferBy, takebackBy } = record;
+  const canTakeBack = own ? lastMoveBy(game, own) !== null : game.history.length > 0;
+  return [
+    drawOfferBy && drawOfferBy !== own
+      ? button(formatId("draw-accept", id, step), t("button.draw-accept"), { style: "good" })
+      : button(formatId("draw", id, step), t("button.draw"), {
+          disabled: drawOfferBy !== null || !bothHaveMoved(game),
+        }),
+    takebackBy && takebackBy !== own
+      ? button(formatId("takeback-accept", id, step), t("button.takeback-accept"), { style: "good" })
+      : allowsTakebacks(record) &&
+        button(formatId("takeback", id, step), t("button.takeback"), {
+          disabled: takebackBy !== null || !canTakeBack,
+        }),
+  ];
+}
+
+function aidButtons({ t }: RenderOptions, record: GameRecord, warned: boolean): Row {
+  const { id, step, game, firstId } = record;
+  const style = warned ? "danger" : "plain";
+  return [
+    waitsFor(record, null)
+      ? button(formatId("refresh", id), t("button.refresh"))
+      : button(formatId(warned ? "hint-sure" : "hint", id, step), t("button.hint"), { style }),
+    button(formatId(warned ? "undo-sure" : "undo", id, step), t("button.undo"), {
+      style,
+      disabled: lastMoveBy(game, firstId === null ? "second" : "first") === null,
+    }),
+  ];
+}
+
+export function playerRow(
+  render: RenderOptions,
+  record: GameRecord,
+  { viewerId, mayMove, warned }: { viewerId: string | null; mayMove: boolean; warned: boolean },
+): Row {
+  const { t } = render;
+  const { id, step, game, level, tournamentId } = record;
+  const own = viewerId === null ? undefined : sideOf(record, viewerId);
+  return [
+    game.stage === "swap-offered" &&
+      mayMove &&
+      button(formatId("sow", id, step, SWAP), t("button.swap"), { style: "good" }),
+    ...(level === null ? offerButtons(render, record, own) : aidButtons(render, record, warned)),
+    bothHaveMoved(game) || tournamentId
+      ? button(formatId("resign", id), t("button.resign"))
+      : button(formatId("abort", id), t("button.abort")),
+  ];
+}
+
+/** The buttons that anybody may press. */
+export function viewerRow(
+  { t }: RenderOptions,
+  { id, moves, endedAt }: GameRecord,
+  { isOwn, retired }: { isOwn: boolean; retired: boolean },
+): Row {
+  const running = endedAt === null;
+  return [
+    button(formatId("turn", id, moves.length), t("button.last-turn"), { disabled: moves === "" }),
+    running &&
+      (isOwn || retired) &&
+      button(formatId("refresh", id), t("button.refresh"), { style: retired ? "good" : "plain" }),
+    running && !isOwn && button(formatId("own", id), t("button.own-board")),
+    button(formatId("terms", id), t("button.rules")),
+  ];
+}
+
+export function finishedRow(
+  { t }: RenderOptions,
+  { id, tournamentId, game }: GameRecord,
+  { onlooker }: { onlooker: boolean },
+): Row {
+  return [
+    tournamentId
+      ? button(formatId("table", tournamentId, 0), t("button.standings"), { style: "main" })
+      : !onlooker && button(formatId("rematch", id), t("button.rematch"), { style: "main" }),
+    bothHaveMoved(game) && button(formatId("review", id), t("button.review")),
+    game.history.length > 0 && button(formatId("animation", id), t("button.animation")),
+  ];
+}
+
+export function confirmRow({ t }: RenderOptions, { id, step }: GameRecord, move: Move): Row {
+  return [
+    button(formatId("sow-sure", id, step, move), t("button.confirm"), { style: "good" }),
+    button(formatId("refresh", id), t("button.cancel")),
+  ];
+}

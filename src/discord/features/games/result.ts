@@ -1,0 +1,52 @@
+import type { GameRecord } from "../../../club/games/record.js";
+import { STORE, seedsIn } from "../../../kalah/board.js";
+import { otherSide, SIDES, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
+import { describeEnding } from "../../ui/moves.js";
+import { playerName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { lines, signed } from "../../ui/text.js";
+import { ratingChangeOf } from "./seats.js";
+
+/** By default, the winner's store first. */
+export function scoreOf(
+  { game, outcome }: GameRecord,
+  lead: Side = outcome === "second" ? "second" : "first",
+): string {
+  return ([lead, otherSide(lead)] as const)
+    .map((side) => seedsIn(game.position.pits, STORE[seatOf(game, side)]))
+    .join("–");
+}
+
+/** The stores decide only a game that ended on the board, so no other result gives them. */
+function headlineOf(render: RenderOptions, record: GameRecord): string | null {
+  const { t } = render;
+  const { outcome, endReason } = record;
+  if (!outcome) return null;
+  const onBoard = endReason === "board";
+  const score = scoreOf(record);
+  if (outcome === "draw") return `🤝 ${t(onBoard ? "result.draw" : "result.draw-early", { score })}`;
+  return `🏆 ${t(onBoard ? "result.win" : "result.win-early", { name: playerName(render, record, outcome), score })}`;
+}
+
+function reasonOf(render: RenderOptions, record: GameRecord): string | null {
+  const { t } = render;
+  const { outcome, endReason, endedBy, game } = record;
+  const named = (side: Side): { name: string } => ({ name: playerName(render, record, side) });
+  if (endReason === "board") return describeEnding(render, game);
+  if (endReason === "aborted" && endedBy) return t("end.aborted-by", named(endedBy));
+  if (endReason === "idle") return t("end.idle", named(sideToMove(game) ?? "first"));
+  return endReason && t(`end.${endReason}`, named(outcome === "first" ? "second" : "first"));
+}
+
+function ratingLines(render: RenderOptions, record: GameRecord): string[] {
+  return SIDES.flatMap((side) => {
+    const change = ratingChangeOf(record, side);
+    if (!change) return [];
+    const [before, after] = [Math.round(change.before), Math.round(change.after)];
+    return `${after >= before ? "📈" : "📉"} ${playerName(render, record, side)} ${before} → ${after} (${signed(after - before)})`;
+  });
+}
+
+export function resultText(render: RenderOptions, record: GameRecord): string {
+  return lines(headlineOf(render, record), reasonOf(render, record), ...ratingLines(render, record));
+}

@@ -1,0 +1,73 @@
+import { detailsOn, type GameRecord } from "../../../club/games/record.js";
+import { SEATS } from "../../../kalah/board.js";
+import type { Game, Move } from "../../../kalah/game.js";
+import { latestTurn, otherSide, type Side, sideAt } from "../../../kalah/sides.js";
+import {
+  describeChoice,
+  describeForbidden,
+  describeMove,
+  describeTurn,
+  summariseTurn,
+} from "../../ui/moves.js";
+import { playerName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+
+// The sentences under a running game's house buttons. A client that keeps the end of the chat in view moves a
+// message up when it grows, so the usual ones are short, and always take the same number of lines.
+
+/** Two lines: the whole turn, and how its last sowing ended. In text mode, every sowing in words. */
+export function lastTurnText(render: RenderOptions, record: GameRecord, game: Game): string {
+  const { t } = render;
+  const latest = latestTurn(game);
+  const last = latest?.reports.at(-1);
+  if (!latest || !last) return lines(t("turn.none"), !render.textMode && small(t("turn.direction")));
+  const name = playerName(render, record, latest.side);
+  if (last.kind === "swap") return lines(t("turn.swapped", { name }), small(t("turn.no-sowing")));
+  if (render.textMode) return t("game.last", { name, moves: describeTurn(render, latest.reports) });
+  return lines(summariseTurn(render, last.seat, latest.reports), small(describeMove(render, last)));
+}
+
+export function currentHint({ hint, step }: GameRecord): Move | undefined {
+  return hint?.step === step ? hint.move : undefined;
+}
+
+/** Who is to move, and whatever bears on that move. */
+export function turnText(render: RenderOptions, record: GameRecord, side: Side): string {
+  const { t } = render;
+  const { game, drawOfferBy, takebackBy } = record;
+  const nameOf = (each: Side): string => playerName(render, record, each);
+  const isComputer = detailsOn(record, side) === null;
+  const again = latestTurn(game)?.side === side;
+  const forbidden = !isComputer && describeForbidden(render, game);
+  const hint = currentHint(record);
+  return lines(
+    `👉 ${t(isComputer ? "game.thinking" : again ? "game.again" : "game.turn", { name: nameOf(side) })}`,
+    game.stage === "swap-offered" && !isComputer && t("game.swap-offer"),
+    forbidden,
+    hint !== undefined && `💡 ${t("notice.hint", { move: describeChoice(render, game, hint) })}`,
+    drawOfferBy &&
+      `🤝 ${t("game.draw-offer", { name: nameOf(drawOfferBy), other: nameOf(otherSide(drawOfferBy)) })}`,
+    takebackBy && `↩️ ${t("game.takeback", { name: nameOf(takebackBy) })}`,
+  );
+}
+
+function minutesAndSeconds(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function clockText({ t }: RenderOptions, record: GameRecord, { paused }: { paused: boolean }): string {
+  const { game, deadline, incrementMs, firstMs, secondMs, canPost, level } = record;
+  const times = SEATS.map(
+    (seat) =>
+      `${t(`seat.${seat}`)} ${minutesAndSeconds(sideAt(game, seat) === "first" ? firstMs : secondMs)}`,
+  );
+  const countdown =
+    deadline === null || paused ? t("game.clock-stopped") : t("game.deadline", { time: timestamp(deadline) });
+  return lines(
+    incrementMs !== null && `⏱ ${joinWithDots(...times)}`,
+    small(countdown),
+    !canPost && level === null && small(t("game.no-alerts")),
+  );
+}

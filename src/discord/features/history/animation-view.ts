@@ -1,0 +1,34 @@
+import type { GameRecord } from "../../../club/games/record.js";
+import { SEATS } from "../../../kalah/board.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { type Attachment, button, type Message } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { lines, small } from "../../ui/text.js";
+import { resultText } from "../games/result.js";
+import { seatLines } from "../games/seats.js";
+import { termsLine } from "../terms/views.js";
+
+/** A finished game as one animation. Until it is `shared`, only the person who asked sees it. */
+export function animationView(
+  render: RenderOptions,
+  record: GameRecord,
+  picture: Attachment,
+  { shared }: { shared: boolean },
+): Message {
+  const { t } = render;
+  const { id, game, moves } = record;
+  return {
+    content: lines(
+      ...SEATS.map(seatLines(render, record, game)),
+      resultText(render, record),
+      small(termsLine(render, record)),
+    ),
+    files: [{ ...picture, description: t("replay.animation", { moves: [...moves].join(" ") }) }],
+    rows: [
+      [
+        !shared && button(formatId("animation-share", id), t("button.share"), { style: "main" }),
+        button(formatId("replay", id, 0), t("button.step-through")),
+      ],
+    ],
+  };
+}

@@ -1,0 +1,77 @@
+import { otherSeat, type Seat } from "../../kalah/board.js";
+import type { Game } from "../../kalah/game.js";
+import { latestTurn } from "../../kalah/sides.js";
+import { boardText, storeLine } from "./board.js";
+import { describeBoard } from "./board-in-words.js";
+import { type Houses, houseButtons, uprightButtons } from "./house-buttons.js";
+import type { Block, Message, Row } from "./message.js";
+import { summariseTurn } from "./moves.js";
+import type { RenderOptions } from "./render-options.js";
+import { lines } from "./text.js";
+
+// The figure is the top of a board's message: the players, the position and the house buttons. Its height is the
+// same in every position, so nothing that changes during a game may be put in a seat's line.
+
+export interface Figure {
+  readonly game: Game;
+  /** The seat that is drawn at the bottom, and described first. */
+  readonly bottom: Seat;
+  seatLine(seat: Seat): string;
+  readonly houses: Houses;
+  /** Leaves out the house buttons, unless they are the board itself. */
+  readonly withoutButtons?: boolean;
+  /** Buttons that are pressed again and again, and so must not move either. */
+  readonly controls?: readonly Row[];
+  /** Whether a picture sows the last turn. */
+  readonly animated: boolean;
+}
+
+const asBlock = (row: Row): Block => ({ row });
+
+function buttonsOf({ game, houses, withoutButtons }: Figure, bottom: Seat): Block[] {
+  return withoutButtons ? [] : houseButtons(game, houses, bottom).map(asBlock);
+}
+
+/** Every style but the picture, which is drawn as a grid here. */
+function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
+  const { game, bottom, seatLine, houses } = figure;
+  // Text mode has no left and right, so the buttons are in sowing order.
+  if (render.textMode)
+    return [
+      describeBoard(render, game, bottom, seatLine),
+      ...buttonsOf(figure, houses.seat ?? game.position.turn ?? bottom),
+    ];
+  if (render.style === "upright") {
+    // Both names stand above the buttons, so that a swap of seats cannot change the height there.
+    const top = lines(seatLine("south"), seatLine("north"), storeLine(render, game, "north"));
+    return [top, ...uprightButtons(render, game, houses).map(asBlock), storeLine(render, game, "south")];
+  }
+  const drawing = lines(seatLine(otherSeat(bottom)), boardText(render, game, bottom), seatLine(bottom));
+  return [drawing, ...buttonsOf(figure, bottom)];
+}
+
+function altText(render: RenderOptions, { game, bottom }: Figure): string {
+  const reports = latestTurn(game)?.reports ?? [];
+  const [first] = reports;
+  const turn = first?.kind === "sow" && summariseTurn({ ...render, textMode: true }, first.seat, reports);
+  return lines(turn, describeBoard(render, game, bottom));
+}
+
+/** A message under its figure. If a picture cannot be drawn in time, the grid serves. */
+export async function withFigure(render: RenderOptions, figure: Figure, below: Message): Promise<Message> {
+  const controls = (figure.controls ?? []).map(asBlock);
+  const plain = { lead: [...figureBlocks(render, figure), ...controls], ...below };
+  if (render.style !== "picture" || render.textMode) return plain;
+  const { game, bottom, seatLine, animated } = figure;
+  const drawn = await render.painter.board(game, { bottom, animated }).catch(() => null);
+  if (!drawn) return plain;
+  const picture = { ...drawn, description: altText(render, figure) };
+  const lead = [
+    seatLine(otherSeat(bottom)),
+    { picture },
+    seatLine(bottom),
+    ...buttonsOf(figure, bottom),
+    ...controls,
+  ];
+  return { ...below, lead, withoutPicture: plain };
+}

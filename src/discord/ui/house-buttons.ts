@@ -1,0 +1,45 @@
+import { facing, HOUSES, letterOf, type Pit, type Seat, seedsIn } from "../../kalah/board.js";
+import { type Game, legalMoves, type Move } from "../../kalah/game.js";
+import { onScreen, pitEmoji } from "./board.js";
+import { button, type Row } from "./message.js";
+import type { RenderOptions } from "./render-options.js";
+
+// A label is only a letter and a count. Anything more would widen its button, and move the next one.
+
+export interface Houses {
+  idOf(move: Move): string;
+  /** Whose houses get buttons, where not all do. By default, the mover's. */
+  readonly seat?: Seat;
+  /** No house can be pressed. */
+  readonly locked?: boolean;
+  readonly highlighted?: Move;
+}
+
+function houseButton(
+  game: Game,
+  house: Pit,
+  houses: Houses,
+  emoji?: ReturnType<typeof pitEmoji>,
+): Row[number] {
+  const { turn, pits } = game.position;
+  const move = letterOf(house);
+  const disabled = Boolean(houses.locked) || !legalMoves(game).includes(move);
+  const colour = turn === "south" ? "main" : "danger";
+  const style = disabled ? "plain" : move === houses.highlighted ? "good" : colour;
+  return button(houses.idOf(move), `${move} · ${seedsIn(pits, house)}`, { style, disabled, emoji });
+}
+
+/** One seat's houses as they stand on screen, in two rows because a row holds only five buttons. */
+export function houseButtons(game: Game, houses: Houses, bottom: Seat = "south"): Row[] {
+  const seat = houses.seat ?? game.position.turn;
+  if (!seat) return [];
+  const buttons = onScreen(seat, bottom).map((house) => houseButton(game, house, houses));
+  return [buttons.slice(0, 3), buttons.slice(3)];
+}
+
+/** All twelve houses in facing pairs. South sows down the left, and North up the right. */
+export function uprightButtons(render: RenderOptions, game: Game, houses: Houses): Row[] {
+  return HOUSES.south.map((south) =>
+    [south, facing(south)].map((house) => houseButton(game, house, houses, pitEmoji(render, game, house))),
+  );
+}
