@@ -12,6 +12,7 @@ import { ART_VERSION, allTiles, type Tile, tileName } from "../ui/art/tiles.js";
 import type { Tiles } from "../ui/render-options.js";
 
 const TILE_EMOJI_NAME = /^k(\d+)_(\w+)$/;
+const MAX_APPLICATION_EMOJIS = 2000;
 const FIRST_RETRY_MS = 5000;
 const MAX_RETRY_MS = 600_000;
 
@@ -19,8 +20,11 @@ export interface UploadedTiles {
   /** Null unless the set is complete. */
   readonly tiles: Tiles | null;
   readonly missing: readonly Tile[];
-  /** Ids of emojis from older art. */
-  readonly outdated: readonly string[];
+  /**
+   * Ids of the oldest tiles, as many as must go for the missing ones to fit. The rest of the older art stays,
+   * because the boards of finished games still show it.
+   */
+  readonly surplus: readonly string[];
 }
 
 export async function listUploadedTiles(rest: REST, applicationId: string): Promise<UploadedTiles> {
@@ -28,14 +32,19 @@ export async function listUploadedTiles(rest: REST, applicationId: string): Prom
     items: APIApplicationEmoji[];
   };
   const tiles = new Map<string, string>();
-  const outdated: string[] = [];
+  const older: { id: string; version: number }[] = [];
   for (const { id, name } of items) {
     const [, version, tile = ""] = TILE_EMOJI_NAME.exec(name) ?? [];
     if (Number(version) === ART_VERSION) tiles.set(tile, `<:${name}:${id}>`);
-    if (Number(version) < ART_VERSION) outdated.push(id);
+    if (Number(version) < ART_VERSION) older.push({ id, version: Number(version) });
   }
   const missing = allTiles().filter((tile) => !tiles.has(tileName(tile)));
-  return { tiles: missing.length === 0 ? tiles : null, missing, outdated };
+  const excess = Math.max(0, items.length + missing.length - MAX_APPLICATION_EMOJIS);
+  const surplus = older
+    .sort((a, b) => a.version - b.version)
+    .slice(0, excess)
+    .map(({ id }) => id);
+  return { tiles: missing.length === 0 ? tiles : null, missing, surplus };
 }
 
 export interface EmojiParts {
@@ -82,6 +91,10 @@ async function syncTiles({
   let uploaded = await listUploadedTiles(rest, applicationId);
   if (uploads && !uploaded.tiles) {
     log.info({ emojis: uploaded.missing.length }, "Uploading the board's emojis");
+    for (const id of uploaded.surplus) {
+      signal.throwIfAborted();
+      await rest.delete(Routes.applicationEmoji(applicationId, id));
+    }
     const { drawTile } = await import("../ui/art/draw-tile.js");
     for (const tile of uploaded.missing) {
       signal.throwIfAborted();
@@ -94,9 +107,5 @@ async function syncTiles({
   }
   if (!uploaded.tiles) return false;
   onComplete(uploaded.tiles);
-  for (const id of uploads ? uploaded.outdated : []) {
-    signal.throwIfAborted();
-    await rest.delete(Routes.applicationEmoji(applicationId, id));
-  }
   return true;
 }
