@@ -1,19 +1,22 @@
-import { HOUSES, otherSeat, type Pit, type Seat, STORE, seedsIn, seedsInAll } from "../../kalah/board.js";
+import { type Pit, type Seat, STORE, seedsIn } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
-import { type Mark, type Tile, tileName } from "./art/tiles.js";
+import { type Tile, tileName } from "./art/tiles.js";
 import { SEAT_SQUARES, unicodeBoard } from "./board-in-unicode.js";
 import { describeBoard } from "./board-in-words.js";
-import { onScreen } from "./board-layout.js";
+import { bowlTile, gridTiles, trayTiles } from "./board-layout.js";
 import type { RenderOptions, Tiles } from "./render-options.js";
 import { lines } from "./text.js";
 
-export { onScreen };
+export { onScreen } from "./board-layout.js";
 
 /** The board in sentences for text mode, else in the uploaded emojis, else in Unicode. */
 export function boardText(render: RenderOptions, game: Game, bottom: Seat = "south"): string {
-  if (render.textMode) return describeBoard(render, game);
-  if (!render.tiles) return unicodeBoard(game.position, bottom);
-  return drawnGrid(render.tiles, game, bottom, render.style === "compact" ? "" : "## ");
+  const { textMode, tiles, style } = render;
+  if (textMode) return describeBoard(render, game);
+  if (!tiles) return unicodeBoard(game.position, bottom);
+  // Eight emojis are 220 px wide in this heading. In the largest they would wrap on a phone.
+  const heading = style === "compact" ? "" : "## ";
+  return lines(...gridTiles(game, bottom).map((row) => heading + markup(tiles, row)));
 }
 
 /** The emoji for a house's button. */
@@ -22,44 +25,16 @@ export function pitEmoji(
   game: Game,
   house: Pit,
 ): { id: string; name: string } | { name: string } {
-  const seeds = seedsIn(game.position.pits, house);
-  const [, name, id] = /^<:(\w+):(\d+)>$/.exec(tiles?.get(tileName({ kind: "house", seeds })) ?? "") ?? [];
-  return name && id ? { id, name } : { name: seeds > 0 ? "🟤" : "⚫" };
+  const [, name, id] = (tiles && /^<:(\w+):(\d+)>$/.exec(markup(tiles, [bowlTile(game, house)]))) ?? [];
+  return name && id ? { id, name } : { name: seedsIn(game.position.pits, house) > 0 ? "🟤" : "⚫" };
 }
 
-/** A seat's store on a line of its own. */
+/** A seat's store on a line of its own, about as wide as two buttons. */
 export function storeLine({ tiles }: RenderOptions, game: Game, seat: Seat): string {
-  const seeds = seedsIn(game.position.pits, STORE[seat]);
-  return `# ${tiles?.get(tileName({ kind: "store", seeds })) ?? `${SEAT_SQUARES[seat]} ${seeds}`}`;
+  if (tiles) return `# ${markup(tiles, trayTiles(game, seat))}`;
+  return `# ${SEAT_SQUARES[seat]} ${seedsIn(game.position.pits, STORE[seat])}`;
 }
 
-function marksOf({ history }: Game): Map<Pit, Mark> {
-  const last = history.at(-1);
-  if (last?.kind !== "sow") return new Map();
-  const marks = new Map<Pit, Mark>([
-    [last.house, "origin"],
-    [last.landing, "landing"],
-  ]);
-  return last.capture ? marks.set(last.capture.from, "capture") : marks;
-}
-
-function drawnGrid(tiles: Tiles, game: Game, bottom: Seat, heading: string): string {
-  const top = otherSeat(bottom);
-  const { pits } = game.position;
-  const marks = marksOf(game);
-  const letter = (pit: Pit): Tile => ({ kind: "letter", pit, mark: marks.get(pit) ?? null });
-  const house = (pit: Pit): Tile => ({ kind: "house", seeds: seedsIn(pits, pit) });
-  const store = (seat: Seat): Tile => ({ kind: "store", seeds: seedsIn(pits, STORE[seat]) });
-  // A store looks full when it holds half of all the seeds.
-  const fillOf = (seat: Seat): number =>
-    Math.min(3, Math.ceil((6 * seedsIn(pits, STORE[seat])) / seedsInAll(pits)));
-  const end = (kind: "top" | "bottom", seat: Seat): Tile => ({ kind, seat, fill: fillOf(seat) });
-  const rows: Tile[][] = [
-    [letter(STORE[top]), ...onScreen(top, bottom).map(letter), { kind: "corner" }],
-    [end("top", top), ...onScreen(top, bottom).map(house), end("top", bottom)],
-    [store(top), ...HOUSES[bottom].map((): Tile => ({ kind: "plank" })), store(bottom)],
-    [end("bottom", top), ...HOUSES[bottom].map(house), end("bottom", bottom)],
-    [{ kind: "corner" }, ...HOUSES[bottom].map(letter), letter(STORE[bottom])],
-  ];
-  return lines(...rows.map((row) => heading + row.map((tile) => tiles.get(tileName(tile))).join("")));
+function markup(tiles: Tiles, row: readonly Tile[]): string {
+  return row.map((tile) => tiles.get(tileName(tile))).join("");
 }

@@ -1,47 +1,96 @@
-import { PIT_COUNT, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
+import { HOUSES_PER_ROW, SEATS, type Seat } from "../../../kalah/board.js";
 
-/** Raise this with any change to the drawing. The bot then uploads the new set and removes the old. */
-export const ART_VERSION = 1;
+/** Raise this with any change to the drawing. The bot then uploads the new set. */
+export const ART_VERSION = 2;
 
 /** All the seeds of the largest game. */
 const MAX_SEEDS = 84;
+/** More seeds than this look alike at the size of a button's emoji. */
+export const BOWL_SEEDS = 12;
+export const TRAY_PIECE_SEEDS = 7;
 
-export type Mark = "origin" | "landing" | "capture";
-const STORE_FILLS = [0, 1, 2, 3] as const;
+/** What the last turn did at a house. A "return" is a turn that ended in a house that it had sown from. */
+export type Mark = "origin" | "landing" | "return" | "capture";
 
-/** One emoji of the drawn board. A store is three of them tall. */
+/** Each marked count is one more upload, so marks stop at counts that play hardly reaches. */
+export const MOST_MARKED: Readonly<Record<Mark, number>> = {
+  origin: 12,
+  landing: 36,
+  return: 12,
+  capture: 0,
+};
+
+const ROWS = ["top", "bottom"] as const;
+export type Row = (typeof ROWS)[number];
+
+const ENDS = ["left", "right"] as const;
+export type End = (typeof ENDS)[number];
+
+/** One emoji. None joins the line above or below it, since each client leaves its own gap between lines. */
 export type Tile =
-  | { readonly kind: "house" | "store"; readonly seeds: number }
-  | { readonly kind: "top" | "bottom"; readonly seat: Seat; readonly fill: number }
-  | { readonly kind: "letter"; readonly pit: Pit; readonly mark: Mark | null }
-  | { readonly kind: "plank" | "corner" };
+  /** A house in its plank, or by itself for a button. */
+  | { readonly kind: "house" | "bowl"; readonly seeds: number; readonly mark: Mark | null }
+  | { readonly kind: "store"; readonly seat: Seat; readonly seeds: number }
+  /** The letters of two facing houses. */
+  | { readonly kind: "letters"; readonly bottom: Seat; readonly column: number }
+  /** The end of a plank where sowing enters it, with the seat's initial. */
+  | { readonly kind: "initial"; readonly seat: Seat; readonly row: Row }
+  /** The other end, which points into the store. */
+  | { readonly kind: "arrow"; readonly seat: Seat; readonly row: Row; readonly lit: boolean }
+  /** A piece of the upright board's long store, which has two on each side of its count. */
+  | { readonly kind: "tray"; readonly end: End; readonly outer: boolean; readonly seeds: number };
 
-/** Short, because the forty emojis of a board share a message's 2000 characters. */
+/** Short, because the emojis of a board share a message's 2000 characters. */
 export function tileName(tile: Tile): string {
-  const initial = tile.kind.charAt(0);
-  if ("seeds" in tile) return `${initial}${tile.seeds}`;
-  if ("seat" in tile) return `${initial}${tile.seat.charAt(0)}${tile.fill}`;
-  return "pit" in tile ? `${initial}${tile.pit}${tile.mark?.charAt(0) ?? ""}` : initial;
+  const initial = (word: string | null): string => word?.charAt(0) ?? "";
+  const kind = initial(tile.kind);
+  switch (tile.kind) {
+    case "house":
+    case "bowl":
+      return `${kind}${tile.seeds}${initial(tile.mark)}`;
+    case "store":
+      return `${kind}${initial(tile.seat)}${tile.seeds}`;
+    case "letters":
+      return `${kind}${initial(tile.bottom)}${tile.column}`;
+    case "initial":
+      return `${kind}${initial(tile.seat)}${initial(tile.row)}`;
+    case "arrow":
+      return `${kind}${initial(tile.seat)}${initial(tile.row)}${tile.lit ? "l" : ""}`;
+    case "tray":
+      return `${kind}${initial(tile.end)}${tile.outer ? "o" : "i"}${tile.seeds}`;
+  }
 }
 
 export function allTiles(): Tile[] {
-  const counts = Array.from({ length: MAX_SEEDS + 1 }, (_, seeds) => seeds);
-  const pits = Array.from({ length: PIT_COUNT }, (_, pit) => pit);
-  const marksOf = (pit: Pit): (Mark | null)[] =>
-    pit === STORE.south || pit === STORE.north ? [null, "landing"] : [null, "origin", "landing", "capture"];
   return [
-    { kind: "plank" },
-    { kind: "corner" },
-    ...counts.flatMap((seeds): Tile[] => [
-      { kind: "house", seeds },
-      { kind: "store", seeds },
-    ]),
-    ...SEATS.flatMap((seat) =>
-      STORE_FILLS.flatMap((fill): Tile[] => [
-        { kind: "top", seat, fill },
-        { kind: "bottom", seat, fill },
+    ...pitTiles("house", MAX_SEEDS),
+    ...pitTiles("bowl", BOWL_SEEDS),
+    ...SEATS.flatMap((seat): Tile[] => [
+      ...upTo(MAX_SEEDS).map((seeds): Tile => ({ kind: "store", seat, seeds })),
+      ...upTo(HOUSES_PER_ROW - 1).map((column): Tile => ({ kind: "letters", bottom: seat, column })),
+      ...ROWS.flatMap((row): Tile[] => [
+        { kind: "initial", seat, row },
+        { kind: "arrow", seat, row, lit: false },
+        { kind: "arrow", seat, row, lit: true },
       ]),
+    ]),
+    ...ENDS.flatMap((end) =>
+      [false, true].flatMap((outer) =>
+        upTo(TRAY_PIECE_SEEDS).map((seeds): Tile => ({ kind: "tray", end, outer, seeds })),
+      ),
     ),
-    ...pits.flatMap((pit) => marksOf(pit).map((mark): Tile => ({ kind: "letter", pit, mark }))),
   ];
+}
+
+function pitTiles(kind: "house" | "bowl", most: number): Tile[] {
+  const marks = Object.keys(MOST_MARKED) as Mark[];
+  return upTo(most).flatMap((seeds) =>
+    [null, ...marks.filter((mark) => seeds <= MOST_MARKED[mark])].map(
+      (mark): Tile => ({ kind, seeds, mark }),
+    ),
+  );
+}
+
+function upTo(last: number): number[] {
+  return Array.from({ length: last + 1 }, (_, index) => index);
 }
