@@ -56,6 +56,7 @@ export class Player {
       parentId: null,
       locale: "en-US",
       canPost: true,
+      canEdit: true,
       hasSendPermission: true,
       threads: "allowed",
     };
