@@ -9,6 +9,7 @@ import { openings, readiness, values } from "./engine/proofs.js";
 import { backup } from "./host/backup.js";
 import { idle } from "./host/idle.js";
 import { host } from "./host/memory.js";
+import { pictures } from "./host/pictures.js";
 
 interface Options {
   values?: string;
@@ -35,6 +36,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   tournaments,
   voids,
   guilds,
+  pictures,
 };
 
 await new Command("npm run bench --")
