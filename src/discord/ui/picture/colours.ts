@@ -5,15 +5,16 @@ export type Rgb = readonly [number, number, number];
 /** The lights go down for a replay, so that it is never taken for the present. */
 export const WOODS = {
   present: { light: "#ecc088", plain: "#d09a5b", grain: "#a96c35", edge: "#6d3f1c" },
-  replay: { light: "#6b5c55", plain: "#51443f", grain: "#3f3431", edge: "#241c1a" },
+  replay: { light: "#8a6a55", plain: "#57392b", grain: "#40291f", edge: "#1f120c" },
 } as const;
 export type Lighting = keyof typeof WOODS;
 
-export const HOLLOW = { floor: "#6a3d1e", wall: "#2a140a" } as const;
-export const GLASS = ["#1fb98a", "#ffb020", "#a678f0", "#e8e4d8", "#35c0e0", "#ff7fa8"] as const;
+export const HOLLOW = { floor: "#6b3a1a", wall: "#241007" } as const;
+export const GLASS = ["#12b981", "#ffab10", "#9d62f2", "#e4e6df", "#1cb8e6", "#ff6b9d"] as const;
 export const INK = "#1d0e06";
 export const WHITE = "#ffffff";
 export const GOLD = "#ffe066";
+export const CREAM = "#f6dfb8";
 export const CAPTURE = "#c2269c";
 
 function rgb(colour: string): Rgb {
@@ -45,7 +46,7 @@ export const PALETTE: readonly Rgb[] = [
   ]),
   ...ramp(HOLLOW.floor, HOLLOW.wall, 9),
   ...ramp(WHITE, HOLLOW.wall, 7),
-  ...ramp(WOODS.present.light, WHITE, 3).slice(1),
+  ...ramp(CREAM, HOLLOW.floor, 7),
   ...[...GLASS, GOLD, CAPTURE, ...Object.values(SEAT_COLOURS)].flatMap((colour) => [
     ...ramp(colour, INK, 7),
     ...ramp(colour, WHITE, 5).slice(1),

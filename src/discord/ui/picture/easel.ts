@@ -1,16 +1,13 @@
-import type { Canvas } from "@napi-rs/canvas";
-import "../art/canvas.js";
+import { type Box, merged, overlap } from "./box.js";
+import { keptCanvas } from "./canvases.js";
 import type { Lighting } from "./colours.js";
 import { labels } from "./labels.js";
-import { type Box, HEIGHT, Layout, WIDTH } from "./layout.js";
+import { HEIGHT, type Layout, WIDTH } from "./layout.js";
 import { turnMarks } from "./marks.js";
 import type { Piece } from "./piece.js";
 import type { Scene } from "./scene.js";
 import { movingSeeds, restingSeeds } from "./seeds.js";
 import { drawWood } from "./wood.js";
-
-// Imported after art/canvas.js has set the library up.
-const { createCanvas } = await import("@napi-rs/canvas");
 
 export interface Drawing {
   readonly lighting: Lighting;
@@ -24,10 +21,8 @@ export interface Patch {
 }
 
 const WHOLE: Box = { x: 0, y: 0, width: WIDTH, height: HEIGHT };
-// V8 does not see a canvas's memory and is slow to collect it, so these are all that are ever made.
-const canvas = createCanvas(WIDTH, HEIGHT);
+const canvas = keptCanvas("easel", WIDTH, HEIGHT);
 const ctx = canvas.getContext("2d");
-const woods: Partial<Record<Lighting, Canvas>> = {};
 
 export function drawingOf(scene: Scene, layout: Layout): Drawing {
   return {
@@ -58,11 +53,7 @@ function changedBoxes(before: readonly Piece[], after: readonly Piece[]): Box[] 
     const keys = new Set(others.map(({ key }) => key));
     return pieces.filter(({ key }) => !keys.has(key)).map(({ box }) => box);
   };
-  return [...missingFrom(after, before), ...missingFrom(before, after)];
-}
-
-function overlap(a: Box, b: Box): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  return merged([...missingFrom(after, before), ...missingFrom(before, after)]);
 }
 
 function paint({ lighting, pieces }: Drawing, boxes: readonly Box[]): void {
@@ -70,7 +61,11 @@ function paint({ lighting, pieces }: Drawing, boxes: readonly Box[]): void {
   ctx.beginPath();
   for (const { x, y, width, height } of boxes) ctx.rect(x, y, width, height);
   ctx.clip();
-  ctx.drawImage(wood(lighting), 0, 0);
+  ctx.drawImage(
+    keptCanvas(lighting, WIDTH, HEIGHT, (wood) => drawWood(wood, lighting)),
+    0,
+    0,
+  );
   ctx.lineJoin = "round";
   for (const piece of pieces) {
     if (!boxes.some((box) => overlap(box, piece.box))) continue;
@@ -78,12 +73,4 @@ function paint({ lighting, pieces }: Drawing, boxes: readonly Box[]): void {
     piece.draw(ctx);
     ctx.restore();
   }
-}
-
-function wood(lighting: Lighting): Canvas {
-  if (!woods[lighting]) {
-    woods[lighting] = createCanvas(WIDTH, HEIGHT);
-    drawWood(woods[lighting].getContext("2d"), new Layout("south"), lighting);
-  }
-  return woods[lighting];
 }

@@ -1,20 +1,22 @@
 import type { Game } from "../../../kalah/game.js";
 import { latestTurn } from "../../../kalah/sides.js";
+import { HAND_PLACES, placesIn } from "./layout.js";
 import type { Frame, Scene } from "./scene.js";
 import { BEAT_KINDS, type Beat, Story } from "./story.js";
 
 interface Budget {
   /** The most frames for one seed's movement. */
   readonly steps: number;
-  /** The most that the frames may cost: see `costOf`. */
-  readonly cost: number;
+  /** For the replay, as `costOf` estimates it. This bounds the time to draw it too. */
+  readonly kilobytes: number;
   /** A longer replay is sped up to this. */
   readonly ms: number;
 }
 
-const TURN: Budget = { steps: 4, cost: 400, ms: 7000 };
-const GAME: Budget = { steps: 2, cost: 7000, ms: 90_000 };
-const FRAME_COST = 6;
+const TURN: Budget = { steps: 4, kilobytes: 165, ms: 7000 };
+const GAME: Budget = { steps: 3, kilobytes: 3000, ms: 90_000 };
+/** What each adds to a frame, roughly. */
+const KILOBYTES = { frame: 0.9, count: 0.6, hand: 0.7, seed: 0.4 } as const;
 const OPENING_MS = 500;
 /** The animation asks to be played once. This is for clients that loop it anyway, and is near GIF's limit. */
 const REST_MS = 600_000;
@@ -31,8 +33,9 @@ export function gameFilm(game: Game): Frame[] {
 
 /** The replay stands between two frames of the present, since a client with autoplay off shows only the first. */
 function film(game: Game, firstMove: number, budget: Budget): Frame[] {
-  const present = new Story(game).present();
-  const beats = affordableBeats(game, firstMove, budget);
+  const story = new Story(game, firstMove);
+  const present = story.present();
+  const beats = affordableBeats(story, budget);
   const pace = Math.min(1, budget.ms / beats.reduce((sum, { ms }) => sum + ms, 0));
   const frames = beats.map(({ scene, ms }, index) => ({
     scene: { ...scene, progress: index / Math.max(1, beats.length - 1) },
@@ -42,33 +45,32 @@ function film(game: Game, firstMove: number, budget: Budget): Frame[] {
 }
 
 /** Gives up smooth movement first, and then sows several seeds a frame. */
-function affordableBeats(game: Game, firstMove: number, budget: Budget): Beat[] {
-  const all = [...new Story(game).beats(firstMove)];
-  for (let steps = budget.steps; steps > 1; steps--) {
-    if (all.length * FRAME_COST > budget.cost) break;
-    const smooth = [...new Story(game, steps).beats(firstMove)];
-    if (costOf(smooth) <= budget.cost) return smooth;
+function affordableBeats(story: Story, { steps, kilobytes }: Budget): Beat[] {
+  const plain = story.beats(1);
+  let beats = plain;
+  for (let more = 2; more <= steps && costOf(beats) < kilobytes; more++) {
+    const smoother = story.beats(more);
+    if (costOf(smoother) > kilobytes) break;
+    beats = smoother;
   }
-  let beats = all;
-  while (costOf(beats) > budget.cost) beats = thinned(all, Math.floor(beats.length * 0.9));
+  while (beats.length > 2 && costOf(beats) > kilobytes)
+    beats = thinned(plain, Math.floor(beats.length * 0.9));
   return beats;
 }
 
-/** Stands for both bytes and time, which grow with the frames and with what changes in each. */
 function costOf(beats: readonly Beat[]): number {
-  return beats.reduce(
-    (sum, { scene }, index) => sum + FRAME_COST + changes(beats[index - 1]?.scene ?? scene, scene),
-    0,
-  );
+  return beats.reduce((sum, { scene }, index) => sum + frameCost(beats[index - 1]?.scene, scene), 0);
 }
 
-/** A seed that comes or goes counts for half as much as a pit's number. */
-function changes(before: Scene, after: Scene): number {
-  const differences = after.pits.map((seeds, pit) =>
-    Math.abs(seeds.length - (before.pits[pit]?.length ?? 0)),
-  );
-  const seeds = differences.reduce((sum, count) => sum + count, before.flights.length + after.flights.length);
-  return differences.filter((count) => count > 0).length + seeds / 2;
+function frameCost(before: Scene | undefined, { pits, hand, flights }: Scene): number {
+  let cost = KILOBYTES.frame + flights.length * KILOBYTES.seed;
+  if (hand) cost += KILOBYTES.hand + Math.min(hand.seeds.length, HAND_PLACES.length) * KILOBYTES.seed;
+  for (const [pit, { length }] of pits.entries()) {
+    const had = before?.pits[pit]?.length ?? 0;
+    if (length !== had) cost += KILOBYTES.count;
+    cost += Math.max(0, Math.min(length, placesIn(pit).length) - had) * KILOBYTES.seed;
+  }
+  return cost;
 }
 
 /** Keeps whole kinds of beat while they fit in `count`, and an even sample of the next kind. */

@@ -14,6 +14,7 @@ declare module "gifenc" {
   export interface Encoder {
     writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;
+    bytesView(): Uint8Array;
     bytes(): Uint8Array;
   }
 

@@ -1,10 +1,13 @@
 import { HOUSES, letterOf, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
 import { SEAT_COLOURS } from "../art/canvas.js";
-import { GOLD, HOLLOW, INK, mix, WHITE } from "./colours.js";
-import { around, isStore, type Layout, WIDTH } from "./layout.js";
+import { around } from "./box.js";
+import { CREAM, GOLD, HOLLOW, INK, mix, WHITE } from "./colours.js";
+import { isStore, type Layout, WIDTH } from "./layout.js";
 import { type Piece, piece } from "./piece.js";
 import type { Scene } from "./scene.js";
 import { disc, stroke, traceHollow, write } from "./shapes.js";
+
+const DIAL_STEPS = 12;
 
 /** What is written on the board: letters, counts, and the replay's dial. */
 export function labels({ pits, turn, progress }: Scene, layout: Layout): Piece[] {
@@ -32,36 +35,39 @@ function letter(house: Pit, seat: Seat, isToMove: boolean, layout: Layout): Piec
   const centre = layout.label(house);
   return piece(`letter ${house} ${isToMove}`, around(centre, 64, 46), (ctx) => {
     ctx.beginPath();
-    ctx.roundRect(centre.x - 28, centre.y - 19, 56, 38, 14);
+    ctx.roundRect(centre.x - 28, centre.y - 18, 56, 36, 18);
     ctx.fillStyle = mix(SEAT_COLOURS[seat], INK, isToMove ? 1 / 7 : 3 / 7);
     ctx.fill();
     if (isToMove) stroke(ctx, 3, WHITE);
-    write(ctx, letterOf(house), centre, 32, WHITE);
+    write(ctx, letterOf(house), centre, 31, WHITE);
   });
 }
 
 function count(pit: Pit, seeds: number, layout: Layout): Piece {
   const centre = layout.count(pit);
   // An empty house recedes, so that the eye finds the seeds.
-  const colour = seeds > 0 || isStore(pit) ? WHITE : mix(WHITE, HOLLOW.wall, 3 / 7);
+  const colour = seeds > 0 || isStore(pit) ? WHITE : mix(CREAM, HOLLOW.floor, 3 / 7);
   return piece(`count ${seeds}`, around(centre, 68, 44), (ctx) => {
-    write(ctx, String(seeds), centre, isStore(pit) ? 48 : 43, colour, isStore(pit) ? 62 : 54);
+    write(ctx, String(seeds), centre, isStore(pit) ? 48 : 42, colour, isStore(pit) ? 62 : 50);
   });
 }
 
-/** A play symbol in a ring that fills as the replay goes on. */
+/** A rewind symbol in a ring that fills as the replay goes on. */
 function dial(progress: number): Piece {
   const centre = { x: WIDTH - 56, y: 29 };
-  const turned = Math.round(progress * 40) / 40;
-  return piece(`dial ${turned}`, around(centre, 48), (ctx) => {
-    disc(ctx, centre, 22, INK);
+  // It moves in steps, since a frame must span from the hand to the dial whenever both change.
+  const turned = Math.round(progress * DIAL_STEPS) / DIAL_STEPS;
+  return piece(`dial ${turned}`, around(centre, 50), (ctx) => {
+    disc(ctx, centre, 23, INK);
     ctx.beginPath();
-    ctx.arc(centre.x, centre.y, 18, -Math.PI / 2, (2 * turned - 0.5) * Math.PI);
-    stroke(ctx, 5, GOLD);
+    ctx.arc(centre.x, centre.y, 20, -Math.PI / 2, (2 * turned - 0.5) * Math.PI);
+    stroke(ctx, 4, GOLD);
     ctx.beginPath();
-    ctx.moveTo(centre.x - 6, centre.y - 10);
-    ctx.lineTo(centre.x + 11, centre.y);
-    ctx.lineTo(centre.x - 6, centre.y + 10);
+    for (const tip of [centre.x - 14, centre.x - 2]) {
+      ctx.moveTo(tip, centre.y);
+      ctx.lineTo(tip + 12, centre.y - 9);
+      ctx.lineTo(tip + 12, centre.y + 9);
+    }
     ctx.fillStyle = WHITE;
     ctx.fill();
   });

@@ -1,35 +1,22 @@
 import { HOUSES_PER_ROW, PIT_COUNT, type Pit, type Seat } from "../../../kalah/board.js";
+import { around, type Box, type Point } from "./box.js";
 import type { Spot } from "./scene.js";
 
 // A phone shows this 280 px wide, so text is at least 30 px and marks are at least 5 px thick.
 export const [WIDTH, HEIGHT] = [720, 450];
-export const SEED_RADIUS = 11;
-export const HAND_RADIUS = 35;
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Box extends Point {
-  readonly width: number;
-  readonly height: number;
-}
+export const SEED_RADIUS = 11.5;
+export const HAND_RADIUS = 32;
 
 export const MIDDLE: Point = { x: WIDTH / 2, y: HEIGHT / 2 };
 const HALF_LAP = PIT_COUNT / 2;
 const PITCH = 86;
 
 // These are the bottom player's, measured from the middle. The top player's are the same, turned half round.
-const HOUSE = { y: 104, width: 76, height: 132 };
+const HOUSE = { y: 104, width: 76, height: 136 };
 const STORE = { x: 304, width: 80, height: 336 };
-const TRACK = { y: 18, turn: 230 };
-const COUNT_Y = { house: 141, store: 130 };
-const LABEL_Y = 196;
-
-export function around({ x, y }: Point, width: number, height: number = width): Box {
-  return { x: x - width / 2, y: y - height / 2, width, height };
-}
+const TRACK = { y: 16, reach: 35 };
+const COUNT_Y = { house: 144, store: 130 };
+const LABEL_Y = 197;
 
 export function isStore(pit: Pit): boolean {
   return pit % HALF_LAP === HOUSES_PER_ROW;
@@ -37,6 +24,11 @@ export function isStore(pit: Pit): boolean {
 
 export function ownerOf(pit: Pit): Seat {
   return pit < HALF_LAP ? "south" : "north";
+}
+
+/** Where a pit's seeds lie, from its heap's middle. Seeds beyond these are counted but not drawn. */
+export function placesIn(pit: Pit): readonly Point[] {
+  return isStore(pit) ? STORE_PLACES : HOUSE_PLACES;
 }
 
 /** Where things are, with one seat at the bottom. */
@@ -59,7 +51,7 @@ export class Layout {
 
   /** The middle of the part of a pit that holds the seeds. */
   heap(pit: Pit): Point {
-    return this.column(pit, isStore(pit) ? -30 : 81);
+    return this.column(pit, isStore(pit) ? -30 : 82);
   }
 
   /** A point on the track that runs round the middle. `at` is a pit's number, with a fraction between pits. */
@@ -68,8 +60,7 @@ export class Layout {
     const last = HOUSES_PER_ROW - 1;
     if (fromFirstHouse <= last) return this.turned(at, houseX(fromFirstHouse), TRACK.y);
     const angle = ((fromFirstHouse - last) * Math.PI) / 2;
-    const reach = TRACK.turn + TRACK.y - houseX(last);
-    return this.turned(at, houseX(last) + reach * Math.sin(angle) ** 0.8, TRACK.y * Math.cos(angle));
+    return this.turned(at, houseX(last) + TRACK.reach * Math.sin(angle) ** 0.8, TRACK.y * Math.cos(angle));
   }
 
   /** Null where a heap is too deep to show one more seed. */
@@ -79,12 +70,12 @@ export class Layout {
       return offset ? { x: hand.x + offset.x, y: hand.y + offset.y } : null;
     }
     const { pit, place } = spot;
-    const offset = (isStore(pit) ? STORE_PLACES : HOUSE_PLACES)[place];
+    const offset = placesIn(pit)[place];
     if (!offset) return null;
     // Mirrored and nudged by pit, so that equal heaps do not look stamped.
     const [heap, way] = [this.heap(pit), ownerOf(pit) === this.bottom ? 1 : -1];
     return {
-      x: heap.x + offset.x * (pit % 2 === 0 ? 1 : -1) + 1.6 * Math.sin(pit * 7.3 + place * 4.1),
+      x: heap.x + offset.x * (pit % 2 === 0 ? 1 : -1) + 2 * Math.sin(pit * 7.3 + place * 4.1),
       y: heap.y + offset.y * way + 2 * Math.sin(pit * 3.7 + place * 9.2),
     };
   }
@@ -105,11 +96,10 @@ function houseX(index: number): number {
 
 /** A honeycomb of places within reach of a heap's middle, the nearest first. */
 function layer(reachX: number, reachY: number, shift: Point): Point[] {
-  const gap = 2 * SEED_RADIUS + 0.5;
   const places: Point[] = [];
   for (let column = -2; column <= 2; column++) {
     for (let row = -8; row <= 8; row++) {
-      const [x, y] = [column * gap * 0.87 + shift.x, (row + (column % 2) / 2) * gap + shift.y];
+      const [x, y] = [column * 20 + shift.x, (row + (column % 2) / 2) * 21.5 + shift.y];
       if (Math.hypot(x, Math.max(0, Math.abs(y) - (reachY - reachX))) <= reachX) places.push({ x, y });
     }
   }
@@ -117,18 +107,12 @@ function layer(reachX: number, reachY: number, shift: Point): Point[] {
 }
 
 function heapPlaces(reachX: number, reachY: number): Point[] {
-  return [
-    ...layer(reachX, reachY, { x: 0, y: 0 }),
-    ...layer(reachX - 4, reachY - 4, { x: 10, y: 5 }),
-    ...layer(reachX - 4, reachY - 8, { x: -3, y: -8 }),
-  ];
+  return [...layer(reachX, reachY, { x: 0, y: 10.75 }), ...layer(reachX - 6, reachY - 3, { x: 10, y: -2 })];
 }
 
-const HOUSE_PLACES = heapPlaces(26, 30);
+// The last places on one side would touch the count.
+const HOUSE_PLACES = heapPlaces(26, 34).filter(({ y }) => y < 26);
 const STORE_PLACES = heapPlaces(27, 124);
-const HAND_PLACES = [...layer(23, 23, { x: 0, y: 0 }), ...layer(15, 15, { x: 6.5, y: 11 })].map(
-  ({ x, y }) => ({
-    x: x * 0.92,
-    y: y * 0.92,
-  }),
-);
+export const HAND_PLACES: Point[] = [0, 2, 4, 1, 3, 5]
+  .map((sixth) => ({ x: 18 * Math.sin((sixth * Math.PI) / 3), y: -18 * Math.cos((sixth * Math.PI) / 3) }))
+  .concat({ x: 0, y: 0 });

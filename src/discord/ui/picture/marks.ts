@@ -1,13 +1,17 @@
 import { HOUSES, PIT_COUNT, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
 import { SEAT_COLOURS } from "../art/canvas.js";
+import { around } from "./box.js";
 import { CAPTURE, GOLD, INK, mix, WHITE, WOODS } from "./colours.js";
-import { around, type Layout, MIDDLE } from "./layout.js";
+import { type Layout, MIDDLE } from "./layout.js";
 import { type Piece, piece } from "./piece.js";
 import type { Marks } from "./scene.js";
 import { disc, edgedStroke, stroke, traceTrack, write } from "./shapes.js";
 
-/** A ring where a sowing began, a disc where it ended and a burst where it captured, as on the emoji board. */
-export function turnMarks({ began, ended, passed, captured, gained, swap }: Marks, layout: Layout): Piece[] {
+/** A ring where a sowing began, a disc where it ended and a burst where it captured. */
+export function turnMarks(
+  { began, ended, passed, captured, swept, gained, swap }: Marks,
+  layout: Layout,
+): Piece[] {
   return [
     ...passed.map((pit) => stretch(pit, layout)),
     ...SEATS.flatMap((seat) => HOUSES[seat].slice(0, -1)).map((pit) =>
@@ -16,6 +20,7 @@ export function turnMarks({ began, ended, passed, captured, gained, swap }: Mark
     ...began.map((pit) => ring(pit, layout)),
     ...ended.map((pit) => dot(pit, began.includes(pit), layout)),
     ...captured.map(({ pit, seeds }) => burst(pit, seeds, layout)),
+    ...swept.map(({ pit, seeds }) => leftover(pit, seeds, layout)),
     ...SEATS.filter((seat) => gained[seat] > 0).map((seat) => gain(seat, gained[seat], layout)),
     ...(swap === null ? [] : [swapSign(swap)]),
   ];
@@ -55,7 +60,7 @@ function arrow(pit: Pit, isPassed: boolean, layout: Layout): Piece {
 function ring(pit: Pit, layout: Layout): Piece {
   const centre = layout.track(pit);
   return piece("ring", around(centre, 40), (ctx) => {
-    disc(ctx, centre, 13, INK);
+    disc(ctx, centre, 12.5, WOODS.present.edge);
     edgedStroke(ctx, 5, GOLD);
   });
 }
@@ -63,8 +68,8 @@ function ring(pit: Pit, layout: Layout): Piece {
 function dot(pit: Pit, isInRing: boolean, layout: Layout): Piece {
   const centre = layout.track(pit);
   return piece(`dot ${isInRing}`, around(centre, 36), (ctx) => {
-    if (!isInRing) disc(ctx, centre, 16, INK);
-    disc(ctx, centre, isInRing ? 7 : 14, WHITE);
+    if (!isInRing) disc(ctx, centre, 15.5, INK);
+    disc(ctx, centre, isInRing ? 7 : 13.5, WHITE);
   });
 }
 
@@ -82,6 +87,13 @@ function burst(pit: Pit, seeds: number, layout: Layout): Piece {
     stroke(ctx, 2, mix(CAPTURE, WHITE, 0.6));
     write(ctx, `−${seeds}`, centre, 30, WHITE, 48);
   });
+}
+
+function leftover(pit: Pit, seeds: number, layout: Layout): Piece {
+  const centre = layout.heap(pit);
+  return piece(`leftover ${seeds}`, around(centre, 66, 36), (ctx) =>
+    write(ctx, `−${seeds}`, centre, 30, GOLD, 58),
+  );
 }
 
 function gain(seat: Seat, seeds: number, layout: Layout): Piece {

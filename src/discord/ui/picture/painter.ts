@@ -123,7 +123,7 @@ export class Painter {
       // Every task goes straight to the worker, where boards overtake a whole game.
       concurrentTasksPerWorker: board.pictures + 1,
       atomics: "disabled",
-      resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 96 },
+      resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 48 },
       recordTiming: false,
     });
     // Nothing to do here: when a worker dies, Piscina rejects its tasks and starts another for the next.

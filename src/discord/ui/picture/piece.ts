@@ -1,5 +1,5 @@
 import type { Canvas2D } from "../art/canvas.js";
-import type { Box } from "./layout.js";
+import type { Box } from "./box.js";
 
 /** One thing on the wood. Between two frames, only the boxes of pieces that came or went are drawn again. */
 export interface Piece {

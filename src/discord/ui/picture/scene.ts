@@ -15,13 +15,20 @@ export interface Flight {
   readonly share: number;
 }
 
+export interface Loss {
+  readonly pit: Pit;
+  readonly seeds: number;
+}
+
 /** What a turn has done so far. */
 export interface Marks {
   readonly began: readonly Pit[];
   readonly ended: readonly Pit[];
   /** Each stands for the stretch of track from that pit to the next. */
   readonly passed: readonly Pit[];
-  readonly captured: readonly { readonly pit: Pit; readonly seeds: number }[];
+  readonly captured: readonly Loss[];
+  /** The leftovers that went to the stores when the game ended. */
+  readonly swept: readonly Loss[];
   readonly gained: Readonly<Record<Seat, number>>;
   /** How far the players have come in changing seats, from 0 to 1, or null if the turn is no swap. */
   readonly swap: number | null;

@@ -1,7 +1,8 @@
 import { PIT_COUNT } from "../../../kalah/board.js";
 import { type Canvas2D, font } from "../art/canvas.js";
+import type { Box, Point } from "./box.js";
 import { INK } from "./colours.js";
-import type { Box, Layout, Point } from "./layout.js";
+import type { Layout } from "./layout.js";
 
 export function traceCircle(ctx: Canvas2D, { x, y }: Point, radius: number): void {
   ctx.beginPath();

@@ -1,6 +1,6 @@
 import { HOUSES, PIT_COUNT, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
 import { type Game, replay, type SowReport } from "../../../kalah/game.js";
-import { sideAt } from "../../../kalah/sides.js";
+import { ownerOf } from "./layout.js";
 import type { Flight, Frame, Marks, Scene, Seed, Spot } from "./scene.js";
 
 /** When frames must be left out, the kinds that come later here go first. */
@@ -16,50 +16,54 @@ const NO_MARKS: Marks = {
   ended: [],
   passed: [],
   captured: [],
+  swept: [],
   gained: { south: 0, north: 0 },
   swap: null,
 };
 
-/** Acts out a game's moves with numbered seeds. Each movement takes `steps` frames. */
+/** Acts out a game with numbered seeds, from move number `first` (from 0) to its present position. */
 export class Story {
+  private readonly opening: Scene;
   private scene: Scene;
-  private told = 0;
+  private steps = 1;
 
   constructor(
     private readonly game: Game,
-    private readonly steps: number = 1,
+    private readonly first: number = game.history.length,
   ) {
     const { pits, turn } = replay(game).position;
     let next = 0;
     const seeds = pits.map((count) => Array.from({ length: count }, () => next++));
     this.scene = { pits: seeds, hand: null, flights: [], marks: NO_MARKS, turn, progress: null };
+    // The earlier moves decide which seed lies where.
+    for (let index = 0; index < first; index++) Array.from(this.move(index));
+    this.opening = this.scene;
   }
 
   /** The game's position, with its last turn marked. */
   present(): Scene {
-    for (const _ of this.beats(Number.POSITIVE_INFINITY));
+    this.beats(1);
     return { ...this.scene, turn: this.game.position.turn };
   }
 
-  /** The frames from move number `first` (from 0) to the end. */
-  *beats(first: number): Generator<Beat> {
-    for (; this.told < this.game.history.length; this.told++) {
-      for (const beat of this.move(this.told, this.told === first)) if (this.told >= first) yield beat;
-    }
+  /** Each seed's movement takes `steps` frames. */
+  beats(steps: number): Beat[] {
+    this.scene = this.opening;
+    this.steps = steps;
+    return this.game.history.slice(this.first).flatMap((_, told) => [...this.move(this.first + told)]);
   }
 
-  private *move(index: number, isFirst: boolean): Generator<Beat> {
+  private *move(index: number): Generator<Beat> {
     const { history, ending } = this.game;
     const [previous, report] = [history[index - 1], history[index]];
     if (!report) return;
-    if (!previous || sideAt(this.game, previous.seat, index - 1) !== sideAt(this.game, report.seat, index))
-      this.change({ marks: NO_MARKS, turn: report.seat });
-    if (isFirst) yield this.beat("result", MS.before);
+    if (previous?.kind !== "sow" || !previous.extraMove) this.change({ marks: NO_MARKS, turn: report.seat });
+    if (index === this.first) yield this.beat("result", MS.before);
 
     if (report.kind === "swap") yield* this.swap();
     else yield* this.sow(report);
     if (index === history.length - 1 && ending?.reason === "empty-row" && ending.swept)
-      yield* this.gather(SEATS.flatMap((seat) => HOUSES[seat].map((house) => [house, seat] as const)));
+      yield* this.gather("swept", [...HOUSES.south, ...HOUSES.north], ownerOf);
   }
 
   private *swap(): Generator<Beat> {
@@ -83,7 +87,7 @@ export class Story {
         to: { at, place },
         share,
       }));
-      yield this.beat("seed", MS.lift / this.steps, { hand: { at, seeds: [] }, flights });
+      yield this.beat("seed", MS.lift / this.steps, { flights });
     }
     yield this.beat("lift", MS.lift, { hand: { at, seeds } });
 
@@ -105,26 +109,29 @@ export class Story {
     this.mark({ ended: including(this.scene.marks.ended, landing) });
     yield this.beat("result", MS.pause);
 
-    if (!capture) return;
-    const captured = [
-      { pit: landing, seeds: 1 },
-      { pit: capture.from, seeds: capture.seeds },
-    ].filter((loss) => loss.seeds > 0);
-    this.mark({ captured });
-    yield* this.gather(captured.map(({ pit }) => [pit, seat]));
+    if (capture) yield* this.gather("captured", [landing, capture.from], () => seat);
   }
 
-  /** Empties each house into a seat's store. */
-  private *gather(moves: readonly (readonly [Pit, Seat])[]): Generator<Beat> {
+  /** Empties each house into the store of the seat that gets it. */
+  private *gather(
+    mark: "captured" | "swept",
+    houses: readonly Pit[],
+    taker: (house: Pit) => Seat,
+  ): Generator<Beat> {
+    const losses = houses
+      .map((pit) => ({ pit, seeds: this.seedsIn(pit).length }))
+      .filter(({ seeds }) => seeds > 0);
+    if (losses.length === 0) return;
+    this.mark({ [mark]: losses });
     const taken: Record<Seat, Seed[]> = { south: [], north: [] };
     const flights: Omit<Flight, "share">[] = [];
-    for (const [pit, seat] of moves) {
+    for (const { pit } of losses) {
+      const seat = taker(pit);
       for (const [place, seed] of this.take(pit).entries()) {
         flights.push({ seed, from: { pit, place }, to: this.freeSpot(STORE[seat], taken[seat].length) });
         taken[seat].push(seed);
       }
     }
-    if (flights.length === 0) return;
     // These seeds have far to go, so they get a frame on the way even when sown ones do not.
     for (const share of this.shares(this.steps + 1))
       yield this.beat("lift", MS.gather / this.steps, {

@@ -1,33 +1,33 @@
 import { PIT_COUNT, type Pit } from "../../../kalah/board.js";
 import type { Canvas2D } from "../art/canvas.js";
+import type { Box } from "./box.js";
 import { HOLLOW, type Lighting, mix, WOODS } from "./colours.js";
-import { type Box, HEIGHT, type Layout, WIDTH } from "./layout.js";
+import { HEIGHT, Layout, WIDTH } from "./layout.js";
 import { traceHollow, traceTrack } from "./shapes.js";
 
 type Wood = (typeof WOODS)[Lighting];
 const CORNER = 34;
 
 /** The empty board. It looks the same from either seat, so the seats' colours are left to the pieces. */
-export function drawWood(ctx: Canvas2D, layout: Layout, lighting: Lighting): void {
-  const wood = WOODS[lighting];
-  ctx.save();
-  ctx.beginPath();
+export function drawWood(ctx: Canvas2D, lighting: Lighting): void {
+  const [wood, layout] = [WOODS[lighting], new Layout("south")];
   ctx.roundRect(0, 0, WIDTH, HEIGHT, CORNER);
-  ctx.clip();
-  plank(ctx, wood);
-  ctx.restore();
+  ctx.fillStyle = wood.plain;
+  ctx.fill();
+  // Both woods must cover the same pixels, since a later frame cannot make one transparent again.
+  ctx.globalCompositeOperation = "source-atop";
+  grain(ctx, wood, lighting === "present");
   bevel(ctx, wood);
   groove(ctx, layout, wood);
   for (let pit: Pit = 0; pit < PIT_COUNT; pit++) carve(ctx, layout.hollow(pit), wood);
 }
 
-function plank(ctx: Canvas2D, wood: Wood): void {
-  ctx.fillStyle = wood.plain;
-  ctx.fillRect(0, 0, WIDTH, HEIGHT);
-  for (let line = 0; line < 64; line++) {
+/** Fine grain takes many bytes, so a replay goes without. */
+function grain(ctx: Canvas2D, wood: Wood, hasFineGrain: boolean): void {
+  for (let line = 0; line < 64; line += hasFineGrain ? 1 : 4) {
     const top = line * 7.6 - 20 + 3 * Math.sin(line * 12.9);
     ctx.beginPath();
-    for (let x = 0; x <= WIDTH; x += 24)
+    for (let x = 0; x <= WIDTH; x += 12)
       ctx.lineTo(x, top + 9 * Math.sin(x / 150 + top / 95) + 3 * Math.sin(x / 53 - top / 41));
     const isBand = line % 4 === 0;
     ctx.lineWidth = isBand ? 12 + 6 * Math.sin(line * 2.3) : 1.8 + Math.sin(line * 5.1);
@@ -35,6 +35,7 @@ function plank(ctx: Canvas2D, wood: Wood): void {
     ctx.globalAlpha = isBand ? 0.2 : 0.26 + 0.16 * Math.sin(line * 7.7);
     ctx.stroke();
   }
+  ctx.globalAlpha = 1;
 }
 
 function bevel(ctx: Canvas2D, wood: Wood): void {
@@ -62,10 +63,12 @@ function carve(ctx: Canvas2D, box: Box, wood: Wood): void {
   traceHollow(ctx, box, 3.5);
   ctx.fillStyle = vertical(ctx, box.y, box.y + box.height, [wood.edge, wood.grain, wood.light]);
   ctx.fill();
-  const rings = 8;
+  const rings = 9;
   for (let ring = 0; ring < rings; ring++) {
-    traceHollow(ctx, { ...box, y: box.y + ring * 1.1 }, -ring * 1.7);
-    ctx.fillStyle = mix(HOLLOW.wall, HOLLOW.floor, (ring + 1) / (rings + 1));
+    // The walls are steep at the lip and level out towards the floor.
+    const depth = ring * 0.9 + ring ** 2 * 0.22;
+    traceHollow(ctx, { ...box, y: box.y + depth * 0.7, height: box.height - depth * 0.3 }, -depth);
+    ctx.fillStyle = mix(HOLLOW.wall, HOLLOW.floor, (ring + 1) / rings);
     ctx.fill();
   }
 }
