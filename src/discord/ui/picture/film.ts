@@ -28,7 +28,8 @@ export function turnFilm(game: Game): Frame[] {
 }
 
 export function gameFilm(game: Game): Frame[] {
-  return film(game, 0, GAME);
+  // Nobody is to move, also if the game ended by resignation or on time.
+  return film({ ...game, position: { ...game.position, turn: null } }, 0, GAME);
 }
 
 /** The replay stands between two frames of the present, since a client with autoplay off shows only the first. */

@@ -52,6 +52,7 @@ const RECENT_BOARDS = 8;
 /** Draws in one worker thread, which starts when first needed. It rejects a picture that it cannot draw in time. */
 export class Painter {
   pool: Piscina | null = null;
+  private startError: Error | null = null;
   private isClosed = false;
   private readonly load = { board: 0, wholeGame: 0 };
   private readonly recent = new Map<string, Promise<Picture>>();
@@ -76,7 +77,14 @@ export class Painter {
 
   /** Several boards of one game ask for the same picture at nearly the same moment. */
   private shared(kind: Task["kind"], game: Game, bottom: Seat): Promise<Picture> {
-    const key = JSON.stringify([kind, bottom, game.rules, game.startPosition, formatMoves(game)]);
+    const key = JSON.stringify([
+      kind,
+      bottom,
+      game.rules,
+      game.startPosition,
+      game.position,
+      formatMoves(game),
+    ]);
     const known = this.recent.get(key);
     if (known) return known;
 
@@ -108,6 +116,8 @@ export class Painter {
     try {
       const bytes: Uint8Array = await this.pool.run(task);
       return { name: NAMES[task.kind], data: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) };
+    } catch (error) {
+      throw this.startError ?? error;
     } finally {
       clearTimeout(watchdog);
     }
@@ -117,6 +127,8 @@ export class Painter {
     const { board, idleMs } = this.limits;
     const pool = new Piscina({
       filename: WORKER.href,
+      // The main thread may run under a TypeScript loader, which would only cost memory here.
+      execArgv: [],
       minThreads: 0,
       maxThreads: 1,
       idleTimeout: idleMs,
@@ -126,8 +138,12 @@ export class Painter {
       resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 48 },
       recordTiming: false,
     });
-    // Nothing to do here: when a worker dies, Piscina rejects its tasks and starts another for the next.
-    pool.on("error", () => {});
+    // A worker that dies at work is replaced by Piscina. One that cannot start would leave its tasks waiting.
+    this.startError = null;
+    pool.on("error", (error: Error) => {
+      this.startError = error;
+      void this.stopWorker();
+    });
     return pool;
   }
 
