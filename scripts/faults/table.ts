@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import type { Message } from "../../src/sandbox/types.js";
-import { control, houses, labels, type Player } from "../../test/support/player.js";
+import { control, controls, houses, labels, type Player } from "../../test/support/player.js";
 
 export const PLANS = ["play", "play", "bullet", "bullet", "resign", "computer", "walk-away"] as const;
 
@@ -89,5 +89,5 @@ export class Table {
 }
 
 function gameIdOf(message: Message): string {
-  return message.components[0]?.components[0]?.custom_id?.split(":")[1] ?? "";
+  return controls(message)[0]?.custom_id?.split(":")[1] ?? "";
 }

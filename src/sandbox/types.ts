@@ -124,7 +124,7 @@ export interface Message {
   /** The text that it shows. In a V2 message, that is its text displays, with a line break between them. */
   content: string;
   /** The tree. Only rows, sections and containers have children, so walk it with `flatten`. */
-  components: (Component & { components: Component[] })[];
+  components: Component[];
   embeds: NonNullable<MessageBody["embeds"]>;
   files: { name: string; base64: string }[];
   /** The users whom it pinged when it was posted. Edits ping nobody. */

@@ -58,7 +58,7 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
   it("goes on with its computer game and its puzzle, and offers a rematch of its finished game", async () => {
     const board = await player("Three").click(posted("computer"), "F");
     await bot.pass(1000);
-    expect(board.content).toContain("**Computer** played");
+    expect(board.content).toContain("North played");
     const puzzle = posted("puzzle");
     expect((await player("Four").send(puzzle, houses(puzzle)[0].custom_id)).content).toMatch(/✅|❌/);
     expect(labels(await player("Two").click(posted("finished"), "Rematch"))).toContain("Accept");

@@ -121,6 +121,11 @@ class Harness {
     return this.world.visible(channel.id);
   }
 
+  /** The same without alerts and notices, which have no buttons. */
+  boards(channel) {
+    return this.posted(channel).filter((message) => controls(message).length > 0);
+  }
+
   /** Takes the errors logged so far, which would otherwise fail the test. */
   errors() {
     const errors = this.logs.filter(({ level }) => level === "error");

@@ -42,9 +42,13 @@ function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
       ...buttonsOf(figure, houses.seat ?? game.position.turn ?? bottom),
     ];
   if (render.style === "upright") {
-    // Both names stand above the buttons, so that a swap of seats cannot change the height there.
-    const top = lines(seatLine("south"), seatLine("north"), storeLine(render, game, "north"));
-    return [top, ...uprightButtons(render, game, houses).map(asBlock), storeLine(render, game, "south")];
+    const [north, south] = [storeLine(render, game, "north"), storeLine(render, game, "south")];
+    // A swap exchanges the names, and one may wrap. So under the pie rule both stand above the buttons.
+    const [above, below] =
+      game.rules.opening === "pie"
+        ? [lines(seatLine("south"), seatLine("north"), north), south]
+        : [lines(seatLine("north"), north), lines(south, seatLine("south"))];
+    return [above, ...uprightButtons(render, game, houses).map(asBlock), below];
   }
   const drawing = lines(seatLine(otherSeat(bottom)), boardText(render, game, bottom), seatLine(bottom));
   return [drawing, ...buttonsOf(figure, bottom)];

@@ -13,7 +13,7 @@ import { scratchFolder } from "../../support/storage.js";
 const KINDS = [
   "challenge",
   "board",
-  "text-mode board",
+  "upright board", "picture board",
   "result",
   "alert",
   "tournament",
@@ -65,7 +65,7 @@ describe("the check of how the app is installed", () => {
     ],
     [
       defaults(["bot"], "3072"),
-      /^ok.*ask for Embed Links, Create Public Threads, Send Messages in Threads too/,
+      /^ok.*ask for Attach Files, Create Public Threads, Send Messages in Threads too/,
     ],
     [defaults(["bot"], "8"), /^ok.*brings the bot$/],
     [{ defaultInstall: null }, /^ok.*invite link/],
@@ -116,7 +116,7 @@ describe("trying a channel", () => {
     const report = await tried();
     const posted = post.mock.results.map(({ value }) => value);
     const edits = requests.filter(({ method, path }) => method === "PATCH" && path.includes("/messages/"));
-    expect([notOk(report), world.messages.size, posted.length, edits.length]).toEqual([[], 0, 11, 10]);
+    expect([notOk(report), world.messages.size, posted.length, edits.length]).toEqual([[], 0, 12, 11]);
     expect(posted.flatMap(({ notified }) => notified)).toEqual([]);
     expect(posted[1].content).toContain(`<:k${ART_VERSION}_`);
     expect([report.thread, [...world.channels.values()].at(-1).restriction]).toEqual([
@@ -132,7 +132,7 @@ describe("trying a channel", () => {
   });
 
   it.each([
-    ["EmbedLinks", ["text-mode board"], "Embed Links"],
+    ["AttachFiles", ["picture board"], "Attach Files"],
     ["CreatePublicThreads", ["thread"], "Create Public Threads"],
     ["SendMessagesInThreads", ["thread"], "Send Messages in Threads"],
     ["SendMessages", KINDS, "Send Messages"],

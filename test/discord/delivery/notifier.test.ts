@@ -11,7 +11,7 @@ const inbox = (player) => bot.posted(bot.world.directChannel(player.id));
 /** A game in which `one`, who is to move, wants alerts by DM. */
 async function directGame() {
   const table = bot.server();
-  await table.one.click(await table.one.type("/kalah preferences"), "Turn alerts", ["dm"]);
+  await table.one.click(await table.one.type("/kalah preferences"), "Alerts", ["dm"]);
   return { table, one: table.one, board: await bot.game(table) };
 }
 

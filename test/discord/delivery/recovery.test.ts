@@ -59,9 +59,10 @@ describe("when the message is out of reach", () => {
     const board = await bot.play(table, await bot.game(table), "Aa");
     bot.world.remove(board.id);
     await bot.pass(DAY);
-    expect(bot.posted(table.channel).map(({ content }) => content)).toEqual([
-      expect.stringContaining("ran out of time"),
-    ]);
+    await bot.pass(1000);
+    const [result, ...notices] = bot.posted(table.channel);
+    expect(result.content).toMatch(/North.*ran out of time/s);
+    expect(notices.map(({ content }) => content.includes(`/${result.id}\n`))).toEqual([true, true]);
   });
 
   it("edits through the channel once the token has expired", async () => {
@@ -74,7 +75,7 @@ describe("when the message is out of reach", () => {
   });
 
   it.each(["no-permission", "no-access", "locked"])(
-    "plays on with %s, and stops using the channel after one refused request",
+    "plays on with %s, and stops using the channel after one refused post and one refused edit",
     async (restriction) => {
       const table = bot.server();
       const board = await bot.play(table, await bot.game(table), "Aa");
@@ -86,8 +87,8 @@ describe("when the message is out of reach", () => {
       await bot.play(table, board, "b");
       expect((await bot.record(board)).moves).toBe("AaFb");
       expect(
-        bot.requests.filter(({ refused, path }) => refused && path.includes(table.channel.id)),
-      ).toHaveLength(1);
+        bot.requests.filter(({ refused, path }) => refused && path.includes(table.channel.id)).map(({ method }) => method),
+      ).toEqual(["POST", "PATCH"]);
     },
   );
 
@@ -109,6 +110,7 @@ describe("when the message is out of reach", () => {
     await bot.pass(30 * MINUTE);
     expect(bot.posted(table.channel).at(-1).content).toContain("ran out of time");
     expect(bot.posted(table.channel).at(-1)).not.toBe(board);
+    await expect.poll(() => board.content).toContain("This board has moved");
   });
 
   it("lists a person's games and reposts one", async () => {
@@ -117,7 +119,7 @@ describe("when the message is out of reach", () => {
     bot.world.remove(second.id);
     const list = await table.one.type("/kalah games");
     expect(list).toMatchObject(
-      privateTo(table.one, /1\\\. \*\*Two\*\* · Your move.*\n2\\\. \*\*Two\*\* · Their move/),
+      privateTo(table.one, /1\\\. \*\*Two\*\* · Your move.*\n.*\n2\\\. \*\*Two\*\* · Their move/),
     );
     const reposted = await table.one.click(list, "Post 1");
     expect(reposted.onlyFor).toBeNull();

@@ -39,6 +39,9 @@ const sendNoticeJob: FeatureJob = {
   ...SENDING,
   async run(services, claim) {
     const record = await loadGame(services.club.db, claim.id);
+    // The notice links to the board, so that is given its first try.
+    if (record?.redrawAt && record.redrawFailures === 0)
+      return reschedule(services.club.db, claim, services.club.now() + SECOND);
     if (record?.notice) {
       const { kind, step } = record.notice;
       for (const playerId of recipientsOf(record, kind))

@@ -150,7 +150,7 @@ describe("a rematch", () => {
     const challenge = await table.one.click(board, "Rematch");
     slow.mockRestore();
     await bot.pass(6000);
-    expect(bot.posted(channel)).toEqual([board, challenge]);
+    expect(bot.boards(channel)).toEqual([board, challenge]);
     expect(houses(challenge)).toHaveLength(6);
   });
 
@@ -159,6 +159,6 @@ describe("a rematch", () => {
     const board = await bot.win(table);
     await Promise.all([table.one.click(board, "Rematch"), table.two.click(board, "Rematch")]);
     await bot.pass(6000);
-    expect(bot.posted(table.channel).map((message) => houses(message).length)).toEqual([0, 6]);
+    expect(bot.boards(table.channel).map((message) => houses(message).length)).toEqual([0, 6]);
   });
 });

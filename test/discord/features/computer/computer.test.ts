@@ -1,3 +1,5 @@
+import { eq } from "drizzle-orm";
+import { players } from "../../../../src/db/schema.js";
 import { describe, expect, it, vi } from "vitest";
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { Analyst } from "../../../../src/engine/analyst.js";
@@ -5,7 +7,7 @@ import { chooseMove } from "../../../../src/engine/levels.js";
 import { seededRandom } from "../../../../src/engine/random.js";
 import { gameOf } from "../../../support/games.js";
 import { privateTo, useBot } from "../../../support/harness.js";
-import { control, houses } from "../../../support/player.js";
+import { control, houses, labels } from "../../../support/player.js";
 
 const bot = useBot();
 const coach = new Analyst(new Map());
@@ -28,10 +30,10 @@ describe("playing the computer", () => {
     const board = await one.type("/kalah play level:6 first:opponent");
     expect([board.content, houses(board)]).toEqual([expect.stringMatching(/6 Oracle.*is thinking/s), []]);
     await bot.pass(SECOND);
-    expect(board.content).toMatch(/played C: extra move\n.*is thinking/);
+    expect(board.content).toMatch(/is thinking.*\nSouth played C · store \+1/);
     await bot.pass(2 * SECOND);
-    expect(board.content).toMatch(/played C: extra move · F: sowed 5.*\n.*\*\*One\*\* to move/);
-    expect((await one.click(board, "a")).content).toMatch(/\*\*One\*\* played a.*\n.*is thinking/);
+    expect(board.content).toMatch(/\*\*One\*\* to move\nSouth played C, F · store \+2\n.*F: sowed 5/);
+    expect((await one.click(board, "a")).content).toMatch(/is thinking.*\nNorth played a/);
   });
 
   it("works in a DM by challenging the bot, stays off the leaderboard, and records the level beaten", async () => {
@@ -44,16 +46,22 @@ describe("playing the computer", () => {
     );
     expect(board.content).toMatch(/1 Seedling.*🏆 \*\*One\*\* wins/s);
     expect((await one.type("/kalah profile")).content).toMatch(/No rated games.*unaided: \*\*1 Seedling/s);
-    expect((await inDm.click(board, "Rematch")).content).toMatch(/\*\*One\*\* · North.*1 Seedling/s);
+    expect((await inDm.click(board, "Rematch")).content).toMatch(/1 Seedling.*\*\*One\*\* · North/s);
     expect(await inDm.click(board, "Rematch")).toMatchObject(privateTo(one, /already/));
     expect((await one.type("/kalah play")).content).toContain("2 Sprout");
   });
 
-  it.each(["Hint", "Undo"])("does not count a win with %s", async (aid) => {
+  it.each(["Hint", "Undo"])("warns before %s, and then does not count the win", async (aid) => {
     const { one } = bot.server();
     const board = await one.click(await one.type("/kalah play level:1 first:me"), "C");
+    const first = control(board, aid).custom_id;
+    await Promise.all([one.send(board, first), one.send(board, first)]);
+    expect(board.content).toContain("does not count as beating level 1 Seedling");
+    expect(await bot.record(board)).toMatchObject({ aided: false, moves: "C" });
     const aidReply = await one.click(board, aid);
+    expect(aidReply).toBe(board);
     expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sowed 5/ : /\*\*One\*\* to move/);
+    expect((await one.click(board, "Hint")).content).not.toContain("⚠️");
     expect((await playWell(one, board)).content).toContain("**One** wins");
     expect((await one.type("/kalah profile")).content).not.toContain("unaided");
   });
@@ -63,7 +71,7 @@ describe("playing the computer", () => {
     const board = await computersTurn(
       await one.click(await one.click(await one.type("/kalah play level:2 first:me"), "C"), "F"),
     );
-    const undo = control(board, "Undo").custom_id;
+    const undo = control(await one.click(board, "Undo"), "Undo").custom_id;
     await Promise.all([one.send(board, undo), one.send(board, undo)]);
     expect((await bot.record(board)).moves).toBe("C");
   });
@@ -76,7 +84,7 @@ describe("playing the computer", () => {
     const reply = await inDm.type("/kalah move a");
     for (let move = 0; move < 6; move++) await bot.pass(2 * SECOND);
     expect(board.content).toContain("Vicas **One**");
-    expect(reply).toMatchObject(privateTo(one, /Komputilo\*\* ludis.*Vicas \*\*One/s));
+    expect(reply).toMatchObject(privateTo(one, /Vicas \*\*One.*Nordo ludis/s));
   });
 
   it("swaps a strong opening under the pie rule", async () => {
@@ -86,7 +94,7 @@ describe("playing the computer", () => {
       "F",
     );
     expect((await computersTurn(board)).content).toMatch(
-      /\*\*One\*\* · North.*played Swap.*\*\*One\*\* to move/s,
+      /\*\*One\*\* · North.*\*\*One\*\* to move.*Computer\*\* swapped seats/s,
     );
   });
 
@@ -116,10 +124,50 @@ describe("playing the computer", () => {
     const boards = await Promise.all(Array.from({ length: 6 }, () => one.type("/kalah play first:me")));
     expect(boards.filter(({ onlyFor }) => onlyFor)).toMatchObject([privateTo(one, /5 games running/)]);
     const board = boards.find(({ onlyFor }) => !onlyFor);
-    let hints = 0;
-    while ((await one.click(board, "Hint")).content.includes("Try C")) hints += 1;
-    expect(hints).toBe(241);
+    // A hint is kept with its step, so each further one needs a new step.
+    const hinted = async () => {
+      await one.click(await one.click(board, "C"), "Undo");
+      return (await one.click(board, "Hint")).content.includes("Try C");
+    };
+    await one.click(board, "Hint");
+    await one.click(board, "Hint");
+    await bot.db.update(players).set({ searchRepaidAt: bot.time + 2 * MINUTE }).where(eq(players.id, one.id));
+    expect([await hinted(), await hinted()]).toEqual([true, false]);
     await bot.pass(MINUTE);
-    expect((await one.click(board, "Hint")).content).toContain("Try C");
+    expect(await hinted()).toBe(true);
+  });
+
+  it("shows a hint on the board until the next move, and lights its house", async () => {
+    const { one } = bot.server();
+    const board = await one.type("/kalah play first:me");
+    await one.click(await one.click(board, "Hint"), "Hint");
+    expect(board.content).toMatch(/💡 Try C: extra move.*the level does not count/s);
+    expect(houses(board).map(({ style }) => style)).toEqual([1, 1, 3, 1, 1, 1]);
+    expect(bot.world.visible(one.channel.id, one.id)).toEqual([board]);
+    expect((await one.click(board, "C")).content).not.toContain("💡");
+  });
+
+  it("does not warn about a level that has been beaten", async () => {
+    const { one } = bot.server();
+    await playWell(one, await one.type("/kalah play level:1 first:me"));
+    const board = await one.type("/kalah play level:1 first:me");
+    expect((await one.click(board, "Hint")).content).toContain("💡");
+  });
+
+  it("starts one game for a double tap on Play", async () => {
+    const { one, channel } = bot.server();
+    const help = await one.type("/kalah help");
+    const replies = await Promise.all([0, 1].map(() => one.click(help, "Play the computer")));
+    expect(replies.filter(({ onlyFor }) => onlyFor)).toMatchObject([privateTo(one, /just started/)]);
+    expect(bot.posted(channel)).toHaveLength(1);
+    await bot.pass(MINUTE);
+    expect((await one.click(help, "Play the computer")).onlyFor).toBeNull();
+  });
+
+  it("seats its player at the bottom and speaks their language, in a server that has another", async () => {
+    const { channel } = bot.server({ locale: "de" });
+    const board = await computersTurn(await bot.player("One", channel, { locale: "fr" }).type("/kalah play first:opponent"));
+    expect(board.content).toMatch(/· Sud.*\*\*One\*\* · Nord/s);
+    expect(labels(board).slice(0, 6).map((label) => label[0])).toEqual([..."abcdef"]);
   });
 });

@@ -7,7 +7,7 @@ import { houses } from "../../../support/player.js";
 
 const bot = useBot();
 const secondsLeft = (board) => Number(/<t:(\d+):R>/.exec(board.content)[1]) - Math.floor(bot.time / 1000);
-const alertsIn = (channel) => bot.posted(channel).filter(({ components }) => components.length === 0);
+const alertsIn = (channel) => bot.posted(channel).filter(({ content }) => /it is your move|your time against/.test(content));
 
 describe("a clock", () => {
   it("is suggested as it is typed, and refused with the reason", async () => {
@@ -34,7 +34,7 @@ describe("a clock", () => {
     expect([secondsLeft(board), board.content]).toEqual([290, expect.stringContaining("moves again")]);
     await bot.pass(10 * SECOND);
     await bot.play(table, board, "C");
-    expect(board.content).toContain("South · ⏱ 4:43");
+    expect(board.content).toContain("⏱ South 4:43");
   });
 
   it("ends the game by timeout after the token has expired, and before a move that comes too late", async () => {
@@ -139,8 +139,8 @@ describe("an alert", () => {
   it("goes by DM or not at all, as chosen, and gives up on closed DMs", async () => {
     const table = bot.server();
     const { one, two, channel } = table;
-    await one.click(await one.type("/kalah preferences"), "Turn alerts", ["dm"]);
-    await two.click(await two.type("/kalah preferences"), "Turn alerts", ["none"]);
+    await one.click(await one.type("/kalah preferences"), "Alerts", ["dm"]);
+    await two.click(await two.type("/kalah preferences"), "Alerts", ["none"]);
     const board = await bot.game(table);
     await bot.pass(2 * MINUTE);
     expect(bot.posted(bot.world.directChannel(one.id))).toHaveLength(1);
@@ -160,7 +160,8 @@ describe("an alert", () => {
     const board = await bot.play(table, await bot.game(table), "Aa");
     bot.world.channels.delete(table.channel.id);
     for (const wait of [HOUR, 20 * HOUR, DAY, DAY]) await bot.pass(wait);
-    expect(bot.requests.filter(({ path }) => path.includes(table.channel.id))).toHaveLength(1);
+    // One alert, and one edit.
+    expect(bot.requests.filter(({ path }) => path.includes(table.channel.id))).toHaveLength(2);
     expect((await bot.record(board)).endReason).toBe("time");
   });
 });

@@ -11,7 +11,7 @@ const bot = useBot();
 describe("a game", () => {
   it("runs from the challenge to the leaderboard, with one Discord call a move", async () => {
     const table = bot.server();
-    const board = await bot.game(table);
+    const board = await bot.game(table, "clock:10+5");
     const before = bot.requests.length;
     await bot.playOut(table, board);
     await bot.pass(10_000);
@@ -32,29 +32,29 @@ describe("a game", () => {
   it("lays the buttons out as the houses stand on screen, and tells what each move did", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "C");
-    expect(board.components.slice(0, 2).map((row) => row.components.map(({ label }) => label))).toEqual([
+    expect(board.components.slice(1, 3).map((row) => row.components.map(({ label }) => label))).toEqual([
       ["A · 4", "B · 4", "C · 0"],
       ["D · 5", "E · 5", "F · 5"],
     ]);
     expect(control(board, "C").disabled).toBe(true);
-    expect(board.content).toMatch(/played C: extra move\n.*moves again/);
+    expect(board.content).toMatch(/moves again\nSouth played C · store \+1\n-# C: extra move/);
     await bot.play(table, board, "F");
     expect(labels(board).slice(0, 6)).toEqual(["f · 4", "e · 4", "d · 5", "c · 5", "b · 5", "a · 5"]);
     await bot.play(table, board, "aA");
     await bot.play(table, board, "f");
-    expect(board.content).toContain("f: sowed 5, up to D");
+    expect(board.content).toContain("f: sowed 5, up to South's D");
   });
 
   it("marks extra moves and captures only when unrated", async () => {
     const table = bot.server();
     const board = await bot.game(table, "rated:false");
-    expect(labels(board)).toContain("C · 4 🔁");
+    expect(board.content).toContain("🔁 Extra move: C · 💥 Capture: –");
     await bot.play(table, board, "Eb");
     await bot.play(table, board, "a");
-    expect(labels(board)).toContain("A · 4 💥");
+    expect(board.content).toContain("💥 Capture: A\n");
     await bot.play(table, board, "A");
-    expect(board.content).toContain("A: captured 1 from b");
-    expect(labels(await bot.game(table))).toContain("C · 4");
+    expect(board.content).toContain("South played A · store +2\n-# A: captured 2, with 1 from North's b");
+    expect((await bot.game(table)).content).not.toContain("Extra move");
   });
 
   it("offers the swap once under the pie rule, and the seats change", async () => {
@@ -66,7 +66,7 @@ describe("a game", () => {
     expect(labels(board)).not.toContain("Swap");
     await bot.resign(table.one, board);
     expect((await bot.record(board)).ratingChanges.map(({ edge }) => Math.abs(edge))).toEqual([0, 0, 0, 0]);
-    expect(board.content).toContain("**Two** wins, with the stores at 2–0");
+    expect(board.content).toContain("**Two** wins.\n**One** resigned.");
   });
 
   it("gives an onlooker and a player out of turn a private reason", async () => {
@@ -210,8 +210,8 @@ describe("ending a game early", () => {
     expect(houses(bothMoved)).not.toEqual([]);
     await bot.pass(1);
     expect(bothMoved.content).toMatch(/\*\*Two\*\* wins.*\*\*One\*\* ran out of time.*📈/s);
-    expect(oneMoved.content).toContain("aborted: time ran out");
-    expect(controls(oneMoved).map(({ label }) => label)).toEqual(["Rematch", "Rules"]);
+    expect(oneMoved.content).toContain("aborted: **Two** ran out of time");
+    expect(controls(oneMoved).map(({ label }) => label)).toEqual(["Rematch", "Animation", "Last turn", "Rules"]);
   });
 });
 

@@ -16,7 +16,7 @@ describe("a history", () => {
     await table.three.click(await table.three.click(history, "Next"), "6");
     expect(history.content).toMatch(/resigned.*After move 2 of 2/s);
     expect((await table.three.click(history, "Back")).content).toMatch(
-      /played A: sowed 4.*After move 1 of 2/s,
+      /played A .*A: sowed 4.*After move 1 of 2/s,
     );
     expect(labels(history)).toContain("Export");
     const { channel } = bot.server();
@@ -46,7 +46,7 @@ describe("a review", () => {
     await table.one.click(review, "Move 1");
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringMatching(/4️⃣.*better by 22.*\*\*One\*\* ends 8 ahead.*After move 0 of 2/s),
+      content: expect.stringMatching(/No moves yet.*better by 22.*\*\*One\*\* ends 8 ahead.*After move 0 of 2/s),
     });
     expect((await table.one.click(review, "Next")).content).toMatch(
       /\*\*Two\*\*: played \*\*a\*\*, but \*\*c\*\*.*\(estimated\)/,

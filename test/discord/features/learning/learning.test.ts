@@ -9,7 +9,7 @@ describe("learning", () => {
     const { one } = bot.server();
     const lesson = await one.click(await one.type("/kalah help"), "Learn the rules");
     expect(await one.click(lesson, "E")).toMatchObject(
-      privateTo(one, /E: sowed 4, up to b.*counter-clockwise/s),
+      privateTo(one, /E: sowed 4, up to North's b.*counter-clockwise/s),
     );
     await one.click(lesson, "Next");
     expect((await one.click(lesson, "A")).content).toContain("Not that one");

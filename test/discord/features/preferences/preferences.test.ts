@@ -17,16 +17,4 @@ describe("a person's preferences", () => {
     expect((await one.click(board, "C")).content).toContain("C: ripeta movo");
   });
 
-  it("describe the board in sentences in text mode", async () => {
-    const table = bot.server();
-    await table.one.click(await table.one.type("/kalah preferences"), "Turn text mode on");
-    const board = await bot.game(table);
-    const own = await table.one.type("/kalah move c");
-    expect(own.content).toContain(
-      "South: house A has 4, house B has 4, house C has 0, house D has 5, house E has 5, house F has 5. Store: 1.",
-    );
-    expect(own.content).not.toContain("🟫");
-    await bot.settle();
-    expect(board.embeds).toEqual([{ description: expect.stringContaining("house C has 0") }]);
-  });
 });

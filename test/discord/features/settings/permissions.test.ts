@@ -47,18 +47,6 @@ describe("a tournament", () => {
     expect(await create()).toMatchObject(privateTo(one, /thread is locked/));
   });
 
-  it("needs Embed Links only for an entrant in text mode", async () => {
-    const table = bot.server();
-    const { one, two, channel } = table;
-    channel.denied = ["EmbedLinks"];
-    expect((await one.click(await joinedTournament(table), "Start")).content).toContain("Round 1");
-    await bot.settle();
-    await two.click(await two.type("/kalah preferences"), "Turn text mode on");
-    expect(await one.click(await joinedTournament(table), "Start")).toMatchObject(
-      privateTo(one, lacks(channel, "Embed Links")),
-    );
-  });
-
   it("does not start into threads that it could not post in", async () => {
     const table = bot.server();
     await table.manager.click(await table.manager.type("/kalah settings"), "Give each game a thread");

@@ -155,14 +155,15 @@ describe("the cause that is named", () => {
     expect(await told((await refusedAlert(spoil)).boss)).toEqual([expect.stringMatching(cause)]);
   });
 
-  it("is Embed Links for a board in text mode", async () => {
+  it("is Attach Files for a picture, whose board is then drawn in emoji", async () => {
     const table = bot.server();
-    await table.one.click(await table.one.type("/kalah preferences"), "Turn text mode on");
+    await table.manager.send(await table.manager.type("/kalah settings"), "set-style:picture");
     const board = await bot.play(table, await bot.game(table, "clock:30+0"), "Aa");
-    table.channel.denied = ["EmbedLinks"];
+    table.channel.denied = ["AttachFiles"];
     await bot.pass(20 * MINUTE);
     await bot.resign(table.two, board);
-    expect(await told(table.manager)).toEqual([expect.stringMatching(/text mode.*\*\*Embed Links\*\*/)]);
+    expect(board).toMatchObject({ files: [], content: expect.stringMatching(/🟦.*resigned/s) });
+    expect(await told(table.manager)).toEqual([expect.stringMatching(/picture.*\*\*Attach Files\*\*/)]);
   });
 });
 
