@@ -13,7 +13,8 @@ import { scratchFolder } from "../../support/storage.js";
 const KINDS = [
   "challenge",
   "board",
-  "upright board", "picture board",
+  "upright board",
+  "picture board",
   "result",
   "alert",
   "tournament",

@@ -49,7 +49,10 @@ describe("a game from a position in which North begins", () => {
     const table = bot.server();
     const { one } = table;
     const request = { level: 1, first: "me", termsRequest };
-    const board = await postedAfter(table, await playComputer(bot.club, one.place, one.person, { ...request, locale: "en-US" }));
+    const board = await postedAfter(
+      table,
+      await playComputer(bot.club, one.place, one.person, { ...request, locale: "en-US" }),
+    );
     await one.click(await one.click(await one.click(board, "a"), "Undo"), "Undo");
     expect((await bot.record(board)).game.position).toEqual(startPosition);
   });

@@ -87,7 +87,9 @@ describe("when the message is out of reach", () => {
       await bot.play(table, board, "b");
       expect((await bot.record(board)).moves).toBe("AaFb");
       expect(
-        bot.requests.filter(({ refused, path }) => refused && path.includes(table.channel.id)).map(({ method }) => method),
+        bot.requests
+          .filter(({ refused, path }) => refused && path.includes(table.channel.id))
+          .map(({ method }) => method),
       ).toEqual(["POST", "PATCH"]);
     },
   );

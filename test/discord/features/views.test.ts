@@ -1,9 +1,9 @@
 import { describe, expect, it, vi } from "vitest";
+import { BOARD_STYLES } from "../../../src/club/boards/styles.js";
 import { allPuzzles } from "../../../src/club/puzzles/collection.js";
 import { DECIDED_ENDS, TROUBLE_KINDS } from "../../../src/db/schema.js";
 import { settingsPanel } from "../../../src/discord/features/settings/views.js";
 import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
-import { BOARD_STYLES } from "../../../src/club/boards/styles.js";
 import { toRequest } from "../../../src/discord/ui/request.js";
 import { LANGUAGES, TRANSLATORS } from "../../../src/i18n/translate.js";
 import { formatMoves } from "../../../src/kalah/notation.js";
@@ -102,29 +102,51 @@ async function* longestMessages(render) {
   const own = { viewerId: SNOWFLAKE, liveUntil: 2e12 };
   for (const game of states.slice(0, -1)) yield views.boardView(render, recordOf(game), { pinging: true });
   // The row of controls is fullest against the computer, with the swap on offer.
-  const computer = { firstId: null, firstDetails: null, level: 6, aided: true, takebackBy: null, stakes: "casual", tournamentId: null, drawOfferBy: null };
+  const computer = {
+    firstId: null,
+    firstDetails: null,
+    level: 6,
+    aided: true,
+    takebackBy: null,
+    stakes: "casual",
+    tournamentId: null,
+    drawOfferBy: null,
+  };
   for (const game of playOut({ ...rules, opening: "pie" }, [1]).slice(0, 4))
     yield views.boardView(render, { ...recordOf(game), ...computer }, { warned: true });
   yield* [
     views.boardView(render, finished),
-    ...[{ own }, { retired: true }, { own, preview: "A" }].map((options) => views.boardView(render, recordOf(states[0]), options)),
+    ...[{ own }, { retired: true }, { own, preview: "A" }].map((options) =>
+      views.boardView(render, recordOf(states[0]), options),
+    ),
     ...[0, 1].map((sown) => views.turnView(render, finished, { viewerId: SNOWFLAKE, upTo: 999, sown })),
     views.animationView(render, finished, PICTURE, { shared: false }),
     ...["own", "server"].map((whose) => views.styleView(render, whose, render.style)),
     views.movedView(render, post),
-    ...["turn", "deadline", "end", "draw", "takeback"].map((kind) => views.alertView(render, finished, { kind, playerId: SNOWFLAKE })),
+    ...["turn", "deadline", "end", "draw", "takeback"].map((kind) =>
+      views.alertView(render, finished, { kind, playerId: SNOWFLAKE }),
+    ),
     views.exportView(render, finished),
     views.refusalView(render, { code: "channel-not-allowed", channelIds: many(25, () => SNOWFLAKE) }),
     views.termsView(render, post),
     views.gamesView(
       render,
-      { records: many(12, () => recordOf(states[1])), numbers: [ID], tournaments: many(5, () => ({ id: ID, name: NAME })) },
+      {
+        records: many(12, () => recordOf(states[1])),
+        numbers: [ID],
+        tournaments: many(5, () => ({ id: ID, name: NAME })),
+      },
       SNOWFLAKE,
       1,
     ),
   ];
   yield* [20, 999].map((made) =>
-    views.replayView(render, finished, { moves: many(states.length - 1, () => moveReview) }, { viewerId: SNOWFLAKE, moveCount: made }),
+    views.replayView(
+      render,
+      finished,
+      { moves: many(states.length - 1, () => moveReview) },
+      { viewerId: SNOWFLAKE, moveCount: made },
+    ),
   );
   yield views.reviewView(render, finished, {
     moves: many(states.length - 1, () => moveReview),
@@ -231,7 +253,14 @@ async function* longestMessages(render) {
     many(50, () => SNOWFLAKE),
   );
   const channelIds = many(25, (index) => String(BigInt(SNOWFLAKE) - BigInt(index)));
-  const settings = { language: null, rules, channelIds, boardStyle: "picture", threads: true, puzzleChannelId: SNOWFLAKE };
+  const settings = {
+    language: null,
+    rules,
+    channelIds,
+    boardStyle: "picture",
+    threads: true,
+    puzzleChannelId: SNOWFLAKE,
+  };
   yield views.settingsView(render, settings);
   const missing = ["ViewChannel", "Connect", "SendMessagesInThreads", "CreatePublicThreads", "AttachFiles"];
   const lacking = (channelId, count = 5) => ({
@@ -287,7 +316,13 @@ describe.each(LANGUAGES)("in %s, every view", (language) => {
     ["in sentences", null, true, "grid"],
   ])("keeps within Discord's limits with the board %s", async (_name, tiles, textMode, style) => {
     vi.clearAllMocks();
-    for await (const message of longestMessages({ t: TRANSLATORS[language], tiles, textMode, style, painter })) {
+    for await (const message of longestMessages({
+      t: TRANSLATORS[language],
+      tiles,
+      textMode,
+      style,
+      painter,
+    })) {
       const { body, files } = toRequest(message);
       expect(() => checkMessage(body, files.length), message.content).not.toThrow();
       expect(JSON.stringify(body)).not.toMatch(/undefined|NaN|\{\{/);

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { players } from "../../../../src/db/schema.js";
 import { describe, expect, it, vi } from "vitest";
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
+import { players } from "../../../../src/db/schema.js";
 import { Analyst } from "../../../../src/engine/analyst.js";
 import { chooseMove } from "../../../../src/engine/levels.js";
 import { seededRandom } from "../../../../src/engine/random.js";
@@ -131,7 +131,10 @@ describe("playing the computer", () => {
     };
     await one.click(board, "Hint");
     await one.click(board, "Hint");
-    await bot.db.update(players).set({ searchRepaidAt: bot.time + 2 * MINUTE }).where(eq(players.id, one.id));
+    await bot.db
+      .update(players)
+      .set({ searchRepaidAt: bot.time + 10 * MINUTE })
+      .where(eq(players.id, one.id));
     expect([await hinted(), await hinted()]).toEqual([true, false]);
     await bot.pass(MINUTE);
     expect(await hinted()).toBe(true);
@@ -166,8 +169,14 @@ describe("playing the computer", () => {
 
   it("seats its player at the bottom and speaks their language, in a server that has another", async () => {
     const { channel } = bot.server({ locale: "de" });
-    const board = await computersTurn(await bot.player("One", channel, { locale: "fr" }).type("/kalah play first:opponent"));
+    const board = await computersTurn(
+      await bot.player("One", channel, { locale: "fr" }).type("/kalah play first:opponent"),
+    );
     expect(board.content).toMatch(/· Sud.*\*\*One\*\* · Nord/s);
-    expect(labels(board).slice(0, 6).map((label) => label[0])).toEqual([..."abcdef"]);
+    expect(
+      labels(board)
+        .slice(0, 6)
+        .map((label) => label[0]),
+    ).toEqual([..."abcdef"]);
   });
 });

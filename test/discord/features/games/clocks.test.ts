@@ -7,7 +7,8 @@ import { houses } from "../../../support/player.js";
 
 const bot = useBot();
 const secondsLeft = (board) => Number(/<t:(\d+):R>/.exec(board.content)[1]) - Math.floor(bot.time / 1000);
-const alertsIn = (channel) => bot.posted(channel).filter(({ content }) => /it is your move|your time against/.test(content));
+const alertsIn = (channel) =>
+  bot.posted(channel).filter(({ content }) => /it is your move|your time against/.test(content));
 
 describe("a clock", () => {
   it("is suggested as it is typed, and refused with the reason", async () => {

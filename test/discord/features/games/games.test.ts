@@ -211,7 +211,12 @@ describe("ending a game early", () => {
     await bot.pass(1);
     expect(bothMoved.content).toMatch(/\*\*Two\*\* wins.*\*\*One\*\* ran out of time.*📈/s);
     expect(oneMoved.content).toContain("aborted: **Two** ran out of time");
-    expect(controls(oneMoved).map(({ label }) => label)).toEqual(["Rematch", "Animation", "Last turn", "Rules"]);
+    expect(controls(oneMoved).map(({ label }) => label)).toEqual([
+      "Rematch",
+      "Animation",
+      "Last turn",
+      "Rules",
+    ]);
   });
 });
 

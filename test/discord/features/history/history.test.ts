@@ -46,7 +46,9 @@ describe("a review", () => {
     await table.one.click(review, "Move 1");
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringMatching(/No moves yet.*better by 22.*\*\*One\*\* ends 8 ahead.*After move 0 of 2/s),
+      content: expect.stringMatching(
+        /No moves yet.*better by 22.*\*\*One\*\* ends 8 ahead.*After move 0 of 2/s,
+      ),
     });
     expect((await table.one.click(review, "Next")).content).toMatch(
       /\*\*Two\*\*: played \*\*a\*\*, but \*\*c\*\*.*\(estimated\)/,

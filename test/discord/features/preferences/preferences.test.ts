@@ -16,5 +16,4 @@ describe("a person's preferences", () => {
     await manager.click(await manager.type("/kalah settings"), "Language", ["eo"]);
     expect((await one.click(board, "C")).content).toContain("C: ripeta movo");
   });
-
 });

@@ -1,0 +1,137 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { describeEnding, describeForbidden, describeGain } from "../../../../src/discord/ui/moves.js";
+import { TRANSLATORS } from "../../../../src/i18n/translate.js";
+import { STORE } from "../../../../src/kalah/board.js";
+import { DEFAULT_RULES } from "../../../../src/kalah/rules.js";
+import { choices, gameOf, playOut } from "../../../support/games.js";
+import { privateTo, useBot } from "../../../support/harness.js";
+import { control, labels } from "../../../support/player.js";
+
+const bot = useBot();
+const render = { t: TRANSLATORS.en };
+
+describe("a board", () => {
+  it("shows both ratings on the server's ladder of this season", async () => {
+    const table = bot.server();
+    expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
+    await bot.win(table);
+    expect((await bot.game(table)).content).toMatch(
+      /\*\*Two\*\* · North · 1277\?.*\*\*One\*\* · South · 1723\?/s,
+    );
+    await table.manager.send(await table.manager.type("/kalah moderate"), "mod-season-sure:2");
+    expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
+  });
+
+  it("gives exactly what the store gained", () => {
+    const rules = { ...DEFAULT_RULES, seeds: 7, capture: "empty", leftovers: "uncounted" };
+    const property = fc.property(choices, (picks) => {
+      const states = playOut(rules, picks);
+      for (const [index, { history, position }] of states.slice(1).entries()) {
+        const store = STORE[history.at(-1).seat];
+        const gain = position.pits[store] - states[index].position.pits[store];
+        expect(describeGain(render, history.slice(-1))).toBe(`store +${gain}`);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  it("lets anybody step through the last turn", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "BfDeBfa");
+    expect(board.content).toContain("North played f, a · store +7\n-# a: captured 6, with 5 from South's");
+    const steps = await table.three.click(board, "Last turn");
+    expect(steps).toMatchObject(privateTo(table.three, /Before the turn of \*\*Two\*\*/));
+    expect((await table.three.click(steps, "Next")).content).toContain(
+      "move 1 of 2\nf: extra move · store +1",
+    );
+    await bot.play(table, board, "C");
+    expect((await table.three.click(steps, "Next")).content).toContain("move 2 of 2\na: captured 6");
+    expect(control(steps, "Next").disabled).toBe(true);
+  });
+
+  it("says why a house with seeds is disabled", async () => {
+    expect((await bot.game(bot.server(), "opening:no-store")).content).toContain(
+      "C cannot be played: the first move may not end in the store.",
+    );
+    expect(describeForbidden(render, gameOf({ ending: "feeding" }, "1,1,0,0,0,2/22/0,0,0,0,0,0/22 S"))).toBe(
+      "A, B cannot be played: North's row is empty, so the move must sow into it.",
+    );
+    expect(describeForbidden(render, gameOf({}, "start", "C"))).toBeNull();
+  });
+
+  it("says what ended a game under feeding", () => {
+    const feeding = { ending: "feeding" };
+    expect(describeEnding(render, gameOf(feeding, "start", "BdAbCaBbDbFbEbF"))).toMatch(
+      /^South earned an extra move, but had no seeds to play it with.*South's row is empty/,
+    );
+    expect(describeEnding(render, gameOf(feeding, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 S", "A"))).toMatch(
+      /^South had no move that could feed North/,
+    );
+  });
+
+  it.each([
+    ["Sam", "Sam", "Sam \\(first\\)", "Sam \\(second\\)"],
+    ["Sam", "ＳＡＭ\u200d", "Sam \\(first\\)", "ＳＡＭ\u200d \\(second\\)"],
+    ["\u3164", "\u2800 \u3164", "first", "second"],
+    ["Sam", "Kim", "Sam", "Kim"],
+  ])("tells %j from %j", async (first, second, south, north) => {
+    const { channel } = bot.server();
+    const [one, two] = [
+      bot.player(first, channel, { username: "first" }),
+      bot.player(second, channel, { username: "second" }),
+    ];
+    const { content } = await bot.game({ one, two });
+    expect(content).toContain(`**${south}** · South`);
+    expect(content).toContain(`**${north}** · North`);
+  });
+});
+
+describe("text mode", () => {
+  async function blindTable() {
+    const table = bot.server();
+    await table.two.click(await table.two.type("/kalah preferences"), "Turn text mode on");
+    return table;
+  }
+
+  it("gives the reader's row first and after their name, with what faces it and the order of sowing", async () => {
+    const table = await blindTable();
+    const board = await bot.play(table, await bot.game(table), "CF");
+    const own = await table.two.click(board, "My board");
+    expect(own.content.split("\n").slice(0, 7)).toEqual([
+      "**Two** · North · rating 1500?",
+      expect.stringMatching(
+        /^North, in sowing order: house A has 5, facing South's F with 0; house B has 5, facing South's E with 5;.* North's store: 0\.$/,
+      ),
+      "**One** · South · rating 1500?",
+      "South, in sowing order: house A has 4; house B has 4; house C has 0; house D has 5; house E has 5; house F has 0. South's store: 2.",
+      expect.stringMatching(
+        /^North sows along its houses from A to F, into its store, then along the houses of South/,
+      ),
+      "👉 **Two** to move",
+      "**One** played C: extra move · F: sowed 5, up to North's D · store +2",
+    ]);
+    expect(labels(own).slice(0, 2)).toEqual(["a · 5", "b · 5"]);
+    expect(board.content).toMatch(/🟦.*North, in sowing order: house A has 5, facing South's F/s);
+  });
+
+  it("has a lesson that needs no sight", async () => {
+    const { two } = await blindTable();
+    const lesson = await two.type("/kalah rules");
+    const task = lesson.content;
+    expect(task).toContain("facing North's F");
+    expect(task + (await two.click(lesson, "E")).content).not.toMatch(/bottom|right|clockwise/);
+  });
+
+  it("has charts in words", async () => {
+    const table = await blindTable();
+    const review = await table.two.click(await bot.win(table), "Review");
+    expect(review).toMatchObject({
+      files: [],
+      content: expect.stringContaining("**One** was furthest ahead at the start, by 8."),
+    });
+    expect((await table.two.type("/kalah profile")).content).toContain(
+      "from 1500 to 1277 (lowest 1277, highest 1500)",
+    );
+  });
+});

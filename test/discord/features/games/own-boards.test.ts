@@ -1,0 +1,182 @@
+import { describe, expect, it } from "vitest";
+import { MAX_ONLOOKERS } from "../../../../src/club/boards/boards.js";
+import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { deletePerson, exportPerson } from "../../../../src/club/players/privacy.js";
+import { boards } from "../../../../src/db/schema.js";
+import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { houses, labels } from "../../../support/player.js";
+
+const bot = useBot();
+const COUNTDOWN = /<t:\d+:R>/;
+const RETIRED = "no longer updated";
+const letters = (board) =>
+  labels(board)
+    .slice(0, 6)
+    .map((label) => label[0])
+    .join("");
+const kept = async (board) =>
+  (await bot.db.select().from(boards)).filter(({ gameId }) => gameId === gameIdOf(board));
+
+describe("somebody's own board", () => {
+  it("has their seat at the bottom, their language and their style", async () => {
+    const table = bot.server();
+    const panel = await table.two.click(await table.two.type("/kalah preferences"), "Language", ["de"]);
+    await table.two.send(panel, "pref-style:compact");
+    const board = await bot.play(table, await bot.game(table), "A");
+    const own = await table.two.click(board, "My board");
+    expect(own).toMatchObject(privateTo(table.two, /\*\*One\*\* · Süd.*\*\*Two\*\* · Nord/s));
+    expect([letters(own), letters(board)]).toEqual(["abcdef", "fedcba"]);
+    expect(await kept(board)).toMatchObject([
+      { id: own.id, viewerId: table.two.id, channelId: table.channel.id, language: "de", style: "compact" },
+    ]);
+  });
+
+  it("follows the game wherever the moves are made, across a restart, and to its end", async () => {
+    const table = bot.server();
+    const board = await bot.game(table, "clock:10+0");
+    const own = await table.one.type("/kalah move a");
+    expect([letters(own), houses(own)]).toEqual(["ABCDEF", []]);
+    await bot.restart(SECOND);
+    await bot.play(table, board, "a");
+    await bot.settle();
+    expect(own.content).toContain("**One** to move\nNorth played a");
+    await table.one.click(own, "F");
+    await bot.settle();
+    expect(board.content).toContain("South played F");
+    await bot.resign(table.one, own);
+    expect(own.content).toContain("**One** resigned");
+    expect([own.content.match(COUNTDOWN), await kept(board)]).toEqual([null, []]);
+  });
+
+  it("costs one edit for each move that was not made on it", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const own = await table.two.click(board, "My board");
+    await bot.settle();
+    bot.requests.length = 0;
+    for (const [player, message, move] of [
+      [table.one, board, "A"],
+      [table.two, own, "a"],
+    ]) {
+      await player.click(message, move);
+      await bot.pass(10 * SECOND);
+    }
+    expect(bot.requests.map(({ method }) => method)).toEqual(["POST", "PATCH", "POST", "PATCH"]);
+  });
+
+  it("says when it is no longer updated, shows no countdown then, and comes back at a click", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const own = await table.two.click(board, "My board");
+    await bot.pass(14 * MINUTE - 1);
+    expect(own.content).toMatch(COUNTDOWN);
+    await bot.pass(1);
+    expect(own.content).toContain(RETIRED);
+    expect([own.content.match(/<t:|to move/), await kept(board)]).toEqual([null, []]);
+    await bot.pass(HOUR);
+    await table.two.click(own, "Refresh");
+    await bot.play(table, board, "A");
+    await bot.settle();
+    expect(own.content).toContain("**Two** to move");
+  });
+
+  it("is tried again if Discord fails", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const own = await table.two.click(board, "My board");
+    bot.standIn.injectFault = ({ method }) =>
+      method === "PATCH" ? { refuse: new ApiError(503, 0, "Down") } : undefined;
+    await bot.play(table, board, "A");
+    await bot.settle();
+    expect(own.content).toContain("**One** to move");
+    bot.standIn.injectFault = () => undefined;
+    await bot.pass(10 * SECOND);
+    expect(own.content).toContain("**Two** to move");
+  });
+
+  it("is one of at most three that are kept current for a person", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const own = [];
+    while (own.length < 4) own.push(await table.two.click(board, "My board"));
+    await bot.play(table, board, "A");
+    await bot.settle();
+    expect(own.map(({ content }) => content.includes(RETIRED))).toEqual([true, false, false, false]);
+  });
+
+  it("is in its viewer's export without its token, and goes with their data", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const own = await table.three.click(board, "My board");
+    const exported = (await exportPerson(bot.club, table.three.id)).boards;
+    expect(exported).toMatchObject([{ id: own.id, style: "grid" }]);
+    expect(exported[0]).not.toHaveProperty("token");
+    await deletePerson(bot.club, table.three.id);
+    await bot.settle();
+    expect([own.content.includes(RETIRED), await kept(board)]).toEqual([true, []]);
+  });
+});
+
+describe("an onlooker's board", () => {
+  it("follows the game, and has nothing to play with", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const own = await table.three.click(board, "My board");
+    await bot.play(table, board, "A");
+    await bot.settle();
+    expect(own).toMatchObject(privateTo(table.three, /South played A/));
+    expect(labels(await table.three.click(own, "Refresh"))).toEqual(["Last turn", "Refresh", "Rules"]);
+  });
+
+  it("is refused past the limit, which players are not", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    for (let count = 0; count < MAX_ONLOOKERS; count++)
+      await bot.player("Fan", table.channel).click(board, "My board");
+    expect(await table.three.click(board, "My board")).toMatchObject(privateTo(table.three, /50 people/));
+    expect(houses(await table.one.click(board, "My board"))).toHaveLength(6);
+    await table.one.click(board, "Abort");
+    await bot.settle();
+  });
+});
+
+describe("a shared board", () => {
+  it.each(["user-install", "no-access"])(
+    "says when it is no longer updated, with %s",
+    async (restriction) => {
+      const table = bot.server({ restriction });
+      const board = await bot.play(table, await bot.game(table), "Aa");
+      await bot.pass(14 * MINUTE);
+      expect([board.content.includes(RETIRED), board.content.match(COUNTDOWN)]).toEqual([true, null]);
+      await bot.pass(HOUR);
+      expect((await table.three.click(board, "Refresh")).content).toMatch(COUNTDOWN);
+      await bot.pass(14 * MINUTE);
+      expect(board.content).toContain(RETIRED);
+      expect((await table.one.click(board, "F")).content).toContain("**Two** to move");
+    },
+  );
+
+  it("stays current after its token, where the bot may edit but not send", async () => {
+    const table = bot.server();
+    table.channel.denied = ["SendMessages"];
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    await bot.pass(HOUR);
+    expect(board.content).not.toContain(RETIRED);
+    await table.one.type("/kalah move f");
+    await bot.settle();
+    expect(board.content).toContain("South played F");
+  });
+
+  it("stops the countdown on a private one while it cannot be shown", async () => {
+    const table = bot.server({ restriction: "user-install" });
+    await bot.play(table, await bot.game(table), "Aa");
+    await bot.pass(14 * MINUTE);
+    const own = await table.one.type("/kalah move f");
+    await bot.settle();
+    expect([own.content.includes("The clock is stopped"), own.content.match(COUNTDOWN)]).toEqual([
+      true,
+      null,
+    ]);
+  });
+});

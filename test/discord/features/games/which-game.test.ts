@@ -1,0 +1,113 @@
+import { describe, expect, it } from "vitest";
+import { HOUR, SECOND } from "../../../../src/club/club.js";
+import { privateTo, useBot } from "../../../support/harness.js";
+
+const bot = useBot();
+const movesOf = async (board) => (await bot.record(board)).moves;
+const inDm = (player) => player.in(bot.world.directChannel(player.id));
+const OVER = /is over, so no move was played/;
+
+/** One plays Two in the first channel and Three in a second, and is to move in both. */
+async function twoGames() {
+  const table = bot.server();
+  const side = bot.world.addChannel("side", table.guildId);
+  const first = await bot.play(table, await bot.game(table), "Aa");
+  await bot.pass(SECOND);
+  const second = await bot.game({ one: table.one.in(side), two: table.three.in(side) });
+  await bot.pass(SECOND);
+  return { ...table, first, second };
+}
+
+describe("a typed move", () => {
+  it("is refused where a game has ended, however much later, unless it names its game", async () => {
+    const { one, two, first, second } = await twoGames();
+    await bot.resign(two, first);
+    expect(await one.type("/kalah move b")).toMatchObject(privateTo(one, /against \*\*Two\*\* is over/));
+    await bot.pass(20 * HOUR);
+    expect(await one.type("/kalah move b")).toMatchObject(privateTo(one, OVER));
+    expect(await one.suggestions("/kalah move house:")).toEqual([]);
+    expect(await movesOf(second)).toBe("");
+    await one.type("/kalah move house:b game:three");
+    expect(await movesOf(second)).toBe("B");
+  });
+
+  it("is refused just after one of two games in a channel has ended, but not in a rematch", async () => {
+    const table = bot.server();
+    const other = await bot.game({ one: table.one, two: table.three });
+    await bot.pass(SECOND);
+    await bot.win(table);
+    expect(await table.one.type("/kalah move b")).toMatchObject(privateTo(table.one, OVER));
+    await table.one.click(other, "Abort");
+    await bot.pass(SECOND);
+    const next = await bot.game(table);
+    await table.one.type("/kalah move b");
+    expect([await movesOf(other), await movesOf(next)]).toEqual(["", "B"]);
+  });
+
+  it("goes to the only game in the bot's DM, unless another has only just ended", async () => {
+    const { one, two, first, second } = await twoGames();
+    expect(await inDm(one).type("/kalah move b")).toMatchObject(privateTo(one, /Which game/));
+    await bot.resign(two, first);
+    expect(await inDm(one).type("/kalah move b")).toMatchObject(privateTo(one, OVER));
+    await bot.pass(HOUR);
+    await inDm(one).type("/kalah move b");
+    expect(await movesOf(second)).toBe("B");
+  });
+
+  it.each(["2", " ２ ", "#2", "2.", "2 · Three · Your move", "three", "@THREE", "mention", "username"])(
+    "finds its game from %j",
+    async (typed) => {
+      const { one, three, first, second } = await twoGames();
+      const text =
+        { mention: `<@${three.id}>`, username: bot.world.userJson(three.user).username }[typed] ?? typed;
+      await one.type("/kalah games");
+      await one.type(`/kalah move house:b game:${text}`);
+      expect([await movesOf(first), await movesOf(second)]).toEqual(["Aa", "B"]);
+    },
+  );
+
+  it.each(["thr", "3", "0", "?"])("finds none from %j", async (typed) => {
+    const { one } = await twoGames();
+    expect(await one.type(`/kalah move house:b game:${typed}`)).toMatchObject(
+      privateTo(one, /none of your running games/),
+    );
+  });
+
+  it("keeps to the numbers that were shown, while the list changes its order and games end", async () => {
+    const { one, two, first, second } = await twoGames();
+    await one.type("/kalah games");
+    await one.type("/kalah move house:f game:1");
+    expect((await one.type("/kalah games")).content).toMatch(/2\\\. \*\*Three.*1\\\. \*\*Two/s);
+    expect(await one.suggestions("/kalah move house:a game:1")).toEqual([expect.stringMatching(/^1 · Two/)]);
+    await bot.resign(two, first);
+    expect(await one.type("/kalah move house:b game:1")).toMatchObject(privateTo(one, OVER));
+    expect((await one.type("/kalah games")).content).toContain("2\\. **Three**");
+    expect([await movesOf(first), await movesOf(second)]).toEqual(["AaF", ""]);
+  });
+
+  it("asks again when a name fits two games, which the list tells apart", async () => {
+    const table = bot.server();
+    await bot.game(table);
+    await bot.game(table);
+    expect(await table.one.type("/kalah move house:b game:Two")).toMatchObject(
+      privateTo(table.one, /Which game/),
+    );
+    expect(new Set(await table.one.suggestions("/kalah move house:a game:")).size).toBe(2);
+  });
+});
+
+describe("a rematch", () => {
+  it("is offered only in the game's own server, and can be accepted from anywhere", async () => {
+    const table = bot.server();
+    const elsewhere = bot.server().channel;
+    const away = table.one.in(elsewhere);
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    const own = await bot.resign(away, await away.type("/kalah move house:f game:Two"));
+    expect(await away.click(own, "Rematch")).toMatchObject(privateTo(away, `belongs where.*/${board.id}$`));
+    const challenge = await table.two.click(board, "Rematch");
+    await away.click(own, "Rematch");
+    await bot.settle();
+    expect(await bot.record(challenge)).toMatchObject({ serverId: table.guildId, endedAt: null });
+    expect(bot.posted(elsewhere)).toEqual([]);
+  });
+});

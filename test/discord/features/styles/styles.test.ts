@@ -1,0 +1,122 @@
+import { beforeAll, describe, expect, it, vi } from "vitest";
+import { Painter } from "../../../../src/discord/ui/picture/painter.js";
+import { flatten } from "../../../../src/sandbox/components.js";
+import { privateTo, useBot } from "../../../support/harness.js";
+import { control, controls, houses, labels } from "../../../support/player.js";
+
+const bot = useBot();
+beforeAll(() => bot.bot.provideTiles());
+
+const ROW = 1;
+const rowsOf = ({ components }) =>
+  components.filter(({ type }) => type === ROW).map((row) => row.components.map(({ label }) => label));
+const altTextOf = ({ components }) => flatten(components).find(({ items }) => items)?.items[0].description;
+function styleOf(message) {
+  if (message.files.length > 0) return "picture";
+  if (controls(message)[0].emoji) return "upright";
+  return message.content.includes("\n## <:") ? "grid" : "compact";
+}
+
+async function serverWith(style) {
+  const table = bot.server();
+  await table.manager.send(await table.manager.type("/kalah settings"), `set-style:${style}`);
+  return table;
+}
+
+describe("a style", () => {
+  it("is previewed before a manager saves it, and reaches a running game", async () => {
+    const table = bot.server();
+    const { manager } = table;
+    const board = await bot.game(table);
+    const panel = await manager.click(await manager.type("/kalah settings"), "Board style");
+    for (const name of ["Compact", "Picture", "Grid", "Upright"])
+      expect(styleOf(await manager.click(panel, name))).toBe(name.toLowerCase());
+    expect(styleOf(await bot.play(table, board, "A"))).toBe("grid");
+    expect(await table.one.send(panel, "set-style:picture")).toMatchObject(
+      privateTo(table.one, /Manage Server/),
+    );
+    expect((await manager.click(panel, "Use this style")).content).toContain("shared boards: Upright");
+    expect(styleOf(await bot.play(table, board, "a"))).toBe("upright");
+  });
+
+  it("is a person's own on their boards and against the computer, and otherwise the server's", async () => {
+    const table = await serverWith("compact");
+    const { one, two } = table;
+    const panel = await one.click(await one.type("/kalah preferences"), "Board style");
+    await one.click(await one.click(panel, "Upright"), "Use this style");
+    const board = await bot.game(table);
+    const seen = [
+      board,
+      await one.click(board, "My board"),
+      await two.click(board, "My board"),
+      await one.type("/kalah play first:me"),
+    ];
+    expect(seen.map(styleOf)).toEqual(["compact", "upright", "compact", "upright"]);
+    await one.click(await one.click(panel, "Board style"), "Follow the server");
+    expect(styleOf(await one.click(seen[1], "Refresh"))).toBe("compact");
+  });
+});
+
+describe("the upright board", () => {
+  it("has facing houses side by side, lets only the mover's be pressed, and stays after the end", async () => {
+    const table = await serverWith("upright");
+    const board = await bot.play(table, await bot.game(table), "CF");
+    expect(rowsOf(board).slice(0, 6).map(String)).toEqual([
+      "A · 4,f · 4",
+      "B · 4,e · 4",
+      "C · 0,d · 5",
+      "D · 5,c · 5",
+      "E · 5,b · 5",
+      "F · 0,a · 5",
+    ]);
+    expect(
+      houses(board)
+        .map(({ label }) => label[0])
+        .join(""),
+    ).toBe("fedcba");
+    expect(control(board, "A").emoji.id).not.toBe(control(board, "C").emoji.id);
+    await bot.resign(table.one, await bot.play(table, board, "a"));
+    expect([labels(board).indexOf("Rematch"), houses(board)]).toEqual([12, []]);
+  });
+});
+
+describe("the picture", () => {
+  it.each([
+    ["1d", "gif"],
+    ["5+3", "png"],
+  ])("with a clock of %s is a %s with alt text, at one call a move", async (clock, type) => {
+    const table = await serverWith("picture");
+    const board = await bot.game(table, `clock:${clock}`);
+    await bot.settle();
+    bot.requests.length = 0;
+    await bot.play(table, board, "C");
+    await bot.settle();
+    expect(board.files.map(({ name }) => name.split(".").at(-1))).toEqual([type]);
+    expect(altTextOf(board)).toMatch(/^South played C · store \+1\n.*house C has 0/);
+    expect(bot.requests.filter(({ path }) => path.includes("/interactions/"))).toHaveLength(1);
+  });
+
+  it("gives way to the grid if it cannot be drawn", async () => {
+    const table = await serverWith("picture");
+    const board = await bot.game(table);
+    vi.spyOn(Painter.prototype, "board").mockRejectedValueOnce(new Error("Busy"));
+    expect(styleOf(await bot.play(table, board, "A"))).toBe("grid");
+    expect(styleOf(await bot.play(table, board, "a"))).toBe("picture");
+  });
+
+  it("shows a finished game as one animation, privately until it is shared", async () => {
+    const table = bot.server();
+    const { three } = table;
+    const animation = await three.click(await bot.win(table), "Animation");
+    expect(animation).toMatchObject({
+      onlyFor: three.id,
+      files: [{ name: expect.stringMatching(/\.gif$/) }],
+    });
+    const shared = await three.click(animation, "Share it here");
+    expect(shared).toMatchObject({
+      onlyFor: null,
+      files: animation.files,
+      content: expect.stringContaining("**One** wins"),
+    });
+  });
+});
