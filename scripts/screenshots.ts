@@ -15,14 +15,18 @@ const demo = new DemoPage(page);
 async function takeScreenshots(name: string): Promise<void> {
   for (const [width, theme] of [
     [1000, "light"],
+    [360, "light"],
     [360, "dark"],
   ] as const) {
-    await page.setViewportSize({ width, height: 900 });
+    await page.setViewportSize({ width, height: 1000 });
     await page.locator("body").evaluate((body, wanted) => body.setAttribute("class", wanted), theme);
     await page.waitForLoadState("networkidle");
-    await demo.last.screenshot({ path: join(folder, `${name}-${width}.png`) });
+    await demo.last.screenshot({ path: join(folder, `${name}-${width}-${theme}.png`) });
   }
 }
+
+/** Long enough for a picture to come to rest on the present position. */
+const REPLAY_MS = 8000;
 
 async function challenge(options: string): Promise<void> {
   await demo.become("Player One");
@@ -41,10 +45,16 @@ async function play(moves: string): Promise<void> {
 
 try {
   await page.goto((await server.says(/http:\S+/))[0]);
-  await challenge("");
-  await takeScreenshots("opening");
-  await play("EbaA");
-  await takeScreenshots("capture");
+  for (const style of ["Compact", "Upright", "Picture", "Grid"]) {
+    await demo.become("Player One");
+    await demo.type("/kalah settings");
+    for (const label of ["Board style", style, "Use this style"]) await demo.click(label);
+    await challenge(style === "Grid" ? "clock:10+5" : "");
+    await takeScreenshots(`${style.toLowerCase()}-opening`);
+    await play("BfDeBfa");
+    if (style === "Picture") await page.waitForTimeout(REPLAY_MS);
+    await takeScreenshots(style.toLowerCase());
+  }
   const playableHouses = () => demo.last.locator("button:enabled", { hasText: " · " });
   while ((await playableHouses().count()) > 0)
     await play((await playableHouses().last().innerText()).charAt(0));
@@ -55,6 +65,9 @@ try {
   await challenge("seeds:7 clock:10+5 rated:false");
   await play("BaCbDcE");
   await takeScreenshots("crowded");
+  await demo.become("Player Two");
+  await demo.click("My board");
+  await takeScreenshots("own");
   for (const command of ["leaderboard", "profile", "rules", "puzzle", "help", "preferences", "tournament"]) {
     await demo.type(`/kalah ${command}`);
     await takeScreenshots(command);

@@ -7,6 +7,7 @@ import {
   ComponentType,
 } from "discord.js";
 import type { RenderOptions } from "./render-options.js";
+import { plainLabel } from "./text.js";
 
 export type Row = readonly (APIComponentInMessageActionRow | false | null)[];
 
@@ -37,6 +38,7 @@ export interface Message {
 }
 
 export const MAX_CONTENT = 2000;
+const MAX_OPTION_LABEL = 100;
 
 const STYLES = {
   plain: ButtonStyle.Secondary,
@@ -66,8 +68,9 @@ export function button(
 }
 
 export function menu(id: string, placeholder: string, options: APISelectMenuOption[]): Row {
+  const fitted = options.map((option) => ({ ...option, label: plainLabel(option.label, MAX_OPTION_LABEL) }));
   return options.length > 0
-    ? [{ type: ComponentType.StringSelect, custom_id: id, placeholder, options }]
+    ? [{ type: ComponentType.StringSelect, custom_id: id, placeholder, options: fitted }]
     : [];
 }
 

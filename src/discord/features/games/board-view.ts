@@ -44,8 +44,10 @@ export function stillFigure(
   game: Game,
   viewerId: string | null,
 ): Figure {
+  // After a resignation the position still has a seat to move, which a picture would light up.
+  const over = record.endedAt !== null && game.history.length === record.moves.length;
   return {
-    game,
+    game: over ? { ...game, position: { ...game.position, turn: null } } : game,
     bottom: bottomSeat(record, game, viewerId),
     seatLine: seatLines(render, record, game),
     houses: { idOf: (move) => formatId("sow", record.id, record.step, move), locked: true },

@@ -27,10 +27,11 @@ export function turnView(
   const name = playerName(render, record, turn.side);
   const step = (label: string, to: number, disabled: boolean): ReturnType<typeof button> =>
     button(formatId("turn-step", record.id, upTo, to), label, { disabled });
+  const still = stillFigure(render, record, game, viewerId);
   // Only the move of this step is marked.
   const figure = {
-    ...stillFigure(render, record, game, viewerId),
-    game: { ...game, history: reports },
+    ...still,
+    game: { ...still.game, history: reports },
     animated: true,
   };
   const controls = [

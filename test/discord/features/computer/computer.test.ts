@@ -144,7 +144,7 @@ describe("playing the computer", () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play first:me");
     await one.click(await one.click(board, "Hint"), "Hint");
-    expect(board.content).toMatch(/💡 Try C: extra move.*the level does not count/s);
+    expect(board.content).toMatch(/💡 Try C: extra move.*a win earns no level/s);
     expect(houses(board).map(({ style }) => style)).toEqual([1, 1, 3, 1, 1, 1]);
     expect(bot.world.visible(one.channel.id, one.id)).toEqual([board]);
     expect((await one.click(board, "C")).content).not.toContain("💡");

@@ -19,7 +19,7 @@ describe("a board", () => {
     expect((await bot.game(table)).content).toMatch(
       /\*\*Two\*\* · North · 1277\?.*\*\*One\*\* · South · 1723\?/s,
     );
-    await table.manager.send(await table.manager.type("/kalah moderate"), "mod-season-sure:2");
+    await table.manager.send(await table.manager.type("/kalah moderate"), "mod-season-sure:1");
     expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
   });
 
@@ -39,14 +39,14 @@ describe("a board", () => {
   it("lets anybody step through the last turn", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "BfDeBfa");
-    expect(board.content).toContain("North played f, a · store +7\n-# a: captured 6, with 5 from South's");
+    expect(board.content).toContain("North played f, a · store +8\n-# a: captured 7, with 6 from South's A");
     const steps = await table.three.click(board, "Last turn");
     expect(steps).toMatchObject(privateTo(table.three, /Before the turn of \*\*Two\*\*/));
     expect((await table.three.click(steps, "Next")).content).toContain(
       "move 1 of 2\nf: extra move · store +1",
     );
     await bot.play(table, board, "C");
-    expect((await table.three.click(steps, "Next")).content).toContain("move 2 of 2\na: captured 6");
+    expect((await table.three.click(steps, "Next")).content).toContain("move 2 of 2\na: captured 7");
     expect(control(steps, "Next").disabled).toBe(true);
   });
 
@@ -128,7 +128,7 @@ describe("text mode", () => {
     const review = await table.two.click(await bot.win(table), "Review");
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringContaining("**One** was furthest ahead at the start, by 8."),
+      content: expect.stringContaining("**One** had their biggest lead at the start: 8."),
     });
     expect((await table.two.type("/kalah profile")).content).toContain(
       "from 1500 to 1277 (lowest 1277, highest 1500)",

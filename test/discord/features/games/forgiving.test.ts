@@ -18,7 +18,7 @@ async function noticesIn(channel) {
 describe("a takeback", () => {
   it("needs the opponent, undoes the reply too, and happens once", async () => {
     const table = bot.server();
-    const board = await bot.play(table, await bot.game(table, "rated:false"), "AaBb");
+    const board = await bot.play(table, await bot.game(table, "rated:false"), "AaFb");
     await table.one.click(board, "Take back");
     expect(board.content).toContain("**One** asks to take back");
     expect(await table.one.click(board, "Allow takeback")).toMatchObject(

@@ -38,6 +38,7 @@ describe("somebody's own board", () => {
     const own = await table.one.type("/kalah move a");
     expect([letters(own), houses(own)]).toEqual(["ABCDEF", []]);
     await bot.restart(SECOND);
+    await bot.settle();
     await bot.play(table, board, "a");
     await bot.settle();
     expect(own.content).toContain("**One** to move\nNorth played a");
