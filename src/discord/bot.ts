@@ -30,6 +30,8 @@ import { RenderOptionsProvider } from "./ui/render-options.js";
 export interface BotOptions extends Credentials {
   readonly club: Club;
   readonly log: Logger;
+  /** False on a host that has no memory to spare for drawing them. */
+  readonly pictures?: boolean;
   readonly observe?: DispatcherParts["observe"];
 }
 
@@ -49,12 +51,13 @@ export class Bot {
   private readonly publisher: Publisher;
   private readonly reachability: Reachability;
   private readonly inFlight = new InFlight();
-  private readonly painter = new Painter();
+  private readonly painter: Painter | null;
   private readonly stopping = new AbortController();
 
   constructor(private readonly options: BotOptions & Sharding & { traffic: Traffic }) {
     const { club, log, observe, traffic } = options;
-    const { inFlight, painter } = this;
+    const { inFlight } = this;
+    const painter = options.pictures === false ? null : new Painter();
     const client = createClient(options, log);
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const applicationId = (): string => this.applicationId;
@@ -84,6 +87,7 @@ export class Bot {
       inspector,
     };
     this.client = client;
+    this.painter = painter;
     this.heartbeat = heartbeat;
     this.reachability = reachability;
     this.renderOptions = renderOptions;
@@ -172,6 +176,6 @@ export class Bot {
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );
-    await Promise.all([this.client.destroy(), this.painter.close()]);
+    await Promise.all([this.client.destroy(), this.painter?.close()]);
   }
 }

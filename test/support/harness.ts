@@ -34,13 +34,21 @@ class Harness {
     await this.connect();
   }
 
-  async connect() {
+  async connect(options = {}) {
     const { token, apiUrl } = this.standIn;
     const log = createLog(
       { token, logLevel: "debug" },
       { write: (line) => this.logs.push(JSON.parse(line)) },
     );
-    this.bot = await prepareBot({ club: this.club, log, token, apiUrl, shards: null, shardCount: null });
+    this.bot = await prepareBot({
+      club: this.club,
+      log,
+      token,
+      apiUrl,
+      shards: null,
+      shardCount: null,
+      ...options,
+    });
     await this.bot.connect();
   }
 

@@ -6,6 +6,8 @@ import type { InteractionRecord } from "../../src/sandbox/interactions.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Channel, Component, Message, User } from "../../src/sandbox/types.js";
 
+const GREY = 2;
+
 export function controls(message: Message): Component[] {
   return controlsOf(message.components);
 }
@@ -14,9 +16,11 @@ export function labels(message: Message): (string | undefined)[] {
   return controls(message).map(({ label }) => label);
 }
 
-/** The house buttons that can be pressed. */
+/** The house buttons that can be played. */
 export function houses(message: Message): Component[] {
-  return controls(message).filter(({ label, disabled }) => /^[a-f] · /i.test(label ?? "") && !disabled);
+  return controls(message).filter(
+    ({ label, disabled, style }) => /^[a-f] · /i.test(label ?? "") && !disabled && style !== GREY,
+  );
 }
 
 /** A house by its letter, or any other control by its label or placeholder. */

@@ -45,7 +45,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
     countInteraction?.();
     monitor?.observe(status, seconds);
   };
-  const bot = await prepareBot({ ...config, token, club, log, observe });
+  const bot = await prepareBot({ ...config, token, club, log, observe, pictures: memory.pictures });
   onStop(() => bot.stop().then(() => log.info("Stopped")));
   if (monitor) monitor.bot = bot;
   bot.scheduler.start();
@@ -55,6 +55,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
       database: config.databaseUrl ? "postgres" : "embedded",
       shards: bot.heartbeat.connected().ids,
       engine: { workers: memory.workers, tableMb: memory.tableMb },
+      pictures: memory.pictures,
     },
     "Ready",
   );

@@ -7,6 +7,8 @@ import type { Config } from "./config.js";
 const BOT_MB = { postgres: 150, embedded: 330 };
 /** What a worker takes without its proof table. */
 const WORKER_MB = 40;
+/** What the worker that draws pictures takes while it runs, as the `pictures` benchmark measures it. */
+const PAINTER_MB = 55;
 const MAX_WORKERS = 4;
 /** One less than `kalah analyse` has, since the bot's searches are short. */
 const MAX_BUCKET_ENTRIES = 4;
@@ -25,6 +27,8 @@ export interface MemoryPlan {
   /** The size of each worker's proof table, as the engine takes it and in megabytes. */
   readonly bucketEntries: number;
   readonly tableMb: number;
+  /** Whether there is room to draw pictures beside the engine. */
+  readonly pictures: boolean;
   readonly isTight: boolean;
   /** Whether even the smallest tables may not fit. */
   readonly isShort: boolean;
@@ -43,15 +47,19 @@ export function planMemory(
 ): MemoryPlan {
   const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
   const spareMb = limitMb - (databaseUrl ? BOT_MB.postgres : BOT_MB.embedded);
-  const fullWorkers = Math.floor(spareMb / (WORKER_MB + MAX_BUCKET_ENTRIES * MB_PER_BUCKET_ENTRY));
+  const fullWorkers = Math.floor(
+    (spareMb - PAINTER_MB) / (WORKER_MB + MAX_BUCKET_ENTRIES * MB_PER_BUCKET_ENTRY),
+  );
   const workers = engineWorkers ?? Math.max(1, Math.min(MAX_WORKERS, host.cores - 1, fullWorkers));
   const entriesThatFit = Math.floor((spareMb / workers - WORKER_MB) / MB_PER_BUCKET_ENTRY);
   const bucketEntries = Math.max(1, Math.min(MAX_BUCKET_ENTRIES, entriesThatFit));
+  const tableMb = bucketEntries * MB_PER_BUCKET_ENTRY;
   return {
     limitMb,
     workers,
     bucketEntries,
-    tableMb: bucketEntries * MB_PER_BUCKET_ENTRY,
+    tableMb,
+    pictures: spareMb - workers * (WORKER_MB + tableMb) >= PAINTER_MB,
     isTight: limitMb < AMPLE_MB,
     isShort: entriesThatFit < 1,
   };

@@ -26,7 +26,7 @@ export interface Context {
   readonly picked: ReadonlyMap<string, Access>;
   /** Asks Discord about other channels, which takes requests. */
   readonly inspector: Inspector;
-  readonly painter: Painter;
+  readonly painter: Painter | null;
   /** The person's own locale. */
   readonly locale: string;
   readonly botId: string;

@@ -18,6 +18,7 @@ const ACTIONS = {
   "sow-sure": ["id", "number", "move"],
   takeback: ["id", "number"],
   "takeback-accept": ["id", "number"],
+  house: ["id"],
   own: ["id"],
   turn: ["id", "number"],
   "turn-step": ["id", "number", "number"],

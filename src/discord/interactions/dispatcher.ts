@@ -36,7 +36,7 @@ export interface DispatcherParts {
   readonly handlers: Handlers;
   readonly renderOptions: RenderOptionsProvider;
   readonly publisher: Publisher;
-  readonly painter: Painter;
+  readonly painter: Painter | null;
   readonly heartbeat: Heartbeat;
   readonly discordClock: DiscordClock;
   readonly inspector: Inspector;

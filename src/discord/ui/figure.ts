@@ -67,7 +67,7 @@ export async function withFigure(render: RenderOptions, figure: Figure, below: M
   const plain = { lead: [...figureBlocks(render, figure), ...controls], ...below };
   if (render.style !== "picture" || render.textMode) return plain;
   const { game, bottom, seatLine, animated } = figure;
-  const drawn = await render.painter.board(game, { bottom, animated }).catch(() => null);
+  const drawn = await render.painter?.board(game, { bottom, animated }).catch(() => null);
   if (!drawn) return plain;
   const picture = { ...drawn, description: altText(render, figure) };
   const lead = [

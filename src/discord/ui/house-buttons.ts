@@ -13,20 +13,17 @@ export interface Houses {
   /** No house can be pressed. */
   readonly locked?: boolean;
   readonly highlighted?: Move;
+  /** On an upright board, for the houses that are not the mover's to play. */
+  readonly idleId?: string;
 }
 
-function houseButton(
-  game: Game,
-  house: Pit,
-  houses: Houses,
-  emoji?: ReturnType<typeof pitEmoji>,
-): Row[number] {
+function houseButton(game: Game, house: Pit, houses: Houses): ReturnType<typeof button> {
   const { turn, pits } = game.position;
   const move = letterOf(house);
   const disabled = Boolean(houses.locked) || !legalMoves(game).includes(move);
   const colour = turn === "south" ? "main" : "danger";
   const style = disabled ? "plain" : move === houses.highlighted ? "good" : colour;
-  return button(houses.idOf(move), `${move} · ${seedsIn(pits, house)}`, { style, disabled, emoji });
+  return button(houses.idOf(move), `${move} · ${seedsIn(pits, house)}`, { style, disabled });
 }
 
 /** One seat's houses as they stand on screen, in two rows because a row holds only five buttons. */
@@ -39,7 +36,14 @@ export function houseButtons(game: Game, houses: Houses, bottom: Seat = "south")
 
 /** All twelve houses in facing pairs. South sows down the left, and North up the right. */
 export function uprightButtons(render: RenderOptions, game: Game, houses: Houses): Row[] {
-  return HOUSES.south.map((south) =>
-    [south, facing(south)].map((house) => houseButton(game, house, houses, pitEmoji(render, game, house))),
-  );
+  const { turn, pits } = game.position;
+  const drawn = (house: Pit): Row[number] => {
+    const plain = { ...houseButton(game, house, houses), emoji: pitEmoji(render, game, house) };
+    const isMovers = !houses.locked && turn !== null && HOUSES[turn].includes(house);
+    // Discord fades a disabled button, and these counts have to be read. So they are grey, and play nothing.
+    return houses.idleId && !isMovers && seedsIn(pits, house) > 0
+      ? { ...plain, disabled: false, custom_id: houses.idleId }
+      : plain;
+  };
+  return HOUSES.south.map((south) => [drawn(south), drawn(facing(south))]);
 }

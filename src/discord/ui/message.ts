@@ -1,7 +1,6 @@
 import {
   type APIButtonComponentWithCustomId,
   type APIComponentInMessageActionRow,
-  type APIMessageComponentEmoji,
   type APISelectMenuOption,
   ButtonStyle,
   ComponentType,
@@ -51,11 +50,7 @@ export type Style = keyof typeof STYLES;
 export function button(
   id: string,
   label: string,
-  {
-    style = "plain",
-    disabled = false,
-    emoji,
-  }: { style?: Style; disabled?: boolean; emoji?: APIMessageComponentEmoji } = {},
+  { style = "plain", disabled = false }: { style?: Style; disabled?: boolean } = {},
 ): APIButtonComponentWithCustomId {
   return {
     type: ComponentType.Button,
@@ -63,7 +58,6 @@ export function button(
     custom_id: id,
     label,
     disabled,
-    ...(emoji && { emoji }),
   };
 }
 

@@ -11,7 +11,7 @@ export class RenderOptionsProvider {
 
   constructor(
     private readonly club: Club,
-    private readonly painter: Painter,
+    private readonly painter: Painter | null,
   ) {}
 
   forAudience({ language: chosen, locale, boardStyle, textMode = false }: Audience): RenderOptions {
@@ -52,7 +52,8 @@ export interface RenderOptions {
   readonly language: Language;
   /** Null until the whole set has been uploaded. */
   readonly tiles: Tiles | null;
-  readonly painter: Painter;
+  /** Null on a host that has no memory for pictures. */
+  readonly painter: Painter | null;
   readonly textMode: boolean;
   readonly style: BoardStyle;
 }

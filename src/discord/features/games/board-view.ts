@@ -50,7 +50,11 @@ export function stillFigure(
     game: over ? { ...game, position: { ...game.position, turn: null } } : game,
     bottom: bottomSeat(record, game, viewerId),
     seatLine: seatLines(render, record, game),
-    houses: { idOf: (move) => formatId("sow", record.id, record.step, move), locked: true },
+    houses: {
+      idOf: (move) => formatId("sow", record.id, record.step, move),
+      idleId: formatId("house", record.id),
+      locked: true,
+    },
     withoutButtons: true,
     animated: isSlow(record),
   };

@@ -25,7 +25,7 @@ import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, refused, replyTo, sentence } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
 import { gamesView } from "./list-view.js";
 import { moveCommand } from "./move-command.js";
@@ -78,6 +78,7 @@ export const handlers = {
   abort: async (context, gameId) =>
     clickedBoard(context, await abort(context.club, { gameId, playerId: context.person.id })),
   games: listGames,
+  house: () => say("notice.grey-house"),
 
   own: async (context, gameId) =>
     replyTo(await watchedGame(context.club, gameId), (record) => showOwnBoard(context, "private", record)),

@@ -3,7 +3,7 @@ import { finishedGame, reviewOf, storedReview } from "../../../club/games/review
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, privately, type Reply, refused, replyTo } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { bottomSeat } from "../games/seats.js";
 import { animationView } from "./animation-view.js";
@@ -28,6 +28,7 @@ async function withAnimation(
 ): Promise<Reply> {
   const found = await finishedGame(club, id);
   if (!found.ok) return refused(found.error);
+  if (!painter) return say("notice.no-pictures");
   const record = found.value;
   const bottom = bottomSeat(record, record.game, person.id);
   const picture = await painter.wholeGame(record.game, { bottom }).catch(() => null);

@@ -33,13 +33,13 @@ export function styleView(
     game: SAMPLE,
     bottom: "south",
     seatLine: (seat: Seat) => `${SEAT_MARKS[seat]} ${t(`seat.${seat}`)}`,
-    houses: { idOf: () => formatId(preview, style) },
+    houses: { idOf: () => formatId(preview, style), idleId: formatId(preview, style) },
     animated: true,
   } as const;
   return withFigure(render, figure, {
     content: lines(
       `**${t(`style.${style}`)}**`,
-      t(`style.about.${style}`),
+      t(style === "picture" && !render.painter ? "notice.no-pictures" : `style.about.${style}`),
       small(t(`style.preview.${whose}`)),
       whose === "own" && given.textMode && small(t("style.text-mode")),
     ),

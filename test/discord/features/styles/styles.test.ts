@@ -58,7 +58,7 @@ describe("a style", () => {
 });
 
 describe("the upright board", () => {
-  it("has facing houses side by side, lets only the mover's be pressed, and stays after the end", async () => {
+  it("has facing houses side by side, lets only the mover's be played, and stays after the end", async () => {
     const table = await serverWith("upright");
     const board = await bot.play(table, await bot.game(table), "CF");
     expect(rowsOf(board).slice(0, 6).map(String)).toEqual([
@@ -74,6 +74,8 @@ describe("the upright board", () => {
         .map(({ label }) => label[0])
         .join(""),
     ).toBe("fedcba");
+    expect(await table.two.click(board, "A")).toMatchObject(privateTo(table.two, /grey house/));
+    expect((await bot.record(board)).moves).toBe("CF");
     expect(control(board, "A").emoji.id).not.toBe(control(board, "C").emoji.id);
     await bot.resign(table.one, await bot.play(table, board, "a"));
     expect([labels(board).indexOf("Rematch"), houses(board)]).toEqual([12, []]);
@@ -118,5 +120,18 @@ describe("the picture", () => {
       files: animation.files,
       content: expect.stringContaining("**One** wins"),
     });
+  });
+
+  it("is said to be missing on a host with no memory for it", async () => {
+    await bot.bot.stop();
+    await bot.connect({ pictures: false });
+    const table = await serverWith("picture");
+    const board = await bot.win(table);
+    expect(board.files).toEqual([]);
+    expect(await table.one.click(board, "Animation")).toMatchObject(
+      privateTo(table.one, /too little memory/),
+    );
+    const panel = await table.manager.click(await table.manager.type("/kalah settings"), "Board style");
+    expect(panel.content).toContain("too little memory");
   });
 });
