@@ -10,7 +10,7 @@ CREATE TABLE "boards" (
 	"text_mode" boolean NOT NULL,
 	"preview" jsonb,
 	"version" integer NOT NULL,
-	"token" text NOT NULL,
+	"token" text,
 	"live_until" timestamptz NOT NULL,
 	"due_at" timestamptz NOT NULL,
 	CONSTRAINT "boards_style" CHECK ("boards"."style" in ('grid', 'compact', 'upright', 'picture'))

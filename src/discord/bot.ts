@@ -7,6 +7,7 @@ import { Scheduler } from "../club/jobs/scheduler.js";
 import { Channels } from "./delivery/channels.js";
 import { Inspector } from "./delivery/inspector.js";
 import { Notifier } from "./delivery/notifier.js";
+import { PostMessages } from "./delivery/post-messages.js";
 import { Publisher } from "./delivery/publisher.js";
 import { Tokens } from "./delivery/tokens.js";
 import { checkFlagJob } from "./features/games/jobs.js";
@@ -24,14 +25,14 @@ import { Dispatcher } from "./interactions/dispatcher.js";
 import { InFlight } from "./interactions/in-flight.js";
 import { provideTiles } from "./setup/emojis.js";
 import { registerCommands } from "./setup/registration.js";
-import { Painter } from "./ui/picture/painter.js";
+import type { Painter } from "./ui/picture/painter.js";
 import { RenderOptionsProvider } from "./ui/render-options.js";
 
 export interface BotOptions extends Credentials {
   readonly club: Club;
   readonly log: Logger;
-  /** False on a host that has no memory to spare for drawing them. */
-  readonly pictures?: boolean;
+  /** Null on a host that has no memory to spare for pictures. */
+  readonly painter: Painter | null;
   readonly observe?: DispatcherParts["observe"];
 }
 
@@ -51,13 +52,11 @@ export class Bot {
   private readonly publisher: Publisher;
   private readonly reachability: Reachability;
   private readonly inFlight = new InFlight();
-  private readonly painter: Painter | null;
   private readonly stopping = new AbortController();
 
   constructor(private readonly options: BotOptions & Sharding & { traffic: Traffic }) {
-    const { club, log, observe, traffic } = options;
+    const { club, log, observe, traffic, painter } = options;
     const { inFlight } = this;
-    const painter = options.pictures === false ? null : new Painter();
     const client = createClient(options, log);
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const applicationId = (): string => this.applicationId;
@@ -68,7 +67,8 @@ export class Bot {
     const reachability = new Reachability({ client, rest: probeRest, traffic, log, now: club.now });
     const heartbeat = new Heartbeat(club, client, reachability);
     const tokens = new Tokens(rest, applicationId);
-    const publisher = new Publisher({ club, log, tokens, channels, renderOptions, wakeScheduler });
+    const messages = new PostMessages({ club, tokens, channels });
+    const publisher = new Publisher({ club, log, messages, renderOptions, wakeScheduler });
     const notifier = new Notifier(club, channels, log);
     const botId = (): string => client.user?.id ?? "";
     // A manager is waiting for its answers, so it neither tries again nor waits out a rate limit.
@@ -87,7 +87,6 @@ export class Bot {
       inspector,
     };
     this.client = client;
-    this.painter = painter;
     this.heartbeat = heartbeat;
     this.reachability = reachability;
     this.renderOptions = renderOptions;
@@ -176,6 +175,6 @@ export class Bot {
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );
-    await Promise.all([this.client.destroy(), this.painter?.close()]);
+    await this.client.destroy();
   }
 }

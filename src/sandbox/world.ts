@@ -27,7 +27,7 @@ export class World extends EventEmitter {
   /** The portal's Default Install Settings for servers. Null if the app has no Discord Provided Link. */
   defaultInstall: { scopes: string[]; permissions: string } | null = {
     scopes: ["applications.commands", "bot"],
-    permissions: "309237664768",
+    permissions: "309237681152",
   };
   /** Other fields of the application, as the portal sets them. */
   portal: { custom_install_url?: string; bot_require_code_grant?: boolean } = {};

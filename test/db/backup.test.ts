@@ -40,7 +40,7 @@ beforeAll(async () => {
   bot.standIn.gateway.addBot(table.guildId);
   one.user.nickname = 'Ĉu "\\\u2028🌱';
   await one.click(await bot.playOut(table, await bot.game(table, "seeds:3")), "Review");
-  await bot.play(table, await bot.game(table, "opening:pie"), "CF");
+  const running = await bot.play(table, await bot.game(table, "opening:pie"), "CF");
   const puzzle = await one.type("/kalah puzzle");
   await one.send(puzzle, houses(puzzle)[0].custom_id);
   await one.send(puzzle, "block:42:1");
@@ -49,6 +49,7 @@ beforeAll(async () => {
   for (const player of [one, two, three]) await player.click(tournament, "Join");
   await one.click(tournament, "Start");
   await bot.pass(HOUR);
+  await two.click(running, "My board");
   await recordTrouble(bot.club, one.place, "alert", 50013);
   const output = new PassThrough();
   [backup] = await Promise.all([buffer(output), backUp(bot.db, output, ignoreProgress)]);

@@ -4,6 +4,7 @@ import { loadGame } from "../../src/club/games/record.js";
 import { openDatabase } from "../../src/db/open.js";
 import { shards } from "../../src/db/schema.js";
 import { prepareBot } from "../../src/discord/bot.js";
+import { PATIENT_LIMITS, Painter } from "../../src/discord/ui/picture/painter.js";
 import { EnginePool } from "../../src/engine/pool.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
@@ -19,6 +20,7 @@ class Harness {
   time = Date.parse("2030-05-01T12:00:00Z");
   requests = [];
   logs = [];
+  painter = new Painter(PATIENT_LIMITS);
 
   /** `prepare` may fill the database and the stand-in before the bot sees either. */
   async start({ rateLimited = false, prepare = undefined }) {
@@ -47,6 +49,7 @@ class Harness {
       apiUrl,
       shards: null,
       shardCount: null,
+      painter: this.painter,
       ...options,
     });
     await this.bot.connect();
@@ -60,7 +63,12 @@ class Harness {
 
   async stop() {
     await this.bot.stop();
-    await Promise.all([this.club.engine.close(), this.standIn.close(), this.database.close()]);
+    await Promise.all([
+      this.painter.close(),
+      this.club.engine.close(),
+      this.standIn.close(),
+      this.database.close(),
+    ]);
   }
 
   /** Lets the bot do everything that is due. */

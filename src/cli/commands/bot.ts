@@ -6,6 +6,7 @@ import { tlsWarning } from "../../db/postgres/tls.js";
 import { serveSnapshots } from "../../db/snapshot-server.js";
 import { type Bot, type BotOptions, prepareBot } from "../../discord/bot.js";
 import { inviteLink } from "../../discord/setup/invite.js";
+import { Painter } from "../../discord/ui/picture/painter.js";
 import { EnginePool } from "../../engine/pool.js";
 import { WRONG_TOKEN } from "../runtime/advice.js";
 import { type Config, NO_TOKEN } from "../runtime/config.js";
@@ -32,6 +33,8 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   if (!config.databaseUrl) onStop(await serveSnapshots(database.db, config.dataDir));
   const engine = new EnginePool(memory.workers, memory.bucketEntries);
   onStop(() => engine.close());
+  const painter = memory.pictures ? new Painter() : null;
+  onStop(() => painter?.close());
   const club: Club = { db: database.db, engine, now: Date.now, random: Math.random };
 
   const monitor =
@@ -45,7 +48,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
     countInteraction?.();
     monitor?.observe(status, seconds);
   };
-  const bot = await prepareBot({ ...config, token, club, log, observe, pictures: memory.pictures });
+  const bot = await prepareBot({ ...config, token, club, log, observe, painter });
   onStop(() => bot.stop().then(() => log.info("Stopped")));
   if (monitor) monitor.bot = bot;
   bot.scheduler.start();

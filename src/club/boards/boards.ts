@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNull, ne, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { boards, games } from "../../db/schema.js";
@@ -54,7 +54,9 @@ export async function boardRedrawn(club: Club, claim: Claim, gameId: string, ver
 
 /** Does nothing if a click has given the board a new token. */
 export async function forgetBoard({ db }: Club, { id, token }: Board): Promise<void> {
-  await db.delete(boards).where(and(eq(boards.id, id), eq(boards.token, token)));
+  await db
+    .delete(boards)
+    .where(and(eq(boards.id, id), token === null ? isNull(boards.token) : eq(boards.token, token)));
 }
 
 /**

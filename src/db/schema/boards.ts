@@ -25,7 +25,8 @@ export const boards = pgTable(
     preview: jsonb().$type<ShownMove>(),
     /** The version of the game that it shows. */
     version: integer().notNull(),
-    token: text().notNull(),
+    /** Null after a restore, since a backup holds no tokens. */
+    token: text(),
     /** When it has to say that it is no longer updated. */
     liveUntil: instant().notNull(),
     /** When it is next edited: at once if it is out of date, and otherwise at `liveUntil`. */

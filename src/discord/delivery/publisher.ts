@@ -1,4 +1,3 @@
-import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, MINUTE, type Place } from "../../club/club.js";
 import {
@@ -15,8 +14,9 @@ import {
 import { clearTrouble } from "../../club/servers/troubles.js";
 import type { Message } from "../ui/message.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
-import { CHANNEL_REFUSALS, type Channels, codeOf, isPermanent } from "./channels.js";
-import { TOKEN_LIFE, type Tokens } from "./tokens.js";
+import { isPermanent } from "./channels.js";
+import type { PostMessages } from "./post-messages.js";
+import { TOKEN_LIFE } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
 
 /** How long a channel that refused a first board gets no other. Refusals count towards a ban of the whole bot. */
@@ -54,9 +54,8 @@ export interface Redraw extends LivePost {
 export interface PublisherParts {
   readonly club: Club;
   readonly renderOptions: RenderOptionsProvider;
-  readonly channels: Channels;
   readonly log: Logger;
-  readonly tokens: Tokens;
+  readonly messages: PostMessages;
   wakeScheduler(): void;
 }
 
@@ -172,46 +171,15 @@ export class Publisher {
   private pointTo({ post, movedView }: LivePost, to: Post): void {
     const { log, renderOptions } = this.parts;
     if (!movedView || !post.messageId) return;
-    this.edit(post, movedView(renderOptions.forAudience(post), to)).catch((error) =>
-      log.debug({ err: error }, "An old board stays"),
-    );
-  }
-
-  /** Where the bot may not attach files, the board goes without its picture, and the managers are told. */
-  private async orWithoutPicture<T>(
-    post: Post,
-    message: Message,
-    send: (sent: Message) => Promise<T>,
-  ): Promise<T> {
-    try {
-      return await send(message);
-    } catch (error) {
-      if (!message.withoutPicture || codeOf(error) !== Codes.MissingPermissions) throw error;
-      const sent = await send(message.withoutPicture);
-      await noteRefusal(this.parts.club, post, "picture", error);
-      return sent;
-    }
-  }
-
-  private async edit(post: Post, message: Message): Promise<"edited" | "archived" | "out-of-reach"> {
-    const { club, tokens, channels } = this.parts;
-    const { token, tokenExpiresAt, channelId, messageId } = post;
-    if (token && (tokenExpiresAt ?? 0) > club.now() && (await tokens.edit(token, message))) return "edited";
-    if (!(post.canPost || post.canEdit) || !messageId) return "out-of-reach";
-    try {
-      await this.orWithoutPicture(post, message, (sent) => channels.edit(channelId, messageId, sent));
-      return "edited";
-    } catch (error) {
-      // If the message is gone or its thread is archived, a new message will do.
-      if (!isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
-      return codeOf(error) === Codes.InvalidActionOnArchivedThread ? "archived" : "out-of-reach";
-    }
+    this.parts.messages
+      .edit(post, movedView(renderOptions.forAudience(post), to))
+      .catch((error) => log.debug({ err: error }, "An old board stays"));
   }
 
   /** Returns the id of the message that now shows the post, or null if none does. */
   private async show(request: Redraw, message: Message): Promise<string | null> {
     const { post } = request;
-    const outcome = await this.edit(post, message);
+    const outcome = await this.parts.messages.edit(post, message);
     if (outcome === "edited") return post.messageId;
     const messageId = await this.postReplacement(request);
     // The new message has reopened the thread, so the old one can now be edited.
@@ -222,11 +190,9 @@ export class Publisher {
   /** Returns the new message's id, or null if none may be posted. */
   private async postReplacement({ kind, post, replacement }: Redraw): Promise<string | null> {
     if (!replacement || !post.canPost) return null;
-    const { club, channels } = this.parts;
+    const { club, messages } = this.parts;
     const key = `${kind} ${post.id} ${post.messageId} ${post.version}`;
-    const messageId = await this.orWithoutPicture(post, replacement, (sent) =>
-      channels.send(post.channelId, sent, key),
-    );
+    const messageId = await messages.send(post, replacement, key);
     await moveMessage(club, kind, post.id, {
       channelId: post.channelId,
       messageId,

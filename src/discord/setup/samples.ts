@@ -19,7 +19,7 @@ import { dailyPuzzleView } from "../features/puzzles/views.js";
 import { leaderboardView } from "../features/ratings/leaderboard-view.js";
 import { podiumView, tournamentView } from "../features/tournaments/views.js";
 import type { Message } from "../ui/message.js";
-import { Painter } from "../ui/picture/painter.js";
+import { PATIENT_LIMITS, Painter } from "../ui/picture/painter.js";
 import type { RenderOptions, Tiles } from "../ui/render-options.js";
 
 /** One kind of public message, as it is posted and as it is edited. */
@@ -97,7 +97,7 @@ export async function samplesOf(
   tiles: Tiles | null,
   site: SampleSite,
 ): Promise<{ challenge: Sample; board: Sample; all: Sample[] }> {
-  const painter = new Painter();
+  const painter = new Painter(PATIENT_LIMITS);
   const render: RenderOptions = {
     t: TRANSLATORS.en,
     language: "en",

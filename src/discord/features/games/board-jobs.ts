@@ -72,6 +72,7 @@ async function redrawBoard({ club, log, renderOptions, tokens }: JobServices, cl
   const board = await loadBoard(club.db, claim.id);
   const record = board && (await loadGame(club.db, board.gameId));
   if (!board || !record) return;
+  if (board.token === null) return forgetBoard(club, board);
   const { language, style: boardStyle, textMode, liveUntil, preview } = board;
   const retired = club.now() >= liveUntil;
   // A screen reader should read the computer's turn once, when it is whole.

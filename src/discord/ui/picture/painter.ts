@@ -40,6 +40,9 @@ export const LIMITS: Limits = {
   idleMs: 180_000,
 };
 
+/** For when no interaction is waiting, so that a slow machine still gets its picture. */
+export const PATIENT_LIMITS: Limits = { ...LIMITS, board: { ...LIMITS.board, ms: LIMITS.wholeGame.ms } };
+
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../../../dist/discord/ui/picture/worker.js", import.meta.url);
 const NAMES: Readonly<Record<Task["kind"], string>> = {

@@ -106,6 +106,16 @@ describe("somebody's own board", () => {
     expect(own.map(({ content }) => content.includes(RETIRED))).toEqual([true, false, false, false]);
   });
 
+  it("is forgotten if it has no token, as after a restore", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    await table.two.click(board, "My board");
+    await bot.db.update(boards).set({ token: null });
+    await bot.play(table, board, "A");
+    await bot.settle();
+    expect(await kept(board)).toEqual([]);
+  });
+
   it("is in its viewer's export without its token, and goes with their data", async () => {
     const table = bot.server();
     const board = await bot.game(table);

@@ -15,7 +15,9 @@ describe("learning", () => {
     expect((await one.click(lesson, "A")).content).toContain("Not that one");
     expect(labels(lesson)).toEqual(["Try again"]);
     expect((await one.click(await one.click(lesson, "Try again"), "D")).content).toContain("D: extra move");
-    expect((await one.click(await one.click(lesson, "Next"), "B")).content).toContain("B: captured 7 from c");
+    expect((await one.click(await one.click(lesson, "Next"), "B")).content).toContain(
+      "B: captured 8, with 7 from North's c",
+    );
     expect((await one.click(await one.click(lesson, "Next"), "F")).content).toMatch(
       /South's row is empty, so North stores the 5 seeds left.*you win/s,
     );

@@ -124,7 +124,7 @@ describe("the picture", () => {
 
   it("is said to be missing on a host with no memory for it", async () => {
     await bot.bot.stop();
-    await bot.connect({ pictures: false });
+    await bot.connect({ painter: null });
     const table = await serverWith("picture");
     const board = await bot.win(table);
     expect(board.files).toEqual([]);
