@@ -9,6 +9,7 @@ CREATE TABLE "boards" (
 	"language" text NOT NULL,
 	"text_mode" boolean NOT NULL,
 	"preview" jsonb,
+	"moved" boolean DEFAULT false NOT NULL,
 	"version" integer NOT NULL,
 	"token" text,
 	"live_until" timestamptz NOT NULL,
@@ -31,6 +32,7 @@ ALTER TABLE "players" ADD COLUMN "game_numbers" jsonb DEFAULT '[]'::jsonb NOT NU
 ALTER TABLE "servers" ADD COLUMN "board_style" text DEFAULT 'grid' NOT NULL;--> statement-breakpoint
 ALTER TABLE "boards" ADD CONSTRAINT "boards_game_id_games_id_fk" FOREIGN KEY ("game_id") REFERENCES "public"."games"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "boards_game" ON "boards" USING btree ("game_id");--> statement-breakpoint
+CREATE INDEX "boards_viewer" ON "boards" USING btree ("viewer_id");--> statement-breakpoint
 CREATE INDEX "boards_due" ON "boards" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "games_notice_due" ON "games" USING btree ("notice_at") WHERE "games"."notice_at" is not null;--> statement-breakpoint
 CREATE INDEX "games_retire_due" ON "games" USING btree ("retire_at") WHERE "games"."retire_at" is not null;--> statement-breakpoint

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { rowsOf, textArray } from "../db/database.js";
 import { recordsetOf } from "../db/recordset.js";
 import { at } from "../db/schema/columns.js";
@@ -77,6 +77,16 @@ export async function recordThread({ db }: Club, id: string, channelId: string |
     .where(eq(games.id, id));
 }
 
+/** The bot has left these servers, so the boards of the games that it aborted there can be edited only by token. */
+export async function retireBoardsIn({ db, now }: Club, serverIds: string[]): Promise<void> {
+  const stopped = and(
+    inArray(games.serverId, serverIds),
+    eq(games.endReason, "aborted"),
+    gt(games.tokenExpiresAt, now()),
+  );
+  await db.update(games).set({ retireAt: now() }).where(stopped);
+}
+
 export interface ShownVersion {
   readonly id: string;
   readonly version: number;
@@ -117,7 +127,7 @@ export async function markShown(
   const gameColumns = sql`
     unshown_since = case when ${isCurrent} and given.delivered then null else unshown_since end,
     can_edit = case when ${told} then given."canEdit" else can_edit end,
-    retire_at = case when ${told} then case when not given."canEdit" then given."tokenExpiresAt" end else retire_at end,`;
+    retire_at = case when ${told} then case when not given."canEdit" and ended_at is null then given."tokenExpiresAt" end else retire_at end,`;
   // The private boards follow the shared one, so a move costs no statement of its own for them.
   const behind = sql`exists (select from marked where marked.id = ${boards.gameId}
     and (marked.version > ${boards.version} or not marked.delivered))`;

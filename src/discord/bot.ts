@@ -82,6 +82,7 @@ export class Bot {
       heartbeat,
       publisher,
       tokens,
+      messages,
       notifier,
       channels,
       inspector,

@@ -1,9 +1,10 @@
-import { and, desc, eq, gt, inArray, isNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNull, lt, ne, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { boards, games } from "../../db/schema.js";
-import type { Club } from "../club.js";
+import { type Club, HOUR } from "../club.js";
 import type { Claim } from "../jobs/job.js";
+import { DEFAULT_STYLE } from "./styles.js";
 
 // A private board is one person's own copy of a game. It is edited by the token of its last interaction, and its
 // record goes once it shows the result, or says that it is no longer updated.
@@ -18,6 +19,12 @@ export async function loadBoard(db: Db, id: string): Promise<Board | null> {
   return (await db.select().from(boards).where(eq(boards.id, id)))[0] ?? null;
 }
 
+/** The ids of the games of which somebody has their own board in a channel. */
+export async function gamesOpenIn(db: Db, channelId: string, viewerId: string): Promise<string[]> {
+  const here = and(eq(boards.channelId, channelId), eq(boards.viewerId, viewerId));
+  return (await db.select({ gameId: boards.gameId }).from(boards).where(here)).map(({ gameId }) => gameId);
+}
+
 /** At once if the game has moved on since `version`. */
 function dueAfter(club: Club, gameId: string, version: number, liveUntil: SQL): SQL {
   const current = sql`(select ${games.version} from ${games} where ${games.id} = ${gameId})`;
@@ -27,7 +34,7 @@ function dueAfter(club: Club, gameId: string, version: number, liveUntil: SQL): 
 /** Records a board that a reply has shown, whether it is new or was clicked. */
 export async function keepBoard(
   club: Club,
-  board: Omit<Board, "dueAt"> & { viewerId: string },
+  board: Omit<Board, "dueAt" | "moved"> & { viewerId: string },
 ): Promise<void> {
   const { db } = club;
   const row = { ...board, dueAt: dueAfter(club, board.gameId, board.version, at(board.liveUntil)) };
@@ -66,6 +73,32 @@ export async function forgetBoard({ db }: Club, { id, token }: Board): Promise<v
 export function markBoardsDue(where: SQL | undefined, now: number): SQL {
   return sql`update ${boards} set due_at = ${at(now)}
     where id = any (array(select ${boards.id} from ${boards} where ${where} for no key update skip locked))`;
+}
+
+/** For a change that the shared board has yet to show, so that no private one waits for that. */
+export async function markBoardsBehind(
+  club: Club,
+  { id, version }: { id: string; version: number },
+): Promise<void> {
+  await club.db.execute(markBoardsDue(and(eq(boards.gameId, id), lt(boards.version, version)), club.now()));
+}
+
+/** Records a game's former shared board, whose edit into a link has failed and is to be tried again. */
+export async function keepMovedBoard(
+  club: Club,
+  post: Pick<
+    typeof games.$inferSelect,
+    "id" | "messageId" | "serverId" | "channelId" | "shardKey" | "token" | "version"
+  >,
+): Promise<void> {
+  const { id: gameId, messageId: id, serverId, channelId, shardKey, token, version } = post;
+  if (id === null) return;
+  const unused = { style: DEFAULT_STYLE, language: "", textMode: false };
+  const times = { dueAt: club.now(), liveUntil: club.now() + HOUR };
+  await club.db
+    .insert(boards)
+    .values({ id, gameId, serverId, channelId, shardKey, token, version, moved: true, ...unused, ...times })
+    .onConflictDoNothing();
 }
 
 /** Whether one more person may follow the game. Its players always may. */

@@ -35,7 +35,8 @@ export async function planAlert(club: Club, gameId: string): Promise<AlertPlan |
   if (!playerId || awayMs === null || record.deadline === null)
     return { record, remove: last, send: null, nextAt: null };
 
-  const turn = turnStart(record.game);
+  // Counted in steps, so that a turn that begins again after a takeback is a new one.
+  const turn = record.step - record.moves.length + turnStart(record.game);
   const sent = last?.turn === turn ? last.kind : null;
   const reminderAt = isSlow(record) ? record.deadline - record.clockMs * REMINDER_SHARE : null;
   const dueAt = sent === "deadline" ? null : sent === "turn" ? reminderAt : record.turnStartedAt + awayMs;

@@ -9,31 +9,43 @@ import type { GameRecord } from "./record.js";
 /** Game ids by number, from 1. */
 export type GameNumbers = readonly (string | null)[];
 
-/** The numbers as the player last saw them. They may name games that have ended. */
-export async function listedNumbers({ db }: Club, playerId: string): Promise<GameNumbers> {
-  const [row] = await db.select({ ids: players.gameNumbers }).from(players).where(eq(players.id, playerId));
-  return row?.ids ?? [];
+async function changeNumbers(
+  { db }: Club,
+  playerId: string,
+  change: (listed: GameNumbers) => GameNumbers,
+): Promise<GameNumbers> {
+  const player = eq(players.id, playerId);
+  const [{ listed } = { listed: [] }] = await db
+    .select({ listed: players.gameNumbers })
+    .from(players)
+    .where(player);
+  const gameNumbers = [...change(listed)];
+  if (String(gameNumbers) !== String(listed)) await db.update(players).set({ gameNumbers }).where(player);
+  return gameNumbers;
 }
 
-/** Games that have no number yet come after all the others. */
-export function withNewGames(listed: GameNumbers, running: readonly GameRecord[]): GameNumbers {
-  return [...listed, ...running.map(({ id }) => id).filter((id) => !listed.includes(id))];
+function unlisted(listed: GameNumbers, running: readonly GameRecord[]): string[] {
+  return running.map(({ id }) => id).filter((id) => !listed.includes(id));
 }
 
-/** For a list that is about to be shown. New games take the numbers of those that have ended. */
-export async function renumber(
+/** For a typed number, and for suggestions. Games that have ended keep theirs, and new ones come last, oldest first. */
+export function numbersOf(
   club: Club,
   playerId: string,
   running: readonly GameRecord[],
 ): Promise<GameNumbers> {
-  const listed = await listedNumbers(club, playerId);
-  const unlisted = withNewGames(listed, running).slice(listed.length);
-  const filled = listed.map((id) =>
-    running.some((game) => game.id === id) ? id : (unlisted.shift() ?? null),
-  );
-  const all = [...filled, ...unlisted];
-  const gameNumbers = all.slice(0, all.findLastIndex((id) => id !== null) + 1);
-  if (String(gameNumbers) !== String(listed))
-    await club.db.update(players).set({ gameNumbers }).where(eq(players.id, playerId));
-  return gameNumbers;
+  const byStart = running.toSorted((a, b) => a.startedAt - b.startedAt);
+  return changeNumbers(club, playerId, (listed) => [...listed, ...unlisted(listed, byStart)]);
+}
+
+/** For a list that is about to be shown. New games take the numbers of those that have ended. */
+export function renumber(club: Club, playerId: string, running: readonly GameRecord[]): Promise<GameNumbers> {
+  return changeNumbers(club, playerId, (listed) => {
+    const waiting = unlisted(listed, running);
+    const filled = listed.map((id) =>
+      running.some((game) => game.id === id) ? id : (waiting.shift() ?? null),
+    );
+    const all = [...filled, ...waiting];
+    return all.slice(0, all.findLastIndex((id) => id !== null) + 1);
+  });
 }

@@ -1,23 +1,43 @@
-import { replay } from "../../kalah/game.js";
+import { type Game, replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
-import { lastMoveBy, otherSide, type Side } from "../../kalah/sides.js";
-import type { Club } from "../club.js";
+import { lastMoveBy, otherSide, type Side, sideAt, sideToMove } from "../../kalah/sides.js";
+import { type Club, SECOND } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { actAsPlayer, type PlayerAction } from "./play.js";
 import { type GameRecord, sideOnTurn } from "./record.js";
 import { beginTurn, withNotice } from "./turns.js";
 import type { GameChange } from "./writer.js";
 
-/** Takes back a side's last move, and whatever has been played since. Time that has been used stays used. */
+/** Nobody loses on time by a takeback. */
+const LEAST_TIME = 3 * SECOND;
+
+/** A side earns one at the end of each of its turns but the first. */
+function incrementsOf(game: Game, side: Side): number {
+  const movers = [...game.history.map(({ seat }, index) => sideAt(game, seat, index)), sideToMove(game)];
+  const turnsEnded = movers.filter((mover, index) => mover === side && movers[index + 1] === otherSide(side));
+  return Math.max(0, turnsEnded.length - 1);
+}
+
+/** Time that has been used stays used, and the increments of the turns taken back go with them. */
+function timeAfterTakeback(record: GameRecord, earlier: Game, side: Side, now: number): number {
+  const { incrementMs, deadline, game } = record;
+  const beganWith = side === "first" ? record.firstMs : record.secondMs;
+  if (incrementMs === null) return beganWith;
+  const left =
+    deadline !== null && side === sideOnTurn(record) ? Math.min(beganWith, deadline - now) : beganWith;
+  const unearned = incrementMs * (incrementsOf(game, side) - incrementsOf(earlier, side));
+  return Math.round(Math.max(left - unearned, LEAST_TIME));
+}
+
+/** Takes back a side's last move, and whatever has been played since. */
 export function takenBack(record: GameRecord, side: Side, now: number): ClubResult<GameChange> {
   const last = lastMoveBy(record.game, side);
   if (last === null) return refuse("nothing-to-undo");
   const game = replay(record, record.moves.slice(0, last));
-  const timeOf = (each: Side, beganWith: number): number =>
-    record.incrementMs !== null && record.deadline !== null && each === sideOnTurn(record)
-      ? Math.min(beganWith, Math.round(record.deadline - now))
-      : beganWith;
-  const times = { firstMs: timeOf("first", record.firstMs), secondMs: timeOf("second", record.secondMs) };
+  const times = {
+    firstMs: timeAfterTakeback(record, game, "first", now),
+    secondMs: timeAfterTakeback(record, game, "second", now),
+  };
   const turn = beginTurn({ ...record, ...times }, game, now);
   const offers = { drawOfferBy: null, takebackBy: null };
   const alertAt = record.hasAlert ? now : turn.alertAt;

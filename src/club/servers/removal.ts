@@ -18,6 +18,7 @@ import { selectGames, toGameRecord } from "../games/record.js";
 import { gameEnded } from "../games/turns.js";
 import { changeGames, saveChange } from "../games/writer.js";
 import { lockRows } from "../locks.js";
+import { retireBoardsIn } from "../posts.js";
 import { UNFINISHED } from "../tournaments/record.js";
 
 /** How long a server's settings and moderation records outlast the bot's removal. docs/privacy.md states it. */
@@ -41,6 +42,7 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
       .where(active);
   });
   await abortGames(club, ids);
+  await retireBoardsIn(club, ids);
   const toShow = or(isNotNull(games.redrawAt), isNotNull(games.alertAt), isNotNull(games.noticeAt));
   await changeGames(db, and(inArray(games.serverId, ids), toShow), {
     redrawAt: null,

@@ -6,7 +6,7 @@ import { games, type ShownMove } from "./games.js";
 export const boards = pgTable(
   "boards",
   {
-    /** The message's id. */
+    /** The message's id, or the interaction's if Discord never confirmed the reply. */
     id: text().primaryKey(),
     gameId: text()
       .notNull()
@@ -23,6 +23,8 @@ export const boards = pgTable(
     textMode: boolean().notNull(),
     /** A move that waits for the viewer to confirm it. */
     preview: jsonb().$type<ShownMove>(),
+    /** True for a former shared board, which is kept only until it has become a link to the new one. */
+    moved: boolean().notNull().default(false),
     /** The version of the game that it shows. */
     version: integer().notNull(),
     /** Null after a restore, since a backup holds no tokens. */
@@ -35,6 +37,7 @@ export const boards = pgTable(
   (table) => [
     check("boards_style", isOneOf(table.style, BOARD_STYLES)),
     index("boards_game").on(table.gameId),
+    index("boards_viewer").on(table.viewerId),
     index("boards_due").on(table.dueAt),
   ],
 );

@@ -167,7 +167,7 @@ export const ALERT_KINDS = ["turn", "deadline"] as const;
 /** The latest alert of a game, kept so that it is not repeated and its message can be deleted. */
 export const alerts = pgTable("alerts", {
   gameId: gameId(),
-  /** How many moves had been made when the turn began. */
+  /** The game's step when the turn began. */
   turn: integer().notNull(),
   kind: text({ enum: ALERT_KINDS }).notNull(),
   message: jsonb().$type<{ channelId: string; messageId: string }>(),

@@ -28,6 +28,8 @@ export interface LivePost {
   readonly post: Post & Audience;
   /** What the old message becomes when the live one moves to `to`. Left out, it stays as it is. */
   movedView?(render: RenderOptions, to: Post): Message;
+  /** Runs if that edit fails in a way that may pass. */
+  onMoveFailed?(club: Club): Promise<void>;
   /** Whether a player's turn is waiting for this version. Then its redraw is never given up. */
   readonly awaited?: boolean;
   /** Runs once Discord has taken this version. */
@@ -168,11 +170,12 @@ export class Publisher {
   }
 
   /** The old message's buttons still work, so nothing waits for this edit, and it may fail. */
-  private pointTo({ post, movedView }: LivePost, to: Post): void {
-    const { log, renderOptions } = this.parts;
+  private pointTo({ post, movedView, onMoveFailed }: LivePost, to: Post): void {
+    const { club, log, messages, renderOptions } = this.parts;
     if (!movedView || !post.messageId) return;
-    this.parts.messages
+    messages
       .edit(post, movedView(renderOptions.forAudience(post), to))
+      .catch((error) => (isPermanent(error) ? Promise.reject(error) : onMoveFailed?.(club)))
       .catch((error) => log.debug({ err: error }, "An old board stays"));
   }
 

@@ -4,6 +4,7 @@ import type { Job } from "../../club/jobs/job.js";
 import type { Channels } from "../delivery/channels.js";
 import type { Inspector } from "../delivery/inspector.js";
 import type { Notifier } from "../delivery/notifier.js";
+import type { PostMessages } from "../delivery/post-messages.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { Tokens } from "../delivery/tokens.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
@@ -19,6 +20,7 @@ export interface JobServices {
   readonly heartbeat: Heartbeat;
   readonly publisher: Publisher;
   readonly tokens: Tokens;
+  readonly messages: PostMessages;
   readonly notifier: Notifier;
   readonly channels: Channels;
   readonly inspector: Inspector;

@@ -174,6 +174,10 @@ export class Dispatcher {
       if (reply.kind === "private-board") await reply.onShown(delivery, render);
     } catch (error) {
       if (reply.kind === "live") outdated.push(reply.live);
+      if (reply.kind === "private-board") {
+        const unconfirmed = responder.unconfirmed(reply.mode);
+        if (unconfirmed) await reply.onUnconfirmed(unconfirmed, render);
+      }
       throw error;
     } finally {
       for (const live of outdated) await publisher.requestRedraw(live);

@@ -43,6 +43,8 @@ export interface PrivateBoardReply {
   readonly live: LivePost;
   /** Runs once Discord has taken the reply, and records the board so that it is kept current. */
   onShown(delivery: Delivery, render: RenderOptions): Promise<void>;
+  /** Runs instead if the reply failed, since Discord may have taken it all the same. */
+  onUnconfirmed(delivery: Delivery, render: RenderOptions): Promise<void>;
 }
 
 /** What a handler wants shown. Handlers never call Discord: the dispatcher sends this. */

@@ -95,6 +95,12 @@ export class Responder {
     return { messageId: followUp.id, token: followUpToken(token, followUp.id) };
   }
 
+  /** Where a reply that failed is, if it arrived. Null for a follow-up, which cannot be found without its id. */
+  unconfirmed(mode: "private" | "update"): Delivery | null {
+    const { id, token } = this.interaction;
+    return mode === "private" && this.deferral?.kind === "update" ? null : { messageId: id, token };
+  }
+
   private callback(request: Parameters<REST["post"]>[1]): Promise<unknown> {
     const { id, token } = this.interaction;
     return this.rest.post(Routes.interactionCallback(id, token), { auth: false, ...request });

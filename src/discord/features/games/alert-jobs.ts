@@ -26,8 +26,7 @@ const sendAlertJob: FeatureJob = {
     if (!plan) return;
     const { record, remove, send } = plan;
     if (remove?.message) await services.notifier.remove(remove.message);
-    // After a takeback the same turn comes round again, so its start is part of the key.
-    const sent = send && (await alertPlayer(services, record, send, `${send.turn} ${record.turnStartedAt}`));
+    const sent = send && (await alertPlayer(services, record, send, String(send.turn)));
     await recordAlert(services.club, claim, plan, sent);
   },
 };

@@ -72,6 +72,7 @@ function previewOf(
     `🔎 ${render.t("game.preview")}`,
     describeTurn(render, after.history.slice(-1)),
     describeEnding(render, after),
+    clockText(render, record, { paused: false }),
   );
   const houses = { ...figure.houses, seat: figure.bottom };
   return withFigure(

@@ -33,9 +33,10 @@ function aidButtons({ t }: RenderOptions, record: GameRecord, warned: boolean): 
   const { id, step, game, firstId } = record;
   const style = warned ? "danger" : "plain";
   return [
-    waitsFor(record, null)
-      ? button(formatId("refresh", id), t("button.refresh"))
-      : button(formatId(warned ? "hint-sure" : "hint", id, step), t("button.hint"), { style }),
+    button(formatId(warned ? "hint-sure" : "hint", id, step), t("button.hint"), {
+      style,
+      disabled: waitsFor(record, null),
+    }),
     button(formatId(warned ? "undo-sure" : "undo", id, step), t("button.undo"), {
       style,
       disabled: lastMoveBy(game, firstId === null ? "second" : "first") === null,
@@ -65,14 +66,16 @@ export function playerRow(
 /** The buttons that anybody may press. */
 export function viewerRow(
   { t }: RenderOptions,
-  { id, moves, endedAt }: GameRecord,
+  record: GameRecord,
   { isOwn, retired }: { isOwn: boolean; retired: boolean },
 ): Row {
+  const { id, moves, endedAt, canPost } = record;
   const running = endedAt === null;
+  const mayFallBehind = isOwn || retired || (!canPost && waitsFor(record, null));
   return [
     button(formatId("turn", id, moves.length), t("button.last-turn"), { disabled: moves === "" }),
     running &&
-      (isOwn || retired) &&
+      mayFallBehind &&
       button(formatId("refresh", id), t("button.refresh"), { style: retired ? "good" : "plain" }),
     running && !isOwn && button(formatId("own", id), t("button.own-board")),
     button(formatId("terms", id), t("button.rules")),

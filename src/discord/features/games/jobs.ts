@@ -4,7 +4,8 @@ import { loadGame } from "../../../club/games/record.js";
 import { markRedrawDue } from "../../../club/posts.js";
 import type { FeatureJob } from "../job.js";
 import { jobs as alertJobs } from "./alert-jobs.js";
-import { jobs as boardJobs } from "./board-jobs.js";
+import { redrawGameJob } from "./redraw-job.js";
+import { jobs as tokenJobs } from "./token-jobs.js";
 
 export const checkFlagJob: FeatureJob = {
   name: "checkFlag",
@@ -24,4 +25,4 @@ export const checkFlagJob: FeatureJob = {
   },
 };
 
-export const jobs = [checkFlagJob, ...alertJobs, ...boardJobs];
+export const jobs = [checkFlagJob, ...alertJobs, redrawGameJob, ...tokenJobs];

@@ -1,5 +1,6 @@
 import type { GameNumbers } from "../../../club/games/numbers.js";
 import { type GameRecord, opponentSide, sideOf, waitsFor } from "../../../club/games/record.js";
+import { isClockPaused } from "../../../club/games/unshown.js";
 import type { TournamentRow } from "../../../club/tournaments/record.js";
 import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -50,7 +51,9 @@ export function gamesView(
         playerName(render, record, opponentSide(record, playerId)),
         record.level !== null && levelName(render, record.level),
         t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),
-        record.deadline !== null && t("game.deadline", { time: timestamp(record.deadline) }),
+        record.deadline !== null &&
+          !isClockPaused(record) &&
+          t("game.deadline", { time: timestamp(record.deadline) }),
         linkTo(record),
       )}`,
       small(gameFacts(render, record, playerId)),

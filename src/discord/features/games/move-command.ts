@@ -1,4 +1,4 @@
-import { listedNumbers, withNewGames } from "../../../club/games/numbers.js";
+import { numbersOf } from "../../../club/games/numbers.js";
 import { proposeMove } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
@@ -15,7 +15,7 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, linkTo } from "../../ui/text.js";
 import { gameFacts } from "./list-view.js";
 import { privateBoard } from "./replies.js";
-import { type Choice, whichGame } from "./which-game.js";
+import { type Choice, isAgainst, whichGame } from "./which-game.js";
 
 // `/kalah move`, which plays without the buttons.
 
@@ -54,13 +54,10 @@ async function suggestHouses(
     .map((move) => ({ name: label(move), value: move }));
 }
 
-async function suggestGames(
-  { club, person }: Context,
-  render: RenderOptions,
-  typed: string,
-): Promise<Suggestion[]> {
+async function suggestGames(context: Context, render: RenderOptions, typed: string): Promise<Suggestion[]> {
+  const { club, person } = context;
   const running = await runningGames(club.db, person.id);
-  const numbers = withNewGames(await listedNumbers(club, person.id), running);
+  const numbers = await numbersOf(club, person.id, running);
   const label = (record: GameRecord): string =>
     joinWithDots(
       String(numbers.indexOf(record.id) + 1),
@@ -70,11 +67,11 @@ async function suggestGames(
     );
   const wanted = typed.trim().toLowerCase();
   // Every label has other numbers in it, and the first suggestion is the one that Enter picks.
-  const matches = (name: string): boolean =>
-    /^\d+$/.test(wanted) ? name.startsWith(`${wanted} `) : name.toLowerCase().includes(wanted);
-  return running
-    .map((record) => ({ name: label(record).slice(0, 100), value: record.id }))
-    .filter(({ name }) => matches(name));
+  const matches = (record: GameRecord): boolean =>
+    /^\d+$/.test(wanted)
+      ? label(record).startsWith(`${wanted} `)
+      : label(record).toLowerCase().includes(wanted) || isAgainst(context, record, wanted);
+  return running.filter(matches).map((record) => ({ name: label(record).slice(0, 100), value: record.id }));
 }
 
 function whyNoGame(choice: Choice, { person }: Context, typed: string): Reply {

@@ -1,13 +1,14 @@
-import { keepBoard } from "../../../club/boards/boards.js";
+import { keepBoard, keepMovedBoard } from "../../../club/boards/boards.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { waitsFor } from "../../../club/games/record.js";
-import { markSeen, refundLateBoard } from "../../../club/games/unshown.js";
+import { isClockPaused, markSeen, refundLateBoard } from "../../../club/games/unshown.js";
 import type { ClubResult } from "../../../club/refusal.js";
-import type { LivePost } from "../../delivery/publisher.js";
+import type { Delivery, LivePost } from "../../delivery/publisher.js";
 import { TOKEN_LIFE } from "../../delivery/tokens.js";
 import type { Context } from "../../interactions/context.js";
 import type { LiveReply, PrivateBoardReply, Reply } from "../../interactions/reply.js";
 import { replyTo, say } from "../../interactions/reply.js";
+import type { RenderOptions } from "../../ui/render-options.js";
 import { type BoardOptions, boardView } from "./board-view.js";
 import { movedView } from "./notice-views.js";
 
@@ -17,7 +18,14 @@ type Extras = Pick<BoardOptions, "preview" | "warned">;
 
 export function liveGame(post: GameRecord): LivePost {
   const awaited = post.unshownSince !== null;
-  return { kind: "game", post, movedView, awaited, onShown: (club) => refundLateBoard(club, post) };
+  return {
+    kind: "game",
+    post,
+    movedView,
+    onMoveFailed: (club) => keepMovedBoard(club, post),
+    awaited,
+    onShown: (club) => refundLateBoard(club, post),
+  };
 }
 
 export function publicBoard(mode: LiveReply["mode"], record: GameRecord, extras: Extras = {}): LiveReply {
@@ -30,22 +38,34 @@ export function privateBoard(
   record: GameRecord,
   extras: Extras = {},
 ): PrivateBoardReply {
-  const { id: gameId, shardKey, version, step } = record;
+  const { id: gameId, shardKey, step } = record;
   const own = { viewerId: person.id, liveUntil: club.now() + TOKEN_LIFE };
+  const isViewersTurn = waitsFor(record, person.id);
+  const keep = async (
+    { messageId, token }: Delivery,
+    render: RenderOptions,
+    version: number,
+  ): Promise<void> => {
+    const { style, language, textMode } = render;
+    if (messageId === null || record.endedAt !== null) return;
+    await keepBoard(club, {
+      ...{ id: messageId, token, serverId: place.serverId, channelId: place.channelId },
+      ...{ gameId, shardKey, version, preview: extras.preview ? { step, move: extras.preview } : null },
+      ...{ ...own, style, language, textMode },
+    });
+  };
   return {
     kind: "private-board",
     mode,
     live: liveGame(record),
-    view: (render) => boardView(render, record, { ...extras, own }),
-    async onShown({ messageId, token }, { style, language, textMode }) {
-      if (waitsFor(record, person.id)) await markSeen(club, record);
-      if (messageId === null || record.endedAt !== null) return;
-      await keepBoard(club, {
-        ...{ id: messageId, token, serverId: place.serverId, channelId: place.channelId },
-        ...{ gameId, shardKey, version, preview: extras.preview ? { step, move: extras.preview } : null },
-        ...{ ...own, style, language, textMode },
-      });
+    view: (render) =>
+      boardView(render, record, { ...extras, own, paused: isClockPaused(record) && !isViewersTurn }),
+    async onShown(delivery, render) {
+      if (isViewersTurn) await markSeen(club, record);
+      await keep(delivery, render, record.version);
     },
+    // As an out-of-date board it is edited at once, and forgotten if it turns out not to exist.
+    onUnconfirmed: (delivery, render) => keep(delivery, render, -1),
   };
 }
 

@@ -1,5 +1,6 @@
+import { gamesOpenIn } from "../../../club/boards/boards.js";
 import { DAY, MINUTE } from "../../../club/club.js";
-import { listedNumbers, withNewGames } from "../../../club/games/numbers.js";
+import { numbersOf } from "../../../club/games/numbers.js";
 import {
   detailsOn,
   type GameRecord,
@@ -23,38 +24,49 @@ export type Choice =
   | { readonly kind: "over"; readonly record: GameRecord }
   | { readonly kind: "no-games" | "unclear" | "unknown" };
 
-/** How long somebody may still be typing a move for a game that has ended. */
+/** The least time for which somebody may still type a move for a game that has ended. */
 const JUST_ENDED = 15 * MINUTE;
-/** The longest clock, after which a player may come back to a channel without knowing that their game is over. */
+/** The longest clock, after which a player may come back without knowing that their game is over. */
 const STILL_EXPECTED = 21 * DAY;
 
 const COMPUTER_NAMES = LANGUAGES.map((language) => TRANSLATORS[language]("name.computer"));
 
+/** A name as people type it: without its accents, emoji or leading "@", unless there is nothing else to it. */
+function asTyped(name: string): string {
+  const looks = looksOf(name).replace(/^@/, "");
+  return looks.normalize("NFD").replace(/[\u0300-\u036f\p{Extended_Pictographic}]/gu, "") || looks;
+}
+
 /** By name, username or mention, but never by a part of one: "Sam" must not find Samantha. */
-function isAgainst(record: GameRecord, playerId: string, typed: string): boolean {
-  const side = opponentSide(record, playerId);
+export function isAgainst({ person, botId }: Context, record: GameRecord, typed: string): boolean {
+  const side = opponentSide(record, person.id);
   const id = playerOn(record, side);
   const names =
     id === null
       ? COMPUTER_NAMES.flatMap((name) => [name, `${name} ${record.level}`])
-      : [storedName(record, side), detailsOn(record, side)?.username, id, `<@${id}>`, `<@!${id}>`];
-  const readings = [typed, typed.replace(/^@/, "")].map(looksOf);
-  return names.some((name) => name && looksOf(name) !== "" && readings.includes(looksOf(name)));
+      : [storedName(record, side), detailsOn(record, side)?.username, id];
+  const wanted = asTyped(typed);
+  return wanted !== "" && [...names, `<@${id ?? botId}>`].some((name) => name && asTyped(name) === wanted);
 }
 
-function latestOf(ended: readonly GameRecord[]): GameRecord | undefined {
-  return ended.toSorted((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0))[0];
+function overIf(ended: readonly GameRecord[]): Choice | undefined {
+  const [record] = ended.toSorted((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0));
+  return record && { kind: "over", record };
 }
 
-/** The only one of `running`, unless one of `ended` ran beside it until a moment ago, and may be the one meant. */
+/** Whether its player may still expect to move in it. The longer its clock, the longer they may stay away. */
+function isRecent({ endedAt, clockMs, level }: GameRecord, now: number): boolean {
+  return now - (endedAt ?? 0) < Math.max(JUST_ENDED, level === null ? clockMs : 0);
+}
+
+/** The only one of `running`, unless one of `ended` ran beside it until lately, and may be the one meant. */
 function onlyOne(running: readonly GameRecord[], ended: readonly GameRecord[], now: number): Choice {
   const [record, another] = running;
   if (another) return { kind: "unclear" };
-  const rival = latestOf(
-    ended.filter(({ endedAt }) => (endedAt ?? 0) > Math.max(record?.startedAt ?? 0, now - JUST_ENDED)),
+  const rivals = ended.filter(
+    (other) => isRecent(other, now) && (other.endedAt ?? 0) > (record?.startedAt ?? 0),
   );
-  if (rival) return { kind: "over", record: rival };
-  return record ? { kind: "found", record } : { kind: "unclear" };
+  return overIf(rivals) ?? (record ? { kind: "found", record } : { kind: "unclear" });
 }
 
 async function namedGame(
@@ -65,10 +77,10 @@ async function namedGame(
 ): Promise<Choice> {
   const { club, person } = context;
   // A number may come with the rest of its line in the list, or of its suggestion.
-  const [, digits] = /^#?(\d{1,4})(?:\s*[.·](?:\s.*)?)?$/u.exec(typed) ?? [];
-  const id = digits ? withNewGames(await listedNumbers(club, person.id), running)[Number(digits) - 1] : typed;
+  const [, digits] = /^#?(\d{1,4})(?:\s*[.·)](?:\s.*)?)?$/u.exec(typed) ?? [];
+  const id = digits ? (await numbersOf(club, person.id, running))[Number(digits) - 1] : typed;
   const exact = id && /^[0-9a-f]{12}$/.test(id) ? await loadGame(club.db, id) : null;
-  const against = (record: GameRecord): boolean => isAgainst(record, person.id, typed);
+  const against = (record: GameRecord): boolean => isAgainst(context, record, typed);
   const [named, namedEnded] = [running.filter(against), ended.filter(against)];
   if (exact && sideOf(exact, person.id)) {
     // An opponent can be called "2".
@@ -76,28 +88,36 @@ async function namedGame(
     return { kind: exact.endedAt === null ? "found" : "over", record: exact };
   }
   if (named.length > 0) return onlyOne(named, namedEnded, club.now());
-  const over = latestOf(namedEnded);
-  return over ? { kind: "over", record: over } : { kind: running.length > 0 ? "unknown" : "no-games" };
+  return overIf(namedEnded) ?? { kind: running.length > 0 ? "unknown" : "no-games" };
 }
 
-/** The game named, else the one in this channel, else the one in this server, or in the bot's DM the only one. */
-export async function whichGame(context: Context, option: unknown): Promise<Choice> {
+/** The one game in this channel, else the one in this server. In the bot's DM, the only one anywhere. */
+async function impliedGame(context: Context, running: GameRecord[], ended: GameRecord[]): Promise<Choice> {
   const { club, person, place, inBotDm } = context;
   const now = club.now();
+  // A game is also here while its player has their own board of it here, as after a typed move.
+  const open = await gamesOpenIn(club.db, place.channelId, person.id);
+  const isHere = ({ id, channelId }: GameRecord): boolean =>
+    channelId === place.channelId || open.includes(id);
+  const endedHere = ended.filter(isHere);
+  if (inBotDm) return onlyOne(running, endedHere, now);
+  if (running.some(isHere)) return onlyOne(running.filter(isHere), endedHere, now);
+
+  const isNear = ({ serverId }: GameRecord): boolean => serverId !== null && serverId === place.serverId;
+  // A thread stands for its game for good. A channel does until the player has had time to see the end.
+  const meant = endedHere.filter((record) => place.parentId !== null || isRecent(record, now));
+  return overIf(meant) ?? onlyOne(running.filter(isNear), ended.filter(isNear), now);
+}
+
+export async function whichGame(context: Context, option: unknown): Promise<Choice> {
+  const { club, person } = context;
   const [running, ended] = await Promise.all([
     runningGames(club.db, person.id),
-    gamesEndedSince(club.db, person.id, now - STILL_EXPECTED),
+    gamesEndedSince(club.db, person.id, club.now() - STILL_EXPECTED),
   ]);
   const typed = typeof option === "string" ? option.normalize("NFKC").trim() : "";
-  if (typed) return namedGame(context, running, ended, typed);
-
-  const isHere = ({ channelId }: GameRecord): boolean => channelId === place.channelId;
-  if (running.some(isHere)) return onlyOne(running.filter(isHere), ended.filter(isHere), now);
-  const isNear = ({ serverId }: GameRecord): boolean =>
-    inBotDm || (serverId !== null && serverId === place.serverId);
-  const choice = onlyOne(running.filter(isNear), ended.filter(isNear), now);
-  // In a server, a channel or thread stands for the game that was played in it. The DM is for any game.
-  const endedHere = inBotDm ? undefined : latestOf(ended.filter(isHere));
-  if (endedHere) return { kind: "over", record: endedHere };
-  return running.length === 0 && choice.kind !== "over" ? { kind: "no-games" } : choice;
+  const choice = await (typed
+    ? namedGame(context, running, ended, typed)
+    : impliedGame(context, running, ended));
+  return choice.kind === "unclear" && running.length === 0 ? { kind: "no-games" } : choice;
 }

@@ -49,12 +49,26 @@ describe("a takeback", () => {
     );
   });
 
-  it("gives no time back", async () => {
+  it("gives no time back, and takes the increment with it", async () => {
     const table = bot.server();
-    const board = await bot.play(table, await bot.game(table, "rated:false clock:5+0"), "AaF");
+    const board = await bot.play(table, await bot.game(table, "rated:false clock:5+20"), "AaF");
+    expect(board.content).toContain("South 5:20");
     await bot.pass(MINUTE);
     await table.two.click(await table.one.click(board, "Take back"), "Allow takeback");
     expect(board.content).toMatch(/\*\*One\*\* to move.*South 5:00 · North 4:00/s);
+  });
+
+  it("starts the alerts afresh, also inside one turn", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table, "rated:false"), "AaB");
+    const alerts = () =>
+      bot.posted(table.channel).flatMap(({ content }) => /your move|your time/.exec(content) ?? []);
+    await table.one.click(board, "Take back");
+    await bot.pass(0.9 * DAY);
+    expect(alerts()).toEqual(["your time"]);
+    await table.two.click(board, "Allow takeback");
+    await bot.pass(5 * MINUTE);
+    expect(alerts()).toEqual(["your move"]);
   });
 });
 

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { MAX_ONLOOKERS } from "../../../../src/club/boards/boards.js";
 import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { deletePerson, exportPerson } from "../../../../src/club/players/privacy.js";
+import { stopServers } from "../../../../src/club/servers/removal.js";
 import { boards } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
@@ -96,6 +97,18 @@ describe("somebody's own board", () => {
     expect(own.content).toContain("**Two** to move");
   });
 
+  it("is kept current if Discord took the reply but answered with an error", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    const faults = [{ refuse: new ApiError(500, 0, "Down"), applied: true }];
+    bot.standIn.injectFault = () => faults.shift();
+    const own = await table.one.type("/kalah move a");
+    await bot.settle();
+    await bot.play(table, board, "a");
+    await bot.settle();
+    expect(own.content).toContain("**One** to move");
+  });
+
   it("is one of at most three that are kept current for a person", async () => {
     const table = bot.server();
     const board = await bot.game(table);
@@ -179,15 +192,42 @@ describe("a shared board", () => {
     expect(board.content).toContain("South played F");
   });
 
-  it("stops the countdown on a private one while it cannot be shown", async () => {
+  it("that is out of reach leaves the clock stopped, until the player to move has a board", async () => {
     const table = bot.server({ restriction: "user-install" });
-    await bot.play(table, await bot.game(table), "Aa");
+    const board = await bot.play(table, await bot.game(table), "Aa");
     await bot.pass(14 * MINUTE);
     const own = await table.one.type("/kalah move f");
     await bot.settle();
-    expect([own.content.includes("The clock is stopped"), own.content.match(COUNTDOWN)]).toEqual([
+    expect(own.content).toContain("The clock is stopped");
+    for (const shown of [await table.one.click(own, "Refresh"), await table.one.type("/kalah games")])
+      expect(shown.content).not.toMatch(COUNTDOWN);
+    await table.two.type("/kalah move b");
+    await bot.settle();
+    expect([own.content.includes("**One** to move"), (await bot.record(board)).unshownSince]).toEqual([
       true,
       null,
     ]);
+    expect(own.content).toMatch(COUNTDOWN);
+  });
+
+  it("becomes a link when it is posted again, even if that edit fails at first", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    bot.standIn.injectFault = ({ method }) =>
+      method === "PATCH" ? { refuse: new ApiError(503, 0, "Down") } : undefined;
+    await table.one.click(await table.one.type("/kalah games"), "Post 1");
+    await expect.poll(() => kept(board), { timeout: 10_000 }).toHaveLength(1);
+    bot.standIn.injectFault = () => undefined;
+    await bot.settle();
+    expect(board.content).toContain("This board has moved");
+  });
+
+  it("shows the end by its token when the bot is removed", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    await bot.settle();
+    await stopServers(bot.club, [table.guildId]);
+    await bot.settle();
+    expect(board.content).toContain("The game was aborted");
   });
 });

@@ -19,7 +19,7 @@ async function twoGames() {
 }
 
 describe("a typed move", () => {
-  it("is refused where a game has ended, however much later, unless it names its game", async () => {
+  it("is refused where a game has ended, for as long as its clock, unless it names its game", async () => {
     const { one, two, first, second } = await twoGames();
     await bot.resign(two, first);
     expect(await one.type("/kalah move b")).toMatchObject(privateTo(one, /against \*\*Two\*\* is over/));
@@ -31,11 +31,12 @@ describe("a typed move", () => {
     expect(await movesOf(second)).toBe("B");
   });
 
-  it("is refused just after one of two games in a channel has ended, but not in a rematch", async () => {
+  it("is refused after one of two games in a channel has ended, but not in a rematch", async () => {
     const table = bot.server();
     const other = await bot.game({ one: table.one, two: table.three });
     await bot.pass(SECOND);
     await bot.win(table);
+    await bot.pass(HOUR);
     expect(await table.one.type("/kalah move b")).toMatchObject(privateTo(table.one, OVER));
     await table.one.click(other, "Abort");
     await bot.pass(SECOND);
@@ -44,27 +45,51 @@ describe("a typed move", () => {
     expect([await movesOf(other), await movesOf(next)]).toEqual(["", "B"]);
   });
 
-  it("goes to the only game in the bot's DM, unless another has only just ended", async () => {
+  it("goes to the only game in the bot's DM, and to none of several", async () => {
     const { one, two, first, second } = await twoGames();
-    expect(await inDm(one).type("/kalah move b")).toMatchObject(privateTo(one, /Which game/));
     await bot.resign(two, first);
-    expect(await inDm(one).type("/kalah move b")).toMatchObject(privateTo(one, OVER));
-    await bot.pass(HOUR);
     await inDm(one).type("/kalah move b");
     expect(await movesOf(second)).toBe("B");
+    await inDm(one).type("/kalah play first:me");
+    expect(await inDm(one).type("/kalah move b")).toMatchObject(privateTo(one, /Which game/));
   });
 
-  it.each(["2", " ２ ", "#2", "2.", "2 · Three · Your move", "three", "@THREE", "mention", "username"])(
-    "finds its game from %j",
-    async (typed) => {
-      const { one, three, first, second } = await twoGames();
-      const text =
-        { mention: `<@${three.id}>`, username: bot.world.userJson(three.user).username }[typed] ?? typed;
-      await one.type("/kalah games");
-      await one.type(`/kalah move house:b game:${text}`);
-      expect([await movesOf(first), await movesOf(second)]).toEqual(["Aa", "B"]);
-    },
-  );
+  it("does not go to the channel's game when the one before was for another", async () => {
+    const { one, first } = await twoGames();
+    await one.type("/kalah move house:c game:Three");
+    expect(await one.type("/kalah move d")).toMatchObject(privateTo(one, /Which game/));
+    expect(await movesOf(first)).toBe("Aa");
+  });
+
+  it("keeps a number's meaning even if the games were never listed", async () => {
+    const { one, two, first, second } = await twoGames();
+    await one.type("/kalah move house:f game:1");
+    await bot.settle();
+    await two.click(first, "b");
+    await one.type("/kalah move house:d game:1");
+    expect([await movesOf(first), await movesOf(second)]).toEqual(["AaFbD", ""]);
+  });
+
+  it.each([
+    "2",
+    " ２ ",
+    "#2",
+    "2.",
+    "2 · Three · Your move",
+    "three",
+    "@THREE",
+    "2)",
+    "thrée 🎲",
+    "mention",
+    "username",
+  ])("finds its game from %j", async (typed) => {
+    const { one, three, first, second } = await twoGames();
+    const text =
+      { mention: `<@${three.id}>`, username: bot.world.userJson(three.user).username }[typed] ?? typed;
+    await one.type("/kalah games");
+    await one.type(`/kalah move house:b game:${text}`);
+    expect([await movesOf(first), await movesOf(second)]).toEqual(["Aa", "B"]);
+  });
 
   it.each(["thr", "3", "0", "?"])("finds none from %j", async (typed) => {
     const { one } = await twoGames();

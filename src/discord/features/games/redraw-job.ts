@@ -1,0 +1,51 @@
+import { markBoardsBehind } from "../../../club/boards/boards.js";
+import { SECOND } from "../../../club/club.js";
+import { checkFlag } from "../../../club/games/play.js";
+import { loadGame } from "../../../club/games/record.js";
+import { gameToShow, isUndeliverable } from "../../../club/games/unshown.js";
+import { recordThread } from "../../../club/posts.js";
+import { clearTrouble } from "../../../club/servers/troubles.js";
+import { noteRefusal } from "../../delivery/troubles.js";
+import { versus } from "../../ui/names.js";
+import type { FeatureJob, JobServices } from "../job.js";
+import { boardView } from "./board-view.js";
+import { liveGame } from "./replies.js";
+
+export const redrawGameJob: FeatureJob = {
+  name: "redrawGame",
+  owner: "game",
+  dueColumn: "redrawAt",
+  leaseMs: 15 * SECOND,
+  concurrency: 64,
+  shares: { channel: 4, server: 16 },
+  backOffMs: 2 * SECOND,
+  run: (services, { id }) => redrawGame(services, id),
+};
+
+async function redrawGame(services: JobServices, id: string): Promise<void> {
+  const { club, log, renderOptions, channels, publisher } = services;
+  const record = await gameToShow(club, id);
+  if (!record) return;
+  await markBoardsBehind(club, record);
+  const render = renderOptions.forAudience(record);
+  if (record.needsThread) {
+    // If there can be no thread, whatever the reason, the game is played in the channel.
+    const threadId = await channels
+      .openThread(record.channelId, record.messageId, versus(render, record))
+      .catch(async (error) => {
+        log.warn({ err: error, id }, "A game gets no thread, and is played in the channel");
+        await noteRefusal(club, record, "threads", error);
+        return null;
+      });
+    if (threadId) await clearTrouble(club, record, "threads");
+    await recordThread(club, id, threadId);
+    return redrawGame(services, id);
+  }
+  const pinging = record.messageId === null && record.endedAt === null;
+  const message = await boardView(render, record, { pinging });
+  await publisher.redraw({ ...liveGame(record), message, replacement: message });
+  // Each try moves the deadline on, so the flag's job may never come to look at this game.
+  if (!isUndeliverable(record, club.now())) return;
+  const failures = (await loadGame(club.db, id))?.redrawFailures ?? 0;
+  if (failures > record.redrawFailures) await checkFlag(club, id);
+}
