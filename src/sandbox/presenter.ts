@@ -45,7 +45,13 @@ export class Presenter {
     if (known) return known;
     const bytes = Buffer.from(file.base64, "base64");
     const url = `/files/${createHash("sha256").update(bytes).digest("hex")}`;
-    const shown = { name: file.name, url, size: bytes.length, picture: pictureIn(bytes) };
+    const shown = {
+      name: file.name,
+      description: file.description,
+      url,
+      size: bytes.length,
+      picture: pictureIn(bytes),
+    };
     this.files.set(file, shown);
     return shown;
   }

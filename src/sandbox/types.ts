@@ -34,7 +34,7 @@ export interface MessageBody {
   content?: string | null;
   components?: Component[];
   embeds?: { title?: string; description?: string }[];
-  attachments?: { id: string; filename: string }[];
+  attachments?: { id: string; filename: string; description?: string }[];
   allowed_mentions?: { parse?: string[]; users?: string[] };
   flags?: number;
   nonce?: string;
@@ -126,7 +126,7 @@ export interface Message {
   /** The tree. Only rows, sections and containers have children, so walk it with `flatten`. */
   components: Component[];
   embeds: NonNullable<MessageBody["embeds"]>;
-  files: { name: string; base64: string }[];
+  files: { name: string; base64: string; description?: string }[];
   /** The users whom it pinged when it was posted. Edits ping nobody. */
   notified: string[];
   loading: boolean;
@@ -134,6 +134,7 @@ export interface Message {
 
 export interface ShownFile {
   readonly name: string;
+  readonly description?: string;
   readonly url: string;
   readonly size: number;
   readonly picture: { readonly type: string; readonly width: number; readonly height: number } | null;

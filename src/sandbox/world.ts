@@ -123,7 +123,9 @@ export class World extends EventEmitter {
       attachments,
     } = body;
     assertValid((attachments?.length ?? files.length) === files.length, "an attachment has no file");
-    const kept = attachments ? files : [...message.files, ...files];
+    const kept = attachments
+      ? files.map((file, index) => ({ ...file, description: attachments[index]?.description }))
+      : [...message.files, ...files];
     const attached = kept.map(({ name }, id) => ({ id: String(id), filename: name }));
     checkMessage(
       { ...body, flags: v2 ? COMPONENTS_V2 : 0, content, components, embeds, attachments: attached },

@@ -1,7 +1,7 @@
 import { and, desc, eq, getTableColumns, gt, ne } from "drizzle-orm";
 import { type Db, placeholders, preparedOnce } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
-import { nameIn } from "../players/players.js";
+import { nameIn, usernameOf } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
 
 export type ChallengeRow = typeof challenges.$inferSelect;
@@ -10,6 +10,8 @@ export type ChallengeRow = typeof challenges.$inferSelect;
 export interface Challenge extends ChallengeRow {
   readonly challengerName: string | null;
   readonly opponentName: string | null;
+  readonly challengerUsername: string | null;
+  readonly opponentUsername: string | null;
   readonly language: string | null;
 }
 
@@ -17,6 +19,8 @@ const FIELDS = {
   ...getTableColumns(challenges),
   challengerName: nameIn(challenges.serverId, challenges.challengerId),
   opponentName: nameIn(challenges.serverId, challenges.opponentId),
+  challengerUsername: usernameOf(challenges.challengerId),
+  opponentUsername: usernameOf(challenges.opponentId),
   language: languageOf(challenges.serverId),
 };
 

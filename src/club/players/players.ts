@@ -72,3 +72,7 @@ export function nameIn(serverId: SQLWrapper | string | null, playerId: SQLWrappe
     (select n.name from nicknames n where n.player_id = ${playerId} and n.server_id = ${serverId}),
     (select p.name from players p where p.id = ${playerId}))`);
 }
+
+export function usernameOf(playerId: SQLWrapper): SQL<string | null> {
+  return subquery(sql`(select p.username from players p where p.id = ${playerId})`);
+}

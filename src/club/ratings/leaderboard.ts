@@ -3,7 +3,7 @@ import { type Db, rowsOf } from "../../db/database.js";
 import { scoreBands, standings } from "../../db/schema.js";
 import { isProvisional } from "../../rating/glicko.js";
 import type { Club } from "../club.js";
-import { nameIn } from "../players/players.js";
+import { nameIn, usernameOf } from "../players/players.js";
 import { loadServer } from "../servers/servers.js";
 import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "./ladders.js";
 import { ratingAt, type Standing } from "./standings.js";
@@ -14,6 +14,7 @@ const PAGE_SIZE = 10;
 
 export interface RankedStanding extends Standing {
   readonly name: string | null;
+  readonly username: string | null;
   readonly provisional: boolean;
   /** Equal scores share a rank. Null for somebody who is not listed. */
   readonly rank: number | null;
@@ -65,7 +66,11 @@ export async function leaderboard(
 
 function selectStandings(db: Db) {
   return db
-    .select({ ...getTableColumns(standings), name: nameIn(standings.pool, standings.playerId) })
+    .select({
+      ...getTableColumns(standings),
+      name: nameIn(standings.pool, standings.playerId),
+      username: usernameOf(standings.playerId),
+    })
     .from(standings);
 }
 
@@ -80,7 +85,11 @@ export async function rankedStandingOf(
   return row ? withRank(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
 }
 
-function withRank(club: Club, row: Standing & { name: string | null }, rank: number | null): RankedStanding {
+function withRank(
+  club: Club,
+  row: Omit<RankedStanding, "rank" | "provisional">,
+  rank: number | null,
+): RankedStanding {
   return { ...row, rank, provisional: isProvisional(ratingAt(row, club.now())) };
 }
 

@@ -7,7 +7,7 @@ import { type TournamentGame, tableOf } from "../../pairing/table.js";
 import type { Club, Place } from "../club.js";
 import type { GameRow } from "../games/record.js";
 import { lockRows } from "../locks.js";
-import { nameIn } from "../players/players.js";
+import { nameIn, usernameOf } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
@@ -15,6 +15,7 @@ export type TournamentRow = typeof tournaments.$inferSelect;
 export interface Entrant {
   readonly playerId: string;
   readonly name: string | null;
+  readonly username: string | null;
   readonly withdrawn: boolean;
 }
 
@@ -35,7 +36,7 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
   if (!row) return null;
   const { playerId, withdrawn } = entrants;
   const entrantRows = await db
-    .select({ playerId, withdrawn, name: nameIn(row.serverId, playerId) })
+    .select({ playerId, withdrawn, name: nameIn(row.serverId, playerId), username: usernameOf(playerId) })
     .from(entrants)
     .where(eq(entrants.tournamentId, id))
     .orderBy(entrants.seed);

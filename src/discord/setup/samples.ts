@@ -62,14 +62,14 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
     createdAt: now,
     dueAt: now + DAY,
   } as const;
-  const entrants = NAMES.map((name) => ({ playerId: name, name, withdrawn: false }));
+  const entrants = NAMES.map((name) => ({ playerId: name, name, username: null, withdrawn: false }));
   const played = [{ round: 1, firstId: NAMES[0], secondId: NAMES[1], outcome: "first" as const }];
   const table = tableOf(FORMATS.swiss, NAMES, played, []);
   return {
     challenge: {
       ...offer,
       ...{ challengerId: botId, opponentId: botId, challengerName: NAMES[0], opponentName: NAMES[1] },
-      ...{ first: "me", rematchOf: null },
+      ...{ first: "me", rematchOf: null, challengerUsername: null, opponentUsername: null },
     },
     game: {
       ...newGameRow({ ...post, firstId: botId, secondId: "nobody", stakes: "casual" }, now),
@@ -87,7 +87,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
       ...offer,
       ...{ name: "Test", organiserId: botId, format: "swiss", twice: false, rounds: 1, round: 0 },
       ...{ announced: false, startsAt: null, entrants, games: [], byes: [] },
-      table: table.map((row) => ({ ...row, name: row.playerId, withdrawn: false })),
+      table: table.map((row) => ({ ...row, name: row.playerId, username: null, withdrawn: false })),
     },
   };
 }

@@ -20,6 +20,8 @@ export interface Figure {
   readonly houses: Houses;
   /** Leaves out the house buttons, unless they are the board itself. */
   readonly withoutButtons?: boolean;
+  /** In text mode, what is read out before the position. */
+  readonly preface?: string;
   /** Buttons that are pressed again and again, and so must not move either. */
   readonly controls?: readonly Row[];
   /** Whether a picture sows the last turn. */
@@ -38,7 +40,7 @@ function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
   // Text mode has no left and right, so the buttons are in sowing order.
   if (render.textMode)
     return [
-      describeBoard(render, game, bottom, seatLine),
+      lines(figure.preface, describeBoard(render, game, bottom, seatLine)),
       ...buttonsOf(figure, houses.seat ?? game.position.turn ?? bottom),
     ];
   if (render.style === "upright") {

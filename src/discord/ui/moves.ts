@@ -54,7 +54,7 @@ export function describeTurn(render: RenderOptions, reports: readonly MoveReport
   return joinWithDots(
     chain.length > 0 && render.t("move.chain", { houses: listed(render, chain.map(formatMove)) }),
     ...descriptions,
-    describeGain(render, reports),
+    reports.some(({ kind }) => kind === "sow") && describeGain(render, reports),
   );
 }
 
@@ -80,7 +80,7 @@ export function describeEnding({ t }: RenderOptions, { ending, history, rules }:
   const mover = history.at(-1)?.seat;
   if (rules.ending === "either-empty" || !mover) return leftovers;
   if (mover === ending.emptyRow) return `${t("end.extra-move", values)} ${leftovers}`;
-  return rules.ending === "feeding" ? `${t("end.not-fed", values)} ${leftovers}` : leftovers;
+  return `${t(rules.ending === "feeding" ? "end.not-fed" : "end.no-move", values)} ${leftovers}`;
 }
 
 /** Why the mover may not play a house that has seeds, or null if they may play them all. */
@@ -98,10 +98,10 @@ export function describeForbidden(render: RenderOptions, game: Game): string | n
   return null;
 }
 
-/** Which moves give an extra move and which capture. With no game, none do. */
-export function describeChances(render: RenderOptions, game: Game | null): string {
+/** Which moves give an extra move and which capture. */
+export function describeChances(render: RenderOptions, game: Game): string {
   const { t, textMode } = render;
-  const reports = game ? legalMoves(game).flatMap((move) => playAll(game, move).history.slice(-1)) : [];
+  const reports = legalMoves(game).flatMap((move) => playAll(game, move).history.slice(-1));
   const sowings = reports.filter((report) => report.kind === "sow");
   const part = (mark: string, key: "chance.extra" | "chance.capture", found: MoveReport[]): string | false =>
     (found.length > 0 || !textMode) &&

@@ -7,7 +7,7 @@ import type { RenderOptions } from "./render-options.js";
 import { escaped, isBlank, looksOf, plainLabel } from "./text.js";
 
 /** A username has up to 32 characters, and two such names must fit in a thread's name of 100. */
-const SHORT_NAME = 12;
+const SHORT_NAME = 10;
 const LONGEST_NAME = SHORT_NAME + " ()".length + 32;
 
 export const SEAT_MARKS: Readonly<Record<Seat, string>> = { south: "🔵", north: "🔴" };
@@ -34,28 +34,52 @@ export function storedName(record: GameRecord, side: Side): string | null {
   return side === "first" ? record.firstName : record.secondName;
 }
 
-function displayName({ t }: RenderOptions, record: GameRecord, side: Side): string {
-  if (playerOn(record, side) === null) return t("name.computer");
-  return plainLabel(storedName(record, side) ?? t("name.deleted"));
+/** Somebody who is named beside others. */
+export interface Named {
+  readonly playerId: string | null;
+  /** Null once they have had their data deleted. */
+  readonly name: string | null;
+  readonly username: string | null;
 }
 
-/** A name that is blank, or looks like the opponent's, gets the username, or failing that the end of the id. */
-function distinctName(render: RenderOptions, record: GameRecord, side: Side): string {
-  const [name, stored] = [displayName(render, record, side), storedName(record, side)];
-  if (stored === null) return name;
-  const handle = detailsOn(record, side)?.username ?? `…${playerOn(record, side)?.slice(-4)}`;
-  if (isBlank(stored)) return handle;
-  const alike = looksOf(name) === looksOf(displayName(render, record, otherSide(side)));
-  return alike ? `${plainLabel(name, SHORT_NAME)} (${handle})` : name;
+/** A name that is blank, or looks like another's, gets the username, or failing that the end of the id. */
+function distinctName(
+  { t }: RenderOptions,
+  { playerId, name, username }: Named,
+  others: readonly Named[],
+): string {
+  if (name === null) return t("name.deleted");
+  if (playerId === null) return name;
+  const handle = username ?? `…${playerId.slice(-4)}`;
+  if (isBlank(name)) return handle;
+  const looks = looksOf(plainLabel(name));
+  const alike = others.some(
+    (other) =>
+      other.playerId !== playerId && other.name !== null && looksOf(plainLabel(other.name)) === looks,
+  );
+  return alike ? `${plainLabel(name, SHORT_NAME)} (${handle})` : plainLabel(name);
+}
+
+/** In bold, and told apart from the `others`, who may include this person. */
+export function nameAmong(render: RenderOptions, person: Named, others: readonly Named[]): string {
+  return `**${escaped(distinctName(render, person, others), LONGEST_NAME)}**`;
+}
+
+function namedOn({ t }: RenderOptions, record: GameRecord, side: Side): Named {
+  const playerId = playerOn(record, side);
+  const name = playerId === null ? t("name.computer") : storedName(record, side);
+  return { playerId, name, username: detailsOn(record, side)?.username ?? null };
 }
 
 export function playerName(render: RenderOptions, record: GameRecord, side: Side): string {
-  return `**${escaped(distinctName(render, record, side), LONGEST_NAME)}**`;
+  return nameAmong(render, namedOn(render, record, side), [namedOn(render, record, otherSide(side))]);
 }
 
 /** For labels and thread names, which take no markup. */
 export function plainName(render: RenderOptions, record: GameRecord, side: Side): string {
-  const name = distinctName(render, record, side);
+  const name = distinctName(render, namedOn(render, record, side), [
+    namedOn(render, record, otherSide(side)),
+  ]);
   return playerOn(record, side) === null ? `${name} ${record.level}` : name;
 }
 

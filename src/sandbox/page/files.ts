@@ -11,7 +11,7 @@ export function drawDownload({ name, url, size }: ShownFile): HTMLElement {
 }
 
 /** A picture has its shape before it loads, so that nothing below it jumps. Any other file is a link. */
-export function drawAttachment(file: ShownFile, alt: string = file.name): HTMLElement {
+export function drawAttachment(file: ShownFile, alt: string = file.description ?? file.name): HTMLElement {
   if (!file.picture) return drawDownload(file);
   const image = element("img", { className: "picture", alt, src: file.url });
   image.style.aspectRatio = `${file.picture.width} / ${file.picture.height}`;

@@ -27,4 +27,6 @@ export function focusPlace(article: HTMLElement, place: Place | null): void {
   // Waiting beside a disabled control is safer than moving on to one that a second Enter would press.
   if (slot && !enabled) Object.assign(slot, { tabIndex: -1, role: "group", ariaLabel: slot.textContent });
   (enabled ?? slot ?? article).focus({ preventScroll: true });
+  if (slot?.matches(":focus-visible") || enabled?.matches(":focus-visible"))
+    slot?.scrollIntoView({ block: "nearest" });
 }

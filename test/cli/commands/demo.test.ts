@@ -78,6 +78,8 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         expect(hidden).toBeLessThan(2);
       }
 
+      expect(await demo.last.locator("img.picture").getAttribute("alt")).toMatch(/rating went from 1500/);
+
       await demo.type("/kalah tournament name:<img src=x onerror=alert(1)>");
       expect(await demo.last.innerText()).toContain("<img src=x onerror=alert(1)>");
       await page.fill("#line", "/kalah challenge seeds:9");

@@ -165,6 +165,7 @@ async function* longestMessages(render) {
   yield views.challengeView(render, {
     ...post,
     state: "open",
+    challengerId: "8".repeat(20),
     challengerName: NAME,
     opponentName: NAME,
     opponentId: SNOWFLAKE,
@@ -173,6 +174,8 @@ async function* longestMessages(render) {
   });
 
   const entry = {
+    playerId: SNOWFLAKE,
+    username: DETAILS.username,
     name: NAME,
     rank: 100_000,
     score: 1500,
@@ -190,7 +193,7 @@ async function* longestMessages(render) {
       seasons: 3,
       page: 5,
       pages: 9999,
-      entries: many(10, () => entry),
+      entries: many(10, (index) => ({ ...entry, playerId: String(index) })),
       own: entry,
     },
     { inServer: true },
@@ -209,6 +212,7 @@ async function* longestMessages(render) {
   const table = many(128, (index) => ({
     playerId: String(index),
     name: NAME,
+    username: DETAILS.username,
     rank: 1,
     points: 126.5,
     tieBreaks: [9999.75, 9999.75],

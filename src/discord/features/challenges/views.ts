@@ -1,7 +1,7 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
-import { boldName } from "../../ui/names.js";
+import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
@@ -9,9 +9,19 @@ import { termsLine } from "../terms/views.js";
 export function challengeView(render: RenderOptions, challenge: Challenge): Message {
   const { t } = render;
   const { id, state, opponentId, first, rated, rematchOf, dueAt } = challenge;
+  const challenger = {
+    playerId: challenge.challengerId,
+    name: challenge.challengerName,
+    username: challenge.challengerUsername,
+  };
+  const opponent = {
+    playerId: opponentId,
+    name: challenge.opponentName,
+    username: challenge.opponentUsername,
+  };
   const names = {
-    challenger: boldName(render, challenge.challengerName),
-    opponent: boldName(render, challenge.opponentName),
+    challenger: nameAmong(render, challenger, [opponent]),
+    opponent: nameAmong(render, opponent, [challenger]),
   };
   const terms = joinWithDots(t(rated ? "stakes.rated" : "stakes.casual"), termsLine(render, challenge));
   if (state !== "open") {

@@ -7,15 +7,13 @@ import { formatId } from "../../interactions/custom-id.js";
 import { describeBoard } from "../../ui/board-in-words.js";
 import { type Figure, withFigure } from "../../ui/figure.js";
 import type { Message } from "../../ui/message.js";
-import { describeChances, describeEnding, describeTurn } from "../../ui/moves.js";
-import { levelName } from "../../ui/names.js";
+import { describeEnding, describeTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
-import { confirmRow, finishedRow, playerRow, viewerRow } from "./controls.js";
-import { resultText } from "./result.js";
+import { confirmRow, controlRows } from "./controls.js";
 import { bottomSeat, seatLines } from "./seats.js";
-import { clockText, currentHint, lastTurnText, turnText } from "./status.js";
+import { clockText, currentHint, statusText } from "./status.js";
 
 export interface BoardOptions {
   /** Set on somebody's own board. Their id is null once they have had their data deleted. */
@@ -90,8 +88,8 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
     t(`stakes.${stakes}`, { cap: PAIR_CAP }),
     termsLine(render, record),
   );
-  const listener =
-    own || render.textMode ? undefined : SIDES.find((side) => detailsOn(record, side)?.textMode);
+  const listeners = own || render.textMode ? [] : SIDES.filter((side) => detailsOn(record, side)?.textMode);
+  const listener = listeners.find((side) => side === sideOnTurn(record)) ?? listeners[0];
   return lines(
     small(terms),
     aided && small(t("game.aided")),
@@ -101,6 +99,7 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
       endedAt === null &&
       small(t("game.live-until", { time: timestamp(own.liveUntil, "t") })),
     listener && describeBoard(render, game, seatOf(game, listener)),
+    listener && endedAt === null && t("describe.own-board"),
   );
 }
 
@@ -110,8 +109,7 @@ export function boardView(
   record: GameRecord,
   options: BoardOptions = {},
 ): Promise<Message> {
-  const { t } = render;
-  const { game, stakes, level } = record;
+  const { game } = record;
   const { own, preview, retired = false, paused = false, warned = false, pinging } = options;
   const viewerId = viewerOf(record, options);
   const side = sideOnTurn(record);
@@ -132,32 +130,18 @@ export function boardView(
   const pings = pinging
     ? SIDES.flatMap((each) => playerOn(record, each) ?? []).filter((id) => /^\d+$/.test(id))
     : [];
-  const lastTurn = (side !== null || game.history.length > 0) && lastTurnText(render, record, game);
-  // Saying what a move would do is assistance, which rated games do not allow.
-  const chances = stakes !== "rated" && !onlooker && describeChances(render, mayMove ? game : null);
-  const status = !side
-    ? [resultText(render, record), lastTurn]
-    : retired
-      ? [`⏸️ ${t("game.retired")}`]
-      : [
-          chances ? small(chances) : null,
-          turnText(render, record, side),
-          warned && `⚠️ ${t("game.aid-warning", { level: levelName(render, level ?? 1) })}`,
-          lastTurn,
-          clockText(render, record, { paused }),
-        ];
-  const content = lines(
-    ...status,
-    footer(render, record, options),
-    pings.length > 0 && pings.map((id) => `<@${id}>`).join(" "),
-  );
-  const rows = [
-    side
-      ? onlooker
-        ? []
-        : playerRow(render, record, { viewerId, mayMove, warned })
-      : finishedRow(render, record, { onlooker }),
-    viewerRow(render, record, { isOwn: own !== undefined, retired }),
-  ];
-  return withFigure(render, figure, { content, rows, pings });
+  const status = statusText(render, record, { retired, paused, warned, pings });
+  const rows = controlRows(render, record, {
+    viewerId,
+    isOwn: own !== undefined,
+    onlooker,
+    mayMove,
+    retired,
+    warned,
+  });
+  const rest = footer(render, record, options);
+  // A listener wants the news before the position, and has no buttons that could move under a finger.
+  return render.textMode
+    ? withFigure(render, { ...figure, preface: status }, { content: rest, rows, pings })
+    : withFigure(render, figure, { content: lines(status, rest), rows, pings });
 }

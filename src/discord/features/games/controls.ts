@@ -44,48 +44,35 @@ function aidButtons({ t }: RenderOptions, record: GameRecord, warned: boolean): 
   ];
 }
 
-export function playerRow(
-  render: RenderOptions,
-  record: GameRecord,
-  { viewerId, mayMove, warned }: { viewerId: string | null; mayMove: boolean; warned: boolean },
-): Row {
-  const { t } = render;
-  const { id, step, game, level, tournamentId } = record;
-  const own = viewerId === null ? undefined : sideOf(record, viewerId);
-  return [
-    game.stage === "swap-offered" &&
-      mayMove &&
-      button(formatId("sow", id, step, SWAP), t("button.swap"), { style: "good" }),
-    ...(level === null ? offerButtons(render, record, own) : aidButtons(render, record, warned)),
-    bothHaveMoved(game) || tournamentId
-      ? button(formatId("resign", id), t("button.resign"))
-      : button(formatId("abort", id), t("button.abort")),
-  ];
+interface Situation {
+  readonly viewerId: string | null;
+  readonly isOwn: boolean;
+  readonly onlooker: boolean;
+  readonly mayMove: boolean;
+  readonly retired: boolean;
+  readonly warned: boolean;
 }
 
 /** The buttons that anybody may press. */
-export function viewerRow(
-  { t }: RenderOptions,
-  record: GameRecord,
-  { isOwn, retired }: { isOwn: boolean; retired: boolean },
-): Row {
+function viewerButtons({ t }: RenderOptions, record: GameRecord, { isOwn, retired }: Situation): Row {
   const { id, moves, endedAt, canPost } = record;
-  const running = endedAt === null;
+  const lastTurn = button(formatId("turn", id, moves.length), t("button.last-turn"), {
+    disabled: moves === "",
+  });
+  if (endedAt !== null) return [lastTurn];
   const mayFallBehind = isOwn || retired || (!canPost && waitsFor(record, null));
   return [
-    button(formatId("turn", id, moves.length), t("button.last-turn"), { disabled: moves === "" }),
-    running &&
-      mayFallBehind &&
+    lastTurn,
+    mayFallBehind &&
       button(formatId("refresh", id), t("button.refresh"), { style: retired ? "good" : "plain" }),
-    running && !isOwn && button(formatId("own", id), t("button.own-board")),
-    button(formatId("terms", id), t("button.rules")),
+    !isOwn && button(formatId("own", id), t("button.own-board")),
   ];
 }
 
-export function finishedRow(
+function finishedRow(
   { t }: RenderOptions,
   { id, tournamentId, game }: GameRecord,
-  { onlooker }: { onlooker: boolean },
+  { onlooker }: Situation,
 ): Row {
   return [
     tournamentId
@@ -96,9 +83,38 @@ export function finishedRow(
   ];
 }
 
+export function controlRows(render: RenderOptions, record: GameRecord, situation: Situation): Row[] {
+  const { t } = render;
+  const { id, step, game, level, tournamentId, endedAt } = record;
+  const { viewerId, onlooker, mayMove, warned } = situation;
+  const viewing = viewerButtons(render, record, situation);
+  const rules = button(formatId("terms", id), t("button.rules"));
+  if (endedAt !== null) return [finishedRow(render, record, situation), [...viewing, rules]];
+  if (onlooker) return [[...viewing, rules]];
+
+  const own = viewerId === null ? undefined : sideOf(record, viewerId);
+  const playing = [
+    game.stage === "swap-offered" &&
+      mayMove &&
+      button(formatId("sow", id, step, SWAP), t("button.swap"), { style: "good" }),
+    ...(level === null ? offerButtons(render, record, own) : aidButtons(render, record, warned)),
+  ];
+  const leave =
+    bothHaveMoved(game) || tournamentId
+      ? button(formatId("resign", id), t("button.resign"))
+      : button(formatId("abort", id), t("button.abort"));
+  // Beside both offers it would fit a phone with one label, and wrap with the other.
+  return allowsTakebacks(record)
+    ? [playing, viewing, [leave, rules]]
+    : [
+        [...playing, leave],
+        [...viewing, rules],
+      ];
+}
+
 export function confirmRow({ t }: RenderOptions, { id, step }: GameRecord, move: Move): Row {
   return [
     button(formatId("sow-sure", id, step, move), t("button.confirm"), { style: "good" }),
-    button(formatId("refresh", id), t("button.cancel")),
+    button(formatId("refresh", id), t("button.never-mind")),
   ];
 }

@@ -1,19 +1,21 @@
-import { detailsOn, type GameRecord } from "../../../club/games/record.js";
+import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
 import { SEATS } from "../../../kalah/board.js";
 import type { Game, Move } from "../../../kalah/game.js";
 import { latestTurn, otherSide, type Side, sideAt } from "../../../kalah/sides.js";
 import {
+  describeChances,
   describeChoice,
   describeForbidden,
   describeMove,
   describeTurn,
   summariseTurn,
 } from "../../ui/moves.js";
-import { playerName } from "../../ui/names.js";
+import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { resultText } from "./result.js";
 
-// The sentences under a running game's house buttons. A client that keeps the end of the chat in view moves a
+// The sentences under a board's house buttons. A client that keeps the end of the chat in view moves a
 // message up when it grows, so the usual ones are short, and always take the same number of lines.
 
 /** Two lines: the whole turn, and how its last sowing ended. In text mode, every sowing in words. */
@@ -33,7 +35,7 @@ export function currentHint({ hint, step }: GameRecord): Move | undefined {
 }
 
 /** Who is to move, and whatever bears on that move. */
-export function turnText(render: RenderOptions, record: GameRecord, side: Side): string {
+function turnText(render: RenderOptions, record: GameRecord, side: Side): string {
   const { t } = render;
   const { game, drawOfferBy, takebackBy } = record;
   const nameOf = (each: Side): string => playerName(render, record, each);
@@ -70,4 +72,37 @@ export function clockText({ t }: RenderOptions, record: GameRecord, { paused }: 
     small(countdown),
     !canPost && level === null && small(t("game.no-alerts")),
   );
+}
+
+/** `pings` are the people to mention, on a board that is posted unprompted. */
+export function statusText(
+  render: RenderOptions,
+  record: GameRecord,
+  {
+    retired,
+    paused,
+    warned,
+    pings,
+  }: { retired: boolean; paused: boolean; warned: boolean; pings: readonly string[] },
+): string {
+  const { t, textMode } = render;
+  const { game, stakes, level, moves } = record;
+  const side = sideOnTurn(record);
+  if (!side) return lines(resultText(render, record), moves !== "" && lastTurnText(render, record, game));
+  if (retired) return `⏸️ ${t("game.retired")}`;
+  const mentions = pings.length > 0 && small(pings.map((id) => `<@${id}>`).join(" "));
+  // The mentions go at the first edit, so they take the place of a line that goes then too.
+  const lastTurn = lines(
+    mentions && moves === "" ? t("turn.none") : lastTurnText(render, record, game),
+    mentions,
+  );
+  // Saying what a move would do is assistance, which rated games do not allow.
+  const chances = stakes === "rated" ? "" : describeChances(render, game);
+  const chancesLine = chances !== "" && small(chances);
+  const turn = lines(
+    turnText(render, record, side),
+    warned && `⚠️ ${t("game.aid-warning", { level: levelName(render, level ?? 1) })}`,
+  );
+  const news = textMode ? [lastTurn, turn, chancesLine] : [chancesLine, turn, lastTurn];
+  return lines(...news, clockText(render, record, { paused }));
 }

@@ -9,11 +9,12 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 
 export function moveComment(
-  { t }: RenderOptions,
+  { t, textMode }: RenderOptions,
   played: string,
   { best, cost, proven, forced }: MoveReview,
 ): string {
-  const name = (move: string): string => (move === SWAP ? t("button.swap") : move);
+  const name = (move: string): string =>
+    move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
   if (forced) return t("review.forced", { move: name(played) });
   const certainty = t(proven ? "review.proven" : "review.estimated");
   if (cost === 0) return t("review.best", { move: name(played), certainty });

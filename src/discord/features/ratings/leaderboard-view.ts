@@ -6,7 +6,7 @@ import {
 } from "../../../club/ratings/leaderboard.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
-import { boldName } from "../../ui/names.js";
+import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, points, small } from "../../ui/text.js";
 
@@ -41,16 +41,17 @@ export function leaderboardView(
   const showsSeasons = kind === "rating" && seasons > 1;
   const idOf = (change: { scope?: string; kind?: LeaderboardKind; season?: number; page?: number }): string =>
     formatId("ladder", change.scope ?? scope, change.kind ?? kind, change.season ?? 0, change.page ?? 0);
+  // A username would let strangers on the global board find somebody.
+  const nameOf = (entry: RankedStanding): string =>
+    nameAmong(render, serverId === null ? { ...entry, username: null } : entry, entries);
   const ownRankLine = own?.rank
-    ? t("ladder.own", { name: boldName(render, own.name), rank: own.rank, figures: figures(kind, own) })
+    ? t("ladder.own", { name: nameOf(own), rank: own.rank, figures: figures(kind, own) })
     : t(own ? "ladder.unlisted" : "ladder.unplaced");
   const other = scope === "global" ? "server" : "global";
   return {
     content: lines(
       `### ${joinWithDots(t(`choice.scope.${scope}`), t(`choice.board.${kind}`), showsSeasons && t("ladder.season", { season }))}`,
-      ...entries.map(
-        (entry) => `${rankMark(entry.rank ?? 0)} ${boldName(render, entry.name)} ${figures(kind, entry)}`,
-      ),
+      ...entries.map((entry) => `${rankMark(entry.rank ?? 0)} ${nameOf(entry)} ${figures(kind, entry)}`),
       entries.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
       "",
       ownRankLine,

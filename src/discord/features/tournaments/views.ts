@@ -1,7 +1,7 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager, type Row } from "../../ui/message.js";
-import { boldName } from "../../ui/names.js";
+import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, points, small, timestamp } from "../../ui/text.js";
 import { rankMark } from "../ratings/leaderboard-view.js";
@@ -16,10 +16,10 @@ function heading({ t }: RenderOptions, { name }: Tournament): string {
 
 function standingLines(render: RenderOptions, { table, state, format }: Tournament, page: number): string[] {
   const shown = table.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
-  if (state === "open") return shown.map(({ name }) => `- ${boldName(render, name)}`);
+  if (state === "open") return shown.map((entrant) => `- ${nameAmong(render, entrant, table)}`);
   const rows = shown.map(
-    ({ rank, name, points: won, tieBreaks, withdrawn }) =>
-      `${state === "finished" ? rankMark(rank) : `${rank}\\.`} ${boldName(render, name)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
+    ({ rank, points: won, tieBreaks, withdrawn, ...entrant }) =>
+      `${state === "finished" ? rankMark(rank) : `${rank}\\.`} ${nameAmong(render, entrant, table)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
   );
   return [...rows, small(render.t(`tournament.key.${format}`))];
 }
@@ -40,7 +40,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
     const winners = table.filter(({ rank }) => rank === 1);
     const names = winners
       .slice(0, 3)
-      .map(({ name }) => boldName(render, name))
+      .map((winner) => nameAmong(render, winner, table))
       .join(", ");
     return lines(
       t("tournament.won", { count: winners.length, names: winners.length > 3 ? `${names}…` : names }),
@@ -50,7 +50,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
   const running = games.filter(({ endReason }) => endReason === null).length;
   const byeEntrants = tournament.byes
     .filter((bye) => bye.round === round)
-    .map((bye) => entrants.find(({ playerId }) => playerId === bye.playerId));
+    .flatMap((bye) => entrants.filter(({ playerId }) => playerId === bye.playerId));
   return lines(
     joinWithDots(
       `**${t("tournament.round-of", { round, rounds: rounds ?? round })}**`,
@@ -60,7 +60,7 @@ function status(render: RenderOptions, tournament: Tournament): string {
       t("tournament.bye", {
         names: byeEntrants
           .slice(0, 2)
-          .map((entrant) => boldName(render, entrant?.name ?? null))
+          .map((entrant) => nameAmong(render, entrant, entrants))
           .join(", "),
       }),
   );
@@ -122,7 +122,11 @@ export function standingsView(
       status(render, tournament),
       ...standingLines(render, tournament, page),
       own &&
-        t("ladder.own", { name: boldName(render, own.name), rank: own.rank, figures: points(own.points) }),
+        t("ladder.own", {
+          name: nameAmong(render, own, tournament.table),
+          rank: own.rank,
+          figures: points(own.points),
+        }),
       pages > 1 && small(t("page", { page: page + 1, pages })),
     ),
     rows: [pager(render, { page, pages }, (to) => formatId("table", tournament.id, to))],

@@ -65,6 +65,9 @@ describe("a board", () => {
     expect(describeEnding(render, gameOf(feeding, "start", "BdAbCaBbDbFbEbF"))).toMatch(
       /^South earned an extra move, but had no seeds to play it with.*South's row is empty/,
     );
+    expect(
+      describeEnding(render, gameOf({ ending: "no-move" }, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 S", "A")),
+    ).toMatch(/^North has no move/);
     expect(describeEnding(render, gameOf(feeding, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 S", "A"))).toMatch(
       /^South had no move that could feed North/,
     );
@@ -85,6 +88,27 @@ describe("a board", () => {
     expect(content).toContain(`**${south}** · South`);
     expect(content).toContain(`**${north}** · North`);
   });
+
+  it("is not the only place that tells two people of one name apart", async () => {
+    const { channel } = bot.server();
+    const [one, two] = ["first", "second"].map((username) => bot.player("Sam", channel, { username }));
+    const challenge = await one.type(`/kalah challenge opponent:${two.id}`);
+    const tournament = await one.type("/kalah tournament");
+    for (const player of [one, two]) await player.click(tournament, "Join");
+    await bot.win({ one, two });
+    for (const { content } of [
+      await two.click(challenge, "Decline"),
+      tournament,
+      await one.type("/kalah leaderboard"),
+    ])
+      expect([content.includes("Sam \\(first"), content.includes("Sam \\(second")]).toEqual([true, true]);
+  });
+
+  it("lists the mover's chances on a waiting player's board too", async () => {
+    const table = bot.server();
+    const own = await table.two.click(await bot.game(table, "rated:false"), "My board");
+    expect(own.content).toContain("Extra move: C");
+  });
 });
 
 describe("text mode", () => {
@@ -98,7 +122,10 @@ describe("text mode", () => {
     const table = await blindTable();
     const board = await bot.play(table, await bot.game(table), "CF");
     const own = await table.two.click(board, "My board");
-    expect(own.content.split("\n").slice(0, 7)).toEqual([
+    expect(own.content.split("\n").slice(0, 8)).toEqual([
+      "**One** played C: extra move · F: sowed 5, up to North's D · store +2",
+      "👉 **Two** to move",
+      expect.stringContaining("Time runs out"),
       "**Two** · North · rating 1500?",
       expect.stringMatching(
         /^North, in sowing order: house A has 5, facing South's F with 0; house B has 5, facing South's E with 5;.* North's store: 0\.$/,
@@ -108,8 +135,6 @@ describe("text mode", () => {
       expect.stringMatching(
         /^North sows along its houses from A to F, into its store, then along the houses of South/,
       ),
-      "👉 **Two** to move",
-      "**One** played C: extra move · F: sowed 5, up to North's D · store +2",
     ]);
     expect(labels(own).slice(0, 2)).toEqual(["a · 5", "b · 5"]);
     expect(board.content).toMatch(/🟦.*North, in sowing order: house A has 5, facing South's F/s);

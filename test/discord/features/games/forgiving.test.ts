@@ -85,9 +85,9 @@ describe("confirming moves", () => {
     const preview = await one.click(board, "F");
     await bot.pass(10 * SECOND);
     expect(preview).toMatchObject(privateTo(one, /Not played yet.*F: sowed 4, up to North's c · store \+1/s));
-    expect([labels(preview).slice(5), houses(preview)]).toEqual([["F · 0", "Confirm", "Cancel"], []]);
+    expect([labels(preview).slice(5), houses(preview)]).toEqual([["F · 0", "Confirm", "Never mind"], []]);
     expect([await movesOf(board), board.content]).toEqual(["", shared]);
-    await one.click(await one.click(preview, "Cancel"), "C");
+    await one.click(await one.click(preview, "Never mind"), "C");
     const confirm = control(preview, "Confirm").custom_id;
     await Promise.all([one.send(preview, confirm), one.send(preview, confirm)]);
     expect(await movesOf(board)).toBe("C");
