@@ -6,9 +6,10 @@ import { otherSide, type Side } from "../../kalah/sides.js";
 import type { RenderOptions } from "./render-options.js";
 import { escaped, isBlank, looksOf, plainLabel } from "./text.js";
 
-/** A username has up to 32 characters, and two such names must fit in a thread's name of 100. */
+/** Short enough for a page of namesakes to fit in one message. */
 const SHORT_NAME = 10;
-const LONGEST_NAME = SHORT_NAME + " ()".length + 32;
+const LONGEST_HANDLE = 16;
+const LONGEST_NAME = SHORT_NAME + " ()".length + LONGEST_HANDLE;
 
 export const SEAT_MARKS: Readonly<Record<Seat, string>> = { south: "🔵", north: "🔴" };
 
@@ -42,7 +43,14 @@ export interface Named {
   readonly username: string | null;
 }
 
-/** A name that is blank, or looks like another's, gets the username, or failing that the end of the id. */
+/** The username. One that is unknown or has to be cut ends in the end of the id. */
+function handleOf(playerId: string, username: string | null): string {
+  if (username !== null && username.length <= LONGEST_HANDLE) return username;
+  const tail = `…${playerId.slice(-4)}`;
+  return `${(username ?? "").slice(0, LONGEST_HANDLE - tail.length)}${tail}`;
+}
+
+/** A name that is blank, or looks like another's, gets a handle. */
 function distinctName(
   { t }: RenderOptions,
   { playerId, name, username }: Named,
@@ -50,7 +58,7 @@ function distinctName(
 ): string {
   if (name === null) return t("name.deleted");
   if (playerId === null) return name;
-  const handle = username ?? `…${playerId.slice(-4)}`;
+  const handle = handleOf(playerId, username);
   if (isBlank(name)) return handle;
   const looks = looksOf(plainLabel(name));
   const alike = others.some(

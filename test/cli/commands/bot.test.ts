@@ -50,7 +50,7 @@ describe("kalah bot", () => {
     const [one, two] = pair();
     const first = await ready(settings, folder);
     expect(first.stderr).toContain(
-      `client_id=${standIn.world.bot.id}&scope=bot+applications.commands&permissions=309237664768`,
+      `client_id=${standIn.world.bot.id}&scope=bot+applications.commands&permissions=309237681152`,
     );
     const challenge = await one.type("/kalah challenge");
     const board = await one.click(
