@@ -38,11 +38,21 @@ void i18n.init({
   },
 });
 
-/** Not `getFixedT`, which takes four times as long for each sentence. */
+const MAX_REMEMBERED = 2000;
+
+/** A board has some twenty sentences, and most of them are the same at the next move, so they are remembered. */
 function translatorFor(lng: Language): Translate {
-  // Under `replace`, a value's name cannot be mistaken for one of i18next's own options.
-  return (key, values = {}) =>
-    i18n.t(key, { lng, replace: values, count: values.count as number | undefined });
+  const remembered = new Map<string, string>();
+  return (key, values) => {
+    const asked = values ? key + JSON.stringify(values) : key;
+    const known = remembered.get(asked);
+    if (known !== undefined) return known;
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    // Under `replace`, a value's name cannot be mistaken for one of i18next's own options.
+    const sentence = i18n.t(key, { lng, replace: values ?? {}, count: values?.count as number | undefined });
+    remembered.set(asked, sentence);
+    return sentence;
+  };
 }
 
 export const TRANSLATORS = Object.fromEntries(

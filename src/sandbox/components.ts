@@ -29,11 +29,14 @@ export const CONTROL_TYPES: readonly number[] = [
 
 /** Every component of a tree, in reading order. */
 export function flatten(tree: readonly Component[]): Component[] {
-  return tree.flatMap((part) => [
-    part,
-    ...flatten(part.components ?? []),
-    ...flatten(part.accessory ? [part.accessory] : []),
-  ]);
+  const all: Component[] = [];
+  const visit = (part: Component): void => {
+    all.push(part);
+    part.components?.forEach(visit);
+    if (part.accessory) visit(part.accessory);
+  };
+  tree.forEach(visit);
+  return all;
 }
 
 /** The buttons and menus of a tree. */

@@ -1,6 +1,6 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
-import { games } from "../../db/schema.js";
+import { games, servers } from "../../db/schema.js";
 import { afterIdleTime, isProvisional, NEW_RATING } from "../../rating/glicko.js";
 import type { BoardStyle } from "../boards/styles.js";
 import { GLOBAL, seasonPeriodIn } from "../ratings/ladders.js";
@@ -19,14 +19,14 @@ export interface PlayerDetails {
     | null;
 }
 
-/** One subquery, as it is read for every move. Null for the computer. */
+/** One subquery, as it is read for every move. The query must join the game's server. Null for the computer. */
 export function detailsOf(playerId: SQLWrapper): SQL<PlayerDetails | null> {
   return subquery(sql`(select json_build_object(
       'username', p.username, 'language', p.language, 'boardStyle', p.board_style, 'textMode', p.text_mode,
       'confirmMoves', p.confirm_moves, 'bestLevel', p.best_level,
       'standing', (select json_build_array(s.score, s.deviation, s.volatility, extract(epoch from s.played_at) * 1000)
         from standings s where s.player_id = p.id and s.pool = coalesce(${games.serverId}, ${GLOBAL})
-          and s.period = ${seasonPeriodIn(games.serverId)}))
+          and s.period = ${seasonPeriodIn(servers.season)}))
     from players p where p.id = ${playerId})`);
 }
 

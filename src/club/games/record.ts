@@ -1,14 +1,13 @@
 import { and, asc, eq, getTableColumns, gt, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
-import { games, ratingChanges } from "../../db/schema.js";
+import { games, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import { type BoardStyle, DEFAULT_STYLE } from "../boards/styles.js";
 import type { Place } from "../club.js";
 import { nameIn } from "../players/players.js";
-import { languageOf } from "../servers/servers.js";
 import { detailsOf, type PlayerDetails } from "./player-details.js";
 
 export type GameRow = typeof games.$inferSelect;
@@ -37,16 +36,17 @@ function joinedFields() {
     secondName: nameIn(serverId, secondId),
     firstDetails: detailsOf(firstId),
     secondDetails: detailsOf(secondId),
-    language: languageOf(serverId),
-    boardStyle: subquery<BoardStyle | null>(
-      sql`(select v.board_style from servers v where v.id = ${serverId})`,
-    ),
+    language: servers.language,
+    boardStyle: servers.boardStyle,
     hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
   };
 }
 
 export function selectGames(db: Db) {
-  return db.select({ ...getTableColumns(games), ...joinedFields() }).from(games);
+  return db
+    .select({ ...getTableColumns(games), ...joinedFields() })
+    .from(games)
+    .leftJoin(servers, eq(servers.id, games.serverId));
 }
 
 const selectByIds = preparedOnce((db) => selectGames(db).where(isAny(games.id, "ids")).prepare("games"));

@@ -42,6 +42,8 @@ export type Job<Services> = Schedule & {
    * rate-limited channel could take up all its runs. Only for rows that have a channel.
    */
   readonly shares?: Shares;
+  /** True if no other work waits for this job, so that its end need not bring the next round forward. */
+  readonly unhurried?: boolean;
   /** After a run throws, how long this job skips that row. Other jobs and other rows are unaffected. */
   readonly backOffMs: number;
   /** Must move or clear the due time, or else it is run again. */

@@ -39,7 +39,9 @@ export class Scheduler<Services> {
   lastRoundAt = 0;
 
   constructor(private readonly parts: SchedulerParts<Services>) {
-    this.runners = parts.jobs.map((job) => new JobRunner(job, parts, () => this.wake()));
+    this.runners = parts.jobs.map(
+      (job) => new JobRunner(job, parts, () => (job.unhurried ? this.endRest() : this.wake())),
+    );
   }
 
   start(): void {

@@ -16,9 +16,9 @@ export function seasonPeriod(season: number): string {
   return `season-${season}`;
 }
 
-/** A server's current season, inside a query. With no server it is the global pool's period. */
-export function seasonPeriodIn(serverId: SQLWrapper): SQL {
-  return sql`'season-' || coalesce((select v.season from servers v where v.id = ${serverId}), 1)`;
+/** The same inside a query. A null season is the global pool's. */
+export function seasonPeriodIn(season: SQLWrapper): SQL {
+  return sql`'season-' || coalesce(${season}, 1)`;
 }
 
 /** The global pool has no seasons. */

@@ -1,5 +1,5 @@
-import { and, eq, isNull, lt, ne, or, type SQL } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
+import { and, eq, isNull, lt, ne, or, type Placeholder, type SQL } from "drizzle-orm";
+import { type Db, placeholders, preparedOnce } from "../../db/database.js";
 import { games, servers, TROUBLE_KINDS, tournaments, troubles } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
 
@@ -17,13 +17,23 @@ export interface TroubleSite {
 /** How long a trouble is kept after it last happened. */
 const KEPT = 7 * DAY;
 
-function matches({ serverId, channelId }: TroubleSite, kind: TroubleKind): SQL | undefined {
+type Given<T> = T | Placeholder;
+
+function matches(
+  { serverId, channelId }: { serverId: Given<string | null>; channelId: Given<string> },
+  kind: Given<TroubleKind>,
+): SQL | undefined {
   return and(
     eq(troubles.serverId, serverId ?? ""),
     eq(troubles.kind, kind),
     eq(troubles.channelId, channelId),
   );
 }
+
+const params = placeholders("serverId", "channelId", "kind");
+const deleteOne = preparedOnce((db) =>
+  db.delete(troubles).where(matches(params, params.kind)).prepare("clear_trouble"),
+);
 
 /** `code` is Discord's error code. The same trouble is told once, however often it is recorded. */
 export async function recordTrouble(
@@ -60,8 +70,12 @@ export async function suspectTrouble(
 }
 
 /** The same thing has worked since, so its next failure is news again. */
-export async function clearTrouble({ db }: Club, site: TroubleSite, kind: TroubleKind): Promise<void> {
-  if (site.serverId !== null) await db.delete(troubles).where(matches(site, kind));
+export async function clearTrouble(
+  { db }: Club,
+  { serverId, channelId }: TroubleSite,
+  kind: TroubleKind,
+): Promise<void> {
+  if (serverId !== null) await deleteOne(db).execute({ serverId, channelId, kind });
 }
 
 /** For when a manager has changed the setting that these were about. */

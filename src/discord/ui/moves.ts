@@ -1,4 +1,4 @@
-import { HOUSES, letterOf, otherSeat, type Seat, STORE } from "../../kalah/board.js";
+import { HOUSES, letterOf, otherSeat, type Seat, STORE, seedsIn } from "../../kalah/board.js";
 import { type Game, legalMoves, type MoveReport, play, playAll } from "../../kalah/game.js";
 import { formatMove } from "../../kalah/notation.js";
 import { houseName } from "./names.js";
@@ -85,17 +85,17 @@ export function describeEnding({ t }: RenderOptions, { ending, history, rules }:
 
 /** Why the mover may not play a house that has seeds, or null if they may play them all. */
 export function describeForbidden(render: RenderOptions, game: Game): string | null {
-  const { turn } = game.position;
+  const { turn, pits } = game.position;
   if (!turn) return null;
-  for (const reason of ["must-feed", "no-store"] as const) {
-    const houses = HOUSES[turn].map(letterOf).filter((move) => {
-      const played = play(game, move);
-      return !played.ok && played.error === reason;
-    });
-    const other = render.t(`seat.${otherSeat(turn)}`);
-    if (houses.length > 0) return render.t(`forbidden.${reason}`, { houses: listed(render, houses), other });
-  }
-  return null;
+  const legal = legalMoves(game);
+  const forbidden = HOUSES[turn]
+    .filter((house) => seedsIn(pits, house) > 0)
+    .map(letterOf)
+    .filter((move) => !legal.includes(move));
+  const refused = forbidden[0] === undefined ? null : play(game, forbidden[0]);
+  if (!refused || refused.ok || (refused.error !== "must-feed" && refused.error !== "no-store")) return null;
+  const other = render.t(`seat.${otherSeat(turn)}`);
+  return render.t(`forbidden.${refused.error}`, { houses: listed(render, forbidden), other });
 }
 
 /** Which moves give an extra move and which capture. */

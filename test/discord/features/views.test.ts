@@ -167,6 +167,8 @@ async function* longestMessages(render) {
     state: "open",
     challengerId: "8".repeat(20),
     challengerName: NAME,
+    challengerUsername: null,
+    opponentUsername: null,
     opponentName: NAME,
     opponentId: SNOWFLAKE,
     first: "me",

@@ -36,6 +36,8 @@ const sendNoticeJob: FeatureJob = {
   owner: "game",
   dueColumn: "noticeAt",
   ...SENDING,
+  concurrency: 32,
+  unhurried: true,
   async run(services, claim) {
     const record = await loadGame(services.club.db, claim.id);
     // The notice links to the board, so that is given its first try.
