@@ -84,7 +84,7 @@ export function throughput({ seconds }: { seconds: number }): Promise<void> {
       for (const drive of drivers) await saturate(CONCURRENCY, seconds / 2, drive);
       await compare(...drivers, CONCURRENCY, seconds / 2);
       await compare(...drivers, 1, seconds / 10);
-      report`Discord calls: ${calls.answers} answers to interactions, ${calls.alerts} new messages (alerts in games that a round cut short), and ${calls.others} others`;
+      report`Discord calls: ${calls.answers} answers to interactions, ${calls.alerts} new messages (the notice of each end, and alerts in games that a round cut short), and ${calls.others} others`;
     }),
   );
 }
