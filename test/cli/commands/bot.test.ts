@@ -61,7 +61,7 @@ describe("kalah bot", () => {
     await first.stop("SIGKILL");
 
     const second = await ready(settings, folder);
-    expect((await one.click(board, "F")).content).toContain("C: extra move · F");
+    expect((await one.click(board, "F")).content).toContain("South played C, F · store +2");
     expect(houses(await two.click(challenge, "Accept"))).toHaveLength(6);
     // If the process was killed before it saved the message's id, the board is posted again.
     await expect
