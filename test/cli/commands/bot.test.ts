@@ -66,7 +66,7 @@ describe("kalah bot", () => {
     // If the process was killed before it saved the message's id, the board is posted again.
     await expect
       .poll(() => standIn.world.visible(two.channel.id).at(-1).content)
-      .toMatch(/Computer\*\* played.*\*\*Two\*\* to move/s);
+      .toMatch(/\*\*Two\*\* to move\nSouth played /);
     const get = (path) => fetch(`http://127.0.0.1:${settings.HTTP_PORT}${path}`);
     expect([(await get("/healthz")).status, (await get("/other")).status]).toEqual([200, 404]);
     expect(await (await get("/metrics")).text()).toContain(
