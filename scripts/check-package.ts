@@ -36,7 +36,10 @@ try {
   assert.equal(await bot.stop(), 0);
 
   const [url] = await installed("demo").says(/http:\/\/127\S+/);
-  for (const path of ["/", "/main.js", "/demo.css"]) assert.equal((await fetch(url + path)).status, 200);
+  const page = await (await fetch(url)).text();
+  const linked = page.match(/(?<=(?:src|href)=")\/[^"]+/g) ?? [];
+  assert.notEqual(linked.length, 0);
+  for (const path of linked) assert.equal((await fetch(url + path)).status, 200, path);
   console.log("The installed bot and demo run.");
 } finally {
   await Promise.all(started.map((running) => running.stop()));
