@@ -7,6 +7,7 @@ export interface Clock {
 }
 
 export const DEFAULT_CLOCK: Clock = { clockMs: DAY, incrementMs: null };
+export const LONGEST_CLOCK = 21 * DAY;
 
 const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
 const FISCHER = new RegExp(`^${NUMBER} ?(?:m|min)? ?[+|] ?${NUMBER} ?(?:s|sec)?$`);
@@ -40,7 +41,7 @@ export function parseClock(typed: string): Clock | null {
     return allowed ? { clockMs, incrementMs } : null;
   }
   const clockMs = parseDuration(typed.replace(/\s*(\/|\ba\b|\bper\b)\s*(move|turn)\s*$/i, ""));
-  return clockMs && clockMs >= MINUTE && clockMs <= 21 * DAY ? { clockMs, incrementMs: null } : null;
+  return clockMs && clockMs >= MINUTE && clockMs <= LONGEST_CLOCK ? { clockMs, incrementMs: null } : null;
 }
 
 /** A time per move, in the largest unit that gives a whole number. */

@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, gt, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { games, ratingChanges, servers } from "../../db/schema.js";
@@ -93,11 +93,6 @@ export async function runningGames(db: Db, playerId: string): Promise<GameRecord
     .where(and(playedBy(playerId), isNull(games.endedAt)))
     .orderBy(asc(games.deadline), games.id);
   return rows.map(toGameRecord).sort((a, b) => Number(waitsFor(b, playerId)) - Number(waitsFor(a, playerId)));
-}
-
-/** The player's games that ended after `since`. */
-export async function gamesEndedSince(db: Db, playerId: string, since: number): Promise<GameRecord[]> {
-  return (await selectGames(db).where(and(playedBy(playerId), gt(games.endedAt, since)))).map(toGameRecord);
 }
 
 /** Null for the computer. */

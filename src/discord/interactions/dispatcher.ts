@@ -193,7 +193,8 @@ export class Dispatcher {
     if (!invocation?.focused) return [];
     const { command, values, focused } = invocation;
     try {
-      const render = await renderOptions.forPlayer(context.person.id, context.locale, context.place.serverId);
+      // A suggestion draws no board, so the server's style is not read.
+      const render = await renderOptions.forPlayer(context.person.id, context.locale, null);
       return (
         (await command.options[focused]?.suggest?.(context, render, String(values[focused]), values)) ?? []
       );

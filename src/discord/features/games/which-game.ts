@@ -1,10 +1,9 @@
 import { gamesOpenIn } from "../../../club/boards/boards.js";
-import { DAY, MINUTE } from "../../../club/club.js";
+import { endedLately, endedWithinLongestClock } from "../../../club/games/ended.js";
 import { numbersOf } from "../../../club/games/numbers.js";
 import {
   detailsOn,
   type GameRecord,
-  gamesEndedSince,
   loadGame,
   opponentSide,
   playerOn,
@@ -23,11 +22,6 @@ export type Choice =
   /** The move was probably meant for this game, which is over. */
   | { readonly kind: "over"; readonly record: GameRecord }
   | { readonly kind: "no-games" | "unclear" | "unknown" };
-
-/** The least time for which somebody may still type a move for a game that has ended. */
-const JUST_ENDED = 15 * MINUTE;
-/** The longest clock, after which a player may come back without knowing that their game is over. */
-const STILL_EXPECTED = 21 * DAY;
 
 const COMPUTER_NAMES = LANGUAGES.map((language) => TRANSLATORS[language]("name.computer"));
 
@@ -54,25 +48,18 @@ function overIf(ended: readonly GameRecord[]): Choice | undefined {
   return record && { kind: "over", record };
 }
 
-/** Whether its player may still expect to move in it. The longer its clock, the longer they may stay away. */
-function isRecent({ endedAt, clockMs, level }: GameRecord, now: number): boolean {
-  return now - (endedAt ?? 0) < Math.max(JUST_ENDED, level === null ? clockMs : 0);
-}
-
-/** The only one of `running`, unless one of `ended` ran beside it until lately, and may be the one meant. */
-function onlyOne(running: readonly GameRecord[], ended: readonly GameRecord[], now: number): Choice {
+/** The only one of `running`, unless one that ended `lately` ran beside it, and may be the one meant. */
+function onlyOne(running: readonly GameRecord[], lately: readonly GameRecord[]): Choice {
   const [record, another] = running;
   if (another) return { kind: "unclear" };
-  const rivals = ended.filter(
-    (other) => isRecent(other, now) && (other.endedAt ?? 0) > (record?.startedAt ?? 0),
-  );
+  const rivals = lately.filter((other) => (other.endedAt ?? 0) > (record?.startedAt ?? 0));
   return overIf(rivals) ?? (record ? { kind: "found", record } : { kind: "unclear" });
 }
 
 async function namedGame(
   context: Context,
   running: GameRecord[],
-  ended: GameRecord[],
+  lately: GameRecord[],
   typed: string,
 ): Promise<Choice> {
   const { club, person } = context;
@@ -81,43 +68,42 @@ async function namedGame(
   const id = digits ? (await numbersOf(club, person.id, running))[Number(digits) - 1] : typed;
   const exact = id && /^[0-9a-f]{12}$/.test(id) ? await loadGame(club.db, id) : null;
   const against = (record: GameRecord): boolean => isAgainst(context, record, typed);
-  const [named, namedEnded] = [running.filter(against), ended.filter(against)];
+  const named = running.filter(against);
   if (exact && sideOf(exact, person.id)) {
     // An opponent can be called "2".
     if (named.some((record) => record.id !== exact.id)) return { kind: "unclear" };
     return { kind: exact.endedAt === null ? "found" : "over", record: exact };
   }
-  if (named.length > 0) return onlyOne(named, namedEnded, club.now());
-  return overIf(namedEnded) ?? { kind: running.length > 0 ? "unknown" : "no-games" };
+  if (named.length > 0) return onlyOne(named, lately.filter(against));
+  const ended = await endedWithinLongestClock(club, person.id);
+  return overIf(ended.filter(against)) ?? { kind: running.length > 0 ? "unknown" : "no-games" };
 }
 
 /** The one game in this channel, else the one in this server. In the bot's DM, the only one anywhere. */
-async function impliedGame(context: Context, running: GameRecord[], ended: GameRecord[]): Promise<Choice> {
+async function impliedGame(context: Context, running: GameRecord[], lately: GameRecord[]): Promise<Choice> {
   const { club, person, place, inBotDm } = context;
-  const now = club.now();
   // A game is also here while its player has their own board of it here, as after a typed move.
   const open = await gamesOpenIn(club.db, place.channelId, person.id);
   const isHere = ({ id, channelId }: GameRecord): boolean =>
     channelId === place.channelId || open.includes(id);
-  const endedHere = ended.filter(isHere);
-  if (inBotDm) return onlyOne(running, endedHere, now);
-  if (running.some(isHere)) return onlyOne(running.filter(isHere), endedHere, now);
+  if (inBotDm) return onlyOne(running, lately.filter(isHere));
+  if (running.some(isHere)) return onlyOne(running.filter(isHere), lately.filter(isHere));
 
   const isNear = ({ serverId }: GameRecord): boolean => serverId !== null && serverId === place.serverId;
-  // A thread stands for its game for good. A channel does until the player has had time to see the end.
-  const meant = endedHere.filter((record) => place.parentId !== null || isRecent(record, now));
-  return overIf(meant) ?? onlyOne(running.filter(isNear), ended.filter(isNear), now);
+  // A thread stands for its game for as long as any clock could run. A channel does until the player has had time to see the end.
+  const ended = place.parentId === null ? lately : await endedWithinLongestClock(club, person.id);
+  return overIf(ended.filter(isHere)) ?? onlyOne(running.filter(isNear), lately.filter(isNear));
 }
 
 export async function whichGame(context: Context, option: unknown): Promise<Choice> {
   const { club, person } = context;
-  const [running, ended] = await Promise.all([
+  const [running, lately] = await Promise.all([
     runningGames(club.db, person.id),
-    gamesEndedSince(club.db, person.id, club.now() - STILL_EXPECTED),
+    endedLately(club, person.id),
   ]);
   const typed = typeof option === "string" ? option.normalize("NFKC").trim() : "";
   const choice = await (typed
-    ? namedGame(context, running, ended, typed)
-    : impliedGame(context, running, ended));
+    ? namedGame(context, running, lately, typed)
+    : impliedGame(context, running, lately));
   return choice.kind === "unclear" && running.length === 0 ? { kind: "no-games" } : choice;
 }

@@ -31,6 +31,20 @@ describe("a typed move", () => {
     expect(await movesOf(second)).toBe("B");
   });
 
+  it("forgets an ended game in its channel after its clock's time, but still knows it by name", async () => {
+    const table = bot.server();
+    const side = bot.world.addChannel("side", table.guildId);
+    await bot.win(table);
+    await bot.pass(23 * HOUR);
+    const next = await bot.game({ one: table.one.in(side), two: table.three.in(side) });
+    expect(await table.one.type("/kalah move b")).toMatchObject(privateTo(table.one, OVER));
+    await bot.pass(2 * HOUR);
+    expect(await table.one.type("/kalah move house:b game:two")).toMatchObject(privateTo(table.one, OVER));
+    expect(await movesOf(next)).toBe("");
+    await table.one.type("/kalah move b");
+    expect(await movesOf(next)).toBe("B");
+  });
+
   it("is refused after one of two games in a channel has ended, but not in a rematch", async () => {
     const table = bot.server();
     const other = await bot.game({ one: table.one, two: table.three });
