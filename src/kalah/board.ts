@@ -33,6 +33,14 @@ export function otherSeat(seat: Seat): Seat {
   return seat === "south" ? "north" : "south";
 }
 
+export function isStore(pit: Pit): boolean {
+  return pit === STORE.south || pit === STORE.north;
+}
+
+export function ownerOf(pit: Pit): Seat {
+  return pit < PIT_COUNT / 2 ? "south" : "north";
+}
+
 export function facing(house: Pit): Pit {
   return 12 - house;
 }

@@ -7,8 +7,6 @@ import { bowlTile, gridTiles, trayTiles } from "./board-layout.js";
 import type { RenderOptions, Tiles } from "./render-options.js";
 import { lines } from "./text.js";
 
-export { onScreen } from "./board-layout.js";
-
 /** The board in sentences for text mode, else in the uploaded emojis, else in Unicode. */
 export function boardText(render: RenderOptions, game: Game, bottom: Seat = "south"): string {
   const { textMode, tiles, style } = render;

@@ -1,6 +1,7 @@
-import { facing, HOUSES, letterOf, type Pit, type Seat, seedsIn } from "../../kalah/board.js";
+import { facing, HOUSES, letterOf, ownerOf, type Pit, type Seat, seedsIn } from "../../kalah/board.js";
 import { type Game, legalMoves, type Move } from "../../kalah/game.js";
-import { onScreen, pitEmoji } from "./board.js";
+import { pitEmoji } from "./board.js";
+import { onScreen } from "./board-layout.js";
 import { button, type Row } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
 
@@ -39,7 +40,7 @@ export function uprightButtons(render: RenderOptions, game: Game, houses: Houses
   const { turn, pits } = game.position;
   const drawn = (house: Pit): Row[number] => {
     const plain = { ...houseButton(game, house, houses), emoji: pitEmoji(render, game, house) };
-    const isMovers = !houses.locked && turn !== null && HOUSES[turn].includes(house);
+    const isMovers = !houses.locked && ownerOf(house) === turn;
     // Discord fades a disabled button, and these counts have to be read. So they are grey, and play nothing.
     return houses.idleId && !isMovers && seedsIn(pits, house) > 0
       ? { ...plain, disabled: false, custom_id: houses.idleId }

@@ -1,7 +1,7 @@
 import type { GameRecord } from "../../club/games/record.js";
 import { detailsOn, playerOn } from "../../club/games/record.js";
 import type { Key } from "../../i18n/translate.js";
-import { HOUSES, letterOf, type Pit, type Seat } from "../../kalah/board.js";
+import { letterOf, ownerOf, type Pit, type Seat } from "../../kalah/board.js";
 import { otherSide, type Side } from "../../kalah/sides.js";
 import type { RenderOptions } from "./render-options.js";
 import { escaped, isBlank, looksOf, plainLabel } from "./text.js";
@@ -15,10 +15,9 @@ export const SEAT_MARKS: Readonly<Record<Seat, string>> = { south: "🔵", north
 
 /** With its seat, because `b` and `B` are easily confused, and sound alike. */
 export function houseName({ t, textMode }: RenderOptions, house: Pit): string {
-  const seat = HOUSES.south.includes(house) ? "south" : "north";
   // A screen reader would say a small "a" as a word.
   const letter = textMode ? letterOf(house).toUpperCase() : letterOf(house);
-  return t("house.of", { seat: t(`seat.${seat}`), letter });
+  return t("house.of", { seat: t(`seat.${ownerOf(house)}`), letter });
 }
 
 /** In bold. A player without a name has had their data deleted. */

@@ -132,7 +132,7 @@ export function boardView(
     : [];
   const status = statusText(render, record, { retired, paused, warned, pings });
   const rows = controlRows(render, record, {
-    viewerId,
+    ownSide,
     isOwn: own !== undefined,
     onlooker,
     mayMove,

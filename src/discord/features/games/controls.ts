@@ -1,5 +1,4 @@
-import type { GameRecord } from "../../../club/games/record.js";
-import { sideOf, waitsFor } from "../../../club/games/record.js";
+import { type GameRecord, waitsFor } from "../../../club/games/record.js";
 import { allowsTakebacks } from "../../../club/games/takeback.js";
 import { type Move, SWAP } from "../../../kalah/game.js";
 import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";
@@ -10,17 +9,26 @@ import type { RenderOptions } from "../../ui/render-options.js";
 // The buttons under a board's sentences. One that cannot be used yet is disabled, not left out, so that the
 // rows keep their shape.
 
-/** `own` is the viewer's side, and undefined on a board that both players share. */
-function offerButtons({ t }: RenderOptions, record: GameRecord, own: Side | undefined): Row {
+interface Situation {
+  /** Undefined for an onlooker, and on a board that both players share. */
+  readonly ownSide: Side | undefined;
+  readonly isOwn: boolean;
+  readonly onlooker: boolean;
+  readonly mayMove: boolean;
+  readonly retired: boolean;
+  readonly warned: boolean;
+}
+
+function offerButtons({ t }: RenderOptions, record: GameRecord, { ownSide }: Situation): Row {
   const { id, step, game, drawOfferBy, takebackBy } = record;
-  const canTakeBack = own ? lastMoveBy(game, own) !== null : game.history.length > 0;
+  const canTakeBack = ownSide ? lastMoveBy(game, ownSide) !== null : game.history.length > 0;
   return [
-    drawOfferBy && drawOfferBy !== own
+    drawOfferBy && drawOfferBy !== ownSide
       ? button(formatId("draw-accept", id, step), t("button.draw-accept"), { style: "good" })
       : button(formatId("draw", id, step), t("button.draw"), {
           disabled: drawOfferBy !== null || !bothHaveMoved(game),
         }),
-    takebackBy && takebackBy !== own
+    takebackBy && takebackBy !== ownSide
       ? button(formatId("takeback-accept", id, step), t("button.takeback-accept"), { style: "good" })
       : allowsTakebacks(record) &&
         button(formatId("takeback", id, step), t("button.takeback"), {
@@ -42,15 +50,6 @@ function aidButtons({ t }: RenderOptions, record: GameRecord, warned: boolean): 
       disabled: lastMoveBy(game, firstId === null ? "second" : "first") === null,
     }),
   ];
-}
-
-interface Situation {
-  readonly viewerId: string | null;
-  readonly isOwn: boolean;
-  readonly onlooker: boolean;
-  readonly mayMove: boolean;
-  readonly retired: boolean;
-  readonly warned: boolean;
 }
 
 /** The buttons that anybody may press. */
@@ -86,18 +85,17 @@ function finishedRow(
 export function controlRows(render: RenderOptions, record: GameRecord, situation: Situation): Row[] {
   const { t } = render;
   const { id, step, game, level, tournamentId, endedAt } = record;
-  const { viewerId, onlooker, mayMove, warned } = situation;
+  const { onlooker, mayMove, warned } = situation;
   const viewing = viewerButtons(render, record, situation);
   const rules = button(formatId("terms", id), t("button.rules"));
   if (endedAt !== null) return [finishedRow(render, record, situation), [...viewing, rules]];
   if (onlooker) return [[...viewing, rules]];
 
-  const own = viewerId === null ? undefined : sideOf(record, viewerId);
   const playing = [
     game.stage === "swap-offered" &&
       mayMove &&
       button(formatId("sow", id, step, SWAP), t("button.swap"), { style: "good" }),
-    ...(level === null ? offerButtons(render, record, own) : aidButtons(render, record, warned)),
+    ...(level === null ? offerButtons(render, record, situation) : aidButtons(render, record, warned)),
   ];
   const leave =
     bothHaveMoved(game) || tournamentId

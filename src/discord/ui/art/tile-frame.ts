@@ -7,19 +7,8 @@ import {
   type Pit,
   type Seat,
 } from "../../../kalah/board.js";
-import type { Canvas2D } from "./canvas.js";
-import {
-  CORNER,
-  FACE_MID,
-  hollow,
-  LACQUER,
-  light,
-  MID,
-  SIZE,
-  WALNUT,
-  wood,
-  write,
-} from "./tile-materials.js";
+import { type Canvas2D, write } from "./canvas.js";
+import { CORNER, FACE_MID, hollow, LACQUER, light, MID, SIZE, WALNUT, wood } from "./tile-materials.js";
 import type { End, Row } from "./tiles.js";
 
 /** The seats' colours, pale enough to be read on dark wood. */
@@ -35,15 +24,15 @@ export function letters(ctx: Canvas2D, bottom: Seat, column: number): void {
   const right = last ? SIZE - 6 : 2 * SIZE;
   hollow(ctx, [left, 5, right - left, 111, 18], WALNUT);
   const house = HOUSES[bottom][column] as Pit;
-  write(ctx, letterOf(facing(house)), MID, 33, { size: 60, colour: ON_WALNUT[otherSeat(bottom)] });
-  write(ctx, letterOf(house), MID, 88, { size: 60, colour: ON_WALNUT[bottom] });
+  write(ctx, letterOf(facing(house)), { x: MID, y: 33 }, 60, ON_WALNUT[otherSeat(bottom)]);
+  write(ctx, letterOf(house), { x: MID, y: 88 }, 60, ON_WALNUT[bottom]);
 }
 
 /** South and North begin with S and N in each of the bot's languages. */
 export function initial(ctx: Canvas2D, seat: Seat, row: Row): void {
   plankEnd(ctx, row, row === "top" ? "right" : "left");
   const way = row === "top" ? -1 : 1;
-  write(ctx, seat.charAt(0).toUpperCase(), MID - 6 * way, FACE_MID, { size: 64, colour: LACQUER[seat][0] });
+  write(ctx, seat.charAt(0).toUpperCase(), { x: MID - 6 * way, y: FACE_MID }, 64, LACQUER[seat][0]);
   ctx.translate(MID, FACE_MID);
   ctx.scale(way, way);
   arrowhead(ctx, [30, -17], [54, 0], [30, 17]);

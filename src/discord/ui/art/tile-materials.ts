@@ -1,5 +1,5 @@
 import type { Seat } from "../../../kalah/board.js";
-import { type Canvas2D, font } from "./canvas.js";
+import type { Canvas2D, Point } from "./canvas.js";
 
 // Tiles are drawn at 128 px and read at 22 to 33, so nothing that matters is thinner than 8.
 export const SIZE = 128;
@@ -7,6 +7,7 @@ export const MID = SIZE / 2;
 /** The wood's front edge takes the lowest rows, so the middle of its face is above the tile's. */
 const EDGE = 6;
 export const FACE_MID = (SIZE - EDGE) / 2;
+export const CENTRE: Point = { x: MID, y: FACE_MID };
 /** Round enough for a piece to look finished by itself, and too small to leave holes where pieces meet. */
 export const CORNER = 14;
 
@@ -88,26 +89,4 @@ export function seed(ctx: Canvas2D, x: number, y: number, radius: number, index:
   fill(ctx, disc(radius + 1.5, x, y + 1), ["#1c0c0466", "#1c0c04cc"]);
   fill(ctx, disc(radius, x, y), SEEDS[index % SEEDS.length] as Shades);
   fill(ctx, disc(radius * 0.3, x - radius * 0.3, y - radius * 0.38), ["#ffffffee", "#ffffff88"]);
-}
-
-export interface Lettering {
-  readonly size: number;
-  readonly colour: string;
-  /** Wider text is squeezed. */
-  readonly width?: number;
-}
-
-/** Centres capitals and digits on a point. */
-export function write(
-  ctx: Canvas2D,
-  text: string,
-  x: number,
-  y: number,
-  { size, colour, width }: Lettering,
-): void {
-  const baseline = y + size * 0.365;
-  ctx.font = font(size);
-  ctx.textAlign = "center";
-  ctx.fillStyle = colour;
-  ctx.fillText(text, x, baseline, width);
 }

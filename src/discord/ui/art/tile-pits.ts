@@ -1,6 +1,7 @@
 import type { Seat } from "../../../kalah/board.js";
-import type { Canvas2D } from "./canvas.js";
+import { type Canvas2D, traceBurst, write } from "./canvas.js";
 import {
+  CENTRE,
   CORNER,
   disc,
   FACE_MID,
@@ -14,7 +15,6 @@ import {
   seed,
   trace,
   wood,
-  write,
 } from "./tile-materials.js";
 import type { End, Mark } from "./tiles.js";
 
@@ -35,7 +35,7 @@ export function house(ctx: Canvas2D, seeds: number, mark: Mark | null): void {
   // An empty pit recedes, so that the eye finds the seeds.
   const colour = onBright ? INK : seeds > 0 ? "#ffffff" : "#c39a73";
   const size = seeds === 0 ? 58 : seeds < 10 ? 76 : 68;
-  write(ctx, String(seeds), MID, FACE_MID - (seeds > 0 ? 11 : 0), { size, colour, width: 84 });
+  write(ctx, String(seeds), { x: MID, y: FACE_MID - (seeds > 0 ? 11 : 0) }, size, colour, 84);
 }
 
 /** From this many seeds up: how many lie in the middle, their size, and how far out the others lie. */
@@ -69,7 +69,7 @@ function ringOfSeeds(ctx: Canvas2D, count: number, reach: number, radius: number
 export function store(ctx: Canvas2D, seat: Seat, seeds: number): void {
   wood(ctx, CORNER);
   hollow(ctx, [7, 5, SIZE - 14, 111, 22], LACQUER[seat]);
-  write(ctx, String(seeds), MID, FACE_MID, { size: seeds < 10 ? 92 : 84, colour: "#ffffff", width: 100 });
+  write(ctx, String(seeds), CENTRE, seeds < 10 ? 92 : 84, "#ffffff", 100);
 }
 
 /** From the side of a piece nearer the count to the farther. */
@@ -107,13 +107,7 @@ function pit(ctx: Canvas2D, mark: Mark | null, radius: number): void {
 }
 
 function burst(ctx: Canvas2D, radius: number): void {
-  const points = 10;
-  ctx.beginPath();
-  for (let corner = 0; corner < 2 * points; corner++) {
-    const reach = corner % 2 === 0 ? radius : radius * 0.64;
-    const angle = (corner * Math.PI) / points;
-    ctx.lineTo(MID + reach * Math.sin(angle), FACE_MID - reach * Math.cos(angle));
-  }
+  traceBurst(ctx, CENTRE, radius, radius * 0.64);
   ctx.fillStyle = "#ffa04a";
   ctx.fill();
 }

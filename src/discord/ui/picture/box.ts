@@ -1,7 +1,4 @@
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Point } from "../art/canvas.js";
 
 export interface Box extends Point {
   readonly width: number;

@@ -1,11 +1,11 @@
-import { HOUSES, letterOf, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
-import { SEAT_COLOURS } from "../art/canvas.js";
+import { HOUSES, isStore, letterOf, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
+import { SEAT_COLOURS, write } from "../art/canvas.js";
 import { around } from "./box.js";
 import { CREAM, GOLD, HOLLOW, INK, mix, WHITE } from "./colours.js";
-import { isStore, type Layout, WIDTH } from "./layout.js";
+import { type Layout, WIDTH } from "./layout.js";
 import { type Piece, piece } from "./piece.js";
 import type { Scene } from "./scene.js";
-import { disc, stroke, traceHollow, write } from "./shapes.js";
+import { disc, stroke, traceHollow } from "./shapes.js";
 
 const DIAL_STEPS = 12;
 

@@ -1,5 +1,6 @@
-import { HOUSES_PER_ROW, PIT_COUNT, type Pit, type Seat } from "../../../kalah/board.js";
-import { around, type Box, type Point } from "./box.js";
+import { HOUSES_PER_ROW, isStore, ownerOf, PIT_COUNT, type Pit, type Seat } from "../../../kalah/board.js";
+import type { Point } from "../art/canvas.js";
+import { around, type Box } from "./box.js";
 import type { Spot } from "./scene.js";
 
 // A phone shows this 280 px wide, so text is at least 30 px and marks are at least 5 px thick.
@@ -17,14 +18,6 @@ const STORE = { x: 304, width: 80, height: 336 };
 const TRACK = { y: 16, reach: 35 };
 const COUNT_Y = { house: 144, store: 130 };
 const LABEL_Y = 197;
-
-export function isStore(pit: Pit): boolean {
-  return pit % HALF_LAP === HOUSES_PER_ROW;
-}
-
-export function ownerOf(pit: Pit): Seat {
-  return pit < HALF_LAP ? "south" : "north";
-}
 
 /** Where a pit's seeds lie, from its heap's middle. Seeds beyond these are counted but not drawn. */
 export function placesIn(pit: Pit): readonly Point[] {

@@ -1,11 +1,11 @@
 import { HOUSES, PIT_COUNT, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
-import { SEAT_COLOURS } from "../art/canvas.js";
+import { SEAT_COLOURS, traceBurst, write } from "../art/canvas.js";
 import { around } from "./box.js";
 import { CAPTURE, GOLD, INK, mix, WHITE, WOODS } from "./colours.js";
 import { type Layout, MIDDLE } from "./layout.js";
 import { type Piece, piece } from "./piece.js";
 import type { Marks } from "./scene.js";
-import { disc, edgedStroke, stroke, traceTrack, write } from "./shapes.js";
+import { disc, edgedStroke, stroke, traceTrack } from "./shapes.js";
 
 /** A ring where a sowing began, a disc where it ended and a burst where it captured. */
 export function turnMarks(
@@ -76,12 +76,7 @@ function dot(pit: Pit, isInRing: boolean, layout: Layout): Piece {
 function burst(pit: Pit, seeds: number, layout: Layout): Piece {
   const centre = layout.heap(pit);
   return piece(`burst ${seeds}`, around(centre, 80), (ctx) => {
-    ctx.beginPath();
-    for (let point = 0; point < 20; point++) {
-      const [reach, angle] = [point % 2 === 0 ? 36 : 27, (point * Math.PI) / 10];
-      ctx.lineTo(centre.x + reach * Math.sin(angle), centre.y - reach * Math.cos(angle));
-    }
-    ctx.closePath();
+    traceBurst(ctx, centre, 36, 27);
     ctx.fillStyle = CAPTURE;
     ctx.fill();
     stroke(ctx, 2, mix(CAPTURE, WHITE, 0.6));

@@ -1,5 +1,5 @@
-import { type Canvas2D, SEAT_COLOURS } from "../art/canvas.js";
-import { around, type Point } from "./box.js";
+import { type Canvas2D, type Point, SEAT_COLOURS } from "../art/canvas.js";
+import { around } from "./box.js";
 import { keptCanvas } from "./canvases.js";
 import { GLASS, INK, mix, WHITE } from "./colours.js";
 import { HAND_RADIUS, type Layout, SEED_RADIUS } from "./layout.js";

@@ -1,6 +1,6 @@
 import { PIT_COUNT } from "../../../kalah/board.js";
-import { type Canvas2D, font } from "../art/canvas.js";
-import type { Box, Point } from "./box.js";
+import type { Canvas2D, Point } from "../art/canvas.js";
+import type { Box } from "./box.js";
 import { INK } from "./colours.js";
 import type { Layout } from "./layout.js";
 
@@ -38,19 +38,4 @@ export function stroke(ctx: Canvas2D, width: number, colour: string): void {
 export function edgedStroke(ctx: Canvas2D, width: number, colour: string): void {
   stroke(ctx, width + 4, INK);
   stroke(ctx, width, colour);
-}
-
-/** Centres digits and capitals on the point. */
-export function write(
-  ctx: Canvas2D,
-  text: string,
-  { x, y }: Point,
-  size: number,
-  colour: string,
-  maxWidth?: number,
-): void {
-  ctx.font = font(size);
-  ctx.textAlign = "center";
-  ctx.fillStyle = colour;
-  ctx.fillText(text, x, y + size * 0.365, maxWidth);
 }

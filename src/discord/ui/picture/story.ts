@@ -1,6 +1,14 @@
-import { HOUSES, PIT_COUNT, type Pit, SEATS, type Seat, STORE } from "../../../kalah/board.js";
+import {
+  HOUSES,
+  isStore,
+  ownerOf,
+  PIT_COUNT,
+  type Pit,
+  SEATS,
+  type Seat,
+  STORE,
+} from "../../../kalah/board.js";
 import { type Game, replay, type SowReport } from "../../../kalah/game.js";
-import { ownerOf } from "./layout.js";
 import type { Flight, Frame, Marks, Scene, Seed, Spot } from "./scene.js";
 
 /** When frames must be left out, the kinds that come later here go first. */
@@ -167,8 +175,8 @@ export class Story {
   private put(pit: Pit, seeds: readonly Seed[]): void {
     this.change({ pits: this.scene.pits.with(pit, [...this.seedsIn(pit), ...seeds]) });
     const { gained } = this.scene.marks;
-    const owner = SEATS.find((seat) => STORE[seat] === pit);
-    if (owner) this.mark({ gained: { ...gained, [owner]: gained[owner] + seeds.length } });
+    const owner = ownerOf(pit);
+    if (isStore(pit)) this.mark({ gained: { ...gained, [owner]: gained[owner] + seeds.length } });
   }
 
   private mark(marks: Partial<Marks>): void {
