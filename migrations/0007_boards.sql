@@ -21,6 +21,7 @@ ALTER TABLE "troubles" DROP CONSTRAINT "troubles_kind";--> statement-breakpoint
 ALTER TABLE "games" ADD COLUMN "can_edit" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "games" ADD COLUMN "retire_at" timestamptz;--> statement-breakpoint
 ALTER TABLE "games" ADD COLUMN "takeback_by" text;--> statement-breakpoint
+ALTER TABLE "games" ADD COLUMN "takeback_step" integer;--> statement-breakpoint
 ALTER TABLE "games" ADD COLUMN "hint" jsonb;--> statement-breakpoint
 ALTER TABLE "games" ADD COLUMN "notice" jsonb;--> statement-breakpoint
 ALTER TABLE "games" ADD COLUMN "notice_at" timestamptz;--> statement-breakpoint

@@ -74,7 +74,8 @@ export function newGameRow(game: NewGame, now: number, turnAt: number = now): Ga
     ...{ messageId: null, token: null, tokenExpiresAt: null, needsThread: false },
     ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0 },
     ...{ moves: "", step: 0, drawOfferBy: null, aided: false, firstMs: game.clockMs, secondMs: game.clockMs },
-    ...{ canEdit: false, retireAt: null, takebackBy: null, hint: null, notice: null, noticeAt: null },
+    ...{ canEdit: false, retireAt: null, notice: null, noticeAt: null },
+    ...{ takebackBy: null, takebackStep: null, hint: null },
     ...{ endedAt: null, endReason: null, endedBy: null, outcome: null },
     ...game,
   };

@@ -60,7 +60,9 @@ export function askTakeback(club: Club, action: PlayerAction): Promise<ClubResul
 
 export function acceptTakeback(club: Club, action: PlayerAction): Promise<ClubResult<GameRecord>> {
   return actAsPlayer(club, action, (record, side, now) => {
-    if (record.takebackBy === otherSide(side)) return takenBack(record, record.takebackBy, now);
-    return refuse(record.takebackBy ? "takeback-asked" : "no-takeback");
+    if (record.takebackBy !== otherSide(side))
+      return refuse(record.takebackBy ? "takeback-asked" : "no-takeback");
+    const change = takenBack(record, otherSide(side), now);
+    return change.ok ? succeed({ ...change.value, takebackStep: change.value.step }) : change;
   });
 }

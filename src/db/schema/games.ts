@@ -97,6 +97,8 @@ export const games = pgTable(
     step: integer().notNull().default(0),
     drawOfferBy: text({ enum: SIDES }),
     takebackBy: text({ enum: SIDES }),
+    /** The step that the last takeback between people led to. */
+    takebackStep: integer(),
     hint: jsonb().$type<ShownMove>(),
     /** Each side's time when its turn begins. */
     firstMs: integer().notNull(),

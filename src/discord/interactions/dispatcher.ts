@@ -2,6 +2,7 @@ import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIInteraction,
   InteractionType,
+  LimitedCollection,
   type REST,
 } from "discord.js";
 import type { Logger } from "pino";
@@ -10,7 +11,7 @@ import type { Inspector } from "../delivery/inspector.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { DiscordClock } from "../gateway/discord-clock.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
-import type { Message } from "../ui/message.js";
+import type { Message, View } from "../ui/message.js";
 import type { Painter } from "../ui/picture/painter.js";
 import { refusalView } from "../ui/refusal.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
@@ -57,10 +58,13 @@ const BUSY_AFTER_MS = 1500;
 const DEFER_AFTER_MS = 2000;
 const CONCURRENCY = 64;
 const MAX_SUGGESTIONS = 25;
+const MAX_RECEIPTS = 1000;
 
 /** Routes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
 export class Dispatcher {
   private readonly limiter = new Limiter(CONCURRENCY, BUSY_AFTER_MS);
+  /** The posts made from private messages, by the id of that message. Its clicks all reach one process. */
+  private readonly posts = new LimitedCollection<string, Promise<unknown>>({ maxSize: MAX_RECEIPTS });
 
   constructor(private readonly parts: DispatcherParts) {}
 
@@ -166,6 +170,8 @@ export class Dispatcher {
     context: Context,
     { reply, render, message }: Rendered,
   ): Promise<void> {
+    if (reply.kind === "message" && reply.receipt)
+      return this.postOnce(responder, context, message, reply.receipt);
     const { publisher } = this.parts;
     const outdated = reply.kind === "private-board" ? [reply.live] : [...(reply.redraw ?? [])];
     try {
@@ -182,6 +188,29 @@ export class Dispatcher {
     } finally {
       for (const live of outdated) await publisher.requestRedraw(live);
     }
+  }
+
+  /** A second tap can be on its way before the receipt has replaced the button. It waits for the first's post. */
+  private async postOnce(
+    responder: Responder,
+    context: Context,
+    message: Message,
+    receipt: View,
+  ): Promise<void> {
+    const { person, locale, message: clicked } = context;
+    const id = clicked?.id ?? "";
+    // Only a deferred update can both post a message and edit the clicked one.
+    responder.defer("update");
+    await this.posts.ensure(id, () =>
+      responder.send("public", message).catch(async (error) => {
+        this.posts.delete(id);
+        // Discord shows no failure of a click that was deferred.
+        await responder.send("private", (await this.errorReply(context, "failed")).message);
+        throw error;
+      }),
+    );
+    const render = await this.parts.renderOptions.forPlayer(person.id, locale, null);
+    await responder.send("update", await receipt(render));
   }
 
   private async suggestions(

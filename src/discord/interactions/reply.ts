@@ -22,6 +22,8 @@ export interface MessageReply {
   readonly view: View;
   /** Left out, the view follows the preferences of the person who asked. */
   readonly audience?: Audience;
+  /** For a private message that may post only once: what it becomes when this reply has been sent. */
+  readonly receipt?: View;
   /** Posts that have changed and need a redraw, because this reply does not show them. */
   readonly redraw?: readonly LivePost[];
 }

@@ -15,7 +15,11 @@ function listed({ textMode }: RenderOptions, letters: readonly string[]): string
   return textMode ? letters.join(", ").toUpperCase() : letters.join(", ");
 }
 
-export function describeMove(render: RenderOptions, report: MoveReport): string {
+export function describeMove(
+  render: RenderOptions,
+  report: MoveReport,
+  tense: "move" | "unplayed" = "move",
+): string {
   const { t } = render;
   if (report.kind === "swap") return t("move.swap");
   const { house, sown, landing, capture, extraMove, seat } = report;
@@ -24,16 +28,21 @@ export function describeMove(render: RenderOptions, report: MoveReport): string 
   if (capture?.seeds === 0) return t("move.empty-capture", values);
   if (capture) {
     const { seeds, from } = capture;
-    return t("move.capture", { ...values, total: seeds + 1, count: seeds, from: houseName(render, from) });
+    return t(`${tense}.capture`, {
+      ...values,
+      total: seeds + 1,
+      count: seeds,
+      from: houseName(render, from),
+    });
   }
   return landing === STORE[seat]
-    ? t("move.store", values)
-    : t("move.sow", { ...values, landing: houseName(render, landing) });
+    ? t(`${tense}.store`, values)
+    : t(`${tense}.sow`, { ...values, landing: houseName(render, landing) });
 }
 
 /** What a legal move would do. */
 export function describeChoice(render: RenderOptions, game: Game, move: string): string {
-  return describeMove(render, playAll(game, move).history.at(-1) as MoveReport);
+  return describeMove(render, playAll(game, move).history.at(-1) as MoveReport, "unplayed");
 }
 
 /** What the mover's store gained by sowing and capturing. The leftovers at the end are not in it. */

@@ -1,13 +1,13 @@
 import { isSlow } from "../../../club/games/clock.js";
 import { detailsOn, type GameRecord, playerOn, sideOf, sideOnTurn } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/start.js";
-import { type Game, type Move, playAll } from "../../../kalah/game.js";
+import { type Game, type Move, playAll, SWAP } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeBoard } from "../../ui/board-in-words.js";
 import { type Figure, withFigure } from "../../ui/figure.js";
 import type { Message } from "../../ui/message.js";
-import { describeEnding, describeTurn } from "../../ui/moves.js";
+import { describeChoice, describeEnding, describeGain } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
@@ -68,7 +68,10 @@ function previewOf(
   const figure = stillFigure(render, record, after, viewerId);
   const content = lines(
     `🔎 ${render.t("game.preview")}`,
-    describeTurn(render, after.history.slice(-1)),
+    joinWithDots(
+      describeChoice(render, record.game, move),
+      move !== SWAP && describeGain(render, after.history.slice(-1)),
+    ),
     describeEnding(render, after),
     clockText(render, record, { paused: false }),
   );
@@ -130,7 +133,13 @@ export function boardView(
   const pings = pinging
     ? SIDES.flatMap((each) => playerOn(record, each) ?? []).filter((id) => /^\d+$/.test(id))
     : [];
-  const status = statusText(render, record, { retired, paused, warned, pings });
+  const status = statusText(render, record, {
+    retired,
+    paused,
+    warned,
+    pings,
+    waiting: ownSide !== undefined && !mayMove,
+  });
   const rows = controlRows(render, record, {
     ownSide,
     isOwn: own !== undefined,

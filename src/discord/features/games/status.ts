@@ -50,6 +50,7 @@ function turnText(render: RenderOptions, record: GameRecord, side: Side): string
     hint !== undefined && `💡 ${t("notice.hint", { move: describeChoice(render, game, hint) })}`,
     drawOfferBy &&
       `🤝 ${t("game.draw-offer", { name: nameOf(drawOfferBy), other: nameOf(otherSide(drawOfferBy)) })}`,
+    record.takebackStep === record.step && `↩️ ${t("game.taken-back", { name: nameOf(side) })}`,
     takebackBy && `↩️ ${t("game.takeback", { name: nameOf(takebackBy) })}`,
   );
 }
@@ -74,19 +75,31 @@ export function clockText({ t }: RenderOptions, record: GameRecord, { paused }: 
   );
 }
 
-/** `pings` are the people to mention, on a board that is posted unprompted. */
+/** Saying what a move would do is assistance, which rated games do not allow. */
+function chancesText(render: RenderOptions, { stakes, game }: GameRecord, waiting: boolean): string {
+  if (stakes === "rated") return "";
+  if (!waiting) return describeChances(render, game);
+  // Under the viewer's own buttons, the opponent's chances would pass for theirs.
+  return render.textMode ? "" : render.t("refusal.not-your-turn");
+}
+
+interface StatusOptions {
+  readonly retired: boolean;
+  readonly paused: boolean;
+  readonly warned: boolean;
+  /** The board is drawn for one player, and the other is to move. */
+  readonly waiting: boolean;
+  /** The people to mention, on a board that is posted unprompted. */
+  readonly pings: readonly string[];
+}
+
 export function statusText(
   render: RenderOptions,
   record: GameRecord,
-  {
-    retired,
-    paused,
-    warned,
-    pings,
-  }: { retired: boolean; paused: boolean; warned: boolean; pings: readonly string[] },
+  { retired, paused, warned, waiting, pings }: StatusOptions,
 ): string {
   const { t, textMode } = render;
-  const { game, stakes, level, moves } = record;
+  const { game, level, moves } = record;
   const side = sideOnTurn(record);
   if (!side) return lines(resultText(render, record), moves !== "" && lastTurnText(render, record, game));
   if (retired) return `⏸️ ${t("game.retired")}`;
@@ -96,8 +109,7 @@ export function statusText(
     mentions && moves === "" ? t("turn.none") : lastTurnText(render, record, game),
     mentions,
   );
-  // Saying what a move would do is assistance, which rated games do not allow.
-  const chances = stakes === "rated" ? "" : describeChances(render, game);
+  const chances = chancesText(render, record, waiting);
   const chancesLine = chances !== "" && small(chances);
   const turn = lines(
     turnText(render, record, side),

@@ -3,7 +3,7 @@ import { finishedGame, reviewOf, storedReview } from "../../../club/games/review
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { bottomSeat } from "../games/seats.js";
 import { animationView } from "./animation-view.js";
@@ -72,11 +72,19 @@ export const handlers = {
   },
 
   "animation-share": async (context, id) => {
-    const { club, place } = context;
+    const { club, place, repliesHidden } = context;
+    if (repliesHidden) return say("notice.cannot-share");
     const settings = await settingsForPlay(club.db, place);
     if (!settings.ok) return refused(settings.error);
     const audience = { language: settings.value.language, locale: place.locale };
-    return withAnimation(context, id, true, (view) => ({ kind: "message", mode: "public", view, audience }));
+    const receipt = sentence("notice.shared");
+    return withAnimation(context, id, true, (view) => ({
+      kind: "message",
+      mode: "public",
+      view,
+      audience,
+      receipt,
+    }));
   },
 
   export: async ({ club }, id) =>

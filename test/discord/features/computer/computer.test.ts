@@ -60,7 +60,7 @@ describe("playing the computer", () => {
     expect(await bot.record(board)).toMatchObject({ aided: false, moves: "C" });
     const aidReply = await one.click(board, aid);
     expect(aidReply).toBe(board);
-    expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sowed 5/ : /\*\*One\*\* to move/);
+    expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sows 5/ : /\*\*One\*\* to move/);
     expect((await one.click(board, "Hint")).content).not.toContain("⚠️");
     expect((await playWell(one, board)).content).toContain("**One** wins");
     expect((await one.type("/kalah profile")).content).not.toContain("unaided");

@@ -104,10 +104,16 @@ describe("a board", () => {
       expect([content.includes("Sam \\(first"), content.includes("Sam \\(second")]).toEqual([true, true]);
   });
 
-  it("lists the mover's chances on a waiting player's board too", async () => {
+  it("lists only a player's own chances on their board, which keeps its height", async () => {
     const table = bot.server();
-    const own = await table.two.click(await bot.game(table, "rated:false"), "My board");
-    expect(own.content).toContain("Extra move: C");
+    const board = await bot.game(table, "rated:false");
+    const own = await table.two.click(board, "My board");
+    const waiting = own.content;
+    expect([waiting.includes("It is not your turn"), waiting.includes("Extra move")]).toEqual([true, false]);
+    await bot.play(table, board, "A");
+    await bot.settle();
+    expect(own.content).toContain("Extra move: c");
+    expect(own.content.split("\n")).toHaveLength(waiting.split("\n").length);
   });
 });
 

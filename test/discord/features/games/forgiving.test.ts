@@ -30,6 +30,8 @@ describe("a takeback", () => {
     const allow = control(board, "Allow takeback").custom_id;
     await Promise.all([table.two.send(board, allow), table.two.send(board, allow)]);
     expect([await movesOf(board), board.content.includes("asks")]).toEqual(["Aa", false]);
+    expect(board.content).toContain("**One** took back a move");
+    expect((await bot.play(table, board, "F")).content).not.toContain("took back");
   });
 
   it("lapses with a move, and is not for rated games or somebody who has not moved", async () => {
@@ -84,7 +86,7 @@ describe("confirming moves", () => {
     const shared = board.content;
     const preview = await one.click(board, "F");
     await bot.pass(10 * SECOND);
-    expect(preview).toMatchObject(privateTo(one, /Not played yet.*F: sowed 4, up to North's c · store \+1/s));
+    expect(preview).toMatchObject(privateTo(one, /Not played yet.*F: sows 4, up to North's c · store \+1/s));
     expect([labels(preview).slice(5), houses(preview)]).toEqual([["F · 0", "Confirm", "Never mind"], []]);
     expect([await movesOf(board), board.content]).toEqual(["", shared]);
     await one.click(await one.click(preview, "Never mind"), "C");

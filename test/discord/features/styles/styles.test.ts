@@ -1,5 +1,8 @@
 import { beforeAll, describe, expect, it, vi } from "vitest";
+import { handlers } from "../../../../src/discord/features/history/handlers.js";
 import { Painter } from "../../../../src/discord/ui/picture/painter.js";
+import { TRANSLATORS } from "../../../../src/i18n/translate.js";
+import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { flatten } from "../../../../src/sandbox/components.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { control, controls, houses, labels } from "../../../support/player.js";
@@ -114,12 +117,41 @@ describe("the picture", () => {
       onlyFor: three.id,
       files: [{ name: expect.stringMatching(/\.gif$/) }],
     });
-    const shared = await three.click(animation, "Share it here");
-    expect(shared).toMatchObject({
-      onlyFor: null,
-      files: animation.files,
-      content: expect.stringContaining("**One** wins"),
-    });
+    const { files } = animation;
+    const share = control(animation, "Share it here").custom_id;
+    await Promise.all([three.send(animation, share), three.send(animation, share)]);
+    expect(bot.posted(table.channel).filter((message) => message.files.length > 0)).toMatchObject([
+      { onlyFor: null, files, content: expect.stringContaining("**One** wins") },
+    ]);
+    expect([animation.content, animation.files, labels(animation)]).toEqual([
+      "The animation has been posted.",
+      [],
+      [],
+    ]);
+  });
+
+  it("says that an animation was refused, and lets it be shared again", async () => {
+    const table = bot.server();
+    const animation = await table.one.click(await bot.win(table), "Animation");
+    const pictures = () => bot.posted(table.channel).filter(({ files }) => files.length > 0);
+    // The first request is the deferral.
+    const faults = [undefined, { refuse: new ApiError(403, 50013, "Missing Permissions") }];
+    bot.standIn.injectFault = () => faults.shift();
+    await table.one.click(animation, "Share it here");
+    expect(bot.world.visible(table.channel.id, table.one.id).at(-1)).toMatchObject(
+      privateTo(table.one, /went wrong/),
+    );
+    expect(pictures()).toEqual([]);
+    await table.one.click(animation, "Share it here");
+    expect(pictures()).toHaveLength(1);
+  });
+
+  it("shares no animation where Discord would hide it", async () => {
+    const { mode, view } = await handlers["animation-share"]({ repliesHidden: true }, "game");
+    expect([mode, view({ t: TRANSLATORS.en }).content]).toEqual([
+      "private",
+      expect.stringContaining("Only you would see it"),
+    ]);
   });
 
   it("is said to be missing on a host with no memory for it", async () => {
