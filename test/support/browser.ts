@@ -11,7 +11,7 @@ const BROWSER_ARGS = [
   "--disable-sync",
 ];
 
-export const browserPath = (process.env.PATH ?? "")
+const browserPath = (process.env.PATH ?? "")
   .split(delimiter)
   .flatMap((folder) => NAMES.map((name) => join(folder, name)))
   .find((path) => existsSync(path));

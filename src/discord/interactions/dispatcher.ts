@@ -58,13 +58,15 @@ const BUSY_AFTER_MS = 1500;
 const DEFER_AFTER_MS = 2000;
 const CONCURRENCY = 64;
 const MAX_SUGGESTIONS = 25;
-const MAX_RECEIPTS = 1000;
+const MAX_REMEMBERED_POSTS = 1000;
 
 /** Routes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
 export class Dispatcher {
   private readonly limiter = new Limiter(CONCURRENCY, BUSY_AFTER_MS);
-  /** The posts made from private messages, by the id of that message. Its clicks all reach one process. */
-  private readonly posts = new LimitedCollection<string, Promise<unknown>>({ maxSize: MAX_RECEIPTS });
+  /** What each private message has posted, by its id. Memory is enough, as its clicks all reach one process. */
+  private readonly postedFrom = new LimitedCollection<string, Promise<unknown>>({
+    maxSize: MAX_REMEMBERED_POSTS,
+  });
 
   constructor(private readonly parts: DispatcherParts) {}
 
@@ -190,7 +192,7 @@ export class Dispatcher {
     }
   }
 
-  /** A second tap can be on its way before the receipt has replaced the button. It waits for the first's post. */
+  /** Posts, then turns the clicked message into the receipt. A second tap meanwhile waits for that same post. */
   private async postOnce(
     responder: Responder,
     context: Context,
@@ -201,9 +203,9 @@ export class Dispatcher {
     const id = clicked?.id ?? "";
     // Only a deferred update can both post a message and edit the clicked one.
     responder.defer("update");
-    await this.posts.ensure(id, () =>
+    await this.postedFrom.ensure(id, () =>
       responder.send("public", message).catch(async (error) => {
-        this.posts.delete(id);
+        this.postedFrom.delete(id);
         // Discord shows no failure of a click that was deferred.
         await responder.send("private", (await this.errorReply(context, "failed")).message);
         throw error;

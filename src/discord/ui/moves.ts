@@ -7,6 +7,9 @@ import { joinWithDots } from "./text.js";
 
 // Moves and endings in words.
 
+/** The start of a sentence's key: "move" is in the past tense, and "unplayed" in the present. */
+type Tense = "move" | "unplayed";
+
 const EXTRA_MARK = "🔁";
 const CAPTURE_MARK = "💥";
 
@@ -15,11 +18,7 @@ function listed({ textMode }: RenderOptions, letters: readonly string[]): string
   return textMode ? letters.join(", ").toUpperCase() : letters.join(", ");
 }
 
-export function describeMove(
-  render: RenderOptions,
-  report: MoveReport,
-  tense: "move" | "unplayed" = "move",
-): string {
+export function describeMove(render: RenderOptions, report: MoveReport, tense: Tense = "move"): string {
   const { t } = render;
   if (report.kind === "swap") return t("move.swap");
   const { house, sown, landing, capture, extraMove, seat } = report;
@@ -57,9 +56,13 @@ export function describeGain({ t }: RenderOptions, reports: readonly MoveReport[
 }
 
 /** In a turn of more than three moves, all but the last are listed only by house. */
-export function describeTurn(render: RenderOptions, reports: readonly MoveReport[]): string {
+export function describeTurn(
+  render: RenderOptions,
+  reports: readonly MoveReport[],
+  tense: Tense = "move",
+): string {
   const chain = reports.length > 3 ? reports.slice(0, -1) : [];
-  const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report));
+  const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report, tense));
   return joinWithDots(
     chain.length > 0 && render.t("move.chain", { houses: listed(render, chain.map(formatMove)) }),
     ...descriptions,

@@ -11,7 +11,7 @@ import { Story } from "../../../src/discord/ui/picture/story.js";
 import { HOUSES, STORE, seedsInAll } from "../../../src/kalah/board.js";
 import { legalMoves, playAll } from "../../../src/kalah/game.js";
 import { allRuleSets } from "../../../src/kalah/rules.js";
-import { browserPath, launchBrowser } from "../../support/browser.js";
+import { launchBrowser, withoutBrowser } from "../../support/browser.js";
 import { choices, gameOf, playOut } from "../../support/games.js";
 
 const PLAY_OUT = { finish: "play-out" };
@@ -153,7 +153,7 @@ it.each(["south", "north"])(
   },
 );
 
-it.skipIf(!browserPath)("plays once in a browser, each frame as if it had been drawn whole", async () => {
+it.skipIf(withoutBrowser)("plays once in a browser, each frame as if it had been drawn whole", async () => {
   const layout = new Layout("north");
   const encoded = (scenes) => {
     const [gif, drawings] = [new Gif(), scenes.map((scene) => drawingOf(scene, layout))];

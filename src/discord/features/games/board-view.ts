@@ -1,13 +1,13 @@
 import { isSlow } from "../../../club/games/clock.js";
 import { detailsOn, type GameRecord, playerOn, sideOf, sideOnTurn } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/start.js";
-import { type Game, type Move, playAll, SWAP } from "../../../kalah/game.js";
+import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeBoard } from "../../ui/board-in-words.js";
 import { type Figure, withFigure } from "../../ui/figure.js";
 import type { Message } from "../../ui/message.js";
-import { describeChoice, describeEnding, describeGain } from "../../ui/moves.js";
+import { describeEnding, describeTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
@@ -68,10 +68,7 @@ function previewOf(
   const figure = stillFigure(render, record, after, viewerId);
   const content = lines(
     `🔎 ${render.t("game.preview")}`,
-    joinWithDots(
-      describeChoice(render, record.game, move),
-      move !== SWAP && describeGain(render, after.history.slice(-1)),
-    ),
+    describeTurn(render, after.history.slice(-1), "unplayed"),
     describeEnding(render, after),
     clockText(render, record, { paused: false }),
   );
