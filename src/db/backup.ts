@@ -41,6 +41,8 @@ export const BACKED_UP = [
     schema.ratingChanges,
     schema.troubles,
   ],
+  ...schema.LOBBY_TABLES,
+  ...schema.ROLE_TABLES,
 ].map((table): string => getTableName(table));
 
 const FORMAT = "kalah-backup";

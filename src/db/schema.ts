@@ -1,8 +1,11 @@
 export * from "./schema/boards.js";
+export * from "./schema/challenges.js";
 export { BOARD_STYLES } from "./schema/columns.js";
 export * from "./schema/games.js";
+export * from "./schema/lobbies.js";
 export * from "./schema/players.js";
 export * from "./schema/ratings.js";
+export * from "./schema/roles.js";
 export * from "./schema/servers.js";
 export * from "./schema/tournaments.js";
 export * from "./schema/troubles.js";

@@ -1,10 +1,10 @@
 import { createInstance } from "i18next";
-import de from "./locales/de.json" with { type: "json" };
-import en from "./locales/en.json" with { type: "json" };
-import eo from "./locales/eo.json" with { type: "json" };
-import es from "./locales/es.json" with { type: "json" };
-import fr from "./locales/fr.json" with { type: "json" };
-import ptBR from "./locales/pt-BR.json" with { type: "json" };
+import { de } from "./locales/de/index.js";
+import { en } from "./locales/en/index.js";
+import { eo } from "./locales/eo/index.js";
+import { es } from "./locales/es/index.js";
+import { fr } from "./locales/fr/index.js";
+import { ptBR } from "./locales/pt-BR/index.js";
 
 export const CATALOGS = { en, eo, es, de, fr, "pt-BR": ptBR };
 export type Language = keyof typeof CATALOGS;

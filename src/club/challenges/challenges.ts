@@ -4,7 +4,8 @@ import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, MINUTE, newId, type Person, type Place } from "../club.js";
 import { isSlow } from "../games/clock.js";
-import { chooseSeating, type FirstChoice, stakesFor, startGame } from "../games/start.js";
+import { stakesFor } from "../games/stakes.js";
+import { chooseSeating, type FirstChoice, startGame } from "../games/start.js";
 import { resolveTerms, type TermsRequest, termsOf } from "../games/terms.js";
 import { lockPlayers, upsertPlayer, upsertPlayers } from "../players/players.js";
 import { eitherBlocks } from "../players/preferences.js";
@@ -55,7 +56,7 @@ export async function createChallenge(
     const until = await floodedUntil(tx, request, now);
     if (until) return refuse("challenge-flood", { until });
 
-    const terms = resolveTerms(request.termsRequest, settings.value.rules);
+    const terms = resolveTerms(request.termsRequest, settings.value);
     const challenge = await insertChallenge(tx, {
       id: newId(),
       ...postAt(place),

@@ -63,7 +63,8 @@ export async function playComputer(
     const game = {
       ...postAt(place),
       locale,
-      ...resolveTerms(termsRequest, settings.value.rules),
+      // The server's clock is for games between people.
+      ...resolveTerms(termsRequest, { rules: settings.value.rules, clock: null }),
       ...chooseSeating(club, first, person.id, null),
     };
     const [player] = await tx.select().from(players).where(eq(players.id, person.id));

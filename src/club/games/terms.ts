@@ -1,7 +1,7 @@
 import type { Position } from "../../kalah/board.js";
 import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
 import type { Setup } from "../../kalah/setup.js";
-import type { Clock } from "./clock.js";
+import { type Clock, DEFAULT_CLOCK } from "./clock.js";
 
 /** The rules, starting position and clock of a challenge, a game or a tournament. */
 export type Terms = Setup & Clock;
@@ -21,14 +21,18 @@ export interface TermsRequest {
   readonly preset?: Preset;
   readonly rules: Partial<Rules>;
   readonly startPosition?: Position | null;
-  readonly clock: Clock;
+  readonly clock?: Clock;
 }
 
 export function resolveTerms(
   { preset, rules, startPosition = null, clock }: TermsRequest,
-  defaults: Rules,
+  defaults: { readonly rules: Rules; readonly clock: Clock | null },
 ): Terms {
-  return { rules: { ...(preset ? PRESETS[preset] : defaults), ...rules }, startPosition, ...clock };
+  return {
+    rules: { ...(preset ? PRESETS[preset] : defaults.rules), ...rules },
+    startPosition,
+    ...(clock ?? defaults.clock ?? DEFAULT_CLOCK),
+  };
 }
 
 /** Only the terms of a row, for copying them to another. */

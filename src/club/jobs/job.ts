@@ -4,7 +4,17 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
 import { rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { boards, challenges, games, memberships, players, servers, tournaments } from "../../db/schema.js";
+import {
+  boards,
+  challenges,
+  games,
+  lobbies,
+  memberships,
+  players,
+  roleSetups,
+  servers,
+  tournaments,
+} from "../../db/schema.js";
 import type { Club } from "../club.js";
 
 const OWNERS = {
@@ -15,6 +25,8 @@ const OWNERS = {
   server: servers,
   membership: memberships,
   player: players,
+  lobby: lobbies,
+  roleSetup: roleSetups,
 };
 type Owner = keyof typeof OWNERS;
 

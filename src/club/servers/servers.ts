@@ -8,7 +8,10 @@ import type { Club, Place } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { suspectTrouble } from "./troubles.js";
 
-export type ServerSettings = Omit<typeof servers.$inferSelect, "id" | "shardKey" | "locale" | "recomputeAt">;
+export type ServerSettings = Omit<
+  typeof servers.$inferSelect,
+  "id" | "shardKey" | "locale" | "recomputeAt" | "seekPingedAt"
+>;
 
 const DEFAULTS: ServerSettings = {
   language: null,
@@ -16,6 +19,9 @@ const DEFAULTS: ServerSettings = {
   channelIds: [],
   boardStyle: DEFAULT_STYLE,
   threads: false,
+  clock: null,
+  anywhere: true,
+  seekRoleId: null,
   season: 1,
   puzzleChannelId: null,
   puzzleAt: null,

@@ -50,7 +50,7 @@ export function createTournament(
     }
     const [id, now] = [newId(), club.now()];
     await tx.insert(tournaments).values({
-      ...{ id, ...postAt(place), ...resolveTerms(termsRequest, settings.value.rules), ...request },
+      ...{ id, ...postAt(place), ...resolveTerms(termsRequest, settings.value), ...request },
       organiserId: organiser.id,
       threaded: settings.value.threaded,
       createdAt: now,

@@ -10,46 +10,10 @@ import {
   text,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
-import { SIDES } from "../../kalah/sides.js";
+import { SIDES, type Side } from "../../kalah/sides.js";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
 import { playerId } from "./players.js";
 import { tournaments } from "./tournaments.js";
-
-export const FIRST_CHOICES = ["me", "opponent", "random"] as const;
-export const CHALLENGE_STATES = ["open", "accepted", "declined", "cancelled", "expired"] as const;
-
-export const challenges = pgTable(
-  "challenges",
-  {
-    ...postColumns(),
-    ...termsColumns(),
-    challengerId: playerId().notNull(),
-    /** Null while anybody may accept. */
-    opponentId: playerId(),
-    first: text({ enum: FIRST_CHOICES }).notNull(),
-    rated: boolean().notNull(),
-    /** Whether the game will move to a thread of its own. */
-    threaded: boolean().notNull(),
-    rematchOf: text(),
-    state: text({ enum: CHALLENGE_STATES }).notNull().default("open"),
-    createdAt: instant().notNull(),
-    /** When an open challenge expires, or a closed one is deleted. */
-    dueAt: instant().notNull(),
-  },
-  (table) => [
-    validRules("challenges", table.rules),
-    check("challenges_state", isOneOf(table.state, CHALLENGE_STATES)),
-    check("challenges_first", isOneOf(table.first, FIRST_CHOICES)),
-    check("challenges_two_people", sql`${table.challengerId} <> ${table.opponentId}`),
-    uniqueIndex("challenges_one_rematch")
-      .on(table.rematchOf)
-      .where(sql`${table.state} in ('open', 'accepted')`),
-    index("challenges_challenger").on(table.challengerId, table.createdAt),
-    index("challenges_opponent").on(table.opponentId),
-    index("challenges_due").on(table.dueAt),
-    dueIndex("challenges_redraw_due", table.redrawAt),
-  ],
-);
 
 /** Rated, or the reason why not. */
 export const STAKES = ["rated", "casual", "pair-cap", "barred", "voided"] as const;
@@ -73,6 +37,26 @@ export interface Notice {
   readonly step: number;
 }
 
+/** A game's place in a match, or in a run of rematches. */
+export interface Series {
+  /** From 1. */
+  readonly number: number;
+  /** Null for rematches, which have no end. */
+  readonly match: { readonly length: number; readonly rated: boolean } | null;
+  /** The points of this game's first and second player before it. */
+  readonly first: number;
+  readonly second: number;
+}
+
+/** Where a player asked for a game whose board is not posted there. */
+export interface Origin {
+  readonly serverId: string | null;
+  readonly shardKey: number;
+  readonly channelId: string;
+  readonly locale: string;
+  readonly canPost: boolean;
+}
+
 export const games = pgTable(
   "games",
   {
@@ -84,6 +68,11 @@ export const games = pgTable(
     canEdit: boolean().notNull().default(false),
     /** For a board that only its token can edit: when it has to say that it is no longer updated. */
     retireAt: instant(),
+    /** False if each player has only their own board: private practice, or a game found anywhere. */
+    shared: boolean().notNull().default(true),
+    /** Null unless the bot paired the players. A side has none if it asked where the shared board is. */
+    origins: jsonb().$type<Record<Side, Origin | null>>(),
+    series: jsonb().$type<Series>(),
     /** A null player is the computer, at `level`. */
     firstId: playerId(),
     secondId: playerId(),

@@ -26,6 +26,8 @@ export const players = pgTable(
     bestLevel: integer(),
     /** When the search time that this person has used will have been earned back. */
     searchRepaidAt: instant(),
+    /** When they lately failed to turn up for a game that they had sought. */
+    noShows: jsonb().$type<number[]>().notNull().default([]),
     /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */
     dmChannelId: text(),
   },
@@ -47,7 +49,12 @@ export const nicknames = pgTable(
 export const blocks = pgTable(
   "blocks",
   // `blockedId` is not a foreign key: deleting one's data must not lift somebody else's block.
-  { playerId: playerId().notNull(), blockedId: text().notNull() },
+  {
+    playerId: playerId().notNull(),
+    blockedId: text().notNull(),
+    /** True for an opponent found anywhere, whose account the blocker must not learn. */
+    stranger: boolean().notNull().default(false),
+  },
   (table) => [
     primaryKey({ columns: [table.playerId, table.blockedId] }),
     check("blocks_another", sql`${table.playerId} <> ${table.blockedId}`),

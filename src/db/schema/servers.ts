@@ -27,6 +27,13 @@ export const servers = pgTable(
     channelIds: jsonb().$type<string[]>().notNull().default([]),
     boardStyle: boardStyle().notNull().default("grid"),
     threads: boolean().notNull().default(false),
+    /** For a challenge or a tournament that names none. Null for the usual one. */
+    clock: jsonb().$type<{ readonly clockMs: number; readonly incrementMs: number | null }>(),
+    /** Whether a seek made here may be widened to every server. */
+    anywhere: boolean().notNull().default(true),
+    /** The role to ping for a seek that nobody takes, and when it last was. */
+    seekRoleId: text(),
+    seekPingedAt: instant(),
     season: integer().notNull().default(1),
     puzzleChannelId: text(),
     puzzleAt: instant(),

@@ -9,13 +9,19 @@ import { jobs as gameJobs } from "./games/jobs.js";
 import * as history from "./history/handlers.js";
 import type { FeatureJob } from "./job.js";
 import * as learning from "./learning/handlers.js";
+import * as lobby from "./lobby/handlers.js";
+import { jobs as lobbyJobs } from "./lobby/jobs.js";
 import * as moderation from "./moderation/handlers.js";
 import { jobs as moderationJobs } from "./moderation/jobs.js";
 import * as preferences from "./preferences/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import { jobs as puzzleJobs } from "./puzzles/jobs.js";
 import * as ratings from "./ratings/handlers.js";
+import { jobs as ratingJobs } from "./ratings/jobs.js";
 import { jobs as removalJobs } from "./removal/jobs.js";
+import * as roles from "./roles/handlers.js";
+import { jobs as roleJobs } from "./roles/jobs.js";
+import * as seeks from "./seeks/handlers.js";
 import * as settings from "./settings/handlers.js";
 import * as terms from "./terms/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
@@ -23,6 +29,7 @@ import { jobs as tournamentJobs } from "./tournaments/jobs.js";
 
 /** In the order in which they are registered. */
 export const COMMANDS: Readonly<Record<string, Command>> = {
+  ...lobby.commands,
   ...challenges.commands,
   ...computer.commands,
   ...games.commands,
@@ -38,6 +45,8 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
 
 /** The type makes sure that every action has its handler. */
 export const HANDLERS: Handlers = {
+  ...lobby.handlers,
+  ...seeks.handlers,
   ...challenges.handlers,
   ...computer.handlers,
   ...games.handlers,
@@ -49,6 +58,7 @@ export const HANDLERS: Handlers = {
   ...preferences.handlers,
   ...settings.handlers,
   ...moderation.handlers,
+  ...roles.handlers,
   ...terms.handlers,
   ...confirmation.handlers,
 };
@@ -60,5 +70,8 @@ export const JOBS: readonly FeatureJob[] = [
   ...tournamentJobs,
   ...puzzleJobs,
   ...moderationJobs,
+  ...lobbyJobs,
+  ...ratingJobs,
+  ...roleJobs,
   ...removalJobs,
 ];

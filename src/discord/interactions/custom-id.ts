@@ -1,94 +1,14 @@
+import { FIELDS } from "./actions/fields.js";
+import { LOBBY_ACTIONS } from "./actions/lobby.js";
+import { PLAY_ACTIONS } from "./actions/play.js";
+import { RATING_ACTIONS } from "./actions/ratings.js";
+import { ROLE_ACTIONS } from "./actions/roles.js";
+import { SETTING_ACTIONS } from "./actions/settings.js";
+
 // A component's id is its action and that action's fields, between colons: "sow:3fa9c01b77de:12:C".
 // Ids stay on posted messages for good, so an action may be added but never changed.
 
-const FIELDS = {
-  id: /^[0-9a-f]{12}$/,
-  user: /^\d{1,20}$/,
-  number: /^\d{1,6}$/,
-  move: /^[A-Fa-f*]$/,
-  word: /^[a-z-]{1,20}$/,
-};
-
-const ACTIONS = {
-  accept: ["id"],
-  decline: ["id"],
-  cancel: ["id"],
-  rematch: ["id"],
-  sow: ["id", "number", "move"],
-  "sow-sure": ["id", "number", "move"],
-  takeback: ["id", "number"],
-  "takeback-accept": ["id", "number"],
-  house: ["id"],
-  own: ["id"],
-  turn: ["id", "number"],
-  "turn-step": ["id", "number", "number"],
-  draw: ["id", "number"],
-  "draw-accept": ["id", "number"],
-  abort: ["id"],
-  resign: ["id"],
-  "resign-sure": ["id"],
-  "never-mind": [],
-  terms: ["id"],
-  refresh: ["id"],
-  show: ["id"],
-  games: ["number"],
-  computer: [],
-  hint: ["id", "number"],
-  "hint-sure": ["id", "number"],
-  undo: ["id", "number"],
-  "undo-sure": ["id", "number"],
-  ladder: ["word", "word", "number", "number"],
-  history: ["user", "number"],
-  review: ["id"],
-  replay: ["id", "number"],
-  export: ["id"],
-  animation: ["id"],
-  "animation-share": ["id"],
-  lesson: ["number"],
-  "lesson-sow": ["number", "move"],
-  preferences: [],
-  "pref-language": [],
-  "pref-alerts": [],
-  "pref-text": ["number"],
-  "pref-listed": ["number"],
-  "pref-confirm": ["number"],
-  "pref-preview": ["word"],
-  "pref-style": ["word"],
-  "pref-block": [],
-  block: ["user", "number"],
-  "data-export": [],
-  "data-delete": [],
-  "data-delete-sure": [],
-  settings: [],
-  "set-preview": ["word"],
-  "set-style": ["word"],
-  "set-language": [],
-  "set-rule": [],
-  "set-channels": [],
-  "set-puzzle": [],
-  "set-threads": ["number"],
-  event: ["id"],
-  join: ["id"],
-  withdraw: ["id"],
-  "withdraw-sure": ["id"],
-  start: ["id"],
-  "call-off": ["id"],
-  "call-off-sure": ["id"],
-  table: ["id", "number"],
-  puzzle: ["id"],
-  "puzzle-next": [],
-  "puzzle-daily": [],
-  solve: ["id", "number", "move"],
-  "mod-end": [],
-  "mod-end-sure": ["id"],
-  "mod-void": [],
-  "mod-void-sure": ["id"],
-  "mod-void-all": ["user"],
-  "mod-void-all-sure": ["user"],
-  "mod-bar": ["user", "number"],
-  "mod-season": ["number"],
-  "mod-season-sure": ["number"],
-} as const satisfies Record<string, readonly (keyof typeof FIELDS)[]>;
+const ACTIONS = { ...PLAY_ACTIONS, ...LOBBY_ACTIONS, ...RATING_ACTIONS, ...SETTING_ACTIONS, ...ROLE_ACTIONS };
 
 export type Action = keyof typeof ACTIONS;
 type Typed<Fields> = { -readonly [I in keyof Fields]: Fields[I] extends "number" ? number : string };

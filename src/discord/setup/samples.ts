@@ -70,6 +70,15 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
       ...offer,
       ...{ challengerId: botId, opponentId: botId, challengerName: NAMES[0], opponentName: NAMES[1] },
       ...{ first: "me", rematchOf: null, challengerUsername: null, opponentUsername: null },
+      ...{
+        matchLength: null,
+        series: null,
+        ratedGames: null,
+        gameId: null,
+        searchAt: null,
+        announceAt: null,
+      },
+      ...{ seek: false, ownLocale: null, pairingKey: null, rating: null, anywhereRating: null },
     },
     game: {
       ...newGameRow({ ...post, firstId: botId, secondId: "nobody", stakes: "casual" }, now),

@@ -1,6 +1,6 @@
 import { isSlow } from "../../../club/games/clock.js";
 import { detailsOn, type GameRecord, playerOn, sideOf, sideOnTurn } from "../../../club/games/record.js";
-import { PAIR_CAP } from "../../../club/games/start.js";
+import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";

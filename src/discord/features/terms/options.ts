@@ -1,4 +1,4 @@
-import { DEFAULT_CLOCK, formatClock, parseClock } from "../../../club/games/clock.js";
+import { formatClock, parseClock } from "../../../club/games/clock.js";
 import { PRESET_NAMES, type TermsRequest } from "../../../club/games/terms.js";
 import type { Result } from "../../../kalah/result.js";
 import { fail, succeed } from "../../../kalah/result.js";
@@ -58,9 +58,9 @@ export function readTermsRequest(
 ): Result<TermsRequest, Reply> {
   const clock =
     options.clock === undefined
-      ? DEFAULT_CLOCK
+      ? undefined
       : (parseClock(options.clock) ?? parseClock(options.clock.split("·")[0] ?? ""));
-  if (!clock) return fail(say("notice.bad-clock", { typed: escaped(options.clock ?? "") }));
+  if (clock === null) return fail(say("notice.bad-clock", { typed: escaped(options.clock ?? "") }));
   const rules = Object.fromEntries(
     RULE_KEYS.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
   );

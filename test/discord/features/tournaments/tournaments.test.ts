@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
-import { PAIR_CAP } from "../../../../src/club/games/start.js";
+import { PAIR_CAP } from "../../../../src/club/games/stakes.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";

@@ -1,0 +1,76 @@
+import { sql } from "drizzle-orm";
+import { boolean, check, index, integer, jsonb, pgTable, real, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
+import type { Series } from "./games.js";
+import { playerId } from "./players.js";
+
+export const FIRST_CHOICES = ["me", "opponent", "random"] as const;
+export const CHALLENGE_STATES = ["open", "accepted", "declined", "cancelled", "expired"] as const;
+
+export const MATCH_LENGTHS = [2, 4] as const;
+
+export const challenges = pgTable(
+  "challenges",
+  {
+    ...postColumns(),
+    ...termsColumns(),
+    challengerId: playerId().notNull(),
+    /** Null while anybody may accept. */
+    opponentId: playerId(),
+    first: text({ enum: FIRST_CHOICES }).notNull(),
+    rated: boolean().notNull(),
+    /** Whether the game will move to a thread of its own. */
+    threaded: boolean().notNull(),
+    rematchOf: text(),
+    /** Null for a single game. */
+    matchLength: integer(),
+    /** For a rematch: the score that its game will start from. */
+    series: jsonb().$type<Series>(),
+    /** How many of its games the message says will be rated, if the pair cap leaves fewer than all. */
+    ratedGames: integer(),
+    /** A seek is an open challenge whose message only its author sees. */
+    seek: boolean().notNull().default(false),
+    /** The author's own locale, for a seek's message. */
+    ownLocale: text(),
+    /** Open challenges with the same key can be paired. Null unless it is open to anybody. */
+    pairingKey: text(),
+    /** The author's rating where they asked. */
+    rating: real(),
+    /** Set once a seek has been widened to every server: the author's global rating. */
+    anywhereRating: real(),
+    /** The game that it was paired into. One that is accepted by hand gives the game its own id. */
+    gameId: text(),
+    /** When an opponent is next looked for, and the server's role pinged if there is none. */
+    searchAt: instant(),
+    /** When its author is to be told that their game has begun. */
+    announceAt: instant(),
+    state: text({ enum: CHALLENGE_STATES }).notNull().default("open"),
+    createdAt: instant().notNull(),
+    /** When an open challenge expires, or a closed one is deleted. */
+    dueAt: instant().notNull(),
+  },
+  (table) => [
+    validRules("challenges", table.rules),
+    check("challenges_state", isOneOf(table.state, CHALLENGE_STATES)),
+    check("challenges_first", isOneOf(table.first, FIRST_CHOICES)),
+    check("challenges_two_people", sql`${table.challengerId} <> ${table.opponentId}`),
+    uniqueIndex("challenges_one_rematch")
+      .on(table.rematchOf)
+      .where(sql`${table.state} in ('open', 'accepted')`),
+    index("challenges_challenger").on(table.challengerId, table.createdAt),
+    index("challenges_opponent").on(table.opponentId),
+    index("challenges_pairing")
+      .on(table.pairingKey, table.rating)
+      .where(sql`${table.state} = 'open' and ${table.pairingKey} is not null`),
+    index("challenges_anywhere")
+      .on(table.clockMs, table.anywhereRating)
+      .where(sql`${table.state} = 'open' and ${table.anywhereRating} is not null`),
+    index("challenges_waiting")
+      .on(table.serverId, table.createdAt)
+      .where(sql`${table.state} = 'open' and ${table.opponentId} is null`),
+    dueIndex("challenges_search_due", table.searchAt),
+    dueIndex("challenges_announce_due", table.announceAt),
+    index("challenges_due").on(table.dueAt),
+    dueIndex("challenges_redraw_due", table.redrawAt),
+  ],
+);

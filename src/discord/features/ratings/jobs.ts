@@ -1,0 +1,3 @@
+import type { FeatureJob } from "../job.js";
+
+export const jobs: FeatureJob[] = [];

@@ -1,0 +1,12 @@
+import type { Actions } from "./fields.js";
+
+export const SETTING_ACTIONS = {
+  settings: [],
+  "set-preview": ["word"],
+  "set-style": ["word"],
+  "set-language": [],
+  "set-rule": [],
+  "set-channels": [],
+  "set-puzzle": [],
+  "set-threads": ["number"],
+} as const satisfies Actions;

@@ -1,0 +1,3 @@
+export async function* longest(views, render) {
+  yield views.helpView(render);
+}

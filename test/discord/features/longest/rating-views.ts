@@ -1,0 +1,50 @@
+import { DETAILS, finished, many, NAME, SNOWFLAKE } from "./samples.js";
+
+export async function* longest(views, render) {
+  const entry = {
+    playerId: SNOWFLAKE,
+    username: DETAILS.username,
+    name: NAME,
+    rank: 100_000,
+    score: 1500,
+    provisional: true,
+    won: 10_000,
+    drawn: 10_000,
+    lost: 10_000,
+  };
+  yield views.leaderboardView(
+    render,
+    {
+      serverId: SNOWFLAKE,
+      kind: "rating",
+      season: 2,
+      seasons: 3,
+      page: 5,
+      pages: 9999,
+      entries: many(10, (index) => ({ ...entry, playerId: String(index) })),
+      own: entry,
+    },
+    { inServer: true },
+  );
+  const standing = { ...entry, streak: 10_000, bestStreak: 10_000 };
+  const profile = {
+    server: standing,
+    global: standing,
+    puzzles: standing,
+    bestLevel: 6,
+    record: entry,
+    chart: [1500, 1723],
+  };
+  for (const isViewer of [true, false])
+    yield views.profileView(render, { id: SNOWFLAKE, name: NAME, isViewer }, { ...profile, blocked: true });
+  const log = many(8, () => ({
+    action: "void-all",
+    moderatorName: NAME,
+    playerName: NAME,
+    detail: "1000",
+    at: 2e12,
+  }));
+  const games = many(25, (index) => ({ ...finished, id: String(index).padStart(12, "0") }));
+  yield views.moderationView(render, { season: 1, running: games, rated: games, log, subject: null });
+  yield views.privacyView(render);
+}
