@@ -179,7 +179,7 @@ export class Dispatcher {
     try {
       const delivery = await responder.send(reply.mode, message);
       if (reply.kind === "live") await publisher.recordReply(reply.live, context.place, delivery);
-      if (reply.kind === "private-board") await reply.onShown(delivery, render);
+      else await reply.onShown?.(delivery, render);
     } catch (error) {
       if (reply.kind === "live") outdated.push(reply.live);
       if (reply.kind === "private-board") {

@@ -26,12 +26,14 @@ export interface MessageReply {
   readonly receipt?: View;
   /** Posts that have changed and need a redraw, because this reply does not show them. */
   readonly redraw?: readonly LivePost[];
+  /** Runs once Discord has taken the reply. */
+  onShown?(delivery: Delivery, render: RenderOptions): Promise<void>;
 }
 
 /** A message that the publisher keeps up to date from now on, in place of any earlier one. */
 export interface LiveReply {
   readonly kind: "live";
-  readonly mode: "public" | "update";
+  readonly mode: ReplyMode;
   readonly view: View;
   readonly live: LivePost;
   readonly redraw?: readonly LivePost[];
