@@ -1,4 +1,5 @@
 import type { InteractionRecord, OptionValue } from "./interactions.js";
+import { USER_COMMAND } from "./limits.js";
 import type { StandIn } from "./stand-in.js";
 import type { Channel, CommandOption, Suggestion, User } from "./types.js";
 import type { World } from "./world.js";
@@ -21,7 +22,9 @@ interface Line {
 
 function parseLine(world: World, line: string): Line {
   const [, name, sub, rest = ""] = /^\s*\/(\S*)\s*(\S*)(.*)$/s.exec(line) ?? [];
-  const command = world.commands.find((each) => each.name === name?.toLowerCase());
+  const command = world.commands.find(
+    (each) => each.type !== USER_COMMAND && each.name === name?.toLowerCase(),
+  );
   const subcommand = command?.options?.find((each) => each.name === sub?.toLowerCase());
   const options = subcommand?.options ?? [];
   const [unnamedText = "", ...parts] = rest.split(/\s([a-z]+):/);
@@ -97,6 +100,26 @@ export function sendLine(
   );
   if (missing) throw new InvalidCommandLine(`"${missing.name}" is required.`);
   return interactions.command(user, channel, command.name, subcommand.name, options);
+}
+
+/** What the menu on a user offers under Apps, with each label in the reader's language. */
+export function userCommandsFor(world: World, { locale }: User): { name: string; label: string }[] {
+  return world.commands
+    .filter(({ type }) => type === USER_COMMAND)
+    .map(({ name, name_localizations: names }) => ({ name, label: names?.[locale] ?? name }));
+}
+
+/** Picks a command from that menu, by its name or its label. */
+export function sendUserCommand(
+  { world, interactions }: StandIn,
+  user: User,
+  channel: Channel,
+  picked: string,
+  target: User,
+): InteractionRecord {
+  const command = userCommandsFor(world, user).find(({ name, label }) => picked === name || picked === label);
+  if (!command) throw new InvalidCommandLine(`The menu on a user has no "${picked}".`);
+  return interactions.userCommand(user, channel, command.name, target);
 }
 
 export async function suggestFor(

@@ -1,6 +1,6 @@
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
-import { guildJson } from "./guild-json.js";
+import { guildCreateJson } from "./guild-json.js";
 import type { World } from "./world.js";
 
 const OP = {
@@ -76,7 +76,9 @@ export class Gateway {
 
   /** The bot joins a server, or the server's outage ends (events/gateway-events.mdx, Guild Create). */
   addBot(guildId: string): void {
-    if (this.world.guilds.get(guildId)?.withoutBot) this.setWithoutBot(guildId, false);
+    const guild = this.world.guilds.get(guildId);
+    if (guild && (guild.withoutBot || !this.unavailable.has(guildId))) guild.joinedAt = this.world.now();
+    if (guild?.withoutBot) this.setWithoutBot(guildId, false);
     this.unavailable.delete(guildId);
     this.dispatchGuild(guildId, "GUILD_CREATE", this.guildCreate(guildId));
   }
@@ -126,7 +128,7 @@ export class Gateway {
   }
 
   private guildCreate(guildId: string): object {
-    return { ...guildJson(this.world, guildId), ...this.guildDetails(guildId) };
+    return { ...guildCreateJson(this.world, guildId), ...this.guildDetails(guildId) };
   }
 
   private receive(socket: WebSocket, { op, d }: Frame): void {

@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { ApiError, assertValid, orNotFound } from "./api-error.js";
 import { COMPONENT, controlsOf } from "./components.js";
 import type { Gateway } from "./gateway.js";
-import { checkChoices } from "./limits.js";
-import { appPermissions, channelJson, memberPermissions, pickedChannelJson } from "./permissions.js";
+import { allRoles, interactionMemberJson, roleJson } from "./guild-json.js";
+import { checkChoices, USER_COMMAND } from "./limits.js";
+import { appPermissions, channelJson, pickedChannelJson } from "./permissions.js";
 import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
 import { EPHEMERAL, type MessagePayload, type World } from "./world.js";
 
@@ -59,12 +60,7 @@ export class Interactions {
     const mentioned = options.flatMap(({ type, value }) =>
       type === 6 ? (this.world.users.get(String(value)) ?? []) : [],
     );
-    const resolved = {
-      users: Object.fromEntries(mentioned.map((each) => [each.id, this.world.userJson(each)])),
-      ...(channel.guildId && {
-        members: Object.fromEntries(mentioned.map((each) => [each.id, memberJson(each)])),
-      }),
-    };
+    const resolved = this.resolvedUsers(channel, mentioned);
     const type = options.some(({ focused }) => focused) ? TYPE.autocomplete : TYPE.command;
     const data = {
       id: this.world.bot.id,
@@ -76,6 +72,13 @@ export class Interactions {
     return this.begin({ type, user, channel, command: `/${name} ${subcommand}`, sourceId: null }, { data });
   }
 
+  /** Sends a command from the menu on a user (interactions/application-commands.mdx, User Commands). */
+  userCommand(user: User, channel: Channel, name: string, target: User): InteractionRecord {
+    const resolved = this.resolvedUsers(channel, [target]);
+    const data = { id: this.world.bot.id, type: USER_COMMAND, name, target_id: target.id, resolved };
+    return this.begin({ type: TYPE.command, user, channel, command: name, sourceId: null }, { data });
+  }
+
   /**
    * Sends a click or a selection. `customId` need not be on the message, since a client may be stale or forge
    * one.
@@ -83,20 +86,53 @@ export class Interactions {
   component(user: User, message: Message, customId: string, values?: readonly string[]): InteractionRecord {
     const channel = orNotFound(this.world.channels.get(message.channelId), 10003, "Channel");
     const known = controlsOf(message.components).find((part) => part.custom_id === customId);
-    const picked = (values ?? []).flatMap((id) => this.world.channels.get(id) ?? []);
-    const channels = picked.map((each) => [each.id, pickedChannelJson(this.world, each, user)]);
     const data = {
       component_type: known?.type ?? (values ? 3 : 2),
       custom_id: customId,
       values,
-      ...(known?.type === COMPONENT.channelSelect && {
-        resolved: { channels: Object.fromEntries(channels) },
-      }),
+      resolved: this.resolvedPicks(user, channel, known?.type, values ?? []),
     };
     return this.begin(
       { type: TYPE.component, user, channel, command: null, sourceId: message.id },
       { data, message: this.world.messageJson(message) },
     );
+  }
+
+  private resolvedUsers({ guildId }: Channel, users: readonly User[]): object {
+    const { world } = this;
+    return {
+      users: byId(users, (each) => world.userJson(each)),
+      ...(guildId && {
+        members: byId(
+          users.filter(({ id }) => world.isMember(guildId, id)),
+          (each) => interactionMemberJson(world, guildId, each),
+        ),
+      }),
+    };
+  }
+
+  private resolvedPicks(
+    user: User,
+    channel: Channel,
+    menu: number | undefined,
+    ids: readonly string[],
+  ): object | undefined {
+    const { world } = this;
+    if (menu === COMPONENT.userSelect)
+      return this.resolvedUsers(
+        channel,
+        ids.flatMap((id) => world.users.get(id) ?? []),
+      );
+    if (menu === COMPONENT.roleSelect && channel.guildId)
+      return {
+        roles: byId(
+          allRoles(world, channel.guildId).filter(({ id }) => ids.includes(id)),
+          roleJson,
+        ),
+      };
+    if (menu !== COMPONENT.channelSelect) return undefined;
+    const picked = ids.flatMap((id) => world.channels.get(id) ?? []);
+    return { channels: byId(picked, (each) => pickedChannelJson(world, each, user)) };
   }
 
   private begin(
@@ -134,7 +170,7 @@ export class Interactions {
       ? {
           guild_id: guildId,
           guild_locale: world.guilds.get(guildId)?.locale ?? "en-US",
-          member: { ...memberJson(user), user: world.userJson(user) },
+          member: { ...interactionMemberJson(world, guildId, user), user: world.userJson(user) },
         }
       : { user: world.userJson(user) };
     this.gateway.dispatch(guildId, "INTERACTION_CREATE", {
@@ -237,14 +273,13 @@ export class Interactions {
   }
 }
 
+function byId<T extends { readonly id: string }>(things: readonly T[], json: (thing: T) => object): object {
+  return Object.fromEntries(things.map((thing) => [thing.id, json(thing)]));
+}
+
 function originOf(
   { user, command }: InteractionRecord,
   { flags = 0 }: MessageBody,
 ): Pick<Message, "onlyFor" | "askedBy"> {
   return { onlyFor: flags & EPHEMERAL ? user.id : null, askedBy: { userId: user.id, command } };
-}
-
-function memberJson(user: User): object {
-  const [nick, permissions] = [user.nickname ?? null, memberPermissions(user)];
-  return { nick, roles: [], joined_at: "2026-01-01T00:00:00.000Z", flags: 0, permissions };
 }

@@ -9,6 +9,7 @@ const LOCALES = new Set(
   ),
 );
 export const COMPONENTS_V2 = 32768;
+export const USER_COMMAND = 2;
 /**
  * Discord's clients reportedly hide emojis, mentions and other markup after this many, though the API accepts
  * more.
@@ -38,14 +39,11 @@ export function checkMessage(body: MessageBody, files: number): void {
   const rendered =
     content.match(/<a?:\w+:\d+>|<[@#t][^>]+>|\p{Emoji_Presentation}|\u20e3|`[^`]+`|\*\*.+?\*\*/gu) ?? [];
   assertValid(rendered.length <= MAX_RENDERED, `${rendered.length} markup elements would not all be shown`);
-  assertValid(
-    !(mentions?.parse?.includes("users") && mentions.users?.length),
-    "allowed_mentions names users twice",
-  );
-  assertValid(
-    (mentions?.users?.length ?? 0) <= 100 && (mentions?.users ?? []).every((id) => /^\d+$/.test(id)),
-    "allowed_mentions.users",
-  );
+  for (const kind of ["users", "roles"] as const) {
+    const ids = mentions?.[kind] ?? [];
+    assertValid(!(mentions?.parse?.includes(kind) && ids.length > 0), `allowed_mentions names ${kind} twice`);
+    assertValid(ids.length <= 100 && ids.every((id) => /^\d+$/.test(id)), `allowed_mentions.${kind}`);
+  }
 
   assertValid(embeds.length <= 10, "more than 10 embeds");
   for (const { title, description } of embeds) {
@@ -116,7 +114,17 @@ function checkSiblings(options: readonly CommandOption[], max: number): void {
   );
 }
 
-export function checkCommands(commands: readonly CommandOption[]): void {
+/** Its name may have capitals and spaces (interactions/application-commands.mdx, User Commands). */
+function checkUserCommand({ name, name_localizations: names, description, options }: CommandOption): void {
+  assertValid(longestTranslation(name, names) <= 32, `"${name}" has a name of more than 32 characters`);
+  assertValid(!description && !options?.length, "a user command has no description and no options");
+}
+
+export function checkCommands(all: readonly CommandOption[]): void {
+  const onUsers = all.filter(({ type }) => type === USER_COMMAND);
+  checkSiblings(onUsers, 15);
+  onUsers.forEach(checkUserCommand);
+  const commands = all.filter(({ type }) => type !== USER_COMMAND);
   checkSiblings(commands, 100);
   for (const command of commands)
     assertValid(

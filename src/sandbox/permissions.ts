@@ -5,15 +5,18 @@ import type { World } from "./world.js";
 // What the bot may do where. Unless a rule names another source, it is from topics/permissions.mdx.
 
 const BITS: Readonly<Record<Permission, bigint>> = {
+  BanMembers: 2n,
   Administrator: 3n,
   ManageGuild: 5n,
   ViewChannel: 10n,
   SendMessages: 11n,
+  ManageMessages: 13n,
   EmbedLinks: 14n,
   AttachFiles: 15n,
   MentionEveryone: 17n,
   UseExternalEmojis: 18n,
   Connect: 20n,
+  ManageRoles: 28n,
   UseApplicationCommands: 31n,
   ManageThreads: 34n,
   CreatePublicThreads: 35n,
@@ -21,7 +24,14 @@ const BITS: Readonly<Record<Permission, bigint>> = {
   UseExternalApps: 50n,
 };
 const ALL = Object.keys(BITS) as Permission[];
-const RESERVED: readonly Permission[] = ["Administrator", "ManageGuild", "ManageThreads"];
+const RESERVED: readonly Permission[] = [
+  "Administrator",
+  "BanMembers",
+  "ManageGuild",
+  "ManageMessages",
+  "ManageRoles",
+  "ManageThreads",
+];
 /** What the role @everyone has in the stand-in's servers. */
 export const EVERYONE = ALL.filter((name) => !RESERVED.includes(name));
 /** All that an app without a bot user is told it has (change-log.mdx, on `app_permissions`). */
@@ -36,7 +46,7 @@ const DENIED_BY: Readonly<Record<string, readonly Permission[]>> = {
   "no-permission": ["SendMessages", "SendMessagesInThreads", "CreatePublicThreads"],
 };
 const TYPES = { text: 0, dm: 1, voice: 2, thread: 11, forum: 15 };
-const MEMBER_OVERWRITE = 1;
+const OVERWRITE = { role: 0, member: 1 };
 
 export function bitsOf(names: readonly Permission[]): string {
   return String(names.reduce((bits, name) => bits | (1n << BITS[name]), 0n));
@@ -65,8 +75,16 @@ export function appPermissions(world: World, channel: Channel): string {
   return bitsOf(channel.guildId && hasBot(world, channel) ? botPermissions(world, channel) : FOR_REPLIES);
 }
 
-export function memberPermissions({ manages }: User): string {
-  return bitsOf(manages ? [...EVERYONE, "ManageGuild"] : EVERYONE);
+export function botHolds(world: World, channel: Channel, name: Permission): boolean {
+  return hasBot(world, channel) && botPermissions(world, channel).includes(name);
+}
+
+/** The owner and an Administrator hold every permission. */
+export function memberPermissions(world: World, guildId: string | null, { id, manages }: User): string {
+  const granted = world.rolesOf(guildId, id).flatMap(({ permissions }) => permissions);
+  if (world.guilds.get(guildId ?? "")?.ownerId === id || granted.includes("Administrator"))
+    return bitsOf(ALL);
+  return bitsOf([...EVERYONE, ...granted, ...(manages ? ["ManageGuild" as const] : [])]);
 }
 
 /** Nothing else counts without View Channel, nor in a voice channel without Connect. */
@@ -95,12 +113,20 @@ export function channelJson({ id, name, guildId, parentId, kind, restriction }: 
 export function pickedChannelJson(world: World, channel: Channel, user: User): object {
   return {
     ...channelJson(channel),
-    permissions: memberPermissions(user),
+    permissions: memberPermissions(world, channel.guildId, user),
     ...(hasBot(world, channel) && { app_permissions: appPermissions(world, channel) }),
   };
 }
 
 export function overwritesJson(world: World, channel: Channel): object[] | undefined {
   if (!channel.guildId || channel.parentId) return undefined;
-  return [{ id: world.bot.id, type: MEMBER_OVERWRITE, allow: "0", deny: bitsOf(deniedIn(world, channel)) }];
+  return [
+    { id: world.bot.id, type: OVERWRITE.member, allow: "0", deny: bitsOf(deniedIn(world, channel)) },
+    ...Object.entries(channel.allowed ?? {}).map(([id, names]) => ({
+      id,
+      type: OVERWRITE.role,
+      allow: bitsOf(names),
+      deny: "0",
+    })),
+  ];
 }

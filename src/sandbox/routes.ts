@@ -3,8 +3,8 @@ import type { ChannelLimit } from "./channel-limit.js";
 import type { Gateway } from "./gateway.js";
 import type { Interactions } from "./interactions.js";
 import { checkCommands } from "./limits.js";
-import { assertAllowed, bitsOf, channelJson, EVERYONE, overwritesJson } from "./permissions.js";
-import type { Channel, CommandOption, Guild, Message, MessageBody, Permission } from "./types.js";
+import { assertAllowed, channelJson, overwritesJson } from "./permissions.js";
+import type { Channel, CommandOption, Message, MessageBody, Permission } from "./types.js";
 import type { World } from "./world.js";
 
 export interface Request {
@@ -19,7 +19,7 @@ export interface Request {
 }
 
 /** Returns the JSON to answer with, or nothing for a 204. */
-type Route = readonly [
+export type Route = readonly [
   method: string,
   path: RegExp,
   handle: (request: Request, ...parts: string[]) => unknown,
@@ -79,11 +79,6 @@ export function channelRoutes(world: World, limit: ChannelLimit | null): Route[]
     if (channel.restriction === "locked") throw new ApiError(403, 160005, "Thread is locked");
     return channel;
   };
-  /** Whoever is not a member of a server is told that it is unknown. The docs do not name this code. */
-  const joinedGuild = (id: string): Guild => {
-    const guild = world.guilds.get(id);
-    return orNotFound(guild?.withoutBot ? undefined : guild, 10004, "Guild");
-  };
   const publicMessage = (channelId: string, id: string, needed: readonly Permission[] = []): Message => {
     if (accessibleChannel(channelId, needed).restriction === "archived")
       throw new ApiError(400, 50083, "Thread is archived");
@@ -135,27 +130,12 @@ export function channelRoutes(world: World, limit: ChannelLimit | null): Route[]
     world.channels.delete(id);
     return channelJson(thread);
   };
-  /** The role @everyone has its server's id (topics/permissions.mdx). The bot's role has the bot's here. */
-  const roles = (_request: Request, id: string): object => [
-    { id, permissions: bitsOf(EVERYONE) },
-    { id: world.bot.id, permissions: bitsOf(joinedGuild(id).botRole ?? []) },
-  ];
-  const botMember = (_request: Request, guildId: string, userId: string): object => {
-    const { botTimedOutUntil: until } = joinedGuild(guildId);
-    return {
-      user: world.userJson(orNotFound(userId === world.bot.id ? world.bot : undefined, 10007, "Member")),
-      roles: [world.bot.id],
-      communication_disabled_until: until ? new Date(until).toISOString() : null,
-    };
-  };
   const channel = /^\/channels\/(\d+)$/;
   const message = /^\/channels\/(\d+)\/messages\/(\d+)$/;
   return [
     ["GET", channel, readChannel],
     ["PATCH", channel, archiveThread],
     ["DELETE", channel, deleteThread],
-    ["GET", /^\/guilds\/(\d+)\/roles$/, roles],
-    ["GET", /^\/guilds\/(\d+)\/members\/(\d+)$/, botMember],
     ["POST", /^\/channels\/(\d+)\/messages$/, send],
     [
       "PATCH",
@@ -212,7 +192,12 @@ export function applicationRoutes(world: World, gateway: Gateway, gatewayUrl: ()
     const hasEntryPoint = (list: CommandOption[]): boolean => list.some(({ type }) => type === ENTRY_POINT);
     if (hasEntryPoint(world.commands) && !hasEntryPoint(given))
       throw new ApiError(400, 50240, "A bulk update cannot remove the Entry Point command");
-    world.commands = given.map((command) => ({ ...command, id: world.bot.id, version: world.newId() }));
+    world.commands = given.map((command) => ({
+      ...command,
+      description: command.description ?? "",
+      id: world.bot.id,
+      version: world.newId(),
+    }));
     return world.commands;
   };
   const upload = ({ body }: Request): object => {

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, INVALID_BODY } from "./api-error.js";
 import { ChannelLimit } from "./channel-limit.js";
 import { Gateway } from "./gateway.js";
+import { guildRoutes } from "./guild-routes.js";
 import { Interactions } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
 import { applicationRoutes, channelRoutes, interactionRoutes, type Request } from "./routes.js";
@@ -50,6 +51,7 @@ export class StandIn {
     this.routes = [
       ...interactionRoutes(this.world, this.interactions),
       ...channelRoutes(this.world, rateLimited ? new ChannelLimit(now, maxWaitSeconds) : null),
+      ...guildRoutes(this.world),
       ...applicationRoutes(this.world, this.gateway, gatewayUrl),
     ];
     this.server.keepAliveTimeout = 60_000;

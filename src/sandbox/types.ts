@@ -35,7 +35,7 @@ export interface MessageBody {
   components?: Component[];
   embeds?: { title?: string; description?: string }[];
   attachments?: { id: string; filename: string; description?: string }[];
-  allowed_mentions?: { parse?: string[]; users?: string[] };
+  allowed_mentions?: { parse?: string[]; users?: string[]; roles?: string[] };
   flags?: number;
   nonce?: string;
   enforce_nonce?: boolean;
@@ -44,6 +44,7 @@ export interface MessageBody {
 export interface CommandOption {
   type: number;
   name: string;
+  name_localizations?: Record<string, string>;
   description: string;
   description_localizations?: Record<string, string>;
   required?: boolean;
@@ -60,7 +61,10 @@ export interface CommandOption {
 
 export type Permission =
   | "Administrator"
+  | "BanMembers"
   | "ManageGuild"
+  | "ManageMessages"
+  | "ManageRoles"
   | "ViewChannel"
   | "SendMessages"
   | "EmbedLinks"
@@ -74,8 +78,32 @@ export type Permission =
   | "SendMessagesInThreads"
   | "UseExternalApps";
 
+export interface Role {
+  readonly id: string;
+  name: string;
+  /** Higher is more senior. @everyone has 0. */
+  position: number;
+  permissions: Permission[];
+  /** It belongs to a bot or another integration, so nobody can give it. */
+  managed: boolean;
+  mentionable: boolean;
+}
+
 export interface Guild {
   locale: string;
+  ownerId?: string;
+  /** Where Discord posts its own welcomes. */
+  systemChannelId?: string;
+  /** When the bot was added. Left out, it was long ago. */
+  joinedAt?: number;
+  /** All but @everyone and the bot's own. */
+  roles?: Role[];
+  /** The ids of each member's roles. */
+  memberRoles?: Record<string, string[]>;
+  /** Every other user counts as a member. */
+  nonMembers?: string[];
+  /** The position of the bot's own role. */
+  botPosition?: number;
   /** The app was installed without the `bot` scope: the server has its commands, and no bot user. */
   withoutBot?: boolean;
   /** What the bot's own role adds to the permissions of @everyone. */
@@ -106,6 +134,8 @@ export interface Channel {
   readonly kind?: "voice" | "forum";
   /** What the channel's overwrites deny the bot. */
   denied?: Permission[];
+  /** What they allow to roles, by the role's id. */
+  allowed?: Record<string, Permission[]>;
   /** The person in a DM with the bot. */
   readonly recipientId?: string;
   /** Why the bot cannot freely post or edit here with its own token, as opposed to an interaction's. */
@@ -127,8 +157,10 @@ export interface Message {
   components: Component[];
   embeds: NonNullable<MessageBody["embeds"]>;
   files: { name: string; base64: string; description?: string }[];
-  /** The users whom it pinged when it was posted. Edits ping nobody. */
+  /** The users whom it pinged when it was posted, by name or through a role. Edits ping nobody. */
   notified: string[];
+  /** The roles that it pinged. */
+  notifiedRoles: string[];
   loading: boolean;
 }
 

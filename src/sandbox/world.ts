@@ -2,7 +2,8 @@ import { EventEmitter } from "node:events";
 import { assertValid, orNotFound } from "./api-error.js";
 import { textsOf } from "./components.js";
 import { COMPONENTS_V2, checkMessage } from "./limits.js";
-import type { Channel, CommandOption, Guild, Message, MessageBody, User } from "./types.js";
+import { pingsOf } from "./mentions.js";
+import type { Channel, CommandOption, Guild, Message, MessageBody, Role, User } from "./types.js";
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 export const EPHEMERAL = 64;
@@ -12,7 +13,7 @@ export interface MessagePayload {
   readonly files: Message["files"];
 }
 
-/** Everything that Discord would remember. Emits "change" when a message or a channel changes. */
+/** Everything that Discord would remember. Emits "change" when a message, a channel or a role changes. */
 export class World extends EventEmitter {
   readonly users = new Map<string, User>();
   readonly guilds = new Map<string, Guild>();
@@ -63,6 +64,61 @@ export class World extends EventEmitter {
     return id;
   }
 
+  guild(id: string): Guild {
+    return orNotFound(this.guilds.get(id), 10004, "Guild");
+  }
+
+  /** A new role is the lowest, has no permissions of its own and is not mentionable. */
+  addRole(guildId: string, name: string, overrides: Partial<Role> = {}): Role {
+    const guild = this.guild(guildId);
+    const role: Role = {
+      id: this.newId(),
+      name,
+      position: 1,
+      permissions: [],
+      managed: false,
+      mentionable: false,
+      ...overrides,
+    };
+    guild.roles = [...(guild.roles ?? []), role];
+    this.emit("change");
+    return role;
+  }
+
+  deleteRole(guildId: string, roleId: string): void {
+    const guild = this.guild(guildId);
+    for (const userId of Object.keys(guild.memberRoles ?? {})) this.setRole(guildId, userId, roleId, false);
+    guild.roles = guild.roles?.filter(({ id }) => id !== roleId);
+    this.emit("change");
+  }
+
+  /** A member's roles, without @everyone. */
+  rolesOf(guildId: string | null, userId: string): Role[] {
+    const { roles = [], memberRoles } = this.guilds.get(guildId ?? "") ?? {};
+    return roles.filter(({ id }) => memberRoles?.[userId]?.includes(id));
+  }
+
+  setRole(guildId: string, userId: string, roleId: string, held: boolean): void {
+    const guild = this.guild(guildId);
+    guild.memberRoles ??= {};
+    const others = (guild.memberRoles[userId] ?? []).filter((id) => id !== roleId);
+    guild.memberRoles[userId] = held ? [...others, roleId] : others;
+    this.emit("change");
+  }
+
+  isMember(guildId: string, userId: string): boolean {
+    return this.users.has(userId) && !this.guilds.get(guildId)?.nonMembers?.includes(userId);
+  }
+
+  /** Somebody joins or leaves a server. Whoever leaves loses their roles. */
+  setMember(guildId: string, userId: string, isMember: boolean): void {
+    const guild = this.guild(guildId);
+    const others = (guild.nonMembers ?? []).filter((id) => id !== userId);
+    guild.nonMembers = isMember ? others : [...others, userId];
+    if (!isMember) delete guild.memberRoles?.[userId];
+    this.emit("change");
+  }
+
   addChannel(name: string, guildId: string | null, overrides: Partial<Channel> = {}): Channel {
     const channel = { id: this.newId(), name, guildId, ...overrides };
     this.channels.set(channel.id, channel);
@@ -102,11 +158,12 @@ export class World extends EventEmitter {
       embeds: [],
       files: [],
       notified: [],
+      notifiedRoles: [],
       loading: true,
     };
     if (upload) {
       this.edit(message, upload);
-      message.notified = notifiedBy(message.content, upload.body);
+      Object.assign(message, pingsOf(this, message, upload.body));
     }
     this.messages.set(message.id, message);
     this.emit("change");
@@ -146,7 +203,8 @@ export class World extends EventEmitter {
     return { id, username, global_name: name, discriminator: "0", avatar: null, bot };
   }
 
-  messageJson({ id, channelId, v2, content, components, embeds, onlyFor, askedBy }: Message): object {
+  messageJson(message: Message): object {
+    const { id, channelId, v2, content, components, embeds, onlyFor, askedBy } = message;
     const asker = askedBy && this.users.get(askedBy.userId);
     return {
       ...{
@@ -158,7 +216,7 @@ export class World extends EventEmitter {
         embeds,
         attachments: [],
         mentions: [],
-        mention_roles: [],
+        mention_roles: message.notifiedRoles,
       },
       author: this.userJson(this.bot),
       timestamp: new Date(this.now()).toISOString(),
@@ -168,13 +226,4 @@ export class World extends EventEmitter {
       }),
     };
   }
-}
-
-/** Without `allowed_mentions`, every mention pings, in a text display too (components/reference.mdx). */
-function notifiedBy(content: string, { allowed_mentions: allowed }: MessageBody): string[] {
-  const parses = (kind: string): boolean => !allowed || Boolean(allowed.parse?.includes(kind));
-  const users = [...content.matchAll(/<@!?(\d+)>/g)]
-    .map(([, id = ""]) => id)
-    .filter((id) => parses("users") || allowed?.users?.includes(id));
-  return /@(everyone|here)/.test(content) && parses("everyone") ? [...users, "everyone"] : users;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Person, Place } from "../../src/club/club.js";
-import { sendLine, suggestFor } from "../../src/sandbox/command-line.js";
+import { sendLine, sendUserCommand, suggestFor } from "../../src/sandbox/command-line.js";
 import { controlsOf } from "../../src/sandbox/components.js";
 import type { InteractionRecord } from "../../src/sandbox/interactions.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
@@ -72,6 +72,11 @@ export class Player {
 
   type(line: string): Promise<Message> {
     return this.result(sendLine(this.standIn, this.user, this.channel, line));
+  }
+
+  /** Picks a command from the menu on another user. */
+  rightClick({ user }: { readonly user: User }, command: string): Promise<Message> {
+    return this.result(sendUserCommand(this.standIn, this.user, this.channel, command, user));
   }
 
   async suggestions(line: string): Promise<string[]> {
