@@ -39,6 +39,8 @@ export const BACKED_UP = [
     schema.reviews,
     schema.standings,
     schema.ratingChanges,
+    schema.seasons,
+    schema.departures,
     schema.troubles,
   ],
   ...schema.LOBBY_TABLES,

@@ -6,7 +6,10 @@ import { loadDump, RELEASES, releaseFile } from "../support/releases.js";
 
 describe.each(RELEASES)("the ratings of release %s", (version) => {
   const bot = useBot({
-    prepare: (_harness, storage) => loadDump(storage, releaseFile(version, "database.sql.gz")),
+    prepare(harness, storage) {
+      harness.time = JSON.parse(releaseFile(version, "discord.json.gz")).stoppedAt;
+      return loadDump(storage, releaseFile(version, "database.sql.gz"));
+    },
   });
 
   it("are made ready for voiding after an upgrade, and do not change", async () => {

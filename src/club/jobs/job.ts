@@ -7,12 +7,15 @@ import { at } from "../../db/schema/columns.js";
 import {
   boards,
   challenges,
+  departures,
   games,
   lobbies,
   memberships,
   players,
   roleSetups,
+  seasons,
   servers,
+  standings,
   tournaments,
 } from "../../db/schema.js";
 import type { Club } from "../club.js";
@@ -27,6 +30,9 @@ const OWNERS = {
   player: players,
   lobby: lobbies,
   roleSetup: roleSetups,
+  standing: standings,
+  season: seasons,
+  departure: departures,
 };
 type Owner = keyof typeof OWNERS;
 
@@ -85,9 +91,14 @@ function columnOf({ dueColumn }: Schedule): SQL {
   return sql`${sql.identifier(toSnakeCase(dueColumn))}`;
 }
 
+/** A standing's key has three columns. This id only tells its rows apart, so its jobs must take no lease. */
+function idOf({ owner }: Schedule): SQL {
+  return owner === "standing" ? sql`concat_ws(' ', player_id, pool, period)` : sql`id`;
+}
+
 function isOn({ owner }: Schedule, { count, ids }: ConnectedShards): SQL {
   const table = OWNERS[owner];
-  // A player belongs to no server. Like DMs, their jobs go to shard 0.
+  // Like DMs, the jobs of rows that have no shard go to shard 0.
   const shardKey = "shardKey" in table ? table.shardKey : sql`0`;
   return sql`${shardKey} % ${count} = any (${sql.param(ids)}::int[])`;
 }
@@ -129,8 +140,8 @@ export function dueRows(
   const isNotIn = (value: SQL, list: readonly string[]): SQL => sql`${value} <> all (${textArray(list)})`;
   return rowsOf(
     club.db,
-    sql`select id, ${channel} as channel, ${server} as server from ${OWNERS[job.owner]}
-      where ${column} <= ${at(club.now())} and ${isOn(job, shards)} and ${isNotIn(sql`id`, except.id)}
+    sql`select ${idOf(job)} as id, ${channel} as channel, ${server} as server from ${OWNERS[job.owner]}
+      where ${column} <= ${at(club.now())} and ${isOn(job, shards)} and ${isNotIn(idOf(job), except.id)}
         and ${isNotIn(channel, except.channel)} and ${isNotIn(server, except.server)}
       order by ${column} limit ${limit}`,
   );

@@ -1,6 +1,6 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
-import { puzzleAttempts, standings } from "../../db/schema.js";
+import { bars, puzzleAttempts, standings } from "../../db/schema.js";
 import { pick } from "../../engine/random.js";
 import type { Move } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
@@ -121,8 +121,17 @@ async function saveInAllServers(tx: Db, standing: Standing, serverId: string | n
     .from(standings)
     .where(and(eq(standings.playerId, standing.playerId), eq(standings.period, PUZZLES)));
   const pools = new Set([GLOBAL, serverId ?? GLOBAL, ...known.map(({ pool }) => pool)]);
+  const barredIn = await tx
+    .select()
+    .from(bars)
+    .where(and(inArray(bars.serverId, [...pools]), eq(bars.userId, standing.playerId)));
   await saveStandings(
     tx,
-    [...pools].map((pool) => ({ ...standing, pool, listed: pool !== GLOBAL || standing.listed })),
+    [...pools].map((pool) => ({
+      ...standing,
+      pool,
+      listed: pool !== GLOBAL || standing.listed,
+      barred: barredIn.some((bar) => bar.serverId === pool),
+    })),
   );
 }

@@ -1,12 +1,11 @@
-import { and, desc, eq, getTableColumns, lt, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import { type Db, rowsOf } from "../../db/database.js";
-import { scoreBands, standings } from "../../db/schema.js";
-import { isProvisional } from "../../rating/glicko.js";
+import { ESTABLISHED_BANDS, isRanked, scoreBands, standings } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { loadServer } from "../servers/servers.js";
 import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "./ladders.js";
-import { ratingAt, type Standing } from "./standings.js";
+import type { Standing } from "./standings.js";
 
 export const LEADERBOARD_KINDS = ["rating", "week", "month", "puzzles"] as const;
 export type LeaderboardKind = (typeof LEADERBOARD_KINDS)[number];
@@ -16,7 +15,7 @@ export interface RankedStanding extends Standing {
   readonly name: string | null;
   readonly username: string | null;
   readonly provisional: boolean;
-  /** Equal scores share a rank. Null for somebody who is not listed. */
+  /** Equal scores share a rank. Null for somebody who is unlisted, idle or barred. */
   readonly rank: number | null;
 }
 
@@ -82,30 +81,28 @@ export async function rankedStandingOf(
   const [row] = await selectStandings(club.db).where(
     and(onLadder(standings, ladder), eq(standings.playerId, playerId)),
   );
-  return row ? withRank(club, row, row.listed ? await rankOf(club.db, ladder, row.score) : null) : null;
+  if (!row) return null;
+  return withRank(row, row.listed && !row.idle && !row.barred ? await rankOf(club.db, ladder, row) : null);
 }
 
-function withRank(
-  club: Club,
-  row: Omit<RankedStanding, "rank" | "provisional">,
-  rank: number | null,
-): RankedStanding {
-  return { ...row, rank, provisional: isProvisional(ratingAt(row, club.now())) };
+function withRank(row: Omit<RankedStanding, "rank" | "provisional">, rank: number | null): RankedStanding {
+  return { ...row, rank, provisional: !row.established };
 }
 
-async function rankOf(db: Db, ladder: Ladder, score: number): Promise<number> {
-  const band = Math.floor(score);
+async function rankOf(db: Db, ladder: Ladder, { score, established }: Standing): Promise<number> {
+  const whole = Math.floor(score);
+  const band = whole + (established ? ESTABLISHED_BANDS : 0);
   const [row] = await rowsOf<{ above: number }>(
     db,
     sql`select ((select coalesce(sum(players), 0) from ${scoreBands} where ${onLadder(scoreBands, ladder)} and band > ${band})
-      + (select count(*) from ${standings} where ${onLadder(standings, ladder)} and listed
-          and score > ${score} and score < ${band + 1}))::int as above`,
+      + (select count(*) from ${standings} where ${onLadder(standings, ladder)} and ${isRanked(standings)}
+          and established = ${established} and score > ${score} and score < ${whole + 1}))::int as above`,
   );
   return (row?.above ?? 0) + 1;
 }
 
 /** Starts from the score band in which the page begins, so that a deep page costs no more than the first. */
-async function pageOf(
+export async function pageOf(
   club: Club,
   ladder: Ladder,
   requestedPage: number,
@@ -120,15 +117,21 @@ async function pageOf(
   if (!start) return { page: 0, pages: 1, entries: [] };
   const pages = Math.ceil(start.total / PAGE_SIZE);
   const page = Math.min(requestedPage, pages - 1);
+  // A rating can be below zero.
+  const established = start.band > ESTABLISHED_BANDS / 2;
+  const ceiling = start.band + 1 - (established ? ESTABLISHED_BANDS : 0);
+  const fromBand = sql`(${standings.established}, ${standings.score}) < (${established}, ${ceiling})`;
   const rows = await selectStandings(club.db)
-    .where(and(onLadder(standings, ladder), sql`${standings.listed}`, lt(standings.score, start.band + 1)))
-    .orderBy(desc(standings.score), desc(standings.playerId))
+    .where(and(onLadder(standings, ladder), isRanked(standings), fromBand))
+    .orderBy(desc(standings.established), desc(standings.score), desc(standings.playerId))
     .offset(page * PAGE_SIZE - start.above)
     .limit(PAGE_SIZE);
-  const topRank = rows[0] && page > 0 ? await rankOf(club.db, ladder, rows[0].score) : 1;
+  const topRank = rows[0] && page > 0 ? await rankOf(club.db, ladder, rows[0]) : 1;
   const entries = rows.map((row) => {
-    const firstEqual = rows.findIndex(({ score }) => score === row.score);
-    return withRank(club, row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
+    const firstEqual = rows.findIndex(
+      (other) => other.score === row.score && other.established === row.established,
+    );
+    return withRank(row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
   });
   return { page, pages, entries };
 }

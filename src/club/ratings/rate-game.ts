@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import { type Db, preparedOnce } from "../../db/database.js";
-import { ratingChanges, servers } from "../../db/schema.js";
+import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
+import { bars, ratingChanges, servers } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
 import type { Score } from "../../rating/glicko.js";
@@ -38,9 +38,10 @@ export function talliesOf(pool: string, at: number): Ladder[] {
 
 /** Runs in the transaction that ends the game. */
 export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): Promise<RatingChange[]> {
-  const ladders = [...(await serverLadder(tx, record.serverId)), GLOBAL_RATINGS];
   const idOn = (side: Side): string => playerOn(record, side) ?? "";
   const ids = SIDES.map(idOn);
+  const here = await serverLadder(tx, record.serverId, ids);
+  const ladders = here ? [here.ladder, GLOBAL_RATINGS] : [GLOBAL_RATINGS];
   const people = await lockPlayers(tx, ids);
   const fresh = ladders.flatMap((ladder) =>
     ids.flatMap((id) => [
@@ -70,7 +71,9 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
         .map((tally) => ({ ...withResult(tally, game.result, at), score: tally.score + game.result }));
       const person = people.find(({ id }) => id === playerId);
       const listed = ladder.pool === GLOBAL ? Boolean(person?.listedGlobally) : person?.name !== null;
-      changed.push(...[after, ...tallies].map((standing) => ({ ...standing, listed })));
+      // A game that began in the very moment of a bar can still be rated.
+      const barred = ladder === here?.ladder && here.barredIds.includes(playerId);
+      changed.push(...[after, ...tallies].map((standing) => ({ ...standing, listed, barred })));
       changes.push({
         gameId: record.id,
         playerId,
@@ -88,15 +91,26 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
 /** This lock blocks a new season or a recomputation, but not the rating of other games. */
 const selectSeason = preparedOnce((db) =>
   db
-    .select({ season: servers.season })
+    .select({
+      season: servers.season,
+      barredIds: subquery<string[]>(sql`to_json(array(select ${bars.userId} from ${bars}
+        where ${bars.serverId} = ${servers.id} and ${isAny(bars.userId, "playerIds")}))`),
+    })
     .from(servers)
     .where(eq(servers.id, sql.placeholder("id")))
     .for("key share")
     .prepare("season"),
 );
 
-async function serverLadder(tx: Db, id: string | null): Promise<Ladder[]> {
-  if (id === null) return [];
-  const [server] = await selectSeason(tx).execute({ id });
-  return [{ pool: id, period: seasonPeriod(server?.season ?? 1) }];
+async function serverLadder(
+  tx: Db,
+  id: string | null,
+  playerIds: string[],
+): Promise<{ ladder: Ladder; barredIds: string[] } | null> {
+  if (id === null) return null;
+  const [{ season, barredIds } = { season: 1, barredIds: [] }] = await selectSeason(tx).execute({
+    id,
+    playerIds,
+  });
+  return { ladder: { pool: id, period: seasonPeriod(season) }, barredIds };
 }

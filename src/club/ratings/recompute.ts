@@ -6,14 +6,8 @@ import { recordsetOf } from "../../db/recordset.js";
 import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
 import { changesFrom, hasId, markStale, neighboursOf, oldestStale } from "./chains.js";
-import {
-  newStanding,
-  ratingAt,
-  rewriteStandings,
-  type Standing,
-  snapshotOf,
-  withRatedResult,
-} from "./standings.js";
+import { rewriteStandings } from "./ranking.js";
+import { newStanding, ratingAt, type Standing, snapshotOf, withRatedResult } from "./standings.js";
 
 // A player's rating changes on a ladder form a chain, and each holds the standing that it led to. Recomputing a
 // stale change makes the next one of each affected player stale, until the end of a chain gives the standing.
@@ -57,7 +51,7 @@ function byGame(changes: readonly RatingChange[]): RatingChange[][] {
  * Goes through a pool's next `games` games from its oldest stale change, and rates the affected ones again.
  * Returns whether any change is still stale. The caller has locked the server.
  */
-export async function recomputeSome(tx: Db, pool: string, games: number): Promise<boolean> {
+export async function recomputeSome(tx: Db, pool: string, games: number, now: number): Promise<boolean> {
   const start = await oldestStale(tx, pool);
   if (!start) return false;
   const pairs = byGame(await changesFrom(tx, start, 2 * games));
@@ -100,27 +94,18 @@ export async function recomputeSome(tx: Db, pool: string, games: number): Promis
   await rewriteStandings(
     tx,
     finished.map((playerId) => current.get(playerId) as Standing),
+    now,
   );
   return (await oldestStale(tx, pool)) !== undefined;
 }
 
 function standingAfter(change: RatingChange): Standing {
-  const { pool, period, playerId, after: score, at: playedAt, deviation, volatility } = change;
+  const { playerId, after: score, at: playedAt, deviation, volatility } = change;
   const { won, drawn, lost, streak, bestStreak } = change;
   if (deviation === null)
     throw new Error(`Rating change ${change.id} is stale, so nothing can follow from it.`);
   const counts = { won, drawn, lost, streak, bestStreak };
-  return {
-    pool,
-    period,
-    playerId,
-    score,
-    deviation,
-    volatility,
-    ...counts,
-    listed: false,
-    playedAt,
-  } as Standing;
+  return { ...newStanding(change, playerId, playedAt, score), deviation, volatility, ...counts } as Standing;
 }
 
 const RERATED_KEYS = [

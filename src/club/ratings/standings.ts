@@ -3,10 +3,21 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import { type Db, preparedOnce } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { standings } from "../../db/schema.js";
-import { afterIdleTime, NEW_RATING, type Rating, rateGame, type Score } from "../../rating/glicko.js";
+import {
+  afterIdleTime,
+  establishedFor,
+  NEW_RATING,
+  type Rating,
+  rateGame,
+  type Score,
+} from "../../rating/glicko.js";
+import { DAY } from "../club.js";
 import type { Ladder } from "./ladders.js";
 
 export type Standing = typeof standings.$inferSelect;
+
+/** After this many days without a result on a ladder, a player is no longer ranked there. */
+export const IDLE_DAYS = 90;
 
 const KEY = [standings.playerId, standings.pool, standings.period];
 
@@ -19,7 +30,20 @@ export function newStanding(
 ): Standing {
   const { deviation, volatility } = NEW_RATING;
   const counts = { won: 0, drawn: 0, lost: 0, streak: 0, bestStreak: 0 };
-  return { pool, period, playerId, score, deviation, volatility, ...counts, listed: false, playedAt: now };
+  const ranking = { listed: false, established: false, idle: false, barred: false, ageAt: null };
+  return { pool, period, playerId, score, deviation, volatility, ...counts, ...ranking, playedAt: now };
+}
+
+/** A rating's standing once the time since its last result has been counted. */
+export function agedTo(standing: Standing, now: number): Standing {
+  const { playedAt } = standing;
+  const provisionalAt = playedAt + establishedFor(standing);
+  const idleAt = playedAt + IDLE_DAYS * DAY;
+  // Another process's clock may be a little ahead.
+  const isAhead = (time: number): boolean => time > Math.max(now, playedAt);
+  const changes = [provisionalAt, idleAt].filter(isAhead);
+  const ageAt = changes.length > 0 ? Math.min(...changes) : null;
+  return { ...standing, established: isAhead(provisionalAt), idle: !isAhead(idleAt), ageAt };
 }
 
 export function ratingAt({ score, deviation, volatility, playedAt }: Standing, now: number): Rating {
@@ -43,12 +67,12 @@ export function withRatedResult(
   { result, edge, at }: { result: Score; edge: number; at: number },
 ): Standing {
   const { rating, deviation, volatility } = rateGame(ratingAt(standing, at), opponent, result, edge);
-  return { ...withResult(standing, result, at), score: rating, deviation, volatility };
+  return agedTo({ ...withResult(standing, result, at), score: rating, deviation, volatility }, at);
 }
 
-type Snapshot = { after: number } & Omit<
+type Snapshot = { after: number } & Pick<
   Standing,
-  keyof Ladder | "playerId" | "score" | "listed" | "playedAt"
+  "deviation" | "volatility" | "won" | "drawn" | "lost" | "streak" | "bestStreak"
 >;
 
 /** What a rating change records of the standing that it led to. */
@@ -112,17 +136,6 @@ function hasKey(keys: readonly StandingKey[]): SQL {
 /** Those of these standings that exist. A deleted player has none. */
 export function loadStandings(tx: Db, keys: readonly StandingKey[]): Promise<Standing[]> {
   return tx.select().from(standings).where(hasKey(keys));
-}
-
-/** Overwrites only standings that exist, so that a deleted player does not come back. */
-export async function rewriteStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
-  if (changed.length === 0) return;
-  const byKey = new Map(changed.map((standing) => [keyOf(standing), standing]));
-  const stored = await loadStandings(tx, changed);
-  await saveStandings(
-    tx,
-    stored.map((old) => ({ ...(byKey.get(keyOf(old)) as Standing), listed: old.listed })),
-  );
 }
 
 export async function deleteStandings(tx: Db, keys: readonly StandingKey[]): Promise<void> {

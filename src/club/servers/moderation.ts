@@ -8,7 +8,9 @@ import { type GameRecord, playedBy, selectGames, toGameRecord } from "../games/r
 import { gameEnded } from "../games/turns.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
-import { nameIn, upsertPlayer } from "../players/players.js";
+import { lockPlayers, nameIn, upsertPlayer } from "../players/players.js";
+import { markBarred } from "../ratings/ranking.js";
+import { finishSeason } from "../ratings/seasons.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, loadServer, upsertServer } from "./servers.js";
 
@@ -130,7 +132,7 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
   );
 }
 
-/** Barring a person also makes their running games in this server unrated. */
+/** Barring a person also makes their running games in this server unrated, and takes them off its leaderboards. */
 export function setBarred(
   club: Club,
   moderator: Moderator,
@@ -151,12 +153,15 @@ export function setBarred(
       const running = and(playedBy(userId), eq(games.serverId, serverId), isNull(games.endedAt));
       await changeGames(tx, and(running, eq(games.stakes, "rated")), { stakes: "barred", redrawAt: at });
     }
+    await lockServer(tx, moderator);
+    await lockPlayers(tx, [moderator.person.id, userId]);
     await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });
+    await markBarred(tx, serverId, [userId], { barred });
   });
 }
 
-/** Does nothing unless `after` is still the current season, so that a double click starts only one. */
-export function startSeason(club: Club, moderator: Moderator, after: number): Promise<void> {
+/** Does nothing and returns false unless `after` is still the current season, so that a double click starts only one. */
+export function startSeason(club: Club, moderator: Moderator, after: number): Promise<boolean> {
   return transact(club.db, async (tx) => {
     await lockServer(tx, moderator);
     const started = await tx
@@ -164,7 +169,10 @@ export function startSeason(club: Club, moderator: Moderator, after: number): Pr
       .set({ season: after + 1 })
       .where(and(eq(servers.id, moderator.place.serverId), eq(servers.season, after)))
       .returning();
-    if (started.length > 0)
-      await logAction(tx, moderator, { action: "season", detail: String(after + 1), at: club.now() });
+    if (started.length === 0) return false;
+    const at = club.now();
+    await logAction(tx, moderator, { action: "season", detail: String(after + 1), at });
+    await finishSeason(tx, moderator.place, after, at);
+    return true;
   });
 }

@@ -63,7 +63,7 @@ export function continueVoiding(club: Club, serverId: string, sizes: StepSizes =
     else await lockRows(tx, servers, here, "update");
     const more =
       entry ||
-      (await recomputeSome(tx, serverId, sizes.recomputed)) ||
+      (await recomputeSome(tx, serverId, sizes.recomputed, club.now())) ||
       // Another void may have begun before the lock was granted.
       (await tx.$count(moderationLog, unfinished)) > 0;
     // A new time sends this server to the back of the queue.

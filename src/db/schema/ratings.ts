@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import {
   bigint,
   boolean,
@@ -6,17 +6,24 @@ import {
   doublePrecision,
   index,
   integer,
+  jsonb,
+  type PgColumn,
   pgTable,
   primaryKey,
   text,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
-import { instant } from "./columns.js";
+import { dueIndex, instant, shardKey } from "./columns.js";
 import { games } from "./games.js";
 import { playerId } from "./players.js";
 
 /** One leaderboard: a server's id or "global", and a season, a week, a month or "puzzles". */
 const ladderColumns = () => ({ pool: text().notNull(), period: text().notNull() });
+
+/** A query must have this very condition, with no parameter in it, to use the index that has it. */
+export function isRanked({ listed, idle, barred }: Record<"listed" | "idle" | "barred", PgColumn>): SQL {
+  return sql`${listed} and not ${idle} and not ${barred}`;
+}
 
 export const standings = pgTable(
   "standings",
@@ -32,27 +39,79 @@ export const standings = pgTable(
     lost: integer().notNull(),
     streak: integer().notNull(),
     bestStreak: integer().notNull(),
+    /** False on a global ladder unless the player has opted in. */
     listed: boolean().notNull(),
     playedAt: instant().notNull(),
+    // These three are stored so that an index can rank by them. In a finished season they are as at its end.
+    /** Whether the rating is past being provisional. Always false for a week or a month. */
+    established: boolean().notNull().default(false),
+    idle: boolean().notNull().default(false),
+    barred: boolean().notNull().default(false),
+    /** When time alone next changes `established` or `idle`. */
+    ageAt: instant(),
   },
   (table) => [
     primaryKey({ columns: [table.playerId, table.pool, table.period] }),
     index("standings_order")
-      .on(table.pool, table.period, table.score, table.playerId)
-      .where(sql`${table.listed}`),
+      .on(table.pool, table.period, table.established, table.score, table.playerId)
+      .where(isRanked(table)),
+    dueIndex("standings_age_due", table.ageAt),
     check("standings_counts", sql`least(${table.won}, ${table.drawn}, ${table.lost}) >= 0`),
     check("standings_deviation", sql`${table.deviation} between 45 and 500`),
   ],
 );
 
 /**
- * How many listed players have each whole score, so that a rank is a short sum on a ladder of any size.
+ * How many ranked players have each whole score, so that a rank is a short sum on a ladder of any size.
  * Triggers on `standings` keep it up to date.
  */
 export const scoreBands = pgTable(
   "score_bands",
-  { ...ladderColumns(), band: integer().notNull(), players: integer().notNull() },
+  {
+    ...ladderColumns(),
+    /** The whole score, plus ESTABLISHED_BANDS for an established rating. */
+    band: integer().notNull(),
+    players: integer().notNull(),
+  },
   (table) => [primaryKey({ columns: [table.pool, table.period, table.band] })],
+);
+
+/** Puts every established band above every provisional one. The triggers have the same number. */
+export const ESTABLISHED_BANDS = 1_000_000;
+
+/** The seasons that have finished. Their tables and podiums are read from `standings`. */
+export const seasons = pgTable(
+  "seasons",
+  {
+    id: text().primaryKey(),
+    ...ladderColumns(),
+    number: integer().notNull(),
+    endedAt: instant().notNull(),
+    shardKey: shardKey(),
+    /** Where the podium is still to be announced, and Discord's locale there. */
+    announceIn: jsonb().$type<{ readonly channelId: string; readonly locale: string }>(),
+    announceAt: instant(),
+  },
+  (table) => [
+    uniqueIndex("seasons_ladder").on(table.pool, table.period),
+    dueIndex("seasons_announce_due", table.announceAt),
+  ],
+);
+
+/** Links the anonymous id of somebody who deleted their data to their account, for the pair cap and for voids. */
+export const departures = pgTable(
+  "departures",
+  {
+    /** The anonymous id. */
+    id: playerId().primaryKey(),
+    /** A hash of the Discord id. */
+    fingerprint: text().notNull(),
+    forgetAt: instant().notNull(),
+  },
+  (table) => [
+    index("departures_fingerprint").on(table.fingerprint),
+    dueIndex("departures_forget_due", table.forgetAt),
+  ],
 );
 
 export const ratingChanges = pgTable(
