@@ -9,6 +9,7 @@ import { Inspector } from "./delivery/inspector.js";
 import { Notifier } from "./delivery/notifier.js";
 import { PostMessages } from "./delivery/post-messages.js";
 import { Publisher } from "./delivery/publisher.js";
+import { ServerRoles } from "./delivery/server-roles.js";
 import { Tokens } from "./delivery/tokens.js";
 import { checkFlagJob } from "./features/games/jobs.js";
 import { COMMANDS, HANDLERS, JOBS } from "./features/index.js";
@@ -19,6 +20,7 @@ import { Heartbeat } from "./gateway/heartbeat.js";
 import { whenAllowed } from "./gateway/rate-limits.js";
 import { PROBE_TIMEOUT_MS, Reachability } from "./gateway/reachability.js";
 import { type Credentials, restFor, Traffic } from "./gateway/rest.js";
+import { RoleEvents } from "./gateway/role-events.js";
 import { ServerEvents } from "./gateway/server-events.js";
 import type { DispatcherParts } from "./interactions/dispatcher.js";
 import { Dispatcher } from "./interactions/dispatcher.js";
@@ -86,6 +88,8 @@ export class Bot {
       notifier,
       channels,
       inspector,
+      rolesIn: (serverId: string) =>
+        new ServerRoles({ rest: client.rest, applicationId, botId, now: club.now }, serverId),
     };
     this.client = client;
     this.heartbeat = heartbeat;
@@ -94,10 +98,12 @@ export class Bot {
     this.publisher = publisher;
 
     const serverEvents = new ServerEvents(club, client, log, wakeScheduler);
+    const roleEvents = new RoleEvents(club, client, () => this.scheduler.endRest());
     const beforeRound = async (): Promise<ConnectedShards> => {
       const shards = await heartbeat.beat(this.scheduler.nextDueAt(checkFlagJob));
       await publisher.flush();
       await serverEvents.flush();
+      await roleEvents.flush();
       return shards;
     };
     // Another process could make work due unseen, and a running clock needs the heartbeat.

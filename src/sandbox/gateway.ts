@@ -1,6 +1,7 @@
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
-import { guildCreateJson } from "./guild-json.js";
+import { guildCreateJson, roleJson } from "./guild-json.js";
+import type { Role } from "./types.js";
 import type { World } from "./world.js";
 
 const OP = {
@@ -92,6 +93,17 @@ export class Gateway {
   beginOutage(guildId: string): void {
     this.unavailable.add(guildId);
     this.dispatchGuild(guildId, "GUILD_DELETE", { id: guildId, unavailable: true });
+  }
+
+  /** Somebody edits a role (events/gateway-events.mdx, Guild Role Update). */
+  editRole(guildId: string, role: Role, changes: Partial<Role>): void {
+    Object.assign(role, changes);
+    this.dispatchGuild(guildId, "GUILD_ROLE_UPDATE", { guild_id: guildId, role: roleJson(role) });
+  }
+
+  deleteRole(guildId: string, roleId: string): void {
+    this.world.deleteRole(guildId, roleId);
+    this.dispatchGuild(guildId, "GUILD_ROLE_DELETE", { guild_id: guildId, role_id: roleId });
   }
 
   isServing(guildId: string | null): boolean {

@@ -11,6 +11,7 @@ export const TROUBLE_KINDS = [
   "alert",
   "picture",
   "threads",
+  "roles",
 ] as const;
 
 /** What a server's managers should be told, unless it has been mended by the time that one comes by. */

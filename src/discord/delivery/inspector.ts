@@ -5,18 +5,11 @@ import {
   type APIRole,
   RESTJSONErrorCodes as Codes,
   PermissionFlagsBits,
-  type REST,
   Routes,
 } from "discord.js";
 import { type Access, accessIn } from "./access.js";
 import { codeOf } from "./channels.js";
-
-export interface InspectorParts {
-  readonly rest: REST;
-  applicationId(): string;
-  botId(): string;
-  now(): number;
-}
+import { OUTSIDE_SERVER, type RequestParts, ServerRoles } from "./server-roles.js";
 
 /** Discord's order: the overwrite for @everyone, then those for the member's roles together, then their own. */
 export function permissionsOf(
@@ -35,9 +28,14 @@ export function permissionsOf(
   }, base);
 }
 
-/** Asks Discord what the bot may do in a channel, where no interaction has said so. */
+/** Asks Discord what the bot may do in a channel or with a role, where no interaction has said so. */
 export class Inspector {
-  constructor(private readonly parts: InspectorParts) {}
+  constructor(private readonly parts: RequestParts) {}
+
+  /** For somebody who is waiting for the answer. */
+  rolesIn(serverId: string): ServerRoles {
+    return new ServerRoles(this.parts, serverId);
+  }
 
   /**
    * Returns a function that looks into the server's channels, and makes each request once. It rejects if
@@ -75,8 +73,7 @@ export class Inspector {
         await member();
         return { kind: "permissions", channelId, missing: ["ViewChannel"] };
       } catch (refusal) {
-        const outside: unknown[] = [Codes.UnknownGuild, Codes.UnknownMember, Codes.MissingAccess];
-        if (!outside.includes(codeOf(refusal))) throw refusal;
+        if (!OUTSIDE_SERVER.includes(codeOf(refusal))) throw refusal;
         return { kind: "no-bot", applicationId: applicationId() };
       }
     };

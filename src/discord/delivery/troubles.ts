@@ -1,5 +1,7 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import { type Club, DAY } from "../../club/club.js";
+import { rolesToTakeBack } from "../../club/roles/grants.js";
+import { namedRoles, recheckRoles } from "../../club/roles/setup.js";
 import { type ServerSettings, settingsOf } from "../../club/servers/servers.js";
 import {
   clearTrouble,
@@ -15,6 +17,8 @@ import type { Finding } from "../ui/troubles.js";
 import { type Access, obstacleTo, type Purpose } from "./access.js";
 import { CHANNEL_REFUSALS, codeOf, isPermanent } from "./channels.js";
 import type { Inspector } from "./inspector.js";
+import { obstaclesAmong } from "./role-access.js";
+import type { Survey } from "./server-roles.js";
 import { obstacleToBoards } from "./tournament-access.js";
 
 /** A look at the channel shows whether one of `CHANNEL_REFUSALS` is mended. Any other is mentioned for this long. */
@@ -38,6 +42,7 @@ interface Review {
   readonly settings: ServerSettings;
   /** Null if Discord does not say. */
   look(channelId: string): Promise<Access | null>;
+  surveyRoles(): Promise<Survey | null>;
 }
 
 type Verdict = Finding["cause"] | "mended";
@@ -54,6 +59,11 @@ export async function reviewTroubles(
     club,
     settings: await settingsOf(club.db, first.serverId),
     look: (channelId) => lookInto(channelId).catch(() => null),
+    surveyRoles: () =>
+      inspector
+        .rolesIn(first.serverId)
+        .survey()
+        .catch(() => null),
   };
   const findings = troubles.slice(0, MAX_REVIEWED).map(async (trouble): Promise<Finding[]> => {
     const cause = await verdictOn(review, trouble);
@@ -69,6 +79,8 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
   switch (trouble.kind) {
     case "channels":
       return allChannelsGone(review);
+    case "roles":
+      return verdictOnRoles(review, trouble);
     case "puzzle": {
       if (settings.puzzleChannelId) return "mended";
       // It stays off until a channel is picked, whatever has become of the cause.
@@ -96,6 +108,19 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
       return isGone(cause) && !(await hasRunningGames(club, trouble)) ? "mended" : cause;
     }
   }
+}
+
+/** An unexplained refusal stands until the bot's next try has worked. */
+async function verdictOnRoles({ club, surveyRoles }: Review, { serverId, code }: Trouble): Promise<Verdict> {
+  const named = [...(await namedRoles(club.db, serverId)).values()];
+  const former = await rolesToTakeBack(club.db, serverId, named);
+  if (named.length + former.length === 0) return "mended";
+  const survey = await surveyRoles();
+  if (!survey) return "unchecked";
+  const [obstacle] = obstaclesAmong(survey, named, former);
+  if (obstacle) return obstacle;
+  await recheckRoles(club, [serverId]);
+  return code === null ? "mended" : { kind: "role-refused", code };
 }
 
 function isGone(verdict: Verdict): boolean {

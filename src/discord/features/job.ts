@@ -6,6 +6,7 @@ import type { Inspector } from "../delivery/inspector.js";
 import type { Notifier } from "../delivery/notifier.js";
 import type { PostMessages } from "../delivery/post-messages.js";
 import type { Publisher } from "../delivery/publisher.js";
+import type { ServerRoles } from "../delivery/server-roles.js";
 import type { Tokens } from "../delivery/tokens.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { InFlight } from "../interactions/in-flight.js";
@@ -24,6 +25,8 @@ export interface JobServices {
   readonly notifier: Notifier;
   readonly channels: Channels;
   readonly inspector: Inspector;
+  /** Unlike the inspector's, these requests wait out a short rate limit. */
+  rolesIn(serverId: string): ServerRoles;
 }
 
 export type FeatureJob = Job<JobServices>;

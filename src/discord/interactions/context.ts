@@ -32,6 +32,8 @@ export interface Context {
   readonly botId: string;
   /** Whether the person has Manage Server, as Discord reports it with this interaction. */
   readonly managesServer: boolean;
+  /** The person's roles in this server. */
+  readonly roleIds: readonly string[];
   /** True where Discord would show even a public reply to this person alone. */
   readonly repliesHidden: boolean;
   /** True in the direct messages between the person and the bot. */
@@ -153,6 +155,7 @@ export function contextOf(
     },
     locale,
     managesServer: serverId !== null && allows(member?.permissions, PermissionFlagsBits.ManageGuild),
+    roleIds: member?.roles ?? [],
     repliesHidden:
       userInstallOnly &&
       serverId !== null &&

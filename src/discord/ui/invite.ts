@@ -9,7 +9,16 @@ export const INVITE_PERMISSIONS = [
   "SendMessagesInThreads",
 ] as const;
 
-export function inviteLink(applicationId: string): string {
-  const permissions = INVITE_PERMISSIONS.reduce((bits, name) => bits | PermissionFlagsBits[name], 0n);
+function linkAskingFor(applicationId: string, names: readonly (keyof typeof PermissionFlagsBits)[]): string {
+  const permissions = names.reduce((bits, name) => bits | PermissionFlagsBits[name], 0n);
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
+}
+
+export function inviteLink(applicationId: string): string {
+  return linkAskingFor(applicationId, INVITE_PERMISSIONS);
+}
+
+/** Only for a server whose managers want roles. */
+export function rolesInviteLink(applicationId: string, serverId: string): string {
+  return `${linkAskingFor(applicationId, [...INVITE_PERMISSIONS, "ManageRoles"])}&guild_id=${serverId}`;
 }

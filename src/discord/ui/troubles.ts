@@ -1,8 +1,8 @@
 import type { Trouble } from "../../club/servers/troubles.js";
 import type { Translate } from "../../i18n/translate.js";
 import type { Message } from "./message.js";
-import { type Obstacle, obstacleText } from "./obstacle.js";
 import type { RenderOptions } from "./render-options.js";
+import { type RoleObstacle, roleObstacleText } from "./role-obstacle.js";
 import { lines, small, timestamp } from "./text.js";
 
 /** A trouble that has not been mended, with its cause. */
@@ -12,7 +12,7 @@ export interface Finding {
    * "refused" if nothing that the bot can see explains it, "unchecked" if Discord could not be asked, and
    * null if all that is left to do is what the trouble's own sentence says.
    */
-  readonly cause: Obstacle | "refused" | "unchecked" | null;
+  readonly cause: RoleObstacle | "refused" | "unchecked" | null;
 }
 
 /** The threads of one channel share its permissions, so their troubles are one. */
@@ -28,7 +28,7 @@ function causeText(t: Translate, { trouble: { kind, at, code }, cause }: Finding
   if (cause === null) return null;
   if (cause === "unchecked") return t("trouble.unchecked");
   if (cause === "refused") return t("trouble.refused", { time: timestamp(at ?? 0), code: code ?? 0 });
-  return cause.kind === "gone" && kind !== "puzzle" ? t("trouble.repost") : obstacleText(t, cause);
+  return cause.kind === "gone" && kind !== "puzzle" ? t("trouble.repost") : roleObstacleText(t, cause);
 }
 
 function findingText(t: Translate, finding: Finding): string {

@@ -1,0 +1,62 @@
+import { and, eq, inArray, notInArray, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { players, roleGrants } from "../../db/schema.js";
+import { markRolesDue } from "./setup.js";
+
+// The bot takes back only what it gave, so it keeps a record of that.
+
+export type Grant = typeof roleGrants.$inferSelect;
+export type GrantKey = Pick<Grant, "serverId" | "roleId" | "userId">;
+
+export function wasGiven(state: Grant["state"] | null): boolean {
+  return state === "given" || state === "giving";
+}
+
+export async function saveGrant(db: Db, grant: Grant): Promise<void> {
+  const { serverId, roleId, userId } = roleGrants;
+  await db
+    .insert(roleGrants)
+    .values(grant)
+    .onConflictDoUpdate({ target: [serverId, roleId, userId], set: { state: grant.state, at: grant.at } });
+}
+
+export async function dropGrant(db: Db, { serverId, roleId, userId }: GrantKey): Promise<void> {
+  await db
+    .delete(roleGrants)
+    .where(
+      and(eq(roleGrants.serverId, serverId), eq(roleGrants.roleId, roleId), eq(roleGrants.userId, userId)),
+    );
+}
+
+/** The roles that are no longer named, and that somebody still has from the bot. */
+export async function rolesToTakeBack(db: Db, serverId: string, named: readonly string[]): Promise<string[]> {
+  const given = inArray(roleGrants.state, ["given", "giving"]);
+  const rows = await db
+    .selectDistinct({ roleId: roleGrants.roleId })
+    .from(roleGrants)
+    .where(and(eq(roleGrants.serverId, serverId), notInArray(roleGrants.roleId, [...named]), given));
+  return rows.map(({ roleId }) => roleId);
+}
+
+export async function dropGrantsOf(db: Db, serverId: string, roleIds: readonly string[]): Promise<void> {
+  if (roleIds.length > 0)
+    await db
+      .delete(roleGrants)
+      .where(and(eq(roleGrants.serverId, serverId), inArray(roleGrants.roleId, [...roleIds])));
+}
+
+/** The id of somebody who has deleted their data is not kept for a role that cannot be taken back. */
+export async function dropDeletedPlayers(db: Db, serverId: string): Promise<void> {
+  const deleted = sql`not exists (select from ${players} where ${players.id} = ${roleGrants.userId})`;
+  await db.delete(roleGrants).where(and(eq(roleGrants.serverId, serverId), deleted));
+}
+
+/** For a person's export. */
+export function grantsOf(db: Db, userId: string): Promise<Grant[]> {
+  return db.select().from(roleGrants).where(eq(roleGrants.userId, userId)).orderBy(roleGrants.serverId);
+}
+
+/** For a person's deletion. Each record goes as its role is taken back, or when that has failed. */
+export async function releaseRoles(tx: Db, userId: string, now: number): Promise<void> {
+  for (const { serverId } of await grantsOf(tx, userId)) await markRolesDue(tx, serverId, now);
+}

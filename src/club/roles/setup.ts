@@ -1,0 +1,116 @@
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { type Db, preparedOnce, textArray, transact } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
+import { memberships, roleSetups, servers } from "../../db/schema.js";
+import { type Club, type Place, SECOND } from "../club.js";
+import type { Claim } from "../jobs/job.js";
+import { touchLobbies } from "../lobby/touch.js";
+import { lockRows } from "../locks.js";
+import { upsertServer } from "../servers/servers.js";
+
+/** The ratings at which a band may begin. It ends where the next one that has a role begins. */
+export const BAND_FLOORS = [0, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900, 2000, 2100, 2200];
+
+/** What a role is for. A number is the floor of a band. */
+export type Slot = "champion" | "seek" | number;
+export const SLOTS: readonly Slot[] = ["champion", "seek", ...BAND_FLOORS];
+
+/** The role id of each slot that has one, in the order of `SLOTS`. */
+export type NamedRoles = ReadonlyMap<Slot, string>;
+
+/** Results that come within this time of each other are looked at together. */
+export const ROLES_DELAY = 30 * SECOND;
+
+export async function namedRoles(db: Db, serverId: string): Promise<NamedRoles> {
+  const [row] = await db
+    .select({ earned: roleSetups.earned, seek: servers.seekRoleId })
+    .from(servers)
+    .leftJoin(roleSetups, eq(roleSetups.id, servers.id))
+    .where(eq(servers.id, serverId));
+  return new Map(
+    SLOTS.flatMap((slot) => {
+      const roleId = slot === "seek" ? row?.seek : row?.earned?.[slot];
+      return roleId ? [[slot, roleId] as const] : [];
+    }),
+  );
+}
+
+export function bandsOf(roles: NamedRoles): { floor: number; roleId: string }[] {
+  return [...roles].flatMap(([floor, roleId]) => (typeof floor === "number" ? { floor, roleId } : []));
+}
+
+/**
+ * Names a slot's role, or none, unless `objection` has one to the roles as they are. Returns that objection.
+ * It runs under the server's lock, so that two managers cannot each pass it.
+ */
+export function nameRole<Objection>(
+  { db, now }: Club,
+  place: Place & { readonly serverId: string },
+  { slot, roleId }: { slot: Slot; roleId: string | null },
+  objection: (roles: NamedRoles) => Objection | null,
+): Promise<Objection | null> {
+  const { serverId: id, shardKey } = place;
+  return transact(db, async (tx) => {
+    await upsertServer(tx, place);
+    await lockRows(tx, servers, eq(servers.id, id));
+    const roles = new Map(await namedRoles(tx, id));
+    const objected = objection(roles);
+    if (objected) return objected;
+    if (roleId) roles.set(slot, roleId);
+    else roles.delete(slot);
+    if (slot === "seek") {
+      await tx.update(servers).set({ seekRoleId: roleId }).where(eq(servers.id, id));
+      await touchLobbies(tx, id);
+    }
+    roles.delete("seek");
+    const set = { earned: Object.fromEntries(roles), changedAt: now(), checkedAt: null, dueAt: now() };
+    await tx
+      .insert(roleSetups)
+      .values({ id, shardKey, ...set })
+      .onConflictDoUpdate({ target: roleSetups.id, set });
+    return null;
+  });
+}
+
+export async function loadRoleSetup(db: Db, id: string): Promise<typeof roleSetups.$inferSelect | undefined> {
+  return (await db.select().from(roleSetups).where(eq(roleSetups.id, id)))[0];
+}
+
+/** Does nothing if the due time has changed since the claim, as the check may be out of date already. */
+export async function markChecked(db: Db, { id, until }: Claim, checkedAt: number | null): Promise<void> {
+  await db
+    .update(roleSetups)
+    .set({ checkedAt })
+    .where(and(eq(roleSetups.id, id), eq(roleSetups.dueAt, until)));
+}
+
+export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {
+  return (await db.$count(memberships, and(eq(memberships.id, id), isNotNull(memberships.forgetAt)))) > 0;
+}
+
+const bringForward = preparedOnce((db) =>
+  db
+    .update(roleSetups)
+    .set({ dueAt: sql`least(${roleSetups.dueAt}, ${sql.placeholder("dueAt")}::timestamptz)` })
+    .where(eq(roleSetups.id, sql.placeholder("id")))
+    .prepare("mark_roles_due"),
+);
+
+/** Somebody's place on the server's ladder may have changed. Where no role is named, it finds no row to write. */
+export async function markRolesDue(db: Db, serverId: string | null, now: number): Promise<void> {
+  if (serverId !== null)
+    await bringForward(db).execute({ id: serverId, dueAt: new Date(now + ROLES_DELAY).toISOString() });
+}
+
+/** The roles themselves may have changed, so Discord is asked about them even if nobody has earned one. */
+export async function recheckRoles({ db, now }: Club, serverIds: readonly string[]): Promise<void> {
+  await db
+    .update(roleSetups)
+    .set({ checkedAt: null, dueAt: sql`least(${roleSetups.dueAt}, ${at(now())})` })
+    .where(sql`${roleSetups.id} = any (${textArray(serverIds)})`);
+}
+
+/** With the record of who was given which. */
+export async function forgetRoles(tx: Db, serverId: string): Promise<void> {
+  await tx.delete(roleSetups).where(eq(roleSetups.id, serverId));
+}
