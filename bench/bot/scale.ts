@@ -7,18 +7,28 @@ import { percentile, report, timed } from "../figures.js";
 import { Rig } from "./rig.js";
 
 const SAMPLES = 200;
+const RANKED_SHARE = 0.9;
 
-/** The worst case: everybody in one server and listed globally, with ten finished rated games per player. */
+/**
+ * The worst case: everybody in one server and listed globally, with ten finished rated games per player, and on the
+ * table of a finished season too. A third are provisional, and a tenth idle.
+ */
 async function fill(url: string, serverId: string, players: number): Promise<void> {
   await (await openDatabase({ databaseUrl: url, dataDir: "" })).close();
   const client = new pg.Client(url);
   await client.connect();
-  const pools = `(values ('${serverId}'), ('global')) pools(pool)`;
+  const ladders = `(values ('${serverId}', 'season-2'), ('global', 'season-1')) ladders(pool, period)`;
   await client.query(`
     select setseed(0.5);
     insert into players (id, name, listed_globally) select n, 'Player ' || n, true from generate_series(1, ${players}) n;
-    insert into standings select pool, 'season-1', id, 1500 + 500 * (random() + random() + random() - 1.5), 90, 0.09, 10, 0, 10, 0, 3, true, now()
-      from players, ${pools};
+    insert into servers (id, shard_key, locale, season) values ('${serverId}', 0, 'en-US', 2);
+    insert into seasons (id, pool, period, number, ended_at, shard_key) values ('1', '${serverId}', 'season-1', 1, now(), 0);
+    insert into standings (pool, period, player_id, score, deviation, volatility, won, drawn, lost, streak, best_streak,
+        listed, played_at, established, idle, age_at)
+      select pool, period, id, 1500 + 500 * (random() + random() + random() - 1.5), case when established then 90 else 150 end,
+        0.09, 10, 0, 10, 0, 3, true, now(), established, id::int % 10 = 0, now() + interval '60 days'
+      from players, (select * from ${ladders} union select '${serverId}', 'season-1') every,
+        lateral (select id::int % 3 > 0 as established) tier;
     set session_replication_role = replica;
     insert into games (id, server_id, shard_key, channel_id, locale, can_post, rules, clock_ms, first_id, second_id, stakes, moves, step,
         first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
@@ -26,8 +36,8 @@ async function fill(url: string, serverId: string, players: number): Promise<voi
         1 + (n + 1 + n / ${players}) % ${players}, 'rated', 'CFaA', 4, 60000, 60000, at, at, at, 'resignation', 'first'
       from generate_series(1, ${players * 10}) n, lateral (select now() - n * interval '10 s' as at) moment;
     insert into rating_changes (pool, period, game_id, player_id, result, edge, before, after, at)
-      select pool, 'season-1', id, player, result, 0, 1400 + 200 * random(), 1400 + 200 * random(), ended_at
-      from games, ${pools}, lateral (values (first_id, 1), (second_id, 0)) sides(player, result)`);
+      select pool, period, id, player, result, 0, 1400 + 200 * random(), 1400 + 200 * random(), ended_at
+      from games, ${ladders}, lateral (values (first_id, 1), (second_id, 0)) sides(player, result)`);
   await client.query("vacuum analyze");
   await client.query("checkpoint");
   await client.end();
@@ -62,9 +72,9 @@ async function measure(rig: Rig, players: number): Promise<Record<string, number
     "a move": percentile(moves, 0.5),
     "the first page, with one's own rank": await median(() => "/kalah leaderboard"),
     "any page, with one's own rank": await median(
-      () => `/kalah leaderboard page:${1 + Math.floor((random() * players) / 10)}`,
+      () => `/kalah leaderboard page:${1 + Math.floor((random() * players * RANKED_SHARE) / 10)}`,
     ),
-    "a profile, with its chart": await median(() => "/kalah profile"),
+    "a profile, with its chart and podium places": await median(() => "/kalah profile"),
   };
   await rig.stopAll();
   return costs;

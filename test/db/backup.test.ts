@@ -45,6 +45,10 @@ beforeAll(async () => {
   await one.send(puzzle, houses(puzzle)[0].custom_id);
   await one.send(puzzle, "block:42:1");
   await manager.send(await manager.type("/kalah moderate"), "mod-bar:42:1");
+  const leaver = bot.player("Leaver", table.channel);
+  await bot.win({ one: leaver, two });
+  await manager.send(await manager.type("/kalah moderate"), "mod-season-sure:1");
+  await leaver.send(await leaver.type("/kalah privacy"), "data-delete-sure");
   const tournament = await one.type("/kalah tournament");
   for (const player of [one, two, three]) await player.click(tournament, "Join");
   await one.click(tournament, "Start");

@@ -1,14 +1,20 @@
-import { and, eq, gt, isNotNull, isNull, or, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, max, or, sql } from "drizzle-orm";
 import { type Db, isAny, preparedOnce } from "../../db/database.js";
 import { games } from "../../db/schema.js";
 import { DAY } from "../club.js";
+import { ownersOfFormerIds } from "../players/departures.js";
 import { barredAmong } from "../servers/servers.js";
-import type { GameRow } from "./record.js";
+import { type GameRow, playedBy } from "./record.js";
 
 /** Rated games that two people may start in 24 hours. */
 export const PAIR_CAP = 5;
 
 type Pair = readonly [string, string];
+
+const COUNTS_TOWARDS_CAP = and(
+  or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
+  or(isNull(games.endedAt), isNotNull(games.outcome)),
+);
 
 const selectCounted = preparedOnce((db) => {
   const { firstId, secondId } = games;
@@ -16,19 +22,29 @@ const selectCounted = preparedOnce((db) => {
     isAny(firstId, "ids"),
     isAny(secondId, "ids"),
     gt(games.startedAt, sql.placeholder("since")),
-    or(eq(games.stakes, "rated"), eq(games.stakes, "voided")),
-    or(isNull(games.endedAt), isNotNull(games.outcome)),
+    COUNTS_TOWARDS_CAP,
   );
   return db.select({ firstId, secondId }).from(games).where(counted).prepare("pair_games");
 });
 
-/** How many more rated games each pair may start now. */
+/** When the last of a player's games stops counting towards a pair cap. */
+export async function cappedUntil(db: Db, playerId: string): Promise<number> {
+  const [latest] = await db
+    .select({ at: max(games.startedAt) })
+    .from(games)
+    .where(and(playedBy(playerId), COUNTS_TOWARDS_CAP));
+  return (latest?.at ?? 0) + DAY;
+}
+
+/** How many more rated games each pair may start now. Games from before a deletion count too. */
 export async function ratedGamesLeft(db: Db, pairs: readonly Pair[], now: number): Promise<number[]> {
-  const counted = await selectCounted(db).execute({ ids: pairs.flat(), since: new Date(now - DAY) });
+  const owners = await ownersOfFormerIds(db, pairs.flat());
+  const ids = [...pairs.flat(), ...owners.keys()];
+  const counted = (await selectCounted(db).execute({ ids, since: new Date(now - DAY) })).map((game) =>
+    [game.firstId, game.secondId].map((id) => owners.get(id ?? "") ?? id),
+  );
   return pairs.map((pair) => {
-    const played = counted.filter(({ firstId, secondId }) =>
-      pair.every((id) => id === firstId || id === secondId),
-    );
+    const played = counted.filter((seated) => pair.every((id) => seated.includes(id)));
     return Math.max(0, PAIR_CAP - played.length);
   });
 }

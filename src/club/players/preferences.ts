@@ -53,8 +53,10 @@ export async function setPreferences(
   });
 }
 
+/** Without the opponents who were found anywhere, whose accounts the blocker must not learn. */
 export async function blockedBy(db: Db, id: string): Promise<string[]> {
-  const rows = await db.select().from(blocks).where(eq(blocks.playerId, id)).orderBy(blocks.blockedId);
+  const known = and(eq(blocks.playerId, id), eq(blocks.stranger, false));
+  const rows = await db.select().from(blocks).where(known).orderBy(blocks.blockedId);
   return rows.map(({ blockedId }) => blockedId);
 }
 
@@ -71,7 +73,11 @@ export async function setBlocked(
       await tx.delete(blocks).where(and(eq(blocks.playerId, person.id), eq(blocks.blockedId, blockedId)));
     else if ((await blockedBy(tx, person.id)).length >= MAX_BLOCKS) {
       return refuse("too-many-blocks", { limit: MAX_BLOCKS });
-    } else await tx.insert(blocks).values({ playerId: person.id, blockedId }).onConflictDoNothing();
+    } else
+      await tx
+        .insert(blocks)
+        .values({ playerId: person.id, blockedId })
+        .onConflictDoUpdate({ target: [blocks.playerId, blocks.blockedId], set: { stranger: false } });
     return succeed(null);
   });
 }

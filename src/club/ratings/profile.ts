@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull } from "drizzle-orm";
+import { and, desc, eq, isNotNull, ne } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { games, players, ratingChanges } from "../../db/schema.js";
 import type { Club } from "../club.js";
@@ -7,6 +7,7 @@ import { blockedBy } from "../players/preferences.js";
 import { loadServer } from "../servers/servers.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
 import { type RankedStanding, rankedStandingOf } from "./leaderboard.js";
+import { type Medal, medalsOf } from "./podiums.js";
 import { resultFor } from "./rate-game.js";
 
 export interface Profile {
@@ -14,10 +15,12 @@ export interface Profile {
   /** Hidden from others unless the player has opted in. */
   readonly global: RankedStanding | null;
   readonly puzzles: RankedStanding | null;
+  /** In this server's finished seasons, latest first. */
+  readonly medals: readonly Medal[];
   readonly bestLevel: number | null;
   /** The rating before the latest games, and after each of them. */
   readonly chart: readonly number[];
-  /** The viewer's results against this player. */
+  /** The viewer's results against this player, rated or not, wherever they played. */
   readonly record: { readonly won: number; readonly drawn: number; readonly lost: number } | null;
   readonly blocked: boolean;
   /** Whether the server's figures may still count a voided game. */
@@ -42,10 +45,11 @@ export async function profileOf(
   const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(here?.season ?? 1) };
   const charted = serverLadder ?? (showsGlobal ? GLOBAL_RATINGS : null);
   const puzzlePool = serverId ?? (showsGlobal ? GLOBAL : null);
-  const [server, global, puzzles, chart, record, blocked] = await Promise.all([
+  const [server, global, puzzles, medals, chart, record, blocked] = await Promise.all([
     serverLadder && rankedStandingOf(club, serverLadder, playerId),
     showsGlobal ? rankedStandingOf(club, GLOBAL_RATINGS, playerId) : null,
     puzzlePool === null ? null : rankedStandingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
+    here && here.season > 1 ? medalsOf(db, here.id, playerId) : [],
     charted ? chartOf(db, charted, playerId) : [],
     own ? null : recordAgainst(db, viewerId, playerId),
     own ? [] : blockedBy(db, viewerId),
@@ -55,6 +59,7 @@ export async function profileOf(
     server,
     global,
     puzzles,
+    medals,
     bestLevel,
     chart,
     record,
@@ -74,10 +79,12 @@ async function chartOf(db: Db, ladder: Ladder, playerId: string): Promise<number
 }
 
 async function recordAgainst(db: Db, viewerId: string, playerId: string): Promise<Profile["record"]> {
+  // Counting a game that was found anywhere would tell the viewer who the stranger was.
+  const counts = and(isNotNull(games.outcome), ne(games.stakes, "voided"), eq(games.shared, true));
   const played = await db
     .select({ firstId: games.firstId, outcome: games.outcome })
     .from(games)
-    .where(and(between(viewerId, playerId), isNotNull(games.outcome)));
+    .where(and(between(viewerId, playerId), counts));
   const results = played.map(({ firstId, outcome }) =>
     resultFor(outcome, firstId === viewerId ? "first" : "second"),
   );

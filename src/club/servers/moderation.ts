@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { bars, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
@@ -8,6 +8,7 @@ import { type GameRecord, playedBy, selectGames, toGameRecord } from "../games/r
 import { gameEnded } from "../games/turns.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
+import { allIdsOf } from "../players/departures.js";
 import { lockPlayers, nameIn, upsertPlayer } from "../players/players.js";
 import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
@@ -24,6 +25,8 @@ type Entry = typeof moderationLog.$inferSelect;
 export type LoggedAction = Entry & {
   readonly moderatorName: string | null;
   readonly playerName: string | null;
+  /** The game that was ended or voided. */
+  readonly game: GameRecord | null;
 };
 
 export interface ModerationPanel {
@@ -38,7 +41,7 @@ export interface ModerationPanel {
 const LISTED_GAMES = 25;
 const LISTED_ACTIONS = 8;
 
-/** The server's running games, rated games and latest actions, or only those of one player. */
+/** The server's running games, rated games and latest actions, or only those of one player. A private game is not among them. */
 export async function moderationPanel(
   { db }: Club,
   serverId: string,
@@ -49,38 +52,51 @@ export async function moderationPanel(
   const running = and(
     eq(games.serverId, serverId),
     isNull(games.endedAt),
+    eq(games.shared, true),
     playerId ? playedBy(playerId) : undefined,
   );
   const server = await loadServer(db, serverId);
-  const log = await db
-    .select({
-      ...getTableColumns(moderationLog),
-      moderatorName: nameIn(serverId, moderationLog.moderatorId),
-      playerName: nameIn(serverId, moderationLog.playerId),
-    })
-    .from(moderationLog)
-    .where(
-      and(eq(moderationLog.serverId, serverId), playerId ? eq(moderationLog.playerId, playerId) : undefined),
-    )
-    .orderBy(desc(moderationLog.id))
-    .limit(LISTED_ACTIONS);
+  const playerIds = playerId ? await allIdsOf(db, playerId) : null;
   return {
     season: server?.season ?? 1,
     recomputing: Boolean(server?.recomputeAt),
     running: await listed(running, sql`${games.turnStartedAt}`),
     rated: await listed(
-      inArray(games.id, await latestVoidable(db, { serverId, playerId }, LISTED_GAMES)),
+      inArray(games.id, await latestVoidable(db, { serverId, playerIds }, LISTED_GAMES)),
       desc(games.startedAt),
     ),
-    log,
+    log: await latestActions(db, serverId, playerId),
     subject: playerId ? { id: playerId, barred: await anyBarred(db, serverId, [playerId]) } : null,
   };
 }
 
-/** The ids of a server's rated games that have a result, or of one player's, latest first. */
+async function latestActions(db: Db, serverId: string, playerId: string | null): Promise<LoggedAction[]> {
+  const onGame = and(inArray(moderationLog.action, ["end", "void"]), eq(games.id, moderationLog.detail));
+  const concerns = playerId ? or(eq(moderationLog.playerId, playerId), playedBy(playerId)) : undefined;
+  const entries = await db
+    .select({
+      ...getTableColumns(moderationLog),
+      moderatorName: nameIn(serverId, moderationLog.moderatorId),
+      playerName: nameIn(serverId, moderationLog.playerId),
+      gameId: games.id,
+    })
+    .from(moderationLog)
+    .leftJoin(games, onGame)
+    .where(and(eq(moderationLog.serverId, serverId), concerns))
+    .orderBy(desc(moderationLog.id))
+    .limit(LISTED_ACTIONS);
+  const gameIds = entries.flatMap(({ gameId }) => gameId ?? []);
+  const records = (await selectGames(db).where(inArray(games.id, gameIds))).map(toGameRecord);
+  return entries.map(({ gameId, ...entry }) => ({
+    ...entry,
+    game: records.find(({ id }) => id === gameId) ?? null,
+  }));
+}
+
+/** The ids of a server's rated games that have a result, or of those played under one of `playerIds`, latest first. */
 export async function latestVoidable(
   db: Db,
-  { serverId, playerId, endedBy }: { serverId: string; playerId: string | null; endedBy?: number },
+  { serverId, playerIds, endedBy }: { serverId: string; playerIds: string[] | null; endedBy?: number },
   limit: number,
 ): Promise<string[]> {
   const voidable = and(
@@ -89,7 +105,7 @@ export async function latestVoidable(
     endedBy === undefined ? undefined : lte(games.endedAt, endedBy),
   );
   // One query for each seat, because an "or" would read and sort all of the player's games.
-  const seats = playerId ? [eq(games.firstId, playerId), eq(games.secondId, playerId)] : [undefined];
+  const seats = playerIds?.flatMap((id) => [eq(games.firstId, id), eq(games.secondId, id)]) ?? [undefined];
   const found: { id: string; startedAt: number }[] = [];
   for (const seat of seats) {
     const selected = db.select({ id: games.id, startedAt: games.startedAt }).from(games);
@@ -99,6 +115,11 @@ export async function latestVoidable(
     .sort((a, b) => b.startedAt - a.startedAt)
     .slice(0, limit)
     .map(({ id }) => id);
+}
+
+export function runningRated(serverId: string, playerIds: readonly string[]): SQL | undefined {
+  const running = and(eq(games.serverId, serverId), isNull(games.endedAt));
+  return and(running, or(...playerIds.map(playedBy)), eq(games.stakes, "rated"));
 }
 
 export async function logAction(
@@ -123,7 +144,7 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
     club,
     gameId,
     (game, now) => {
-      if (game.serverId !== moderator.place.serverId) return refuse("no-such-game");
+      if (game.serverId !== moderator.place.serverId || !game.shared) return refuse("no-such-game");
       return game.endedAt === null
         ? succeed({ ...gameEnded(game, "moderator", null, now), redrawAt: now })
         : refuse("game-over");
@@ -149,10 +170,7 @@ export function setBarred(
           .where(and(eq(bars.serverId, serverId), eq(bars.userId, userId)))
           .returning();
     if (changed.length === 0) return;
-    if (barred) {
-      const running = and(playedBy(userId), eq(games.serverId, serverId), isNull(games.endedAt));
-      await changeGames(tx, and(running, eq(games.stakes, "rated")), { stakes: "barred", redrawAt: at });
-    }
+    if (barred) await changeGames(tx, runningRated(serverId, [userId]), { stakes: "barred", redrawAt: at });
     await lockServer(tx, moderator);
     await lockPlayers(tx, [moderator.person.id, userId]);
     await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });

@@ -5,10 +5,11 @@ import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
+import { allIdsOf } from "../players/departures.js";
 import { recomputeSome } from "../ratings/recompute.js";
 import { unrate } from "../ratings/unrate.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { latestVoidable, lockServer, logAction, type Moderator } from "./moderation.js";
+import { latestVoidable, lockServer, logAction, type Moderator, runningRated } from "./moderation.js";
 
 // The embedded database serves nobody else during a transaction, so a void is done in short steps. The first
 // ones are part of the moderator's click, and for most voids they are all there is. A job does the rest.
@@ -21,7 +22,7 @@ export interface StepSizes {
 
 const STEP_SIZES: StepSizes = { voided: 25, recomputed: 50 };
 
-/** Voids one game, or all that a player has finished by now. */
+/** Voids one game, or all that a player has begun by now, even before deleting their data. */
 export async function voidGames(
   club: Club,
   moderator: Moderator,
@@ -31,19 +32,27 @@ export async function voidGames(
   const { serverId } = moderator.place;
   const single = "gameId" in which;
   const begun = await transact(club.db, async (tx) => {
+    const playerIds = single ? [] : await allIdsOf(tx, which.playerId);
+    // Running games go first, so that one which ends meanwhile is found among the finished ones.
+    const running = single
+      ? []
+      : await changeGames(tx, runningRated(serverId, playerIds), { stakes: "voided", redrawAt: club.now() });
     const at = club.now();
     const chosen = single
       ? [which.gameId]
-      : await latestVoidable(tx, { serverId, ...which }, sizes.voided + 1);
+      : await latestVoidable(tx, { serverId, playerIds }, sizes.voided + 1);
     // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
     const ids = await markVoided(tx, serverId, chosen.slice(0, sizes.voided), { at, redraw: single });
-    const unfinished = chosen.length > sizes.voided;
-    if (ids.length === 0 && !unfinished) return false;
+    const count = running.length + ids.length;
+    // If the player has just deleted their data, some of their games may have been missed under the new id.
+    const hasNewId = !single && (await allIdsOf(tx, which.playerId)).some((id) => !playerIds.includes(id));
+    const unfinished = chosen.length > sizes.voided || hasNewId;
+    if (count === 0 && !unfinished) return false;
     await lockServer(tx, moderator);
     await tx.update(servers).set({ recomputeAt: at }).where(eq(servers.id, serverId));
     const entry = single
       ? ({ action: "void", detail: which.gameId } as const)
-      : ({ action: "void-all", playerId: which.playerId, detail: String(ids.length), unfinished } as const);
+      : ({ action: "void-all", playerId: which.playerId, detail: String(count), unfinished } as const);
     await logAction(tx, moderator, { ...entry, at });
     await unrate(tx, serverId, ids);
     return true;
@@ -80,7 +89,8 @@ async function voidMore(
   limit: number,
   at: number,
 ): Promise<void> {
-  const chosen = await latestVoidable(tx, { serverId, playerId, endedBy }, limit);
+  const playerIds = playerId === null ? [] : await allIdsOf(tx, playerId);
+  const chosen = await latestVoidable(tx, { serverId, playerIds, endedBy }, limit);
   const ids = await markVoided(tx, serverId, chosen, { at, redraw: false });
   await lockRows(tx, servers, eq(servers.id, serverId), "update");
   await unrate(tx, serverId, ids);

@@ -55,6 +55,8 @@ class Server {
   playerIds = Array.from({ length: 6 }, newId);
   played = [];
   voided = new Set();
+  /** By anonymous id. */
+  leftInSeason = new Map();
 
   constructor(sizes) {
     this.sizes = sizes;
@@ -79,6 +81,20 @@ class Server {
     );
     for (const { id } of chosen) this.voided.add(id);
     await voidGames(through, this.moderator, which, this.sizes).catch(unlessKilled);
+  }
+
+  async leave(index) {
+    const id = this.playerIds[index];
+    const { season } = await loadServer(club.db, this.id);
+    const [change] = await club.db
+      .select()
+      .from(ratingChanges)
+      .where(and(eq(ratingChanges.playerId, id), eq(ratingChanges.pool, "global")));
+    await deletePerson(club, id);
+    this.playerIds[index] = newId();
+    if (!change) return;
+    const [renamed] = await club.db.select().from(ratingChanges).where(eq(ratingChanges.id, change.id));
+    this.leftInSeason.set(renamed.playerId, season);
   }
 
   /** Returns how many steps were left. */
@@ -122,7 +138,10 @@ class Server {
       expect(onLadder).toEqual(
         this.voided.size > 0 ? inOrder : inOrder.map(({ after }) => expect.objectContaining({ after })),
       );
-      for (const standing of [...replayed.standings.values()].filter(present))
+      // Whoever leaves keeps their standings of the seasons that had finished by then.
+      const stays = (standing) =>
+        present(standing) || Number(period.split("-")[1]) < this.leftInSeason.get(standing.playerId);
+      for (const { ageAt: _ageAt, ...standing } of [...replayed.standings.values()].filter(stays))
         expected[`${standing.playerId} ${period}`] = { ...standing, listed: true };
     }
     for (const { playerId, result, at } of changes.filter(present)) {
@@ -184,10 +203,7 @@ describe("voiding", () => {
           await continueVoiding(each.killed ? dyingAt(1) : club, server.id, server.sizes).catch(unlessKilled);
         if (each.season)
           await startSeason(club, server.moderator, (await loadServer(club.db, server.id)).season);
-        if ("leave" in each) {
-          await deletePerson(club, server.playerIds[each.leave]);
-          server.playerIds[each.leave] = newId();
-        }
+        if ("leave" in each) await server.leave(each.leave);
       }
       await server.finish();
       await server.expectReplay();

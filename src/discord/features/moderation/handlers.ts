@@ -1,15 +1,17 @@
 import { loadGame } from "../../../club/games/record.js";
+import { podiumOf } from "../../../club/ratings/seasons.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { endGame, moderationPanel, setBarred, startSeason } from "../../../club/servers/moderation.js";
+import { settingsOf } from "../../../club/servers/servers.js";
 import { voidGames } from "../../../club/servers/voiding.js";
 import { command, type Handlers, type PickedUser } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
 import { inPlace, privately, type Reply, refused } from "../../interactions/reply.js";
-import { versus } from "../../ui/names.js";
-import { escaped } from "../../ui/text.js";
+import { timestamp } from "../../ui/text.js";
 import { confirmation } from "../confirmation/views.js";
-import { moderationView } from "./views.js";
+import { podiumView } from "../ratings/podium-view.js";
+import { moderationView, playersOf } from "./views.js";
 
 async function showPanel(
   context: ManagerContext,
@@ -26,13 +28,32 @@ async function confirmPicked(
   action: "end" | "void",
 ): Promise<Reply> {
   const record = await loadGame(club.db, id);
-  if (record?.serverId !== place.serverId) return refused({ code: "no-such-game" });
+  if (record?.serverId !== place.serverId || !record.shared) return refused({ code: "no-such-game" });
   return privately((render) => {
-    const game = `${id} (${escaped(versus(render, record), 60)})`;
+    const game = `${playersOf(render, record)} (${timestamp(record.endedAt ?? record.turnStartedAt, "f")})`;
     return confirmation(`confirm.${action}`, `button.${action}`, formatId(`mod-${action}-sure`, id), {
       game,
     })(render);
   });
+}
+
+/** Where the bot can post, a job announces the podium. Elsewhere, only this reply can. */
+async function beginSeason(context: ManagerContext, after: number): Promise<Reply> {
+  const { club, place } = context;
+  const started = await startSeason(club, context, after);
+  if (!started || place.hasSendPermission) return showPanel(context, null);
+  const [podium, panel, { language }] = await Promise.all([
+    podiumOf(club, place.serverId, after),
+    moderationPanel(club, place.serverId, null),
+    settingsOf(club.db, place.serverId),
+  ]);
+  return {
+    kind: "message",
+    mode: "public",
+    view: (render) => podiumView(render, podium),
+    audience: { language, locale: place.locale },
+    receipt: (render) => moderationView(render, panel),
+  };
 }
 
 export const commands = {
@@ -74,8 +95,5 @@ export const handlers = {
       }),
     ),
   ),
-  "mod-season-sure": forManagers(async (context, season: number) => {
-    await startSeason(context.club, context, season);
-    return showPanel(context, null);
-  }),
+  "mod-season-sure": forManagers(beginSeason),
 } satisfies Partial<Handlers>;

@@ -1,3 +1,4 @@
+import { preferencesOf, setPreferences } from "../../../club/players/preferences.js";
 import { LEADERBOARD_KINDS, leaderboard } from "../../../club/ratings/leaderboard.js";
 import { profileOf } from "../../../club/ratings/profile.js";
 import { settingsOf } from "../../../club/servers/servers.js";
@@ -14,21 +15,27 @@ async function showLeaderboard(
   boardName: string,
   season: number,
   page: number,
+  { fromPodium = false }: { fromPodium?: boolean } = {},
 ): Promise<Reply> {
   const { club, place, person, message } = context;
   const kind = LEADERBOARD_KINDS.find((known) => known === boardName);
   if (!kind) return say("notice.old-button");
   if (scope === "server" && place.serverId === null) return say("notice.server-only");
   const serverId = scope === "server" ? place.serverId : null;
-  const [data, { language }] = await Promise.all([
+  const [data, { language }, preferences] = await Promise.all([
     leaderboard(club, { serverId, kind, season, page }, person.id),
     settingsOf(club.db, place.serverId),
+    serverId === null ? preferencesOf(club, person.id) : null,
   ]);
+  const asker = {
+    name: (serverId === null ? null : person.nickname) ?? person.name,
+    listedGlobally: preferences?.listedGlobally ?? false,
+  };
   const view = (render: RenderOptions) =>
-    leaderboardView(render, data, { inServer: place.serverId !== null });
+    leaderboardView(render, data, { inServer: place.serverId !== null, asker });
   if (message?.isPrivate) return { kind: "message", mode: "update", view };
   // A public leaderboard shows the rank of whoever asked for it, so anybody else gets a private copy.
-  if (message?.askedBy && message.askedBy !== person.id) return privately(view);
+  if (fromPodium || (message?.askedBy && message.askedBy !== person.id)) return privately(view);
   return {
     kind: "message",
     mode: message ? "update" : "public",
@@ -60,4 +67,12 @@ export const commands = {
   }),
 };
 
-export const handlers = { ladder: showLeaderboard } satisfies Partial<Handlers>;
+export const handlers = {
+  ladder: showLeaderboard,
+  "ladder-listed": async (context, boardName, page, on) => {
+    await setPreferences(context.club, context.person, { listedGlobally: on > 0 });
+    return showLeaderboard(context, "global", boardName, 0, page);
+  },
+  "season-table": (context, season) =>
+    showLeaderboard(context, "server", "rating", season, 0, { fromPodium: true }),
+} satisfies Partial<Handlers>;

@@ -1,6 +1,12 @@
-import { MINUTE } from "../../../club/club.js";
+import { MINUTE, SECOND } from "../../../club/club.js";
+import { reschedule } from "../../../club/jobs/job.js";
+import { forgetDeparture } from "../../../club/players/departures.js";
 import { ageStandings } from "../../../club/ratings/ranking.js";
+import { loadSeason, markSeasonAnnounced, podiumOf } from "../../../club/ratings/seasons.js";
+import { settingsOf } from "../../../club/servers/servers.js";
+import { isPermanent } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
+import { podiumView } from "./podium-view.js";
 
 /** A run takes many standings besides the one that it was started for. */
 const ageStandingsJob: FeatureJob = {
@@ -13,4 +19,42 @@ const ageStandingsJob: FeatureJob = {
   run: ({ club }) => ageStandings(club),
 };
 
-export const jobs = [ageStandingsJob];
+const RECOMPUTING_WAIT = 5 * SECOND;
+
+const announcePodiumJob: FeatureJob = {
+  name: "announcePodium",
+  owner: "season",
+  dueColumn: "announceAt",
+  leaseMs: MINUTE,
+  concurrency: 4,
+  backOffMs: 10 * SECOND,
+  async run({ club, renderOptions, channels, log }, claim) {
+    const season = await loadSeason(club.db, claim.id);
+    if (!season?.announceIn) return reschedule(club.db, claim, null);
+    const podium = await podiumOf(club, season.pool, season.number);
+    // A cheat's games are often voided just before a season ends, and the podium must not count them.
+    if (podium.recomputing) return reschedule(club.db, claim, club.now() + RECOMPUTING_WAIT);
+    const { channelId, locale } = season.announceIn;
+    const { language } = await settingsOf(club.db, season.pool);
+    const message = podiumView(renderOptions.forAudience({ language, locale }), podium);
+    try {
+      await channels.send(channelId, message, `podium ${season.id}`);
+    } catch (error) {
+      if (!isPermanent(error)) throw error;
+      log.info({ err: error }, "Discord refused a season's podium");
+    }
+    await markSeasonAnnounced(club.db, season.id);
+  },
+};
+
+const forgetDepartureJob: FeatureJob = {
+  name: "forgetDeparture",
+  owner: "departure",
+  dueColumn: "forgetAt",
+  leaseMs: null,
+  concurrency: 4,
+  backOffMs: MINUTE,
+  run: ({ club }, { id }) => forgetDeparture(club, id),
+};
+
+export const jobs = [ageStandingsJob, announcePodiumJob, forgetDepartureJob];

@@ -1,12 +1,14 @@
+import { GLOBAL, PUZZLES } from "../../../club/ratings/ladders.js";
 import {
   LEADERBOARD_KINDS,
   type Leaderboard,
   type LeaderboardKind,
   type RankedStanding,
 } from "../../../club/ratings/leaderboard.js";
+import { IDLE_DAYS } from "../../../club/ratings/standings.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
-import { nameAmong } from "../../ui/names.js";
+import { boldName, nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, points, small } from "../../ui/text.js";
 
@@ -30,10 +32,33 @@ function figures(kind: LeaderboardKind, entry: RankedStanding): string {
   return joinWithDots(kind === "rating" ? ratingText(entry) : points(entry.score), recordText(entry));
 }
 
+export function entryLine(kind: LeaderboardKind, entry: RankedStanding, name: string): string {
+  return `${rankMark(entry.rank ?? 0)} ${name} ${figures(kind, entry)}`;
+}
+
+/** Why a standing has no rank. */
+export function unrankedText(
+  { t }: RenderOptions,
+  { listed, barred, pool, period }: RankedStanding,
+  { finished }: { finished: boolean },
+): string {
+  if (!listed) return t("ladder.why.unlisted");
+  if (barred) return t(finished ? "ladder.why.was-barred" : "ladder.why.barred");
+  if (finished) return t("ladder.why.was-idle", { days: IDLE_DAYS });
+  if (period === PUZZLES) return t("ladder.why.idle-puzzles", { days: IDLE_DAYS });
+  return t(pool === GLOBAL ? "ladder.why.idle" : "ladder.why.idle-here", { days: IDLE_DAYS });
+}
+
+/** Whoever asked for a leaderboard. */
+export interface Asker {
+  readonly name: string;
+  readonly listedGlobally: boolean;
+}
+
 export function leaderboardView(
   render: RenderOptions,
   data: Leaderboard,
-  { inServer }: { inServer: boolean },
+  { inServer, asker }: { inServer: boolean; asker?: Asker },
 ): Message {
   const { t } = render;
   const { serverId, kind, season, seasons, page, pages, entries, own } = data;
@@ -44,17 +69,27 @@ export function leaderboardView(
   // A username would let strangers on the global board find somebody.
   const nameOf = (entry: RankedStanding): string =>
     nameAmong(render, serverId === null ? { ...entry, username: null } : entry, entries);
-  const ownRankLine = own?.rank
-    ? t("ladder.own", { name: nameOf(own), rank: own.rank, figures: figures(kind, own) })
-    : t(own ? "ladder.unlisted" : "ladder.unplaced");
+  const finished = kind === "rating" && season < seasons;
+  // It names the asker, because on a public board everybody reads it.
+  const ownLine = ({ name }: Asker): string => {
+    if (!own)
+      return t(finished ? "ladder.unplaced-season" : "ladder.unplaced", { name: boldName(render, name) });
+    if (own.rank) return t("ladder.own", { name: nameOf(own), rank: own.rank, figures: figures(kind, own) });
+    return t("ladder.unranked", { name: nameOf(own), why: unrankedText(render, own, { finished }) });
+  };
+  const emptyLine = (): string => {
+    if (scope === "global") return t("ladder.empty-global");
+    if (finished) return t("ladder.empty-season");
+    return t(kind === "puzzles" ? "ladder.empty-puzzles" : "ladder.empty");
+  };
   const other = scope === "global" ? "server" : "global";
   return {
     content: lines(
       `### ${joinWithDots(t(`choice.scope.${scope}`), t(`choice.board.${kind}`), showsSeasons && t("ladder.season", { season }))}`,
-      ...entries.map((entry) => `${rankMark(entry.rank ?? 0)} ${nameOf(entry)} ${figures(kind, entry)}`),
-      entries.length === 0 && t(scope === "global" ? "ladder.empty-global" : "ladder.empty"),
+      ...entries.map((entry) => entryLine(kind, entry, nameOf(entry))),
+      entries.length === 0 && emptyLine(),
       "",
-      ownRankLine,
+      asker && ownLine(asker),
       data.recomputing && t("ladder.recomputing"),
       small(
         joinWithDots(
@@ -71,8 +106,9 @@ export function leaderboardView(
       [
         inServer && button(idOf({ scope: other }), t(`choice.scope.${other}`)),
         scope === "global" &&
-          !own?.rank &&
-          button(formatId("pref-listed", 1), t("button.list-me"), { style: "good" }),
+          (asker?.listedGlobally
+            ? button(formatId("ladder-listed", kind, page, 0), t("button.unlist-me"))
+            : button(formatId("ladder-listed", kind, page, 1), t("button.list-me"), { style: "good" })),
         showsSeasons &&
           season > 1 &&
           button(idOf({ season: season - 1 }), t("ladder.season", { season: season - 1 })),

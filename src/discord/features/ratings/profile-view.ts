@@ -5,7 +5,9 @@ import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
-import { ratingText, recordText } from "./leaderboard-view.js";
+import { rankMark, ratingText, recordText, unrankedText } from "./leaderboard-view.js";
+
+const SHOWN_MEDALS = 12;
 
 export async function profileView(
   render: RenderOptions,
@@ -13,15 +15,31 @@ export async function profileView(
   profile: Profile,
 ): Promise<Message> {
   const { t } = render;
-  const { server, global, puzzles, bestLevel, record, chart, blocked } = profile;
-  const standing = (label: string, entry: RankedStanding, tally: string): string =>
-    `${label}: ${joinWithDots(`**${ratingText(entry)}**`, entry.rank !== null && t("profile.rank", { rank: entry.rank }), tally)}`;
+  const { server, global, puzzles, medals, bestLevel, record, chart, blocked } = profile;
+  const standing = (label: string, entry: RankedStanding, tally: string): string => {
+    const { rank } = entry;
+    return lines(
+      `${label}: ${joinWithDots(`**${ratingText(entry)}**`, rank !== null && t("profile.rank", { rank }), tally)}`,
+      rank === null &&
+        small(t("profile.unranked", { why: unrankedText(render, entry, { finished: false }) })),
+    );
+  };
+  const podiums = joinWithDots(
+    ...medals
+      .slice(0, SHOWN_MEDALS)
+      .map(({ rank, season }) => `${rankMark(rank)} ${t("ladder.season", { season })}`),
+    medals.length > SHOWN_MEDALS && `+${medals.length - SHOWN_MEDALS}`,
+  );
   const main = server ?? global;
   const facts = lines(
+    medals.length > 0 && podiums,
     server && standing(t("choice.scope.server"), server, recordText(server)),
     global && standing(t("choice.scope.global"), global, recordText(global)),
-    main ? t("profile.streak", { streak: main.streak, best: main.bestStreak }) : t("profile.no-games"),
+    main
+      ? t("profile.streak", { streak: main.streak, best: main.bestStreak })
+      : t(medals.length > 0 ? "profile.no-games-season" : "profile.no-games"),
     record && t("profile.record", { record: recordText(record) }),
+    record && small(t("profile.record-key")),
     puzzles &&
       standing(
         t("choice.board.puzzles"),

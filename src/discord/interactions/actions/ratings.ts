@@ -2,6 +2,8 @@ import type { Actions } from "./fields.js";
 
 export const RATING_ACTIONS = {
   ladder: ["word", "word", "number", "number"],
+  "ladder-listed": ["word", "number", "number"],
+  "season-table": ["number"],
   "mod-end": [],
   "mod-end-sure": ["id"],
   "mod-void": [],

@@ -12,25 +12,19 @@ export async function* longest(views, render) {
     drawn: 10_000,
     lost: 10_000,
   };
-  yield views.leaderboardView(
-    render,
-    {
-      serverId: SNOWFLAKE,
-      kind: "rating",
-      season: 2,
-      seasons: 3,
-      page: 5,
-      pages: 9999,
-      entries: many(10, (index) => ({ ...entry, playerId: String(index) })),
-      own: entry,
-    },
-    { inServer: true },
-  );
-  const standing = { ...entry, streak: 10_000, bestStreak: 10_000 };
+  const entries = many(10, (index) => ({ ...entry, playerId: String(index) }));
+  const unranked = { ...entry, rank: null, listed: true, idle: true };
+  const board = { serverId: SNOWFLAKE, kind: "rating", season: 2, seasons: 3, page: 5, pages: 9999, entries };
+  const asker = { name: NAME, listedGlobally: true };
+  for (const own of [entry, unranked, { ...unranked, barred: true }, null])
+    yield views.leaderboardView(render, { ...board, own, recomputing: true }, { inServer: true, asker });
+  yield views.podiumView(render, { season: 999_998, entries, moreTied: true, recomputing: true });
+  const standing = { ...unranked, streak: 10_000, bestStreak: 10_000 };
   const profile = {
     server: standing,
     global: standing,
     puzzles: standing,
+    medals: many(100, (season) => ({ season, rank: 1 })),
     bestLevel: 6,
     record: entry,
     chart: [1500, 1723],
@@ -45,6 +39,13 @@ export async function* longest(views, render) {
     at: 2e12,
   }));
   const games = many(25, (index) => ({ ...finished, id: String(index).padStart(12, "0") }));
-  yield views.moderationView(render, { season: 1, running: games, rated: games, log, subject: null });
+  for (const shown of [log, log.map((each) => ({ ...each, action: "void", game: finished }))])
+    yield views.moderationView(render, {
+      season: 1,
+      running: games,
+      rated: games,
+      log: shown,
+      subject: null,
+    });
   yield views.privacyView(render);
 }

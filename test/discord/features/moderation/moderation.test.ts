@@ -1,12 +1,12 @@
 import { and, eq, getTableName, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { HOUR } from "../../../../src/club/club.js";
+import { DAY, HOUR } from "../../../../src/club/club.js";
 import { voidGames } from "../../../../src/club/servers/voiding.js";
 import { BACKED_UP } from "../../../../src/db/backup.js";
 import { rowsOf } from "../../../../src/db/database.js";
-import { blocks, standings } from "../../../../src/db/schema.js";
+import { blocks, challenges, departures, games, standings } from "../../../../src/db/schema.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
-import { houses } from "../../../support/player.js";
+import { houses, labels } from "../../../support/player.js";
 
 const bot = useBot();
 const ladder = async ({ manager }, options = "") =>
@@ -16,6 +16,12 @@ const standingsIn = (pool, playerId) =>
     .select()
     .from(standings)
     .where(and(eq(standings.pool, pool), eq(standings.playerId, playerId)));
+
+const leave = async (player) => player.send(await player.type("/kalah privacy"), "data-delete-sure");
+const exportOf = async (player) => {
+  const { files } = await player.click(await player.type("/kalah privacy"), "Export my data");
+  return JSON.parse(Buffer.from(files[0].base64, "base64"));
+};
 
 describe("moderation", () => {
   it("ends a stuck game with no result, and records it", async () => {
@@ -30,7 +36,7 @@ describe("moderation", () => {
       gameIdOf(board),
     ]);
     expect((await manager.click(question, "End the game")).content).toContain(
-      `**Manager** ended game ${gameIdOf(board)}`,
+      "**Manager** ended **One** vs **Two**",
     );
     await bot.settle();
     expect(board.content).toContain("A moderator ended the game");
@@ -87,6 +93,51 @@ describe("moderation", () => {
     await bot.settle();
     expect(last.content).toContain("Voided by a moderator");
     expect(await ladder(table)).toMatch(/One\*\* 1723\? · 1-0-0\n.*Two\*\* 1277\? · 0-0-1/);
+  });
+
+  it("voids a player's running games too, which then finish unrated", async () => {
+    const table = bot.server();
+    const { one, two, three, manager } = table;
+    const running = await bot.play(table, await bot.game(table), "Aa");
+    const [casual, others] = [await bot.game(table, "rated:false"), await bot.game({ one: two, two: three })];
+    const question = await manager.click(
+      await manager.type(`/kalah moderate user:${one.id}`),
+      "Void all their games",
+    );
+    expect((await manager.click(question, "Void all their games")).content).toContain("games of **One** (1)");
+    await bot.settle();
+    expect(running.content).toContain("Voided by a moderator");
+    expect(running.content).not.toContain("Rated");
+    expect([(await bot.record(casual)).stakes, (await bot.record(others)).stakes]).toEqual([
+      "casual",
+      "rated",
+    ]);
+    await bot.resign(two, running);
+    expect([await standingsIn(table.guildId, one.id), await standingsIn("global", one.id)]).toEqual([[], []]);
+  });
+
+  it("neither lists nor ends a private game", async () => {
+    const table = bot.server();
+    const board = await bot.game(table);
+    await bot.db
+      .update(games)
+      .set({ shared: false })
+      .where(eq(games.id, gameIdOf(board)));
+    const panel = await table.manager.type("/kalah moderate");
+    expect(JSON.stringify(panel.components)).not.toContain(gameIdOf(board));
+    expect((await table.manager.send(panel, `mod-end-sure:${gameIdOf(board)}`)).content).toMatch(/no such/);
+  });
+
+  it("names the players of a voided game in the log, also in their own and after a deletion", async () => {
+    const table = bot.server();
+    const { one, two, three, manager } = table;
+    const logOf = async ({ id }) => (await manager.type(`/kalah moderate user:${id}`)).content;
+    const gameId = gameIdOf(await bot.win(table));
+    await manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${gameId}`);
+    expect(await logOf(two)).toContain("**Manager** voided **One** vs **Two**");
+    expect(await logOf(three)).toContain("No actions");
+    await leave(one);
+    expect(await logOf(two)).toContain("**Manager** voided **Deleted player** vs **Two**");
   });
 
   it("says that a long void is under way, and finishes it after a restart", async () => {
@@ -166,9 +217,7 @@ describe("privacy", () => {
     await three.send(running, `block:${one.id}:1`);
 
     const panel = await one.type("/kalah privacy");
-    const data = JSON.parse(
-      Buffer.from((await one.click(panel, "Export my data")).files[0].base64, "base64"),
-    );
+    const data = await exportOf(one);
     expect(data).toMatchObject({
       player: { name: "Leaver" },
       nicknames: [{ name: "Leaving Soon" }],
@@ -193,5 +242,83 @@ describe("privacy", () => {
     expect(await ladder(table)).toMatch(/🥇 \*\*Two\*\* \d+\? · 1-0-1\n\n/);
     expect(await two.click(running, "Rematch")).toMatchObject(privateTo(two, /deleted their data/));
     expect(await one.type(`/kalah challenge opponent:${three.id}`)).toMatchObject(privateTo(one, /blocked/));
+  });
+
+  it("does not let deletions reset the pair cap, and keeps the link only for that day", async () => {
+    const channel = bot.world.addChannel("dm", null);
+    const table = { one: bot.player("Winner", channel), two: bot.player("Feeder", channel) };
+    for (const leaver of [table.two, table.two, table.one, table.two, table.two]) {
+      expect((await bot.win(table)).content).toContain("📈");
+      await leave(leaver);
+    }
+    expect((await bot.win(table)).content).toContain("have had their 5 rated games");
+    expect((await exportOf(table.two)).deletions).toHaveLength(4);
+    await bot.pass(DAY);
+    expect((await exportOf(table.two)).deletions).toEqual([]);
+    expect((await bot.win(table)).content).toContain("📈");
+  });
+
+  it("leaves a deleted player's games within reach of Void all for 30 days, and says so", async () => {
+    const table = bot.server();
+    const { one, two, three, manager } = table;
+    await bot.win(table);
+    await bot.win({ one: three, two });
+    const panel = await one.type("/kalah privacy");
+    const promise = /hash of your id stays linked to your games for up to 30 days/;
+    expect(panel.content).toMatch(promise);
+    expect((await one.click(panel, "Delete my data")).content).toMatch(promise);
+    expect((await one.click(panel, "Delete my data")).content).toMatch(promise);
+    await leave(three);
+    expect(await exportOf(one)).toMatchObject({
+      player: null,
+      games: [],
+      deletions: [{ forgetAt: bot.time + 30 * DAY, records: { games: [{ moves: "Aa" }] } }],
+    });
+    await bot.win(table);
+
+    await bot.pass(30 * DAY - 1);
+    const question = await manager.click(
+      await manager.type(`/kalah moderate user:${one.id}`),
+      "Void all their games",
+    );
+    expect((await manager.click(question, "Void all their games")).content).toContain("games of **One** (2)");
+    expect(await ladder(table)).toMatch(/Two\*\* 1277\? · 0-0-1/);
+    await bot.pass(1);
+    expect(await bot.db.$count(departures)).toBe(0);
+    expect(labels(await manager.type(`/kalah moderate user:${three.id}`))).not.toContain(
+      "Void all their games",
+    );
+  });
+
+  it("finishes voiding somebody's earlier games although they delete their data again", async () => {
+    const table = bot.server();
+    const { one, manager } = table;
+    for (let game = 0; game < 4; game++) await bot.win(table);
+    await leave(one);
+    const moderator = { person: manager.person, place: manager.place };
+    await voidGames(bot.club, moderator, { playerId: one.id }, { voided: 1, recomputed: 1 });
+    await leave(one);
+    await bot.settle();
+    expect(await ladder(table)).toContain("Nobody is here");
+  });
+
+  it("keeps no link to somebody who has played no rated game", async () => {
+    const table = bot.server();
+    await bot.win(table, "rated:false");
+    await leave(table.one);
+    expect((await exportOf(table.one)).deletions).toEqual([]);
+  });
+
+  it("does not give away a stranger's account in the export, the preferences or their profile", async () => {
+    const table = bot.server();
+    const { one, two } = table;
+    const gameId = gameIdOf(await bot.win(table));
+    await bot.db.update(games).set({ shared: false, serverId: null }).where(eq(games.id, gameId));
+    await bot.db.delete(challenges).where(eq(challenges.id, gameId));
+    await bot.db.insert(blocks).values({ playerId: one.id, blockedId: two.id, stranger: true });
+    const data = await exportOf(one);
+    expect(data).toMatchObject({ games: [{ secondId: "stranger" }], blocks: [{ blockedId: "stranger" }] });
+    expect(JSON.stringify([data, await one.type("/kalah preferences")])).not.toContain(two.id);
+    expect(labels(await one.type(`/kalah profile user:${two.id}`))).toContain("Block");
   });
 });
