@@ -8,6 +8,7 @@ import { agedTo } from "../../../src/club/ratings/standings.js";
 import { migrate } from "../../../src/db/migrations.js";
 import { connect } from "../../../src/db/open.js";
 import { standings } from "../../../src/db/schema.js";
+import { loadDump } from "../../support/releases.js";
 import { freshStorage } from "../../support/storage.js";
 
 const BEFORE_TIERS = 8;
@@ -25,7 +26,9 @@ const OLD_ROWS = `
         ('barred', 1500, 60, 1)) people(id, score, deviation, days)`;
 
 it("ranks the standings of an older database, and takes nobody out of its finished seasons", async () => {
-  const { db, close } = await connect(await freshStorage());
+  const storage = await freshStorage();
+  await loadDump(storage, "");
+  const { db, close } = await connect(storage);
   await migrate(db, BEFORE_TIERS);
   for (const statement of OLD_ROWS.split(";")) await db.execute(sql.raw(statement));
   await migrate(db);

@@ -10,7 +10,7 @@ import { forManagers, type ManagerContext } from "../../interactions/permissions
 import { inPlace, privately, type Reply, refused } from "../../interactions/reply.js";
 import { timestamp } from "../../ui/text.js";
 import { confirmation } from "../confirmation/views.js";
-import { podiumView } from "../ratings/podium-view.js";
+import { seasonPodiumView } from "../ratings/podium-view.js";
 import { moderationView, playersOf } from "./views.js";
 
 async function showPanel(
@@ -50,7 +50,7 @@ async function beginSeason(context: ManagerContext, after: number): Promise<Repl
   return {
     kind: "message",
     mode: "public",
-    view: (render) => podiumView(render, podium),
+    view: (render) => seasonPodiumView(render, podium),
     audience: { language, locale: place.locale },
     receipt: (render) => moderationView(render, panel),
   };

@@ -6,7 +6,7 @@ import { loadSeason, markSeasonAnnounced, podiumOf } from "../../../club/ratings
 import { settingsOf } from "../../../club/servers/servers.js";
 import { isPermanent } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
-import { podiumView } from "./podium-view.js";
+import { seasonPodiumView } from "./podium-view.js";
 
 /** A run takes many standings besides the one that it was started for. */
 const ageStandingsJob: FeatureJob = {
@@ -36,7 +36,7 @@ const announcePodiumJob: FeatureJob = {
     if (podium.recomputing) return reschedule(club.db, claim, club.now() + RECOMPUTING_WAIT);
     const { channelId, locale } = season.announceIn;
     const { language } = await settingsOf(club.db, season.pool);
-    const message = podiumView(renderOptions.forAudience({ language, locale }), podium);
+    const message = seasonPodiumView(renderOptions.forAudience({ language, locale }), podium);
     try {
       await channels.send(channelId, message, `podium ${season.id}`);
     } catch (error) {

@@ -6,7 +6,7 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { entryLine } from "./leaderboard-view.js";
 
-export function podiumView(
+export function seasonPodiumView(
   render: RenderOptions,
   { season, entries, moreTied, recomputing }: Podium,
 ): Message {

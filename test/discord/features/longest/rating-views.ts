@@ -18,7 +18,7 @@ export async function* longest(views, render) {
   const asker = { name: NAME, listedGlobally: true };
   for (const own of [entry, unranked, { ...unranked, barred: true }, null])
     yield views.leaderboardView(render, { ...board, own, recomputing: true }, { inServer: true, asker });
-  yield views.podiumView(render, { season: 999_998, entries, moreTied: true, recomputing: true });
+  yield views.seasonPodiumView(render, { season: 999_998, entries, moreTied: true, recomputing: true });
   const standing = { ...unranked, streak: 10_000, bestStreak: 10_000 };
   const profile = {
     server: standing,

@@ -319,6 +319,6 @@ describe("privacy", () => {
     const data = await exportOf(one);
     expect(data).toMatchObject({ games: [{ secondId: "stranger" }], blocks: [{ blockedId: "stranger" }] });
     expect(JSON.stringify([data, await one.type("/kalah preferences")])).not.toContain(two.id);
-    expect(labels(await one.type(`/kalah profile user:${two.id}`))).toContain("Block");
+    expect(labels(await one.type(`/kalah profile user:${two.id}`))).toContain("Block challenges");
   });
 });

@@ -303,7 +303,9 @@ describe("a finished season", () => {
     expect((await manager.click(podium, "Final table")).content).toBe(final.content);
     expect((await cheat.click(podium, "Final table")).content).toContain("when the season ended");
     expect(await championsOf(bot.db, guildId)).toEqual([veteran.id]);
-    expect(await profileOf(one)).toContain("🥉 Season 1\nNo rated games here this season");
+    expect((await two.type(`/kalah profile user:${one.id}`)).content).toContain(
+      "🥉 Season 1\nNo rated games here this season",
+    );
     for (const player of [two, cheat]) expect(await profileOf(player)).not.toContain("Season");
 
     await bot.win(table);
