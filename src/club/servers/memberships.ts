@@ -3,6 +3,7 @@ import { textArray, transact } from "../../db/database.js";
 import { memberships, servers } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isOn, type Shard } from "../games/outages.js";
+import { resumeLobbies } from "../lobby/lobbies.js";
 import { nextPuzzleAt } from "../puzzles/daily.js";
 import { KEPT_AFTER_REMOVAL, redrawStopped, stopServers } from "./removal.js";
 
@@ -13,13 +14,13 @@ function* batchesOf(ids: readonly string[]): Generator<string[]> {
   for (let start = 0; start < ids.length; start += BATCH) yield ids.slice(start, start + BATCH);
 }
 
-/** The bot is in these servers. Where it had been removed, nothing is deleted and the daily puzzle goes on. */
+/** The bot is in these servers. Where it had been removed, nothing is deleted, and the daily puzzle and the lobby go on. */
 export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
   const tomorrow = nextPuzzleAt(club.now());
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
     const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
-    for (const { id, forgetAt } of await club.db.select().from(memberships).where(returned))
-      await redrawStopped(club, id, (forgetAt ?? 0) - KEPT_AFTER_REMOVAL);
+    const back = await club.db.select().from(memberships).where(returned);
+    for (const { id, forgetAt } of back) await redrawStopped(club, id, (forgetAt ?? 0) - KEPT_AFTER_REMOVAL);
     await transact(club.db, async (tx) => {
       const paused = and(isNotNull(servers.puzzleChannelId), isNull(servers.puzzleAt));
       await tx
@@ -36,6 +37,10 @@ export async function recordJoined(club: Club, botId: string, serverIds: readonl
           set: { botId, forgetAt: null },
           setWhere: sql`${memberships.forgetAt} is not null or ${memberships.botId} <> ${botId}`,
         });
+      await resumeLobbies(
+        { ...club, db: tx },
+        back.map(({ id }) => id),
+      );
     });
   }
 }

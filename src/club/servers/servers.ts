@@ -5,6 +5,7 @@ import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { DEFAULT_STYLE } from "../boards/styles.js";
 import type { Club, Place } from "../club.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { suspectTrouble } from "./troubles.js";
 
@@ -63,6 +64,7 @@ export async function changeSettings(
       .update(servers)
       .set({ ...changed, locale: place.locale })
       .where(here);
+    await touchLobbies(tx, place.serverId);
     return { ...before, ...changed };
   });
 }

@@ -1,5 +1,6 @@
 import { Mutex } from "async-mutex";
 import {
+  type APIGuild,
   type Client,
   GatewayDispatchEvents as Dispatch,
   Events,
@@ -8,12 +9,24 @@ import {
 import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
 import { hideBoards, showBoards } from "../../club/games/unshown.js";
+import { followLocales, type ServerFacts, welcomeNewServers } from "../../club/lobby/lobbies.js";
 import { recordJoined, recordRemoved, recordShardServers } from "../../club/servers/memberships.js";
 
-type ServerEvent = { readonly ids: string[] } & (
-  | { readonly kind: "joined" | "removed" | "down" }
-  | { readonly kind: "listed"; readonly shard: number }
-);
+type ServerEvent =
+  | { readonly kind: "joined"; readonly servers: ServerFacts[] }
+  | { readonly kind: "changed"; readonly server: ServerFacts }
+  | { readonly kind: "removed" | "down"; readonly ids: string[] }
+  | { readonly kind: "listed"; readonly ids: string[]; readonly shard: number };
+
+/** A server that is unavailable comes with nothing but its id. */
+function factsOf(server: Pick<APIGuild, "id"> & Partial<APIGuild> & { joined_at?: string }): ServerFacts {
+  return {
+    id: server.id,
+    locale: server.preferred_locale ?? null,
+    systemChannelId: server.system_channel_id ?? null,
+    joinedAt: server.joined_at ? Date.parse(server.joined_at) : null,
+  };
+}
 
 const FOR_DISCORD_JS: readonly Dispatch[] = [Dispatch.Ready, Dispatch.Resumed, Dispatch.InteractionCreate];
 
@@ -59,7 +72,8 @@ export class ServerEvents {
 
   private receive({ t: type, d: data }: GatewayDispatchPayload, shard: number): void {
     if (type === Dispatch.Ready) this.add({ kind: "listed", shard, ids: data.guilds.map(({ id }) => id) });
-    if (type === Dispatch.GuildCreate) this.add({ kind: "joined", ids: [data.id] });
+    if (type === Dispatch.GuildCreate) this.add({ kind: "joined", servers: [factsOf(data)] });
+    if (type === Dispatch.GuildUpdate) this.add({ kind: "changed", server: factsOf(data) });
     if (type === Dispatch.GuildDelete)
       this.add({ kind: data.unavailable ? "down" : "removed", ids: [data.id] });
   }
@@ -67,7 +81,7 @@ export class ServerEvents {
   private add(event: ServerEvent): void {
     const last = this.waiting.at(-1);
     // Every server is announced after a login, and they are saved together.
-    if (event.kind === "joined" && last?.kind === "joined") last.ids.push(...event.ids);
+    if (event.kind === "joined" && last?.kind === "joined") last.servers.push(...event.servers);
     else this.waiting.push(event);
     this.onEvent();
   }
@@ -79,9 +93,13 @@ export class ServerEvents {
       log.warn({ server: event.ids[0] }, "Discord says that a server is down, so its clocks are stopped");
       return hideBoards(club, event.ids);
     }
+    if (event.kind === "changed") return followLocales(club, [event.server]);
     if (event.kind === "joined") {
-      await recordJoined(club, botId, event.ids);
-      return showBoards(club, event.ids);
+      const ids = event.servers.map(({ id }) => id);
+      await welcomeNewServers(club, event.servers);
+      await recordJoined(club, botId, ids);
+      await followLocales(club, event.servers);
+      return showBoards(club, ids);
     }
     let removed = event.ids;
     if (event.kind === "listed") {

@@ -64,7 +64,8 @@ export function lessonView(render: RenderOptions, requestedPage: number, move: M
     rows: [
       [
         passed && !last && button(formatId("lesson", index + 1), t("button.next"), { style: "good" }),
-        passed && last && button(formatId("computer"), t("button.play-computer"), { style: "good" }),
+        passed && last && button(formatId("practice"), t("button.play-computer"), { style: "good" }),
+        passed && last && button(formatId("lobby"), t("button.lobby")),
         button(formatId("lesson", index), t("button.try-again")),
       ],
     ],
@@ -76,15 +77,17 @@ export function helpView({ t }: RenderOptions): Message {
     content: lines(
       "### Kalah",
       t("help.intro"),
+      t("help.lobby"),
       t("help.play"),
       t("help.club"),
       t("help.you"),
       small(t("help.managers")),
     ),
     rows: [
+      [button(formatId("lobby"), t("button.lobby"), { style: "main" })],
       [
         button(formatId("lesson", 0), t("button.learn"), { style: "good" }),
-        button(formatId("computer"), t("button.play-computer")),
+        button(formatId("practice"), t("button.play-computer")),
         button(formatId("puzzle-daily"), t("puzzle.daily")),
       ],
     ],

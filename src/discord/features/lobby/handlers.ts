@@ -1,2 +1,37 @@
-export const commands = {};
-export const handlers = {};
+import { loadLobby, requestLobby, resumeLobbies } from "../../../club/lobby/lobbies.js";
+import { settingsOf } from "../../../club/servers/servers.js";
+import { obstacleTo } from "../../delivery/access.js";
+import { command, type Handlers } from "../../interactions/command.js";
+import { type Context, inServer } from "../../interactions/context.js";
+import { forManagers } from "../../interactions/permissions.js";
+import { hindered, inPlace, type Reply, replyTo, sentence } from "../../interactions/reply.js";
+import { lobbyView } from "./views.js";
+import { visibleListing } from "./visible.js";
+
+async function showLobby(context: Context): Promise<Reply> {
+  const { club, place, person, inspector, managesServer } = context;
+  const settings = await settingsOf(club.db, place.serverId);
+  const visible = inServer(place)
+    ? await visibleListing(club, place.canPost ? inspector : null, place)
+    : null;
+  const lobby = managesServer && inServer(place) ? await loadLobby(club.db, place.serverId) : null;
+  // The manager may just have mended what was in the way.
+  if (lobby?.refusedIn && lobby.failures > 0) await resumeLobbies(club, [lobby.id]);
+  const panel = { site: place, settings, listing: visible?.listing ?? null };
+  return inPlace(context, (render) => lobbyView(render, panel, person.id, managesServer ? { lobby } : null));
+}
+
+export const commands = { lobby: command({}, showLobby) };
+
+export const handlers = {
+  lobby: showLobby,
+  // The job posts it, because Discord does not promise that a reply can be edited once its token has expired.
+  "lobby-post": forManagers(async (context) => {
+    const { club, place, access, message } = context;
+    const obstacle = access && obstacleTo("post", access);
+    if (obstacle) return hindered("lobby.cannot-post", obstacle);
+    return replyTo(await requestLobby(club, place, `click ${message?.id}`), () =>
+      inPlace(context, sentence("lobby.posting")),
+    );
+  }),
+} satisfies Partial<Handlers>;

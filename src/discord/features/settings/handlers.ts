@@ -1,4 +1,7 @@
 import { DEFAULT_STYLE, styleNamed } from "../../../club/boards/styles.js";
+import { formatClock } from "../../../club/games/clock.js";
+import { narrowSeeks } from "../../../club/seeks/anywhere.js";
+import { weeksOf } from "../../../club/servers/activity.js";
 import {
   allowsGames,
   changeSettings,
@@ -14,7 +17,8 @@ import { command, type Handlers } from "../../interactions/command.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
 import { inPlace, type Reply } from "../../interactions/reply.js";
 import { styleView } from "../styles/views.js";
-import { MAX_CHANNELS, settingsPanel, type Warning } from "./views.js";
+import { activityView } from "./activity-view.js";
+import { CLOCKS, MAX_CHANNELS, settingsPanel, type Warning } from "./views.js";
 
 /** The panel, with whatever has stopped working. What it shows of that needs no notice afterwards. */
 async function showPanel(
@@ -94,6 +98,21 @@ export const handlers = {
     return change(context, () => ({ channelIds: channelsPicked(context) }), warningsOn(context, "channels"));
   }),
   "set-threads": forManagers((context, on: number) => change(context, () => ({ threads: on > 0 }))),
+  "set-clock": forManagers((context) =>
+    change(context, ({ clock }) => ({
+      clock: CLOCKS.find((each) => formatClock(each) === context.values[0]) ?? clock,
+    })),
+  ),
+  "set-anywhere": forManagers(async (context, on: number) => {
+    const { club, place } = context;
+    const settings = await changeSettings(club, place, () => ({ anywhere: on > 0 }));
+    if (!settings.anywhere) await narrowSeeks(club, [place.serverId]);
+    return showPanel(context, settings);
+  }),
+  activity: forManagers(async (context) => {
+    const weeks = await weeksOf(context.club, context.place.serverId);
+    return inPlace(context, (render) => activityView(render, weeks));
+  }),
   "set-puzzle": forManagers(async (context) => {
     const { club, place } = context;
     const [puzzleChannelId = null] = channelsPicked(context);

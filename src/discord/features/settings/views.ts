@@ -1,4 +1,7 @@
 import { ChannelType, ComponentType, SelectMenuDefaultValueType } from "discord.js";
+import { DAY, HOUR, MINUTE, SECOND } from "../../../club/club.js";
+import { type Clock, DEFAULT_CLOCK, formatClock } from "../../../club/games/clock.js";
+import { SPEEDS } from "../../../club/seeks/speeds.js";
 import type { ServerSettings } from "../../../club/servers/servers.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -9,9 +12,18 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { type Finding, troubleLines } from "../../ui/troubles.js";
 import { languageMenu } from "../preferences/views.js";
-import { ruleName, rulesLine } from "../terms/views.js";
+import { clockName, ruleName, rulesLine } from "../terms/views.js";
 
 export const MAX_CHANNELS = 25;
+
+/** The clocks that a server can make its default. */
+export const CLOCKS: readonly Clock[] = [
+  { clockMs: 3 * MINUTE, incrementMs: 2 * SECOND },
+  SPEEDS.blitz,
+  SPEEDS.rapid,
+  { clockMs: 15 * MINUTE, incrementMs: 10 * SECOND },
+  ...[10 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY].map((clockMs) => ({ clockMs, incrementMs: null })),
+];
 
 /** Something in the way of what a manager has just picked, or of posting anywhere in the server. */
 export interface Warning {
@@ -42,7 +54,7 @@ function channelMenu(id: string, placeholder: string, chosen: readonly string[],
 
 export function settingsView(
   render: RenderOptions,
-  { language, rules, channelIds, threads, puzzleChannelId, boardStyle }: ServerSettings,
+  { language, rules, channelIds, threads, puzzleChannelId, boardStyle, clock, anywhere }: ServerSettings,
 ): Message {
   const { t } = render;
   const changes = RULE_KEYS.flatMap((key) =>
@@ -54,15 +66,20 @@ export function settingsView(
         value: `${key}=${value}`,
       })),
   );
+  const clocks = CLOCKS.map((each) => ({ label: clockName(render, each), value: formatClock(each) }));
   return {
+    // Only a message of Components V2 holds more than five rows.
+    lead: [],
     content: lines(
       `### ${t("settings.title")}`,
       t("settings.rules", { rules: rulesLine(render, rules) }),
+      t("settings.clock", { clock: clockName(render, clock ?? DEFAULT_CLOCK) }),
       channelIds.length > 0
         ? t("settings.channels", { channels: channelList(channelIds) })
         : t("settings.all-channels"),
       t("settings.style", { style: t(`style.${boardStyle}`) }),
       t(threads ? "settings.threads-on" : "settings.threads-off"),
+      t(anywhere ? "settings.anywhere-on" : "settings.anywhere-off"),
       puzzleChannelId
         ? t("settings.puzzle", { channel: channelList([puzzleChannelId]) })
         : t("settings.no-puzzle"),
@@ -71,6 +88,7 @@ export function settingsView(
     rows: [
       languageMenu(render, formatId("set-language"), language),
       menu(formatId("set-rule"), t("settings.pick-rule"), changes),
+      menu(formatId("set-clock"), t("settings.pick-clock"), clocks),
       channelMenu(formatId("set-channels"), t("settings.pick-channels"), channelIds, MAX_CHANNELS),
       channelMenu(
         formatId("set-puzzle"),
@@ -84,6 +102,14 @@ export function settingsView(
           formatId("set-threads", Number(!threads)),
           t(threads ? "button.threads-off" : "button.threads-on"),
         ),
+      ],
+      [
+        button(
+          formatId("set-anywhere", Number(!anywhere)),
+          t(anywhere ? "button.set-anywhere-off" : "button.set-anywhere-on"),
+        ),
+        button(formatId("roles"), t("button.set-roles")),
+        button(formatId("activity"), t("button.activity")),
       ],
     ],
   };

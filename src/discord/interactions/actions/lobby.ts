@@ -1,3 +1,3 @@
 import type { Actions } from "./fields.js";
 
-export const LOBBY_ACTIONS = {} as const satisfies Actions;
+export const LOBBY_ACTIONS = { lobby: [], "lobby-post": [] } as const satisfies Actions;

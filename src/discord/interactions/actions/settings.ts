@@ -9,4 +9,7 @@ export const SETTING_ACTIONS = {
   "set-channels": [],
   "set-puzzle": [],
   "set-threads": ["number"],
+  "set-clock": [],
+  "set-anywhere": ["number"],
+  activity: [],
 } as const satisfies Actions;

@@ -1,6 +1,6 @@
 import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
 
-// The pictures hold only numbers: the font has no letters for many people's names and languages.
+// The pictures hold only numbers and dates: the font has no letters for many people's names and languages.
 const [WIDTH, HEIGHT] = [600, 240];
 const [LEFT, RIGHT, TOP, BOTTOM] = [72, WIDTH - 20, 20, HEIGHT - 36];
 
@@ -14,6 +14,7 @@ function frame(
   count: number,
   ticks: readonly [number, number, number],
   label: (tick: number) => string,
+  { numbered = true }: { numbered?: boolean } = {},
 ): Scale {
   const [low, , high] = ticks;
   const scale: Scale = {
@@ -32,6 +33,7 @@ function frame(
     ctx.fillText(label(tick), LEFT - 10, scale.y(tick));
   }
   ctx.textAlign = "center";
+  if (!numbered) return scale;
   const every = count > 60 ? 20 : count > 24 ? 10 : count > 8 ? 5 : 1;
   for (let index = every; index < count; index += every)
     ctx.fillText(String(index), scale.x(index), HEIGHT - 16);
@@ -88,6 +90,36 @@ export function advantageChart(northLead: readonly number[], marked: readonly nu
       ctx.arc(scale.x(index), scale.y(northLead[index] ?? 0), 9, 0, 2 * Math.PI);
       ctx.fillStyle = "#f2b84b";
       ctx.fill();
+    }
+  });
+}
+
+/** A pair of bars for each week. The last week is not over, and is drawn paler. */
+export function weeksChart(
+  weeks: readonly { readonly label: string; readonly games: number; readonly players: number }[],
+): Promise<Buffer> {
+  const most = Math.max(2, ...weeks.flatMap(({ games, players }) => [games, players]));
+  const step = 10 ** Math.floor(Math.log10(most / 2));
+  const half = Math.ceil(most / 2 / step) * step;
+  const tickLabel = (tick: number): string => (tick >= 10_000 ? `${tick / 1000}k` : String(tick));
+  return picture(WIDTH, HEIGHT, (ctx) => {
+    const { x, y } = frame(ctx, weeks.length + 1, [0, half, 2 * half], tickLabel, { numbered: false });
+    const width = (x(1) - x(0)) * 0.38;
+    for (const [index, { label, games, players }] of weeks.entries()) {
+      const middle = x(index + 0.5);
+      if (index % 3 === 1) {
+        ctx.fillStyle = "#b5bac1";
+        ctx.fillRect(middle - 1, BOTTOM, 2, 7);
+        ctx.fillText(label, middle, HEIGHT - 16);
+      }
+      ctx.globalAlpha = index === weeks.length - 1 ? 0.5 : 1;
+      for (const [value, left, colour] of [
+        [games, middle - width, "#f2b84b"],
+        [players, middle, SEAT_COLOURS.south],
+      ] as const) {
+        ctx.fillStyle = colour;
+        ctx.fillRect(left, y(value), width, BOTTOM - y(value));
+      }
     }
   });
 }

@@ -10,9 +10,15 @@ export async function* longest(views, render) {
     channelIds,
     boardStyle: "picture",
     threads: true,
+    clock: { clockMs: 600_000, incrementMs: null },
+    anywhere: true,
     puzzleChannelId: SNOWFLAKE,
   };
   yield views.settingsView(render, settings);
+  for (const games of [0, 999_999]) {
+    const weeks = many(12, (index) => ({ startsAt: index * 6048e5, games, practice: games, players: games }));
+    yield await views.activityView(render, weeks);
+  }
   const missing = ["ViewChannel", "Connect", "SendMessagesInThreads", "CreatePublicThreads", "AttachFiles"];
   const lacking = (channelId, count = 5) => ({
     kind: "permissions",

@@ -1,5 +1,8 @@
+import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { privateTo, useBot } from "../../../support/harness.js";
+import { loadChallenge } from "../../../../src/club/challenges/record.js";
+import { challenges } from "../../../../src/db/schema.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 
 const bot = useBot();
@@ -26,6 +29,28 @@ describe("a server's settings", () => {
     expect((await one.type("/kalah challenge")).content).toContain("6 seeds · Pie rule");
     expect((await one.type("/kalah challenge opening:free")).content).toContain("6 seeds\n");
     expect((await bot.server().one.type("/kalah challenge")).content).toContain("4 seeds\n");
+  });
+
+  it("set the default clock of challenges and tournaments, which either can override", async () => {
+    const { one, manager } = bot.server();
+    const panel = await manager.type("/kalah settings");
+    expect(panel.content).toContain("Default clock: 1 day a move");
+    for (const pick of ["10+5", "0+0"]) await manager.click(panel, "Change the default clock", [pick]);
+    expect(panel.content).toContain("Default clock: 10+5");
+    for (const command of ["challenge", "tournament"]) {
+      expect((await one.type(`/kalah ${command}`)).content).toContain("10+5");
+      expect((await one.type(`/kalah ${command} clock:1d`)).content).toContain("1 day a move");
+    }
+  });
+
+  it("switch Anywhere off, also for the seeks that are waiting", async () => {
+    const { one, manager } = bot.server();
+    const id = gameIdOf(await one.type("/kalah challenge"));
+    await bot.db.update(challenges).set({ anywhereRating: 1500 }).where(eq(challenges.id, id));
+    const panel = await manager.click(await manager.type("/kalah settings"), "Turn Anywhere off");
+    expect(panel.content).toContain("stay in this server");
+    expect((await loadChallenge(bot.db, id)).anywhereRating).toBeNull();
+    expect((await manager.click(panel, "Allow Anywhere")).content).toContain("opponent anywhere");
   });
 
   it("keep games to the channels allowed, and their threads", async () => {

@@ -1,0 +1,114 @@
+import { and, desc, eq, gt, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { subquery } from "../../db/database.js";
+import { challenges, entrants, games, tournaments } from "../../db/schema.js";
+import type { Rules } from "../../kalah/rules.js";
+import type { Club } from "../club.js";
+import type { Clock } from "../games/clock.js";
+import { nameIn, usernameOf } from "../players/players.js";
+
+/** The id is null for the computer. */
+export interface ListedPlayer {
+  readonly playerId: string | null;
+  readonly name: string | null;
+  readonly username: string | null;
+}
+
+export interface Listed extends Clock {
+  readonly id: string;
+  readonly channelId: string;
+}
+
+/** A seek, or a challenge that is open to anybody. */
+export interface Waiting extends Listed {
+  readonly player: ListedPlayer;
+  readonly rating: number | null;
+  readonly seek: boolean;
+  readonly rated: boolean;
+  readonly matchLength: number | null;
+  readonly rules: Rules;
+}
+
+export interface UnderWay extends Listed {
+  readonly first: ListedPlayer;
+  readonly second: ListedPlayer;
+}
+
+export interface Coming extends Listed {
+  readonly serverId: string | null;
+  readonly messageId: string | null;
+  readonly name: string | null;
+  readonly startsAt: number | null;
+  readonly entrants: number;
+}
+
+/** What a lobby lists. It has nothing that a move changes, so that no move needs a redraw. */
+export interface Listing {
+  readonly waiting: readonly Waiting[];
+  readonly games: readonly UnderWay[];
+  readonly tournaments: readonly Coming[];
+}
+
+/** More than a lobby shows, since some may be in private channels. */
+const CANDIDATES = 40;
+
+function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer> {
+  return subquery(sql`json_build_object('playerId', ${playerId},
+    'name', ${nameIn(serverId, playerId)}, 'username', ${usernameOf(playerId)})`);
+}
+
+function listedColumns<Table extends typeof challenges | typeof games | typeof tournaments>({
+  id,
+  channelId,
+  clockMs,
+  incrementMs,
+}: Table): Pick<Table, keyof Listed> {
+  return { id, channelId, clockMs, incrementMs };
+}
+
+/** Whoever has waited longest comes first. */
+function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
+  const { rating, seek, rated, matchLength, rules, state, opponentId } = challenges;
+  const player = listedPlayer(serverId, challenges.challengerId);
+  // With no parameter in it, this matches its partial index.
+  const open = sql`${state} = 'open' and ${opponentId} is null`;
+  return db
+    .select({ ...listedColumns(challenges), player, rating, seek, rated, matchLength, rules })
+    .from(challenges)
+    .where(and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now())))
+    .orderBy(challenges.createdAt, challenges.id)
+    .limit(CANDIDATES);
+}
+
+/** Games between people come first, and the newest of those. */
+function underWayIn({ db }: Club, serverId: string): Promise<UnderWay[]> {
+  const [first, second] = [listedPlayer(serverId, games.firstId), listedPlayer(serverId, games.secondId)];
+  return db
+    .select({ ...listedColumns(games), first, second })
+    .from(games)
+    .where(and(eq(games.serverId, serverId), isNull(games.endedAt), eq(games.shared, true)))
+    .orderBy(sql`${games.level} is not null`, desc(games.startedAt), games.id)
+    .limit(CANDIDATES);
+}
+
+/** The soonest first, and then those that are started by hand. */
+function comingIn({ db }: Club, serverId: string): Promise<Coming[]> {
+  const { messageId, name, startsAt } = tournaments;
+  return db
+    .select({
+      ...listedColumns(tournaments),
+      ...{ serverId: tournaments.serverId, messageId, name, startsAt },
+      entrants: db.$count(entrants, eq(entrants.tournamentId, tournaments.id)),
+    })
+    .from(tournaments)
+    .where(and(eq(tournaments.serverId, serverId), eq(tournaments.state, "open")))
+    .orderBy(startsAt, tournaments.createdAt, tournaments.id)
+    .limit(CANDIDATES);
+}
+
+export async function listingOf(club: Club, serverId: string): Promise<Listing> {
+  return {
+    waiting: await waitingIn(club, serverId),
+    games: await underWayIn(club, serverId),
+    tournaments: await comingIn(club, serverId),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Coming, ListedPlayer, UnderWay, Waiting } from "../../../club/lobby/listing.js";
+import { nonDefaultKeys } from "../../../kalah/rules.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { type Block, button, type Row } from "../../ui/message.js";
+import { nameAmong } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { escaped, joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
+import { clockName, ruleName } from "../terms/views.js";
+
+// The lobby's three lists. Together they must keep within a message's 40 components and 4,000 characters.
+
+const SHOWN = { waiting: 6, games: 6, tournaments: 3 };
+const PER_ROW = 3;
+const NAME_ON_BUTTON = 10;
+const TOURNAMENT_NAME = 30;
+
+function listText({ t }: RenderOptions, title: string, entries: readonly string[], total: number): string {
+  return lines(`**${title}**`, ...entries, total > entries.length && small(t("lobby.more")));
+}
+
+function inRows(buttons: Row): Block[] {
+  const present = buttons.filter(Boolean);
+  return Array.from({ length: Math.ceil(present.length / PER_ROW) }, (_, index) => ({
+    row: present.slice(index * PER_ROW, (index + 1) * PER_ROW),
+  }));
+}
+
+/** The reader of a private lobby gets no button to play themselves. */
+export function waitingList(
+  render: RenderOptions,
+  all: readonly Waiting[],
+  viewerId: string | null,
+): Block[] {
+  const { t } = render;
+  if (all.length === 0) return [small(t("lobby.nobody"))];
+  const shown = all.slice(0, SHOWN.waiting);
+  const players = shown.map(({ player }) => player);
+  const entries = shown.map((entry, index) => {
+    const { player, rating, rated, matchLength, rules } = entry;
+    const terms = joinWithDots(
+      clockName(render, entry),
+      matchLength !== null && t("lobby.match", { games: matchLength }),
+      // Whether it will be rated depends on who takes it.
+      !rated && t("stakes.casual"),
+      ...nonDefaultKeys(rules).map((key) => ruleName(render, key, rules[key])),
+    );
+    const who = `${nameAmong(render, player, players)}${rating === null ? "" : ` (${Math.round(rating)})`}`;
+    return `${index + 1}\\. ${joinWithDots(who, terms)}`;
+  });
+  const buttons = shown.map(({ id, player }, index) => {
+    const name = plainLabel(player.name ?? t("name.deleted"), NAME_ON_BUTTON);
+    const label = t("button.lobby-take", { number: index + 1, name });
+    return player.playerId !== viewerId && button(formatId("take", id), label, { style: "good" });
+  });
+  return [listText(render, t("lobby.waiting"), entries, all.length), ...inRows(buttons)];
+}
+
+export function gameList(render: RenderOptions, all: readonly UnderWay[]): Block[] {
+  const { t } = render;
+  if (all.length === 0) return [];
+  const shown = all.slice(0, SHOWN.games);
+  const players = shown.flatMap(({ first, second }) => [first, second]);
+  const name = (player: ListedPlayer): string =>
+    player.playerId === null ? t("name.computer") : nameAmong(render, player, players);
+  const entries = shown.map((game, index) => {
+    const versus = t("name.versus", { first: name(game.first), second: name(game.second) });
+    const timed = game.first.playerId !== null && game.second.playerId !== null;
+    return `${index + 1}\\. ${joinWithDots(versus, timed && clockName(render, game))}`;
+  });
+  const buttons = shown.map(({ id }, index) =>
+    button(formatId("own", id), t("button.lobby-watch", { number: index + 1 })),
+  );
+  return [listText(render, t("lobby.games"), entries, all.length), ...inRows(buttons)];
+}
+
+/** Each links to its own message, which has its terms and Join. */
+export function tournamentList(render: RenderOptions, all: readonly Coming[]): Block[] {
+  const { t } = render;
+  if (all.length === 0) return [];
+  const entries = all.slice(0, SHOWN.tournaments).map((tournament) => {
+    const { name, startsAt, entrants } = tournament;
+    const title = name === null ? t("tournament.unnamed") : escaped(name, TOURNAMENT_NAME);
+    const facts = joinWithDots(
+      startsAt !== null && timestamp(startsAt),
+      clockName(render, tournament),
+      t("lobby.players", { count: entrants }),
+    );
+    return lines(`🏆 ${title} ${linkTo(tournament)}`, small(facts));
+  });
+  return [listText(render, t("lobby.tournaments"), entries, all.length)];
+}

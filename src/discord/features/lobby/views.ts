@@ -1,0 +1,97 @@
+import { formatClock } from "../../../club/games/clock.js";
+import type { Listing } from "../../../club/lobby/listing.js";
+import type { Lobby } from "../../../club/lobby/lobbies.js";
+import { SPEED_NAMES, SPEEDS } from "../../../club/seeks/speeds.js";
+import { allowsGames, type ServerSettings } from "../../../club/servers/servers.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { type Block, button, type Message } from "../../ui/message.js";
+import { channelList } from "../../ui/refusal.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { lines, linkTo, small } from "../../ui/text.js";
+import { gameList, tournamentList, waitingList } from "./lists.js";
+
+const CHANNELS_NAMED = 3;
+
+export interface Panel {
+  readonly site: { readonly channelId: string; readonly parentId: string | null };
+  readonly settings: ServerSettings;
+  /** Null outside a server. */
+  readonly listing: Listing | null;
+}
+
+/** The buttons that are always there stand above the lists, which change in length. */
+function blocksOf(
+  render: RenderOptions,
+  { site, settings, listing }: Panel,
+  { viewerId, welcome }: { viewerId: string | null; welcome: boolean },
+): Block[] {
+  const { t } = render;
+  const { channelIds, seekRoleId } = settings;
+  const channels = channelList(channelIds.slice(0, CHANNELS_NAMED));
+  const invitation = allowsGames(settings, site)
+    ? t("lobby.invitation")
+    : t("refusal.channel-not-allowed", {
+        channels: channelIds.length > CHANNELS_NAMED ? t("lobby.and-others", { channels }) : channels,
+      });
+  const seeks = SPEED_NAMES.map((speed) =>
+    button(formatId("seek", speed), t(`button.lobby-${speed}`, { clock: formatClock(SPEEDS[speed]) }), {
+      style: "main",
+    }),
+  );
+  const alone = [
+    button(formatId("practice"), t("button.lobby-computer")),
+    button(formatId("puzzle-next"), t("button.lobby-puzzle")),
+    button(formatId("lesson", 0), t("button.lobby-learn")),
+  ];
+  return [
+    lines(`### ${t("lobby.title")}`, welcome && t("lobby.welcome"), invitation),
+    { row: seeks },
+    { row: alone },
+    { row: [seekRoleId !== null && button(formatId("seek-role"), t("button.lobby-pings"))] },
+    ...(listing
+      ? [
+          ...waitingList(render, listing.waiting, viewerId),
+          ...gameList(render, listing.games),
+          ...tournamentList(render, listing.tournaments),
+        ]
+      : []),
+  ];
+}
+
+/** Every button on it answers in another message. */
+export function postedLobbyView(render: RenderOptions, panel: Panel, welcome: boolean): Message {
+  return {
+    lead: blocksOf(render, panel, { viewerId: null, welcome }),
+    content: small(render.t(welcome ? "lobby.welcome-help" : "lobby.help")),
+  };
+}
+
+/** `managed` is given for a manager, with the server's posted lobby if it has one. */
+export function lobbyView(
+  render: RenderOptions,
+  panel: Panel,
+  viewerId: string,
+  managed: { readonly lobby: Lobby | null } | null,
+): Message {
+  const { t } = render;
+  const lobby = managed?.lobby;
+  return {
+    lead: blocksOf(render, panel, { viewerId, welcome: false }),
+    content: lines(
+      lobby?.refusedIn && `⚠️ ${t("lobby.refused", { channel: channelList([lobby.refusedIn]) })}`,
+      lobby?.posted &&
+        small(t("lobby.last-posted", { link: linkTo({ serverId: lobby.id, ...lobby.posted }) })),
+      small(t("lobby.help")),
+    ),
+    rows: [
+      [
+        panel.listing && button(formatId("lobby"), t("button.refresh")),
+        managed && button(formatId("lobby-post"), t("button.lobby-post")),
+      ],
+    ],
+  };
+}
+
+export function formerLobbyView({ t }: RenderOptions): Message {
+  return { lead: [], content: t("lobby.former"), rows: [[button(formatId("lobby"), t("button.lobby"))]] };
+}

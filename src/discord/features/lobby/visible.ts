@@ -1,0 +1,80 @@
+import { ChannelType, LimitedCollection } from "discord.js";
+import { type Club, MINUTE } from "../../../club/club.js";
+import { type Listed, type Listing, listingOf } from "../../../club/lobby/listing.js";
+import type { Access } from "../../delivery/access.js";
+import type { Inspector } from "../../delivery/inspector.js";
+import { allMayView, type Viewers } from "../../delivery/viewers.js";
+
+// A lobby lists nothing from a channel that some of its own readers may not view.
+
+/** Null if Discord did not say. */
+type Inspected = (Access & { readonly viewers?: Viewers }) | null;
+
+export interface LobbySite {
+  readonly serverId: string;
+  readonly channelId: string;
+  readonly parentId: string | null;
+}
+
+/** Each costs a request, unless it is remembered. What is in further channels is left out. */
+const MAX_CHANNELS = 15;
+const REMEMBER = { answer: 10 * MINUTE, failure: MINUTE, channels: 5000 };
+
+type Memory = LimitedCollection<string, { readonly until: number; readonly inspected: Inspected }>;
+const memories = new WeakMap<Inspector, Memory>();
+
+function rememberingLook(
+  { now }: Club,
+  inspector: Inspector,
+  serverId: string,
+): (channelId: string) => Promise<Inspected> {
+  const memory: Memory = memories.get(inspector) ?? new LimitedCollection({ maxSize: REMEMBER.channels });
+  memories.set(inspector, memory);
+  const look = inspector.of(serverId);
+  return async (channelId) => {
+    const known = memory.get(channelId);
+    if (known && now() < known.until) return known.inspected;
+    const inspected = await look(channelId).catch(() => null);
+    memory.set(channelId, { inspected, until: now() + (inspected ? REMEMBER.answer : REMEMBER.failure) });
+    return inspected;
+  };
+}
+
+function isOpenTo(site: LobbySite, here: Inspected, there: Inspected): boolean {
+  if (there?.kind !== "channel" || there.type === ChannelType.PrivateThread) return false;
+  // For a thread, the channel is its parent.
+  if (there.channelId === (site.parentId ?? site.channelId)) return true;
+  if (!there.viewers) return false;
+  return here?.viewers ? allMayView(here.viewers, there.viewers) : there.viewers.everybody;
+}
+
+/**
+ * What may be listed in this channel, and whether Discord answered every question about the others. Without
+ * an inspector, as where the bot is not a member, that is only what is in the channel itself.
+ */
+export async function visibleListing(
+  club: Club,
+  inspector: Inspector | null,
+  site: LobbySite,
+): Promise<{ listing: Listing; complete: boolean }> {
+  const { waiting, games, tournaments } = await listingOf(club, site.serverId);
+  const open = new Set([site.channelId, site.parentId]);
+  const placed = [...waiting.filter(({ seek }) => !seek), ...tournaments, ...games];
+  const others = [...new Set(placed.map(({ channelId }) => channelId))].filter((id) => !open.has(id));
+  let complete = true;
+  if (inspector && others.length > 0) {
+    const asked = [site.channelId, ...others.slice(0, MAX_CHANNELS)];
+    const answers = await Promise.all(asked.map(rememberingLook(club, inspector, site.serverId)));
+    for (const [index, id] of asked.entries())
+      if (isOpenTo(site, answers[0] ?? null, answers[index] ?? null)) open.add(id);
+    complete = !answers.includes(null);
+  }
+  const isOpen = ({ channelId }: Listed): boolean => open.has(channelId);
+  const listing = {
+    // A seek is made to the whole server, wherever its author was.
+    waiting: waiting.filter((entry) => entry.seek || isOpen(entry)),
+    games: games.filter(isOpen),
+    tournaments: tournaments.filter(isOpen),
+  };
+  return { listing, complete };
+}
