@@ -9,7 +9,7 @@ import { clockName, ruleName } from "../terms/views.js";
 
 // The lobby's three lists. Together they must keep within a message's 40 components and 4,000 characters.
 
-const SHOWN = { waiting: 6, games: 6, tournaments: 3 };
+const SHOWN = { waiting: 5, games: 6, tournaments: 3 };
 const PER_ROW = 3;
 const NAME_ON_BUTTON = 10;
 const TOURNAMENT_NAME = 30;

@@ -126,8 +126,9 @@ describe("the posted lobby", () => {
   it("shows a change that was committed just after the look that its touch was left to", async () => {
     const table = bot.server();
     const lobby = await post(table);
-    await touchLobbies(bot.db, table.guildId);
     await bot.pass(LOBBY_GAP);
+    await touchLobbies(bot.db, table.guildId);
+    await bot.settle();
     const before = await loadLobby(bot.db, table.guildId);
     expect([before.touched, before.dueAt]).toEqual([false, bot.time + LOBBY_GAP]);
     await table.one.type("/kalah challenge");
@@ -158,7 +159,7 @@ describe("the posted lobby", () => {
     const lobby = await post(table, hall);
     remove(lobby);
     bot.requests.length = 0;
-    for (const language of ["de", "fr"]) {
+    for (const language of ["fr", "de"]) {
       await table.manager.send(await table.manager.type("/kalah settings"), "set-language", [language]);
       await catchUp(table);
     }
