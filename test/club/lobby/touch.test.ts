@@ -1,6 +1,10 @@
 import { expect, it } from "vitest";
+import { MINUTE } from "../../../src/club/club.js";
+import { claimRows } from "../../../src/club/jobs/job.js";
 import { loadLobby } from "../../../src/club/lobby/lobbies.js";
 import { touchLobbies, touchLobbiesOf } from "../../../src/club/lobby/touch.js";
+import { beginLook, LOBBY_GAP } from "../../../src/club/lobby/upkeep.js";
+import { jobs } from "../../../src/discord/features/lobby/jobs.js";
 import { lobbyHelpers } from "../../discord/features/lobby/support.js";
 import { useBot } from "../../support/harness.js";
 import { postgresUrl } from "../../support/storage.js";
@@ -27,4 +31,19 @@ it("touches the lobbies in which a person is waiting, and no other", async () =>
   for (const table of [here, there]) await post(table);
   await touchLobbiesOf(bot.db, here.one.id);
   expect([await isTouched(here), await isTouched(there)]).toEqual([true, false]);
+});
+
+it("leaves a lobby to the process that is drawing it, until that one has been silent for a minute", async () => {
+  const table = bot.server();
+  const lobby = await post(table);
+  await bot.pass(LOBBY_GAP);
+  await touchLobbies(bot.db, table.guildId);
+  const [claim] = await claimRows(bot.club, jobs[0], [table.guildId]);
+  await beginLook(bot.club, claim);
+  await table.one.type("/kalah challenge");
+  await touchLobbies(bot.db, table.guildId);
+  await bot.pass(MINUTE - 1);
+  expect(lobby.content).not.toContain("One");
+  await bot.pass(1);
+  expect(lobby.content).toContain("One");
 });
