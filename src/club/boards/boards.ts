@@ -83,6 +83,16 @@ export async function markBoardsBehind(
   await club.db.execute(markBoardsDue(and(eq(boards.gameId, id), lt(boards.version, version)), club.now()));
 }
 
+/** Whether somebody has a board of the game that has yet to show this version. */
+export async function hasBoardBehind(
+  { db }: Club,
+  { id, version }: { id: string; version: number },
+  viewerId: string,
+): Promise<boolean> {
+  const theirs = and(eq(boards.gameId, id), eq(boards.viewerId, viewerId));
+  return (await db.$count(boards, and(theirs, lt(boards.version, version)))) > 0;
+}
+
 /** Records a game's former shared board, whose edit into a link has failed and is to be tried again. */
 export async function keepMovedBoard(
   club: Club,

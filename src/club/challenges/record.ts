@@ -1,7 +1,10 @@
-import { and, desc, eq, getTableColumns, gt, ne } from "drizzle-orm";
-import { type Db, placeholders, preparedOnce } from "../../db/database.js";
+import { and, desc, eq, getTableColumns, gt, ne, sql } from "drizzle-orm";
+import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
+import { DAY } from "../club.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { nameIn, usernameOf } from "../players/players.js";
+import { REDRAW_GRACE } from "../posts.js";
 import { languageOf } from "../servers/servers.js";
 
 export type ChallengeRow = typeof challenges.$inferSelect;
@@ -12,6 +15,7 @@ export interface Challenge extends ChallengeRow {
   readonly opponentName: string | null;
   readonly challengerUsername: string | null;
   readonly opponentUsername: string | null;
+  /** The server's, or for a seek its author's. */
   readonly language: string | null;
 }
 
@@ -21,7 +25,9 @@ const FIELDS = {
   opponentName: nameIn(challenges.serverId, challenges.opponentId),
   challengerUsername: usernameOf(challenges.challengerId),
   opponentUsername: usernameOf(challenges.opponentId),
-  language: languageOf(challenges.serverId),
+  language: subquery<string | null>(sql`case when ${challenges.seek}
+    then (select p.language from players p where p.id = ${challenges.challengerId})
+    else ${languageOf(challenges.serverId)} end`),
 };
 
 const params = placeholders("id", "challengerId", "since");
@@ -36,12 +42,18 @@ export async function loadChallenge(db: Db, id: string): Promise<Challenge | nul
 }
 
 const selectLocked = preparedOnce((db) =>
-  db.select().from(challenges).where(matchesId).for("update").prepare("lock_challenge"),
+  db
+    .select()
+    .from(challenges)
+    .where(isAny(challenges.id, "ids"))
+    .orderBy(challenges.id)
+    .for("update")
+    .prepare("lock_challenges"),
 );
 
 /** Omits the players' names: after waiting for the lock, Postgres would return them as they were before. */
-export async function lockChallenge(tx: Db, id: string): Promise<ChallengeRow | null> {
-  return (await selectLocked(tx).execute({ id }))[0] ?? null;
+export function lockChallenges(tx: Db, ids: readonly string[]): Promise<ChallengeRow[]> {
+  return selectLocked(tx).execute({ ids });
 }
 
 const NEW_CHALLENGE = placeholders(
@@ -56,7 +68,8 @@ const NEW_CHALLENGE = placeholders(
     "first",
     "rated",
   ] as const),
-  ...(["threaded", "rematchOf", "createdAt", "dueAt"] as const),
+  ...(["threaded", "rematchOf", "createdAt", "dueAt", "matchLength", "series", "ratedGames"] as const),
+  ...(["seek", "ownLocale", "pairingKey", "rating", "searchAt"] as const),
 );
 
 const insertOpen = preparedOnce((db) =>
@@ -79,15 +92,48 @@ export async function insertChallenge(
 const updateClosed = preparedOnce((db) =>
   db
     .update(challenges)
-    .set(placeholders<string>("state", "opponentId", "version", "redrawAt", "dueAt"))
+    .set(
+      placeholders<string>(
+        "state",
+        "opponentId",
+        "version",
+        "redrawAt",
+        "dueAt",
+        "gameId",
+        "searchAt",
+        "announceAt",
+      ),
+    )
     .where(matchesId)
     .returning(FIELDS)
     .prepare("close_challenge"),
 );
 
+export const KEEP_CLOSED_FOR = 7 * DAY;
+
+export type Closing = Pick<ChallengeRow, "state"> &
+  Partial<Pick<ChallengeRow, "opponentId" | "gameId" | "redrawAt" | "announceAt">>;
+
 /** The caller has locked it. */
-export async function closeChallenge(tx: Db, closed: ChallengeRow): Promise<Challenge> {
+export async function closeChallenge(
+  tx: Db,
+  row: ChallengeRow,
+  closing: Closing,
+  now: number,
+): Promise<Challenge> {
+  const times = { redrawAt: now + REDRAW_GRACE, dueAt: now + KEEP_CLOSED_FOR, searchAt: null };
+  const closed = { ...row, ...times, version: row.version + 1, ...closing };
+  if (row.opponentId === null) await touchLobbies(tx, row.serverId);
   return (await updateClosed(tx).execute(closed))[0] as Challenge;
+}
+
+export function isOpen({ state, dueAt }: ChallengeRow, now: number): boolean {
+  return state === "open" && now < dueAt;
+}
+
+/** The id that its game has, if it was accepted. */
+export function gameIdOf({ id, gameId }: ChallengeRow): string {
+  return gameId ?? id;
 }
 
 const selectUnaccepted = preparedOnce((db) =>

@@ -3,19 +3,22 @@ import { challenges } from "../../db/schema.js";
 import type { Club, Person, Place } from "../club.js";
 import { playComputer } from "../computer/computer.js";
 import { type GameRecord, isAtHome } from "../games/record.js";
+import { nextGameId, seriesForRematch } from "../games/series.js";
 import { sameTermsAs } from "../games/terms.js";
 import type { ClubResult } from "../refusal.js";
 import { refuse } from "../refusal.js";
-import { acceptChallenge, type ChallengeRequest, createChallenge } from "./challenges.js";
+import { acceptChallenge } from "./challenges.js";
+import { type ChallengeRequest, createChallenge } from "./create.js";
 import type { Challenge } from "./record.js";
 
-/** Offers the same terms with seats exchanged, or accepts if the other player has asked already. */
+/** Offers the same terms with seats exchanged, or accepts if the other player has asked already. A match gets a new match. */
 export async function askRematch(
   club: Club,
   place: Place,
   record: GameRecord,
   person: Person,
 ): Promise<ClubResult<Challenge>> {
+  if (!record.shared || nextGameId(record)) return refuse("no-rematch");
   const wasFirst = record.firstId === person.id;
   const [id, name] = wasFirst ? [record.secondId, record.secondName] : [record.firstId, record.firstName];
   if (id === null || name === null) return refuse("rematch-player-gone");
@@ -26,6 +29,8 @@ export async function askRematch(
     rated: record.stakes !== "casual" && record.stakes !== "barred",
     termsRequest: sameTermsAs(record),
     rematchOf: record.id,
+    matchLength: record.series?.match?.length,
+    series: seriesForRematch(record),
   };
   // Offered anywhere else, it would be rated on another ladder, and the opponent might never see it.
   const created = isAtHome(record, place)
@@ -42,7 +47,7 @@ export async function askRematch(
         eq(challenges.opponentId, person.id),
       ),
     );
-  return theirs ? acceptChallenge(club, theirs.id, person) : created;
+  return theirs ? acceptChallenge(club, theirs.id, { person, warned: true }) : created;
 }
 
 /** The same level and terms, with the other side moving first. */
@@ -59,5 +64,7 @@ export function rematchComputer(
     first: record.firstId === person.id ? "opponent" : "me",
     termsRequest: sameTermsAs(record),
     rematchOf: record.id,
+    series: seriesForRematch(record),
+    shared: record.shared,
   });
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
@@ -8,13 +7,14 @@ import { succeed } from "../../kalah/result.js";
 import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
 import { actAsPlayer, currentGame, makeMove, type PlayerAction } from "../games/play.js";
 import { type GameRecord, loadGame, playedBy, waitsFor } from "../games/record.js";
-import { chooseSeating, type FirstChoice, startGame } from "../games/start.js";
+import type { Series } from "../games/series.js";
+import { chooseSeating, type FirstChoice, idAfter, startGame } from "../games/start.js";
 import { takenBack } from "../games/takeback.js";
 import { resolveTerms, type TermsRequest } from "../games/terms.js";
 import { upsertPlayer } from "../players/players.js";
 import { markRedrawDue, postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { settingsForPlay, upsertServer } from "../servers/servers.js";
+import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { spendSearch } from "./search-budget.js";
 
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
@@ -34,6 +34,9 @@ export interface ComputerRequest {
   /** The person's own, since the board is theirs alone. */
   readonly locale: string;
   readonly rematchOf?: string;
+  readonly series?: Series | null;
+  /** False for private practice. */
+  readonly shared?: boolean;
   /** For a button, which may be tapped twice. */
   readonly once?: boolean;
 }
@@ -43,14 +46,26 @@ export async function playComputer(
   club: Club,
   place: Place,
   person: Person,
-  { level, first, termsRequest, locale, rematchOf, once = false }: ComputerRequest,
+  {
+    level,
+    first,
+    termsRequest,
+    locale,
+    rematchOf,
+    series = null,
+    shared = true,
+    once = false,
+  }: ComputerRequest,
 ): Promise<ClubResult<GameRecord>> {
   return transact(club.db, async (tx) => {
-    const settings = await settingsForPlay(tx, place);
+    // Nobody else sees private practice, so it needs no thread, and may be in any channel.
+    const settings = shared
+      ? await settingsForPlay(tx, place)
+      : succeed({ ...(await settingsOf(tx, place.serverId)), threaded: false });
     if (!settings.ok) return settings;
     await upsertServer(tx, place);
     await upsertPlayer(tx, person, place.serverId);
-    const id = rematchOf ? rematchIdOf(rematchOf) : newId();
+    const id = rematchOf ? idAfter(rematchOf) : newId();
     if (rematchOf && (await loadGame(tx, id))) return refuse("rematch-exists");
     // The upsert has locked the player, so a second tap waits here and then sees the first one's game.
     const running = await tx
@@ -62,7 +77,7 @@ export async function playComputer(
     if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
     const game = {
       ...postAt(place),
-      locale,
+      ...{ locale, series, shared },
       // The server's clock is for games between people.
       ...resolveTerms(termsRequest, { rules: settings.value.rules, clock: null }),
       ...chooseSeating(club, first, person.id, null),
@@ -129,9 +144,4 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
     const change = takenBack(record, side, now);
     return change.ok ? succeed({ aided: true, ...change.value }) : change;
   });
-}
-
-/** The same for every click on one Rematch button, so that a double click starts one game. */
-function rematchIdOf(gameId: string): string {
-  return createHash("sha1").update(gameId).digest().toString("hex", 0, 6);
 }

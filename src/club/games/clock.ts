@@ -60,9 +60,11 @@ function inMinutes(ms: number): number {
   return Number((ms / MINUTE).toFixed(3));
 }
 
+export const SLOW_FROM = { aTurn: 10 * MINUTE, aGame: HOUR };
+
 /** Slow enough for a player to walk away between turns. */
 export function isSlow({ clockMs, incrementMs }: Clock): boolean {
-  return clockMs >= (incrementMs === null ? 10 * MINUTE : HOUR);
+  return clockMs >= (incrementMs === null ? SLOW_FROM.aTurn : SLOW_FROM.aGame);
 }
 
 /** The time with which a side will begin its next turn, having ended this one with `leftMs`. */

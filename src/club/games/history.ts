@@ -14,14 +14,14 @@ export interface History {
 
 /**
  * Newest first. Viewers see all their own games. Of another player's, they see those in this server, or in a
- * DM those against themselves.
+ * DM those against themselves, but none that had no shared board.
  */
 export async function historyOf(
   { db }: Club,
   { playerId, viewerId, serverId }: { playerId: string; viewerId: string; serverId: string | null },
   requestedPage: number,
 ): Promise<History> {
-  const visible = serverId === null ? playedBy(viewerId) : eq(games.serverId, serverId);
+  const visible = and(serverId === null ? playedBy(viewerId) : eq(games.serverId, serverId), games.shared);
   const listed = and(
     playedBy(playerId),
     isNotNull(games.outcome),

@@ -64,9 +64,11 @@ export async function proposeMove(
   return result.ok ? succeed({ record: result.value, preview }) : result;
 }
 
-/** The game as it stands, for anybody. */
-export function watchedGame(club: Club, gameId: string): ActionResult {
-  return changeGame(club, gameId, () => succeed(null));
+/** The game as it stands, for anybody if it has a shared board. */
+export function watchedGame(club: Club, gameId: string, viewerId: string): ActionResult {
+  return changeGame(club, gameId, (record) =>
+    record.shared || sideOf(record, viewerId) ? succeed(null) : refuse("not-a-player"),
+  );
 }
 
 /** The game as it stands, for one of its players. */

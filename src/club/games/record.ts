@@ -1,7 +1,7 @@
 import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
-import { games, ratingChanges, servers } from "../../db/schema.js";
+import { games, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
@@ -122,6 +122,17 @@ export function waitsFor(record: GameRecord, playerId: string | null): boolean {
 /** Whether `place` is in the game's own server, or for a game outside any server, in its own chat. */
 export function isAtHome({ serverId, channelId }: GameRow, place: Place): boolean {
   return serverId === place.serverId && (serverId !== null || channelId === place.channelId);
+}
+
+/** Whether two strangers were paired across servers. Each may learn only the other's name and rating. */
+export function isAnywhere({ shared, level }: Pick<GameRow, "shared" | "level">): boolean {
+  return !shared && level === null;
+}
+
+/** Where a player asked for the game, if its shared board is not there. */
+export function originOf(row: GameRow, playerId: string): Origin | null {
+  const side = sideOf(row, playerId);
+  return (side && row.origins?.[side]) ?? null;
 }
 
 export function opponentSide(record: GameRecord, playerId: string): Side {

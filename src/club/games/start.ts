@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Db } from "../../db/database.js";
 import type { FIRST_CHOICES } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
@@ -22,6 +23,11 @@ export type NewGame = NewPost &
 export function chooseSeating(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
   const meFirst = first === "me" || (first === "random" && club.random() < 0.5);
   return meFirst ? { firstId: me, secondId: opponent } : { firstId: opponent, secondId: me };
+}
+
+/** The id of the game that follows another. It is always the same, so that no second one can be started. */
+export function idAfter(gameId: string): string {
+  return createHash("sha1").update(gameId).digest().toString("hex", 0, 6);
 }
 
 /** Returns the game's id. */

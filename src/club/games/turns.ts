@@ -11,7 +11,7 @@ import type { GameChange } from "./writer.js";
 const PAUSE_BEFORE_COMPUTER_TURN = 0.5 * SECOND;
 const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
 
-/** What a tournament player gets, on top of the clock, to find a new board. */
+/** To find a new board: the least for a first turn, and in a tournament on top of the clock. */
 export const TIME_TO_ARRIVE = 2 * MINUTE;
 
 type TurnFields = Pick<
@@ -27,19 +27,33 @@ export function awayAfter(row: TurnFields, game: Game): number | null {
   return bothHaveMoved(game) || row.tournamentId !== null ? null : 30 * SECOND;
 }
 
-export function beginTurn(
+/** The time that a side has for its turn. */
+export function timeForTurn(
   row: TurnFields & Pick<GameRow, "firstMs" | "secondMs">,
   game: Game,
+  side: Side,
+): number {
+  const ms = side === "first" ? row.firstMs : row.secondMs;
+  const arriving = row.level === null && row.tournamentId === null && !bothHaveMoved(game);
+  return arriving ? Math.max(ms, TIME_TO_ARRIVE) : ms;
+}
+
+export function beginTurn(
+  row: TurnFields & Pick<GameRow, "firstMs" | "secondMs" | "shardKey" | "origins">,
+  game: Game,
   now: number,
-): Pick<GameRow, "turnStartedAt" | "deadline" | "unshownSince" | "thinkAt" | "alertAt"> {
+): Pick<GameRow, "turnStartedAt" | "deadline" | "unshownSince" | "thinkAt" | "alertAt" | "shardKey"> {
   const side = sideToMove(game) ?? "first";
+  // The game follows the player on turn, so that an outage of their shard is refunded to them.
+  const shardKey = row.origins?.[side]?.shardKey ?? row.shardKey;
   if (playerOn(row, side) === null) {
     const thinkAt = now + PAUSE_BEFORE_COMPUTER_TURN;
-    return { turnStartedAt: now, deadline: null, unshownSince: null, thinkAt, alertAt: null };
+    return { turnStartedAt: now, deadline: null, unshownSince: null, thinkAt, alertAt: null, shardKey };
   }
   const awayMs = awayAfter(row, game);
-  const deadline = now + (side === "first" ? row.firstMs : row.secondMs);
-  return { turnStartedAt: now, deadline, unshownSince: now, thinkAt: null, alertAt: awayMs && now + awayMs };
+  const deadline = now + timeForTurn(row, game, side);
+  const alertAt = awayMs && now + awayMs;
+  return { turnStartedAt: now, deadline, unshownSince: now, thinkAt: null, alertAt, shardKey };
 }
 
 /** How many moves had been made when the turn under way began. */

@@ -1,4 +1,5 @@
-import { and, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, not, or, type SQL, sql } from "drizzle-orm";
+import { textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games } from "../../db/schema.js";
 import { type Club, DAY, SECOND } from "../club.js";
@@ -24,17 +25,16 @@ export function withUnshownTimeBack(record: GameRecord, now: number): GameRecord
 }
 
 /** The game for a board that is about to be sent, so that the deadline on it is true. */
-export async function gameToShow(club: Club, id: string): Promise<GameRecord | null> {
-  for (;;) {
-    const stored = await loadGame(club.db, id);
-    const record = stored && withUnshownTimeBack(stored, club.now());
-    if (!record || record === stored) return record;
-    const saved = await saveChange(club.db, record, {});
+export async function gameToShow(club: Club, read: GameRecord): Promise<GameRecord | null> {
+  for (let stored: GameRecord | null = read; stored; stored = await loadGame(club.db, read.id)) {
+    const record = withUnshownTimeBack(stored, club.now());
+    const saved = record === stored ? record : await saveChange(club.db, record, {});
     if (saved) return saved;
   }
+  return null;
 }
 
-/** The public board has arrived. If it was on time, `markShown` does the rest, for many games at once. */
+/** The board that the clock waits for has arrived. If it was on time, `markShown` does the rest, for many games at once. */
 export function refundLateBoard(club: Club, record: GameRecord): Promise<void> | undefined {
   const late = record.unshownSince !== null && club.now() - record.unshownSince >= LATE_AFTER;
   return late ? markSeen(club, record) : undefined;
@@ -62,7 +62,18 @@ export function isUndeliverable(record: GameRecord, now: number): boolean {
 }
 
 function runningIn(serverIds: string[]): SQL | undefined {
-  return and(inArray(games.serverId, serverIds), isNull(games.endedAt), isNotNull(games.deadline));
+  // A game found anywhere is in no server, but has the shard key of the one where the player on turn is.
+  const shardKeys = sql`array(select id::bigint >> 22 from unnest(${textArray(serverIds)}) id)`;
+  const anywhere = and(
+    isNull(games.serverId),
+    not(games.shared),
+    sql`${games.shardKey} = any (${shardKeys})`,
+  );
+  return and(
+    or(inArray(games.serverId, serverIds), anywhere),
+    isNull(games.endedAt),
+    isNotNull(games.deadline),
+  );
 }
 
 /** Discord says that these servers are down, so their boards are out of reach until they are drawn again. */

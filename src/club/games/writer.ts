@@ -12,7 +12,7 @@ import type { GameRecord, GameRow } from "./record.js";
 
 /** Set when the game starts, and never saved again. */
 const FIXED_KEYS = [
-  ...(["id", "serverId", "shardKey", "locale", "startedAt", "tournamentId", "round"] as const),
+  ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
   ...(["shared", "origins", "series"] as const),
 ];

@@ -1,5 +1,6 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
+import { batched } from "../../db/batch.js";
+import { type Db, isAny, placeholders, preparedOnce, subquery, transact } from "../../db/database.js";
 import { nicknames, players } from "../../db/schema.js";
 import type { Person } from "../club.js";
 
@@ -40,6 +41,47 @@ export async function upsertPlayer(
   if (serverId === null) return;
   if (nickname === null) await dropNickname(db).execute({ playerId, serverId });
   else await saveNickname(db).execute({ playerId, serverId, name: nickname });
+}
+
+const selectNames = preparedOnce((db) =>
+  db
+    .select({
+      id: players.id,
+      name: players.name,
+      username: players.username,
+      serverId: nicknames.serverId,
+      nickname: nicknames.name,
+    })
+    .from(players)
+    .leftJoin(nicknames, and(eq(nicknames.playerId, players.id), isAny(nicknames.serverId, "serverIds")))
+    .where(isAny(players.id, "ids"))
+    .prepare("player_names"),
+);
+
+/** False also for somebody who has no record. */
+const hasNewName = batched(async (db, asked: readonly { person: Person; serverId: string | null }[]) => {
+  const ids = asked.map(({ person }) => person.id);
+  const rows = await selectNames(db).execute({
+    ids,
+    serverIds: asked.flatMap(({ serverId }) => serverId ?? []),
+  });
+  return asked.map(({ person, serverId }) => {
+    const own = rows.filter(({ id }) => id === person.id);
+    const nickname = own.find((row) => serverId !== null && row.serverId === serverId)?.nickname ?? null;
+    const [stored] = own;
+    return (
+      stored !== undefined &&
+      (stored.name !== person.name || stored.username !== person.username || nickname !== person.nickname)
+    );
+  });
+});
+
+/** Saves a player's names if they have changed. Nobody gets a record for this alone. */
+export async function refreshPlayer(db: Db, person: Person, serverId: string | null): Promise<void> {
+  if (!(await hasNewName(db, { person, serverId }))) return;
+  await transact(db, async (tx) => {
+    if ((await lockPlayers(tx, [person.id])).length > 0) await upsertPlayer(tx, person, serverId);
+  });
 }
 
 /** An upsert locks the player's row, so they go in order of id to avoid deadlocks. */

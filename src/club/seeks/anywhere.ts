@@ -1,10 +1,41 @@
 import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
 import { challenges } from "../../db/schema.js";
-import type { Club } from "../club.js";
+import { succeed } from "../../kalah/result.js";
+import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
+import type { Club, Place } from "../club.js";
 import { lockRows } from "../locks.js";
+import { postAt, REDRAW_GRACE } from "../posts.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { settingsOf } from "../servers/servers.js";
+import { ratingIn, SEARCH_AGAIN_AFTER } from "./candidates.js";
 
-/** Confines the widened seeks of these servers to their own server again. */
+/** Opens somebody's seek to every server and DM. One that is closed is returned as it is. */
+export function widenSeek(
+  club: Club,
+  place: Place,
+  id: string,
+  playerId: string,
+): Promise<ClubResult<Challenge>> {
+  return transact(club.db, async (tx) => {
+    const [row] = await lockChallenges(tx, [id]);
+    if (!row?.seek || row.challengerId !== playerId) return refuse("challenge-gone");
+    const now = club.now();
+    if (isOpen(row, now)) {
+      if (!(await settingsOf(tx, row.serverId)).anywhere) return refuse("anywhere-off");
+      const times = { redrawAt: now + REDRAW_GRACE, searchAt: now + SEARCH_AGAIN_AFTER };
+      const anywhereRating = await ratingIn(tx, null, 1, playerId);
+      await tx
+        .update(challenges)
+        .set({ ...postAt(place), ...times, anywhereRating, version: row.version + 1 })
+        .where(eq(challenges.id, id));
+    }
+    return succeed((await loadChallenge(tx, id)) as Challenge);
+  });
+}
+
+/** Confines the widened seeks of these servers to their own server again. One that nobody there could take lapses. */
 export function narrowSeeks(club: Club, serverIds: string[]): Promise<void> {
   const widened = and(
     inArray(challenges.serverId, serverIds),
@@ -13,9 +44,10 @@ export function narrowSeeks(club: Club, serverIds: string[]): Promise<void> {
   );
   return transact(club.db, async (tx) => {
     await lockRows(tx, challenges, widened);
+    const dueAt = sql`case when ${challenges.pairingKey} is null then ${at(club.now())} else ${challenges.dueAt} end`;
     await tx
       .update(challenges)
-      .set({ anywhereRating: null, version: sql`${challenges.version} + 1`, redrawAt: club.now() })
+      .set({ anywhereRating: null, dueAt, version: sql`${challenges.version} + 1`, redrawAt: club.now() })
       .where(widened);
   });
 }

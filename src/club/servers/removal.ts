@@ -19,6 +19,7 @@ import { gameEnded } from "../games/turns.js";
 import { changeGames, saveChange } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { retireBoardsIn } from "../posts.js";
+import { narrowSeeks } from "../seeks/anywhere.js";
 import { UNFINISHED } from "../tournaments/record.js";
 
 /** How long a server's settings and moderation records outlast the bot's removal. docs/privacy.md states it. */
@@ -51,11 +52,12 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
   });
   const ofTheirGames = sql`exists (select from ${games} where ${games.id} = ${boards.gameId} and ${inArray(games.serverId, ids)})`;
   await db.execute(markBoardsDue(ofTheirGames, club.now()));
+  await narrowSeeks(club, ids);
   // An open challenge expires as usual, but with no message left to edit.
   await transact(db, (tx) =>
     tx
       .update(challenges)
-      .set({ redrawAt: null, canPost: false, token: null })
+      .set({ redrawAt: null, searchAt: null, announceAt: null, canPost: false, token: null })
       .where(inArray(challenges.serverId, ids)),
   );
   await db.update(servers).set({ puzzleAt: null }).where(inArray(servers.id, ids));

@@ -16,7 +16,7 @@ export const boards = pgTable(
     /** Where the board is, which need not be where its game is. */
     serverId: text(),
     channelId: text().notNull(),
-    /** The game's. */
+    /** The game's, or the board's own if the game was found anywhere. */
     shardKey: shardKey(),
     style: boardStyle().notNull(),
     language: text().notNull(),

@@ -5,7 +5,15 @@ import type { Series } from "./games.js";
 import { playerId } from "./players.js";
 
 export const FIRST_CHOICES = ["me", "opponent", "random"] as const;
-export const CHALLENGE_STATES = ["open", "accepted", "declined", "cancelled", "expired"] as const;
+/** One is "withdrawn" when its author begins another fast game. */
+export const CHALLENGE_STATES = [
+  "open",
+  "accepted",
+  "declined",
+  "cancelled",
+  "withdrawn",
+  "expired",
+] as const;
 
 export const MATCH_LENGTHS = [2, 4] as const;
 
@@ -15,7 +23,7 @@ export const challenges = pgTable(
     ...postColumns(),
     ...termsColumns(),
     challengerId: playerId().notNull(),
-    /** Null while anybody may accept. */
+    /** Null while anybody may accept, and for an opponent found anywhere. */
     opponentId: playerId(),
     first: text({ enum: FIRST_CHOICES }).notNull(),
     rated: boolean().notNull(),
@@ -32,7 +40,7 @@ export const challenges = pgTable(
     seek: boolean().notNull().default(false),
     /** The author's own locale, for a seek's message. */
     ownLocale: text(),
-    /** Open challenges with the same key can be paired. Null unless it is open to anybody. */
+    /** Where and on what terms it can be paired. Null unless it is open to the people there. */
     pairingKey: text(),
     /** The author's rating where they asked. */
     rating: real(),
@@ -60,10 +68,10 @@ export const challenges = pgTable(
     index("challenges_challenger").on(table.challengerId, table.createdAt),
     index("challenges_opponent").on(table.opponentId),
     index("challenges_pairing")
-      .on(table.pairingKey, table.rating)
+      .on(table.pairingKey, table.rating, table.createdAt)
       .where(sql`${table.state} = 'open' and ${table.pairingKey} is not null`),
     index("challenges_anywhere")
-      .on(table.clockMs, table.anywhereRating)
+      .on(table.clockMs, table.anywhereRating, table.createdAt)
       .where(sql`${table.state} = 'open' and ${table.anywhereRating} is not null`),
     index("challenges_waiting")
       .on(table.serverId, table.createdAt)

@@ -37,12 +37,19 @@ export interface Notice {
   readonly step: number;
 }
 
+export interface Match {
+  readonly length: number;
+  readonly rated: boolean;
+  /** How many of its games the challenge said would be rated, if not all. */
+  readonly ratedGames: number | null;
+}
+
 /** A game's place in a match, or in a run of rematches. */
 export interface Series {
   /** From 1. */
   readonly number: number;
   /** Null for rematches, which have no end. */
-  readonly match: { readonly length: number; readonly rated: boolean } | null;
+  readonly match: Match | null;
   /** The points of this game's first and second player before it. */
   readonly first: number;
   readonly second: number;
@@ -70,7 +77,7 @@ export const games = pgTable(
     retireAt: instant(),
     /** False if each player has only their own board: private practice, or a game found anywhere. */
     shared: boolean().notNull().default(true),
-    /** Null unless the bot paired the players. A side has none if it asked where the shared board is. */
+    /** Null unless a seek or an open challenge led to it. A side has none if it asked where the shared board is. */
     origins: jsonb().$type<Record<Side, Origin | null>>(),
     series: jsonb().$type<Series>(),
     /** A null player is the computer, at `level`. */

@@ -1,7 +1,7 @@
 import { type REST, Routes } from "discord.js";
 import { MINUTE } from "../../club/club.js";
 import type { Message } from "../ui/message.js";
-import { toEdit } from "../ui/request.js";
+import { toEdit, toRequest } from "../ui/request.js";
 import { isPermanent } from "./channels.js";
 
 /** An interaction token lasts 15 minutes. The last one is kept for saying that a board is no longer updated. */
@@ -21,17 +21,25 @@ export class Tokens {
   ) {}
 
   /** False if Discord refuses for good: the token has expired, or the message is gone. */
-  async edit(stored: string, message: Message): Promise<boolean> {
+  edit(stored: string, message: Message): Promise<boolean> {
     const [token = "", messageId] = stored.split(" ");
-    try {
-      await this.rest.patch(Routes.webhookMessage(this.applicationId(), token, messageId), {
-        ...toEdit(message),
-        auth: false,
-      });
-      return true;
-    } catch (error) {
-      if (!isPermanent(error)) throw error;
-      return false;
-    }
+    const route = Routes.webhookMessage(this.applicationId(), token, messageId);
+    return isTaken(this.rest.patch(route, { ...toEdit(message), auth: false }));
+  }
+
+  /** Sends a private message to whoever made the interaction. False if Discord refuses for good. */
+  followUp(stored: string, message: Message): Promise<boolean> {
+    const route = Routes.webhook(this.applicationId(), stored.split(" ")[0]);
+    return isTaken(this.rest.post(route, { ...toRequest(message, { isPrivate: true }), auth: false }));
+  }
+}
+
+async function isTaken(request: Promise<unknown>): Promise<boolean> {
+  try {
+    await request;
+    return true;
+  } catch (error) {
+    if (!isPermanent(error)) throw error;
+    return false;
   }
 }

@@ -22,6 +22,7 @@ import { jobs as removalJobs } from "./removal/jobs.js";
 import * as roles from "./roles/handlers.js";
 import { jobs as roleJobs } from "./roles/jobs.js";
 import * as seeks from "./seeks/handlers.js";
+import { jobs as seekJobs } from "./seeks/jobs.js";
 import * as settings from "./settings/handlers.js";
 import * as terms from "./terms/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
@@ -67,6 +68,7 @@ export const JOBS: readonly FeatureJob[] = [
   ...gameJobs,
   ...computerJobs,
   ...challengeJobs,
+  ...seekJobs,
   ...tournamentJobs,
   ...puzzleJobs,
   ...moderationJobs,

@@ -1,11 +1,14 @@
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteraction,
+  type APIUser,
+  type APIUserApplicationCommandInteractionData,
   ApplicationCommandOptionType,
   ApplicationCommandType,
   InteractionType,
 } from "discord.js";
 import type { Person } from "../../club/club.js";
+import { type Key, TRANSLATORS } from "../../i18n/translate.js";
 import type { RenderOptions } from "../ui/render-options.js";
 import { type Context, personOf } from "./context.js";
 import type { Action, FieldsOf } from "./custom-id.js";
@@ -50,6 +53,8 @@ export type OptionValues<Options extends Record<string, Option>> = {
 /** A subcommand of /kalah, whose description has the i18n key `command.<name>`. */
 export interface Command {
   readonly options: Readonly<Record<string, Option>>;
+  /** Puts it in the menu on a member too, under this name, with that member as this option. */
+  readonly onMember?: { readonly name: Key; readonly option: string };
   run(context: Context, values: never): Promise<Reply> | Reply;
 }
 
@@ -78,6 +83,7 @@ export function readInvocation(
   interaction: APIApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction,
 ): Invocation | null {
   const { data } = interaction;
+  if (data.type === ApplicationCommandType.User) return readMemberMenu(commands, data);
   if (data.type !== ApplicationCommandType.ChatInput) return null;
   const [sent] = data.options ?? [];
   if (sent?.type !== ApplicationCommandOptionType.Subcommand || !Object.hasOwn(commands, sent.name))
@@ -90,9 +96,7 @@ export function readInvocation(
     const option = Object.hasOwn(command.options, name) ? command.options[name] : undefined;
     if (!option || OPTION_TYPES[option.type] !== type || !isAllowed(option, value)) return null;
     const user = option.type === "user" ? data.resolved?.users?.[String(value)] : undefined;
-    values[name] = user
-      ? { ...personOf(user, data.resolved?.members?.[user.id]), isBot: user.bot ?? false }
-      : value;
+    values[name] = user ? pickedUser(user, data.resolved?.members?.[user.id]) : value;
     if ("focused" in sentOption && sentOption.focused) focused = name;
   }
   const complete = Object.entries(command.options).every(
@@ -100,6 +104,27 @@ export function readInvocation(
   );
   const typing = interaction.type === InteractionType.ApplicationCommandAutocomplete;
   return complete || typing ? { command, values, focused } : null;
+}
+
+/** Discord sends the English name, whatever the person's language. */
+function readMemberMenu(
+  commands: Readonly<Record<string, Command>>,
+  { name, target_id: id, resolved }: APIUserApplicationCommandInteractionData,
+): Invocation | null {
+  const command = Object.values(commands).find(
+    ({ onMember }) => onMember && TRANSLATORS.en(onMember.name) === name,
+  );
+  const user = resolved.users[id];
+  if (!command?.onMember || !user) return null;
+  return {
+    command,
+    values: { [command.onMember.option]: pickedUser(user, resolved.members?.[id]) },
+    focused: null,
+  };
+}
+
+function pickedUser(user: APIUser, member: { nick?: string | null } | undefined): PickedUser {
+  return { ...personOf(user, member), isBot: user.bot ?? false };
 }
 
 function isAllowed({ choices, range }: Option, value: unknown): boolean {

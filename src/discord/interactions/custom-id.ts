@@ -1,3 +1,4 @@
+import { type APIInteraction, InteractionType } from "discord.js";
 import { FIELDS } from "./actions/fields.js";
 import { LOBBY_ACTIONS } from "./actions/lobby.js";
 import { PLAY_ACTIONS } from "./actions/play.js";
@@ -29,4 +30,10 @@ export function parseId(id: string): { action: Action; fields: (string | number)
     action: action as Action,
     fields: texts.map((text, index) => (kinds[index] === "number" ? Number(text) : text)),
   };
+}
+
+export function isMove(interaction: APIInteraction): boolean {
+  return (
+    interaction.type === InteractionType.MessageComponent && interaction.data.custom_id.startsWith("sow:")
+  );
 }

@@ -7,6 +7,7 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, SECOND } from "../../club/club.js";
+import { refreshPlayer } from "../../club/players/players.js";
 import type { Inspector } from "../delivery/inspector.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { DiscordClock } from "../gateway/discord-clock.js";
@@ -19,7 +20,7 @@ import type { Command, Handlers, Suggestion } from "./command.js";
 import { readInvocation } from "./command.js";
 import type { Context } from "./context.js";
 import { contextOf, shardKeyOf } from "./context.js";
-import { parseId } from "./custom-id.js";
+import { isMove, parseId } from "./custom-id.js";
 import { Limiter } from "./limiter.js";
 import type { RefusalReply, Reply } from "./reply.js";
 import { privately, say } from "./reply.js";
@@ -59,6 +60,7 @@ const DEFER_AFTER_MS = 2000;
 const CONCURRENCY = 64;
 const MAX_SUGGESTIONS = 25;
 const MAX_REMEMBERED_POSTS = 1000;
+const MAX_REMEMBERED_NAMES = 10_000;
 
 /** Routes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
 export class Dispatcher {
@@ -67,6 +69,8 @@ export class Dispatcher {
   private readonly postedFrom = new LimitedCollection<string, Promise<unknown>>({
     maxSize: MAX_REMEMBERED_POSTS,
   });
+
+  private readonly namesSeen = new LimitedCollection<string, string>({ maxSize: MAX_REMEMBERED_NAMES });
 
   constructor(private readonly parts: DispatcherParts) {}
 
@@ -127,6 +131,7 @@ export class Dispatcher {
     const { renderOptions, heartbeat, log } = this.parts;
     try {
       await heartbeat.beforeServing(context.place.shardKey);
+      await this.refreshName(interaction, context);
       const routed = await this.route(interaction, context);
       const reply =
         routed.kind === "refusal" ? privately((render) => refusalView(render, routed.refusal)) : routed;
@@ -140,6 +145,15 @@ export class Dispatcher {
       log.error({ err: error }, "An interaction failed");
       return this.errorReply(context, "failed");
     }
+  }
+
+  /** Moves are many, so a name is not looked up for one if it is as this process last saw it. */
+  private async refreshName(interaction: APIInteraction, { club, person, place }: Context): Promise<void> {
+    const key = `${person.id} ${place.serverId}`;
+    const names = JSON.stringify(person);
+    if (this.namesSeen.get(key) === names && isMove(interaction)) return;
+    await refreshPlayer(club.db, person, place.serverId);
+    this.namesSeen.set(key, names);
   }
 
   private route(interaction: APIInteraction, context: Context): Promise<Reply> | Reply {

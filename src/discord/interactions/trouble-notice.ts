@@ -1,19 +1,11 @@
-import { type APIInteraction, InteractionType, type REST, Routes } from "discord.js";
+import { type APIInteraction, type REST, Routes } from "discord.js";
 import { markTold, troublesOf } from "../../club/servers/troubles.js";
 import { reviewTroubles } from "../delivery/troubles.js";
 import type { RenderOptionsProvider } from "../ui/render-options.js";
 import { toRequest } from "../ui/request.js";
 import { NOTICE_ROOM, sameTrouble, troubleLines, troubleNoticeView } from "../ui/troubles.js";
 import type { Context } from "./context.js";
-import { parseId } from "./custom-id.js";
-
-/** A notice would push the board up the screen while a clock runs. */
-function isMove(interaction: APIInteraction): boolean {
-  return (
-    interaction.type === InteractionType.MessageComponent &&
-    parseId(interaction.data.custom_id)?.action === "sow"
-  );
-}
+import { isMove } from "./custom-id.js";
 
 /** After the reply to a manager, tells them privately of troubles that no manager has been told of yet. */
 export async function tellManager(
@@ -22,6 +14,7 @@ export async function tellManager(
   context: Context,
 ): Promise<void> {
   const { club, place, person, locale, managesServer } = context;
+  // After a move, a notice would push the board up the screen while a clock runs.
   if (!managesServer || place.serverId === null || isMove(interaction)) return;
   const troubles = await troublesOf(club, place.serverId);
   if (troubles.every(({ told }) => told)) return;

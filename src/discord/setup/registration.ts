@@ -49,7 +49,7 @@ export function installScopeOf({ integration_types_config: types = {} }: APIAppl
   return ApplicationIntegrationType.GuildInstall in types ? "everywhere" : "users";
 }
 
-export function commandJson(scope: InstallScope): object {
+function commandJson(scope: InstallScope): object {
   const options = Object.entries(COMMANDS).map(([name, command]) => ({
     type: ApplicationCommandOptionType.Subcommand,
     name,
@@ -63,6 +63,16 @@ export function commandJson(scope: InstallScope): object {
     ...SCOPES[scope],
     options,
   };
+}
+
+/** `/kalah`, and the commands in the menu on a member. */
+export function commandsJson(scope: InstallScope): object[] {
+  const onMembers = Object.values(COMMANDS).flatMap(({ onMember }) =>
+    onMember
+      ? { type: ApplicationCommandType.User, ...localised("name", onMember.name), ...SCOPES[scope] }
+      : [],
+  );
+  return [commandJson(scope), ...onMembers];
 }
 
 /** Discord adds fields of its own, and leaves out empty ones. */
@@ -86,8 +96,9 @@ function isEntryPoint({ type }: APIApplicationCommand): boolean {
 
 function isUpToDate(stored: readonly APIApplicationCommand[], scope: InstallScope): boolean {
   return matches(
-    stored.filter((command) => !isEntryPoint(command)),
-    [commandJson(scope)],
+    // Discord does not promise to list them in the order that they were sent.
+    stored.filter((command) => !isEntryPoint(command)).toSorted((a, b) => a.type - b.type),
+    commandsJson(scope),
   );
 }
 
@@ -113,6 +124,9 @@ export async function registerCommands(rest: REST, applicationId: string): Promi
   const scope = installScopeOf((await rest.get(Routes.currentApplication())) as APIApplication);
   const stored = await storedCommands(rest, applicationId);
   if (isUpToDate(stored, scope)) return;
-  const body = [commandJson(scope), ...stored.filter(isEntryPoint).map((command) => kept(command, scope))];
+  const body = [
+    ...commandsJson(scope),
+    ...stored.filter(isEntryPoint).map((command) => kept(command, scope)),
+  ];
   await rest.put(Routes.applicationCommands(applicationId), { body });
 }

@@ -32,6 +32,8 @@ export interface Message {
   readonly files?: readonly Attachment[];
   /** The only people whom the message may notify. */
   readonly pings?: readonly string[];
+  /** The only role that it may notify. */
+  readonly rolePing?: string;
   /** What to send instead where the bot may not attach files. */
   readonly withoutPicture?: Message;
 }

@@ -1,8 +1,8 @@
 import type { GameRecord } from "../../club/games/record.js";
-import { detailsOn, playerOn } from "../../club/games/record.js";
+import { detailsOn, isAnywhere, playerOn } from "../../club/games/record.js";
 import type { Key } from "../../i18n/translate.js";
 import { letterOf, ownerOf, type Pit, type Seat } from "../../kalah/board.js";
-import { otherSide, type Side } from "../../kalah/sides.js";
+import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
 import type { RenderOptions } from "./render-options.js";
 import { escaped, isBlank, looksOf, plainLabel } from "./text.js";
 
@@ -75,7 +75,9 @@ export function nameAmong(render: RenderOptions, person: Named, others: readonly
 function namedOn({ t }: RenderOptions, record: GameRecord, side: Side): Named {
   const playerId = playerOn(record, side);
   const name = playerId === null ? t("name.computer") : storedName(record, side);
-  return { playerId, name, username: detailsOn(record, side)?.username ?? null };
+  // Strangers of one name are told apart by who moved first.
+  const handle = isAnywhere(record) ? String(SIDES.indexOf(side) + 1) : detailsOn(record, side)?.username;
+  return { playerId, name, username: handle ?? null };
 }
 
 export function playerName(render: RenderOptions, record: GameRecord, side: Side): string {

@@ -1,3 +1,4 @@
+import { PAIR_CAP } from "../../club/games/stakes.js";
 import type { Refusal } from "../../club/refusal.js";
 import type { Message } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
@@ -15,6 +16,7 @@ export function refusalView(
     content: t(`refusal.${code}`, {
       time: timestamp(until ?? 0),
       limit: limit ?? 0,
+      cap: PAIR_CAP,
       link: post ? linkTo(post) : "",
       channels: channelList(channelIds ?? []),
     }),

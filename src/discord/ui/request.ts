@@ -36,7 +36,10 @@ function componentsOf(blocks: readonly Block[]): object[] {
   });
 }
 
-function requestFor({ lead, content, rows = [], files = [], pings = [] }: Message, flags: number): Request {
+function requestFor(
+  { lead, content, rows = [], files = [], pings = [], rolePing }: Message,
+  flags: number,
+): Request {
   const controls = rows.map((row): Block => ({ row }));
   const blocks = lead ? [...lead, content, ...files.map((picture) => ({ picture })), ...controls] : controls;
   const attached = lead
@@ -50,7 +53,7 @@ function requestFor({ lead, content, rows = [], files = [], pings = [] }: Messag
       filename: file.name,
       description: altTextOf(file),
     })),
-    allowed_mentions: { parse: [], users: pings },
+    allowed_mentions: { parse: [], users: pings, ...(rolePing && { roles: [rolePing] }) },
     ...(!lead && { content }),
     ...(allFlags !== 0 && { flags: allFlags }),
   };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { createChallenge } from "../../../src/club/challenges/challenges.js";
+import { createChallenge } from "../../../src/club/challenges/create.js";
 import { playComputer } from "../../../src/club/computer/computer.js";
 import { DEFAULT_CLOCK } from "../../../src/club/games/clock.js";
 import { exportPerson } from "../../../src/club/players/privacy.js";

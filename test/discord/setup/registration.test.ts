@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { commandJson } from "../../../src/discord/setup/registration.js";
+import { commandsJson } from "../../../src/discord/setup/registration.js";
 import { checkCommands } from "../../../src/sandbox/limits.js";
 import { useBot } from "../../support/harness.js";
 
 it("fits the command, with all its translations, into Discord's limits", () => {
-  const command = commandJson("everywhere");
-  expect(() => checkCommands([command])).not.toThrow();
+  const commands = commandsJson("everywhere");
+  const [command] = commands;
+  expect(() => checkCommands(commands)).not.toThrow();
   expect(Object.keys(command.options[0].description_localizations)).toEqual([
     "es-ES",
     "es-419",

@@ -1,75 +1,73 @@
-import {
-  acceptChallenge,
-  cancelChallenge,
-  createChallenge,
-  declineChallenge,
-} from "../../../club/challenges/challenges.js";
-import type { Challenge } from "../../../club/challenges/record.js";
+import { acceptChallenge, cancelChallenge, declineChallenge } from "../../../club/challenges/challenges.js";
+import { createChallenge } from "../../../club/challenges/create.js";
+import { type Challenge, gameIdOf } from "../../../club/challenges/record.js";
 import { askRematch, rematchComputer } from "../../../club/challenges/rematch.js";
 import { playComputer } from "../../../club/computer/computer.js";
 import { currentGame } from "../../../club/games/play.js";
 import { isAtHome, loadGame } from "../../../club/games/record.js";
+import { MATCH_LENGTHS } from "../../../club/games/series.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
 import type { ClubResult } from "../../../club/refusal.js";
-import { command, type Handlers } from "../../interactions/command.js";
+import { pairAtOnce } from "../../../club/seeks/pairing.js";
+import type { Key } from "../../../i18n/translate.js";
+import { command, type Handlers, type OptionValues } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import type { LiveReply } from "../../interactions/reply.js";
-import { type Reply, refused, replyTo, say } from "../../interactions/reply.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { inPlace, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
+import type { View } from "../../ui/message.js";
 import { linkTo } from "../../ui/text.js";
 import { liveGame, newBoard, privateBoard, publicBoard } from "../games/replies.js";
 import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
+import { livePostOf, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
 import { challengeView } from "./views.js";
 
-export const commands = {
-  challenge: command(
-    {
-      opponent: { type: "user" },
-      ...PRESET_OPTION,
-      ...CLOCK_OPTION,
-      first: { type: "string", choices: FIRST_CHOICES },
-      rated: { type: "boolean" },
-      ...RULES_OPTIONS,
-    },
-    async (context, options) => {
-      const { club, place, person, botId, locale } = context;
-      const { opponent = null, first = "random", rated = true } = options;
-      const terms = readTermsRequest(options);
-      if (!terms.ok) return terms.error;
-      const termsRequest = terms.value;
-      if (opponent?.id === botId)
-        return newBoard(await playComputer(club, place, person, { first, termsRequest, locale }));
-      if (opponent?.isBot) return say("notice.other-bot");
-      const request = { challenger: person, opponent, first, rated, termsRequest };
-      return (
-        noticeIfHidden(context) ??
-        replyTo(await createChallenge(club, place, request), (challenge) =>
-          liveChallenge("public", challenge),
-        )
-      );
-    },
-  ),
-};
+const OPTIONS = {
+  opponent: { type: "user" },
+  ...PRESET_OPTION,
+  ...CLOCK_OPTION,
+  games: { type: "integer", choices: MATCH_LENGTHS },
+  first: { type: "string", choices: FIRST_CHOICES },
+  rated: { type: "boolean" },
+  ...RULES_OPTIONS,
+} as const;
 
-function liveChallenge(mode: LiveReply["mode"], post: Challenge): LiveReply {
-  return {
-    kind: "live",
-    mode,
-    live: { kind: "challenge", post },
-    view: (render) => challengeView(render, post),
-  };
+async function challenge(context: Context, options: OptionValues<typeof OPTIONS>): Promise<Reply> {
+  const { club, place, person, botId, locale } = context;
+  const { opponent = null, first = "random", rated = true, games: matchLength } = options;
+  const terms = readTermsRequest(options);
+  if (!terms.ok) return terms.error;
+  const termsRequest = terms.value;
+  if (opponent?.id === botId) {
+    if (matchLength) return say("notice.no-computer-match");
+    return newBoard(context, await playComputer(club, place, person, { first, termsRequest, locale }));
+  }
+  if (opponent?.isBot) return say("notice.other-bot");
+  const request = { challenger: person, opponent, first, rated, termsRequest, matchLength };
+  return (
+    noticeIfHidden(context) ??
+    replyTo(await createChallenge(club, place, request), async (created) =>
+      offeredReply(context, await pairAtOnce(club, created), false),
+    )
+  );
 }
 
+export const commands = {
+  challenge: { ...command(OPTIONS, challenge), onMember: { name: "member.challenge", option: "opponent" } },
+} as const;
+
 /** Updates the clicked message to the challenge's current state, whichever button it was. */
-async function clickedChallenge({ club, person }: Context, result: ClubResult<Challenge>): Promise<Reply> {
+async function clickedChallenge(context: Context, result: ClubResult<Challenge>): Promise<Reply> {
   if (!result.ok) return refused(result.error);
-  const challenge = result.value;
-  const game = challenge.state === "accepted" ? await loadGame(club.db, challenge.id) : null;
-  if (!game) return liveChallenge("update", challenge);
-  const takesPart = person.id === challenge.challengerId || person.id === challenge.opponentId;
+  const { club, person } = context;
+  const post = result.value;
+  const game = post.state === "accepted" ? await loadGame(club.db, gameIdOf(post)) : null;
+  if (!game) return shownOffer(context, post, true);
+  const takesPart = person.id === post.challengerId || person.id === post.opponentId;
   if (!takesPart) return { ...say("notice.challenge-taken"), redraw: [liveGame(game)] };
-  return challenge.threaded
-    ? { ...liveChallenge("update", challenge), redraw: [liveGame(game)] }
-    : publicBoard("update", game);
+  if (post.gameId !== null) return shownOffer(context, post, true);
+  if (!post.threaded) return publicBoard("update", game);
+  const view: View = (render) => challengeView(render, post);
+  return { kind: "live", mode: "update", view, live: livePostOf(post), redraw: [liveGame(game)] };
 }
 
 /** A notice if nobody else would see a challenge posted here, and otherwise null. */
@@ -79,8 +77,16 @@ function noticeIfHidden({ repliesHidden, inBotDm }: Context): Reply | null {
 }
 
 export const handlers = {
-  accept: async (context, id) =>
-    clickedChallenge(context, await acceptChallenge(context.club, id, context.person)),
+  accept: async (context, id) => {
+    const result = await acceptChallenge(context.club, id, { person: context.person });
+    return result.ok
+      ? clickedChallenge(context, result)
+      : refusedOrWarned(result.error, formatId("accept-sure", id));
+  },
+  "accept-sure": async (context, id) =>
+    replyTo(await acceptChallenge(context.club, id, { person: context.person, warned: true }), (accepted) =>
+      acceptedElsewhere(context, accepted, "notice.game-on"),
+    ),
   decline: async (context, id) =>
     clickedChallenge(context, await declineChallenge(context.club, id, context.person.id)),
   cancel: async (context, id) =>
@@ -93,22 +99,26 @@ export const handlers = {
     const record = current.value;
     if (record.endedAt === null) return privateBoard(context, "private", record);
     if (record.level !== null)
-      return newBoard(await rematchComputer(club, place, record, person, context.locale));
+      return newBoard(context, await rematchComputer(club, place, record, person, context.locale));
     return (
       (isAtHome(record, place) ? noticeIfHidden(context) : null) ??
-      replyTo(await askRematch(club, place, record, person), (challenge) => rematchReply(context, challenge))
+      replyTo(await askRematch(club, place, record, person), (offer) =>
+        offer.state === "open"
+          ? shownOffer(context, offer, false)
+          : acceptedElsewhere({ ...context, message: null }, offer, "notice.rematch-on"),
+      )
     );
   },
 } satisfies Partial<Handlers>;
 
-/** The new challenge, or a link to the game if the opponent had asked first. */
-async function rematchReply({ club }: Context, challenge: Challenge): Promise<Reply> {
-  if (challenge.state === "open") return liveChallenge("public", challenge);
-  const game = await loadGame(club.db, challenge.id);
-  if (!game) return refused({ code: "challenge-gone" });
+/** Links to the game of a challenge that was accepted away from its own message. */
+async function acceptedElsewhere(context: Context, post: Challenge, key: Key): Promise<Reply> {
+  const mine = post.state === "accepted" && post.opponentId === context.person.id;
+  const game = mine ? await loadGame(context.club.db, gameIdOf(post)) : null;
+  if (!game) return inPlace(context, sentence("refusal.challenge-gone"));
   return {
-    ...say("notice.rematch-on", { link: linkTo(challenge) }),
+    ...inPlace(context, sentence(key, { link: linkTo(post) })),
     // If both asked at once, the challenge's message may not be posted yet, and the board has to wait for it.
-    redraw: challenge.messageId ? [{ kind: "challenge", post: challenge }, liveGame(game)] : [],
+    redraw: post.messageId ? [livePostOf(post), liveGame(game)] : [],
   };
 }

@@ -1,29 +1,68 @@
 import type { Challenge } from "../../../club/challenges/record.js";
+import type { GameRecord } from "../../../club/games/record.js";
+import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, small, timestamp } from "../../ui/text.js";
+import { ownBoardButton } from "../games/notice-views.js";
+import { scoreLine } from "../games/series-text.js";
 import { termsLine } from "../terms/views.js";
 
-export function challengeView(render: RenderOptions, challenge: Challenge): Message {
-  const { t } = render;
-  const { id, state, opponentId, first, rated, rematchOf, dueAt } = challenge;
+type Names = { challenger: string; opponent: string };
+
+export function namesOf(render: RenderOptions, challenge: Challenge): Names {
   const challenger = {
     playerId: challenge.challengerId,
     name: challenge.challengerName,
     username: challenge.challengerUsername,
   };
   const opponent = {
-    playerId: opponentId,
+    playerId: challenge.opponentId,
     name: challenge.opponentName,
     username: challenge.opponentUsername,
   };
-  const names = {
+  return {
     challenger: nameAmong(render, challenger, [opponent]),
     opponent: nameAmong(render, opponent, [challenger]),
   };
-  const terms = joinWithDots(t(rated ? "stakes.rated" : "stakes.casual"), termsLine(render, challenge));
+}
+
+function stakesText({ t }: RenderOptions, { rated, ratedGames }: Challenge): string {
+  if (!rated) return t("stakes.casual");
+  if (ratedGames === 0) return t("stakes.pair-cap", { cap: PAIR_CAP });
+  return ratedGames ? t("stakes.partly", { count: ratedGames, cap: PAIR_CAP }) : t("stakes.rated");
+}
+
+export function offerTerms(render: RenderOptions, challenge: Challenge): string {
+  const { matchLength } = challenge;
+  const match = matchLength ? render.t("match.of", { games: matchLength }) : null;
+  return joinWithDots(match, stakesText(render, challenge), termsLine(render, challenge));
+}
+
+/** Nobody knows yet who will take an open offer, and so whether the pair cap will apply. */
+export function capNote({ t }: RenderOptions, { rated, opponentId }: Challenge): string | false {
+  return rated && opponentId === null && small(t("challenge.cap", { cap: PAIR_CAP }));
+}
+
+function openingText({ t }: RenderOptions, { first, opponentId }: Challenge, names: Names): string {
+  if (first === "random") return t(opponentId ? "challenge.first-random" : "challenge.first-evened");
+  if (first === "me") return t("challenge.first", { name: names.challenger });
+  return opponentId ? t("challenge.first", { name: names.opponent }) : t("challenge.first-taker");
+}
+
+function scoreSoFar({ t }: RenderOptions, { series, first }: Challenge, names: Names): string | null {
+  if (!series) return null;
+  const [mine, theirs] = first === "me" ? [series.first, series.second] : [series.second, series.first];
+  return t("series.score", { score: scoreLine([names.challenger, mine], [names.opponent, theirs]) });
+}
+
+export function challengeView(render: RenderOptions, challenge: Challenge): Message {
+  const { t } = render;
+  const { id, state, opponentId, rematchOf, dueAt } = challenge;
+  const names = namesOf(render, challenge);
+  const terms = offerTerms(render, challenge);
   if (state !== "open") {
     const rows = state === "accepted" ? [[button(formatId("show", id), t("button.show-here"))]] : [];
     return { content: lines(t(`challenge.${state}`, names), small(terms)), rows };
@@ -32,18 +71,18 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
   const headline = opponentId
     ? t(rematchOf ? "challenge.rematch" : "challenge.direct", { ...names, opponent: `<@${opponentId}>` })
     : t("challenge.open", names);
-  const starter = first === "me" ? names.challenger : opponentId && names.opponent;
-  const opening =
-    first === "random"
-      ? t("challenge.first-random")
-      : starter
-        ? t("challenge.first", { name: starter })
-        : t("challenge.first-taker");
   return {
     content: lines(
       `⚔️ ${headline}`,
       terms,
-      small(joinWithDots(opening, t("challenge.expires", { time: timestamp(dueAt) }))),
+      scoreSoFar(render, challenge, names),
+      small(
+        joinWithDots(
+          openingText(render, challenge, names),
+          t("challenge.expires", { time: timestamp(dueAt) }),
+        ),
+      ),
+      capNote(render, challenge),
     ),
     rows: [
       [
@@ -55,4 +94,10 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
     ],
     pings: opponentId ? [opponentId] : [],
   };
+}
+
+/** What a seek or an open challenge becomes when its game has a board of its own. */
+export function pairedView(render: RenderOptions, challenge: Challenge, game: GameRecord): Message {
+  const content = render.t("challenge.paired", { ...namesOf(render, challenge), link: linkTo(game) });
+  return { content, rows: [[ownBoardButton(render, game.id)]] };
 }

@@ -14,17 +14,21 @@ export const commands = {
       level: { type: "integer", choices: LEVELS },
       ...PRESET_OPTION,
       first: { type: "string", choices: FIRST_CHOICES },
+      private: { type: "boolean" },
       ...RULES_OPTIONS,
     },
-    async ({ club, place, person, locale }, options) => {
+    async (context, options) => {
+      const { club, place, person, locale } = context;
       const terms = readTermsRequest(options);
       if (!terms.ok) return terms.error;
       const termsRequest = terms.value;
       return newBoard(
+        context,
         await playComputer(club, place, person, {
           level: options.level,
           first: options.first ?? "random",
           termsRequest,
+          shared: !options.private,
           locale,
         }),
       );
@@ -46,16 +50,16 @@ async function afterWarning(
     : clickedBoard(context, await aid(context.club, action));
 }
 
+async function playWithOneTap(context: Context, { shared }: { shared: boolean }): Promise<Reply> {
+  const { club, place, person, locale } = context;
+  const termsRequest = { rules: {}, clock: DEFAULT_CLOCK };
+  const request = { first: "me" as const, termsRequest, locale, shared, once: true };
+  return newBoard(context, await playComputer(club, place, person, request));
+}
+
 export const handlers = {
-  computer: async ({ club, place, person, locale }) =>
-    newBoard(
-      await playComputer(club, place, person, {
-        first: "me",
-        termsRequest: { rules: {}, clock: DEFAULT_CLOCK },
-        locale,
-        once: true,
-      }),
-    ),
+  computer: (context) => playWithOneTap(context, { shared: true }),
+  practice: (context) => playWithOneTap(context, { shared: false }),
 
   undo: (context, gameId, step) => afterWarning(context, { gameId, step }, undo),
   hint: (context, gameId, step) => afterWarning(context, { gameId, step }, hint),

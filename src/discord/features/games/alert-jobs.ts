@@ -1,15 +1,12 @@
 import { MINUTE, SECOND } from "../../../club/club.js";
-import { type AlertKind, planAlert, recordAlert, stopDirectAlerts } from "../../../club/games/alerts.js";
-import { type NoticeKind, recipientsOf } from "../../../club/games/notices.js";
-import { type GameRecord, loadGame } from "../../../club/games/record.js";
+import { planAlert, recordAlert } from "../../../club/games/alerts.js";
+import { recipientsOf } from "../../../club/games/notices.js";
+import { loadGame } from "../../../club/games/record.js";
 import { reschedule } from "../../../club/jobs/job.js";
-import { preferencesOf } from "../../../club/players/preferences.js";
-import { updatePost } from "../../../club/posts.js";
-import type { SentMessage } from "../../delivery/notifier.js";
-import type { FeatureJob, JobServices } from "../job.js";
-import { alertView } from "./notice-views.js";
+import type { FeatureJob } from "../job.js";
+import { alertPlayer } from "./alert-player.js";
 
-const SENDING = {
+export const SENDING = {
   leaseMs: MINUTE,
   concurrency: 16,
   shares: { channel: 1, server: 4 },
@@ -51,29 +48,5 @@ const sendNoticeJob: FeatureJob = {
     await reschedule(services.club.db, claim, null);
   },
 };
-
-/** Null if the player wants no alerts, or it could not be sent. One `occasion` gives one message. */
-async function alertPlayer(
-  { club, renderOptions, notifier }: JobServices,
-  record: GameRecord,
-  send: { kind: AlertKind | NoticeKind; playerId: string },
-  occasion: string,
-): Promise<SentMessage | null> {
-  const { alerts, language } = await preferencesOf(club, send.playerId);
-  if (alerts === "none") return null;
-  const render = renderOptions.forAudience({ language: language ?? record.language, locale: record.locale });
-  const message = alertView(render, record, send);
-  const idempotencyKey = `alert ${record.id} ${send.kind} ${occasion}`;
-  if (alerts === "dm") {
-    const sent = await notifier.toPerson(send.playerId, message, idempotencyKey);
-    if (sent) return sent;
-    await stopDirectAlerts(club, send.playerId);
-  }
-  if (!record.canPost) return null;
-  const sent = await notifier.toChannel(record, message, idempotencyKey);
-  // A first board is still being tried, and must go on being tried.
-  if (!sent && record.messageId) await updatePost(club, "game", record.id, { canPost: false });
-  return sent;
-}
 
 export const jobs = [sendAlertJob, sendNoticeJob];

@@ -1,5 +1,12 @@
 import { isSlow } from "../../../club/games/clock.js";
-import { detailsOn, type GameRecord, playerOn, sideOf, sideOnTurn } from "../../../club/games/record.js";
+import {
+  detailsOn,
+  type GameRecord,
+  isAnywhere,
+  playerOn,
+  sideOf,
+  sideOnTurn,
+} from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
@@ -13,6 +20,7 @@ import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
 import { confirmRow, controlRows } from "./controls.js";
 import { bottomSeat, seatLines } from "./seats.js";
+import { seriesText } from "./series-text.js";
 import { clockText, currentHint, statusText } from "./status.js";
 
 export interface BoardOptions {
@@ -85,12 +93,15 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
   const { tournamentId, round, stakes, aided, endedAt, game } = record;
   const terms = joinWithDots(
     tournamentId && t("tournament.round", { round: round ?? 0 }),
+    isAnywhere(record) && `🌍 ${t("anywhere.name")}`,
     t(`stakes.${stakes}`, { cap: PAIR_CAP }),
     termsLine(render, record),
   );
+  const series = endedAt === null ? seriesText(render, record) : null;
   const listeners = own || render.textMode ? [] : SIDES.filter((side) => detailsOn(record, side)?.textMode);
   const listener = listeners.find((side) => side === sideOnTurn(record)) ?? listeners[0];
   return lines(
+    series && small(series),
     small(terms),
     aided && small(t("game.aided")),
     // This stays true even if the bot is down when the time comes.

@@ -1,5 +1,7 @@
-import { type GameRecord, waitsFor } from "../../../club/games/record.js";
+import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
+import { nextGameId } from "../../../club/games/series.js";
 import { allowsTakebacks } from "../../../club/games/takeback.js";
+import { speedOf } from "../../../club/seeks/speeds.js";
 import { type Move, SWAP } from "../../../kalah/game.js";
 import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -68,18 +70,31 @@ function viewerButtons({ t }: RenderOptions, record: GameRecord, { isOwn, retire
   ];
 }
 
-function finishedRow(
-  { t }: RenderOptions,
-  { id, tournamentId, game }: GameRecord,
-  { onlooker }: Situation,
-): Row {
+/** What a player would do next. */
+function sequelButton({ t }: RenderOptions, record: GameRecord, { isOwn, onlooker }: Situation): Row[number] {
+  const { id, tournamentId } = record;
+  const main = { style: "main" } as const;
+  if (tournamentId) return button(formatId("table", tournamentId, 0), t("button.standings"), main);
+  const nextId = nextGameId(record);
+  if (nextId) return button(formatId(isOwn ? "own" : "show", nextId), t("button.next-game"), main);
+  const speed = isAnywhere(record) && speedOf(record);
+  if (speed) return button(formatId("seek-anywhere", speed), t("button.new-opponent"), main);
+  return !onlooker && button(formatId("rematch", id), t("button.rematch"), main);
+}
+
+function finishedRow(render: RenderOptions, record: GameRecord, situation: Situation): Row {
+  const { t } = render;
+  const { id, game } = record;
   return [
-    tournamentId
-      ? button(formatId("table", tournamentId, 0), t("button.standings"), { style: "main" })
-      : !onlooker && button(formatId("rematch", id), t("button.rematch"), { style: "main" }),
+    sequelButton(render, record, situation),
     bothHaveMoved(game) && button(formatId("review", id), t("button.review")),
     game.history.length > 0 && button(formatId("animation", id), t("button.animation")),
   ];
+}
+
+/** Only for a stranger, who cannot be picked from a list of members. */
+export function blockButton({ t }: RenderOptions, record: GameRecord): Row[number] {
+  return isAnywhere(record) && button(formatId("block-stranger", record.id, 1), t("button.block-stranger"));
 }
 
 export function controlRows(render: RenderOptions, record: GameRecord, situation: Situation): Row[] {
@@ -88,7 +103,8 @@ export function controlRows(render: RenderOptions, record: GameRecord, situation
   const { onlooker, mayMove, warned } = situation;
   const viewing = viewerButtons(render, record, situation);
   const rules = button(formatId("terms", id), t("button.rules"));
-  if (endedAt !== null) return [finishedRow(render, record, situation), [...viewing, rules]];
+  if (endedAt !== null)
+    return [finishedRow(render, record, situation), [...viewing, rules, blockButton(render, record)]];
   if (onlooker) return [[...viewing, rules]];
 
   const playing = [

@@ -81,22 +81,24 @@ export const handlers = {
   house: () => say("notice.grey-house"),
 
   own: async (context, gameId) =>
-    replyTo(await watchedGame(context.club, gameId), (record) => showOwnBoard(context, "private", record)),
+    replyTo(await watchedGame(context.club, gameId, context.person.id), (record) =>
+      showOwnBoard(context, "private", record),
+    ),
 
   refresh: async (context, gameId) =>
-    replyTo(await watchedGame(context.club, gameId), (record) => {
+    replyTo(await watchedGame(context.club, gameId, context.person.id), (record) => {
       if (isOwnBoard(context, record)) return showOwnBoard(context, "update", record);
       // Only a player may make another message the live one.
       const allowed = context.message?.id === record.messageId || sideOf(record, context.person.id);
-      return allowed ? publicBoard("update", record) : refused({ code: "not-a-player" });
+      return allowed ? clickedBoard(context, succeed(record)) : refused({ code: "not-a-player" });
     }),
 
   turn: async ({ club, person }, gameId, upTo) =>
-    replyTo(await watchedGame(club, gameId), (record) =>
+    replyTo(await watchedGame(club, gameId, person.id), (record) =>
       privately((render) => turnView(render, record, { viewerId: person.id, upTo, sown: 0 })),
     ),
   "turn-step": async (context, gameId, upTo, sown) =>
-    replyTo(await watchedGame(context.club, gameId), (record) =>
+    replyTo(await watchedGame(context.club, gameId, context.person.id), (record) =>
       inPlace(context, (render) => turnView(render, record, { viewerId: context.person.id, upTo, sown })),
     ),
 
@@ -130,6 +132,7 @@ export const handlers = {
       record.level !== null ||
       (record.messageId !== null && (record.unshownSince === null || waitsFor(record, person.id)));
     const movable =
+      record.shared &&
       opponentCanFollow &&
       (opponentHasBoard || record.channelId === place.channelId) &&
       !repliesHidden &&

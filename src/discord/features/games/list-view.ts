@@ -54,7 +54,7 @@ export function gamesView(
         record.deadline !== null &&
           !isClockPaused(record) &&
           t("game.deadline", { time: timestamp(record.deadline) }),
-        linkTo(record),
+        record.shared && linkTo(record),
       )}`,
       small(gameFacts(render, record, playerId)),
     );
@@ -62,9 +62,13 @@ export function gamesView(
     content: lines(`### ${t("games.title")}`, ...shown.map(entry), small(t("games.help"))),
     rows: [
       shown.map((record) =>
-        button(formatId("show", record.id), t("button.show", { number: numberOf(record) }), {
-          style: waitsFor(record, playerId) ? "main" : "plain",
-        }),
+        button(
+          formatId("show", record.id),
+          t(record.shared ? "button.show" : "button.open", { number: numberOf(record) }),
+          {
+            style: waitsFor(record, playerId) ? "main" : "plain",
+          },
+        ),
       ),
       pager(render, { page, pages }, (to) => formatId("games", to)),
       tournamentRow,

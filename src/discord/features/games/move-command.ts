@@ -82,7 +82,7 @@ function whyNoGame(choice: Choice, { person }: Context, typed: string): Reply {
   return privately((render) => ({
     content: render.t("notice.move-too-late", {
       opponent: playerName(render, record, opponentSide(record, person.id)),
-      link: linkTo(record),
+      link: record.shared ? linkTo(record) : "`/kalah history`",
     }),
   }));
 }

@@ -1,6 +1,6 @@
 import type { AlertKind } from "../../../club/games/alerts.js";
 import type { NoticeKind } from "../../../club/games/notices.js";
-import { type GameRecord, opponentSide } from "../../../club/games/record.js";
+import { type GameRecord, opponentSide, originOf } from "../../../club/games/record.js";
 import type { Post } from "../../../club/posts.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
@@ -20,17 +20,28 @@ export function movedView({ t }: RenderOptions, post: Post): Message {
   };
 }
 
-export function alertView(
-  render: RenderOptions,
-  record: GameRecord,
-  { kind, playerId }: { kind: AlertKind | NoticeKind; playerId: string },
-): Message {
+export interface Alert {
+  readonly kind: AlertKind | NoticeKind | "found";
+  readonly playerId: string;
+}
+
+export function ownBoardButton({ t }: RenderOptions, gameId: string): ReturnType<typeof button> {
+  return button(formatId("own", gameId), t("button.open-board"), { style: "main" });
+}
+
+export function alertView(render: RenderOptions, record: GameRecord, { kind, playerId }: Alert): Message {
+  const { t } = render;
   const values = {
     player: `<@${playerId}>`,
     opponent: playerName(render, record, opponentSide(record, playerId)),
     time: timestamp(record.deadline ?? 0),
     link: linkTo(record),
   };
-  const content = lines(render.t(`alert.${kind}`, values), kind === "end" && resultText(render, record));
-  return { content, pings: [playerId] };
+  // Others read the channel too, and a stranger's name is not for them.
+  const content = record.shared
+    ? lines(t(`alert.${kind}`, values), kind === "end" && resultText(render, record))
+    : t(`alert.anywhere.${kind}`, values);
+  // The shared board may be in a channel that they cannot see.
+  const elsewhere = originOf(record, playerId) !== null;
+  return { content, rows: [[elsewhere && ownBoardButton(render, record.id)]], pings: [playerId] };
 }

@@ -1,4 +1,5 @@
 import { markBoardsBehind } from "../../../club/boards/boards.js";
+import { followOwnBoards } from "../../../club/boards/unshared.js";
 import { SECOND } from "../../../club/club.js";
 import { checkFlag } from "../../../club/games/play.js";
 import { loadGame } from "../../../club/games/record.js";
@@ -24,7 +25,9 @@ export const redrawGameJob: FeatureJob = {
 
 async function redrawGame(services: JobServices, id: string): Promise<void> {
   const { club, log, renderOptions, channels, publisher } = services;
-  const record = await gameToShow(club, id);
+  const stored = await loadGame(club.db, id);
+  if (stored?.shared === false) return followOwnBoards(club, stored);
+  const record = stored && (await gameToShow(club, stored));
   if (!record) return;
   await markBoardsBehind(club, record);
   const render = renderOptions.forAudience(record);

@@ -1,6 +1,6 @@
 import { keepBoard, keepMovedBoard } from "../../../club/boards/boards.js";
 import type { GameRecord } from "../../../club/games/record.js";
-import { waitsFor } from "../../../club/games/record.js";
+import { isAnywhere, waitsFor } from "../../../club/games/record.js";
 import { isClockPaused, markSeen, refundLateBoard } from "../../../club/games/unshown.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import type { Delivery, LivePost } from "../../delivery/publisher.js";
@@ -38,7 +38,8 @@ export function privateBoard(
   record: GameRecord,
   extras: Extras = {},
 ): PrivateBoardReply {
-  const { id: gameId, shardKey, step } = record;
+  const { id: gameId, step } = record;
+  const { shardKey } = isAnywhere(record) ? place : record;
   const own = { viewerId: person.id, liveUntil: club.now() + TOKEN_LIFE };
   const isViewersTurn = waitsFor(record, person.id);
   const keep = async (
@@ -78,16 +79,18 @@ export function clickedBoard(context: Context, result: ClubResult<GameRecord>, e
   return replyTo(result, (record) => {
     if (isOwnBoard(context, record)) return privateBoard(context, "update", record, extras);
     // An opponent must not see a move that has not been played.
-    if (extras.preview && record.level === null) return privateBoard(context, "private", record, extras);
+    if (!record.shared || (extras.preview && record.level === null))
+      return privateBoard(context, "private", record, extras);
     return publicBoard("update", record, extras);
   });
 }
 
-/** The board of a game that has just started, or a note that it is being posted in a thread. */
-export function newBoard(result: ClubResult<GameRecord>): Reply {
-  return replyTo(result, (record) =>
-    record.needsThread
+/** The board of a game that has just started, or a note that it is being posted in a thread. `redraw` link to it. */
+export function newBoard(context: Context, result: ClubResult<GameRecord>, redraw: LivePost[] = []): Reply {
+  return replyTo(result, (record) => {
+    if (!record.shared) return privateBoard(context, "private", record);
+    return record.needsThread
       ? { ...say("notice.in-thread"), redraw: [liveGame(record)] }
-      : publicBoard("public", record),
-  );
+      : { ...publicBoard("public", record), redraw };
+  });
 }

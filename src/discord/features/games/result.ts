@@ -6,6 +6,7 @@ import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, signed } from "../../ui/text.js";
 import { ratingChangeOf } from "./seats.js";
+import { seriesText } from "./series-text.js";
 
 /** By default, the winner's store first. */
 export function scoreOf(
@@ -48,5 +49,11 @@ function ratingLines(render: RenderOptions, record: GameRecord): string[] {
 }
 
 export function resultText(render: RenderOptions, record: GameRecord): string {
-  return lines(headlineOf(render, record), reasonOf(render, record), ...ratingLines(render, record));
+  const series = seriesText(render, record);
+  return lines(
+    headlineOf(render, record),
+    reasonOf(render, record),
+    ...ratingLines(render, record),
+    series && `🏁 ${series}`,
+  );
 }

@@ -1,4 +1,5 @@
 import { type Board, boardRedrawn, forgetBoard, loadBoard } from "../../../club/boards/boards.js";
+import { startClock } from "../../../club/boards/unshared.js";
 import { SECOND } from "../../../club/club.js";
 import { type GameRecord, loadGame, waitsFor } from "../../../club/games/record.js";
 import { isClockPaused, markSeen, withUnshownTimeBack } from "../../../club/games/unshown.js";
@@ -66,8 +67,9 @@ async function redrawOwnBoard(
   // A screen reader should read the computer's turn once, when it is whole.
   const canWait = (board.version === record.version && !paused) || (textMode && waitsFor(record, null));
   if (canWait && !retired) return true;
-  // Where the shared board is out of reach, this is the one that its player plays on, so it starts their clock.
-  const startsClock = paused && !retired && viewerId !== null && waitsFor(record, viewerId);
+  // Where no shared board is in reach, this is the one that its player plays on, so it starts their clock.
+  const awaited = record.shared ? paused : record.unshownSince !== null;
+  const startsClock = awaited && !retired && viewerId !== null && waitsFor(record, viewerId);
   const render = renderOptions.forAudience({ language, locale: record.locale, boardStyle, textMode });
   const message = await boardView(render, startsClock ? withUnshownTimeBack(record, club.now()) : record, {
     own: board,
@@ -76,7 +78,7 @@ async function redrawOwnBoard(
     retired,
   });
   if (!(await tokens.edit(token, message))) return false;
-  if (startsClock) await markSeen(club, record);
+  if (startsClock) await (paused ? markSeen : startClock)(club, record);
   return !retired && record.endedAt === null;
 }
 

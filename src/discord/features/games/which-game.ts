@@ -4,8 +4,10 @@ import { numbersOf } from "../../../club/games/numbers.js";
 import {
   detailsOn,
   type GameRecord,
+  isAnywhere,
   loadGame,
   opponentSide,
+  originOf,
   playerOn,
   runningGames,
   sideOf,
@@ -38,9 +40,11 @@ export function isAgainst({ person, botId }: Context, record: GameRecord, typed:
   const names =
     id === null
       ? COMPUTER_NAMES.flatMap((name) => [name, `${name} ${record.level}`])
-      : [storedName(record, side), detailsOn(record, side)?.username, id];
+      : [storedName(record, side)];
+  // A match would give away a stranger's account.
+  const accounts = isAnywhere(record) ? [] : [detailsOn(record, side)?.username, id, `<@${id ?? botId}>`];
   const wanted = asTyped(typed);
-  return wanted !== "" && [...names, `<@${id ?? botId}>`].some((name) => name && asTyped(name) === wanted);
+  return wanted !== "" && [...names, ...accounts].some((name) => name && asTyped(name) === wanted);
 }
 
 function overIf(ended: readonly GameRecord[]): Choice | undefined {
@@ -84,8 +88,9 @@ async function impliedGame(context: Context, running: GameRecord[], lately: Game
   const { club, person, place, inBotDm } = context;
   // A game is also here while its player has their own board of it here, as after a typed move.
   const open = await gamesOpenIn(club.db, place.channelId, person.id);
-  const isHere = ({ id, channelId }: GameRecord): boolean =>
-    channelId === place.channelId || open.includes(id);
+  const isHere = (record: GameRecord): boolean =>
+    [record, originOf(record, person.id)].some((site) => site?.channelId === place.channelId) ||
+    open.includes(record.id);
   if (inBotDm) return onlyOne(running, lately.filter(isHere));
   if (running.some(isHere)) return onlyOne(running.filter(isHere), lately.filter(isHere));
 

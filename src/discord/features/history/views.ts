@@ -13,6 +13,7 @@ import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { stillFigure } from "../games/board-view.js";
+import { blockButton } from "../games/controls.js";
 import { resultText, scoreOf } from "../games/result.js";
 import { lastTurnText } from "../games/status.js";
 import { rulesLine } from "../terms/views.js";
@@ -94,7 +95,7 @@ export function replayView(
     button(formatId("export", id), t("button.export")),
   ];
   const figure = { ...stillFigure(render, record, game, viewerId), animated: false, controls: [controls] };
-  return withFigure(render, figure, { content, rows: [others] });
+  return withFigure(render, figure, { content, rows: [others, [blockButton(render, record)]] });
 }
 
 /** The file is a request that `kalah analyse` reads. */

@@ -1,11 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { styleNamed } from "../../../club/boards/styles.js";
+import { blockedBy, setBlocked, strangersBlockedBy, unblockStrangers } from "../../../club/players/blocks.js";
 import {
   ALERT_CHOICES,
-  blockedBy,
   type Preferences,
   preferencesOf,
-  setBlocked,
   setPreferences,
 } from "../../../club/players/preferences.js";
 import { deletePerson, exportPerson } from "../../../club/players/privacy.js";
@@ -24,11 +23,12 @@ const COMPRESS_FROM = 8_000_000;
 async function showPanel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
   const { club, person } = context;
   if (change) await setPreferences(club, person, change);
-  const [preferences, blocked] = await Promise.all([
+  const [preferences, blocked, strangers] = await Promise.all([
     preferencesOf(club, person.id),
     blockedBy(club.db, person.id),
+    strangersBlockedBy(club.db, person.id),
   ]);
-  return inPlace(context, (render) => preferencesView(render, preferences, blocked));
+  return inPlace(context, (render) => preferencesView(render, preferences, blocked, strangers));
 }
 
 export const commands = {
@@ -60,6 +60,11 @@ export const handlers = {
       blocked: !(await blockedBy(club.db, person.id)).includes(id),
     });
     return replyTo(result, () => showPanel(context));
+  },
+
+  "unblock-strangers": async (context) => {
+    await unblockStrangers(context.club, context.person.id);
+    return showPanel(context);
   },
 
   block: async ({ club, person }, id, on) => {

@@ -22,6 +22,7 @@ export function preferencesView(
   render: RenderOptions,
   { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves }: Preferences,
   blocked: readonly string[],
+  strangers: number,
 ): Message {
   const { t } = render;
   return {
@@ -32,6 +33,7 @@ export function preferencesView(
       t(textMode ? "prefs.text-on" : "prefs.text-off"),
       t(listedGlobally ? "prefs.listed" : "prefs.unlisted"),
       blocked.length > 0 && t("prefs.blocked", { people: blocked.map((id) => `<@${id}>`).join(", ") }),
+      strangers > 0 && t("prefs.strangers", { count: strangers }),
       small(t("prefs.help")),
     ),
     rows: [
@@ -52,6 +54,7 @@ export function preferencesView(
           formatId("pref-confirm", Number(!confirmMoves)),
           t(confirmMoves ? "button.confirm-off" : "button.confirm-on"),
         ),
+        strangers > 0 && button(formatId("unblock-strangers"), t("button.unblock-strangers")),
       ],
       [
         button(formatId("pref-text", Number(!textMode)), t(textMode ? "button.text-off" : "button.text-on")),

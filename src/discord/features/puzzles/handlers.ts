@@ -30,6 +30,8 @@ export const commands = {
 export const handlers = {
   puzzle: showPuzzle,
   "puzzle-next": (context) => showPuzzle(context),
+  /** For a private message that has to stay as it is. */
+  "puzzle-aside": (context) => showPuzzle({ ...context, message: null }),
   "puzzle-daily": showDailyPuzzle,
   solve: async (context, puzzleId, step, move) =>
     showAttempt(

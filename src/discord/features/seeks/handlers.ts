@@ -1,4 +1,67 @@
-import { say } from "../../interactions/reply.js";
+import { loadChallenge } from "../../../club/challenges/record.js";
+import { opponentSide } from "../../../club/games/record.js";
+import { widenSeek } from "../../../club/seeks/anywhere.js";
+import { pairAtOnce, takeChallenge } from "../../../club/seeks/pairing.js";
+import { createSeek } from "../../../club/seeks/seeks.js";
+import { SPEED_NAMES } from "../../../club/seeks/speeds.js";
+import { setStrangerBlocked } from "../../../club/seeks/strangers.js";
+import { settingsOf } from "../../../club/servers/servers.js";
+import type { Handlers } from "../../interactions/command.js";
+import type { Context } from "../../interactions/context.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
+import { playerName } from "../../ui/names.js";
+import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } from "../challenges/replies.js";
+import { privateBoard } from "../games/replies.js";
+import { onlyAnywhereView, strangerBlockView } from "./views.js";
 
-const soon = () => say("notice.old-button");
-export const handlers = { seek: soon, take: soon, practice: soon };
+async function seek(context: Context, name: string, { anywhere }: { anywhere: boolean }): Promise<Reply> {
+  const { club, place, person, locale, inBotDm, repliesHidden } = context;
+  const speed = SPEED_NAMES.find((each) => each === name);
+  if (!speed) return say("notice.old-button");
+  const alone = inBotDm || repliesHidden;
+  if ((alone || anywhere) && !(await settingsOf(club.db, place.serverId)).anywhere)
+    return refused({ code: "anywhere-off" });
+  if (alone && !anywhere) return privately((render) => onlyAnywhereView(render, speed));
+  const created = await createSeek(club, place, { person, speed, locale, alone });
+  const sought = anywhere && created.ok ? await widenSeek(club, place, created.value.id, person.id) : created;
+  return replyTo(sought, async (own) => offeredReply(context, await pairAtOnce(club, own), false));
+}
+
+async function take(context: Context, id: string, { warned }: { warned: boolean }): Promise<Reply> {
+  const { club, place, person, repliesHidden } = context;
+  if (repliesHidden) return say("notice.muted");
+  const before = await loadChallenge(club.db, id);
+  // A private message is soon lost, so one's own entry in the lobby leads back to it.
+  if (before?.seek && before.challengerId === person.id) return shownOffer(context, before, false);
+  const result = await takeChallenge(club, place, id, { person, warned });
+  if (!result.ok) return refusedOrWarned(result.error, formatId("take-sure", id));
+  const { challenge, started } = result.value;
+  if (started) return firstBoard(context, [challenge]);
+  // A second tap finds the game that the first one started.
+  const game = challenge.opponentId === person.id ? await pairedGame(club, challenge) : null;
+  return game ? privateBoard(context, "private", game) : refused({ code: "challenge-gone" });
+}
+
+export const handlers = {
+  seek: (context, speed) => seek(context, speed, { anywhere: false }),
+  "seek-anywhere": (context, speed) => seek(context, speed, { anywhere: true }),
+  widen: async (context, id) =>
+    replyTo(await widenSeek(context.club, context.place, id, context.person.id), async (own) =>
+      offeredReply(context, await pairAtOnce(context.club, own), true),
+    ),
+  take: (context, id) => take(context, id, { warned: false }),
+  "take-sure": (context, id) => take(context, id, { warned: true }),
+
+  "block-stranger": async ({ club, person }, gameId, on) =>
+    replyTo(await setStrangerBlocked(club, person, gameId, { blocked: on > 0 }), (record) =>
+      privately((render) =>
+        strangerBlockView(
+          render,
+          gameId,
+          playerName(render, record, opponentSide(record, person.id)),
+          on > 0,
+        ),
+      ),
+    ),
+} satisfies Partial<Handlers>;

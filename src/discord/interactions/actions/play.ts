@@ -2,6 +2,7 @@ import type { Actions } from "./fields.js";
 
 export const PLAY_ACTIONS = {
   accept: ["id"],
+  "accept-sure": ["id"],
   decline: ["id"],
   cancel: ["id"],
   rematch: ["id"],
@@ -59,9 +60,15 @@ export const PLAY_ACTIONS = {
   table: ["id", "number"],
   puzzle: ["id"],
   "puzzle-next": [],
+  "puzzle-aside": [],
   "puzzle-daily": [],
   solve: ["id", "number", "move"],
   seek: ["word"],
+  "seek-anywhere": ["word"],
+  widen: ["id"],
   take: ["id"],
+  "take-sure": ["id"],
+  "block-stranger": ["id", "number"],
+  "unblock-strangers": [],
   practice: [],
 } as const satisfies Actions;

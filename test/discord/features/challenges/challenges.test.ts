@@ -69,7 +69,9 @@ describe("a challenge", () => {
     const { one, two } = bot.server();
     const id = gameIdOf(await one.type("/kalah challenge"));
     const newcomer = { id: two.id, name: "Two", nickname: null };
-    const replies = await Promise.all([1, 2, 3].map(() => acceptChallenge(bot.club, id, newcomer)));
+    const replies = await Promise.all(
+      [1, 2, 3].map(() => acceptChallenge(bot.club, id, { person: newcomer })),
+    );
     expect(replies.map(({ value }) => value.opponentName)).toEqual(["Two", "Two", "Two"]);
   });
 

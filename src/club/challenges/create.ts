@@ -1,0 +1,133 @@
+import { type Db, transact } from "../../db/database.js";
+import { succeed } from "../../kalah/result.js";
+import { type Club, DAY, MINUTE, newId, type Person, type Place } from "../club.js";
+import { isSlow } from "../games/clock.js";
+import type { Series } from "../games/series.js";
+import { ratedGamesLeft } from "../games/stakes.js";
+import type { FirstChoice } from "../games/start.js";
+import { resolveTerms, type TermsRequest } from "../games/terms.js";
+import { touchLobbies } from "../lobby/touch.js";
+import { eitherBlocks } from "../players/blocks.js";
+import { upsertPlayers } from "../players/players.js";
+import { postAt, REDRAW_GRACE } from "../posts.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { pairingKeyOf, ratingIn, SEARCH_AGAIN_AFTER } from "../seeks/candidates.js";
+import { restsUntil } from "../seeks/no-shows.js";
+import { anyBarred, type ServerSettings, settingsForPlay, upsertServer } from "../servers/servers.js";
+import { type Challenge, insertChallenge, unacceptedSince } from "./record.js";
+
+type PlaySettings = ServerSettings & { threaded: boolean };
+
+export interface ChallengeRequest {
+  readonly challenger: Person;
+  readonly opponent: Person | null;
+  readonly first: FirstChoice;
+  readonly rated: boolean;
+  readonly termsRequest: TermsRequest;
+  readonly matchLength?: number;
+  readonly rematchOf?: string;
+  readonly series?: Series | null;
+  /** For a seek: its author's locale, and whether anybody else could see a game in this place. */
+  readonly seek?: { readonly locale: string; readonly alone: boolean };
+}
+
+/**
+ * How many unaccepted challenges one person may send in the window: in total, and to the same opponent, who
+ * is pinged by each.
+ */
+const FLOOD_LIMIT = { windowMs: 10 * MINUTE, total: 8, toOne: 3 };
+
+export async function createChallenge(
+  club: Club,
+  place: Place,
+  request: ChallengeRequest,
+): Promise<ClubResult<Challenge>> {
+  if (request.opponent?.id === request.challenger.id) return refuse("challenge-yourself");
+  return transact(club.db, async (tx) => {
+    const settings = await admitChallenger(tx, place, request);
+    return settings.ok ? saveChallenge(tx, place, request, settings.value, club.now()) : settings;
+  });
+}
+
+/** Checks that they may play here, and locks them, so that a second request of theirs waits for this one. */
+export async function admitChallenger(
+  tx: Db,
+  place: Place,
+  { challenger, opponent, rated, rematchOf }: ChallengeRequest,
+): Promise<ClubResult<PlaySettings>> {
+  const settings = await settingsForPlay(tx, place);
+  if (!settings.ok) return settings;
+  if (opponent && (await eitherBlocks(tx, challenger.id, opponent.id))) return refuse("challenge-blocked");
+  if (rated && (await anyBarred(tx, place.serverId, [challenger.id]))) return refuse("barred");
+  await upsertServer(tx, place);
+  await upsertPlayers(tx, opponent && !rematchOf ? [challenger, opponent] : [challenger], place.serverId);
+  return settings;
+}
+
+export async function saveChallenge(
+  tx: Db,
+  place: Place,
+  request: ChallengeRequest,
+  settings: PlaySettings,
+  now: number,
+): Promise<ClubResult<Challenge>> {
+  const {
+    challenger,
+    opponent,
+    first,
+    rated,
+    seek,
+    matchLength = null,
+    rematchOf = null,
+    series = null,
+  } = request;
+  const flooded = await floodedUntil(tx, request, now);
+  if (flooded) return refuse("challenge-flood", { until: flooded });
+  const resting = opponent ? null : await restsUntil(tx, challenger.id, now);
+  if (resting) return refuse("no-shows", { until: resting });
+
+  const offer = {
+    ...postAt(place),
+    ...resolveTerms(request.termsRequest, settings),
+    ...{ challengerId: challenger.id, opponentId: opponent?.id ?? null, first, rated, matchLength },
+  };
+  const pairable = !opponent && !seek?.alone;
+  const challenge = await insertChallenge(tx, {
+    id: newId(),
+    ...offer,
+    ...{ rematchOf, series, seek: seek !== undefined, ownLocale: seek?.locale ?? null },
+    ratedGames:
+      opponent && rated ? await cappedGames(tx, [challenger.id, opponent.id], matchLength, now) : null,
+    pairingKey: pairable ? pairingKeyOf(offer) : null,
+    rating: pairable ? await ratingIn(tx, place.serverId, settings.season, challenger.id) : null,
+    searchAt: opponent ? null : now + SEARCH_AGAIN_AFTER,
+    threaded: settings.threaded,
+    createdAt: now,
+    dueAt: now + (isSlow(offer) ? DAY : 10 * MINUTE),
+    redrawAt: now + REDRAW_GRACE,
+  });
+  if (pairable) await touchLobbies(tx, place.serverId);
+  return challenge ? succeed(challenge) : refuse("rematch-exists");
+}
+
+/** How many of a challenge's games the pair cap leaves rated. Null if all. */
+export async function cappedGames(
+  tx: Db,
+  pair: readonly [string, string],
+  matchLength: number | null,
+  now: number,
+): Promise<number | null> {
+  const [left = 0] = await ratedGamesLeft(tx, [pair], now);
+  return left < (matchLength ?? 1) ? left : null;
+}
+
+async function floodedUntil(
+  tx: Db,
+  { challenger, opponent }: ChallengeRequest,
+  now: number,
+): Promise<number | undefined> {
+  const recent = await unacceptedSince(tx, challenger.id, now - FLOOD_LIMIT.windowMs);
+  const toOne = recent.filter(({ opponentId }) => opponentId === opponent?.id);
+  const oldest = toOne[FLOOD_LIMIT.toOne - 1] ?? recent[FLOOD_LIMIT.total - 1];
+  return oldest && oldest.createdAt + FLOOD_LIMIT.windowMs;
+}

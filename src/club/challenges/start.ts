@@ -1,0 +1,79 @@
+import { and, eq, isNull, ne, not, sql } from "drizzle-orm";
+import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js";
+import { challenges, type Origin } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { isSlow } from "../games/clock.js";
+import { newMatch, stakesAsAnnounced } from "../games/series.js";
+import { chooseSeating, type NewGame, startGame } from "../games/start.js";
+import { termsOf } from "../games/terms.js";
+import { touchLobbies } from "../lobby/touch.js";
+import type { NewPost } from "../posts.js";
+import { isSlowIn } from "../seeks/candidates.js";
+import { whoIsOwedFirstMove } from "../seeks/first-moves.js";
+import { type ChallengeRow, KEEP_CLOSED_FOR } from "./record.js";
+
+/** Where a game's board goes. */
+export type Site = NewPost & Partial<Pick<NewGame, "id" | "needsThread" | "redrawAt" | "shared">>;
+
+/**
+ * Starts the game that a challenge offers, and returns its id. The caller has locked the challenge and both
+ * players. `origins` has the place of each player who asked away from the site, by their id.
+ */
+export async function startChallengedGame(
+  club: Club,
+  tx: Db,
+  challenge: ChallengeRow,
+  opponentId: string,
+  site: Site,
+  origins: Readonly<Record<string, Origin | null>> = {},
+): Promise<string> {
+  const { challengerId, rated, ratedGames, matchLength } = challenge;
+  const now = club.now();
+  const pair = [challengerId, opponentId] as const;
+  const wasOpen = challenge.opponentId === null;
+  const first =
+    wasOpen && challenge.first === "random" ? await whoIsOwedFirstMove(tx, pair) : challenge.first;
+  const seating = chooseSeating(club, first, challengerId, opponentId);
+  const originOf = (id: string | null): Origin | null => origins[id ?? ""] ?? null;
+  const game = {
+    ...site,
+    ...termsOf(challenge),
+    ...seating,
+    stakes: await stakesAsAnnounced(tx, { rated, ratedGames, serverId: site.serverId, number: 1 }, pair, now),
+    series: matchLength ? newMatch({ length: matchLength, rated, ratedGames }) : challenge.series,
+    origins: wasOpen ? { first: originOf(seating.firstId), second: originOf(seating.secondId) } : null,
+  };
+  if (!isSlow(challenge)) {
+    const times = { redrawAt: now, dueAt: now + KEEP_CLOSED_FOR };
+    const withdrawn = await withdrawOthers(tx).execute({ ids: pair, id: challenge.id, ...times });
+    for (const { serverId } of withdrawn) await touchLobbies(tx, serverId);
+  }
+  return startGame(tx, game, now);
+}
+
+/** Nobody wants a second fast game as soon as this one ends. Whoever holds a locked one will find them busy. */
+const withdrawOthers = preparedOnce((db) => {
+  const waiting = and(
+    isAny(challenges.challengerId, "ids"),
+    eq(challenges.state, "open"),
+    isNull(challenges.opponentId),
+    not(isSlowIn(challenges)),
+    ne(challenges.id, sql.placeholder("id")),
+  );
+  const free = db
+    .select({ id: challenges.id })
+    .from(challenges)
+    .where(waiting)
+    .for("update", { skipLocked: true });
+  return db
+    .update(challenges)
+    .set({
+      ...placeholders<string>("redrawAt", "dueAt"),
+      state: "withdrawn",
+      searchAt: null,
+      version: sql`${challenges.version} + 1`,
+    })
+    .where(sql`${challenges.id} = any (array${free})`)
+    .returning({ serverId: challenges.serverId })
+    .prepare("withdraw_challenges");
+});

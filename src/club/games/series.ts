@@ -1,0 +1,72 @@
+import type { Db } from "../../db/database.js";
+import type { Match, Series } from "../../db/schema.js";
+import type { Side } from "../../kalah/sides.js";
+import { lockPlayers } from "../players/players.js";
+import { postAt } from "../posts.js";
+import { resultFor } from "../ratings/rate-game.js";
+import type { GameRow } from "./record.js";
+import { stakesFor } from "./stakes.js";
+import { idAfter, startGame } from "./start.js";
+import { termsOf } from "./terms.js";
+
+// A series is a match, or a run of rematches. The players exchange sides from each game to the next.
+
+export { MATCH_LENGTHS, type Series } from "../../db/schema.js";
+
+export function newMatch(match: Match): Series {
+  return { number: 1, match, first: 0, second: 0 };
+}
+
+/** Each side's points in the series, with this game's once it has a result that stands. */
+export function seriesScore({ series, outcome, stakes }: GameRow): Record<Side, number> {
+  const points = (side: Side): number =>
+    (series?.[side] ?? 0) + (outcome && stakes !== "voided" ? resultFor(outcome, side) : 0);
+  return { first: points("first"), second: points("second") };
+}
+
+function seriesAfter(row: GameRow): Series {
+  const { first, second } = seriesScore(row);
+  const number = (row.series?.number ?? 1) + (row.outcome ? 1 : 0);
+  return { number, match: row.series?.match ?? null, first: second, second: first };
+}
+
+/** What a rematch of a finished game starts from. Null if nothing has been scored, and after a match. */
+export function seriesForRematch(row: GameRow): Series | null {
+  const next = seriesAfter(row);
+  return next.match || next.first + next.second === 0 ? null : next;
+}
+
+/** The id of the match's game after this one. A game without a result ends its match. */
+export function nextGameId({ id, series, outcome }: GameRow): string | null {
+  return outcome && series?.match && series.number < series.match.length ? idAfter(id) : null;
+}
+
+/** A game that was announced as unrated stays so, even if the pair cap has run out since. */
+export async function stakesAsAnnounced(
+  tx: Db,
+  offer: Pick<Match, "rated" | "ratedGames"> & { serverId: string | null; number: number },
+  pair: readonly [string, string],
+  now: number,
+): Promise<GameRow["stakes"]> {
+  const [stakes = "casual"] = await stakesFor(tx, offer, [pair], now);
+  return stakes === "rated" && offer.number > (offer.ratedGames ?? offer.number) ? "pair-cap" : stakes;
+}
+
+/** Runs in the transaction that ends a game, so that a match can neither stall nor fork. */
+export async function startNextGame(tx: Db, ended: GameRow, now: number): Promise<void> {
+  const { serverId, firstId, secondId, origins } = ended;
+  const id = nextGameId(ended);
+  if (!id || !ended.series?.match || !firstId || !secondId) return;
+  const match = { ...ended.series.match, rated: ended.series.match.rated && ended.stakes !== "voided" };
+  const series = { ...seriesAfter(ended), match };
+  await lockPlayers(tx, [firstId, secondId]);
+  const offer = { ...match, serverId, number: series.number };
+  const game = {
+    ...{ id, firstId: secondId, secondId: firstId, series, redrawAt: now },
+    ...postAt(ended),
+    ...termsOf(ended),
+    origins: origins && { first: origins.second, second: origins.first },
+    stakes: await stakesAsAnnounced(tx, offer, [firstId, secondId], now),
+  };
+  await startGame(tx, game, now);
+}

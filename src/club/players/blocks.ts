@@ -1,0 +1,60 @@
+import { and, eq, not } from "drizzle-orm";
+import { type Db, isAny, preparedOnce, transact } from "../../db/database.js";
+import { blocks } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import type { Club, Person } from "../club.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { upsertPlayer } from "./players.js";
+
+const MAX_BLOCKS = 50;
+
+/** Leaves out strangers, whose accounts the blocker must not learn. */
+export async function blockedBy(db: Db, id: string): Promise<string[]> {
+  const known = and(eq(blocks.playerId, id), not(blocks.stranger));
+  return (await db.select().from(blocks).where(known).orderBy(blocks.blockedId)).map(
+    ({ blockedId }) => blockedId,
+  );
+}
+
+export function strangersBlockedBy(db: Db, id: string): Promise<number> {
+  return db.$count(blocks, and(eq(blocks.playerId, id), blocks.stranger));
+}
+
+export async function unblockStrangers({ db }: Club, id: string): Promise<void> {
+  await db.delete(blocks).where(and(eq(blocks.playerId, id), blocks.stranger));
+}
+
+export async function setBlocked(
+  { db }: Club,
+  person: Person,
+  blockedId: string,
+  { blocked, stranger = false }: { blocked: boolean; stranger?: boolean },
+): Promise<ClubResult<null>> {
+  if (blockedId === person.id) return refuse("block-yourself");
+  const own = eq(blocks.playerId, person.id);
+  return transact(db, async (tx) => {
+    await upsertPlayer(tx, person, null);
+    if (!blocked) {
+      await tx.delete(blocks).where(and(own, eq(blocks.blockedId, blockedId)));
+      return succeed(null);
+    }
+    if ((await tx.$count(blocks, own)) >= MAX_BLOCKS) return refuse("too-many-blocks", { limit: MAX_BLOCKS });
+    const insert = tx.insert(blocks).values({ playerId: person.id, blockedId, stranger });
+    // Somebody who is picked by name is known from then on.
+    const known = { target: [blocks.playerId, blocks.blockedId], set: { stranger } };
+    await (stranger ? insert.onConflictDoNothing() : insert.onConflictDoUpdate(known));
+    return succeed(null);
+  });
+}
+
+const selectBlocksAmong = preparedOnce((db) =>
+  db
+    .select()
+    .from(blocks)
+    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids")))
+    .prepare("blocks"),
+);
+
+export async function eitherBlocks(db: Db, one: string, other: string): Promise<boolean> {
+  return (await selectBlocksAmong(db).execute({ ids: [one, other] })).length > 0;
+}

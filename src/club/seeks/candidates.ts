@@ -1,0 +1,138 @@
+import { and, asc, desc, eq, gt, ne, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js";
+import { challenges, games, players, standings } from "../../db/schema.js";
+import { formatPosition } from "../../kalah/notation.js";
+import { RULE_KEYS } from "../../kalah/rules.js";
+import { NEW_RATING } from "../../rating/glicko.js";
+import type { ChallengeRow } from "../challenges/record.js";
+import { SECOND } from "../club.js";
+import { type Clock, isSlow, SLOW_FROM } from "../games/clock.js";
+import { OUTAGE_AFTER } from "../games/outages.js";
+import type { Terms } from "../games/terms.js";
+import { GLOBAL, seasonPeriod } from "../ratings/ladders.js";
+
+// Who could be paired with a seek or an open challenge.
+
+/** A second search catches what the first missed, as when its process died. */
+export const SEARCH_AGAIN_AFTER = 5 * SECOND;
+
+type Offer = Terms & Pick<ChallengeRow, "serverId" | "channelId" | "rated" | "matchLength" | "first">;
+
+/** What two offers must have in common: the server, or outside one the chat, and the terms. */
+export function poolOf(offer: Offer): string {
+  const { serverId, channelId, rules, startPosition, clockMs, incrementMs, rated, matchLength } = offer;
+  const setup = [...RULE_KEYS.map((key) => rules[key]), startPosition && formatPosition(startPosition)];
+  return [serverId ?? channelId, ...setup, clockMs, incrementMs, rated, matchLength].join(" ");
+}
+
+export function pairingKeyOf(offer: Offer): string {
+  return `${poolOf(offer)} ${offer.first}`;
+}
+
+/** Somebody who wants to move first suits only somebody who wants to move second. */
+const SUITS = { me: "opponent", opponent: "me", random: "random" } as const;
+
+const params = placeholders("id", "pool", "period", "key", "rating", "now", "fast");
+const now = sql`${params.now}::timestamptz`;
+
+const selectRating = preparedOnce((db) =>
+  db
+    .select({ score: standings.score })
+    .from(standings)
+    .where(
+      and(
+        eq(standings.playerId, params.id),
+        eq(standings.pool, params.pool),
+        eq(standings.period, params.period),
+      ),
+    )
+    .prepare("seeker_rating"),
+);
+
+/** A player's rating in a server's season, or with a null server their global one. */
+export async function ratingIn(db: Db, serverId: string | null, season: number, id: string): Promise<number> {
+  const [row] = await selectRating(db).execute({
+    id,
+    pool: serverId ?? GLOBAL,
+    period: seasonPeriod(season),
+  });
+  return row?.score ?? NEW_RATING.rating;
+}
+
+/** `isSlow` inside a query. */
+export function isSlowIn({ clockMs, incrementMs }: { clockMs: PgColumn; incrementMs: PgColumn }): SQL {
+  const { aTurn, aGame } = SLOW_FROM;
+  return sql`(${clockMs} >= case when ${incrementMs} is null then ${aTurn}::int else ${aGame}::int end)`;
+}
+
+/** No fast game lasts a day, so older games are not read. */
+function isInFastGame(playerId: SQLWrapper): SQL {
+  const running = sql`${games.startedAt} > ${now} - interval '1 day' and ${games.endedAt} is null
+    and ${games.level} is null and not ${isSlowIn(games)}`;
+  const seated = (seat: PgColumn): SQL =>
+    sql`exists (select from ${games} where ${seat} = ${playerId} and ${running} offset 0)`;
+  return sql`(${seated(games.firstId)} or ${seated(games.secondId)})`;
+}
+
+const selectBusy = preparedOnce((db) =>
+  db
+    .select({ id: players.id })
+    .from(players)
+    .where(and(isAny(players.id, "ids"), isInFastGame(players.id)))
+    .prepare("busy_players"),
+);
+
+/** Those who are in a fast game against a person, and so cannot begin another with this clock. */
+export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at: number): Promise<string[]> {
+  if (isSlow(clock)) return [];
+  return (await selectBusy(db).execute({ ids, now: new Date(at) })).map(({ id }) => id);
+}
+
+/** The nearest rating above and the nearest below, each by one descent of an index. */
+function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
+  const { id, challengerId, createdAt, shardKey } = challenges;
+  const blocks = (by: SQLWrapper, whom: SQLWrapper): SQL =>
+    sql`exists (select from blocks b where b.player_id = ${by} and b.blocked_id = ${whom} offset 0)`;
+  const reachable = sql`exists (select from shards s where ${shardKey} % s.count = s.id
+    and s.alive_at > ${now} - ${OUTAGE_AFTER}::int * interval '1 millisecond' offset 0)`;
+  const suitable = and(
+    sql`${challenges.state} = 'open'`,
+    eq(keyColumn, params.key),
+    gt(challenges.dueAt, now),
+    ne(challengerId, params.id),
+    not(blocks(challengerId, params.id)),
+    not(blocks(params.id, challengerId)),
+    sql`(not ${params.fast}::boolean or (${reachable} and not ${isInFastGame(challengerId)}))`,
+  );
+  const own = sql`${params.rating}::real`;
+  return preparedOnce((db) => {
+    const side = (where: SQL, order: typeof asc) =>
+      db
+        .select({ id, gap: sql<number>`abs(${rating} - ${own})` })
+        .from(challenges)
+        .where(and(suitable, where))
+        .orderBy(order(rating), order(createdAt))
+        .limit(1);
+    return side(sql`${rating} >= ${own}`, asc)
+      .unionAll(side(sql`${rating} < ${own}`, desc))
+      .prepare(name);
+  });
+}
+
+const NEAREST = {
+  here: nearestQuery("nearest_here", challenges.pairingKey, challenges.rating),
+  anywhere: nearestQuery("nearest_anywhere", challenges.clockMs, challenges.anywhereRating),
+};
+export type Reach = keyof typeof NEAREST;
+
+/** The id of the suitable offer whose author's rating is nearest. It takes no lock. */
+export async function nearestTo(db: Db, own: ChallengeRow, reach: Reach, at: number): Promise<string | null> {
+  const [key, rating] =
+    reach === "here"
+      ? [pairingKeyOf({ ...own, first: SUITS[own.first] }), own.rating]
+      : [own.clockMs, own.anywhereRating];
+  const given = { id: own.challengerId, key, rating, now: new Date(at), fast: !isSlow(own) };
+  const found = await NEAREST[reach](db).execute(given);
+  return found.toSorted((a, b) => a.gap - b.gap)[0]?.id ?? null;
+}

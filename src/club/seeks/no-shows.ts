@@ -1,0 +1,54 @@
+import { eq, sql } from "drizzle-orm";
+import { type Db, preparedOnce } from "../../db/database.js";
+import { players } from "../../db/schema.js";
+import { lastMoveBy, sideToMove } from "../../kalah/sides.js";
+import { DAY, HOUR, MINUTE } from "../club.js";
+import { isSlow } from "../games/clock.js";
+import { type GameRecord, playerOn } from "../games/record.js";
+import { TIME_TO_ARRIVE, timeForTurn } from "../games/turns.js";
+import { lockPlayers } from "../players/players.js";
+
+const COUNTED_FOR = DAY;
+/** After the second miss. It doubles with each further one. */
+const FIRST_REST = 5 * MINUTE;
+const LONGEST_REST = HOUR;
+
+/** Who never came to a game that they had sought: their time ran out, or their opponent gave up waiting. */
+function absentee(running: GameRecord, { endReason, endedBy }: GameRecord, now: number): string | null {
+  const { origins, series, game, deadline, unshownSince } = running;
+  const side = sideToMove(game);
+  if (!origins || (series?.number ?? 1) > 1 || !side || lastMoveBy(game, side) !== null) return null;
+  const waited = timeForTurn(running, game, side) - ((deadline ?? now) - now);
+  const givenUpOn = endedBy !== side && !isSlow(running) && unshownSince === null && waited >= TIME_TO_ARRIVE;
+  return endReason === "idle" || (endReason === "aborted" && givenUpOn) ? playerOn(running, side) : null;
+}
+
+/** Runs in the transaction that ends a game. */
+export async function recordNoShow(
+  tx: Db,
+  running: GameRecord,
+  ended: GameRecord,
+  now: number,
+): Promise<void> {
+  const id = absentee(running, ended, now);
+  const [player] = id === null ? [] : await lockPlayers(tx, [id]);
+  if (!player) return;
+  const noShows = [...player.noShows.filter((at) => at > now - COUNTED_FOR), now];
+  await tx.update(players).set({ noShows }).where(eq(players.id, player.id));
+}
+
+const selectNoShows = preparedOnce((db) =>
+  db
+    .select({ noShows: players.noShows })
+    .from(players)
+    .where(eq(players.id, sql.placeholder("id")))
+    .prepare("no_shows"),
+);
+
+/** When somebody who keeps failing to turn up may seek again. Null if they may now. */
+export async function restsUntil(db: Db, id: string, now: number): Promise<number | null> {
+  const [{ noShows } = { noShows: [] }] = await selectNoShows(db).execute({ id });
+  if (noShows.length < 2) return null;
+  const until = Math.max(...noShows) + Math.min(FIRST_REST * 2 ** (noShows.length - 2), LONGEST_REST);
+  return until > now ? until : null;
+}

@@ -1,0 +1,175 @@
+import { sql } from "drizzle-orm";
+import { type Db, transact } from "../../db/database.js";
+import type { Origin } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
+import { admitTaker, decideChallenge, type Taker } from "../challenges/challenges.js";
+import {
+  type Challenge,
+  type ChallengeRow,
+  type Closing,
+  closeChallenge,
+  isOpen,
+  loadChallenge,
+  lockChallenges,
+} from "../challenges/record.js";
+import { type Site, startChallengedGame } from "../challenges/start.js";
+import { type Club, newId, type Place } from "../club.js";
+import { lockPlayers } from "../players/players.js";
+import { postAt, REDRAW_GRACE } from "../posts.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { settingsForPlay } from "../servers/servers.js";
+import { busyAmong, nearestTo, poolOf, type Reach } from "./candidates.js";
+
+// Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
+
+/** How a search ended. "found" means that this search started the game, so that its caller shows the board. */
+export type Search =
+  | { readonly kind: "found"; readonly own: Challenge; readonly other: Challenge }
+  | { readonly kind: "none" | "busy" }
+  /** It had been closed meanwhile, perhaps by somebody else's search. */
+  | { readonly kind: "closed" };
+
+/** A try fails only if the other offer was closed at that moment. The next search catches what these miss. */
+const MAX_TRIES = 5;
+
+/**
+ * Pairs an open offer with the nearest rating: in its own place first, and anywhere if it has been widened.
+ * `replying` says that its author is there, and is about to be answered.
+ */
+export async function search(
+  club: Club,
+  own: ChallengeRow,
+  { replying }: { replying: boolean },
+): Promise<Search> {
+  if ((await busyAmong(club.db, own, [own.challengerId], club.now())).length > 0) return { kind: "busy" };
+  for (const reach of ["here", "anywhere"] as const) {
+    if ((reach === "here" ? own.pairingKey : own.anywhereRating) === null) continue;
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      const result = await transact(club.db, (tx) => tryPairing(club, tx, own, reach, replying));
+      if (result?.kind === "none") break;
+      if (result) return result;
+    }
+  }
+  return { kind: "none" };
+}
+
+/** Null if it is worth another try. */
+async function tryPairing(
+  club: Club,
+  tx: Db,
+  asked: ChallengeRow,
+  reach: Reach,
+  replying: boolean,
+): Promise<Search | null> {
+  // One search at a time in each pool, or else all who arrive together would go for the same opponent.
+  const pool = reach === "here" ? poolOf(asked) : String(asked.clockMs);
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${pool}, 0))`);
+  const otherId = await nearestTo(tx, asked, reach, club.now());
+  if (otherId === null) return { kind: "none" };
+
+  const locked = await lockChallenges(tx, [asked.id, otherId]);
+  const now = club.now();
+  const [own, other] = [asked.id, otherId].map((id) =>
+    locked.find((row) => row.id === id && isOpen(row, now)),
+  );
+  if (!own) return { kind: "closed" };
+  if (reach === "anywhere" && own.anywhereRating === null) return { kind: "none" };
+  if (!other || (reach === "anywhere" && other.anywhereRating === null)) return null;
+
+  // Either may just have been paired in another pool, whose search could not withdraw these locked rows.
+  const pair = [own.challengerId, other.challengerId];
+  await lockPlayers(tx, pair);
+  const busy = await busyAmong(tx, own, pair, now);
+  for (const row of [own, other].filter(({ challengerId }) => busy.includes(challengerId)))
+    await closeChallenge(tx, row, { state: "withdrawn", redrawAt: now }, now);
+  if (busy.length > 0) return busy.includes(own.challengerId) ? { kind: "closed" } : null;
+
+  const site = reach === "here" ? siteOf(own, replying, now) : siteAnywhere(own, now);
+  const offer = reach === "here" ? own : { ...own, rules: DEFAULT_RULES };
+  const origins = Object.fromEntries([own, other].map((row) => [row.challengerId, originOf(row, site)]));
+  const gameId = await startChallengedGame(club, tx, offer, other.challengerId, site, origins);
+  const close = (row: ChallengeRow, opponent: ChallengeRow, answered: boolean): Promise<Challenge> =>
+    closeChallenge(tx, row, pairedInto(gameId, site, row, opponent.challengerId, answered, now), now);
+  return { kind: "found", own: await close(own, other, replying), other: await close(other, own, false) };
+}
+
+function siteOf(place: ChallengeRow | (Place & { threaded: boolean }), replying: boolean, now: number): Site {
+  return { ...postAt(place), needsThread: place.threaded, redrawAt: replying ? now + REDRAW_GRACE : now };
+}
+
+/** Such a game is in no channel. Its own id stands for one, since jobs share out their runs by channel. */
+function siteAnywhere({ shardKey }: ChallengeRow, now: number): Site {
+  const id = newId();
+  return {
+    id,
+    serverId: null,
+    shardKey,
+    channelId: id,
+    locale: "en-US",
+    canPost: true,
+    shared: false,
+    redrawAt: now,
+  };
+}
+
+function originOf(row: ChallengeRow, site: Site): Origin | null {
+  return row.channelId === site.channelId ? null : { ...postAt(row), locale: row.ownLocale ?? row.locale };
+}
+
+/** `answered` says that a reply shows its author the game. Anybody else is pinged. */
+function pairedInto(
+  gameId: string,
+  site: Site,
+  row: ChallengeRow,
+  opponentId: string,
+  answered: boolean,
+  now: number,
+): Closing {
+  const anywhere = site.shared === false;
+  const paired = { state: "accepted" as const, gameId, opponentId: anywhere ? null : opponentId };
+  if (answered) return { ...paired, ...(row.messageId === null && { redrawAt: null }) };
+  // The message of a game with a shared board links to that, and so waits for it.
+  return { ...paired, announceAt: now, ...(anywhere && { redrawAt: now }) };
+}
+
+/** Takes somebody's seek or open challenge from a list, away from its own message. */
+export async function takeChallenge(
+  club: Club,
+  place: Place,
+  id: string,
+  taker: Taker,
+): Promise<ClubResult<{ challenge: Challenge; started: boolean }>> {
+  const gameId = newId();
+  const result = await decideChallenge(club, id, async (tx, row, now) => {
+    const isHere =
+      row.serverId === place.serverId && (row.serverId !== null || row.channelId === place.channelId);
+    if (!isHere || row.opponentId !== null) return refuse("challenge-gone");
+    const settings = await settingsForPlay(tx, place);
+    if (!settings.ok) return settings;
+    const admitted = await admitTaker(tx, row, taker, now);
+    if (!admitted.ok) return admitted;
+    const takerId = taker.person.id;
+    const busy = await busyAmong(tx, row, [takerId, row.challengerId], now);
+    if (busy.length > 0) return refuse(busy.includes(takerId) ? "in-fast-game" : "opponent-busy");
+    const site = { id: gameId, ...siteOf({ ...place, threaded: settings.value.threaded }, true, now) };
+    const origins = { [row.challengerId]: originOf(row, site) };
+    await startChallengedGame(club, tx, row, takerId, site, origins);
+    return succeed(pairedInto(gameId, site, row, takerId, false, now));
+  });
+  return result.ok ? succeed({ challenge: result.value, started: result.value.gameId === gameId }) : result;
+}
+
+/** An offer as its author is to be shown it. `other` is set if this call has paired the two. */
+export interface Offered {
+  readonly own: Challenge;
+  readonly other: Challenge | null;
+}
+
+/** Looks for an opponent for an offer that its author has just made or widened. */
+export async function pairAtOnce(club: Club, own: Challenge): Promise<Offered> {
+  if (own.state !== "open" || own.opponentId !== null) return { own, other: null };
+  const result = await search(club, own, { replying: true });
+  if (result.kind === "found") return result;
+  return { own: (result.kind === "closed" && (await loadChallenge(club.db, own.id))) || own, other: null };
+}

@@ -1,0 +1,85 @@
+import { type Challenge, gameIdOf } from "../../../club/challenges/record.js";
+import type { Club } from "../../../club/club.js";
+import { type GameRecord, loadGame, originOf } from "../../../club/games/record.js";
+import { PAIR_CAP } from "../../../club/games/stakes.js";
+import type { Refusal } from "../../../club/refusal.js";
+import type { Offered } from "../../../club/seeks/pairing.js";
+import { settingsOf } from "../../../club/servers/servers.js";
+import { succeed } from "../../../kalah/result.js";
+import type { LivePost } from "../../delivery/publisher.js";
+import type { Context } from "../../interactions/context.js";
+import { privately, type Reply, type ReplyMode, refused } from "../../interactions/reply.js";
+import type { Message } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { confirmation } from "../confirmation/views.js";
+import { newBoard, privateBoard } from "../games/replies.js";
+import { seekMovedView, seekView } from "../seeks/views.js";
+import { challengeView, pairedView } from "./views.js";
+
+// The ways in which a reply or a job can show a challenge or a seek.
+
+export function livePostOf(post: Challenge): LivePost {
+  if (!post.seek) return { kind: "challenge", post };
+  // A private message is out of the channel's reach, and is in its reader's language.
+  const own = { ...post, canPost: false, locale: post.ownLocale ?? post.locale };
+  return { kind: "challenge", post: own, movedView: seekMovedView };
+}
+
+/** The game that the bot paired it into, if any. */
+export async function pairedGame({ db }: Club, { gameId }: Challenge): Promise<GameRecord | null> {
+  return gameId === null ? null : loadGame(db, gameId);
+}
+
+/** Whether a seek's message becomes its author's own board, because no shared one is where they asked. */
+export function becomesBoard({ seek, challengerId, canPost }: Challenge, game: GameRecord): boolean {
+  return seek && (originOf(game, challengerId) !== null || !canPost);
+}
+
+export async function offerViewOf(
+  { db }: Club,
+  challenge: Challenge,
+  game: GameRecord | null,
+): Promise<(render: RenderOptions) => Message> {
+  if (game) return (render) => pairedView(render, challenge, game);
+  if (!challenge.seek) return (render) => challengeView(render, challenge);
+  const { anywhere } = await settingsOf(db, challenge.serverId);
+  return (render) => seekView(render, challenge, { mayWiden: anywhere });
+}
+
+/** Shows it as it stands, in a new message or in the clicked one. */
+export async function shownOffer(context: Context, challenge: Challenge, clicked: boolean): Promise<Reply> {
+  const game = await pairedGame(context.club, challenge);
+  if (game && becomesBoard(challenge, game))
+    return privateBoard(context, clicked ? "update" : "private", game);
+  const mode: ReplyMode = clicked ? "update" : challenge.seek ? "private" : "public";
+  return {
+    kind: "live",
+    mode,
+    live: livePostOf(challenge),
+    view: await offerViewOf(context.club, challenge, game),
+  };
+}
+
+/** The first board of a game that this person has just been paired into, with the offers that lead to it. */
+export async function firstBoard(
+  context: Context,
+  offers: readonly [Challenge, ...Challenge[]],
+): Promise<Reply> {
+  const game = await loadGame(context.club.db, gameIdOf(offers[0]));
+  return game ? newBoard(context, succeed(game), offers.map(livePostOf)) : refused({ code: "no-such-game" });
+}
+
+/** The answer to a new or widened offer. */
+export function offeredReply(context: Context, { own, other }: Offered, clicked: boolean): Promise<Reply> {
+  // A game with a shared board is local, and so names the opponent.
+  return other && own.opponentId !== null
+    ? firstBoard(context, [own, other])
+    : shownOffer(context, own, clicked);
+}
+
+/** The pair cap is no reason to refuse a game, but the taker has to know of it. */
+export function refusedOrWarned(refusal: Refusal, sureId: string): Reply {
+  const { code, limit = 0 } = refusal;
+  if (code !== "pair-cap" && code !== "pair-cap-match") return refused(refusal);
+  return privately(confirmation(`refusal.${code}`, "button.play-anyway", sureId, { limit, cap: PAIR_CAP }));
+}

@@ -1,0 +1,30 @@
+import type { GameRecord } from "../../../club/games/record.js";
+import { nextGameId, seriesScore } from "../../../club/games/series.js";
+import { playerName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, points } from "../../ui/text.js";
+
+export function scoreLine(first: readonly [string, number], second: readonly [string, number]): string {
+  return `${first[0]} ${points(first[1])}–${points(second[1])} ${second[0]}`;
+}
+
+/** A game's place in its match or among its rematches, with the score as of this game. Null for a single game. */
+export function seriesText(render: RenderOptions, record: GameRecord): string | null {
+  const { t } = render;
+  const { series, endedAt, outcome } = record;
+  if (!series) return null;
+  const { first, second } = seriesScore(record);
+  const [firstName, secondName] = [playerName(render, record, "first"), playerName(render, record, "second")];
+  const score = scoreLine([firstName, first], [secondName, second]);
+  const { match, number } = series;
+  if (!match) return t("series.score", { score });
+  if (endedAt === null || nextGameId(record))
+    return joinWithDots(t("match.game", { number, games: match.length }), score);
+  if (!outcome) return t("match.unfinished", { score });
+  if (first === second) return t("match.drawn", { score });
+  const [most, least] = [Math.max(first, second), Math.min(first, second)];
+  return t("match.won", {
+    name: first > second ? firstName : secondName,
+    score: `${points(most)}–${points(least)}`,
+  });
+}
