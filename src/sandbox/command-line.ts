@@ -1,7 +1,7 @@
 import type { InteractionRecord, OptionValue } from "./interactions.js";
 import { USER_COMMAND } from "./limits.js";
 import type { StandIn } from "./stand-in.js";
-import type { Channel, CommandOption, Suggestion, User } from "./types.js";
+import type { Channel, CommandOption, Suggestion, User, UserCommand } from "./types.js";
 import type { World } from "./world.js";
 
 // Parses and autocompletes a line such as "/kalah challenge opponent:@Somebody seeds:6", as Discord's
@@ -102,8 +102,8 @@ export function sendLine(
   return interactions.command(user, channel, command.name, subcommand.name, options);
 }
 
-/** What the menu on a user offers under Apps, with each label in the reader's language. */
-export function userCommandsFor(world: World, { locale }: User): { name: string; label: string }[] {
+/** What the menu on a user offers under Apps. */
+export function userCommandsFor(world: World, { locale }: User): UserCommand[] {
   return world.commands
     .filter(({ type }) => type === USER_COMMAND)
     .map(({ name, name_localizations: names }) => ({ name, label: names?.[locale] ?? name }));

@@ -1,7 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
-import { InvalidCommandLine, sendLine, suggestFor } from "./command-line.js";
+import {
+  InvalidCommandLine,
+  sendLine,
+  sendUserCommand,
+  suggestFor,
+  userCommandsFor,
+} from "./command-line.js";
+import { populate } from "./demo-world.js";
 import type { InteractionRecord } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
 import { type LanguageOf, Presenter } from "./presenter.js";
@@ -44,12 +51,9 @@ export class Demo {
   ) {
     const { world } = standIn;
     this.presenter = new Presenter(world, languageOf);
-    this.defaultChannel = world.addChannel("kalah", world.addGuild());
-    world.addChannel("no-posting", this.defaultChannel.guildId, { denied: ["SendMessages"] });
-    this.people = ["Player One", "Player Two", "Player Three"].map((name, index) =>
-      world.addUser(name, { manages: index === 0 }),
-    );
-    for (const { id } of this.people) world.directChannel(id);
+    const { people, firstChannel } = populate(world);
+    this.people = people;
+    this.defaultChannel = firstChannel;
     world.on("change", () => this.pushSoon());
     // A failure to listen is emitted here too, but the HTTP server already reports it.
     this.sockets.on("error", () => {});
@@ -68,6 +72,11 @@ export class Demo {
     const demo = new Demo(standIn, languageOf);
     demo.url = `http://${await listenOnLoopback(demo.server, port)}`;
     return demo;
+  }
+
+  /** Adds the running bot to the servers, so that the page opens on whatever it greets them with. */
+  addBot(): void {
+    for (const id of this.standIn.world.guilds.keys()) this.standIn.gateway.addBot(id);
   }
 
   close(): Promise<void> {
@@ -123,13 +132,25 @@ export class Demo {
       const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
       return sendToPage(socket, { show: "suggestions", line: sent.line, suggestions });
     }
-    let exchange: InteractionRecord;
-    if (sent.act === "use") {
-      const message = standIn.world.visible(channel.id, user.id).find(({ id }) => id === sent.messageId);
-      if (!message) throw new InvalidCommandLine("That message is gone.");
-      exchange = standIn.interactions.component(user, message, sent.customId, sent.values);
-    } else exchange = sendLine(standIn, user, channel, sent.line);
+    const exchange = this.interact(user, channel, sent);
     if ((await exchange.answered) === null) throw new InvalidCommandLine("This interaction failed.");
+  }
+
+  private interact(
+    user: User,
+    channel: Channel,
+    sent: Exclude<FromPage, { act: "look" }>,
+  ): InteractionRecord {
+    const { standIn } = this;
+    if (sent.act === "user-command") {
+      const target = standIn.world.users.get(sent.targetId);
+      if (!target) throw new InvalidCommandLine("There is no such member.");
+      return sendUserCommand(standIn, user, channel, sent.name, target);
+    }
+    if (sent.act !== "use") return sendLine(standIn, user, channel, sent.line);
+    const message = standIn.world.visible(channel.id, user.id).find(({ id }) => id === sent.messageId);
+    if (!message) throw new InvalidCommandLine("That message is gone.");
+    return standIn.interactions.component(user, message, sent.customId, sent.values);
   }
 
   private pushSoon(): void {
@@ -140,10 +161,14 @@ export class Demo {
       const { world } = this.standIn;
       for (const [socket, { user, channel }] of this.viewers) {
         const messages = world.visible(channel.id, user.id).slice(-MESSAGES_SHOWN);
+        const { roles = [], memberRoles = {} } = world.guilds.get(channel.guildId ?? "") ?? {};
         sendToPage(socket, {
           show: "world",
           users: [...world.users.values()],
           channels: this.channelsOf(user),
+          roles: roles.toSorted((a, b) => b.position - a.position),
+          memberRoles,
+          userCommands: userCommandsFor(world, user),
           userId: user.id,
           channelId: channel.id,
           messages: messages.map((message) => this.presenter.show(message)),

@@ -191,13 +191,24 @@ export type FromPage = { userId: string; channelId: string } & (
   | { act: "look" }
   | { act: "send" | "suggest"; line: string }
   | { act: "use"; messageId: string; customId: string; values: string[] }
+  | { act: "user-command"; name: string; targetId: string }
 );
+
+/** An entry of the menu on a user, with its label in the reader's language. */
+export interface UserCommand {
+  readonly name: string;
+  readonly label: string;
+}
 
 export type ToPage =
   | {
       show: "world";
       users: User[];
       channels: Channel[];
+      /** Of the server that is open, highest first. */
+      roles: Role[];
+      memberRoles: NonNullable<Guild["memberRoles"]>;
+      userCommands: UserCommand[];
       userId: string;
       channelId: string;
       messages: ShownMessage[];

@@ -36,6 +36,18 @@ export class DemoPage {
     await this.page.locator('#people [aria-pressed="true"]', { hasText: name }).waitFor();
   }
 
+  async open(channel: string): Promise<void> {
+    await this.page.locator("#channels button", { hasText: channel }).click();
+    await this.page.locator('#channels [aria-pressed="true"]', { hasText: channel }).waitFor();
+  }
+
+  /** Picks an option of the newest menu with this placeholder. */
+  pick(placeholder: string, label: string): Promise<void> {
+    return this.waitForChange(async () => {
+      await this.page.getByRole("combobox", { name: placeholder }).last().selectOption({ label });
+    });
+  }
+
   type(line: string): Promise<void> {
     return this.waitForChange(async () => {
       await this.page.fill("#line", line);

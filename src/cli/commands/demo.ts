@@ -26,6 +26,7 @@ export function runDemo({ port, browser }: { port: number; browser: boolean }): 
       LOG_LEVEL: "warn",
     };
     const bot = await startBot(readConfig(settings, {}), lifetime);
+    demo.addBot();
     await bot.provideTiles();
     console.log(`The demo is at ${demo.url} (Ctrl+C stops it, and nothing is kept).`);
     if (browser && process.stdout.isTTY) await open(demo.url).catch(() => {});

@@ -5,16 +5,25 @@ import { drawEmoji, type Scene } from "./markup.js";
 
 function optionsOf(
   { type, options = [], default_values = [] }: Component,
-  { users, channels }: Scene,
+  { users, channels, roles, message }: Scene,
 ): NonNullable<Component["options"]> {
-  if (type === COMPONENT.userSelect) return users.map(({ id, name }) => ({ label: name, value: id }));
+  const listOf = (
+    things: readonly { id: string; name: string }[],
+    sign: string,
+  ): NonNullable<Component["options"]> =>
+    things.map(({ id, name }) => ({
+      label: sign + name,
+      value: id,
+      default: default_values.some((each) => each.id === id),
+    }));
+  if (type === COMPONENT.userSelect) return listOf(users, "");
+  if (type === COMPONENT.roleSelect) return listOf(roles, "@");
   if (type !== COMPONENT.channelSelect) return options;
-  const listed = channels.filter(({ guildId, parentId }) => guildId && !parentId);
-  return listed.map(({ id, name }) => ({
-    label: `#${name}`,
-    value: id,
-    default: default_values.some((each) => each.id === id),
-  }));
+  const server = channels.find(({ id }) => id === message.channelId)?.guildId;
+  return listOf(
+    channels.filter(({ guildId, parentId }) => guildId && guildId === server && !parentId),
+    "#",
+  );
 }
 
 function button({ custom_id = "", style, label, emoji, disabled = false }: Component, scene: Scene): Node {

@@ -2,6 +2,7 @@ import type { FromPage, Suggestion, ToPage } from "../types.js";
 import { byId, element } from "./dom.js";
 import { openLog, updateLog } from "./log.js";
 import type { Scene } from "./markup.js";
+import { MemberList } from "./members.js";
 import { drawTabs } from "./tabs.js";
 
 type PlayerAction = FromPage extends infer Each
@@ -12,6 +13,7 @@ type PlayerAction = FromPage extends infer Each
 
 const socket = new WebSocket(`ws://${location.host}`);
 const input = byId<HTMLInputElement>("line");
+const members = new MemberList((name, targetId) => send({ act: "user-command", name, targetId }));
 let viewing = { userId: "", channelId: "" };
 let suggested: Suggestion[] = [];
 let lastSent = "";
@@ -24,13 +26,9 @@ function changeView(change: Partial<typeof viewing>): void {
   socket.send(JSON.stringify({ ...viewing, ...change, act: "look" }));
 }
 
-function showWorld({
-  users,
-  channels,
-  userId,
-  channelId,
-  messages,
-}: Extract<ToPage, { show: "world" }>): void {
+function showWorld(world: Extract<ToPage, { show: "world" }>): void {
+  const { users, channels, roles, userId, channelId, messages } = world;
+  members.update(world);
   const open = (id: string): void => changeView({ channelId: id });
   const people = users.filter(({ bot }) => !bot);
   const places = channels.map(({ id, name, guildId }) => ({ id, name: `${guildId ? "#" : "@"} ${name}` }));
@@ -42,6 +40,7 @@ function showWorld({
       message,
       users,
       channels,
+      roles,
       open,
       use: (customId, values) => send({ act: "use", messageId: message.id, customId, values }),
     }),

@@ -1,4 +1,4 @@
-import type { Channel, Component, ShownMessage, User } from "../types.js";
+import type { Channel, Component, Role, ShownMessage, User } from "../types.js";
 import { element } from "./dom.js";
 
 /** A message, with all that is needed to draw it. */
@@ -6,6 +6,7 @@ export interface Scene {
   readonly message: ShownMessage;
   readonly users: readonly User[];
   readonly channels: readonly Channel[];
+  readonly roles: readonly Role[];
   open(channelId: string): void;
   use(customId: string, values: string[]): void;
 }
@@ -37,6 +38,16 @@ export function channelLink(id: string, { channels, open }: Scene): Node {
   return element("a", { className: "mention", href: "#", onclick }, `#${name}`);
 }
 
+function mention(name: string): HTMLElement {
+  return element("span", { className: "mention" }, `@${name}`);
+}
+
+function userMention(id: string, { users }: Scene): Node {
+  const drawn = mention(users.find((user) => user.id === id)?.name ?? "unknown");
+  drawn.dataset.id = id;
+  return drawn;
+}
+
 export function drawEmoji({ id, name = "" }: NonNullable<Component["emoji"]>): HTMLElement {
   if (id) return element("img", { className: "emoji", alt: name, src: `/emojis/${id}` });
   return element("span", { className: "emoji" }, name);
@@ -54,15 +65,13 @@ const RULES: readonly Rule[] = [
   [String.raw`\\([^\w\s]|_)`, (character) => character],
   ["`([^`]+)`", (code) => element("code", {}, code)],
   [String.raw`<a?:(\w+:\d+)>`, (emoji) => drawEmoji({ name: emoji.split(":")[0], id: emoji.split(":")[1] })],
+  [String.raw`<@(\d+)>`, userMention],
   [
-    String.raw`<@(\d+)>`,
-    (id, { users }) =>
-      element(
-        "span",
-        { className: "mention" },
-        `@${users.find((user) => user.id === id)?.name ?? "unknown"}`,
-      ),
+    String.raw`<@&(\d+)>`,
+    (id, { roles }) => mention(roles.find((role) => role.id === id)?.name ?? "unknown-role"),
   ],
+  // A link in angle brackets loses them. The page leads nowhere else, so it stays text.
+  [String.raw`<(https://[^>\s]+)>`, (link) => link],
   [String.raw`<#(\d+)>`, channelLink],
   [String.raw`https://discord\.com/channels/[@\w]+/(\d+)[/\d]*`, channelLink],
   [String.raw`(<t:\d+(?::\w)?>)`, time],

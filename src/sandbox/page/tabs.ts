@@ -12,6 +12,7 @@ export function drawTabs(
   for (const [index, { id, name }] of choices.entries()) {
     const button = buttons[index] ?? bar.appendChild(element("button", { type: "button" }));
     if (button.textContent !== name) button.textContent = name;
+    button.dataset.id = id;
     button.ariaPressed = String(id === chosen);
     button.onclick = () => pick(id);
   }
