@@ -45,6 +45,13 @@ async function play(moves: string): Promise<void> {
 
 try {
   await page.goto((await server.says(/http:\S+/))[0]);
+  await takeScreenshots("welcome");
+  await demo.type("/kalah settings");
+  await demo.click("Roles");
+  await demo.pick("Set a role for…", "Champion");
+  await takeScreenshots("role");
+  await demo.pick("Pick a role", "@Champion");
+  await takeScreenshots("roles");
   for (const style of ["Compact", "Upright", "Picture", "Grid"]) {
     await demo.become("Player One");
     await demo.type("/kalah settings");
@@ -68,7 +75,16 @@ try {
   await demo.become("Player Two");
   await demo.click("My board");
   await takeScreenshots("own");
-  for (const command of ["leaderboard", "profile", "rules", "puzzle", "help", "preferences", "tournament"]) {
+  for (const command of [
+    "lobby",
+    "leaderboard",
+    "profile",
+    "rules",
+    "puzzle",
+    "help",
+    "preferences",
+    "tournament",
+  ]) {
     await demo.type(`/kalah ${command}`);
     await takeScreenshots(command);
   }

@@ -22,9 +22,9 @@ const focused = () =>
 const announced = () => page.locator("#announcements p").allTextContents();
 
 /** Without a body, it posts a placeholder. */
-async function post(body, { files = [], forReader = false } = {}) {
+async function post(body, { files = [], forReader = false, onlyFor = null } = {}) {
   const askedBy = forReader ? { userId: reader().id, command: null } : null;
-  const message = world.post(channel().id, { onlyFor: null, askedBy }, body && { body, files });
+  const message = world.post(channel().id, { onlyFor, askedBy }, body && { body, files });
   await article(message).waitFor();
   return message;
 }
@@ -159,7 +159,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
 
     it.each([
       ["a right-click on their tab", () => named("Player Two").click({ button: "right" })],
-      ["a right-click on a mention", () => page.getByText("@Player Two").click({ button: "right" })],
+      ["a right-click on a mention", () => page.locator("article .mention").click({ button: "right" })],
       ["a long press", () => named("Player Two").dispatchEvent("pointerdown", { pointerType: "touch" })],
     ])("offers a member's commands on %s", async (_name, act) => {
       world.commands = [{ type: 2, name: "High Five" }];
@@ -252,6 +252,14 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       }
       await edit(earlier, v2(lines(25)));
       expect(await box(named("House"))).toEqual(start);
+    });
+
+    it("shows all of a private panel that turns to a shorter page", async () => {
+      await post(v2(lines(40)));
+      const panel = await post({ content: lines(40).content }, { forReader: true, onlyFor: reader().id });
+      await page.locator("main").evaluate((main) => main.scrollTo(0, main.scrollHeight));
+      await edit(panel, { content: "Short" });
+      expect(await isShown(panel)).toBe(true);
     });
 
     it("leaves a reader who has scrolled back, unless the new message answers them", async () => {

@@ -27,6 +27,28 @@ it("says how to get a token before it starts the demo, and serves only its own a
 });
 
 describe.skipIf(withoutBrowser)("the demo page", () => {
+  it("opens on the lobby, where a member takes the role that the manager names", async () => {
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+      await page.goto(url);
+      const demo = new DemoPage(page);
+      await page.getByRole("heading", { name: "Kalah lobby" }).waitFor();
+      await demo.open("other-server");
+      await demo.type("/kalah settings");
+      await demo.click("Roles");
+      await demo.pick("Set a role for…", "Pings for seeks");
+      await demo.pick("Pick a role", "@Pings");
+      await demo.become("Player Two");
+      await demo.type("/kalah lobby");
+      await demo.click(/ping/i);
+      await page.getByRole("button", { name: "Members" }).click();
+      await page.getByRole("group", { name: "Player Two" }).getByText("Pings").waitFor();
+    } finally {
+      await browser.close();
+    }
+  });
+
   it("plays a game between two users at phone width", async () => {
     const browser = await launchBrowser();
     try {
@@ -53,7 +75,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       await demo.click("A · 4");
       expect(await demo.last.innerText()).toMatch(/not your turn.*Only you can see this/s);
       await demo.become("Player One");
-      expect(await page.locator("article").count()).toBe(1);
+      expect(await page.locator("article.private").count()).toBe(0);
       await demo.last.getByRole("button", { name: "C · 4" }).focus();
       await page.keyboard.press("Enter");
       await demo.last.getByRole("button", { name: "D · 5" }).waitFor();
