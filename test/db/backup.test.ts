@@ -14,6 +14,7 @@ import { openDatabase } from "../../src/db/open.js";
 import { games, moderationLog, players, servers } from "../../src/db/schema.js";
 import { useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
+import { serverWithRoles } from "../support/roles.js";
 import { embeddedStorage, freshStorage } from "../support/storage.js";
 
 const bot = useBot();
@@ -35,7 +36,7 @@ async function contents(db) {
 
 /** Leaves a row in every table. */
 beforeAll(async () => {
-  const table = bot.server();
+  const table = serverWithRoles(bot);
   const { one, two, three, manager } = table;
   bot.standIn.gateway.addBot(table.guildId);
   one.user.nickname = 'Ĉu "\\\u2028🌱';
@@ -46,12 +47,15 @@ beforeAll(async () => {
   await one.send(puzzle, "block:42:1");
   await manager.send(await manager.type("/kalah moderate"), "mod-bar:42:1");
   const leaver = bot.player("Leaver", table.channel);
-  await bot.win({ one: leaver, two });
+  await bot.win({ one, two: leaver });
+  await table.rate(three, 1750);
   await manager.send(await manager.type("/kalah moderate"), "mod-season-sure:1");
   await leaver.send(await leaver.type("/kalah privacy"), "data-delete-sure");
+  await manager.click(await manager.type("/kalah lobby"), "Post it here for everybody");
   const tournament = await one.type("/kalah tournament");
   for (const player of [one, two, three]) await player.click(tournament, "Join");
   await one.click(tournament, "Start");
+  await table.name("champion", table.gold);
   await bot.pass(HOUR);
   await two.click(running, "My board");
   await recordTrouble(bot.club, one.place, "alert", 50013);

@@ -23,9 +23,11 @@ import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
 import { cappedUntil } from "../games/stakes.js";
 import { changeGames } from "../games/writer.js";
+import { touchLobbiesOf } from "../lobby/touch.js";
 import { lockRows } from "../locks.js";
 import { markRedrawDue } from "../posts.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
+import { grantsOf, releaseRoles } from "../roles/grants.js";
 import { unfinishedTournamentsOf, withdraw } from "../tournaments/tournaments.js";
 import { departuresOf, noteDeparture } from "./departures.js";
 
@@ -96,6 +98,7 @@ async function recordsOf(tx: Db, id: string): Promise<object> {
       block.stranger ? { ...block, blockedId: STRANGER } : block,
     ),
     bars: await tx.select().from(bars).where(eq(bars.userId, id)),
+    roles: await grantsOf(tx, id),
     standings: await tx.select().from(standings).where(eq(standings.playerId, id)),
     ratingChanges: await tx.select().from(ratingChanges).where(eq(ratingChanges.playerId, id)),
     games: await gamesOf(tx, id),
@@ -132,6 +135,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
   }
   await transact(club.db, async (tx) => {
     await lockEverythingOf(tx, id);
+    await touchLobbiesOf(tx, id);
     await tx
       .update(challenges)
       .set({ state: "cancelled", version: sql`${challenges.version} + 1`, redrawAt: club.now() })
@@ -165,6 +169,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       .where(eq(players.id, id));
     const times = { now: club.now(), cappedUntil: await cappedUntil(tx, anonymousId) };
     await noteDeparture(tx, { userId: id, anonymousId }, times);
+    await releaseRoles(tx, id, club.now());
   });
 }
 

@@ -3,7 +3,7 @@ import type { Db } from "../../db/database.js";
 import { games, players, ratingChanges } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { between } from "../games/record.js";
-import { blockedBy } from "../players/preferences.js";
+import { blockedBy } from "../players/blocks.js";
 import { loadServer } from "../servers/servers.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
 import { type RankedStanding, rankedStandingOf } from "./leaderboard.js";

@@ -6,6 +6,7 @@ import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
 import type { Score } from "../../rating/glicko.js";
 import { type GameRecord, playerOn, type RatingChange } from "../games/record.js";
 import { lockPlayers } from "../players/players.js";
+import { markRolesDue } from "../roles/setup.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "./ladders.js";
 import {
   keyOf,
@@ -85,6 +86,7 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
     }
   }
   await saveStandings(tx, changed);
+  await markRolesDue(tx, record.serverId, at);
   return tx.insert(ratingChanges).values(changes).returning();
 }
 

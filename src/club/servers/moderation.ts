@@ -13,6 +13,7 @@ import { lockPlayers, nameIn, upsertPlayer } from "../players/players.js";
 import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { markRolesDue } from "../roles/setup.js";
 import { anyBarred, loadServer, upsertServer } from "./servers.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
@@ -175,6 +176,7 @@ export function setBarred(
     await lockPlayers(tx, [moderator.person.id, userId]);
     await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });
     await markBarred(tx, serverId, [userId], { barred });
+    await markRolesDue(tx, serverId, at);
   });
 }
 
@@ -191,6 +193,7 @@ export function startSeason(club: Club, moderator: Moderator, after: number): Pr
     const at = club.now();
     await logAction(tx, moderator, { action: "season", detail: String(after + 1), at });
     await finishSeason(tx, moderator.place, after, at);
+    await markRolesDue(tx, moderator.place.serverId, at);
     return true;
   });
 }

@@ -9,6 +9,7 @@ import { allIdsOf } from "../players/departures.js";
 import { recomputeSome } from "../ratings/recompute.js";
 import { unrate } from "../ratings/unrate.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { markRolesDue } from "../roles/setup.js";
 import { latestVoidable, lockServer, logAction, type Moderator, runningRated } from "./moderation.js";
 
 // The embedded database serves nobody else during a transaction, so a void is done in short steps. The first
@@ -80,6 +81,7 @@ export function continueVoiding(club: Club, serverId: string, sizes: StepSizes =
       .update(servers)
       .set({ recomputeAt: more ? club.now() : null })
       .where(here);
+    if (!more) await markRolesDue(tx, serverId, club.now());
   });
 }
 

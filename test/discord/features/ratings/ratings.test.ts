@@ -19,6 +19,7 @@ import { establishedFor } from "../../../../src/rating/glicko.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
+import { serverWithRoles } from "../../../support/roles.js";
 
 const bot = useBot();
 const ladder = async ({ manager }, options = "") =>
@@ -122,7 +123,8 @@ describe("the leaderboard", () => {
   });
 
   it("pages through ties and crowded score bands in order, and shows the viewer's rank", async () => {
-    const { guildId, one, two } = bot.server();
+    const { guildId, channel, two } = bot.server();
+    const one = bot.player("P0", channel);
     const random = seededRandom(7);
     const rows = Array.from({ length: 47 }, (_, index) => ({
       ...newStanding(
@@ -369,5 +371,34 @@ describe("a finished season", () => {
     await seat(table, "Veteran", 1600);
     expect((await newSeason(table)).content).toContain("🥇 **Veteran**");
     expect(bot.posted(table.channel)).toHaveLength(1);
+  });
+});
+
+describe("earned roles", () => {
+  it("follow a game, a bar, a new season, a void and a deletion", async () => {
+    const table = serverWithRoles(bot);
+    const { one, two, manager, rolesOf } = table;
+    const after = async (change) => {
+      await change;
+      await bot.pass(MINUTE);
+      return rolesOf(one, two);
+    };
+    const moderate = async (id) => manager.send(await manager.type("/kalah moderate"), id);
+    await table.rate(one, 1699);
+    await table.rate(two, 1698);
+    await table.name("champion", table.silver);
+    expect(await after(table.name(1700, table.gold))).toEqual(["", ""]);
+    expect(await after(bot.win(table))).toEqual(["Gold", ""]);
+    expect(await after(moderate(`mod-bar:${one.id}:1`))).toEqual(["", ""]);
+    expect(await after(moderate(`mod-bar:${one.id}:0`))).toEqual(["Gold", ""]);
+    expect(await after(newSeason(table))).toEqual(["Silver", ""]);
+    const { files } = await one.click(await one.type("/kalah privacy"), "Export my data");
+    expect(JSON.parse(Buffer.from(files[0].base64, "base64")).roles).toMatchObject([
+      { roleId: table.silver.id },
+    ]);
+    expect(await after(moderate(`mod-void-all-sure:${one.id}`))).toEqual(["", ""]);
+    await bot.win({ one: two, two: one });
+    expect(await after(newSeason(table))).toEqual(["", "Silver"]);
+    expect(await after(two.send(await two.type("/kalah privacy"), "data-delete-sure"))).toEqual(["", ""]);
   });
 });
