@@ -6,6 +6,7 @@ import { StandIn } from "../../../src/sandbox/stand-in.js";
 import { freePort } from "../../support/cluster.js";
 import { houses, Player } from "../../support/player.js";
 import { kalah } from "../../support/process.js";
+import { seekAnywhere } from "../../support/seeks.js";
 import {
   embeddedStorage,
   freshStorage,
@@ -150,7 +151,7 @@ describe("kalah bot", () => {
   });
 
   it.skipIf(!postgresUrl)(
-    "shares one Postgres between processes that start together, each with its shard",
+    "shares one Postgres between processes that start together, each with its shard, and pairs people across them",
     async () => {
       const settings = { ...storageEnv(await freshStorage()), SHARD_COUNT: "2" };
       await Promise.all(["0", "1"].map((SHARDS) => ready({ ...settings, SHARDS })));
@@ -160,6 +161,20 @@ describe("kalah bot", () => {
       expect(new Set(pairs.map(([{ channel }]) => (BigInt(channel.guildId) >> 22n) % 2n)).size).toBe(2);
       for (const [one, two] of pairs)
         expect(houses(await two.click(await one.type("/kalah challenge"), "Accept"))).toHaveLength(6);
+
+      const strangers = pairs.map(([one]) => one);
+      const boards = await Promise.all(strangers.map((player) => seekAnywhere(player)));
+      const playable = () => boards.map((board) => houses(board).length > 0);
+      await expect.poll(playable, { timeout: 10_000 }).toContain(true);
+      const first = playable().indexOf(true);
+      for (const [index, house] of [
+        [first, "A"],
+        [1 - first, "a"],
+        [first, "B"],
+      ]) {
+        await expect.poll(() => playable()[index], { timeout: 10_000 }).toBe(true);
+        await strangers[index].click(boards[index], house);
+      }
     },
   );
 });

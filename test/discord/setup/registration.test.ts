@@ -28,7 +28,7 @@ describe("registering", () => {
     Object.assign(bot.world, portal);
     puts();
     await bot.restart();
-    expect(bot.world.commands).toMatchObject([{ integration_types: types }]);
+    expect(bot.world.commands).toMatchObject([1, 2].map((type) => ({ type, integration_types: types })));
     expect(puts()).toMatchObject([{ refused: null }]);
     await bot.restart();
     expect(puts()).toEqual([]);
@@ -44,7 +44,7 @@ describe("registering", () => {
       { type: 1, name: "old" },
     ];
     await bot.restart();
-    expect(bot.world.commands).toMatchObject([{ name: "kalah" }, launch]);
+    expect(bot.world.commands).toMatchObject([{ name: "kalah" }, { name: "Challenge to Kalah" }, launch]);
     puts();
     await bot.restart();
     expect(puts()).toEqual([]);

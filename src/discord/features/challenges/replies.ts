@@ -35,7 +35,8 @@ export function becomesBoard({ seek, challengerId, canPost }: Challenge, game: G
   return seek && (originOf(game, challengerId) !== null || !canPost);
 }
 
-export async function offerViewOf(
+/** Resolves to the view that suits the offer's kind and state. */
+export async function messageOf(
   { db }: Club,
   challenge: Challenge,
   game: GameRecord | null,
@@ -56,7 +57,7 @@ export async function shownOffer(context: Context, challenge: Challenge, clicked
     kind: "live",
     mode,
     live: livePostOf(challenge),
-    view: await offerViewOf(context.club, challenge, game),
+    view: await messageOf(context.club, challenge, game),
   };
 }
 

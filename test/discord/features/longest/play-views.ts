@@ -81,19 +81,6 @@ export async function* longest(views, render) {
     }));
     yield views.historyView(render, { playerId: SNOWFLAKE, page: 9998, pages: 99_999, records });
   }
-  yield views.challengeView(render, {
-    ...post,
-    state: "open",
-    challengerId: "8".repeat(20),
-    challengerName: NAME,
-    challengerUsername: null,
-    opponentUsername: null,
-    opponentName: NAME,
-    opponentId: SNOWFLAKE,
-    first: "me",
-    dueAt: 2e12,
-  });
-
   const table = many(128, (index) => ({
     playerId: String(index),
     name: NAME,
@@ -130,7 +117,8 @@ export async function* longest(views, render) {
   yield views.preferencesView(
     render,
     { language: null, textMode: true, alerts: "dm", listedGlobally: false },
-    many(50, () => SNOWFLAKE),
+    many(49, () => SNOWFLAKE),
+    1,
   );
   yield* [
     ...[0, 1, 2, 3].flatMap((page) =>

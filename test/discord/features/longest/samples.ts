@@ -41,6 +41,8 @@ const running = {
   ...post,
   ...people,
   stakes: "pair-cap",
+  shared: true,
+  series: { number: 3, match: { length: 4 }, first: 1.5, second: 0.5 },
   tournamentId: ID,
   round: 127,
   step: 100,

@@ -1,0 +1,14 @@
+import type { Speed } from "../../src/club/seeks/speeds.js";
+import type { Message } from "../../src/sandbox/types.js";
+import { controls, type Player } from "./player.js";
+
+/** Taps a speed in the lobby, and returns the seek's message, or the board if it was paired at once. */
+export async function seek(player: Player, speed: Speed = "blitz"): Promise<Message> {
+  return player.send(await player.type("/kalah lobby"), `seek:${speed}`);
+}
+
+/** The same, and then widens the seek, in whatever language. */
+export async function seekAnywhere(player: Player, speed: Speed = "blitz"): Promise<Message> {
+  const message = await seek(player, speed);
+  return player.send(message, controls(message)[0]?.custom_id ?? "");
+}
