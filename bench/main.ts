@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { crowd, memory, throughput } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
+import { seeks } from "./bot/seeks.js";
 import { guilds, voids } from "./bot/servers.js";
 import { tournaments } from "./bot/tournaments.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
@@ -30,6 +31,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   crowd,
   memory,
   scale,
+  seeks,
   host,
   backup,
   idle,

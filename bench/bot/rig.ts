@@ -48,12 +48,14 @@ export class Rig {
     script,
     databaseUrl = this.cluster.url,
     dataDir = "",
-  }: Partial<Storage> & { script?: string } = {}): Promise<Running> {
+    more = {},
+  }: Partial<Storage> & { script?: string; more?: Record<string, string> } = {}): Promise<Running> {
     const settings = {
       DISCORD_TOKEN: this.standIn.token,
       DISCORD_API_URL: this.standIn.apiUrl,
       DATABASE_URL: databaseUrl ?? "",
       DATA_DIR: dataDir,
+      ...more,
     };
     const running = script ? new Running([script], settings, tmpdir()) : kalah(["bot"], settings, tmpdir());
     this.processes.push(running);

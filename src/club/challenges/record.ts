@@ -123,7 +123,9 @@ export async function closeChallenge(
 ): Promise<Challenge> {
   const times = { redrawAt: now + REDRAW_GRACE, dueAt: now + KEEP_CLOSED_FOR, searchAt: null };
   const closed = { ...row, ...times, version: row.version + 1, ...closing };
-  if (row.opponentId === null) await touchLobbies(tx, row.serverId);
+  // The start of a game touches the lobby by itself, unless the game is in no server.
+  const listedGame = closing.state === "accepted" && closed.opponentId !== null;
+  if (row.opponentId === null && !listedGame) await touchLobbies(tx, row.serverId);
   return (await updateClosed(tx).execute(closed))[0] as Challenge;
 }
 

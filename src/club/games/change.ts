@@ -4,6 +4,7 @@ import { transact } from "../../db/database.js";
 import { players, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { REDRAW_GRACE } from "../posts.js";
 import { rateFinishedGame } from "../ratings/rate-game.js";
 import type { ClubResult } from "../refusal.js";
@@ -53,6 +54,7 @@ export async function changeGame(
             const ratingChanges = await recordResult(tx, ended, now);
             await recordNoShow(tx, record, ended, now);
             await startNextGame(tx, ended, now);
+            if (ended.shared) await touchLobbies(tx, ended.serverId);
             if (!flag) await onEnd?.(tx, ended);
             return { ...ended, ratingChanges };
           });

@@ -3,6 +3,7 @@ import type { Db } from "../../db/database.js";
 import type { FIRST_CHOICES } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
 import { type Club, newId } from "../club.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { type NewPost, REDRAW_GRACE } from "../posts.js";
 import type { GameRow } from "./record.js";
 import type { Terms } from "./terms.js";
@@ -34,6 +35,7 @@ export function idAfter(gameId: string): string {
 export async function startGame(tx: Db, game: NewGame, now: number): Promise<string> {
   const row = newGameRow(game, now);
   await insertGame(tx, row);
+  if (row.shared) await touchLobbies(tx, row.serverId);
   return row.id;
 }
 

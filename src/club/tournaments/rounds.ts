@@ -10,6 +10,7 @@ import { newGameRow } from "../games/start.js";
 import { termsOf } from "../games/terms.js";
 import { TIME_TO_ARRIVE } from "../games/turns.js";
 import { insertGames } from "../games/writer.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { postAt } from "../posts.js";
 import { onLadder, seasonPeriod } from "../ratings/ladders.js";
 import { settingsOf } from "../servers/servers.js";
@@ -34,6 +35,7 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
       // Reset `canPost` at each step, in case a lost permission has been restored.
       .set({ dueAt: null, canPost: true, ...change, version: tournament.version + 1, redrawAt })
       .where(eq(tournaments.id, id));
+    await touchLobbies(tx, tournament.serverId);
   });
 }
 

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { tournaments } from "../../db/schema.js";
 import type { Club } from "../club.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { recordTrouble } from "../servers/troubles.js";
 import { loadTournament, lockTournament, type Tournament } from "./record.js";
 import { startsByItself } from "./rounds.js";

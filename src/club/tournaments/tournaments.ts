@@ -4,6 +4,7 @@ import { entrants, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, newId, type Person, type Place } from "../club.js";
 import { resolveTerms, type TermsRequest } from "../games/terms.js";
+import { touchLobbies } from "../lobby/touch.js";
 import { upsertPlayer } from "../players/players.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -57,6 +58,7 @@ export function createTournament(
       dueAt: request.startsAt ?? now + MAX_WAIT_FOR_START,
       redrawAt: now + REDRAW_GRACE,
     });
+    await touchLobbies(tx, place.serverId);
     return succeed((await loadTournament(tx, id)) as Tournament);
   });
 }
@@ -77,6 +79,7 @@ function changeTournament(
       .update(tournaments)
       .set({ ...changed.value, version: tournament.version + 1, redrawAt: now + REDRAW_GRACE })
       .where(eq(tournaments.id, id));
+    await touchLobbies(tx, tournament.serverId);
     return succeed((await loadTournament(tx, id)) as Tournament);
   });
 }

@@ -161,10 +161,12 @@ describe("playing the computer", () => {
     const { one, channel } = bot.server();
     const help = await one.type("/kalah help");
     const replies = await Promise.all([0, 1].map(() => one.click(help, "Play the computer")));
-    expect(replies.filter(({ onlyFor }) => onlyFor)).toMatchObject([privateTo(one, /just started/)]);
-    expect(bot.posted(channel)).toHaveLength(1);
+    expect(replies.filter((reply) => houses(reply).length === 0)).toMatchObject([
+      privateTo(one, /just started/),
+    ]);
+    expect(bot.posted(channel)).toEqual([]);
     await bot.pass(MINUTE);
-    expect((await one.click(help, "Play the computer")).onlyFor).toBeNull();
+    expect((await one.send(help, "computer")).onlyFor).toBeNull();
   });
 
   it("seats its player at the bottom and speaks their language, in a server that has another", async () => {

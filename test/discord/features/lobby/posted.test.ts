@@ -42,11 +42,11 @@ describe("posting the lobby", () => {
     failing("POST", { refuse: new ApiError(502, 0, "Bad Gateway"), applied: true });
     await bot.settle();
     bot.standIn.injectFault = () => undefined;
-    await catchUp(table);
+    await catchUp();
     await table.manager.click(stale, POST);
     expect((await loadLobby(bot.db, table.guildId)).wanted).toBeNull();
     await table.one.type("/kalah challenge");
-    await catchUp(table);
+    await catchUp();
     expect(lobbiesIn(table.channel).map(({ content }) => content)).toEqual([expect.stringContaining("One")]);
   });
 
@@ -71,7 +71,7 @@ describe("posting the lobby", () => {
     failing("POST", { refuse: new ApiError(400, 200_000, "Blocked by AutoMod") });
     expect(await post(table, hall)).toBeUndefined();
     await table.one.type("/kalah challenge");
-    await catchUp(table);
+    await catchUp();
     expect(first.content).toContain("One");
     expect((await table.manager.type("/kalah lobby")).content).toMatch(new RegExp(`refused.*<#${hall.id}>`));
   });
@@ -95,7 +95,7 @@ describe("the posted lobby", () => {
     const lobby = await post(table);
     const board = await bot.game(table);
     await bot.restart();
-    await catchUp(table);
+    await catchUp();
     expect(lobby.content).toContain("**One** vs **Two**");
     bot.requests.length = 0;
     const dueAt = await dueAtOf(table);
@@ -104,7 +104,7 @@ describe("the posted lobby", () => {
     await bot.pass(HOUR);
     expect(editsOf(lobby)).toEqual([]);
     await bot.resign(table.two, board);
-    await catchUp(table);
+    await catchUp();
     expect([lobby.content.includes("One"), await dueAtOf(table)]).toEqual([false, null]);
   });
 
@@ -161,7 +161,7 @@ describe("the posted lobby", () => {
     bot.requests.length = 0;
     for (const language of ["fr", "de"]) {
       await table.manager.send(await table.manager.type("/kalah settings"), "set-language", [language]);
-      await catchUp(table);
+      await catchUp();
     }
     expect(bot.requests.filter(({ path }) => path.includes(hall.id))).toHaveLength(1);
     expect(await dueAtOf(table)).toBeNull();
@@ -175,7 +175,7 @@ describe("the posted lobby", () => {
     table.channel.denied = ["ViewChannel"];
     bot.requests.length = 0;
     for (let round = 0; round < 12; round++) {
-      await catchUp(table);
+      await catchUp();
       await bot.pass(5 * MINUTE);
     }
     expect(editsOf(lobby)).toHaveLength(3);
@@ -192,7 +192,7 @@ describe("the posted lobby", () => {
     const lobby = await post(table);
     const challenge = await table.one.type("/kalah challenge");
     failing("PATCH", { refuse: new ApiError(502, 0, "Bad Gateway"), applied: true });
-    await catchUp(table);
+    await catchUp();
     expect(lobby.content).toContain("One");
     bot.standIn.injectFault = () => undefined;
     await table.one.click(challenge, "Cancel");
@@ -218,12 +218,12 @@ describe("the welcome", () => {
     const [lobby] = lobbiesIn(table.channel);
     expect([lobby.content, lobby.notified]).toEqual([expect.stringContaining("Hallo!"), []]);
     await table.one.type("/kalah challenge");
-    await catchUp(table);
+    await catchUp();
     expect(lobby.content).toContain("One");
 
     bot.world.remove(lobby.id);
     await table.manager.send(await table.manager.type("/kalah settings"), "set-language", ["en"]);
-    await catchUp(table);
+    await catchUp();
     await announce("beginOutage", table);
     await announce("addBot", table);
     await bot.restart();
@@ -260,11 +260,11 @@ describe("the welcome", () => {
     const table = withSystemChannel();
     await announce("addBot", table);
     await bot.game(table);
-    await catchUp(table);
+    await catchUp();
     const [lobby] = lobbiesIn(table.channel);
     await announce("removeBot", table);
     bot.requests.length = 0;
-    await catchUp(table);
+    await catchUp();
     expect([editsOf(lobby), await dueAtOf(table), labels(lobby).at(-1)]).toEqual([[], null, "Watch 1"]);
     await announce("addBot", table);
     expect(lobbiesIn(table.channel).map(({ id }) => id)).toEqual([lobby.id]);

@@ -1,4 +1,3 @@
-import { touchLobbies } from "../../../../src/club/lobby/touch.js";
 import { LOBBY_GAP } from "../../../../src/club/lobby/upkeep.js";
 
 export function lobbyHelpers(bot) {
@@ -6,8 +5,7 @@ export function lobbyHelpers(bot) {
     bot.posted(channel).filter(({ content }) => /^### Kalah.lobby/i.test(content));
 
   /** Lets the lobbies show whatever has changed, and come to rest. */
-  async function catchUp({ guildId }) {
-    await touchLobbies(bot.db, guildId);
+  async function catchUp() {
     for (let look = 0; look < 3; look++) await bot.pass(LOBBY_GAP);
   }
 
@@ -18,7 +16,7 @@ export function lobbyHelpers(bot) {
       const manager = table.manager.in(channel);
       await manager.click(await manager.type("/kalah lobby"), "Post it here for everybody");
       await bot.settle();
-      await catchUp(table);
+      await catchUp();
       return lobbiesIn(channel).at(-1);
     },
     editsOf: ({ id }) => bot.requests.filter(({ method, path }) => method === "PATCH" && path.endsWith(id)),

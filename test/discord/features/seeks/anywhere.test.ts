@@ -71,7 +71,7 @@ describe("Anywhere", () => {
 
   it("counts in the global pool only, under the standard rules", async () => {
     const table = bot.server();
-    await table.manager.send(await table.manager.type("/kalah settings"), "set-rule", ["seeds:6"]);
+    await table.manager.send(await table.manager.type("/kalah settings"), "set-rule", ["seeds=6"]);
     expect((await seek(table.two, "rapid")).content).toContain("6 seeds");
     const [first] = await finished(stranger("Ann"), table.one);
     const changes = await bot.db.select().from(ratingChanges).where(eq(ratingChanges.playerId, table.one.id));
@@ -158,7 +158,7 @@ describe("the clock of a game found anywhere", () => {
     await move(first, "A");
     await move(second, "a");
     bot.standIn.injectFault = failing;
-    await move(first, "B");
+    await move(first, "C");
     for (let minute = 0; minute < 6; minute++) await bot.pass(MINUTE);
     bot.standIn.injectFault = () => undefined;
     await bot.pass(5 * SECOND);
@@ -173,7 +173,7 @@ describe("the clock of a game found anywhere", () => {
     await move(second, "a");
     await bot.pass(20 * MINUTE);
     await first.player.click(first.board, "Refresh");
-    await move(first, "B");
+    await move(first, "C");
     await bot.pass(2 * MINUTE);
     expect(bot.posted(second.player.channel).at(-1)).toMatchObject({
       notified: [second.player.id],
