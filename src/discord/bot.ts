@@ -73,8 +73,13 @@ export class Bot {
     const publisher = new Publisher({ club, log, messages, renderOptions, wakeScheduler });
     const notifier = new Notifier(club, channels, log);
     const botId = (): string => client.user?.id ?? "";
-    // A manager is waiting for its answers, so it neither tries again nor waits out a rate limit.
-    const impatient = restFor(options, { retries: 0, timeout: 1500, rejectOnRateLimit: () => true });
+    // A manager is waiting for its answers, so it neither tries again nor waits out a route's rate limit.
+    // It does wait for the next second's share of the global one.
+    const impatient = restFor(options, {
+      retries: 0,
+      timeout: 1500,
+      rejectOnRateLimit: ({ global, retryAfter }) => !global || retryAfter > 1500,
+    });
     const inspector = new Inspector({ rest: impatient, applicationId, botId, now: club.now });
     const services = {
       club,
