@@ -22,9 +22,9 @@ const focused = () =>
 const announced = () => page.locator("#announcements p").allTextContents();
 
 /** Without a body, it posts a placeholder. */
-async function post(body, { files = [], forReader = false, onlyFor = null } = {}) {
+async function post(body, { files = [], forReader = false } = {}) {
   const askedBy = forReader ? { userId: reader().id, command: null } : null;
-  const message = world.post(channel().id, { onlyFor, askedBy }, body && { body, files });
+  const message = world.post(channel().id, { onlyFor: null, askedBy }, body && { body, files });
   await article(message).waitFor();
   return message;
 }
@@ -254,9 +254,9 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       expect(await box(named("House"))).toEqual(start);
     });
 
-    it("shows all of a private panel that turns to a shorter page", async () => {
+    it("shows all of a long panel that turns to a shorter page", async () => {
       await post(v2(lines(40)));
-      const panel = await post({ content: lines(40).content }, { forReader: true, onlyFor: reader().id });
+      const panel = await post({ content: lines(40).content }, { forReader: true });
       await page.locator("main").evaluate((main) => main.scrollTo(0, main.scrollHeight));
       await edit(panel, { content: "Short" });
       expect(await isShown(panel)).toBe(true);

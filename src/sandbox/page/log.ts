@@ -86,10 +86,7 @@ export function updateLog(scenes: readonly Scene[], readerId: string): void {
     // An old message comes back at the top of a full list when a later one is deleted.
     if (!earlier && entry === next[0] && next.some((each) => before.has(each.message.id))) continue;
     announce(entry.article, earlier?.article);
-    // A private panel turns to a page of another length, which could leave it out of sight.
-    const isPanel = entry === next.at(-1) && entry.message.onlyFor && !entry.message.v2;
-    if (isPanel && following) reveal(entry.article);
-    else if (isNew(entry, earlier) && (following || entry.message.askedBy?.userId === readerId))
+    if (isNew(entry, earlier) && (following || entry.message.askedBy?.userId === readerId))
       reveal(entry.article);
   }
 }

@@ -22,6 +22,8 @@ export function holdStill(article: Element): (redrawn: Element) => void {
     const missing = wanted > 0 ? wanted + list.clientHeight - offsetOf(slack) : 0;
     slack.style.height = `${Math.max(0, Math.ceil(missing))}px`;
     list.scrollTop = wanted;
+    // A long panel has turned to a short page, which would be left above an empty screen.
+    if (fromViewTop < 0 && missing > list.clientHeight / 3) reveal(redrawn);
   };
 }
 

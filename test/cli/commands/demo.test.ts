@@ -116,4 +116,36 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       await browser.close();
     }
   });
+
+  it("pairs two servers by Anywhere, and challenges by a right-click", async () => {
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+      await page.goto(url);
+      const demo = new DemoPage(page);
+      const seats = [
+        ["Player One", "# kalah"],
+        ["Player Three", "other-server"],
+      ];
+      const sit = async ([name, channel]) => {
+        await demo.become(name);
+        await demo.open(channel);
+      };
+      for (const seat of seats) {
+        await sit(seat);
+        await demo.click("Daily");
+        await demo.click("Look anywhere");
+      }
+      for (const [index, seat] of seats.entries()) {
+        await sit(seat);
+        const board = page.locator("article.private", { hasText: seats[1 - index][0] });
+        await board.getByRole("button", { name: /^a · 4/i }).waitFor();
+      }
+      await page.getByRole("button", { name: "Player Two" }).click({ button: "right" });
+      await page.getByRole("button", { name: "Challenge to Kalah" }).click();
+      await page.locator("article", { hasText: "used Challenge to Kalah" }).waitFor();
+    } finally {
+      await browser.close();
+    }
+  });
 });
