@@ -30,6 +30,7 @@ export async function holdTournament(club: Club, id: string): Promise<void> {
         redrawAt: now,
       })
       .where(eq(tournaments.id, id));
+    await touchLobbies(tx, tournament.serverId);
     await recordTrouble({ ...club, db: tx }, tournament, "tournament", null);
   });
 }

@@ -66,7 +66,11 @@ describe("kalah bot", () => {
     expect(houses(await two.click(challenge, "Accept"))).toHaveLength(6);
     // If the process was killed before it saved the message's id, the board is posted again.
     await expect
-      .poll(() => standIn.world.visible(two.channel.id).at(-1).content)
+      .poll(
+        () =>
+          standIn.world.visible(two.channel.id).findLast(({ content }) => content.includes("Computer"))
+            .content,
+      )
       .toMatch(/\*\*Two\*\* to move\nSouth played /);
     const get = (path) => fetch(`http://127.0.0.1:${settings.HTTP_PORT}${path}`);
     expect([(await get("/healthz")).status, (await get("/other")).status]).toEqual([200, 404]);

@@ -4,6 +4,7 @@ import { SECOND } from "../../../club/club.js";
 import { checkFlag } from "../../../club/games/play.js";
 import { loadGame } from "../../../club/games/record.js";
 import { gameToShow, isUndeliverable } from "../../../club/games/unshown.js";
+import type { Claim } from "../../../club/jobs/job.js";
 import { recordThread } from "../../../club/posts.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { noteRefusal } from "../../delivery/troubles.js";
@@ -20,13 +21,14 @@ export const redrawGameJob: FeatureJob = {
   concurrency: 64,
   shares: { channel: 4, server: 16 },
   backOffMs: 2 * SECOND,
-  run: (services, { id }) => redrawGame(services, id),
+  run: redrawGame,
 };
 
-async function redrawGame(services: JobServices, id: string): Promise<void> {
+async function redrawGame(services: JobServices, claim: Claim): Promise<void> {
+  const { id } = claim;
   const { club, log, renderOptions, channels, publisher } = services;
   const stored = await loadGame(club.db, id);
-  if (stored?.shared === false) return followOwnBoards(club, stored);
+  if (stored?.shared === false) return followOwnBoards(club, stored, claim);
   const record = stored && (await gameToShow(club, stored));
   if (!record) return;
   await markBoardsBehind(club, record);
@@ -42,7 +44,7 @@ async function redrawGame(services: JobServices, id: string): Promise<void> {
       });
     if (threadId) await clearTrouble(club, record, "threads");
     await recordThread(club, id, threadId);
-    return redrawGame(services, id);
+    return redrawGame(services, claim);
   }
   const pinging = record.messageId === null && record.endedAt === null;
   const message = await boardView(render, record, { pinging });

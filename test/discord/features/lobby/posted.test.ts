@@ -264,7 +264,7 @@ describe("the welcome", () => {
     const [lobby] = lobbiesIn(table.channel);
     await announce("removeBot", table);
     bot.requests.length = 0;
-    await catchUp();
+    await bot.pass(HOUR);
     expect([editsOf(lobby), await dueAtOf(table), labels(lobby).at(-1)]).toEqual([[], null, "Watch 1"]);
     await announce("addBot", table);
     expect(lobbiesIn(table.channel).map(({ id }) => id)).toEqual([lobby.id]);
