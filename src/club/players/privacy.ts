@@ -20,7 +20,7 @@ import {
 import { formatPosition } from "../../kalah/notation.js";
 import { type Club, newId } from "../club.js";
 import { resign } from "../games/play.js";
-import { playedBy, runningGames } from "../games/record.js";
+import { isAnywhere, playedBy, runningGames } from "../games/record.js";
 import { cappedUntil } from "../games/stakes.js";
 import { changeGames } from "../games/writer.js";
 import { touchLobbiesOf } from "../lobby/touch.js";
@@ -70,7 +70,7 @@ async function gamesOf(tx: Db, id: string): Promise<object[]> {
       ...row,
       origin: origins?.[own] ?? null,
       ...(position && { startPosition: formatPosition(position) }),
-      ...(!row.shared && row.level === null && { [opponentKey]: STRANGER }),
+      ...(isAnywhere(row) && { [opponentKey]: STRANGER }),
     };
   });
 }
@@ -129,9 +129,12 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     await withdraw(club, tournamentId, id);
     await markRedrawDue(club, "tournament", tournamentId);
   }
-  for (const { id: gameId } of await runningGames(club.db, id)) {
-    await resign(club, { gameId, playerId: id });
-    await markRedrawDue(club, "game", gameId);
+  // Resigning a match's game starts the next, and the second pass aborts that.
+  for (let pass = 0; pass < 2; pass++) {
+    for (const { id: gameId } of await runningGames(club.db, id)) {
+      await resign(club, { gameId, playerId: id });
+      await markRedrawDue(club, "game", gameId);
+    }
   }
   await transact(club.db, async (tx) => {
     await lockEverythingOf(tx, id);

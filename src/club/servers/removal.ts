@@ -17,8 +17,11 @@ import { type Club, DAY, HOUR } from "../club.js";
 import { selectGames, toGameRecord } from "../games/record.js";
 import { gameEnded } from "../games/turns.js";
 import { changeGames, saveChange } from "../games/writer.js";
+import { forgetLobby } from "../lobby/lobbies.js";
 import { lockRows } from "../locks.js";
 import { retireBoardsIn } from "../posts.js";
+import { markBarred } from "../ratings/ranking.js";
+import { forgetRoles } from "../roles/setup.js";
 import { narrowSeeks } from "../seeks/anywhere.js";
 import { UNFINISHED } from "../tournaments/record.js";
 
@@ -123,7 +126,16 @@ export function forgetServer(club: Club, id: string): Promise<void> {
       return;
     }
 
-    for (const table of [bars, moderationLog, troubles]) await tx.delete(table).where(eq(table.serverId, id));
+    const lifted = await tx.delete(bars).where(eq(bars.serverId, id)).returning();
+    await markBarred(
+      tx,
+      id,
+      lifted.map(({ userId }) => userId),
+      { barred: false },
+    );
+    for (const table of [moderationLog, troubles]) await tx.delete(table).where(eq(table.serverId, id));
+    await forgetLobby(tx, id);
+    await forgetRoles(tx, id);
     // The season's number stays. Without it, new games would be rated on the first season's ladder.
     if (server && server.season > 1)
       await tx

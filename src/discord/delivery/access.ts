@@ -1,6 +1,7 @@
 import { ChannelType, PermissionFlagsBits, PermissionsBitField } from "discord.js";
 import type { Place } from "../../club/club.js";
 import type { Obstacle, Permission } from "../ui/obstacle.js";
+import type { Viewers } from "./viewers.js";
 
 // Discord reports permissions without the denials that they imply: Send Messages stays set in a channel that
 // the bot may not view. So nothing else reads the bot's permission bits.
@@ -12,6 +13,8 @@ export interface ChannelAccess {
   readonly type: ChannelType;
   readonly permissions: bigint;
   readonly locked: boolean;
+  /** Known only where the inspector has asked Discord. */
+  readonly viewers?: Viewers;
 }
 
 /** What the bot may do in a server's channel, or why it may do nothing there. */

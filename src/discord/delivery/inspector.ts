@@ -10,6 +10,7 @@ import {
 import { type Access, accessIn } from "./access.js";
 import { codeOf } from "./channels.js";
 import { OUTSIDE_SERVER, type RequestParts, ServerRoles } from "./server-roles.js";
+import { viewersOf } from "./viewers.js";
 
 /** Discord's order: the overwrite for @everyone, then those for the member's roles together, then their own. */
 export function permissionsOf(
@@ -63,7 +64,7 @@ export class Inspector {
       const exempt = permissions & PermissionFlagsBits.Administrator;
       return timeout && Date.parse(timeout) > now() && !exempt
         ? { kind: "timed-out" }
-        : { ...access, permissions };
+        : { ...access, permissions, viewers: viewersOf({ serverId, botId: botId() }, roles, overwrites) };
     };
 
     const explain = async (channelId: string, error: unknown): Promise<Access> => {

@@ -40,7 +40,7 @@ function blocksOf(
   );
   const alone = [
     button(formatId("practice"), t("button.lobby-computer")),
-    button(formatId("puzzle-next"), t("button.lobby-puzzle")),
+    button(formatId("puzzle-aside"), t("button.lobby-puzzle")),
     button(formatId("lesson", 0), t("button.lobby-learn")),
   ];
   return [

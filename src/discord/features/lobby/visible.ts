@@ -3,12 +3,12 @@ import { type Club, MINUTE } from "../../../club/club.js";
 import { type Listed, type Listing, listingOf } from "../../../club/lobby/listing.js";
 import type { Access } from "../../delivery/access.js";
 import type { Inspector } from "../../delivery/inspector.js";
-import { allMayView, type Viewers } from "../../delivery/viewers.js";
+import { allMayView } from "../../delivery/viewers.js";
 
 // A lobby lists nothing from a channel that some of its own readers may not view.
 
 /** Null if Discord did not say. */
-type Inspected = (Access & { readonly viewers?: Viewers }) | null;
+type Inspected = Access | null;
 
 export interface LobbySite {
   readonly serverId: string;
@@ -45,7 +45,9 @@ function isOpenTo(site: LobbySite, here: Inspected, there: Inspected): boolean {
   // For a thread, the channel is its parent.
   if (there.channelId === (site.parentId ?? site.channelId)) return true;
   if (!there.viewers) return false;
-  return here?.viewers ? allMayView(here.viewers, there.viewers) : there.viewers.everybody;
+  return here?.kind === "channel" && here.viewers
+    ? allMayView(here.viewers, there.viewers)
+    : there.viewers.everybody;
 }
 
 /**

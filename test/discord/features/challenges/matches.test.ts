@@ -72,6 +72,15 @@ describe("a match", () => {
     expect(await runningGames(bot.db, table.one.id)).toEqual([]);
   });
 
+  it("goes on unrated after a moderator has voided a player's games", async () => {
+    const table = bot.server();
+    const { manager, one, two } = table;
+    const first = await bot.play(table, await bot.game(table, "games:2"), "Aa");
+    await manager.send(await manager.type("/kalah moderate"), `mod-void-all-sure:${one.id}`);
+    await bot.resign(two, first);
+    expect(latestBoard(table).content).toMatch(/\*\*Two\*\* 0–0 \*\*One\*\*\n-# Unrated/);
+  });
+
   it("is refused against the computer, with the reason", async () => {
     const { one } = bot.server();
     const reply = await one.type(`/kalah challenge opponent:${bot.world.bot.id} games:2`);

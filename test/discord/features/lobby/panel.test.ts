@@ -94,6 +94,12 @@ describe("/kalah lobby", () => {
     expect(control(await one.type("/kalah lobby"), "🔔 Pings on or off").custom_id).toBe("seek-role");
   });
 
+  it("lists what is in other channels that everybody may view", async () => {
+    const table = bot.server();
+    await bot.game(elsewhere(table, bot.world.addChannel("other", table.guildId)));
+    expect(labels(await table.three.type("/kalah lobby"))).toContain("Watch 1");
+  });
+
   it("leaves out what is in a private channel, except there, and except a seek", async () => {
     const table = bot.server();
     const staff = bot.world.addChannel("staff", table.guildId);

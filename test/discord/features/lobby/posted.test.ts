@@ -136,6 +136,16 @@ describe("the posted lobby", () => {
     expect(lobby.content).toContain("One");
   });
 
+  it("drops the name of somebody who deletes their data", async () => {
+    const table = bot.server();
+    await table.one.type("/kalah challenge");
+    const lobby = await post(table);
+    expect(lobby.content).toContain("One");
+    await table.one.send(await table.one.type("/kalah privacy"), "data-delete-sure");
+    await bot.pass(LOBBY_GAP);
+    expect(lobby.content).not.toContain("One");
+  });
+
   it("follows the server's locale, language and channels", async () => {
     const table = bot.server();
     const { manager, guildId } = table;
@@ -254,6 +264,14 @@ describe("the welcome", () => {
     await bot.pass(DAY);
     expect([...bot.posted(without.channel), ...bot.posted(closed.channel)]).toEqual([]);
     expect((await closed.manager.type("/kalah lobby")).content).not.toContain("refused");
+  });
+
+  it("is forgotten with the settings of a server that has removed the bot", async () => {
+    const table = withSystemChannel();
+    for (const event of ["addBot", "removeBot"]) await announce(event, table);
+    expect(await loadLobby(bot.db, table.guildId)).not.toBeNull();
+    await bot.pass(30 * DAY);
+    expect(await loadLobby(bot.db, table.guildId)).toBeNull();
   });
 
   it("is left alone while the bot is removed, and goes on in place of a new one when it is back", async () => {

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { MINUTE } from "../../../../src/club/club.js";
+import { DAY, MINUTE } from "../../../../src/club/club.js";
 import { exportPerson } from "../../../../src/club/players/privacy.js";
-import { roleGrants } from "../../../../src/db/schema.js";
+import { roleGrants, roleSetups } from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
 import { serverWithRoles } from "../../../support/roles.js";
 
@@ -70,5 +70,14 @@ describe("the record of who was given a role", () => {
       [left],
       0,
     ]);
+  });
+
+  it("goes with the settings of a server that has removed the bot", async () => {
+    const { guildId, three } = await bands();
+    bot.standIn.gateway.removeBot(guildId);
+    await three.type("/kalah help");
+    await bot.pass(31 * DAY);
+    expect(await bot.db.$count(roleSetups, eq(roleSetups.id, guildId))).toBe(0);
+    expect(await bot.db.$count(roleGrants, eq(roleGrants.serverId, guildId))).toBe(0);
   });
 });
