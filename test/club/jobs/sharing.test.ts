@@ -13,7 +13,7 @@ describe("a lone process", () => {
     const table = bot.server();
     await bot.settle();
     expect(isResting()).toBe(true);
-    const challenge = await table.one.type("/kalah challenge clock:5+0");
+    const challenge = await table.one.type(`/kalah challenge opponent:${table.two.id} clock:5+0`);
     expect(isResting()).toBe(false);
     await bot.settle();
     bot.time += 10 * MINUTE - SECOND;

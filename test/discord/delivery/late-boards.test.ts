@@ -155,8 +155,8 @@ describe("a board that has not arrived", () => {
     const table = bot.server();
     await table.manager.click(await table.manager.type("/kalah settings"), "Give each game a thread");
     refuse(/threads$/, new ApiError(429, 0, "You are being rate limited.", 219));
-    const board = await bot.game(table, "clock:0.5+0");
+    const board = await bot.game(table, "clock:3+0");
     await bot.settle();
-    expect([houses(board).length, secondsLeft(board)]).toEqual([6, 30]);
+    expect([houses(board).length, secondsLeft(board)]).toEqual([6, 180]);
   });
 });
