@@ -45,6 +45,8 @@ export async function search(
   if ((await busyAmong(club.db, own, [own.challengerId], club.now())).length > 0) return { kind: "busy" };
   for (const reach of ["here", "anywhere"] as const) {
     if ((reach === "here" ? own.pairingKey : own.anywhereRating) === null) continue;
+    // Most searches find nobody, and need no transaction for that.
+    if ((await nearestTo(club.db, own, reach, club.now())) === null) continue;
     for (let tries = 0; tries < MAX_TRIES; tries++) {
       const result = await transact(club.db, (tx) => tryPairing(club, tx, own, reach, replying));
       if (result?.kind === "none") break;
