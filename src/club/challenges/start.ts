@@ -3,7 +3,8 @@ import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js
 import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
-import { newMatch, stakesAsAnnounced } from "../games/series.js";
+import { loadGame } from "../games/record.js";
+import { newMatch, seriesForRematch, stakesAsAnnounced } from "../games/series.js";
 import { chooseSeating, type NewGame, startGame } from "../games/start.js";
 import { termsOf } from "../games/terms.js";
 import { touchLobbies } from "../lobby/touch.js";
@@ -35,12 +36,16 @@ export async function startChallengedGame(
     wasOpen && challenge.first === "random" ? await whoIsOwedFirstMove(tx, pair) : challenge.first;
   const seating = chooseSeating(club, first, challengerId, opponentId);
   const originOf = (id: string | null): Origin | null => origins[id ?? ""] ?? null;
+  // A void may have changed the score since the rematch was offered.
+  const before = challenge.rematchOf === null ? null : await loadGame(tx, challenge.rematchOf);
   const game = {
     ...site,
     ...termsOf(challenge),
     ...seating,
     stakes: await stakesAsAnnounced(tx, { rated, ratedGames, serverId: site.serverId, number: 1 }, pair, now),
-    series: matchLength ? newMatch({ length: matchLength, rated, ratedGames }) : challenge.series,
+    series: matchLength
+      ? newMatch(challenge.id, { length: matchLength, rated, ratedGames })
+      : before && seriesForRematch(before),
     origins: wasOpen ? { first: originOf(seating.firstId), second: originOf(seating.secondId) } : null,
   };
   if (!isSlow(challenge)) {

@@ -1,5 +1,7 @@
-import type { Db } from "../../db/database.js";
-import type { Match, Series } from "../../db/schema.js";
+import { type SQL, sql } from "drizzle-orm";
+import { type Db, textArray } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
+import { games, type Match, type Series } from "../../db/schema.js";
 import type { Side } from "../../kalah/sides.js";
 import { lockPlayers } from "../players/players.js";
 import { postAt } from "../posts.js";
@@ -8,13 +10,14 @@ import type { GameRow } from "./record.js";
 import { stakesFor } from "./stakes.js";
 import { idAfter, startGame } from "./start.js";
 import { termsOf } from "./terms.js";
+import { changeGames } from "./writer.js";
 
 // A series is a match, or a run of rematches. The players exchange sides from each game to the next.
 
 export { MATCH_LENGTHS, type Series } from "../../db/schema.js";
 
-export function newMatch(match: Match): Series {
-  return { number: 1, match, first: 0, second: 0 };
+export function newMatch(id: string, match: Match): Series {
+  return { id, number: 1, match, first: 0, second: 0 };
 }
 
 /** Each side's points in the series, with this game's once it has a result that stands. */
@@ -27,7 +30,13 @@ export function seriesScore({ series, outcome, stakes }: GameRow): Record<Side, 
 function seriesAfter(row: GameRow): Series {
   const { first, second } = seriesScore(row);
   const number = (row.series?.number ?? 1) + (row.outcome ? 1 : 0);
-  return { number, match: row.series?.match ?? null, first: second, second: first };
+  return {
+    id: row.series?.id ?? row.id,
+    number,
+    match: row.series?.match ?? null,
+    first: second,
+    second: first,
+  };
 }
 
 /** What a rematch of a finished game starts from. Null if nothing has been scored, and after a match. */
@@ -69,4 +78,28 @@ export async function startNextGame(tx: Db, ended: GameRow, now: number): Promis
     stakes: await stakesAsAnnounced(tx, offer, [firstId, secondId], now),
   };
   await startGame(tx, game, now);
+}
+
+/** Takes the points of games that have just been voided out of the later games of their series. */
+export async function unscore(
+  tx: Db,
+  voidedIds: readonly string[],
+  { now, redrawFinished }: { now: number; redrawFinished: boolean },
+): Promise<void> {
+  const voided = sql`from games v where v.id = any (${textArray(voidedIds)})`;
+  const seriesId = sql`coalesce(v.series ->> 'id', v.id)`;
+  const earlier = sql`${voided} and ${seriesId} = ${games.series} ->> 'id'
+    and coalesce((v.series ->> 'number')::int, 1) < (${games.series} ->> 'number')::int`;
+  const mended = (side: Side): SQL => {
+    const player = side === "first" ? games.firstId : games.secondId;
+    const points = sql`case v.outcome when 'draw' then 0.5
+      when case when v.first_id = ${player} then 'first' else 'second' end then 1 else 0 end`;
+    return sql`(${games.series} ->> ${side}::text)::numeric - (select sum(${points}) ${earlier})`;
+  };
+  const later = sql`${games.series} is not null and ${games.series} ->> 'id' = any (array(select ${seriesId} ${voided}))
+    and exists (select ${earlier})`;
+  await changeGames(tx, later, {
+    series: sql`${games.series} || jsonb_build_object('first', ${mended("first")}, 'second', ${mended("second")})`,
+    redrawAt: sql`case when ${redrawFinished}::boolean or ${games.endedAt} is null then ${at(now)} else ${games.redrawAt} end`,
+  });
 }

@@ -10,7 +10,7 @@ import type { GameRecord, GameRow } from "./record.js";
 // The only statements that write a game's state. They use optimistic locking: every change increments
 // `version`, so a write based on an older read fails.
 
-/** Set when the game starts, and never saved again. */
+/** Set when the game starts, and not saved with a move. */
 const FIXED_KEYS = [
   ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
@@ -123,7 +123,9 @@ export function changeGames(
   db: Db,
   where: SQL | undefined,
   change: {
-    readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome">]?: GameRow[Key] | SQL;
+    readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series"]?:
+      | GameRow[Key]
+      | SQL;
   },
 ): Promise<Pick<GameRow, "id" | "tournamentId">[]> {
   const locked = db.select({ id: games.id }).from(games).where(where).orderBy(games.id).for("no key update");

@@ -58,7 +58,7 @@ const selectNames = preparedOnce((db) =>
     .prepare("player_names"),
 );
 
-/** False also for somebody who has no record. */
+/** False also for somebody of whom no name is stored. */
 const hasNewName = batched(async (db, asked: readonly { person: Person; serverId: string | null }[]) => {
   const ids = asked.map(({ person }) => person.id);
   const rows = await selectNames(db).execute({
@@ -70,7 +70,7 @@ const hasNewName = batched(async (db, asked: readonly { person: Person; serverId
     const nickname = own.find((row) => serverId !== null && row.serverId === serverId)?.nickname ?? null;
     const [stored] = own;
     return (
-      stored !== undefined &&
+      typeof stored?.name === "string" &&
       (stored.name !== person.name || stored.username !== person.username || nickname !== person.nickname)
     );
   });

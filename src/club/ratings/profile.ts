@@ -17,6 +17,7 @@ export interface Profile {
   readonly puzzles: RankedStanding | null;
   /** In this server's finished seasons, latest first. */
   readonly medals: readonly Medal[];
+  readonly hasSeasons: boolean;
   readonly bestLevel: number | null;
   /** The rating before the latest games, and after each of them. */
   readonly chart: readonly number[];
@@ -60,6 +61,7 @@ export async function profileOf(
     global,
     puzzles,
     medals,
+    hasSeasons: (here?.season ?? 1) > 1,
     bestLevel,
     chart,
     record,

@@ -1,6 +1,6 @@
 import { and, desc, eq, getTableColumns, inArray, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
-import { bars, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
+import { bars, challenges, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person, Place } from "../club.js";
 import { changeGame } from "../games/change.js";
@@ -66,14 +66,16 @@ export async function moderationPanel(
       inArray(games.id, await latestVoidable(db, { serverId, playerIds }, LISTED_GAMES)),
       desc(games.startedAt),
     ),
-    log: await latestActions(db, serverId, playerId),
+    log: await latestActions(db, serverId, playerIds),
     subject: playerId ? { id: playerId, barred: await anyBarred(db, serverId, [playerId]) } : null,
   };
 }
 
-async function latestActions(db: Db, serverId: string, playerId: string | null): Promise<LoggedAction[]> {
+async function latestActions(db: Db, serverId: string, playerIds: string[] | null): Promise<LoggedAction[]> {
   const onGame = and(inArray(moderationLog.action, ["end", "void"]), eq(games.id, moderationLog.detail));
-  const concerns = playerId ? or(eq(moderationLog.playerId, playerId), playedBy(playerId)) : undefined;
+  const concerns = playerIds
+    ? or(inArray(moderationLog.playerId, playerIds), ...playerIds.map(playedBy))
+    : undefined;
   const entries = await db
     .select({
       ...getTableColumns(moderationLog),
@@ -118,9 +120,13 @@ export async function latestVoidable(
     .map(({ id }) => id);
 }
 
-export function runningRated(serverId: string, playerIds: readonly string[]): SQL | undefined {
+export function runningWith(
+  stakes: GameRecord["stakes"][],
+  serverId: string,
+  playerIds: readonly string[],
+): SQL | undefined {
   const running = and(eq(games.serverId, serverId), isNull(games.endedAt));
-  return and(running, or(...playerIds.map(playedBy)), eq(games.stakes, "rated"));
+  return and(running, or(...playerIds.map(playedBy)), inArray(games.stakes, stakes));
 }
 
 export async function logAction(
@@ -154,7 +160,7 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
   );
 }
 
-/** Barring a person also makes their running games in this server unrated, and takes them off its leaderboards. */
+/** Barring a person also ends their rated offers in this server, makes their running games there unrated, and takes them off its leaderboards. */
 export function setBarred(
   club: Club,
   moderator: Moderator,
@@ -171,7 +177,18 @@ export function setBarred(
           .where(and(eq(bars.serverId, serverId), eq(bars.userId, userId)))
           .returning();
     if (changed.length === 0) return;
-    if (barred) await changeGames(tx, runningRated(serverId, [userId]), { stakes: "barred", redrawAt: at });
+    if (barred) {
+      const { challengerId, state, rated } = challenges;
+      const offered = and(
+        eq(challenges.serverId, serverId),
+        eq(challengerId, userId),
+        eq(state, "open"),
+        rated,
+      );
+      await lockRows(tx, challenges, offered);
+      await tx.update(challenges).set({ dueAt: at }).where(offered);
+      await changeGames(tx, runningWith(["rated"], serverId, [userId]), { stakes: "barred", redrawAt: at });
+    }
     await lockServer(tx, moderator);
     await lockPlayers(tx, [moderator.person.id, userId]);
     await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });

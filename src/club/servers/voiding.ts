@@ -1,8 +1,9 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
-import { games, isVoidable, moderationLog, servers, tournaments } from "../../db/schema.js";
+import { games, isVoidable, moderationLog, players, servers, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
+import { unscore } from "../games/series.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { allIdsOf } from "../players/departures.js";
@@ -10,7 +11,7 @@ import { recomputeSome } from "../ratings/recompute.js";
 import { unrate } from "../ratings/unrate.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { markRolesDue } from "../roles/setup.js";
-import { latestVoidable, lockServer, logAction, type Moderator, runningRated } from "./moderation.js";
+import { latestVoidable, lockServer, logAction, type Moderator, runningWith } from "./moderation.js";
 
 // The embedded database serves nobody else during a transaction, so a void is done in short steps. The first
 // ones are part of the moderator's click, and for most voids they are all there is. A job does the rest.
@@ -37,7 +38,10 @@ export async function voidGames(
     // Running games go first, so that one which ends meanwhile is found among the finished ones.
     const running = single
       ? []
-      : await changeGames(tx, runningRated(serverId, playerIds), { stakes: "voided", redrawAt: club.now() });
+      : await changeGames(tx, runningWith(["rated", "barred"], serverId, playerIds), {
+          stakes: "voided",
+          redrawAt: club.now(),
+        });
     const at = club.now();
     const chosen = single
       ? [which.gameId]
@@ -51,9 +55,12 @@ export async function voidGames(
     if (count === 0 && !unfinished) return false;
     await lockServer(tx, moderator);
     await tx.update(servers).set({ recomputeAt: at }).where(eq(servers.id, serverId));
+    // The log must not bring back the id of somebody who has had their data deleted.
+    const known = await tx.select({ id: players.id }).from(players).where(inArray(players.id, playerIds));
+    const playerId = playerIds.find((id) => known.some((player) => player.id === id));
     const entry = single
       ? ({ action: "void", detail: which.gameId } as const)
-      : ({ action: "void-all", playerId: which.playerId, detail: String(count), unfinished } as const);
+      : ({ action: "void-all", playerId, detail: String(count), unfinished } as const);
     await logAction(tx, moderator, { ...entry, at });
     await unrate(tx, serverId, ids);
     return true;
@@ -119,11 +126,13 @@ async function markVoided(
     sql`(${eq(games.serverId, serverId)} and ${isVoidable(games)}) is true`,
   );
   const voided = await changeGames(tx, chosen, { stakes: "voided", ...(redraw && { redrawAt: at }) });
+  const voidedIds = voided.map(({ id }) => id);
+  await unscore(tx, voidedIds, { now: at, redrawFinished: redraw });
   const affected = inArray(
     tournaments.id,
     voided.flatMap(({ tournamentId }) => tournamentId ?? []),
   );
   await lockRows(tx, tournaments, affected);
   await tx.update(tournaments).set({ dueAt: at }).where(affected);
-  return voided.map(({ id }) => id);
+  return voidedIds;
 }

@@ -32,7 +32,7 @@ export const challenges = pgTable(
     rematchOf: text(),
     /** Null for a single game. */
     matchLength: integer(),
-    /** For a rematch: the score that its game will start from. */
+    /** For a rematch: the running score when it was offered. */
     series: jsonb().$type<Series>(),
     /** How many of its games the message says will be rated, if the pair cap leaves fewer than all. */
     ratedGames: integer(),

@@ -46,6 +46,8 @@ export interface Match {
 
 /** A game's place in a match, or in a run of rematches. */
 export interface Series {
+  /** That of its first game, or of a match's challenge. */
+  readonly id: string;
   /** From 1. */
   readonly number: number;
   /** Null for rematches, which have no end. */
@@ -139,6 +141,7 @@ export const games = pgTable(
     index("games_second").on(table.secondId, table.startedAt),
     index("games_running").on(table.serverId).where(sql`${table.endedAt} is null`),
     index("games_finished").on(table.serverId, table.endedAt).where(sql`${table.outcome} is not null`),
+    index("games_series").on(sql`(${table.series} ->> 'id')`).where(sql`${table.series} is not null`),
     index("games_voidable").on(table.serverId, table.startedAt).where(isVoidable(table)),
     index("games_voidable_first").on(table.serverId, table.firstId, table.startedAt).where(isVoidable(table)),
     index("games_voidable_second")

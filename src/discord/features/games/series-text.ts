@@ -20,7 +20,7 @@ export function seriesText(render: RenderOptions, record: GameRecord): string | 
   if (!match) return t("series.score", { score });
   if (endedAt === null || nextGameId(record))
     return joinWithDots(t("match.game", { number, games: match.length }), score);
-  if (!outcome) return t("match.unfinished", { score });
+  if (!outcome || first + second === 0) return t("match.unfinished", { score });
   if (first === second) return t("match.drawn", { score });
   const [most, least] = [Math.max(first, second), Math.min(first, second)];
   return t("match.won", {

@@ -67,7 +67,7 @@ export function moderationView(
               formatId("mod-bar", subject.id, Number(!subject.barred)),
               t(subject.barred ? "button.unbar" : "button.bar"),
             ),
-            (rated.length > 0 || running.some(({ stakes }) => stakes === "rated")) &&
+            (rated.length > 0 || running.some(({ stakes }) => stakes === "rated" || stakes === "barred")) &&
               button(formatId("mod-void-all", subject.id), t("button.void-all"), { style: "danger" }),
           ]
         : [button(formatId("mod-season", season), t("button.season"))],

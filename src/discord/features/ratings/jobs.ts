@@ -4,7 +4,6 @@ import { forgetDeparture } from "../../../club/players/departures.js";
 import { ageStandings } from "../../../club/ratings/ranking.js";
 import { loadSeason, markSeasonAnnounced, podiumOf } from "../../../club/ratings/seasons.js";
 import { settingsOf } from "../../../club/servers/servers.js";
-import { isPermanent } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
 import { seasonPodiumView } from "./podium-view.js";
 
@@ -28,7 +27,7 @@ const announcePodiumJob: FeatureJob = {
   leaseMs: MINUTE,
   concurrency: 4,
   backOffMs: 10 * SECOND,
-  async run({ club, renderOptions, channels, log }, claim) {
+  async run({ club, renderOptions, notifier }, claim) {
     const season = await loadSeason(club.db, claim.id);
     if (!season?.announceIn) return reschedule(club.db, claim, null);
     const podium = await podiumOf(club, season.pool, season.number);
@@ -37,12 +36,7 @@ const announcePodiumJob: FeatureJob = {
     const { channelId, locale } = season.announceIn;
     const { language } = await settingsOf(club.db, season.pool);
     const message = seasonPodiumView(renderOptions.forAudience({ language, locale }), podium);
-    try {
-      await channels.send(channelId, message, `podium ${season.id}`);
-    } catch (error) {
-      if (!isPermanent(error)) throw error;
-      log.info({ err: error }, "Discord refused a season's podium");
-    }
+    await notifier.toChannel({ serverId: season.pool, channelId }, message, `podium ${season.id}`);
     await markSeasonAnnounced(club.db, season.id);
   },
 };

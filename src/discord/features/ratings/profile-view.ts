@@ -37,7 +37,7 @@ export async function profileView(
     global && standing(t("choice.scope.global"), global, recordText(global)),
     main
       ? t("profile.streak", { streak: main.streak, best: main.bestStreak })
-      : t(medals.length > 0 ? "profile.no-games-season" : "profile.no-games"),
+      : t(profile.hasSeasons ? "profile.no-games-season" : "profile.no-games"),
     record && t("profile.record", { record: recordText(record) }),
     record && small(t("profile.record-key")),
     puzzles &&

@@ -3,7 +3,7 @@ import { DAY, MINUTE } from "../../../../src/club/club.js";
 import { runningGames } from "../../../../src/club/games/record.js";
 import { PAIR_CAP } from "../../../../src/club/games/stakes.js";
 import { deletePerson } from "../../../../src/club/players/privacy.js";
-import { privateTo, useBot } from "../../../support/harness.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 
 const bot = useBot();
@@ -81,6 +81,23 @@ describe("a match", () => {
     expect(latestBoard(table).content).toMatch(/\*\*Two\*\* 0–0 \*\*One\*\*\n-# Unrated/);
   });
 
+  it("is not won by games that have been voided", async () => {
+    const table = bot.server();
+    const { manager, one, two } = table;
+    const moderate = async (id) => manager.send(await manager.type("/kalah moderate"), id);
+    await lose(table, await bot.game(table, "games:2"), two);
+    await moderate(`mod-void-sure:${(await bot.record(latestBoard(table))).series.id}`);
+    expect((await lose(swapped(table), latestBoard(table), one)).content).toContain(
+      "**Two** wins the match 1–0",
+    );
+
+    await lose(table, await bot.game(table, "games:2"), two);
+    await moderate(`mod-void-all-sure:${one.id}`);
+    expect((await lose(swapped(table), latestBoard(table), one)).content).toContain(
+      "unfinished: **Two** 0–0 **One**",
+    );
+  });
+
   it("is refused against the computer, with the reason", async () => {
     const { one } = bot.server();
     const reply = await one.type(`/kalah challenge opponent:${bot.world.bot.id} games:2`);
@@ -98,6 +115,24 @@ describe("rematches", () => {
     expect(second.content).toContain("Running score: **Two** 0–2 **One**");
     const third = await one.click(await two.click(await one.click(second, "Rematch"), "Accept"), "Abort");
     expect((await one.click(third, "Rematch")).content).toContain("Running score: **One** 2–0 **Two**");
+  });
+
+  it("leave out a game that is voided, before or after the next has begun", async () => {
+    const table = bot.server();
+    const { one, two, manager } = table;
+    const voidGame = async (id) => manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${id}`);
+    const first = await bot.win(table);
+    const offer = await two.click(first, "Rematch");
+    const ids = [first, offer].map(gameIdOf);
+    const third = await one.click(
+      await lose(swapped(table), await one.click(offer, "Accept"), one),
+      "Rematch",
+    );
+    await voidGame(ids[0]);
+    expect((await two.click(third, "Accept")).content).toContain("Running score: **One** 0–1 **Two**");
+    await voidGame(ids[1]);
+    await bot.settle();
+    expect(third.content).toContain("Running score: **One** 0–0 **Two**");
   });
 });
 
