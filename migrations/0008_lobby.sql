@@ -92,6 +92,7 @@ CREATE INDEX "challenges_waiting" ON "challenges" USING btree ("server_id","crea
 CREATE INDEX "challenges_search_due" ON "challenges" USING btree ("search_at") WHERE "challenges"."search_at" is not null;--> statement-breakpoint
 CREATE INDEX "challenges_announce_due" ON "challenges" USING btree ("announce_at") WHERE "challenges"."announce_at" is not null;--> statement-breakpoint
 CREATE INDEX "games_finished" ON "games" USING btree ("server_id","ended_at") WHERE "games"."outcome" is not null;--> statement-breakpoint
+CREATE INDEX "games_series" ON "games" USING btree (("series" ->> 'id')) WHERE "games"."series" is not null;--> statement-breakpoint
 CREATE INDEX "standings_age_due" ON "standings" USING btree ("age_at") WHERE "standings"."age_at" is not null;--> statement-breakpoint
 CREATE INDEX "standings_order" ON "standings" USING btree ("pool","period","established","score","player_id") WHERE "standings"."listed" and not "standings"."idle" and not "standings"."barred";--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_state" CHECK ("challenges"."state" in ('open', 'accepted', 'declined', 'cancelled', 'withdrawn', 'expired'));--> statement-breakpoint
