@@ -7,6 +7,7 @@ import { eitherBlocks } from "../players/blocks.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
 import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { busyAmong } from "../seeks/candidates.js";
 import { anyBarred } from "../servers/servers.js";
 import { cappedGames } from "./create.js";
 import {
@@ -72,13 +73,16 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
     if (challenge.seek) return refuse("challenge-gone");
     const admitted = await admitTaker(tx, challenge, taker, now);
     if (!admitted.ok) return admitted;
+    if (opponentId === null && (await busyAmong(tx, challenge, [challenge.challengerId], now)).length > 0)
+      return refuse("opponent-busy");
     const site = { id, ...postAt(challenge), messageId, token, tokenExpiresAt, needsThread: threaded };
     await startChallengedGame(club, tx, challenge, taker.person.id, site);
     return succeed({
       state: "accepted",
       opponentId: taker.person.id,
       // A board in a thread pings both players by itself.
-      ...(!threaded && { redrawAt: null, announceAt: opponentId === null ? now : null }),
+      announceAt: opponentId === null && !threaded ? now : null,
+      ...(!threaded && { redrawAt: null }),
     });
   });
 }

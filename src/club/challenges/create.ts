@@ -27,6 +27,8 @@ export interface ChallengeRequest {
   readonly matchLength?: number;
   readonly rematchOf?: string;
   readonly series?: Series | null;
+  /** For a rematch: the opponent played from another channel, and has to be told there. */
+  readonly opponentElsewhere?: boolean;
   /** For a seek: its author's locale, and whether anybody else could see a game in this place. */
   readonly seek?: { readonly locale: string; readonly alone: boolean };
 }
@@ -101,6 +103,7 @@ export async function saveChallenge(
     pairingKey: pairable ? pairingKeyOf(offer) : null,
     rating: pairable ? await ratingIn(tx, place.serverId, settings.season, challenger.id) : null,
     searchAt: opponent ? null : now + SEARCH_AGAIN_AFTER,
+    announceAt: request.opponentElsewhere ? now : null,
     threaded: settings.threaded,
     createdAt: now,
     dueAt: now + (isSlow(offer) ? DAY : 10 * MINUTE),

@@ -69,7 +69,7 @@ const NEW_CHALLENGE = placeholders(
     "rated",
   ] as const),
   ...(["threaded", "rematchOf", "createdAt", "dueAt", "matchLength", "series", "ratedGames"] as const),
-  ...(["seek", "ownLocale", "pairingKey", "rating", "searchAt"] as const),
+  ...(["seek", "ownLocale", "pairingKey", "rating", "searchAt", "announceAt"] as const),
 );
 
 const insertOpen = preparedOnce((db) =>

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { challenges } from "../../db/schema.js";
 import type { Club, Person, Place } from "../club.js";
 import { playComputer } from "../computer/computer.js";
-import { type GameRecord, isAtHome } from "../games/record.js";
+import { type GameRecord, isAtHome, placeApart } from "../games/record.js";
 import { nextGameId, seriesForRematch } from "../games/series.js";
 import { sameTermsAs } from "../games/terms.js";
 import type { ClubResult } from "../refusal.js";
@@ -31,6 +31,7 @@ export async function askRematch(
     rematchOf: record.id,
     matchLength: record.series?.match?.length,
     series: seriesForRematch(record),
+    opponentElsewhere: placeApart(record, id, place.channelId) !== null,
   };
   // Offered anywhere else, it would be rated on another ladder, and the opponent might never see it.
   const created = isAtHome(record, place)

@@ -3,7 +3,7 @@ import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js
 import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
-import { loadGame } from "../games/record.js";
+import { loadGame, placeApart } from "../games/record.js";
 import { newMatch, seriesForRematch, stakesAsAnnounced } from "../games/series.js";
 import { chooseSeating, type NewGame, startGame } from "../games/start.js";
 import { termsOf } from "../games/terms.js";
@@ -35,9 +35,11 @@ export async function startChallengedGame(
   const first =
     wasOpen && challenge.first === "random" ? await whoIsOwedFirstMove(tx, pair) : challenge.first;
   const seating = chooseSeating(club, first, challengerId, opponentId);
-  const originOf = (id: string | null): Origin | null => origins[id ?? ""] ?? null;
   // A void may have changed the score since the rematch was offered.
   const before = challenge.rematchOf === null ? null : await loadGame(tx, challenge.rematchOf);
+  const [firstOrigin = null, secondOrigin = null] = [seating.firstId, seating.secondId].map((id) =>
+    before ? placeApart(before, id ?? "", site.channelId) : origins[id ?? ""],
+  );
   const game = {
     ...site,
     ...termsOf(challenge),
@@ -46,7 +48,7 @@ export async function startChallengedGame(
     series: matchLength
       ? newMatch(challenge.id, { length: matchLength, rated, ratedGames })
       : before && seriesForRematch(before),
-    origins: wasOpen ? { first: originOf(seating.firstId), second: originOf(seating.secondId) } : null,
+    origins: wasOpen || firstOrigin || secondOrigin ? { first: firstOrigin, second: secondOrigin } : null,
   };
   if (!isSlow(challenge)) {
     const times = { redrawAt: now, dueAt: now + KEEP_CLOSED_FOR };

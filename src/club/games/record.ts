@@ -135,6 +135,13 @@ export function originOf(row: GameRow, playerId: string): Origin | null {
   return (side && row.origins?.[side]) ?? null;
 }
 
+/** Where a player is to be found, if they and their opponent asked in different places and it is not `channelId`. */
+export function placeApart(row: GameRow, playerId: string, channelId: string): Origin | null {
+  if (!row.origins?.first && !row.origins?.second) return null;
+  const { serverId, shardKey, locale, canPost, channelId: theirs } = originOf(row, playerId) ?? row;
+  return theirs === channelId ? null : { serverId, shardKey, locale, canPost, channelId: theirs };
+}
+
 export function opponentSide(record: GameRecord, playerId: string): Side {
   return otherSide(sideOf(record, playerId) ?? "first");
 }

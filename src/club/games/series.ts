@@ -2,11 +2,11 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, type Match, type Series } from "../../db/schema.js";
-import type { Side } from "../../kalah/sides.js";
+import { otherSide, type Side, sideToMove } from "../../kalah/sides.js";
 import { lockPlayers } from "../players/players.js";
 import { postAt } from "../posts.js";
 import { resultFor } from "../ratings/rate-game.js";
-import type { GameRow } from "./record.js";
+import type { GameRecord, GameRow } from "./record.js";
 import { stakesFor } from "./stakes.js";
 import { idAfter, startGame } from "./start.js";
 import { termsOf } from "./terms.js";
@@ -48,6 +48,17 @@ export function seriesForRematch(row: GameRow): Series | null {
 /** The id of the match's game after this one. A game without a result ends its match. */
 export function nextGameId({ id, series, outcome }: GameRow): string | null {
   return outcome && series?.match && series.number < series.match.length ? idAfter(id) : null;
+}
+
+/** The result of a match that ended with this game. One that is cut short is won by a lead that could not be caught, or that the other player walked away from. */
+export function matchWinner(last: GameRecord): Side | "draw" | null {
+  const { series, outcome, endReason, endedBy, game } = last;
+  const { first, second } = seriesScore(last);
+  if (first === second) return outcome && first > 0 ? "draw" : null;
+  const leader = first > second ? "first" : "second";
+  const unplayed = (series?.match?.length ?? 0) - (series?.number ?? 0) + 1;
+  const leaver = endReason === "idle" ? sideToMove(game) : endedBy;
+  return outcome || Math.abs(first - second) > unplayed || leaver === otherSide(leader) ? leader : null;
 }
 
 /** A game that was announced as unrated stays so, even if the pair cap has run out since. */

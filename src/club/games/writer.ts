@@ -123,7 +123,7 @@ export function changeGames(
   db: Db,
   where: SQL | undefined,
   change: {
-    readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series"]?:
+    readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series" | "origins"]?:
       | GameRow[Key]
       | SQL;
   },

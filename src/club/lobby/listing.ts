@@ -4,6 +4,7 @@ import { challenges, entrants, games, tournaments } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
+import type { FirstChoice } from "../games/start.js";
 import { nameIn, usernameOf } from "../players/players.js";
 
 /** The id is null for the computer. */
@@ -24,6 +25,7 @@ export interface Waiting extends Listed {
   readonly rating: number | null;
   readonly seek: boolean;
   readonly rated: boolean;
+  readonly first: FirstChoice;
   readonly matchLength: number | null;
   readonly rules: Rules;
 }
@@ -67,12 +69,12 @@ function listedColumns<Table extends typeof challenges | typeof games | typeof t
 
 /** Whoever has waited longest comes first. */
 function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
-  const { rating, seek, rated, matchLength, rules, state, opponentId } = challenges;
+  const { rating, seek, rated, first, matchLength, rules, state, opponentId } = challenges;
   const player = listedPlayer(serverId, challenges.challengerId);
   // With no parameter in it, this matches its partial index.
   const open = sql`${state} = 'open' and ${opponentId} is null`;
   return db
-    .select({ ...listedColumns(challenges), player, rating, seek, rated, matchLength, rules })
+    .select({ ...listedColumns(challenges), player, rating, seek, rated, first, matchLength, rules })
     .from(challenges)
     .where(and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now())))
     .orderBy(challenges.createdAt, challenges.id)

@@ -182,7 +182,11 @@ async function lockEverythingOf(tx: Db, id: string): Promise<void> {
   const rankedIn = tx.select({ id: standings.pool }).from(standings).where(eq(standings.playerId, id));
   await lockRows(tx, challenges, involves(id));
   // Increment the version, so that a game ending concurrently is read again and rated under the new id.
-  await changeGames(tx, playedBy(id), {});
+  // Where they asked for a game goes too, as a DM's id would tell who they were.
+  const side = sql`case when ${games.firstId} = ${id} then 'first' else 'second' end`;
+  await changeGames(tx, playedBy(id), {
+    origins: sql`${games.origins} || jsonb_build_object(${side}, null)`,
+  });
   await lockRows(tx, tournaments, or(eq(tournaments.organiserId, id), inArray(tournaments.id, entered)));
   await lockRows(tx, servers, inArray(servers.id, rankedIn), "key share");
   await lockRows(tx, players, eq(players.id, id), "update");

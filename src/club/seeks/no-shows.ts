@@ -18,6 +18,8 @@ function absentee(running: GameRecord, { endReason, endedBy }: GameRecord, now: 
   const { origins, series, game, deadline, unshownSince } = running;
   const side = sideToMove(game);
   if (!origins || (series?.number ?? 1) > 1 || !side || lastMoveBy(game, side) !== null) return null;
+  // Where the bot cannot post, they may never have been told.
+  if (!(origins[side] ?? running).canPost) return null;
   const waited = timeForTurn(running, game, side) - ((deadline ?? now) - now);
   const givenUpOn = endedBy !== side && !isSlow(running) && unshownSince === null && waited >= TIME_TO_ARRIVE;
   return endReason === "idle" || (endReason === "aborted" && givenUpOn) ? playerOn(running, side) : null;

@@ -1,10 +1,11 @@
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, gt, or, sql } from "drizzle-orm";
 import { placeholders, preparedOnce, transact } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challenges/create.js";
 import { type Challenge, loadChallenge } from "../challenges/record.js";
-import type { Club, Person, Place } from "../club.js";
+import { type Club, type Person, type Place, SECOND } from "../club.js";
+import { isSlow } from "../games/clock.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { busyAmong } from "./candidates.js";
 import { SPEEDS, type Speed } from "./speeds.js";
@@ -18,11 +19,13 @@ export interface SeekRequest {
   readonly alone: boolean;
 }
 
+const DOUBLE_TAP_MS = 5 * SECOND;
+
 const selectOwn = preparedOnce((db) => {
-  const { id, clockMs, scope, now } = placeholders("id", "clockMs", "scope", "now");
+  const { id, clockMs, scope, now, since } = placeholders("id", "clockMs", "scope", "now", "since");
   const own = and(
     eq(challenges.challengerId, id),
-    eq(challenges.state, "open"),
+    or(eq(challenges.state, "open"), and(eq(challenges.state, "accepted"), gt(challenges.createdAt, since))),
     challenges.seek,
     eq(challenges.clockMs, clockMs),
     sql`coalesce(${challenges.serverId}, ${challenges.channelId}) = ${scope}`,
@@ -53,6 +56,8 @@ export function createSeek(
       clockMs: clock.clockMs,
       scope,
       now: new Date(now),
+      // A second tap must not seek again if the first was paired at once. A fast game refuses it anyway.
+      since: new Date(isSlow(clock) ? now - DOUBLE_TAP_MS : now),
     });
     const existing = own && (await loadChallenge(tx, own.id));
     if (existing) return succeed(existing);

@@ -50,7 +50,7 @@ export const challenges = pgTable(
     gameId: text(),
     /** When an opponent is next looked for, and the server's role pinged if there is none. */
     searchAt: instant(),
-    /** When its author is to be told that their game has begun. */
+    /** When its author is to be told that their game has begun, or a rematch's opponent of the offer. */
     announceAt: instant(),
     state: text({ enum: CHALLENGE_STATES }).notNull().default("open"),
     createdAt: instant().notNull(),

@@ -79,7 +79,7 @@ export const games = pgTable(
     retireAt: instant(),
     /** False if each player has only their own board: private practice, or a game found anywhere. */
     shared: boolean().notNull().default(true),
-    /** Null unless a seek or an open challenge led to it. A side has none if it asked where the shared board is. */
+    /** Set if a seek or an open challenge led to it, or a side has one. A side has none if it asked where the shared board is. */
     origins: jsonb().$type<Record<Side, Origin | null>>(),
     series: jsonb().$type<Series>(),
     /** A null player is the computer, at `level`. */

@@ -16,6 +16,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { linkTo } from "../../ui/text.js";
+import { ownBoardButton } from "../games/notice-views.js";
 import { liveGame, newBoard, privateBoard, publicBoard } from "../games/replies.js";
 import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
 import { livePostOf, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
@@ -117,7 +118,10 @@ async function acceptedElsewhere(context: Context, post: Challenge, key: Key): P
   const game = mine ? await loadGame(context.club.db, gameIdOf(post)) : null;
   if (!game) return inPlace(context, sentence("refusal.challenge-gone"));
   return {
-    ...inPlace(context, sentence(key, { link: linkTo(post) })),
+    ...inPlace(context, (render) => ({
+      content: render.t(key, { link: linkTo(post) }),
+      rows: [[ownBoardButton(render, game.id)]],
+    })),
     // If both asked at once, the challenge's message may not be posted yet, and the board has to wait for it.
     redraw: post.messageId ? [livePostOf(post), liveGame(game)] : [],
   };

@@ -76,7 +76,9 @@ function sequelButton({ t }: RenderOptions, record: GameRecord, { isOwn, onlooke
   const main = { style: "main" } as const;
   if (tournamentId) return button(formatId("table", tournamentId, 0), t("button.standings"), main);
   const nextId = nextGameId(record);
-  if (nextId) return button(formatId(isOwn ? "own" : "show", nextId), t("button.next-game"), main);
+  // Where the bot can post, it has posted that board already.
+  if (nextId)
+    return button(formatId(isOwn || record.canPost ? "own" : "show", nextId), t("button.next-game"), main);
   const speed = isAnywhere(record) && speedOf(record);
   if (speed) return button(formatId("seek-anywhere", speed), t("button.new-opponent"), main);
   return !onlooker && button(formatId("rematch", id), t("button.rematch"), main);

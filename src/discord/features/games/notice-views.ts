@@ -21,7 +21,7 @@ export function movedView({ t }: RenderOptions, post: Post): Message {
 }
 
 export interface Alert {
-  readonly kind: AlertKind | NoticeKind | "found";
+  readonly kind: AlertKind | NoticeKind | "found" | "rematch";
   readonly playerId: string;
 }
 
@@ -37,6 +37,10 @@ export function alertView(render: RenderOptions, record: GameRecord, { kind, pla
     time: timestamp(record.deadline ?? 0),
     link: linkTo(record),
   };
+  if (kind === "rematch") {
+    const rows = [[button(formatId("rematch", record.id), t("button.rematch"), { style: "main" })]];
+    return { content: t("alert.rematch", values), rows, pings: [playerId] };
+  }
   // Others read the channel too, and a stranger's name is not for them.
   const content = record.shared
     ? lines(t(`alert.${kind}`, values), kind === "end" && resultText(render, record))

@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import { nextGameId, seriesScore } from "../../../club/games/series.js";
+import { matchWinner, nextGameId, seriesScore } from "../../../club/games/series.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, points } from "../../ui/text.js";
@@ -11,7 +11,7 @@ export function scoreLine(first: readonly [string, number], second: readonly [st
 /** A game's place in its match or among its rematches, with the score as of this game. Null for a single game. */
 export function seriesText(render: RenderOptions, record: GameRecord): string | null {
   const { t } = render;
-  const { series, endedAt, outcome } = record;
+  const { series, endedAt } = record;
   if (!series) return null;
   const { first, second } = seriesScore(record);
   const [firstName, secondName] = [playerName(render, record, "first"), playerName(render, record, "second")];
@@ -20,11 +20,12 @@ export function seriesText(render: RenderOptions, record: GameRecord): string | 
   if (!match) return t("series.score", { score });
   if (endedAt === null || nextGameId(record))
     return joinWithDots(t("match.game", { number, games: match.length }), score);
-  if (!outcome || first + second === 0) return t("match.unfinished", { score });
-  if (first === second) return t("match.drawn", { score });
+  const winner = matchWinner(record);
+  if (!winner) return t("match.unfinished", { score });
+  if (winner === "draw") return t("match.drawn", { score });
   const [most, least] = [Math.max(first, second), Math.min(first, second)];
   return t("match.won", {
-    name: first > second ? firstName : secondName,
+    name: playerName(render, record, winner),
     score: `${points(most)}–${points(least)}`,
   });
 }

@@ -1,4 +1,4 @@
-import type { GameRecord } from "../../../club/games/record.js";
+import { type GameRecord, isAnywhere } from "../../../club/games/record.js";
 import { SEATS } from "../../../kalah/board.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Attachment, button, type Message } from "../../ui/message.js";
@@ -26,7 +26,10 @@ export function animationView(
     files: [{ ...picture, description: t("replay.animation", { moves: [...moves].join(" ") }) }],
     rows: [
       [
-        !shared && button(formatId("animation-share", id), t("button.share"), { style: "main" }),
+        // A stranger has shown their name to one person only.
+        !shared &&
+          !isAnywhere(record) &&
+          button(formatId("animation-share", id), t("button.share"), { style: "main" }),
         button(formatId("replay", id, 0), t("button.step-through")),
       ],
     ],

@@ -36,10 +36,11 @@ export function waitingList(
   const shown = all.slice(0, SHOWN.waiting);
   const players = shown.map(({ player }) => player);
   const entries = shown.map((entry, index) => {
-    const { player, rating, rated, matchLength, rules } = entry;
+    const { player, rating, rated, first, matchLength, rules } = entry;
     const terms = joinWithDots(
       clockName(render, entry),
       matchLength !== null && t("lobby.match", { games: matchLength }),
+      first !== "random" && t(`lobby.first.${first}`),
       // Whether it will be rated depends on who takes it.
       !rated && t("stakes.casual"),
       ...nonDefaultKeys(rules).map((key) => ruleName(render, key, rules[key])),

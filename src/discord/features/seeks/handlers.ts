@@ -11,6 +11,7 @@ import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
 import { playerName } from "../../ui/names.js";
+import { linkTo } from "../../ui/text.js";
 import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } from "../challenges/replies.js";
 import { privateBoard } from "../games/replies.js";
 import { onlyAnywhereView, strangerBlockView } from "./views.js";
@@ -34,6 +35,7 @@ async function take(context: Context, id: string, { warned }: { warned: boolean 
   const before = await loadChallenge(club.db, id);
   // A private message is soon lost, so one's own entry in the lobby leads back to it.
   if (before?.seek && before.challengerId === person.id) return shownOffer(context, before, false);
+  if (before?.challengerId === person.id) return say("notice.own-challenge", { link: linkTo(before) });
   const result = await takeChallenge(club, place, id, { person, warned });
   if (!result.ok) return refusedOrWarned(result.error, formatId("take-sure", id));
   const { challenge, started } = result.value;

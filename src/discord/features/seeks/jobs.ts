@@ -34,16 +34,20 @@ const searchJob: FeatureJob = {
   },
 };
 
-/** Tells whoever was waiting that their game has begun. */
+/** Tells whoever was waiting that their game has begun, or a player in another channel that a rematch is on offer. */
 const announceJob: FeatureJob = {
   name: "announceGame",
   owner: "challenge",
   dueColumn: "announceAt",
   ...SENDING,
+  // A failed ping is tried again when its lease ends, and a clock may be running.
+  leaseMs: 10 * SECOND,
   async run(services, claim) {
     const { club } = services;
     const offer = await loadChallenge(club.db, claim.id);
-    const game = offer && (await loadGame(club.db, gameIdOf(offer)));
+    const game = offer && (await loadGame(club.db, offer.rematchOf ?? gameIdOf(offer)));
+    if (offer?.state === "open" && offer.opponentId && game)
+      await alertPlayer(services, game, { kind: "rematch", playerId: offer.opponentId }, offer.id);
     if (!offer || !game || game.endedAt !== null) return reschedule(club.db, claim, null);
     // The ping links to the shared board, so that is given its first try.
     if (game.shared && game.messageId === null && game.redrawAt !== null && game.redrawFailures === 0)

@@ -49,12 +49,32 @@ describe("a match", () => {
     expect(last.content).toContain("The match is drawn: **Two** 1–1 **One**");
   });
 
-  it("ends with a game that has no result, and names no winner", async () => {
+  it.each([
+    [
+      "the leader aborts",
+      1,
+      ({ one }, board) => one.click(board, "Abort"),
+      "ends unfinished: **Two** 0–1 **One**",
+    ],
+    ["the other aborts", 1, ({ two }, board) => two.click(board, "Abort"), "**One** wins the match 1–0"],
+    ["the other stays away", 1, () => bot.pass(DAY), "**One** wins the match 1–0"],
+    [
+      "the leader aborts out of reach",
+      3,
+      ({ one }, board) => one.click(board, "Abort"),
+      "**One** wins the match 3–0",
+    ],
+  ])("ends when %s", async (_name, wins, leave, result) => {
     const table = bot.server();
-    await lose(table, await bot.game(table, "games:4"), table.two);
-    const second = await table.one.click(latestBoard(table), "Abort");
-    expect(second.content).toContain("The match ends unfinished: **Two** 0–1 **One**");
-    expect(await runningGames(bot.db, table.one.id)).toEqual([]);
+    await bot.game(table, "games:4");
+    for (let game = 0; game < wins; game++)
+      await lose(game % 2 === 0 ? table : swapped(table), latestBoard(table), table.two);
+    const last = latestBoard(table);
+    await leave(table, last);
+    expect([last.content, await runningGames(bot.db, table.one.id)]).toEqual([
+      expect.stringContaining(result),
+      [],
+    ]);
   });
 
   it("goes on by its button where the bot cannot post, and its clock waits for that", async () => {

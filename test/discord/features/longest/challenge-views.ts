@@ -45,7 +45,7 @@ export function* longest(views, render) {
   for (const record of [recordOf(states[2]), finished])
     yield views.boardView(render, { ...record, ...anywhere }, { own });
   yield views.replayView(render, { ...finished, ...anywhere }, null, { viewerId: SNOWFLAKE, moveCount: 999 });
-  for (const kind of ["found", "turn", "deadline", "end", "draw", "takeback"])
+  for (const kind of ["found", "rematch", "turn", "deadline", "end", "draw", "takeback"])
     for (const shared of [true, false])
       yield views.alertView(render, { ...finished, origins, shared }, { kind, playerId: SNOWFLAKE });
 }

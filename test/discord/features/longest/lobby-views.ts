@@ -18,7 +18,7 @@ export async function* longest(views, render) {
     const listing = {
       waiting: many(7, (index) => ({
         ...listed(index),
-        ...{ player: player(index), rating: 2222.2, rated: false, matchLength: 4 },
+        ...{ player: player(index), rating: 2222.2, rated: false, first: "opponent", matchLength: 4 },
       })),
       games: many(7, (index) => ({ ...listed(index), first: player(index), second: player(index + 7) })),
       tournaments: many(4, (index) => ({

@@ -2,8 +2,8 @@ import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it } from "vitest";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { hideBoards, showBoards } from "../../../../src/club/games/unshown.js";
-import { exportPerson } from "../../../../src/club/players/privacy.js";
-import { challenges, ratingChanges } from "../../../../src/db/schema.js";
+import { deletePerson, exportPerson } from "../../../../src/club/players/privacy.js";
+import { challenges, games, ratingChanges } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
@@ -116,6 +116,14 @@ describe("Anywhere", () => {
     expect([opened.onlyFor, houses(opened).length]).toEqual([first.player.id, 6]);
   });
 
+  it("cannot be shared as an animation, and forgets where a deleted player asked", async () => {
+    const [first, second] = await finished();
+    expect(labels(await first.player.click(first.board, "Animation"))).toEqual(["Step through"]);
+    await deletePerson(bot.club, second.player.id);
+    const [{ origins }] = await bot.db.select().from(games).where(eq(games.firstId, first.player.id));
+    expect(origins).toMatchObject({ first: { channelId: first.player.channel.id }, second: null });
+  });
+
   it("offers Block, which keeps the two apart until it is lifted", async () => {
     const [first, second] = await finished();
     expect(labels(first.board)).not.toContain("Rematch");
@@ -165,6 +173,18 @@ describe("the clock of a game found anywhere", () => {
     const record = await bot.record(second.board);
     expect([record.deadline - bot.time, record.unshownSince]).toEqual([5 * MINUTE, null]);
     expect(houses(second.board).length).toBeGreaterThan(0);
+  });
+
+  it("waits for the first board of whoever was waiting", async () => {
+    const [ann, bob] = [stranger("Ann"), stranger("Bob")];
+    await bot.win({ one: bob, two: bot.player("Other", bob.channel) }, "rated:false");
+    const waiting = await seekAnywhere(ann);
+    bot.standIn.injectFault = failing;
+    await seekAnywhere(bob);
+    for (let minute = 0; minute < 6; minute++) await bot.pass(MINUTE);
+    bot.standIn.injectFault = () => undefined;
+    await bot.pass(5 * SECOND);
+    expect(await bot.record(waiting)).toMatchObject({ firstId: ann.id, deadline: bot.time + 5 * MINUTE });
   });
 
   it("runs for somebody who has left, who is alerted and loses on time", async () => {

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { originOf } from "../../../../src/club/games/record.js";
 import { setBlocked } from "../../../../src/club/players/blocks.js";
 import { createSeek } from "../../../../src/club/seeks/seeks.js";
 import { PING_COOL_DOWN } from "../../../../src/club/seeks/waiting.js";
@@ -123,6 +124,29 @@ describe("a seek", () => {
     expect(houses(await table.one.click(alert, "Open board"))).toHaveLength(6);
   });
 
+  it("leads to a rematch that reaches both channels", async () => {
+    const table = bot.server();
+    const { one } = table;
+    const two = table.two.in(bot.world.addChannel("other", table.guildId));
+    await seek(one);
+    const board = await two.click(await seek(two), "Abort");
+    await two.click(board, "Rematch");
+    await bot.settle();
+    const offer = pingsTo(one).at(-1);
+    expect(offer.content).toMatch(/Two.* offered you a rematch/);
+    const own = await one.click(await one.click(offer, "Rematch"), "Open board");
+    expect(originOf(await bot.record(own), one.id)).toMatchObject({ channelId: one.channel.id });
+  });
+
+  it("is not made again by a second tap after the first was paired", async () => {
+    const { one, two } = bot.server();
+    await seek(one, "daily");
+    await seek(two, "daily");
+    expect((await seek(two, "daily")).content).toContain("paired with");
+    await bot.pass(5 * SECOND);
+    expect((await seek(two, "daily")).content).toContain("Looking for");
+  });
+
   it("pings through its interaction where the bot cannot post", async () => {
     const { one, two } = bot.server({ restriction: "user-install" });
     await seek(one);
@@ -233,8 +257,9 @@ describe("pairing", () => {
     expect(rapid.content).toContain("withdrawn");
     expect(daily.content).toContain("Looking for");
     expect(await seek(one, "rapid")).toMatchObject(privateTo(one, /You are in a fast game/));
-    await one.type("/kalah challenge clock:10+5");
+    const posted = await one.type("/kalah challenge clock:10+5");
     await seek(three, "rapid");
+    expect(await three.click(posted, "Accept")).toMatchObject(privateTo(three, /in another fast game/));
     expect(await gamesIn(table)).toHaveLength(1);
   });
 
@@ -294,6 +319,12 @@ describe("arriving", () => {
     await bot.pass(DAY);
     await miss(table, one, 5 * MINUTE);
     expect(labels(await seek(one))).toContain("Cancel");
+  });
+
+  it("holds nothing against somebody whom the bot could not post for", async () => {
+    const table = bot.server({ restriction: "user-install" });
+    for (let game = 0; game < 2; game++) await miss(table, table.one, 5 * MINUTE);
+    expect(labels(await seek(table.one))).toContain("Cancel");
   });
 
   it("holds nothing against somebody whose opponent did not wait", async () => {
