@@ -3,6 +3,8 @@ import { type Db, transact } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person } from "../club.js";
+import type { GameRow } from "../games/record.js";
+import { stakesAsAnnounced } from "../games/series.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
 import { postAt } from "../posts.js";
@@ -46,23 +48,25 @@ export interface Taker {
   readonly warned?: boolean;
 }
 
-/** Checks that this person may take the challenge, and locks both players. */
+/** Checks that this person may take the challenge, locks both players, and returns the game's stakes. */
 export async function admitTaker(
   tx: Db,
   challenge: ChallengeRow,
   { person, warned = false }: Taker,
   now: number,
-): Promise<ClubResult<null>> {
-  const { challengerId, opponentId, serverId, rated, matchLength, ratedGames } = challenge;
+): Promise<ClubResult<GameRow["stakes"]>> {
+  const { challengerId, opponentId, serverId, matchLength, ratedGames } = challenge;
   if (person.id === challengerId) return refuse("challenge-own");
   if (opponentId !== null && person.id !== opponentId) return refuse("challenge-not-yours");
   if (await eitherBlocks(tx, challengerId, person.id)) return refuse("challenge-blocked");
-  if (rated && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
   const pair = [challengerId, person.id] as const;
   await lockPlayers(tx, pair);
   await upsertPlayer(tx, person, serverId);
-  const limit = rated && !warned ? await cappedGames(tx, pair, matchLength, now) : null;
-  if (limit === null || (ratedGames !== null && limit >= ratedGames)) return succeed(null);
+  const stakes = await stakesAsAnnounced(tx, { ...challenge, number: 1 }, pair, now);
+  if (stakes === "barred" && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
+  const mayBeCapped = stakes === "pair-cap" || (stakes === "rated" && matchLength !== null);
+  const limit = mayBeCapped && !warned ? await cappedGames(tx, pair, matchLength, now) : null;
+  if (limit === null || (ratedGames !== null && limit >= ratedGames)) return succeed(stakes);
   return refuse(limit > 0 ? "pair-cap-match" : "pair-cap", { limit });
 }
 
@@ -76,7 +80,13 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
     if (opponentId === null && (await busyAmong(tx, challenge, [challenge.challengerId], now)).length > 0)
       return refuse("opponent-busy");
     const site = { id, ...postAt(challenge), messageId, token, tokenExpiresAt, needsThread: threaded };
-    await startChallengedGame(club, tx, challenge, taker.person.id, site);
+    await startChallengedGame(
+      club,
+      tx,
+      challenge,
+      { opponentId: taker.person.id, stakes: admitted.value },
+      site,
+    );
     return succeed({
       state: "accepted",
       opponentId: taker.person.id,

@@ -13,10 +13,8 @@ import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { pairingKeyOf, ratingIn, SEARCH_AGAIN_AFTER } from "../seeks/candidates.js";
 import { restsUntil } from "../seeks/no-shows.js";
-import { anyBarred, type ServerSettings, settingsForPlay, upsertServer } from "../servers/servers.js";
+import { anyBarred, type PlaySettings, settingsForPlay, upsertServer } from "../servers/servers.js";
 import { type Challenge, insertChallenge, unacceptedSince } from "./record.js";
-
-type PlaySettings = ServerSettings & { threaded: boolean };
 
 export interface ChallengeRequest {
   readonly challenger: Person;
@@ -61,7 +59,7 @@ export async function admitChallenger(
   if (!settings.ok) return settings;
   if (opponent && (await eitherBlocks(tx, challenger.id, opponent.id))) return refuse("challenge-blocked");
   if (rated && (await anyBarred(tx, place.serverId, [challenger.id]))) return refuse("barred");
-  await upsertServer(tx, place);
+  if (!settings.value.stored) await upsertServer(tx, place);
   await upsertPlayers(tx, opponent && !rematchOf ? [challenger, opponent] : [challenger], place.serverId);
   return settings;
 }

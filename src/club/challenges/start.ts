@@ -4,7 +4,7 @@ import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
 import { loadGame, placeApart } from "../games/record.js";
-import { newMatch, seriesForRematch, stakesAsAnnounced } from "../games/series.js";
+import { newMatch, seriesForRematch } from "../games/series.js";
 import { chooseSeating, type NewGame, startGame } from "../games/start.js";
 import { termsOf } from "../games/terms.js";
 import { touchLobbies } from "../lobby/touch.js";
@@ -24,7 +24,7 @@ export async function startChallengedGame(
   club: Club,
   tx: Db,
   challenge: ChallengeRow,
-  opponentId: string,
+  { opponentId, stakes }: { opponentId: string; stakes: NewGame["stakes"] },
   site: Site,
   origins: Readonly<Record<string, Origin | null>> = {},
 ): Promise<string> {
@@ -44,7 +44,7 @@ export async function startChallengedGame(
     ...site,
     ...termsOf(challenge),
     ...seating,
-    stakes: await stakesAsAnnounced(tx, { rated, ratedGames, serverId: site.serverId, number: 1 }, pair, now),
+    stakes,
     series: matchLength
       ? newMatch(challenge.id, { length: matchLength, rated, ratedGames })
       : before && seriesForRematch(before),

@@ -1,8 +1,9 @@
-import { and, eq, gt, isNotNull, isNull, max, or, sql } from "drizzle-orm";
-import { type Db, isAny, preparedOnce } from "../../db/database.js";
-import { games } from "../../db/schema.js";
+import { and, eq, gt, isNotNull, isNull, max, or, type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
+import { departures, games } from "../../db/schema.js";
 import { DAY } from "../club.js";
-import { ownersOfFormerIds } from "../players/departures.js";
+import { fingerprintOf } from "../players/departures.js";
 import { barredAmong } from "../servers/servers.js";
 import { type GameRow, playedBy } from "./record.js";
 
@@ -16,15 +17,19 @@ const COUNTS_TOWARDS_CAP = and(
   or(isNull(games.endedAt), isNotNull(games.outcome)),
 );
 
+/** A player who has had their data deleted is returned as their fingerprint. */
 const selectCounted = preparedOnce((db) => {
-  const { firstId, secondId } = games;
-  const counted = and(
-    isAny(firstId, "ids"),
-    isAny(secondId, "ids"),
-    gt(games.startedAt, sql.placeholder("since")),
-    COUNTS_TOWARDS_CAP,
-  );
-  return db.select({ firstId, secondId }).from(games).where(counted).prepare("pair_games");
+  const former = sql`array(select ${departures.id} from ${departures} where ${isAny(departures.fingerprint, "fingerprints")})`;
+  const among = (seat: PgColumn): SQL =>
+    sql`${seat} = any ((select ${sql.placeholder("ids")}::text[] || ${former})::text[])`;
+  const who = (seat: PgColumn): SQL<string> =>
+    subquery(sql`coalesce((select d.fingerprint from departures d where d.id = ${seat}), ${seat})`);
+  const { firstId, secondId, startedAt } = games;
+  return db
+    .select({ first: who(firstId), second: who(secondId) })
+    .from(games)
+    .where(and(among(firstId), among(secondId), gt(startedAt, sql.placeholder("since")), COUNTS_TOWARDS_CAP))
+    .prepare("pair_games");
 });
 
 /** When the last of a player's games stops counting towards a pair cap. */
@@ -38,10 +43,10 @@ export async function cappedUntil(db: Db, playerId: string): Promise<number> {
 
 /** How many more rated games each pair may start now. Games from before a deletion count too. */
 export async function ratedGamesLeft(db: Db, pairs: readonly Pair[], now: number): Promise<number[]> {
-  const owners = await ownersOfFormerIds(db, pairs.flat());
-  const ids = [...pairs.flat(), ...owners.keys()];
-  const counted = (await selectCounted(db).execute({ ids, since: new Date(now - DAY) })).map((game) =>
-    [game.firstId, game.secondId].map((id) => owners.get(id ?? "") ?? id),
+  const owners = new Map(pairs.flat().map((id) => [fingerprintOf(id), id]));
+  const given = { ids: pairs.flat(), fingerprints: [...owners.keys()], since: new Date(now - DAY) };
+  const counted = (await selectCounted(db).execute(given)).map(({ first, second }) =>
+    [first, second].map((id) => owners.get(id) ?? id),
   );
   return pairs.map((pair) => {
     const played = counted.filter((seated) => pair.every((id) => seated.includes(id)));

@@ -1,8 +1,9 @@
-import type { SQL } from "drizzle-orm";
+import { createHash } from "node:crypto";
+import type { SQL, SQLWrapper } from "drizzle-orm";
 import { sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Db } from "../../db/database.js";
-import { rowsOf, textArray } from "../../db/database.js";
+import { preparedOnce, rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import {
   boards,
@@ -96,26 +97,44 @@ function idOf({ owner }: Schedule): SQL {
   return owner === "standing" ? sql`concat_ws(' ', player_id, pool, period)` : sql`id`;
 }
 
-function isOn({ owner }: Schedule, { count, ids }: ConnectedShards): SQL {
+function isOn({ owner }: Schedule, { count, ids }: { count: SQL | number; ids: SQLWrapper }): SQL {
   const table = OWNERS[owner];
   // Like DMs, the jobs of rows that have no shard go to shard 0.
   const shardKey = "shardKey" in table ? table.shardKey : sql`0`;
-  return sql`${shardKey} % ${count} = any (${sql.param(ids)}::int[])`;
+  return sql`${shardKey} % ${count} = any (${ids}::int[])`;
 }
 
-/** When each job is next due, for those that have a row waiting. It is one cheap query, as it runs often. */
-export async function nextDueTimes<J extends Schedule>(
-  club: Club,
+/**
+ * Makes a function that tells when each job is next due, for those that have a row waiting. It is one cheap
+ * query, built once, as it runs often.
+ */
+export function nextDueTimesOf<J extends Schedule>(
   jobs: readonly J[],
-  shards: ConnectedShards,
-): Promise<Map<J, number>> {
+): (club: Club, shards: ConnectedShards) => Promise<Map<J, number>> {
+  const shards = {
+    count: sql`(select ${sql.placeholder("count")}::int)`,
+    ids: sql`(select ${sql.placeholder("ids")}::int[])`,
+  };
   const probes = jobs.map((job, index) => {
     const column = columnOf(job);
-    return sql`(select ${index}::int as job, (extract(epoch from ${column}) * 1000)::float8 as due
+    return sql`(select ${sql.raw(String(index))} as job, (extract(epoch from ${column}) * 1000)::float8 as due
       from ${OWNERS[job.owner]} where ${column} is not null and ${isOn(job, shards)} order by ${column} limit 1)`;
   });
-  const rows = await rowsOf<{ job: number; due: number }>(club.db, sql.join(probes, sql` union all `));
-  return new Map(rows.map(({ job, due }) => [jobs[job] as J, Math.floor(due)]));
+  // A statement's name must stand for one text on every connection.
+  const digest = createHash("sha1").update(
+    jobs.map(({ owner, dueColumn }) => `${owner}.${dueColumn}`).join(),
+  );
+  const name = `due_${digest.digest("hex").slice(0, 12)}`;
+  const select = preparedOnce((db) =>
+    db
+      .select({ job: sql<number>`job`, due: sql<number>`due` })
+      .from(sql`(${sql.join(probes, sql` union all `)}) probes`)
+      .prepare(name),
+  );
+  return async ({ db }, { count, ids }) =>
+    new Map(
+      (await select(db).execute({ count, ids })).map(({ job, due }) => [jobs[job] as J, Math.floor(due)]),
+    );
 }
 
 /** A row that is due. Its channel and server are null unless its job has `shares`. */
@@ -141,7 +160,7 @@ export function dueRows(
   return rowsOf(
     club.db,
     sql`select ${idOf(job)} as id, ${channel} as channel, ${server} as server from ${OWNERS[job.owner]}
-      where ${column} <= ${at(club.now())} and ${isOn(job, shards)} and ${isNotIn(idOf(job), except.id)}
+      where ${column} <= ${at(club.now())} and ${isOn(job, { ...shards, ids: sql.param(shards.ids) })} and ${isNotIn(idOf(job), except.id)}
         and ${isNotIn(channel, except.channel)} and ${isNotIn(server, except.server)}
       order by ${column} limit ${limit}`,
   );

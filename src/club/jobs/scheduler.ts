@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { type Club, HOUR } from "../club.js";
 import type { ConnectedShards, Job } from "./job.js";
-import { nextDueTimes } from "./job.js";
+import { nextDueTimesOf } from "./job.js";
 import { JobRunner } from "./runner.js";
 
 const TICK_MS = 250;
@@ -27,6 +27,7 @@ export interface SchedulerParts<Services> {
 /** Asks the database which jobs are due, and runs them. Nothing is lost if the process ends. */
 export class Scheduler<Services> {
   private readonly runners: readonly JobRunner<Services>[];
+  private readonly nextDueTimes: ReturnType<typeof nextDueTimesOf<Job<Services>>>;
   private dueTimes = new Map<Job<Services>, number>();
   private loop: Promise<void> | null = null;
   private stopped = false;
@@ -39,6 +40,7 @@ export class Scheduler<Services> {
   lastRoundAt = 0;
 
   constructor(private readonly parts: SchedulerParts<Services>) {
+    this.nextDueTimes = nextDueTimesOf(parts.jobs);
     this.runners = parts.jobs.map(
       (job) => new JobRunner(job, parts, () => (job.unhurried ? this.endRest() : this.wake())),
     );
@@ -88,11 +90,11 @@ export class Scheduler<Services> {
 
   /** Starts what is due without waiting for it, and returns how many runs that was. */
   async round(): Promise<number> {
-    const { club, jobs, beforeRound } = this.parts;
+    const { club, beforeRound } = this.parts;
     this.changed = false;
     this.askingSince ??= club.now();
     const shards = await beforeRound();
-    this.dueTimes = await nextDueTimes(club, jobs, shards);
+    this.dueTimes = await this.nextDueTimes(club, shards);
     // The due times say nothing of a shard that is not connected.
     if (shards.ids.length < shards.count) this.endRest();
     let started = 0;

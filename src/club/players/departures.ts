@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { and, eq, isNotNull, or, sql } from "drizzle-orm";
-import { type Db, isAny, preparedOnce } from "../../db/database.js";
+import type { Db } from "../../db/database.js";
 import { departures, games, isVoidable, moderationLog } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
 import { playedBy } from "../games/record.js";
@@ -13,7 +13,7 @@ export const VOIDABLE_DAYS = 30;
 
 export type Departure = typeof departures.$inferSelect;
 
-function fingerprintOf(userId: string): string {
+export function fingerprintOf(userId: string): string {
   return createHash("sha256").update(`kalah ${userId}`).digest("hex");
 }
 
@@ -40,24 +40,12 @@ export async function noteDeparture(
   await tx.insert(departures).values({ id, fingerprint: fingerprintOf(userId), forgetAt });
 }
 
-const selectDepartures = preparedOnce((db) =>
-  db
+export function departuresOf(db: Db, userId: string): Promise<Departure[]> {
+  return db
     .select()
     .from(departures)
-    .where(isAny(departures.fingerprint, "fingerprints"))
-    .orderBy(departures.forgetAt)
-    .prepare("departures"),
-);
-
-export function departuresOf(db: Db, userId: string): Promise<Departure[]> {
-  return selectDepartures(db).execute({ fingerprints: [fingerprintOf(userId)] });
-}
-
-/** Whose each of these people's anonymous ids is. */
-export async function ownersOfFormerIds(db: Db, userIds: readonly string[]): Promise<Map<string, string>> {
-  const owners = new Map(userIds.map((id) => [fingerprintOf(id), id]));
-  const found = await selectDepartures(db).execute({ fingerprints: [...owners.keys()] });
-  return new Map(found.map(({ id, fingerprint }) => [id, owners.get(fingerprint) as string]));
+    .where(eq(departures.fingerprint, fingerprintOf(userId)))
+    .orderBy(departures.forgetAt);
 }
 
 /** This id, which may itself be an anonymous one, and every anonymous id that is linked to the same person. */

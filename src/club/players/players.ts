@@ -8,13 +8,16 @@ const params = placeholders("playerId", "serverId", "name");
 const SET_USERNAME = { username: sql`coalesce(excluded.username, ${players.username})` };
 const SET_NAME = { name: sql`excluded.name` };
 
-const savePlayer = preparedOnce((db) =>
-  db
+/** It also drops their nickname in a server, unless that is null. */
+const savePlayer = preparedOnce((db) => {
+  const nickname = and(eq(nicknames.playerId, params.playerId), eq(nicknames.serverId, params.serverId));
+  return db
+    .with(db.$with("dropped").as(db.delete(nicknames).where(nickname)))
     .insert(players)
     .values({ id: params.playerId, name: params.name, username: sql.placeholder("username") })
     .onConflictDoUpdate({ target: players.id, set: { ...SET_NAME, ...SET_USERNAME } })
-    .prepare("save_player"),
-);
+    .prepare("save_player");
+});
 
 const saveNickname = preparedOnce((db) =>
   db
@@ -24,23 +27,16 @@ const saveNickname = preparedOnce((db) =>
     .prepare("save_nickname"),
 );
 
-const dropNickname = preparedOnce((db) =>
-  db
-    .delete(nicknames)
-    .where(and(eq(nicknames.playerId, params.playerId), eq(nicknames.serverId, params.serverId)))
-    .prepare("drop_nickname"),
-);
-
 /** Saves a player's current name, and their nickname in the server. */
 export async function upsertPlayer(
   db: Db,
   { id: playerId, name, username, nickname }: Person,
   serverId: string | null,
 ): Promise<void> {
-  await savePlayer(db).execute({ playerId, name, username: username ?? null });
-  if (serverId === null) return;
-  if (nickname === null) await dropNickname(db).execute({ playerId, serverId });
-  else await saveNickname(db).execute({ playerId, serverId, name: nickname });
+  const droppedIn = nickname === null ? serverId : null;
+  await savePlayer(db).execute({ playerId, name, username: username ?? null, serverId: droppedIn });
+  if (serverId !== null && nickname !== null)
+    await saveNickname(db).execute({ playerId, serverId, name: nickname });
 }
 
 const selectNames = preparedOnce((db) =>

@@ -34,7 +34,10 @@ export function pairingKeyOf(offer: Offer): string {
 const SUITS = { me: "opponent", opponent: "me", random: "random" } as const;
 
 const params = placeholders("id", "pool", "period", "key", "rating", "now", "fast");
-const now = sql`${params.now}::timestamptz`;
+// In subqueries, so that Postgres does not plan a statement again for each value.
+const now = sql`(select ${params.now}::timestamptz)`;
+const fast = sql`(select ${params.fast}::boolean)`;
+const ownRating = sql`(select ${params.rating}::real)`;
 
 const selectRating = preparedOnce((db) =>
   db
@@ -89,6 +92,9 @@ export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at
   return (await selectBusy(db).execute({ ids, now: new Date(at) })).map(({ id }) => id);
 }
 
+/** As a parameter, a limit makes Postgres plan the statement again for every call. */
+const ONE = sql`1` as never;
+
 /** The nearest rating above and the nearest below, each by one descent of an index. */
 function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
   const { id, challengerId, createdAt, shardKey } = challenges;
@@ -103,19 +109,18 @@ function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
     ne(challengerId, params.id),
     not(blocks(challengerId, params.id)),
     not(blocks(params.id, challengerId)),
-    sql`(not ${params.fast}::boolean or (${reachable} and not ${isInFastGame(challengerId)}))`,
+    sql`(not ${fast} or (${reachable} and not ${isInFastGame(challengerId)}))`,
   );
-  const own = sql`${params.rating}::real`;
   return preparedOnce((db) => {
     const side = (where: SQL, order: typeof asc) =>
       db
-        .select({ id, gap: sql<number>`abs(${rating} - ${own})` })
+        .select({ id, gap: sql<number>`abs(${rating} - ${ownRating})` })
         .from(challenges)
         .where(and(suitable, where))
         .orderBy(order(rating), order(createdAt))
-        .limit(1);
-    return side(sql`${rating} >= ${own}`, asc)
-      .unionAll(side(sql`${rating} < ${own}`, desc))
+        .limit(ONE);
+    return side(sql`${rating} >= ${ownRating}`, asc)
+      .unionAll(side(sql`${rating} < ${ownRating}`, desc))
       .prepare(name);
   });
 }

@@ -15,6 +15,7 @@ import {
 } from "../challenges/record.js";
 import { type Site, startChallengedGame } from "../challenges/start.js";
 import { type Club, newId, type Place } from "../club.js";
+import { stakesFor } from "../games/stakes.js";
 import { lockPlayers } from "../players/players.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -80,7 +81,7 @@ async function tryPairing(
   if (!other || (reach === "anywhere" && other.anywhereRating === null)) return null;
 
   // Either may just have been paired in another pool, whose search could not withdraw these locked rows.
-  const pair = [own.challengerId, other.challengerId];
+  const pair = [own.challengerId, other.challengerId] as const;
   await lockPlayers(tx, pair);
   const busy = await busyAmong(tx, own, pair, now);
   for (const row of [own, other].filter(({ challengerId }) => busy.includes(challengerId)))
@@ -90,7 +91,15 @@ async function tryPairing(
   const site = reach === "here" ? siteOf(own, replying, now) : siteAnywhere(own, now);
   const offer = reach === "here" ? own : { ...own, rules: DEFAULT_RULES };
   const origins = Object.fromEntries([own, other].map((row) => [row.challengerId, originOf(row, site)]));
-  const gameId = await startChallengedGame(club, tx, offer, other.challengerId, site, origins);
+  const [stakes = "casual"] = await stakesFor(tx, { rated: own.rated, serverId: site.serverId }, [pair], now);
+  const gameId = await startChallengedGame(
+    club,
+    tx,
+    offer,
+    { opponentId: other.challengerId, stakes },
+    site,
+    origins,
+  );
   const close = (row: ChallengeRow, opponent: ChallengeRow, answered: boolean): Promise<Challenge> =>
     closeChallenge(tx, row, pairedInto(gameId, site, row, opponent.challengerId, answered, now), now);
   return { kind: "found", own: await close(own, other, replying), other: await close(other, own, false) };
@@ -156,7 +165,7 @@ export async function takeChallenge(
     if (busy.length > 0) return refuse(busy.includes(takerId) ? "in-fast-game" : "opponent-busy");
     const site = { id: gameId, ...siteOf({ ...place, threaded: settings.value.threaded }, true, now) };
     const origins = { [row.challengerId]: originOf(row, site) };
-    await startChallengedGame(club, tx, row, takerId, site, origins);
+    await startChallengedGame(club, tx, row, { opponentId: takerId, stakes: admitted.value }, site, origins);
     return succeed(pairedInto(gameId, site, row, takerId, false, now));
   });
   return result.ok ? succeed({ challenge: result.value, started: result.value.gameId === gameId }) : result;

@@ -69,14 +69,14 @@ export async function changeSettings(
   });
 }
 
+/** `stored` is false for a server that has no row yet. */
+export type PlaySettings = ServerSettings & { readonly threaded: boolean; readonly stored: boolean };
+
 /**
  * The server's settings, or a refusal if games are not allowed here. A thread counts as its parent channel.
  * Where a setting gets in the way, that is noted for the server's managers.
  */
-export async function settingsForPlay(
-  db: Db,
-  place: Place,
-): Promise<ClubResult<ServerSettings & { threaded: boolean }>> {
+export async function settingsForPlay(db: Db, place: Place): Promise<ClubResult<PlaySettings>> {
   const settings = await settingsOf(db, place.serverId);
   const { channelIds, threads } = settings;
   if (!allowsGames(settings, place)) {
@@ -84,7 +84,11 @@ export async function settingsForPlay(
     return refuse("channel-not-allowed", { channelIds });
   }
   if (threads && place.threads === "forbidden") await suspectTrouble(db, place, "threads");
-  return succeed({ ...settings, threaded: threads && place.threads === "allowed" });
+  return succeed({
+    ...settings,
+    threaded: threads && place.threads === "allowed",
+    stored: settings !== DEFAULTS,
+  });
 }
 
 export function allowsGames(

@@ -42,6 +42,7 @@ const announceJob: FeatureJob = {
   ...SENDING,
   // A failed ping is tried again when its lease ends, and a clock may be running.
   leaseMs: 10 * SECOND,
+  unhurried: true,
   async run(services, claim) {
     const { club } = services;
     const offer = await loadChallenge(club.db, claim.id);
