@@ -150,7 +150,7 @@ export class Dispatcher {
   /** Moves are many, so a name is not looked up for one if it is as this process last saw it. */
   private async refreshName(interaction: APIInteraction, { club, person, place }: Context): Promise<void> {
     const key = `${person.id} ${place.serverId}`;
-    const names = JSON.stringify(person);
+    const names = `${person.name}\n${person.username}\n${person.nickname}`;
     if (this.namesSeen.get(key) === names && isMove(interaction)) return;
     await refreshPlayer(club.db, person, place.serverId);
     this.namesSeen.set(key, names);
