@@ -97,7 +97,7 @@ export function crowd({ seconds }: { seconds: number }): Promise<void> {
     const waits: number[] = [];
     let keepGoing = true;
     const playPacedGames = async (_: unknown, index: number): Promise<void> => {
-      await sleep(index * 9);
+      await sleep(index * 30);
       const paced = (): Promise<boolean> => sleep(2000 + rig.random() * 2000).then(() => keepGoing);
       while (keepGoing) await rig.playGame(rig.pair(), paced, (ms) => latencies.push(ms));
     };
@@ -121,7 +121,7 @@ export function crowd({ seconds }: { seconds: number }): Promise<void> {
       report`${name}: ${latencies.length} moves, median ${percentile(latencies, 0.5)} ms, p99 ${percentile(latencies, 0.99)} ms, slowest ${Math.max(...latencies)} ms`;
     };
     const gameLoops = Array.from({ length: 1000 }, playPacedGames);
-    await sleep(14_000);
+    await sleep(35_000);
     await measure("1,000 games");
     gameLoops.push(...Array.from({ length: 20 }, againstComputer));
     await measure("with 20 against the top level");
