@@ -8,6 +8,7 @@ import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import { type BoardStyle, DEFAULT_STYLE } from "../boards/styles.js";
 import type { Place } from "../club.js";
 import { nameIn } from "../players/players.js";
+import { postAt } from "../posts.js";
 import { detailsOf, type PlayerDetails } from "./player-details.js";
 
 export type GameRow = typeof games.$inferSelect;
@@ -119,8 +120,11 @@ export function waitsFor(record: GameRecord, playerId: string | null): boolean {
   return side !== null && playerOn(record, side) === playerId;
 }
 
-/** Whether `place` is in the game's own server, or for a game outside any server, in its own chat. */
-export function isAtHome({ serverId, channelId }: GameRow, place: Place): boolean {
+/** Whether `place` is in a game's or a challenge's own server, or outside any server, in its own chat. */
+export function isAtHome(
+  { serverId, channelId }: Pick<GameRow, "serverId" | "channelId">,
+  place: Place,
+): boolean {
   return serverId === place.serverId && (serverId !== null || channelId === place.channelId);
 }
 
@@ -138,8 +142,8 @@ export function originOf(row: GameRow, playerId: string): Origin | null {
 /** Where a player is to be found, if they and their opponent asked in different places and it is not `channelId`. */
 export function placeApart(row: GameRow, playerId: string, channelId: string): Origin | null {
   if (!row.origins?.first && !row.origins?.second) return null;
-  const { serverId, shardKey, locale, canPost, channelId: theirs } = originOf(row, playerId) ?? row;
-  return theirs === channelId ? null : { serverId, shardKey, locale, canPost, channelId: theirs };
+  const theirs = originOf(row, playerId) ?? row;
+  return theirs.channelId === channelId ? null : postAt(theirs);
 }
 
 export function opponentSide(record: GameRecord, playerId: string): Side {

@@ -50,7 +50,10 @@ export function nextGameId({ id, series, outcome }: GameRow): string | null {
   return outcome && series?.match && series.number < series.match.length ? idAfter(id) : null;
 }
 
-/** The result of a match that ended with this game. One that is cut short is won by a lead that could not be caught, or that the other player walked away from. */
+/**
+ * The result of a match that ended with this game. If it was cut short, the leader wins only if the other player
+ * left it, or could no longer have drawn level.
+ */
 export function matchWinner(last: GameRecord): Side | "draw" | null {
   const { series, outcome, endReason, endedBy, game } = last;
   const { first, second } = seriesScore(last);

@@ -1,7 +1,7 @@
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { lobbies, memberships, type PostedLobby } from "../../db/schema.js";
+import { lobbies, type PostedLobby } from "../../db/schema.js";
 import { type Club, DAY, HOUR, MINUTE, SECOND } from "../club.js";
 import type { Claim } from "../jobs/job.js";
 import type { Lobby } from "./lobbies.js";
@@ -38,12 +38,6 @@ export function beginLook({ db }: Club, { id, until }: Claim): Promise<Lobby | n
     await tx.update(lobbies).set({ touched: false, quietUntil: until }).where(eq(lobbies.id, id));
     return lobby ?? null;
   });
-}
-
-export async function wasRemovedFrom({ db }: Club, serverId: string): Promise<boolean> {
-  return (
-    (await db.$count(memberships, and(eq(memberships.id, serverId), isNotNull(memberships.forgetAt)))) > 0
-  );
 }
 
 function waitsAfter(

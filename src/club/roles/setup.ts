@@ -1,7 +1,7 @@
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { type Db, preparedOnce, textArray, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { memberships, roleSetups, servers } from "../../db/schema.js";
+import { roleSetups, servers } from "../../db/schema.js";
 import { type Club, type Place, SECOND } from "../club.js";
 import type { Claim } from "../jobs/job.js";
 import { touchLobbies } from "../lobby/touch.js";
@@ -82,10 +82,6 @@ export async function markChecked(db: Db, { id, until }: Claim, checkedAt: numbe
     .update(roleSetups)
     .set({ checkedAt })
     .where(and(eq(roleSetups.id, id), eq(roleSetups.dueAt, until)));
-}
-
-export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {
-  return (await db.$count(memberships, and(eq(memberships.id, id), isNotNull(memberships.forgetAt)))) > 0;
 }
 
 const bringForward = preparedOnce((db) =>

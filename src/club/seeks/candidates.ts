@@ -12,7 +12,8 @@ import { OUTAGE_AFTER } from "../games/outages.js";
 import type { Terms } from "../games/terms.js";
 import { GLOBAL, seasonPeriod } from "../ratings/ladders.js";
 
-// Who could be paired with a seek or an open challenge.
+// Who could be paired with a seek or an open challenge. Each `offset 0` keeps a subquery as one lookup for each
+// candidate, where Postgres might otherwise read its whole table.
 
 /** A second search catches what the first missed, as when its process died. */
 export const SEARCH_AGAIN_AFTER = 5 * SECOND;

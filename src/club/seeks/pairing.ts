@@ -15,6 +15,7 @@ import {
 } from "../challenges/record.js";
 import { type Site, startChallengedGame } from "../challenges/start.js";
 import { type Club, newId, type Place } from "../club.js";
+import { isAtHome } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { lockPlayers } from "../players/players.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
@@ -90,7 +91,9 @@ async function tryPairing(
 
   const site = reach === "here" ? siteOf(own, replying, now) : siteAnywhere(own, now);
   const offer = reach === "here" ? own : { ...own, rules: DEFAULT_RULES };
-  const origins = Object.fromEntries([own, other].map((row) => [row.challengerId, originOf(row, site)]));
+  const origins = Object.fromEntries(
+    [own, other].map((row) => [row.challengerId, originApartFrom(row, site)]),
+  );
   const [stakes = "casual"] = await stakesFor(tx, { rated: own.rated, serverId: site.serverId }, [pair], now);
   const gameId = await startChallengedGame(
     club,
@@ -124,7 +127,7 @@ function siteAnywhere({ shardKey }: ChallengeRow, now: number): Site {
   };
 }
 
-function originOf(row: ChallengeRow, site: Site): Origin | null {
+function originApartFrom(row: ChallengeRow, site: Site): Origin | null {
   return row.channelId === site.channelId ? null : { ...postAt(row), locale: row.ownLocale ?? row.locale };
 }
 
@@ -153,9 +156,7 @@ export async function takeChallenge(
 ): Promise<ClubResult<{ challenge: Challenge; started: boolean }>> {
   const gameId = newId();
   const result = await decideChallenge(club, id, async (tx, row, now) => {
-    const isHere =
-      row.serverId === place.serverId && (row.serverId !== null || row.channelId === place.channelId);
-    if (!isHere || row.opponentId !== null) return refuse("challenge-gone");
+    if (!isAtHome(row, place) || row.opponentId !== null) return refuse("challenge-gone");
     const settings = await settingsForPlay(tx, place);
     if (!settings.ok) return settings;
     const admitted = await admitTaker(tx, row, taker, now);
@@ -164,7 +165,7 @@ export async function takeChallenge(
     const busy = await busyAmong(tx, row, [takerId, row.challengerId], now);
     if (busy.length > 0) return refuse(busy.includes(takerId) ? "in-fast-game" : "opponent-busy");
     const site = { id: gameId, ...siteOf({ ...place, threaded: settings.value.threaded }, true, now) };
-    const origins = { [row.challengerId]: originOf(row, site) };
+    const origins = { [row.challengerId]: originApartFrom(row, site) };
     await startChallengedGame(club, tx, row, { opponentId: takerId, stakes: admitted.value }, site, origins);
     return succeed(pairedInto(gameId, site, row, takerId, false, now));
   });

@@ -1,4 +1,5 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import { textArray, transact } from "../../db/database.js";
 import { memberships, servers } from "../../db/schema.js";
 import type { Club } from "../club.js";
@@ -73,4 +74,8 @@ export async function recordShardServers(
   await recordRemoved(club, botId, removed);
   await recordJoined(club, botId, serverIds);
   return removed;
+}
+
+export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {
+  return (await db.$count(memberships, and(eq(memberships.id, id), isNotNull(memberships.forgetAt)))) > 0;
 }

@@ -5,7 +5,7 @@ import { type Club, SECOND } from "../../../club/club.js";
 import { type GameRecord, loadGame } from "../../../club/games/record.js";
 import { markRedrawDue } from "../../../club/posts.js";
 import type { FeatureJob, JobServices } from "../job.js";
-import { becomesBoard, livePostOf, messageOf, pairedGame } from "./replies.js";
+import { becomesBoard, livePostOf, pairedGame, viewOf } from "./replies.js";
 
 const expireChallengeJob: FeatureJob = {
   name: "expireChallenge",
@@ -36,7 +36,7 @@ const redrawChallengeJob: FeatureJob = {
     const game = await pairedGame(club, challenge);
     const isBoard = game ? becomesBoard(challenge, game) : await hasBecomeSharedBoard(club, challenge);
     if (game && isBoard) await openOwnBoard(services, challenge, game);
-    const view = isBoard ? null : await messageOf(club, challenge, game);
+    const view = isBoard ? null : await viewOf(club, challenge, game);
     const message = view?.(renderOptions.forAudience(live.post)) ?? null;
     await publisher.redraw({ ...live, message, replacement: challenge.state === "open" ? message : null });
   },

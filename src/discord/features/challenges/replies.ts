@@ -36,7 +36,7 @@ export function becomesBoard({ seek, challengerId, canPost }: Challenge, game: G
 }
 
 /** Resolves to the view that suits the offer's kind and state. */
-export async function messageOf(
+export async function viewOf(
   { db }: Club,
   challenge: Challenge,
   game: GameRecord | null,
@@ -57,7 +57,7 @@ export async function shownOffer(context: Context, challenge: Challenge, clicked
     kind: "live",
     mode,
     live: livePostOf(challenge),
-    view: await messageOf(context.club, challenge, game),
+    view: await viewOf(context.club, challenge, game),
   };
 }
 

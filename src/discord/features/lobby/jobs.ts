@@ -11,8 +11,8 @@ import {
   noteMessage,
   type PostedLobby,
   postRefused,
-  wasRemovedFrom,
 } from "../../../club/lobby/upkeep.js";
+import { isRemovedFrom } from "../../../club/servers/memberships.js";
 import { type ServerSettings, settingsOf } from "../../../club/servers/servers.js";
 import { codeOf, isPermanent } from "../../delivery/channels.js";
 import type { Message } from "../../ui/message.js";
@@ -100,7 +100,7 @@ async function retireFormer({ club, channels, render }: Look, { id, former }: Lo
 
 async function bringUpToDate(services: JobServices, before: Lobby): Promise<LookResult> {
   const { club, renderOptions } = services;
-  if (await wasRemovedFrom(club, before.id)) return "unused";
+  if (await isRemovedFrom(club.db, before.id)) return "unused";
   const settings = await settingsOf(club.db, before.id);
   const render = renderOptions.forAudience({ language: settings.language, locale: before.locale });
   const look = { ...services, settings, render };
