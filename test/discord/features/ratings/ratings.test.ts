@@ -1,10 +1,8 @@
 import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { DAY, MINUTE } from "../../../../src/club/club.js";
-import { championsOf } from "../../../../src/club/ratings/podiums.js";
+import { DAY } from "../../../../src/club/club.js";
 import { replayRatings } from "../../../../src/club/ratings/recompute.js";
-import { agedTo, newStanding, saveStandings } from "../../../../src/club/ratings/standings.js";
-import { voidGames } from "../../../../src/club/servers/voiding.js";
+import { newStanding, saveStandings } from "../../../../src/club/ratings/standings.js";
 import { rowsOf } from "../../../../src/db/database.js";
 import {
   ESTABLISHED_BANDS,
@@ -16,40 +14,18 @@ import {
 } from "../../../../src/db/schema.js";
 import { seededRandom } from "../../../../src/engine/random.js";
 import { establishedFor } from "../../../../src/rating/glicko.js";
-import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
-import { serverWithRoles } from "../../../support/roles.js";
+import { ratingHelpers } from "./support.js";
 
 const bot = useBot();
+const { seat } = ratingHelpers(bot);
 const ladder = async ({ manager }, options = "") =>
   (await manager.type(`/kalah leaderboard ${options}`)).content;
-
-/** A new player who has a rating in the first season, as of now. */
-async function seat({ guildId, channel }, name, score, deviation = 60) {
-  const player = bot.player(name, channel);
-  await bot.db.insert(players).values({ id: player.id, name });
-  const fresh = newStanding({ pool: guildId, period: "season-1" }, player.id, bot.time, score);
-  await saveStandings(bot.db, [agedTo({ ...fresh, deviation, won: 24, lost: 9, listed: true }, bot.time)]);
-  return player;
-}
 
 async function voidGame({ manager }, board) {
   await manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${gameIdOf(board)}`);
   await bot.settle();
-}
-
-const podiumsIn = ({ channel }) => bot.posted(channel).filter(({ content }) => content.startsWith("### 🏆"));
-
-/** Returns the latest podium. */
-async function newSeason(table) {
-  const { manager } = table;
-  await manager.click(
-    await manager.click(await manager.type("/kalah moderate"), "Start a new season"),
-    "Start a new season",
-  );
-  await bot.settle();
-  return podiumsIn(table).at(-1);
 }
 
 describe("ratings", () => {
@@ -275,130 +251,5 @@ describe("a profile", () => {
     expect((await table.two.type(`/kalah profile user:${table.one.id}`)).content).toContain(
       "against them: 1-0-0\n-# Won-drawn-lost, rated or not, in all servers",
     );
-  });
-});
-
-describe("a finished season", () => {
-  const profileOf = async (player) => (await player.type("/kalah profile")).content;
-
-  it("has its podium announced once, and keeps it whatever time and bars do", async () => {
-    const table = bot.server();
-    const { guildId, one, two, manager } = table;
-    const [veteran, cheat] = [await seat(table, "Veteran", 1600), await seat(table, "Cheat", 1900)];
-    await seat(table, "Second", 1550);
-    await bot.win(table);
-    const bar = async ({ id }, on) =>
-      manager.send(await manager.type("/kalah moderate"), `mod-bar:${id}:${on}`);
-    await bar(cheat, 1);
-    expect(await championsOf(bot.db, guildId)).toEqual([]);
-    const podium = await newSeason(table);
-    expect(podium.content).toMatch(
-      /Season 1 is over\n🥇 \*\*Veteran\*\* 1600 .*\n🥈 \*\*Second.*\n🥉 \*\*One\*\* 1723\? .*\n\nSeason 2 has begun/,
-    );
-    const final = await manager.click(podium, "Final table");
-    expect(final).toMatchObject(privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Two/s));
-
-    await bar(cheat, 0);
-    await bar(veteran, 1);
-    await bot.pass(400 * DAY);
-    expect(podiumsIn(table)).toEqual([podium]);
-    expect((await manager.click(podium, "Final table")).content).toBe(final.content);
-    expect((await cheat.click(podium, "Final table")).content).toContain("when the season ended");
-    expect(await championsOf(bot.db, guildId)).toEqual([veteran.id]);
-    expect((await two.type(`/kalah profile user:${one.id}`)).content).toContain(
-      "🥉 Season 1\nNo rated games here this season",
-    );
-    for (const player of [two, cheat]) expect(await profileOf(player)).not.toContain("Season");
-
-    await bot.win(table);
-    await newSeason(table);
-    expect(await profileOf(one)).toContain("🥇 Season 2 · 🥉 Season 1");
-    expect(await championsOf(bot.db, guildId)).toEqual([one.id]);
-  });
-
-  it("shares a tied place, and may have no podium", async () => {
-    const table = bot.server();
-    const tied = [];
-    for (let index = 0; index < 11; index++) tied.push(await seat(table, `Tied ${index}`, 1600));
-    const next = await seat(table, "Next", 1599);
-    expect((await newSeason(table)).content).toMatch(/(🥇 \*\*Tied.*\n){10}More players share/u);
-    expect(await championsOf(bot.db, table.guildId)).toEqual(tied.map(({ id }) => id));
-    expect(await profileOf(tied[0])).toContain("🥇 Season 1");
-    expect(await profileOf(next)).not.toContain("Season");
-    expect((await newSeason(table)).content).toMatch(
-      /Season 2 is over\nThis season ended with nobody ranked/,
-    );
-    expect(await championsOf(bot.db, table.guildId)).toEqual([]);
-  });
-
-  it("keeps a deleted winner's place, and gives up a voided one's", async () => {
-    const table = bot.server();
-    const { guildId, one, two, three, manager } = table;
-    await bot.win(table);
-    await bot.win({ one: two, two: three });
-    await bot.win({ one, two: three });
-    const podium = await newSeason(table);
-    await one.send(await one.type("/kalah privacy"), "data-delete-sure");
-    expect((await two.click(podium, "Final table")).content).toMatch(/🥇 \*\*Deleted player.*\n🥈 \*\*Two/);
-    expect(await championsOf(bot.db, guildId)).toEqual([]);
-    await manager.send(await manager.type("/kalah moderate"), `mod-void-all-sure:${one.id}`);
-    expect(await championsOf(bot.db, guildId)).toEqual([two.id]);
-    expect(await profileOf(two)).toContain("🥇 Season 1");
-  });
-
-  it("is announced only once a void has been worked through, and although Discord fails", async () => {
-    const table = bot.server();
-    const { one, two, three, manager, channel } = table;
-    await bot.win({ one: two, two: three });
-    for (const opponent of [two, three, two, three]) await bot.win({ one, two: opponent });
-    const moderator = { person: manager.person, place: manager.place };
-    await voidGames(bot.club, moderator, { playerId: one.id }, { voided: 1, recomputed: 1 });
-    await newSeason(table);
-    const failure = new ApiError(500, 0, "Internal Server Error");
-    bot.standIn.injectFault = ({ method, path }) =>
-      method === "POST" && path.endsWith(`${channel.id}/messages`) ? { refuse: failure } : undefined;
-    await bot.pass(MINUTE);
-    expect(bot.errors().map(({ job }) => job)).toContain("announcePodium");
-    bot.standIn.injectFault = () => undefined;
-    await bot.pass(MINUTE);
-    expect(podiumsIn(table)).toMatchObject([
-      { content: expect.stringMatching(/🥇 \*\*Two\*\* 1723.*\n🥈 \*\*Three.*\n\n/) },
-    ]);
-  });
-
-  it("is announced by the reply where the bot may not post", async () => {
-    const table = bot.server({ restriction: "no-permission" });
-    await seat(table, "Veteran", 1600);
-    expect((await newSeason(table)).content).toContain("🥇 **Veteran**");
-    expect(bot.posted(table.channel)).toHaveLength(1);
-  });
-});
-
-describe("earned roles", () => {
-  it("follow a game, a bar, a new season, a void and a deletion", async () => {
-    const table = serverWithRoles(bot);
-    const { one, two, manager, rolesOf } = table;
-    const after = async (change) => {
-      await change;
-      await bot.pass(MINUTE);
-      return rolesOf(one, two);
-    };
-    const moderate = async (id) => manager.send(await manager.type("/kalah moderate"), id);
-    await table.rate(one, 1699);
-    await table.rate(two, 1698);
-    await table.name("champion", table.silver);
-    expect(await after(table.name(1700, table.gold))).toEqual(["", ""]);
-    expect(await after(bot.win(table))).toEqual(["Gold", ""]);
-    expect(await after(moderate(`mod-bar:${one.id}:1`))).toEqual(["", ""]);
-    expect(await after(moderate(`mod-bar:${one.id}:0`))).toEqual(["Gold", ""]);
-    expect(await after(newSeason(table))).toEqual(["Silver", ""]);
-    const { files } = await one.click(await one.type("/kalah privacy"), "Export my data");
-    expect(JSON.parse(Buffer.from(files[0].base64, "base64")).roles).toMatchObject([
-      { roleId: table.silver.id },
-    ]);
-    expect(await after(moderate(`mod-void-all-sure:${one.id}`))).toEqual(["", ""]);
-    await bot.win({ one: two, two: one });
-    expect(await after(newSeason(table))).toEqual(["", "Silver"]);
-    expect(await after(two.send(await two.type("/kalah privacy"), "data-delete-sure"))).toEqual(["", ""]);
   });
 });

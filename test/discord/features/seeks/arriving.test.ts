@@ -1,0 +1,65 @@
+import { describe, expect, it } from "vitest";
+import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { privateTo, useBot } from "../../../support/harness.js";
+import { labels } from "../../../support/player.js";
+import { seek } from "../../../support/seeks.js";
+import { seekHelpers } from "./support.js";
+
+const bot = useBot();
+const { pingsTo } = seekHelpers(bot);
+
+describe("arriving", () => {
+  it("has two minutes for each side on the shortest clock, and a ping at once", async () => {
+    const { one, two } = bot.server();
+    const board = await two.click(await one.type("/kalah challenge clock:0.5+0 first:me"), "Accept");
+    await bot.settle();
+    expect(pingsTo(one)).toHaveLength(1);
+    await bot.pass(119 * SECOND);
+    await one.click(board, "A");
+    await bot.pass(119 * SECOND);
+    await two.click(board, "a");
+    expect(await bot.record(board)).toMatchObject({ endedAt: null, deadline: bot.time + 30 * SECOND });
+  });
+
+  /** `absent` seeks and never moves. The other waits, and then aborts unless the clock has done so. */
+  async function miss({ channel }, absent, waitMs) {
+    const other = bot.player("Other", channel);
+    await seek(absent);
+    const board = await seek(other);
+    if ((await bot.record(board)).firstId === other.id) await other.click(board, "A");
+    await bot.pass(waitMs);
+    if (labels(board).includes("Abort")) await other.click(board, "Abort");
+    return other;
+  }
+
+  it("makes somebody who keeps not coming wait, longer each time, and forgets after a day", async () => {
+    const table = bot.server();
+    const { one } = table;
+    await miss(table, one, 5 * MINUTE);
+    const patient = await miss(table, one, 2 * MINUTE);
+    const until = (ms) => privateTo(one, new RegExp(`did not turn up.*<t:${(bot.time + ms) / 1000}:R>`));
+    expect(await seek(one)).toMatchObject(until(5 * MINUTE));
+    expect(await one.type("/kalah challenge")).toMatchObject(until(5 * MINUTE));
+    expect((await one.type(`/kalah challenge opponent:${table.two.id}`)).onlyFor).toBeNull();
+    expect(labels(await seek(patient, "daily"))).toContain("Cancel");
+
+    await bot.pass(5 * MINUTE);
+    await miss(table, one, 5 * MINUTE);
+    expect(await seek(one)).toMatchObject(until(10 * MINUTE));
+    await bot.pass(DAY);
+    await miss(table, one, 5 * MINUTE);
+    expect(labels(await seek(one))).toContain("Cancel");
+  });
+
+  it("holds nothing against somebody whom the bot could not post for", async () => {
+    const table = bot.server({ restriction: "user-install" });
+    for (let game = 0; game < 2; game++) await miss(table, table.one, 5 * MINUTE);
+    expect(labels(await seek(table.one))).toContain("Cancel");
+  });
+
+  it("holds nothing against somebody whose opponent did not wait", async () => {
+    const table = bot.server();
+    for (let game = 0; game < 3; game++) await miss(table, table.one, MINUTE);
+    expect(labels(await seek(table.one))).toContain("Cancel");
+  });
+});
