@@ -42,9 +42,10 @@ export const BACKED_UP = [
     schema.seasons,
     schema.departures,
     schema.troubles,
+    schema.lobbies,
+    schema.roleSetups,
+    schema.roleGrants,
   ],
-  ...schema.LOBBY_TABLES,
-  ...schema.ROLE_TABLES,
 ].map((table): string => getTableName(table));
 
 const FORMAT = "kalah-backup";

@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNotNull, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { textArray } from "../../db/database.js";
-import { at } from "../../db/schema/columns.js";
+import { at, shardKeyFrom } from "../../db/schema/columns.js";
 import { games } from "../../db/schema.js";
 import { type Club, DAY, SECOND } from "../club.js";
 import { type GameRecord, loadGame } from "./record.js";
@@ -63,7 +63,7 @@ export function isUndeliverable(record: GameRecord, now: number): boolean {
 
 function runningIn(serverIds: string[]): SQL | undefined {
   // A game found anywhere is in no server, but has the shard key of the one where the player on turn is.
-  const shardKeys = sql`array(select id::bigint >> 22 from unnest(${textArray(serverIds)}) id)`;
+  const shardKeys = sql`array(select ${shardKeyFrom(sql`id`)} from unnest(${textArray(serverIds)}) id)`;
   const anywhere = and(
     isNull(games.serverId),
     not(games.shared),

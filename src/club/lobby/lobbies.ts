@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNull, ne, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
+import { shardKeyFrom } from "../../db/schema/columns.js";
 import { lobbies, memberships } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, HOUR, type Place } from "../club.js";
@@ -62,7 +63,7 @@ export async function welcomeNewServers({ db, now }: Club, announced: readonly S
     const request = { locale: locale ?? "en-US", wanted, occasion: `welcome ${joinedAt}`, ...atOnce(now()) };
     await db
       .insert(lobbies)
-      .values({ id, shardKey: sql`${id}::bigint >> 22`, ...request })
+      .values({ id, shardKey: shardKeyFrom(id), ...request })
       .onConflictDoUpdate({
         target: lobbies.id,
         set: request,

@@ -1,6 +1,7 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { textArray, transact } from "../../db/database.js";
+import { shardKeyFrom } from "../../db/schema/columns.js";
 import { memberships, servers } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isOn, type Shard } from "../games/outages.js";
@@ -31,7 +32,7 @@ export async function recordJoined(club: Club, botId: string, serverIds: readonl
       await tx
         .insert(memberships)
         .select(
-          sql`select id, id::bigint >> 22, ${botId}::text, null::timestamptz from unnest(${textArray(ids)}) id`,
+          sql`select id, ${shardKeyFrom(sql`id`)}, ${botId}::text, null::timestamptz from unnest(${textArray(ids)}) id`,
         )
         .onConflictDoUpdate({
           target: memberships.id,
@@ -53,7 +54,7 @@ export async function recordRemoved(club: Club, botId: string, serverIds: readon
     const forgetAt = club.now() + KEPT_AFTER_REMOVAL;
     await club.db
       .insert(memberships)
-      .values(ids.map((id) => ({ id, shardKey: sql`${id}::bigint >> 22`, botId, forgetAt })))
+      .values(ids.map((id) => ({ id, shardKey: shardKeyFrom(id), botId, forgetAt })))
       .onConflictDoUpdate({ target: memberships.id, set: { forgetAt } });
   }
 }

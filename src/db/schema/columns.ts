@@ -46,6 +46,11 @@ export function at(ms: number): SQL {
 /** Decides which of Discord's shards, and so which process, is responsible for a row. */
 export const shardKey = () => bigint({ mode: "number" }).notNull();
 
+/** The shard key of a server, from its id. */
+export function shardKeyFrom(serverId: string | SQL): SQL {
+  return sql`${serverId}::bigint >> 22`;
+}
+
 export const BOARD_STYLES = ["grid", "compact", "upright", "picture"] as const;
 export const boardStyle = () => text({ enum: BOARD_STYLES });
 

@@ -43,6 +43,3 @@ export const lobbies = pgTable(
   },
   (table) => [dueIndex("lobbies_due", table.dueAt)],
 );
-
-/** In foreign-key order. */
-export const LOBBY_TABLES = [lobbies];

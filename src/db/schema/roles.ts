@@ -43,6 +43,3 @@ export const roleGrants = pgTable(
     check("role_grants_state", isOneOf(table.state, GRANT_STATES)),
   ],
 );
-
-/** In foreign-key order. */
-export const ROLE_TABLES = [roleSetups, roleGrants];

@@ -22,6 +22,11 @@ export function codeOf(error: unknown): number | string | null {
   return error instanceof DiscordAPIError ? error.code : null;
 }
 
+/** The code as it is recorded and shown to a manager: 0 if Discord gave no number. */
+export function numericCodeOf(error: unknown): number {
+  return Number(codeOf(error)) || 0;
+}
+
 /** True if retrying would get the same error. Anything else (a 500, a timeout) is worth another try. */
 export function isPermanent(error: unknown): boolean {
   return error instanceof DiscordAPIError && !TEMPORARY_CODES.includes(error.code);

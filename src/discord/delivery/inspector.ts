@@ -9,7 +9,7 @@ import {
 } from "discord.js";
 import { type Access, accessIn } from "./access.js";
 import { codeOf } from "./channels.js";
-import { OUTSIDE_SERVER, type RequestParts, ServerRoles } from "./server-roles.js";
+import { OUTSIDE_SERVER, type RequestParts, ServerRoles, type Survey } from "./server-roles.js";
 import { viewersOf } from "./viewers.js";
 
 /** Discord's order: the overwrite for @everyone, then those for the member's roles together, then their own. */
@@ -36,6 +36,13 @@ export class Inspector {
   /** For somebody who is waiting for the answer. */
   rolesIn(serverId: string): ServerRoles {
     return new ServerRoles(this.parts, serverId);
+  }
+
+  /** Null if Discord does not say. */
+  surveyRoles(serverId: string): Promise<Survey | null> {
+    return this.rolesIn(serverId)
+      .survey()
+      .catch(() => null);
   }
 
   /**

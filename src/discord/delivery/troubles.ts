@@ -15,7 +15,7 @@ import {
 import { loadTournament } from "../../club/tournaments/record.js";
 import type { Finding } from "../ui/troubles.js";
 import { type Access, obstacleTo, type Purpose } from "./access.js";
-import { CHANNEL_REFUSALS, codeOf, isPermanent } from "./channels.js";
+import { CHANNEL_REFUSALS, codeOf, isPermanent, numericCodeOf } from "./channels.js";
 import type { Inspector } from "./inspector.js";
 import { obstaclesAmong } from "./role-access.js";
 import type { Survey } from "./server-roles.js";
@@ -34,7 +34,7 @@ export async function noteRefusal(
   error: unknown,
 ): Promise<void> {
   if (!isPermanent(error) || codeOf(error) === Codes.UnknownMessage) return;
-  await recordTrouble(club, site, kind, Number(codeOf(error)) || 0);
+  await recordTrouble(club, site, kind, numericCodeOf(error));
 }
 
 interface Review {
@@ -59,11 +59,7 @@ export async function reviewTroubles(
     club,
     settings: await settingsOf(club.db, first.serverId),
     look: (channelId) => lookInto(channelId).catch(() => null),
-    surveyRoles: () =>
-      inspector
-        .rolesIn(first.serverId)
-        .survey()
-        .catch(() => null),
+    surveyRoles: () => inspector.surveyRoles(first.serverId),
   };
   const findings = troubles.slice(0, MAX_REVIEWED).map(async (trouble): Promise<Finding[]> => {
     const cause = await verdictOn(review, trouble);

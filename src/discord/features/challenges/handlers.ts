@@ -61,11 +61,11 @@ async function clickedChallenge(context: Context, result: ClubResult<Challenge>)
   if (!result.ok) return refused(result.error);
   const { club, person } = context;
   const post = result.value;
+  const takesPart = person.id === post.challengerId || person.id === post.opponentId;
+  if (takesPart && post.gameId !== null) return shownOffer(context, post, true);
   const game = post.state === "accepted" ? await loadGame(club.db, gameIdOf(post)) : null;
   if (!game) return shownOffer(context, post, true);
-  const takesPart = person.id === post.challengerId || person.id === post.opponentId;
   if (!takesPart) return { ...say("notice.challenge-taken"), redraw: [liveGame(game)] };
-  if (post.gameId !== null) return shownOffer(context, post, true);
   if (!post.threaded) return publicBoard("update", game);
   const view: View = (render) => challengeView(render, post);
   return { kind: "live", mode: "update", view, live: livePostOf(post), redraw: [liveGame(game)] };

@@ -1,5 +1,4 @@
 import { aidCostsLevel, hint, LEVELS, playComputer, undo } from "../../../club/computer/computer.js";
-import { DEFAULT_CLOCK } from "../../../club/games/clock.js";
 import { currentGame } from "../../../club/games/play.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -52,8 +51,7 @@ async function afterWarning(
 
 async function playWithOneTap(context: Context, { shared }: { shared: boolean }): Promise<Reply> {
   const { club, place, person, locale } = context;
-  const termsRequest = { rules: {}, clock: DEFAULT_CLOCK };
-  const request = { first: "me" as const, termsRequest, locale, shared, once: true };
+  const request = { first: "me" as const, termsRequest: { rules: {} }, locale, shared, once: true };
   return newBoard(context, await playComputer(club, place, person, request));
 }
 

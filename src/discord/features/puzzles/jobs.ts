@@ -3,7 +3,7 @@ import { reschedule } from "../../../club/jobs/job.js";
 import { dailyPuzzle } from "../../../club/puzzles/collection.js";
 import { puzzlePosted, puzzleRefused } from "../../../club/puzzles/daily.js";
 import { loadServer } from "../../../club/servers/servers.js";
-import { codeOf, isPermanent } from "../../delivery/channels.js";
+import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
 import { dailyPuzzleView } from "./views.js";
 
@@ -24,7 +24,7 @@ const postDailyPuzzleJob: FeatureJob = {
       await channels.send(channelId, message, `puzzle ${Math.floor(now / DAY)}`);
     } catch (error) {
       if (!isPermanent(error)) throw error;
-      return puzzleRefused(club, claim, { channelId, code: Number(codeOf(error)) || 0 });
+      return puzzleRefused(club, claim, { channelId, code: numericCodeOf(error) });
     }
     await puzzlePosted(club, claim);
   },

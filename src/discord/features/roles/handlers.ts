@@ -24,12 +24,8 @@ import type { RoleObstacle } from "../../ui/role-obstacle.js";
 import { toggleSeekRole } from "./seek-role.js";
 import { type RolesPage, roleSlotView, rolesView } from "./views.js";
 
-/** Null if Discord does not say. */
 function surveyFor({ inspector, place }: ManagerContext): Promise<Survey | null> {
-  return inspector
-    .rolesIn(place.serverId)
-    .survey()
-    .catch(() => null);
+  return inspector.surveyRoles(place.serverId);
 }
 
 async function pageOf(

@@ -16,7 +16,7 @@ import { isRemovedFrom } from "../../../club/servers/memberships.js";
 import { loadServer } from "../../../club/servers/servers.js";
 import { clearTroubles, recordTrouble } from "../../../club/servers/troubles.js";
 import type { Translate } from "../../../i18n/translate.js";
-import { codeOf, isPermanent } from "../../delivery/channels.js";
+import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import { obstaclesAmong, obstacleToTaking, powersOf, roleIn } from "../../delivery/role-access.js";
 import type { ServerRoles } from "../../delivery/server-roles.js";
 import type { FeatureJob, JobServices } from "../job.js";
@@ -106,7 +106,7 @@ const syncRolesJob: FeatureJob = {
       if (error instanceof RateLimitError)
         return reschedule(club.db, claim, club.now() + Math.ceil(error.retryAfter));
       if (!isPermanent(error)) throw error;
-      await recordTrouble(club, { serverId: claim.id, channelId: "" }, "roles", Number(codeOf(error)) || 0);
+      await recordTrouble(club, { serverId: claim.id, channelId: "" }, "roles", numericCodeOf(error));
       waitMs = HOUR;
     }
     // After a longer wait than these, all that could be taken back has been.

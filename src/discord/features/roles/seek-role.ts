@@ -1,7 +1,7 @@
 import { loadServer } from "../../../club/servers/servers.js";
 import { recordTrouble } from "../../../club/servers/troubles.js";
 import { languageFor, TRANSLATORS } from "../../../i18n/translate.js";
-import { codeOf, isPermanent } from "../../delivery/channels.js";
+import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import { obstacleToGiving, obstacleToTaking } from "../../delivery/role-access.js";
 import type { ServerRoles } from "../../delivery/server-roles.js";
 import { type Context, inServer } from "../../interactions/context.js";
@@ -20,7 +20,7 @@ async function setHeld(
     await discord.take(userId, roleId, reason);
     return null;
   } catch (error) {
-    return isPermanent(error) ? { kind: "role-refused", code: Number(codeOf(error)) || 0 } : "unconfirmed";
+    return isPermanent(error) ? { kind: "role-refused", code: numericCodeOf(error) } : "unconfirmed";
   }
 }
 

@@ -5,6 +5,7 @@ import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
+import { roleMention } from "../../ui/role-obstacle.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { capNote, namesOf, offerTerms } from "../challenges/views.js";
 import { termsLine } from "../terms/views.js";
@@ -86,7 +87,10 @@ export function rolePingView(render: RenderOptions, challenge: Challenge, roleId
   const { t } = render;
   const values = { name: namesOf(render, challenge).challenger, time: timestamp(challenge.createdAt) };
   return {
-    content: lines(`<@&${roleId}> ${t("seek.role-ping", values)}`, small(offerTerms(render, challenge))),
+    content: lines(
+      `${roleMention(roleId)} ${t("seek.role-ping", values)}`,
+      small(offerTerms(render, challenge)),
+    ),
     rows: [[button(formatId("take", challenge.id), t("button.accept"), { style: "good" })]],
     rolePing: roleId,
   };
