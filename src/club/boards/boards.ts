@@ -85,7 +85,7 @@ export async function markBoardsBehind(
 
 /** Whether somebody has a board of the game that has yet to show this version. */
 export async function hasBoardBehind(
-  { db }: Club,
+  db: Db,
   { id, version }: { id: string; version: number },
   viewerId: string,
 ): Promise<boolean> {

@@ -51,7 +51,7 @@ export async function markSeen(club: Club, { id, step, unshownSince }: GameRecor
   });
 }
 
-/** Whether the clock waits for a shared board that has been tried, and could not be delivered. */
+/** Whether the clock waits for a board that has been tried, and could not be delivered. */
 export function isClockPaused({ unshownSince, redrawAt, redrawFailures }: GameRecord): boolean {
   return unshownSince !== null && (redrawAt === null || redrawFailures > 0);
 }

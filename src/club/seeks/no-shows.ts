@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { type Db, preparedOnce } from "../../db/database.js";
 import { players } from "../../db/schema.js";
 import { lastMoveBy, sideToMove } from "../../kalah/sides.js";
+import { hasBoardBehind } from "../boards/boards.js";
 import { DAY, HOUR, MINUTE } from "../club.js";
 import { isSlow } from "../games/clock.js";
 import { type GameRecord, playerOn } from "../games/record.js";
@@ -33,7 +34,9 @@ export async function recordNoShow(
   now: number,
 ): Promise<void> {
   const id = absentee(running, ended, now);
-  const [player] = id === null ? [] : await lockPlayers(tx, [id]);
+  // Their seek's message may never have become a board.
+  if (id === null || (await hasBoardBehind(tx, { id: running.id, version: 0 }, id))) return;
+  const [player] = await lockPlayers(tx, [id]);
   if (!player) return;
   const noShows = [...player.noShows.filter((at) => at > now - COUNTED_FOR), now];
   await tx.update(players).set({ noShows }).where(eq(players.id, player.id));

@@ -1,5 +1,8 @@
+import { and, eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { challenges } from "../../../../src/db/schema.js";
+import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 import { seek } from "../../../support/seeks.js";
@@ -55,6 +58,27 @@ describe("arriving", () => {
     const table = bot.server({ restriction: "user-install" });
     for (let game = 0; game < 2; game++) await miss(table, table.one, 5 * MINUTE);
     expect(labels(await seek(table.one))).toContain("Cancel");
+  });
+
+  it("holds nothing against somebody in another channel whose board could not be drawn", async () => {
+    const { one, guildId } = bot.server();
+    const channel = bot.world.addChannel("other", guildId);
+    for (let game = 0; game < 2; game++) {
+      await seek(one);
+      await bot.settle();
+      const theirs = and(eq(challenges.challengerId, one.id), eq(challenges.state, "open"));
+      const [{ token }] = await bot.db.select().from(challenges).where(theirs);
+      bot.standIn.injectFault = ({ path }) =>
+        path.includes(token) ? { refuse: new ApiError(503, 0, "Down") } : undefined;
+      const other = bot.player("Other", channel);
+      const board = await seek(other);
+      if ((await bot.record(board)).firstId === other.id) await other.click(board, "A");
+      await bot.settle();
+      await bot.pass(5 * MINUTE);
+      expect((await bot.record(board)).endReason).toBe("idle");
+    }
+    bot.standIn.injectFault = () => undefined;
+    expect(labels(await seek(one))).toContain("Cancel");
   });
 
   it("holds nothing against somebody whose opponent did not wait", async () => {
