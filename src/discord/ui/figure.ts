@@ -37,6 +37,7 @@ function buttonsOf({ game, houses, withoutButtons }: Figure, bottom: Seat): Bloc
 /** Every style but the picture, which is drawn as a grid here. */
 function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
   const { game, bottom, seatLine, houses } = figure;
+  const top = otherSeat(bottom);
   // Text mode has no left and right, so the buttons are in sowing order.
   if (render.textMode)
     return [
@@ -44,15 +45,15 @@ function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
       ...buttonsOf(figure, houses.seat ?? game.position.turn ?? bottom),
     ];
   if (render.style === "upright") {
-    const [north, south] = [storeLine(render, game, "north"), storeLine(render, game, "south")];
+    const [topStore, bottomStore] = [storeLine(render, game, top), storeLine(render, game, bottom)];
     // A swap exchanges the names, and one may wrap. So under the pie rule both stand above the buttons.
     const [above, below] =
       game.rules.opening === "pie"
-        ? [lines(seatLine("south"), seatLine("north"), north), south]
-        : [lines(seatLine("north"), north), lines(south, seatLine("south"))];
-    return [above, ...uprightButtons(render, game, houses).map(asBlock), below];
+        ? [lines(seatLine(bottom), seatLine(top), topStore), bottomStore]
+        : [lines(seatLine(top), topStore), lines(bottomStore, seatLine(bottom))];
+    return [above, ...uprightButtons(render, game, houses, bottom).map(asBlock), below];
   }
-  const drawing = lines(seatLine(otherSeat(bottom)), boardText(render, game, bottom), seatLine(bottom));
+  const drawing = lines(seatLine(top), boardText(render, game, bottom), seatLine(bottom));
   return [drawing, ...buttonsOf(figure, bottom)];
 }
 

@@ -35,8 +35,8 @@ export function houseButtons(game: Game, houses: Houses, bottom: Seat = "south")
   return [buttons.slice(0, 3), buttons.slice(3)];
 }
 
-/** All twelve houses in facing pairs. South sows down the left, and North up the right. */
-export function uprightButtons(render: RenderOptions, game: Game, houses: Houses): Row[] {
+/** All twelve houses in facing pairs. The seat at the bottom sows down the left, and the other up the right. */
+export function uprightButtons(render: RenderOptions, game: Game, houses: Houses, bottom: Seat): Row[] {
   const { turn, pits } = game.position;
   const drawn = (house: Pit): Row[number] => {
     const plain = { ...houseButton(game, house, houses), emoji: pitEmoji(render, game, house) };
@@ -46,5 +46,5 @@ export function uprightButtons(render: RenderOptions, game: Game, houses: Houses
       ? { ...plain, disabled: false, custom_id: houses.idleId }
       : plain;
   };
-  return HOUSES.south.map((south) => [drawn(south), drawn(facing(south))]);
+  return HOUSES[bottom].map((house) => [drawn(house), drawn(facing(house))]);
 }

@@ -21,7 +21,7 @@ export function seriesText(render: RenderOptions, record: GameRecord): string | 
   if (endedAt === null || nextGameId(record))
     return joinWithDots(t("match.game", { number, games: match.length }), score);
   const winner = matchWinner(record);
-  if (!winner) return t("match.unfinished", { score });
+  if (!winner) return record.outcome ? t("match.voided") : t("match.unfinished", { score });
   if (winner === "draw") return t("match.drawn", { score });
   const [most, least] = [Math.max(first, second), Math.min(first, second)];
   return t("match.won", {

@@ -80,6 +80,7 @@ export function replayView(
         leader ? t("review.ahead", { name: leader, margin: Math.abs(moveReview.before) }) : t("review.level"),
       ),
     small(joinWithDots(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
+    record.stakes === "voided" && small(t("stakes.voided")),
   );
   const step = (label: string, to: number) =>
     button(formatId("replay", id, to), label, { disabled: to === made });

@@ -113,9 +113,10 @@ describe("a match", () => {
 
     await lose(table, await bot.game(table, "games:2"), two);
     await moderate(`mod-void-all-sure:${one.id}`);
-    expect((await lose(swapped(table), latestBoard(table), one)).content).toContain(
-      "unfinished: **Two** 0–0 **One**",
-    );
+    const last = await lose(swapped(table), latestBoard(table), one);
+    expect(last.content).toContain("No game of the match counts.");
+    const replay = await one.send(last, `replay:${(await bot.record(last)).id}:2`);
+    expect(replay.content).toMatch(/No game of the match counts.*Voided by a moderator/s);
   });
 
   it("is refused against the computer, with the reason", async () => {

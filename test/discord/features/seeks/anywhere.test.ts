@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it } from "vitest";
+import { loadBoard } from "../../../../src/club/boards/boards.js";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { hideBoards, showBoards } from "../../../../src/club/games/unshown.js";
 import { deletePerson, exportPerson } from "../../../../src/club/players/privacy.js";
@@ -127,7 +128,9 @@ describe("Anywhere", () => {
   it("offers Block, which keeps the two apart until it is lifted", async () => {
     const [first, second] = await finished();
     expect(labels(first.board)).not.toContain("Rematch");
-    expect((await first.player.click(first.board, "Block")).content).toContain("will not be paired");
+    expect((await first.player.click(first.board, "Block")).content).toMatch(
+      /will not be paired.*neither of you can challenge/,
+    );
     const waiting = await second.player.click(second.board, "New opponent");
     await first.player.click(first.board, "New opponent");
     await bot.pass(20 * SECOND);
@@ -173,6 +176,21 @@ describe("the clock of a game found anywhere", () => {
     const record = await bot.record(second.board);
     expect([record.deadline - bot.time, record.unshownSince]).toEqual([5 * MINUTE, null]);
     expect(houses(second.board).length).toBeGreaterThan(0);
+  });
+
+  it("tells the opponent that it is stopped, and then that it runs again", async () => {
+    const [first, second] = await paired();
+    await move(first, "A");
+    await move(second, "a");
+    const { token } = await loadBoard(bot.db, second.board.id);
+    bot.standIn.injectFault = (request) => (request.path.includes(token) ? failing(request) : undefined);
+    await move(first, "C");
+    for (let step = 0; step < 2; step++) await bot.pass(5 * SECOND);
+    expect(first.board.content).toContain("The clock is stopped");
+    bot.standIn.injectFault = () => undefined;
+    await bot.pass(5 * SECOND);
+    for (const { board } of [first, second])
+      expect(board.content).toContain(`<t:${(bot.time + 5 * MINUTE) / 1000}:R>`);
   });
 
   it("waits for the first board of whoever was waiting", async () => {

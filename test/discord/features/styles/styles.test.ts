@@ -83,6 +83,20 @@ describe("the upright board", () => {
     await bot.resign(table.one, await bot.play(table, board, "a"));
     expect([labels(board).indexOf("Rematch"), houses(board)]).toEqual([12, []]);
   });
+
+  it("is turned half round on North's own board", async () => {
+    const table = await serverWith("upright");
+    const own = await table.two.click(await bot.play(table, await bot.game(table), "CF"), "My board");
+    expect(rowsOf(own).slice(0, 6).map(String)).toEqual([
+      "a · 5,F · 0",
+      "b · 5,E · 5",
+      "c · 5,D · 5",
+      "d · 5,C · 0",
+      "e · 4,B · 4",
+      "f · 4,A · 4",
+    ]);
+    expect(own.content).toMatch(/^[^\n]*One.*ss2:.*sn0:.*Two/s);
+  });
 });
 
 describe("the picture", () => {
