@@ -25,7 +25,8 @@ const redrawChallengeJob: FeatureJob = {
   owner: "challenge",
   dueColumn: "redrawAt",
   leaseMs: 15 * SECOND,
-  concurrency: 16,
+  // Every paired seek takes a run, and whoever waited has no board until theirs.
+  concurrency: 32,
   shares: { channel: 2, server: 4 },
   backOffMs: 2 * SECOND,
   async run(services, { id }) {
