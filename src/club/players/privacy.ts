@@ -158,6 +158,8 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       confirmMoves: false,
       gameNumbers: [],
       language: null,
+      timeZone: null,
+      remindedAt: null,
       textMode: false,
       listedGlobally: false,
       bestLevel: null,

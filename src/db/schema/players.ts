@@ -14,6 +14,8 @@ export const players = pgTable(
     /** Unique on Discord, so it tells two people of one name apart. */
     username: text(),
     language: text(),
+    /** An IANA name, in which the times that they type are read. */
+    timeZone: text(),
     /** Null follows the server. */
     boardStyle: boardStyle(),
     confirmMoves: boolean().notNull().default(false),
@@ -28,6 +30,8 @@ export const players = pgTable(
     searchRepaidAt: instant(),
     /** When they lately failed to turn up for a game that they had sought. */
     noShows: jsonb().$type<number[]>().notNull().default([]),
+    /** When they were last reminded of their league games. */
+    remindedAt: instant(),
     /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */
     dmChannelId: text(),
   },

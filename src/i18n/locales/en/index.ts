@@ -1,8 +1,23 @@
 import commands from "./commands.json" with { type: "json" };
 import lobby from "./lobby.json" with { type: "json" };
+import organising from "./organising.json" with { type: "json" };
 import permissions from "./permissions.json" with { type: "json" };
 import play from "./play.json" with { type: "json" };
+import privacy from "./privacy.json" with { type: "json" };
 import ratings from "./ratings.json" with { type: "json" };
 import settings from "./settings.json" with { type: "json" };
+import times from "./times.json" with { type: "json" };
+import tournaments from "./tournaments.json" with { type: "json" };
 
-export const en = { ...commands, ...lobby, ...permissions, ...play, ...ratings, ...settings };
+export const en = {
+  ...commands,
+  ...lobby,
+  ...organising,
+  ...permissions,
+  ...play,
+  ...privacy,
+  ...ratings,
+  ...settings,
+  ...times,
+  ...tournaments,
+};
