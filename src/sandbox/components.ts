@@ -5,6 +5,7 @@ export const COMPONENT = {
   row: 1,
   button: 2,
   stringSelect: 3,
+  textInput: 4,
   userSelect: 5,
   roleSelect: 6,
   mentionableSelect: 7,
@@ -16,6 +17,7 @@ export const COMPONENT = {
   file: 13,
   separator: 14,
   container: 17,
+  label: 18,
 } as const;
 
 export const CONTROL_TYPES: readonly number[] = [

@@ -1,19 +1,25 @@
 import { randomBytes } from "node:crypto";
 import { ApiError, assertValid, orNotFound } from "./api-error.js";
 import { COMPONENT, controlsOf } from "./components.js";
+import { checkModal, submitData } from "./forms.js";
 import type { Gateway } from "./gateway.js";
 import { allRoles, interactionMemberJson, roleJson } from "./guild-json.js";
 import { checkChoices, USER_COMMAND } from "./limits.js";
 import { appPermissions, channelJson, pickedChannelJson } from "./permissions.js";
-import type { Channel, CommandOption, Message, MessageBody, User } from "./types.js";
+import type { Channel, CommandOption, Message, MessageBody, Modal, User } from "./types.js";
 import { EPHEMERAL, type MessagePayload, type World } from "./world.js";
 
 const DEADLINE_MS = 3000;
 const TOKEN_LIFE_MS = 900_000;
 const USER_INSTALL_FOLLOW_UPS = 5;
-const TYPE = { command: 2, component: 3, autocomplete: 4 };
-const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8 };
-const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
+const TYPE = { command: 2, component: 3, autocomplete: 4, submit: 5 };
+const CALLBACK = { message: 4, deferMessage: 5, deferUpdate: 6, update: 7, suggestions: 8, modal: 9 };
+const CALLBACKS_ALLOWED: Readonly<Record<number, readonly number[]>> = {
+  2: [4, 5, 9],
+  3: [4, 5, 6, 7, 9],
+  4: [8],
+  5: [4, 5, 6, 7],
+};
 
 export interface OptionValue {
   readonly name: string;
@@ -38,6 +44,8 @@ export interface InteractionRecord {
   originalId: string | null;
   readonly followUpIds: string[];
   choices: NonNullable<CommandOption["choices"]>;
+  /** The form that it was answered with. */
+  modal: Modal | null;
 }
 
 /** Sends commands and clicks to the bot, and checks its responses against Discord's rules and deadlines. */
@@ -95,6 +103,17 @@ export class Interactions {
     return this.begin(
       { type: TYPE.component, user, channel, command: null, sourceId: message.id },
       { data, message: this.world.messageJson(message) },
+    );
+  }
+
+  /** Sends the form that answered `opener`. It comes with the message whose component opened it, if any. */
+  submit(opener: InteractionRecord, typed: Readonly<Record<string, string>>): InteractionRecord {
+    const { user, channel, modal } = opener;
+    if (!modal) throw new Error("No form was opened.");
+    const source = this.world.messages.get(opener.sourceId ?? "");
+    return this.begin(
+      { type: TYPE.submit, user, channel, command: null, sourceId: source?.id ?? null },
+      { data: submitData(modal, typed), message: source && this.world.messageJson(source) },
     );
   }
 
@@ -163,6 +182,7 @@ export class Interactions {
       originalId: null,
       followUpIds: [],
       choices: [],
+      modal: null,
     };
     this.forgetExpired();
     this.open.set(token, exchange);
@@ -218,6 +238,10 @@ export class Interactions {
       CALLBACKS_ALLOWED[exchange.type]?.includes(type),
       `callback ${type} cannot answer interaction type ${exchange.type}`,
     );
+    assertValid(
+      exchange.sourceId || (type !== CALLBACK.update && type !== CALLBACK.deferUpdate),
+      "only a form that a component opened has a message to update",
+    );
     // interactions/receiving-and-responding.mdx: the Components V2 flag belongs in the later edit.
     assertValid(
       type !== CALLBACK.deferMessage || !((data.flags ?? 0) & ~EPHEMERAL),
@@ -227,6 +251,9 @@ export class Interactions {
     if (type === CALLBACK.suggestions) {
       checkChoices(data.choices ?? []);
       exchange.choices = data.choices ?? [];
+    } else if (type === CALLBACK.modal) {
+      checkModal(data as Modal);
+      exchange.modal = data as Modal;
     } else if (type === CALLBACK.update)
       message = world.edit(world.message(exchange.sourceId), { body: data, files });
     else if (type === CALLBACK.deferUpdate) message = world.message(exchange.sourceId);

@@ -97,13 +97,14 @@ export function assertAllowed(world: World, channel: Channel, needed: readonly P
 }
 
 /** The fields that every form of a channel has. */
-export function channelJson({ id, name, guildId, parentId, kind, restriction }: Channel): object {
+export function channelJson({ id, name, guildId, parentId, ownerId, kind, restriction }: Channel): object {
   const locked = restriction === "locked";
   return {
     id,
     name,
     type: TYPES[parentId ? "thread" : guildId ? (kind ?? "text") : "dm"],
     parent_id: parentId,
+    owner_id: ownerId,
     guild_id: guildId ?? undefined,
     ...((parentId || locked) && { thread_metadata: { locked, archived: restriction === "archived" } }),
   };

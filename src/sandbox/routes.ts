@@ -4,6 +4,7 @@ import type { Gateway } from "./gateway.js";
 import type { Interactions } from "./interactions.js";
 import { checkCommands } from "./limits.js";
 import { assertAllowed, channelJson, overwritesJson } from "./permissions.js";
+import { changeThread, type ThreadChange } from "./threads.js";
 import type { Channel, CommandOption, Message, MessageBody, Permission } from "./types.js";
 import type { World } from "./world.js";
 
@@ -110,20 +111,22 @@ export function channelRoutes(world: World, limit: ChannelLimit | null): Route[]
     if (messageId && world.channels.has(messageId))
       throw new ApiError(400, 160004, "A thread has already been created for this message");
     const id = messageId ? publicMessage(channelId, messageId).id : world.newId();
-    return { ...world.addChannel(name, guildId, { id, parentId: channelId }), type: 11 };
+    return {
+      ...world.addChannel(name, guildId, { id, parentId: channelId, ownerId: world.bot.id }),
+      type: 11,
+    };
   };
   const readChannel = (_request: Request, id: string): object => {
     const channel = knownChannel(id);
     assertAllowed(world, channel, []);
     return { ...channelJson(channel), permission_overwrites: overwritesJson(world, channel) };
   };
-  /** Its creator may archive a thread, but deleting one takes Manage Threads (topics/threads.mdx). */
-  const archiveThread = ({ body }: Request, id: string): object => {
-    const thread = accessibleChannel(id);
-    assertValid(thread.parentId && (body as { archived?: boolean }).archived, "the stand-in only archives");
-    thread.restriction = "archived";
+  const editThread = ({ body }: Request, id: string): object => {
+    const thread = knownChannel(id);
+    changeThread(world, thread, body as ThreadChange);
     return channelJson(thread);
   };
+  /** Even its creator needs Manage Threads for this (topics/threads.mdx). */
   const deleteThread = (_request: Request, id: string): object => {
     const thread = accessibleChannel(id, ["ManageThreads"]);
     assertValid(thread.parentId, "the stand-in deletes only threads");
@@ -134,7 +137,7 @@ export function channelRoutes(world: World, limit: ChannelLimit | null): Route[]
   const message = /^\/channels\/(\d+)\/messages\/(\d+)$/;
   return [
     ["GET", channel, readChannel],
-    ["PATCH", channel, archiveThread],
+    ["PATCH", channel, editThread],
     ["DELETE", channel, deleteThread],
     ["POST", /^\/channels\/(\d+)\/messages$/, send],
     [

@@ -41,6 +41,24 @@ export interface MessageBody {
   enforce_nonce?: boolean;
 }
 
+export interface TextInput {
+  type: number;
+  custom_id: string;
+  /** 1 for one line, and 2 for several. */
+  style: number;
+  required?: boolean;
+  min_length?: number;
+  max_length?: number;
+  value?: string;
+  placeholder?: string;
+}
+
+export interface Modal {
+  custom_id: string;
+  title: string;
+  components: { type: number; label: string; description?: string | null; component: TextInput }[];
+}
+
 export interface CommandOption {
   type: number;
   name: string;
@@ -127,9 +145,11 @@ export interface User {
 
 export interface Channel {
   readonly id: string;
-  readonly name: string;
+  name: string;
   readonly guildId: string | null;
   readonly parentId?: string;
+  /** Who created a thread. */
+  readonly ownerId?: string;
   /** Left out, a server's channel is a text channel. */
   readonly kind?: "voice" | "forum";
   /** What the channel's overwrites deny the bot. */

@@ -32,6 +32,15 @@ export function control(message: Message, name: string): Component {
   return found;
 }
 
+/** A form on somebody's screen. */
+export interface OpenForm {
+  readonly title: string;
+  /** Each input's label, and the text that it opened with, by its name. */
+  readonly labels: Record<string, string>;
+  readonly values: Record<string, string>;
+  readonly opener: InteractionRecord;
+}
+
 /** A simulated Discord user. Every action returns the bot's reply. */
 export class Player {
   constructor(
@@ -94,8 +103,33 @@ export class Player {
     return this.result(this.standIn.interactions.component(this.user, message, customId, values));
   }
 
+  /** Uses a control that opens a form. */
+  async openForm(message: Message, name: string, values?: string[]): Promise<OpenForm> {
+    const { custom_id = "", disabled } = control(message, name);
+    if (disabled) throw new Error(`"${name}" is disabled.`);
+    const opener = this.standIn.interactions.component(this.user, message, custom_id, values);
+    await opener.answered;
+    if (!opener.modal) throw new Error(`No form opened, but: ${(await this.result(opener)).content}`);
+    await this.drain?.();
+    const { title, components } = opener.modal;
+    return {
+      title,
+      labels: Object.fromEntries(components.map(({ label, component }) => [component.custom_id, label])),
+      values: Object.fromEntries(
+        components.map(({ component }) => [component.custom_id, component.value ?? ""]),
+      ),
+      opener,
+    };
+  }
+
+  /** Inputs that are left out keep the text that they opened with. */
+  submit({ opener }: OpenForm, typed: Record<string, string> = {}): Promise<Message> {
+    return this.result(this.standIn.interactions.submit(opener, typed));
+  }
+
   private async result(exchange: InteractionRecord): Promise<Message> {
     if ((await exchange.answered) === null) throw new Error("This interaction failed.");
+    if (exchange.modal) throw new Error(`The form "${exchange.modal.title}" opened: use openForm.`);
     await this.drain?.();
     // After a reply that was not deferred, a follow-up is a notice of its own.
     const deferred = exchange.callback === 5 || exchange.callback === 6;

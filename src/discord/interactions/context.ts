@@ -1,5 +1,6 @@
 import {
   type APIInteraction,
+  type APIMessage,
   type APIUser,
   ApplicationIntegrationType,
   ComponentType,
@@ -38,7 +39,7 @@ export interface Context {
   readonly repliesHidden: boolean;
   /** True in the direct messages between the person and the bot. */
   readonly inBotDm: boolean;
-  /** The message whose component was used. */
+  /** The message whose component was used, or opened the form that was sent. */
   readonly message: {
     readonly id: string;
     readonly isPrivate: boolean;
@@ -47,6 +48,8 @@ export interface Context {
   } | null;
   /** What was picked in a menu. */
   readonly values: readonly string[];
+  /** What was typed into a form, by the inputs' names, with "" for an empty one. Null unless a form was sent. */
+  readonly form: Readonly<Record<string, string>> | null;
   /** Defers with an ephemeral "thinking" message and frees the limiter's slot. Call it before slow work. */
   deferPrivately(): void;
 }
@@ -111,6 +114,22 @@ function pickedAccess(interaction: APIInteraction, here: Access | null): Map<str
   return picked;
 }
 
+/** The message that a reply can update. A command has none, and nor has a form that a command opened. */
+export function sourceOf(interaction: APIInteraction): APIMessage | null {
+  return interaction.message ?? null;
+}
+
+function formOf(interaction: APIInteraction): Context["form"] {
+  if (interaction.type !== InteractionType.ModalSubmit) return null;
+  return Object.fromEntries(
+    interaction.data.components.flatMap((part) =>
+      part.type === ComponentType.Label && part.component.type === ComponentType.TextInput
+        ? [[part.component.custom_id, part.component.value ?? ""]]
+        : [],
+    ),
+  );
+}
+
 /** Built from the raw event, because discord.js's own interaction drops a channel that it has not cached. */
 export function contextOf(
   interaction: APIInteraction,
@@ -133,6 +152,7 @@ export function contextOf(
   const access = accessHere(interaction, userInstallOnly);
   const canPost = access ? access.kind !== "no-bot" : !userInstallOnly || inBotDm;
   const click = interaction.type === InteractionType.MessageComponent ? interaction : null;
+  const source = sourceOf(interaction);
   return {
     club,
     botId,
@@ -161,11 +181,12 @@ export function contextOf(
       serverId !== null &&
       !allows(member?.permissions, PermissionFlagsBits.UseExternalApps),
     inBotDm,
-    message: click && {
-      id: click.message.id,
-      isPrivate: ((click.message.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
-      askedBy: click.message.interaction_metadata?.user.id ?? null,
+    message: source && {
+      id: source.id,
+      isPrivate: ((source.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
+      askedBy: source.interaction_metadata?.user.id ?? null,
     },
     values: click && "values" in click.data ? (click.data.values ?? []) : [],
+    form: formOf(interaction),
   };
 }

@@ -12,6 +12,7 @@ import type { Inspector } from "../delivery/inspector.js";
 import type { Publisher } from "../delivery/publisher.js";
 import type { DiscordClock } from "../gateway/discord-clock.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
+import type { Form } from "../ui/form.js";
 import type { Message, View } from "../ui/message.js";
 import type { Painter } from "../ui/picture/painter.js";
 import { refusalView } from "../ui/refusal.js";
@@ -22,7 +23,7 @@ import type { Context } from "./context.js";
 import { contextOf, shardKeyOf } from "./context.js";
 import { isMove, parseId } from "./custom-id.js";
 import { Limiter } from "./limiter.js";
-import type { RefusalReply, Reply } from "./reply.js";
+import type { FormReply, RefusalReply, Reply } from "./reply.js";
 import { privately, say } from "./reply.js";
 import { Responder } from "./responder.js";
 import { tellManager } from "./trouble-notice.js";
@@ -48,10 +49,12 @@ export interface DispatcherParts {
 
 /** A reply with its view rendered, ready to send. */
 interface Rendered {
-  readonly reply: Exclude<Reply, RefusalReply>;
+  readonly reply: Exclude<Reply, RefusalReply | FormReply>;
   readonly render: RenderOptions;
   readonly message: Message;
   readonly status: InteractionStatus;
+  /** Sent in place of the message, unless it is too late for a form. */
+  readonly form?: Form;
 }
 
 // Discord allows three seconds. The rest is left for the network.
@@ -112,7 +115,8 @@ export class Dispatcher {
         if (unserved && club.now() - madeAt >= SECOND) noteLost();
         await this.deliver(responder, context, rendered);
         status = rendered.status;
-        if (status === "answered" || status === "refused") served = context;
+        // A form is no message that a notice could follow.
+        if (!rendered.form && (status === "answered" || status === "refused")) served = context;
       }
     } catch (error) {
       log.warn({ err: error }, "An interaction could not be answered");
@@ -133,14 +137,15 @@ export class Dispatcher {
       await heartbeat.beforeServing(context.place.shardKey);
       await this.refreshName(interaction, context);
       const routed = await this.route(interaction, context);
-      const reply =
-        routed.kind === "refusal" ? privately((render) => refusalView(render, routed.refusal)) : routed;
+      if (routed.kind === "form" && context.form) throw new Error("A form cannot answer a form");
+      const reply = asMessage(routed);
       const audience = context.inBotDm ? undefined : audienceOf(reply);
       const render = audience
         ? renderOptions.forAudience(audience)
         : await renderOptions.forPlayer(context.person.id, context.locale, context.place.serverId);
       const status = routed.kind === "refusal" ? "refused" : "answered";
-      return { reply, render, message: await reply.view(render), status };
+      const form = routed.kind === "form" ? routed.form(render) : undefined;
+      return { reply, render, message: await reply.view(render), status, form };
     } catch (error) {
       log.error({ err: error }, "An interaction failed");
       return this.errorReply(context, "failed");
@@ -164,8 +169,10 @@ export class Dispatcher {
         ? invocation.command.run(context, invocation.values as never)
         : say("notice.old-command");
     }
-    const parsed =
-      interaction.type === InteractionType.MessageComponent ? parseId(interaction.data.custom_id) : null;
+    const hasId =
+      interaction.type === InteractionType.MessageComponent ||
+      interaction.type === InteractionType.ModalSubmit;
+    const parsed = hasId ? parseId(interaction.data.custom_id) : null;
     if (!parsed) return say("notice.old-button");
     const handler = handlers[parsed.action] as (
       context: Context,
@@ -184,8 +191,9 @@ export class Dispatcher {
   private async deliver(
     responder: Responder,
     context: Context,
-    { reply, render, message }: Rendered,
+    { reply, render, message, form }: Rendered,
   ): Promise<void> {
+    if (form && (await responder.open(form))) return;
     if (reply.kind === "message" && reply.receipt)
       return this.postOnce(responder, context, message, reply.receipt);
     const { publisher } = this.parts;
@@ -248,6 +256,11 @@ export class Dispatcher {
       return [];
     }
   }
+}
+
+function asMessage(reply: Reply): Rendered["reply"] {
+  if (reply.kind === "refusal") return privately((render) => refusalView(render, reply.refusal));
+  return reply.kind === "form" ? say("notice.form-late") : reply;
 }
 
 /** Undefined if the reply is for the person who asked, and so follows their preferences. */

@@ -1,6 +1,7 @@
 import type { ClubResult, Refusal } from "../../club/refusal.js";
 import type { Key, Values } from "../../i18n/translate.js";
 import type { Delivery, LivePost } from "../delivery/publisher.js";
+import type { FormView } from "../ui/form.js";
 import type { View } from "../ui/message.js";
 import { type Obstacle, obstacleText } from "../ui/obstacle.js";
 import type { Audience, RenderOptions } from "../ui/render-options.js";
@@ -51,8 +52,14 @@ export interface PrivateBoardReply {
   onUnconfirmed(delivery: Delivery, render: RenderOptions): Promise<void>;
 }
 
+/** Opens a form. It can answer a click or a command, but not another form, and not after `deferPrivately`. */
+export interface FormReply {
+  readonly kind: "form";
+  readonly form: FormView;
+}
+
 /** What a handler wants shown. Handlers never call Discord: the dispatcher sends this. */
-export type Reply = RefusalReply | MessageReply | LiveReply | PrivateBoardReply;
+export type Reply = RefusalReply | MessageReply | LiveReply | PrivateBoardReply | FormReply;
 
 export function refused(refusal: Refusal): RefusalReply {
   return { kind: "refusal", refusal };
@@ -65,6 +72,10 @@ export function replyTo<T, R>(result: ClubResult<T>, reply: (value: T) => R): R 
 
 export function privately(view: View): MessageReply {
   return { kind: "message", mode: "private", view };
+}
+
+export function openForm(form: FormView): FormReply {
+  return { kind: "form", form };
 }
 
 export function sentence(key: Key, values?: Values): View {

@@ -8,9 +8,11 @@ import {
 } from "discord.js";
 import type { Delivery } from "../delivery/publisher.js";
 import { followUpToken } from "../delivery/tokens.js";
+import { type Form, toModal } from "../ui/form.js";
 import type { Message } from "../ui/message.js";
 import { toEdit, toRequest } from "../ui/request.js";
 import type { Suggestion } from "./command.js";
+import { sourceOf } from "./context.js";
 import type { ReplyMode } from "./reply.js";
 
 const WITH_RESPONSE = new URLSearchParams({ with_response: "true" });
@@ -46,7 +48,7 @@ export class Responder {
     const { type } = this.interaction;
     try {
       if (type === InteractionType.ApplicationCommandAutocomplete) await this.suggest([]);
-      else this.defer(type === InteractionType.MessageComponent ? "update" : "thinking");
+      else this.defer(sourceOf(this.interaction) ? "update" : "thinking");
       await this.deferral?.sent;
       return this.deferral !== null;
     } catch {
@@ -60,11 +62,19 @@ export class Responder {
     await this.callback({ body: { type: Callback.ApplicationCommandAutocompleteResult, data: { choices } } });
   }
 
+  /** Returns false, and sends nothing, after a deferral: Discord takes a form only as the first response. */
+  async open(form: Form): Promise<boolean> {
+    if (this.deferral) return false;
+    this.responded = true;
+    await this.callback({ body: { type: Callback.Modal, data: toModal(form) } });
+    return true;
+  }
+
   async send(mode: ReplyMode, message: Message): Promise<Delivery> {
     this.responded = true;
     const { interaction, deferral, rest } = this;
     const { token, application_id: applicationId } = interaction;
-    const clicked = interaction.type === InteractionType.MessageComponent ? interaction.message : null;
+    const clicked = sourceOf(interaction);
     // Discord does not let a message leave Components V2.
     const staysV2 = mode === "update" && (clicked?.flags ?? 0) & MessageFlags.IsComponentsV2;
     const edited = staysV2 ? { lead: [], ...message } : message;

@@ -1,8 +1,10 @@
 import { describe, expect, it, vi } from "vitest";
 import { BOARD_STYLES } from "../../../src/club/boards/styles.js";
 import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
+import { toModal } from "../../../src/discord/ui/form.js";
 import { toRequest } from "../../../src/discord/ui/request.js";
 import { LANGUAGES, TRANSLATORS } from "../../../src/i18n/translate.js";
+import { checkModal } from "../../../src/sandbox/forms.js";
 import { checkMessage } from "../../../src/sandbox/limits.js";
 import { PICTURE, SNOWFLAKE } from "./longest/samples.js";
 
@@ -43,8 +45,9 @@ describe.each(LANGUAGES)("in %s, every view", (language) => {
       style,
       painter,
     })) {
-      const { body, files } = toRequest(message);
-      expect(() => checkMessage(body, files.length), message.content).not.toThrow();
+      const { body, files } = message.inputs ? { body: toModal(message) } : toRequest(message);
+      const check = () => (message.inputs ? checkModal(body) : checkMessage(body, files.length));
+      expect(check, message.content ?? message.title).not.toThrow();
       expect(JSON.stringify(body)).not.toMatch(/undefined|NaN|\{\{/);
     }
     expect(Object.keys(views).filter((name) => views[name].mock.calls.length === 0)).toEqual([]);

@@ -1,0 +1,57 @@
+import { type APIModalInteractionResponseCallbackData, ComponentType, TextInputStyle } from "discord.js";
+import type { RenderOptions } from "./render-options.js";
+import { plainLabel } from "./text.js";
+
+export interface Input {
+  /** The key of its text in `Context.form`. */
+  readonly name: string;
+  /** At most 45 characters. */
+  readonly label: string;
+  /** A hint beside the label, of at most 100 characters. */
+  readonly description?: string;
+  /** Shown while the input is empty. At most 100 characters. */
+  readonly placeholder?: string;
+  /** What it holds when the form opens. */
+  readonly value?: string | null;
+  readonly maxLength: number;
+  /** Whether it takes several lines. */
+  readonly paragraph?: boolean;
+  readonly optional?: boolean;
+}
+
+/** What Discord calls a modal. Discord applies no markdown in one, so nothing here is escaped. */
+export interface Form {
+  /** From `formatId`: the action whose handler gets what was typed. */
+  readonly id: string;
+  readonly title: string;
+  /** One to five. Missing ones are left out. */
+  readonly inputs: readonly (Input | false | null)[];
+}
+
+export type FormView = (render: RenderOptions) => Form;
+
+const MAX_TITLE = 45;
+
+export function toModal({ id, title, inputs }: Form): APIModalInteractionResponseCallbackData {
+  return {
+    custom_id: id,
+    title: plainLabel(title, MAX_TITLE),
+    components: inputs
+      .filter((input): input is Input => Boolean(input))
+      .map(({ name, label, description, placeholder, value, maxLength, paragraph, optional }) => ({
+        type: ComponentType.Label,
+        label,
+        description,
+        component: {
+          type: ComponentType.TextInput,
+          custom_id: name,
+          style: paragraph ? TextInputStyle.Paragraph : TextInputStyle.Short,
+          required: !optional,
+          // A stored text may be longer than today's limit, and must not be cut or keep the form from opening.
+          max_length: Math.max(maxLength, value?.length ?? 0),
+          value: value || undefined,
+          placeholder,
+        },
+      })),
+  };
+}
