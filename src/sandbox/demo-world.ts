@@ -16,10 +16,13 @@ function addServer(world: World, channelName: string, manager: User): Channel {
   return channel;
 }
 
-/** Three people who share two servers, and each have a DM with the bot. */
+/** Six people, enough for a Swiss tournament, who share two servers, and each have a DM with the bot. */
 export function populate(world: World): { people: User[]; firstChannel: Channel } {
   const manager = world.addUser("Player One", { manages: true });
-  const people = [manager, world.addUser("Player Two"), world.addUser("Player Three")];
+  const people = [
+    manager,
+    ...["Two", "Three", "Four", "Five", "Six"].map((name) => world.addUser(`Player ${name}`)),
+  ];
   const firstChannel = addServer(world, "kalah", manager);
   addServer(world, "other-server", manager);
   world.addChannel("no-posting", firstChannel.guildId, { denied: ["SendMessages"] });

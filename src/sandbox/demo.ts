@@ -35,10 +35,13 @@ export class Demo {
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly sockets = new WebSocketServer({
     server: this.server,
-    maxPayload: 16_384,
+    // Room for a form of five full inputs.
+    maxPayload: 131_072,
     verifyClient: ({ origin }: { origin?: string }) => this.isOwnHost(origin?.replace("http://", "")),
   });
   private readonly viewers = new Map<WebSocket, { user: User; channel: Channel }>();
+  /** The interaction behind the form that each page showed last. */
+  private readonly openers = new WeakMap<WebSocket, InteractionRecord>();
   private readonly defaultChannel: Channel;
   private readonly people: User[];
   private readonly presenter: Presenter;
@@ -132,14 +135,25 @@ export class Demo {
       const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
       return sendToPage(socket, { show: "suggestions", line: sent.line, suggestions });
     }
-    const exchange = this.interact(user, channel, sent);
+    const exchange =
+      sent.act === "submit" ? this.submit(socket, sent.typed) : this.interact(user, channel, sent);
     if ((await exchange.answered) === null) throw new InvalidCommandLine("This interaction failed.");
+    if (sent.act === "submit") sendToPage(socket, { show: "form-taken" });
+    if (!exchange.modal) return;
+    this.openers.set(socket, exchange);
+    sendToPage(socket, { show: "form", ...this.presenter.showForm(exchange.modal) });
+  }
+
+  private submit(socket: WebSocket, typed: Record<string, string>): InteractionRecord {
+    const opener = this.openers.get(socket);
+    if (!opener) throw new InvalidCommandLine("No form is open.");
+    return this.standIn.interactions.submit(opener, typed);
   }
 
   private interact(
     user: User,
     channel: Channel,
-    sent: Exclude<FromPage, { act: "look" }>,
+    sent: Exclude<FromPage, { act: "look" | "submit" }>,
   ): InteractionRecord {
     const { standIn } = this;
     if (sent.act === "user-command") {

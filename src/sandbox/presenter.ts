@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { flatten } from "./components.js";
 import { wordTimes } from "./times.js";
-import type { Message, ShownFile, ShownMessage } from "./types.js";
+import type { Message, Modal, ShownFile, ShownMessage } from "./types.js";
 import type { World } from "./world.js";
 
 type StoredFile = Message["files"][number];
@@ -29,6 +29,11 @@ export class Presenter {
       times: wordTimes(text, language, this.world.now()),
       files: message.files.map((file) => this.describe(file)),
     };
+  }
+
+  showForm(modal: Modal): { modal: Modal; language: string } {
+    const words = modal.components.flatMap(({ label, description }) => [label, description]);
+    return { modal, language: this.languageOf([modal.title, ...words].join("\n")) };
   }
 
   /** The attachment at an address, for as long as a message has it. */

@@ -211,6 +211,7 @@ export type FromPage = { userId: string; channelId: string } & (
   | { act: "look" }
   | { act: "send" | "suggest"; line: string }
   | { act: "use"; messageId: string; customId: string; values: string[] }
+  | { act: "submit"; typed: Record<string, string> }
   | { act: "user-command"; name: string; targetId: string }
 );
 
@@ -234,4 +235,6 @@ export type ToPage =
       messages: ShownMessage[];
     }
   | { show: "suggestions"; line: string; suggestions: Suggestion[] }
+  | { show: "form"; modal: Modal; language: string }
+  | { show: "form-taken" }
   | { show: "problem"; text: string };

@@ -62,6 +62,14 @@ export class DemoPage {
     );
   }
 
+  /** Opens a form with the newest button of this label, and sends it with these texts, by their labels. */
+  async fillIn(button: string | RegExp, texts: Record<string, string>): Promise<void> {
+    await this.page.locator("article").getByRole("button", { name: button }).last().click();
+    const form = this.page.getByRole("dialog");
+    for (const [name, text] of Object.entries(texts)) await form.getByRole("textbox", { name }).fill(text);
+    await this.waitForChange(() => form.getByRole("button", { name: "Submit" }).click());
+  }
+
   private async waitForChange(act: () => Promise<void>): Promise<void> {
     const shown = (): Promise<string> =>
       this.page.locator("main").evaluate((main) => main.innerHTML.replace(/<time.*?<\/time>/g, ""));

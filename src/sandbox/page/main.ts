@@ -1,5 +1,6 @@
 import type { FromPage, Suggestion, ToPage } from "../types.js";
 import { byId, element } from "./dom.js";
+import { FormDialog } from "./form.js";
 import { openLog, updateLog } from "./log.js";
 import type { Scene } from "./markup.js";
 import { MemberList } from "./members.js";
@@ -14,6 +15,7 @@ type PlayerAction = FromPage extends infer Each
 const socket = new WebSocket(`ws://${location.host}`);
 const input = byId<HTMLInputElement>("line");
 const members = new MemberList((name, targetId) => send({ act: "user-command", name, targetId }));
+const form = new FormDialog((typed) => send({ act: "submit", typed }));
 let viewing = { userId: "", channelId: "" };
 let suggested: Suggestion[] = [];
 let lastSent = "";
@@ -83,12 +85,17 @@ function submit(): void {
 
 socket.onopen = () => changeView(JSON.parse(sessionStorage.getItem("viewing") ?? "{}"));
 socket.onclose = () => {
-  byId("problem").textContent = "The demo has stopped. Start it again, and reload this page.";
+  const text = "The demo has stopped. Start it again, and reload this page.";
+  byId("problem").textContent = text;
+  form.fail(text);
 };
 socket.onmessage = ({ data }) => {
   const update = JSON.parse(data) as ToPage;
   if (update.show === "world") showWorld(update);
   else if (update.show === "suggestions" && update.line === input.value) showSuggestions(update.suggestions);
+  else if (update.show === "form") form.open(update.modal, update.language);
+  else if (update.show === "form-taken") form.close();
+  else if (update.show === "problem" && form.isOpen) form.fail(update.text);
   else if (update.show === "problem") {
     byId("problem").textContent = update.text;
     input.value ||= lastSent;

@@ -29,13 +29,22 @@ export function refreshTimes(article: HTMLElement, { times }: ShownMessage): voi
   }
 }
 
-export function channelLink(id: string, { channels, open }: Scene): Node {
+export function channelLink(id: string, { channels, open }: Scene, ...words: (Node | string)[]): Node {
   const onclick = (event: Event): void => {
     event.preventDefault();
     open(id);
   };
+  if (words.length > 0) return element("a", { href: "#", onclick }, ...words);
   const name = channels.find((each) => each.id === id)?.name ?? "unknown";
   return element("a", { className: "mention", href: "#", onclick }, `#${name}`);
+}
+
+/** `[words](address)`. The page leads only to its own channels, so any other stays text. */
+function maskedLink(link: string, scene: Scene): Node {
+  const split = link.lastIndexOf("](");
+  const words = inline(link.slice(1, split), scene);
+  const channelId = /discord\.com\/channels\/[@\w]+\/(\d+)/.exec(link.slice(split))?.[1];
+  return channelId ? channelLink(channelId, scene, ...words) : element("span", {}, ...words);
 }
 
 function mention(name: string): HTMLElement {
@@ -70,6 +79,7 @@ const RULES: readonly Rule[] = [
     String.raw`<@&(\d+)>`,
     (id, { roles }) => mention(roles.find((role) => role.id === id)?.name ?? "unknown-role"),
   ],
+  [String.raw`(\[(?:\\.|[^\\[\]])+\]\(<?https://[^)\s]+\))`, maskedLink],
   // A link in angle brackets loses them. The page leads nowhere else, so it stays text.
   [String.raw`<(https://[^>\s]+)>`, (link) => link],
   [String.raw`<#(\d+)>`, channelLink],
