@@ -9,7 +9,7 @@ export { ALERT_CHOICES } from "../../db/schema.js";
 
 export type Preferences = Pick<
   typeof players.$inferSelect,
-  "language" | "textMode" | "alerts" | "listedGlobally" | "boardStyle" | "confirmMoves"
+  "language" | "textMode" | "alerts" | "listedGlobally" | "boardStyle" | "confirmMoves" | "timeZone"
 >;
 
 const DEFAULTS: Preferences = {
@@ -19,12 +19,13 @@ const DEFAULTS: Preferences = {
   listedGlobally: false,
   boardStyle: null,
   confirmMoves: false,
+  timeZone: null,
 };
 
 const selectPreferences = preparedOnce((db) => {
-  const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves } = players;
+  const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone } = players;
   return db
-    .select({ language, textMode, alerts, listedGlobally, boardStyle, confirmMoves })
+    .select({ language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone })
     .from(players)
     .where(eq(players.id, sql.placeholder("id")))
     .prepare("preferences");

@@ -1,0 +1,140 @@
+import type { ParsedComponents } from "chrono-node";
+import { DateTime } from "luxon";
+import { DAY } from "../club.js";
+import { CHRONO_LANGUAGES, type ChronoLanguage, parseWhole } from "./chrono.js";
+import { certain, doubtful, type Readings } from "./problem.js";
+import { readWait } from "./wait.js";
+import { type Rewrites, rewrite } from "./words.js";
+
+/** A date, as midnight UTC. If the hour has passed on it, "20:00" means a day later and "friday" a week later. */
+export interface Day {
+  readonly date: DateTime;
+  readonly recursInDays?: number;
+}
+
+const ESPERANTO_WEEKDAYS = {
+  lund: "mon",
+  mard: "tue",
+  merkred: "wed",
+  "jx?aux?d": "thu",
+  vendred: "fri",
+  sabat: "sat",
+  "dimancx?": "sun",
+};
+const ESPERANTO_MONTHS = {
+  januar: "jan",
+  februar: "feb",
+  mart: "mar",
+  april: "apr",
+  maj: "may",
+  juni: "jun",
+  juli: "jul",
+  "aux?gust": "aug",
+  septembr: "sep",
+  oktobr: "oct",
+  novembr: "nov",
+  decembr: "dec",
+};
+
+/** Chrono has no Esperanto, so its words become English. */
+const ESPERANTO: Rewrites = [
+  [/\bhodiaux?\b/, "today"],
+  [/\bmorgaux?\b/, "tomorrow"],
+  [/\bhieraux?\b/, "yesterday"],
+  [/\b(venont|sekv)an?\b/, "next"],
+  [/(?<=\d)-?an?\b/, ""],
+  [/\bde\b/g, ""],
+  ...Object.entries({ ...ESPERANTO_WEEKDAYS, ...ESPERANTO_MONTHS }).map(
+    ([stem, english]) => [new RegExp(`\\b${stem}(on?|e)\\b`), english] as const,
+  ),
+];
+
+/** Drops the small words that chrono does not know, and spells the others as it expects. */
+const SPELLINGS: Rewrites = [
+  [/,| -(?= |$)|^- /g, " "],
+  [
+    /\b((the )?day after tomorrow|ue?bermorgen|pasado manana|apres[- ]demain|depois de amanha|postmorgaux?)\b/,
+    "in 2 days",
+  ],
+  [
+    /\b(on|the|this|coming|den|diese[nm]|kommenden|el|este|le|ce|n[ao]|n?est[ae]|(?<!\d )dia|la|cx?i tiun?)\b/g,
+    " ",
+  ],
+  [/\b(segunda|terca|quarta|quinta|sexta)\b(?:[- ]feira)?/, "$1-feira"],
+  [/\bterca\b/, "terça"],
+  [/\bmarco\b/, "março"],
+  [/\bmarz\b/, "märz"],
+  [/\bmanana\b/, "mañana"],
+  [/\baujourd ?hui\b/, "aujourd'hui"],
+  [/\b1(er|o)\b/, "1"],
+];
+
+const NEXT = /\b(next|nae?chste[nr]?|proxim[ao]|prochain|que (viene|vem)|venontan?|sekvan?)\b/;
+const LAST = /\b(last|past|letzte[nr]?|pasado|passad[ao]|dernier)\b/;
+const WEEK = /\b(week|woche)\b/;
+/** Chrono picks one day for each of these. */
+const VAGUE = /weekend|weekday|\b(month|year|now|jetzt|ahora|maintenant|agora)\b/;
+const DOTTED_DATE = /\b(\d\d?)\. ?(\d\d?)(?:\. ?(\d{4}|\d\d)|\.)?(?!\w)/;
+
+/** Reads folded words about a day, in the person's language if that can, and else in the others. */
+export function readDay(typed: string, today: DateTime, language: string): Readings<Day> {
+  const words = rewrite(typed, SPELLINGS);
+  if (words === "") return typed === "" ? certain({ date: today, recursInDays: 1 }) : doubtful("unreadable");
+  const wait = readWait(words);
+  if (wait && wait % DAY === 0) return certain({ date: today.plus(wait) });
+  if (VAGUE.test(words)) return doubtful("unreadable");
+
+  // A date with dots has its day first everywhere. One with a slash may have either.
+  const dotted = DOTTED_DATE.test(words);
+  const text = rewrite(words, [
+    [NEXT, WEEK.test(words) ? "$&" : " "],
+    [DOTTED_DATE, "$1/$2/$3"],
+    [/\/(?= |$)|(?<=[a-z])\./g, ""],
+  ]);
+  const read = (tongue: ChronoLanguage | "eo"): ParsedComponents[] => {
+    if (dotted && (tongue === "en" || tongue === "eo")) return [];
+    const result =
+      tongue === "eo" ? parseWhole("en", rewrite(text, ESPERANTO), today) : parseWhole(tongue, text, today);
+    return result && !result.end && !result.start.isCertain("hour") ? [result.start] : [];
+  };
+  const tongues = [...CHRONO_LANGUAGES, "eo"] as const;
+  const own = tongues.filter((tongue) => language.startsWith(tongue)).flatMap(read);
+  const readings = (own.length > 0 ? own : tongues.flatMap(read)).map((found) => dayOf(found, words, today));
+
+  const [first] = readings;
+  if (!first) return doubtful("unreadable");
+  const swappable = dotted ? null : /(?<![\d/-])(0?[1-9]|1[0-2])[/-](0?[1-9]|1[0-2])(?!\d)/.exec(text);
+  const [one, other] = [Number(swappable?.[1]), Number(swappable?.[2])];
+  if (swappable && one !== other) {
+    const year = /[/-](\d{4})/.exec(text)?.[1];
+    return doubtful("day-or-month", comingDate(today, one, other, year), comingDate(today, other, one, year));
+  }
+  const dates = new Set(readings.map(({ all }) => all.map(({ date }) => date.toISODate()).join()));
+  return dates.size === 1 ? first : doubtful("which-day", ...readings.flatMap(({ all }) => all));
+}
+
+function comingDate(today: DateTime, day: number, month: number, year: string | undefined): Day {
+  const date = DateTime.utc(Number(year ?? today.year), month, day);
+  return { date: date < today && !year ? date.plus({ years: 1 }) : date };
+}
+
+function dayOf(found: ParsedComponents, words: string, today: DateTime): Readings<Day> {
+  const date = DateTime.utc(found.get("year") ?? 0, found.get("month") ?? 0, found.get("day") ?? 0);
+  const weekday = found.isCertain("weekday") ? found.get("weekday") : null;
+  if (!date.isValid) return doubtful("unreadable");
+  if (found.isCertain("day")) {
+    if (weekday === null) return NEXT.test(words) ? doubtful("unreadable") : certain({ date });
+    return date.weekday % 7 === weekday ? certain({ date }) : doubtful("wrong-weekday");
+  }
+  if (weekday === null || found.isCertain("month")) return doubtful("unreadable");
+  if (LAST.test(words)) return doubtful("past");
+
+  const coming = today.plus({ days: (weekday - today.weekday + 7) % 7 });
+  if (!NEXT.test(words)) return certain({ date: coming, recursInDays: 7 });
+  // "Next Friday" is the coming one to some, and that of next week to others.
+  const ofNextWeek = today.startOf("week").plus({ days: 7 + ((weekday + 6) % 7) });
+  const agreed = WEEK.test(words) || coming.equals(today) || coming.equals(ofNextWeek);
+  return agreed
+    ? certain({ date: ofNextWeek })
+    : doubtful("which-day", { date: coming }, { date: ofNextWeek });
+}

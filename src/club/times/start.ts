@@ -1,0 +1,124 @@
+import { DateTime, FixedOffsetZone } from "luxon";
+import { fail, type Result, succeed } from "../../kalah/result.js";
+import { DAY, SECOND } from "../club.js";
+import { type Day, readDay } from "./day.js";
+import { type Hour, takeHour } from "./hour.js";
+import { andThen, certain, doubtful, type Readings, type Start, type TimeProblem } from "./problem.js";
+import { type TypedZone, takeZone } from "./typed-zone.js";
+import { formatWait, readWait, waitOrHour } from "./wait.js";
+import { fold } from "./words.js";
+
+export type { Start, TimeProblem } from "./problem.js";
+
+export const MAX_AHEAD = 30 * DAY;
+const MAX_LENGTH = 100;
+
+/** Who types, and when. Discord does not tell a person's zone, so without one in their preferences it is UTC. */
+export interface Reader {
+  readonly now: number;
+  readonly zone: string | null;
+  readonly language: string;
+}
+
+/** Reads "30m", "tomorrow at 8pm", "morgen 20:00 CET" or a Discord timestamp, if it can mean only one start. */
+export function readStart(typed: string, reader: Reader): Result<Start, TimeProblem> {
+  const { now } = reader;
+  const text = fold(typed).replace(/(?<=[a-z]|:\d\d)[.!]$/, "");
+  const { all, doubt } = text.length > MAX_LENGTH ? doubtful("unreadable") : readingsOf(text, reader);
+  const [first] = all;
+  const possible = all.filter(({ at }) => at > now && at <= now + MAX_AHEAD);
+  if (!doubt && first && possible.length > 0) return succeed({ at: first.at, zone: first.zone });
+  const meanings = possible.map(({ at, zone, text = formatStart(at, zone) }) => ({ at, zone, text }));
+  return fail({
+    cause: doubt ?? (first && first.at <= now ? "past" : "too-far"),
+    meanings: [...new Map(meanings.map((meaning) => [meaning.text, meaning])).values()],
+  });
+}
+
+/** As "2030-05-03 20:00 Europe/Berlin", which `readStart` reads back exactly. */
+export function formatStart(at: number, zone: string): string {
+  const time = DateTime.fromMillis(at, { zone });
+  const hour = time.toISOTime({ suppressSeconds: true, suppressMilliseconds: true, includeOffset: false });
+  // The hour before the clocks go back comes twice, and only its offset tells which is meant.
+  const offset = time.getPossibleOffsets().length > 1 ? ` ${time.toFormat("ZZ")}` : "";
+  return `${time.toISODate()} ${hour}${offset} ${zone}`;
+}
+
+type Reading = Start & { readonly text?: string };
+
+const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)?)$/;
+const OFFSET_BEFORE_NAME = / ([+-]\d\d:\d\d)(?= [a-z]+\/)/;
+
+function readingsOf(text: string, reader: Reader): Readings<Reading> {
+  const { now, language } = reader;
+  const own = reader.zone ?? "UTC";
+  const [, seconds] = /^<t:(\d{1,11})(?::[a-z])?>$/.exec(text) ?? [];
+  if (seconds) return certain({ at: Number(seconds) * SECOND, zone: own });
+
+  const offset = OFFSET_BEFORE_NAME.exec(text)?.[1];
+  const { zones, rest } = takeZone(text.replace(OFFSET_BEFORE_NAME, ""));
+  return andThen(settled(zones, own), (typedZone): Readings<Reading> => {
+    const wait = readWait(rest);
+    const kind = wait === null ? "hour" : waitOrHour(rest, language, zones !== null);
+    const afterWait = { at: Math.floor((now + (wait ?? 0)) / SECOND) * SECOND, zone: typedZone.zone };
+    if (kind === "wait") return certain(afterWait);
+    const onClock = readOnClock(rest, typedZone, reader);
+    if (wait !== null && kind === "either")
+      return doubtful<Reading>("wait-or-hour", ...onClock.all, {
+        ...afterWait,
+        text: formatWait(wait, language),
+      });
+    if (!offset) return onClock;
+    const meant = onClock.all.find(
+      ({ at, zone }) => DateTime.fromMillis(at, { zone }).toFormat("ZZ") === offset,
+    );
+    return meant && (onClock.doubt ?? "doubled") === "doubled"
+      ? certain(meant)
+      : doubtful(onClock.doubt ?? "bad-offset");
+  });
+}
+
+/** Somebody who lives in one of the zones that share an abbreviation means that one. */
+function settled(zones: Readings<TypedZone> | null, own: string): Readings<TypedZone> {
+  if (!zones) return certain({ zone: own });
+  return zones.doubt && zones.all.some(({ zone }) => zone === own) ? certain({ zone: own }) : zones;
+}
+
+/** EST in July is New York's time to most who type it, and an hour later to the rest. */
+function readOnClock(text: string, { zone, strictly }: TypedZone, reader: Reader): Readings<Start> {
+  return andThen(readInZone(text, zone, reader), (start) => {
+    const offsetIn = (name: string): number => DateTime.fromMillis(start.at, { zone: name }).offset;
+    if (strictly === undefined || offsetIn(zone) === strictly * 60) return certain(start);
+    if (reader.zone && offsetIn(reader.zone) === offsetIn(zone)) return certain(start);
+    const literal = readInZone(text, FixedOffsetZone.instance(strictly * 60).name, reader);
+    return doubtful("which-season", start, ...literal.all);
+  });
+}
+
+function readInZone(text: string, zone: string, { now, language }: Reader): Readings<Start> {
+  const [, date, time] = ISO.exec(text) ?? [];
+  const exact = DateTime.fromISO(`${date}T${time}`, { zone: "UTC" });
+  if (exact.isValid) return instantsOf(exact, zone);
+
+  const today = DateTime.fromMillis(now, { zone }).setZone("UTC", { keepLocalTime: true }).startOf("day");
+  const { hours, rest } = takeHour(text.replace(/(?<=\d{4}-\d\d-\d\d)t/, " "));
+  const days = readDay(rest, today, language);
+  if (!hours) return doubtful(text !== "" && days.doubt !== "unreadable" ? "no-hour" : "unreadable");
+  if (days.doubt === "unreadable" && hours.doubt !== "range") return doubtful("unreadable");
+  return andThen(hours, (hour) => andThen(days, (day) => comingInstants(day, hour, zone, now)));
+}
+
+function comingInstants({ date, recursInDays }: Day, hour: Hour, zone: string, now: number): Readings<Start> {
+  const wall = date.plus({ hours: hour.hour, minutes: hour.minute });
+  const instants = instantsOf(wall, zone);
+  const passed = instants.all.every(({ at }) => at <= now);
+  return passed && recursInDays ? instantsOf(wall.plus({ days: recursInDays }), zone) : instants;
+}
+
+/** When the zone's clocks show this time: once, or around a change of summer time never or twice. */
+function instantsOf(wall: DateTime, zone: string): Readings<Start> {
+  const local = wall.setZone(zone, { keepLocalTime: true });
+  const all = local.getPossibleOffsets().map((time) => ({ at: time.toMillis(), zone }));
+  if (local.hour !== wall.hour || local.minute !== wall.minute) return doubtful("skipped", ...all);
+  return all.length > 1 ? doubtful("doubled", ...all) : { all };
+}

@@ -1,0 +1,107 @@
+import { certain, doubtful, type Readings } from "./problem.js";
+import { zoneAtOffset, zoneNamed } from "./zones.js";
+
+export interface TypedZone {
+  readonly zone: string;
+  /** For a name such as EST: the hours ahead of UTC that it strictly means, in whatever season. */
+  readonly strictly?: number;
+}
+
+/** A zone, its names for the whole year, and its names for winter and summer with their offsets. */
+const REGIONS: readonly (readonly [string, string, Readonly<Record<string, number>>])[] = [
+  ["UTC", "utc z gmt", {}],
+  ["America/New_York", "et eastern", { est: -5, edt: -4 }],
+  ["America/Chicago", "ct", { cdt: -5 }],
+  ["America/Denver", "mt mountain", { mst: -7, mdt: -6 }],
+  ["America/Los_Angeles", "pt pacific", { pst: -8, pdt: -7 }],
+  ["America/Anchorage", "", { akst: -9, akdt: -8 }],
+  ["America/Sao_Paulo", "brt", {}],
+  ["Pacific/Honolulu", "hst", {}],
+  ["Europe/Lisbon", "", { wet: 0, west: 1 }],
+  ["Europe/Berlin", "", { cet: 1, cest: 2, mez: 1, mesz: 2 }],
+  ["Europe/Athens", "", { eet: 2, eest: 3 }],
+  ["Europe/Moscow", "msk", {}],
+  ["Africa/Lagos", "wat", {}],
+  ["Africa/Johannesburg", "sast", {}],
+  ["Asia/Singapore", "sgt", {}],
+  ["Asia/Hong_Kong", "hkt", {}],
+  ["Asia/Tokyo", "jst", {}],
+  ["Asia/Seoul", "kst", {}],
+  ["Australia/Perth", "awst", {}],
+  ["Australia/Sydney", "aet", { aest: 10, aedt: 11 }],
+  ["Pacific/Auckland", "nzt", { nzst: 12, nzdt: 13 }],
+];
+
+/** Abbreviations that several parts of the world use. */
+const SHARED: Readonly<Record<string, readonly string[]>> = {
+  ist: ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
+  cst: ["America/Chicago", "America/Mexico_City", "Asia/Shanghai", "America/Havana"],
+  bst: ["Europe/London", "Asia/Dhaka"],
+  ast: ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
+};
+
+const ABBREVIATIONS = new Map<string, Readings<TypedZone>>([
+  ...REGIONS.flatMap(([zone, allYear, seasonal]) => [
+    ...(allYear.match(/\w+/g) ?? []).map((name) => [name, certain({ zone })] as const),
+    ...Object.entries(seasonal).map(([name, strictly]) => [name, certain({ zone, strictly })] as const),
+  ]),
+  ...Object.entries(SHARED).map(
+    ([name, zones]) => [name, doubtful("which-zone", ...zones.map((zone) => ({ zone })))] as const,
+  ),
+]);
+
+/** Reads folded text that is only a zone: an abbreviation, a name, a city or an offset. */
+export function readZone(text: string): Readings<TypedZone> | null {
+  const offset = /^(?:utc|gmt|z)? ?([+-] ?\d[\d:.]*)$/.exec(text)?.[1];
+  const zone = offset ? zoneAtOffset(offset) : zoneNamed(text);
+  if (offset && !zone) return doubtful("bad-offset");
+  return ABBREVIATIONS.get(text) ?? (zone ? certain({ zone }) : null);
+}
+
+/** "19:00-21:00" is a range, but "20:00-05:00" is no evening's event: that is an offset. */
+function isRange(before: string, after: string): boolean {
+  const [, hour, pm] = /(\d\d?)(?:[:.h]\d\d)*( ?pm)?$/.exec(before) ?? [];
+  const [start, end] = [
+    Number(hour) + (pm ? 12 : 0),
+    Number(/^\d\d?/.exec(after.replace(/^(\d)\d\d$/, "$1"))),
+  ];
+  return !(start > 12 && end <= 12 && end + 24 - start > 6 && (!pm || after.startsWith("0")));
+}
+
+/** Sets an offset apart from the hour that it touches, as in "20:00+2" and "20:00z". */
+function spaced(text: string): string {
+  return text
+    .replace(/[()[\]]/g, " ")
+    .replace(/(?<=\d|\d ?[ap]m|\dh)(?=\+|(z|utc|gmt)\b)/, " ")
+    .replace(/^(.*\d(?:[:.h]\d\d| ?[ap]m))-(\d[\d:]*)$/, (all, before: string, after: string) =>
+      /\dt\d/.test(before) || !isRange(before, after) ? `${before} -${after}` : all,
+    )
+    .replace(/\b(utc|gmt|z) ?([+-]) ?(?=\d)/, "$1$2");
+}
+
+const LONGEST_NAME = 3;
+
+/** Takes the zone out of folded text. It may stand anywhere after the first word. */
+export function takeZone(text: string): { zones: Readings<TypedZone> | null; rest: string } {
+  const words = spaced(text).split(" ").filter(Boolean);
+  for (let from = 1; from < words.length; from++) {
+    for (let to = Math.min(words.length, from + LONGEST_NAME); to > from; to--) {
+      const name = words.slice(from, to).join(" ").replace(/,$/, "");
+      // A dash between spaces is punctuation, and "et" in the middle is French.
+      if (name.startsWith("- ") || (name === "et" && /^(\d|demi|quart|une?$)/.test(words[to] ?? "")))
+        continue;
+      const zones = readZone(name);
+      if (!zones) continue;
+      const before = words
+        .slice(0, from)
+        .join(" ")
+        .replace(/,? (in|(heure|hora|horario) de)$|,$/, "");
+      const after = words
+        .slice(to)
+        .join(" ")
+        .replace(/^(time|zeit)\b/, "");
+      return { zones, rest: `${before} ${after.trim()}`.trim() };
+    }
+  }
+  return { zones: null, rest: text };
+}

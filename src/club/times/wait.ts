@@ -1,0 +1,31 @@
+import { formatDuration, readDuration } from "./duration.js";
+
+const BEFORE = /^(?:(?:in|en|dentro de|dans|d'ici|em|daqui a|daqui|post) |\+ ?)/;
+const AFTER = / (?:from now|later)$/;
+const WORD_FOR_IN: Readonly<Record<string, string>> = { es: "en", fr: "dans", "pt-BR": "em", eo: "post" };
+
+/** Reads folded text such as "30m" or "dans 2 heures". */
+export function readWait(text: string): number | null {
+  return readDuration(text.replace(BEFORE, "").replace(AFTER, ""));
+}
+
+export function formatWait(ms: number, language: string): string {
+  return `${WORD_FOR_IN[language] ?? "in"} ${formatDuration(ms)}`;
+}
+
+const LIKE_AN_HOUR = /^(\d\d?)(\.\d\d)? ?(h|hs|hrs|horas?|heures?) ?(\d\d)?( ?m|min)?$/;
+/** An event at an earlier hour is much rarer than a wait of that many hours. */
+const MORNING = 7;
+
+/** French and Portuguese write both a wait and a time of day as "20h", and German and Spanish sometimes do. */
+export function waitOrHour(text: string, language: string, hasZone: boolean): "wait" | "hour" | "either" {
+  if (/\d (jours?|dias?),? \d\d? ?h(\d\d)?$/.test(text)) return "either";
+  const [, digits, decimals, unit = "", minutes, minuteUnit] = LIKE_AN_HOUR.exec(text) ?? [];
+  const hour = Number(digits);
+  if (digits === undefined || hour > 23) return "wait";
+  const usual = language === "fr" || language === "pt-BR" || unit.startsWith("heure");
+  if (hour < MORNING) return (usual && !decimals) || hasZone ? "either" : "wait";
+  if (hasZone || (decimals && language !== "en")) return "hour";
+  if (minutes && !minuteUnit) return usual || hour > 12 ? "hour" : "either";
+  return usual || language === "de" || language === "es" || unit.startsWith("hora") ? "either" : "wait";
+}
