@@ -1,4 +1,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../club.js";
+import { SPEEDS } from "../seeks/speeds.js";
+import { readDuration } from "../times/duration.js";
+import { fold } from "../times/words.js";
 
 export interface Clock {
   readonly clockMs: number;
@@ -9,39 +12,46 @@ export interface Clock {
 export const DEFAULT_CLOCK: Clock = { clockMs: DAY, incrementMs: null };
 export const LONGEST_CLOCK = 21 * DAY;
 
-const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
-const FISCHER = new RegExp(`^${NUMBER} ?(?:m|min)? ?[+|] ?${NUMBER} ?(?:s|sec)?$`);
-const SPAN = new RegExp(
-  `${NUMBER} ?(w(?:eeks?)?|s(?:ec(?:ond)?s?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?) ?`,
-  "g",
-);
-const UNITS: Readonly<Record<string, number>> = { w: 7 * DAY, d: DAY, h: HOUR, m: MINUTE, s: SECOND };
+const BULLET: Clock = { clockMs: MINUTE, incrementMs: 0 };
 
-function tidy(typed: string): string {
-  return typed.normalize("NFKC").toLowerCase().replaceAll(",", ".").replace(/\s+/g, " ").trim();
+/** The names of clocks in the bot's languages, without accents. */
+const NAMED_CLOCKS: readonly (readonly [Clock, string])[] = [
+  [BULLET, "bullet bala kugla kuglo"],
+  [SPEEDS.blitz, "blitz blitzpartie relampago eclair fulma fulmo"],
+  [SPEEDS.rapid, "rapid schnell schnellpartie rapida rapido rapidas rapide"],
+  [
+    SPEEDS.daily,
+    "daily taglich taeglich diaria diario quotidien quotidienne journalier ciutaga cxiutaga ciutage taga",
+  ],
+  [SPEEDS.daily, "correspondence fernpartie correspondencia correspondance koresponda"],
+];
+
+const NUMBER = /^(\d+([.,]\d+)?|[.,]\d+)$/;
+const PER_MOVE =
+  /( ?\/ ?| (a|per|each|pro|je|por|par|po) )(move|turn|zug|jugada|turno|movimiento|coup|tour|jogada|lance|vez|movo|vico)$/;
+
+/** The clocks with a name that begins with the text. */
+export function clocksNamedLike(typed: string): Clock[] {
+  const text = fold(typed);
+  return NAMED_CLOCKS.filter(([, names]) => ` ${names}`.includes(` ${text}`)).map(([clock]) => clock);
 }
 
-/** Reads "10m", "1.5 hours" or "1h 30m". */
-export function parseDuration(typed: string): number | null {
-  const text = tidy(typed);
-  if (text === "" || text.replace(SPAN, "") !== "") return null;
-  const spans = [...text.matchAll(SPAN)].map(
-    ([, count, unit = ""]) => Number(count) * (UNITS[unit.charAt(0)] ?? 0),
-  );
-  return Math.round(spans.reduce((sum, ms) => sum + ms, 0));
-}
-
-/** Reads "5+3" (0.25 to 180 minutes, plus up to 180 seconds a turn) or a time per move (1m to 21d). */
+/** Reads "5+3" (0.25 to 180 minutes, plus up to 180 seconds a turn), a time per move (1m to 21d), or "blitz". */
 export function parseClock(typed: string): Clock | null {
-  const fischer = FISCHER.exec(tidy(typed).replace(/^1\u2044([24])/, (_, part) => String(1 / part)));
-  if (fischer) {
-    const clockMs = Math.round(Number(fischer[1]) * MINUTE);
-    const incrementMs = Math.round(Number(fischer[2]) * SECOND);
-    const allowed = clockMs >= 15 * SECOND && clockMs <= 180 * MINUTE && incrementMs <= 180 * SECOND;
-    return allowed ? { clockMs, incrementMs } : null;
+  const text = fold(typed.replace(/^\s*([½¼])/, (_, part) => (part === "½" ? "0.5" : "0.25")));
+  const [named] = NAMED_CLOCKS.find(([, names]) => names.split(" ").includes(text)) ?? [];
+  if (named) return named;
+
+  const [base = "", increment, extra] = text.replace(PER_MOVE, "").split(/ ?[+|] ?/);
+  if (increment === undefined) {
+    const clockMs = readDuration(base);
+    return clockMs && clockMs >= MINUTE && clockMs <= LONGEST_CLOCK ? { clockMs, incrementMs: null } : null;
   }
-  const clockMs = parseDuration(typed.replace(/\s*(\/|\ba\b|\bper\b)\s*(move|turn)\s*$/i, ""));
-  return clockMs && clockMs >= MINUTE && clockMs <= LONGEST_CLOCK ? { clockMs, incrementMs: null } : null;
+  const clockMs = readDuration(NUMBER.test(base) ? `${base}m` : base);
+  const incrementMs = readDuration(NUMBER.test(increment) ? `${increment}s` : increment);
+  if (clockMs === null || incrementMs === null || extra !== undefined) return null;
+  const allowed = clockMs >= 15 * SECOND && clockMs <= 180 * MINUTE && incrementMs <= 180 * SECOND;
+  return allowed ? { clockMs, incrementMs } : null;
 }
 
 /** A time per move, in the largest unit that gives a whole number. */

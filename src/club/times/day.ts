@@ -91,15 +91,16 @@ export function readDay(typed: string, today: DateTime, language: string): Readi
     [DOTTED_DATE, "$1/$2/$3"],
     [/\/(?= |$)|(?<=[a-z])\./g, ""],
   ]);
-  const read = (tongue: ChronoLanguage | "eo"): ParsedComponents[] => {
+  const read = (tongue: ChronoLanguage | "eo"): Readings<Day>[] => {
     if (dotted && (tongue === "en" || tongue === "eo")) return [];
     const result =
       tongue === "eo" ? parseWhole("en", rewrite(text, ESPERANTO), today) : parseWhole(tongue, text, today);
-    return result && !result.end && !result.start.isCertain("hour") ? [result.start] : [];
+    if (!result || result.end || result.start.isCertain("hour")) return [];
+    return [dayOf(result.start, words, today)].filter(({ doubt }) => doubt !== "unreadable");
   };
   const tongues = [...CHRONO_LANGUAGES, "eo"] as const;
   const own = tongues.filter((tongue) => language.startsWith(tongue)).flatMap(read);
-  const readings = (own.length > 0 ? own : tongues.flatMap(read)).map((found) => dayOf(found, words, today));
+  const readings = own.length > 0 ? own : tongues.flatMap(read);
 
   const [first] = readings;
   if (!first) return doubtful("unreadable");

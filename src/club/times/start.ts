@@ -46,7 +46,7 @@ export function formatStart(at: number, zone: string): string {
 
 type Reading = Start & { readonly text?: string };
 
-const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)?)$/;
+const ISO = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/;
 const OFFSET_BEFORE_NAME = / ([+-]\d\d:\d\d)(?= [a-z]+\/)/;
 
 function readingsOf(text: string, reader: Reader): Readings<Reading> {
@@ -56,8 +56,8 @@ function readingsOf(text: string, reader: Reader): Readings<Reading> {
   if (seconds) return certain({ at: Number(seconds) * SECOND, zone: own });
 
   const offset = OFFSET_BEFORE_NAME.exec(text)?.[1];
-  const { zones, rest } = takeZone(text.replace(OFFSET_BEFORE_NAME, ""));
-  return andThen(settled(zones, own), (typedZone): Readings<Reading> => {
+  const { zones, rest } = takeZone(text.replace(OFFSET_BEFORE_NAME, ""), reader.zone);
+  return andThen(zones ?? certain({ zone: own }), (typedZone): Readings<Reading> => {
     const wait = readWait(rest);
     const kind = wait === null ? "hour" : waitOrHour(rest, language, zones !== null);
     const afterWait = { at: Math.floor((now + (wait ?? 0)) / SECOND) * SECOND, zone: typedZone.zone };
@@ -78,27 +78,24 @@ function readingsOf(text: string, reader: Reader): Readings<Reading> {
   });
 }
 
-/** Somebody who lives in one of the zones that share an abbreviation means that one. */
-function settled(zones: Readings<TypedZone> | null, own: string): Readings<TypedZone> {
-  if (!zones) return certain({ zone: own });
-  return zones.doubt && zones.all.some(({ zone }) => zone === own) ? certain({ zone: own }) : zones;
-}
-
 /** EST in July is New York's time to most who type it, and an hour later to the rest. */
-function readOnClock(text: string, { zone, strictly }: TypedZone, reader: Reader): Readings<Start> {
+function readOnClock(
+  text: string,
+  { zone, strictly, oftenStrict }: TypedZone,
+  reader: Reader,
+): Readings<Start> {
   return andThen(readInZone(text, zone, reader), (start) => {
     const offsetIn = (name: string): number => DateTime.fromMillis(start.at, { zone: name }).offset;
     if (strictly === undefined || offsetIn(zone) === strictly * 60) return certain(start);
-    if (reader.zone && offsetIn(reader.zone) === offsetIn(zone)) return certain(start);
+    if (reader.zone && !oftenStrict && offsetIn(reader.zone) === offsetIn(zone)) return certain(start);
     const literal = readInZone(text, FixedOffsetZone.instance(strictly * 60).name, reader);
     return doubtful("which-season", start, ...literal.all);
   });
 }
 
 function readInZone(text: string, zone: string, { now, language }: Reader): Readings<Start> {
-  const [, date, time] = ISO.exec(text) ?? [];
-  const exact = DateTime.fromISO(`${date}T${time}`, { zone: "UTC" });
-  if (exact.isValid) return instantsOf(exact, zone);
+  const exact = ISO.test(text) ? DateTime.fromISO(text.replace(/[t ]/, "T"), { zone: "UTC" }) : null;
+  if (exact?.isValid) return instantsOf(exact, zone);
 
   const today = DateTime.fromMillis(now, { zone }).setZone("UTC", { keepLocalTime: true }).startOf("day");
   const { hours, rest } = takeHour(text.replace(/(?<=\d{4}-\d\d-\d\d)t/, " "));

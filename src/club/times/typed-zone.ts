@@ -5,6 +5,8 @@ export interface TypedZone {
   readonly zone: string;
   /** For a name such as EST: the hours ahead of UTC that it strictly means, in whatever season. */
   readonly strictly?: number;
+  /** Whether even those who live there may mean it strictly. */
+  readonly oftenStrict?: true;
 }
 
 /** A zone, its names for the whole year, and its names for winter and summer with their offsets. */
@@ -40,6 +42,17 @@ const SHARED: Readonly<Record<string, readonly string[]>> = {
   ast: ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
 };
 
+/** Places that go by a region's name for winter time all year. */
+const WITHOUT_SUMMER_TIME: Readonly<Record<string, string>> = {
+  "Africa/Algiers": "cet",
+  "Africa/Tunis": "cet",
+  "America/Cancun": "est",
+  "America/Jamaica": "est",
+  "America/Panama": "est",
+  "America/Phoenix": "mst",
+  "Australia/Brisbane": "aest",
+};
+
 const ABBREVIATIONS = new Map<string, Readings<TypedZone>>([
   ...REGIONS.flatMap(([zone, allYear, seasonal]) => [
     ...(allYear.match(/\w+/g) ?? []).map((name) => [name, certain({ zone })] as const),
@@ -51,11 +64,19 @@ const ABBREVIATIONS = new Map<string, Readings<TypedZone>>([
 ]);
 
 /** Reads folded text that is only a zone: an abbreviation, a name, a city or an offset. */
-export function readZone(text: string): Readings<TypedZone> | null {
+export function readZone(text: string, own: string | null): Readings<TypedZone> | null {
+  const abbreviation = ABBREVIATIONS.get(text);
+  // Somebody who lives in one of the zones that share an abbreviation means that one.
+  const shared = abbreviation?.doubt && abbreviation.all.some(({ zone }) => zone === own);
+  if (own && (shared || WITHOUT_SUMMER_TIME[own] === text)) return certain({ zone: own });
+  if (text === "gmt" && (own === "Europe/London" || own === "Europe/Dublin"))
+    return certain({ zone: own, strictly: 0, oftenStrict: true });
+  if (abbreviation) return abbreviation;
+
   const offset = /^(?:utc|gmt|z)? ?([+-] ?\d[\d:.]*)$/.exec(text)?.[1];
   const zone = offset ? zoneAtOffset(offset) : zoneNamed(text);
-  if (offset && !zone) return doubtful("bad-offset");
-  return ABBREVIATIONS.get(text) ?? (zone ? certain({ zone }) : null);
+  if (zone) return certain({ zone });
+  return offset ? doubtful("bad-offset") : null;
 }
 
 /** "19:00-21:00" is a range, but "20:00-05:00" is no evening's event: that is an offset. */
@@ -82,7 +103,10 @@ function spaced(text: string): string {
 const LONGEST_NAME = 3;
 
 /** Takes the zone out of folded text. It may stand anywhere after the first word. */
-export function takeZone(text: string): { zones: Readings<TypedZone> | null; rest: string } {
+export function takeZone(
+  text: string,
+  own: string | null,
+): { zones: Readings<TypedZone> | null; rest: string } {
   const words = spaced(text).split(" ").filter(Boolean);
   for (let from = 1; from < words.length; from++) {
     for (let to = Math.min(words.length, from + LONGEST_NAME); to > from; to--) {
@@ -90,7 +114,7 @@ export function takeZone(text: string): { zones: Readings<TypedZone> | null; res
       // A dash between spaces is punctuation, and "et" in the middle is French.
       if (name.startsWith("- ") || (name === "et" && /^(\d|demi|quart|une?$)/.test(words[to] ?? "")))
         continue;
-      const zones = readZone(name);
+      const zones = readZone(name, own);
       if (!zones) continue;
       const before = words
         .slice(0, from)

@@ -40,7 +40,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 /** As likely to mean a holiday, or a city in another zone. They count only within a zone's full name. */
 const MISLEADING = /^(christmas|easter|center|cordoba|merida|san juan|san luis|la rioja|st johns|reunion)$/;
 
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   return fold(name).replace(/[_ -]+/g, " ");
 }
 
@@ -51,7 +51,7 @@ export function cityOf(zone: string): string {
 let names: Map<string, string> | undefined;
 
 /** Each zone under its full name, its city and its other names. */
-function zonesByName(): Map<string, string> {
+export function zonesByName(): Map<string, string> {
   names ??= new Map([
     ...Intl.supportedValuesOf("timeZone").flatMap((listed) => {
       const zone = RENAMED[listed] ?? listed;
@@ -68,7 +68,7 @@ function zonesByName(): Map<string, string> {
 /** The zone of "Europe/Berlin", "berlin" or "München". */
 export function zoneNamed(typed: string): string | null {
   const known = zonesByName().get(keyOf(typed));
-  if (known || !/^[a-z]+\/[a-z_/-]+$/i.test(typed)) return known ?? null;
+  if (known || !/^[a-z]+\/[\w/+-]+$/i.test(typed)) return known ?? null;
   try {
     // A name that the list leaves out because it is another name for a listed zone, such as US/Eastern.
     const { timeZone } = new Intl.DateTimeFormat("en", { timeZone: typed }).resolvedOptions();
@@ -76,13 +76,6 @@ export function zoneNamed(typed: string): string | null {
   } catch {
     return null;
   }
-}
-
-/** The zones that have a name with a word which begins with the text. */
-export function zonesLike(typed: string): string[] {
-  const key = keyOf(typed).replaceAll("/", " ");
-  const found = [...zonesByName()].filter(([name]) => ` ${name.replaceAll("/", " ")}`.includes(` ${key}`));
-  return [...new Set(found.map(([, zone]) => zone))];
 }
 
 /** The zone of "+2", "-05:00" or "+0530". Null if no place on Earth has such an offset. */

@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE } from "../club.js";
-import { parseDuration } from "../games/clock.js";
+import { readDuration } from "../times/duration.js";
 
 const MAX_AHEAD = 30 * DAY;
 const WALL_CLOCK =
@@ -28,7 +28,7 @@ export function parseStart(typed: string, now: number): number | null {
 function instantOf(text: string, now: number): number | null {
   const [, seconds] = /^<t:(\d{1,11})(?::[a-z])?>$/.exec(text) ?? [];
   if (seconds) return Number(seconds) * 1000;
-  const wait = parseDuration(text.replace(/^in /, ""));
+  const wait = readDuration(text.replace(/^in /, ""));
   if (wait !== null) return now + wait;
 
   const [, date, hours, minutes, sign, zoneHours = 0, zoneMinutes = 0] = WALL_CLOCK.exec(text) ?? [];

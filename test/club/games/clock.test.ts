@@ -21,6 +21,27 @@ describe("a clock", () => {
     ["3d", "3d"],
     ["1 day a move", "1d"],
     ["48h/move", "2d"],
+    ["1h,30m", "90m"],
+    ["1h, 30m", "90m"],
+    ["1,5h", "90m"],
+    ["1h30", "90m"],
+    ["5m+3s", "5+3"],
+    ["1h + 30 sec", "60+30"],
+    ["5 Minuten + 3 Sekunden pro Zug", "5+3"],
+    ["bullet", "1+0"],
+    ["Blitz", "5+3"],
+    ["relâmpago", "5+3"],
+    ["rapid", "10+5"],
+    ["Rápida", "10+5"],
+    ["daily", "1d"],
+    ["täglich", "1d"],
+    ["ĉiutaga", "1d"],
+    ["3 jours", "3d"],
+    ["1 Tag pro Zug", "1d"],
+    ["un día por jugada", "1d"],
+    ["2 heures par coup", "2h"],
+    ["12 horas por lance", "12h"],
+    ["3 tagoj po movo", "3d"],
   ])("reads %j as %s", (typed, clock) => {
     expect(formatClock(parseClock(typed))).toBe(clock);
   });
@@ -41,6 +62,13 @@ describe("a clock", () => {
     "1e3m",
     "5+3+1",
     "10m please",
+    "1h.30m",
+    "1,440m",
+    "1.30h",
+    "10m per game",
+    "1h+30m",
+    "1½+0",
+    "blitz 3+2",
   ])("refuses %j", (typed) => {
     expect(parseClock(typed)).toBeNull();
   });

@@ -13,7 +13,7 @@ function read(typed, { now = NOW, zone = null, language = "en" } = {}) {
   return [cause, ...meanings.map(({ text }) => text.replace("2030-", ""))].join(" | ");
 }
 
-/** Each line is a reading, a colon, and the texts that give it. */
+/** Each line is a reading, an arrow, and the texts that give it. */
 function table(lines) {
   return lines
     .trim()
@@ -132,12 +132,13 @@ describe("the day and the season", () => {
     ["1er février 20h", "2030-01-20T12:00Z", null, "02-01 20:00 UTC"],
     ["3 août 20h", "2030-08-01T12:00Z", null, "08-03 20:00 UTC"],
     ["8pm EST", "2030-01-10T12:00Z", null, "01-10 20:00 America/New_York"],
+    ["8pm AEST", NOW, "Australia/Brisbane", "05-02 20:00 Australia/Brisbane"],
     ["20:00 CET", "2030-01-10T12:00Z", "Asia/Tokyo", "01-10 20:00 Europe/Berlin"],
     ["8pm EST", NOW, "America/Toronto", "05-01 20:00 America/New_York"],
     ["20:00 CET", NOW, "Europe/Paris", "05-01 20:00 Europe/Berlin"],
     ["8pm CST", NOW, "America/Chicago", "05-01 20:00 America/Chicago"],
     ["8pm GMT", NOW, "Europe/London", "which-season | 05-01 20:00 Europe/London | 05-01 20:00 UTC"],
-    ["8pm GMT", "2030-01-10T12:00Z", "Europe/London", "01-10 20:00 UTC"],
+    ["8pm GMT", "2030-01-10T12:00Z", "Europe/London", "01-10 20:00 Europe/London"],
     ["tomorrow 20:00", "2030-03-30T12:00Z", "Europe/Berlin", "03-31 20:00 Europe/Berlin"],
     ["tomorrow 2:30", "2030-03-30T12:00Z", "Europe/Berlin", "skipped | 03-31 03:30 Europe/Berlin"],
     [

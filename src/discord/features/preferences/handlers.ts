@@ -8,14 +8,16 @@ import {
   setPreferences,
 } from "../../../club/players/preferences.js";
 import { deletePerson, exportPerson } from "../../../club/players/privacy.js";
+import { findZones } from "../../../club/times/zone-search.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, replyTo, say } from "../../interactions/reply.js";
+import { inPlace, openForm, privately, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
 import { styleView } from "../styles/views.js";
 import { preferencesView, privacyView } from "./views.js";
+import { type ZoneSearch, zoneFormView, zoneView } from "./zone-views.js";
 
 /** Discord's upload limit is 10 MiB. */
 const COMPRESS_FROM = 8_000_000;
@@ -28,7 +30,19 @@ async function showPanel(context: Context, change?: Partial<Preferences>): Promi
     blockedBy(club.db, person.id),
     strangersBlockedBy(club.db, person.id),
   ]);
-  return inPlace(context, (render) => preferencesView(render, preferences, blocked, strangers));
+  return inPlace(context, (render) => preferencesView(render, preferences, blocked, strangers, club.now()));
+}
+
+async function showZones(context: Context, search?: ZoneSearch): Promise<Reply> {
+  const { club, person } = context;
+  const { timeZone } = await preferencesOf(club, person.id);
+  return inPlace(context, (render) => zoneView(render, timeZone, club.now(), search));
+}
+
+/** Sets the zone if the text names exactly one, and otherwise offers those that it may mean. */
+function chooseZone(context: Context, typed: string): Promise<Reply> {
+  const { exact, zones } = findZones(typed);
+  return exact ? showPanel(context, { timeZone: exact }) : showZones(context, { typed, zones });
 }
 
 export const commands = {
@@ -48,6 +62,11 @@ export const handlers = {
     inPlace(context, (render) => styleView(render, "own", styleNamed(name) ?? render.style)),
   "pref-style": (context, name) => showPanel(context, { boardStyle: styleNamed(name) }),
   "pref-listed": (context, on) => showPanel(context, { listedGlobally: on > 0 }),
+
+  "pref-zone": (context) => (context.values[0] ? chooseZone(context, context.values[0]) : showZones(context)),
+  "pref-zone-type": (context) =>
+    context.form ? chooseZone(context, context.form.zone ?? "") : openForm(zoneFormView),
+  "pref-zone-clear": (context) => showPanel(context, { timeZone: null }),
 
   "pref-block": async (context) => {
     const {

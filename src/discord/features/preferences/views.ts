@@ -5,6 +5,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, menu, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
+import { zoneLine } from "./zone-views.js";
 
 /** Each language appears under its own name, so that people can find theirs whatever the current one is. */
 export function languageMenu({ t }: RenderOptions, id: string, chosen: string | null): Row {
@@ -20,9 +21,10 @@ export function languageMenu({ t }: RenderOptions, id: string, chosen: string | 
 
 export function preferencesView(
   render: RenderOptions,
-  { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves }: Preferences,
+  { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone }: Preferences,
   blocked: readonly string[],
   strangers: number,
+  now: number,
 ): Message {
   const { t } = render;
   return {
@@ -32,6 +34,7 @@ export function preferencesView(
       t(confirmMoves ? "prefs.confirm-on" : "prefs.confirm-off"),
       t(textMode ? "prefs.text-on" : "prefs.text-off"),
       t(listedGlobally ? "prefs.listed" : "prefs.unlisted"),
+      zoneLine(render, timeZone, now),
       blocked.length > 0 && t("prefs.blocked", { people: blocked.map((id) => `<@${id}>`).join(", ") }),
       strangers > 0 && t("prefs.strangers", { count: strangers }),
       small(t("prefs.help")),
@@ -62,6 +65,7 @@ export function preferencesView(
           formatId("pref-listed", Number(!listedGlobally)),
           t(listedGlobally ? "button.unlist-me" : "button.list-me"),
         ),
+        button(formatId("pref-zone"), t("button.zone")),
       ],
     ],
   };

@@ -1,4 +1,4 @@
-import { formatClock, parseClock } from "../../../club/games/clock.js";
+import { clocksNamedLike, formatClock, parseClock } from "../../../club/games/clock.js";
 import { PRESET_NAMES, type TermsRequest } from "../../../club/games/terms.js";
 import type { Result } from "../../../kalah/result.js";
 import { fail, succeed } from "../../../kalah/result.js";
@@ -8,20 +8,30 @@ import type { Reply } from "../../interactions/reply.js";
 import { say } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped } from "../../ui/text.js";
+import { typedIn, warning } from "../times/suggestions.js";
 import { clockName } from "./views.js";
 
 // The options that every command which starts games has in common.
 
 const USUAL_CLOCKS = ["3+2", "5+3", "10+5", "1+0", "10m", "1h", "12h", "1d", "3d", "7d"];
 
+/** A phone may send a suggestion's label in place of its value. */
+function withoutLabel(sent: string): string {
+  return typedIn(sent).replace(/(?<=\+[\d.]+) ·.*/, "");
+}
+
 function suggestClocks(render: RenderOptions, typed: string): Suggestion[] {
-  const text = typed.trim();
+  const text = withoutLabel(typed).trim();
   const candidates = [
     text,
     ...USUAL_CLOCKS.filter((clock) => clock.startsWith(text)),
     ...["+0", "0", "m", "h", "d"].map((end) => text + end),
   ];
-  const clocks = candidates.flatMap((candidate) => parseClock(candidate) ?? []);
+  const clocks = [
+    ...candidates.flatMap((candidate) => parseClock(candidate) ?? []),
+    ...clocksNamedLike(text),
+  ];
+  if (clocks.length === 0) return [warning(text, render.t("clock.unusable"))];
   const suggestions = clocks.map((clock): [string, string] => [
     formatClock(clock),
     clock.incrementMs === null
@@ -56,11 +66,9 @@ export const RULES_OPTIONS = {
 export function readTermsRequest(
   options: OptionValues<typeof PRESET_OPTION & typeof RULES_OPTIONS> & { clock?: string },
 ): Result<TermsRequest, Reply> {
-  const clock =
-    options.clock === undefined
-      ? undefined
-      : (parseClock(options.clock) ?? parseClock(options.clock.split("·")[0] ?? ""));
-  if (clock === null) return fail(say("notice.bad-clock", { typed: escaped(options.clock ?? "") }));
+  const typed = options.clock === undefined ? undefined : withoutLabel(options.clock);
+  const clock = typed === undefined ? undefined : parseClock(typed);
+  if (clock === null) return fail(say("notice.bad-clock", { typed: escaped(typed ?? "") }));
   const rules = Object.fromEntries(
     RULE_KEYS.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
   );

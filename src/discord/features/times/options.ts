@@ -1,9 +1,13 @@
 import { MINUTE } from "../../../club/club.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
-import { formatStart, MAX_AHEAD, type Reader, readStart, type Start } from "../../../club/times/start.js";
-import { takeZone } from "../../../club/times/typed-zone.js";
-import { readWait } from "../../../club/times/wait.js";
-import { fold } from "../../../club/times/words.js";
+import {
+  formatStart,
+  MAX_AHEAD,
+  type Reader,
+  readStart,
+  type Start,
+  type TimeProblem,
+} from "../../../club/times/start.js";
 import { languageFor } from "../../../i18n/translate.js";
 import { fail, type Result } from "../../../kalah/result.js";
 import type { Option, Suggestion } from "../../interactions/command.js";
@@ -24,36 +28,42 @@ function withoutLabel(sent: string): string {
   return /· (\d{4}-\d\d-\d\d \d\d:\d\d[^·]*)(?:·[^·]*)?$/.exec(sent)?.[1] ?? typedIn(sent);
 }
 
+const EXAMPLES = ["+15m", "+1h", "20:00"];
+
+function startsIn(result: Result<Start, TimeProblem>): readonly Start[] {
+  return result.ok ? [result.value] : result.error.meanings;
+}
+
+/** Whether the text would mean something else to a person in another zone. */
+function dependsOnZone(text: string, reader: Reader): boolean {
+  const [here, elsewhere] = ["UTC", "UTC-12"].map((zone) =>
+    startsIn(readStart(text, { ...reader, zone })).map(({ at }) => at),
+  );
+  return String(here) !== String(elsewhere);
+}
+
+/** The value is an instant, so that it stays what the label said however long the command takes to finish. */
+function offer(render: RenderOptions, { at: exact, zone }: Start, now: number): Suggestion {
+  const minute = Math.ceil(exact / MINUTE) * MINUTE;
+  const at = minute > now + MAX_AHEAD ? minute - MINUTE : minute;
+  return { name: startLabel(render, { at, zone }, now), value: formatStart(at, zone) };
+}
+
 function suggestStarts(render: RenderOptions, typed: string, reader: Reader): Suggestion[] {
   const { t } = render;
-  const { now } = reader;
-  const offer = (start: Start): Suggestion => {
-    // The value is an instant, so that it stays what the label said however long the command takes to finish.
-    const minute = Math.ceil(start.at / MINUTE) * MINUTE;
-    const at = minute > now + MAX_AHEAD ? minute - MINUTE : minute;
-    return { name: startLabel(render, { ...start, at }, now), value: formatStart(at, start.zone) };
-  };
-  const texts = isBlank(typed) ? ["+15m", "+1h", "20:00"] : [typed];
+  const texts = isBlank(typed) ? EXAMPLES : [typed];
   const results = texts.map((text) => readStart(text, reader));
-  const warnings = results.flatMap((result) =>
-    result.ok ? [] : warning(typed, t(`time.cause.${result.error.cause}`)),
-  );
-  const offers = results
-    .flatMap((result): readonly Start[] => (result.ok ? [result.value] : result.error.meanings))
-    .map(offer);
-
-  const text = fold(typed);
-  const [last] = offers.slice(-1);
-  const isWait = warnings.length === 0 && readWait(text) !== null && !/\dh\d\d$/.test(text);
-  const assumedUtc = reader.zone === null && !takeZone(text).zones && !isWait && !text.startsWith("<t:");
-  if (!assumedUtc || !last) return [...warnings, ...offers];
-  // Picking the note must not settle a doubt, so then it stands for the text as typed.
-  const note = t("time.utc-assumed");
-  return [
-    ...warnings,
-    ...offers,
-    warnings.length > 0 ? warning(typed, note) : { name: joinWithDots(note, last.value), value: last.value },
+  const suggestions = [
+    ...results.flatMap((result) => (result.ok ? [] : warning(typed, t(`time.cause.${result.error.cause}`)))),
+    ...results.flatMap(startsIn).map((start) => offer(render, start, reader.now)),
   ];
+  const [first] = suggestions;
+  if (!first || reader.zone !== null || !texts.some((text) => dependsOnZone(text, reader)))
+    return suggestions;
+  // The note can be picked too. It then stands for the first line, and so settles no doubt.
+  const note = t("time.utc-assumed");
+  const { value } = first;
+  return [...suggestions, results[0]?.ok ? { name: joinWithDots(note, value), value } : warning(typed, note)];
 }
 
 export const START_OPTION = {
