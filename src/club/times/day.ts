@@ -45,7 +45,7 @@ const ESPERANTO: Rewrites = [
   [/(?<=\d)-?an?\b/, ""],
   [/\bde\b/g, ""],
   ...Object.entries({ ...ESPERANTO_WEEKDAYS, ...ESPERANTO_MONTHS }).map(
-    ([stem, english]) => [new RegExp(`\\b${stem}(on?|e)\\b`), english] as const,
+    ([stem, english]) => [new RegExp(`\\b${stem}(on?|e)?\\b`), english] as const,
   ),
 ];
 
@@ -61,6 +61,7 @@ const SPELLINGS: Rewrites = [
     " ",
   ],
   [/\b(segunda|terca|quarta|quinta|sexta)\b(?:[- ]feira)?/, "$1-feira"],
+  [/\b(tue|wed)s\b/, "$1"],
   [/\bterca\b/, "terça"],
   [/\bmarco\b/, "março"],
   [/\bmarz\b/, "märz"],
@@ -68,6 +69,8 @@ const SPELLINGS: Rewrites = [
   [/\baujourd ?hui\b/, "aujourd'hui"],
   [/\b1(er|o)\b/, "1"],
 ];
+
+const ONLY_IN: Readonly<Record<string, Rewrites>> = { eo: ESPERANTO, de: [[/\b\d\d?(?= [a-z])/, "$&."]] };
 
 const NEXT = /\b(next|nae?chste[nr]?|proxim[ao]|prochain|que (viene|vem)|venontan?|sekvan?)\b/;
 const LAST = /\b(last|past|letzte[nr]?|pasado|passad[ao]|dernier)\b/;
@@ -93,8 +96,9 @@ export function readDay(typed: string, today: DateTime, language: string): Readi
   ]);
   const read = (tongue: ChronoLanguage | "eo"): Readings<Day>[] => {
     if (dotted && (tongue === "en" || tongue === "eo")) return [];
-    const result =
-      tongue === "eo" ? parseWhole("en", rewrite(text, ESPERANTO), today) : parseWhole(tongue, text, today);
+    // German's Tuesday and Thursday are Sunday in French, Esperanto and Spanish.
+    if (tongue === "de" && language !== "de" && /\b(di|do)\b/.test(text)) return [];
+    const result = parseWhole(tongue === "eo" ? "en" : tongue, rewrite(text, ONLY_IN[tongue] ?? []), today);
     if (!result || result.end || result.start.isCertain("hour")) return [];
     return [dayOf(result.start, words, today)].filter(({ doubt }) => doubt !== "unreadable");
   };

@@ -21,6 +21,9 @@ const SPELLINGS: Rewrites = [
     /\b(this|ce|cet|esta|nesta|cx?i)[ -](?=evening|afternoon|morning|soir|apres-midi|matin|tarde|manha|vespere|matene)/,
     "today ",
   ],
+  [/(?<=tag|mittwoch) ?morgens?\b/, " {morning}"],
+  [/(?<=tag|mittwoch)(?=abend|nach|vormittag)/, " "],
+  [/\b12 (?=noon|midnight)/, ""],
   [/\b(heute morgen|esta manana)\b/, "today {morning}"],
   [
     /\b((in the )?morning|fruh|morgens|vormittags?|(de|por|en) la manana|(du )?matin|(da|de|pela) manha|matene)\b(?!})/,
@@ -48,12 +51,13 @@ const MINUTES = String.raw`(?:[:.](?<minute>\d\d)(?::00)?)`;
 const UNIT = "(?<unit>[ap]m|uhr|h(?:rs?|s|oras?|eures?)?)";
 const END = String.raw`(?![\w/:]|\.\d)`;
 
-/** From the surest sign of an hour to the weakest: "8pm" or "20:00", "20.30", "at 8", "8 tonight". */
+/** From the surest sign of an hour to the weakest: "8pm" or "20:00", "20.30", "at 8", "8 tonight", "tomorrow 8". */
 const HOURS = [
   `${AT}?${NUMBER}(?=:|(?:\\.\\d\\d)? ?(?:[ap]m|uhr|h))${MINUTES}?(?: ?${UNIT})?${END}`,
   `${AT}?${NUMBER}${MINUTES}${END}(?!\\.)`,
   `${AT}${NUMBER}(?:-?a(?: horo)?| o'? ?clock)?${END}(?!\\.)`,
   `(?<=\\} )${NUMBER}$|^(?<early>\\d\\d?)(?= (?:today )?\\{)`,
+  `(?<=^(?:today|tomorrow|heute|morgen|hoy|manana|demain|hoje|amanha|hodiaux?|morgaux?) )${NUMBER}$`,
 ].map((source) => new RegExp(source, "g"));
 
 const RANGE = /\d(?: ?[ap]m|h| uhr)?(?:-| (?:to|till|until|bis|hasta|ate|gx?is) )\d/;
@@ -91,8 +95,8 @@ function readHour(found: Partial<Record<string, string>>, parts: string[], day: 
   if (parts[0] === "night") {
     // "Friday night at 1" is on Saturday by the calendar, but not everybody who types it thinks so.
     if (hour === 12 && !half) return doubtful("which-midnight", at(0), at(24));
-    if (hour < 5) return doubtful("which-midnight", at(hour), at(hour + 24));
-    return half === "am" ? either : certain(at((hour % 12) + 12));
+    if (hour < 5 || half === "am") return doubtful("which-midnight", at(hour), at(hour + 24));
+    return certain(at((hour % 12) + 12));
   }
   const onTwelveHourClock = !unit && !minutes && hour >= 1 && hour <= 12 && !digits.startsWith("0");
   return onTwelveHourClock ? either : certain(at(hour));

@@ -25,12 +25,15 @@ export function readStart(typed: string, reader: Reader): Result<Start, TimeProb
   const { now } = reader;
   const text = fold(typed).replace(/(?<=[a-z]|:\d\d)[.!]$/, "");
   const { all, doubt } = text.length > MAX_LENGTH ? doubtful("unreadable") : readingsOf(text, reader);
-  const [first] = all;
-  const possible = all.filter(({ at }) => at > now && at <= now + MAX_AHEAD);
-  if (!doubt && first && possible.length > 0) return succeed({ at: first.at, zone: first.zone });
+  const coming = all.filter(({ at }) => at > now);
+  const possible = coming.filter(({ at }) => at <= now + MAX_AHEAD);
+  // "Tonight at 1" cannot mean the night that has passed.
+  const isCertain = !doubt || (doubt === "which-midnight" && coming.length === 1);
+  const [first] = possible;
+  if (isCertain && first) return succeed({ at: first.at, zone: first.zone });
   const meanings = possible.map(({ at, zone, text = formatStart(at, zone) }) => ({ at, zone, text }));
   return fail({
-    cause: doubt ?? (first && first.at <= now ? "past" : "too-far"),
+    cause: doubt ?? (coming.length === 0 ? "past" : "too-far"),
     meanings: [...new Map(meanings.map((meaning) => [meaning.text, meaning])).values()],
   });
 }

@@ -13,7 +13,7 @@ export interface TypedZone {
 const REGIONS: readonly (readonly [string, string, Readonly<Record<string, number>>])[] = [
   ["UTC", "utc z gmt", {}],
   ["America/New_York", "et eastern", { est: -5, edt: -4 }],
-  ["America/Chicago", "ct", { cdt: -5 }],
+  ["America/Chicago", "ct central", { cdt: -5 }],
   ["America/Denver", "mt mountain", { mst: -7, mdt: -6 }],
   ["America/Los_Angeles", "pt pacific", { pst: -8, pdt: -7 }],
   ["America/Anchorage", "", { akst: -9, akdt: -8 }],

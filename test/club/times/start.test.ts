@@ -40,16 +40,17 @@ describe("whatever the person's language", () => {
       05-01 20:10 UTC <- 8.10pm; 8:10 pm; 20.10; 20.10 Uhr
       05-01 20:30 UTC <- 20h30; 20 h 30; 20H30; à 20h30min; 20 Uhr 30
       05-02 00:00 UTC <- midnight; tonight at midnight; minuit; meia-noite; 24:00; 0:00; 12am
-      05-02 00:30 UTC <- tomorrow 12:30 AM
+      05-02 00:30 UTC <- tomorrow 12:30 AM; tonight 12:30am; 00:30 tonight
       05-02 08:00 UTC <- 8:00; 8am; tomorrow 08:00; tomorrow morning at 8; morgen früh um 8; morgen 8 Uhr; demain 8h
       05-02 08:00 UTC <- mañana a las 8 de la mañana; amanhã às 8 da manhã; morgaŭ matene je la 8a; demain matin à 8h
       05-02 09:15 UTC <- 9:15 UTC
-      05-02 12:00 UTC <- noon; tomorrow noon; morgen Mittag; demain midi; mañana al mediodía; amanhã ao meio-dia
+      05-02 12:00 UTC <- noon; 12 noon; tomorrow noon; morgen Mittag; demain midi; mañana al mediodía; amanhã ao meio-dia
       05-02 20:00 UTC <- tomorrow at 8pm; 8pm tomorrow; Tomorrow, 8pm.; tomorrow @ 8pm; tomorrow - 8pm; tomorrow night at 8
       05-02 20:00 UTC <- morgen 20:00; morgen um 20 Uhr; mañana a las 8 de la tarde; manana 20:00; demain à 20h
       05-02 20:00 UTC <- amanhã às 20h; amanha 20hs; morgaŭ je 20:00; ĵaŭde 20:00; jxauxdon 20:00; quinta 20h
       05-03 08:00 UTC <- 2030-05-03 08:00; 2030-05-03 8:00; 2030-05-03T08:00:00Z; 2030-05-03T08:00:00.000Z; 2030-05-03 8am
       05-03 12:00 UTC <- 12:00 am Freitag
+      05-03 09:00 UTC <- Freitag morgen um 9; Freitagvormittag 9 Uhr
       05-03 19:00 UTC <- friday 19:00; Fri 7pm; this Friday at 7pm; on Friday, 7 p.m.; am Freitag um 19 Uhr; Fr. 19:00
       05-03 19:00 UTC <- el viernes a las 19:00; vendredi 19h; ce vendredi à 19h; sexta 19h; na sexta-feira às 19h; vendrede 19:00
       05-03 20:00 UTC <- May 3 8pm; May 3rd at 8pm; 3 May 20:00; the 3rd of May at 8pm; Friday, May 3, 2030 8:00 PM
@@ -59,7 +60,7 @@ describe("whatever the person's language", () => {
       05-03 20:00 UTC <- depois de amanhã às 20h; in 2 days at 8pm; dans 2 jours à 20h; daqui a 2 dias às 20h; 2030/05/03 20:00
       05-04 20:00 UTC <- sábado 20:00; Samstag 20:00; samedi 20h
       05-05 20:00 UTC <- 5/5 20:00; domingo 20:00; dimanĉe 20:00
-      05-07 20:00 UTC <- terça 20h; next tuesday 8pm; mardi prochain 20h; el próximo martes a las 20:00; nächsten Dienstag 20:00
+      05-07 20:00 UTC <- terça 20h; tues 8pm; Dienstagabend um 8; next tuesday 8pm; mardi prochain 20h; el próximo martes a las 20:00; nächsten Dienstag 20:00
       05-08 09:00 UTC <- wednesday 9am; next wednesday 9am; miércoles 9:00
       05-10 19:00 UTC <- friday next week 19:00
       05-13 20:00 UTC <- 13/5 20:00; 5/13 8pm; 13/05/2030 20:00
@@ -81,7 +82,7 @@ describe("whatever the person's language", () => {
       unreadable <- half past 8; quarter to 8pm; um halb 8; 20h et demie; -30m; 2 hours ago; 8pm christmas; 20:00 CET EST
       unreadable <- every friday 8pm; friday or saturday 8pm; 20:00 Mars/Olympus; 20:00 constructor; 99999999999999999999d
       wrong-weekday <- Thursday May 3 8pm
-      am-or-pm | 05-02 08:00 UTC | 05-02 20:00 UTC <- tomorrow at 8; morgen um 8; mañana a las 8; tomorrow at 8 o'clock
+      am-or-pm | 05-02 08:00 UTC | 05-02 20:00 UTC <- tomorrow at 8; tomorrow 8; morgen um 8; mañana a las 8; tomorrow at 8 o'clock
       day-or-month | 05-03 20:00 UTC <- 3/5 20:00; 5/3 8pm; 03/05/2030 20:00
       which-day | 05-03 19:00 UTC | 05-10 19:00 UTC <- next friday 19:00; vendredi prochain 19h; venontan vendredon 19:00
       which-midnight | 05-03 00:00 UTC | 05-04 00:00 UTC <- friday midnight; vendredi minuit
@@ -95,9 +96,11 @@ describe("whatever the person's language", () => {
   });
 });
 
-describe("a number of hours", () => {
+describe("what depends on the language", () => {
   it.each([
     ["2h", "en", "05-01 14:00 UTC"],
+    ["Do 20:00", "de", "05-02 20:00 UTC"],
+    ["do 20:00", "es", "unreadable"],
     ["2h", "de", "05-01 14:00 UTC"],
     ["1h30", "en", "05-01 13:30 UTC"],
     ["20h", "en", "05-02 08:00 UTC"],
