@@ -42,12 +42,14 @@ const SPELLINGS: Rewrites = [
   [/(?<=[a-z])(\.?,|\.(?!\d))| (and|und|y|et|e|kaj)(?= )/g, " "],
 ];
 
+const MAX_LENGTH = 100;
 const SPAN = /(\d+(?:\.\d+)?) ?([a-z]+) ?/g;
 /** "1.30h" may mean an hour and a half, and "1.440 Minuten" a day. */
 const UNCERTAIN_DECIMAL = /\.(?!25|50|75|00)\d\d ?h|\.\d{3} ?[a-z]{2}/;
 
 /** Reads "45m", "1h30", "2 Stunden" or "a month" (30 days), in any of the bot's languages. */
 export function readDuration(typed: string): number | null {
+  if (typed.length > MAX_LENGTH) return null;
   const text = rewrite(fold(typed), SPELLINGS);
   // The library skips whatever it does not know, so every character is accounted for first.
   const units = [...text.matchAll(SPAN)].map(([, , name = ""]) => UNITS.get(name));

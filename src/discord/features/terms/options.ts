@@ -25,7 +25,7 @@ function suggestClocks(render: RenderOptions, typed: string): Suggestion[] {
   const candidates = [
     text,
     ...USUAL_CLOCKS.filter((clock) => clock.startsWith(text)),
-    ...["+0", "0", "m", "h", "d"].map((end) => text + end),
+    ...(/^[\d\s.,+|]+$/.test(text) ? ["+0", "0", "m", "h", "d"] : []).map((end) => text + end),
   ];
   const clocks = [
     ...candidates.flatMap((candidate) => parseClock(candidate) ?? []),
