@@ -138,6 +138,9 @@ function dayOf(found: ParsedComponents, words: string, today: DateTime): Reading
   if (!NEXT.test(words)) return certain({ date: coming, recursInDays: 7 });
   // "Next Friday" is the coming one to some, and that of next week to others.
   const ofNextWeek = today.startOf("week").plus({ days: 7 + ((weekday + 6) % 7) });
+  // Where the week begins on Sunday, next week is then seven days further off.
+  if (today.weekday === 7 && !coming.equals(today))
+    return doubtful("which-day", { date: coming }, { date: coming.plus({ weeks: 1 }) });
   const agreed = WEEK.test(words) || coming.equals(today) || coming.equals(ofNextWeek);
   return agreed
     ? certain({ date: ofNextWeek })

@@ -129,6 +129,7 @@ describe("the day and the season", () => {
     ["tomorrow 8pm", "2030-05-01T22:00Z", "Australia/Brisbane", "05-03 20:00 Australia/Brisbane"],
     ["tomorrow 8pm UTC", "2030-05-01T22:00Z", "Australia/Brisbane", "05-02 20:00 UTC"],
     ["mañana 20:00", "2030-05-01T00:30Z", null, "05-02 20:00 UTC"],
+    ["next monday 8pm", "2030-05-05T12:00Z", null, "which-day | 05-06 20:00 UTC | 05-13 20:00 UTC"],
     ["Jan 2 8pm", "2030-12-29T12:00Z", null, "2031-01-02 20:00 UTC"],
     ["3. März 20:00", "2030-03-01T12:00Z", null, "03-03 20:00 UTC"],
     ["3 de março 20h", "2030-03-01T12:00Z", null, "03-03 20:00 UTC"],
