@@ -1,2 +1,49 @@
+CREATE TABLE "tournament_copies" (
+	"message_id" text PRIMARY KEY NOT NULL,
+	"tournament_id" text NOT NULL,
+	"channel_id" text NOT NULL,
+	"kind" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tournament_notices" (
+	"tournament_id" text NOT NULL,
+	"player_id" text NOT NULL,
+	"kind" text NOT NULL,
+	CONSTRAINT "tournament_notices_tournament_id_player_id_kind_pk" PRIMARY KEY("tournament_id","player_id","kind")
+);
+--> statement-breakpoint
+ALTER TABLE "games" DROP CONSTRAINT "games_end_reason";--> statement-breakpoint
+ALTER TABLE "games" DROP CONSTRAINT "games_decided";--> statement-breakpoint
+ALTER TABLE "tournaments" DROP CONSTRAINT "tournaments_format";--> statement-breakpoint
+ALTER TABLE "games" ADD COLUMN "format" text;--> statement-breakpoint
 ALTER TABLE "players" ADD COLUMN "time_zone" text;--> statement-breakpoint
-ALTER TABLE "players" ADD COLUMN "reminded_at" timestamptz;
+ALTER TABLE "players" ADD COLUMN "reminded_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "entrants" ADD COLUMN "status" text DEFAULT 'playing' NOT NULL;--> statement-breakpoint
+ALTER TABLE "entrants" ADD COLUMN "status_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "entrants" ADD COLUMN "late" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "entrants" ADD COLUMN "answered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "entrants" ADD COLUMN "place" integer;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "description" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "time_zone" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "weekly" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "notice_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "length_ms" bigint;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "started_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "ends_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "next_round_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "roll_call_ends_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "ended_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournament_copies" ADD CONSTRAINT "tournament_copies_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_notices" ADD CONSTRAINT "tournament_notices_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_notices" ADD CONSTRAINT "tournament_notices_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE cascade;--> statement-breakpoint
+CREATE INDEX "tournament_copies_tournament" ON "tournament_copies" USING btree ("tournament_id");--> statement-breakpoint
+CREATE INDEX "tournament_notices_player" ON "tournament_notices" USING btree ("player_id");--> statement-breakpoint
+CREATE INDEX "tournaments_notice_due" ON "tournaments" USING btree ("notice_at") WHERE "tournaments"."notice_at" is not null;--> statement-breakpoint
+ALTER TABLE "games" ADD CONSTRAINT "games_end_reason" CHECK ("games"."end_reason" in ('board', 'resignation', 'agreement', 'time', 'forfeit', 'adjudicated', 'aborted', 'idle', 'moderator', 'undelivered', 'unbegun'));--> statement-breakpoint
+ALTER TABLE "games" ADD CONSTRAINT "games_decided" CHECK (("games"."outcome" is not null) = ("games"."end_reason" in ('board', 'resignation', 'agreement', 'time', 'forfeit', 'adjudicated') is true));--> statement-breakpoint
+ALTER TABLE "entrants" ADD CONSTRAINT "entrants_status" CHECK ("entrants"."status" in ('playing', 'paused', 'absent', 'withdrawn', 'removed', 'excluded'));--> statement-breakpoint
+ALTER TABLE "tournaments" ADD CONSTRAINT "tournaments_format" CHECK ("tournaments"."format" in ('swiss', 'round-robin', 'arena', 'league'));--> statement-breakpoint
+UPDATE "entrants" SET "status" = 'withdrawn' WHERE "withdrawn";--> statement-breakpoint
+ALTER TABLE "entrants" DROP COLUMN "withdrawn";--> statement-breakpoint
+-- The next step of a finished tournament records its places.
+UPDATE "tournaments" SET "due_at" = "created_at" WHERE "state" = 'finished';

@@ -30,6 +30,8 @@ export const BACKED_UP = [
     schema.tournaments,
     schema.entrants,
     schema.byes,
+    schema.tournamentCopies,
+    schema.tournamentNotices,
     schema.challenges,
   ],
   ...[

@@ -1,8 +1,10 @@
 export * from "./schema/boards.js";
 export * from "./schema/challenges.js";
 export { BOARD_STYLES } from "./schema/columns.js";
+export * from "./schema/copies.js";
 export * from "./schema/games.js";
 export * from "./schema/lobbies.js";
+export * from "./schema/notices.js";
 export * from "./schema/players.js";
 export * from "./schema/ratings.js";
 export * from "./schema/roles.js";

@@ -1,61 +1,42 @@
-// What a tournament format must decide, and what it is given to decide it from.
+import type { Bye, Pairing, Progress } from "./progress.js";
+import type { Result } from "./results.js";
+import type { TieBreakName } from "./tie-breaks.js";
 
-/** A player's result in one game. A game without a result counts as a loss for both, and gives no points. */
-export type GameResult = "win" | "draw" | "loss";
+// What a tournament format must decide.
 
-/** One game, as one of its players saw it. */
-export interface PlayerGame {
-  readonly opponentId: string;
-  readonly result: GameResult;
-  /** What the format gave for the result. */
-  readonly points: number;
-  readonly movedFirst: boolean;
+/** What happens next. Whatever is left out stays as it is. */
+export interface Step {
+  readonly pairings?: readonly Pairing[];
+  readonly byes?: readonly Bye[];
+  readonly round?: number;
+  /** Set during the break between two rounds. */
+  readonly nextRoundAt?: number;
+  /** When to look again, if no game ends and nobody comes or goes before that. */
+  readonly dueAt?: number;
+  /** No further game will count. */
+  readonly over?: boolean;
 }
 
-/** One player's row of the standings. */
-export interface TableRow {
+export interface Standing {
   readonly playerId: string;
-  readonly rank: number;
   readonly points: number;
-  readonly tieBreaks: readonly number[];
-  /** One entry for each game. */
-  readonly opponents: readonly string[];
-  /** Games in which the player moved first, minus those in which they moved second. */
-  readonly balance: number;
-  /** Whether the player moved first in their latest game. */
-  readonly wasFirst: boolean;
-  readonly hadBye: boolean;
-}
-
-export interface Pairing {
-  readonly firstId: string;
-  readonly secondId: string;
-}
-
-export interface Round {
-  readonly pairings: readonly Pairing[];
-  /** The players with a bye, who get the round's points without playing. */
-  readonly byeIds: readonly string[];
-}
-
-export interface PairingInput {
-  /** The round to pair, from 1. */
-  readonly round: number;
-  /** Everybody who started, highest seed first. */
-  readonly seeding: readonly string[];
-  /** The standings of those who have not withdrawn, best first. There are at least two. */
-  readonly active: readonly TableRow[];
 }
 
 export interface TournamentFormat {
   /** Whether the organiser may choose the number of rounds. */
   readonly takesRounds: boolean;
-  /** How many rounds this many players play. `asked` is the organiser's choice, if any. */
-  rounds(players: number, asked: number | null): number;
-  /** Null ends the tournament early. */
-  pair(input: PairingInput): Round | null;
-  /** The points for each result. A bye earns `bye` for each game that it replaces, which must be a whole number. */
-  readonly points: Readonly<Record<GameResult | "bye", number>>;
-  /** Compared in order when points are equal, the higher winning. `pointsOf` gives any player's total. */
-  tieBreaks(games: readonly PlayerGame[], pointsOf: (playerId: string) => number): number[];
+  /** Whether the organiser may have each pairing played twice. */
+  readonly takesTwice: boolean;
+  /** In milliseconds. Null for a format that ends with its last round. */
+  readonly length: { readonly min: number; readonly usual: number; readonly max: number } | null;
+  readonly minEntrants: number;
+  readonly maxEntrants: number;
+  /** Compared in order when points are equal, the higher winning. */
+  readonly tieBreaks: readonly TieBreakName[];
+  /** How many rounds this many players play, or null for a format without. `asked` is the organiser's choice. */
+  rounds(players: number, asked: number | null): number | null;
+  takesLateEntry(progress: Progress, now: number): boolean;
+  results(progress: Progress): Map<string, Result[]>;
+  /** `active` is those who want to be paired, most points first. */
+  next(progress: Progress, active: readonly Standing[], now: number): Step;
 }

@@ -1,36 +1,70 @@
-import type { Pairing, PairingInput, Round, TournamentFormat } from "./format.js";
-import { CLASSIC_POINTS, gamesWon, sonnebornBerger } from "./scoring.js";
+import type { TournamentFormat } from "./format.js";
+import { isPlaying, type Pairing, type Progress } from "./progress.js";
+import { allPlayAllResults, type Result } from "./results.js";
+import { type Round, stepInRounds } from "./rounds.js";
 
-/** Everybody meets everybody once. */
+/** Everybody meets everybody, a round at a time. */
 export const roundRobin: TournamentFormat = {
   takesRounds: false,
-  rounds: (players) => (players % 2 === 0 ? players - 1 : players),
-  pair: pairByCircle,
-  points: CLASSIC_POINTS,
-  tieBreaks: (games, pointsOf) => [sonnebornBerger(games, pointsOf), gamesWon(games)],
+  takesTwice: true,
+  length: null,
+  minEntrants: 2,
+  maxEntrants: 128,
+  tieBreaks: ["sonneborn-berger", "wins"],
+  rounds: roundsToMeetAll,
+  takesLateEntry: () => false,
+  results,
+  next: (progress, _active, now) => stepInRounds(progress, now, (round) => pairRound(progress, round)),
 };
 
-/**
- * The circle method: one player stays put, and the others rotate. With an odd number of players,
- * one sits out each round and gets no points. Whoever was to meet a withdrawn player gets a bye.
- */
-function pairByCircle({ round, seeding, active }: PairingInput): Round {
-  const activeIds = new Set(active.map(({ playerId }) => playerId));
-  const circle = seeding.length - 1 + (seeding.length % 2);
+export function roundsToMeetAll(players: number): number {
+  return players % 2 === 0 ? players - 1 : players;
+}
+
+/** The circle method: one player stays put, and the others rotate. With an odd number, one rests each round. */
+export function scheduleOf(seeding: readonly string[], round: number): Pairing[] {
+  const circle = roundsToMeetAll(seeding.length);
   const at = (offset: number): string | undefined => seeding[(round - 1 + offset + circle) % circle];
   const fixed = seeding[circle];
   const meetings = [round % 2 === 0 ? [fixed, at(0)] : [at(0), fixed]];
   for (let step = 1; step <= circle / 2; step++) {
     meetings.push(step % 2 === 0 ? [at(step), at(-step)] : [at(-step), at(step)]);
   }
+  return meetings.flatMap(([firstId, secondId]) => (firstId && secondId ? { round, firstId, secondId } : []));
+}
 
+function pairRound({ entrants }: Progress, round: number): Round {
+  const playing = new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
   const pairings: Pairing[] = [];
   const byeIds: string[] = [];
-  for (const [firstId, secondId] of meetings) {
-    if (firstId === undefined || secondId === undefined) continue;
-    const present = [firstId, secondId].filter((id) => activeIds.has(id));
-    if (present.length === 2) pairings.push({ firstId, secondId });
+  for (const pairing of scheduleOf(
+    entrants.map(({ playerId }) => playerId),
+    round,
+  )) {
+    const present = [pairing.firstId, pairing.secondId].filter((id) => playing.has(id));
+    if (present.length === 2) pairings.push(pairing);
     else byeIds.push(...present);
   }
   return { pairings, byeIds };
+}
+
+/** A bye is a walkover against whoever the schedule has for that round. */
+function results(progress: Progress): Map<string, Result[]> {
+  const { entrants, byes, closed, round: latest, rounds } = progress;
+  const seeding = entrants.map(({ playerId }) => playerId);
+  const paid = new Map(byes.map(({ round, playerId, points }) => [`${round} ${playerId}`, points]));
+  const roundOf = new Map<string, number>();
+  // A stored tournament may have finished before its last rounds, without paying them.
+  const unpaid = (round: number): boolean => closed && round > latest;
+  for (let round = 1; round <= (rounds ?? 0); round++) {
+    if (!unpaid(round) && !byes.some((bye) => bye.round === round)) continue;
+    for (const { firstId, secondId } of scheduleOf(seeding, round))
+      roundOf.set(`${firstId} ${secondId}`, round).set(`${secondId} ${firstId}`, round);
+  }
+  return allPlayAllResults(progress, (own, other, unplayed) => {
+    const round = roundOf.get(`${own.playerId} ${other.playerId}`);
+    if (round === undefined) return 0;
+    if (unpaid(round)) return isPlaying(own) && !isPlaying(other) ? unplayed : 0;
+    return paid.get(`${round} ${own.playerId}`) ?? 0;
+  });
 }

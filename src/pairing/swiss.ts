@@ -1,69 +1,101 @@
-import blossom from "edmonds-blossom-fixed";
-import type { Pairing, PairingInput, Round, TableRow, TournamentFormat } from "./format.js";
-import { roundRobin } from "./round-robin.js";
-import { buchholz, CLASSIC_POINTS, sonnebornBerger } from "./scoring.js";
+import type { TournamentFormat } from "./format.js";
+import { cheapestMatching, type Edge, matchingWithFuture } from "./matching.js";
+import { gamesPerPairing, type Pairing, type Progress } from "./progress.js";
+import { gameResults, type Result, repeated, resultOf } from "./results.js";
+import { roundsToMeetAll } from "./round-robin.js";
+import { type Round, stepInRounds } from "./rounds.js";
+import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
 // The costs of a pairing, largest first. The matching finds the round with the lowest total cost.
 // A player's imbalance is the gap between their games as first mover and as second, after this round.
+const REPEAT_COST = 1e12;
 const IMBALANCE_OVER_TWO_COST = 1e10;
 const POINTS_GAP_COST = 1e5;
 const IMBALANCE_OF_TWO_COST = 2e3;
-/** The matching maximises, so an edge's weight is this minus its cost. */
-const MAX_WEIGHT = 1e13;
+/** In a field this small, the cheapest round can leave no way to pair a later one without a repeat. */
+const SMALL_FIELD = 10;
 
 /** A few rounds, in each of which players meet others on about the same points. */
 export const swiss: TournamentFormat = {
   takesRounds: true,
-  rounds: (players, asked) =>
-    Math.min(asked ?? Math.ceil(Math.log2(players)) + 1, roundRobin.rounds(players, null)),
-  pair: pairByMatching,
-  points: CLASSIC_POINTS,
-  tieBreaks: (games, pointsOf) => [buchholz(games, pointsOf), sonnebornBerger(games, pointsOf)],
+  takesTwice: true,
+  length: null,
+  minEntrants: 2,
+  maxEntrants: 128,
+  tieBreaks: ["buchholz", "sonneborn-berger"],
+  rounds: (players, asked) => Math.min(asked ?? Math.ceil(Math.log2(players)) + 1, roundsToMeetAll(players)),
+  takesLateEntry: ({ round, rounds }) => round <= lastRoundOfEntry(rounds ?? 0),
+  results,
+  next: (progress, active, now) =>
+    stepInRounds(progress, now, (round) => pairRound(progress, candidatesOf(progress, active), round)),
 };
 
-/**
- * Pairs the players by maximum-weight matching.
- * Null if that cannot be done without a repeated pairing or a second bye.
- */
-function pairByMatching({ round, active: rows }: PairingInput): Round | null {
-  const bye = rows.length % 2 === 1 ? rows.length : -1;
-  const fewestPoints = Math.min(...rows.map(({ points }) => points));
-  const edges: [number, number, number][] = [];
-  for (const [index, row] of rows.entries()) {
-    const groupSize = rows.filter(({ points }) => points === row.points).length;
-    for (const [otherIndex, other] of rows.entries()) {
-      if (otherIndex <= index || row.opponents.includes(other.playerId)) continue;
-      // Among players on equal points, the top half meets the bottom half.
-      const offsetCost =
-        other.points === row.points ? Math.abs(otherIndex - index - Math.floor(groupSize / 2)) : 0;
-      // In the first round that is always possible, and leaving out the other edges saves most of the work.
-      if (round === 1 && offsetCost > 0) continue;
-      const cost =
-        POINTS_GAP_COST * (2 * (row.points - other.points)) ** 2 + costOfFirstMoves(row, other) + offsetCost;
-      edges.push([index, otherIndex, MAX_WEIGHT - cost]);
-    }
-    if (bye < 0 || row.hadBye) continue;
-    edges.push([
-      index,
-      bye,
-      MAX_WEIGHT - POINTS_GAP_COST * (4 * (row.points - fewestPoints)) ** 2 - 4 * (bye - index),
-    ]);
-  }
+/** Latecomers may join until the round after this one is paired. */
+export function lastRoundOfEntry(rounds: number): number {
+  return Math.floor(rounds / 2);
+}
 
-  const partners = edges.length > 0 ? blossom(edges, true) : [];
+function results(progress: Progress): Map<string, Result[]> {
+  const all = gameResults(progress);
+  for (const [playerId, own] of all) {
+    // The opponent of a return game that was not played is the one of that round.
+    for (const { round, points } of progress.byes.filter((bye) => bye.playerId === playerId)) {
+      const opponentId = own.find(({ game }) => game?.round === round)?.opponentId;
+      own.push(...repeated(points, opponentId ? resultOf("walkover", opponentId) : resultOf("bye")));
+    }
+  }
+  for (const { playerId, late } of progress.entrants)
+    if (late) all.get(playerId)?.unshift(...repeated(gamesPerPairing(progress), resultOf("late")));
+  return all;
+}
+
+/** A pairing or a bye is repeated only if the round could not be played otherwise. */
+function pairRound({ byes, rounds }: Progress, rows: readonly Candidate[], round: number): Round {
+  const bye = rows.length;
+  const size = rows.length + (rows.length % 2);
+  const fewestPoints = Math.min(...rows.map(({ points }) => points));
+  const edges = rows.flatMap((row, one): Edge[] => {
+    const meetings = meetingsOf(rows, one, round);
+    if (size === rows.length) return meetings;
+    const byesHad = byes.filter(({ playerId, points }) => playerId === row.playerId && points > 0).length;
+    const cost =
+      REPEAT_COST * byesHad + POINTS_GAP_COST * (4 * (row.points - fewestPoints)) ** 2 + 4 * (bye - one);
+    return [...meetings, { one, other: bye, cost }];
+  });
+  const fresh = edges.filter(({ cost }) => cost < REPEAT_COST);
+  const planned =
+    round > 1 && size <= SMALL_FIELD && matchingWithFuture(fresh, size, (rounds ?? round) - round);
+
   const pairings: Pairing[] = [];
   const byeIds: string[] = [];
-  for (const [index, row] of rows.entries()) {
-    const partner = partners[index] ?? -1;
-    if (partner < 0) return null;
-    if (partner === bye) byeIds.push(row.playerId);
-    else if (partner > index)
-      pairings.push(chooseFirstMover(row, rows[partner] as TableRow, pairings.length));
+  for (const { one, other } of planned || cheapestMatching(edges)) {
+    const [higher, lower] = [rows[one] as Candidate, rows[other]];
+    if (lower) pairings.push({ round, ...chooseFirstMover(higher, lower, pairings.length) });
+    else byeIds.push(higher.playerId);
   }
   return { pairings, byeIds };
 }
 
-function costOfFirstMoves(one: TableRow, other: TableRow): number {
+/** What it would cost for one player to meet each of those below them. */
+function meetingsOf(rows: readonly Candidate[], one: number, round: number): Edge[] {
+  const row = rows[one] as Candidate;
+  const groupSize = rows.filter(({ points }) => points === row.points).length;
+  return rows.flatMap((lower, other) => {
+    if (other <= one) return [];
+    // Among players on equal points, the top half meets the bottom half.
+    const offsetCost = lower.points === row.points ? Math.abs(other - one - Math.floor(groupSize / 2)) : 0;
+    // In the first round that is always possible, and leaving out the other edges saves most of the work.
+    if (round === 1 && offsetCost > 0) return [];
+    const gapCost = POINTS_GAP_COST * (2 * (row.points - lower.points)) ** 2;
+    return {
+      one,
+      other,
+      cost: REPEAT_COST * timesMet(row, lower) + costOfFirstMoves(row, lower) + gapCost + offsetCost,
+    };
+  });
+}
+
+function costOfFirstMoves(one: Candidate, other: Candidate): number {
   const after = [Math.min(one.balance, other.balance) + 1, Math.max(one.balance, other.balance) - 1].map(
     Math.abs,
   );
@@ -72,15 +104,4 @@ function costOfFirstMoves(one: TableRow, other: TableRow): number {
       cost + (balance > 2 ? IMBALANCE_OVER_TWO_COST : balance === 2 ? IMBALANCE_OF_TWO_COST : 0),
     0,
   );
-}
-
-/**
- * The player with the lower `balance` moves first; if equal, the one who last moved second; else it
- * alternates by board.
- */
-function chooseFirstMover(higher: TableRow, lower: TableRow, board: number): Pairing {
-  const preference =
-    lower.balance - higher.balance || Number(lower.wasFirst) - Number(higher.wasFirst) || 0.5 - (board % 2);
-  const [first, second] = preference > 0 ? [higher, lower] : [lower, higher];
-  return { firstId: first.playerId, secondId: second.playerId };
 }

@@ -1,58 +1,62 @@
-import type { PlayerGame, TableRow, TournamentFormat } from "./format.js";
-import { sum } from "./scoring.js";
+import type { Standing, TournamentFormat } from "./format.js";
+import type { Entry, Progress } from "./progress.js";
+import { isRemoved, type Result, wasPlayed } from "./results.js";
+import { sum, TIE_BREAKS } from "./tie-breaks.js";
 
-/** A game of the tournament. One without an outcome is running, or was ended without a result. */
-export interface TournamentGame {
-  readonly round: number;
-  readonly firstId: string;
-  readonly secondId: string;
-  readonly outcome: "first" | "second" | "draw" | null;
-}
-
-export interface Bye {
-  readonly playerId: string;
-  readonly points: number;
+export interface TableRow extends Standing {
+  /** Null for somebody who has no place. */
+  readonly rank: number | null;
+  readonly tieBreaks: readonly number[];
+  readonly results: readonly Result[];
+  /** Whether they have made a move, or answered the roll call. */
+  readonly turnedUp: boolean;
 }
 
 type UnrankedRow = Omit<TableRow, "rank">;
 
-/**
- * The standings, best first. Players who are equal after the tie-breaks share a rank, and stay in the order
- * of `playerIds`.
- */
-export function tableOf(
-  format: TournamentFormat,
-  playerIds: readonly string[],
-  games: readonly TournamentGame[],
-  byes: readonly Bye[],
-): TableRow[] {
-  const played = new Map(playerIds.map((id): [string, PlayerGame[]] => [id, []]));
-  for (const { firstId, secondId, outcome } of games.toSorted((a, b) => a.round - b.round)) {
-    const seenFrom = (side: "first" | "second", opponentId: string): PlayerGame => {
-      const result = outcome === "draw" ? "draw" : outcome === side ? "win" : "loss";
-      const points = outcome === null ? 0 : format.points[result];
-      return { opponentId, result, points, movedFirst: side === "first" };
-    };
-    played.get(firstId)?.push(seenFrom("first", secondId));
-    played.get(secondId)?.push(seenFrom("second", firstId));
-  }
-  const totals = new Map([...played].map(([id, own]) => [id, sum(own.map(({ points }) => points))]));
-  const pointsOf = (id: string): number => totals.get(id) ?? 0;
-  for (const bye of byes) totals.set(bye.playerId, pointsOf(bye.playerId) + bye.points);
+/** Points without a game earn no place for somebody who never came, nor for one who left before playing anybody. */
+function hasPlace(entry: Entry, { turnedUp, results }: UnrankedRow): boolean {
+  if (isRemoved(entry) || !turnedUp) return false;
+  const stayed = entry.status === "playing" || entry.status === "paused";
+  return stayed || results.some((result) => wasPlayed(result) || result.game?.movers === 2);
+}
 
-  const rows = [...played].map(
-    ([playerId, own]): UnrankedRow => ({
+/**
+ * The standings, best first, with those who have no place at the end. Players who are equal after the tie-breaks
+ * share a rank, and stay in seeding order.
+ */
+export function tableOf(format: TournamentFormat, progress: Progress): TableRow[] {
+  const resultsBy = format.results(progress);
+  const totals = new Map([...resultsBy].map(([id, own]) => [id, sum(own.map(({ points }) => points))]));
+  const pointsOf = (id: string): number => totals.get(id) ?? 0;
+  const movers = new Set(
+    progress.games.flatMap(({ firstId, secondId, movers }) => [firstId, secondId].slice(0, movers)),
+  );
+
+  const [placed, unplaced, removed]: [UnrankedRow[], UnrankedRow[], UnrankedRow[]] = [[], [], []];
+  for (const entry of progress.entrants) {
+    const { playerId, answered } = entry;
+    const results = resultsBy.get(playerId) ?? [];
+    const tieBreaks = format.tieBreaks.map((name) => TIE_BREAKS[name](results, pointsOf));
+    const row = {
       playerId,
       points: pointsOf(playerId),
-      tieBreaks: format.tieBreaks(own, pointsOf),
-      opponents: own.map(({ opponentId }) => opponentId),
-      balance: sum(own.map(({ movedFirst }) => (movedFirst ? 1 : -1))),
-      wasFirst: own.at(-1)?.movedFirst ?? false,
-      hadBye: byes.some((bye) => bye.playerId === playerId),
-    }),
-  );
-  rows.sort(compareRows);
-  return rows.map((row) => ({ ...row, rank: rows.findIndex((other) => compareRows(row, other) === 0) + 1 }));
+      tieBreaks,
+      results,
+      turnedUp: answered || movers.has(playerId),
+    };
+    (hasPlace(entry, row) ? placed : isRemoved(entry) ? removed : unplaced).push(row);
+  }
+  // Nobody leads, or wins, with no points.
+  if (placed.every(({ points }) => points === 0)) unplaced.unshift(...placed.splice(0));
+  placed.sort(compareRows);
+  return [
+    ...placed.map((row) => ({
+      ...row,
+      rank: placed.findIndex((other) => compareRows(row, other) === 0) + 1,
+    })),
+    ...[...unplaced.sort(compareRows), ...removed].map((row) => ({ ...row, rank: null })),
+  ];
 }
 
 function compareRows(a: UnrankedRow, b: UnrankedRow): number {

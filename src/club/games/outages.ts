@@ -4,6 +4,7 @@ import { type Db, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, shards, tournaments } from "../../db/schema.js";
 import { type Club, SECOND } from "../club.js";
+import { lockRows } from "../locks.js";
 import { changeGames } from "./writer.js";
 
 export interface Shard {
@@ -68,7 +69,7 @@ export function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } 
 }
 
 async function refundOutage(tx: Db, shard: Shard, since: number, now: number): Promise<void> {
-  // A tournament game's first turn begins only after the time to arrive, which an outage also eats into.
+  // A tournament game's first turn may be set to begin later, and an outage also eats into that wait.
   const waitingSince = sql`case when ${games.step} = 0 then ${games.startedAt} else ${games.turnStartedAt} end`;
   // Time since `unshownSince` is given back here, and so must not be given again when the board arrives.
   const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${waitingSince}, ${games.unshownSince}))`;
@@ -79,6 +80,15 @@ async function refundOutage(tx: Db, shard: Shard, since: number, now: number): P
     redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 and ${games.messageId} is not null
       then ${at(now)} else ${games.redrawAt} end`,
   });
+  // Nobody could answer a roll call meanwhile.
+  const calling = and(
+    eq(tournaments.state, "running"),
+    isOn(shard, tournaments),
+    gt(tournaments.rollCallEndsAt, since),
+  );
+  await lockRows(tx, tournaments, calling);
+  const rollCallEndsAt = sql`${tournaments.rollCallEndsAt} + (${at(now)} - ${at(since)})`;
+  await tx.update(tournaments).set({ rollCallEndsAt, dueAt: now }).where(calling);
 }
 
 /** The system clock has been set back, so every time in a running game moves back with it. */

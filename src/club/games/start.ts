@@ -18,7 +18,7 @@ export type NewGame = NewPost &
   Terms &
   Seating &
   Pick<GameRow, "stakes"> &
-  Partial<Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "needsThread" | "redrawAt">> &
+  Partial<Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "format" | "needsThread" | "redrawAt">> &
   Partial<Pick<GameRow, "shared" | "origins" | "series">>;
 
 export function chooseSeating(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
@@ -42,7 +42,15 @@ export async function startGame(tx: Db, game: NewGame, now: number): Promise<str
 /** The first turn's time runs from `turnAt`, if the board is posted when it is due. */
 export function newGameRow(game: NewGame, now: number, turnAt: number = now): GameRow {
   const row = {
-    ...{ id: newId(), level: null, tournamentId: null, round: null, version: 0, startedAt: now },
+    ...{
+      id: newId(),
+      level: null,
+      tournamentId: null,
+      round: null,
+      format: null,
+      version: 0,
+      startedAt: now,
+    },
     ...{ messageId: null, token: null, tokenExpiresAt: null, needsThread: false },
     ...{ shared: true, origins: null, series: null },
     ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0 },

@@ -1,9 +1,18 @@
 import type { Notice } from "../../db/schema.js";
 import { winnerOf } from "../../kalah/ending.js";
 import type { Game } from "../../kalah/game.js";
-import { bothHaveMoved, latestTurn, otherSide, type Side, sideAt, sideToMove } from "../../kalah/sides.js";
+import {
+  bothHaveMoved,
+  lastMoveBy,
+  latestTurn,
+  otherSide,
+  type Side,
+  sideAt,
+  sideToMove,
+} from "../../kalah/sides.js";
 import { MINUTE, SECOND } from "../club.js";
 import { isSlow, timeAfterTurn } from "./clock.js";
+import { isCorrespondence, noShowLimit } from "./no-show-limit.js";
 import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
 import type { GameChange } from "./writer.js";
 
@@ -11,17 +20,20 @@ import type { GameChange } from "./writer.js";
 const PAUSE_BEFORE_COMPUTER_TURN = 0.5 * SECOND;
 const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
 
-/** To find a new board: the least for a first turn, and in a tournament on top of the clock. */
+/** To find a new board: the least for a first turn, outside tournaments. */
 export const TIME_TO_ARRIVE = 2 * MINUTE;
 
 type TurnFields = Pick<
   GameRow,
-  "firstId" | "secondId" | "level" | "clockMs" | "incrementMs" | "tournamentId"
+  "firstId" | "secondId" | "level" | "clockMs" | "incrementMs" | "tournamentId" | "format"
 >;
 
 /** How long a turn may go unplayed before its player seems to be away. Null where nobody is alerted. */
 export function awayAfter(row: TurnFields, game: Game): number | null {
   if (row.level !== null) return null;
+  // The board's ping may be minutes old when the second player's turn comes. An arena's limit is too short for another.
+  if (row.format && !isCorrespondence(row) && !bothHaveMoved(game))
+    return row.format === "arena" ? null : MINUTE;
   if (isSlow(row)) return 2 * MINUTE;
   // Fast games alert only on first turns: accepting a challenge edits its message, which pings nobody.
   return bothHaveMoved(game) || row.tournamentId !== null ? null : 30 * SECOND;
@@ -33,6 +45,7 @@ export function timeForTurn(
   game: Game,
   side: Side,
 ): number {
+  if (row.format && lastMoveBy(game, side) === null) return noShowLimit(row.format, row);
   const ms = side === "first" ? row.firstMs : row.secondMs;
   const arriving = row.level === null && row.tournamentId === null && !bothHaveMoved(game);
   return arriving ? Math.max(ms, TIME_TO_ARRIVE) : ms;
@@ -75,7 +88,10 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
     };
   if (sideToMove(game) === mover) {
     const thinkAt = record.thinkAt && now + PAUSE_BEFORE_EXTRA_MOVE;
-    return { thinkAt, unshownSince: record.deadline && now, ...moved };
+    // They have turned up, so the rest of this turn is not bound by the no-show limit.
+    const arrived = record.format !== null && lastMoveBy(record.game, mover) === null;
+    const deadline = arrived ? Math.max(record.deadline ?? 0, now + record.clockMs) : record.deadline;
+    return { thinkAt, deadline, unshownSince: deadline && now, ...moved };
   }
 
   // A side's first turn costs no clock time, because its player may only just have seen the board.

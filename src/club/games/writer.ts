@@ -12,7 +12,7 @@ import type { GameRecord, GameRow } from "./record.js";
 
 /** Set when the game starts, and not saved with a move. */
 const FIXED_KEYS = [
-  ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round"] as const),
+  ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round", "format"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
   ...(["shared", "origins", "series"] as const),
 ];

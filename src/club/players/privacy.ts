@@ -28,7 +28,7 @@ import { lockRows } from "../locks.js";
 import { markRedrawDue } from "../posts.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
 import { grantsOf, releaseRoles } from "../roles/grants.js";
-import { unfinishedTournamentsOf, withdraw } from "../tournaments/tournaments.js";
+import { unfinishedTournamentsOf, withdraw } from "../tournaments/entries.js";
 import { departuresOf, noteDeparture } from "./departures.js";
 
 const involves = (id: string): ReturnType<typeof or> =>

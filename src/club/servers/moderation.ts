@@ -14,6 +14,7 @@ import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { markRolesDue } from "../roles/setup.js";
+import { followBar } from "../tournaments/moderation.js";
 import { anyBarred, loadServer, upsertServer } from "./servers.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
@@ -188,6 +189,7 @@ export function setBarred(
       await lockRows(tx, challenges, offered);
       await tx.update(challenges).set({ dueAt: at }).where(offered);
       await changeGames(tx, runningWith(["rated"], serverId, [userId]), { stakes: "barred", redrawAt: at });
+      await followBar(tx, serverId, userId, at);
     }
     await lockServer(tx, moderator);
     await lockPlayers(tx, [moderator.person.id, userId]);

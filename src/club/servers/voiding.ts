@@ -1,8 +1,9 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
-import { games, isVoidable, moderationLog, players, servers, tournaments } from "../../db/schema.js";
+import { games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
+import type { GameRow } from "../games/record.js";
 import { unscore } from "../games/series.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
@@ -11,6 +12,7 @@ import { recomputeSome } from "../ratings/recompute.js";
 import { unrate } from "../ratings/unrate.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { markRolesDue } from "../roles/setup.js";
+import { followVoid } from "../tournaments/moderation.js";
 import { latestVoidable, lockServer, logAction, type Moderator, runningWith } from "./moderation.js";
 
 // The embedded database serves nobody else during a transaction, so a void is done in short steps. The first
@@ -46,8 +48,7 @@ export async function voidGames(
     const chosen = single
       ? [which.gameId]
       : await latestVoidable(tx, { serverId, playerIds }, sizes.voided + 1);
-    // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
-    const ids = await markVoided(tx, serverId, chosen.slice(0, sizes.voided), { at, redraw: single });
+    const ids = await markVoided(tx, serverId, chosen.slice(0, sizes.voided), { at, playerIds, running });
     const count = running.length + ids.length;
     // If the player has just deleted their data, some of their games may have been missed under the new id.
     const hasNewId = !single && (await allIdsOf(tx, which.playerId)).some((id) => !playerIds.includes(id));
@@ -100,7 +101,7 @@ async function voidMore(
 ): Promise<void> {
   const playerIds = playerId === null ? [] : await allIdsOf(tx, playerId);
   const chosen = await latestVoidable(tx, { serverId, playerIds, endedBy }, limit);
-  const ids = await markVoided(tx, serverId, chosen, { at, redraw: false });
+  const ids = await markVoided(tx, serverId, chosen, { at, playerIds, running: [] });
   await lockRows(tx, servers, eq(servers.id, serverId), "update");
   await unrate(tx, serverId, ids);
   await tx
@@ -113,13 +114,15 @@ async function voidMore(
     .where(eq(moderationLog.id, id));
 }
 
-/** Returns the ids of those that were still to be voided. */
+/** Returns the ids of those that were still to be voided. `playerIds` are of the player whose games all go, if any. */
 async function markVoided(
   tx: Db,
   serverId: string,
   ids: string[],
-  { at, redraw }: { at: number; redraw: boolean },
+  { at, playerIds, running }: { at: number; playerIds: string[]; running: Pick<GameRow, "tournamentId">[] },
 ): Promise<string[]> {
+  // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
+  const redraw = playerIds.length === 0;
   // "Is true" hides the rest from the indexes, so that the games are looked up by id.
   const chosen = and(
     inArray(games.id, ids),
@@ -128,11 +131,7 @@ async function markVoided(
   const voided = await changeGames(tx, chosen, { stakes: "voided", ...(redraw && { redrawAt: at }) });
   const voidedIds = voided.map(({ id }) => id);
   await unscore(tx, voidedIds, { now: at, redrawFinished: redraw });
-  const affected = inArray(
-    tournaments.id,
-    voided.flatMap(({ tournamentId }) => tournamentId ?? []),
-  );
-  await lockRows(tx, tournaments, affected);
-  await tx.update(tournaments).set({ dueAt: at }).where(affected);
+  const tournamentIds = [...running, ...voided].flatMap(({ tournamentId }) => tournamentId ?? []);
+  await followVoid(tx, tournamentIds, playerIds, at);
   return voidedIds;
 }

@@ -1,31 +1,60 @@
-import { and, desc, eq, getTableColumns, inArray } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { byes, entrants, games, tournaments } from "../../db/schema.js";
-import type { TableRow } from "../../pairing/format.js";
 import { FORMATS } from "../../pairing/formats.js";
-import { type TournamentGame, tableOf } from "../../pairing/table.js";
+import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
+import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Club, Place } from "../club.js";
+import { noShowLimit } from "../games/no-show-limit.js";
 import type { GameRow } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { languageOf } from "../servers/servers.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
+export type TournamentChange = Partial<TournamentRow>;
 
-export interface Entrant {
-  readonly playerId: string;
+export interface Entrant extends Entry {
   readonly name: string | null;
   readonly username: string | null;
-  readonly withdrawn: boolean;
 }
 
-export interface Tournament extends TournamentRow {
+/** A game, with where its board is. */
+export type Board = TournamentGame &
+  Pick<GameRow, "serverId" | "channelId" | "messageId" | "endReason" | "stakes">;
+
+export interface Tournament extends TournamentRow, Pick<Progress, "closed" | "noShowMs" | "byes"> {
   readonly language: string | null;
-  /** In seeding order. */
+  /** In order of joining before the start, and of seeding after it. */
   readonly entrants: readonly Entrant[];
-  readonly games: readonly (TournamentGame & Pick<GameRow, "endReason" | "stakes">)[];
-  readonly byes: readonly (typeof byes.$inferSelect)[];
+  /** Those who were removed before the start, and may not join again. */
+  readonly excludedIds: readonly string[];
+  /** Oldest first. */
+  readonly games: readonly Board[];
   readonly table: readonly (TableRow & Entrant)[];
+}
+
+type Parts = Pick<Tournament, "language" | "entrants" | "excludedIds" | "games" | "byes">;
+
+export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
+  const closed = row.state === "finished" || row.rollCallEndsAt !== null;
+  const { language, entrants, excludedIds, games, byes } = parts;
+  const progress = {
+    ...row,
+    language,
+    entrants,
+    excludedIds,
+    games,
+    byes,
+    closed,
+    noShowMs: noShowLimit(row.format, row),
+  };
+  const byId = new Map(parts.entrants.map((entrant) => [entrant.playerId, entrant]));
+  const table = tableOf(FORMATS[row.format], progress).map((standing) => ({
+    ...standing,
+    ...(byId.get(standing.playerId) as Entrant),
+  }));
+  return { ...progress, table };
 }
 
 export async function loadTournament(db: Db, id: string): Promise<Tournament | null> {
@@ -34,25 +63,53 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .from(tournaments)
     .where(eq(tournaments.id, id));
   if (!row) return null;
-  const { playerId, withdrawn } = entrants;
-  const entrantRows = await db
-    .select({ playerId, withdrawn, name: nameIn(row.serverId, playerId), username: usernameOf(playerId) })
+  const { playerId, status, statusAt, late, answered } = entrants;
+  const entered = await db
+    .select({
+      playerId,
+      status,
+      statusAt,
+      late,
+      answered,
+      name: nameIn(row.serverId, playerId),
+      username: usernameOf(playerId),
+    })
     .from(entrants)
     .where(eq(entrants.tournamentId, id))
     .orderBy(entrants.seed);
-  const { round, firstId, secondId, outcome, endReason, stakes } = games;
-  const played = (await db
-    .select({ round, firstId, secondId, outcome, endReason, stakes })
+  return tournamentOf(row, {
+    language: row.language,
+    entrants: entered.filter((entrant): entrant is Entrant => entrant.status !== "excluded"),
+    excludedIds: entered.flatMap((entrant) => (entrant.status === "excluded" ? entrant.playerId : [])),
+    games: await boardsOf(db, row),
+    byes: await db.select().from(byes).where(eq(byes.tournamentId, id)).orderBy(byes.round),
+  });
+}
+
+/** The notation has capitals for one row's houses, and small letters for the other's. */
+const MOVERS = sql<
+  Board["movers"]
+>`case when ${games.moves} = '' then 0 when ${games.moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`;
+
+async function boardsOf(db: Db, tournament: TournamentRow): Promise<Board[]> {
+  const { id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId } = games;
+  const rows = await db
+    .select({
+      ...{ id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId },
+      movers: MOVERS,
+    })
     .from(games)
-    .where(eq(games.tournamentId, id))) as Tournament["games"];
-  const byeRows = await db.select().from(byes).where(eq(byes.tournamentId, id));
-  const byId = new Map(entrantRows.map((entrant) => [entrant.playerId, entrant]));
-  const counted = played.map((game) => (game.stakes === "voided" ? { ...game, outcome: null } : game));
-  const table = tableOf(FORMATS[row.format], [...byId.keys()], counted, byeRows).map((standing) => ({
-    ...standing,
-    ...(byId.get(standing.playerId) as Entrant),
-  }));
-  return { ...row, entrants: entrantRows, games: played, byes: byeRows, table };
+    .where(eq(games.tournamentId, tournament.id))
+    .orderBy(round, games.startedAt, id);
+  return rows.map((game) => {
+    const loserId = game.outcome === "first" ? game.secondId : game.firstId;
+    return {
+      ...game,
+      serverId: tournament.serverId,
+      outcome: game.stakes === "voided" ? null : game.outcome,
+      noShowId: game.endReason === "forfeit" ? loserId : null,
+    } as Board;
+  });
 }
 
 export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);

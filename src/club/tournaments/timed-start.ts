@@ -4,9 +4,8 @@ import { tournaments } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { recordTrouble } from "../servers/troubles.js";
+import { MAX_WAIT_FOR_START, startsByItself } from "./opening.js";
 import { loadTournament, lockTournament, type Tournament } from "./record.js";
-import { startsByItself } from "./rounds.js";
-import { MAX_WAIT_FOR_START } from "./tournaments.js";
 
 /** The tournament, if its next step is to start by itself. */
 export async function aboutToStart(db: Db, id: string): Promise<Tournament | null> {

@@ -1,21 +1,22 @@
 import { and, eq } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
-import { entrants, tournaments } from "../../db/schema.js";
+import { transact } from "../../db/database.js";
+import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { type Club, DAY, newId, type Person, type Place } from "../club.js";
-import { resolveTerms, type TermsRequest } from "../games/terms.js";
+import { FORMATS } from "../../pairing/formats.js";
+import { type Club, newId, type Person, type Place } from "../club.js";
+import { resolveTerms, type Terms, type TermsRequest } from "../games/terms.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { upsertPlayer } from "../players/players.js";
-import { postAt, REDRAW_GRACE } from "../posts.js";
+import { type NewPost, postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { anyBarred, settingsForPlay, upsertServer } from "../servers/servers.js";
-import { loadTournament, lockTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
+import { settingsForPlay, upsertServer } from "../servers/servers.js";
+import { changeTournament } from "./change.js";
+import { MAX_WAIT_FOR_START } from "./opening.js";
+import { loadTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
 import { beginTournament } from "./rounds.js";
 
-const MAX_ENTRANTS = 128;
 /** Unfinished tournaments of one organiser in one server. */
 const MAX_UNFINISHED = 3;
-export const MAX_WAIT_FOR_START = 7 * DAY;
 
 export type TournamentRequest = Pick<
   TournamentRow,
@@ -28,6 +29,30 @@ export type TournamentRequest = Pick<
 export interface TournamentActor {
   readonly id: string;
   readonly managesServerId: string | null;
+}
+
+type NewTournament = NewPost & Terms & Pick<TournamentRow, "organiserId" | "format"> & Partial<TournamentRow>;
+
+export function newTournamentRow(given: NewTournament, now: number): TournamentRow {
+  return {
+    ...{ id: newId(), messageId: null, token: null, tokenExpiresAt: null, version: 0 },
+    ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0, announced: false },
+    ...{ name: null, description: null, startsAt: null, timeZone: null, weekly: false, noticeAt: null },
+    ...{ twice: false, rated: false, threaded: false, rounds: null, round: 0, state: "open" },
+    ...{
+      lengthMs: FORMATS[given.format].length?.usual ?? null,
+      startedAt: null,
+      endsAt: null,
+      endedAt: null,
+    },
+    ...{
+      nextRoundAt: null,
+      rollCallEndsAt: null,
+      createdAt: now,
+      dueAt: given.startsAt ?? now + MAX_WAIT_FOR_START,
+    },
+    ...given,
+  };
 }
 
 export function createTournament(
@@ -49,62 +74,18 @@ export function createTournament(
     if ((await tx.$count(tournaments, unfinished)) >= MAX_UNFINISHED) {
       return refuse("too-many-tournaments", { limit: MAX_UNFINISHED });
     }
-    const [id, now] = [newId(), club.now()];
-    await tx.insert(tournaments).values({
-      ...{ id, ...postAt(place), ...resolveTerms(termsRequest, settings.value), ...request },
+    const terms = resolveTerms(termsRequest, settings.value);
+    const given = {
+      ...postAt(place),
+      ...terms,
+      ...request,
       organiserId: organiser.id,
       threaded: settings.value.threaded,
-      createdAt: now,
-      dueAt: request.startsAt ?? now + MAX_WAIT_FOR_START,
-      redrawAt: now + REDRAW_GRACE,
-    });
+    };
+    const row = newTournamentRow(given, club.now());
+    await tx.insert(tournaments).values(row);
     await touchLobbies(tx, place.serverId);
-    return succeed((await loadTournament(tx, id)) as Tournament);
-  });
-}
-
-function changeTournament(
-  club: Club,
-  id: string,
-  decide: (tx: Db, tournament: Tournament, now: number) => Promise<ClubResult<Partial<TournamentRow>>>,
-): Promise<ClubResult<Tournament>> {
-  return transact(club.db, async (tx) => {
-    const tournament = await lockTournament(tx, id);
-    if (!tournament) return refuse("no-such-tournament");
-    if (tournament.state === "finished" || tournament.state === "cancelled") return refuse("tournament-over");
-    const now = club.now();
-    const changed = await decide(tx, tournament, now);
-    if (!changed.ok) return changed;
-    await tx
-      .update(tournaments)
-      .set({ ...changed.value, version: tournament.version + 1, redrawAt: now + REDRAW_GRACE })
-      .where(eq(tournaments.id, id));
-    await touchLobbies(tx, tournament.serverId);
-    return succeed((await loadTournament(tx, id)) as Tournament);
-  });
-}
-
-export function joinTournament(club: Club, id: string, person: Person): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (tx, { state, entrants: entered, rated, serverId, version }) => {
-    if (state !== "open") return refuse("tournament-started");
-    if (entered.some(({ playerId }) => playerId === person.id)) return refuse("already-joined");
-    if (entered.length >= MAX_ENTRANTS) return refuse("tournament-full", { limit: MAX_ENTRANTS });
-    if (rated && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
-    await upsertPlayer(tx, person, serverId);
-    await tx.insert(entrants).values({ tournamentId: id, playerId: person.id, seed: version });
-    return succeed({});
-  });
-}
-
-/** A game under way is still played or resigned. The points won so far stay in the standings. */
-export function withdraw(club: Club, id: string, playerId: string): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (tx, { state, entrants: entered }) => {
-    if (!entered.some((entrant) => entrant.playerId === playerId && !entrant.withdrawn))
-      return refuse("not-joined");
-    const entry = and(eq(entrants.tournamentId, id), eq(entrants.playerId, playerId));
-    if (state === "open") await tx.delete(entrants).where(entry);
-    else await tx.update(entrants).set({ withdrawn: true }).where(entry);
-    return succeed({});
+    return succeed((await loadTournament(tx, row.id)) as Tournament);
   });
 }
 
@@ -137,13 +118,4 @@ export function cancelTournament(
   return changeTournament(club, id, async (_tx, tournament) =>
     mayManage(tournament, actor) ? succeed({ state: "cancelled", dueAt: null }) : refuse("not-organiser"),
   );
-}
-
-export async function unfinishedTournamentsOf(db: Db, playerId: string): Promise<string[]> {
-  const rows = await db
-    .select({ id: tournaments.id })
-    .from(entrants)
-    .innerJoin(tournaments, eq(tournaments.id, entrants.tournamentId))
-    .where(and(eq(entrants.playerId, playerId), UNFINISHED));
-  return rows.map(({ id }) => id);
 }

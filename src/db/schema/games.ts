@@ -11,14 +11,22 @@ import {
   uniqueIndex,
 } from "drizzle-orm/pg-core";
 import { SIDES, type Side } from "../../kalah/sides.js";
+import { FORMAT_NAMES } from "../../pairing/formats.js";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
 import { playerId } from "./players.js";
 import { tournaments } from "./tournaments.js";
 
 /** Rated, or the reason why not. */
 export const STAKES = ["rated", "casual", "pair-cap", "barred", "voided"] as const;
-export const DECIDED_ENDS = ["board", "resignation", "agreement", "time", "forfeit"] as const;
-export const END_REASONS = [...DECIDED_ENDS, "aborted", "idle", "moderator", "undelivered"] as const;
+export const DECIDED_ENDS = ["board", "resignation", "agreement", "time", "forfeit", "adjudicated"] as const;
+export const END_REASONS = [
+  ...DECIDED_ENDS,
+  "aborted",
+  "idle",
+  "moderator",
+  "undelivered",
+  "unbegun",
+] as const;
 export const OUTCOMES = [...SIDES, "draw"] as const;
 
 /** A query must have this very condition, with no parameter in it, to use the indexes that have it. */
@@ -89,7 +97,10 @@ export const games = pgTable(
     aided: boolean().notNull().default(false),
     stakes: text({ enum: STAKES }).notNull(),
     tournamentId: text().references(() => tournaments.id),
+    /** In a format without rounds, the game's number. */
     round: integer(),
+    /** Its tournament's. A tournament game that has none has no no-show limit, only its clock. */
+    format: text({ enum: FORMAT_NAMES }),
     moves: text().notNull().default(""),
     /** The move number on the buttons. Undo increments it too, so that none is ever used twice. */
     step: integer().notNull().default(0),

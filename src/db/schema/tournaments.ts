@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { FORMAT_NAMES } from "../../pairing/formats.js";
+import { ENTRANT_STATUSES } from "../../pairing/progress.js";
 import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
+import { organisingColumns } from "./organising.js";
 import { playerId } from "./players.js";
 
 export const TOURNAMENT_STATES = ["open", "running", "finished", "cancelled"] as const;
@@ -11,21 +13,30 @@ export const tournaments = pgTable(
   {
     ...postColumns(),
     ...termsColumns(),
-    name: text(),
+    ...organisingColumns(),
     organiserId: playerId().notNull(),
     format: text({ enum: FORMAT_NAMES }).notNull(),
     /** Whether each pairing plays a second game with seats exchanged. */
     twice: boolean().notNull(),
     rated: boolean().notNull(),
     threaded: boolean().notNull(),
-    /** Null before the start, if it depends on the number of entrants. */
+    /** Null before the start, if it depends on the number of entrants, and in a format without rounds. */
     rounds: integer(),
+    /** The latest round, or in a format without rounds the number of the latest game. */
     round: integer().notNull().default(0),
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
     /** Whether the winner has been named in a message of its own. */
     announced: boolean().notNull().default(false),
     createdAt: instant().notNull(),
-    startsAt: instant(),
+    /** For a format without rounds. It ends at `endsAt`, this long after `startedAt`. */
+    lengthMs: bigint({ mode: "number" }),
+    startedAt: instant(),
+    endsAt: instant(),
+    /** Set during the break between two rounds. */
+    nextRoundAt: instant(),
+    /** Set after the last game, while those who have had no move to make are asked whether they are there. */
+    rollCallEndsAt: instant(),
+    endedAt: instant(),
     /** When `advanceTournament` should next run. */
     dueAt: instant(),
   },
@@ -36,14 +47,18 @@ export const tournaments = pgTable(
     check("tournaments_round", sql`${table.round} between 0 and ${table.rounds}`),
     index("tournaments_server").on(table.serverId, table.createdAt),
     dueIndex("tournaments_due", table.dueAt),
+    dueIndex("tournaments_notice_due", table.noticeAt),
     dueIndex("tournaments_redraw_due", table.redrawAt),
   ],
 );
 
-const tournamentId = () =>
+export const tournamentId = () =>
   text()
     .notNull()
     .references(() => tournaments.id);
+
+/** "excluded" was removed before the start, and so is in no table. */
+const STATUSES = [...ENTRANT_STATUSES, "excluded"] as const;
 
 export const entrants = pgTable(
   "entrants",
@@ -52,15 +67,23 @@ export const entrants = pgTable(
     playerId: playerId().notNull(),
     /** Sort order: by time of joining before the start, and by rating after it. */
     seed: integer().notNull(),
-    withdrawn: boolean().notNull().default(false),
+    status: text({ enum: STATUSES }).notNull().default("playing"),
+    statusAt: instant(),
+    /** Whether they joined after the start. */
+    late: boolean().notNull().default(false),
+    /** Whether they answered the roll call. */
+    answered: boolean().notNull().default(false),
+    /** Their rank in a finished tournament, if they have one. */
+    place: integer(),
   },
   (table) => [
     primaryKey({ columns: [table.tournamentId, table.playerId] }),
+    check("entrants_status", isOneOf(table.status, STATUSES)),
     index("entrants_player").on(table.playerId),
   ],
 );
 
-/** Points won without a game: by the player left unpaired, or one whose opponent has withdrawn. */
+/** Points won without a game: by the player left unpaired, or one whose opponent is away. With none, a missed return game. */
 export const byes = pgTable(
   "byes",
   {

@@ -13,6 +13,8 @@ import * as lobby from "./lobby/handlers.js";
 import { jobs as lobbyJobs } from "./lobby/jobs.js";
 import * as moderation from "./moderation/handlers.js";
 import { jobs as moderationJobs } from "./moderation/jobs.js";
+import * as organising from "./organising/handlers.js";
+import { jobs as organisingJobs } from "./organising/jobs.js";
 import * as preferences from "./preferences/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import { jobs as puzzleJobs } from "./puzzles/jobs.js";
@@ -35,7 +37,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   ...computer.commands,
   ...games.commands,
   ...puzzles.commands,
-  ...tournaments.commands,
+  ...organising.commands,
   ...ratings.commands,
   ...history.commands,
   ...learning.commands,
@@ -53,6 +55,7 @@ export const HANDLERS: Handlers = {
   ...games.handlers,
   ...puzzles.handlers,
   ...tournaments.handlers,
+  ...organising.handlers,
   ...ratings.handlers,
   ...history.handlers,
   ...learning.handlers,
@@ -69,6 +72,7 @@ export const JOBS: readonly FeatureJob[] = [
   ...computerJobs,
   ...challengeJobs,
   ...seekJobs,
+  ...organisingJobs,
   ...tournamentJobs,
   ...puzzleJobs,
   ...moderationJobs,

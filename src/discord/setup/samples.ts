@@ -6,12 +6,11 @@ import type { GameRecord } from "../../club/games/record.js";
 import { newGameRow } from "../../club/games/start.js";
 import { dailyPuzzle } from "../../club/puzzles/collection.js";
 import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
-import type { Tournament } from "../../club/tournaments/record.js";
+import { type Tournament, tournamentOf } from "../../club/tournaments/record.js";
+import { newTournamentRow } from "../../club/tournaments/tournaments.js";
 import { TRANSLATORS } from "../../i18n/translate.js";
 import { replay } from "../../kalah/game.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
-import { FORMATS } from "../../pairing/formats.js";
-import { tableOf } from "../../pairing/table.js";
 import { challengeView } from "../features/challenges/views.js";
 import { type BoardOptions, boardView } from "../features/games/board-view.js";
 import { alertView, movedView } from "../features/games/notice-views.js";
@@ -62,9 +61,9 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
     createdAt: now,
     dueAt: now + DAY,
   } as const;
-  const entrants = NAMES.map((name) => ({ playerId: name, name, username: null, withdrawn: false }));
-  const played = [{ round: 1, firstId: NAMES[0], secondId: NAMES[1], outcome: "first" as const }];
-  const table = tableOf(FORMATS.swiss, NAMES, played, []);
+  const entry = { username: null, status: "playing", statusAt: null, late: false, answered: true } as const;
+  const entrants = NAMES.map((name) => ({ playerId: name, name, ...entry }));
+  const byes = [{ round: 1, playerId: NAMES[0], points: 1 }];
   return {
     challenge: {
       ...offer,
@@ -92,12 +91,10 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
         ratingChanges: [],
       },
     },
-    tournament: {
-      ...offer,
-      ...{ name: "Test", organiserId: botId, format: "swiss", twice: false, rounds: 1, round: 0 },
-      ...{ announced: false, startsAt: null, entrants, games: [], byes: [] },
-      table: table.map((row) => ({ ...row, name: row.playerId, username: null, withdrawn: false })),
-    },
+    tournament: tournamentOf(
+      newTournamentRow({ ...post, name: "Test", organiserId: botId, format: "swiss", rounds: 1 }, now),
+      { language: null, entrants, excludedIds: [], games: [], byes },
+    ),
   };
 }
 

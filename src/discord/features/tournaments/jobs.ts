@@ -1,22 +1,7 @@
 import { SECOND } from "../../../club/club.js";
 import { loadTournament, markAnnounced } from "../../../club/tournaments/record.js";
-import { advanceTournament } from "../../../club/tournaments/rounds.js";
-import { checkTimedStart } from "../../delivery/tournament-access.js";
 import type { FeatureJob } from "../job.js";
 import { podiumView, tournamentView } from "./views.js";
-
-const advanceTournamentJob: FeatureJob = {
-  name: "advanceTournament",
-  owner: "tournament",
-  dueColumn: "dueAt",
-  leaseMs: null,
-  concurrency: 2,
-  backOffMs: 2 * SECOND,
-  async run(services, { id }) {
-    await checkTimedStart(services, id);
-    await advanceTournament(services.club, id);
-  },
-};
 
 const redrawTournamentJob: FeatureJob = {
   name: "redrawTournament",
@@ -46,4 +31,4 @@ const redrawTournamentJob: FeatureJob = {
   },
 };
 
-export const jobs = [advanceTournamentJob, redrawTournamentJob];
+export const jobs = [redrawTournamentJob];

@@ -18,10 +18,13 @@ function standingLines(render: RenderOptions, { table, state, format }: Tourname
   const shown = table.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   if (state === "open") return shown.map((entrant) => `- ${nameAmong(render, entrant, table)}`);
   const rows = shown.map(
-    ({ rank, points: won, tieBreaks, withdrawn, ...entrant }) =>
-      `${state === "finished" ? rankMark(rank) : `${rank}\\.`} ${nameAmong(render, entrant, table)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${withdrawn ? " 🚪" : ""}`,
+    ({ rank, points: won, tieBreaks, status, ...entrant }) =>
+      `${rank === null ? "–" : state === "finished" ? rankMark(rank) : `${rank}\\.`} ${nameAmong(render, entrant, table)} ${points(won)} (${tieBreaks.map(points).join(" · ")})${status !== "playing" ? " 🚪" : ""}`,
   );
-  return [...rows, small(render.t(`tournament.key.${format}`))];
+  return [
+    ...rows,
+    small(render.t(format === "swiss" ? "tournament.key.swiss" : "tournament.key.round-robin")),
+  ];
 }
 
 function status(render: RenderOptions, tournament: Tournament): string {
@@ -124,7 +127,7 @@ export function standingsView(
       own &&
         t("ladder.own", {
           name: nameAmong(render, own, tournament.table),
-          rank: own.rank,
+          rank: own.rank ?? "–",
           figures: points(own.points),
         }),
       pages > 1 && small(t("page", { page: page + 1, pages })),

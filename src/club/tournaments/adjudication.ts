@@ -1,0 +1,57 @@
+import { and, eq, exists, isNull, lte, or, sql } from "drizzle-orm";
+import { bars, games, tournaments } from "../../db/schema.js";
+import { STORE, seedsIn } from "../../kalah/board.js";
+import { succeed } from "../../kalah/result.js";
+import { bothHaveMoved, type Side, seatOf } from "../../kalah/sides.js";
+import type { Club } from "../club.js";
+import { changeGame } from "../games/change.js";
+import type { GameRecord } from "../games/record.js";
+import { gameEnded } from "../games/turns.js";
+import type { GameChange } from "../games/writer.js";
+
+/** The lead in the stores that wins a league game which is still running at the end date. */
+export const WINNING_LEAD = 5;
+
+/** If unfinished games did not count, whoever was losing one could save it by moving slowly. */
+function adjudicated(record: GameRecord, now: number): GameChange {
+  const { game, stakes } = record;
+  if (!bothHaveMoved(game)) return gameEnded(record, "unbegun", null, now);
+  const storeOf = (side: Side): number => seedsIn(game.position.pits, STORE[seatOf(game, side)]);
+  const lead = storeOf("first") - storeOf("second");
+  const outcome = Math.abs(lead) < WINNING_LEAD ? "draw" : lead > 0 ? "first" : "second";
+  return {
+    ...gameEnded(record, "adjudicated", outcome, now),
+    stakes: stakes === "rated" ? "casual" : stakes,
+  };
+}
+
+/** Ends the games that a tournament will not wait for: a barred player's, and a league's at its end date. */
+export async function endLeftoverGames(club: Club, id: string): Promise<void> {
+  const theirs = and(
+    eq(bars.serverId, games.serverId),
+    sql`${bars.userId} in (${games.firstId}, ${games.secondId})`,
+  );
+  const barred = and(tournaments.rated, exists(club.db.select().from(bars).where(theirs)));
+  const overdue = and(eq(tournaments.format, "league"), lte(tournaments.endsAt, club.now()));
+  const leftover = await club.db
+    .select({ gameId: games.id, isBarred: sql<boolean>`${barred}` })
+    .from(games)
+    .innerJoin(tournaments, eq(tournaments.id, games.tournamentId))
+    .where(
+      and(
+        eq(games.tournamentId, id),
+        eq(tournaments.state, "running"),
+        isNull(games.endedAt),
+        or(barred, overdue),
+      ),
+    );
+  for (const { gameId, isBarred } of leftover) {
+    await changeGame(club, gameId, (record, now) => {
+      if (record.endedAt !== null) return succeed(null);
+      return succeed({
+        ...(isBarred ? gameEnded(record, "moderator", null, now) : adjudicated(record, now)),
+        redrawAt: now,
+      });
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import { eq, sql } from "drizzle-orm";
+import { type Db, textArray, transact } from "../../db/database.js";
+import { entrants, tournaments } from "../../db/schema.js";
+import { latestEnd } from "../../pairing/progress.js";
+import { type Club, SECOND } from "../club.js";
+import { touchLobbies } from "../lobby/touch.js";
+import { endLeftoverGames } from "./adjudication.js";
+import { removeBarred } from "./entries.js";
+import { stepWhileOpen } from "./opening.js";
+import { loadTournament, lockTournament, type Tournament } from "./record.js";
+import { takeStep } from "./rounds.js";
+
+/** Does whatever is next, and works out when to look again. It is safe to make a tournament due at any time. */
+export async function advanceTournament(club: Club, id: string): Promise<void> {
+  await endLeftoverGames(club, id);
+  await transact(club.db, async (tx) => {
+    const stored = await lockTournament(tx, id);
+    const now = club.now();
+    if (!stored || stored.dueAt === null || stored.dueAt > now) return;
+    if (stored.state === "finished" || stored.state === "cancelled") return recordPlaces(tx, stored);
+    const tournament = (await removeBarred(tx, stored, now))
+      ? ((await loadTournament(tx, id)) as Tournament)
+      : stored;
+    const change = await (tournament.state === "open" ? stepWhileOpen : takeStep)(tx, tournament, now);
+    // Results come in bursts, and one edit can show them all.
+    const redrawAt = tournament.redrawAt ?? now + 2 * SECOND;
+    await tx
+      .update(tournaments)
+      // Reset `canPost` at each step, in case a lost permission has been restored.
+      .set({ dueAt: null, canPost: true, ...change, version: tournament.version + 1, redrawAt })
+      .where(eq(tournaments.id, id));
+    if (tournament.state === "open" || change.state) await touchLobbies(tx, tournament.serverId);
+  });
+}
+
+/** Profiles and the list of past tournaments read the places, so that they need not work out each table. */
+async function recordPlaces(
+  tx: Db,
+  { id, state, table, games, endedAt, createdAt }: Tournament,
+): Promise<void> {
+  const placed = state === "finished" ? table.filter(({ rank }) => rank !== null) : [];
+  const ranks = sql`${textArray(placed.map(({ rank }) => String(rank)))}::int[]`;
+  await tx
+    .update(entrants)
+    .set({
+      place: sql`(${ranks})[array_position(${textArray(placed.map(({ playerId }) => playerId))}, ${entrants.playerId})]`,
+    })
+    .where(eq(entrants.tournamentId, id));
+  await tx
+    .update(tournaments)
+    .set({ dueAt: null, endedAt: endedAt ?? Math.max(createdAt, latestEnd(games)) })
+    .where(eq(tournaments.id, id));
+}

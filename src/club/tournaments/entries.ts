@@ -1,0 +1,145 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { entrants, tournaments } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import { FORMATS } from "../../pairing/formats.js";
+import type { Club, Person } from "../club.js";
+import { upsertPlayer } from "../players/players.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { anyBarred, barredAmong } from "../servers/servers.js";
+import { changeTournament } from "./change.js";
+import { notify } from "./notices.js";
+import { type Entrant, type Tournament, UNFINISHED } from "./record.js";
+
+// Coming and going. Each change makes the tournament due, as it may allow a game or end a wait.
+
+type Changed = Promise<ClubResult<Tournament>>;
+
+export function entrantOf({ entrants: entered }: Tournament, id: string): Entrant | undefined {
+  return entered.find(({ playerId }) => playerId === id);
+}
+
+function entriesOf(id: string, playerIds: readonly string[]): ReturnType<typeof and> {
+  return and(eq(entrants.tournamentId, id), inArray(entrants.playerId, [...playerIds]));
+}
+
+export async function setStatus(
+  tx: Db,
+  id: string,
+  playerIds: readonly string[],
+  status: (typeof entrants.$inferSelect)["status"],
+  now: number,
+): Promise<void> {
+  if (playerIds.length > 0)
+    await tx.update(entrants).set({ status, statusAt: now }).where(entriesOf(id, playerIds));
+}
+
+/** Whether somebody who is not yet an entrant can join, if there is room. */
+export function takesNewcomers(tournament: Tournament, now: number): boolean {
+  const { state, closed, format } = tournament;
+  return (
+    state === "open" || (state === "running" && !closed && FORMATS[format].takesLateEntry(tournament, now))
+  );
+}
+
+/** Joins, or comes back after a pause, a missed board or a withdrawal. */
+export function joinTournament(club: Club, id: string, person: Person): Changed {
+  return changeTournament(club, id, async (tx, tournament, now) => {
+    const { state, closed, rated, serverId, version, excludedIds, entrants: entered } = tournament;
+    const own = entrantOf(tournament, person.id);
+    const limit = FORMATS[tournament.format].maxEntrants;
+    if (own?.status === "playing") return refuse("already-joined");
+    if (rated && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
+    if (own?.status === "removed" || excludedIds.includes(person.id)) return refuse("entrant-removed");
+    if (closed) return refuse("tournament-closing");
+    if (!own && !takesNewcomers(tournament, now)) return refuse("tournament-started");
+    if (!own && entered.length >= limit) return refuse("tournament-full", { limit });
+    await upsertPlayer(tx, person, serverId);
+    // The version only rises, and is at least the number of joins so far, so it sorts after every seed.
+    const entry = {
+      tournamentId: id,
+      playerId: person.id,
+      seed: version,
+      statusAt: now,
+      late: state !== "open",
+    };
+    if (own) await setStatus(tx, id, [person.id], "playing", now);
+    else await tx.insert(entrants).values(entry);
+    return succeed(state === "open" ? {} : { dueAt: now });
+  });
+}
+
+/** No new game until they come back. A game under way is still played. */
+export function pause(club: Club, id: string, playerId: string): Changed {
+  return changeTournament(club, id, async (tx, tournament, now) => {
+    const status = entrantOf(tournament, playerId)?.status;
+    if (tournament.state === "open") return refuse("tournament-not-started");
+    if (tournament.closed) return refuse("tournament-closing");
+    if (status === "paused" || status === "absent") return refuse("already-paused");
+    if (status !== "playing") return refuse("not-joined");
+    await setStatus(tx, id, [playerId], "paused", now);
+    return succeed({ dueAt: now });
+  });
+}
+
+/** A game under way is still played or resigned. The points won so far stay in the standings. */
+export function withdraw(club: Club, id: string, playerId: string): Changed {
+  return changeTournament(club, id, async (tx, tournament, now) => {
+    const status = entrantOf(tournament, playerId)?.status;
+    if (!status || status === "withdrawn" || status === "removed") return refuse("not-joined");
+    if (tournament.state === "open") {
+      await tx.delete(entrants).where(entriesOf(id, [playerId]));
+      return succeed({});
+    }
+    if (tournament.closed) return refuse("tournament-closing");
+    await setStatus(tx, id, [playerId], "withdrawn", now);
+    return succeed({ dueAt: now });
+  });
+}
+
+export function answerRollCall(club: Club, id: string, playerId: string): Changed {
+  return changeTournament(club, id, async (tx, tournament, now) => {
+    if (!tournament.closed || entrantOf(tournament, playerId)?.status !== "playing")
+      return refuse("not-called");
+    await tx
+      .update(entrants)
+      .set({ answered: true })
+      .where(entriesOf(id, [playerId]));
+    return succeed({ dueAt: now });
+  });
+}
+
+/** For good. The caller has locked the tournament, and makes it due. */
+export async function removeEntrant(
+  tx: Db,
+  { id, state }: Tournament,
+  playerId: string,
+  now: number,
+): Promise<void> {
+  await setStatus(tx, id, [playerId], state === "open" ? "excluded" : "removed", now);
+  await notify(tx, id, "removed", [playerId], now);
+}
+
+/** Takes those who are barred from rated play out of a rated tournament. False if there were none. */
+export async function removeBarred(tx: Db, tournament: Tournament, now: number): Promise<boolean> {
+  const { id, rated, serverId, state } = tournament;
+  const entered = tournament.entrants
+    .filter(({ status }) => status !== "removed")
+    .map(({ playerId }) => playerId);
+  const barred = rated ? await barredAmong(tx, serverId, entered) : [];
+  if (barred.length === 0) return false;
+  // Before the start, the bar itself keeps them out, and only for as long as it lasts.
+  if (state === "open") await tx.delete(entrants).where(entriesOf(id, barred));
+  else await setStatus(tx, id, barred, "removed", now);
+  await notify(tx, id, "barred", barred, now);
+  return true;
+}
+
+export async function unfinishedTournamentsOf(db: Db, playerId: string): Promise<string[]> {
+  const rows = await db
+    .select({ id: tournaments.id })
+    .from(entrants)
+    .innerJoin(tournaments, eq(tournaments.id, entrants.tournamentId))
+    .where(and(eq(entrants.playerId, playerId), UNFINISHED));
+  return rows.map(({ id }) => id);
+}

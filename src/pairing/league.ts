@@ -1,0 +1,106 @@
+import type { Standing, Step, TournamentFormat } from "./format.js";
+import {
+  type Entry,
+  gamesByPlayer,
+  gamesPerPairing,
+  isPlaying,
+  isRunning,
+  lastStart,
+  latestEnd,
+  opponentIn,
+  type Pairing,
+  type Progress,
+} from "./progress.js";
+import { allPlayAllResults } from "./results.js";
+
+const DAY = 86_400_000;
+export const GAMES_AT_ONCE = 4;
+
+/** Everybody meets everybody, in games that run side by side until an end date. */
+export const league: TournamentFormat = {
+  takesRounds: false,
+  takesTwice: true,
+  length: { min: 7 * DAY, usual: 30 * DAY, max: 180 * DAY },
+  minEntrants: 2,
+  maxEntrants: 24,
+  tieBreaks: ["sonneborn-berger", "wins"],
+  rounds: () => null,
+  takesLateEntry: (progress, now) => now < halfway(progress),
+  // Until the end, whoever has left may still come back and play.
+  results: (progress) =>
+    allPlayAllResults(progress, (own, other, unplayed) =>
+      progress.closed && isPlaying(own) && !isPlaying(other) ? unplayed : 0,
+    ),
+  next,
+};
+
+export function halfway({ startedAt, endsAt }: Pick<Progress, "startedAt" | "endsAt">): number {
+  return Math.round(((startedAt ?? 0) + (endsAt ?? 0)) / 2);
+}
+
+interface Fixture {
+  readonly first: Entry;
+  readonly second: Entry;
+  /** Whether the two are playing each other now. */
+  readonly blocked: boolean;
+}
+
+/** The next game of each pairing that has one left. By their seeds, everybody moves first in half of their games. */
+function fixturesOf(progress: Progress): Fixture[] {
+  const { entrants } = progress;
+  const gamesOf = gamesByPlayer(progress);
+  return entrants.flatMap((one, index) =>
+    entrants.slice(index + 1).flatMap((other, distance) => {
+      const met = gamesOf(one.playerId).filter((game) => opponentIn(game, one.playerId) === other.playerId);
+      if (met.length >= gamesPerPairing(progress)) return [];
+      const [first, second] = (distance + met.length) % 2 === 0 ? [one, other] : [other, one];
+      return { first, second, blocked: met.some(isRunning) };
+    }),
+  );
+}
+
+function next(progress: Progress, _active: readonly Standing[], now: number): Step {
+  const endsAt = progress.endsAt ?? now;
+  const fixtures = now < lastStart(progress) ? fixturesOf(progress) : [];
+  const pairings = pairFixtures(progress, fixtures);
+  const later = [halfway(progress), lastStart(progress), endsAt].find((at) => at > now);
+  // The games that are still running at the end date are adjudicated, and each of those endings is a step.
+  if (pairings.length > 0 || progress.games.some(isRunning))
+    return { round: progress.round + pairings.length, pairings, dueAt: later };
+
+  // Nothing can be played now. Somebody who has paused is waited for, and a no-show for a while.
+  const waitsUntil = ({ status }: Entry): number => {
+    if (status === "absent") return latestEnd(progress.games) + progress.noShowMs;
+    return status === "playing" || status === "paused" ? lastStart(progress) : 0;
+  };
+  const until = Math.max(
+    0,
+    ...fixtures.map(({ first, second }) => Math.min(waitsUntil(first), waitsUntil(second))),
+  );
+  return now < until ? { dueAt: Math.min(until, later ?? until) } : { over: true };
+}
+
+/** Those who have had the fewest games go first, so that nobody falls behind through the schedule. */
+function pairFixtures(progress: Progress, fixtures: readonly Fixture[]): Pairing[] {
+  const gamesOf = gamesByPlayer(progress);
+  const pairings: Pairing[] = [];
+  const added = new Map<Entry, number>();
+  const begun = (entry: Entry): number => gamesOf(entry.playerId).length + (added.get(entry) ?? 0);
+  const isFree = (entry: Entry): boolean =>
+    isPlaying(entry) &&
+    gamesOf(entry.playerId).filter(isRunning).length + (added.get(entry) ?? 0) < GAMES_AT_ONCE;
+  const load = ({ first, second }: Fixture): number => begun(first) + begun(second);
+  for (let open = fixtures.filter(({ blocked }) => !blocked); ; ) {
+    open = open
+      .filter(({ first, second }) => isFree(first) && isFree(second))
+      .sort((a, b) => load(a) - load(b));
+    const { first, second } = open.shift() ?? {};
+    if (!first || !second) return pairings;
+    pairings.push({
+      round: progress.round + 1 + pairings.length,
+      firstId: first.playerId,
+      secondId: second.playerId,
+    });
+    for (const entry of [first, second]) added.set(entry, (added.get(entry) ?? 0) + 1);
+  }
+}

@@ -1,0 +1,48 @@
+import type { Step, TournamentFormat } from "./format.js";
+import { isPlaying, type Progress } from "./progress.js";
+import { tableOf } from "./table.js";
+
+export interface Plan extends Step {
+  /** Those who have just missed a board, and are not paired until they come back. */
+  readonly absentIds: readonly string[];
+  /** Set while the result waits for `awaitedAtRollCall`. */
+  readonly rollCallEndsAt?: number;
+}
+
+/** What a running tournament does now. Once that is done, asking again changes nothing until `dueAt`. */
+export function planStep(format: TournamentFormat, stored: Progress, now: number): Plan {
+  const absentIds = stored.closed ? [] : newlyAbsent(stored);
+  const entrants = stored.entrants.map((entry) =>
+    absentIds.includes(entry.playerId) ? { ...entry, status: "absent" as const } : entry,
+  );
+  const progress = { ...stored, entrants };
+  if (!progress.closed) {
+    const playing = new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
+    const active = tableOf(format, progress)
+      .filter(({ playerId }) => playing.has(playerId))
+      .sort((a, b) => b.points - a.points);
+    const step = format.next(progress, active, now);
+    if (!step.over) return { ...step, absentIds };
+  }
+  const rollCallEndsAt = progress.rollCallEndsAt ?? now + progress.noShowMs;
+  const waits = now < rollCallEndsAt && awaitedAtRollCall(format, { ...progress, closed: true }).length > 0;
+  return waits ? { absentIds, rollCallEndsAt, dueAt: rollCallEndsAt } : { absentIds, over: true };
+}
+
+function newlyAbsent({ entrants, games }: Progress): string[] {
+  const missed = games.filter(({ noShowId }) => noShowId !== null);
+  return entrants
+    .filter(isPlaying)
+    .filter(({ playerId, statusAt }) =>
+      missed.some(({ noShowId, endedAt }) => noShowId === playerId && (endedAt ?? 0) > (statusAt ?? 0)),
+    )
+    .map(({ playerId }) => playerId);
+}
+
+/** Those who have points, but have had no chance to show by a move that they are there. */
+export function awaitedAtRollCall(format: TournamentFormat, progress: Progress): string[] {
+  const playing = new Set(progress.entrants.filter(isPlaying).map(({ playerId }) => playerId));
+  return tableOf(format, progress)
+    .filter(({ playerId, turnedUp, points }) => playing.has(playerId) && !turnedUp && points > 0)
+    .map(({ playerId }) => playerId);
+}

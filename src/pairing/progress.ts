@@ -1,0 +1,95 @@
+// All that the rules need to know of a tournament. Its table and its next step follow from this alone.
+
+/** "absent" missed a board. Like "paused" and "withdrawn", they are not paired until they come back. */
+export const ENTRANT_STATUSES = ["playing", "paused", "absent", "withdrawn", "removed"] as const;
+export type EntrantStatus = (typeof ENTRANT_STATUSES)[number];
+
+export interface Entry {
+  readonly playerId: string;
+  readonly status: EntrantStatus;
+  /** When the status last changed, if that is known. */
+  readonly statusAt: number | null;
+  /** Whether they joined after the start. */
+  readonly late: boolean;
+  /** Whether they answered the roll call, which stands in for a move. */
+  readonly answered: boolean;
+}
+
+export interface Pairing {
+  /** In a format without rounds, the game's number. */
+  readonly round: number;
+  readonly firstId: string;
+  readonly secondId: string;
+}
+
+export interface TournamentGame extends Pairing {
+  readonly id: string;
+  readonly endedAt: number | null;
+  /** Null while it runs, and if it ended without a result or was voided. */
+  readonly outcome: "first" | "second" | "draw" | null;
+  /** How many of its players have moved. */
+  readonly movers: 0 | 1 | 2;
+  /** Who let the no-show limit pass. */
+  readonly noShowId: string | null;
+}
+
+/** Stands for `points` games of a round that a player got no opponent for. With none, they missed a return game. */
+export interface Bye {
+  readonly round: number;
+  readonly playerId: string;
+  readonly points: number;
+}
+
+export interface Progress {
+  readonly twice: boolean;
+  /** Null in a format without rounds. */
+  readonly rounds: number | null;
+  /** The latest round, or game number. */
+  readonly round: number;
+  readonly startedAt: number | null;
+  /** Null in a format with rounds. */
+  readonly endsAt: number | null;
+  /** True once no further game can count. */
+  readonly closed: boolean;
+  readonly rollCallEndsAt: number | null;
+  /** How long a player has for a first move. */
+  readonly noShowMs: number;
+  /** Highest seed first, and late entries last. */
+  readonly entrants: readonly Entry[];
+  readonly games: readonly TournamentGame[];
+  readonly byes: readonly Bye[];
+}
+
+export function isPlaying({ status }: Entry): boolean {
+  return status === "playing";
+}
+
+export function isRunning({ endedAt }: TournamentGame): boolean {
+  return endedAt === null;
+}
+
+export function gamesPerPairing({ twice }: Progress): number {
+  return twice ? 2 : 1;
+}
+
+/** Zero if none has ended. */
+export function latestEnd(games: readonly TournamentGame[]): number {
+  return games.reduce((latest, { endedAt }) => Math.max(latest, endedAt ?? 0), 0);
+}
+
+/** The last moment at which a tournament with an end starts a game, so that the game has time to count. */
+export function lastStart({ startedAt, endsAt, noShowMs }: Progress): number {
+  return (endsAt ?? 0) - Math.min(2 * noShowMs, ((endsAt ?? 0) - (startedAt ?? 0)) / 10);
+}
+
+/** Each entrant's games, oldest first. */
+export function gamesByPlayer({ entrants, games }: Progress): (playerId: string) => TournamentGame[] {
+  const own = new Map(entrants.map(({ playerId }): [string, TournamentGame[]] => [playerId, []]));
+  for (const game of games.toSorted((a, b) => a.round - b.round))
+    for (const id of [game.firstId, game.secondId]) own.get(id)?.push(game);
+  return (playerId) => own.get(playerId) ?? [];
+}
+
+export function opponentIn({ firstId, secondId }: Pairing, playerId: string): string {
+  return firstId === playerId ? secondId : firstId;
+}

@@ -1,0 +1,52 @@
+import type { Step } from "./format.js";
+import { gamesPerPairing, isPlaying, isRunning, latestEnd, type Pairing, type Progress } from "./progress.js";
+
+// The course of a format with rounds: a round's games, their return games, a break, and the next round.
+
+export const BREAK_MS = 60_000;
+
+export interface Round {
+  readonly pairings: readonly Pairing[];
+  /** Those who get the round's points without playing. */
+  readonly byeIds: readonly string[];
+}
+
+/** Every round is paired, even with nobody left to play it, so that whoever stayed gets its points. */
+export function stepInRounds(progress: Progress, now: number, pair: (round: number) => Round): Step {
+  const returns = returnGames(progress);
+  if (returns) return { ...returns, dueAt: now };
+  if (progress.games.some(isRunning)) return {};
+  const round = progress.round + 1;
+  if (round > (progress.rounds ?? 0)) return { over: true };
+  const nextRoundAt = latestEnd(progress.games) + breakMs(progress);
+  if (progress.games.length > 0 && now < nextRoundAt) return { nextRoundAt, dueAt: nextRoundAt };
+  const { pairings, byeIds } = pair(round);
+  const byes = byeIds.map((playerId) => ({ round, playerId, points: gamesPerPairing(progress) }));
+  return { round, pairings, byes, dueAt: pairings.length === 0 ? now : undefined };
+}
+
+/** With no game in sight, those who are sitting out get as long to come back as they would for a first move. */
+function breakMs({ entrants, noShowMs }: Progress): number {
+  const mayReturn = entrants.some(({ status }) => status === "paused" || status === "absent");
+  return mayReturn && entrants.filter(isPlaying).length < 2 ? Math.max(BREAK_MS, noShowMs) : BREAK_MS;
+}
+
+/** Null if none is due. Where one player has gone, the other has a walkover. */
+function returnGames({ twice, round, games, byes, entrants }: Progress): Step | null {
+  if (!twice) return null;
+  const current = games.filter((game) => game.round === round);
+  const settled = new Set(byes.filter((bye) => bye.round === round).map(({ playerId }) => playerId));
+  const due = current
+    .filter((game) => !isRunning(game) && !settled.has(game.firstId) && !settled.has(game.secondId))
+    .filter(({ secondId }) => !current.some(({ firstId }) => firstId === secondId));
+  if (due.length === 0) return null;
+  const playing = new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
+  const playable = due.filter(({ firstId, secondId }) => playing.has(firstId) && playing.has(secondId));
+  return {
+    pairings: playable.map(({ firstId, secondId }) => ({ round, firstId: secondId, secondId: firstId })),
+    byes: due
+      .filter((game) => !playable.includes(game))
+      .flatMap(({ firstId, secondId }) => [firstId, secondId])
+      .map((playerId) => ({ round, playerId, points: playing.has(playerId) ? 1 : 0 })),
+  };
+}

@@ -1,0 +1,24 @@
+import { type Result, wasPlayed } from "./results.js";
+
+type TieBreak = (results: readonly Result[], pointsOf: (playerId: string) => number) => number;
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** A walkover counts the same with a board as without one, so the order of the rounds cannot decide a tie. */
+export const TIE_BREAKS = {
+  /** The points of the opponents played, once for each round. */
+  buchholz: (results, pointsOf) => {
+    const byRound = new Map(
+      results.filter(wasPlayed).map(({ game, opponentId }) => [game?.round, opponentId ?? ""]),
+    );
+    return sum([...byRound.values()].map(pointsOf));
+  },
+  /** The opponents' points, each weighted by the points taken from that opponent. */
+  "sonneborn-berger": (results, pointsOf) =>
+    sum(results.map(({ opponentId, points }) => (opponentId === null ? 0 : points * pointsOf(opponentId)))),
+  wins: (results) => results.filter(({ kind }) => kind === "win" || kind === "walkover").length,
+} satisfies Record<string, TieBreak>;
+
+export type TieBreakName = keyof typeof TIE_BREAKS;
