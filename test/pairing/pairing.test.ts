@@ -1,156 +1,186 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { seededRandom } from "../../src/engine/random.js";
-import { roundRobin } from "../../src/pairing/round-robin.js";
-import { swiss } from "../../src/pairing/swiss.js";
+import { MINUTE, SECOND } from "../../src/club/club.js";
+import { FORMATS } from "../../src/pairing/formats.js";
+import { planStep } from "../../src/pairing/plan.js";
+import { roundsToMeetAll, scheduleOf } from "../../src/pairing/round-robin.js";
 import { tableOf } from "../../src/pairing/table.js";
+import { entryOf, idsOf, progressOf, Simulation } from "./simulation.js";
 
-const idsOf = (count) => Array.from({ length: count }, (_, index) => `p${index}`);
-const pairSwiss = (active) => (active.length < 2 ? null : swiss.pair({ active }));
-const pairRoundRobin = (seeding, round, withdrawn) =>
-  roundRobin.pair({
-    round,
-    seeding,
-    active: tableOf(
-      roundRobin,
-      seeding.filter((id) => !withdrawn.has(id)),
-      [],
-      [],
-    ),
-  });
 const pairKey = ({ firstId, secondId }) => [firstId, secondId].sort().join();
+const OUTCOMES = { ">": "first", "<": "second", "=": "draw", x: null };
 
-/** Plays rounds with random results, in which moving first usually wins, checking each round. */
-function playSwiss(players, rounds, seed, leaving = 0) {
-  const random = seededRandom(seed);
-  const [ids, games, byes, gone] = [idsOf(players), [], [], new Set()];
-  let played = 0;
-  for (; played < rounds; played++) {
-    const present = tableOf(swiss, ids, games, byes).filter(({ playerId }) => !gone.has(playerId));
-    const round = pairSwiss(present);
-    if (!round) break;
-    const seated = [
-      ...round.pairings.flatMap(({ firstId, secondId }) => [firstId, secondId]),
-      ...round.byeIds,
-    ];
-    expect(seated.sort()).toEqual(present.map(({ playerId }) => playerId).sort());
-    expect(round.byeIds).toHaveLength(present.length % 2);
-    games.push(
-      ...round.pairings.map((pairing) => ({
-        ...pairing,
-        round: played,
-        outcome: ["first", "first", "second", "draw"][Math.floor(random() * 4)],
-      })),
-    );
-    byes.push(...round.byeIds.map((playerId) => ({ playerId, points: 1 })));
-    for (const id of ids) if (random() < leaving) gone.add(id);
-  }
-  expect(new Set(games.map(pairKey)).size).toBe(games.length);
-  expect(new Set(byes.map(({ playerId }) => playerId)).size).toBe(byes.length);
-  return { played, games, table: tableOf(swiss, ids, games, byes) };
+/** "a>b" is a game that a won, "a=b" a draw and "axb" void. With a "!" after it, the loser never moved. */
+function withGames(name, ids, games, changes = {}) {
+  const progress = progressOf(name, [...ids]);
+  const played = games.split(" ").map(([firstId, sign, secondId, unplayed], index) => ({
+    ...{ id: String(index), round: index + 1, firstId, secondId, outcome: OUTCOMES[sign] },
+    ...{
+      endedAt: progress.startedAt + index + 1,
+      movers: unplayed ? Number(sign === ">") : 2,
+      noShowId: null,
+    },
+  }));
+  return { ...progress, round: progress.rounds ?? played.length, games: played, ...changes };
 }
+const rowsOf = (name, progress) =>
+  tableOf(FORMATS[name], progress).map(({ playerId, rank, points, tieBreaks }) => [
+    playerId,
+    rank,
+    points,
+    ...tieBreaks,
+  ]);
+const pointsOf = (name, progress) =>
+  Object.fromEntries(rowsOf(name, progress).map(([id, , points]) => [id, points]));
 
-describe("Swiss pairing", () => {
-  it("seats everybody once a round, with no repeat, no second bye and first moves balanced", () => {
-    const fair = fc.property(fc.integer({ min: 7, max: 40 }), fc.nat(), (players, seed) => {
-      const { played, table } = playSwiss(players, swiss.rounds(players, null), seed);
-      expect(played).toBe(swiss.rounds(players, null));
-      expect(Math.max(...table.map(({ balance }) => Math.abs(balance)))).toBeLessThanOrEqual(2);
-    });
-    fc.assert(fair, { seed: 1, numRuns: 80 });
-  });
-
-  it("repeats no pairing or bye with withdrawals or few players, or else ends the tournament", () => {
-    const safe = fc.property(fc.integer({ min: 2, max: 16 }), fc.nat(), (players, seed) => {
-      expect(playSwiss(players, roundRobin.rounds(players, null), seed, 0.05).played).toBeGreaterThan(0);
-    });
-    fc.assert(safe, { seed: 2, numRuns: 150 });
-  });
-
+describe("a Swiss", () => {
   it("pairs 128 players", () => {
-    expect(playSwiss(128, 8, 3).games).toHaveLength(8 * 64);
+    const simulation = new Simulation("swiss", idsOf(128), { asked: 3 });
+    simulation.run();
+    expect(new Set(simulation.progress.games.map(pairKey)).size).toBe(3 * 64);
   });
 
   it("sets the top half against the bottom half, equals against equals, and gives the last a bye", () => {
-    const ids = idsOf(9);
-    const first = pairSwiss(tableOf(swiss, ids, [], []));
-    expect([first.pairings.map(pairKey), first.byeIds]).toEqual([
-      ["p0,p4", "p1,p5", "p2,p6", "p3,p7"],
-      ["p8"],
-    ]);
-    const games = first.pairings.map((pairing, board) => ({
-      ...pairing,
-      round: 1,
-      outcome: board % 2 ? "second" : "first",
-    }));
-    const second = pairSwiss(tableOf(swiss, ids.slice(0, 8), games, []));
-    expect(second.pairings.map(({ firstId, secondId }) => firstId < "p4" === secondId < "p4")).toEqual([
+    const decide = ({ firstId, secondId }) => (firstId < secondId ? "first" : "second");
+    const [odd, even] = [9, 8].map((players) => new Simulation("swiss", idsOf(players), { decide }));
+    for (const simulation of [odd, even]) simulation.run();
+    expect(odd.progress.games.slice(0, 4).map(pairKey)).toEqual(["p0,p4", "p1,p5", "p2,p6", "p3,p7"]);
+    expect(odd.progress.byes[0]).toEqual({ round: 1, playerId: "p8", points: 1 });
+    const second = even.progress.games.filter(({ round }) => round === 2);
+    expect(second.map(({ firstId, secondId }) => firstId < "p4" === secondId < "p4")).toEqual([
       true,
       true,
       true,
       true,
     ]);
   });
+
+  it("repeats a pairing rather than drop a round", () => {
+    const simulation = new Simulation("swiss", idsOf(4));
+    for (const id of ["p1", "p3"]) simulation.after(SECOND, () => simulation.setStatus(id, "withdrawn"));
+    simulation.run();
+    expect(simulation.progress.games.map(pairKey)).toEqual(["p0,p2", "p1,p3", "p0,p2", "p0,p2"]);
+  });
+
+  it("takes latecomers until half its rounds are played, and gives them half a point", () => {
+    const takes = (round, rounds) => FORMATS.swiss.takesLateEntry({ round, rounds }, 0);
+    expect([takes(1, 1), takes(1, 3), takes(2, 3), takes(2, 4), takes(3, 5)]).toEqual([
+      false,
+      true,
+      false,
+      true,
+      false,
+    ]);
+    const entrants = [entryOf("a"), entryOf("b"), entryOf("c", { late: true })];
+    expect(pointsOf("swiss", withGames("swiss", "abc", "a>b a>c", { entrants }))).toEqual({
+      a: 2,
+      c: 0.5,
+      b: 0,
+    });
+  });
 });
 
-describe("a round robin", () => {
+describe("a round robin's schedule", () => {
   it.each([2, 3, 4, 7, 10, 33, 128])(
     "pairs each of %i players with every other once, with first moves balanced",
     (players) => {
       const ids = idsOf(players);
-      const rounds = Array.from(
-        { length: roundRobin.rounds(players, null) },
-        (_, index) => pairRoundRobin(ids, index + 1, new Set()).pairings,
+      const rounds = Array.from({ length: roundsToMeetAll(players) }, (_, index) =>
+        scheduleOf(ids, index + 1),
       );
       for (const pairings of rounds)
-        expect(new Set(pairings.flatMap(Object.values)).size).toBe(players - (players % 2));
+        expect(new Set(pairings.flatMap(({ firstId, secondId }) => [firstId, secondId])).size).toBe(
+          players - (players % 2),
+        );
       expect(new Set(rounds.flat().map(pairKey)).size).toBe((players * (players - 1)) / 2);
-      const table = tableOf(
-        roundRobin,
-        ids,
-        rounds.flat().map((pairing) => ({ ...pairing, round: 1, outcome: "draw" })),
-        [],
-      );
-      expect(Math.max(...table.map(({ balance }) => Math.abs(balance)))).toBe(1 - (players % 2));
+      const firstMoves = ids.map((id) => rounds.flat().filter(({ firstId }) => firstId === id).length);
+      expect(Math.max(...firstMoves) - Math.min(...firstMoves)).toBe(1 - (players % 2));
     },
   );
-
-  it("gives a bye in place of a withdrawn opponent", () => {
-    expect(pairRoundRobin(idsOf(4), 1, new Set(["p3"]))).toEqual({
-      pairings: [{ firstId: "p2", secondId: "p1" }],
-      byeIds: ["p0"],
-    });
-  });
 });
 
 describe("the table", () => {
-  it("breaks ties as stated, and shares a rank between equals", () => {
-    const game = (firstId, secondId, outcome) => ({ round: 1, firstId, secondId, outcome });
-    const games = [
-      game("a", "b", "first"),
-      game("c", "d", "first"),
-      game("a", "c", "draw"),
-      game("b", "d", "first"),
-    ];
-    const rows = (format) =>
-      tableOf(format, ["d", "c", "b", "a", "e", "f"], games, []).map(
-        ({ playerId, rank, points, tieBreaks }) => [playerId, rank, points, ...tieBreaks],
-      );
-    expect(rows(swiss)).toEqual([
+  it("breaks ties as stated, and gives no place without a move", () => {
+    const games = "a>b c>d a=c b>d";
+    expect(rowsOf("swiss", withGames("swiss", "dcbae", games))).toEqual([
       ["a", 1, 1.5, 2.5, 1.75],
       ["c", 2, 1.5, 1.5, 0.75],
       ["b", 3, 1, 1.5, 0],
       ["d", 4, 0, 2.5, 0],
-      ["e", 5, 0, 0, 0],
-      ["f", 5, 0, 0, 0],
+      ["e", null, 0, 0, 0],
     ]);
-    expect(rows(roundRobin)[0]).toEqual(["a", 1, 1.5, 1.75, 1]);
+    expect(rowsOf("round-robin", withGames("round-robin", "dcba", games))[0]).toEqual(["a", 1, 1.5, 1.75, 1]);
+  });
 
-    const football = { points: { win: 3, draw: 1, loss: 0, bye: 3 }, tieBreaks: (own) => [own.length] };
-    expect(rows(football).slice(0, 3)).toEqual([
-      ["c", 1, 4, 2],
-      ["a", 1, 4, 2],
-      ["b", 3, 3, 2],
+  it("counts a Swiss bye and a win by forfeit alike", () => {
+    const progress = withGames("swiss", "abc", "a>c! a=b", {
+      byes: [{ round: 1, playerId: "b", points: 1 }],
+    });
+    expect(rowsOf("swiss", progress).map((row) => row.slice(0, 3))).toEqual([
+      ["a", 1, 1.5],
+      ["b", 1, 1.5],
+      ["c", null, 0],
     ]);
+  });
+
+  it("has no winner when every game was voided", () => {
+    expect(rowsOf("swiss", withGames("swiss", "ab", "axb")).map(([, rank]) => rank)).toEqual([null, null]);
+  });
+
+  it("pays the walkovers of a stored round robin that finished before its last rounds", () => {
+    const entrants = [
+      entryOf("a"),
+      entryOf("b", { status: "withdrawn" }),
+      entryOf("c", { status: "withdrawn" }),
+    ];
+    const progress = withGames("round-robin", "abc", "b>c!", { entrants, round: 1, closed: true });
+    expect(pointsOf("round-robin", progress)).toEqual({ a: 2, b: 1, c: 0 });
+  });
+
+  it.each([
+    ["swiss", { a: 0, b: 1, c: 1 }],
+    ["league", { a: 1, b: 1, c: 0 }],
+  ])("in the format %s, gives a removed player's games to the right players", (name, points) => {
+    const entrants = [entryOf("a"), entryOf("b"), entryOf("c", { status: "removed", statusAt: Infinity })];
+    expect(pointsOf(name, withGames(name, "abc", "c>a cxb", { entrants }))).toEqual(points);
+  });
+});
+
+describe("an arena", () => {
+  it.each([
+    ["a>b a>b a>b a>b", 12],
+    ["a>b a>b a=b a>b", 8],
+    ["a>b a>b a<b a>b", 6],
+    ["a>b! a>b! a>b", 6],
+    ["a>b a>b a>b! a>b", 10],
+    ["a>b a>b a<b! a>b", 6],
+  ])("scores %s as %i", (games, points) => {
+    expect(pointsOf("arena", withGames("arena", "ab", games)).a).toBe(points);
+  });
+
+  it("gives nothing for a game that ends after it", () => {
+    const progress = withGames("arena", "ab", "a>b a>b");
+    expect(pointsOf("arena", { ...progress, endsAt: progress.startedAt + 1 }).a).toBe(2);
+  });
+
+  it("pairs neighbours in the table, three seconds after their games", () => {
+    const progress = withGames("arena", "abcdefgh", "a>e b>f c>g d>h a>b c>d e>f g>h");
+    const ended = progress.startedAt + 8;
+    expect(planStep(FORMATS.arena, progress, ended)).toMatchObject({
+      pairings: [],
+      dueAt: ended + 3 * SECOND - 3,
+    });
+    const { pairings } = planStep(FORMATS.arena, progress, ended + 3 * SECOND);
+    expect(pairings.map(pairKey)).toEqual(["a,c", "b,d", "e,g", "f,h"]);
+  });
+
+  it("pairs two players again and again, but starts no game at the very end", () => {
+    const progress = withGames("arena", "ab", "a>b");
+    expect(planStep(FORMATS.arena, progress, progress.startedAt + MINUTE).pairings).toEqual([
+      { round: 2, firstId: "b", secondId: "a" },
+    ]);
+    expect(planStep(FORMATS.arena, progress, progress.endsAt - MINUTE)).toEqual({
+      absentIds: [],
+      dueAt: progress.endsAt,
+    });
   });
 });
