@@ -1,8 +1,14 @@
 CREATE TABLE "tournament_copies" (
-	"message_id" text PRIMARY KEY NOT NULL,
+	"id" text PRIMARY KEY NOT NULL,
 	"tournament_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"server_id" text,
+	"shard_key" bigint NOT NULL,
 	"channel_id" text NOT NULL,
-	"kind" text NOT NULL
+	"message_id" text,
+	"shown" text,
+	"due_at" timestamptz,
+	"failures" integer DEFAULT 0 NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "tournament_notices" (
@@ -37,6 +43,7 @@ ALTER TABLE "tournament_copies" ADD CONSTRAINT "tournament_copies_tournament_id_
 ALTER TABLE "tournament_notices" ADD CONSTRAINT "tournament_notices_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tournament_notices" ADD CONSTRAINT "tournament_notices_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE cascade;--> statement-breakpoint
 CREATE INDEX "tournament_copies_tournament" ON "tournament_copies" USING btree ("tournament_id");--> statement-breakpoint
+CREATE INDEX "tournament_copies_due" ON "tournament_copies" USING btree ("due_at") WHERE "tournament_copies"."due_at" is not null;--> statement-breakpoint
 CREATE INDEX "tournament_notices_player" ON "tournament_notices" USING btree ("player_id");--> statement-breakpoint
 CREATE INDEX "tournaments_notice_due" ON "tournaments" USING btree ("notice_at") WHERE "tournaments"."notice_at" is not null;--> statement-breakpoint
 ALTER TABLE "games" ADD CONSTRAINT "games_end_reason" CHECK ("games"."end_reason" in ('board', 'resignation', 'agreement', 'time', 'forfeit', 'adjudicated', 'aborted', 'idle', 'moderator', 'undelivered', 'unbegun'));--> statement-breakpoint

@@ -1,14 +1,28 @@
-import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { bigint, index, integer, pgTable, text } from "drizzle-orm/pg-core";
+import { dueIndex, instant } from "./columns.js";
 import { tournamentId } from "./tournaments.js";
 
-/** The messages about a tournament that are kept up to date besides its live one. */
+/** The messages about a tournament that are kept up to date, each by itself. */
 export const tournamentCopies = pgTable(
   "tournament_copies",
   {
-    messageId: text().primaryKey(),
+    /** A copy has its message's id, and a podium or a correction its tournament's. */
+    id: text().primaryKey(),
     tournamentId: tournamentId(),
+    /** A "dropped" copy is edited once more, and a "correction" follows a podium whose message is unknown. */
+    kind: text({ enum: ["copy", "dropped", "podium", "correction"] }).notNull(),
+    serverId: text(),
+    shardKey: bigint({ mode: "number" }).notNull(),
     channelId: text().notNull(),
-    kind: text({ enum: ["copy", "podium"] }).notNull(),
+    /** Null until it is posted. */
+    messageId: text(),
+    /** A hash of what the message shows, if that is known. */
+    shown: text(),
+    dueAt: instant(),
+    failures: integer().notNull().default(0),
   },
-  (table) => [index("tournament_copies_tournament").on(table.tournamentId)],
+  (table) => [
+    index("tournament_copies_tournament").on(table.tournamentId),
+    dueIndex("tournament_copies_due", table.dueAt),
+  ],
 );
