@@ -15,6 +15,9 @@ CREATE TABLE "tournament_notices" (
 	"tournament_id" text NOT NULL,
 	"player_id" text NOT NULL,
 	"kind" text NOT NULL,
+	"occasion" text NOT NULL,
+	"queued_at" timestamptz NOT NULL,
+	"direct" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "tournament_notices_tournament_id_player_id_kind_pk" PRIMARY KEY("tournament_id","player_id","kind")
 );
 --> statement-breakpoint
@@ -30,8 +33,18 @@ ALTER TABLE "entrants" ADD COLUMN "late" boolean DEFAULT false NOT NULL;--> stat
 ALTER TABLE "entrants" ADD COLUMN "answered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "place" integer;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "description" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "home_channel_id" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "asked_rounds" integer;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "time_zone" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "remind_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "expires_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "hold_reason" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "cancel_reason" text;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "weekly" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "weekly_from" timestamptz;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "idle_weeks" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "next_id" text;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD COLUMN "series_end" text;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "notice_at" timestamptz;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "length_ms" bigint;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "started_at" timestamptz;--> statement-breakpoint
@@ -54,3 +67,7 @@ UPDATE "entrants" SET "status" = 'withdrawn' WHERE "withdrawn";--> statement-bre
 ALTER TABLE "entrants" DROP COLUMN "withdrawn";--> statement-breakpoint
 -- The next step of a finished tournament records its places.
 UPDATE "tournaments" SET "due_at" = "created_at" WHERE "state" = 'finished';
+--> statement-breakpoint
+UPDATE "tournaments" SET "asked_rounds" = "rounds" WHERE "state" = 'open';--> statement-breakpoint
+UPDATE "tournaments" SET "expires_at" = "due_at" WHERE "state" = 'open' AND "starts_at" IS NULL;--> statement-breakpoint
+UPDATE "tournaments" SET "remind_at" = "starts_at" - interval '10 minutes', "due_at" = "starts_at" - interval '10 minutes' WHERE "state" = 'open' AND "starts_at" IS NOT NULL;

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { tournamentNotices, tournaments } from "../../db/schema.js";
+import { newId } from "../club.js";
 
 export type NoticeKind = (typeof tournamentNotices.$inferSelect)["kind"];
 
@@ -13,7 +14,11 @@ export async function notify(
   now: number,
 ): Promise<void> {
   if (playerIds.length === 0) return;
-  const rows = playerIds.map((playerId) => ({ tournamentId: id, playerId, kind }));
-  await tx.insert(tournamentNotices).values(rows).onConflictDoNothing();
+  const queued = { occasion: newId(), queuedAt: now };
+  const { tournamentId, playerId } = tournamentNotices;
+  await tx
+    .insert(tournamentNotices)
+    .values(playerIds.map((each) => ({ tournamentId: id, playerId: each, kind, ...queued })))
+    .onConflictDoUpdate({ target: [tournamentId, playerId, tournamentNotices.kind], set: queued });
   await tx.update(tournaments).set({ noticeAt: now }).where(eq(tournaments.id, id));
 }

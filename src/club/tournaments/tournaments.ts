@@ -38,6 +38,8 @@ export function newTournamentRow(given: NewTournament, now: number): TournamentR
     ...{ id: newId(), messageId: null, token: null, tokenExpiresAt: null, version: 0 },
     ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0, announced: false },
     ...{ name: null, description: null, startsAt: null, timeZone: null, weekly: false, noticeAt: null },
+    ...{ homeChannelId: null, askedRounds: null, remindAt: null, expiresAt: null, holdReason: null },
+    ...{ cancelReason: null, weeklyFrom: null, idleWeeks: 0, nextId: null, seriesEnd: null },
     ...{ twice: false, rated: false, threaded: false, rounds: null, round: 0, state: "open" },
     ...{
       lengthMs: FORMATS[given.format].length?.usual ?? null,
