@@ -24,7 +24,11 @@ async function started(names, options) {
   const boards = async () =>
     (await load()).games
       .filter(({ endedAt }) => endedAt === null)
-      .map(({ firstId, secondId, messageId }) => ({ one: byId(firstId), two: byId(secondId), board: bot.world.message(messageId) }));
+      .map(({ firstId, secondId, messageId }) => ({
+        one: byId(firstId),
+        two: byId(secondId),
+        board: bot.world.message(messageId),
+      }));
 
   /** Those who come move on every board, and the earlier name wins unless `draws`. */
   async function playRound(comers, { draws = false } = {}) {
@@ -35,7 +39,7 @@ async function started(names, options) {
       if (!comers.includes(two.user.name)) continue;
       await two.click(board, "a");
       if (!draws) await bot.resign(one.user.name < two.user.name ? two : one, board);
-      else for (const player of [one, two]) await player.send(board, `draw:${gameIdOf(board)}`);
+      else for (const player of [one, two]) await player.send(board, `draw:${gameIdOf(board)}:2`);
     }
   }
   async function playOn(comers, options) {
@@ -72,14 +76,20 @@ describe("who wins", () => {
     expect(call.notified).toEqual([players.A.id]);
     await players.A.click(call, "I'm here");
     await wait(0);
-    expect((await rows()).slice(0, 2)).toEqual([["A", 1, 2], [leaver, null, 1]]);
+    expect((await rows()).slice(0, 2)).toEqual([
+      ["A", 1, 2],
+      [leaver, null, 1],
+    ]);
     expect(message.content).toContain("**A** wins");
   });
 
   it("is nobody, if that player is not there either", async () => {
     const { message, rows, wait, load } = await lastPlayerLeft();
     await wait(3 * MINUTE);
-    expect([(await load()).state, (await rows()).map(([, rank]) => rank)]).toEqual(["finished", [null, null, null]]);
+    expect([(await load()).state, (await rows()).map(([, rank]) => rank)]).toEqual([
+      "finished",
+      [null, null, null],
+    ]);
     expect(message.content).not.toContain("** wins");
   });
 
@@ -107,7 +117,10 @@ describe("who wins", () => {
   ])("is nobody if nobody moves, in the format %s with %s", async (format, names) => {
     const { message, rows, playOn, load } = await started(names, `format:${format} clock:5+0`);
     await playOn("");
-    expect([(await load()).state, (await rows()).filter(([, rank]) => rank !== null)]).toEqual(["finished", []]);
+    expect([(await load()).state, (await rows()).filter(([, rank]) => rank !== null)]).toEqual([
+      "finished",
+      [],
+    ]);
     expect(message.content).not.toMatch(/\*\* wins|share first/);
   });
 });
@@ -155,7 +168,11 @@ describe("the no-show limit", () => {
 });
 
 describe("a Swiss", () => {
-  const seatedIn = async ({ boards }) => (await boards()).flatMap(({ one, two }) => [one, two].map(({ user }) => user.name)).sort().join("");
+  const seatedIn = async ({ boards }) =>
+    (await boards())
+      .flatMap(({ one, two }) => [one, two].map(({ user }) => user.name))
+      .sort()
+      .join("");
 
   it("has a break between rounds, takes a latecomer until halfway, and lets players sit out and come back", async () => {
     const event = await started("ABCDEF", "rounds:4 clock:5+0");
@@ -190,7 +207,10 @@ describe("a Swiss", () => {
 
 describe("a moderator", () => {
   it("takes a barred player out, ends their game and gives the title to the next", async () => {
-    const { message, players, press, playRound, playOn, wait, boards, moderate, rows } = await started("ABCD", "format:round-robin clock:5+0");
+    const { message, players, press, playRound, playOn, wait, boards, moderate, rows } = await started(
+      "ABCD",
+      "format:round-robin clock:5+0",
+    );
     await playRound("ABCD");
     await wait(MINUTE);
     const { board } = (await boards()).find(({ one, two }) => [one, two].includes(players.A));
@@ -199,7 +219,12 @@ describe("a moderator", () => {
     await moderate(`mod-bar:${players.A.id}:0`);
     expect(await press("A", "join")).toMatchObject(privateTo(players.A, /removed/));
     await playOn("ABCD");
-    expect(await rows()).toEqual([["B", 1, 3], ["C", 2, 2], ["D", 3, 1], ["A", null, 0]]);
+    expect(await rows()).toEqual([
+      ["B", 1, 3],
+      ["C", 2, 2],
+      ["D", 3, 1],
+      ["A", null, 0],
+    ]);
     expect(message.content).toContain("**B** wins");
   });
 
@@ -225,14 +250,13 @@ describe("a moderator", () => {
 describe("a league's end date", () => {
   it("decides running games by the stores, unrated, and finishes the league", async () => {
     const { boards, wait, load } = await started("ABC", "format:league clock:2d length:7d");
-    const [led, level, unbegun] = await boards();
-    const tables = [[led, "CFaAbB"], [level, "AaBbCc"]];
-    for (const day of [0, 1, 2]) {
-      for (const [table, moves] of tables) await bot.play(table, table.board, moves.slice(2 * day, 2 * day + 2));
-      if (day === 1) await unbegun.one.click(unbegun.board, "A");
-      await wait(1.8 * DAY);
+    const [led, level] = await boards();
+    // These end with a lead of five seeds, and of four.
+    for (const [turn, moves] of ["A", "d", "BA", "c"].entries()) {
+      await bot.play(led, led.board, turn === 3 ? "ca" : moves);
+      await bot.play(level, level.board, turn === 3 ? "cf" : moves);
+      await wait(1.75 * DAY);
     }
-    await wait(1.6 * DAY);
     const records = await Promise.all([led, level].map(({ board }) => bot.record(board)));
     expect(records).toMatchObject([
       { endReason: "adjudicated", outcome: "first", stakes: "casual", ratingChanges: [] },
