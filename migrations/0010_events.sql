@@ -27,6 +27,7 @@ ALTER TABLE "tournaments" DROP CONSTRAINT "tournaments_format";--> statement-bre
 ALTER TABLE "games" ADD COLUMN "format" text;--> statement-breakpoint
 ALTER TABLE "players" ADD COLUMN "time_zone" text;--> statement-breakpoint
 ALTER TABLE "players" ADD COLUMN "reminded_at" timestamptz;--> statement-breakpoint
+ALTER TABLE "players" ADD COLUMN "reminding_of" text;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "status" text DEFAULT 'playing' NOT NULL;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "status_at" timestamptz;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "late" boolean DEFAULT false NOT NULL;--> statement-breakpoint

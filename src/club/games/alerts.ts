@@ -2,12 +2,13 @@ import { and, eq, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { alerts, games, players } from "../../db/schema.js";
+import { lastMoveBy } from "../../kalah/sides.js";
 import type { Club } from "../club.js";
 import type { Claim } from "../jobs/job.js";
 import { reschedule } from "../jobs/job.js";
 import { isSlow } from "./clock.js";
-import { type GameRecord, loadGame, playerOn, sideOnTurn } from "./record.js";
-import { awayAfter, turnStart } from "./turns.js";
+import { type GameRecord, playerOn, sideOnTurn } from "./record.js";
+import { awayAfter, timeForTurn, turnStart } from "./turns.js";
 import { changeGames } from "./writer.js";
 
 type AlertRow = typeof alerts.$inferSelect;
@@ -25,20 +26,25 @@ export interface AlertPlan {
 /** The reminder is sent when this fraction of the turn's time is left. */
 const REMINDER_SHARE = 0.2;
 
-export async function planAlert(club: Club, gameId: string): Promise<AlertPlan | null> {
-  const record = await loadGame(club.db, gameId);
-  if (!record) return null;
-  const [last = null] = await club.db.select().from(alerts).where(eq(alerts.gameId, gameId));
+/** Whether the turn under way has a tournament's no-show limit, and not the clock's time. */
+export function awaitsArrival(record: GameRecord): boolean {
+  const side = sideOnTurn(record);
+  return record.format !== null && side !== null && lastMoveBy(record.game, side) === null;
+}
+
+export async function planAlert(club: Club, record: GameRecord): Promise<AlertPlan> {
+  const [last = null] = await club.db.select().from(alerts).where(eq(alerts.gameId, record.id));
   const side = sideOnTurn(record);
   const playerId = side && playerOn(record, side);
   const awayMs = awayAfter(record, record.game);
-  if (!playerId || awayMs === null || record.deadline === null)
+  if (!side || !playerId || awayMs === null || record.deadline === null)
     return { record, remove: last, send: null, nextAt: null };
 
   // Counted in steps, so that a turn that begins again after a takeback is a new one.
   const turn = record.step - record.moves.length + turnStart(record.game);
   const sent = last?.turn === turn ? last.kind : null;
-  const reminderAt = isSlow(record) ? record.deadline - record.clockMs * REMINDER_SHARE : null;
+  const turnMs = awaitsArrival(record) ? timeForTurn(record, record.game, side) : record.clockMs;
+  const reminderAt = isSlow(record) ? record.deadline - turnMs * REMINDER_SHARE : null;
   const dueAt = sent === "deadline" ? null : sent === "turn" ? reminderAt : record.turnStartedAt + awayMs;
   const now = club.now();
   if (dueAt === null || now < dueAt) return { record, remove: sent ? null : last, send: null, nextAt: dueAt };

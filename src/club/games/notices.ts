@@ -6,6 +6,8 @@ export type NoticeKind = Notice["kind"];
 
 /** Whom the game's notice is for: whoever did not cause it, and nobody if its offer has lapsed. */
 export function recipientsOf(record: GameRecord, kind: NoticeKind): string[] {
+  // A league has one reminder a day, and that lists the offers.
+  if (record.format === "league") return [];
   const causes: Record<NoticeKind, Side | null> = {
     end: record.endedBy,
     draw: record.drawOfferBy,

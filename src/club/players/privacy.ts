@@ -160,6 +160,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       language: null,
       timeZone: null,
       remindedAt: null,
+      remindingOf: null,
       textMode: false,
       listedGlobally: false,
       bestLevel: null,

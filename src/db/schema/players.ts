@@ -32,6 +32,8 @@ export const players = pgTable(
     noShows: jsonb().$type<number[]>().notNull().default([]),
     /** When they were last reminded of their league games. */
     remindedAt: instant(),
+    /** The game whose job has taken that reminder, and has yet to send it. */
+    remindingOf: text(),
     /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */
     dmChannelId: text(),
   },

@@ -5,6 +5,7 @@ import { loadGame } from "../../../club/games/record.js";
 import { reschedule } from "../../../club/jobs/job.js";
 import type { FeatureJob } from "../job.js";
 import { alertPlayer } from "./alert-player.js";
+import { remindOfLeagues } from "./league-reminder.js";
 
 export const SENDING = {
   leaseMs: MINUTE,
@@ -19,9 +20,11 @@ const sendAlertJob: FeatureJob = {
   dueColumn: "alertAt",
   ...SENDING,
   async run(services, claim) {
-    const plan = await planAlert(services.club, claim.id);
-    if (!plan) return;
-    const { record, remove, send } = plan;
+    const record = await loadGame(services.club.db, claim.id);
+    if (!record) return;
+    if (record.format === "league") return remindOfLeagues(services, claim, record);
+    const plan = await planAlert(services.club, record);
+    const { remove, send } = plan;
     if (remove?.message) await services.notifier.remove(remove.message);
     const sent = send && (await alertPlayer(services, record, send, String(send.turn)));
     await recordAlert(services.club, claim, plan, sent);

@@ -8,6 +8,7 @@ import {
   sideOnTurn,
 } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
+import { countsForRating } from "../../../club/games/turns.js";
 import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -90,11 +91,14 @@ function previewOf(
 
 function footer(render: RenderOptions, record: GameRecord, { own, retired }: BoardOptions): string {
   const { t } = render;
-  const { tournamentId, round, stakes, aided, endedAt, game } = record;
+  const { tournamentId, round, format, stakes, aided, endedAt, game } = record;
+  const roundless = format === "arena" || format === "league";
+  const unplayed =
+    tournamentId !== null && endedAt !== null && stakes === "rated" && !countsForRating(record);
   const terms = joinWithDots(
-    tournamentId && t("tournament.round", { round: round ?? 0 }),
+    tournamentId && (roundless ? t(`game.in.${format}`) : t("tournament.round", { round: round ?? 0 })),
     isAnywhere(record) && `🌍 ${t("anywhere.name")}`,
-    t(`stakes.${stakes}`, { cap: PAIR_CAP }),
+    t(`stakes.${unplayed ? "casual" : stakes}`, { cap: PAIR_CAP }),
     termsLine(render, record),
   );
   const series = endedAt === null ? seriesText(render, record) : null;

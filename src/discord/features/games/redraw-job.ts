@@ -46,7 +46,8 @@ async function redrawGame(services: JobServices, claim: Claim): Promise<void> {
     await recordThread(club, id, threadId);
     return redrawGame(services, claim);
   }
-  const pinging = record.messageId === null && record.endedAt === null;
+  // A league's new games are in its daily reminder.
+  const pinging = record.messageId === null && record.endedAt === null && record.format !== "league";
   const message = await boardView(render, record, { pinging });
   await publisher.redraw({ ...liveGame(record), message, replacement: message });
   // Each try moves the deadline on, so the flag's job may never come to look at this game.

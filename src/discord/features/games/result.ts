@@ -1,6 +1,15 @@
 import type { GameRecord } from "../../../club/games/record.js";
+import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
-import { otherSide, SIDES, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
+import {
+  bothHaveMoved,
+  lastMoveBy,
+  otherSide,
+  SIDES,
+  type Side,
+  seatOf,
+  sideToMove,
+} from "../../../kalah/sides.js";
 import { describeEnding } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -18,12 +27,16 @@ export function scoreOf(
     .join("–");
 }
 
-/** The stores decide only a game that ended on the board, so no other result gives them. */
+/** No other result gives the stores. */
+export function isDecidedByStores({ endReason }: GameRecord): boolean {
+  return endReason === "board" || endReason === "adjudicated";
+}
+
 function headlineOf(render: RenderOptions, record: GameRecord): string | null {
   const { t } = render;
-  const { outcome, endReason } = record;
+  const { outcome } = record;
   if (!outcome) return null;
-  const onBoard = endReason === "board";
+  const onBoard = isDecidedByStores(record);
   const score = scoreOf(record);
   if (outcome === "draw") return `🤝 ${t(onBoard ? "result.draw" : "result.draw-early", { score })}`;
   return `🏆 ${t(onBoard ? "result.win" : "result.win-early", { name: playerName(render, record, outcome), score })}`;
@@ -36,7 +49,13 @@ function reasonOf(render: RenderOptions, record: GameRecord): string | null {
   if (endReason === "board") return describeEnding(render, game);
   if (endReason === "aborted" && endedBy) return t("end.aborted-by", named(endedBy));
   if (endReason === "idle") return t("end.idle", named(sideToMove(game) ?? "first"));
-  return endReason && t(`end.${endReason}`, named(outcome === "first" ? "second" : "first"));
+  if (endReason === "adjudicated") return t("end.adjudicated", { lead: WINNING_LEAD });
+  const loser = outcome === "first" ? "second" : "first";
+  if (endReason === "forfeit" && lastMoveBy(game, loser) !== null)
+    return t("end.forfeit-begun", named(loser));
+  if (endReason === "resignation" && record.tournamentId && !bothHaveMoved(game))
+    return t("end.walkover", named(loser));
+  return endReason && t(`end.${endReason}`, named(loser));
 }
 
 function ratingLines(render: RenderOptions, record: GameRecord): string[] {

@@ -1,3 +1,4 @@
+import { awaitsArrival } from "../../../club/games/alerts.js";
 import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
 import { SEATS } from "../../../kalah/board.js";
 import type { Game, Move } from "../../../kalah/game.js";
@@ -60,14 +61,24 @@ function minutesAndSeconds(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function clockText({ t }: RenderOptions, record: GameRecord, { paused }: { paused: boolean }): string {
+export function deadlineText({ t }: RenderOptions, record: GameRecord): string {
+  return t(awaitsArrival(record) ? "game.no-show" : "game.deadline", {
+    time: timestamp(record.deadline ?? 0),
+  });
+}
+
+export function clockText(
+  render: RenderOptions,
+  record: GameRecord,
+  { paused }: { paused: boolean },
+): string {
+  const { t } = render;
   const { game, deadline, incrementMs, firstMs, secondMs, canPost, level } = record;
   const times = SEATS.map(
     (seat) =>
       `${t(`seat.${seat}`)} ${minutesAndSeconds(sideAt(game, seat) === "first" ? firstMs : secondMs)}`,
   );
-  const countdown =
-    deadline === null || paused ? t("game.clock-stopped") : t("game.deadline", { time: timestamp(deadline) });
+  const countdown = deadline === null || paused ? t("game.clock-stopped") : deadlineText(render, record);
   return lines(
     incrementMs !== null && `⏱ ${joinWithDots(...times)}`,
     small(countdown),

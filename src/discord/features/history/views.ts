@@ -14,7 +14,7 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { stillFigure } from "../games/board-view.js";
 import { blockButton } from "../games/controls.js";
-import { resultText, scoreOf } from "../games/result.js";
+import { isDecidedByStores, resultText, scoreOf } from "../games/result.js";
 import { lastTurnText } from "../games/status.js";
 import { rulesLine } from "../terms/views.js";
 import { moveComment } from "./review-view.js";
@@ -32,10 +32,12 @@ export function historyView(render: RenderOptions, history: History): Message {
       "history.drawn";
     const summary = t(result, {
       opponent: playerName(render, record, otherSide(side)),
-      score:
-        record.endReason === "board"
-          ? scoreOf(record, side)
-          : `(${t(`history.by.${record.endReason}` as Key)})`,
+      score: [
+        isDecidedByStores(record) && scoreOf(record, side),
+        record.endReason !== "board" && `(${t(`history.by.${record.endReason}` as Key)})`,
+      ]
+        .filter(Boolean)
+        .join(" "),
     });
     return `${numberOf(index)}\\. ${joinWithDots(summary, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
   };

@@ -1,0 +1,66 @@
+import { describe, expect, it } from "vitest";
+import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { useBot } from "../../../support/harness.js";
+import { A_WEEK_LONG, gameOf, startEvent } from "./events.js";
+
+const bot = useBot();
+
+async function game(options, change = {}) {
+  const { one, two, three, channel } = bot.server();
+  const event = await startEvent(bot, three, [one, two], options, change);
+  return { ...(await gameOf(bot, [one, two])), channel, event };
+}
+
+describe("a tournament's board", () => {
+  it.each([
+    ["swiss clock:5+3", "Tournament round 1"],
+    ["arena clock:5+3", "Arena game"],
+    ["league clock:1d", "League game"],
+  ])("in a %s says what it is, and what each first move's deadline means", async (options, kind) => {
+    const { board, ...table } = await game(`format:${options}`);
+    expect(board.content).toContain(`-# ${kind} · `);
+    for (const move of "Aa") {
+      expect(board.content).toMatch(/Forfeit <t:\d+:R> without a first move/);
+      await bot.play(table, board, move);
+    }
+    expect(board.content).toMatch(/Time runs out <t:\d+:R>/);
+  });
+
+  it.each([
+    ["", "did not turn up, and forfeits the game"],
+    ["C", "ran out of time before both had moved, and forfeits the game"],
+  ])("tells a forfeit after the moves '%s' as it was", async (moves, sentence) => {
+    const { board, ...table } = await game("format:swiss clock:5+3 rated:true seeds:4");
+    await bot.play(table, board, moves);
+    await bot.pass(6 * MINUTE);
+    expect(board.content).toContain(`**${table.one.user.name}** ${sentence}. No rating changes.`);
+    expect(board.content).toContain("round 1 · Unrated");
+  });
+
+  it("says that resigning before both have moved changes no rating", async () => {
+    const { board, one } = await game("format:swiss clock:5+3 rated:true");
+    await bot.resign(one, board);
+    expect(board.content).toContain("resigned before both had moved. No rating changes.");
+  });
+
+  it("gives the stores that decided a league game at the end date, also in the history", async () => {
+    const { board, ...table } = await game("format:league clock:21d rated:true seeds:4", A_WEEK_LONG);
+    await bot.play(table, board, "Fa");
+    await bot.pass(7 * DAY);
+    expect(board.content).toContain(
+      "A draw, 1–0.\nThe league's end date came, so the stores decided: a lead of 5 seeds",
+    );
+    expect(board.content).toContain("League game · Unrated");
+    expect((await table.two.type("/kalah history")).content).toContain("0–1 (at the league's end)");
+  });
+
+  it("reminds of a first turn by the no-show limit, and not by a longer clock", async () => {
+    const { channel } = await game("format:swiss clock:7d");
+    const reminders = () =>
+      bot.posted(channel).filter(({ content }) => content.includes("your time against"));
+    await bot.pass(19 * HOUR);
+    expect(reminders()).toHaveLength(0);
+    await bot.pass(12 * MINUTE + SECOND);
+    expect(reminders()).toHaveLength(1);
+  });
+});
