@@ -17,6 +17,7 @@ import {
   seasons,
   servers,
   standings,
+  tournamentCopies,
   tournaments,
 } from "../../db/schema.js";
 import type { Club } from "../club.js";
@@ -26,6 +27,7 @@ const OWNERS = {
   board: boards,
   challenge: challenges,
   tournament: tournaments,
+  tournamentCopy: tournamentCopies,
   server: servers,
   membership: memberships,
   player: players,
