@@ -21,6 +21,15 @@ CREATE TABLE "tournament_notices" (
 	CONSTRAINT "tournament_notices_tournament_id_player_id_kind_pk" PRIMARY KEY("tournament_id","player_id","kind")
 );
 --> statement-breakpoint
+CREATE TABLE "threads" (
+	"id" text PRIMARY KEY NOT NULL,
+	"game_id" text NOT NULL,
+	"shard_key" bigint NOT NULL,
+	"rename_at" timestamptz,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"reopened" boolean DEFAULT false NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "games" DROP CONSTRAINT "games_end_reason";--> statement-breakpoint
 ALTER TABLE "games" DROP CONSTRAINT "games_decided";--> statement-breakpoint
 ALTER TABLE "tournaments" DROP CONSTRAINT "tournaments_format";--> statement-breakpoint
@@ -56,9 +65,12 @@ ALTER TABLE "tournaments" ADD COLUMN "ended_at" timestamptz;--> statement-breakp
 ALTER TABLE "tournament_copies" ADD CONSTRAINT "tournament_copies_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tournament_notices" ADD CONSTRAINT "tournament_notices_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tournament_notices" ADD CONSTRAINT "tournament_notices_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE cascade;--> statement-breakpoint
+ALTER TABLE "threads" ADD CONSTRAINT "threads_game_id_games_id_fk" FOREIGN KEY ("game_id") REFERENCES "public"."games"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "tournament_copies_tournament" ON "tournament_copies" USING btree ("tournament_id");--> statement-breakpoint
 CREATE INDEX "tournament_copies_due" ON "tournament_copies" USING btree ("due_at") WHERE "tournament_copies"."due_at" is not null;--> statement-breakpoint
 CREATE INDEX "tournament_notices_player" ON "tournament_notices" USING btree ("player_id");--> statement-breakpoint
+CREATE INDEX "threads_game" ON "threads" USING btree ("game_id");--> statement-breakpoint
+CREATE INDEX "threads_rename_due" ON "threads" USING btree ("rename_at") WHERE "threads"."rename_at" is not null;--> statement-breakpoint
 CREATE INDEX "tournaments_notice_due" ON "tournaments" USING btree ("notice_at") WHERE "tournaments"."notice_at" is not null;--> statement-breakpoint
 ALTER TABLE "games" ADD CONSTRAINT "games_end_reason" CHECK ("games"."end_reason" in ('board', 'resignation', 'agreement', 'time', 'forfeit', 'adjudicated', 'aborted', 'idle', 'moderator', 'undelivered', 'unbegun'));--> statement-breakpoint
 ALTER TABLE "games" ADD CONSTRAINT "games_decided" CHECK (("games"."outcome" is not null) = ("games"."end_reason" in ('board', 'resignation', 'agreement', 'time', 'forfeit', 'adjudicated') is true));--> statement-breakpoint

@@ -39,6 +39,7 @@ export const BACKED_UP = [
     schema.boards,
     schema.alerts,
     schema.reviews,
+    schema.threads,
     schema.standings,
     schema.ratingChanges,
     schema.seasons,

@@ -9,5 +9,6 @@ export * from "./schema/players.js";
 export * from "./schema/ratings.js";
 export * from "./schema/roles.js";
 export * from "./schema/servers.js";
+export * from "./schema/threads.js";
 export * from "./schema/tournaments.js";
 export * from "./schema/troubles.js";

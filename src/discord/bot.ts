@@ -63,7 +63,7 @@ export class Bot {
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const applicationId = (): string => this.applicationId;
     const wakeScheduler = (): void => this.scheduler.wake();
-    const channels = new Channels(client.rest);
+    const channels = new Channels(client.rest, () => client.user?.id);
     const renderOptions = new RenderOptionsProvider(club, painter);
     const probeRest = restFor(options, { retries: 0, timeout: PROBE_TIMEOUT_MS });
     const reachability = new Reachability({ client, rest: probeRest, traffic, log, now: club.now });

@@ -6,13 +6,15 @@ import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, it } from "vitest";
 import { HOUR } from "../../src/club/club.js";
 import { loadGame } from "../../src/club/games/record.js";
+import { noteThread } from "../../src/club/players/threads.js";
 import { leaderboard } from "../../src/club/ratings/leaderboard.js";
 import { recordTrouble } from "../../src/club/servers/troubles.js";
+import { notify } from "../../src/club/tournaments/notices.js";
 import { BACKED_UP, backUp, restore } from "../../src/db/backup.js";
 import { rowsOf } from "../../src/db/database.js";
 import { openDatabase } from "../../src/db/open.js";
-import { games, moderationLog, players, servers } from "../../src/db/schema.js";
-import { useBot } from "../support/harness.js";
+import { games, moderationLog, players, servers, tournamentCopies } from "../../src/db/schema.js";
+import { gameIdOf, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
 import { serverWithRoles } from "../support/roles.js";
 import { embeddedStorage, freshStorage } from "../support/storage.js";
@@ -53,12 +55,18 @@ beforeAll(async () => {
   await leaver.send(await leaver.type("/kalah privacy"), "data-delete-sure");
   await manager.click(await manager.type("/kalah lobby"), "Post it here for everybody");
   const tournament = await one.type("/kalah tournament");
+  const tournamentId = gameIdOf(tournament);
   for (const player of [one, two, three]) await player.click(tournament, "Join");
   await one.click(tournament, "Start");
   await table.name("champion", table.gold);
   await bot.pass(HOUR);
   await two.click(running, "My board");
   await recordTrouble(bot.club, one.place, "alert", 50013);
+  await noteThread(bot.club, await bot.record(running), "43");
+  await notify(bot.db, tournamentId, "absent", [two.id], bot.time);
+  await bot.db
+    .insert(tournamentCopies)
+    .values({ id: "44", tournamentId, kind: "copy", shardKey: 0, channelId: "43" });
   const output = new PassThrough();
   [backup] = await Promise.all([buffer(output), backUp(bot.db, output, ignoreProgress)]);
   // A release adds its own fixture: KEEP_BACKUP=backup-VERSION.jsonl.gz npm test

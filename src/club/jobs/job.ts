@@ -17,6 +17,7 @@ import {
   seasons,
   servers,
   standings,
+  threads,
   tournamentCopies,
   tournaments,
 } from "../../db/schema.js";
@@ -25,6 +26,7 @@ import type { Club } from "../club.js";
 const OWNERS = {
   game: games,
   board: boards,
+  thread: threads,
   challenge: challenges,
   tournament: tournaments,
   tournamentCopy: tournamentCopies,

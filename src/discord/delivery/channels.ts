@@ -1,5 +1,12 @@
 import { createHash } from "node:crypto";
-import { ChannelType, RESTJSONErrorCodes as Codes, DiscordAPIError, type REST, Routes } from "discord.js";
+import {
+  type APIThreadChannel,
+  ChannelType,
+  RESTJSONErrorCodes as Codes,
+  DiscordAPIError,
+  type REST,
+  Routes,
+} from "discord.js";
 import type { Message } from "../ui/message.js";
 import { toEdit, toRequest } from "../ui/request.js";
 
@@ -34,7 +41,10 @@ export function isPermanent(error: unknown): boolean {
 
 /** Channel requests made with the bot's token, rather than an interaction's. They need permissions. */
 export class Channels {
-  constructor(private readonly rest: REST) {}
+  constructor(
+    private readonly rest: REST,
+    private readonly botId: () => string | undefined = () => undefined,
+  ) {}
 
   /**
    * Returns the message's id. Repeating a key within a few minutes returns the first id and posts nothing.
@@ -61,6 +71,17 @@ export class Channels {
     return (
       (await this.rest.post(Routes.userChannels(), { body: { recipient_id: userId } })) as { id: string }
     ).id;
+  }
+
+  /** Null unless the channel is a thread that the bot opened. */
+  async ownThread(channelId: string): Promise<{ name: string; archived: boolean } | null> {
+    const channel = (await this.rest.get(Routes.channel(channelId))) as APIThreadChannel;
+    const { name, owner_id: ownerId, thread_metadata: thread } = channel;
+    return thread && ownerId && ownerId === this.botId() ? { name, archived: thread.archived } : null;
+  }
+
+  async changeThread(threadId: string, body: { name?: string; archived?: boolean }): Promise<void> {
+    await this.rest.patch(Routes.channel(threadId), { body });
   }
 
   /** A thread on a message has that message's id. */

@@ -5,6 +5,7 @@ import { markRedrawDue } from "../../../club/posts.js";
 import type { FeatureJob } from "../job.js";
 import { jobs as alertJobs } from "./alert-jobs.js";
 import { redrawGameJob } from "./redraw-job.js";
+import { renameThreadJob } from "./thread-job.js";
 import { jobs as tokenJobs } from "./token-jobs.js";
 
 export const checkFlagJob: FeatureJob = {
@@ -25,4 +26,4 @@ export const checkFlagJob: FeatureJob = {
   },
 };
 
-export const jobs = [checkFlagJob, ...alertJobs, redrawGameJob, ...tokenJobs];
+export const jobs = [checkFlagJob, ...alertJobs, redrawGameJob, renameThreadJob, ...tokenJobs];

@@ -5,6 +5,7 @@ import { checkFlag } from "../../../club/games/play.js";
 import { loadGame } from "../../../club/games/record.js";
 import { gameToShow, isUndeliverable } from "../../../club/games/unshown.js";
 import type { Claim } from "../../../club/jobs/job.js";
+import { noteThread } from "../../../club/players/threads.js";
 import { recordThread } from "../../../club/posts.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { noteRefusal } from "../../delivery/troubles.js";
@@ -42,7 +43,10 @@ async function redrawGame(services: JobServices, claim: Claim): Promise<void> {
         await noteRefusal(club, record, "threads", error);
         return null;
       });
-    if (threadId) await clearTrouble(club, record, "threads");
+    if (threadId) {
+      await noteThread(club, record, threadId);
+      await clearTrouble(club, record, "threads");
+    }
     await recordThread(club, id, threadId);
     return redrawGame(services, claim);
   }

@@ -1,0 +1,151 @@
+import { eq, getTableColumns, or } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import {
+  bars,
+  blocks,
+  boards,
+  byes,
+  challenges,
+  entrants,
+  games,
+  moderationLog,
+  nicknames,
+  players,
+  puzzleAttempts,
+  ratingChanges,
+  reviews,
+  standings,
+  threads,
+  tournamentNotices,
+  tournaments,
+} from "../../db/schema.js";
+import { formatPosition } from "../../kalah/notation.js";
+import type { Club } from "../club.js";
+import { isAnywhere, playedBy } from "../games/record.js";
+import { grantsOf } from "../roles/grants.js";
+import { departuresOf } from "./departures.js";
+
+export const involves = (id: string): ReturnType<typeof or> =>
+  or(eq(challenges.challengerId, id), eq(challenges.opponentId, id));
+
+/** Everything stored about a person, as plain data. Times are milliseconds since 1970. */
+export async function exportPerson(club: Club, id: string): Promise<object> {
+  return club.db.transaction(
+    async (tx) => {
+      const deletions: object[] = [];
+      for (const { id: anonymousId, ...link } of await departuresOf(tx, id))
+        deletions.push({ anonymousId, ...link, records: await recordsOf(tx, anonymousId) });
+      const header = { format: "kalah-personal-data", version: 1, exportedAt: club.now() };
+      return { ...header, ...(await recordsOf(tx, id)), deletions };
+    },
+    { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
+}
+
+/** Stands for the id of an opponent who was found anywhere, whose account nobody may learn. */
+const STRANGER = "stranger";
+
+async function gamesOf(tx: Db, id: string): Promise<object[]> {
+  const { serverId, channelId, rules, startPosition, moves, firstId, secondId, level, clockMs } = games;
+  const { incrementMs, stakes, tournamentId, startedAt, endedAt, endReason, endedBy, outcome } = games;
+  const rows = await tx
+    .select({
+      ...{ id: games.id, serverId, channelId, firstId, secondId, level, rules, startPosition, moves },
+      ...{ clockMs, incrementMs, stakes, tournamentId, startedAt, endedAt, endReason, endedBy, outcome },
+      ...{ shared: games.shared, series: games.series, origins: games.origins },
+      ...{ format: games.format, round: games.round, aided: games.aided },
+    })
+    .from(games)
+    .where(playedBy(id))
+    .orderBy(startedAt);
+  return rows.map(({ startPosition: position, origins, ...row }) => {
+    const [own, opponentKey] =
+      row.firstId === id ? (["first", "secondId"] as const) : (["second", "firstId"] as const);
+    return {
+      ...row,
+      origin: origins?.[own] ?? null,
+      ...(position && { startPosition: formatPosition(position) }),
+      ...(isAnywhere(row) && { [opponentKey]: STRANGER }),
+    };
+  });
+}
+
+async function challengesOf(tx: Db, id: string): Promise<object[]> {
+  const rows = await tx.select().from(challenges).where(involves(id));
+  return rows.map((row) => {
+    const { serverId, challengerId, opponentId, state, createdAt, seek, matchLength } = row;
+    const { ownLocale, rating, anywhereRating } = row;
+    const authors = challengerId === id && { ownLocale, rating, anywhereRating };
+    const { rules, clockMs, incrementMs, rated, first } = row;
+    const terms = { rules, clockMs, incrementMs, rated, first };
+    return { serverId, challengerId, opponentId, state, createdAt, seek, matchLength, ...terms, ...authors };
+  });
+}
+
+async function tournamentsOf(tx: Db, id: string): Promise<object> {
+  const entries = await tx
+    .select({ ...getTableColumns(entrants), name: tournaments.name, serverId: tournaments.serverId })
+    .from(entrants)
+    .innerJoin(tournaments, eq(tournaments.id, entrants.tournamentId))
+    .where(eq(entrants.playerId, id))
+    .orderBy(tournaments.createdAt);
+  const organised = await tx
+    .select()
+    .from(tournaments)
+    .where(eq(tournaments.organiserId, id))
+    .orderBy(tournaments.createdAt);
+  return {
+    tournaments: entries.map((entry) => ({ ...entry, withdrawn: entry.status === "withdrawn" })),
+    organised: organised.map(({ token: _token, startPosition, ...row }) => ({
+      ...row,
+      ...(startPosition && { startPosition: formatPosition(startPosition) }),
+    })),
+    byes: await tx.select().from(byes).where(eq(byes.playerId, id)),
+    notices: await tx.select().from(tournamentNotices).where(eq(tournamentNotices.playerId, id)),
+  };
+}
+
+/** What is stored under one id. */
+async function recordsOf(tx: Db, id: string): Promise<object> {
+  const actions = await tx
+    .select()
+    .from(moderationLog)
+    .where(or(eq(moderationLog.playerId, id), eq(moderationLog.moderatorId, id)));
+  return {
+    player: (await tx.select().from(players).where(eq(players.id, id)))[0] ?? null,
+    nicknames: await tx.select().from(nicknames).where(eq(nicknames.playerId, id)),
+    blocks: (await tx.select().from(blocks).where(eq(blocks.playerId, id))).map((block) =>
+      block.stranger ? { ...block, blockedId: STRANGER } : block,
+    ),
+    bars: await tx.select().from(bars).where(eq(bars.userId, id)),
+    roles: await grantsOf(tx, id),
+    standings: await tx.select().from(standings).where(eq(standings.playerId, id)),
+    ratingChanges: await tx.select().from(ratingChanges).where(eq(ratingChanges.playerId, id)),
+    games: await gamesOf(tx, id),
+    reviews: await tx
+      .select(getTableColumns(reviews))
+      .from(reviews)
+      .innerJoin(games, eq(games.id, reviews.gameId))
+      .where(playedBy(id)),
+    threads: await tx
+      .select({ channelId: threads.id, gameId: threads.gameId })
+      .from(threads)
+      .innerJoin(games, eq(games.id, threads.gameId))
+      .where(playedBy(id)),
+    // A board's token is a credential, and so is left out.
+    boards: (await tx.select().from(boards).where(eq(boards.viewerId, id))).map(
+      ({ token: _token, ...board }) => board,
+    ),
+    challenges: await challengesOf(tx, id),
+    ...(await tournamentsOf(tx, id)),
+    puzzles: await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, id)),
+    // The moderator's id is left out, because it is somebody else's personal data.
+    moderation: actions.map(({ serverId, action, detail, at, moderatorId }) => ({
+      serverId,
+      action,
+      detail,
+      at,
+      byYou: moderatorId === id,
+    })),
+  };
+}
