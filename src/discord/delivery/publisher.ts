@@ -30,6 +30,8 @@ export interface LivePost {
   movedView?(render: RenderOptions, to: Post): Message;
   /** Runs if that edit fails in a way that may pass. */
   onMoveFailed?(club: Club): Promise<void>;
+  /** Runs once another message has been recorded as the live one. */
+  onMoved?(club: Club, messageId: string): Promise<void>;
   /** Whether a player's turn is waiting for this version. Then its redraw is never given up. */
   readonly awaited?: boolean;
   /** Runs once Discord has taken this version. */
@@ -49,8 +51,6 @@ export interface Redraw extends LivePost {
   readonly message: Message | null;
   /** What to post if there is no message to edit. Null if that is not worth a new one. */
   readonly replacement: Message | null;
-  /** Runs after every redraw. If it throws, the redraw is tried again. */
-  onRedrawn?(): Promise<void>;
 }
 
 export interface PublisherParts {
@@ -88,6 +88,7 @@ export class Publisher {
       const moved = { channelId, messageId, canPost, ...access };
       await moveMessage(club, kind, post.id, moved);
       this.pointTo(live, { ...post, ...moved });
+      if (messageId) await live.onMoved?.(club, messageId);
     } else if (hasSendPermission && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
     await onShown?.(club);
     this.noteShown(kind, {
@@ -133,7 +134,6 @@ export class Publisher {
     try {
       if (message) shownIn = await this.show(request, message);
       if (shownIn) await request.onShown?.(club);
-      await request.onRedrawn?.();
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
       await noteRefusal(club, post, "board", error);
@@ -185,6 +185,7 @@ export class Publisher {
     const outcome = await this.parts.messages.edit(post, message);
     if (outcome === "edited") return post.messageId;
     const messageId = await this.postReplacement(request);
+    if (messageId) await request.onMoved?.(this.parts.club, messageId);
     // The new message has reopened the thread, so the old one can now be edited.
     if (messageId && outcome === "archived") this.pointTo(request, { ...post, messageId });
     return messageId;

@@ -16,7 +16,8 @@ import { type BoardOptions, boardView } from "../features/games/board-view.js";
 import { alertView, movedView } from "../features/games/notice-views.js";
 import { dailyPuzzleView } from "../features/puzzles/views.js";
 import { leaderboardView } from "../features/ratings/leaderboard-view.js";
-import { podiumView, tournamentView } from "../features/tournaments/views.js";
+import { podiumView } from "../features/tournaments/podium-view.js";
+import { tournamentView } from "../features/tournaments/views.js";
 import type { Message } from "../ui/message.js";
 import { PATIENT_LIMITS, Painter } from "../ui/picture/painter.js";
 import type { RenderOptions, Tiles } from "../ui/render-options.js";
@@ -111,6 +112,7 @@ export async function samplesOf(
     painter,
     textMode: false,
     style: "grid",
+    now: site.now,
   };
   const { serverId, botId, now } = site;
   const { challenge, game, tournament } = rowsAt(site);

@@ -24,6 +24,7 @@ export class RenderOptionsProvider {
       painter,
       textMode,
       style: boardStyle ?? DEFAULT_STYLE,
+      now: this.club.now(),
     };
   }
 
@@ -56,4 +57,6 @@ export interface RenderOptions {
   readonly painter: Painter | null;
   readonly textMode: boolean;
   readonly style: BoardStyle;
+  /** When the message is drawn. */
+  readonly now: number;
 }

@@ -1,7 +1,34 @@
-import { SECOND } from "../../../club/club.js";
-import { loadTournament, markAnnounced } from "../../../club/tournaments/record.js";
-import type { FeatureJob } from "../job.js";
-import { podiumView, tournamentView } from "./views.js";
+import { createHash } from "node:crypto";
+import { RESTJSONErrorCodes as Codes, LimitedCollection } from "discord.js";
+import { HOUR, SECOND } from "../../../club/club.js";
+import { type Claim, reschedule } from "../../../club/jobs/job.js";
+import { touchLobbies } from "../../../club/lobby/touch.js";
+import {
+  type Copy,
+  correctAnew,
+  followLive,
+  forgetCopy,
+  loadCopy,
+  markCopyShown,
+  retryCopy,
+} from "../../../club/tournaments/copies.js";
+import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
+import { codeOf } from "../../delivery/channels.js";
+import { noteRefusal } from "../../delivery/troubles.js";
+import type { Message } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import type { FeatureJob, JobServices } from "../job.js";
+import { podiumView } from "./podium-view.js";
+import { livePost } from "./replies.js";
+import { droppedCopyView, tournamentView } from "./views.js";
+
+/** Leaves most of a channel's rate limit to the boards. */
+const ARENA_REDRAW_GAP = 5 * SECOND;
+/** Each wait is twice the last, and together they come to about a day. */
+const RETRIES = { first: 5 * SECOND, longest: HOUR, count: 32 };
+
+/** Memory is enough: a restart costs one early edit. */
+const arenasDrawnAt = new LimitedCollection<string, number>({ maxSize: 1000 });
 
 const redrawTournamentJob: FeatureJob = {
   name: "redrawTournament",
@@ -11,24 +38,85 @@ const redrawTournamentJob: FeatureJob = {
   concurrency: 8,
   shares: { channel: 1, server: 2 },
   backOffMs: 2 * SECOND,
-  async run({ club, renderOptions, publisher, channels }, { id }) {
-    const post = await loadTournament(club.db, id);
+  async run({ club, renderOptions, publisher }, claim) {
+    const restsUntil = (arenasDrawnAt.get(claim.id) ?? 0) + ARENA_REDRAW_GAP;
+    const post = await loadTournament(club.db, claim.id);
     if (!post) return;
-    const render = renderOptions.forAudience(post);
-    const message = tournamentView(render, post);
-    await publisher.redraw({
-      kind: "tournament",
-      post,
-      message,
-      replacement: post.state === "cancelled" ? null : message,
-      // The winner gets a new message: by now the live one is far above the last board, and edits notify nobody.
-      async onRedrawn() {
-        if (post.state !== "finished" || post.announced || !post.canPost) return;
-        await channels.send(post.channelId, podiumView(render, post), `podium ${id}`);
-        await markAnnounced(club, id);
-      },
-    });
+    if (post.format === "arena" && post.state === "running") {
+      if (club.now() < restsUntil) return reschedule(club.db, claim, restsUntil);
+      arenasDrawnAt.set(post.id, club.now());
+    }
+    // Halfway through, a league leaves the lobby's list with no change of state.
+    if (post.format === "league") await touchLobbies(club.db, post.serverId);
+    const message = tournamentView(renderOptions.forAudience(post), post);
+    // A void or a deletion is no reason to bring back the message of a tournament that is over.
+    const replacement = post.state === "cancelled" || post.announced ? null : message;
+    await publisher.redraw({ ...livePost(post), onShown: undefined, message, replacement });
+    // Whether or not that worked. It comes second, as a replacement reopens an archived thread.
+    await followLive(club, post);
   },
 };
 
-export const jobs = [redrawTournamentJob];
+function viewOf(render: RenderOptions, { kind }: Copy, tournament: Tournament): Message {
+  if (kind === "copy") return tournamentView(render, tournament);
+  if (kind === "dropped") return droppedCopyView(render, tournament);
+  return podiumView(render, tournament, { correction: kind === "correction" });
+}
+
+/** The podium is a new message: by now the live one is far above the last board, and edits notify nobody. */
+async function showCopy(
+  { club, renderOptions, channels }: JobServices,
+  claim: Claim,
+  copy: Copy,
+  tournament: Tournament,
+): Promise<void> {
+  const { kind, channelId } = copy;
+  const render = renderOptions.forAudience(tournament);
+  const message = viewOf(render, copy, tournament);
+  const shown = createHash("sha1").update(JSON.stringify(message)).digest("hex");
+  let { messageId } = copy;
+  if (messageId === null) {
+    const first = kind === "podium" ? podiumView(render, tournament, { pinging: true }) : message;
+    messageId = await channels.send(channelId, first, `${kind} ${tournament.id}`);
+    // After a failure, Discord may have answered with the message of an earlier try.
+    if (copy.failures > 0 && tournament.games.some(({ stakes }) => stakes === "voided"))
+      await channels.edit(channelId, messageId, message);
+  } else if (shown !== copy.shown) await channels.edit(channelId, messageId, message);
+  if (kind === "dropped") await forgetCopy(club, copy);
+  else await markCopyShown(club, claim, tournament, { messageId, shown });
+}
+
+const redrawCopyJob: FeatureJob = {
+  name: "redrawTournamentCopy",
+  owner: "tournamentCopy",
+  dueColumn: "dueAt",
+  leaseMs: 30 * SECOND,
+  concurrency: 8,
+  shares: { channel: 4, server: 4 },
+  backOffMs: 2 * SECOND,
+  async run(services, claim) {
+    const { club, log } = services;
+    const copy = await loadCopy(club.db, claim.id);
+    const tournament = copy && (await loadTournament(club.db, copy.tournamentId));
+    if (!copy || !tournament) return;
+    if (copy.id === tournament.messageId) return reschedule(club.db, claim, null);
+    try {
+      await showCopy(services, claim, copy, tournament);
+    } catch (error) {
+      const isGone = codeOf(error) === Codes.UnknownMessage || codeOf(error) === Codes.UnknownChannel;
+      // A podium's row stays, so that it is not posted again.
+      if (isGone) return copy.id === copy.messageId ? forgetCopy(club, copy) : retryCopy(club, copy, null);
+      const isFrozen = codeOf(error) === Codes.InvalidActionOnArchivedThread;
+      if (isFrozen && copy.kind === "podium" && (await correctAnew(club, tournament))) return;
+      log.warn(
+        { err: error, id: tournament.id, kind: copy.kind },
+        "A tournament's message could not be shown",
+      );
+      if (copy.messageId === null) await noteRefusal(club, tournament, "board", error);
+      const wait = Math.min(RETRIES.first * 2 ** copy.failures, RETRIES.longest);
+      await retryCopy(club, copy, copy.failures < RETRIES.count ? club.now() + wait : null);
+    }
+  },
+};
+
+export const jobs = [redrawTournamentJob, redrawCopyJob];

@@ -1,11 +1,27 @@
+import { touchLobbies } from "../../../club/lobby/touch.js";
 import type { ClubResult } from "../../../club/refusal.js";
+import { followLive, keepCopies, loadCopy } from "../../../club/tournaments/copies.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import type { TournamentActor } from "../../../club/tournaments/tournaments.js";
 import type { Key } from "../../../i18n/translate.js";
+import type { LivePost } from "../../delivery/publisher.js";
 import type { Context } from "../../interactions/context.js";
 import type { LiveReply, MessageReply } from "../../interactions/reply.js";
 import { inPlace, type Reply, replyTo, sentence } from "../../interactions/reply.js";
 import { tournamentView } from "./views.js";
+
+export function livePost(post: Tournament): LivePost {
+  return {
+    kind: "tournament",
+    post,
+    onShown: (club) => followLive(club, post),
+    // The new message is recorded too, in case another is posted at the same moment and takes its place.
+    async onMoved(club, messageId) {
+      await keepCopies(club, post, post.messageId ? [post.messageId, messageId] : [messageId]);
+      await touchLobbies(club.db, post.serverId);
+    },
+  };
+}
 
 export function liveTournament(mode: LiveReply["mode"], result: ClubResult<Tournament>): Reply {
   return replyTo(
@@ -13,7 +29,7 @@ export function liveTournament(mode: LiveReply["mode"], result: ClubResult<Tourn
     (post): LiveReply => ({
       kind: "live",
       mode,
-      live: { kind: "tournament", post },
+      live: livePost(post),
       view: (render) => tournamentView(render, post),
     }),
   );
@@ -23,8 +39,16 @@ export function liveTournament(mode: LiveReply["mode"], result: ClubResult<Tourn
 export function confirmed(context: Context, key: Key, result: ClubResult<Tournament>): Reply {
   return replyTo(
     result,
-    (post): MessageReply => ({ ...inPlace(context, sentence(key)), redraw: [{ kind: "tournament", post }] }),
+    (post): MessageReply => ({ ...inPlace(context, sentence(key)), redraw: [livePost(post)] }),
   );
+}
+
+/** A clicked copy is brought up to date, and kept so even if it was not known. */
+export async function adoptCopy(context: Context, tournament: Tournament): Promise<void> {
+  const { club, message } = context;
+  if (!message || message.id === tournament.messageId) return;
+  const known = await loadCopy(club.db, message.id);
+  if (known && known.failures > 0) await keepCopies(club, tournament, [message.id]);
 }
 
 export function actorOf({ person, place, managesServer }: Context): TournamentActor {

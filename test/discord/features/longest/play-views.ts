@@ -1,20 +1,7 @@
 import { allPuzzles } from "../../../../src/club/puzzles/collection.js";
 import { DECIDED_ENDS } from "../../../../src/db/schema.js";
-import { FORMAT_NAMES } from "../../../../src/pairing/formats.js";
 import { playOut } from "../../../support/games.js";
-import {
-  DETAILS,
-  finished,
-  ID,
-  many,
-  NAME,
-  PICTURE,
-  post,
-  recordOf,
-  rules,
-  SNOWFLAKE,
-  states,
-} from "./samples.js";
+import { finished, ID, many, NAME, PICTURE, post, recordOf, rules, SNOWFLAKE, states } from "./samples.js";
 
 export async function* longest(views, render) {
   const moveReview = { side: "first", best: "*", before: -10.5, after: 0, cost: 10.5, proven: false };
@@ -80,39 +67,6 @@ export async function* longest(views, render) {
       stakes: "voided",
     }));
     yield views.historyView(render, { playerId: SNOWFLAKE, page: 9998, pages: 99_999, records });
-  }
-  const table = many(128, (index) => ({
-    playerId: String(index),
-    name: NAME,
-    username: DETAILS.username,
-    rank: 1,
-    points: 126.5,
-    tieBreaks: [9999.75, 9999.75],
-    withdrawn: true,
-  }));
-  for (const [state, format] of ["open", "running", "finished"].flatMap((each) =>
-    FORMAT_NAMES.map((name) => [each, name]),
-  )) {
-    const byes = many(5, (index) => ({ round: 99, playerId: String(index) }));
-    const tournament = {
-      ...post,
-      state,
-      name: NAME + NAME,
-      format,
-      twice: true,
-      round: 99,
-      rounds: 127,
-      startsAt: 2e12,
-      table,
-      entrants: table,
-      games: [],
-      byes,
-    };
-    yield* [
-      views.tournamentView(render, tournament),
-      views.podiumView(render, tournament),
-      views.standingsView(render, tournament, 3, "1"),
-    ];
   }
   yield views.preferencesView(
     render,

@@ -1,0 +1,79 @@
+import { takesNewcomers } from "../../../club/tournaments/entries.js";
+import type { Tournament } from "../../../club/tournaments/record.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Row } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { isFull } from "./status.js";
+import { hasBegun, TABLE_PAGE } from "./table-lines.js";
+
+type Button = ReturnType<typeof button>;
+
+// `table` and `pairings` open a new private message, as they are also on boards. The other two turn a private view.
+
+export function standingsButton(
+  { t }: RenderOptions,
+  { id }: Tournament,
+  action: "table" | "standings" = "table",
+): Button {
+  return button(formatId(action, id, 0), t("button.standings"));
+}
+
+export function pairingsButton(
+  { t }: RenderOptions,
+  tournament: Tournament,
+  action: "pairings" | "pairings-of" = "pairings",
+): Button | false {
+  const id = action === "pairings" ? formatId(action, tournament.id) : formatId(action, tournament.id, 0, 0);
+  return hasBegun(tournament) && button(id, t("button.pairings"));
+}
+
+export function pauseButton({ t }: RenderOptions, { id, rounds }: Tournament): Button {
+  return button(formatId("pause", id), t(rounds === null ? "button.pause" : "button.sit-out"));
+}
+
+export function joinButton(
+  { t }: RenderOptions,
+  { id }: Tournament,
+  label: "join" | "come-back" | "join-or-come-back",
+): Button {
+  return button(formatId("join", id), t(`button.${label}`), { style: "good" });
+}
+
+export function hasRoom({ now }: RenderOptions, tournament: Tournament): boolean {
+  return takesNewcomers(tournament, now) && !isFull(tournament);
+}
+
+function entryRow(render: RenderOptions, tournament: Tournament): Row {
+  const { t } = render;
+  const { id, state, closed } = tournament;
+  const withdraw = button(formatId("withdraw", id), t("button.withdraw"));
+  if (state === "open") return [joinButton(render, tournament, "join"), withdraw];
+  if (state !== "running") return [];
+  if (closed) return [button(formatId("here", id), t("button.here"), { style: "good" })];
+  const join = joinButton(
+    render,
+    tournament,
+    hasRoom(render, tournament) ? "join-or-come-back" : "come-back",
+  );
+  return [join, pauseButton(render, tournament), withdraw];
+}
+
+/** The buttons of the shared message: for entrants, for onlookers, and for the organiser. */
+export function sharedControls(render: RenderOptions, tournament: Tournament): Row[] {
+  const { t } = render;
+  const { id, state, table } = tournament;
+  const unfinished = state === "open" || state === "running";
+  const begun = hasBegun(tournament);
+  return [
+    entryRow(render, tournament),
+    [
+      (begun || (unfinished && table.length > TABLE_PAGE)) && standingsButton(render, tournament),
+      pairingsButton(render, tournament),
+      (begun || unfinished) && button(formatId("event-rules", id), t("button.rules")),
+    ],
+    [
+      state === "open" && button(formatId("start", id), t("button.start"), { style: "main" }),
+      unfinished && button(formatId("call-off", id), t("button.call-off")),
+    ],
+  ];
+}

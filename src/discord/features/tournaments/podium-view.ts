@@ -1,0 +1,35 @@
+import type { Tournament } from "../../../club/tournaments/record.js";
+import type { Message } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { lines, small } from "../../ui/text.js";
+import { pairingsButton, standingsButton } from "./controls.js";
+import { resultLines } from "./status.js";
+import { tableLine } from "./table-lines.js";
+import { heading } from "./text.js";
+
+/** Any number of players can share a place. */
+const MAX_ON_PODIUM = 10;
+
+/** Only the first version mentions anybody, so that an edit cannot seem to ping. */
+export function podiumView(
+  render: RenderOptions,
+  tournament: Tournament,
+  { pinging = false, correction = false }: { pinging?: boolean; correction?: boolean } = {},
+): Message {
+  const { t } = render;
+  const placed = tournament.table.filter(({ rank }) => rank !== null && rank <= 3);
+  const shown = placed.slice(0, MAX_ON_PODIUM);
+  const pings = pinging ? shown.filter(({ name }) => name !== null).map(({ playerId }) => playerId) : [];
+  return {
+    content: lines(
+      heading(render, tournament),
+      correction && t("tournament.correction"),
+      resultLines(render, tournament),
+      ...shown.map((row) => tableLine(render, tournament, row)),
+      placed.length > shown.length && small(t("tournament.more", { number: placed.length - shown.length })),
+      pings.length > 0 && t("tournament.well-played", { names: pings.map((id) => `<@${id}>`).join(" ") }),
+    ),
+    pings,
+    rows: [[standingsButton(render, tournament), pairingsButton(render, tournament)]],
+  };
+}

@@ -1,0 +1,79 @@
+import type { Tournament } from "../../../club/tournaments/record.js";
+import { FORMATS } from "../../../pairing/formats.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message, pager } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, linkTo, points, small } from "../../ui/text.js";
+import { pairingsButton } from "./controls.js";
+import { crosstableButton } from "./crosstable-view.js";
+import { ownEntryButton } from "./entry-view.js";
+import { statusLines } from "./status.js";
+import { hasBegun, markKey, TABLE_PAGE, type TableLine, tableLine } from "./table-lines.js";
+import { heading, pageLine, pageOf } from "./text.js";
+
+/** As many as fit a phone's line. */
+const LATEST_RESULTS = 15;
+
+function runOf({ results }: TableLine): string | false {
+  const counted = results.filter(({ kind }) => kind !== "running" && kind !== "none");
+  const latest = counted.slice(-LATEST_RESULTS).map((result) => result.points);
+  return latest.length > 0 && small(`${counted.length > latest.length ? "… " : ""}${latest.join(" ")}`);
+}
+
+function tieBreakKey({ t }: RenderOptions, { format }: Tournament): string {
+  const names = FORMATS[format].tieBreaks.map((name) => t(`tournament.tie-break.${name}`));
+  return small(t("tournament.tie-breaks", { names: joinWithDots(...names) }));
+}
+
+function whyUnplaced({ t }: RenderOptions, { state }: Tournament, own: TableLine): string | false {
+  const explains = own.rank === null && own.status !== "removed" && state !== "cancelled";
+  return explains && small(t("tournament.place-rule"));
+}
+
+export function standingsView(
+  render: RenderOptions,
+  tournament: Tournament,
+  requestedPage: number,
+  viewerId: string,
+  { tieBreaks = false }: { tieBreaks?: boolean } = {},
+): Message {
+  const { t } = render;
+  const { id, format, table, messageId } = tournament;
+  const paged = pageOf(table, requestedPage, TABLE_PAGE);
+  const begun = hasBegun(tournament);
+  const own = begun && table.find(({ playerId }) => playerId === viewerId);
+  const showsRuns = begun && format === "arena" && !tieBreaks;
+  const entry = (row: TableLine): string =>
+    tieBreaks && begun
+      ? `${tableLine(render, tournament, row)} (${joinWithDots(...row.tieBreaks.map(points))})`
+      : lines(tableLine(render, tournament, row), showsRuns && runOf(row));
+  const idOf = (detailed: boolean, page: number): string =>
+    formatId(detailed ? "tie-breaks" : "standings", id, page);
+  return {
+    lead: [],
+    content: lines(
+      heading(render, tournament),
+      statusLines(render, tournament),
+      ...paged.shown.map(entry),
+      own && t("tournament.own-row", { row: entry(own) }),
+      own && whyUnplaced(render, tournament, own),
+      markKey(render, tournament, own ? [...paged.shown, own] : paged.shown),
+      showsRuns && tournament.games.length > 0 && small(t("tournament.runs")),
+      tieBreaks && begun && tieBreakKey(render, tournament),
+      pageLine(render, paged),
+      messageId !== null && small(t("tournament.link", { link: linkTo(tournament) })),
+    ),
+    rows: [
+      pager(render, paged, (to) => idOf(tieBreaks, to)),
+      [
+        begun && button(idOf(!tieBreaks, paged.page), t(tieBreaks ? "button.points" : "button.tie-breaks")),
+        pairingsButton(render, tournament, "pairings-of"),
+        crosstableButton(render, tournament, viewerId),
+      ],
+      [
+        ownEntryButton(render, tournament, viewerId),
+        tournament.state === "running" && button(idOf(tieBreaks, paged.page), t("button.refresh")),
+      ],
+    ],
+  };
+}

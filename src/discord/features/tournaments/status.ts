@@ -1,0 +1,113 @@
+import { takesNewcomers } from "../../../club/tournaments/entries.js";
+import type { Tournament } from "../../../club/tournaments/record.js";
+import { FORMATS } from "../../../pairing/formats.js";
+import { halfway } from "../../../pairing/league.js";
+import { awaitedAtRollCall } from "../../../pairing/plan.js";
+import { isRunning, lastStart } from "../../../pairing/progress.js";
+import { lastRoundOfEntry } from "../../../pairing/swiss.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { restsIn } from "./rests.js";
+import { duration, moment, nameList } from "./text.js";
+
+// Where a tournament stands, in a few lines.
+
+export function startLine({ t }: RenderOptions, { startsAt }: Tournament): string {
+  return startsAt === null ? t("tournament.by-hand") : t("tournament.starts", moment(startsAt));
+}
+
+function beforeStart(render: RenderOptions, tournament: Tournament): string {
+  const { t } = render;
+  const { startsAt, lengthMs, entrants, holdReason, expiresAt } = tournament;
+  const byHand = startsAt === null;
+  return lines(
+    byHand && holdReason !== null && t(`tournament.held.${holdReason}`),
+    startLine(render, tournament),
+    byHand && expiresAt !== null && small(t("tournament.expires", moment(expiresAt))),
+    lengthMs !== null &&
+      (byHand
+        ? t("tournament.lasts", { length: duration(render, lengthMs) })
+        : t("tournament.ends", moment(startsAt + lengthMs))),
+    t("tournament.entrants", { count: entrants.length }),
+  );
+}
+
+function inRounds(render: RenderOptions, tournament: Tournament, running: string): string {
+  const { t } = render;
+  const { round, nextRoundAt } = tournament;
+  const rounds = tournament.rounds ?? round;
+  if (nextRoundAt !== null)
+    return t("tournament.break", { round: round + 1, rounds, time: timestamp(nextRoundAt) });
+  const rests = restsIn(tournament, round).filter(({ why }) => why === "bye" || why === "free");
+  return lines(
+    joinWithDots(`**${t("tournament.round-of", { round, rounds })}**`, running),
+    ...rests.map(({ why, playerIds }) =>
+      t(`tournament.rest.${why}`, { names: nameList(render, tournament, playerIds, 2) }),
+    ),
+  );
+}
+
+function underWay(render: RenderOptions, tournament: Tournament): string {
+  const { t, now } = render;
+  const { format, endsAt, rollCallEndsAt, games, entrants } = tournament;
+  if (rollCallEndsAt !== null) {
+    const awaited = awaitedAtRollCall(FORMATS[format], tournament);
+    return lines(
+      t("tournament.roll-call", { time: timestamp(rollCallEndsAt) }),
+      awaited.length > 0 && t("tournament.awaited", { names: nameList(render, tournament, awaited) }),
+    );
+  }
+  const running = t("tournament.running", { count: games.filter(isRunning).length });
+  if (endsAt === null) return inRounds(render, tournament, running);
+  return lines(
+    t("tournament.ends", moment(endsAt)),
+    joinWithDots(t("lobby.players", { count: entrants.length }), running),
+    now >= lastStart(tournament) && t(`tournament.last-stretch.${format === "arena" ? "arena" : "league"}`),
+  );
+}
+
+export function winnersOf({ table }: Pick<Tournament, "table">): string[] {
+  return table.filter(({ rank }) => rank === 1).map(({ playerId }) => playerId);
+}
+
+export function resultLines(render: RenderOptions, tournament: Tournament): string {
+  const { t } = render;
+  const { round, rounds, games } = tournament;
+  const winners = winnersOf(tournament);
+  return lines(
+    winners.length === 0
+      ? t("tournament.no-winner")
+      : t("tournament.won", { count: winners.length, names: nameList(render, tournament, winners) }),
+    round < (rounds ?? 0) && t("tournament.early"),
+    games.some(({ stakes }) => stakes === "voided") && t("tournament.voided"),
+  );
+}
+
+export function statusLines(render: RenderOptions, tournament: Tournament): string {
+  switch (tournament.state) {
+    case "open":
+      return beforeStart(render, tournament);
+    case "running":
+      return underWay(render, tournament);
+    case "finished":
+      return resultLines(render, tournament);
+    case "cancelled":
+      return render.t(
+        tournament.cancelReason ? `tournament.cancelled.${tournament.cancelReason}` : "tournament.cancelled",
+      );
+  }
+}
+
+export function isFull({ entrants, format }: Tournament): boolean {
+  return entrants.length >= FORMATS[format].maxEntrants;
+}
+
+/** Until when a newcomer can join. */
+export function entryLine({ t, now }: RenderOptions, tournament: Tournament): string {
+  const { state, format, rounds } = tournament;
+  if (!takesNewcomers(tournament, now)) return t("tournament.entry.closed");
+  if (isFull(tournament)) return t("refusal.tournament-full", { limit: FORMATS[format].maxEntrants });
+  if (state === "open") return t(`tournament.entry.${rounds === 1 ? "round-robin" : format}`);
+  if (rounds !== null) return t("tournament.entry.until-round", { round: lastRoundOfEntry(rounds) + 1 });
+  return t("tournament.entry.until", moment((format === "league" ? halfway : lastStart)(tournament)));
+}

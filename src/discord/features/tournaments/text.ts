@@ -1,0 +1,59 @@
+import { spanOf } from "../../../club/games/clock.js";
+import type { Tournament, TournamentRow } from "../../../club/tournaments/record.js";
+import { type Named, nameAmong } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { escaped, small, timestamp } from "../../ui/text.js";
+
+// Words that several of a tournament's views share.
+
+export const NAME_LENGTH = 50;
+
+export function titleOf({ t }: RenderOptions, { name }: Pick<TournamentRow, "name">): string {
+  return name === null ? t("tournament.unnamed") : escaped(name, NAME_LENGTH);
+}
+
+export function heading(render: RenderOptions, tournament: Pick<TournamentRow, "name">): string {
+  return `### 🏆 ${titleOf(render, tournament)}`;
+}
+
+export function entrantName(render: RenderOptions, { entrants }: Tournament, playerId: string): string {
+  const unknown: Named = { playerId, name: null, username: null };
+  return nameAmong(render, entrants.find((entrant) => entrant.playerId === playerId) ?? unknown, entrants);
+}
+
+/** The first `limit` of them, and how many more there are. */
+export function nameList(
+  render: RenderOptions,
+  tournament: Tournament,
+  playerIds: readonly string[],
+  limit = 3,
+): string {
+  const names = playerIds.slice(0, limit).map((playerId) => entrantName(render, tournament, playerId));
+  return `${names.join(", ")}${playerIds.length > limit ? ` +${playerIds.length - limit}` : ""}`;
+}
+
+export function moment(at: number): { date: string; time: string } {
+  return { date: timestamp(at, "f"), time: timestamp(at) };
+}
+
+export function duration({ t }: RenderOptions, ms: number): string {
+  const { unit, count } = spanOf(ms);
+  return t(`tournament.span.${unit}`, { count });
+}
+
+export interface Page<T> {
+  readonly shown: readonly T[];
+  readonly page: number;
+  readonly pages: number;
+}
+
+/** A list may have shrunk since its button was drawn. */
+export function pageOf<T>(all: readonly T[], requested: number, size: number): Page<T> {
+  const pages = Math.max(1, Math.ceil(all.length / size));
+  const page = Math.min(requested, pages - 1);
+  return { shown: all.slice(page * size, (page + 1) * size), page, pages };
+}
+
+export function pageLine({ t }: RenderOptions, { page, pages }: Page<unknown>): string | false {
+  return pages > 1 && small(t("page", { page: page + 1, pages }));
+}

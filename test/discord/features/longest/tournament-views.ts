@@ -1,0 +1,75 @@
+import { tournamentOf } from "../../../../src/club/tournaments/record.js";
+import { newTournamentRow } from "../../../../src/club/tournaments/tournaments.js";
+import { CANCEL_REASONS } from "../../../../src/db/schema/organising.js";
+import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
+import { ENTRANT_STATUSES } from "../../../../src/pairing/progress.js";
+import { DETAILS, many, NAME, post, SNOWFLAKE } from "./samples.js";
+
+const NOW = 2e12;
+const idOf = (index) => `${SNOWFLAKE.slice(3)}${String(index).padStart(3, "0")}`;
+
+/** A full field of namesakes, whose first half have beaten the second, and in which some play on. */
+function sample(format, change, twice = false) {
+  const { maxEntrants: size, length } = FORMATS[format];
+  const entrants = many(size, (index) => ({
+    ...{ playerId: idOf(index), name: NAME, username: DETAILS.username, late: false, answered: false },
+    ...{ status: index < 5 ? "playing" : ENTRANT_STATUSES[index % 5], statusAt: 0 },
+  }));
+  const games = many(size / 2 - 2, (index) => ({
+    ...{ ...post, id: String(index), round: 1, firstId: idOf(index + 1), secondId: idOf(size - 1 - index) },
+    ...(index % 4 === 0 ? { endedAt: null, outcome: null } : { endedAt: NOW, outcome: "first" }),
+    ...{ movers: index % 3 === 0 ? 1 : 2, noShowId: null, stakes: index === 4 ? "voided" : "rated" },
+  }));
+  const row = newTournamentRow(
+    {
+      ...{
+        ...post,
+        format,
+        twice,
+        rated: true,
+        name: NAME + NAME,
+        description: "@".repeat(200),
+        weekly: true,
+      },
+      ...{ round: 1, rounds: length ? null : 127, startsAt: NOW, startedAt: NOW, endedAt: NOW },
+      ...{ endsAt: length && NOW + length.max, ...change },
+    },
+    NOW,
+  );
+  const byes = length ? [] : [{ round: 1, playerId: idOf(0), points: 1 }];
+  return tournamentOf(row, { language: null, entrants, excludedIds: [], games, byes });
+}
+
+const STATES = [
+  { state: "open", startsAt: null, holdReason: "boards", expiresAt: NOW },
+  { state: "running" },
+  { state: "running", nextRoundAt: NOW },
+  { state: "running", rollCallEndsAt: NOW },
+  { state: "finished", seriesEnd: "idle" },
+];
+const SAMPLES = [
+  ...FORMAT_NAMES.flatMap((format) => STATES.map((state) => sample(format, state, format === "swiss"))),
+  ...[null, ...CANCEL_REASONS].map((cancelReason) =>
+    sample("league", { state: "cancelled", cancelReason }, true),
+  ),
+];
+
+export async function* longest(views, given) {
+  const render = { ...given, now: NOW };
+  const viewerId = idOf(1);
+  // The style of the board changes nothing here.
+  for (const tournament of given.tiles && given.style !== "grid" ? SAMPLES.slice(16, 17) : SAMPLES) {
+    yield* [
+      views.tournamentView(render, tournament),
+      views.droppedCopyView(render, tournament),
+      views.eventRulesView(render, tournament),
+      views.entryView(render, tournament, viewerId),
+      views.podiumView(render, tournament, { pinging: true, correction: true }),
+      views.standingsView(render, tournament, 1, viewerId),
+      views.standingsView(render, tournament, 0, viewerId, { tieBreaks: true }),
+      views.ownGamesView(render, tournament, 0, viewerId),
+      ...[0, 7].map((page) => views.pairingsView(render, tournament, { round: 0, page }, viewerId)),
+    ];
+    if (tournament.format === "league") yield views.crosstableView(render, tournament, 1);
+  }
+}
