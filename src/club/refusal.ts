@@ -59,6 +59,17 @@ export type RefusalCode =
   | "not-joined"
   | "not-organiser"
   | "too-few-entrants"
+  | "not-an-entrant"
+  | "no-rounds"
+  | "arena-rounds"
+  | "no-twice"
+  | "no-length"
+  | "length-range"
+  | "arena-clock"
+  | "league-clock"
+  | "league-short"
+  | "weekly-needs-start"
+  | "weekly-had-no-start"
   | "no-such-puzzle";
 
 /** Why an action was refused, with the values that its message needs. */
@@ -67,6 +78,8 @@ export interface Refusal {
   /** When it is worth trying again. */
   readonly until?: number;
   readonly limit?: number;
+  /** In milliseconds. */
+  readonly lengths?: { readonly min: number; readonly max?: number };
   readonly channelIds?: readonly string[];
   /** A message to link to. */
   readonly post?: {

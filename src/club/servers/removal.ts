@@ -1,4 +1,17 @@
-import { and, between, eq, getTableColumns, inArray, isNotNull, isNull, max, or, sql } from "drizzle-orm";
+import {
+  and,
+  between,
+  eq,
+  getTableColumns,
+  inArray,
+  isNotNull,
+  isNull,
+  max,
+  or,
+  type SQL,
+  type SQLWrapper,
+  sql,
+} from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import {
   bars,
@@ -23,7 +36,8 @@ import { retireBoardsIn } from "../posts.js";
 import { markBarred } from "../ratings/ranking.js";
 import { forgetRoles } from "../roles/setup.js";
 import { narrowSeeks } from "../seeks/anywhere.js";
-import { UNFINISHED } from "../tournaments/record.js";
+import { notifyEntrants } from "../tournaments/notices.js";
+import { loadTournament, type Tournament, UNFINISHED } from "../tournaments/record.js";
 
 /** How long a server's settings and moderation records outlast the bot's removal. docs/privacy.md states it. */
 export const KEPT_AFTER_REMOVAL = 30 * DAY;
@@ -38,12 +52,21 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
     const here = inArray(tournaments.serverId, ids);
     const active = and(here, or(UNFINISHED, isNotNull(tournaments.redrawAt), isNotNull(tournaments.dueAt)));
     await lockRows(tx, tournaments, active);
-    const state = sql`case when ${UNFINISHED} then 'cancelled' else ${tournaments.state} end`;
-    const version = sql`${tournaments.version} + 1`;
+    const unfinished = await tx.select({ id: tournaments.id }).from(tournaments).where(and(here, UNFINISHED));
+    const ifUnfinished = (value: string, otherwise: SQLWrapper): SQL =>
+      sql`case when ${UNFINISHED} then ${value} else ${otherwise} end`;
     await tx
       .update(tournaments)
-      .set({ state, version, dueAt: null, redrawAt: null, canPost: false })
+      .set({
+        state: ifUnfinished("cancelled", tournaments.state),
+        cancelReason: ifUnfinished("bot-removed", tournaments.cancelReason),
+        weekly: sql`${tournaments.nextId} is not null`,
+        version: sql`${tournaments.version} + 1`,
+        ...{ dueAt: null, redrawAt: null, canPost: false },
+      })
       .where(active);
+    for (const { id } of unfinished)
+      await notifyEntrants(tx, (await loadTournament(tx, id)) as Tournament, "cancelled", club.now());
   });
   await abortGames(club, ids);
   await retireBoardsIn(club, ids);

@@ -122,6 +122,7 @@ export async function waitingTournament(
   const waits = and(
     eq(tournaments.state, "open"),
     isNull(tournaments.startsAt),
+    or(isNull(tournaments.holdReason), eq(tournaments.holdReason, "boards")),
     lt(tournaments.createdAt, at ?? 0),
   );
   const [row] = await db.select({ id: tournaments.id }).from(tournaments).where(and(here, waits)).limit(1);

@@ -1,18 +1,94 @@
 import type { Db } from "../../db/database.js";
 import { FORMATS } from "../../pairing/formats.js";
-import { DAY } from "../club.js";
-import type { Tournament, TournamentChange } from "./record.js";
+import { DAY, HOUR, MINUTE } from "../club.js";
+import { isCorrespondence } from "../games/no-show-limit.js";
+import { nextWeek } from "../times/weekly.js";
+import { notifyEntrants } from "./notices.js";
+import type { Tournament, TournamentChange, TournamentRow } from "./record.js";
 import { beginTournament } from "./rounds.js";
+
+// A tournament before its start. Where these take `tx`, the caller has locked it, and saves the change.
 
 export const MAX_WAIT_FOR_START = 7 * DAY;
 
-export function startsByItself({ state, startsAt, entrants, format }: Tournament): boolean {
-  return state === "open" && startsAt !== null && entrants.length >= FORMATS[format].minEntrants;
+export type CancelReason = NonNullable<TournamentRow["cancelReason"]>;
+export type HoldReason = NonNullable<TournamentRow["holdReason"]>;
+type Timing = Pick<TournamentRow, "format" | "clockMs" | "incrementMs" | "startsAt">;
+type Wait = Pick<TournamentRow, "remindAt" | "expiresAt" | "holdReason" | "dueAt">;
+
+/** The longest warning that is still ahead. A league's is a day, so that its first boards are the next day's ping. */
+function reminderFor(timing: Timing, startsAt: number, now: number): number | null {
+  const warnings = [
+    ...(timing.format === "league" ? [DAY] : []),
+    ...(isCorrespondence(timing) ? [HOUR] : []),
+    ...[10 * MINUTE, 2 * MINUTE],
+  ];
+  return warnings.map((warning) => startsAt - warning).find((at) => at > now + MINUTE) ?? null;
+}
+
+/** The columns that follow from setting or clearing the start time. */
+export function waitFor(timing: Timing, now: number): Wait {
+  const { startsAt } = timing;
+  const remindAt = startsAt && reminderFor(timing, startsAt, now);
+  const expiresAt = startsAt === null ? now + MAX_WAIT_FOR_START : null;
+  return { remindAt, expiresAt, holdReason: null, dueAt: remindAt ?? startsAt ?? expiresAt };
+}
+
+export function hasEnoughEntrants({ entrants, format }: Tournament): boolean {
+  return entrants.length >= FORMATS[format].minEntrants;
+}
+
+export function startsByItself(tournament: Tournament, now: number): boolean {
+  const { state, startsAt } = tournament;
+  return state === "open" && startsAt !== null && startsAt <= now && hasEnoughEntrants(tournament);
+}
+
+/** It is due once more, which is when a weekly series goes on. */
+export async function cancelled(
+  tx: Db,
+  tournament: Tournament,
+  cancelReason: CancelReason,
+  now: number,
+  byId: string | null = null,
+): Promise<TournamentChange> {
+  await notifyEntrants(tx, tournament, "cancelled", now, byId);
+  return { state: "cancelled", cancelReason, dueAt: now };
+}
+
+/** A weekly one gives up in time for the next to be announced. */
+function heldUntil({ weekly, weeklyFrom, timeZone }: Tournament, now: number): number {
+  if (!weekly || weeklyFrom === null) return now + MAX_WAIT_FOR_START;
+  return Math.min(now + DAY, nextWeek(weeklyFrom, timeZone ?? "UTC", now + 3 * HOUR) - 2 * HOUR);
+}
+
+/** It waits for Start, rather than start by itself at some hour when its players have gone. */
+export async function held(
+  tx: Db,
+  tournament: Tournament,
+  holdReason: HoldReason,
+  now: number,
+): Promise<TournamentChange> {
+  await notifyEntrants(tx, tournament, "held", now, null, [tournament.organiserId]);
+  const expiresAt = heldUntil(tournament, now);
+  return { startsAt: null, remindAt: null, holdReason, expiresAt, dueAt: expiresAt };
 }
 
 /** It may be called early, and then only says when to look again. */
 export async function stepWhileOpen(tx: Db, tournament: Tournament, now: number): Promise<TournamentChange> {
-  const dueAt = tournament.startsAt ?? tournament.createdAt + MAX_WAIT_FOR_START;
-  if (now < dueAt) return { dueAt };
-  return startsByItself(tournament) ? beginTournament(tx, tournament, now) : { state: "cancelled" };
+  const { startsAt, remindAt, createdAt } = tournament;
+  if (startsAt === null) {
+    const expiresAt = tournament.expiresAt ?? createdAt + MAX_WAIT_FOR_START;
+    return now < expiresAt ? { dueAt: expiresAt } : cancelled(tx, tournament, "never-started", now);
+  }
+  if (now < startsAt) {
+    if (remindAt === null || now < remindAt) return { dueAt: remindAt ?? startsAt };
+    await notifyEntrants(tx, tournament, "reminder", now);
+    return { remindAt: null, dueAt: startsAt };
+  }
+  if (!hasEnoughEntrants(tournament)) return cancelled(tx, tournament, "too-few", now);
+  // Later than this, those who came on time would have left, and would all forfeit.
+  const patience = isCorrespondence(tournament) ? DAY : 15 * MINUTE;
+  return now - startsAt > patience
+    ? held(tx, tournament, "outage", now)
+    : beginTournament(tx, tournament, now);
 }

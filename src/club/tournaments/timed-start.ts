@@ -1,35 +1,35 @@
-import { eq } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import { and, eq, lte } from "drizzle-orm";
 import { tournaments } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
-import { touchLobbies } from "../lobby/touch.js";
+import { refuse } from "../refusal.js";
 import { recordTrouble } from "../servers/troubles.js";
-import { MAX_WAIT_FOR_START, startsByItself } from "./opening.js";
-import { loadTournament, lockTournament, type Tournament } from "./record.js";
+import { changeTournament } from "./change.js";
+import { cancelled, held, startsByItself } from "./opening.js";
+import { loadTournament, type Tournament } from "./record.js";
 
-/** The tournament, if its next step is to start by itself. */
-export async function aboutToStart(db: Db, id: string): Promise<Tournament | null> {
-  const [row] = await db.select({ state: tournaments.state }).from(tournaments).where(eq(tournaments.id, id));
-  const tournament = row?.state === "open" ? await loadTournament(db, id) : null;
-  return tournament && startsByItself(tournament) ? tournament : null;
+/** The tournament, if its time has come and its next step is to start by itself. */
+export async function aboutToStart({ db, now }: Club, id: string): Promise<Tournament | null> {
+  const due = and(eq(tournaments.id, id), eq(tournaments.state, "open"), lte(tournaments.startsAt, now()));
+  const tournament = (await db.$count(tournaments, due)) > 0 ? await loadTournament(db, id) : null;
+  return tournament && startsByItself(tournament, now()) ? tournament : null;
 }
 
-/** It waits for Start, rather than start by itself at some hour when its players have gone. */
+/** For a timed start whose boards could not be posted. */
 export async function holdTournament(club: Club, id: string): Promise<void> {
-  await transact(club.db, async (tx) => {
-    const tournament = await lockTournament(tx, id);
-    if (!tournament || !startsByItself(tournament)) return;
-    const now = club.now();
-    await tx
-      .update(tournaments)
-      .set({
-        startsAt: null,
-        dueAt: now + MAX_WAIT_FOR_START,
-        version: tournament.version + 1,
-        redrawAt: now,
-      })
-      .where(eq(tournaments.id, id));
-    await touchLobbies(tx, tournament.serverId);
+  await changeTournament(club, id, async (tx, tournament, now) => {
+    if (!startsByItself(tournament, now)) return refuse("tournament-started");
+    const change = await held(tx, tournament, "boards", now);
     await recordTrouble({ ...club, db: tx }, tournament, "tournament", null);
+    return succeed({ ...change, redrawAt: now });
   });
+}
+
+/** For a timed start in a channel where the server no longer allows games. */
+export async function cancelForChannel(club: Club, id: string, homeChannelId: string): Promise<void> {
+  await changeTournament(club, id, async (tx, tournament, now) =>
+    startsByItself(tournament, now)
+      ? succeed({ ...(await cancelled(tx, tournament, "channel", now)), homeChannelId, redrawAt: now })
+      : refuse("tournament-started"),
+  );
 }

@@ -1,29 +1,39 @@
-import { and, eq } from "drizzle-orm";
-import { transact } from "../../db/database.js";
+import { and, eq, isNull, or } from "drizzle-orm";
+import { type Db, transact } from "../../db/database.js";
 import { tournaments } from "../../db/schema.js";
-import { succeed } from "../../kalah/result.js";
+import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { type Club, newId, type Person, type Place } from "../club.js";
 import { resolveTerms, type Terms, type TermsRequest } from "../games/terms.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { upsertPlayer } from "../players/players.js";
 import { type NewPost, postAt, REDRAW_GRACE } from "../posts.js";
-import { type ClubResult, refuse } from "../refusal.js";
-import { settingsForPlay, upsertServer } from "../servers/servers.js";
+import { type ClubResult, type Refusal, refuse } from "../refusal.js";
+import { allowsGames, settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { changeTournament } from "./change.js";
-import { MAX_WAIT_FOR_START } from "./opening.js";
-import { loadTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
+import { clockProblem, lengthProblem, paceProblem, usualClock } from "./limits.js";
+import { notifyEntrants } from "./notices.js";
+import { cancelled, hasEnoughEntrants, waitFor } from "./opening.js";
+import {
+  loadTournament,
+  type Tournament,
+  type TournamentChange,
+  type TournamentRow,
+  UNFINISHED,
+} from "./record.js";
 import { beginTournament } from "./rounds.js";
 
 /** Unfinished tournaments of one organiser in one server. */
 const MAX_UNFINISHED = 3;
 
+/** A weekly tournament whose successor does not exist yet. */
+export const TO_REPEAT = and(eq(tournaments.weekly, true), isNull(tournaments.nextId));
+
 export type TournamentRequest = Pick<
   TournamentRow,
   "name" | "format" | "rounds" | "twice" | "rated" | "startsAt"
-> & {
-  termsRequest: TermsRequest;
-};
+> &
+  Partial<Pick<TournamentRow, "timeZone" | "lengthMs">> & { termsRequest: TermsRequest };
 
 /** Somebody who acts on a tournament. Those who manage its server may do what its organiser may. */
 export interface TournamentActor {
@@ -34,57 +44,61 @@ export interface TournamentActor {
 type NewTournament = NewPost & Terms & Pick<TournamentRow, "organiserId" | "format"> & Partial<TournamentRow>;
 
 export function newTournamentRow(given: NewTournament, now: number): TournamentRow {
+  const { format, startsAt = null, rounds = null } = given;
   return {
     ...{ id: newId(), messageId: null, token: null, tokenExpiresAt: null, version: 0 },
-    ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0, announced: false },
-    ...{ name: null, description: null, startsAt: null, timeZone: null, weekly: false, noticeAt: null },
-    ...{ homeChannelId: null, askedRounds: null, remindAt: null, expiresAt: null, holdReason: null },
-    ...{ cancelReason: null, weeklyFrom: null, idleWeeks: 0, nextId: null, seriesEnd: null },
-    ...{ twice: false, rated: false, threaded: false, rounds: null, round: 0, state: "open" },
-    ...{
-      lengthMs: FORMATS[given.format].length?.usual ?? null,
-      startedAt: null,
-      endsAt: null,
-      endedAt: null,
-    },
-    ...{
-      nextRoundAt: null,
-      rollCallEndsAt: null,
-      createdAt: now,
-      dueAt: given.startsAt ?? now + MAX_WAIT_FOR_START,
-    },
+    ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0, announced: false, homeChannelId: null },
+    ...{ name: null, description: null, startsAt, timeZone: null, noticeAt: null, cancelReason: null },
+    ...{ weekly: false, weeklyFrom: null, idleWeeks: 0, nextId: null, seriesEnd: null },
+    ...{ twice: false, rated: false, threaded: false, rounds, askedRounds: rounds, round: 0, state: "open" },
+    ...{ createdAt: now, startedAt: null, endsAt: null, endedAt: null },
+    ...{ lengthMs: FORMATS[format].length?.usual ?? null, nextRoundAt: null, rollCallEndsAt: null },
+    ...waitFor({ ...given, startsAt }, now),
     ...given,
   };
+}
+
+function problemWith(row: TournamentRow): Refusal | null {
+  const { format, rounds, twice, lengthMs } = row;
+  const { takesRounds, takesTwice } = FORMATS[format];
+  if (rounds !== null && !takesRounds) return { code: format === "arena" ? "arena-rounds" : "no-rounds" };
+  if (twice && !takesTwice) return { code: "no-twice" };
+  return lengthProblem(format, lengthMs) ?? clockProblem(format, row) ?? paceProblem(format, row, lengthMs);
 }
 
 export function createTournament(
   club: Club,
   place: Place & { serverId: string },
   organiser: Person,
-  { termsRequest, ...request }: TournamentRequest,
+  { termsRequest, lengthMs, ...request }: TournamentRequest,
 ): Promise<ClubResult<Tournament>> {
   return transact(club.db, async (tx) => {
     const settings = await settingsForPlay(tx, place);
     if (!settings.ok) return settings;
+    const { rules, clock, threaded } = settings.value;
+    const given = {
+      ...postAt(place),
+      ...resolveTerms(termsRequest, { rules, clock: usualClock(request.format, clock) }),
+      ...request,
+      lengthMs: lengthMs ?? FORMATS[request.format].length?.usual ?? null,
+      homeChannelId: place.parentId ?? place.channelId,
+      organiserId: organiser.id,
+      threaded,
+    };
+    const row = newTournamentRow(given, club.now());
+    const problem = problemWith(row);
+    if (problem) return fail(problem);
     await upsertServer(tx, place);
     await upsertPlayer(tx, organiser, place.serverId);
+    // A series holds one place all along, also between one week's end and the next one's creation.
     const unfinished = and(
       eq(tournaments.serverId, place.serverId),
       eq(tournaments.organiserId, organiser.id),
-      UNFINISHED,
+      or(UNFINISHED, TO_REPEAT),
     );
     if ((await tx.$count(tournaments, unfinished)) >= MAX_UNFINISHED) {
       return refuse("too-many-tournaments", { limit: MAX_UNFINISHED });
     }
-    const terms = resolveTerms(termsRequest, settings.value);
-    const given = {
-      ...postAt(place),
-      ...terms,
-      ...request,
-      organiserId: organiser.id,
-      threaded: settings.value.threaded,
-    };
-    const row = newTournamentRow(given, club.now());
     await tx.insert(tournaments).values(row);
     await touchLobbies(tx, place.serverId);
     return succeed((await loadTournament(tx, row.id)) as Tournament);
@@ -98,16 +112,57 @@ export function mayManage(
   return id === organiserId || managesServerId === serverId;
 }
 
+/** A change that only its organiser or a manager may make. */
+export function manageTournament(
+  club: Club,
+  id: string,
+  actor: TournamentActor,
+  decide: (tx: Db, tournament: Tournament, now: number) => Promise<ClubResult<TournamentChange>>,
+): Promise<ClubResult<Tournament>> {
+  return changeTournament(club, id, async (tx, tournament, now) =>
+    mayManage(tournament, actor) ? decide(tx, tournament, now) : refuse("not-organiser"),
+  );
+}
+
+/**
+ * A refusal if the server no longer allows games where the tournament is. `homeId` is for one that 0.1.0 created,
+ * which stored no thread's parent. If neither is known, it is allowed.
+ */
+export async function channelProblem(
+  db: Db,
+  { serverId, channelId, homeChannelId }: TournamentRow,
+  homeId: string | null = null,
+): Promise<Refusal | null> {
+  const parentId = homeChannelId ?? homeId;
+  const settings = await settingsOf(db, serverId);
+  return parentId === null || allowsGames(settings, { channelId, parentId })
+    ? null
+    : { code: "channel-not-allowed", channelIds: settings.channelIds };
+}
+
+/** Why Start cannot be pressed now, or null. */
+export async function startProblem(
+  db: Db,
+  tournament: Tournament,
+  homeId: string | null,
+): Promise<Refusal | null> {
+  if (tournament.state !== "open") return { code: "tournament-started" };
+  if (!hasEnoughEntrants(tournament)) return { code: "too-few-entrants" };
+  return channelProblem(db, tournament, homeId);
+}
+
 export function startTournament(
   club: Club,
   id: string,
   actor: TournamentActor,
+  homeId: string | null = null,
 ): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (tx, tournament, now) => {
-    if (!mayManage(tournament, actor)) return refuse("not-organiser");
-    if (tournament.state !== "open") return refuse("tournament-started");
-    if (tournament.entrants.length < 2) return refuse("too-few-entrants");
-    return succeed(await beginTournament(tx, tournament, now));
+  return manageTournament(club, id, actor, async (tx, tournament, now) => {
+    const problem = await startProblem(tx, tournament, homeId);
+    if (problem) return fail(problem);
+    if ((tournament.startsAt ?? now) > now)
+      await notifyEntrants(tx, tournament, "started-early", now, actor.id);
+    return succeed({ dueAt: null, holdReason: null, ...(await beginTournament(tx, tournament, now)) });
   });
 }
 
@@ -116,8 +171,12 @@ export function cancelTournament(
   club: Club,
   id: string,
   actor: TournamentActor,
+  { endSeries }: { endSeries: boolean } = { endSeries: false },
 ): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (_tx, tournament) =>
-    mayManage(tournament, actor) ? succeed({ state: "cancelled", dueAt: null }) : refuse("not-organiser"),
+  return manageTournament(club, id, actor, async (tx, tournament, now) =>
+    succeed({
+      ...(await cancelled(tx, tournament, "called-off", now, actor.id)),
+      weekly: tournament.weekly && !endSeries,
+    }),
   );
 }

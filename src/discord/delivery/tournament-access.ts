@@ -1,6 +1,7 @@
 import type { Club } from "../../club/club.js";
 import type { Tournament } from "../../club/tournaments/record.js";
-import { aboutToStart, holdTournament } from "../../club/tournaments/timed-start.js";
+import { aboutToStart, cancelForChannel, holdTournament } from "../../club/tournaments/timed-start.js";
+import { channelProblem } from "../../club/tournaments/tournaments.js";
 import type { Obstacle } from "../ui/obstacle.js";
 import { type Access, holds, obstacleTo, type Purpose } from "./access.js";
 import type { Inspector } from "./inspector.js";
@@ -14,17 +15,19 @@ export function obstacleToBoards({ threaded }: Tournament, access: Access): Obst
 }
 
 /**
- * Keeps a tournament from starting by itself where its boards could not be posted. If Discord does not say,
- * it starts on time.
+ * Keeps a tournament from starting by itself where games are not allowed, or its boards could not be posted. If
+ * Discord does not say, it starts on time.
  */
 export async function checkTimedStart(
   { club, inspector }: { club: Club; inspector: Inspector },
   id: string,
 ): Promise<void> {
-  const tournament = await aboutToStart(club.db, id);
+  const tournament = await aboutToStart(club, id);
   if (!tournament?.serverId) return;
   const access = await inspector
     .of(tournament.serverId)(tournament.channelId)
     .catch(() => null);
-  if (access && obstacleToBoards(tournament, access)) await holdTournament(club, id);
+  const homeId = tournament.homeChannelId ?? (access?.kind === "channel" ? access.channelId : null);
+  if (homeId && (await channelProblem(club.db, tournament, homeId))) await cancelForChannel(club, id, homeId);
+  else if (access && obstacleToBoards(tournament, access)) await holdTournament(club, id);
 }

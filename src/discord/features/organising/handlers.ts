@@ -1,79 +1,122 @@
-import { loadTournament } from "../../../club/tournaments/record.js";
-import { parseStart } from "../../../club/tournaments/start-time.js";
-import {
-  cancelTournament,
-  createTournament,
-  mayManage,
-  startTournament,
-} from "../../../club/tournaments/tournaments.js";
-import type { Key } from "../../../i18n/translate.js";
-import { FORMAT_NAMES, FORMATS } from "../../../pairing/formats.js";
-import { obstacleTo } from "../../delivery/access.js";
+import { removeFromTournament } from "../../../club/tournaments/edits.js";
+import { entrantOf } from "../../../club/tournaments/entries.js";
+import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
+import { cancelTournament, startProblem, startTournament } from "../../../club/tournaments/tournaments.js";
+import { MAX_IDLE_WEEKS, nextStart, repeatWeekly, setWeekly } from "../../../club/tournaments/weekly.js";
 import { obstacleToBoards } from "../../delivery/tournament-access.js";
-import { command, type Handlers } from "../../interactions/command.js";
-import { inServer } from "../../interactions/context.js";
+import type { Handlers } from "../../interactions/command.js";
+import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { hindered, privately, refused, say } from "../../interactions/reply.js";
-import { escaped, plainLabel } from "../../ui/text.js";
+import {
+  hindered,
+  inPlace,
+  privately,
+  type Reply,
+  refused,
+  replyTo,
+  sentence,
+} from "../../interactions/reply.js";
+import { lines } from "../../ui/text.js";
 import { confirmation } from "../confirmation/views.js";
-import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
-import { actorOf, confirmed, liveTournament } from "../tournaments/replies.js";
-import { NAME_LENGTH } from "../tournaments/views.js";
+import { actorOf, liveTournament } from "../tournaments/replies.js";
+import { tournamentCommand } from "./command.js";
+import { editHandlers } from "./edit-handlers.js";
+import { afterChange, whileManaged } from "./managed.js";
+import { when } from "./notice-views.js";
+import { callOffQuestionView, manageView, removableView, removeQuestionView } from "./views.js";
 
-export const commands = {
-  tournament: command(
-    {
-      name: { type: "string" },
-      format: { type: "string", choices: FORMAT_NAMES },
-      start: { type: "string" },
-      ...CLOCK_OPTION,
-      rounds: { type: "integer", range: [1, 20] },
-      twice: { type: "boolean" },
-      rated: { type: "boolean" },
-      ...PRESET_OPTION,
-      ...RULES_OPTIONS,
-    },
-    async ({ club, place, person, access }, options) => {
-      const { name, format = "swiss", start, rounds = null, twice = false, rated = true } = options;
-      if (!inServer(place)) return say("notice.server-only");
-      const obstacle = access && obstacleTo("post", access);
-      if (obstacle) return hindered("notice.cannot-post", obstacle);
-      const terms = readTermsRequest(options);
-      if (!terms.ok) return terms.error;
-      const termsRequest = terms.value;
-      const startsAt = start === undefined ? null : parseStart(start, club.now());
-      if (start !== undefined && startsAt === null) return say("notice.bad-start", { typed: escaped(start) });
-      if (rounds !== null && !FORMATS[format].takesRounds) return say(`notice.no-rounds.${format}` as Key);
-      const request = {
-        name: name === undefined ? null : plainLabel(name, NAME_LENGTH),
-        format,
-        rounds,
-        twice,
-        rated,
-        startsAt,
-        termsRequest,
-      };
-      return liveTournament("public", await createTournament(club, place, person, request));
-    },
-  ),
-};
+export const commands = { tournament: tournamentCommand };
+
+function homeOf({ place }: Context): string {
+  return place.parentId ?? place.channelId;
+}
+
+/** The reply that says why it cannot start now, or null. */
+async function whyNotStart(context: Context, tournament: Tournament): Promise<Reply | null> {
+  const { club, access } = context;
+  const obstacle = tournament.state === "open" && access && obstacleToBoards(tournament, access);
+  if (obstacle) return hindered("notice.cannot-post", obstacle);
+  const problem = await startProblem(club.db, tournament, homeOf(context));
+  return problem && refused(problem);
+}
+
+/** Says what has become of the series, and not what was asked for: it may have stopped by itself. */
+async function callOff(context: Context, id: string, endSeries: boolean): Promise<Reply> {
+  const { club } = context;
+  const cancelled = await cancelTournament(club, id, actorOf(context), { endSeries });
+  if (!cancelled.ok) return refused(cancelled.error);
+  await repeatWeekly(club, id);
+  const tournament = (await loadTournament(club.db, id)) as Tournament;
+  const { nextId, seriesEnd } = tournament;
+  const next = nextId === null ? null : await loadTournament(club.db, nextId);
+  return afterChange(context, tournament, ({ t }) => ({
+    content: lines(
+      t(endSeries ? "organise.called-off.series" : "organise.called-off"),
+      next?.startsAt ? t("told.next", when(next.startsAt)) : null,
+      seriesEnd && t(`told.series-ended.${seriesEnd}`, { weeks: MAX_IDLE_WEEKS }),
+    ),
+  }));
+}
 
 export const handlers = {
-  start: async (context, id) => {
-    const { club, access } = context;
-    const tournament = await loadTournament(club.db, id);
-    const mayStart = tournament?.state === "open" && mayManage(tournament, actorOf(context));
-    const obstacle = mayStart && access && obstacleToBoards(tournament, access);
-    if (obstacle) return hindered("notice.cannot-post", obstacle);
-    return liveTournament("update", await startTournament(club, id, actorOf(context)));
-  },
+  ...editHandlers,
 
-  "call-off": async (context, id) => {
-    const tournament = await loadTournament(context.club.db, id);
-    if (!tournament) return refused({ code: "no-such-tournament" });
-    if (!mayManage(tournament, actorOf(context))) return refused({ code: "not-organiser" });
-    return privately(confirmation("confirm.call-off", "button.call-off", formatId("call-off-sure", id)));
-  },
-  "call-off-sure": async (context, id) =>
-    confirmed(context, "tournament.cancelled", await cancelTournament(context.club, id, actorOf(context))),
+  start: (context, id) =>
+    whileManaged(context, id, async (tournament) => {
+      const { club } = context;
+      const hindrance = await whyNotStart(context, tournament);
+      if (hindrance) return hindrance;
+      const { startsAt } = tournament;
+      if (startsAt === null || startsAt <= club.now())
+        return liveTournament("update", await startTournament(club, id, actorOf(context), homeOf(context)));
+      return privately(
+        confirmation("confirm.start", "button.manage.start-now", formatId("start-sure", id), when(startsAt)),
+      );
+    }),
+  "start-sure": (context, id) =>
+    whileManaged(
+      context,
+      id,
+      async (tournament) =>
+        (await whyNotStart(context, tournament)) ??
+        replyTo(await startTournament(context.club, id, actorOf(context), homeOf(context)), (started) =>
+          afterChange(context, started, sentence("organise.started")),
+        ),
+    ),
+
+  manage: (context, id) =>
+    whileManaged(context, id, (tournament) => inPlace(context, (render) => manageView(render, tournament))),
+
+  weekly: async (context, id, on) =>
+    replyTo(await setWeekly(context.club, id, actorOf(context), on === 1), (tournament) =>
+      afterChange(context, tournament, (render) =>
+        manageView(render, tournament, render.t(tournament.weekly ? "organise.saved" : "organise.once")),
+      ),
+    ),
+
+  entrants: (context, id, page) =>
+    whileManaged(context, id, (tournament) =>
+      inPlace(context, (render) => removableView(render, tournament, page)),
+    ),
+  remove: (context, id) =>
+    whileManaged(context, id, (tournament) => {
+      const entrant = entrantOf(tournament, context.values[0] ?? "");
+      return entrant && entrant.status !== "removed"
+        ? inPlace(context, (render) => removeQuestionView(render, tournament, entrant))
+        : refused({ code: "not-an-entrant" });
+    }),
+  "remove-sure": async (context, id, playerId) =>
+    replyTo(await removeFromTournament(context.club, id, actorOf(context), playerId), (tournament) =>
+      afterChange(context, tournament, (render) =>
+        manageView(render, tournament, render.t("organise.removed")),
+      ),
+    ),
+
+  "call-off": (context, id) =>
+    whileManaged(context, id, (tournament) => {
+      const nextAt = tournament.weekly ? nextStart(tournament, context.club.now()) : null;
+      return inPlace(context, (render) => callOffQuestionView(render, tournament, nextAt));
+    }),
+  "call-off-sure": (context, id) => callOff(context, id, false),
+  "call-off-all": (context, id) => callOff(context, id, true),
 } satisfies Partial<Handlers>;

@@ -1,0 +1,112 @@
+import { succeed } from "../../kalah/result.js";
+import type { Club } from "../club.js";
+import type { Clock } from "../games/clock.js";
+import { type ClubResult, type Refusal, refuse } from "../refusal.js";
+import type { Start } from "../times/start.js";
+import { entrantOf, removeEntrant } from "./entries.js";
+import { clockProblem, lengthProblem, paceProblem } from "./limits.js";
+import { notifyEntrants } from "./notices.js";
+import { waitFor } from "./opening.js";
+import type { Tournament, TournamentChange } from "./record.js";
+import { manageTournament, type TournamentActor } from "./tournaments.js";
+
+export const EDIT_FIELDS = ["name", "start", "clock", "length", "description"] as const;
+export type EditField = (typeof EDIT_FIELDS)[number];
+
+/** What is left out stays as it is. */
+export interface Edit {
+  readonly name?: string | null;
+  readonly start?: Start | null;
+  readonly clock?: Clock;
+  readonly length?: number;
+  readonly description?: string | null;
+}
+
+export interface Edited {
+  readonly tournament: Tournament;
+  readonly changed: readonly EditField[];
+  readonly refusals: Refusals;
+}
+
+type Refusals = Partial<Record<EditField, Refusal | null>>;
+
+/** The fields that differ from what is stored. */
+function differences(tournament: Tournament, edit: Edit): EditField[] {
+  const { name, start, clock, length, description } = edit;
+  const { startsAt, timeZone, clockMs, incrementMs, lengthMs } = tournament;
+  const same = {
+    name: name === tournament.name,
+    start: start ? start.at === startsAt && start.zone === (timeZone ?? "UTC") : startsAt === null,
+    clock: clock?.clockMs === clockMs && clock.incrementMs === incrementMs,
+    length: length === lengthMs,
+    description: description === tournament.description,
+  };
+  return EDIT_FIELDS.filter((field) => edit[field] !== undefined && !same[field]);
+}
+
+function refusalsOf(tournament: Tournament, { start, clock, length }: Edit): Refusals {
+  const { state, format, weekly, lengthMs } = tournament;
+  if (state !== "open") {
+    const late = { code: "tournament-started" } as const;
+    return { start: late, clock: late, length: late };
+  }
+  const ofClock = clock ? clockProblem(format, clock) : null;
+  const ofLength = lengthProblem(format, length ?? null);
+  const pace = paceProblem(format, (!ofClock && clock) || tournament, (!ofLength && length) || lengthMs);
+  return {
+    start: start === null && weekly ? { code: "weekly-needs-start" } : null,
+    clock: ofClock ?? pace,
+    length: ofLength ?? pace,
+  };
+}
+
+function changeOf(tournament: Tournament, edit: Edit, now: number): TournamentChange {
+  const { start, clock, length, ...texts } = edit;
+  const change = { ...texts, ...clock, ...(length && { lengthMs: length }) };
+  if (start === undefined) {
+    // How early the reminder comes depends on the clock.
+    const replans = clock && tournament.remindAt !== null;
+    return { ...change, ...(replans && waitFor({ ...tournament, ...clock }, now)) };
+  }
+  const startsAt = start?.at ?? null;
+  const time = { startsAt, timeZone: start?.zone ?? null, weeklyFrom: tournament.weekly ? startsAt : null };
+  const moved = startsAt !== tournament.startsAt;
+  return { ...change, ...time, ...(moved && waitFor({ ...tournament, ...clock, startsAt }, now)) };
+}
+
+/** Saves each field that can be, so that one refused field does not cost the others. */
+export async function editTournament(
+  club: Club,
+  id: string,
+  actor: TournamentActor,
+  edit: Edit,
+): Promise<ClubResult<Edited>> {
+  let outcome: Omit<Edited, "tournament"> = { changed: [], refusals: {} };
+  const saved = await manageTournament(club, id, actor, async (tx, tournament, now) => {
+    const asked = differences(tournament, edit);
+    const all = refusalsOf(tournament, edit);
+    const changed = asked.filter((field) => !all[field]);
+    outcome = { changed, refusals: Object.fromEntries(asked.map((field) => [field, all[field]])) };
+    for (const field of changed) {
+      const onlyZone = field === "start" && edit.start?.at === tournament.startsAt;
+      if (field !== "description" && !onlyZone) await notifyEntrants(tx, tournament, field, now, actor.id);
+    }
+    const accepted: Edit = Object.fromEntries(changed.map((field) => [field, edit[field]]));
+    return succeed(changeOf(tournament, accepted, now));
+  });
+  return saved.ok ? succeed({ tournament: saved.value, ...outcome }) : saved;
+}
+
+export function removeFromTournament(
+  club: Club,
+  id: string,
+  actor: TournamentActor,
+  playerId: string,
+): Promise<ClubResult<Tournament>> {
+  return manageTournament(club, id, actor, async (tx, tournament, now) => {
+    const status = entrantOf(tournament, playerId)?.status;
+    if (!status || status === "removed") return refuse("not-an-entrant");
+    await removeEntrant(tx, tournament, playerId, now);
+    return succeed({ dueAt: now });
+  });
+}

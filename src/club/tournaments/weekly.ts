@@ -1,0 +1,87 @@
+import { and, eq, not } from "drizzle-orm";
+import { transact } from "../../db/database.js";
+import { tournaments } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import { type Club, HOUR } from "../club.js";
+import { termsOf } from "../games/terms.js";
+import { touchLobbies } from "../lobby/touch.js";
+import { postAt } from "../posts.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { settingsOf } from "../servers/servers.js";
+import { nextWeek } from "../times/weekly.js";
+import { notify } from "./notices.js";
+import { lockTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
+import {
+  channelProblem,
+  manageTournament,
+  newTournamentRow,
+  TO_REPEAT,
+  type TournamentActor,
+} from "./tournaments.js";
+
+// A series has one unfinished tournament at a time: each is created when the one before is over.
+
+/** A series stops after this many in a row without an entrant. */
+export const MAX_IDLE_WEEKS = 3;
+/** The least time for joining the next one. */
+const TIME_TO_JOIN = HOUR;
+
+/** When the next one would start, if this one were over now. Null if it has no start time to repeat. */
+export function nextStart({ weeklyFrom, startsAt, timeZone }: TournamentRow, now: number): number | null {
+  const first = weeklyFrom ?? startsAt;
+  return first && nextWeek(first, timeZone ?? "UTC", Math.max(startsAt ?? 0, now + TIME_TO_JOIN));
+}
+
+export function setWeekly(
+  club: Club,
+  id: string,
+  actor: TournamentActor,
+  weekly: boolean,
+): Promise<ClubResult<Tournament>> {
+  return manageTournament(club, id, actor, async (_tx, tournament) => {
+    const weeklyFrom = tournament.weeklyFrom ?? tournament.startsAt;
+    if (!weekly || weeklyFrom !== null) return succeed({ weekly, weeklyFrom });
+    return refuse(tournament.state === "open" ? "weekly-needs-start" : "weekly-had-no-start");
+  });
+}
+
+/** One that was called off does not show whether anybody would have come. */
+function idleWeeksAfter({ entrants, cancelReason, idleWeeks }: Tournament): number {
+  if (entrants.length > 0) return 0;
+  return cancelReason === "called-off" ? idleWeeks : idleWeeks + 1;
+}
+
+function successorOf(last: Tournament, threaded: boolean, now: number): TournamentRow {
+  const { organiserId, homeChannelId, name, description, format, twice, rated, lengthMs } = last;
+  const given = {
+    ...{ ...postAt(last), canPost: true, redrawAt: now, homeChannelId, threaded },
+    ...{ organiserId, name, description, format, twice, rated, lengthMs, rounds: last.askedRounds },
+    ...termsOf(last),
+    ...{ startsAt: nextStart(last, now), timeZone: last.timeZone },
+    ...{ weekly: true, weeklyFrom: last.weeklyFrom, idleWeeks: idleWeeksAfter(last) },
+  };
+  return newTournamentRow(given, now);
+}
+
+/** If this is a weekly tournament that is over, creates the next or ends the series. Safe to run again. */
+export async function repeatWeekly(club: Club, id: string): Promise<void> {
+  const due = and(eq(tournaments.id, id), TO_REPEAT, not(UNFINISHED));
+  if ((await club.db.$count(tournaments, due)) === 0) return;
+  await transact(club.db, async (tx) => {
+    const last = await lockTournament(tx, id);
+    if (!last?.weekly || last.nextId !== null) return;
+    const now = club.now();
+    const idle = idleWeeksAfter(last) >= MAX_IDLE_WEEKS;
+    const seriesEnd = (await channelProblem(tx, last)) ? "channel" : idle ? "idle" : null;
+    const threaded = last.threaded && (await settingsOf(tx, last.serverId)).threads;
+    const next = seriesEnd ? null : successorOf(last, threaded, now);
+    if (next) await tx.insert(tournaments).values(next);
+    else await notify(tx, id, "series-ended", [last.organiserId], now);
+    const redraw = { version: last.version + 1, redrawAt: now };
+    await tx
+      .update(tournaments)
+      .set({ weekly: next !== null, nextId: next?.id ?? null, seriesEnd, ...redraw })
+      .where(eq(tournaments.id, id));
+    await touchLobbies(tx, last.serverId);
+  });
+}

@@ -1,0 +1,41 @@
+import { Duration } from "luxon";
+import { DAY, HOUR, MINUTE } from "../../../club/club.js";
+import { formatDuration, readDuration } from "../../../club/times/duration.js";
+import { lengthProblem } from "../../../club/tournaments/limits.js";
+import type { Option, Suggestion } from "../../interactions/command.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { isBlank, joinWithDots } from "../../ui/text.js";
+import { typedIn, warning } from "../times/suggestions.js";
+
+const USUAL = [30 * MINUTE, HOUR, 90 * MINUTE, 2 * HOUR, 14 * DAY, 30 * DAY, 60 * DAY];
+
+/** As "1 hour, 30 minutes". */
+export function lengthName({ language }: RenderOptions, ms: number): string {
+  const parts = Duration.fromMillis(ms, { locale: language }).shiftTo("days", "hours", "minutes", "seconds");
+  return parts.removeZeros().toHuman();
+}
+
+/** A phone may send a suggestion's label in place of its value. */
+export function readLength(sent: string): number | null {
+  return readDuration(typedIn(sent).replace(/^([\d.dhms ]+) · .*/, "$1"));
+}
+
+function suggestLengths(render: RenderOptions, typed: string, format: unknown): Suggestion[] {
+  const read = /^\d{1,3}$/.test(typed) ? ["m", "h", "d"].map((unit) => typed + unit) : [typed];
+  const lengths = isBlank(typed) ? USUAL : read.flatMap((text) => readLength(text) || []);
+  if (lengths.length === 0) return [warning(typedIn(typed), render.t("organise.length-unread"))];
+  const formats = (["arena", "league"] as const).filter((name) => (format ?? name) === name);
+  const allowed = lengths.filter((ms) => formats.some((name) => !lengthProblem(name, ms)));
+  // One that is not allowed is still shown as read, and is refused with its cause if it is sent.
+  return (allowed.length > 0 || isBlank(typed) ? allowed : lengths).map((ms) => ({
+    name: joinWithDots(formatDuration(ms), lengthName(render, ms)),
+    value: formatDuration(ms),
+  }));
+}
+
+export const LENGTH_OPTION = {
+  length: {
+    type: "string",
+    suggest: (_context, render, typed, { format }) => suggestLengths(render, typed, format),
+  },
+} as const satisfies Record<string, Option>;

@@ -1,0 +1,141 @@
+import { DateTime } from "luxon";
+import { MAX_DESCRIPTION } from "../../../club/tournaments/limits.js";
+import type { Entrant, Tournament } from "../../../club/tournaments/record.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message, menu, pager } from "../../ui/message.js";
+import { nameAmong } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
+import { clockName } from "../terms/views.js";
+import { lengthName } from "./length.js";
+import { titleOf, when } from "./notice-views.js";
+
+/** Discord's limit on a menu's options. */
+const PAGE_SIZE = 25;
+
+/** Those whose data was deleted have left already, and have no name to pick. */
+function removable({ entrants }: Tournament): Entrant[] {
+  return entrants.filter(({ status, name }) => status !== "removed" && name !== null);
+}
+
+function weeklyLine({ t, language }: RenderOptions, { weeklyFrom, timeZone }: Tournament): string {
+  const zone = timeZone ?? "UTC";
+  const first = DateTime.fromMillis(weeklyFrom ?? 0, { zone, locale: language });
+  return t("organise.weekly", {
+    day: first.toFormat("cccc"),
+    hour: first.toFormat("HH:mm"),
+    zone: escaped(zone, 64),
+  });
+}
+
+/** `note` says what has just been done. */
+export function manageView(
+  render: RenderOptions,
+  tournament: Tournament,
+  note: string | null = null,
+): Message {
+  const { t } = render;
+  const { id, format, state, startsAt, expiresAt, lengthMs, description, weekly } = tournament;
+  const start =
+    startsAt === null ? t("organise.by-hand", when(expiresAt ?? 0)) : t("told.reminder", when(startsAt));
+  return {
+    content: lines(
+      `🏆 ${titleOf(render, tournament)}`,
+      small(
+        joinWithDots(
+          t(`choice.format.${format}`),
+          clockName(render, tournament),
+          lengthMs !== null && lengthName(render, lengthMs),
+        ),
+      ),
+      description && `> ${escaped(description, MAX_DESCRIPTION)}`,
+      state === "open" ? start : t("organise.running"),
+      weekly && weeklyLine(render, tournament),
+      note && `✅ ${note}`,
+    ),
+    rows: [
+      [
+        button(formatId("edit", id), t("button.manage.edit"), { style: "main" }),
+        button(formatId("entrants", id, 0), t("button.manage.remove"), {
+          disabled: removable(tournament).length === 0,
+        }),
+      ],
+      [
+        button(
+          formatId("weekly", id, weekly ? 0 : 1),
+          t(weekly ? "button.manage.once" : "button.manage.weekly"),
+        ),
+        button(formatId("call-off", id), t("button.manage.call-off"), { style: "danger" }),
+      ],
+    ],
+  };
+}
+
+/** A list of our own, because Discord's menu of members lacks those who have left the server. */
+export function removableView(render: RenderOptions, tournament: Tournament, requestedPage: number): Message {
+  const { t, language } = render;
+  const { id } = tournament;
+  const all = removable(tournament).sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "", language));
+  const pages = Math.max(1, Math.ceil(all.length / PAGE_SIZE));
+  const page = Math.min(requestedPage, pages - 1);
+  const options = all.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(({ playerId, name, username }) => ({
+    label: name ?? "",
+    value: playerId,
+    description: username ?? playerId,
+  }));
+  return {
+    content: lines(
+      `🏆 ${titleOf(render, tournament)}`,
+      t(all.length > 0 ? "organise.pick" : "organise.nobody"),
+      pages > 1 && small(t("page", { page: page + 1, pages })),
+    ),
+    rows: [
+      menu(formatId("remove", id), t("button.manage.remove"), options),
+      pager(render, { page, pages }, (to) => formatId("entrants", id, to)),
+      [button(formatId("manage", id), t("button.never-mind"))],
+    ],
+  };
+}
+
+export function removeQuestionView(render: RenderOptions, tournament: Tournament, entrant: Entrant): Message {
+  const { t } = render;
+  const { id, state, format, entrants } = tournament;
+  const allMeet = format === "round-robin" || format === "league";
+  return {
+    content: lines(
+      t("confirm.remove", { name: nameAmong(render, entrant, entrants) }),
+      state !== "open" && t(allMeet ? "confirm.remove.all-meet" : "confirm.remove.results-stand"),
+    ),
+    rows: [
+      [
+        button(formatId("remove-sure", id, entrant.playerId), t("button.manage.remove-sure"), {
+          style: "danger",
+        }),
+        button(formatId("manage", id), t("button.never-mind")),
+      ],
+    ],
+  };
+}
+
+/** `nextAt` is when the series would go on, or null if there is none. */
+export function callOffQuestionView(
+  { t }: RenderOptions,
+  { id, state }: Tournament,
+  nextAt: number | null,
+): Message {
+  const sure = t(nextAt === null ? "button.manage.call-off" : "button.manage.call-off-one");
+  return {
+    content: lines(
+      t(state === "open" ? "confirm.call-off.open" : "confirm.call-off"),
+      nextAt !== null && t("confirm.call-off.weekly", when(nextAt)),
+    ),
+    rows: [
+      [
+        button(formatId("call-off-sure", id), sure, { style: "danger" }),
+        nextAt !== null &&
+          button(formatId("call-off-all", id), t("button.manage.call-off-all"), { style: "danger" }),
+        button(formatId("never-mind"), t("button.never-mind")),
+      ],
+    ],
+  };
+}
