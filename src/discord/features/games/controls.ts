@@ -84,14 +84,19 @@ function sequelButton({ t }: RenderOptions, record: GameRecord, { isOwn, onlooke
   return !onlooker && button(formatId("rematch", id), t("button.rematch"), main);
 }
 
-function finishedRow(render: RenderOptions, record: GameRecord, situation: Situation): Row {
+function finishedRows(render: RenderOptions, record: GameRecord, situation: Situation, last: Row): Row[] {
   const { t } = render;
-  const { id, game } = record;
-  return [
-    sequelButton(render, record, situation),
-    bothHaveMoved(game) && button(formatId("review", id), t("button.review")),
-    game.history.length > 0 && button(formatId("animation", id), t("button.animation")),
-  ];
+  const { id, game, format, tournamentId } = record;
+  const sequel = sequelButton(render, record, situation);
+  const review = bothHaveMoved(game) && button(formatId("review", id), t("button.review"));
+  const animation = game.history.length > 0 && button(formatId("animation", id), t("button.animation"));
+  // An arena's next game comes within seconds, and its message is far above.
+  if (format === "arena" && tournamentId && !situation.onlooker)
+    return [
+      [sequel, button(formatId("pause", tournamentId), t("button.pause")), review],
+      [animation, ...last],
+    ];
+  return [[sequel, review, animation], last];
 }
 
 /** Only for a stranger, who cannot be picked from a list of members. */
@@ -106,7 +111,7 @@ export function controlRows(render: RenderOptions, record: GameRecord, situation
   const viewing = viewerButtons(render, record, situation);
   const rules = button(formatId("terms", id), t("button.rules"));
   if (endedAt !== null)
-    return [finishedRow(render, record, situation), [...viewing, rules, blockButton(render, record)]];
+    return finishedRows(render, record, situation, [...viewing, rules, blockButton(render, record)]);
   if (onlooker) return [[...viewing, rules]];
 
   const playing = [

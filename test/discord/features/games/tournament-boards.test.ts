@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { entrantOf } from "../../../../src/club/tournaments/entries.js";
+import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { useBot } from "../../../support/harness.js";
+import { labels } from "../../../support/player.js";
 import { A_WEEK_LONG, gameOf, startEvent } from "./events.js";
 
 const bot = useBot();
@@ -41,6 +44,17 @@ describe("a tournament's board", () => {
     const { board, one } = await game("format:swiss clock:5+3 rated:true");
     await bot.resign(one, board);
     expect(board.content).toContain("resigned before both had moved. No rating changes.");
+  });
+
+  it("in an arena offers the standings and a pause once it is finished", async () => {
+    const { board, event, ...table } = await game("format:arena clock:5+3");
+    await bot.resign(table.two, await bot.play(table, board, "Aa"));
+    expect(labels(board)).toEqual(["Standings", "Pause", "Review", "Animation", "Last turn", "Rules"]);
+    await table.two.click(board, "Pause");
+    await bot.pass(10 * SECOND);
+    const tournament = await loadTournament(bot.db, event.id);
+    expect([entrantOf(tournament, table.two.id).status, tournament.games.length]).toEqual(["paused", 1]);
+    expect(board.content).toContain("resigned.");
   });
 
   it("gives the stores that decided a league game at the end date, also in the history", async () => {
