@@ -81,7 +81,7 @@ function readingsOf(text: string, reader: Reader): Readings<Reading> {
   });
 }
 
-/** EST in July is New York's time to most who type it, and an hour later to the rest. */
+/** MST in July is Denver's time to some who type it, and Arizona's to others. */
 function readOnClock(
   text: string,
   { zone, strictly, oftenStrict }: TypedZone,

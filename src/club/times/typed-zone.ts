@@ -3,25 +3,28 @@ import { zoneAtOffset, zoneNamed } from "./zones.js";
 
 export interface TypedZone {
   readonly zone: string;
-  /** For a name such as EST: the hours ahead of UTC that it strictly means, in whatever season. */
+  /** For a name such as MST: the hours ahead of UTC that it strictly means, in whatever season. */
   readonly strictly?: number;
   /** Whether even those who live there may mean it strictly. */
   readonly oftenStrict?: true;
 }
 
-/** A zone, its names for the whole year, and its names for winter and summer with their offsets. */
+/**
+ * A zone, and its names. People say EST or CET for the region's clock all year. The last field has the names that a large
+ * part of the region means strictly, as Arizona does MST, with their offsets.
+ */
 const REGIONS: readonly (readonly [string, string, Readonly<Record<string, number>>])[] = [
   ["UTC", "utc z gmt", {}],
-  ["America/New_York", "et eastern", { est: -5, edt: -4 }],
-  ["America/Chicago", "ct central", { cdt: -5 }],
-  ["America/Denver", "mt mountain", { mst: -7, mdt: -6 }],
-  ["America/Los_Angeles", "pt pacific", { pst: -8, pdt: -7 }],
-  ["America/Anchorage", "", { akst: -9, akdt: -8 }],
+  ["America/New_York", "et eastern est edt", {}],
+  ["America/Chicago", "ct central cdt", {}],
+  ["America/Denver", "mt mountain mdt", { mst: -7 }],
+  ["America/Los_Angeles", "pt pacific pst pdt", {}],
+  ["America/Anchorage", "akst akdt", {}],
   ["America/Sao_Paulo", "brt", {}],
   ["Pacific/Honolulu", "hst", {}],
-  ["Europe/Lisbon", "", { wet: 0, west: 1 }],
-  ["Europe/Berlin", "", { cet: 1, cest: 2, mez: 1, mesz: 2 }],
-  ["Europe/Athens", "", { eet: 2, eest: 3 }],
+  ["Europe/Lisbon", "wet west", {}],
+  ["Europe/Berlin", "cet cest mez mesz", {}],
+  ["Europe/Athens", "eet eest", {}],
   ["Europe/Moscow", "msk", {}],
   ["Africa/Lagos", "wat", {}],
   ["Africa/Johannesburg", "sast", {}],
@@ -30,8 +33,8 @@ const REGIONS: readonly (readonly [string, string, Readonly<Record<string, numbe
   ["Asia/Tokyo", "jst", {}],
   ["Asia/Seoul", "kst", {}],
   ["Australia/Perth", "awst", {}],
-  ["Australia/Sydney", "aet", { aest: 10, aedt: 11 }],
-  ["Pacific/Auckland", "nzt", { nzst: 12, nzdt: 13 }],
+  ["Australia/Sydney", "aet aedt", { aest: 10 }],
+  ["Pacific/Auckland", "nzt nzst nzdt", {}],
 ];
 
 /** Abbreviations that several parts of the world use. */

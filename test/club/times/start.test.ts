@@ -88,8 +88,9 @@ describe("whatever the person's language", () => {
       which-midnight | 05-03 00:00 UTC | 05-04 00:00 UTC <- friday midnight; vendredi minuit
       which-midnight | 05-03 01:00 UTC | 05-04 01:00 UTC <- friday night at 1
       which-zone | 05-01 20:00 Asia/Kolkata | 05-01 20:00 Europe/Dublin | 05-01 20:00 Asia/Jerusalem <- 8pm IST
-      which-season | 05-01 20:00 America/New_York | 05-01 20:00 UTC-5 <- 8pm EST
-      which-season | 05-01 20:00 Europe/Berlin | 05-01 20:00 UTC+1 <- 20:00 CET
+      which-season | 05-01 20:00 America/Denver | 05-01 20:00 UTC-7 <- 8pm MST
+      05-01 20:00 America/New_York <- 8pm EST
+      05-01 20:00 Europe/Berlin <- 20:00 CET
     `),
   )("%j is %s", (typed, expected) => {
     expect(LANGUAGES.map((language) => read(typed, { language }))).toEqual(LANGUAGES.map(() => expected));
