@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
 import { challenges, entrants, games, tournaments } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
@@ -6,6 +6,8 @@ import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import type { FirstChoice } from "../games/start.js";
 import { nameIn, usernameOf } from "../players/players.js";
+import { takesNewcomers } from "../tournaments/entries.js";
+import { tournamentOf, UNFINISHED } from "../tournaments/record.js";
 
 /** The id is null for the computer. */
 export interface ListedPlayer {
@@ -40,6 +42,7 @@ export interface Coming extends Listed {
   readonly messageId: string | null;
   readonly name: string | null;
   readonly startsAt: number | null;
+  readonly running: boolean;
   readonly entrants: number;
 }
 
@@ -58,7 +61,7 @@ function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer>
     'name', ${nameIn(serverId, playerId)}, 'username', ${usernameOf(playerId)})`);
 }
 
-function listedColumns<Table extends typeof challenges | typeof games | typeof tournaments>({
+function listedColumns<Table extends typeof challenges | typeof games>({
   id,
   channelId,
   clockMs,
@@ -92,25 +95,30 @@ function underWayIn({ db }: Club, serverId: string): Promise<UnderWay[]> {
     .limit(CANDIDATES);
 }
 
-/** The soonest first, and then those that are started by hand. */
-function comingIn({ db }: Club, serverId: string): Promise<Coming[]> {
-  const { messageId, name, startsAt } = tournaments;
-  return db
-    .select({
-      ...listedColumns(tournaments),
-      ...{ serverId: tournaments.serverId, messageId, name, startsAt },
-      entrants: db.$count(entrants, eq(entrants.tournamentId, tournaments.id)),
-    })
+/** Every running arena, and whatever else takes newcomers: those under way, the soonest, and those started by hand. */
+export async function joinableIn({ db, now }: Club, serverId: string): Promise<Coming[]> {
+  const entered = and(eq(entrants.tournamentId, tournaments.id), ne(entrants.status, "excluded"));
+  const rows = await db
+    .select({ ...getTableColumns(tournaments), players: db.$count(entrants, entered) })
     .from(tournaments)
-    .where(and(eq(tournaments.serverId, serverId), eq(tournaments.state, "open")))
-    .orderBy(startsAt, tournaments.createdAt, tournaments.id)
+    .where(and(eq(tournaments.serverId, serverId), UNFINISHED))
+    .orderBy(eq(tournaments.state, "open"), tournaments.startsAt, tournaments.createdAt, tournaments.id)
     .limit(CANDIDATES);
+  // Whether entry is open depends on no entrant or game.
+  const bare = { language: null, entrants: [], excludedIds: [], games: [], byes: [] };
+  return rows
+    .filter((row) => row.format === "arena" || takesNewcomers(tournamentOf(row, bare), now()))
+    .map(({ id, channelId, clockMs, incrementMs, messageId, name, startsAt, state, players }) => ({
+      ...{ id, channelId, clockMs, incrementMs, serverId, messageId, name, startsAt },
+      running: state === "running",
+      entrants: players,
+    }));
 }
 
 export async function listingOf(club: Club, serverId: string): Promise<Listing> {
   return {
     waiting: await waitingIn(club, serverId),
     games: await underWayIn(club, serverId),
-    tournaments: await comingIn(club, serverId),
+    tournaments: await joinableIn(club, serverId),
   };
 }

@@ -5,6 +5,7 @@ import type { Club } from "../club.js";
 import { between } from "../games/record.js";
 import { blockedBy } from "../players/blocks.js";
 import { loadServer } from "../servers/servers.js";
+import { hasPastEvents, type Trophies, trophiesOf } from "../tournaments/history.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
 import { type RankedStanding, rankedStandingOf } from "./leaderboard.js";
 import { type Medal, medalsOf } from "./podiums.js";
@@ -17,6 +18,8 @@ export interface Profile {
   readonly puzzles: RankedStanding | null;
   /** In this server's finished seasons, latest first. */
   readonly medals: readonly Medal[];
+  /** In this server's tournaments. Null if it has finished none. */
+  readonly trophies: Trophies | null;
   readonly hasSeasons: boolean;
   readonly bestLevel: number | null;
   /** The rating before the latest games, and after each of them. */
@@ -55,12 +58,14 @@ export async function profileOf(
     own ? null : recordAgainst(db, viewerId, playerId),
     own ? [] : blockedBy(db, viewerId),
   ]);
+  const hasEvents = serverId !== null && (await hasPastEvents(db, serverId));
   const bestLevel = player?.bestLevel ?? null;
   return {
     server,
     global,
     puzzles,
     medals,
+    trophies: hasEvents ? await trophiesOf(db, serverId, playerId) : null,
     hasSeasons: (here?.season ?? 1) > 1,
     bestLevel,
     chart,

@@ -23,7 +23,9 @@ import { settingsForPlay } from "../../../club/servers/servers.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
 import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
-import type { Context } from "../../interactions/context.js";
+import { hasPastEvents } from "../../../club/tournaments/history.js";
+import { tournamentsElsewhere } from "../lobby/visible.js";
+import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
@@ -33,13 +35,16 @@ import { clickedBoard, isOwnBoard, liveGame, privateBoard, publicBoard } from ".
 import { turnView } from "./turn-view.js";
 
 async function listGames(context: Context, page: number): Promise<Reply> {
-  const { club, person, place } = context;
-  const [records, tournaments] = await Promise.all([
+  const { club, person, place, inspector } = context;
+  const [records, tournaments, elsewhere, hasPast] = await Promise.all([
     runningGames(club.db, person.id),
     unfinishedTournamentsIn(club.db, place),
+    inServer(place) ? tournamentsElsewhere(club, place.canPost ? inspector : null, place) : [],
+    hasPastEvents(club.db, place.serverId),
   ]);
   const numbers = await renumber(club, person.id, records);
-  return inPlace(context, (render) => gamesView(render, { records, numbers, tournaments }, person.id, page));
+  const list = { records, numbers, tournaments, elsewhere, hasPast };
+  return inPlace(context, (render) => gamesView(render, list, person.id, page));
 }
 
 /** Opens the person's own board, or redraws it, whether they play in the game or only watch it. */

@@ -7,8 +7,12 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, plainLabel, small } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
+import type { Coming } from "../../../club/lobby/listing.js";
+import { tournamentList } from "../lobby/lists.js";
+import { pastEventsButton } from "../tournaments/past-view.js";
+import { deadlineText } from "./status.js";
 import { scoreOf } from "./result.js";
 
 const PAGE_SIZE = 5;
@@ -26,13 +30,18 @@ export function gameFacts(render: RenderOptions, record: GameRecord, playerId: s
   );
 }
 
+export interface GamesList {
+  readonly records: readonly GameRecord[];
+  readonly numbers: GameNumbers;
+  /** This channel's unfinished tournaments, and those to join in others. */
+  readonly tournaments: readonly TournamentRow[];
+  readonly elsewhere: readonly Coming[];
+  readonly hasPast: boolean;
+}
+
 export function gamesView(
   render: RenderOptions,
-  {
-    records,
-    numbers,
-    tournaments,
-  }: { records: readonly GameRecord[]; numbers: GameNumbers; tournaments: readonly TournamentRow[] },
+  { records, numbers, tournaments, elsewhere, hasPast }: GamesList,
   playerId: string,
   requestedPage: number,
 ): Message {
@@ -40,7 +49,9 @@ export function gamesView(
   const tournamentRow = tournaments.map(({ id, name }) =>
     button(formatId("event", id), `🏆 ${plainLabel(name ?? t("tournament.unnamed"))}`),
   );
-  if (records.length === 0) return { content: t("games.none"), rows: [tournamentRow] };
+  const tournamentRows = [tournamentRow, [hasPast && pastEventsButton(render)]];
+  const others = tournamentList(render, elsewhere);
+  if (records.length === 0) return { lead: [], content: lines(t("games.none"), ...others), rows: tournamentRows };
   const pages = Math.ceil(records.length / PAGE_SIZE);
   const page = Math.min(requestedPage, pages - 1);
   const shown = records.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
@@ -53,13 +64,14 @@ export function gamesView(
         t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),
         record.deadline !== null &&
           !isClockPaused(record) &&
-          t("game.deadline", { time: timestamp(record.deadline) }),
+          deadlineText(render, record),
         record.shared && linkTo(record),
       )}`,
       small(gameFacts(render, record, playerId)),
     );
   return {
-    content: lines(`### ${t("games.title")}`, ...shown.map(entry), small(t("games.help"))),
+    lead: [],
+    content: lines(`### ${t("games.title")}`, ...shown.map(entry), small(t("games.help")), ...others),
     rows: [
       shown.map((record) =>
         button(
@@ -71,7 +83,7 @@ export function gamesView(
         ),
       ),
       pager(render, { page, pages }, (to) => formatId("games", to)),
-      tournamentRow,
+      ...tournamentRows,
     ],
   };
 }

@@ -75,18 +75,18 @@ export function gameList(render: RenderOptions, all: readonly UnderWay[]): Block
 }
 
 /** Each links to its own message, which has its terms and Join. */
-export function tournamentList(render: RenderOptions, all: readonly Coming[]): Block[] {
+export function tournamentList(render: RenderOptions, all: readonly Coming[]): string[] {
   const { t } = render;
   if (all.length === 0) return [];
   const entries = all.slice(0, SHOWN.tournaments).map((tournament) => {
-    const { name, startsAt, entrants } = tournament;
+    const { name, startsAt, running, entrants } = tournament;
     const title = name === null ? t("tournament.unnamed") : escaped(name, TOURNAMENT_NAME);
     const facts = joinWithDots(
-      startsAt !== null && timestamp(startsAt),
+      running ? t("lobby.running") : startsAt !== null && timestamp(startsAt),
       clockName(render, tournament),
       t("lobby.players", { count: entrants }),
     );
     return lines(`🏆 ${title} ${linkTo(tournament)}`, small(facts));
   });
-  return [listText(render, t("lobby.tournaments"), entries, all.length)];
+  return [listText(render, t(all.some(({ running }) => running) ? "lobby.tournaments-now" : "lobby.tournaments"), entries, all.length)];
 }

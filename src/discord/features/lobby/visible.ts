@@ -1,6 +1,6 @@
 import { ChannelType, LimitedCollection } from "discord.js";
 import { type Club, MINUTE } from "../../../club/club.js";
-import { type Listed, type Listing, listingOf } from "../../../club/lobby/listing.js";
+import { type Coming, joinableIn, type Listed, type Listing, listingOf } from "../../../club/lobby/listing.js";
 import type { Access } from "../../delivery/access.js";
 import type { Inspector } from "../../delivery/inspector.js";
 import { allMayView } from "../../delivery/viewers.js";
@@ -51,26 +51,44 @@ function isOpenTo(site: LobbySite, here: Inspected, there: Inspected): boolean {
 }
 
 /**
- * What may be listed in this channel, and whether Discord answered every question about the others. Without
- * an inspector, as where the bot is not a member, that is only what is in the channel itself.
+ * The channels whose doings may be listed in this one, and whether Discord answered every question about them.
+ * Without an inspector, as where the bot is not a member, that is only the channel itself.
  */
+export async function openChannels(
+  club: Club,
+  inspector: Inspector | null,
+  site: LobbySite,
+  channelIds: readonly string[],
+): Promise<{ open: ReadonlySet<string | null>; complete: boolean }> {
+  const open = new Set([site.channelId, site.parentId]);
+  const others = [...new Set(channelIds)].filter((id) => !open.has(id));
+  if (!inspector || others.length === 0) return { open, complete: true };
+  const asked = [site.channelId, ...others.slice(0, MAX_CHANNELS)];
+  const answers = await Promise.all(asked.map(rememberingLook(club, inspector, site.serverId)));
+  for (const [index, id] of asked.entries())
+    if (isOpenTo(site, answers[0] ?? null, answers[index] ?? null)) open.add(id);
+  return { open, complete: !answers.includes(null) };
+}
+
+/** The tournaments of the server's other channels that somebody here could join. */
+export async function tournamentsElsewhere(
+  club: Club,
+  inspector: Inspector | null,
+  site: LobbySite,
+): Promise<Coming[]> {
+  const elsewhere = (await joinableIn(club, site.serverId)).filter(({ channelId }) => channelId !== site.channelId);
+  const { open } = await openChannels(club, inspector, site, elsewhere.map(({ channelId }) => channelId));
+  return elsewhere.filter(({ channelId }) => open.has(channelId));
+}
+
 export async function visibleListing(
   club: Club,
   inspector: Inspector | null,
   site: LobbySite,
 ): Promise<{ listing: Listing; complete: boolean }> {
   const { waiting, games, tournaments } = await listingOf(club, site.serverId);
-  const open = new Set([site.channelId, site.parentId]);
   const placed = [...waiting.filter(({ seek }) => !seek), ...tournaments, ...games];
-  const others = [...new Set(placed.map(({ channelId }) => channelId))].filter((id) => !open.has(id));
-  let complete = true;
-  if (inspector && others.length > 0) {
-    const asked = [site.channelId, ...others.slice(0, MAX_CHANNELS)];
-    const answers = await Promise.all(asked.map(rememberingLook(club, inspector, site.serverId)));
-    for (const [index, id] of asked.entries())
-      if (isOpenTo(site, answers[0] ?? null, answers[index] ?? null)) open.add(id);
-    complete = !answers.includes(null);
-  }
+  const { open, complete } = await openChannels(club, inspector, site, placed.map(({ channelId }) => channelId));
   const isOpen = ({ channelId }: Listed): boolean => open.has(channelId);
   const listing = {
     // A seek is made to the whole server, wherever its author was.

@@ -5,9 +5,11 @@ import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
+import { pastEventsButton } from "../tournaments/past-view.js";
 import { rankMark, ratingText, recordText, unrankedText } from "./leaderboard-view.js";
 
 const SHOWN_MEDALS = 12;
+const TROPHIES = ["🏆", "🥈", "🥉"];
 
 export async function profileView(
   render: RenderOptions,
@@ -15,7 +17,7 @@ export async function profileView(
   profile: Profile,
 ): Promise<Message> {
   const { t } = render;
-  const { server, global, puzzles, medals, bestLevel, record, chart, blocked } = profile;
+  const { server, global, puzzles, medals, trophies, bestLevel, record, chart, blocked } = profile;
   const standing = (label: string, entry: RankedStanding, tally: string): string => {
     const { rank } = entry;
     return lines(
@@ -30,9 +32,16 @@ export async function profileView(
       .map(({ rank, season }) => `${rankMark(rank)} ${t("ladder.season", { season })}`),
     medals.length > SHOWN_MEDALS && `+${medals.length - SHOWN_MEDALS}`,
   );
+  const cups = joinWithDots(
+    ...(trophies ?? []).map(
+      (times, index) =>
+        times > 0 && (render.textMode ? t("profile.place", { place: index + 1, times }) : `${TROPHIES[index]} ×${times}`),
+    ),
+  );
   const main = server ?? global;
   const facts = lines(
     medals.length > 0 && podiums,
+    cups !== "" && t("profile.trophies", { trophies: cups }),
     server && standing(t("choice.scope.server"), server, recordText(server)),
     global && standing(t("choice.scope.global"), global, recordText(global)),
     main
@@ -79,6 +88,7 @@ export async function profileView(
           ? button(formatId("preferences"), t("button.preferences"))
           : button(formatId("block", id, Number(!blocked)), t(blocked ? "button.unblock" : "button.block")),
       ],
+      [trophies && pastEventsButton(render)],
     ],
   };
 }

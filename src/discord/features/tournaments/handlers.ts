@@ -10,7 +10,10 @@ import { loadTournament, type Tournament } from "../../../club/tournaments/recor
 import { mayManage } from "../../../club/tournaments/tournaments.js";
 import { succeed } from "../../../kalah/result.js";
 import type { Handlers } from "../../interactions/command.js";
-import type { Context } from "../../interactions/context.js";
+import { channelsWithPastEvents, pastEvents } from "../../../club/tournaments/history.js";
+import { openChannels } from "../lobby/visible.js";
+import { pastEventsView } from "./past-view.js";
+import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
 import type { Message } from "../../ui/message.js";
@@ -65,6 +68,17 @@ async function changeEntry(context: Context, id: string, result: ClubResult<Tour
     return liveTournament("update", result);
   await adoptCopy(context, tournament);
   return privately((render) => entryView(render, tournament, person.id));
+}
+
+async function listPast(context: Context, page: number, mode: "private" | "update"): Promise<Reply> {
+  const { club, place, person, inspector } = context;
+  if (!inServer(place)) return say("notice.server-only");
+  const used = await channelsWithPastEvents(club.db, place.serverId);
+  const { open } = await openChannels(club, place.canPost ? inspector : null, place, used);
+  const channelIds = used.filter((channelId) => open.has(channelId));
+  const past = await pastEvents(club.db, { serverId: place.serverId, channelIds, viewerId: person.id }, page);
+  const view = (render: RenderOptions): Message => pastEventsView(render, past);
+  return mode === "update" ? inPlace(context, view) : privately(view);
 }
 
 export const handlers = {
@@ -134,4 +148,7 @@ export const handlers = {
     ),
   "event-rules": (context, id) =>
     withTournament(context, id, (tournament) => privately((render) => eventRulesView(render, tournament))),
+
+  events: (context) => listPast(context, 0, "private"),
+  "events-page": (context, page) => listPast(context, page, "update"),
 } satisfies Partial<Handlers>;

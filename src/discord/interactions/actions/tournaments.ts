@@ -15,4 +15,6 @@ export const TOURNAMENT_ACTIONS = {
   "pairings-own": ["id", "number"],
   crosstable: ["id", "number"],
   "event-rules": ["id"],
+  events: [],
+  "events-page": ["number"],
 } as const satisfies Actions;

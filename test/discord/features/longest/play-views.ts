@@ -41,6 +41,8 @@ export async function* longest(views, render) {
         records: many(12, () => recordOf(states[1])),
         numbers: [ID],
         tournaments: many(5, () => ({ id: ID, name: NAME })),
+        elsewhere: many(4, () => ({ ...post, name: NAME + NAME, startsAt: 2e12, entrants: 128 })),
+        hasPast: true,
       },
       SNOWFLAKE,
       1,

@@ -25,6 +25,7 @@ export async function* longest(views, render) {
     global: standing,
     puzzles: standing,
     medals: many(100, (season) => ({ season, rank: 1 })),
+    trophies: [1000, 1000, 1000],
     bestLevel: 6,
     record: entry,
     chart: [1500, 1723],
