@@ -41,7 +41,10 @@ export async function trophiesOf(db: Db, serverId: string, playerId: string): Pr
 
 export async function hasPastEvents(db: Db, serverId: string | null): Promise<boolean> {
   if (serverId === null) return false;
-  return (await db.select({ id: tournaments.id }).from(tournaments).where(finishedIn(serverId)).limit(1)).length > 0;
+  return (
+    (await db.select({ id: tournaments.id }).from(tournaments).where(finishedIn(serverId)).limit(1)).length >
+    0
+  );
 }
 
 /** The most recently used first. */
@@ -62,7 +65,10 @@ export async function pastEvents(
   requestedPage: number,
 ): Promise<PastEvents> {
   const { id, name, format, endedAt, createdAt, channelId } = tournaments;
-  const entered = db.select({ id: entrants.tournamentId }).from(entrants).where(eq(entrants.playerId, viewerId));
+  const entered = db
+    .select({ id: entrants.tournamentId })
+    .from(entrants)
+    .where(eq(entrants.playerId, viewerId));
   const listed = and(finishedIn(serverId), or(inArray(channelId, channelIds), inArray(id, entered)));
   const pages = Math.max(1, Math.ceil((await db.$count(tournaments, listed)) / EVENTS_A_PAGE));
   const page = Math.min(requestedPage, pages - 1);
@@ -75,12 +81,26 @@ export async function pastEvents(
     .offset(page * EVENTS_A_PAGE);
   const { tournamentId, playerId, place, status } = entrants;
   const fields = await db
-    .select({ tournamentId, playerId, place, status, name: nameIn(serverId, playerId), username: usernameOf(playerId) })
+    .select({
+      tournamentId,
+      playerId,
+      place,
+      status,
+      name: nameIn(serverId, playerId),
+      username: usernameOf(playerId),
+    })
     .from(entrants)
-    .where(inArray(tournamentId, rows.map((row) => row.id)))
+    .where(
+      inArray(
+        tournamentId,
+        rows.map((row) => row.id),
+      ),
+    )
     .orderBy(entrants.seed);
   const events = rows.map((row): PastEvent => {
-    const field = fields.filter((entrant) => entrant.tournamentId === row.id && entrant.status !== "excluded");
+    const field = fields.filter(
+      (entrant) => entrant.tournamentId === row.id && entrant.status !== "excluded",
+    );
     return {
       ...row,
       players: field.length,

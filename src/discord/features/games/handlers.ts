@@ -20,15 +20,15 @@ import {
 } from "../../../club/games/record.js";
 import { acceptTakeback, askTakeback } from "../../../club/games/takeback.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
+import { hasPastEvents } from "../../../club/tournaments/history.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
 import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
-import { hasPastEvents } from "../../../club/tournaments/history.js";
-import { tournamentsElsewhere } from "../lobby/visible.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import { confirmation } from "../confirmation/views.js";
+import { tournamentsElsewhere } from "../lobby/visible.js";
 import { gamesView } from "./list-view.js";
 import { moveCommand } from "./move-command.js";
 import { clickedBoard, isOwnBoard, liveGame, privateBoard, publicBoard } from "./replies.js";

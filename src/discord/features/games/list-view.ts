@@ -1,6 +1,7 @@
 import type { GameNumbers } from "../../../club/games/numbers.js";
 import { type GameRecord, opponentSide, sideOf, waitsFor } from "../../../club/games/record.js";
 import { isClockPaused } from "../../../club/games/unshown.js";
+import type { Coming } from "../../../club/lobby/listing.js";
 import type { TournamentRow } from "../../../club/tournaments/record.js";
 import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -8,12 +9,11 @@ import { button, type Message, pager } from "../../ui/message.js";
 import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, plainLabel, small } from "../../ui/text.js";
-import { clockName } from "../terms/views.js";
-import type { Coming } from "../../../club/lobby/listing.js";
 import { tournamentList } from "../lobby/lists.js";
+import { clockName } from "../terms/views.js";
 import { pastEventsButton } from "../tournaments/past-view.js";
-import { deadlineText } from "./status.js";
 import { scoreOf } from "./result.js";
+import { deadlineText } from "./status.js";
 
 const PAGE_SIZE = 5;
 
@@ -51,7 +51,8 @@ export function gamesView(
   );
   const tournamentRows = [tournamentRow, [hasPast && pastEventsButton(render)]];
   const others = tournamentList(render, elsewhere);
-  if (records.length === 0) return { lead: [], content: lines(t("games.none"), ...others), rows: tournamentRows };
+  if (records.length === 0)
+    return { lead: [], content: lines(t("games.none"), ...others), rows: tournamentRows };
   const pages = Math.ceil(records.length / PAGE_SIZE);
   const page = Math.min(requestedPage, pages - 1);
   const shown = records.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
@@ -62,9 +63,7 @@ export function gamesView(
         playerName(render, record, opponentSide(record, playerId)),
         record.level !== null && levelName(render, record.level),
         t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),
-        record.deadline !== null &&
-          !isClockPaused(record) &&
-          deadlineText(render, record),
+        record.deadline !== null && !isClockPaused(record) && deadlineText(render, record),
         record.shared && linkTo(record),
       )}`,
       small(gameFacts(render, record, playerId)),

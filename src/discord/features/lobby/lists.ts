@@ -88,5 +88,12 @@ export function tournamentList(render: RenderOptions, all: readonly Coming[]): s
     );
     return lines(`🏆 ${title} ${linkTo(tournament)}`, small(facts));
   });
-  return [listText(render, t(all.some(({ running }) => running) ? "lobby.tournaments-now" : "lobby.tournaments"), entries, all.length)];
+  return [
+    listText(
+      render,
+      t(all.some(({ running }) => running) ? "lobby.tournaments-now" : "lobby.tournaments"),
+      entries,
+      all.length,
+    ),
+  ];
 }

@@ -1,6 +1,12 @@
 import { ChannelType, LimitedCollection } from "discord.js";
 import { type Club, MINUTE } from "../../../club/club.js";
-import { type Coming, joinableIn, type Listed, type Listing, listingOf } from "../../../club/lobby/listing.js";
+import {
+  type Coming,
+  joinableIn,
+  type Listed,
+  type Listing,
+  listingOf,
+} from "../../../club/lobby/listing.js";
 import type { Access } from "../../delivery/access.js";
 import type { Inspector } from "../../delivery/inspector.js";
 import { allMayView } from "../../delivery/viewers.js";
@@ -76,8 +82,15 @@ export async function tournamentsElsewhere(
   inspector: Inspector | null,
   site: LobbySite,
 ): Promise<Coming[]> {
-  const elsewhere = (await joinableIn(club, site.serverId)).filter(({ channelId }) => channelId !== site.channelId);
-  const { open } = await openChannels(club, inspector, site, elsewhere.map(({ channelId }) => channelId));
+  const elsewhere = (await joinableIn(club, site.serverId)).filter(
+    ({ channelId }) => channelId !== site.channelId,
+  );
+  const { open } = await openChannels(
+    club,
+    inspector,
+    site,
+    elsewhere.map(({ channelId }) => channelId),
+  );
   return elsewhere.filter(({ channelId }) => open.has(channelId));
 }
 
@@ -88,7 +101,12 @@ export async function visibleListing(
 ): Promise<{ listing: Listing; complete: boolean }> {
   const { waiting, games, tournaments } = await listingOf(club, site.serverId);
   const placed = [...waiting.filter(({ seek }) => !seek), ...tournaments, ...games];
-  const { open, complete } = await openChannels(club, inspector, site, placed.map(({ channelId }) => channelId));
+  const { open, complete } = await openChannels(
+    club,
+    inspector,
+    site,
+    placed.map(({ channelId }) => channelId),
+  );
   const isOpen = ({ channelId }: Listed): boolean => open.has(channelId);
   const listing = {
     // A seek is made to the whole server, wherever its author was.

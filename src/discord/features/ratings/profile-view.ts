@@ -35,7 +35,8 @@ export async function profileView(
   const cups = joinWithDots(
     ...(trophies ?? []).map(
       (times, index) =>
-        times > 0 && (render.textMode ? t("profile.place", { place: index + 1, times }) : `${TROPHIES[index]} ×${times}`),
+        times > 0 &&
+        (render.textMode ? t("profile.place", { place: index + 1, times }) : `${TROPHIES[index]} ×${times}`),
     ),
   );
   const main = server ?? global;

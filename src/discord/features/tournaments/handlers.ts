@@ -1,3 +1,4 @@
+import { updatePost } from "../../../club/posts.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import {
   answerRollCall,
@@ -6,22 +7,22 @@ import {
   pause,
   withdraw,
 } from "../../../club/tournaments/entries.js";
+import { channelsWithPastEvents, pastEvents } from "../../../club/tournaments/history.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { mayManage } from "../../../club/tournaments/tournaments.js";
 import { succeed } from "../../../kalah/result.js";
 import type { Handlers } from "../../interactions/command.js";
-import { channelsWithPastEvents, pastEvents } from "../../../club/tournaments/history.js";
-import { openChannels } from "../lobby/visible.js";
-import { pastEventsView } from "./past-view.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { confirmation } from "../confirmation/views.js";
+import { openChannels } from "../lobby/visible.js";
 import { crosstableView, hasCrosstable } from "./crosstable-view.js";
 import { entryView } from "./entry-view.js";
 import { ownGamesView, pairingsView } from "./pairings-view.js";
+import { pastEventsView } from "./past-view.js";
 import { actorOf, adoptCopy, livePost, liveTournament } from "./replies.js";
 import { standingsView } from "./standings-view.js";
 import { TABLE_PAGE } from "./table-lines.js";
@@ -55,11 +56,16 @@ function show(
  * privately what happens next, and the message follows within a few seconds, with one edit for many clicks.
  */
 async function changeEntry(context: Context, id: string, result: ClubResult<Tournament>): Promise<Reply> {
-  const { message, person } = context;
+  const { club, message, person } = context;
   if (!result.ok) {
     const { error } = result;
     const late = error.code === "tournament-started";
-    return withTournament(context, id, () => (late ? say("entry.too-late") : refused(error)));
+    return withTournament(context, id, async ({ messageId }) => {
+      // If the live message still has this button, its last redraw was given up.
+      if (error.code === "tournament-over" && message?.id === messageId)
+        await updatePost(club, "tournament", id, { redrawAt: club.now(), canPost: true });
+      return late ? say("entry.too-late") : refused(error);
+    });
   }
   const tournament = result.value;
   const { state, messageId, table } = tournament;

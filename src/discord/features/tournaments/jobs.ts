@@ -46,8 +46,8 @@ const redrawTournamentJob: FeatureJob = {
       if (club.now() < restsUntil) return reschedule(club.db, claim, restsUntil);
       arenasDrawnAt.set(post.id, club.now());
     }
-    // Halfway through, a league leaves the lobby's list with no change of state.
-    if (post.format === "league") await touchLobbies(club.db, post.serverId);
+    // Halfway through, these leave the lobby's list with no change of state.
+    if (post.state === "running" && (post.format === "league" || post.format === "swiss")) await touchLobbies(club.db, post.serverId);
     const message = tournamentView(renderOptions.forAudience(post), post);
     // A void or a deletion is no reason to bring back the message of a tournament that is over.
     const replacement = post.state === "cancelled" || post.announced ? null : message;

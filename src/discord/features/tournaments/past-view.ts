@@ -36,7 +36,10 @@ export function pastEventsView(render: RenderOptions, { events, page, pages }: P
   const { t } = render;
   const numberOf = (index: number): number => page * EVENTS_A_PAGE + index + 1;
   const buttons = events.map(({ id, name }, index) =>
-    button(formatId("table", id, 0), `${numberOf(index)}. ${plainLabel(name ?? t("tournament.unnamed"), NAME_ON_BUTTON)}`),
+    button(
+      formatId("table", id, 0),
+      `${numberOf(index)}. ${plainLabel(name ?? t("tournament.unnamed"), NAME_ON_BUTTON)}`,
+    ),
   );
   return {
     lead: [],

@@ -58,7 +58,8 @@ export async function* longest(views, given) {
   const render = { ...given, now: NOW };
   const viewerId = idOf(1);
   const event = { ...SAMPLES[0], players: 128, winners: SAMPLES[0].entrants, ownPlace: 128 };
-  for (const events of [[], many(5, () => event)]) yield views.pastEventsView(render, { events, page: 998, pages: 1000 });
+  for (const events of [[], many(5, () => event)])
+    yield views.pastEventsView(render, { events, page: 998, pages: 1000 });
   // The style of the board changes nothing here.
   for (const tournament of given.tiles && given.style !== "grid" ? SAMPLES.slice(16, 17) : SAMPLES) {
     yield* [
