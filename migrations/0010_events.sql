@@ -84,3 +84,6 @@ UPDATE "tournaments" SET "due_at" = "created_at" WHERE "state" = 'finished';
 UPDATE "tournaments" SET "asked_rounds" = "rounds" WHERE "state" = 'open';--> statement-breakpoint
 UPDATE "tournaments" SET "expires_at" = "due_at" WHERE "state" = 'open' AND "starts_at" IS NULL;--> statement-breakpoint
 UPDATE "tournaments" SET "remind_at" = "starts_at" - interval '10 minutes', "due_at" = "starts_at" - interval '10 minutes' WHERE "state" = 'open' AND "starts_at" IS NOT NULL;
+--> statement-breakpoint
+-- Which channels are a game's thread was not recorded. Discord is asked before one is renamed.
+INSERT INTO "threads" ("id", "game_id", "shard_key") SELECT DISTINCT ON ("channel_id") "channel_id", "id", "shard_key" FROM "games" WHERE "server_id" IS NOT NULL AND "shared" ORDER BY "channel_id", "started_at", "id";

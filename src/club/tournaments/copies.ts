@@ -79,13 +79,18 @@ async function planAnnouncement({ db, now }: Club, tournament: Tournament): Prom
   });
 }
 
-/** For a podium that cannot be edited. False if it still names the right winner. */
-export async function correctAnew({ db, now }: Club, tournament: Tournament): Promise<boolean> {
+/**
+ * Has a correction posted for a podium in an archived thread, if its winner has changed. That reopens the thread,
+ * so the podium itself, now under its message's id, can be edited at its next try.
+ */
+export async function correctAnew({ db, now }: Club, podium: Copy, tournament: Tournament): Promise<boolean> {
+  const { id, kind, messageId } = podium;
+  if (kind !== "podium" || messageId === null || id === messageId) return false;
   if (!(await hasNewWinner(db, tournament))) return false;
-  await db
-    .update(copies)
-    .set({ kind: "correction", messageId: null, dueAt: now(), failures: 0 })
-    .where(eq(copies.id, tournament.id));
+  await transact(db, async (tx) => {
+    await tx.update(copies).set({ id: messageId }).where(eq(copies.id, id));
+    await tx.insert(copies).values({ ...rowFor(tournament, now()), id, kind: "correction" });
+  });
   return true;
 }
 

@@ -6,7 +6,7 @@ import { tournamentId } from "./tournaments.js";
 export const tournamentCopies = pgTable(
   "tournament_copies",
   {
-    /** A copy has its message's id, and a podium or a correction its tournament's. */
+    /** The latest announcement of the result has its tournament's id, and any other row its message's. */
     id: text().primaryKey(),
     tournamentId: tournamentId(),
     /** A "dropped" copy is edited once more, and a "correction" follows a podium whose message is unknown. */

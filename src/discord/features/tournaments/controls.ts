@@ -73,7 +73,7 @@ export function sharedControls(render: RenderOptions, tournament: Tournament): R
     ],
     [
       state === "open" && button(formatId("start", id), t("button.start"), { style: "main" }),
-      unfinished && button(formatId("call-off", id), t("button.call-off")),
+      unfinished && button(formatId("manage", id), t("button.manage")),
     ],
   ];
 }

@@ -3,6 +3,7 @@ import { RESTJSONErrorCodes as Codes, LimitedCollection } from "discord.js";
 import { HOUR, SECOND } from "../../../club/club.js";
 import { type Claim, reschedule } from "../../../club/jobs/job.js";
 import { touchLobbies } from "../../../club/lobby/touch.js";
+import { updatePost } from "../../../club/posts.js";
 import {
   type Copy,
   correctAnew,
@@ -47,7 +48,8 @@ const redrawTournamentJob: FeatureJob = {
       arenasDrawnAt.set(post.id, club.now());
     }
     // Halfway through, these leave the lobby's list with no change of state.
-    if (post.state === "running" && (post.format === "league" || post.format === "swiss")) await touchLobbies(club.db, post.serverId);
+    if (post.state === "running" && (post.format === "league" || post.format === "swiss"))
+      await touchLobbies(club.db, post.serverId);
     const message = tournamentView(renderOptions.forAudience(post), post);
     // A void or a deletion is no reason to bring back the message of a tournament that is over.
     const replacement = post.state === "cancelled" || post.announced ? null : message;
@@ -78,6 +80,8 @@ async function showCopy(
   if (messageId === null) {
     const first = kind === "podium" ? podiumView(render, tournament, { pinging: true }) : message;
     messageId = await channels.send(channelId, first, `${kind} ${tournament.id}`);
+    // That has reopened an archived thread, where the live message could not be edited either.
+    if (kind === "correction") await updatePost(club, "tournament", tournament.id, { redrawAt: club.now() });
     // After a failure, Discord may have answered with the message of an earlier try.
     if (copy.failures > 0 && tournament.games.some(({ stakes }) => stakes === "voided"))
       await channels.edit(channelId, messageId, message);
@@ -107,7 +111,7 @@ const redrawCopyJob: FeatureJob = {
       // A podium's row stays, so that it is not posted again.
       if (isGone) return copy.id === copy.messageId ? forgetCopy(club, copy) : retryCopy(club, copy, null);
       const isFrozen = codeOf(error) === Codes.InvalidActionOnArchivedThread;
-      if (isFrozen && copy.kind === "podium" && (await correctAnew(club, tournament))) return;
+      if (isFrozen && (await correctAnew(club, copy, tournament))) return;
       log.warn(
         { err: error, id: tournament.id, kind: copy.kind },
         "A tournament's message could not be shown",

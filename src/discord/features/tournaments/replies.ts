@@ -6,6 +6,7 @@ import type { TournamentActor } from "../../../club/tournaments/tournaments.js";
 import type { Key } from "../../../i18n/translate.js";
 import type { LivePost } from "../../delivery/publisher.js";
 import type { Context } from "../../interactions/context.js";
+import { formatId } from "../../interactions/custom-id.js";
 import type { LiveReply, MessageReply } from "../../interactions/reply.js";
 import { inPlace, type Reply, replyTo, sentence } from "../../interactions/reply.js";
 import { tournamentView } from "./views.js";
@@ -43,12 +44,19 @@ export function confirmed(context: Context, key: Key, result: ClubResult<Tournam
   );
 }
 
-/** A clicked copy is brought up to date, and kept so even if it was not known. */
+/** Notices and boards have some of the same buttons, but not the tournament's Rules, which 0.1.0 gave the id `terms`. */
+function isOnCopy({ message, place }: Context, { id, channelId }: Tournament): boolean {
+  const marks = [formatId("event-rules", id), formatId("terms", id)];
+  if (!message || message.isPrivate || place.channelId !== channelId) return false;
+  return message.controlIds.some((controlId) => marks.includes(controlId));
+}
+
+/** A clicked copy that was unknown, or could not be edited, is brought up to date and kept so. */
 export async function adoptCopy(context: Context, tournament: Tournament): Promise<void> {
   const { club, message } = context;
-  if (!message || message.id === tournament.messageId) return;
+  if (!message || message.id === tournament.messageId || !isOnCopy(context, tournament)) return;
   const known = await loadCopy(club.db, message.id);
-  if (known && known.failures > 0) await keepCopies(club, tournament, [message.id]);
+  if (!known || known.failures > 0) await keepCopies(club, tournament, [message.id]);
 }
 
 export function actorOf({ person, place, managesServer }: Context): TournamentActor {

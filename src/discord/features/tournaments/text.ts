@@ -1,4 +1,5 @@
 import { spanOf } from "../../../club/games/clock.js";
+import { MAX_NAME } from "../../../club/tournaments/limits.js";
 import type { Tournament, TournamentRow } from "../../../club/tournaments/record.js";
 import { type Named, nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -6,10 +7,8 @@ import { escaped, small, timestamp } from "../../ui/text.js";
 
 // Words that several of a tournament's views share.
 
-export const NAME_LENGTH = 50;
-
 export function titleOf({ t }: RenderOptions, { name }: Pick<TournamentRow, "name">): string {
-  return name === null ? t("tournament.unnamed") : escaped(name, NAME_LENGTH);
+  return name === null ? t("tournament.unnamed") : escaped(name, MAX_NAME);
 }
 
 export function heading(render: RenderOptions, tournament: Pick<TournamentRow, "name">): string {

@@ -1,4 +1,5 @@
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
+import { MAX_DESCRIPTION } from "../../../club/tournaments/limits.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { GAMES_AT_ONCE } from "../../../pairing/league.js";
 import type { Message } from "../../ui/message.js";
@@ -9,10 +10,6 @@ import { sharedControls, standingsButton } from "./controls.js";
 import { entryLine, statusLines } from "./status.js";
 import { hasBegun, markKey, TABLE_PAGE, tableLine } from "./table-lines.js";
 import { duration, heading, moment } from "./text.js";
-
-export { NAME_LENGTH } from "./text.js";
-
-const DESCRIPTION_LENGTH = 200;
 
 function termsOf(render: RenderOptions, tournament: Tournament): string {
   const { t } = render;
@@ -57,7 +54,7 @@ export function tournamentView(render: RenderOptions, tournament: Tournament): M
       heading(render, tournament),
       small(termsOf(render, tournament)),
       // A quotation, so that nobody takes the organiser's words for the bot's.
-      description !== null && `> ${escaped(description, DESCRIPTION_LENGTH)}`,
+      description !== null && `> ${escaped(description, MAX_DESCRIPTION)}`,
       statusLines(render, tournament),
       ...top.map((row) => tableLine(render, tournament, row)),
       all.length > top.length && small(t("tournament.more", { number: all.length - top.length })),

@@ -1,7 +1,10 @@
+import { REST } from "discord.js";
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { tournamentCopies } from "../../../../src/db/schema.js";
+import { Channels } from "../../../../src/discord/delivery/channels.js";
+import { button } from "../../../../src/discord/ui/message.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
@@ -14,7 +17,8 @@ async function repost({ organiser }) {
   await bot.settle();
   return copy;
 }
-const editsOf = ({ id }) => bot.requests.filter(({ method, path }) => method === "PATCH" && path.endsWith(id));
+const editsOf = ({ id }) =>
+  bot.requests.filter(({ method, path }) => method === "PATCH" && path.endsWith(id));
 const recorded = ({ id }) => bot.db.$count(tournamentCopies, eq(tournamentCopies.tournamentId, id));
 
 describe("the copies of a tournament's message", () => {
@@ -55,6 +59,24 @@ describe("the copies of a tournament's message", () => {
     for (const copy of [event.message, ...copies]) expect(copy.content).toContain("2 players have joined");
   });
 
+  it("take in an unrecorded one from 0.1.0 when it is clicked, but never a notice", async () => {
+    const event = await opened(bot, "A", "name:Cup");
+    const { id, channel, add, wait, load } = event;
+    const channels = new Channels(new REST({ api: bot.standIn.apiUrl }).setToken(bot.standIn.token));
+    const post = async (...actions) => {
+      const row = actions.map((action) => button(`${action}:${id}`, action));
+      return bot.world.message(
+        await channels.send(channel.id, { content: "Old", rows: [row] }, `${actions}`),
+      );
+    };
+    const [copy, notice] = [await post("join", "withdraw", "terms"), await post("join", "withdraw")];
+    await add("B").click(copy, "join");
+    await add("C").click(notice, "join");
+    await wait();
+    expect(copy.content).toContain("3 players have joined");
+    expect([notice.content, (await load()).messageId]).toEqual(["Old", event.message.id]);
+  });
+
   it("forget a deleted copy, and replace a deleted live message", async () => {
     const event = await opened(bot, "A", "name:Cup");
     const [kept, live] = [await repost(event), await repost(event)];
@@ -68,7 +90,8 @@ describe("the copies of a tournament's message", () => {
   });
 
   it("carry on in an archived thread", async () => {
-    const channel = ({ guildId, channel: parent }) => bot.world.addChannel("cup", guildId, { parentId: parent.id, type: 11 });
+    const channel = ({ guildId, channel: parent }) =>
+      bot.world.addChannel("cup", guildId, { parentId: parent.id });
     const event = await opened(bot, "AB", "name:Cup clock:5+0", { channel });
     await bot.pass(20 * MINUTE);
     event.channel.restriction = "archived";
@@ -84,7 +107,8 @@ describe("the copies of a tournament's message", () => {
     bot.standIn.injectFault = ({ path }) => (path.endsWith(event.message.id) ? { refuse } : undefined);
     await event.start();
     await event.playOn();
-    for (const copy of [...others, bot.posted(event.channel).at(-1)]) expect(copy.content).toContain("**A** wins");
+    for (const copy of [...others, bot.posted(event.channel).at(-1)])
+      expect(copy.content).toContain("**A** wins");
     expect(labels(event.message)).toContain("Join");
     bot.standIn.injectFault = () => undefined;
     await event.wait(MINUTE);

@@ -12,7 +12,8 @@ const bot = useBot();
 async function started(names, options = "", where = {}) {
   const event = await opened(bot, names, `name:Cup format:round-robin clock:5+0 ${options}`, where);
   await event.start();
-  const isPodium = (message) => labels(message).join() === "Standings,Pairings" && message.content.includes("🏆 Cup");
+  const isPodium = (message) =>
+    labels(message).join() === "Standings,Pairings" && message.content.includes("🏆 Cup");
   return { ...event, podiums: () => bot.posted(event.channel).filter(isPodium) };
 }
 async function finished(names, options, where) {
@@ -20,7 +21,8 @@ async function finished(names, options, where) {
   await event.playOn();
   return event;
 }
-const isPodiumPost = ({ method, body }) => method === "POST" && JSON.stringify(body ?? "").includes("Congratulations");
+const isPodiumPost = ({ method, body }) =>
+  method === "POST" && JSON.stringify(body ?? "").includes("Congratulations");
 const erase = async (player) => {
   const question = await player.click(await player.type("/kalah privacy"), "Delete my data");
   await player.click(question, labels(question)[0]);
@@ -32,7 +34,12 @@ describe("the podium", () => {
     await bot.restart();
     await wait(DAY);
     const [podium, ...others] = podiums();
-    expect(linesOf(podium).slice(1, 5)).toEqual(["**A** wins the tournament!", "🥇 **A** 3", "🥈 **B** 2", "🥉 **C** 1"]);
+    expect(linesOf(podium).slice(1, 5)).toEqual([
+      "**A** wins the tournament!",
+      "🥇 **A** 3",
+      "🥈 **B** 2",
+      "🥉 **C** 1",
+    ]);
     expect([podium.notified, others]).toEqual([[players.A.id, players.B.id, players.C.id], []]);
     const trophies = [];
     for (const player of Object.values(players))
@@ -52,7 +59,10 @@ describe("the podium", () => {
 
   it.each([
     ["refuses it", { refuse: new ApiError(403, 50013, "Missing Permissions") }],
-    ["takes it but reports a failure", { refuse: new ApiError(500, 0, "Internal Server Error"), applied: true }],
+    [
+      "takes it but reports a failure",
+      { refuse: new ApiError(500, 0, "Internal Server Error"), applied: true },
+    ],
   ])("is posted once if Discord at first %s", async (_name, fault) => {
     const { message, players, playOn, podiums, wait } = await started("AB");
     bot.standIn.injectFault = (request) => (isPodiumPost(request) ? fault : undefined);
@@ -84,7 +94,9 @@ describe("after a void", () => {
     const { players, podiums, voidAll } = await finished("ABCD");
     const pinged = podiums()[0].notified;
     await voidAll(players.A);
-    expect(podiums()).toMatchObject([{ notified: pinged, content: expect.stringMatching(/\*\*B\*\* wins.*voided/s) }]);
+    expect(podiums()).toMatchObject([
+      { notified: pinged, content: expect.stringMatching(/\*\*B\*\* wins.*voided/s) },
+    ]);
     expect(podiums()[0].content).not.toMatch(/\*\*A\*\*|<@/);
     expect((await players.A.type("/kalah profile")).content).not.toContain("🏆");
     expect((await players.B.type("/kalah profile")).content).toContain("🏆 ×1");
@@ -96,14 +108,18 @@ describe("after a void", () => {
     await voidAll(players.D);
     expect(podiums()).toHaveLength(1);
     await voidAll(players.A);
-    expect(podiums()[1]).toMatchObject({ notified: [], content: expect.stringMatching(/Correction.*\*\*B\*\* wins/s) });
+    expect(podiums()[1]).toMatchObject({
+      notified: [],
+      content: expect.stringMatching(/Correction.*\*\*B\*\* wins/s),
+    });
     await voidAll(players.B);
     expect(podiums()).toHaveLength(2);
     expect(podiums()[1].content).not.toContain("**B**");
   });
 
   it("a podium in an archived thread gets a correction", async () => {
-    const channel = ({ guildId, channel: parent }) => bot.world.addChannel("cup", guildId, { parentId: parent.id, type: 11 });
+    const channel = ({ guildId, channel: parent }) =>
+      bot.world.addChannel("cup", guildId, { parentId: parent.id });
     const event = await finished("ABC", "", { channel });
     await event.wait(DAY);
     event.channel.restriction = "archived";
@@ -133,9 +149,11 @@ describe("past tournaments", () => {
   });
 
   it("leave out a private channel's, except for its players", async () => {
-    const channel = ({ guildId, channel: parent }) => bot.world.addChannel("secret", guildId, { parentId: parent.id, type: 12 });
-    const { server, players, onlooker } = await finished("AB", "", { channel });
-    const listFor = async (player) => (await player.click(await player.type("/kalah games"), "Past tournaments")).content;
+    const channel = ({ guildId }) => bot.world.addChannel("secret", guildId);
+    const { server, players, onlooker, channel: secret } = await finished("AB", "", { channel });
+    secret.denied = ["ViewChannel"];
+    const listFor = async (player) =>
+      (await player.click(await player.type("/kalah games"), "Past tournaments")).content;
     expect(await listFor(onlooker)).toContain("None to show here");
     expect(await listFor(players.A.in(server.channel))).toContain("Cup");
   });

@@ -17,17 +17,32 @@ describe("a Swiss's message", () => {
   });
 
   it("follows the round, the break and the end of late entry", async () => {
-    const { message, start, playRound, wait, load, onlooker } = await opened(bot, "ABCDE", "rounds:3 clock:5+0");
+    const { message, start, playRound, wait, load, onlooker } = await opened(
+      bot,
+      "ABCDE",
+      "rounds:3 clock:5+0",
+    );
     await start();
-    expect(message.content).toMatch(/Round 1 of 3\*\* · 2 games under way\nBye: \*\*E\*\*.*until round 2 begins/s);
+    expect(message.content).toMatch(
+      /Round 1 of 3\*\* · 2 games under way\nBye: \*\*E\*\*.*until round 2 begins/s,
+    );
     expect(linesOf(message).filter((line) => line.startsWith("– "))).toHaveLength(5);
-    expect(labels(message).slice(0, 6)).toEqual(["Join · Come back", "Sit out", "Withdraw", "Standings", "Pairings", "Rules"]);
+    expect(labels(message).slice(0, 6)).toEqual([
+      "Join · Come back",
+      "Sit out",
+      "Withdraw",
+      "Standings",
+      "Pairings",
+      "Rules",
+    ]);
     await playRound();
     expect(message.content).toContain(`**Round 2 of 3** begins ${stamp((await load()).nextRoundAt, "R")}`);
     expect(linesOf(message)).toEqual(expect.arrayContaining(["1\\. **A** 1", "– **E** 1", "-# – no place"]));
     await wait(MINUTE);
     expect(message.content).toContain("Closed to newcomers.");
-    expect(await onlooker.click(message, "Come back")).toMatchObject(privateTo(onlooker, /no more newcomers/));
+    expect(await onlooker.click(message, "Come back")).toMatchObject(
+      privateTo(onlooker, /no more newcomers/),
+    );
   });
 
   it("tells the eleventh to join that it worked", async () => {
@@ -55,7 +70,9 @@ describe("an entrant's buttons", () => {
     const [{ one, board }] = await boards();
     const before = board.content;
     const paused = await one.send(board, `pause:${id}`);
-    expect(paused).toMatchObject(privateTo(one, /sitting out\. You get no new game until.*a game under way/s));
+    expect(paused).toMatchObject(
+      privateTo(one, /sitting out\. You get no new game until.*a game under way/s),
+    );
     expect(paused.content).toContain(board.id);
     await wait();
     expect(message.content).toContain(`**${one.user.name}** 0 ⏸️`);
@@ -84,7 +101,11 @@ describe("an entrant's buttons", () => {
 
 describe("an arena", () => {
   it("shows streaks, each player's run, and its last stretch", async () => {
-    const { message, players, start, playRound, wait, load } = await opened(bot, "AB", "format:arena clock:3+0");
+    const { message, players, start, playRound, wait, load } = await opened(
+      bot,
+      "AB",
+      "format:arena clock:3+0",
+    );
     expect(message.content).toContain("Length: 1 hour.");
     await start();
     const { endsAt } = await load();
@@ -104,7 +125,11 @@ describe("an arena", () => {
   });
 
   it("is listed in the lobby and in other channels' games while it runs", async () => {
-    const { guildId, message, onlooker, start } = await opened(bot, "AB", "name:Night format:arena clock:3+0");
+    const { guildId, message, onlooker, start } = await opened(
+      bot,
+      "AB",
+      "name:Night format:arena clock:3+0",
+    );
     await start();
     const elsewhere = onlooker.in(bot.world.addChannel("chat", guildId));
     for (const command of ["lobby", "games"])
@@ -131,12 +156,14 @@ describe("the pairings", () => {
       "- Sitting out: **A**",
     ]);
     await onlooker.click(view, "Round 1");
-    expect(view.content).toMatch(/\*\*B\*\* 1–0 \*\*E\*\*.*\*\*D\*\* 0–1 \*\*C\*\*.*Free round: \*\*A\*\*/s);
-    await players.B.click(await players.B.click(message, "Pairings"), "My games");
+    expect(view.content).toMatch(/\*\*E\*\* 0–1 \*\*B\*\*.*\*\*C\*\* 1–0 \*\*D\*\*.*Free round: \*\*A\*\*/s);
+    const own = await players.B.click(await players.B.click(message, "Pairings"), "My games");
+    expect(own.content.match(/^- .*? ·/gm)).toEqual(["- **E** 0–1 **B** ·"]);
   });
 
   it("page through a full field, with the reader's game first", async () => {
-    const { message, players, start } = await opened(bot, numbered(128), "clock:5+0");
+    const { message, players, start, wait } = await opened(bot, numbered(128), "clock:5+0");
+    await wait();
     expect(message.content).toContain("full, with 128 players");
     await start();
     const view = await players.P127.click(message, "Pairings");
@@ -150,7 +177,11 @@ describe("the pairings", () => {
 
 describe("a league", () => {
   it("has a crosstable, as a grid and in sentences", async () => {
-    const { message, players, start, boards, finish, wait } = await opened(bot, "ABC", "format:league clock:1d");
+    const { message, players, start, boards, finish, wait } = await opened(
+      bot,
+      "ABC",
+      "format:league clock:1d",
+    );
     await start();
     await finish((await boards()).find(({ one, two }) => one !== players.C && two !== players.C));
     await wait();
@@ -163,14 +194,24 @@ describe("a league", () => {
     ]);
     await setPreferences(bot.club, players.B.person, { textMode: true });
     const spoken = await open();
-    expect(linesOf(spoken).slice(1, 4)).toEqual(["2\\. **B** 0", "- Against **A**: loss", "- Against **C**: under way"]);
+    expect(linesOf(spoken).slice(1, 4)).toEqual([
+      "2\\. **B** 0",
+      "- Against **A**: loss",
+      "- Against **C**: under way",
+    ]);
     await players.B.click(spoken, "Another player's results", ["2"]);
     expect(linesOf(spoken)[1]).toBe("no place: **C** 0");
   });
 
   it("leaves the lobby and closes to newcomers at halfway", async () => {
-    const { message, onlooker, start, wait } = await opened(bot, "AB", "name:Slow format:league clock:21d");
+    const { message, onlooker, players, start, playRound, wait } = await opened(
+      bot,
+      "AB",
+      "name:Slow format:league twice:true",
+    );
     await start();
+    await players.A.click(message, "Pause");
+    await playRound();
     await wait(15 * DAY - HOUR);
     expect((await onlooker.type("/kalah lobby")).content).toContain("🏆 Slow");
     await wait(HOUR);
