@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { DAY, SECOND } from "../../../../src/club/club.js";
+import { SECOND } from "../../../../src/club/club.js";
 import { runningGames, waitsFor } from "../../../../src/club/games/record.js";
 import { joinTournament } from "../../../../src/club/tournaments/entries.js";
 import { startTournament } from "../../../../src/club/tournaments/tournaments.js";
@@ -23,8 +23,6 @@ export async function startEvent(bot, organiser, players, options, change = {}) 
   for (let board = 0; board < 2 * players.length; board++) await bot.pass(1.2 * SECOND);
   return event;
 }
-
-export const A_WEEK_LONG = { lengthMs: 7 * DAY };
 
 export const boardOf = (bot, record) => bot.world.message(record.messageId);
 

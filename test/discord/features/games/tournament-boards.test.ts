@@ -4,9 +4,11 @@ import { entrantOf } from "../../../../src/club/tournaments/entries.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
-import { A_WEEK_LONG, gameOf, startEvent } from "./events.js";
+import { gameOf, startEvent } from "./events.js";
 
 const bot = useBot();
+/** One turn outlasts the league, so that nobody has to keep moving. */
+const OUTLASTED = { lengthMs: 7 * DAY, clockMs: 21 * DAY };
 
 async function game(options, change = {}) {
   const { one, two, three, channel } = bot.server();
@@ -58,7 +60,7 @@ describe("a tournament's board", () => {
   });
 
   it("gives the stores that decided a league game at the end date, also in the history", async () => {
-    const { board, ...table } = await game("format:league clock:21d rated:true seeds:4", A_WEEK_LONG);
+    const { board, ...table } = await game("format:league clock:1d rated:true seeds:4", OUTLASTED);
     await bot.play(table, board, "Fa");
     await bot.pass(7 * DAY);
     expect(board.content).toContain(

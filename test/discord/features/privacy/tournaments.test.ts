@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { withdraw } from "../../../../src/club/tournaments/entries.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
+import { setWeekly } from "../../../../src/club/tournaments/weekly.js";
 import { useBot } from "../../../support/harness.js";
 import { gameOf, openEvent, startEvent } from "../games/events.js";
 import { leave } from "./support.js";
@@ -94,15 +95,17 @@ describe("after a deletion", () => {
     expect(naming(channel, me)).toEqual([]);
   });
 
-  it("their own tournament starts on time and is played to its end", async () => {
+  it("their own tournament starts on time, is played to its end, and repeats", async () => {
     const { me, one, two, channel } = club();
-    const { id } = await openEvent(bot, me, [me, one, two], `${ONE_ROUND} start:30m`);
+    const { id } = await openEvent(bot, me, [me, one, two], `${ONE_ROUND} start:30m name:Cup`);
+    await setWeekly(bot.club, id, { id: me.id, managesServerId: null }, true);
     await leave(me);
     await bot.pass(30 * MINUTE);
     await bot.pass(5 * SECOND);
     await beat(one, two);
-    const { state, table } = await loadTournament(bot.db, id);
+    const { state, table, nextId, organiserId } = await loadTournament(bot.db, id);
     expect([state, table.map(({ name }) => name)]).toEqual(["finished", ["One", "Two"]]);
+    expect(await loadTournament(bot.db, nextId)).toMatchObject({ state: "open", name: "Cup", organiserId });
     expect(naming(channel, me)).toEqual([]);
   });
 });
