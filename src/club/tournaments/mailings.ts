@@ -43,7 +43,7 @@ function isTrue(tournament: Tournament, { kind, playerId }: Notice, now: number)
     cancelled: true,
     "series-ended": true,
     absent: state === "running" && !closed && entrant?.status === "absent",
-    "roll-call": state === "running" && entrant?.status === "playing" && !entrant.answered,
+    "roll-call": state === "running" && closed && entrant?.status === "playing" && !entrant.answered,
     removed: !stays,
     barred: !stays,
   };

@@ -74,7 +74,10 @@ export function refusedEditView(
     ...refusals
       .toSorted((a, b) => Number(a.field === "start") - Number(b.field === "start"))
       .flatMap(({ field, typed, cause }) => [
-        t("organise.not-saved", { field: labelOf(field), typed: typed ? escaped(typed, MAX_TYPED) : "–" }),
+        t("organise.not-saved", {
+          field: labelOf(field),
+          typed: typed ? escaped(typed, MAX_DESCRIPTION + MAX_TYPED) : "–",
+        }),
         ...cause.split("\n"),
       ]),
   ];

@@ -74,9 +74,8 @@ export function entrantNoticeView(
     pings,
     rows: [
       [
-        kinds.includes("absent") && button(formatId("join", id), t("button.notice.back"), { style: "good" }),
-        kinds.includes("roll-call") &&
-          button(formatId("here", id), t("button.notice.here"), { style: "good" }),
+        kinds.includes("absent") && button(formatId("join", id), t("button.come-back"), { style: "good" }),
+        kinds.includes("roll-call") && button(formatId("here", id), t("button.here"), { style: "good" }),
       ],
     ],
   };
