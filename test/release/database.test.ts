@@ -45,14 +45,15 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
     const pairAt = ({ notified }) => ({ one: player(notified[0]), two: player(notified[1]) });
     expect(tournament.content).toContain("Round 1 of 2");
     await bot.playOut(pairAt(posted("tournamentBoard")), posted("tournamentBoard"));
-    await bot.pass(MINUTE);
+    // The break, and then the boards, which are posted a little apart.
+    for (const ms of [MINUTE, 5000]) await bot.pass(ms);
     expect(tournament.content).toContain("Round 2 of 2");
     const boards = bot.world.visible(tournament.channelId).filter((message) => houses(message).length > 0);
     expect(boards).toHaveLength(2);
     for (const board of boards)
       await bot.resign(pairAt(board).two, await bot.play(pairAt(board), board, "Aa"));
     await bot.pass(MINUTE);
-    expect(tournament.content).toMatch(/wins the tournament.*🥇 \*\*\w+\*\* 2 /s);
+    expect(tournament.content).toMatch(/wins the tournament.*🥇 \*\*\w+\*\* 2\n/s);
   });
 
   it("goes on with its computer game and its puzzle, and offers a rematch of its finished game", async () => {
