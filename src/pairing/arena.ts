@@ -4,9 +4,12 @@ import { isRunning, lastStart, latestEnd, type Progress } from "./progress.js";
 import { gameResults, type Result, resultOf, wasPlayed } from "./results.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
-const MINUTE = 60_000;
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
 /** Time to see the result and to pause, and for others to finish so that there is a choice of opponents. */
-export const REST_MS = 3000;
+const REST_MS = 3 * SECOND;
+/** By then the gap in places no longer keeps two players apart. */
+const LONGEST_WAIT_MS = 30 * SECOND;
 /** After this many wins in a row, games count double. */
 const STREAK = 2;
 /** How far down the list of those waiting an opponent is looked for. */
@@ -56,35 +59,56 @@ function results(progress: Progress): Map<string, Result[]> {
   return all;
 }
 
+/** Two who could be paired, and from when. */
+type Meeting = Edge & { readonly from: number };
+
 function next(progress: Progress, active: readonly Standing[], now: number): Step {
   const endsAt = progress.endsAt ?? now;
   if (now >= endsAt) return { over: true };
   if (now >= lastStart(progress)) return { dueAt: endsAt };
   const all = candidatesOf(progress, active);
-  const joinedAt = new Map(progress.entrants.map(({ playerId, statusAt }) => [playerId, statusAt ?? 0]));
-  const idle = all.filter(({ games }) => !games.some(isRunning));
-  const readyAt = ({ games }: Candidate): number => (games.length > 0 ? latestEnd(games) + REST_MS : now);
-  const ready = idle.filter((player) => readyAt(player) <= now);
-  const waited = ({ playerId, games }: Candidate): number =>
-    Math.floor(
-      (now - Math.max(latestEnd(games), joinedAt.get(playerId) ?? 0, progress.startedAt ?? 0)) / 1000,
-    );
+  const meetings = meetingsAmong(progress, all, now);
+  const chosen = cheapestMatching(meetings.filter(({ from }) => from <= now));
+  const pairings = chosen.map(({ one, other }, board) => {
+    const round = progress.round + 1 + board;
+    return { round, ...chooseFirstMover(all[one] as Candidate, all[other] as Candidate, round - 1) };
+  });
+  const paired = new Set(chosen.flatMap(({ one, other }) => [one, other]));
+  const later = meetings.filter(({ one, other }) => !paired.has(one) && !paired.has(other));
+  return {
+    round: progress.round + pairings.length,
+    pairings,
+    dueAt: Math.min(lastStart(progress), ...later.map(({ from }) => from)),
+  };
+}
 
-  const edges = ready.flatMap((higher, one) =>
-    ready.slice(one + 1, one + 1 + REACH).flatMap((lower, offset): Edge[] => {
-      const justMet =
-        higher.opponents.at(-1) === lower.playerId || lower.opponents.at(-1) === higher.playerId;
+/** Neighbours in the table may meet at once, and others once one of them has waited long enough. */
+function meetingsAmong(progress: Progress, all: readonly Candidate[], now: number): Meeting[] {
+  const joinedAt = new Map(progress.entrants.map(({ playerId, statusAt }) => [playerId, statusAt ?? 0]));
+  const idle = all.flatMap((player, place) => {
+    const { playerId, games } = player;
+    if (games.some(isRunning)) return [];
+    const since = Math.max(latestEnd(games), joinedAt.get(playerId) ?? 0, progress.startedAt ?? 0);
+    return { player, place, since, readyAt: latestEnd(games) + REST_MS };
+  });
+  const waitPerPlace = Math.min(SECOND, LONGEST_WAIT_MS / all.length);
+  return idle.flatMap((higher, index) =>
+    idle.slice(index + 1, index + 1 + REACH).flatMap((lower): Meeting[] => {
+      const [one, other] = [higher.player, lower.player];
+      const justMet = one.opponents.at(-1) === other.playerId || other.opponents.at(-1) === one.playerId;
       if (justMet && all.length > 2) return [];
-      const gap = all.indexOf(lower) - all.indexOf(higher);
-      const cost =
-        gap ** 2 + REPEAT_COST * timesMet(higher, lower) - SECOND_WAITED * (waited(higher) + waited(lower));
-      return [{ one, other: one + 1 + offset, cost }];
+      const gap = lower.place - higher.place;
+      const nearAt = Math.min(higher.since, lower.since) + Math.round((gap - 1) * waitPerPlace);
+      const waited = Math.floor((now - higher.since) / SECOND) + Math.floor((now - lower.since) / SECOND);
+      const cost = gap ** 2 + REPEAT_COST * timesMet(one, other) - SECOND_WAITED * waited;
+      return [
+        {
+          one: higher.place,
+          other: lower.place,
+          cost,
+          from: Math.max(higher.readyAt, lower.readyAt, nearAt),
+        },
+      ];
     }),
   );
-  const pairings = cheapestMatching(edges).map(({ one, other }, board) => {
-    const round = progress.round + 1 + board;
-    return { round, ...chooseFirstMover(ready[one] as Candidate, ready[other] as Candidate, round - 1) };
-  });
-  const dueAt = Math.min(lastStart(progress), ...idle.map(readyAt).filter((at) => at > now));
-  return { round: progress.round + pairings.length, pairings, dueAt };
 }

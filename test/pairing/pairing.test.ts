@@ -167,10 +167,26 @@ describe("an arena", () => {
     const ended = progress.startedAt + 8;
     expect(planStep(FORMATS.arena, progress, ended)).toMatchObject({
       pairings: [],
-      dueAt: ended + 3 * SECOND - 3,
+      dueAt: ended + 3 * SECOND - 2,
     });
     const { pairings } = planStep(FORMATS.arena, progress, ended + 3 * SECOND);
     expect(pairings.map(pairKey)).toEqual(["a,c", "b,d", "e,g", "f,h"]);
+  });
+
+  it("lets those far apart in the table wait for somebody nearer, a second for each place between them", () => {
+    const progress = progressOf("arena", [..."abcdefgh"]);
+    const running = ["bc", "de", "fg"].map(([firstId, secondId], round) => ({
+      round,
+      firstId,
+      secondId,
+      endedAt: null,
+      outcome: null,
+      movers: 0,
+      noShowId: null,
+    }));
+    const stepAt = (ms) => planStep(FORMATS.arena, { ...progress, games: running }, progress.startedAt + ms);
+    expect(stepAt(SECOND)).toMatchObject({ pairings: [], dueAt: progress.startedAt + 6 * SECOND });
+    expect(stepAt(6 * SECOND).pairings.map(pairKey)).toEqual(["a,h"]);
   });
 
   it("pairs two players again and again, but starts no game at the very end", () => {

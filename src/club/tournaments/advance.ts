@@ -22,8 +22,8 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
       ? ((await loadTournament(tx, id)) as Tournament)
       : stored;
     const change = await (tournament.state === "open" ? stepWhileOpen : takeStep)(tx, tournament, now);
-    // Results come in bursts, and one edit can show them all.
-    const redrawAt = tournament.redrawAt ?? now + 2 * SECOND;
+    // Results come in bursts, and one edit can show them all. A later time is the lease of a redraw under way.
+    const redrawAt = Math.min(tournament.redrawAt ?? Infinity, now + 2 * SECOND);
     await tx
       .update(tournaments)
       // Reset `canPost` at each step, in case a lost permission has been restored.

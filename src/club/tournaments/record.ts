@@ -4,7 +4,7 @@ import { byes, entrants, games, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
-import type { Club, Place } from "../club.js";
+import type { Place } from "../club.js";
 import { noShowLimit } from "../games/no-show-limit.js";
 import type { GameRow } from "../games/record.js";
 import { lockRows } from "../locks.js";
@@ -128,8 +128,4 @@ export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place):
 export async function lockTournament(tx: Db, id: string): Promise<Tournament | null> {
   await lockRows(tx, tournaments, eq(tournaments.id, id));
   return loadTournament(tx, id);
-}
-
-export async function markAnnounced({ db }: Club, id: string): Promise<void> {
-  await db.update(tournaments).set({ announced: true }).where(eq(tournaments.id, id));
 }

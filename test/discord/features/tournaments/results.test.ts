@@ -48,6 +48,7 @@ async function started(names, options) {
       await playRound(comers, options);
       await wait(MINUTE);
     }
+    await wait(0);
   }
   const rows = async () => (await load()).table.map(({ name, rank, points }) => [name, rank, points]);
   const moderate = async (action) => {
@@ -200,7 +201,10 @@ describe("a Swiss", () => {
     const event = await started("ABCD", "clock:90+30");
     await event.playRound("ABC");
     await event.wait(3 * MINUTE);
-    await event.players.D.click(bot.posted(event.channel).at(-1), "Come back");
+    await event.players.D.click(
+      bot.posted(event.channel).findLast(({ content }) => content.includes("You missed a board")),
+      "Come back",
+    );
     await event.wait(MINUTE);
     expect(await seatedIn(event)).toBe("ABCD");
   });
@@ -242,7 +246,7 @@ describe("a moderator", () => {
     const podium = bot.posted(channel).at(-1);
     expect(podium.content).toContain("**A** wins");
     await moderate(`mod-void-all-sure:${players.A.id}`);
-    expect(podium.content).toContain("**B** wins");
+    expect(podium.content).toContain("🥇 **B** 4");
     expect(podium.content).not.toContain("**A**");
     expect((await rows()).at(-1).slice(0, 2)).toEqual(["A", null]);
   });

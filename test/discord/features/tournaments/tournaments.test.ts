@@ -2,7 +2,6 @@ import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
 import { PAIR_CAP } from "../../../../src/club/games/stakes.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
-import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
 import { sum } from "../../../../src/pairing/tie-breaks.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
@@ -69,9 +68,7 @@ describe.each(FORMAT_NAMES.filter((name) => FORMATS[name].length === null))("the
 
   it("takes a number of rounds, or says why not", async () => {
     const reply = await bot.server().one.type(`/kalah tournament format:${name} rounds:3`);
-    expect(reply.content).toContain(
-      format.takesRounds ? "3 rounds" : TRANSLATORS.en(`notice.no-rounds.${name}`),
-    );
+    expect(reply.content).toContain(format.takesRounds ? "3 rounds" : "leave out `rounds`");
   });
 });
 
@@ -127,7 +124,7 @@ describe("a tournament", () => {
       ["P1", 2],
       ["P2", 0],
     ]);
-    expect(labels(message)).toEqual([]);
+    expect(labels(message)).toEqual(["Standings", "Pairings", "Rules"]);
     expect(bot.posted(organiser.channel).at(-1).content).toContain("**P0** wins the tournament");
 
     const panel = await manager.type("/kalah moderate");
@@ -149,7 +146,7 @@ describe("a tournament", () => {
     const leaver = tableAt(others[0]).one;
     await leaver.click(await leaver.click(message, "Withdraw"), "Withdraw");
     await bot.pass(3 * MINUTE);
-    expect(absent.content).toContain("did not turn up, forfeits");
+    expect(absent.content).toContain("did not turn up, and forfeits");
     expect(absent.content).not.toContain("📈");
     const seated = (await boards()).flatMap(({ notified }) => notified);
     expect(seated).toHaveLength(4);
@@ -179,7 +176,7 @@ describe("a tournament", () => {
     await second.click(message, "Withdraw");
     expect(await organiser.click(message, "Start")).toMatchObject(privateTo(organiser, /at least two/));
     expect(await organiser.type("/kalah tournament start:whenever")).toMatchObject(
-      privateTo(organiser, /not a start/),
+      privateTo(organiser, /cannot read/),
     );
     await manager.click(await manager.send(message, `call-off:${gameIdOf(message)}`), "Call off");
     await bot.settle();
