@@ -19,10 +19,10 @@ import {
 import { lines } from "../../ui/text.js";
 import { confirmation } from "../confirmation/views.js";
 import { actorOf, liveTournament } from "../tournaments/replies.js";
+import { moment } from "../tournaments/text.js";
 import { tournamentCommand } from "./command.js";
 import { editHandlers } from "./edit-handlers.js";
 import { afterChange, whileManaged } from "./managed.js";
-import { when } from "./notice-views.js";
 import { callOffQuestionView, manageView, removableView, removeQuestionView } from "./views.js";
 
 export const commands = { tournament: tournamentCommand };
@@ -52,7 +52,7 @@ async function callOff(context: Context, id: string, endSeries: boolean): Promis
   return afterChange(context, tournament, ({ t }) => ({
     content: lines(
       t(endSeries ? "organise.called-off.series" : "organise.called-off"),
-      next?.startsAt ? t("told.next", when(next.startsAt)) : null,
+      next?.startsAt ? t("told.next", moment(next.startsAt)) : null,
       seriesEnd && t(`told.series-ended.${seriesEnd}`, { weeks: MAX_IDLE_WEEKS }),
     ),
   }));
@@ -70,7 +70,12 @@ export const handlers = {
       if (startsAt === null || startsAt <= club.now())
         return liveTournament("update", await startTournament(club, id, actorOf(context), homeOf(context)));
       return privately(
-        confirmation("confirm.start", "button.manage.start-now", formatId("start-sure", id), when(startsAt)),
+        confirmation(
+          "confirm.start",
+          "button.manage.start-now",
+          formatId("start-sure", id),
+          moment(startsAt),
+        ),
       );
     }),
   "start-sure": (context, id) =>

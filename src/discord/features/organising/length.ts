@@ -1,4 +1,3 @@
-import { Duration } from "luxon";
 import { DAY, HOUR, MINUTE } from "../../../club/club.js";
 import { formatDuration, readDuration } from "../../../club/times/duration.js";
 import { lengthProblem } from "../../../club/tournaments/limits.js";
@@ -6,14 +5,9 @@ import type { Option, Suggestion } from "../../interactions/command.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { isBlank, joinWithDots } from "../../ui/text.js";
 import { typedIn, warning } from "../times/suggestions.js";
+import { duration } from "../tournaments/text.js";
 
 const USUAL = [30 * MINUTE, HOUR, 90 * MINUTE, 2 * HOUR, 14 * DAY, 30 * DAY, 60 * DAY];
-
-/** As "1 hour, 30 minutes". */
-export function lengthName({ language }: RenderOptions, ms: number): string {
-  const parts = Duration.fromMillis(ms, { locale: language }).shiftTo("days", "hours", "minutes", "seconds");
-  return parts.removeZeros().toHuman();
-}
 
 /** A phone may send a suggestion's label in place of its value. */
 export function readLength(sent: string): number | null {
@@ -28,7 +22,7 @@ function suggestLengths(render: RenderOptions, typed: string, format: unknown): 
   const allowed = lengths.filter((ms) => formats.some((name) => !lengthProblem(name, ms)));
   // One that is not allowed is still shown as read, and is refused with its cause if it is sent.
   return (allowed.length > 0 || isBlank(typed) ? allowed : lengths).map((ms) => ({
-    name: joinWithDots(formatDuration(ms), lengthName(render, ms)),
+    name: joinWithDots(formatDuration(ms), duration(render, ms)),
     value: formatDuration(ms),
   }));
 }

@@ -1,4 +1,3 @@
-import { MAX_NAME } from "../../../club/tournaments/limits.js";
 import { type Mailing, rollCallEnd } from "../../../club/tournaments/mailings.js";
 import type { NoticeKind } from "../../../club/tournaments/notices.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
@@ -7,41 +6,32 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots, lines, linkTo, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
-import { lengthName } from "./length.js";
-
-export function titleOf({ t }: RenderOptions, { name }: Tournament): string {
-  return `**${name === null ? t("organise.unnamed") : escaped(name, MAX_NAME)}**`;
-}
-
-/** The values of a sentence that gives a date, and how far off that is. */
-export function when(at: number): { date: string; time: string } {
-  return { date: timestamp(at, "f"), time: timestamp(at) };
-}
+import { duration, moment, titleOf } from "../tournaments/text.js";
 
 function textOf(render: RenderOptions, tournament: Tournament, kind: NoticeKind, now: number): string {
   const { t } = render;
   const { startsAt, expiresAt, lengthMs, holdReason, cancelReason, seriesEnd } = tournament;
   switch (kind) {
     case "name":
-      return t("told.name", { name: titleOf(render, tournament) });
+      return t("told.name", { name: `**${titleOf(render, tournament)}**` });
     case "start":
-      return startsAt === null ? t("told.start.by-hand") : t("told.start", when(startsAt));
+      return startsAt === null ? t("told.start.by-hand") : t("told.start", moment(startsAt));
     case "clock":
       return t("told.clock", { clock: clockName(render, tournament) });
     case "length":
-      return t("told.length", { length: lengthName(render, lengthMs ?? 0) });
+      return t("told.length", { length: duration(render, lengthMs ?? 0) });
     case "reminder":
-      return t("told.reminder", when(startsAt ?? now));
+      return t("told.reminder", moment(startsAt ?? now));
     case "held":
-      return `${t(`told.held.${holdReason ?? "outage"}`)} ${t("told.held", when(expiresAt ?? now))}`;
+      return `${t(`told.held.${holdReason ?? "outage"}`)} ${t("told.held", moment(expiresAt ?? now))}`;
     case "cancelled":
       return t(`told.cancelled.${cancelReason ?? "called-off"}`);
     case "series-ended":
       return t(`told.series-ended.${seriesEnd ?? "idle"}`, { weeks: MAX_IDLE_WEEKS });
     case "roll-call":
-      return t("told.roll-call", when(rollCallEnd(tournament, now)));
+      return t("told.roll-call", moment(rollCallEnd(tournament, now)));
     // A bar is between the player and the moderators.
     case "barred":
       return t("told.removed");
@@ -65,9 +55,9 @@ export function entrantNoticeView(
   const named = route === "quiet" && !kinds.includes("series-ended") ? people : [];
   return {
     content: lines(
-      joinWithDots(`🏆 ${titleOf(render, tournament)}`, linkTo(tournament)),
+      joinWithDots(`🏆 **${titleOf(render, tournament)}**`, linkTo(tournament)),
       ...kinds.map((kind) => textOf(render, tournament, kind, now)),
-      kinds.includes("cancelled") && weekly && nextAt !== null && t("told.next", when(nextAt)),
+      kinds.includes("cancelled") && weekly && nextAt !== null && t("told.next", moment(nextAt)),
       pings.length > 0 && pings.map((playerId) => `<@${playerId}>`).join(" "),
       named.length > 0 && named.map((person) => nameAmong(render, person, entrants)).join(", "),
     ),

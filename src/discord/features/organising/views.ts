@@ -7,8 +7,7 @@ import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
-import { lengthName } from "./length.js";
-import { titleOf, when } from "./notice-views.js";
+import { duration, heading, moment, pageLine, pageOf } from "../tournaments/text.js";
 
 /** Discord's limit on a menu's options. */
 const PAGE_SIZE = 25;
@@ -37,15 +36,15 @@ export function manageView(
   const { t } = render;
   const { id, format, state, startsAt, expiresAt, lengthMs, description, weekly } = tournament;
   const start =
-    startsAt === null ? t("organise.by-hand", when(expiresAt ?? 0)) : t("told.reminder", when(startsAt));
+    startsAt === null ? t("organise.by-hand", moment(expiresAt ?? 0)) : t("told.reminder", moment(startsAt));
   return {
     content: lines(
-      `🏆 ${titleOf(render, tournament)}`,
+      heading(render, tournament),
       small(
         joinWithDots(
           t(`choice.format.${format}`),
           clockName(render, tournament),
-          lengthMs !== null && lengthName(render, lengthMs),
+          lengthMs !== null && duration(render, lengthMs),
         ),
       ),
       description && `> ${escaped(description, MAX_DESCRIPTION)}`,
@@ -76,22 +75,21 @@ export function removableView(render: RenderOptions, tournament: Tournament, req
   const { t, language } = render;
   const { id } = tournament;
   const all = removable(tournament).sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "", language));
-  const pages = Math.max(1, Math.ceil(all.length / PAGE_SIZE));
-  const page = Math.min(requestedPage, pages - 1);
-  const options = all.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(({ playerId, name, username }) => ({
+  const page = pageOf(all, requestedPage, PAGE_SIZE);
+  const options = page.shown.map(({ playerId, name, username }) => ({
     label: name ?? "",
     value: playerId,
     description: username ?? playerId,
   }));
   return {
     content: lines(
-      `🏆 ${titleOf(render, tournament)}`,
+      heading(render, tournament),
       t(all.length > 0 ? "organise.pick" : "organise.nobody"),
-      pages > 1 && small(t("page", { page: page + 1, pages })),
+      pageLine(render, page),
     ),
     rows: [
       menu(formatId("remove", id), t("button.manage.remove"), options),
-      pager(render, { page, pages }, (to) => formatId("entrants", id, to)),
+      pager(render, page, (to) => formatId("entrants", id, to)),
       [button(formatId("manage", id), t("button.never-mind"))],
     ],
   };
@@ -127,7 +125,7 @@ export function callOffQuestionView(
   return {
     content: lines(
       t(state === "open" ? "confirm.call-off.open" : "confirm.call-off"),
-      nextAt !== null && t("confirm.call-off.weekly", when(nextAt)),
+      nextAt !== null && t("confirm.call-off.weekly", moment(nextAt)),
     ),
     rows: [
       [

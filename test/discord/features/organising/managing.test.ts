@@ -37,7 +37,7 @@ describe("an edit", () => {
     });
     const told = await notices();
     expect([told.length, pinged(told)]).toEqual([1, idsOf(players)]);
-    for (const part of ["\\*cup\\*", stamp(bot.time + 3 * HOUR), "now 5+3", "1 hour, 30 minutes", message.id])
+    for (const part of ["\\*cup\\*", stamp(bot.time + 3 * HOUR), "now 5+3", "90 minutes", message.id])
       expect(told[0].content).toContain(part);
     expect(message.content).toContain("Bring seeds");
   });

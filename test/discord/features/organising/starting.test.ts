@@ -48,7 +48,7 @@ describe("/kalah tournament", () => {
   it("shows how a length was read, and takes that label back", async () => {
     const { one } = bot.server();
     const suggested = await one.suggestions("/kalah tournament format:arena length:90");
-    expect(suggested).toEqual(["1h 30m · 1 hour, 30 minutes"]);
+    expect(suggested).toEqual(["1h 30m · 90 minutes"]);
     const { load } = await organise(bot, `format:arena length:${suggested[0]}`, 0);
     expect((await load()).lengthMs).toBe(90 * MINUTE);
   });

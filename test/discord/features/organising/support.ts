@@ -14,7 +14,7 @@ export async function organise(bot, options, size = 2, table = bot.server()) {
   const id = gameIdOf(message);
   const players = Array.from({ length: size }, (_, index) => bot.player(`P${index}`, channel));
   for (const { person } of players) await joinTournament(bot.club, id, person);
-  const manage = (by = organiser) => by.send(message, `manage:${id}`);
+  const manage = (by = organiser) => by.click(message, "Manage");
   const seen = new Set();
   return {
     ...{ ...table, organiser, message, id, players, manage },

@@ -64,7 +64,7 @@ describe("a tournament", () => {
     const panel = async () => (await manager.type("/kalah settings")).content;
     channel.denied = ["SendMessages"];
     await bot.pass(HOUR);
-    expect(message.content).toContain("Starts when the organiser presses Start");
+    expect(message.content).toContain("Starts when the organiser or a server manager presses Start");
     expect(await panel()).toMatch(/did not start on time.*\*\*Send Messages\*\*/);
     channel.denied = [];
     expect(await panel()).toMatch(/did not start on time.*press Start\.\n/);
