@@ -32,8 +32,8 @@ type TurnFields = Pick<
 export function awayAfter(row: TurnFields, game: Game): number | null {
   if (row.level !== null) return null;
   // The board's ping may be minutes old when the second player's turn comes. An arena's limit is too short for another.
-  if (row.format && !isCorrespondence(row) && !bothHaveMoved(game))
-    return row.format === "arena" ? null : MINUTE;
+  const secondIsAwaited = row.format !== null && sideToMove(game) === "second" && !bothHaveMoved(game);
+  if (secondIsAwaited && row.format !== "arena" && !isCorrespondence(row)) return MINUTE;
   if (isSlow(row)) return 2 * MINUTE;
   // Fast games alert only on first turns: accepting a challenge edits its message, which pings nobody.
   return bothHaveMoved(game) || row.tournamentId !== null ? null : 30 * SECOND;

@@ -147,6 +147,16 @@ describe("the no-show limit", () => {
     expect((await load()).games[0]).toMatchObject({ endReason: "forfeit", noShowId: two.id });
   });
 
+  it("comes with an alert for the second player, whose board pinged them before it was their turn", async () => {
+    const { boards, channel } = await started("AB", "clock:5+0");
+    const [{ one, two, board }] = await boards();
+    await bot.pass(2 * MINUTE);
+    expect(bot.posted(channel).at(-1)).toBe(board);
+    await one.click(board, "A");
+    await bot.pass(MINUTE);
+    expect(bot.posted(channel).at(-1).notified).toEqual([two.id]);
+  });
+
   it("ends with a first sowing, so an extra move has the clock", async () => {
     const [{ one, board }] = await (await started("AB", "clock:30+0")).boards();
     await one.click(board, "C");

@@ -180,7 +180,7 @@ describe("a tournament", () => {
     );
     await manager.click(await manager.send(message, `call-off:${gameIdOf(message)}`), "Call off");
     await bot.settle();
-    expect(message).toMatchObject({ content: expect.stringContaining("called off"), components: [] });
+    expect([message.content, labels(message)]).toEqual([expect.stringContaining("called off"), []]);
   });
 
   it("is found again if its message is deleted, and is not started where its boards could not be posted", async () => {
