@@ -1,5 +1,5 @@
-import { and, eq, isNull, lte, or } from "drizzle-orm";
-import { players } from "../../db/schema.js";
+import { and, eq, isNull, lt, lte, or } from "drizzle-orm";
+import { games, players } from "../../db/schema.js";
 import { lastMoveBy } from "../../kalah/sides.js";
 import { type Club, DAY, HOUR, MINUTE } from "../club.js";
 import {
@@ -12,6 +12,7 @@ import {
   waitsFor,
 } from "./record.js";
 import { withUnshownTimeBack } from "./unshown.js";
+import { changeGames } from "./writer.js";
 
 // League games share one reminder a person a day. Each game's alert job asks for it when its turn needs one,
 // and the first to get it sends a list of them all.
@@ -19,6 +20,7 @@ import { withUnshownTimeBack } from "./unshown.js";
 const BETWEEN_REMINDERS = DAY;
 /** Lets games that begin together share a reminder, and spares somebody who finds the board unasked. */
 const ANNOUNCE_AFTER = HOUR;
+const TIME_AFTER_REMINDER = 12 * HOUR;
 const LOOK_AGAIN = 10 * MINUTE;
 
 export interface Reminder {
@@ -83,7 +85,22 @@ export async function claimReminder(club: Club, stored: GameRecord): Promise<Rem
     .set({ remindedAt: now, remindingOf: record.id })
     .where(and(eq(players.id, playerId), free))
     .returning({ id: players.id });
-  return claimed.length > 0 ? { ...reminder, claimedAt: now } : now + LOOK_AGAIN;
+  if (claimed.length === 0) return now + LOOK_AGAIN;
+  await leaveTimeToMove(club, playerId, last);
+  return { ...reminder, claimedAt: now };
+}
+
+/** At a day a move, a turn that began just after the last reminder would be listed only at its very end. */
+async function leaveTimeToMove(club: Club, playerId: string, lastReminder: number): Promise<void> {
+  const now = club.now();
+  for (const record of await gamesToList(club, playerId)) {
+    const { id, step, turnStartedAt, clockMs } = record;
+    if (!waitsFor(record, playerId) || turnStartedAt < lastReminder) continue;
+    const deadline = Math.min(now, turnStartedAt + clockMs) + TIME_AFTER_REMINDER;
+    if (deadline <= (record.deadline ?? 0)) continue;
+    const sameTurn = and(eq(games.id, id), eq(games.step, step), lt(games.deadline, deadline));
+    await changeGames(club.db, sameTurn, { deadline, redrawAt: now });
+  }
 }
 
 /** One that could not be left anywhere does not use up the day's reminder. */

@@ -91,6 +91,20 @@ describe("a league's reminder", () => {
     expect(await runningGames(bot.db, me.id)).toHaveLength(6);
   });
 
+  it("leaves 12 hours for a turn that began just after the last one, and no more", async () => {
+    const { one, two, channel } = await pair();
+    await bot.pass(HOUR);
+    await moveEverywhere(bot, one);
+    await bot.pass(10 * MINUTE);
+    await moveEverywhere(bot, two);
+    await bot.pass(DAY - 10 * MINUTE);
+    const [{ deadline }] = await runningGames(bot.db, one.id);
+    expect(deadline - bot.time).toBe(12 * HOUR);
+    expect(remindersIn(channel, one).at(-1).content).toContain(`<t:${Math.floor(deadline / 1000)}:R>`);
+    await bot.pass(12 * HOUR);
+    expect(await runningGames(bot.db, one.id)).toEqual([]);
+  });
+
   it("spares prompt players, and tells of a draw offer only with a turn that has waited", async () => {
     const { board, channel, ...table } = await pair();
     const { one, two } = table;
