@@ -43,6 +43,34 @@ async function play(moves: string): Promise<void> {
   }
 }
 
+let started = 0;
+
+/** Opens a tournament, edits it and starts it early. `views` are the buttons that lead on from its message. */
+async function tournament(format: string, views: readonly string[]): Promise<void> {
+  await demo.become("Player One");
+  await demo.type(`/kalah tournament format:${format} start:in 2 hours`);
+  await takeScreenshots(`${format}-open`);
+  for (const name of ["Four", "Three", "Two", "One"]) {
+    await demo.become(`Player ${name}`);
+    await demo.click("Join");
+  }
+  await demo.click("Manage");
+  await takeScreenshots(`${format}-manage`);
+  await demo.last.getByRole("button", { name: "Edit" }).click();
+  await page.getByRole("dialog").screenshot({ path: join(folder, `${format}-form.png`) });
+  await page.keyboard.press("Escape");
+  await demo.click(/^Start$/);
+  await demo.click("Start now");
+  await page.getByRole("button", { name: "Pause" }).nth(started++).waitFor();
+  for (const view of views) {
+    await demo.click(view);
+    await page
+      .locator("article.private")
+      .last()
+      .screenshot({ path: join(folder, `${format}-${view.toLowerCase()}.png`) });
+  }
+}
+
 try {
   await page.goto((await server.says(/http:\S+/))[0]);
   await takeScreenshots("welcome");
@@ -75,19 +103,12 @@ try {
   await demo.become("Player Two");
   await demo.click("My board");
   await takeScreenshots("own");
-  for (const command of [
-    "lobby",
-    "leaderboard",
-    "profile",
-    "rules",
-    "puzzle",
-    "help",
-    "preferences",
-    "tournament",
-  ]) {
+  for (const command of ["lobby", "leaderboard", "profile", "rules", "puzzle", "help", "preferences"]) {
     await demo.type(`/kalah ${command}`);
     await takeScreenshots(command);
   }
+  await tournament("league", ["Standings", "Crosstable"]);
+  await tournament("arena", ["Standings", "Pairings"]);
   await page.screenshot({ path: join(folder, "page.png") });
   console.log(`The screenshots are in ${folder}.`);
 } finally {

@@ -74,7 +74,12 @@ describe.each(RELEASES)("release %s", (version) => {
   const lost = (kind, current) => released[kind].filter((fact) => !current.includes(fact));
 
   it("keeps its commands, options and choice values", () => {
-    expect(lost("commands", commandFacts(standIn.world.commands))).toEqual([]);
+    // An option that has gained suggestions still takes whatever it took.
+    const facts = commandFacts(standIn.world.commands).flatMap((fact) => [
+      fact,
+      fact.replace(',"autocomplete":true', ""),
+    ]);
+    expect(lost("commands", facts)).toEqual([]);
   });
 
   it("keeps its CLI commands and flags", async () => {

@@ -31,7 +31,9 @@ export class Spectator {
   constructor(
     private readonly world: World,
     private readonly players: readonly Player[],
-  ) {}
+  ) {
+    world.on("change", () => this.look());
+  }
 
   get running(): SeenGame[] {
     return this.games.filter(({ endedAt }) => endedAt === null);
@@ -45,8 +47,7 @@ export class Spectator {
     return this.pings.filter(({ userId }) => userId === id);
   }
 
-  /** Notes what is new, as having happened now. */
-  look(): void {
+  private look(): void {
     const now = this.world.now();
     for (const message of this.world.messages.values()) {
       if (message.onlyFor || this.seen.has(message.id)) continue;
@@ -56,7 +57,14 @@ export class Spectator {
         this.pings.push({ at: now, userId, message });
       if (houses(message).length === 0) continue;
       const players = [this.named(message, / · South/), this.named(message, / · North/)] as [Player, Player];
-      this.games.push({ board: message, players, shownAt: now, movers: new Set(), endedAt: null, winner: null });
+      this.games.push({
+        board: message,
+        players,
+        shownAt: now,
+        movers: new Set(),
+        endedAt: null,
+        winner: null,
+      });
     }
     for (const game of this.running) {
       if (houses(game.board).length > 0) continue;

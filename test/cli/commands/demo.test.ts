@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { get } from "node:http";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { FORMAT_NAMES } from "../../../src/pairing/formats.js";
 import { DemoPage, launchBrowser, withoutBrowser } from "../../support/browser.js";
 import { kalah } from "../../support/process.js";
 import { scratchFolder } from "../../support/storage.js";
@@ -112,6 +113,36 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       await demo.last.locator("select", { hasText: "Esperanto" }).selectOption("eo");
       await expect.poll(() => demo.last.getAttribute("lang")).toBe("eo");
       expect(problems).toEqual([]);
+    } finally {
+      await browser.close();
+    }
+  });
+
+  it("lets one person edit and start a tournament in each format", async () => {
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+      await page.goto(url);
+      const demo = new DemoPage(page);
+      await demo.open("other-server");
+      for (const [index, format] of FORMAT_NAMES.entries()) {
+        // One person may organise only a few at a time.
+        const [organiser, other] = index % 2 ? ["Player Five", "Player Six"] : ["Player Six", "Player Five"];
+        await demo.become(organiser);
+        await demo.type(`/kalah tournament format:${format}`);
+        await demo.click("Manage");
+        await demo.fillIn("Edit", { Name: `Cup ${index}` });
+        const post = page.locator("article:not(.private)", { hasText: `Cup ${index}` }).first();
+        for (const name of [other, organiser]) {
+          await demo.become(name);
+          await post.getByRole("button", { name: "Join" }).click();
+        }
+        await post.getByText("2 players have joined").waitFor();
+        await post.getByRole("button", { name: "Start" }).click();
+        await post.getByText("1 game under way").waitFor();
+        await page.locator("article", { hasText: "Player Six · " }).nth(index).waitFor();
+      }
+      expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(360);
     } finally {
       await browser.close();
     }
