@@ -26,6 +26,8 @@ export interface GameRecord extends GameRow {
   readonly boardStyle: BoardStyle;
   readonly textMode: boolean;
   readonly hasAlert: boolean;
+  /** When its league or arena ends. Null if that was called off, as its games then run on. */
+  readonly eventEndsAt?: number | null;
   readonly ratingChanges: readonly RatingChange[];
 }
 
@@ -40,6 +42,8 @@ function joinedFields() {
     language: servers.language,
     boardStyle: servers.boardStyle,
     hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
+    eventEndsAt: subquery<number | null>(sql`(select (extract(epoch from t.ends_at) * 1000)::float8
+      from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`),
   };
 }
 

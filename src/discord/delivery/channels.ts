@@ -80,6 +80,14 @@ export class Channels {
     return thread && ownerId && ownerId === this.botId() ? { name, archived: thread.archived } : null;
   }
 
+  /** False also if Discord does not say. */
+  isGone(channelId: string): Promise<boolean> {
+    return this.rest.get(Routes.channel(channelId)).then(
+      () => false,
+      (error) => codeOf(error) === Codes.UnknownChannel,
+    );
+  }
+
   async changeThread(threadId: string, body: { name?: string; archived?: boolean }): Promise<void> {
     await this.rest.patch(Routes.channel(threadId), { body });
   }

@@ -43,6 +43,8 @@ const sendNoticeJob: FeatureJob = {
     // The notice links to the board, so that is given its first try.
     if (record?.redrawAt && record.redrawFailures === 0)
       return reschedule(services.club.db, claim, services.club.now() + SECOND);
+    if (record?.format === "league" && record.endReason === "forfeit")
+      return remindOfLeagues(services, claim, record);
     if (record?.notice) {
       const { kind, step } = record.notice;
       for (const playerId of recipientsOf(record, kind))

@@ -20,6 +20,7 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
 import { confirmRow, controlRows } from "./controls.js";
+import { eventEndText } from "./event-end-text.js";
 import { bottomSeat, seatLines } from "./seats.js";
 import { seriesText } from "./series-text.js";
 import { clockText, currentHint, statusText } from "./status.js";
@@ -107,6 +108,7 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
   return lines(
     series && small(series),
     small(terms),
+    eventEndText(render, record) || null,
     aided && small(t("game.aided")),
     // This stays true even if the bot is down when the time comes.
     own &&

@@ -1,8 +1,9 @@
 import { markBoardsBehind } from "../../../club/boards/boards.js";
 import { followOwnBoards } from "../../../club/boards/unshared.js";
 import { SECOND } from "../../../club/club.js";
+import { otherChannelOf, rehouseBoard } from "../../../club/games/lost-boards.js";
 import { checkFlag } from "../../../club/games/play.js";
-import { loadGame } from "../../../club/games/record.js";
+import { type GameRecord, loadGame } from "../../../club/games/record.js";
 import { gameToShow, isUndeliverable } from "../../../club/games/unshown.js";
 import type { Claim } from "../../../club/jobs/job.js";
 import { noteThread } from "../../../club/players/threads.js";
@@ -26,12 +27,17 @@ export const redrawGameJob: FeatureJob = {
 };
 
 async function redrawGame(services: JobServices, claim: Claim): Promise<void> {
-  const { id } = claim;
+  const stored = await loadGame(services.club.db, claim.id);
+  if (stored?.shared === false) return followOwnBoards(services.club, stored, claim);
+  return redrawSharedBoard(services, stored);
+}
+
+/** Posts it again if it is gone. */
+export async function redrawSharedBoard(services: JobServices, stored: GameRecord | null): Promise<void> {
   const { club, log, renderOptions, channels, publisher } = services;
-  const stored = await loadGame(club.db, id);
-  if (stored?.shared === false) return followOwnBoards(club, stored, claim);
   const record = stored && (await gameToShow(club, stored));
   if (!record) return;
+  const { id } = record;
   await markBoardsBehind(club, record);
   const render = renderOptions.forAudience(record);
   if (record.needsThread) {
@@ -48,14 +54,26 @@ async function redrawGame(services: JobServices, claim: Claim): Promise<void> {
       await clearTrouble(club, record, "threads");
     }
     await recordThread(club, id, threadId);
-    return redrawGame(services, claim);
+    return redrawSharedBoard(services, await loadGame(club.db, id));
   }
   // A league's new games are in its daily reminder.
   const pinging = record.messageId === null && record.endedAt === null && record.format !== "league";
   const message = await boardView(render, record, { pinging });
   await publisher.redraw({ ...liveGame(record), message, replacement: message });
+  if (record.format === "league" && (await leftDeletedThread(services, id)))
+    return redrawSharedBoard(services, await loadGame(club.db, id));
   // Each try moves the deadline on, so the flag's job may never come to look at this game.
   if (!isUndeliverable(record, club.now())) return;
   const failures = (await loadGame(club.db, id))?.redrawFailures ?? 0;
   if (failures > record.redrawFailures) await checkFlag(club, id);
+}
+
+/** A league's game lasts for weeks, so it goes on in the tournament's channel if its thread has been deleted. */
+async function leftDeletedThread({ club, channels }: JobServices, id: string): Promise<boolean> {
+  const record = await loadGame(club.db, id);
+  if (!record || record.canPost || record.endedAt !== null) return false;
+  const channelId = await otherChannelOf(club, record);
+  if (channelId === null || !(await channels.isGone(record.channelId))) return false;
+  await rehouseBoard(club, record, channelId);
+  return true;
 }

@@ -1,4 +1,5 @@
 import { awaitsArrival } from "../../../club/games/alerts.js";
+import { cutShortAt } from "../../../club/games/event-end.js";
 import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
 import { SEATS } from "../../../kalah/board.js";
 import type { Game, Move } from "../../../kalah/game.js";
@@ -14,6 +15,7 @@ import {
 import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { leagueEndText } from "./event-end-text.js";
 import { resultText } from "./result.js";
 
 // The sentences under a board's house buttons. A client that keeps the end of the chat in view moves a
@@ -61,8 +63,10 @@ function minutesAndSeconds(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function deadlineText({ t }: RenderOptions, record: GameRecord): string {
-  return t(awaitsArrival(record) ? "game.no-show" : "game.deadline", {
+export function deadlineText(render: RenderOptions, record: GameRecord): string {
+  const endsAt = cutShortAt(record);
+  if (endsAt !== null) return leagueEndText(render, endsAt);
+  return render.t(awaitsArrival(record) ? "game.no-show" : "game.deadline", {
     time: timestamp(record.deadline ?? 0),
   });
 }

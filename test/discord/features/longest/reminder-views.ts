@@ -9,7 +9,19 @@ export function* longest(views, render) {
     format: "league",
     unshownSince: null,
   }));
-  yield views.leagueReminderView(render, SNOWFLAKE, records, SNOWFLAKE);
+  const ending = records.map((record) => ({ ...record, eventEndsAt: record.deadline + 1 }));
+  const league = { id: finished.id, name: "*".repeat(100), serverId: SNOWFLAKE };
+  const elsewhere = many(12, () => ({ ...league, serverId: "1" }));
+  for (const listed of [records, ending])
+    for (const here of [0, 1, 2]) {
+      const absences = [
+        ...many(here, (_, index) => ({ ...league, id: `${league.id}${index}` })),
+        ...elsewhere,
+      ];
+      yield views.leagueReminderView(render, SNOWFLAKE, { records: listed, absences }, SNOWFLAKE);
+    }
+  yield views.boardView(render, ending[0]);
+  yield views.boardView(render, { ...ending[0], format: "arena" });
   for (const endReason of END_REASONS)
     yield views.boardView(render, { ...finished, endReason, format: "arena" });
 }

@@ -1,0 +1,31 @@
+import { and, eq, exists, inArray, isNull } from "drizzle-orm";
+import { games, tournaments } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import type { GameRecord } from "./record.js";
+import { changeGames } from "./writer.js";
+
+// What the end of a league or an arena means for a game that is still running.
+
+/** The end date of the game's league, if it can come within this turn or the next. */
+export function nearLeagueEnd({ format, eventEndsAt, deadline, clockMs }: GameRecord): number | null {
+  if (format !== "league" || !eventEndsAt || deadline === null) return null;
+  return eventEndsAt <= deadline + clockMs ? eventEndsAt : null;
+}
+
+/** The end date of the game's league, if it comes before this turn's time is up. */
+export function cutShortAt(record: GameRecord): number | null {
+  const endsAt = nearLeagueEnd(record);
+  return endsAt !== null && endsAt < (record.deadline ?? 0) ? endsAt : null;
+}
+
+/** Takes the end date off the boards, if the tournament was called off. Games are locked first, so call it unlocked. */
+export async function redrawIfCalledOff({ db, now }: Club, id: string): Promise<void> {
+  const calledOff = and(eq(tournaments.id, id), eq(tournaments.state, "cancelled"));
+  const runsOn = and(
+    eq(games.tournamentId, id),
+    inArray(games.format, ["league", "arena"]),
+    isNull(games.endedAt),
+    exists(db.select().from(tournaments).where(calledOff)),
+  );
+  await changeGames(db, runsOn, { redrawAt: now() });
+}

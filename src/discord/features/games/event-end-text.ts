@@ -1,0 +1,23 @@
+import { nearLeagueEnd } from "../../../club/games/event-end.js";
+import type { GameRecord } from "../../../club/games/record.js";
+import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { small, timestamp } from "../../ui/text.js";
+
+export function leagueEndText({ t }: RenderOptions, endsAt: number): string {
+  return t("game.league-ends", { time: timestamp(endsAt) });
+}
+
+export function leagueRuleText({ t }: RenderOptions): string {
+  return t("game.league-rule", { lead: WINNING_LEAD });
+}
+
+/** A board's last on the end of its league or arena. */
+export function eventEndText(render: RenderOptions, record: GameRecord): string {
+  const { format, eventEndsAt, endedAt } = record;
+  if (format === "arena" && eventEndsAt && (endedAt === null || endedAt > eventEndsAt))
+    return small(render.t("game.arena-ends", { time: timestamp(eventEndsAt, "t") }));
+  const endsAt = nearLeagueEnd(record);
+  if (endsAt === null) return "";
+  return small(`${render.t("game.league-date", { date: timestamp(endsAt, "f") })} ${leagueRuleText(render)}`);
+}
