@@ -150,15 +150,13 @@ export async function suggestFor(
       : undefined);
   const [, word = ""] = /\s([a-z]*)$/.exec(line) ?? [];
   const typingOptionName = /\s[a-z]*$/.test(line) && !/:\s+[a-z]*$/.test(line);
-  if (typingOptionName || !last) {
-    const unusedOptions = (subcommand.options ?? []).filter(
-      (option) => option !== last?.option && !typed.some((each) => each.option === option),
-    );
-    const prefix = line.slice(0, line.length - word.length);
-    return unusedOptions
-      .filter(({ name }) => typingOptionName && name.startsWith(word))
-      .map((option) => ({ label: option.name, about: about(option), line: `${prefix}${option.name}:` }));
-  }
+  const beforeWord = line.slice(0, line.length - word.length);
+  const names = (subcommand.options ?? [])
+    .filter((option) => option !== last?.option && !typed.some((each) => each.option === option))
+    .filter(({ name }) => typingOptionName && name.startsWith(word))
+    .map((option) => ({ label: option.name, about: about(option), line: `${beforeWord}${option.name}:` }));
+  // A last word may begin an option's name, or go on with a value such as "3 jours".
+  if (!last || (typingOptionName && !(word && last.option.autocomplete))) return names;
 
   const prefix = line.trimEnd().slice(0, line.trimEnd().length - last.text.length);
   const known = choicesOf(world, last.option)?.filter(({ label, text }) =>
@@ -172,5 +170,8 @@ export async function suggestFor(
     focused,
   ]);
   await exchange.answered;
-  return exchange.choices.map(({ name, value }) => ({ label: name, about: "", line: `${prefix}${value} ` }));
+  return [
+    ...names,
+    ...exchange.choices.map(({ name, value }) => ({ label: name, about: "", line: `${prefix}${value} ` })),
+  ];
 }

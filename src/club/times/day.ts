@@ -90,6 +90,7 @@ export function readDay(typed: string, today: DateTime, language: string): Readi
   // A date with dots has its day first everywhere. One with a slash may have either.
   const dotted = DOTTED_DATE.test(words);
   const text = rewrite(words, [
+    [/\b(next week|nae?chste woche)\b/, " "],
     [NEXT, WEEK.test(words) ? "$&" : " "],
     [DOTTED_DATE, "$1/$2/$3"],
     [/\/(?= |$)|(?<=[a-z])\./g, ""],
@@ -107,7 +108,8 @@ export function readDay(typed: string, today: DateTime, language: string): Readi
   const readings = own.length > 0 ? own : tongues.flatMap(read);
 
   const [first] = readings;
-  if (!first) return doubtful("unreadable");
+  // A number with no word beside it may be part of the hour.
+  if (!first) return /[a-z.]/.test(typed) ? dayOfMonth(words, today, language) : doubtful("unreadable");
   const swappable = dotted ? null : /(?<![\d/-])(0?[1-9]|1[0-2])[/-](0?[1-9]|1[0-2])(?!\d)/.exec(text);
   const [one, other] = [Number(swappable?.[1]), Number(swappable?.[2])];
   if (swappable && one !== other) {
@@ -116,6 +118,20 @@ export function readDay(typed: string, today: DateTime, language: string): Readi
   }
   const dates = new Set(readings.map(({ all }) => all.map(({ date }) => date.toISODate()).join()));
   return dates.size === 1 ? first : doubtful("which-day", ...readings.flatMap(({ all }) => all));
+}
+
+/** "Le 10" or "samedi 2": the next time that a month has that day. */
+function dayOfMonth(words: string, today: DateTime, language: string): Readings<Day> {
+  const [, weekday, day] = /^(?:([^\d ]+) )?(\d\d?)(?:st|nd|rd|th|\.|-an?)?$/.exec(words) ?? [];
+  const date = [0, 1, 2]
+    .map((months) => today.plus({ months }))
+    .map(({ year, month }) => DateTime.utc(year, month, Number(day ?? 0)))
+    .find((each) => each.isValid && each >= today);
+  if (!date) return doubtful("unreadable");
+  if (!weekday) return certain({ date });
+  const [named] = readDay(weekday, today, language).all;
+  if (named?.recursInDays !== 7) return doubtful("unreadable");
+  return named.date.weekday === date.weekday ? certain({ date }) : doubtful("wrong-weekday");
 }
 
 function comingDate(today: DateTime, day: number, month: number, year: string | undefined): Day {

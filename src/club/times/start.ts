@@ -52,20 +52,28 @@ type Reading = Start & { readonly text?: string };
 const ISO = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/;
 const OFFSET_BEFORE_NAME = / ([+-]\d\d:\d\d)(?= [a-z]+\/)/;
 
+/** For somebody with no zone these have always been on the 24-hour clock, and people rely on it. */
+const PLAIN = /^((today|tomorrow) |\d{4}-\d\d-\d\d[t ]+)?\d[\d:.]+ ?(z|utc|gmt)? ?([+-][\d:]+)?$/;
+
+interface HourReader extends Reader {
+  readonly twelveHour: boolean;
+}
+
 function readingsOf(text: string, reader: Reader): Readings<Reading> {
   const { now, language } = reader;
+  const twelveHour = language === "en" && (reader.zone !== null || !PLAIN.test(text));
   const own = reader.zone ?? "UTC";
   const [, seconds] = /^<t:(\d{1,11})(?::[a-z])?>$/.exec(text) ?? [];
   if (seconds) return certain({ at: Number(seconds) * SECOND, zone: own });
 
   const offset = OFFSET_BEFORE_NAME.exec(text)?.[1];
-  const { zones, rest } = takeZone(text.replace(OFFSET_BEFORE_NAME, ""), reader.zone);
+  const { zones, rest } = takeZone(text.replace(OFFSET_BEFORE_NAME, ""), reader.zone, language);
   return andThen(zones ?? certain({ zone: own }), (typedZone): Readings<Reading> => {
     const wait = readWait(rest);
     const kind = wait === null ? "hour" : waitOrHour(rest, language, zones !== null);
     const afterWait = { at: Math.floor((now + (wait ?? 0)) / SECOND) * SECOND, zone: typedZone.zone };
     if (kind === "wait") return certain(afterWait);
-    const onClock = readOnClock(rest, typedZone, reader);
+    const onClock = readOnClock(rest, typedZone, { ...reader, twelveHour });
     if (wait !== null && kind === "either")
       return doubtful<Reading>("wait-or-hour", ...onClock.all, {
         ...afterWait,
@@ -85,7 +93,7 @@ function readingsOf(text: string, reader: Reader): Readings<Reading> {
 function readOnClock(
   text: string,
   { zone, strictly, oftenStrict }: TypedZone,
-  reader: Reader,
+  reader: HourReader,
 ): Readings<Start> {
   return andThen(readInZone(text, zone, reader), (start) => {
     const offsetIn = (name: string): number => DateTime.fromMillis(start.at, { zone: name }).offset;
@@ -96,12 +104,12 @@ function readOnClock(
   });
 }
 
-function readInZone(text: string, zone: string, { now, language }: Reader): Readings<Start> {
+function readInZone(text: string, zone: string, { now, language, twelveHour }: HourReader): Readings<Start> {
   const exact = ISO.test(text) ? DateTime.fromISO(text.replace(/[t ]/, "T"), { zone: "UTC" }) : null;
   if (exact?.isValid) return instantsOf(exact, zone);
 
   const today = DateTime.fromMillis(now, { zone }).setZone("UTC", { keepLocalTime: true }).startOf("day");
-  const { hours, rest } = takeHour(text.replace(/(?<=\d{4}-\d\d-\d\d)t/, " "));
+  const { hours, rest } = takeHour(text.replace(/(?<=\d{4}-\d\d-\d\d)t/, " "), twelveHour);
   const days = readDay(rest, today, language);
   if (!hours) return doubtful(text !== "" && days.doubt !== "unreadable" ? "no-hour" : "unreadable");
   if (days.doubt === "unreadable" && hours.doubt !== "range") return doubtful("unreadable");

@@ -22,7 +22,7 @@ const REGIONS: readonly (readonly [string, string, Readonly<Record<string, numbe
   ["America/Anchorage", "akst akdt", {}],
   ["America/Sao_Paulo", "brt", {}],
   ["Pacific/Honolulu", "hst", {}],
-  ["Europe/Lisbon", "wet west", {}],
+  ["Europe/Lisbon", "wet", {}],
   ["Europe/Berlin", "cet cest mez mesz", {}],
   ["Europe/Athens", "eet eest", {}],
   ["Europe/Moscow", "msk", {}],
@@ -43,7 +43,14 @@ const SHARED: Readonly<Record<string, readonly string[]>> = {
   cst: ["America/Chicago", "America/Mexico_City", "Asia/Shanghai", "America/Havana"],
   bst: ["Europe/London", "Asia/Dhaka"],
   ast: ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
+  west: ["Europe/Lisbon", "America/Los_Angeles"],
 };
+
+/** Countries with several zones, the capital's first. Even those who live in another may mean the capital's. */
+const COUNTRIES: ReadonlyMap<string, readonly string[]> = new Map([
+  ["espana", ["Europe/Madrid", "Atlantic/Canary"]],
+  ["mexico", ["America/Mexico_City", "America/Cancun", "America/Mazatlan", "America/Tijuana"]],
+]);
 
 /** Places that go by a region's name for winter time all year. */
 const WITHOUT_SUMMER_TIME: Readonly<Record<string, string>> = {
@@ -75,6 +82,9 @@ export function readZone(text: string, own: string | null): Readings<TypedZone> 
   if (text === "gmt" && (own === "Europe/London" || own === "Europe/Dublin"))
     return certain({ zone: own, strictly: 0, oftenStrict: true });
   if (abbreviation) return abbreviation;
+  const country = COUNTRIES.get(text);
+  if (own && country?.[0] === own) return certain({ zone: own });
+  if (country) return doubtful("which-zone", ...country.map((zone) => ({ zone })));
 
   const offset = /^(?:utc|gmt|z)? ?([+-] ?\d[\d:.]*)$/.exec(text)?.[1];
   const zone = offset ? zoneAtOffset(offset) : zoneNamed(text);
@@ -90,6 +100,17 @@ function isRange(before: string, after: string): boolean {
     Number(/^\d\d?/.exec(after.replace(/^(\d)\d\d$/, "$1"))),
   ];
   return !(start > 12 && end <= 12 && end + 24 - start > 6 && (!pm || after.startsWith("0")));
+}
+
+/** After a space the dash is more often an offset's, but "8pm -10" and "7:00 -9:00" may as well be ranges. */
+function mayEndRange(before: string, after: string): boolean {
+  const [, from, half] = /(?<![\d/-])(\d\d?)(?:[:.h]\d\d)* ?(?:([ap]m)|h|uhr)?$/.exec(before) ?? [];
+  const [, to] = /^-(\d\d?)(?:[:.]\d\d)?$/.exec(after) ?? [];
+  if (!from || !to) return false;
+  const [start, end] = [Number(from), Number(to)];
+  if (from.startsWith("0") && !half) return end > start;
+  if (start > 12 || end > 12) return end > start;
+  return !to.startsWith("0") && (end > start || (end < start && end + 12 - start < 6));
 }
 
 /** Sets an offset apart from the hour that it touches, as in "20:00+2" and "20:00z". */
@@ -109,6 +130,7 @@ const LONGEST_NAME = 3;
 export function takeZone(
   text: string,
   own: string | null,
+  language: string,
 ): { zones: Readings<TypedZone> | null; rest: string } {
   const words = spaced(text).split(" ").filter(Boolean);
   for (let from = 1; from < words.length; from++) {
@@ -117,7 +139,9 @@ export function takeZone(
       // A dash between spaces is punctuation, and "et" in the middle is French.
       if (name.startsWith("- ") || (name === "et" && /^(\d|demi|quart|une?$)/.test(words[to] ?? "")))
         continue;
-      const zones = readZone(name, own);
+      if (mayEndRange(words.slice(0, from).join(" "), name)) continue;
+      // In Portuguese, PT is as likely to be Portugal as the Pacific.
+      const zones = readZone(name === "pt" && language === "pt-BR" ? "west" : name, own);
       if (!zones) continue;
       const before = words
         .slice(0, from)

@@ -39,10 +39,9 @@ function zonesOfCountry(key: string): string[] {
   const languages = ["en", "de", "es", "fr", "pt", "eo"].map(
     (language) => new Intl.DisplayNames(language, { type: "region", fallback: "none" }),
   );
-  const codes =
-    key === "usa"
-      ? ["US"]
-      : COUNTRY_CODES.filter((each) => languages.some((names) => keyOf(names.of(each) ?? "") === key));
+  const codes = /^(usa?|eua|ee ?uu)$/.test(key.replaceAll(".", ""))
+    ? ["US"]
+    : COUNTRY_CODES.filter((each) => languages.some((names) => keyOf(names.of(each) ?? "") === key));
   return codes.flatMap((each) => {
     // A getter in Node 20, and a method later.
     const locale: { timeZones?: string[]; getTimeZones?(): string[] | undefined } = new Intl.Locale(
@@ -61,11 +60,12 @@ function zonesWithWord(key: string): string[] {
 export function findZones(typed: string): { exact: string | null; zones: string[] } {
   const key = keyOf(typed).trim();
   const read = readZone(fold(typed), null);
-  if (read || key === "") {
+  const country = key === "" || (read && !read.doubt) ? [] : zonesOfCountry(key);
+  if (country.length === 0 && (read || key === "")) {
     const zones = read?.all.map(({ zone }) => zone) ?? [];
     return { exact: read?.doubt ? null : (zones[0] ?? null), zones };
   }
-  const found = new Set([...zonesOfCountry(key), ...zonesWithWord(key)]);
+  const found = new Set([...country, ...(key === "us" ? [] : zonesWithWord(key))]);
   const common = COMMON_ZONES.filter((zone) => found.has(zone));
   return { exact: null, zones: [...new Set([...common, ...found])] };
 }

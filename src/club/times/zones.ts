@@ -13,10 +13,10 @@ const RENAMED: Readonly<Record<string, string>> = {
   "Europe/Kiev": "Europe/Kyiv",
 };
 
-/** Large cities that have no zone of their own, and other languages' names for those that do. */
+/** Large cities and regions that have no zone of their own, and other languages' names for those that do. */
 const OTHER_NAMES: Readonly<Record<string, string>> = {
   "America/Chicago": "dallas,houston,austin,minneapolis",
-  "America/Los_Angeles": "san francisco,seattle,san diego,las vegas",
+  "America/Los_Angeles": "california,californie,kalifornien,san francisco,seattle,san diego,las vegas",
   "America/Mexico_City": "ciudad de mexico,cdmx,guadalajara",
   "America/New_York": "nyc,nueva york,nova york,nova iorque,novjorko,boston,miami,atlanta,philadelphia",
   "America/Sao_Paulo": "brasilia,rio de janeiro,belo horizonte,porto alegre,curitiba",
@@ -27,7 +27,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   "Europe/Berlin": "germany,deutschland,berlino,hamburg,munich,munchen,cologne,koln,frankfurt",
   "Europe/Brussels": "bruxelles,brussel,bruselas",
   "Europe/Lisbon": "lisboa,lissabon,lisbonne,porto",
-  "Europe/London": "uk,londres,londono,manchester,edinburgh",
+  "Europe/London": "uk,england,inglaterra,angleterre,scotland,wales,londres,londono,manchester,edinburgh",
   "Europe/Madrid": "barcelona,sevilla",
   "Europe/Moscow": "moskau,moscou,moscu,moskvo",
   "Europe/Paris": "france,parizo,lyon,marseille",

@@ -48,7 +48,7 @@ describe("a start", () => {
     fc.assert(property, SEEDED);
   });
 
-  it("is read from its date or weekday in words, or offered where that time comes twice", () => {
+  it("is read from its date or weekday in words, or offered where that hour could be either of two", () => {
     const formats = fc.constantFrom("d MMMM HH:mm", "cccc HH:mm", "cccc, d MMMM yyyy, HH:mm");
     const property = fc.property(
       starts,
@@ -62,7 +62,7 @@ describe("a start", () => {
         if (read.ok) expect(read.value, typed).toEqual({ at, zone });
         else
           expect([read.error.cause, read.error.meanings.some((each) => each.at === at)], typed).toEqual([
-            "doubled",
+            language === "en" && / 1[01]:/.test(typed) ? "am-or-pm" : "doubled",
             true,
           ]);
       },
@@ -158,6 +158,10 @@ describe("a zone", () => {
     ["-3", "UTC-3"],
     ["Polen", ["Europe/Warsaw"]],
     ["Nouvelle-Zélande", ["Pacific/Auckland", "Pacific/Chatham"]],
+    ["England", "Europe/London"],
+    ["California", "America/Los_Angeles"],
+    ["España", ["Europe/Madrid", "Africa/Ceuta", "Atlantic/Canary"]],
+    ["US", expect.arrayContaining(["America/Los_Angeles", "America/New_York", "Pacific/Honolulu"])],
     ["amster", ["Europe/Amsterdam"]],
     ["BST", ["Europe/London", "Asia/Dhaka"]],
     ["+99", []],

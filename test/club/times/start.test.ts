@@ -61,7 +61,7 @@ describe("whatever the person's language", () => {
       05-04 20:00 UTC <- sábado 20:00; Samstag 20:00; samedi 20h
       05-05 20:00 UTC <- 5/5 20:00; domingo 20:00; dimanĉe 20:00
       05-07 20:00 UTC <- terça 20h; tues 8pm; Dienstagabend um 8; next tuesday 8pm; mardi prochain 20h; el próximo martes a las 20:00; nächsten Dienstag 20:00
-      05-08 09:00 UTC <- wednesday 9am; next wednesday 9am; miércoles 9:00
+      05-08 09:00 UTC <- wednesday 9am; next wednesday 9am; miércoles 09:00
       05-10 19:00 UTC <- friday next week 19:00
       05-13 20:00 UTC <- 13/5 20:00; 5/13 8pm; 13/05/2030 20:00
       05-01 20:00 UTC+2 <- 20:00 +02:00; 20:00+2; 20:00 UTC+2; 20:00 GMT +2; 20:00 (UTC+02:00); 2030-05-01 20:00 +02:00; 20h +0200
@@ -72,6 +72,23 @@ describe("whatever the person's language", () => {
       05-01 20:00 America/Sao_Paulo <- 20h BRT; 20h horário de Brasília; 20:00 São Paulo
       05-01 20:00 Asia/Kolkata <- 20:00 Asia/Calcutta; 8pm Mumbai
       range <- 19:00-21:00; 19:00 - 21:00; 19:00–21:00; 7-9pm; friday 7pm to 9pm; 9:00-11:00; 22:00-02:00; 8pm-10; 19h-21h
+      range <- 7:00 -9:00; 8pm -10; 8 pm -10:30; 07:00 -09:00; 11am -1; 19:00 -21:00; 7:00 -9:00 tomorrow; 8pm -10 ET
+      05-01 21:00 UTC-5 <- 9pm -05:00; 9pm -5; 21:00 -5; 9pm -0500
+      05-01 09:00 UTC-5 <- 9:00 -05:00; 09:00 -05:00; 9am -5
+      05-01 20:00 UTC-10 <- 20:00 -10; 8pm UTC-10
+      05-02 09:00 UTC <- 9:00; 9.00; tomorrow 9:00; 2030-05-02 9:00; tomorrow 9:00 UTC; demain 9h00
+      05-02 12:00 UTC <- morgen Mittag 12 Uhr; morgen 12 Uhr mittags; morgen Mittag um 12; tomorrow 12:00 noon
+      05-02 13:00 UTC <- morgen 1 Uhr mittags; Donnerstagmittag um 13:00; morgen um 1 mittags
+      05-02 17:00 UTC <- morgen 5 Uhr abends; tomorrow evening at 5
+      05-01 16:00 UTC <- this evening at 4
+      05-04 20:00 UTC <- Sonnabend 20 Uhr; am Sonnabend um 20 Uhr; samedi 4 à 20h; saturday the 4th 8pm
+      05-10 20:00 UTC <- dia 10 às 20h; le 10 à 20h; el 10 a las 20:00; am 10. um 20 Uhr; on the 10th at 8pm
+      05-10 20:00 UTC <- nächste Woche Freitag 20 Uhr; Freitag nächste Woche 20 Uhr; next week friday 8pm
+      wrong-weekday <- samedi 2 à 20h
+      unreadable <- 10 à 20h; le 32 à 20h; tomorrow 10 8pm; nächste Woche 20 Uhr; 8pm New England; übernächste Woche Freitag 20 Uhr
+      am-or-pm | 05-02 05:00 UTC | 05-02 17:00 UTC | 05-03 05:00 UTC <- morgen 5 Uhr nachts; tomorrow at 5 at night
+      which-zone | 05-01 20:00 Europe/Lisbon | 05-01 20:00 America/Los_Angeles <- 8pm west
+      which-zone | 05-01 20:00 Europe/Madrid | 05-01 20:00 Atlantic/Canary <- 20:00 España; 20:00 hora de España
       range <- von 19 bis 21 Uhr; 2030-05-03 09:00-11:00; de 19h à 21h
       bad-offset <- 20:00 +99; 20:00 +15; 20:00 UTC-13; 20:00 +02:75; 20:00 +5.5; 2030-05-03 20:00 +05:00 Europe/Berlin
       bad-hour <- 25:00; 20:75; 13pm; 24:30; tomorrow at 31
@@ -117,6 +134,21 @@ describe("what depends on the language", () => {
     ["2h", "fr", "wait-or-hour | 05-02 02:00 UTC | dans 2h"],
     ["9h30", "en", "wait-or-hour | 05-02 09:30 UTC | in 9h 30m"],
     ["20h30min", "pt-BR", "wait-or-hour | 05-01 20:30 UTC | em 20h 30m"],
+    ["20h 15 min", "fr", "wait-or-hour | 05-01 20:15 UTC | dans 20h 15m"],
+    ["20 heures et 5 minutes", "fr", "wait-or-hour | 05-01 20:05 UTC | dans 20h 5m"],
+    ["20 horas e 15 minutos", "pt-BR", "wait-or-hour | 05-01 20:15 UTC | em 20h 15m"],
+    ["1:30h", "en", "wait-or-hour | 05-02 01:30 UTC | in 1h 30m"],
+    ["1.30 hrs", "en", "wait-or-hour | 05-02 01:30 UTC | in 1h 30m"],
+    ["1:30h", "de", "wait-or-hour | 05-02 01:30 UTC | in 1h 30m"],
+    ["20h PT", "pt-BR", "which-zone | 05-01 20:00 Europe/Lisbon | 05-01 20:00 America/Los_Angeles"],
+    ["8pm PT", "en", "05-01 20:00 America/Los_Angeles"],
+    ["9:30h", "de", "05-02 09:30 UTC"],
+    ["20:00 hrs", "en", "05-01 20:00 UTC"],
+    ["friday 7:30", "en", "am-or-pm | 05-03 07:30 UTC | 05-03 19:30 UTC"],
+    ["7:30 ET", "en", "am-or-pm | 05-02 07:30 America/New_York | 05-01 19:30 America/New_York"],
+    ["friday 07:30", "en", "05-03 07:30 UTC"],
+    ["friday 12:30", "en", "05-03 12:30 UTC"],
+    ["Freitag 7:30", "de", "05-03 07:30 UTC"],
     ["dans 2 jours 20h", "fr", "wait-or-hour | 05-03 20:00 UTC | dans 2d 20h"],
   ])("%j in %s is %s", (typed, language, expected) => {
     expect(read(typed, { language })).toBe(expected);
@@ -129,6 +161,10 @@ describe("the day and the season", () => {
     ["tomorrow 8pm +10:00", "2030-05-01T22:00Z", null, "05-03 20:00 UTC+10"],
     ["tomorrow 8pm", "2030-05-01T22:00Z", "Australia/Brisbane", "05-03 20:00 Australia/Brisbane"],
     ["tomorrow 8pm UTC", "2030-05-01T22:00Z", "Australia/Brisbane", "05-02 20:00 UTC"],
+    ["tomorrow 7:30", NOW, "Asia/Tokyo", "am-or-pm | 05-02 07:30 Asia/Tokyo | 05-02 19:30 Asia/Tokyo"],
+    ["samedi 2 à 20h", "2030-01-29T12:00Z", null, "02-02 20:00 UTC"],
+    ["le 31 à 20h", "2030-04-30T12:00Z", null, "too-far"],
+    ["8pm hora de México", NOW, "America/Mexico_City", "05-01 20:00 America/Mexico_City"],
     ["mañana 20:00", "2030-05-01T00:30Z", null, "05-02 20:00 UTC"],
     ["next monday 8pm", "2030-05-05T12:00Z", null, "which-day | 05-06 20:00 UTC | 05-13 20:00 UTC"],
     ["Jan 2 8pm", "2030-12-29T12:00Z", null, "2031-01-02 20:00 UTC"],
@@ -145,9 +181,9 @@ describe("the day and the season", () => {
     ["8pm GMT", NOW, "Europe/London", "which-season | 05-01 20:00 Europe/London | 05-01 20:00 UTC"],
     ["8pm GMT", "2030-01-10T12:00Z", "Europe/London", "01-10 20:00 Europe/London"],
     ["tomorrow 20:00", "2030-03-30T12:00Z", "Europe/Berlin", "03-31 20:00 Europe/Berlin"],
-    ["tomorrow 2:30", "2030-03-30T12:00Z", "Europe/Berlin", "skipped | 03-31 03:30 Europe/Berlin"],
+    ["tomorrow 2:30am", "2030-03-30T12:00Z", "Europe/Berlin", "skipped | 03-31 03:30 Europe/Berlin"],
     [
-      "tomorrow 2:30",
+      "tomorrow 02:30",
       "2030-10-26T12:00Z",
       "Europe/Berlin",
       "doubled | 10-27 02:30 +02:00 Europe/Berlin | 10-27 02:30 +01:00 Europe/Berlin",

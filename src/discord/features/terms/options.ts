@@ -1,8 +1,10 @@
 import { clocksNamedLike, formatClock, parseClock } from "../../../club/games/clock.js";
 import { PRESET_NAMES, type TermsRequest } from "../../../club/games/terms.js";
+import { clockProblem } from "../../../club/tournaments/limits.js";
 import type { Result } from "../../../kalah/result.js";
 import { fail, succeed } from "../../../kalah/result.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
+import { FORMAT_NAMES } from "../../../pairing/formats.js";
 import type { Option, OptionValues, Suggestion } from "../../interactions/command.js";
 import type { Reply } from "../../interactions/reply.js";
 import { say } from "../../interactions/reply.js";
@@ -20,7 +22,7 @@ function withoutLabel(sent: string): string {
   return typedIn(sent).replace(/(?<=\+[\d.]+) ·.*/, "");
 }
 
-function suggestClocks(render: RenderOptions, typed: string): Suggestion[] {
+function suggestClocks(render: RenderOptions, typed: string, chosenFormat: unknown): Suggestion[] {
   const text = withoutLabel(typed).trim();
   const candidates = [
     text,
@@ -32,7 +34,11 @@ function suggestClocks(render: RenderOptions, typed: string): Suggestion[] {
     ...clocksNamedLike(text),
   ];
   if (clocks.length === 0) return [warning(text, render.t("clock.unusable"))];
-  const suggestions = clocks.map((clock): [string, string] => [
+  const format = FORMAT_NAMES.find((name) => name === chosenFormat);
+  const allowed = clocks.filter((clock) => !format || !clockProblem(format, clock));
+  if (allowed.length === 0)
+    return [warning(text, render.t(format === "arena" ? "clock.not-for-arena" : "clock.not-for-league"))];
+  const suggestions = allowed.map((clock): [string, string] => [
     formatClock(clock),
     clock.incrementMs === null
       ? clockName(render, clock)
@@ -50,7 +56,10 @@ export const PRESET_OPTION = { preset: { type: "string", choices: PRESET_NAMES }
   Option
 >;
 export const CLOCK_OPTION = {
-  clock: { type: "string", suggest: (_context, render, typed) => suggestClocks(render, typed) },
+  clock: {
+    type: "string",
+    suggest: (_context, render, typed, { format }) => suggestClocks(render, typed, format),
+  },
 } as const satisfies Record<string, Option>;
 
 export const RULES_OPTIONS = {

@@ -108,6 +108,31 @@ describe("a start", () => {
 });
 
 describe("a clock", () => {
+  it("is suggested when it ends in a word, which may also begin an option's name", async () => {
+    const { one } = bot.server();
+    const suggested = (typed) => one.suggestions(`/kalah challenge clock:${typed}`);
+    expect(await suggested("3 jours")).toEqual(["3 days a move"]);
+    expect(await suggested("10 min")).toEqual(["10 minutes a move"]);
+    expect(await suggested("5 min + 3 sec")).toEqual(["5+3 · 5 min each, plus 3 s a turn"]);
+    expect(await suggested("5 min + 3 s")).toEqual(["seeds", "5+3 · 5 min each, plus 3 s a turn"]);
+  });
+
+  it("is suggested only if the chosen format takes it", async () => {
+    const { one } = bot.server();
+    const suggested = (format, typed) => one.suggestions(`/kalah tournament format:${format} clock:${typed}`);
+    expect(await suggested("league", "")).toEqual(["1 day a move", "3 days a move", "7 days a move"]);
+    expect((await suggested("arena", "")).map((label) => label.split(" ")[0])).toEqual([
+      "3+2",
+      "5+3",
+      "10+5",
+      "1+0",
+    ]);
+    expect(await suggested("league", "5+3")).toEqual([
+      "⚠ A league needs at least a day a move, such as 2d · 5+3",
+    ]);
+    expect(await suggested("arena", "1d")).toEqual(["⚠ An arena needs a faster clock, such as 3+2 · 1d"]);
+  });
+
   it("is shown as it was read, and its label is read back in every language", async () => {
     const { one } = bot.server();
     expect(await one.suggestions("/kalah challenge clock:bli")).toEqual([
