@@ -40,7 +40,7 @@ ALTER TABLE "players" ADD COLUMN "reminding_of" text;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "status" text DEFAULT 'playing' NOT NULL;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "status_at" timestamptz;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "late" boolean DEFAULT false NOT NULL;--> statement-breakpoint
-ALTER TABLE "entrants" ADD COLUMN "answered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "entrants" ADD COLUMN "answered_at" timestamptz;--> statement-breakpoint
 ALTER TABLE "entrants" ADD COLUMN "place" integer;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "description" text;--> statement-breakpoint
 ALTER TABLE "tournaments" ADD COLUMN "home_channel_id" text;--> statement-breakpoint

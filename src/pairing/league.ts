@@ -11,7 +11,7 @@ import {
   type Pairing,
   type Progress,
 } from "./progress.js";
-import { allPlayAllResults } from "./results.js";
+import { allPlayAllResults, type Result } from "./results.js";
 
 const DAY = 86_400_000;
 export const GAMES_AT_ONCE = 4;
@@ -26,13 +26,17 @@ export const league: TournamentFormat = {
   tieBreaks: ["sonneborn-berger", "wins"],
   rounds: () => null,
   takesLateEntry: (progress, now) => now < halfway(progress),
-  // Until the end, whoever has left may still come back and play.
-  results: (progress) =>
-    allPlayAllResults(progress, (own, other, unplayed) =>
-      progress.closed && isPlaying(own) && !isPlaying(other) ? unplayed : 0,
-    ),
+  results,
   next,
 };
+
+/** Walkovers wait for the end, as whoever has left may still come back and play. Too late for a game, that does not count. */
+function results(progress: Progress): Map<string, Result[]> {
+  const isIn = (entry: Entry): boolean => isPlaying(entry) && (entry.statusAt ?? 0) < lastStart(progress);
+  return allPlayAllResults(progress, (own, other, unplayed) =>
+    progress.closed && isIn(own) && !isIn(other) ? unplayed : 0,
+  );
+}
 
 export function halfway({ startedAt, endsAt }: Pick<Progress, "startedAt" | "endsAt">): number {
   return Math.round(((startedAt ?? 0) + (endsAt ?? 0)) / 2);

@@ -1,4 +1,5 @@
 import type { Step, TournamentFormat } from "./format.js";
+import { unclaimedGames } from "./presence.js";
 import { isPlaying, type Progress } from "./progress.js";
 import { tableOf } from "./table.js";
 
@@ -39,10 +40,14 @@ function newlyAbsent({ entrants, games }: Progress): string[] {
     .map(({ playerId }) => playerId);
 }
 
-/** Those who have points, but have had no chance to show by a move that they are there. */
+/** Those whose place or points are in doubt, as they have had no chance to show by a move that they are there. */
 export function awaitedAtRollCall(format: TournamentFormat, progress: Progress): string[] {
   const playing = new Set(progress.entrants.filter(isPlaying).map(({ playerId }) => playerId));
+  const doubted = new Set(unclaimedGames(progress).map(({ secondId }) => secondId));
   return tableOf(format, progress)
-    .filter(({ playerId, turnedUp, points }) => playing.has(playerId) && !turnedUp && points > 0)
+    .filter(
+      ({ playerId, turnedUp, points }) =>
+        playing.has(playerId) && (doubted.has(playerId) || (!turnedUp && points > 0)),
+    )
     .map(({ playerId }) => playerId);
 }

@@ -11,8 +11,8 @@ export interface Entry {
   readonly statusAt: number | null;
   /** Whether they joined after the start. */
   readonly late: boolean;
-  /** Whether they answered the roll call, which stands in for a move. */
-  readonly answered: boolean;
+  /** When they last said that they were there, which stands in for a move. */
+  readonly answeredAt: number | null;
 }
 
 export interface Pairing {
@@ -24,6 +24,7 @@ export interface Pairing {
 
 export interface TournamentGame extends Pairing {
   readonly id: string;
+  readonly startedAt: number;
   readonly endedAt: number | null;
   /** Null while it runs, and if it ended without a result or was voided. */
   readonly outcome: "first" | "second" | "draw" | null;
@@ -31,6 +32,8 @@ export interface TournamentGame extends Pairing {
   readonly movers: 0 | 1 | 2;
   /** Who let the no-show limit pass. */
   readonly noShowId: string | null;
+  /** The first mover never came, so the second may have to show that they did. */
+  readonly toClaim: boolean;
 }
 
 /** Stands for `points` games of a round that a player got no opponent for. With none, they missed a return game. */
@@ -77,9 +80,9 @@ export function latestEnd(games: readonly TournamentGame[]): number {
   return games.reduce((latest, { endedAt }) => Math.max(latest, endedAt ?? 0), 0);
 }
 
-/** The last moment at which a tournament with an end starts a game, so that the game has time to count. */
+/** The last moment at which a tournament with an end starts a game, so that both players have their time to turn up. */
 export function lastStart({ startedAt, endsAt, noShowMs }: Progress): number {
-  return (endsAt ?? 0) - Math.min(2 * noShowMs, ((endsAt ?? 0) - (startedAt ?? 0)) / 10);
+  return (endsAt ?? 0) - Math.min(2 * noShowMs, ((endsAt ?? 0) - (startedAt ?? 0)) / 2);
 }
 
 /** Each entrant's games, oldest first. */

@@ -1,6 +1,7 @@
 import type { Standing, TournamentFormat } from "./format.js";
+import { unclaimedGames, whoTurnedUp, withoutWinnersOf } from "./presence.js";
 import type { Entry, Progress } from "./progress.js";
-import { isRemoved, type Result, wasPlayed } from "./results.js";
+import { isRemoved, type Result, resultOf, wasPlayed } from "./results.js";
 import { sum, TIE_BREAKS } from "./tie-breaks.js";
 
 export interface TableRow extends Standing {
@@ -25,17 +26,24 @@ function hasPlace(entry: Entry, { turnedUp, results }: UnrankedRow): boolean {
  * The standings, best first, with those who have no place at the end. Players who are equal after the tie-breaks
  * share a rank, and stay in seeding order.
  */
-export function tableOf(format: TournamentFormat, progress: Progress): TableRow[] {
+export function tableOf(format: TournamentFormat, stored: Progress): TableRow[] {
+  const lapsed = stored.closed ? unclaimedGames(stored) : [];
+  const progress = withoutWinnersOf(stored, lapsed);
   const resultsBy = format.results(progress);
+  for (const game of lapsed) {
+    const own = resultsBy.get(game.secondId) ?? [];
+    resultsBy.set(
+      game.secondId,
+      own.map((result) => (result.game === game ? resultOf("forfeit", game.firstId, game) : result)),
+    );
+  }
   const totals = new Map([...resultsBy].map(([id, own]) => [id, sum(own.map(({ points }) => points))]));
   const pointsOf = (id: string): number => totals.get(id) ?? 0;
-  const movers = new Set(
-    progress.games.flatMap(({ firstId, secondId, movers }) => [firstId, secondId].slice(0, movers)),
-  );
+  const turnedUp = whoTurnedUp(progress);
 
   const [placed, unplaced, removed]: [UnrankedRow[], UnrankedRow[], UnrankedRow[]] = [[], [], []];
   for (const entry of progress.entrants) {
-    const { playerId, answered } = entry;
+    const { playerId } = entry;
     const results = resultsBy.get(playerId) ?? [];
     const tieBreaks = format.tieBreaks.map((name) => TIE_BREAKS[name](results, pointsOf));
     const row = {
@@ -43,7 +51,7 @@ export function tableOf(format: TournamentFormat, progress: Progress): TableRow[
       points: pointsOf(playerId),
       tieBreaks,
       results,
-      turnedUp: answered || movers.has(playerId),
+      turnedUp: turnedUp.has(playerId),
     };
     (hasPlace(entry, row) ? placed : isRemoved(entry) ? removed : unplaced).push(row);
   }

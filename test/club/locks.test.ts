@@ -9,7 +9,7 @@ import { deletePerson } from "../../src/club/players/privacy.js";
 import { REDRAW_GRACE } from "../../src/club/posts.js";
 import { endGame, setBarred, startSeason } from "../../src/club/servers/moderation.js";
 import { continueVoiding, voidGames } from "../../src/club/servers/voiding.js";
-import { joinTournament } from "../../src/club/tournaments/tournaments.js";
+import { joinTournament } from "../../src/club/tournaments/entries.js";
 import { moderationLog } from "../../src/db/schema.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { seededRandom } from "../../src/engine/random.js";
 import { FORMAT_NAMES, FORMATS } from "../../src/pairing/formats.js";
 import { GAMES_AT_ONCE } from "../../src/pairing/league.js";
+import { unclaimedGames } from "../../src/pairing/presence.js";
 import { gamesByPlayer, opponentIn } from "../../src/pairing/progress.js";
 import { tableOf } from "../../src/pairing/table.js";
 import { idsOf, Simulation } from "./simulation.js";
@@ -69,8 +70,8 @@ describe.each(FORMAT_NAMES)(`${EVENTS} eventful tournaments of the format %s`, (
   });
 
   it("give no place to anybody who neither moved nor answered the roll call, nor to anybody removed", () => {
-    const hasNoClaim = ({ playerId, answered, status }, moved) =>
-      status === "removed" || !(answered || moved.has(playerId));
+    const hasNoClaim = ({ playerId, answeredAt, status }, moved) =>
+      status === "removed" || !(answeredAt || moved.has(playerId));
     expect(
       breaking(({ table, progress, moved }) =>
         progress.entrants.some(
@@ -88,9 +89,29 @@ describe.each(FORMAT_NAMES)(`${EVENTS} eventful tournaments of the format %s`, (
       );
     expect(
       breaking(({ progress }) =>
-        progress.entrants.some((entry) => entry.answered && missedOne(entry, progress)),
+        progress.entrants.some((entry) => entry.answeredAt && missedOne(entry, progress)),
       ),
     ).toEqual([]);
+  });
+
+  it("give no point to somebody who vanished together with a rival", () => {
+    const scored = events.flatMap(({ table, moved, progress }) =>
+      table.flatMap(({ playerId, results }) => {
+        const { status, statusAt, answeredAt } = progress.entrants.find(
+          (entry) => entry.playerId === playerId,
+        );
+        const removed = (id) =>
+          progress.entrants.some((entry) => entry.playerId === id && entry.status === "removed");
+        const neverSeen = !moved.has(playerId) && !answeredAt && (statusAt === null || status === "absent");
+        const won = results.filter(
+          ({ game }) =>
+            game?.toClaim && game.secondId === playerId && moved.has(game.firstId) && !removed(game.firstId),
+        );
+        return neverSeen ? won.map(({ points }) => points) : [];
+      }),
+    );
+    expect(scored.length).toBeGreaterThan(10);
+    expect(new Set(scored)).toEqual(new Set([0]));
   });
 
   it("forfeit nobody who came, and nobody who had their board for less than the limit", () => {
@@ -125,7 +146,10 @@ describe.each(FORMAT_NAMES)(`${EVENTS} eventful tournaments of the format %s`, (
       const isShort = ({ progress, table }) => {
         const rounds = name === "swiss" ? progress.rounds : progress.entrants.length - 1;
         const stayed = progress.entrants
-          .filter(({ statusAt }) => statusAt === null)
+          .filter(
+            ({ playerId, statusAt }) =>
+              statusAt === null && !unclaimedGames(progress).some(({ secondId }) => secondId === playerId),
+          )
           .map(({ playerId }) => playerId);
         const short = table.some(
           ({ playerId, results }) =>

@@ -22,7 +22,7 @@ export const entryOf = (playerId, changes = {}) => ({
   status: "playing",
   statusAt: null,
   late: false,
-  answered: false,
+  answeredAt: null,
   ...changes,
 });
 
@@ -114,7 +114,7 @@ export class Simulation {
       this.after(SECOND, () =>
         Object.assign(
           progress.entrants.find(({ playerId }) => playerId === id),
-          { answered: true },
+          { answeredAt: this.now },
         ),
       );
   }
@@ -129,6 +129,7 @@ export class Simulation {
       outcome: null,
       movers: 0,
       noShowId: null,
+      toClaim: false,
     };
     progress.games.push(game);
     for (const id of [game.firstId, game.secondId]) {
@@ -170,7 +171,13 @@ export class Simulation {
         const flag = flagFall(record, at);
         if (!flag) continue;
         this.forfeits.push({ comes, seenMs: at - shownAt });
-        return { at, movers, outcome: flag.outcome, noShowId: flag.endReason === "forfeit" ? id : null };
+        return {
+          at,
+          movers,
+          outcome: flag.outcome,
+          noShowId: flag.endReason === "forfeit" ? id : null,
+          toClaim: movers === 0,
+        };
       }
       record = {
         ...record,

@@ -151,7 +151,8 @@ async function leaveTimeToMove(club: Club, playerId: string, lastReminder: numbe
   const now = club.now();
   for (const record of await gamesToList(club, playerId)) {
     const { id, step, turnStartedAt, clockMs } = record;
-    if (!waitsFor(record, playerId) || turnStartedAt < lastReminder) continue;
+    if (!waitsFor(record, playerId) || turnStartedAt < lastReminder || (record.deadline ?? 0) <= now)
+      continue;
     const deadline = Math.min(now, turnStartedAt + clockMs) + TIME_AFTER_REMINDER;
     if (deadline <= (record.deadline ?? 0)) continue;
     const sameTurn = and(eq(games.id, id), eq(games.step, step), lt(games.deadline, deadline));

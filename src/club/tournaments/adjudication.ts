@@ -3,19 +3,30 @@ import { bars, games, tournaments } from "../../db/schema.js";
 import { STORE, seedsIn } from "../../kalah/board.js";
 import { succeed } from "../../kalah/result.js";
 import { bothHaveMoved, type Side, seatOf } from "../../kalah/sides.js";
-import type { Club } from "../club.js";
+import { type Club, HOUR } from "../club.js";
 import { changeGame } from "../games/change.js";
-import type { GameRecord } from "../games/record.js";
-import { gameEnded } from "../games/turns.js";
+import { type GameRecord, sideOnTurn } from "../games/record.js";
+import { gameEnded, lossFor } from "../games/turns.js";
 import type { GameChange } from "../games/writer.js";
 
 /** The lead in the stores that wins a league game which is still running at the end date. */
 export const WINNING_LEAD = 5;
 
+/** With this long on a first turn, a player has had a fair chance, even if the end date cuts their limit short. */
+const FAIR_CHANCE = 12 * HOUR;
+
+function unbegun(record: GameRecord, now: number): GameChange {
+  const side = sideOnTurn(record);
+  const usedMs = record.clockMs - ((record.deadline ?? now) - now);
+  return side && record.format === "league" && usedMs >= FAIR_CHANCE
+    ? lossFor(record, side, "time", now)
+    : gameEnded(record, "unbegun", null, now);
+}
+
 /** If unfinished games did not count, whoever was losing one could save it by moving slowly. */
 function adjudicated(record: GameRecord, now: number): GameChange {
   const { game, stakes } = record;
-  if (!bothHaveMoved(game)) return gameEnded(record, "unbegun", null, now);
+  if (!bothHaveMoved(game)) return unbegun(record, now);
   const storeOf = (side: Side): number => seedsIn(game.position.pits, STORE[seatOf(game, side)]);
   const lead = storeOf("first") - storeOf("second");
   const outcome = Math.abs(lead) < WINNING_LEAD ? "draw" : lead > 0 ? "first" : "second";
@@ -25,14 +36,17 @@ function adjudicated(record: GameRecord, now: number): GameChange {
   };
 }
 
-/** Ends the games that a tournament will not wait for: a barred player's, and a league's at its end date. */
+/** Ends the games that a tournament will not wait for: a barred player's, and at its end a league's, or an arena's that have not begun. */
 export async function endLeftoverGames(club: Club, id: string): Promise<void> {
   const theirs = and(
     eq(bars.serverId, games.serverId),
     sql`${bars.userId} in (${games.firstId}, ${games.secondId})`,
   );
   const barred = and(tournaments.rated, exists(club.db.select().from(bars).where(theirs)));
-  const overdue = and(eq(tournaments.format, "league"), lte(tournaments.endsAt, club.now()));
+  const overdue = and(
+    or(eq(tournaments.format, "league"), eq(games.moves, "")),
+    lte(tournaments.endsAt, club.now()),
+  );
   const leftover = await club.db
     .select({ gameId: games.id, isBarred: sql<boolean>`${barred}` })
     .from(games)
@@ -47,7 +61,8 @@ export async function endLeftoverGames(club: Club, id: string): Promise<void> {
     );
   for (const { gameId, isBarred } of leftover) {
     await changeGame(club, gameId, (record, now) => {
-      if (record.endedAt !== null) return succeed(null);
+      const goesOn = !isBarred && record.format === "arena" && record.moves !== "";
+      if (record.endedAt !== null || goesOn) return succeed(null);
       return succeed({
         ...(isBarred ? gameEnded(record, "moderator", null, now) : adjudicated(record, now)),
         redrawAt: now,

@@ -97,13 +97,16 @@ export function withdraw(club: Club, id: string, playerId: string): Changed {
   });
 }
 
+/** At the roll call, or before it on a board whose first mover never came. */
 export function answerRollCall(club: Club, id: string, playerId: string): Changed {
   return changeTournament(club, id, async (tx, tournament, now) => {
-    if (!tournament.closed || entrantOf(tournament, playerId)?.status !== "playing")
-      return refuse("not-called");
+    const isAsked =
+      tournament.games.some(({ toClaim, secondId }) => toClaim && secondId === playerId) ||
+      (tournament.closed && entrantOf(tournament, playerId)?.status === "playing");
+    if (!isAsked || entrantOf(tournament, playerId)?.status === "removed") return refuse("not-called");
     await tx
       .update(entrants)
-      .set({ answered: true })
+      .set({ answeredAt: now })
       .where(entriesOf(id, [playerId]));
     return succeed({ dueAt: now });
   });

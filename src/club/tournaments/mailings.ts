@@ -1,6 +1,8 @@
 import { and, eq, or } from "drizzle-orm";
 import { players, tournamentNotices } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
+import { FORMATS } from "../../pairing/formats.js";
+import { awaitedAtRollCall } from "../../pairing/plan.js";
 import { type Club, DAY, MINUTE, SECOND } from "../club.js";
 import { nameIn } from "../players/players.js";
 import { changeTournament } from "./change.js";
@@ -43,7 +45,10 @@ function isTrue(tournament: Tournament, { kind, playerId }: Notice, now: number)
     cancelled: true,
     "series-ended": true,
     absent: state === "running" && !closed && entrant?.status === "absent",
-    "roll-call": state === "running" && closed && entrant?.status === "playing" && !entrant.answered,
+    "roll-call":
+      state === "running" &&
+      closed &&
+      awaitedAtRollCall(FORMATS[tournament.format], tournament).includes(playerId),
     removed: !stays,
     barred: !stays,
   };

@@ -63,14 +63,14 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .from(tournaments)
     .where(eq(tournaments.id, id));
   if (!row) return null;
-  const { playerId, status, statusAt, late, answered } = entrants;
+  const { playerId, status, statusAt, late, answeredAt } = entrants;
   const entered = await db
     .select({
       playerId,
       status,
       statusAt,
       late,
-      answered,
+      answeredAt,
       name: nameIn(row.serverId, playerId),
       username: usernameOf(playerId),
     })
@@ -81,7 +81,7 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     language: row.language,
     entrants: entered.filter((entrant): entrant is Entrant => entrant.status !== "excluded"),
     excludedIds: entered.flatMap((entrant) => (entrant.status === "excluded" ? entrant.playerId : [])),
-    games: await boardsOf(db, row),
+    games: inBoardOrder(await boardsOf(db, row), entered),
     byes: await db.select().from(byes).where(eq(byes.tournamentId, id)).orderBy(byes.round),
   });
 }
@@ -96,11 +96,13 @@ async function boardsOf(db: Db, tournament: TournamentRow): Promise<Board[]> {
   const rows = await db
     .select({
       ...{ id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId },
+      startedAt: games.startedAt,
       movers: MOVERS,
+      // The winners of games with no format were never asked.
+      toClaim: sql<boolean>`(${endReason} = 'forfeit' and ${games.moves} = '' and ${games.format} is not null) is true`,
     })
     .from(games)
-    .where(eq(games.tournamentId, tournament.id))
-    .orderBy(round, games.startedAt, id);
+    .where(eq(games.tournamentId, tournament.id));
   return rows.map((game) => {
     const loserId = game.outcome === "first" ? game.secondId : game.firstId;
     return {
@@ -110,6 +112,14 @@ async function boardsOf(db: Db, tournament: TournamentRow): Promise<Board[]> {
       noShowId: game.endReason === "forfeit" ? loserId : null,
     } as Board;
   });
+}
+
+/** Oldest first, and of those that began together the highest seed's first. */
+function inBoardOrder(boards: Board[], seeded: readonly { playerId: string }[]): Board[] {
+  const seeds = new Map(seeded.map(({ playerId }, seed) => [playerId, seed]));
+  const seedOf = ({ firstId, secondId }: Board): number =>
+    Math.min(seeds.get(firstId) ?? 0, seeds.get(secondId) ?? 0);
+  return boards.sort((a, b) => a.round - b.round || a.startedAt - b.startedAt || seedOf(a) - seedOf(b));
 }
 
 export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);

@@ -71,8 +71,8 @@ export const entrants = pgTable(
     statusAt: instant(),
     /** Whether they joined after the start. */
     late: boolean().notNull().default(false),
-    /** Whether they answered the roll call. */
-    answered: boolean().notNull().default(false),
+    /** When they last pressed "I'm here". */
+    answeredAt: instant(),
     /** Their rank in a finished tournament, if they have one. */
     place: integer(),
   },

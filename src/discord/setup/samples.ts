@@ -62,7 +62,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
     createdAt: now,
     dueAt: now + DAY,
   } as const;
-  const entry = { username: null, status: "playing", statusAt: null, late: false, answered: true } as const;
+  const entry = { username: null, status: "playing", statusAt: null, late: false, answeredAt: now } as const;
   const entrants = NAMES.map((name) => ({ playerId: name, name, ...entry }));
   const byes = [{ round: 1, playerId: NAMES[0], points: 1 }];
   return {

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../src/club/club.js";
-import { joinTournament } from "../../../src/club/tournaments/tournaments.js";
+import { joinTournament } from "../../../src/club/tournaments/entries.js";
 import { gameIdOf, useBot } from "../../support/harness.js";
 import { houses } from "../../support/player.js";
 

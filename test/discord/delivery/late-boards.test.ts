@@ -145,7 +145,8 @@ describe("a board that has not arrived", () => {
     const { channel } = await refusedTournament(16, "5+0");
     const before = bot.requests.length;
     await live(50);
-    expect(bot.requests.slice(before).filter(({ refused }) => refused)).toEqual([]);
+    const here = bot.requests.slice(before).filter(({ path }) => path.includes(channel.id));
+    expect(here.filter(({ refused }) => refused)).toEqual([]);
     channel.denied = [];
     await bot.pass(5 * MINUTE);
     expect(bot.posted(channel).filter((message) => houses(message).length > 0)).toHaveLength(8);

@@ -7,6 +7,7 @@ import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
+import { isToClaim } from "./result.js";
 
 // The buttons under a board's sentences. One that cannot be used yet is disabled, not left out, so that the
 // rows keep their shape.
@@ -88,7 +89,12 @@ function finishedRows(render: RenderOptions, record: GameRecord, situation: Situ
   const { t } = render;
   const { id, game, format, tournamentId } = record;
   const sequel = sequelButton(render, record, situation);
-  const review = bothHaveMoved(game) && button(formatId("review", id), t("button.review"));
+  const claim =
+    tournamentId !== null &&
+    isToClaim(record) &&
+    !situation.onlooker &&
+    button(formatId("here", tournamentId), t("button.here"), { style: "good" });
+  const review = claim || (bothHaveMoved(game) && button(formatId("review", id), t("button.review")));
   const animation = game.history.length > 0 && button(formatId("animation", id), t("button.animation"));
   // An arena's next game comes within seconds, and its message is far above.
   if (format === "arena" && tournamentId && !situation.onlooker)

@@ -32,6 +32,11 @@ export function isDecidedByStores({ endReason }: GameRecord): boolean {
   return endReason === "board" || endReason === "adjudicated";
 }
 
+/** Whether its second player has won without showing that they were there. */
+export function isToClaim({ format, endReason, moves, stakes }: GameRecord): boolean {
+  return format !== null && endReason === "forfeit" && moves === "" && stakes !== "voided";
+}
+
 function headlineOf(render: RenderOptions, record: GameRecord): string | null {
   const { t } = render;
   const { outcome } = record;
@@ -72,6 +77,7 @@ export function resultText(render: RenderOptions, record: GameRecord): string {
   return lines(
     headlineOf(render, record),
     reasonOf(render, record),
+    isToClaim(record) && render.t("end.claim", { name: playerName(render, record, "second") }),
     ...ratingLines(render, record),
     series && `🏁 ${series}`,
   );

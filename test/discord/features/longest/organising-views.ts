@@ -8,7 +8,14 @@ import { DETAILS, ID, many, NAME, post, SNOWFLAKE } from "./samples.js";
 const NOW = 2e12;
 const entrants = many(128, (index) => ({
   playerId: `${SNOWFLAKE.slice(3)}${String(index).padStart(3, "0")}`,
-  ...{ name: NAME, username: DETAILS.username, status: "playing", statusAt: 0, late: false, answered: false },
+  ...{
+    name: NAME,
+    username: DETAILS.username,
+    status: "playing",
+    statusAt: 0,
+    late: false,
+    answeredAt: null,
+  },
 }));
 
 function sample(change) {

@@ -12,7 +12,7 @@ const idOf = (index) => `${SNOWFLAKE.slice(3)}${String(index).padStart(3, "0")}`
 function sample(format, change, twice = false) {
   const { maxEntrants: size, length } = FORMATS[format];
   const entrants = many(size, (index) => ({
-    ...{ playerId: idOf(index), name: NAME, username: DETAILS.username, late: false, answered: false },
+    ...{ playerId: idOf(index), name: NAME, username: DETAILS.username, late: false, answeredAt: null },
     ...{ status: index < 5 ? "playing" : ENTRANT_STATUSES[index % 5], statusAt: 0 },
   }));
   const games = many(size / 2 - 2, (index) => ({

@@ -129,13 +129,11 @@ describe("a month's league of 12, with prompt, slow and absent players", () => {
     const gaps = players.flatMap((player) => {
       const pings = spectator.pingsOf(player).filter(({ message }) => !message.content.includes("🥇"));
       // To the minute, since a full channel can hold a reminder up for some seconds.
-      return pings
-        .slice(1)
-        .map(({ at, message }, index) => ({
-          name: player.user.name,
-          hours: Math.round((at - pings[index].at) / MINUTE) / 60,
-          content: message.content,
-        }));
+      return pings.slice(1).map(({ at, message }, index) => ({
+        name: player.user.name,
+        hours: Math.round((at - pings[index].at) / MINUTE) / 60,
+        content: message.content,
+      }));
     });
     expect(gaps.filter(({ hours }) => hours < 24).slice(0, 3)).toEqual([]);
     expect(gaps.length).toBeGreaterThan(20);

@@ -104,6 +104,41 @@ describe("who wins", () => {
     expect((await rows())[0]).toEqual(["A", 1, 2]);
   });
 
+  it("is not somebody who lost, and then moved second in the rounds that nobody came to", async () => {
+    const { playRound, playOn, rows } = await started("ABCDEF", "clock:3+2");
+    await playRound("ABCDEF");
+    await bot.restart(6 * HOUR);
+    await playOn("");
+    expect((await rows()).map(([name, , points]) => name + points)).toEqual([
+      "A1",
+      "B1",
+      "C1",
+      "D0",
+      "E0",
+      "F0",
+    ]);
+  });
+
+  it.each([
+    [false, [1, 1]],
+    [true, [2, 1]],
+  ])(
+    "is the leader who moves second on a last board without a move only if they were there: %s",
+    async (there, points) => {
+      const { playRound, playOn, wait, boards, rows } = await started("ABCD", "rounds:2 clock:5+0");
+      await playRound("ABCD");
+      await wait(MINUTE);
+      const { one, two, board } = (await boards()).find((table) => table.one.user.name < "C");
+      await wait(3 * MINUTE);
+      expect(board.content).toContain("may lapse");
+      expect(await one.click(board, "I'm here")).toMatchObject(privateTo(one, /not need/));
+      if (there) await two.click(board, "I'm here");
+      await playOn("");
+      const all = await rows();
+      expect([two, one].map(({ user }) => all.find(([name]) => name === user.name)[2])).toEqual(points);
+    },
+  );
+
   it.each(["AB", "AC", "BC"])("is both of %s, if they draw and the third never comes", async (comers) => {
     const { message, rows, playOn } = await started("ABC", "format:round-robin clock:5+0");
     await playOn(comers, { draws: true });
@@ -262,7 +297,53 @@ describe("a moderator", () => {
   });
 });
 
+describe("an arena's end", () => {
+  it("ends the games whose boards never arrived", async () => {
+    const { channel, playRound, wait, load } = await started("AB", "format:arena length:10m");
+    await playRound("AB");
+    channel.denied = ["SendMessages"];
+    await wait(MINUTE);
+    await wait(10 * MINUTE);
+    expect((await load()).games.map(({ endReason }) => endReason)).toEqual(["resignation", "unbegun"]);
+  });
+});
+
 describe("a league's end date", () => {
+  it.each([
+    [3.4, "forfeit", 1],
+    [4, undefined, 1],
+  ])("does not let a player dodge a game by coming back on day %d", async (day, endReason, points) => {
+    const { add, press, wait, load, boards, players, rows } = await started(
+      "AB",
+      "format:league clock:2d length:7d",
+    );
+    const [kept] = await boards();
+    // C joins late and beats A, and B stays away from C.
+    await press("B", "pause");
+    await press("A", "pause");
+    add("C");
+    await press("C", "join");
+    await bot.play(kept, kept.board, "Aa");
+    await bot.resign(players.B, kept.board);
+    await press("A", "join");
+    await wait(0);
+    const [other] = await boards();
+    await bot.play(other, other.board, "Aa");
+    await bot.resign(players.A, other.board);
+    await wait(day * DAY);
+    await press("B", "join");
+    await wait(1.9 * DAY);
+    for (const { one, board } of await boards()) if (one === players.C) await one.click(board, "A");
+    await wait(1.7 * DAY);
+    await press("C", "here");
+    await wait(0);
+    const game = (await load()).games[2];
+    expect([game?.endReason, (await rows()).find(([name]) => name === "C")[2] - 1]).toEqual([
+      endReason,
+      points,
+    ]);
+  });
+
   it("decides running games by the stores, unrated, and finishes the league", async () => {
     const { boards, wait, load } = await started("ABC", "format:league clock:2d length:7d");
     const [led, level] = await boards();

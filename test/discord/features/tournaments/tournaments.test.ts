@@ -103,7 +103,7 @@ describe("a tournament", () => {
     expect(message.content).toMatch(new RegExp(`\\*\\*${table[0].name}\\*\\* wins the tournament`, "s"));
     expect(bot.requests.filter(({ refused, path }) => refused && path.endsWith("/messages"))).toEqual([]);
     expect(await players[32].click(message, "Standings")).toMatchObject(
-      privateTo(players[32], /\*\*P32\*\*: place \d+.*Page 1 of 4/s),
+      privateTo(players[32], /You: \d+\\\. \*\*P32\*\*.*Page 1 of 4/s),
     );
   });
 
