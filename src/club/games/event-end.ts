@@ -1,10 +1,17 @@
 import { and, eq, exists, inArray, isNull } from "drizzle-orm";
 import { games, tournaments } from "../../db/schema.js";
-import type { Club } from "../club.js";
+import { type Club, HOUR } from "../club.js";
 import type { GameRecord } from "./record.js";
 import { changeGames } from "./writer.js";
 
 // What the end of a league or an arena means for a game that is still running.
+
+/** With this long on a first turn, a player forfeits at the end date, though it cuts their limit short. */
+const FAIR_CHANCE = 12 * HOUR;
+
+export function hadFairChance({ clockMs, deadline }: GameRecord, at: number): boolean {
+  return clockMs - ((deadline ?? at) - at) >= FAIR_CHANCE;
+}
 
 /** The end date of the game's league, if it can come within this turn or the next. */
 export function nearLeagueEnd({ format, eventEndsAt, deadline, clockMs }: GameRecord): number | null {

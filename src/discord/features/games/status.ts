@@ -1,5 +1,5 @@
 import { awaitsArrival } from "../../../club/games/alerts.js";
-import { cutShortAt } from "../../../club/games/event-end.js";
+import { cutShortAt, hadFairChance } from "../../../club/games/event-end.js";
 import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
 import { SEATS } from "../../../kalah/board.js";
 import type { Game, Move } from "../../../kalah/game.js";
@@ -65,9 +65,10 @@ function minutesAndSeconds(ms: number): string {
 
 export function deadlineText(render: RenderOptions, record: GameRecord): string {
   const endsAt = cutShortAt(record);
-  if (endsAt !== null) return leagueEndText(render, endsAt);
+  if (endsAt !== null && !(awaitsArrival(record) && hadFairChance(record, endsAt)))
+    return leagueEndText(render, endsAt);
   return render.t(awaitsArrival(record) ? "game.no-show" : "game.deadline", {
-    time: timestamp(record.deadline ?? 0),
+    time: timestamp(endsAt ?? record.deadline ?? 0),
   });
 }
 

@@ -157,6 +157,16 @@ describe("the end of an event", () => {
     }
   });
 
+  it.each([
+    [13, "Forfeit"],
+    [11, "League ends"],
+  ])("with %i hours for a first move is shown as: %s", async (hours, words) => {
+    const { one, board, id } = await pair("format:league clock:3d", { lengthMs: 2 * DAY });
+    await bot.pass(2 * DAY - hours * HOUR);
+    await moveEverywhere(bot, one);
+    expect(board.content).toContain(`${words} ${stamp((await loadTournament(bot.db, id)).endsAt)}`);
+  });
+
   it("leaves the boards of a league that was called off", async () => {
     const { record, id, organiser } = await nearTheEnd();
     await cancelTournament(bot.club, id, { id: organiser.id, managesServerId: null });

@@ -14,10 +14,7 @@ export function* longest(views, render) {
   const elsewhere = many(12, () => ({ ...league, serverId: "1" }));
   for (const listed of [records, ending])
     for (const here of [0, 1, 2]) {
-      const absences = [
-        ...many(here, (_, index) => ({ ...league, id: `${league.id}${index}` })),
-        ...elsewhere,
-      ];
+      const absences = [...many(here, (index) => ({ ...league, id: `${league.id}${index}` })), ...elsewhere];
       yield views.leagueReminderView(render, SNOWFLAKE, { records: listed, absences }, SNOWFLAKE);
     }
   yield views.boardView(render, ending[0]);
