@@ -51,6 +51,8 @@ export interface Redraw extends LivePost {
   readonly message: Message | null;
   /** What to post if there is no message to edit. Null if that is not worth a new one. */
   readonly replacement: Message | null;
+  /** Runs if the redraw fails. True means that it has planned another try, so the usual rules do not apply. */
+  planRetry?(error: unknown): Promise<boolean>;
 }
 
 export interface PublisherParts {
@@ -137,6 +139,7 @@ export class Publisher {
     } catch (error) {
       log.warn({ err: error, kind, id }, "A message could not be redrawn");
       await noteRefusal(club, post, "board", error);
+      if (await request.planRetry?.(error)) return;
       if (isFirstBoard && isPermanent(error)) this.refusedAt.set(post.channelId, club.now());
       if (isFirstBoard || !isPermanent(error)) return redrawLater(club, kind, post, { awaited });
       await updatePost(club, kind, id, { canPost: false });

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { RESTJSONErrorCodes as Codes, LimitedCollection } from "discord.js";
-import { HOUR, SECOND } from "../../../club/club.js";
+import { type Club, HOUR, SECOND } from "../../../club/club.js";
 import { type Claim, reschedule } from "../../../club/jobs/job.js";
 import { touchLobbies } from "../../../club/lobby/touch.js";
 import { updatePost } from "../../../club/posts.js";
@@ -14,7 +14,7 @@ import {
   retryCopy,
 } from "../../../club/tournaments/copies.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
-import { codeOf } from "../../delivery/channels.js";
+import { CHANNEL_REFUSALS, codeOf, isPermanent } from "../../delivery/channels.js";
 import { noteRefusal } from "../../delivery/troubles.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -30,6 +30,28 @@ const RETRIES = { first: 5 * SECOND, longest: HOUR, count: 32 };
 
 /** Memory is enough: a restart costs one early edit. */
 const arenasDrawnAt = new LimitedCollection<string, number>({ maxSize: 1000 });
+
+/** The version that last failed to be shown. After a restart, a new version may inherit its longer waits. */
+const failedVersions = new LimitedCollection<string, number>({ maxSize: 1000 });
+
+/** Null once it is time to give up. */
+function waitAfter(failures: number): number | null {
+  return failures < RETRIES.count ? Math.min(RETRIES.first * 2 ** failures, RETRIES.longest) : null;
+}
+
+/** No click may come to show that a permission is back: the message may be missing, or its tournament over. */
+async function planRetry(club: Club, post: Tournament, error: unknown): Promise<boolean> {
+  const { id, version, state, messageId } = post;
+  const code = codeOf(error);
+  if (isPermanent(error) && (code === Codes.UnknownChannel || !CHANNEL_REFUSALS.includes(code))) return false;
+  const failures = (failedVersions.get(id) ?? version) === version ? post.redrawFailures : 0;
+  failedVersions.set(id, version);
+  // Nobody can join without a message, so that is tried until the start.
+  const wait = waitAfter(failures) ?? (state === "open" && messageId === null ? RETRIES.longest : null);
+  if (wait === null) return false;
+  await updatePost(club, "tournament", id, { redrawAt: club.now() + wait, redrawFailures: failures + 1 });
+  return true;
+}
 
 const redrawTournamentJob: FeatureJob = {
   name: "redrawTournament",
@@ -53,7 +75,13 @@ const redrawTournamentJob: FeatureJob = {
     const message = tournamentView(renderOptions.forAudience(post), post);
     // A void or a deletion is no reason to bring back the message of a tournament that is over.
     const replacement = post.state === "cancelled" || post.announced ? null : message;
-    await publisher.redraw({ ...livePost(post), onShown: undefined, message, replacement });
+    await publisher.redraw({
+      ...livePost(post),
+      onShown: undefined,
+      message,
+      replacement,
+      planRetry: (error) => planRetry(club, post, error),
+    });
     // Whether or not that worked. It comes second, as a replacement reopens an archived thread.
     await followLive(club, post);
   },
@@ -117,8 +145,8 @@ const redrawCopyJob: FeatureJob = {
         "A tournament's message could not be shown",
       );
       if (copy.messageId === null) await noteRefusal(club, tournament, "board", error);
-      const wait = Math.min(RETRIES.first * 2 ** copy.failures, RETRIES.longest);
-      await retryCopy(club, copy, copy.failures < RETRIES.count ? club.now() + wait : null);
+      const wait = waitAfter(copy.failures);
+      await retryCopy(club, copy, wait === null ? null : club.now() + wait);
     }
   },
 };
