@@ -65,8 +65,10 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
         ...{ dueAt: null, redrawAt: null, canPost: false },
       })
       .where(active);
-    for (const { id } of unfinished)
-      await notifyEntrants(tx, (await loadTournament(tx, id)) as Tournament, "cancelled", club.now());
+    for (const { id } of unfinished) {
+      const tournament = (await loadTournament(tx, id)) as Tournament;
+      await notifyEntrants(tx, tournament, "cancelled", club.now(), null, [tournament.organiserId]);
+    }
   });
   await abortGames(club, ids);
   await retireBoardsIn(club, ids);

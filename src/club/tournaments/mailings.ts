@@ -84,11 +84,14 @@ function batched(alike: readonly Mailing[]): Mailing[] {
 
 /** What there is to send, with the channel's messages first. Drops the notices that are stale or unwanted. */
 export async function mailingsOf(club: Club, tournament: Tournament): Promise<Mailing[]> {
-  const { tournamentId, playerId, kind, occasion, queuedAt, direct } = tournamentNotices;
+  const { tournamentId, playerId, kind, occasion, queuedAt, direct, retryAt } = tournamentNotices;
   const { username, alerts, language } = players;
   const name = nameIn(tournament.serverId, playerId);
   const queued = await club.db
-    .select({ tournamentId, playerId, kind, occasion, queuedAt, direct, name, username, alerts, language })
+    .select({
+      ...{ tournamentId, playerId, kind, occasion, queuedAt, direct, retryAt },
+      ...{ name, username, alerts, language },
+    })
     .from(tournamentNotices)
     .innerJoin(players, eq(players.id, playerId))
     .where(eq(tournamentId, tournament.id))
@@ -126,6 +129,20 @@ export async function settle({ db }: Club, notices: readonly Notice[]): Promise<
 
 export async function reroute({ db }: Club, { notices }: Mailing, direct: boolean): Promise<void> {
   await db.update(tournamentNotices).set({ direct }).where(rowsOf(notices));
+}
+
+/** Has the channel tried again, at ever longer intervals, because refusals count towards a ban of the whole bot. */
+export async function retryInChannel(club: Club, { notices }: Mailing): Promise<number | null> {
+  const age = club.now() - Math.max(...notices.map(({ queuedAt }) => queuedAt));
+  const retryAt = age < DAY ? club.now() + Math.max(15 * SECOND, Math.round(age / 2)) : null;
+  if (retryAt === null) await settle(club, notices);
+  else await club.db.update(tournamentNotices).set({ direct: false, retryAt }).where(rowsOf(notices));
+  return retryAt;
+}
+
+/** The time before which a mailing is not to be tried. */
+export function restsUntil({ notices }: Mailing): number {
+  return Math.min(...notices.map(({ retryAt }) => retryAt ?? 0));
 }
 
 /** When a roll call that is sent now ends. */

@@ -15,7 +15,7 @@ export async function notify(
   now: number,
 ): Promise<void> {
   if (playerIds.length === 0) return;
-  const queued = { occasion: newId(), queuedAt: now };
+  const queued = { occasion: newId(), queuedAt: now, direct: false, retryAt: null };
   const { tournamentId, playerId } = tournamentNotices;
   await tx
     .insert(tournamentNotices)

@@ -51,7 +51,7 @@ export async function cancelled(
   now: number,
   byId: string | null = null,
 ): Promise<TournamentChange> {
-  await notifyEntrants(tx, tournament, "cancelled", now, byId);
+  await notifyEntrants(tx, tournament, "cancelled", now, byId, [tournament.organiserId]);
   return { state: "cancelled", cancelReason, dueAt: now };
 }
 

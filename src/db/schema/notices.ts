@@ -21,6 +21,8 @@ export const tournamentNotices = pgTable(
     queuedAt: instant().notNull(),
     /** Whether to try a DM, because the channel has refused it. */
     direct: boolean().notNull().default(false),
+    /** When to try again, once every way to send it has been refused. */
+    retryAt: instant(),
   },
   (table) => [
     primaryKey({ columns: [table.tournamentId, table.playerId, table.kind] }),

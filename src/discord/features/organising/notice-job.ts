@@ -6,6 +6,8 @@ import {
   markSent,
   type Notice,
   reroute,
+  restsUntil,
+  retryInChannel,
   retryOrDrop,
   settle,
 } from "../../../club/tournaments/mailings.js";
@@ -18,8 +20,8 @@ import { entrantNoticeView } from "./notice-views.js";
 
 /** Few enough to end within the lease, and for what they say to be fresh. */
 const MAILINGS_A_RUN = 5;
-/** Worth a DM where the channel refuses them, because nothing there can tell the entrants either. */
-const URGENT: readonly NoticeKind[] = ["held", "cancelled"];
+/** Worth a DM where the channel refuses them, because they say when to come. The others wait for the channel. */
+const URGENT: readonly NoticeKind[] = ["start", "reminder", "started-early", "held", "cancelled"];
 
 /** False if Discord refused it. */
 async function send(
@@ -42,7 +44,7 @@ async function send(
   return (await sent) !== null;
 }
 
-/** Sends a refused mailing the other way, or drops it. Returns when to look again. */
+/** Sends a refused mailing the other way, or later. Returns when to look again. */
 async function afterRefusal(
   { club }: JobServices,
   tournament: Tournament,
@@ -50,15 +52,16 @@ async function afterRefusal(
 ): Promise<number | null> {
   const { route, kinds, notices } = mailing;
   const [{ playerId, direct }] = notices as [Notice];
-  if (route === "dm" && !direct && tournament.cancelReason !== "bot-removed")
-    await stopDirectAlerts(club, playerId);
+  // Only at its first refusal, so that closed DMs are tried once.
+  const worthDm = kinds.some((kind) => URGENT.includes(kind)) && restsUntil(mailing) === 0;
+  if (tournament.cancelReason === "bot-removed") await settle(club, notices);
+  else if (route === "dm" && !direct) await stopDirectAlerts(club, playerId);
   else if (kinds.includes("roll-call")) {
     // A place depends on it, so the two ways take turns until it is given up.
     await reroute(club, mailing, route !== "dm");
     return retryOrDrop(club, tournament, mailing);
-  } else if (route === "ping" && kinds.some((kind) => URGENT.includes(kind)))
-    await reroute(club, mailing, true);
-  else await settle(club, notices);
+  } else if (route === "ping" && worthDm) await reroute(club, mailing, true);
+  else return retryInChannel(club, mailing);
   return club.now();
 }
 
@@ -91,7 +94,9 @@ export const notifyEntrantsJob: FeatureJob = {
     await repeatWeekly(club, claim.id);
     const tournament = await loadTournament(club.db, claim.id);
     if (!tournament) return;
-    const mailings = await mailingsOf(club, tournament);
+    const queued = await mailingsOf(club, tournament);
+    const mailings = queued.filter((each) => restsUntil(each) <= club.now());
+    const resting = queued.filter((each) => !mailings.includes(each)).map(restsUntil);
     const retries: number[] = [];
     for (const mailing of mailings.slice(0, MAILINGS_A_RUN)) {
       const retryAt = await deliver(services, tournament, mailing);
@@ -99,6 +104,7 @@ export const notifyEntrantsJob: FeatureJob = {
     }
     // The rest follow at once, unless none of these got through.
     if (mailings.length > MAILINGS_A_RUN && retries.length < MAILINGS_A_RUN) retries.push(club.now());
-    await reschedule(club.db, claim, retries.length > 0 ? Math.min(...retries) : null);
+    const times = [...retries, ...resting];
+    await reschedule(club.db, claim, times.length > 0 ? Math.min(...times) : null);
   },
 };

@@ -107,6 +107,48 @@ describe("an entrant", () => {
   });
 });
 
+describe("a notice that the channel refuses", () => {
+  it("goes by DM if it says when to come, and waits for the channel where DMs are closed", async () => {
+    const { channel, players, edit, notices } = await organise(bot, "start:5h clock:5+3");
+    const [open, closed] = players;
+    closed.user.dmsClosed = true;
+    for (const [cause, text] of [
+      [() => edit({ start: "in 20 minutes" }), "It now starts"],
+      [() => bot.pass(6 * MINUTE), "It starts"],
+    ]) {
+      channel.denied = ["SendMessages"];
+      await cause();
+      await passInSteps(bot, 2 * MINUTE);
+      channel.denied = [];
+      await passInSteps(bot, 2 * MINUTE);
+      const told = [await notices(open), await notices()];
+      expect(told).toMatchObject(Array(2).fill([{ content: expect.stringContaining(text) }]));
+      expect(pinged(told[1])).toEqual([closed.id]);
+    }
+  });
+
+  it("waits for the channel if it is not urgent", async () => {
+    const { channel, players, edit, notices } = await organise(bot, "start:5h clock:5+3");
+    channel.denied = ["SendMessages"];
+    await edit({ clock: "3+2" });
+    await bot.settle();
+    channel.denied = [];
+    await bot.restart(15 * SECOND);
+    expect([pinged(await notices()), await notices(players[0])]).toEqual([idsOf(players), []]);
+  });
+
+  it("is tried seldom, and given up after a day", async () => {
+    const { channel, players, edit, load } = await organise(bot, "start:5d clock:5+3", 6);
+    refuseNotices(channel, players);
+    const [before, since] = [bot.standIn.invalidRequests, bot.time];
+    await edit({ start: "in 6 days" });
+    await bot.settle();
+    for (let at = (await load()).noticeAt; at !== null; at = (await load()).noticeAt) await passTo(bot, at);
+    expect(Math.floor((bot.time - since) / DAY)).toBe(1);
+    expect(bot.standIn.invalidRequests - before).toBeLessThan(32);
+  });
+});
+
 describe("a roll call", () => {
   /** The first mover never comes, which leaves the other with a point and no move. */
   async function untilRollCall() {
@@ -138,5 +180,16 @@ describe("a roll call", () => {
     refuseNotices(channel, players);
     await passInSteps(bot, HOUR / 2, MINUTE);
     expect(await load()).toMatchObject({ state: "finished", noticeAt: null });
+  });
+});
+
+describe("an organiser who does not play", () => {
+  it("is told of a cancellation, unless they made it", async () => {
+    for (const own of [true, false]) {
+      const { organiser, manager, manage, notices } = await organise(bot, "start:1h", 0);
+      const by = own ? organiser : manager;
+      await by.click(await by.click(await manage(by), "Call off"), "Call off");
+      expect(pinged(await notices())).toEqual(own ? [] : [organiser.id]);
+    }
   });
 });

@@ -70,7 +70,7 @@ describe("a weekly tournament", () => {
     const { organiser, first, all, notices } = await series("start:1h", 0);
     for (let week = 0; week < 4; week++) await passTo(bot, first + week * WEEK);
     expect((await all()).map(({ seriesEnd }) => seriesEnd)).toEqual([null, null, "idle"]);
-    const told = await notices();
+    const told = (await notices()).filter(({ content }) => content.includes("has stopped"));
     expect([told[0].content, pinged(told)]).toEqual([
       expect.stringContaining("nobody joined 3"),
       [organiser.id],
