@@ -18,6 +18,7 @@ CREATE TABLE "tournament_notices" (
 	"occasion" text NOT NULL,
 	"queued_at" timestamptz NOT NULL,
 	"direct" boolean DEFAULT false NOT NULL,
+	"retry_at" timestamptz,
 	CONSTRAINT "tournament_notices_tournament_id_player_id_kind_pk" PRIMARY KEY("tournament_id","player_id","kind")
 );
 --> statement-breakpoint

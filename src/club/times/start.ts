@@ -18,12 +18,14 @@ export interface Reader {
   readonly now: number;
   readonly zone: string | null;
   readonly language: string;
+  /** The start that is being changed. An hour without a day may mean its day. */
+  readonly movedFrom?: number | null;
 }
 
 /** Reads "30m", "tomorrow at 8pm", "morgen 20:00 CET" or a Discord timestamp, if it can mean only one start. */
 export function readStart(typed: string, reader: Reader): Result<Start, TimeProblem> {
   const { now } = reader;
-  const text = fold(typed).replace(/(?<=[a-z]|:\d\d)[.!]$/, "");
+  const text = plain(typed);
   const { all, doubt } = text.length > MAX_LENGTH ? doubtful("unreadable") : readingsOf(text, reader);
   const coming = all.filter(({ at }) => at > now);
   const possible = coming.filter(({ at }) => at <= now + MAX_AHEAD);
@@ -36,6 +38,26 @@ export function readStart(typed: string, reader: Reader): Result<Start, TimeProb
     cause: doubt ?? (coming.length === 0 ? "past" : "too-far"),
     meanings: [...new Map(meanings.map((meaning) => [meaning.text, meaning])).values()],
   });
+}
+
+/** The same for an event in `zone`. A time without a zone may be in that one, or in the reader's own. */
+export function readStartIn(zone: string, typed: string, reader: Reader): Result<Start, TimeProblem> {
+  const own = readStart(typed, reader);
+  if (zone === (reader.zone ?? "UTC") || typed.length > MAX_LENGTH) return own;
+  if (takeZone(plain(typed), reader.zone, reader.language).zones) return own;
+  const its = readStart(typed, { ...reader, zone });
+  if (reader.zone === null) return its;
+  // UTC is mostly what an event was given for want of a zone.
+  if (own.ok && its.ok && own.value.at === its.value.at) return zone === "UTC" ? own : its;
+  const all = [its, own].flatMap((each) =>
+    each.ok ? [{ ...each.value, text: formatStart(each.value.at, each.value.zone) }] : each.error.meanings,
+  );
+  const meanings = all.filter(({ at }, index) => all.findIndex((each) => each.at === at) === index);
+  return fail({ cause: its.ok || own.ok ? "which-zone" : its.error.cause, meanings });
+}
+
+function plain(typed: string): string {
+  return fold(typed).replace(/(?<=[a-z]|:\d\d)[.!]$/, "");
 }
 
 /** As "2030-05-03 20:00 Europe/Berlin", which `readStart` reads back exactly. */
@@ -104,16 +126,28 @@ function readOnClock(
   });
 }
 
-function readInZone(text: string, zone: string, { now, language, twelveHour }: HourReader): Readings<Start> {
+function readInZone(
+  text: string,
+  zone: string,
+  { now, language, twelveHour, movedFrom }: HourReader,
+): Readings<Start> {
   const exact = ISO.test(text) ? DateTime.fromISO(text.replace(/[t ]/, "T"), { zone: "UTC" }) : null;
   if (exact?.isValid) return instantsOf(exact, zone);
 
-  const today = DateTime.fromMillis(now, { zone }).setZone("UTC", { keepLocalTime: true }).startOf("day");
+  const today = dateOf(now, zone);
   const { hours, rest } = takeHour(text.replace(/(?<=\d{4}-\d\d-\d\d)t/, " "), twelveHour);
   const days = readDay(rest, today, language);
   if (!hours) return doubtful(text !== "" && days.doubt !== "unreadable" ? "no-hour" : "unreadable");
   if (days.doubt === "unreadable" && hours.doubt !== "range") return doubtful("unreadable");
-  return andThen(hours, (hour) => andThen(days, (day) => comingInstants(day, hour, zone, now)));
+  const next = andThen(hours, (hour) => andThen(days, (day) => comingInstants(day, hour, zone, now)));
+  if (!movedFrom || rest !== "") return next;
+  const kept = andThen(hours, (hour) => comingInstants({ date: dateOf(movedFrom, zone) }, hour, zone, now));
+  const agree = String(kept.all.map(({ at }) => at)) === String(next.all.map(({ at }) => at));
+  return agree ? next : doubtful(hours.doubt ?? "which-day", ...kept.all, ...next.all);
+}
+
+function dateOf(at: number, zone: string): DateTime {
+  return DateTime.fromMillis(at, { zone }).setZone("UTC", { keepLocalTime: true }).startOf("day");
 }
 
 function comingInstants({ date, recursInDays }: Day, hour: Hour, zone: string, now: number): Readings<Start> {

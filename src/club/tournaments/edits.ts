@@ -3,6 +3,7 @@ import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import { type ClubResult, type Refusal, refuse } from "../refusal.js";
 import type { Start } from "../times/start.js";
+import { nextWeek } from "../times/weekly.js";
 import { entrantOf, removeEntrant } from "./entries.js";
 import { clockProblem, lengthProblem, paceProblem } from "./limits.js";
 import { notifyEntrants } from "./notices.js";
@@ -26,6 +27,8 @@ export interface Edited {
   readonly tournament: Tournament;
   readonly changed: readonly EditField[];
   readonly refusals: Refusals;
+  /** What a new start did to a weekly series. */
+  readonly series: "moved" | "kept" | null;
 }
 
 type Refusals = Partial<Record<EditField, Refusal | null>>;
@@ -60,6 +63,17 @@ function refusalsOf(tournament: Tournament, { start, clock, length }: Edit): Ref
   };
 }
 
+function isUsualTime({ weeklyFrom, timeZone }: Tournament, at: number | null): boolean {
+  return at !== null && weeklyFrom !== null && nextWeek(weeklyFrom, timeZone ?? "UTC", at - 1) === at;
+}
+
+/** One that was held is being made up for, also when its new time is corrected. That is no time for every week. */
+function effectOnSeries(tournament: Tournament, { start }: Edit): Edited["series"] {
+  if (!tournament.weekly || !start) return null;
+  const isSame = isUsualTime(tournament, start.at) && start.zone === (tournament.timeZone ?? "UTC");
+  return isUsualTime(tournament, tournament.startsAt) && !isSame ? "moved" : "kept";
+}
+
 function changeOf(tournament: Tournament, edit: Edit, now: number): TournamentChange {
   const { start, clock, length, ...texts } = edit;
   const change = { ...texts, ...clock, ...(length && { lengthMs: length }) };
@@ -69,7 +83,8 @@ function changeOf(tournament: Tournament, edit: Edit, now: number): TournamentCh
     return { ...change, ...(replans && waitFor({ ...tournament, ...clock }, now)) };
   }
   const startsAt = start?.at ?? null;
-  const time = { startsAt, timeZone: start?.zone ?? null, weeklyFrom: tournament.weekly ? startsAt : null };
+  const anchor = { timeZone: start?.zone ?? null, weeklyFrom: tournament.weekly ? startsAt : null };
+  const time = { startsAt, ...(effectOnSeries(tournament, edit) !== "kept" && anchor) };
   const moved = startsAt !== tournament.startsAt;
   return { ...change, ...time, ...(moved && waitFor({ ...tournament, ...clock, startsAt }, now)) };
 }
@@ -81,17 +96,18 @@ export async function editTournament(
   actor: TournamentActor,
   edit: Edit,
 ): Promise<ClubResult<Edited>> {
-  let outcome: Omit<Edited, "tournament"> = { changed: [], refusals: {} };
+  let outcome: Omit<Edited, "tournament"> = { changed: [], refusals: {}, series: null };
   const saved = await manageTournament(club, id, actor, async (tx, tournament, now) => {
     const asked = differences(tournament, edit);
     const all = refusalsOf(tournament, edit);
     const changed = asked.filter((field) => !all[field]);
-    outcome = { changed, refusals: Object.fromEntries(asked.map((field) => [field, all[field]])) };
+    const accepted: Edit = Object.fromEntries(changed.map((field) => [field, edit[field]]));
+    const refusals = Object.fromEntries(asked.map((field) => [field, all[field]]));
+    outcome = { changed, refusals, series: effectOnSeries(tournament, accepted) };
     for (const field of changed) {
       const onlyZone = field === "start" && edit.start?.at === tournament.startsAt;
       if (field !== "description" && !onlyZone) await notifyEntrants(tx, tournament, field, now, actor.id);
     }
-    const accepted: Edit = Object.fromEntries(changed.map((field) => [field, edit[field]]));
     return succeed(changeOf(tournament, accepted, now));
   });
   return saved.ok ? succeed({ tournament: saved.value, ...outcome }) : saved;

@@ -1,25 +1,32 @@
 import { parseClock } from "../../../club/games/clock.js";
 import { EDIT_FIELDS, type Edit, type EditField, editTournament } from "../../../club/tournaments/edits.js";
 import { MAX_DESCRIPTION, MAX_NAME } from "../../../club/tournaments/limits.js";
+import { loadTournament } from "../../../club/tournaments/record.js";
 import { fail, type Result, succeed } from "../../../kalah/result.js";
 import type { Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { type MessageReply, openForm, refused, sentence } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { refusalView } from "../../ui/refusal.js";
-import { escaped, isBlank, plainLabel } from "../../ui/text.js";
-import { startFor } from "../times/options.js";
+import { escaped, isBlank, lines, plainLabel } from "../../ui/text.js";
+import { startFor, type Timed } from "../times/options.js";
+import { plainDescription } from "../tournaments/description.js";
 import { actorOf } from "../tournaments/replies.js";
 import { digestOf, editFormView, refusedEditView } from "./edit-views.js";
 import { readLength } from "./length.js";
 import { afterChange, whileManaged } from "./managed.js";
-import { manageView } from "./views.js";
+import { manageView, weeklyTime } from "./views.js";
 
 /** The field's value, or the view that says why it cannot be read. */
-async function read(context: Context, field: EditField, typed: string): Promise<Result<Edit, View>> {
+async function read(
+  context: Context,
+  event: Timed | null,
+  field: EditField,
+  typed: string,
+): Promise<Result<Edit, View>> {
   switch (field) {
     case "start": {
-      const start = isBlank(typed) ? succeed(null) : await startFor(context, typed);
+      const start = isBlank(typed) ? succeed(null) : await startFor(context, typed, event);
       return start.ok ? succeed({ start: start.value }) : fail((start.error as MessageReply).view);
     }
     case "clock": {
@@ -34,7 +41,11 @@ async function read(context: Context, field: EditField, typed: string): Promise<
     }
     default: {
       const limit = field === "name" ? MAX_NAME : MAX_DESCRIPTION;
-      const text = isBlank(typed) ? null : plainLabel(typed, Infinity);
+      const text = isBlank(typed)
+        ? null
+        : field === "name"
+          ? plainLabel(typed, Infinity)
+          : plainDescription(typed);
       // Discord may count an emoji as one character where we count two.
       return (text?.length ?? 0) > limit
         ? fail(sentence("notice.too-long", { limit }))
@@ -49,31 +60,33 @@ export const editHandlers = {
 
   edited: async (context, id, ...digests) => {
     const { club, form } = context;
+    const before = (await loadTournament(club.db, id)) ?? null;
     const causes = new Map<EditField, View>();
     const edit: Edit = {};
     for (const [index, field] of EDIT_FIELDS.entries()) {
       const typed = form?.[field];
       if (typed === undefined || digestOf(typed) === digests[index]) continue;
-      const value = await read(context, field, typed);
+      const value = await read(context, before, field, typed);
       if (value.ok) Object.assign(edit, value.value);
       else causes.set(field, value.error);
     }
     const edited = await editTournament(club, id, actorOf(context), edit);
     if (!edited.ok) return refused(edited.error);
-    const { tournament, changed, refusals } = edited.value;
+    const { tournament, changed, refusals, series } = edited.value;
     for (const field of EDIT_FIELDS) {
       const refusal = refusals[field];
       if (refusal) causes.set(field, (render) => refusalView(render, refusal));
     }
     return afterChange(context, tournament, async (render) => {
       const note = render.t(changed.length > 0 ? "organise.saved" : "organise.unchanged");
-      if (causes.size === 0) return manageView(render, tournament, note);
+      const seriesNote = series && render.t(`organise.series.${series}`, weeklyTime(render, tournament));
+      if (causes.size === 0) return manageView(render, tournament, lines(note, seriesNote));
       const explained = [...causes].map(async ([field, view]) => ({
         field,
         typed: form?.[field]?.trim() ?? "",
         cause: (await view(render)).content,
       }));
-      return refusedEditView(render, id, changed, await Promise.all(explained));
+      return refusedEditView(render, id, changed, await Promise.all(explained), seriesNote);
     });
   },
 } satisfies Partial<Handlers>;

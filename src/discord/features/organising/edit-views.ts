@@ -66,10 +66,12 @@ export function refusedEditView(
   id: string,
   saved: readonly EditField[],
   refusals: readonly RefusedField[],
+  seriesNote: string | null = null,
 ): Message {
   const labelOf = (field: EditField): string => t(`organise.field.${field}`);
   const parts = [
     ...(saved.length > 0 ? [t("organise.saved.fields", { fields: saved.map(labelOf).join(", ") })] : []),
+    ...(seriesNote ? [seriesNote] : []),
     // The start's cause can be a long list of meanings, so it is last, and is what gets cut.
     ...refusals
       .toSorted((a, b) => Number(a.field === "start") - Number(b.field === "start"))

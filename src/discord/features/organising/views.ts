@@ -1,5 +1,4 @@
 import { DateTime } from "luxon";
-import { MAX_DESCRIPTION } from "../../../club/tournaments/limits.js";
 import type { Entrant, Tournament } from "../../../club/tournaments/record.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, menu, pager } from "../../ui/message.js";
@@ -7,6 +6,7 @@ import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
+import { quoted } from "../tournaments/description.js";
 import { duration, heading, moment, pageLine, pageOf } from "../tournaments/text.js";
 
 /** Discord's limit on a menu's options. */
@@ -17,14 +17,13 @@ function removable({ entrants }: Tournament): Entrant[] {
   return entrants.filter(({ status, name }) => status !== "removed" && name !== null);
 }
 
-function weeklyLine({ t, language }: RenderOptions, { weeklyFrom, timeZone }: Tournament): string {
+export function weeklyTime(
+  { language }: RenderOptions,
+  { weeklyFrom, timeZone }: Tournament,
+): Record<"day" | "hour" | "zone", string> {
   const zone = timeZone ?? "UTC";
   const first = DateTime.fromMillis(weeklyFrom ?? 0, { zone, locale: language });
-  return t("organise.weekly", {
-    day: first.toFormat("cccc"),
-    hour: first.toFormat("HH:mm"),
-    zone: escaped(zone, 64),
-  });
+  return { day: first.toFormat("cccc"), hour: first.toFormat("HH:mm"), zone: escaped(zone, 64) };
 }
 
 /** `note` says what has just been done. */
@@ -47,9 +46,9 @@ export function manageView(
           lengthMs !== null && duration(render, lengthMs),
         ),
       ),
-      description && `> ${escaped(description, MAX_DESCRIPTION)}`,
+      description && quoted(description),
       state === "open" ? start : t("organise.running"),
-      weekly && weeklyLine(render, tournament),
+      weekly && t("organise.weekly", weeklyTime(render, tournament)),
       note && `✅ ${note}`,
     ),
     rows: [

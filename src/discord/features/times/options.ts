@@ -5,6 +5,7 @@ import {
   MAX_AHEAD,
   type Reader,
   readStart,
+  readStartIn,
   type Start,
   type TimeProblem,
 } from "../../../club/times/start.js";
@@ -74,11 +75,24 @@ export const START_OPTION = {
   },
 } as const satisfies Record<string, Option>;
 
+/** An event whose start is being changed. */
+export interface Timed {
+  readonly startsAt: number | null;
+  readonly timeZone: string | null;
+}
+
 /** The start that the person means, or else the reply that says why it cannot be told. */
-export async function startFor(context: Context, typed: string): Promise<Result<Start, Reply>> {
-  const reader = await readerOf(context);
+export async function startFor(
+  context: Context,
+  typed: string,
+  event: Timed | null = null,
+): Promise<Result<Start, Reply>> {
+  const reader = { ...(await readerOf(context)), movedFrom: event?.startsAt };
+  // The form shows UTC for a start that was stored without a zone.
+  const zone = event?.timeZone ?? (event?.startsAt ? "UTC" : null);
   const text = withoutLabel(typed);
-  const result = readStart(text, reader);
+  const result = zone === null ? readStart(text, reader) : readStartIn(zone, text, reader);
   if (result.ok) return result;
-  return fail(privately((render) => startProblemView(render, text, result.error, reader.zone !== null)));
+  const hasZone = reader.zone !== null || (zone ?? "UTC") !== "UTC";
+  return fail(privately((render) => startProblemView(render, text, result.error, hasZone)));
 }

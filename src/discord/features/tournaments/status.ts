@@ -76,7 +76,7 @@ export function resultLines(render: RenderOptions, tournament: Tournament): stri
   const winners = winnersOf(tournament);
   return lines(
     winners.length === 0
-      ? t("tournament.no-winner")
+      ? t(games.length === 0 ? "tournament.unplayed" : "tournament.no-winner")
       : t("tournament.won", { count: winners.length, names: nameList(render, tournament, winners) }),
     round < (rounds ?? 0) && t("tournament.early"),
     games.some(({ stakes }) => stakes === "voided") && t("tournament.voided"),

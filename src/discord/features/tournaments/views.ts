@@ -1,12 +1,12 @@
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
-import { MAX_DESCRIPTION } from "../../../club/tournaments/limits.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { GAMES_AT_ONCE } from "../../../pairing/league.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots, lines, linkTo, small } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, small } from "../../ui/text.js";
 import { termsLine, termsView } from "../terms/views.js";
 import { sharedControls, standingsButton } from "./controls.js";
+import { quoted } from "./description.js";
 import { entryLine, statusLines } from "./status.js";
 import { hasBegun, markKey, TABLE_PAGE, tableLine } from "./table-lines.js";
 import { duration, heading, moment } from "./text.js";
@@ -53,8 +53,7 @@ export function tournamentView(render: RenderOptions, tournament: Tournament): M
     content: lines(
       heading(render, tournament),
       small(termsOf(render, tournament)),
-      // A quotation, so that nobody takes the organiser's words for the bot's.
-      description !== null && `> ${escaped(description, MAX_DESCRIPTION)}`,
+      description !== null && quoted(description),
       statusLines(render, tournament),
       ...top.map((row) => tableLine(render, tournament, row)),
       all.length > top.length && small(t("tournament.more", { number: all.length - top.length })),

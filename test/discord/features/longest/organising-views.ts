@@ -34,6 +34,11 @@ export function* longest(views, given) {
   const render = { ...given, language: "pt-BR" };
   for (const tournament of [open, byHand, running]) {
     yield views.manageView(render, tournament, render.t("organise.removed"));
+    yield views.manageView(
+      render,
+      tournament,
+      render.t("organise.series.kept", views.weeklyTime(render, tournament)),
+    );
     yield views.editFormView(render, tournament);
     yield views.removeQuestionView(render, tournament, entrants[0]);
     yield views.callOffQuestionView(render, tournament, NOW);

@@ -33,13 +33,13 @@ describe("an edit", () => {
     expect((await edit({ ...typed, description: "Bring\nseeds" })).content).toContain("Saved.");
     expect(await load()).toMatchObject({
       ...{ name: typed.name, startsAt: bot.time + 3 * HOUR, clockMs: 5 * MINUTE, lengthMs: 90 * MINUTE },
-      ...{ description: "Bring seeds", entrants: [{}, {}] },
+      ...{ description: "Bring\nseeds", entrants: [{}, {}] },
     });
     const told = await notices();
     expect([told.length, pinged(told)]).toEqual([1, idsOf(players)]);
     for (const part of ["\\*cup\\*", stamp(bot.time + 3 * HOUR), "now 5+3", "90 minutes", message.id])
       expect(told[0].content).toContain(part);
-    expect(message.content).toContain("Bring seeds");
+    expect(message.content).toContain("> Bring\n> seeds");
   });
 
   it("does not undo what somebody else changed while the form was open", async () => {
@@ -143,5 +143,15 @@ describe("removing an entrant", () => {
     expect((await organiser.send(panel, `remove-sure:${id}:${players[0].id}`)).content).toContain(
       "no longer in",
     );
+  });
+});
+
+describe("a description", () => {
+  it("keeps six lines, each quoted and without markup", async () => {
+    const { message, edit } = await organise(bot, "");
+    const quotation = "> One\n> \\# 2\n> 3\n> 4\n> 5\n> 6 7\n";
+    expect((await edit({ description: "One\r\n\n# 2\n3\n4\n5\n6\n7" })).content).toContain(quotation);
+    await bot.settle();
+    expect(message.content).toContain(quotation);
   });
 });

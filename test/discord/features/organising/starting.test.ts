@@ -123,3 +123,11 @@ describe("a start", () => {
     expect([await notices(), (await load()).state]).toEqual([[], "running"]);
   });
 });
+
+describe("an arena that nobody joins", () => {
+  it("ends by saying that no game was played", async () => {
+    const { channel } = await organise(bot, "format:arena start:1m length:10m", 0);
+    for (let minute = 0; minute < 13; minute++) await bot.pass(MINUTE);
+    expect(bot.posted(channel).at(-1).content).toContain("no game was played");
+  });
+});
