@@ -27,7 +27,12 @@ export function cutShortAt(record: GameRecord): number | null {
 
 /** Takes the end date off the boards, if the tournament was called off. Games are locked first, so call it unlocked. */
 export async function redrawIfCalledOff({ db, now }: Club, id: string): Promise<void> {
-  const calledOff = and(eq(tournaments.id, id), eq(tournaments.state, "cancelled"));
+  // Its next step sets `endedAt`, so this happens once.
+  const calledOff = and(
+    eq(tournaments.id, id),
+    eq(tournaments.state, "cancelled"),
+    isNull(tournaments.endedAt),
+  );
   const runsOn = and(
     eq(games.tournamentId, id),
     inArray(games.format, ["league", "arena"]),

@@ -42,8 +42,10 @@ function joinedFields() {
     language: servers.language,
     boardStyle: servers.boardStyle,
     hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
-    eventEndsAt: subquery<number | null>(sql`(select (extract(epoch from t.ends_at) * 1000)::float8
-      from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`),
+    eventEndsAt: subquery<
+      number | null
+    >(sql`case when ${games.format} is not null then (select (extract(epoch from t.ends_at) * 1000)::float8
+      from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled') end`),
   };
 }
 

@@ -3,8 +3,9 @@ import { bars, games, tournaments } from "../../db/schema.js";
 import { STORE, seedsIn } from "../../kalah/board.js";
 import { succeed } from "../../kalah/result.js";
 import { bothHaveMoved, type Side, seatOf } from "../../kalah/sides.js";
-import { type Club, HOUR } from "../club.js";
+import type { Club } from "../club.js";
 import { changeGame } from "../games/change.js";
+import { hadFairChance } from "../games/event-end.js";
 import { type GameRecord, sideOnTurn } from "../games/record.js";
 import { gameEnded, lossFor } from "../games/turns.js";
 import type { GameChange } from "../games/writer.js";
@@ -12,13 +13,9 @@ import type { GameChange } from "../games/writer.js";
 /** The lead in the stores that wins a league game which is still running at the end date. */
 export const WINNING_LEAD = 5;
 
-/** With this long on a first turn, a player has had a fair chance, even if the end date cuts their limit short. */
-const FAIR_CHANCE = 12 * HOUR;
-
 function unbegun(record: GameRecord, now: number): GameChange {
   const side = sideOnTurn(record);
-  const usedMs = record.clockMs - ((record.deadline ?? now) - now);
-  return side && record.format === "league" && usedMs >= FAIR_CHANCE
+  return side && record.format === "league" && hadFairChance(record, now)
     ? lossFor(record, side, "time", now)
     : gameEnded(record, "unbegun", null, now);
 }

@@ -3,6 +3,7 @@ import { type Db, textArray, transact } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { latestEnd } from "../../pairing/progress.js";
 import { type Club, SECOND } from "../club.js";
+import { redrawIfCalledOff } from "../games/event-end.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { endLeftoverGames } from "./adjudication.js";
 import { removeBarred } from "./entries.js";
@@ -13,6 +14,7 @@ import { takeStep } from "./rounds.js";
 /** Does whatever is next, and works out when to look again. It is safe to make a tournament due at any time. */
 export async function advanceTournament(club: Club, id: string): Promise<void> {
   await endLeftoverGames(club, id);
+  await redrawIfCalledOff(club, id);
   await transact(club.db, async (tx) => {
     const stored = await lockTournament(tx, id);
     const now = club.now();

@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
-import { redrawIfCalledOff } from "../../../../src/club/games/event-end.js";
 import { loadGame } from "../../../../src/club/games/record.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { cancelTournament } from "../../../../src/club/tournaments/tournaments.js";
@@ -170,7 +169,6 @@ describe("the end of an event", () => {
   it("leaves the boards of a league that was called off", async () => {
     const { record, id, organiser } = await nearTheEnd();
     await cancelTournament(bot.club, id, { id: organiser.id, managesServerId: null });
-    await redrawIfCalledOff(bot.club, id);
     await bot.pass(MINUTE);
     const { content } = boardOf(bot, record);
     expect(content).toContain("Time runs out");
