@@ -3,6 +3,7 @@ import { BATCH } from "../../../../src/club/tournaments/mailings.js";
 import { tournamentOf } from "../../../../src/club/tournaments/record.js";
 import { newTournamentRow } from "../../../../src/club/tournaments/tournaments.js";
 import { TOURNAMENT_NOTICES } from "../../../../src/db/schema/notices.js";
+import { weeklyTime } from "../../../../src/discord/features/organising/views.js";
 import { DETAILS, ID, many, NAME, post, SNOWFLAKE } from "./samples.js";
 
 const NOW = 2e12;
@@ -37,7 +38,7 @@ export function* longest(views, given) {
     yield views.manageView(
       render,
       tournament,
-      render.t("organise.series.kept", views.weeklyTime(render, tournament)),
+      render.t("organise.series.kept", weeklyTime(render, tournament)),
     );
     yield views.editFormView(render, tournament);
     yield views.removeQuestionView(render, tournament, entrants[0]);
