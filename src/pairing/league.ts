@@ -30,7 +30,10 @@ export const league: TournamentFormat = {
   next,
 };
 
-/** Walkovers wait for the end, as whoever has left may still come back and play. Too late for a game, that does not count. */
+/**
+ * Walkovers wait for the end, as whoever has left may still come back and play. Somebody who comes back after the last
+ * games have started still counts as away.
+ */
 function results(progress: Progress): Map<string, Result[]> {
   const isIn = (entry: Entry): boolean => isPlaying(entry) && (entry.statusAt ?? 0) < lastStart(progress);
   return allPlayAllResults(progress, (own, other, unplayed) =>

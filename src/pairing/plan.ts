@@ -1,6 +1,6 @@
 import type { Step, TournamentFormat } from "./format.js";
 import { unclaimedGames } from "./presence.js";
-import { isPlaying, type Progress } from "./progress.js";
+import { isPlaying, type Progress, playingIds } from "./progress.js";
 import { tableOf } from "./table.js";
 
 export interface Plan extends Step {
@@ -18,7 +18,7 @@ export function planStep(format: TournamentFormat, stored: Progress, now: number
   );
   const progress = { ...stored, entrants };
   if (!progress.closed) {
-    const playing = new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
+    const playing = playingIds(entrants);
     const active = tableOf(format, progress)
       .filter(({ playerId }) => playing.has(playerId))
       .sort((a, b) => b.points - a.points);
@@ -42,7 +42,7 @@ function newlyAbsent({ entrants, games }: Progress): string[] {
 
 /** Those whose place or points are in doubt, as they have had no chance to show by a move that they are there. */
 export function awaitedAtRollCall(format: TournamentFormat, progress: Progress): string[] {
-  const playing = new Set(progress.entrants.filter(isPlaying).map(({ playerId }) => playerId));
+  const playing = playingIds(progress.entrants);
   const doubted = new Set(unclaimedGames(progress).map(({ secondId }) => secondId));
   return tableOf(format, progress)
     .filter(

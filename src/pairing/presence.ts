@@ -2,23 +2,27 @@ import type { Entry, Progress, TournamentGame } from "./progress.js";
 
 // A board on which the first mover never came does not show whether the second did.
 
+function whoMovedIn({ firstId, secondId, movers }: TournamentGame): string[] {
+  return [firstId, secondId].slice(0, movers);
+}
+
 /** Those who have made a move or said that they are there. */
 export function whoTurnedUp({ entrants, games }: Progress): Set<string> {
   return new Set([
-    ...games.flatMap(({ firstId, secondId, movers }) => [firstId, secondId].slice(0, movers)),
+    ...games.flatMap(whoMovedIn),
     ...entrants.filter(({ answeredAt }) => answeredAt !== null).map(({ playerId }) => playerId),
   ]);
 }
 
-/** Pausing, leaving and coming back are signs of life too. */
+/** Whether they have moved or clicked since then. Pausing, leaving and coming back count as clicks. */
 function wasSeenSince(
   { playerId, status, statusAt, answeredAt }: Entry,
   games: readonly TournamentGame[],
   since: number,
 ): boolean {
   const clickedAt = Math.max(answeredAt ?? 0, status === "absent" ? 0 : (statusAt ?? 0));
-  const movedIn = ({ firstId, secondId, movers, endedAt }: TournamentGame): boolean =>
-    (endedAt ?? Infinity) > since && [firstId, secondId].slice(0, movers).includes(playerId);
+  const movedIn = (game: TournamentGame): boolean =>
+    (game.endedAt ?? Infinity) > since && whoMovedIn(game).includes(playerId);
   return clickedAt > since || games.some(movedIn);
 }
 

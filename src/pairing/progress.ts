@@ -67,6 +67,10 @@ export function isPlaying({ status }: Entry): boolean {
   return status === "playing";
 }
 
+export function playingIds(entrants: readonly Entry[]): Set<string> {
+  return new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
+}
+
 export function isRunning({ endedAt }: TournamentGame): boolean {
   return endedAt === null;
 }

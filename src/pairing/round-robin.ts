@@ -1,5 +1,5 @@
 import type { TournamentFormat } from "./format.js";
-import { isPlaying, type Pairing, type Progress } from "./progress.js";
+import { isPlaying, type Pairing, type Progress, playingIds } from "./progress.js";
 import { allPlayAllResults, type Result } from "./results.js";
 import { type Round, stepInRounds } from "./rounds.js";
 
@@ -34,7 +34,7 @@ export function scheduleOf(seeding: readonly string[], round: number): Pairing[]
 }
 
 function pairRound({ entrants }: Progress, round: number): Round {
-  const playing = new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
+  const playing = playingIds(entrants);
   const pairings: Pairing[] = [];
   const byeIds: string[] = [];
   for (const pairing of scheduleOf(

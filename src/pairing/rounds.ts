@@ -1,5 +1,13 @@
 import type { Step } from "./format.js";
-import { gamesPerPairing, isPlaying, isRunning, latestEnd, type Pairing, type Progress } from "./progress.js";
+import {
+  gamesPerPairing,
+  isPlaying,
+  isRunning,
+  latestEnd,
+  type Pairing,
+  type Progress,
+  playingIds,
+} from "./progress.js";
 
 // The course of a format with rounds: a round's games, their return games, a break, and the next round.
 
@@ -40,7 +48,7 @@ function returnGames({ twice, round, games, byes, entrants }: Progress): Step | 
     .filter((game) => !isRunning(game) && !settled.has(game.firstId) && !settled.has(game.secondId))
     .filter(({ secondId }) => !current.some(({ firstId }) => firstId === secondId));
   if (due.length === 0) return null;
-  const playing = new Set(entrants.filter(isPlaying).map(({ playerId }) => playerId));
+  const playing = playingIds(entrants);
   const playable = due.filter(({ firstId, secondId }) => playing.has(firstId) && playing.has(secondId));
   return {
     pairings: playable.map(({ firstId, secondId }) => ({ round, firstId: secondId, secondId: firstId })),

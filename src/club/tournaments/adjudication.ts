@@ -33,7 +33,10 @@ function adjudicated(record: GameRecord, now: number): GameChange {
   };
 }
 
-/** Ends the games that a tournament will not wait for: a barred player's, and at its end a league's, or an arena's that have not begun. */
+/**
+ * Ends the games that a tournament will not wait for: those of a barred player, all of a league's at its end date, and
+ * those with no move at an arena's end.
+ */
 export async function endLeftoverGames(club: Club, id: string): Promise<void> {
   const theirs = and(
     eq(bars.serverId, games.serverId),
