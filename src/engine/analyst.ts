@@ -1,12 +1,12 @@
 import type { Position } from "../kalah/board.js";
-import { evenStart, HOUSES, letterOf, type Seat } from "../kalah/board.js";
-import { type Game, legalMoves, newGame, replay } from "../kalah/game.js";
+import { evenStart, HOUSES, houseOf, letterOf, type Seat } from "../kalah/board.js";
+import { type Game, legalMoves, type Move, newGame, replay } from "../kalah/game.js";
 import { allRuleSets } from "../kalah/rules.js";
 import { type Book, bookKey } from "./book.js";
 import { Budget } from "./budget.js";
 import type { Weights } from "./evaluation.js";
 import { type Houses, housesOf, leadOf, seedsInPlay, type Variant, variantOf } from "./houses.js";
-import { type Analysis, analyseWithOpeningRule, playedOut } from "./opening.js";
+import { type Analysis, analyseWithOpeningRule, isPastOpening, playedOut } from "./opening.js";
 import { FULL_BUCKET } from "./proof-table.js";
 import { Prover } from "./prover.js";
 import { type Estimate, Search } from "./search.js";
@@ -14,8 +14,13 @@ import { readWeights } from "./weights.js";
 
 export interface AnalysisOptions {
   readonly ms: number;
-  /** With "win", any move proven to win will do. */
-  readonly goal?: "value" | "win";
+  /**
+   * With "win", any move proven to win will do. With "proof", the time goes into proving however short it is,
+   * since a later call carries on from what the proof table has kept.
+   */
+  readonly goal?: "value" | "win" | "proof";
+  /** A move whose value is already proven to be at least this. Ignored during an opening rule. */
+  readonly known?: { readonly move: Move; readonly value: number };
   /** A bonus in seeds for each house, to vary the play. It affects only estimates, never proofs. */
   readonly bias?: readonly number[];
 }
@@ -82,14 +87,15 @@ export class Analyst {
     let positions = 0;
     analyseWithOpeningRule(playedOutGame, () => ({ best: "", value: positions++, exact: false }));
     // Under an opening rule the size of each value matters, and not just who wins.
-    const goal = positions > 1 ? "value" : options.goal;
+    const goal = positions > 1 && options.goal === "win" ? "value" : options.goal;
+    const known = isPastOpening(game) ? options.known : undefined;
     return analyseWithOpeningRule(playedOutGame, (pastOpening) => {
       const ms = (end - this.budget.now()) / positions--;
-      return this.analysePastOpening(pastOpening, { ...options, goal, ms });
+      return this.analysePastOpening(pastOpening, { ...options, goal, known, ms });
     });
   }
 
-  private analysePastOpening(game: Game, { ms, goal, bias }: AnalysisOptions): Analysis {
+  private analysePastOpening(game: Game, { ms, goal, bias, known }: AnalysisOptions): Analysis {
     const { budget, search } = this;
     const start = budget.now();
     const seat = game.position.turn as Seat;
@@ -102,31 +108,37 @@ export class Analyst {
       value: lead + gain,
       exact,
       wins: wins(),
+      lower: lead + Math.max(bounds.lower, -seeds),
+      upper: lead + bounds.upper,
     });
 
     const [house, lower, solved] = this.book.get(bookKey(game)) ?? [-1, -seeds - 1, false];
     let bounds: Bounds = { house, lower, upper: solved ? lower : seeds };
+    if (known && known.value - lead > lower) {
+      const knownHouse = HOUSES[seat].indexOf(houseOf(seat, known.move) as number);
+      bounds = { ...bounds, house: knownHouse, lower: known.value - lead };
+    }
     const wins = (): boolean => bounds.house >= 0 && bounds.lower >= gainToWin;
     const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
-    if (done()) return answer(house, lower, solved);
+    if (done()) return answer(bounds.house, bounds.lower, bounds.lower === bounds.upper);
 
     budget.setDeadline(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
     let estimate = search.estimate(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
 
     // Try to prove a win before the exact value. The larger the estimated margin, the faster that proof is.
-    budget.setDeadline(start + ms * PROOF_SHARE);
+    budget.setDeadline(start + ms * (goal === "proof" ? 1 : PROOF_SHARE));
     const margin = lead + estimate.gain;
     if (margin > 0 && !wins() && minProofMs(seeds - 1.5 * margin) <= ms)
       bounds = this.narrowBounds(houses, bounds, gainToWin, estimate);
-    const worthSolving = minProofMs(seeds) <= ms;
+    const worthSolving = goal === "proof" || minProofMs(seeds) <= ms;
     while (worthSolving && !done() && !budget.spent) {
       const target = Math.min(Math.max(Math.round(estimate.gain), bounds.lower + 1), bounds.upper);
       bounds = this.narrowBounds(houses, bounds, target, estimate);
     }
     if (bounds.lower === bounds.upper) return answer(bounds.house, bounds.lower, true);
 
-    if (!done()) {
+    if (!done() && goal !== "proof") {
       budget.setDeadline(start + ms);
       estimate = search.estimate(houses, bias);
     }

@@ -17,6 +17,9 @@ export interface Analysis extends Value {
   readonly best: Move;
   /** Whether `best` is proven to win, which can be known without the value. */
   readonly wins?: boolean;
+  /** The value is proven to lie within these. Absent during an opening rule. */
+  readonly lower?: number;
+  readonly upper?: number;
 }
 
 /** The same game without the early end at a majority, which is how values are defined. The winner is the same. */
@@ -32,7 +35,7 @@ const AFFECTED_STAGES: Readonly<Record<Rules["opening"], readonly Stage[]>> = {
   "no-repeat": ["first-move"],
 };
 
-function isPastOpening({ stage, rules }: Game): boolean {
+export function isPastOpening({ stage, rules }: Game): boolean {
   return !AFFECTED_STAGES[rules.opening].includes(stage);
 }
 
@@ -51,10 +54,8 @@ export function valueOfMove(game: Game, move: Move, valueOfPosition: (next: Game
 export function analyseWithOpeningRule(game: Game, analyse: (pastOpening: Game) => Analysis): Analysis {
   if (isPastOpening(game)) return analyse(game);
   if (game.stage === "swap-offered") {
-    const withoutSwap = analyse({ ...game, stage: "open" });
-    return withoutSwap.value < 0
-      ? { best: SWAP, value: -withoutSwap.value, exact: withoutSwap.exact }
-      : withoutSwap;
+    const { best, value, exact, wins } = analyse({ ...game, stage: "open" });
+    return value < 0 ? { best: SWAP, value: -value, exact } : { best, value, exact, wins };
   }
   const options = legalMoves(game).map((best) => ({
     best,

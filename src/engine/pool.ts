@@ -1,11 +1,13 @@
 import { Piscina } from "piscina";
 import type { Game, Move } from "../kalah/game.js";
 import { FULL_BUCKET } from "./proof-table.js";
-import type { MoveReview } from "./review.js";
+import type { ReviewTask, reviewGame } from "./review.js";
+import type { StudyTask, studyPosition } from "./study.js";
 
 export interface Engine {
   choose(task: { game: Game; level: number; ms: number; seed: number }): Promise<Move>;
-  review(task: { game: Game; ms: number }): Promise<MoveReview[]>;
+  review(task: ReviewTask): Promise<ReturnType<typeof reviewGame>>;
+  study(task: StudyTask): Promise<ReturnType<typeof studyPosition>>;
   /** Searches under way or waiting. */
   readonly load: number;
   close(): Promise<void>;
@@ -43,8 +45,12 @@ export class EnginePool implements Engine {
     return this.run("choose", task);
   }
 
-  review(task: Parameters<Engine["review"]>[0]): Promise<MoveReview[]> {
+  review(task: ReviewTask): ReturnType<Engine["review"]> {
     return this.run("review", task);
+  }
+
+  study(task: StudyTask): ReturnType<Engine["study"]> {
+    return this.run("study", task);
   }
 
   close(): Promise<void> {

@@ -24,7 +24,12 @@ const ACCURACY_SCALE = 4;
 const NOTABLE_COST = 1.5;
 const TURNING_POINTS = 3;
 
-export function reviewGame(analyst: Analyst, game: Game, ms: number): MoveReview[] {
+export interface ReviewTask {
+  readonly game: Game;
+  readonly ms: number;
+}
+
+export function reviewGame(analyst: Analyst, { game, ms }: ReviewTask): MoveReview[] {
   const end = performance.now() + ms;
   const moves = game.history.map(formatMove);
   const states = [replay(playedOut(game))];

@@ -5,7 +5,8 @@ import { readBook } from "./book.js";
 import { Budget } from "./budget.js";
 import { chooseMove } from "./levels.js";
 import { seededRandom } from "./random.js";
-import { type MoveReview, reviewGame } from "./review.js";
+import { type ReviewTask, reviewGame } from "./review.js";
+import { type StudyTask, studyPosition } from "./study.js";
 
 const analyst = new Analyst(readBook(), new Budget(), workerData.bucketEntries);
 
@@ -23,8 +24,12 @@ export function choose({
   return chooseMove(analyst, game, level, ms, seededRandom(seed));
 }
 
-export function review({ game, ms }: { game: Game; ms: number }): MoveReview[] {
-  return reviewGame(analyst, game, ms);
+export function review(task: ReviewTask): ReturnType<typeof reviewGame> {
+  return reviewGame(analyst, task);
+}
+
+export function study(task: StudyTask): ReturnType<typeof studyPosition> {
+  return studyPosition(analyst, task);
 }
 
 export default choose;

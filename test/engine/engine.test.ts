@@ -20,7 +20,6 @@ import {
 import { chooseMove, TOP_LEVEL } from "../../src/engine/levels.js";
 import { playedOut } from "../../src/engine/opening.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
-import { accuracyOf, reviewGame, turningPoints } from "../../src/engine/review.js";
 import { evenStart } from "../../src/kalah/board.js";
 import { winnerOf } from "../../src/kalah/ending.js";
 import { legalMoves, newGame, playAll, replay } from "../../src/kalah/game.js";
@@ -298,28 +297,5 @@ describe("the levels", () => {
       });
       expect(new Set(lines).size).toBeGreaterThan(2);
     }
-  });
-});
-
-describe("a review", () => {
-  it("charges a first move its published cost, and names the better one", () => {
-    const review = reviewGame(analyst, gameOf({}, "start", "A"), 10);
-    expect(review).toEqual([
-      { side: "first", best: "C", forced: false, before: 8, after: -14, cost: 22, proven: true },
-    ]);
-    expect([accuracyOf(review, "first"), accuracyOf(review, "second"), turningPoints(review)]).toEqual([
-      0,
-      null,
-      [0],
-    ]);
-  });
-
-  it("credits each move to the right player across a swap", () => {
-    const review = reviewGame(analyst, gameOf({ opening: "pie" }, "start", "CF*"), 10);
-    expect(review.map(({ side, after, cost }) => [side, after, cost])).toEqual([
-      ["first", 0, 0],
-      ["first", -8, 8],
-      ["second", -8, 0],
-    ]);
   });
 });

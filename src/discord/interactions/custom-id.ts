@@ -3,9 +3,12 @@ import { FIELDS } from "./actions/fields.js";
 import { LOBBY_ACTIONS } from "./actions/lobby.js";
 import { ORGANISING_ACTIONS } from "./actions/organising.js";
 import { PLAY_ACTIONS } from "./actions/play.js";
+import { PUZZLE_ACTIONS } from "./actions/puzzles.js";
 import { RATING_ACTIONS } from "./actions/ratings.js";
+import { REVIEW_ACTIONS } from "./actions/reviews.js";
 import { ROLE_ACTIONS } from "./actions/roles.js";
 import { SETTING_ACTIONS } from "./actions/settings.js";
+import { STUDY_ACTIONS } from "./actions/study.js";
 import { TOURNAMENT_ACTIONS } from "./actions/tournaments.js";
 
 // A component's id is its action and that action's fields, between colons: "sow:3fa9c01b77de:12:C".
@@ -13,6 +16,9 @@ import { TOURNAMENT_ACTIONS } from "./actions/tournaments.js";
 
 const ACTIONS = {
   ...PLAY_ACTIONS,
+  ...REVIEW_ACTIONS,
+  ...PUZZLE_ACTIONS,
+  ...STUDY_ACTIONS,
   ...LOBBY_ACTIONS,
   ...RATING_ACTIONS,
   ...SETTING_ACTIONS,

@@ -7,8 +7,10 @@ import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from 
 import type { View } from "../../ui/message.js";
 import { bottomSeat } from "../games/seats.js";
 import { animationView } from "./animation-view.js";
+import { exportView } from "./export-view.js";
+import { historyView } from "./history-view.js";
+import { replayView } from "./replay-view.js";
 import { reviewView } from "./review-view.js";
-import { exportView, historyView, replayView } from "./views.js";
 
 async function showHistory(context: Context, playerId: string, page: number): Promise<Reply> {
   const history = await historyOf(

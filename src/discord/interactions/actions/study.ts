@@ -1,0 +1,3 @@
+import type { Actions } from "./fields.js";
+
+export const STUDY_ACTIONS = {} as const satisfies Actions;
