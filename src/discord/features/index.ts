@@ -26,6 +26,7 @@ import { jobs as roleJobs } from "./roles/jobs.js";
 import * as seeks from "./seeks/handlers.js";
 import { jobs as seekJobs } from "./seeks/jobs.js";
 import * as settings from "./settings/handlers.js";
+import * as study from "./study/handlers.js";
 import * as terms from "./terms/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
 import { jobs as tournamentJobs } from "./tournaments/jobs.js";
@@ -58,6 +59,7 @@ export const HANDLERS: Handlers = {
   ...organising.handlers,
   ...ratings.handlers,
   ...history.handlers,
+  ...study.handlers,
   ...learning.handlers,
   ...preferences.handlers,
   ...settings.handlers,

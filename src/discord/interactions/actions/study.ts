@@ -1,3 +1,6 @@
 import type { Actions } from "./fields.js";
 
-export const STUDY_ACTIONS = {} as const satisfies Actions;
+export const STUDY_ACTIONS = {
+  /** A finished game, and how many of its moves have been made. */
+  "study-game": ["id", "number"],
+} as const satisfies Actions;
