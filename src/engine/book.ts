@@ -17,6 +17,14 @@ export function bookKey({ rules, position }: Game): string {
   return `${variantOf(rules)}:${houses}`;
 }
 
+let shipped: Book | undefined;
+
 export function readBook(): Book {
-  return new Map(Object.entries(JSON.parse(readFileSync(BOOK_FILE, "utf8"))));
+  shipped ??= new Map(Object.entries(JSON.parse(readFileSync(BOOK_FILE, "utf8"))));
+  return shipped;
+}
+
+/** Whether the position is one of the first turns, whose exact values the book holds. */
+export function isInBook(game: Game): boolean {
+  return game.position.turn !== null && readBook().get(bookKey(game))?.[2] === true;
 }
