@@ -7,6 +7,7 @@ export * from "./schema/lobbies.js";
 export * from "./schema/notices.js";
 export * from "./schema/players.js";
 export * from "./schema/ratings.js";
+export * from "./schema/reviews.js";
 export * from "./schema/roles.js";
 export * from "./schema/servers.js";
 export * from "./schema/threads.js";

@@ -17,6 +17,7 @@ export interface MoveReview {
   /** Seeds of margin that the move gave up. */
   readonly cost: number;
   readonly proven: boolean;
+  readonly afterProven: boolean;
 }
 
 /** The cost that brings a move's accuracy down to 37%. */
@@ -61,9 +62,12 @@ export function reviewGame(analyst: Analyst, { game, ms }: ReviewTask): MoveRevi
       after: after.value,
       cost,
       proven: before.exact && after.exact,
+      afterProven: after.exact,
     };
   });
 }
+
+export const reviewMoves = reviewGame;
 
 function roundToTenths(seeds: number): number {
   return Math.round(seeds * 10) / 10 + 0;

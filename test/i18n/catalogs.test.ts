@@ -8,7 +8,7 @@ describe.each(LANGUAGES)("the %s catalog", (language) => {
     const shape = (sentences) =>
       Object.entries(sentences).map(([key, text]) => [
         key,
-        (text.match(/\{\{\w+\}\}|`[^`]+`|\*\*/g) ?? []).sort(),
+        (text.match(/\{\{[^}]+\}\}|`[^`]+`|\*\*/g) ?? []).sort(),
       ]);
     expect(shape(catalog)).toEqual(shape(CATALOGS.en));
   });

@@ -185,5 +185,3 @@ export const alerts = pgTable("alerts", {
   kind: text({ enum: ALERT_KINDS }).notNull(),
   message: jsonb().$type<{ channelId: string; messageId: string }>(),
 });
-
-export const reviews = pgTable("reviews", { gameId: gameId(), moves: jsonb().notNull() });

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Analyst } from "../../../engine/analyst.js";
 import type { Value } from "../../../engine/opening.js";
-import { reviewGame } from "../../../engine/review.js";
+import { reviewMoves } from "../../../engine/review.js";
 import { studyPosition } from "../../../engine/study.js";
 import { HOUSES, letterOf, type Pit, STORE, seedsIn } from "../../../kalah/board.js";
 import { winnerOf } from "../../../kalah/ending.js";
@@ -94,7 +94,7 @@ function reviewLines(game: Game, ms: number, analyst: Analyst): string[] {
   // A given position may be from the middle of a game, so "first player" in the output means whoever sits
   // South in it, even if North is to move.
   const sign = firstSeat(game) === "south" ? 1 : -1;
-  const rows = reviewGame(analyst, { game, ms }).map(({ after, best, cost, proven }, index) => {
+  const rows = reviewMoves(analyst, { game, ms }).map(({ after, best, cost, proven }, index) => {
     const row = `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${margin({ value: sign * after, exact: proven }).padStart(6)}`;
     return `${row}  ${proven ? "proven" : "estimated"}${cost > 0 ? `  ${best} was better by ${cost}` : ""}`;
   });

@@ -1,0 +1,70 @@
+import { otherSeat, type Seat, STORE, seedsIn } from "../../kalah/board.js";
+import { winnerOf } from "../../kalah/ending.js";
+import { canTakeMajority, forcedFinish } from "../../kalah/finish.js";
+import type { Game } from "../../kalah/game.js";
+import type { Rules } from "../../kalah/rules.js";
+import type { RenderOptions } from "./render-options.js";
+
+// The engine's margins are those of a game played to the last seed, and most games stop at a majority.
+// So a margin is shown either in `outlookText`, or with `marginNote` on the same screen.
+
+/** One player's final store minus the other's, with best play to the last seed. */
+export interface Margin {
+  readonly value: number;
+  /** Whether it is proven. */
+  readonly exact: boolean;
+}
+
+type Reader = Pick<RenderOptions, "t" | "textMode">;
+
+/** "+8", "0" or "≈ −4.5", in the reader's language. Text mode says "about". */
+export function signedMargin({ t, textMode }: Reader, { value, exact }: Margin): string {
+  const number = t("margin.signed", { value }).replace("-", "−");
+  if (exact) return number;
+  return textMode ? t("margin.about", { number }) : `≈ ${number}`;
+}
+
+/** "proven" or "estimated". */
+export function certaintyText({ t }: Reader, exact: boolean): string {
+  return t(exact ? "review.proven" : "review.estimated");
+}
+
+/** The footnote for a screen with margins. Null if these rules play to the last seed anyway. */
+export function marginNote({ t }: Reader, { finish }: Rules): string | null {
+  return finish === "majority" ? t("margin.note") : null;
+}
+
+/**
+ * One sentence on how the game ends with best play. `margin` is the mover's. It gives way to the board where the
+ * game is over, has only forced moves left, or can be ended by a majority at once.
+ */
+export function outlookText(
+  reader: Reader,
+  game: Game,
+  { value, exact }: Margin,
+  nameOf: (seat: Seat) => string,
+): string {
+  const { t } = reader;
+  const finished = forcedFinish(game);
+  if (finished) return finishText(reader, finished, nameOf, game.position.turn !== null);
+  const mover = game.position.turn as Seat;
+  if (canTakeMajority(game)) return t("margin.wins-now", { name: nameOf(mover) });
+  const margin = Math.round(Math.abs(value) * 10) / 10;
+  if (margin === 0) return t(exact ? "margin.draw" : "margin.level");
+  const values = { name: nameOf(value > 0 ? mover : otherSeat(mover)), margin };
+  if (game.rules.finish === "majority") return t(exact ? "margin.wins-if" : "margin.leads-if", values);
+  return t(exact ? "margin.wins" : "margin.leads", values);
+}
+
+function finishText(
+  { t }: Reader,
+  { position }: Game,
+  nameOf: (seat: Seat) => string,
+  toCome: boolean,
+): string {
+  const stores = [STORE.south, STORE.north].map((store) => seedsIn(position.pits, store));
+  const score = stores.sort((a, b) => b - a).join("–");
+  const winner = winnerOf(position) ?? "draw";
+  if (winner === "draw") return t(toCome ? "margin.forced-draw" : "margin.drawn", { score });
+  return t(toCome ? "margin.forced-win" : "margin.won", { name: nameOf(winner), score });
+}

@@ -1,0 +1,33 @@
+import { expect, it } from "vitest";
+import { marginNote, outlookText, signedMargin } from "../../../src/discord/ui/margins.js";
+import { TRANSLATORS } from "../../../src/i18n/translate.js";
+import { gameOf } from "../../support/games.js";
+
+const reader = (language = "en", textMode = false) => ({ t: TRANSLATORS[language], textMode });
+const outlook = (game, value, exact = true, language = "en") =>
+  outlookText(reader(language), game, { value, exact }, (seat) => seat);
+
+it("writes numbers as each language does, and marks an estimate", () => {
+  const estimate = { value: -12.94, exact: false };
+  expect(["en", "de", "es", "fr", "pt-BR", "eo"].map((each) => signedMargin(reader(each), estimate))).toEqual(
+    ["≈ −12.9", ...Array(5).fill("≈ −12,9")],
+  );
+  expect(signedMargin(reader("en", true), estimate)).toBe("about −12.9");
+  expect([8, 0, -0].map((value) => signedMargin(reader(), { value, exact: true }))).toEqual(["+8", "0", "0"]);
+  expect(outlook(gameOf({}), 12.9, false, "de")).toContain("etwa 12,9 vorn (geschätzt)");
+});
+
+it("says that a margin is that of play to the last seed, where the game may stop sooner", () => {
+  const [usual, playedOut] = [gameOf({}), gameOf({ finish: "play-out" })];
+  expect(outlook(usual, -8)).toBe("With best play, north wins: by 8 if played to the last seed (proven).");
+  expect(outlook(playedOut, 8)).toBe("With best play, south wins by 8 (proven).");
+  expect(marginNote(reader(), usual.rules)).toContain("last seed");
+  expect(marginNote(reader(), playedOut.rules)).toBeNull();
+});
+
+it("gives no margin that the board is about to contradict", () => {
+  const moves = "CDbdAcBafDEfdbAfaCbFaBe";
+  expect(outlook(gameOf({}, "start", moves.slice(0, -1)), 8)).toBe("The rest is forced: north wins 27–12.");
+  expect(outlook(gameOf({}, "start", moves), 8)).toBe("north wins 27–12.");
+  expect(outlook(gameOf({}, "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S"), 4)).toMatch(/^south can win with this move/);
+});
