@@ -1,4 +1,5 @@
 // Learns the evaluation tables in assets/evaluation by self-play. The same code always gives the same files.
+// With a value of `capture` as its argument, it learns only the variants that have it.
 import { WEIGHT_COUNT } from "../src/engine/evaluation.js";
 import { variantOf } from "../src/engine/houses.js";
 import { seededRandom } from "../src/engine/random.js";
@@ -27,4 +28,5 @@ function train(rules: Rules): void {
 }
 
 const variants = new Map(allRuleSets().map((rules) => [variantOf(rules), rules]));
-for (const rules of variants.values()) train(rules);
+const [onlyCapture] = process.argv.slice(2);
+for (const rules of variants.values()) if (!onlyCapture || rules.capture === onlyCapture) train(rules);

@@ -1,6 +1,8 @@
 import { HOUSES, otherSeat, type Position, type Seat, STORE, seedsIn } from "../kalah/board.js";
 import type { RuleKey, Rules } from "../kalah/rules.js";
 import { RULE_KEYS } from "../kalah/rules.js";
+import { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, rowSum, SCORE, SIGN, SOWINGS } from "./packing.js";
+import { expandRelays } from "./relays.js";
 
 // The engine sees only the twelve houses, from the mover's seat. It searches for the mover's gain: the seeds
 // that they will store from here on, minus those that the opponent will. Three houses are packed into one
@@ -15,6 +17,12 @@ const EMPTY_CAPTURE = 1;
 export const UNCOUNTED = 2;
 const NO_MOVE = 4;
 const FEEDING = 8;
+/** Feeding always comes with NO_MOVE, and avalanche never does, so the two can share a bit. */
+const AVALANCHE = FEEDING;
+
+export function isAvalanche(variant: Variant): boolean {
+  return (variant & (NO_MOVE | FEEDING)) === AVALANCHE;
+}
 
 /**
  * What each rule value adds to the variant. A new option or value does not compile until it is listed here.
@@ -23,7 +31,7 @@ const FEEDING = 8;
  */
 const VARIANT_BITS: { readonly [Key in RuleKey]: Readonly<Record<Rules[Key], number>> } = {
   seeds: { 3: 0, 4: 0, 5: 0, 6: 0, 7: 0 },
-  capture: { standard: 0, empty: EMPTY_CAPTURE },
+  capture: { standard: 0, empty: EMPTY_CAPTURE, avalanche: AVALANCHE },
   ending: { "either-empty": 0, "no-move": NO_MOVE, feeding: NO_MOVE | FEEDING },
   leftovers: { owner: 0, uncounted: UNCOUNTED },
   opening: { free: 0, pie: 0, "no-store": 0, "no-repeat": 0 },
@@ -47,46 +55,15 @@ export function leadOf({ pits }: Position, seat: Seat): number {
   return seedsIn(pits, STORE[seat]) - seedsIn(pits, STORE[otherSeat(seat)]);
 }
 
-function rowSum(low: number, high: number): number {
-  const both = low + high;
-  return (both + (both >> 10) + (both >> 20)) & 1023;
-}
-
 export function seedsInPlay([a0, a1, b0, b1]: Houses): number {
   return rowSum(a0, a1) + rowSum(b0, b1);
 }
 
-// A child (the position after one move) is eight integers on a stack: its four groups as the next mover
-// sees them, then the fields at these offsets.
-export const GAIN = 4;
-export const SIGN = 5;
-export const HOUSE = 6;
-/** Set by the caller, for move ordering. */
-export const SCORE = 7;
-/** The size of one child. A frame has room for all the children of one node. */
-export const CHILD_SIZE = 8;
-export const FRAME_SIZE = 6 * CHILD_SIZE;
+export { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, rowSum, SCORE, SIGN };
 
 /** Room for 2,048 moves. No line of play is longer: every move stores a seed or brings one nearer to a store. */
 export function newStack(): Int32Array {
   return new Int32Array(FRAME_SIZE * 2048);
-}
-
-/** For each house and number of seeds: what sowing adds to each group and to the store, and where it lands. */
-const SOWINGS = new Int32Array(6 * 256 * 8);
-for (let house = 0; house < 6; house++) {
-  const added = new Int32Array(6);
-  const add = (pit: number, seeds: number): void => {
-    const place = pit > 6 ? pit - 1 : pit;
-    const [slot, shift] = pit === 6 ? [4, 0] : [Math.floor(place / 3), 10 * (place % 3)];
-    added[slot] = (added[slot] as number) + (seeds << shift);
-  };
-  for (let seeds = 1; seeds < 256; seeds++) {
-    added[5] = (house + seeds) % 13;
-    add(house, -1);
-    add(added[5], 1);
-    SOWINGS.set(added, (house * 256 + seeds) * 8);
-  }
 }
 
 function seedsAt(low: number, high: number, house: number): number {
@@ -112,6 +89,7 @@ export function expand(
   b0: number,
   b1: number,
 ): number {
+  if (isAvalanche(variant)) return expandRelays((variant & UNCOUNTED) === 0, stack, at, a0, a1, b0, b1);
   const mustFeed = (variant & FEEDING) !== 0 && (b0 | b1) === 0 && canFeed(a0, a1);
   let end = at;
   for (let house = 5; house >= 0; house--) {

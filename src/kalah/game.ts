@@ -15,7 +15,7 @@ import { type Ending, passTurnOrEnd } from "./ending.js";
 import { fail, type Result, succeed } from "./result.js";
 import type { Rules } from "./rules.js";
 import type { Setup } from "./setup.js";
-import { type Capture, sow } from "./sowing.js";
+import { type Capture, type Relay, sow } from "./sowing.js";
 
 /** A house's letter, or the pie swap. */
 export type Move = string;
@@ -28,8 +28,11 @@ export interface SowReport {
   readonly kind: "sow";
   readonly seat: Seat;
   readonly house: Pit;
+  /** The pit that each seed fell in, in order, through all the relays. */
   readonly sown: readonly Pit[];
   readonly landing: Pit;
+  /** Empty except in avalanche. */
+  readonly relays: readonly Relay[];
   /**
    * Whether the mover moves again. A last seed in the store is not enough if the game ends or a rule forbids
    * it.
@@ -123,11 +126,11 @@ function whyIllegal(
 
 function sowHouse(game: Game, seat: Seat, house: Pit): Game {
   const { rules, startPosition, stage } = game;
-  const { pits, sown, landing, capture } = sow(game.position.pits, seat, house, rules.capture);
+  const { pits, sown, landing, relays, capture } = sow(game.position.pits, seat, house, rules.capture);
   const again = landing === STORE[seat] && !(rules.opening === "no-repeat" && stage === "first-move");
   const { position, ending } = passTurnOrEnd(pits, again ? seat : otherSeat(seat), rules);
   const extraMove = position.turn === seat;
-  const report: SowReport = { kind: "sow", seat, house, sown, landing, extraMove, capture };
+  const report: SowReport = { kind: "sow", seat, house, sown, landing, relays, extraMove, capture };
   const history = [...game.history, report];
   return { rules, startPosition, position, ending, stage: nextStage(game, again), history };
 }

@@ -264,7 +264,7 @@ describe("the levels", () => {
     return game;
   }
 
-  it("finish a legal game under each of the 480 rule sets", () => {
+  it("finish a legal game under each of the 500 rule sets", () => {
     for (const [index, rules] of allRuleSets().entries()) {
       expect(
         playLevels(rules, 1 + (index % TOP_LEVEL), 1 + ((index >> 3) % TOP_LEVEL), 0.2).ending,

@@ -92,10 +92,10 @@ describe("edge cases of the rules", () => {
   });
 });
 
-describe("all 480 rule sets", () => {
+describe("all 500 rule sets", () => {
   it("keep every seed, skip the opponent's store, and replay from their notation", () => {
     const sets = allRuleSets();
-    expect(new Set(sets.map((rules) => JSON.stringify(rules))).size).toBe(480);
+    expect(new Set(sets.map((rules) => JSON.stringify(rules))).size).toBe(500);
     for (const [seed, rules] of sets.entries()) {
       const property = fc.property(choices, (picks) => {
         const states = playOut(rules, picks);

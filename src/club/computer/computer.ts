@@ -2,27 +2,24 @@ import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
-import type { Move } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
-import { actAsPlayer, currentGame, makeMove, type PlayerAction } from "../games/play.js";
+import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
 import { type GameRecord, loadGame, playedBy, waitsFor } from "../games/record.js";
 import type { Series } from "../games/series.js";
 import { chooseSeating, type FirstChoice, idAfter, startGame } from "../games/start.js";
 import { takenBack } from "../games/takeback.js";
 import { resolveTerms, type TermsRequest } from "../games/terms.js";
 import { upsertPlayer } from "../players/players.js";
-import { markRedrawDue, postAt } from "../posts.js";
+import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { spendSearch } from "./search-budget.js";
+import { choose } from "./turn.js";
 
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
 
 const MAX_GAMES = 5;
-const THINK_MS = SECOND;
-/** For somebody who has used up their search time. */
-const SHORT_THINK_MS = 50;
 const HINT_MS = 500;
 /** Long enough for somebody who taps again because the first answer is slow. */
 const DOUBLE_TAP_MS = 15 * SECOND;
@@ -91,27 +88,6 @@ export async function playComputer(
     );
     return succeed((await loadGame(tx, id)) as GameRecord);
   });
-}
-
-/**
- * Makes one move for the computer. It holds no lock while searching, and drops the move if the game has moved
- * on.
- */
-export async function computerMove(club: Club, gameId: string): Promise<void> {
-  const record = await loadGame(club.db, gameId);
-  if (!record?.level || !waitsFor(record, null)) return;
-  const { game, level, step, firstId, secondId } = record;
-  const withinBudget = level < TOP_LEVEL || (await spendSearch(club, firstId ?? secondId ?? "", THINK_MS)).ok;
-  const move = await choose(club, { game, level, ms: withinBudget ? THINK_MS : SHORT_THINK_MS });
-  await makeMove(club, { gameId, playerId: null, step }, move);
-  await markRedrawDue(club, "game", gameId);
-}
-
-/** Retries once, because the pool replaces a worker that has died. */
-function choose(club: Club, task: Pick<GameRecord, "game"> & { level: number; ms: number }): Promise<Move> {
-  const attempt = (): Promise<Move> =>
-    club.engine.choose({ ...task, seed: Math.floor(club.random() * 2 ** 31) });
-  return attempt().catch(attempt);
 }
 
 /** Whether a hint or an undo would stop a win from counting as a new level beaten. */

@@ -1,5 +1,5 @@
 import { SECOND } from "../../../club/club.js";
-import { computerMove } from "../../../club/computer/computer.js";
+import { computerMove } from "../../../club/computer/turn.js";
 import type { FeatureJob } from "../job.js";
 
 const computerMoveJob: FeatureJob = {
