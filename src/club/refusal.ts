@@ -42,6 +42,7 @@ export type RefusalCode =
   | "nothing-to-undo"
   | "search-budget"
   | "game-running"
+  | "own-game"
   | "not-rated"
   | "block-yourself"
   | "too-many-blocks"
