@@ -8,18 +8,23 @@ import {
   STORE,
   seedsInAll,
 } from "./board.js";
-import { type Game, type IllegalReason, type Move, type MoveReport, play, SWAP } from "./game.js";
+import { type Game, type Move, type MoveReport, SWAP } from "./game.js";
 import { fail, type Result, succeed } from "./result.js";
+import { MAX_TEXT, numbersIn, tidy } from "./typed-text.js";
+
+export { parseMoves } from "./typed-moves.js";
 
 /** About three times the seeds of the largest game, and small enough for any pit's count to fit in a byte. */
 export const MAX_SEEDS = 255;
 
-const TURNS = new Map<string, Seat | null>([
-  ["S", "south"],
-  ["N", "north"],
-  ["-", null],
-]);
-const SEPARATORS = /[\s,;:.·/|>→_\-–—\u200b]/gu;
+/** Shown wherever a position is refused. */
+export const EXAMPLE_POSITION = "4,4,0,5,5,0/2/5,5,5,5,4,4/0 N";
+
+/** A seat's letter, or its name in one of the bot's languages. */
+const SEAT_WORD = "south|sudo|sued|s[uü]d|su[rl]|s|north|norte|nordo?|n";
+/** What follows the last count: a seat, or a dash for a finished game. */
+export const SEAT_PATTERN = String.raw`[\s,;:(-]{0,3}(?:${SEAT_WORD})(?: to (?:move|play))?\)?|\s?-`;
+const SEAT_AT_END = new RegExp(String.raw`(?<!\p{L})(?:${SEAT_PATTERN})[ .]?$`, "iu");
 
 export function formatPosition({ pits, turn }: Position): string {
   const halves = SEATS.map((seat) => `${HOUSES[seat].map((house) => pits[house])}/${pits[STORE[seat]]}`);
@@ -27,16 +32,20 @@ export function formatPosition({ pits, turn }: Position): string {
 }
 
 export type PositionProblem =
-  | { readonly code: "no-turn" | "parts" | "too-many-seeds" }
+  | { readonly code: "no-turn" | "parts" | "layout" | "too-many-seeds" | "too-long" }
   | { readonly code: "row"; readonly seat: Seat; readonly houses: number }
   | { readonly code: "count"; readonly text: string };
 
 export function parsePosition(text: string): Result<Position, PositionProblem> {
-  const trimmed = text.trim();
-  const turn = TURNS.get(trimmed.slice(-1).toUpperCase());
-  if (turn === undefined) return fail({ code: "no-turn" });
-  const parts = trimmed.slice(0, -1).split("/");
-  if (parts.length !== 4) return fail({ code: "parts" });
+  const tidied = tidy(text);
+  if (tidied.length > MAX_TEXT) return fail({ code: "too-long" });
+  const ending = SEAT_AT_END.exec(tidied);
+  const parts = tidied.slice(0, ending?.index).split("/");
+  if (parts.length !== 4)
+    return fail({ code: numbersIn(tidied).length >= 2 * HOUSES_PER_ROW ? "layout" : "parts" });
+  if (!ending) return fail({ code: "no-turn" });
+  const initial = /[sn]/i.exec(ending[0])?.[0].toLowerCase();
+  const turn = SEATS.find((seat) => seat.charAt(0) === initial) ?? null;
 
   const cells: string[] = [];
   for (const [index, seat] of SEATS.entries()) {
@@ -57,24 +66,4 @@ export function formatMove(report: MoveReport): Move {
 
 export function formatMoves(game: Game): string {
   return game.history.map(formatMove).join("");
-}
-
-export interface IllegalMove {
-  /** The move's number, from 1. Separators are not counted. */
-  readonly number: number;
-  readonly move: string;
-  readonly reason: IllegalReason;
-  /** The game just before it. */
-  readonly game: Game;
-}
-
-/** Plays moves as people type them: in any letter case, with or without separators. */
-export function parseMoves(start: Game, text: string): Result<Game, IllegalMove> {
-  let game = start;
-  for (const [index, move] of [...text.normalize("NFKC").replace(SEPARATORS, "")].entries()) {
-    const next = play(game, move);
-    if (!next.ok) return fail({ number: index + 1, move, reason: next.error, game });
-    game = next.value;
-  }
-  return succeed(game);
 }

@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { type Game, type IllegalReason, legalMoves, replay } from "../../../kalah/game.js";
-import { MAX_SEEDS, type PositionProblem, parseMoves, parsePosition } from "../../../kalah/notation.js";
+import { type Game, replay } from "../../../kalah/game.js";
+import { parsePosition } from "../../../kalah/notation.js";
 import { fail, type Result, succeed } from "../../../kalah/result.js";
 import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
+import { parseMoves } from "../../../kalah/typed-moves.js";
+import { describeProblem } from "./problems.js";
 
 export interface AnalysisRequest {
   readonly game: Game;
@@ -24,15 +26,6 @@ const requestSchema = z.object(
   'A request must be a JSON object, such as {"moves": "CF"}.',
 );
 
-const WHY_ILLEGAL: Record<IllegalReason, string> = {
-  "game-over": "the game is already over",
-  "no-such-house": "a move is a letter from A to F, or * for the pie swap",
-  "empty-house": "that house is empty",
-  "must-feed": "the opponent's row is empty, and under the feeding rule the move must sow into it",
-  "no-store": "under the no-store opening the first move may not end in the store",
-  "no-swap": "a swap is offered only under the pie rule, once, right after South's first turn",
-};
-
 /** Null stands for a line that was too long. */
 export function readRequestLine(line: string | null): Result<AnalysisRequest, string> {
   if (line === null) return fail(`The line is longer than ${MAX_LINE} characters.`);
@@ -53,14 +46,11 @@ export function readRequest(input: unknown): Result<AnalysisRequest, string> {
   const rules = readRules(request.data.rules ?? {});
   if (!rules.ok) return rules;
   const start = position?.trim() ? parsePosition(position) : null;
-  if (start && !start.ok) return fail(`Bad position: ${describeProblem(start.error)}.`);
+  if (start && !start.ok) return fail(describeProblem(start.error));
 
   const from = replay({ rules: rules.value, startPosition: start?.value ?? null });
   const played = parseMoves(from, String(moves ?? ""));
-  if (played.ok) return succeed({ game: played.value, ms: ms ?? 0 });
-  const { number, move, reason, game } = played.error;
-  const legal = legalMoves(game).join(", ");
-  return fail(`Move ${number} (${move}) is illegal: ${WHY_ILLEGAL[reason]}.${legal && ` Legal: ${legal}.`}`);
+  return played.ok ? succeed({ game: played.value, ms: ms ?? 0 }) : fail(describeProblem(played.error));
 }
 
 function readRules(given: Record<string, unknown>): Result<Rules, string> {
@@ -79,19 +69,4 @@ function readRules(given: Record<string, unknown>): Result<Rules, string> {
     rules = { ...rules, [key]: value };
   }
   return succeed(rules);
-}
-
-function describeProblem(problem: PositionProblem): string {
-  switch (problem.code) {
-    case "no-turn":
-      return "it must end in S or N for the side to move, or - when the game is over";
-    case "parts":
-      return 'it needs four parts between slashes, as in "4,4,4,4,4,4/0/4,4,4,4,4,4/0 S"';
-    case "row":
-      return `the ${problem.seat} row needs 6 houses, not ${problem.houses}`;
-    case "count":
-      return `${JSON.stringify(problem.text)} is not a whole number of seeds`;
-    case "too-many-seeds":
-      return `it holds more than ${MAX_SEEDS} seeds`;
-  }
 }
