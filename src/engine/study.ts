@@ -1,21 +1,101 @@
-import { type Game, legalMoves, type Move } from "../kalah/game.js";
-import type { Analyst } from "./analyst.js";
-import { playedOut, type Value, valueOfMove } from "./opening.js";
-
-export interface StudyTask {
-  readonly game: Game;
-  readonly ms: number;
-}
+import { type Game, legalMoves, type Move, playAll } from "../kalah/game.js";
+import type { AnalysisOptions, Analyst } from "./analyst.js";
+import { type Analysis, playedOut, type Value, valueOfMove } from "./opening.js";
 
 export interface MoveValue extends Value {
   readonly move: Move;
 }
 
+export interface StudyTask {
+  readonly game: Game;
+  readonly ms: number;
+  /** With "proof", the time goes into proving, and carries on from where the last such task stopped. */
+  readonly goal?: "value" | "proof";
+  /** What an earlier task found for the same position. Its proofs are not repeated. */
+  readonly known?: Findings;
+}
+
+export interface Findings {
+  /** Every legal move, with its value for the player who makes it. */
+  readonly moves: readonly MoveValue[];
+  /** The position's value, which can be proven while that of a worse move is not. */
+  readonly best: MoveValue;
+  /** Begins with the best move. If `best` is proven, so is every move of it. */
+  readonly line: readonly Move[];
+}
+
+export const LINE_LENGTH = 10;
+/** Shares of the time. The glance finds the values that are in the book or already proven. */
+const GLANCE_SHARE = 0.05;
+const POSITION_SHARE = 0.3;
+const LINE_SHARE = 0.15;
+
+const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
+/** A search for a proof estimates only briefly, so an `earlier` estimate is kept as far as the proofs allow. */
+function weigh(
+  analyst: Analyst,
+  game: Game,
+  move: Move,
+  options: AnalysisOptions,
+  earlier?: Value,
+): MoveValue {
+  let found: Analysis | undefined;
+  const { value, exact } = valueOfMove(playedOut(game), move, (next) => {
+    found = analyst.analyse(next, options);
+    return found;
+  });
+  if (exact || !earlier || options.goal !== "proof") return { move, value, exact };
+  const bounds = [found?.lower ?? -Infinity, found?.upper ?? Infinity].map(
+    (bound) => valueOfMove(playedOut(game), move, () => ({ value: bound, exact })).value,
+  );
+  return { move, value: clamp(earlier.value, Math.min(...bounds), Math.max(...bounds)), exact };
+}
+
 /** The value of every legal move, for the player who makes it. */
-export function studyPosition(analyst: Analyst, { game, ms }: StudyTask): MoveValue[] {
+export function valuesOfMoves(analyst: Analyst, { game, ms, goal, known }: StudyTask): MoveValue[] {
   const moves = legalMoves(game);
-  return moves.map((move) => ({
-    move,
-    ...valueOfMove(playedOut(game), move, (next) => analyst.analyse(next, { ms: ms / moves.length })),
-  }));
+  const glanced =
+    known?.moves ??
+    moves.map((move) => weigh(analyst, game, move, { ms: (ms * GLANCE_SHARE) / moves.length }));
+  const each = (ms * (1 - GLANCE_SHARE)) / glanced.filter(({ exact }) => !exact).length;
+  return glanced.map((earlier) =>
+    earlier.exact ? earlier : weigh(analyst, game, earlier.move, { ms: each, goal }, earlier),
+  );
+}
+
+/** It stops where the game does under its own rules, and a proven line also where the proofs do. */
+function lineFrom(analyst: Analyst, game: Game, first: MoveValue, ms: number): Move[] {
+  const line = [first.move];
+  for (let next = playAll(game, line); next.position.turn && line.length < LINE_LENGTH; ) {
+    const { best, exact } = analyst.analyse(next, {
+      ms: ms / LINE_LENGTH,
+      goal: first.exact ? "proof" : "value",
+    });
+    if (first.exact && !exact) break;
+    line.push(best);
+    next = playAll(next, best);
+  }
+  return line;
+}
+
+/** The game must not be over. */
+export function studyPosition(analyst: Analyst, task: StudyTask): Findings {
+  const { game, ms, goal, known } = task;
+  const positionMs = known?.best.exact ? 0 : ms * POSITION_SHARE;
+  const whole = known?.best.exact
+    ? { ...known.best, best: known.best.move }
+    : analyst.analyse(game, { ms: positionMs, goal });
+  const values = valuesOfMoves(analyst, { ...task, ms: ms * (1 - LINE_SHARE) - positionMs });
+  // The position's proof settles its best move, and no other can be worth more.
+  const moves = values.map((each) => {
+    if (!whole.exact || each.exact) return each;
+    const isBest = each.move === whole.best;
+    return { ...each, value: isBest ? whole.value : Math.min(each.value, whole.value), exact: isBest };
+  });
+  const top = moves.toSorted(
+    (a, b) => b.value - a.value || Number(b.exact) - Number(a.exact),
+  )[0] as MoveValue;
+  const best = { ...top, exact: whole.exact || moves.every(({ exact }) => exact) };
+  return { moves, best, line: lineFrom(analyst, game, best, ms * LINE_SHARE) };
 }

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import type { Analyst } from "../../../engine/analyst.js";
 import type { Value } from "../../../engine/opening.js";
 import { reviewMoves } from "../../../engine/review.js";
-import { studyPosition } from "../../../engine/study.js";
+import { valuesOfMoves } from "../../../engine/study.js";
 import { HOUSES, letterOf, type Pit, STORE, seedsIn } from "../../../kalah/board.js";
 import { winnerOf } from "../../../kalah/ending.js";
 import { type Game, legalMoves } from "../../../kalah/game.js";
@@ -76,7 +76,7 @@ function report(game: Game, ms: number, analyst: Analyst): string {
   const moves = legalMoves(game);
   if (ms === 0) return [...head, `${seat(position.turn)} to move: ${moves.join(" ")}`].join("\n");
 
-  const values = studyPosition(analyst, { game, ms });
+  const values = valuesOfMoves(analyst, { game, ms });
   const best = Math.max(...values.map(({ value }) => value));
   const rows = values.map(
     (each) =>
