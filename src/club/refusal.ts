@@ -1,8 +1,10 @@
 import type { IllegalReason } from "../kalah/game.js";
 import { type Failure, fail, type Result } from "../kalah/result.js";
+import type { TermsProblem } from "./games/terms-problem.js";
 
 export type RefusalCode =
   | IllegalReason
+  | TermsProblem
   | "busy"
   | "challenge-yourself"
   | "challenge-flood"
