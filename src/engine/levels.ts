@@ -1,5 +1,6 @@
 import type { Seat } from "../kalah/board.js";
-import { type Game, legalMoves, type Move } from "../kalah/game.js";
+import { type Game, legalMoves, type Move, playAll } from "../kalah/game.js";
+import { sideToMove } from "../kalah/sides.js";
 import type { Analyst } from "./analyst.js";
 import { UNITS_PER_SEED, type Weights } from "./evaluation.js";
 import { housesOf, leadOf, variantOf } from "./houses.js";
@@ -43,6 +44,30 @@ export function chooseMove(
     return chooseBySkill(playedOut(game), skill, skill.evaluates ? analyst.weightsFor(game) : null, random);
   const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * MAX_BIAS) : [];
   return analyst.analyse(game, { ms, goal: "win", bias }).best;
+}
+
+/** Of the time for a turn: the share of what is left that each move gets, and the share that it gets at least. */
+const SHARE_OF_REST = 0.4;
+const LEAST_SHARE = 0.01;
+
+/** The moves up to the end of the mover's turn, in about `ms` by the clock `now`. */
+export function chooseTurn(
+  analyst: Analyst,
+  start: Game,
+  level: number,
+  ms: number,
+  random: () => number,
+  now: () => number = () => performance.now(),
+): string {
+  const end = now() + ms;
+  let moves = "";
+  for (let game = start; sideToMove(game) === sideToMove(start); ) {
+    const share = Math.max((end - now()) * SHARE_OF_REST, ms * LEAST_SHARE);
+    const move = chooseMove(analyst, game, level, share, random);
+    moves += move;
+    game = playAll(game, move);
+  }
+  return moves;
 }
 
 export function chooseBySkill(

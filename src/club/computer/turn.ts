@@ -1,35 +1,67 @@
 import { TOP_LEVEL } from "../../engine/levels.js";
-import type { Move } from "../../kalah/game.js";
+import { playAll } from "../../kalah/game.js";
+import { succeed } from "../../kalah/result.js";
 import { type Club, SECOND } from "../club.js";
-import { makeMove } from "../games/play.js";
+import { actAsPlayer } from "../games/play.js";
 import { type GameRecord, loadGame, waitsFor } from "../games/record.js";
+import { afterMove, turnStart } from "../games/turns.js";
 import { markRedrawDue } from "../posts.js";
 import { spendSearch } from "./search-budget.js";
+
+// A turn takes at most five seconds and three edits of the board, however many moves it has. Its first moves
+// are shown one at a time. When time is short, the rest are found in one search and shown together.
 
 const THINK_MS = SECOND;
 /** For somebody who has used up their search time. */
 const SHORT_THINK_MS = 50;
+/** Long enough to follow an extra move. Thinking makes up part of it, but the next search may end at once. */
+const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
+const SHORTEST_PAUSE = 0.6 * SECOND;
+/** How late in the turn a move may be searched alone. There must be time for that search and one more. */
+const LAST_SINGLE_MOVE = 2.6 * SECOND;
+/** How late a pause may end. There must be time for the scheduler to come round, and for one search. */
+const LAST_PAUSE_END = 3.5 * SECOND;
 
 /**
- * Makes one move for the computer. It holds no lock while searching, and drops the move if the game has moved
- * on.
+ * Makes the computer's next move, or all the rest of its turn. It holds no lock while searching, and drops the
+ * moves if the game has moved on.
  */
 export async function computerMove(club: Club, gameId: string): Promise<void> {
   const record = await loadGame(club.db, gameId);
   if (!record?.level || !waitsFor(record, null)) return;
-  const { game, level, step, firstId, secondId } = record;
-  const withinBudget = level < TOP_LEVEL || (await spendSearch(club, firstId ?? secondId ?? "", THINK_MS)).ok;
-  const move = await choose(club, { game, level, ms: withinBudget ? THINK_MS : SHORT_THINK_MS });
-  await makeMove(club, { gameId, playerId: null, step }, move);
+  const { level, step, turnStartedAt, game: before } = record;
+  const playerId = record.firstId ?? record.secondId ?? "";
+  let game = before;
+  const think = async (wholeTurn: boolean): Promise<void> => {
+    const withinBudget = level < TOP_LEVEL || (await spendSearch(club, playerId, THINK_MS)).ok;
+    const ms = withinBudget ? THINK_MS : SHORT_THINK_MS;
+    game = playAll(game, await choose(club, { game, level, ms, wholeTurn }));
+  };
+
+  const began = club.now();
+  const isFirstMove = turnStart(before) === before.history.length;
+  await think(!isFirstMove && began - turnStartedAt > LAST_SINGLE_MOVE);
+  const thinkAt = Math.max(began + PAUSE_BEFORE_EXTRA_MOVE, club.now() + SHORTEST_PAUSE);
+  const movesAgain = (): boolean =>
+    game.position.turn === before.position.turn && game.history.at(-1)?.kind === "sow";
+  if (movesAgain() && thinkAt - turnStartedAt > LAST_PAUSE_END) await think(true);
+
+  await actAsPlayer(club, { gameId, playerId: null, step }, (current, side, now) =>
+    succeed({
+      ...afterMove(current, side, game, now),
+      step: step + game.history.length - before.history.length,
+      ...(movesAgain() && { thinkAt }),
+    }),
+  );
   await markRedrawDue(club, "game", gameId);
 }
 
 /** Retries once, because the pool replaces a worker that has died. */
 export function choose(
   club: Club,
-  task: Pick<GameRecord, "game"> & { level: number; ms: number },
-): Promise<Move> {
-  const attempt = (): Promise<Move> =>
+  task: Pick<GameRecord, "game"> & { level: number; ms: number; wholeTurn?: boolean },
+): Promise<string> {
+  const attempt = (): Promise<string> =>
     club.engine.choose({ ...task, seed: Math.floor(club.random() * 2 ** 31) });
   return attempt().catch(attempt);
 }

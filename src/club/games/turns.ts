@@ -16,9 +16,9 @@ import { isCorrespondence, noShowLimit } from "./no-show-limit.js";
 import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
 import type { GameChange } from "./writer.js";
 
-/** Long enough to see one's own move, and to follow each of the computer's extra moves. */
+/** Long enough to see one's own move, which takes longer if it had relays. */
 const PAUSE_BEFORE_COMPUTER_TURN = 0.5 * SECOND;
-const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
+const PAUSE_AFTER_RELAYS = SECOND;
 
 /** To find a new board: the least for a first turn, outside tournaments. */
 export const TIME_TO_ARRIVE = 2 * MINUTE;
@@ -60,7 +60,9 @@ export function beginTurn(
   // The game follows the player on turn, so that an outage of their shard is refunded to them.
   const shardKey = row.origins?.[side]?.shardKey ?? row.shardKey;
   if (playerOn(row, side) === null) {
-    const thinkAt = now + PAUSE_BEFORE_COMPUTER_TURN;
+    const last = game.history.at(-1);
+    const relayed = last?.kind === "sow" && last.relays.length > 0;
+    const thinkAt = now + (relayed ? PAUSE_AFTER_RELAYS : PAUSE_BEFORE_COMPUTER_TURN);
     return { turnStartedAt: now, deadline: null, unshownSince: null, thinkAt, alertAt: null, shardKey };
   }
   const awayMs = awayAfter(row, game);
@@ -87,11 +89,10 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
       ...gameEnded(record, "board", winner === "draw" ? winner : sideAt(game, winner), now),
     };
   if (sideToMove(game) === mover) {
-    const thinkAt = record.thinkAt && now + PAUSE_BEFORE_EXTRA_MOVE;
     // They have turned up, so the rest of this turn is not bound by the no-show limit.
     const arrived = record.format !== null && lastMoveBy(record.game, mover) === null;
     const deadline = arrived ? Math.max(record.deadline ?? 0, now + record.clockMs) : record.deadline;
-    return { thinkAt, deadline, unshownSince: deadline && now, ...moved };
+    return { deadline, unshownSince: deadline && now, ...moved };
   }
 
   // A side's first turn costs no clock time, because its player may only just have seen the board.

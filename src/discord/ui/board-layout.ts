@@ -69,7 +69,8 @@ function contentsOf({ position }: Game, marks: Marks, house: Pit): { seeds: numb
 
 function marksOf(game: Game): Marks {
   const sowings = latestTurn(game)?.reports.filter((report) => report.kind === "sow") ?? [];
-  const marks = new Map<Pit, Mark>(sowings.map(({ house }) => [house, "origin"]));
+  const emptied = sowings.flatMap((sowing) => [sowing, ...sowing.relays]);
+  const marks = new Map<Pit, Mark>(emptied.map(({ house }) => [house, "origin"]));
   // Every earlier sowing of a turn ended in the store, so only the last can have captured.
   const last = sowings.at(-1);
   if (last) marks.set(last.landing, marks.has(last.landing) ? "return" : "landing");

@@ -1,5 +1,5 @@
-import { HOUSES, letterOf, otherSeat, type Seat, STORE, seedsIn } from "../../kalah/board.js";
-import { type Game, legalMoves, type MoveReport, play, playAll } from "../../kalah/game.js";
+import { HOUSES, letterOf, otherSeat, ownerOf, type Seat, STORE, seedsIn } from "../../kalah/board.js";
+import { type Game, legalMoves, type MoveReport, play, playAll, type SowReport } from "../../kalah/game.js";
 import { formatMove } from "../../kalah/notation.js";
 import { houseName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
@@ -12,6 +12,9 @@ type Tense = "move" | "unplayed";
 
 const EXTRA_MARK = "🔁";
 const CAPTURE_MARK = "💥";
+/** The most relays, and the most moves of a turn, that one short line can list. */
+const LISTED_RELAYS = 3;
+const LISTED_MOVES = 6;
 
 /** The letters of one seat's houses, in capitals for a screen reader. */
 function listed({ textMode }: RenderOptions, letters: readonly string[]): string {
@@ -21,8 +24,11 @@ function listed({ textMode }: RenderOptions, letters: readonly string[]): string
 export function describeMove(render: RenderOptions, report: MoveReport, tense: Tense = "move"): string {
   const { t } = render;
   if (report.kind === "swap") return t("move.swap");
+  if (report.relays.length > 0) return describeRelays(render, report);
   const { house, sown, landing, capture, extraMove, seat } = report;
-  const values = { house: listed(render, [letterOf(house)]), count: sown.length };
+  // A single relay, as the turn viewer shows it, may begin in the opponent's row.
+  const name = ownerOf(house) === seat ? listed(render, [letterOf(house)]) : houseName(render, house);
+  const values = { house: name, count: sown.length };
   if (extraMove) return t("move.extra", values);
   if (capture?.seeds === 0) return t("move.empty-capture", values);
   if (capture) {
@@ -37,6 +43,28 @@ export function describeMove(render: RenderOptions, report: MoveReport, tense: T
   return landing === STORE[seat]
     ? t(`${tense}.store`, values)
     : t(`${tense}.sow`, { ...values, landing: houseName(render, landing) });
+}
+
+/** The houses that a move of avalanche emptied, and where it ended. It reads the same in either tense. */
+function describeRelays(render: RenderOptions, report: SowReport): string {
+  const { t } = render;
+  const { relays, landing, extraMove, seat } = report;
+  const values = { route: routeOf(render, report), relays: t("move.relays", { count: relays.length }) };
+  if (extraMove) return t("move.relayed-extra", values);
+  return landing === STORE[seat]
+    ? t("move.relayed-store", values)
+    : t("move.relayed", { ...values, landing: houseName(render, landing) });
+}
+
+function routeOf(render: RenderOptions, { house, relays }: SowReport): string {
+  const whole = relays.length <= LISTED_RELAYS;
+  const first = listed(render, [letterOf(house)]);
+  if (render.textMode) {
+    const houses = relays.map((relay) => houseName(render, relay.house)).join(", ");
+    return whole ? render.t("move.route", { house: first, houses }) : first;
+  }
+  const letters = relays.map((relay) => letterOf(relay.house));
+  return [first, ...(whole ? letters : [letters[0], "…", letters.at(-1)])].join("→");
 }
 
 /** What a legal move would do. */
@@ -74,7 +102,11 @@ export function describeTurn(
 export function summariseTurn(render: RenderOptions, seat: Seat, reports: readonly MoveReport[]): string {
   const { t } = render;
   const houses = listed(render, reports.map(formatMove));
-  return joinWithDots(t("turn.played", { seat: t(`seat.${seat}`), houses }), describeGain(render, reports));
+  const key = reports.length > LISTED_MOVES ? "turn.played-many" : "turn.played";
+  return joinWithDots(
+    t(key, { seat: t(`seat.${seat}`), houses, moves: reports.length }),
+    describeGain(render, reports),
+  );
 }
 
 /** Why the game ended under the rules, and what became of the leftover seeds. */
@@ -124,10 +156,11 @@ export function describeChances(render: RenderOptions, game: Game): string {
       "chance.extra",
       sowings.filter(({ extraMove }) => extraMove),
     ),
-    part(
-      CAPTURE_MARK,
-      "chance.capture",
-      sowings.filter(({ capture }) => capture),
-    ),
+    game.rules.capture !== "avalanche" &&
+      part(
+        CAPTURE_MARK,
+        "chance.capture",
+        sowings.filter(({ capture }) => capture),
+      ),
   );
 }

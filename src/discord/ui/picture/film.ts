@@ -66,10 +66,13 @@ function costOf(beats: readonly Beat[]): number {
 function frameCost(before: Scene | undefined, { pits, hand, flights }: Scene): number {
   let cost = KILOBYTES.frame + flights.length * KILOBYTES.seed;
   if (hand) cost += KILOBYTES.hand + Math.min(hand.seeds.length, HAND_PLACES.length) * KILOBYTES.seed;
-  for (const [pit, { length }] of pits.entries()) {
-    const had = before?.pits[pit]?.length ?? 0;
-    if (length !== had) cost += KILOBYTES.count;
-    cost += Math.max(0, Math.min(length, placesIn(pit).length) - had) * KILOBYTES.seed;
+  for (const [pit, seeds] of pits.entries()) {
+    const had = before?.pits[pit] ?? [];
+    if (seeds === had) continue;
+    if (seeds.length !== had.length) cost += KILOBYTES.count;
+    // Between two frames a relay may have emptied a house and filled it with other seeds.
+    const drawn = seeds.slice(0, placesIn(pit).length).filter((seed, place) => seed !== had[place]);
+    cost += drawn.length * KILOBYTES.seed;
   }
   return cost;
 }

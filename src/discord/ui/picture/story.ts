@@ -9,6 +9,7 @@ import {
   STORE,
 } from "../../../kalah/board.js";
 import { type Game, replay, type SowReport } from "../../../kalah/game.js";
+import { type Leg, legsOf } from "../../../kalah/legs.js";
 import type { Flight, Frame, Marks, Scene, Seed, Spot } from "./scene.js";
 
 /** When frames must be left out, the kinds that come later here go first. */
@@ -39,7 +40,9 @@ export class Story {
     private readonly game: Game,
     private readonly first: number = game.history.length,
   ) {
-    const { pits, turn } = replay(game).position;
+    // A step of the turn viewer may start in the middle of a relay, where `replay` could end the game.
+    const { pits, turn } =
+      game.history.length === 0 ? game.position : (game.startPosition ?? replay(game).position);
     let next = 0;
     const seeds = pits.map((count) => Array.from({ length: count }, () => next++));
     this.scene = { pits: seeds, hand: null, flights: [], marks: NO_MARKS, turn, progress: null };
@@ -84,7 +87,20 @@ export class Story {
     yield this.beat("result", MS.pause);
   }
 
-  private *sow({ seat, house, sown, landing, capture }: SowReport): Generator<Beat> {
+  private *sow(report: SowReport): Generator<Beat> {
+    const { seat, landing, capture } = report;
+    for (const [relay, leg] of legsOf(report).entries()) {
+      // The last seed is seen to land among the others before they are all picked up.
+      if (relay > 0) yield this.beat("seed", MS.lift);
+      yield* this.sowHandful(leg);
+    }
+    this.mark({ ended: including(this.scene.marks.ended, landing) });
+    yield this.beat("result", MS.pause);
+
+    if (capture) yield* this.gather("captured", [landing, capture.from], () => seat);
+  }
+
+  private *sowHandful({ house, sown }: Leg): Generator<Beat> {
     let seeds = this.take(house);
     let at = house;
     this.mark({ began: including(this.scene.marks.began, house) });
@@ -114,10 +130,6 @@ export class Story {
       this.put(pit, [seed]);
       if (seeds.length > 0) yield this.beat("seed", MS.seed / this.steps, { hand: { at, seeds } });
     }
-    this.mark({ ended: including(this.scene.marks.ended, landing) });
-    yield this.beat("result", MS.pause);
-
-    if (capture) yield* this.gather("captured", [landing, capture.from], () => seat);
   }
 
   /** Empties each house into the store of the seat that gets it. */
