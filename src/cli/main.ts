@@ -86,9 +86,14 @@ const analyse = program
   .option("--file <file>", "read exported games")
   .option("--ms <ms>", "time to think; 0 applies the rules only (default: 2000)")
   .option("--jsonl", "answer JSON requests on standard input, one a line")
-  .action(async (words: string[], options) =>
-    (await import("./commands/analyse/analyse.js")).runAnalyse(words, options),
-  );
+  .action(async (words: string[], options) => {
+    if (
+      options.jsonl &&
+      (words.length > 0 || [...RULE_KEYS, "position", "file"].some((key) => key in options))
+    )
+      throw new Problem("With --jsonl, each line of standard input gives its own rules, position and moves.");
+    await (await import("./commands/analyse/analyse.js")).runAnalyse(words, options);
+  });
 for (const key of RULE_KEYS)
   analyse.option(`--${key} <value>`, `${RULE_OPTIONS[key].join(", ")} (default: ${DEFAULT_RULES[key]})`);
 

@@ -30,7 +30,7 @@ describe("analyse --jsonl", () => {
     });
   });
 
-  it.each(["cf", " C, F ", "C-F", "c > f;", "Ｃ\u00a0Ｆ", ["C", "F"]])(
+  it.each(["cf", " C, F ", "C-F", "c > f;", "Ｃ\u00a0Ｆ", ["C", "F"], "1. CF", "3-6", [3, 6]])(
     "reads the moves %j",
     async (moves) => {
       expect((await ask({ moves })).position).toBe(AFTER_CF);
@@ -52,11 +52,61 @@ describe("analyse --jsonl", () => {
     [{ position: "4,4,4,4,4,4/0/4,4,4,4,4,4/0" }, /must end in S or N/],
     [{ position: "4,4,-4,4,4,4/0/4,4,4,4,4,4/0 S" }, /"-4" is not a whole number/],
     [{ position: "99999999999,4,4,4,4,4/0/4,4,4,4,4,4/0 S" }, /more than 255 seeds/],
+    [{ seeds: 6 }, /"seeds" belongs in "rules", as in {"rules":{"seeds":6}}/],
+    [{ Capture: "nonsense" }, /"Capture" belongs in "rules"/],
+    [{ seed: 6 }, /{"rules":{"seeds":6}}/],
+    [{ "rules.seeds": 6 }, /{"rules":{"seeds":6}}/],
+    [{ Moves: "CF" }, /Unknown field "Moves". Did you mean "moves"/],
+    [{ move: "C" }, /Did you mean "moves"/],
+    [{ mvoes: "C" }, /Did you mean "moves"/],
+    [{ "moves ": "C" }, /Did you mean "moves"/],
+    [{ postion: AFTER_CF }, /Did you mean "position"/],
+    [{ rule: {} }, /Did you mean "rules"/],
+    [{ MS: 5 }, /Did you mean "ms"/],
+    [{ rules: { moves: "CF" } }, /"moves" belongs at the top level/],
+    [{ rules: { Seeds: 6 } }, /Did you mean "seeds"/],
+    [{ rules: { seeds: [6] } }, /must be one of .*, not \[6\]/],
+    [
+      { rules: { capture: "avalanche", ending: "feeding" } },
+      /only with the ending "either-empty", not "feeding"/,
+    ],
+    [{ rules: { opening: "pie", capture: "avalanche" } }, /only with the opening "free", not "pie"/],
+    [{ moves: `${AFTER_CF} c` }, /belongs in "position"/],
+    [{ moves: "2 5 7" }, /"7" belongs to another numbering/],
+    [{ moves: [3.6] }, /house's number/],
+    [{ moves: "4 4 4 4 4 4 0 4 4 4 4 4 4 0" }, /another layout.*as in "4,4,0,5,5,0/],
+    [{ position: "4 4 4 4 4 4 0 4 4 4 4 4 4 0" }, /another layout.*as in "4,4,0,5,5,0/],
     [{ ms: -1 }, /"ms" must be a number/],
     [[], /must be a JSON object/],
   ])("names what is wrong with %j", async (request, error) => {
     expect(await ask(request)).toEqual({ error: expect.stringMatching(error) });
   });
+
+  it("ignores a caller's own fields, and its own answer sent back", async () => {
+    const names =
+      "id source expect value name comment mode modes mover notes ts msg role roles _moves moves2";
+    const own = {
+      ...Object.fromEntries(names.split(" ").map((name) => [name, "x"])),
+      seed: 1234,
+      finished: true,
+    };
+    const answer = await ask({ ...own, moves: "CF", ms: 1 });
+    expect(answer.position).toBe(AFTER_CF);
+    expect((await ask({ ...answer, error: null })).position).toBe(AFTER_CF);
+  });
+
+  it.each(['{"id":X}', '{"moves":X}', '{"rules":{"seeds":X}}', '{"seeds":X}', "X"])(
+    "refuses deep nesting in %s, and answers the next line",
+    async (line) => {
+      const nested = ["[".repeat(5000) + "]".repeat(5000), `${'{"a":'.repeat(5000)}1${"}".repeat(5000)}`];
+      const all = await responsesTo(
+        ...nested.map((deep) => `${line.replace("X", deep)}\n`),
+        '{"moves":"CF"}',
+      );
+      const tooDeep = "The line is nested more than 1000 deep.";
+      expect(all.map(({ error, position }) => error ?? position)).toEqual([tooDeep, tooDeep, AFTER_CF]);
+    },
+  );
 
   it("adds the best move and its value when given time, unless the game is over", async () => {
     expect(await ask({ ms: 1 })).toMatchObject({ best: "C", value: 8, exact: true });

@@ -18,9 +18,10 @@ const WHY_ILLEGAL: Record<IllegalMove["reason"], string> = {
     "that house is not the mover's, since in a text with any of 8-13, 1-6 are A-F and 8-13 are a-f",
 };
 
-/** The caller's text for an error message, cut short. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
+/** The caller's value for an error message, cut short. */
+export function quoted(value: unknown): string {
+  const json = JSON.stringify(value);
+  return json.length > MAX_QUOTED ? `${json.slice(0, MAX_QUOTED)}…` : json;
 }
 
 export function describeProblem(problem: NotationProblem): string {

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { type Game, replay } from "../../../kalah/game.js";
-import { parsePosition } from "../../../kalah/notation.js";
+import { EXAMPLE_POSITION, parsePosition } from "../../../kalah/notation.js";
 import { fail, type Result, succeed } from "../../../kalah/result.js";
-import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
+import { conflictingKeys, DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
+import { splitGame } from "../../../kalah/typed-game.js";
 import { parseMoves } from "../../../kalah/typed-moves.js";
-import { describeProblem } from "./problems.js";
+import { fieldProblem, ruleValue, unknownRuleProblem } from "./fields.js";
+import { describeProblem, quoted } from "./problems.js";
 
 export interface AnalysisRequest {
   readonly game: Game;
@@ -12,6 +14,7 @@ export interface AnalysisRequest {
 }
 
 export const MAX_LINE = 65_536;
+const MAX_DEPTH = 1000;
 const MAX_MS = 86_400_000;
 const MS_RANGE = `"ms" must be a number from 0 to ${MAX_MS}.`;
 
@@ -19,8 +22,26 @@ const MS_RANGE = `"ms" must be a number from 0 to ${MAX_MS}.`;
 const requestSchema = z.object(
   {
     rules: z.record(z.string(), z.unknown(), '"rules" must be an object, such as {"seeds": 6}.').nullish(),
-    position: z.string('"position" must be a string.').nullish(),
-    moves: z.union([z.string(), z.array(z.string())], '"moves" must be a string, such as "CFbaE".').nullish(),
+    position: z.string(`"position" must be a string, such as "${EXAMPLE_POSITION}".`).nullish(),
+    moves: z
+      .union(
+        [
+          z.string(),
+          z.array(
+            z.union([
+              z.string(),
+              z
+                .number()
+                .refine(
+                  (house) => Number.isInteger(house) && house >= 0,
+                  "A move that is a number must be a house's number.",
+                ),
+            ]),
+          ),
+        ],
+        '"moves" must be a string, such as "CFbaE".',
+      )
+      .nullish(),
     ms: z.number(MS_RANGE).min(0, MS_RANGE).max(MAX_MS, MS_RANGE).nullish(),
   },
   'A request must be a JSON object, such as {"moves": "CF"}.',
@@ -35,38 +56,55 @@ export function readRequestLine(line: string | null): Result<AnalysisRequest, st
   } catch (error) {
     return fail(`The line is not JSON: ${(error as Error).message}`);
   }
-  return readRequest(json);
+  return isTooDeep(json) ? fail(`The line is nested more than ${MAX_DEPTH} deep.`) : readRequest(json);
+}
+
+/** Goes level by level, since recursion is what such a value breaks. */
+function isTooDeep(json: unknown): boolean {
+  let level = [json];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) return true;
+    level = level.flatMap((value) => (typeof value === "object" && value ? Object.values(value) : []));
+  }
+  return false;
 }
 
 export function readRequest(input: unknown): Result<AnalysisRequest, string> {
   const request = requestSchema.safeParse(input);
   if (!request.success) return fail(request.error.issues.map((issue) => issue.message).join(" "));
-  const { position, moves, ms } = request.data;
+  for (const [name, value] of Object.entries(input as object)) {
+    const problem = fieldProblem(name, value);
+    if (problem) return fail(problem);
+  }
+  const { position, ms } = request.data;
+  const moves = [request.data.moves ?? ""].flat().join(" ");
 
   const rules = readRules(request.data.rules ?? {});
   if (!rules.ok) return rules;
   const start = position?.trim() ? parsePosition(position) : null;
   if (start && !start.ok) return fail(describeProblem(start.error));
 
-  const from = replay({ rules: rules.value, startPosition: start?.value ?? null });
-  const played = parseMoves(from, String(moves ?? ""));
-  return played.ok ? succeed({ game: played.value, ms: ms ?? 0 }) : fail(describeProblem(played.error));
+  const played = parseMoves(replay({ rules: rules.value, startPosition: start?.value ?? null }), moves);
+  if (played.ok) return succeed({ game: played.value, ms: ms ?? 0 });
+  const parts = splitGame(moves);
+  return parts.ok && parts.value.position
+    ? fail('The moves begin with a position, which belongs in "position".')
+    : fail(describeProblem(played.error));
 }
 
 function readRules(given: Record<string, unknown>): Result<Rules, string> {
   let rules = DEFAULT_RULES;
   for (const [name, typed] of Object.entries(given)) {
     const key = RULE_KEYS.find((known) => known === name);
-    if (!key) return fail(`Unknown rule ${JSON.stringify(name)}. The rules are ${RULE_KEYS.join(", ")}.`);
+    if (!key) return fail(unknownRuleProblem(name));
     if (typed === null) continue;
-    const text = typeof typed === "string" ? typed.trim().toLowerCase() : JSON.stringify(typed);
-    const value = RULE_OPTIONS[key].find((known) => String(known) === text);
-    if (!value) {
-      return fail(
-        `Rule "${key}" must be one of ${RULE_OPTIONS[key].join(", ")}, not ${JSON.stringify(typed)}.`,
-      );
-    }
+    const value = ruleValue(key, typed);
+    if (value === undefined)
+      return fail(`Rule "${key}" must be one of ${RULE_OPTIONS[key].join(", ")}, not ${quoted(typed)}.`);
     rules = { ...rules, [key]: value };
   }
-  return succeed(rules);
+  const conflicts = conflictingKeys(rules).map(
+    (key) => `Avalanche goes only with the ${key} "${DEFAULT_RULES[key]}", not "${rules[key]}".`,
+  );
+  return conflicts.length > 0 ? fail(conflicts.join(" ")) : succeed(rules);
 }

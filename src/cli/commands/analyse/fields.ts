@@ -1,0 +1,70 @@
+import { RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
+import { quoted } from "./problems.js";
+
+// A request may carry fields of the caller's own. But if one of ours were ignored for being misplaced or misspelt,
+// the answer would be for another game.
+
+const FIELDS = ["rules", "position", "moves", "ms"];
+/** Nearly every short name is one letter from "ms", so its misspellings are listed. */
+const OTHER_NAMES = new Map([
+  ["pos", "position"],
+  ...["mss", "msec", "msecs", "millis", "milliseconds"].map((name) => [name, "ms"] as const),
+]);
+/** One letter from a field of ours, but words in their own right. */
+const OWN_WORDS = new Set(["mover", "moved", "modes", "movies", "roles", "ruled", "ruler"]);
+
+/** What is wrong with a request's field, or null if it is ours or the caller's own. */
+export function fieldProblem(name: string, value: unknown): string | null {
+  if (FIELDS.includes(name)) return null;
+  const plain = plainName(name);
+  const field = fieldMeant(plain);
+  if (field) return `Unknown field ${quoted(name)}. Did you mean "${field}"?`;
+  const rule = ruleMeant(plain);
+  // A near miss such as "seed" or "captured" is ours only if its value is.
+  if (!rule || (rule !== plain && ruleValue(rule, value) === undefined)) return null;
+  const example = { rules: { [rule]: ruleValue(rule, value) ?? RULE_OPTIONS[rule][0] } };
+  return `The field ${quoted(name)} belongs in "rules", as in ${JSON.stringify(example)}.`;
+}
+
+/** For a key of `rules` that is no rule. */
+export function unknownRuleProblem(name: string): string {
+  const plain = plainName(name);
+  const [field, rule] = [fieldMeant(plain), ruleMeant(plain)];
+  if (field)
+    return `Unknown rule ${quoted(name)}. The field "${field}" belongs at the top level, outside "rules".`;
+  return `Unknown rule ${quoted(name)}.${rule ? ` Did you mean "${rule}"?` : ""} The rules are ${RULE_KEYS.join(", ")}.`;
+}
+
+/** A number may be given as a string, and a word in any case. */
+export function ruleValue(key: RuleKey, typed: unknown): string | number | undefined {
+  if (typeof typed !== "string" && typeof typed !== "number") return undefined;
+  return RULE_OPTIONS[key].find((known) => String(known) === String(typed).trim().toLowerCase());
+}
+
+function plainName(name: string): string {
+  return name
+    .trim()
+    .toLowerCase()
+    .replace(/^(?:rules\.|--)|:$/g, "");
+}
+
+function fieldMeant(name: string): string | undefined {
+  if (OWN_WORDS.has(name)) return undefined;
+  return (
+    OTHER_NAMES.get(name) ?? FIELDS.find((field) => field === name || (field !== "ms" && isNear(name, field)))
+  );
+}
+
+function ruleMeant(name: string): RuleKey | undefined {
+  return RULE_KEYS.find((key) => key === name || isNear(name, key));
+}
+
+/** One letter added, dropped or changed, or two exchanged. A name such as "_moves" or "moves2" is deliberate. */
+function isNear(name: string, ours: string): boolean {
+  if (!/^\p{L}+$/u.test(name)) return false;
+  let same = 0;
+  while (same < ours.length && name[same] === ours[same]) same++;
+  const [a, b] = [name.slice(same), ours.slice(same)];
+  const exchanged = a.charAt(1) + a.charAt(0) + a.slice(2);
+  return a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || exchanged === b;
+}

@@ -1,0 +1,38 @@
+import { describe, expect, it } from "vitest";
+import { gameReport } from "../../../src/cli/commands/analyse/report.js";
+import { analyseText } from "../../../src/cli/commands/analyse/text.js";
+import { Analyst } from "../../../src/engine/analyst.js";
+import { gameOf } from "../../support/games.js";
+
+const analyst = new Analyst(new Map());
+const analyse = (line, options = {}) => analyseText(line.split(" "), { ms: "0", ...options }, analyst);
+const AFTER_CF = "4,4,0,5,5,0/2/5,5,5,5,4,4/0";
+const NOTE = "Margins assume play to the last seed";
+
+describe("kalah analyse", () => {
+  it.each(["3-6 10", "1. CF c", `${AFTER_CF} North 10`, `${AFTER_CF}nc`])("reads %s", async (words) => {
+    expect(await analyse(words)).toContain("5,4,0,5,5,0/2/5,5,0,6,5,5/1 S");
+  });
+
+  it("plays the moves from --position, and refuses a second position", async () => {
+    const position = `${AFTER_CF} north`;
+    expect(await analyse("1... 3", { position })).toBe(await analyse("CFc"));
+    await expect(analyse(`${AFTER_CF} S`, { position })).rejects.toThrow("two positions");
+  });
+
+  it("gives the score, and no margin, for a move that ends the game at a majority", async () => {
+    const position = "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S";
+    const stopped = await analyse(position, { ms: "200" });
+    expect(stopped).toMatch(/^ {2}F {2}South wins 25-16/m);
+    expect(stopped).toContain(NOTE);
+    const playedOut = await analyse(position, { ms: "200", finish: "play-out" });
+    expect(playedOut).toMatch(/^ {2}F +\+\d+ {2}proven/m);
+    expect(playedOut).not.toContain(NOTE);
+  });
+
+  it("gives the score of a game's forced end", () => {
+    expect(gameReport(gameOf({}, "start", "CDbdAcBafDEfdbAfaCbFaBe"), 50, analyst)).toMatch(
+      /22\. B {2}\w+ wins 27-12 after forced moves.*23\. e {2}\w+ wins 27-12\nMargins assume/s,
+    );
+  });
+});
