@@ -10,7 +10,7 @@ import { lockPlayers, upsertPlayer } from "../players/players.js";
 import { GLOBAL, onLadder, PUZZLES } from "../ratings/ladders.js";
 import { newStanding, type Standing, saveStandings, withRatedResult } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { allPuzzles, type Puzzle, puzzleById } from "./collection.js";
+import { allPuzzles, nextChoice, type Puzzle, puzzleById } from "./collection.js";
 
 type AttemptRow = typeof puzzleAttempts.$inferSelect;
 
@@ -19,6 +19,14 @@ export interface Attempt extends AttemptRow {
   readonly standing: Standing;
   /** The wrong move, if one has just been played. */
   readonly mistake?: Move;
+  /** Whether this very action ended it, so that `ratingChange` is news. */
+  readonly justEnded?: boolean;
+}
+
+/** Where and when the player acts. */
+interface Occasion {
+  readonly serverId: string | null;
+  readonly at: number;
 }
 
 /** Low, so that a newcomer's first puzzles are single captures. */
@@ -56,10 +64,10 @@ export function openPuzzle(
     const puzzle =
       requestedId === undefined ? nextPuzzle(club, standing.score, tried) : puzzleById(requestedId);
     if (!puzzle) return refuse("no-such-puzzle");
-    const earlier = tried.find((attempt) => attempt.puzzleId === puzzle.id);
-    if (earlier && requestedId !== undefined) return succeed({ ...earlier, puzzle, standing });
+    const earlier = requestedId && (await currentAttempt(tx, person.id, requestedId, { serverId, at: now }));
+    if (earlier) return succeed(earlier);
 
-    const fresh = { state: "open", step: 0, ratingChange: null, startedAt: now } as const;
+    const fresh = { state: "open", step: nextChoice(puzzle, 0), ratingChange: null, startedAt: now } as const;
     const row = { playerId: person.id, puzzleId: puzzle.id, ...fresh };
     await tx
       .insert(puzzleAttempts)
@@ -86,32 +94,57 @@ export function answerPuzzle(
   { puzzleId, step, move }: { puzzleId: string; step: number; move: Move },
 ): Promise<ClubResult<Attempt>> {
   return transact(club.db, async (tx) => {
-    const [player] = await lockPlayers(tx, [playerId]);
-    const [row] = await tx.select().from(puzzleAttempts).where(attemptAt(playerId, puzzleId));
-    const puzzle = puzzleById(puzzleId);
-    if (!player || !row || !puzzle) return refuse("no-such-puzzle");
-    const at = club.now();
-    const before = await standingOf(tx, playerId, at);
-    const currentStep = puzzle.steps[row.step];
-    if (row.state !== "open" || row.step !== step || !currentStep)
-      return succeed({ ...row, puzzle, standing: before });
-    const correct = move === currentStep.move;
-    if (!correct && !currentStep.wrong[move]) return refuse("no-such-house");
-
-    const over = !correct || step + 1 === puzzle.steps.length;
-    const opponent = { ...NEW_RATING, rating: puzzle.rating, deviation: PUZZLE_DEVIATION };
-    const standing = over
-      ? withRatedResult(before, opponent, { result: correct ? 1 : 0, edge: 0, at })
-      : before;
-    const change = {
-      step: correct ? step + 1 : step,
-      state: over ? (correct ? "solved" : "failed") : "open",
-      ratingChange: over ? Math.round(standing.score) - Math.round(before.score) : null,
-    } as const;
-    await tx.update(puzzleAttempts).set(change).where(attemptAt(playerId, puzzleId));
-    if (over) await saveInAllServers(tx, { ...standing, listed: player.listedGlobally }, serverId);
-    return succeed({ ...row, ...change, puzzle, standing, mistake: correct ? undefined : move });
+    const occasion = { serverId, at: club.now() };
+    const attempt = await currentAttempt(tx, playerId, puzzleId, occasion);
+    if (!attempt) return refuse("no-such-puzzle");
+    const asked = attempt.step === step ? attempt.puzzle.steps[step] : undefined;
+    const mistake = asked?.wrong[move] ? move : undefined;
+    // The second tap of a double tap must not take the refutation off the screen.
+    if (attempt.state !== "open" || !asked) return succeed({ ...attempt, mistake });
+    if (mistake) return succeed({ ...(await finish(tx, attempt, "failed", occasion)), mistake });
+    return move === asked.move ? succeed(await advance(tx, attempt, occasion)) : refuse("no-such-house");
   });
+}
+
+/** Locks the player. An attempt that an earlier release left at a forced move is played on. */
+async function currentAttempt(
+  tx: Db,
+  playerId: string,
+  puzzleId: string,
+  occasion: Occasion,
+): Promise<Attempt | null> {
+  const [player] = await lockPlayers(tx, [playerId]);
+  const [row] = await tx.select().from(puzzleAttempts).where(attemptAt(playerId, puzzleId));
+  const puzzle = puzzleById(puzzleId);
+  if (!player || !row || !puzzle) return null;
+  const standing = { ...(await standingOf(tx, playerId, occasion.at)), listed: player.listedGlobally };
+  const attempt = { ...row, puzzle, standing };
+  const isForced = row.state === "open" && nextChoice(puzzle, row.step) > row.step;
+  return isForced ? advance(tx, attempt, occasion) : attempt;
+}
+
+/** Plays the step's winning move, and the forced moves after it. */
+async function advance(tx: Db, attempt: Attempt, occasion: Occasion): Promise<Attempt> {
+  const { playerId, puzzle } = attempt;
+  const step = nextChoice(puzzle, attempt.step + 1);
+  if (step === puzzle.steps.length) return finish(tx, { ...attempt, step }, "solved", occasion);
+  await tx.update(puzzleAttempts).set({ step }).where(attemptAt(playerId, puzzle.id));
+  return { ...attempt, step };
+}
+
+async function finish(
+  tx: Db,
+  attempt: Attempt,
+  state: "solved" | "failed",
+  { serverId, at }: Occasion,
+): Promise<Attempt> {
+  const { playerId, puzzle, step, standing: before } = attempt;
+  const opponent = { ...NEW_RATING, rating: puzzle.rating, deviation: PUZZLE_DEVIATION };
+  const standing = withRatedResult(before, opponent, { result: state === "solved" ? 1 : 0, edge: 0, at });
+  const change = { step, state, ratingChange: Math.round(standing.score) - Math.round(before.score) };
+  await tx.update(puzzleAttempts).set(change).where(attemptAt(playerId, puzzle.id));
+  await saveInAllServers(tx, { ...standing, listed: before.listed }, serverId);
+  return { ...attempt, ...change, standing, justEnded: true };
 }
 
 /** A person has one puzzle rating, shown in every server where they have tried a puzzle. */

@@ -54,3 +54,14 @@ export function puzzleGame({ id, position, steps }: Puzzle, step: number): Game 
   const moves = steps.slice(0, step).map(({ move, reply }) => move + reply);
   return replay({ rules: DEFAULT_RULES, startPosition: start.value }, moves.join(""));
 }
+
+/** A step with one legal move, which is played for the solver. */
+export function isForced({ wrong }: PuzzleStep): boolean {
+  return Object.keys(wrong).length === 0;
+}
+
+/** The first step from `step` on that leaves the solver a choice, or else the number of steps. */
+export function nextChoice({ steps }: Puzzle, step: number): number {
+  const found = steps.findIndex((each, index) => index >= step && !isForced(each));
+  return found < 0 ? steps.length : found;
+}

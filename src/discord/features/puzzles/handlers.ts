@@ -4,6 +4,7 @@ import type { ClubResult } from "../../../club/refusal.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, type Reply, replyTo } from "../../interactions/reply.js";
+import { solutionView } from "./solution-view.js";
 import { puzzleView } from "./views.js";
 
 function showAttempt(context: Context, result: ClubResult<Attempt>): Reply {
@@ -33,6 +34,13 @@ export const handlers = {
   /** For a private message that has to stay as it is. */
   "puzzle-aside": (context) => showPuzzle({ ...context, message: null }),
   "puzzle-daily": showDailyPuzzle,
+  solution: async (context, puzzleId, made) =>
+    replyTo(await openPuzzle(context.club, context.person, context.place.serverId, puzzleId), (attempt) =>
+      // The button can outlive its attempt, and must not give away a puzzle that counts again.
+      inPlace(context, (render) =>
+        attempt.state === "open" ? puzzleView(render, attempt) : solutionView(render, attempt, made),
+      ),
+    ),
   solve: async (context, puzzleId, step, move) =>
     showAttempt(
       context,

@@ -1,90 +1,94 @@
 import type { Attempt } from "../../../club/puzzles/attempts.js";
-import { type Puzzle, puzzleGame } from "../../../club/puzzles/collection.js";
+import { isForced, type Puzzle, type PuzzleStep, puzzleGame } from "../../../club/puzzles/collection.js";
 import { seedsInAll } from "../../../kalah/board.js";
-import { type Game, playAll } from "../../../kalah/game.js";
+import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
 import { houseButtons } from "../../ui/house-buttons.js";
 import { button, type Message } from "../../ui/message.js";
-import { describeEnding, describeTurn } from "../../ui/moves.js";
 import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, signed, small } from "../../ui/text.js";
+import { lines } from "../../ui/text.js";
+import { footer, otherPuzzles, outcomeText, turnLines, winText } from "./parts.js";
+import { solutionStart, solutionView } from "./solution-view.js";
 
 function taskText({ t }: RenderOptions, { position }: Game): string {
   return `${SEAT_MARKS.south} ${t("puzzle.task", { target: Math.floor(seedsInAll(position.pits) / 2) + 1 })}`;
 }
 
-/** What each seat did from move `from` on. */
-function describeMovesFrom(render: RenderOptions, { history }: Game, from: number): string {
-  const seatLines = (["south", "north"] as const).map((seat) => {
-    const reports = history.slice(from).filter((report) => report.seat === seat);
-    return (
-      reports.length > 0 &&
-      `${SEAT_MARKS[seat]} ${render.t(`seat.${seat}`)}: ${describeTurn(render, reports)}`
-    );
-  });
-  return lines(...seatLines);
+/** The step of the solver's latest move, or -1. */
+function latestChoice({ puzzle, step }: Attempt): number {
+  return puzzle.steps.slice(0, step).findLastIndex((each) => !isForced(each));
 }
 
-export function puzzleView(
-  render: RenderOptions,
-  { puzzle, step, state, mistake, standing, ratingChange }: Attempt,
-): Message {
-  const { t } = render;
-  const game = puzzleGame(puzzle, step);
-  const latest = step > 0 && describeMovesFrom(render, game, puzzleGame(puzzle, step - 1).history.length);
-  const rating = `${Math.round(standing.score)}${ratingChange === null ? "" : ` (${signed(ratingChange)})`}`;
-  const footer = small(
-    joinWithDots(
-      t("puzzle.rating", { rating }),
-      t("puzzle.streak", { streak: standing.streak, best: standing.bestStreak }),
-      state !== "open" && t("puzzle.grade", { rating: puzzle.rating }),
-    ),
-  );
-  if (state === "open") {
-    return {
-      content: lines(
-        `### ${t("puzzle.title")}`,
-        boardText(render, game),
-        latest,
-        step > 0 ? `✅ ${t("puzzle.go-on")}` : taskText(render, game),
-        footer,
-      ),
-      rows: houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
-    };
-  }
-
-  const rows = [
-    [
-      button(formatId("puzzle-next"), t("button.next-puzzle"), { style: "good" }),
-      button(formatId("puzzle-daily"), t("puzzle.daily")),
-    ],
+/** The solver's latest move, and all that was played after it. */
+function latestLines(render: RenderOptions, attempt: Attempt, { history }: Game): string[] {
+  const choice = latestChoice(attempt);
+  const madeBefore = (step: number): number => puzzleGame(attempt.puzzle, Math.max(0, step)).history.length;
+  const [from, forcedFrom] = [madeBefore(choice), madeBefore(choice + 1)];
+  return [
+    ...turnLines(render, history.slice(from, forcedFrom)),
+    ...turnLines(render, history.slice(forcedFrom), true),
   ];
-  const currentStep = puzzle.steps[step];
-  if (!currentStep)
-    return {
-      content: lines(
-        `### ✅ ${t("puzzle.solved")}`,
-        boardText(render, game),
-        latest,
-        describeEnding(render, game) ?? t("puzzle.won"),
-        footer,
-      ),
-      rows,
-    };
-  const [line, margin] = (mistake && currentStep.wrong[mistake]) || ["", null];
+}
+
+export function puzzleView(render: RenderOptions, attempt: Attempt): Message {
+  const { state, mistake, justEnded } = attempt;
+  if (state === "open") return openMessage(render, attempt);
+  if (mistake) return failedMessage(render, attempt, mistake);
+  return justEnded ? solvedMessage(render, attempt) : solutionView(render, attempt, solutionStart(attempt));
+}
+
+function openMessage(render: RenderOptions, attempt: Attempt): Message {
+  const { t } = render;
+  const { puzzle, step } = attempt;
+  const game = puzzleGame(puzzle, step);
+  return {
+    content: lines(
+      `### ${t("puzzle.title")}`,
+      boardText(render, game),
+      ...latestLines(render, attempt, game),
+      latestChoice(attempt) < 0 ? taskText(render, game) : `✅ ${t("puzzle.go-on")}`,
+      footer(render, attempt),
+    ),
+    rows: houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
+  };
+}
+
+function solvedMessage(render: RenderOptions, attempt: Attempt): Message {
+  const { t } = render;
+  const { puzzle, step } = attempt;
+  const game = puzzleGame(puzzle, step);
+  return {
+    content: lines(
+      `### ✅ ${t("puzzle.solved")}`,
+      boardText(render, game),
+      ...latestLines(render, attempt, game),
+      winText(render, game),
+      footer(render, attempt),
+    ),
+    rows: [otherPuzzles(render), [button(formatId("solution", puzzle.id, 0), t("button.solution"))]],
+  };
+}
+
+function failedMessage(render: RenderOptions, attempt: Attempt, mistake: Move): Message {
+  const { t } = render;
+  const { puzzle, step } = attempt;
+  const game = puzzleGame(puzzle, step);
+  const { move, wrong } = puzzle.steps[step] as PuzzleStep;
+  const [line, margin] = wrong[mistake] as PuzzleStep["wrong"][Move];
   const refuted = playAll(game, line);
+  const back = formatId("solution", puzzle.id, solutionStart(attempt));
   return {
     content: lines(
       `### ❌ ${t("puzzle.failed")}`,
       boardText(render, refuted),
-      line !== "" && describeMovesFrom(render, refuted, game.history.length),
-      margin !== null && (margin === 0 ? t("puzzle.only-draws") : t("puzzle.loses", { count: -margin })),
-      t("puzzle.solution", { move: currentStep.move }),
-      footer,
+      ...turnLines(render, refuted.history.slice(game.history.length)),
+      outcomeText(render, refuted, margin),
+      t("puzzle.solution", { move }),
+      footer(render, attempt),
     ),
-    rows,
+    rows: [[button(back, t("button.see-position"), { style: "main" })], otherPuzzles(render)],
   };
 }
 

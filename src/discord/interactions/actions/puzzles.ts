@@ -5,5 +5,7 @@ export const PUZZLE_ACTIONS = {
   "puzzle-next": [],
   "puzzle-aside": [],
   "puzzle-daily": [],
+  /** A finished puzzle, and how many moves of its solution have been made. */
+  solution: ["id", "number"],
   solve: ["id", "number", "move"],
 } as const satisfies Actions;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
-import { allPuzzles, puzzleById, puzzleGame } from "../../../../src/club/puzzles/collection.js";
+import { allPuzzles, isForced, puzzleById, puzzleGame } from "../../../../src/club/puzzles/collection.js";
 import { Analyst } from "../../../../src/engine/analyst.js";
 import { playedOut, valueOfMove } from "../../../../src/engine/opening.js";
 import { legalMoves, playAll } from "../../../../src/kalah/game.js";
@@ -11,7 +11,8 @@ const bot = useBot();
 const puzzleOn = (message) => puzzleById(gameIdOf(message));
 
 async function solve(player, message) {
-  for (const { move } of puzzleOn(message).steps) await player.click(message, move);
+  for (const { move } of puzzleOn(message).steps.filter((step) => !isForced(step)))
+    await player.click(message, move);
   return message;
 }
 
@@ -77,11 +78,15 @@ describe("/kalah puzzle", () => {
     const failed = (await one.send(message, wrongId)).content;
     expect(failed).toMatch(
       new RegExp(
-        `Not the winning move.*South: ${mistake}.*With best play.*was \\*\\*${move}\\*\\*.*\\(−\\d+\\) · streak 0`,
+        `Not the winning move.*South: ${mistake}.*(wins|draw).*was \\*\\*${move}\\*\\*.*\\(−\\d+\\) · streak 0`,
         "s",
       ),
     );
-    expect((await one.send(message, rightId)).content.split("\n").at(-1)).toBe(failed.split("\n").at(-1));
+    const uncounted = failed.replace(/ \(−\d+\)/, "");
+    expect((await one.send(message, wrongId)).content).toBe(uncounted);
+    const again = (await one.send(message, rightId)).content;
+    expect(again).toContain("already tried");
+    expect(again.split("\n").at(-1)).toBe(uncounted.split("\n").at(-1));
   });
 
   it("has one daily puzzle for everybody, posted once a day until the channel refuses", async () => {
@@ -97,7 +102,10 @@ describe("/kalah puzzle", () => {
     const attempt = await one.click(post, "Solve it");
     expect(puzzleOn(attempt)).toBe(puzzleOn(await two.type("/kalah puzzle daily:true")));
     await solve(one, attempt);
-    expect((await one.click(post, "Solve it")).content).toContain("Solved!");
+    const reopened = (await one.click(post, "Solve it")).content;
+    expect(reopened).toMatch(
+      /already solved.*starting position.*Solution: South \*\*[A-F]\*\*.*rating: \d+ · streak 1/s,
+    );
     await bot.pass(DAY);
     expect(new Set(bot.posted(channel).map(puzzleOn)).size).toBe(2);
     channel.restriction = "no-permission";

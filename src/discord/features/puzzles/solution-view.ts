@@ -1,0 +1,67 @@
+import type { Attempt } from "../../../club/puzzles/attempts.js";
+import { puzzleGame } from "../../../club/puzzles/collection.js";
+import { type Game, type MoveReport, replay } from "../../../kalah/game.js";
+import { formatMove, formatMoves } from "../../../kalah/notation.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { boardText } from "../../ui/board.js";
+import { button, type Message } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines } from "../../ui/text.js";
+import { footer, otherPuzzles, turnLines, turnsOf, winText } from "./parts.js";
+
+/** A screen reader would say a small "a" as a word. */
+function letter({ textMode }: RenderOptions, report: MoveReport): string {
+  return textMode ? formatMove(report).toUpperCase() : formatMove(report);
+}
+
+/** The whole solution, turn by turn, with the move to come in bold. */
+function solutionLine(render: RenderOptions, { history }: Game, next: MoveReport | undefined): string {
+  const shown = (report: MoveReport): string =>
+    report === next ? `**${letter(render, report)}**` : letter(render, report);
+  const turns = turnsOf(history).map(
+    ({ seat, reports }) => `${render.t(`seat.${seat}`)} ${reports.map(shown).join(", ")}`,
+  );
+  return render.t("puzzle.line", { line: joinWithDots(...turns) });
+}
+
+/** How many moves had been made where the solver went wrong. For a solved puzzle, none. */
+export function solutionStart({ puzzle, state, step }: Attempt): number {
+  return state === "failed" ? puzzleGame(puzzle, step).history.length : 0;
+}
+
+/** A finished puzzle, after `requested` moves of its solution. */
+export function solutionView(render: RenderOptions, attempt: Attempt, requested: number): Message {
+  const { t } = render;
+  const { puzzle, state } = attempt;
+  const whole = puzzleGame(puzzle, puzzle.steps.length);
+  const moves = whole.history.length;
+  const made = Math.min(requested, moves);
+  const game = replay(whole, formatMoves(whole).slice(0, made));
+  const next = whole.history[made];
+  const to = (target: number, label: string): ReturnType<typeof button> =>
+    button(formatId("solution", puzzle.id, target), label, { disabled: target === made });
+  const toCome = ({ seat }: MoveReport, move: string): string => {
+    if (seat === "north") return t("puzzle.reply", { move });
+    return t(state === "failed" && made === solutionStart(attempt) ? "puzzle.missed" : "puzzle.next", {
+      move,
+    });
+  };
+  return {
+    content: lines(
+      state === "solved" ? `### ✅ ${t("puzzle.done.solved")}` : `### ❌ ${t("puzzle.done.failed")}`,
+      boardText(render, game),
+      turnLines(render, game.history.slice(-1))[0] ?? t("puzzle.start"),
+      next ? toCome(next, letter(render, next)) : winText(render, game),
+      solutionLine(render, whole, next),
+      footer(render, attempt),
+    ),
+    rows: [
+      [
+        to(0, t("button.first")),
+        to(Math.max(0, made - 1), t("button.previous")),
+        to(Math.min(moves, made + 1), t("button.next")),
+      ],
+      otherPuzzles(render),
+    ],
+  };
+}

@@ -1,0 +1,96 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { allPuzzles, isForced } from "../../../../src/club/puzzles/collection.js";
+import { puzzleAttempts } from "../../../../src/db/schema.js";
+import { useBot } from "../../../support/harness.js";
+import { control, houses } from "../../../support/player.js";
+
+const bot = useBot();
+const shaped = (pattern) =>
+  allPuzzles().find(({ steps }) => pattern.test(steps.map((step) => (isForced(step) ? "f" : "c")).join("")));
+const open = async (player, { id }) => player.send(await player.type("/kalah help"), `puzzle:${id}`);
+const firstForced = ({ steps }) => steps.findIndex(isForced);
+const ofPlayer = ({ id }) => eq(puzzleAttempts.playerId, id);
+
+/** As a release that asked for forced moves would have stored it. */
+async function leftAtForcedMove(player, puzzle) {
+  const message = await open(player, puzzle);
+  await bot.db
+    .update(puzzleAttempts)
+    .set({ step: firstForced(puzzle) })
+    .where(ofPlayer(player));
+  return message;
+}
+
+describe("a forced move", () => {
+  it("is played for the solver in the middle of a puzzle", async () => {
+    const { one } = bot.server();
+    const puzzle = shaped(/^c+fc/);
+    const message = await open(one, puzzle);
+    const forced = firstForced(puzzle);
+    for (const { move } of puzzle.steps.slice(0, forced)) await one.click(message, move);
+    expect(message.content).toContain(`South (forced, played for you): ${puzzle.steps[forced].move}`);
+    expect(houses(message)[0].custom_id).toContain(`solve:${puzzle.id}:${forced + 1}:`);
+  });
+
+  it("ends the puzzle, if no choice is left", async () => {
+    const { one } = bot.server();
+    const puzzle = shaped(/^cff$/);
+    const message = await one.click(await open(one, puzzle), puzzle.steps[0].move);
+    expect(message.content).toMatch(/Solved!.*played for you.*\(\+\d+\) · streak 1/s);
+  });
+
+  it("is still played by its old button, and counts once", async () => {
+    const { one } = bot.server();
+    const puzzle = shaped(/^cf$/);
+    const message = await leftAtForcedMove(one, puzzle);
+    const old = `solve:${puzzle.id}:1:${puzzle.steps[1].move}`;
+    expect((await one.send(message, old)).content).toMatch(/Solved!.*\(\+\d+\) · streak 1/s);
+    expect((await one.send(message, old)).content).toMatch(/already solved.*rating: \d+ · streak 1/s);
+  });
+
+  it("is played when an attempt that stopped at it is opened", async () => {
+    const { one, two } = bot.server();
+    const [middle, last] = [shaped(/^c+fc/), shaped(/^cf$/)];
+    await leftAtForcedMove(one, middle);
+    const message = await one.type("/kalah puzzle");
+    expect((await one.click(message, middle.steps[firstForced(middle) + 1].move)).content).toContain("✅");
+    await leftAtForcedMove(two, last);
+    expect((await two.type("/kalah puzzle")).content).toMatch(/Solved!.*\(\+\d+\) · streak 1/s);
+  });
+});
+
+describe("a failed puzzle", () => {
+  async function failAtSecondStep(player) {
+    const puzzle = allPuzzles().find(
+      ({ steps }) => steps.length === 2 && !steps[0].reply && !isForced(steps[1]),
+    );
+    const message = await player.click(await open(player, puzzle), puzzle.steps[0].move);
+    const board = message.content.split("\n").slice(1, 4).join("\n");
+    await player.click(message, Object.keys(puzzle.steps[1].wrong)[0]);
+    return { puzzle, message, board };
+  }
+
+  it("shows its position again, and steps through the solution", async () => {
+    const { one } = bot.server();
+    const { puzzle, message, board } = await failAtSecondStep(one);
+    const [first, second] = puzzle.steps.map(({ move }) => move);
+    expect(message.content).not.toContain(board);
+    const { content } = await one.click(message, "See the position again");
+    expect(content).toContain(board);
+    expect(content).toContain(
+      `You went wrong here. The winning move is **${second}**.\nSolution: South ${first}, **${second}**`,
+    );
+    expect((await open(one, puzzle)).content).toBe(content);
+    expect((await one.click(message, "Next")).content).toContain("South wins");
+    expect(control(message, "Next").disabled).toBe(true);
+    expect((await one.click(message, "Start")).content).toContain(`The winning move here is **${first}**`);
+  });
+
+  it("keeps its solution from an attempt that counts", async () => {
+    const { one } = bot.server();
+    const { message } = await failAtSecondStep(one);
+    await bot.db.delete(puzzleAttempts).where(ofPlayer(one));
+    expect((await one.click(message, "See the position again")).content).toContain("Find the only move");
+  });
+});
