@@ -5,7 +5,7 @@ import type { Key } from "../../../i18n/translate.js";
 import { otherSide } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
-import { playerName } from "../../ui/names.js";
+import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { isDecidedByStores, scoreOf } from "../games/result.js";
@@ -21,8 +21,9 @@ export function historyView(render: RenderOptions, history: History): Message {
     const result =
       (["history.lost", "history.drawn", "history.won"] as const)[resultFor(record.outcome, side) * 2] ??
       "history.drawn";
+    const name = playerName(render, record, otherSide(side));
     const summary = t(result, {
-      opponent: playerName(render, record, otherSide(side)),
+      opponent: record.level === null ? name : `${name} (${levelName(render, record.level)})`,
       score: [
         isDecidedByStores(record) && scoreOf(record, side),
         record.endReason !== "board" && `(${t(`history.by.${record.endReason}` as Key)})`,
@@ -30,7 +31,12 @@ export function historyView(render: RenderOptions, history: History): Message {
         .filter(Boolean)
         .join(" "),
     });
-    return `${numberOf(index)}\\. ${joinWithDots(summary, timestamp(record.endedAt ?? 0, "d"), record.stakes === "voided" && t("stakes.voided"))}`;
+    return `${numberOf(index)}\\. ${joinWithDots(
+      summary,
+      record.level !== null && t(record.aided ? "history.aided" : "history.unaided"),
+      timestamp(record.endedAt ?? 0, "d"),
+      record.stakes === "voided" && t("stakes.voided"),
+    )}`;
   };
   return {
     content: lines(

@@ -1,0 +1,27 @@
+import { describe, expect, it } from "vitest";
+import { useBot } from "../../../support/harness.js";
+
+const bot = useBot();
+
+describe("the list of finished games", () => {
+  it("gives the computer's level, and whether help was used", async () => {
+    const table = bot.server();
+    const { one } = table;
+    await bot.win(table);
+    for (const [level, hints] of [
+      [1, 0],
+      [2, 2],
+    ]) {
+      await bot.pass(60_000);
+      const board = await one.click(await one.type(`/kalah play level:${level} first:me`), "A");
+      await bot.pass(20_000);
+      // The first press only warns.
+      for (let press = 0; press < hints; press++) await one.click(board, "Hint");
+      await bot.resign(one, board);
+    }
+    const [, aided, unaided, human] = (await one.type("/kalah history")).content.split("\n");
+    expect(aided).toMatch(/\*\*Computer\*\* \(2 Sprout\).* · with Hint or Undo · /);
+    expect(unaided).toMatch(/\*\*Computer\*\* \(1 Seedling\).* · unaided · /);
+    expect(human).not.toMatch(/aided|Hint/);
+  });
+});
