@@ -81,7 +81,8 @@ function playTokens(
   return succeed(game);
 }
 
-function isNorthHouse(text: string): boolean {
+/** Published lines number the houses of both rows, with 7 and 14 for the stores. */
+export function isNorthHouse(text: string): boolean {
   return /^(?:8|9|1[0-3])$/.test(text);
 }
 

@@ -3,8 +3,11 @@ import { proposeMove } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
 import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
+import { letterOf } from "../../../kalah/board.js";
 import type { Move } from "../../../kalah/game.js";
 import { legalMoves, SWAP } from "../../../kalah/game.js";
+import { isNorthHouse } from "../../../kalah/typed-moves.js";
+import { tidy } from "../../../kalah/typed-text.js";
 import type { Suggestion } from "../../interactions/command.js";
 import { command } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
@@ -25,12 +28,21 @@ const SWAP_WORDS = [
   ...LANGUAGES.map((language) => TRANSLATORS[language]("button.swap").toLowerCase()),
 ];
 
-/** A letter in either case, 1 to 6 in sowing order, or the swap. A pasted button label or suggestion works too. */
-function readMove(typed: string): Move | null {
-  const text = typed.normalize("NFKC").trim().toLowerCase();
-  if (SWAP_WORDS.includes(text)) return SWAP;
-  const [, house] = /^([a-f1-6])(?:\s*[·:.].*)?$/u.exec(text) ?? [];
-  return house ? ("abcdef"[Number(house) - 1] ?? house) : null;
+/**
+ * A letter in either case, 1 to 6 in sowing order, 8 to 13 for North's houses, or the swap. A pasted button label
+ * or suggestion works too.
+ */
+function readMove(typed: string): { move: Move; northOnly: boolean } | null {
+  const text = tidy(typed)
+    .toLowerCase()
+    .replace(/^\d+[.:)]+ ?(?=[a-f]\.?$)/, "");
+  if (SWAP_WORDS.includes(text)) return { move: SWAP, northOnly: false };
+  // In "1. 3" or "3.6", the first number may be a turn's, or the first of two moves.
+  if (/^\d+ ?[.:][\d\sa-f.,-]*[\da-f]\.?$/.test(text)) return null;
+  const [, house] = /^([a-f1-689]|1[0-3])(?:\s*[·:.].*)?$/u.exec(text) ?? [];
+  if (!house) return null;
+  const move = /\d/.test(house) ? letterOf(Number(house) - 1).toLowerCase() : house;
+  return { move, northOnly: isNorthHouse(house) };
 }
 
 async function suggestHouses(
@@ -42,7 +54,7 @@ async function suggestHouses(
   const choice = await whichGame(context, others.game);
   if (choice.kind !== "found" || !waitsFor(choice.record, context.person.id)) return [];
   const { record } = choice;
-  const typedMove = readMove(typed);
+  const typedMove = readMove(typed)?.move;
   const label = (move: Move): string => {
     if (move === SWAP) return render.t("button.swap");
     // Describing a move's effect would be assistance, which rated games do not allow.
@@ -94,13 +106,15 @@ export const moveCommand = command(
   },
   async (context, { house, game }) => {
     const { club, person } = context;
-    const move = readMove(house);
-    if (!move) return say("notice.bad-house", { typed: escaped(house) });
+    const typed = readMove(house);
+    if (!typed) return say("notice.bad-house", { typed: escaped(house) });
     const choice = await whichGame(context, game);
     if (choice.kind !== "found") return whyNoGame(choice, context, game ?? "");
     const { id: gameId, step } = choice.record;
+    if (typed.northOnly && waitsFor(choice.record, person.id) && choice.record.game.position.turn === "south")
+      return say("refusal.no-such-house");
     return replyTo(
-      await proposeMove(club, { gameId, playerId: person.id, step }, move),
+      await proposeMove(club, { gameId, playerId: person.id, step }, typed.move),
       ({ record, preview }) => privateBoard(context, "private", record, { preview }),
     );
   },
