@@ -44,6 +44,7 @@ export type RefusalCode =
   | "nothing-to-undo"
   | "search-budget"
   | "game-running"
+  | "no-mistake"
   | "own-game"
   | "not-rated"
   | "block-yourself"

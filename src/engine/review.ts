@@ -1,93 +1,165 @@
-import { winnerOf } from "../kalah/ending.js";
-import { type Game, legalMoves, type Move, playAll, replay } from "../kalah/game.js";
-import { formatMove } from "../kalah/notation.js";
-import { type Side, seatOf, sideToMove } from "../kalah/sides.js";
+import type { Game } from "../kalah/game.js";
 import type { Analyst } from "./analyst.js";
-import { leadOf } from "./houses.js";
-import { playedOut, type Value } from "./opening.js";
+import {
+  blankFinding,
+  boundsFor,
+  type Finding,
+  isExact,
+  narrowed,
+  type Step,
+  shareBounds,
+  stepsOf,
+} from "./findings.js";
+import { CLEAR_COST, judgeMoves, type MoveReview } from "./verdicts.js";
 
-/** Stored as JSON, one for each move of the game. */
-export interface MoveReview {
-  readonly side: Side;
-  readonly best: Move;
-  readonly forced: boolean;
-  /** The first player's expected margin before and after the move. */
-  readonly before: number;
-  readonly after: number;
-  /** Seeds of margin that the move gave up. */
-  readonly cost: number;
-  readonly proven: boolean;
-  readonly afterProven: boolean;
+export type { MoveReview };
+
+/** How far a review has come. Any worker, in any process, can go on from it. */
+export interface Progress {
+  /** One for each position, from the start on. Those that are left off the end have not been searched. */
+  readonly findings: readonly Finding[];
+  readonly searchedMs: number;
 }
-
-/** The cost that brings a move's accuracy down to 37%. */
-const ACCURACY_SCALE = 4;
-const NOTABLE_COST = 1.5;
-const TURNING_POINTS = 3;
 
 export interface ReviewTask {
   readonly game: Game;
+  /** The time for this task. */
+  readonly ms: number;
+  /** The time for all of the review's tasks, the earlier ones included. */
+  readonly totalMs: number;
+  readonly progress?: Progress;
+  /** The index of the earliest position to search. */
+  readonly from?: number;
+}
+
+export interface ReviewResult extends Progress {
+  /** Whether `totalMs` leaves nothing for another task to do. */
+  readonly finished: boolean;
+}
+
+/** The shares of the total time for a first look at every position, and at most for longer estimates at the end. */
+const FIRST_LOOK_SHARE = 1 / 4;
+const ESTIMATES_SHARE = 1 / 3;
+/** One longer estimate takes this share of the total time, but must fit in a task. */
+const ESTIMATE_SHARE = 1 / 16;
+const MAX_ESTIMATE_MS = 450;
+/** After a position has taken this share of the total time, the harder ones before it are out of reach. */
+const PATIENCE_SHARE = 0.6;
+const MIN_MS = 1;
+
+interface Search {
+  readonly index: number;
+  readonly goal: "value" | "proof";
   readonly ms: number;
 }
 
-export function reviewGame(analyst: Analyst, { game, ms }: ReviewTask): MoveReview[] {
-  const end = performance.now() + ms;
-  const moves = game.history.map(formatMove);
-  const states = [replay(playedOut(game))];
-  for (const move of moves) states.push(playAll(states.at(-1) as Game, move));
+/**
+ * One task of a review. It looks at every position, then proves them from the last to the first, since each proof
+ * shortens the one before it, and ends with longer estimates of those that are left.
+ */
+export function reviewGame(
+  analyst: Analyst,
+  { game, ms, totalMs, progress = { findings: [], searchedMs: 0 }, from = 0 }: ReviewTask,
+  now: () => number = () => performance.now(),
+): ReviewResult {
+  const start = now();
+  const steps = stepsOf(game);
+  const given = steps.map((step, index) => progress.findings[index] ?? blankFinding(step));
+  let findings = shareBounds(steps, given);
+  const spent = (): number => now() - start;
+  const run = (search: Search): void => {
+    const finding = searchPosition(analyst, steps, findings, search, now);
+    findings = shareBounds(steps, findings.with(search.index, finding));
+  };
 
-  // Work backwards: endgames are proven quickly, so earlier positions get their spare time and reuse their proofs.
-  const analyses: (Value & { best: Move })[] = [];
-  for (const [index, state] of [...states.entries()].reverse()) {
-    const side = sideToMove(state);
-    const { best, value, exact } = side
-      ? analyst.analyse(state, { ms: Math.max(1, ((end - performance.now()) / (index + 2)) * 1.5) })
-      : { best: "", value: leadOf(state.position, seatOf(state, "first")), exact: true };
-    analyses[index] = { best, exact, value: roundToTenths(side === "second" ? -value : value) };
+  const firstLookMs = Math.min(ms, totalMs * FIRST_LOOK_SHARE);
+  const unseen = openPositions(steps, findings, from).filter((index) => findings[index]?.best === null);
+  for (const [order, index] of unseen.entries()) {
+    const share = ((firstLookMs - spent()) / (unseen.length - order + 0.5)) * 1.5;
+    if (!findings[index]?.solved) run({ index, goal: "value", ms: Math.max(MIN_MS, share) });
   }
 
-  return moves.map((move, index) => {
-    const [before, after] = analyses.slice(index) as [Value & { best: Move }, Value];
-    const state = states[index] as Game;
-    const side = sideToMove(state) as Side;
-    const endedInWin = index === moves.length - 1 && winnerOf(game.position) === state.position.turn;
-    const lost = side === "first" ? before.value - after.value : after.value - before.value;
-    const cost = move === before.best || endedInWin ? 0 : Math.max(0, roundToTenths(lost));
-    const forced = legalMoves(state).length === 1;
-    return {
-      side,
-      best: before.best,
-      forced,
-      before: before.value,
-      after: after.value,
-      cost,
-      proven: before.exact && after.exact,
-      afterProven: after.exact,
-    };
-  });
+  const next = (): Search | null =>
+    nextSearch(game, findings, openPositions(steps, findings, from), {
+      totalMs,
+      leftMs: totalMs - progress.searchedMs - spent(),
+    });
+  let fresh = unseen.length === 0;
+  for (let search = next(); search; search = next(), fresh = false) {
+    const leftMs = ms - spent();
+    // An estimate cannot be resumed, so one that does not fit waits for the next task.
+    if (!fresh && leftMs < (search.goal === "value" ? search.ms : MIN_MS)) break;
+    run({ ...search, ms: Math.max(MIN_MS, Math.min(search.ms, leftMs)) });
+  }
+  const finished = next() === null;
+  return { findings, searchedMs: progress.searchedMs + Math.max(MIN_MS, Math.round(spent())), finished };
 }
 
-export const reviewMoves = reviewGame;
-
-function roundToTenths(seeds: number): number {
-  return Math.round(seeds * 10) / 10 + 0;
+/** A whole review at once, for a caller that has an analyst to itself. */
+export function reviewMoves(
+  analyst: Analyst,
+  { game, ms }: Pick<ReviewTask, "game" | "ms">,
+  now?: () => number,
+): MoveReview[] {
+  return judgeMoves(game, reviewGame(analyst, { game, ms, totalMs: ms }, now).findings);
 }
 
-/** From 0 to 100, over the moves in which there was a choice. Null if there was none. */
-export function accuracyOf(review: readonly MoveReview[], side: Side): number | null {
-  const chosen = review.filter((move) => move.side === side && !move.forced);
-  const total = chosen.reduce((sum, { cost }) => sum + Math.exp(-cost / ACCURACY_SCALE), 0);
-  return chosen.length > 0 ? Math.round((100 * total) / chosen.length) : null;
+/** The positions that need more search, the last one first. One with a forced move takes its value from the next. */
+function openPositions(steps: readonly Step[], findings: readonly Finding[], from: number): number[] {
+  const isOpen = (index: number): boolean => {
+    const [{ played, forced }, finding] = [steps[index] as Step, findings[index] as Finding];
+    return played === null ? !isExact(finding) : !forced && !finding.solved;
+  };
+  return [...steps.keys()].slice(from).filter(isOpen).reverse();
 }
 
-/** The indexes of the costliest moves, in the order played. Moves that changed who was winning are picked first. */
-export function turningPoints(review: readonly MoveReview[]): number[] {
-  const weight = ({ before, after, cost }: MoveReview): number =>
-    cost + (Math.sign(before) === Math.sign(after) ? 0 : 100);
-  return [...review.entries()]
-    .filter(([, move]) => move.cost >= NOTABLE_COST)
-    .sort(([, a], [, b]) => weight(b) - weight(a))
-    .slice(0, TURNING_POINTS)
-    .map(([index]) => index)
-    .sort((a, b) => a - b);
+function nextSearch(
+  game: Game,
+  findings: readonly Finding[],
+  open: readonly number[],
+  { totalMs, leftMs }: { totalMs: number; leftMs: number },
+): Search | null {
+  const [latest] = open;
+  if (latest === undefined) return null;
+  const estimateMs = Math.min(totalMs * ESTIMATE_SHARE, MAX_ESTIMATE_MS);
+  const rough = open.filter((index) => (findings[index] as Finding).estimateMs < estimateMs);
+  const proofMs = Math.min(
+    leftMs - Math.min(rough.length * estimateMs, totalMs * ESTIMATES_SHARE),
+    totalMs * PATIENCE_SHARE - (findings[latest] as Finding).proofMs,
+  );
+  if (proofMs >= estimateMs / 4) return { index: latest, goal: "proof", ms: proofMs };
+
+  // The positions on both sides of the largest apparent losses come first, as those may be turning points.
+  const moves = judgeMoves(game, findings);
+  const stake = (index: number): number => {
+    const cost = Math.max(moves[index]?.cost ?? 0, moves[index - 1]?.cost ?? 0);
+    return cost >= CLEAR_COST ? cost : 0;
+  };
+  const [index] = rough.toSorted((a, b) => stake(b) - stake(a));
+  return index === undefined || leftMs < estimateMs ? null : { index, goal: "value", ms: estimateMs };
+}
+
+function searchPosition(
+  analyst: Analyst,
+  steps: readonly Step[],
+  findings: readonly Finding[],
+  { index, goal, ms }: Search,
+  now: () => number,
+): Finding {
+  const { game, sign, played } = steps[index] as Step;
+  const [old, after] = findings.slice(index) as [Finding, Finding | undefined];
+  const known =
+    played && after && isExact(after) ? { move: played, value: boundsFor(sign, after)[0] } : undefined;
+  const start = now();
+  const { best, value, exact, lower, upper } = analyst.analyse(game, { ms, goal, known });
+  const estimate = sign * value + 0;
+  if (exact) return { ...narrowed(old, sign, value, value), best, estimate, solved: true };
+
+  const [least, most] = boundsFor(sign, old);
+  const bounded = narrowed(old, sign, lower ?? least, upper ?? most);
+  const guess = { best, estimate, steady: best === old.best };
+  if (goal === "value") return ms > old.estimateMs ? { ...bounded, ...guess, estimateMs: ms } : bounded;
+  // A proof begins with only a short estimate, which replaces the old one only if that is now refuted.
+  const refuted = lower !== undefined && lower > sign * old.estimate;
+  return { ...bounded, ...(refuted ? guess : {}), proofMs: old.proofMs + now() - start };
 }

@@ -1,29 +1,38 @@
-import { eq } from "drizzle-orm";
-import { reviews } from "../../db/schema.js";
-import { accuracyOf, type MoveReview, turningPoints } from "../../engine/review.js";
+import type { Finding } from "../../engine/findings.js";
+import {
+  type Accuracy,
+  accuracyOf,
+  judgeMoves,
+  type MoveReview,
+  turningPoints,
+} from "../../engine/verdicts.js";
 import { succeed } from "../../kalah/result.js";
 import type { Side } from "../../kalah/sides.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { spendSearch } from "../computer/search-budget.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { type GameRecord, loadGame } from "./record.js";
+import { FIRST_REVIEW_MS, searchFirstReview } from "../reviews/searches.js";
+import { loadReview, type StoredReview } from "../reviews/stored.js";
+import { type GameRecord, loadGame, sideOf } from "./record.js";
 
-export type { MoveReview };
+export type { Accuracy, MoveReview };
 
 export interface Review {
   readonly moves: readonly MoveReview[];
-  readonly accuracy: Readonly<Record<Side, number | null>>;
+  readonly accuracy: Readonly<Record<Side, Accuracy | null>>;
   /** Indexes into `moves`. */
   readonly turningPoints: readonly number[];
+  /** Whether more search is to come. */
+  readonly deepening: boolean;
+  readonly findings: readonly Finding[];
 }
 
-const REVIEW_MS = 4 * SECOND;
-/** Above this engine load a review is refused, because it would be shallow and is stored permanently. */
-const MAX_LOAD = 24;
+/** After this long the person gets what there is, and the search goes on without them. */
+const MAX_WAIT = 8.5 * SECOND;
 
 /** Both players tend to ask at once. The second waits for the first one's search. */
-const inFlight = new Map<string, Promise<ClubResult<Review>>>();
+const inFlight = new Map<string, Promise<void>>();
 
 /** Refuses a running game, because reviewing it would help a player. */
 export async function finishedGame(club: Club, gameId: string): Promise<ClubResult<GameRecord>> {
@@ -32,34 +41,55 @@ export async function finishedGame(club: Club, gameId: string): Promise<ClubResu
   return record.endedAt === null ? refuse("game-running") : succeed(record);
 }
 
-export async function storedReview({ db }: Club, gameId: string): Promise<Review | null> {
-  const [row] = await db.select().from(reviews).where(eq(reviews.gameId, gameId));
-  if (!row) return null;
-  const moves = row.moves as MoveReview[];
-  const accuracy = { first: accuracyOf(moves, "first"), second: accuracyOf(moves, "second") };
-  return { moves, accuracy, turningPoints: turningPoints(moves) };
+/** The review of a game, if anybody has asked for one. An outdated one is replaced first, at nobody's expense. */
+export async function reviewIfAsked(club: Club, record: GameRecord): Promise<Review | null> {
+  const stored = await loadReview(club.db, record.id);
+  return stored === "outdated" ? firstReview(club, record) : stored && toReview(record, stored);
 }
 
-export function reviewOf(club: Club, record: GameRecord, person: Person): Promise<ClubResult<Review>> {
-  const review =
-    inFlight.get(record.id) ?? findOrCreate(club, record, person).finally(() => inFlight.delete(record.id));
-  inFlight.set(record.id, review);
-  return review;
-}
-
-async function findOrCreate(
+/** Only the person who starts a game's first review is charged, and not for its deepening. */
+export async function reviewOf(
   club: Club,
-  { id, game, endedAt }: GameRecord,
+  record: GameRecord,
   person: Person,
+  beforeSearch?: () => void,
 ): Promise<ClubResult<Review>> {
-  if (endedAt === null) return refuse("game-running");
-  const stored = await storedReview(club, id);
-  if (stored) return succeed(stored);
-  if (club.engine.load > MAX_LOAD) return refuse("busy");
-  await upsertPlayer(club.db, person, null);
-  const spent = await spendSearch(club, person.id, REVIEW_MS);
-  if (!spent.ok) return spent;
-  const moves = await club.engine.review({ game, ms: REVIEW_MS });
-  await club.db.insert(reviews).values({ gameId: id, moves }).onConflictDoNothing();
-  return succeed((await storedReview(club, id)) as Review);
+  if (record.endedAt === null) return refuse("game-running");
+  const stored = await loadReview(club.db, record.id);
+  const searching = inFlight.has(record.id);
+  if (stored && stored !== "outdated" && !searching) return succeed(toReview(record, stored));
+  beforeSearch?.();
+  if (!stored && !searching) {
+    await upsertPlayer(club.db, person, null);
+    const spent = await spendSearch(club, person.id, FIRST_REVIEW_MS);
+    if (!spent.ok) return spent;
+  }
+  const review = await firstReview(club, record);
+  return review ? succeed(review) : refuse("busy");
+}
+
+/** The indexes of the mistakes that a person is offered to try again: a player's own, and all for anybody else. */
+export function mistakesFor(record: GameRecord, { moves }: Review, viewerId: string): number[] {
+  const own = sideOf(record, viewerId);
+  return moves.flatMap(({ mistake, side }, index) => (mistake && side === (own ?? side) ? index : []));
+}
+
+/** Null if the engine has had no time for it yet. */
+async function firstReview(club: Club, record: GameRecord): Promise<Review | null> {
+  const { id } = record;
+  const search = inFlight.get(id) ?? searchFirstReview(club, record).finally(() => inFlight.delete(id));
+  inFlight.set(id, search);
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise((resolve) => {
+    timer = setTimeout(resolve, MAX_WAIT);
+  });
+  await Promise.race([search, timeUp]).finally(() => clearTimeout(timer));
+  const stored = await loadReview(club.db, id);
+  return stored && stored !== "outdated" ? toReview(record, stored) : null;
+}
+
+function toReview({ game }: GameRecord, { findings, deepenAt }: StoredReview): Review {
+  const moves = judgeMoves(game, findings);
+  const accuracy = { first: accuracyOf(moves, "first"), second: accuracyOf(moves, "second") };
+  return { moves, accuracy, turningPoints: turningPoints(moves), deepening: deepenAt !== null, findings };
 }

@@ -13,6 +13,7 @@ import {
   lobbies,
   memberships,
   players,
+  reviews,
   roleSetups,
   seasons,
   servers,
@@ -26,6 +27,7 @@ import type { Club } from "../club.js";
 const OWNERS = {
   game: games,
   board: boards,
+  review: reviews,
   thread: threads,
   challenge: challenges,
   tournament: tournaments,
@@ -98,7 +100,8 @@ function columnOf({ dueColumn }: Schedule): SQL {
 
 /** A standing's key has three columns. This id only tells its rows apart, so its jobs must take no lease. */
 function idOf({ owner }: Schedule): SQL {
-  return owner === "standing" ? sql`concat_ws(' ', player_id, pool, period)` : sql`id`;
+  if (owner === "standing") return sql`concat_ws(' ', player_id, pool, period)`;
+  return owner === "review" ? sql`game_id` : sql`id`;
 }
 
 function isOn({ owner }: Schedule, { count, ids }: { count: SQL | number; ids: SQLWrapper }): SQL {
@@ -176,14 +179,14 @@ export async function claimRows(
   job: Schedule & { leaseMs: number | null },
   ids: readonly string[],
 ): Promise<Claim[]> {
-  const [table, column] = [OWNERS[job.owner], columnOf(job)];
+  const [table, column, key] = [OWNERS[job.owner], columnOf(job), idOf(job)];
   const until = club.now() + (job.leaseMs ?? 0);
   if (job.leaseMs === null || ids.length === 0) return ids.map((id) => ({ schedule: job, id, until }));
   const leased = await rowsOf<{ id: string }>(
     club.db,
-    sql`update ${table} set ${column} = ${at(until)} where id = any (array(
-      select id from ${table} where id = any (${textArray(ids)}) and ${column} <= ${at(club.now())}
-      for update skip locked)) returning id`,
+    sql`update ${table} set ${column} = ${at(until)} where ${key} = any (array(
+      select ${key} from ${table} where ${key} = any (${textArray(ids)}) and ${column} <= ${at(club.now())}
+      for update skip locked)) returning ${key} as id`,
   );
   return leased.map(({ id }) => ({ schedule: job, id, until }));
 }
@@ -198,5 +201,5 @@ export async function reschedule(
 ): Promise<void> {
   const column = columnOf(schedule);
   await db.execute(sql`update ${OWNERS[schedule.owner]} set ${column} = ${dueAt === null ? null : at(dueAt)}
-    where id = ${id} and ${column} = ${at(until)}`);
+    where ${idOf(schedule)} = ${id} and ${column} = ${at(until)}`);
 }

@@ -7,6 +7,7 @@ import * as confirmation from "./confirmation/handlers.js";
 import * as games from "./games/handlers.js";
 import { jobs as gameJobs } from "./games/jobs.js";
 import * as history from "./history/handlers.js";
+import { jobs as historyJobs } from "./history/jobs.js";
 import type { FeatureJob } from "./job.js";
 import * as learning from "./learning/handlers.js";
 import * as lobby from "./lobby/handlers.js";
@@ -82,4 +83,5 @@ export const JOBS: readonly FeatureJob[] = [
   ...ratingJobs,
   ...roleJobs,
   ...removalJobs,
+  ...historyJobs,
 ];

@@ -1,5 +1,6 @@
 import { historyOf } from "../../../club/games/history.js";
-import { finishedGame, reviewOf, storedReview } from "../../../club/games/reviews.js";
+import { finishedGame, reviewIfAsked, reviewOf } from "../../../club/games/reviews.js";
+import { type RetryRequest, retryMistake } from "../../../club/reviews/retry.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
@@ -10,6 +11,7 @@ import { animationView } from "./animation-view.js";
 import { exportView } from "./export-view.js";
 import { historyView } from "./history-view.js";
 import { replayView } from "./replay-view.js";
+import { retryView } from "./retry-view.js";
 import { reviewView } from "./review-view.js";
 
 async function showHistory(context: Context, playerId: string, page: number): Promise<Reply> {
@@ -39,6 +41,26 @@ async function withAnimation(
     : refused({ code: "busy" });
 }
 
+async function showReview(
+  { club, person }: Context,
+  id: string,
+  reply: (view: View) => Reply,
+  beforeSearch?: () => void,
+): Promise<Reply> {
+  const found = await finishedGame(club, id);
+  if (!found.ok) return refused(found.error);
+  if (found.value.moves === "") return say("review.no-moves");
+  return replyTo(await reviewOf(club, found.value, person, beforeSearch), (review) =>
+    reply((render) => reviewView(render, found.value, review, person.id)),
+  );
+}
+
+async function showRetry(context: Context, request: RetryRequest): Promise<Reply> {
+  return replyTo(await retryMistake(context.club, context.person, request), (retry) =>
+    inPlace(context, (render) => retryView(render, retry)),
+  );
+}
+
 export const commands = {
   history: command({ user: { type: "user" } }, (context, { user }) =>
     showHistory(context, (user ?? context.person).id, 0),
@@ -51,22 +73,21 @@ export const handlers = {
   replay: async (context, id, moveCount) => {
     const found = await finishedGame(context.club, id);
     if (!found.ok) return refused(found.error);
-    const review = await storedReview(context.club, id);
+    const review = await reviewIfAsked(context.club, found.value);
     return inPlace(context, (render) =>
       replayView(render, found.value, review, { viewerId: context.person.id, moveCount }),
     );
   },
 
-  review: async ({ club, person, deferPrivately }, id) => {
-    const found = await finishedGame(club, id);
-    if (!found.ok) return refused(found.error);
-    const stored = await storedReview(club, id);
-    if (stored) return privately((render) => reviewView(render, found.value, stored));
-    deferPrivately();
-    return replyTo(await reviewOf(club, found.value, person), (review) =>
-      privately((render) => reviewView(render, found.value, review)),
-    );
-  },
+  review: (context, id) => showReview(context, id, privately, context.deferPrivately),
+
+  "review-refresh": (context, id) => showReview(context, id, (view) => inPlace(context, view)),
+
+  retry: (context, id, index) => showRetry(context, { gameId: id, index }),
+
+  "retry-move": (context, id, index, move) => showRetry(context, { gameId: id, index, move }),
+
+  "retry-answer": (context, id, index) => showRetry(context, { gameId: id, index, giveUp: true }),
 
   animation: (context, id) => {
     context.deferPrivately();

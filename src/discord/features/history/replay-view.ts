@@ -1,8 +1,10 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import type { Review } from "../../../club/games/reviews.js";
+import type { MoveReview, Review } from "../../../club/games/reviews.js";
 import { replay } from "../../../kalah/game.js";
+import { sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { withFigure } from "../../ui/figure.js";
+import { marginNote, outlookText } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -12,7 +14,7 @@ import { blockButton } from "../games/controls.js";
 import { resultText } from "../games/result.js";
 import { lastTurnText } from "../games/status.js";
 import { rulesLine } from "../terms/views.js";
-import { moveComment } from "./review-view.js";
+import { moveComment } from "./review-text.js";
 
 /** The board after `moveCount` moves, and what was played from there. */
 export function replayView(
@@ -26,19 +28,18 @@ export function replayView(
   const made = Math.min(moveCount, moves.length);
   const game = replay(record, moves.slice(0, made));
   const moveReview = review?.moves[made];
-  const leader =
-    moveReview &&
-    moveReview.before !== 0 &&
-    playerName(render, record, moveReview.before > 0 ? "first" : "second");
+  const outlook = ({ side, before, beforeProven }: MoveReview): string =>
+    outlookText(render, game, { value: side === "first" ? before : -before, exact: beforeProven }, (seat) =>
+      playerName(render, record, sideAt(game, seat)),
+    );
+  const note = moveReview && moveReview.cost > 0 && marginNote(render, record.rules);
   const content = lines(
     lastTurnText(render, record, game),
     made === moves.length && resultText(render, record),
     moveReview &&
-      `🔎 ${playerName(render, record, moveReview.side)}: ${moveComment(render, moves.charAt(made), moveReview)}`,
-    moveReview &&
-      small(
-        leader ? t("review.ahead", { name: leader, margin: Math.abs(moveReview.before) }) : t("review.level"),
-      ),
+      `🔎 ${t("review.step", { name: playerName(render, record, moveReview.side), comment: moveComment(render, moves.charAt(made), moveReview) })}`,
+    moveReview && small(outlook(moveReview)),
+    note && small(note),
     small(joinWithDots(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
     record.stakes === "voided" && small(t("stakes.voided")),
   );
@@ -51,10 +52,11 @@ export function replayView(
     step(t("button.last"), moves.length),
   ];
   const others = [
-    button(formatId("review", id), t("button.review")),
+    button(formatId("study-game", id, made), t("button.analyse")),
+    moves !== "" && button(formatId("review", id), t("button.review")),
     moves !== "" && button(formatId("animation", id), t("button.animation")),
-    button(formatId("export", id), t("button.export")),
   ];
+  const last = [button(formatId("export", id), t("button.export")), blockButton(render, record)];
   const figure = { ...stillFigure(render, record, game, viewerId), animated: false, controls: [controls] };
-  return withFigure(render, figure, { content, rows: [others, [blockButton(render, record)]] });
+  return withFigure(render, figure, { content, rows: [others, last] });
 }

@@ -1,81 +1,96 @@
-import type { GameRecord } from "../../../club/games/record.js";
-import type { MoveReview, Review } from "../../../club/games/reviews.js";
-import { SWAP } from "../../../kalah/game.js";
-import { SIDES, seatOf } from "../../../kalah/sides.js";
+import { type GameRecord, sideOf } from "../../../club/games/record.js";
+import { type MoveReview, mistakesFor, type Review } from "../../../club/games/reviews.js";
+import type { Seat } from "../../../kalah/board.js";
+import { SIDES, type Side, seatOf, sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { button, type Message } from "../../ui/message.js";
+import { marginNote } from "../../ui/margins.js";
+import { type Attachment, button, type Message } from "../../ui/message.js";
 import { playerName, SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
+import { chartSummary, leadsOf, moveComment } from "./review-text.js";
 
-export function moveComment(
-  { t, textMode }: RenderOptions,
-  played: string,
-  { best, cost, proven, forced }: MoveReview,
-): string {
-  const name = (move: string): string =>
-    move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
-  if (forced) return t("review.forced", { move: name(played) });
-  const certainty = t(proven ? "review.proven" : "review.estimated");
-  if (cost === 0) return t("review.best", { move: name(played), certainty });
-  return t("review.better", { move: name(played), best: name(best), count: cost, certainty });
+async function chartOf({ t }: RenderOptions, { game }: GameRecord, review: Review): Promise<Attachment> {
+  const { advantageChart } = await import("../../ui/art/charts.js");
+  const data = await advantageChart(
+    leadsOf(review.moves, sideAt(game, "north")),
+    review.turningPoints.map((index) => ({ index: index + 1, exact: review.moves[index]?.proven === true })),
+    { north: t("seat.north"), south: t("seat.south") },
+  );
+  return { name: "advantage.png", data, description: t("review.chart") };
 }
 
-/** Who led, and from which move the last leader stayed ahead. `leads` are the first side's, from the start on. */
-function chartSummary(render: RenderOptions, record: GameRecord, leads: readonly number[]): string {
+function legendOf(render: RenderOptions, record: GameRecord, { moves }: Review): string {
   const { t } = render;
-  const peaks = SIDES.map((side) => {
-    const own = leads.map((lead) => (side === "first" ? lead : -lead));
-    const [name, margin] = [playerName(render, record, side), Math.max(...own)];
-    if (margin <= 0) return t("review.never-led", { name });
-    const made = own.indexOf(margin);
-    return t(made === 0 ? "review.led-at-start" : "review.led", { name, margin, number: made });
-  });
-  const last = Math.sign(leads.at(-1) ?? 0);
-  const since = leads.findLastIndex((lead) => Math.sign(lead) !== last) + 1;
-  const name = playerName(render, record, last > 0 ? "first" : "second");
-  const ending =
-    last !== 0 && t(since === 0 ? "review.led-throughout" : "review.led-since", { name, number: since });
-  return [t("review.summary"), ...peaks, ending].filter(Boolean).join(" ");
+  const nameAt = (seat: Seat): string =>
+    `${SEAT_MARKS[seat]} ${playerName(render, record, sideAt(record.game, seat))}`;
+  const legend = t("review.chart-legend", { up: nameAt("north"), down: nameAt("south") });
+  return leadsOf(moves, "first").every(({ exact }) => exact)
+    ? legend
+    : `${legend} ${t("review.chart-dashes")}`;
+}
+
+function accuracyLine(render: RenderOptions, record: GameRecord, review: Review, side: Side): string {
+  const { t } = render;
+  const [name, accuracy] = [playerName(render, record, side), review.accuracy[side]];
+  const text = accuracy
+    ? t(accuracy.proven ? "review.accuracy" : "review.accuracy-estimated", {
+        name,
+        percent: accuracy.percent,
+      })
+    : t("review.no-choice", { name });
+  return `${SEAT_MARKS[seatOf(record.game, side)]} ${text}`;
+}
+
+function depthLine({ t }: RenderOptions, { moves, deepening }: Review): string {
+  const proven = moves.filter((move) => move.proven).length;
+  if (proven === moves.length) return t("review.all-proven");
+  return t(deepening ? "review.deepening" : "review.partly-proven", { proven, moves: moves.length });
 }
 
 export async function reviewView(
   render: RenderOptions,
   record: GameRecord,
-  { moves, accuracy, turningPoints }: Review,
+  review: Review,
+  viewerId: string,
 ): Promise<Message> {
   const { t } = render;
-  const { id, game } = record;
-  const toNorth = seatOf(game, "first") === "north" ? 1 : -1;
-  const leads = [moves[0]?.before ?? 0, ...moves.map(({ after }) => after)];
-  const marked = turningPoints.map((index) => index + 1);
-  const chart = render.textMode
-    ? null
-    : await (await import("../../ui/art/charts.js")).advantageChart(
-        leads.map((lead) => lead * toNorth),
-        marked,
-      );
-  const points = turningPoints.flatMap((index) => {
+  const { id } = record;
+  const { moves, turningPoints, deepening } = review;
+  const chart = render.textMode ? null : await chartOf(render, record, review);
+  const points = turningPoints.map((index) => {
     const move = moves[index] as MoveReview;
-    return `- ${t("review.move", { number: index + 1 })}, ${playerName(render, record, move.side)}: ${moveComment(render, record.moves.charAt(index), move)}`;
+    const name = playerName(render, record, move.side);
+    const comment = moveComment(render, record.moves.charAt(index), move);
+    return `- ${t("review.point", { number: index + 1, name, comment })}`;
   });
+  const none = moves.every(({ proven }) => proven) ? "review.no-turning-points" : "review.none-found";
+  const note = marginNote(render, record.rules);
+  const mistakes = mistakesFor(record, review, viewerId);
+  const retryLabel = sideOf(record, viewerId) ? "button.retry-own" : "button.retry-all";
   return {
     content: lines(
       `### ${t("button.review")}`,
-      ...SIDES.map(
-        (side) =>
-          `${SEAT_MARKS[seatOf(game, side)]} ${t("review.accuracy", { name: playerName(render, record, side), percent: accuracy[side] ?? "–" })}`,
-      ),
-      t(points.length > 0 ? "review.turning-points" : "review.no-turning-points"),
+      ...SIDES.map((side) => accuracyLine(render, record, review, side)),
+      t(points.length > 0 ? "review.turning-points" : none),
       ...points,
-      small(chartSummary(render, record, leads)),
-      chart && small(t("review.chart")),
+      small(chartSummary(render, record, moves)),
+      note && small(note),
+      small(depthLine(render, review)),
+      chart && small(legendOf(render, record, review)),
     ),
-    files: chart ? [{ name: "advantage.png", data: chart, description: t("review.chart") }] : [],
+    files: chart ? [chart] : [],
     rows: [
       turningPoints.map((index) =>
         button(formatId("replay", id, index), t("review.move", { number: index + 1 }), { style: "main" }),
       ),
+      [
+        mistakes[0] !== undefined &&
+          button(formatId("retry", id, mistakes[0]), t(retryLabel, { number: mistakes.length }), {
+            style: "good",
+          }),
+        deepening && button(formatId("review-refresh", id), t("button.refresh")),
+      ],
       [
         button(formatId("replay", id, 0), t("button.step-through")),
         button(formatId("export", id), t("button.export")),

@@ -1,8 +1,13 @@
+import { SEATS, type Seat } from "../../../kalah/board.js";
+import type { Margin } from "../margins.js";
 import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
 
-// The pictures hold only numbers and dates: the font has no letters for many people's names and languages.
+// The pictures hold only numbers, dates and seats: the font has no letters for many people's names.
 const [WIDTH, HEIGHT] = [600, 240];
 const [LEFT, RIGHT, TOP, BOTTOM] = [72, WIDTH - 20, 20, HEIGHT - 36];
+/** The height of the line above and below a chart that names a seat. */
+const CAPTION = 26;
+const BACKGROUND = "#23252b";
 
 interface Scale {
   x(index: number): number;
@@ -21,7 +26,7 @@ function frame(
     x: (index) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, count - 1),
     y: (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low),
   };
-  ctx.fillStyle = "#23252b";
+  ctx.fillStyle = BACKGROUND;
   ctx.fillRect(0, 0, WIDTH, HEIGHT);
   ctx.font = font(18);
   ctx.textBaseline = "middle";
@@ -61,37 +66,79 @@ export function ratingChart(ratings: readonly number[]): Promise<Buffer> {
   });
 }
 
-/** North's lead is drawn upward and South's downward, as they sit. `marked` indexes get a dot. */
-export function advantageChart(northLead: readonly number[], marked: readonly number[]): Promise<Buffer> {
-  const reach = Math.max(4, Math.ceil(Math.max(...northLead.map(Math.abs)) / 2) * 2);
-  return picture(WIDTH, HEIGHT, (ctx) => {
-    const scale = frame(ctx, northLead.length, [-reach, 0, reach], (tick) =>
+/**
+ * North's lead is drawn upward and South's downward, as they sit. Estimates are pale and dashed. `marked` indexes
+ * get a dot, which is hollow for an estimate.
+ */
+export function advantageChart(
+  northLead: readonly Margin[],
+  marked: readonly { readonly index: number; readonly exact: boolean }[],
+  seatNames: Readonly<Record<Seat, string>>,
+): Promise<Buffer> {
+  const values = northLead.map(({ value }) => value);
+  const reach = Math.max(4, Math.ceil(Math.max(...values.map(Math.abs)) / 2) * 2);
+  const stretches = stretchesOf(northLead);
+  return picture(WIDTH, HEIGHT + 2 * CAPTION, (ctx) => {
+    ctx.fillStyle = BACKGROUND;
+    ctx.fillRect(0, 0, WIDTH, HEIGHT + 2 * CAPTION);
+    ctx.translate(0, CAPTION);
+    const { x, y } = frame(ctx, values.length, [-reach, 0, reach], (tick) =>
       tick ? `+${Math.abs(tick)}` : "0",
     );
-    const level = scale.y(0);
-    for (const [seat, top] of [
-      ["north", 0],
-      ["south", level],
-    ] as const) {
-      ctx.save();
-      ctx.beginPath();
-      ctx.rect(0, top, WIDTH, seat === "north" ? level : HEIGHT);
-      ctx.clip();
-      trace(ctx, scale, northLead);
-      ctx.lineTo(scale.x(northLead.length - 1), level);
-      ctx.lineTo(LEFT, level);
-      ctx.fillStyle = SEAT_COLOURS[seat];
-      ctx.fill();
-      ctx.restore();
+    for (const { from, to, exact } of stretches) {
+      const scale = { x: (index: number) => x(from + index), y };
+      ctx.globalAlpha = exact ? 1 : 0.4;
+      fillLeads(ctx, scale, values.slice(from, to + 1));
+      ctx.globalAlpha = 1;
+      ctx.setLineDash(exact ? [] : [7, 6]);
+      line(ctx, scale, values.slice(from, to + 1), "#ffffff");
     }
-    line(ctx, scale, northLead, "#ffffff");
-    for (const index of marked) {
+    ctx.setLineDash([]);
+    for (const { index, exact } of marked) {
       ctx.beginPath();
-      ctx.arc(scale.x(index), scale.y(northLead[index] ?? 0), 9, 0, 2 * Math.PI);
-      ctx.fillStyle = "#f2b84b";
+      ctx.arc(x(index), y(values[index] ?? 0), 7, 0, 2 * Math.PI);
+      ctx.fillStyle = exact ? "#f2b84b" : BACKGROUND;
+      ctx.strokeStyle = "#f2b84b";
       ctx.fill();
+      ctx.stroke();
+    }
+    ctx.font = font(20);
+    for (const [seat, arrow, at] of [
+      ["north", "▲", -CAPTION / 3],
+      ["south", "▼", HEIGHT + CAPTION / 3],
+    ] as const) {
+      ctx.fillStyle = SEAT_COLOURS[seat];
+      ctx.fillText(`${arrow} ${seatNames[seat]}`, (LEFT + RIGHT) / 2, at);
     }
   });
+}
+
+/** The runs of moves that are proven at both ends, and those between them. */
+function stretchesOf(margins: readonly Margin[]): { from: number; to: number; exact: boolean }[] {
+  const stretches: ReturnType<typeof stretchesOf> = [];
+  for (let to = 1; to < margins.length; to++) {
+    const exact = margins.slice(to - 1, to + 1).every((margin) => margin.exact);
+    const last = stretches.at(-1);
+    if (last?.exact === exact) last.to = to;
+    else stretches.push({ from: to - 1, to, exact });
+  }
+  return stretches;
+}
+
+function fillLeads(ctx: Canvas2D, scale: Scale, northLead: readonly number[]): void {
+  const level = scale.y(0);
+  for (const seat of SEATS) {
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(0, seat === "north" ? 0 : level, WIDTH, seat === "north" ? level : HEIGHT);
+    ctx.clip();
+    trace(ctx, scale, northLead);
+    ctx.lineTo(scale.x(northLead.length - 1), level);
+    ctx.lineTo(scale.x(0), level);
+    ctx.fillStyle = SEAT_COLOURS[seat];
+    ctx.fill();
+    ctx.restore();
+  }
 }
 
 /** A pair of bars for each week. The last week is not over, and is drawn paler. */

@@ -159,7 +159,7 @@ describe("text mode", () => {
     const review = await table.two.click(await bot.win(table), "Review");
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringContaining("**One** had their biggest lead at the start: 8."),
+      content: expect.stringContaining("**One** had their biggest lead at the start: +8."),
     });
     expect((await table.two.type("/kalah profile")).content).toContain(
       "from 1500 to 1277 (lowest 1277, highest 1500)",

@@ -1,8 +1,5 @@
-import { Readable, Writable } from "node:stream";
-import { describe, expect, it, vi } from "vitest";
-import { analyseJsonl } from "../../../../src/cli/commands/analyse/jsonl.js";
-import { formatPosition } from "../../../../src/kalah/notation.js";
-import { privateTo, useBot } from "../../../support/harness.js";
+import { describe, expect, it } from "vitest";
+import { useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 
 const bot = useBot();
@@ -24,43 +21,5 @@ describe("a history", () => {
       "no finished games",
     );
     expect((await table.two.in(channel).type("/kalah history")).content).toContain("Page 1 of 2");
-  });
-});
-
-describe("a review", () => {
-  it("is computed once, shows the turning points, steps through the game and exports it", async () => {
-    const table = bot.server();
-    const board = await bot.resign(table.two, await bot.play(table, await bot.game(table), "Aa"));
-    const search = vi.spyOn(bot.club.engine, "review");
-    const [review] = await Promise.all([table.one.click(board, "Review"), table.two.click(board, "Review")]);
-    await table.three.click(board, "Review");
-    expect(search).toHaveBeenCalledTimes(1);
-    expect(review).toMatchObject({
-      ...privateTo(table.one, /\*\*One\*\*: accuracy 0%/),
-      files: [{ name: "advantage.png" }],
-    });
-    expect(review.content).toContain(
-      "Move 1, **One**: played **A**, but **C** was better by 22 seeds (proven).",
-    );
-
-    await table.one.click(review, "Move 1");
-    expect(review).toMatchObject({
-      files: [],
-      content: expect.stringMatching(
-        /No moves yet.*better by 22.*\*\*One\*\* ends 8 ahead.*After move 0 of 2/s,
-      ),
-    });
-    expect((await table.one.click(review, "Next")).content).toMatch(
-      /\*\*Two\*\*: played \*\*a\*\*, but \*\*c\*\*.*\(estimated\)/,
-    );
-    expect(labels(review)).toContain("Export");
-
-    const [file] = (await table.one.click(review, "Export")).files;
-    const responses = [];
-    const output = new Writable({
-      write: (line, _encoding, done) => done(void responses.push(JSON.parse(line))),
-    });
-    await analyseJsonl(Readable.from([Buffer.from(file.base64, "base64")]), output);
-    expect(responses).toMatchObject([{ position: formatPosition((await bot.record(board)).game.position) }]);
   });
 });

@@ -1,0 +1,147 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Club, MINUTE, newId } from "../../src/club/club.js";
+import { type GameRecord, loadGame } from "../../src/club/games/record.js";
+import { type MoveReview, type Review, reviewOf } from "../../src/club/games/reviews.js";
+import { claimRows } from "../../src/club/jobs/job.js";
+import { upsertPlayer } from "../../src/club/players/players.js";
+import { deepenReview } from "../../src/club/reviews/searches.js";
+import { loadReview, type StoredReview } from "../../src/club/reviews/stored.js";
+import { openDatabase } from "../../src/db/open.js";
+import { games as gameRows } from "../../src/db/schema.js";
+import { deepenReviewJob } from "../../src/discord/features/history/jobs.js";
+import { Analyst } from "../../src/engine/analyst.js";
+import { readBook } from "../../src/engine/book.js";
+import { chooseMove } from "../../src/engine/levels.js";
+import { playedOut, valueOfMove } from "../../src/engine/opening.js";
+import { EnginePool } from "../../src/engine/pool.js";
+import { pick, seededRandom } from "../../src/engine/random.js";
+import { NOTABLE_COST } from "../../src/engine/verdicts.js";
+import { winnerOf } from "../../src/kalah/ending.js";
+import { type Game, type Move, newGame, playAll, replay } from "../../src/kalah/game.js";
+import { formatMoves } from "../../src/kalah/notation.js";
+import { DEFAULT_RULES, type Rules } from "../../src/kalah/rules.js";
+import { mean, percentile, report, timed } from "../figures.js";
+
+const MAX_GAMES = 30;
+const LEVELS = [2, 3, 4];
+const PERSON = { id: "1", name: "Player", nickname: null };
+
+interface Measured {
+  readonly first: Review;
+  readonly firstMs: number;
+  readonly deep: Review;
+  readonly searchedMs: number;
+}
+
+/** Reviews games between levels 2 to 4 as the bot does, on one worker and the embedded database. */
+export async function reviews({
+  games,
+  rules = DEFAULT_RULES,
+}: {
+  games: number;
+  rules?: Rules;
+}): Promise<void> {
+  const dataDir = mkdtempSync(join(tmpdir(), "kalah-bench-"));
+  const database = await openDatabase({ databaseUrl: null, dataDir });
+  const club: Club = { db: database.db, engine: new EnginePool(1), now: Date.now, random: seededRandom(1) };
+  const analyst = new Analyst(readBook());
+  const all: Measured[] = [];
+  let refuted = 0;
+  try {
+    for (let seed = 1; seed <= Math.min(games, MAX_GAMES); seed++) {
+      const record = await store(club, playGame(analyst, rules, seed));
+      const measured = await measure(club, record, seed);
+      all.push(measured);
+      for (const index of measured.deep.turningPoints) {
+        const move = measured.deep.moves[index] as MoveReview;
+        if (move.proven || !isRefuted(analyst, record, index, move.best as Move)) continue;
+        refuted += 1;
+        report`refuted: move ${index + 1} of ${record.moves}`;
+      }
+    }
+  } finally {
+    await Promise.all([club.engine.close(), database.close()]);
+    rmSync(dataDir, { recursive: true });
+  }
+  const [waits, searches] = [
+    all.map((each) => each.firstMs / 1000),
+    all.map((each) => each.searchedMs / 1000),
+  ];
+  report`${all.length} games; the first review after a median of ${percentile(waits, 0.5)} s, at most ${Math.max(...waits)} s`;
+  report`first review: ${provenShares(all.map(({ first }) => first))}`;
+  report`deepened: ${provenShares(all.map(({ deep }) => deep))}`;
+  report`search a game: mean ${mean(searches)} s, at most ${Math.max(...searches)} s`;
+  report`unproven turning points that a minute's analysis refutes: ${refuted}`;
+}
+
+function playGame(analyst: Analyst, rules: Rules, seed: number): Game {
+  const random = seededRandom(seed);
+  const levels = { south: pick(LEVELS, random), north: pick(LEVELS, random) };
+  let game = newGame(rules);
+  while (game.position.turn)
+    game = playAll(game, chooseMove(analyst, game, levels[game.position.turn], 0, random));
+  return game;
+}
+
+async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
+  const [id, moves, at] = [newId(), formatMoves(game), now()];
+  const outcome = ({ south: "first", north: "second", draw: "draw" } as const)[
+    winnerOf(game.position) ?? "draw"
+  ];
+  await upsertPlayer(db, PERSON, null);
+  await db.insert(gameRows).values({
+    ...{ id, shardKey: 0, channelId: "1", locale: "en-US", firstId: PERSON.id, level: 1, stakes: "casual" },
+    ...{
+      rules: game.rules,
+      moves,
+      step: moves.length,
+      clockMs: MINUTE,
+      incrementMs: 0,
+      firstMs: 0,
+      secondMs: 0,
+    },
+    ...{ startedAt: at, turnStartedAt: at, endedAt: at, endReason: "board", outcome },
+  });
+  return (await loadGame(db, id)) as GameRecord;
+}
+
+async function measure(club: Club, record: GameRecord, seed: number): Promise<Measured> {
+  const open = async (): Promise<Review> => {
+    // Another person asks for each game, so that no allowance runs out.
+    const review = await reviewOf(club, record, { ...PERSON, id: String(seed) });
+    if (!review.ok) throw new Error(`The review was refused: ${review.error.code}`);
+    return review.value;
+  };
+  const [first, firstMs] = await timed(open);
+  let deep = first;
+  for (; deep.deepening; deep = await open()) {
+    await sleep(2);
+    for (const claim of await claimRows(club, deepenReviewJob, [record.id])) await deepenReview(club, claim);
+  }
+  const { searchedMs } = (await loadReview(club.db, record.id)) as StoredReview;
+  return { first, firstMs, deep, searchedMs };
+}
+
+/** Whether the advice turns out no better than the move played, or notably worse than a third move. */
+function isRefuted(analyst: Analyst, record: GameRecord, index: number, advice: Move): boolean {
+  const game = playedOut(replay(record, record.moves.slice(0, index)));
+  const analyse = (position: Game) => analyst.analyse(position, { ms: MINUTE / 3 });
+  const played = valueOfMove(game, record.moves.charAt(index), analyse).value;
+  const advised = valueOfMove(game, advice, analyse).value;
+  const { best, value } = analyse(game);
+  return advised - played < NOTABLE_COST || (best !== advice && value - advised >= NOTABLE_COST);
+}
+
+function provenShares(all: readonly Review[]): string {
+  const share = (moves: readonly MoveReview[]): string => {
+    const proven = moves.filter((move) => move.proven).length;
+    return `${proven} of ${moves.length} (${Math.floor((100 * proven) / Math.max(1, moves.length))}%)`;
+  };
+  const points = all.flatMap(({ moves, turningPoints }) =>
+    turningPoints.map((index) => moves[index] as MoveReview),
+  );
+  return `${share(all.flatMap(({ moves }) => moves))} moves and ${share(points)} turning points proven`;
+}

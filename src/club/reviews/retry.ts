@@ -1,0 +1,93 @@
+import type { ReviewResult } from "../../engine/review.js";
+import { judgeMoves, NOTABLE_COST } from "../../engine/verdicts.js";
+import { type Game, type Move, play, playAll, replay } from "../../kalah/game.js";
+import { formatMoves } from "../../kalah/notation.js";
+import { succeed } from "../../kalah/result.js";
+import { type Club, type Person, SECOND } from "../club.js";
+import { spendSearch } from "../computer/search-budget.js";
+import type { GameRecord } from "../games/record.js";
+import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "../games/reviews.js";
+import { upsertPlayer } from "../players/players.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { mayStudy } from "../study/guard.js";
+
+/** Nothing is stored: the buttons carry all of it. With no move and no giving up, it asks for the position. */
+export interface RetryRequest {
+  readonly gameId: string;
+  /** How many moves were made before the mistake. */
+  readonly index: number;
+  readonly move?: Move;
+  readonly giveUp?: boolean;
+}
+
+export interface Attempt extends Pick<MoveReview, "cost" | "proven" | "wins"> {
+  readonly move: Move;
+  readonly right: boolean;
+}
+
+export interface Retry {
+  readonly record: GameRecord;
+  readonly index: number;
+  /** The game just before the mistake. */
+  readonly game: Game;
+  readonly mistake: MoveReview;
+  /** The indexes of all that this person is offered. */
+  readonly mistakes: readonly number[];
+  readonly attempt: Attempt | null;
+  readonly gaveUp: boolean;
+}
+
+const ATTEMPT_TASKS = 2;
+const ATTEMPT_MS = ATTEMPT_TASKS * SECOND;
+
+export async function retryMistake(
+  club: Club,
+  person: Person,
+  { gameId, index, move, giveUp = false }: RetryRequest,
+): Promise<ClubResult<Retry>> {
+  const found = await finishedGame(club, gameId);
+  if (!found.ok) return found;
+  const record = found.value;
+  const review = await reviewIfAsked(club, record);
+  const mistakes = review ? mistakesFor(record, review, person.id) : [];
+  // A deeper search may have cleared a move since its button was drawn.
+  if (!review || !mistakes.includes(index)) return refuse("no-mistake");
+  const game = replay(record, record.moves.slice(0, index));
+  const mistake = review.moves[index] as MoveReview;
+  const retry = { record, index, game, mistake, mistakes, attempt: null, gaveUp: giveUp };
+  if (move === undefined) return succeed(retry);
+
+  const played = play(game, move);
+  if (!played.ok) return refuse(played.error);
+  const tried = formatMoves(played.value).slice(-1);
+  const verdict = await verdictOn(club, person, retry, review, tried);
+  if (!verdict.ok) return verdict;
+  const { cost, proven, wins } = verdict.value;
+  const right = wins || (proven ? cost === 0 : cost < NOTABLE_COST);
+  return succeed({ ...retry, attempt: { move: tried, cost, proven, wins, right } });
+}
+
+/** The review has judged two of the moves. Any other is reviewed as the last move of a game that ends with it. */
+async function verdictOn(
+  club: Club,
+  person: Person,
+  { record, index, game, mistake }: Retry,
+  { findings }: Review,
+  move: Move,
+): Promise<ClubResult<Pick<MoveReview, "cost" | "proven" | "wins">>> {
+  if (move === record.moves[index]) return succeed(mistake);
+  if (move === mistake.best)
+    return succeed({ cost: 0, proven: findings[index]?.solved === true, wins: false });
+  // This tells more than the review does, so it is held to the study board's rule.
+  const allowed = await mayStudy(club.db, person.id, game);
+  if (!allowed.ok) return allowed;
+  await upsertPlayer(club.db, person, null);
+  const spent = await spendSearch(club, person.id, ATTEMPT_MS);
+  if (!spent.ok) return spent;
+
+  const task = { game: playAll(game, move), ms: SECOND, totalMs: ATTEMPT_MS, from: index };
+  let progress: ReviewResult = { findings: findings.slice(0, index + 1), searchedMs: 0, finished: false };
+  for (let tasks = 0; tasks < ATTEMPT_TASKS && !progress.finished; tasks++)
+    progress = await club.engine.review({ ...task, progress });
+  return succeed(judgeMoves(task.game, progress.findings)[index] as MoveReview);
+}

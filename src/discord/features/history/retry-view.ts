@@ -1,0 +1,78 @@
+import type { Attempt, Retry } from "../../../club/reviews/retry.js";
+import { legalMoves, type Move, playAll, SWAP } from "../../../kalah/game.js";
+import { seatOf } from "../../../kalah/sides.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { withFigure } from "../../ui/figure.js";
+import { certaintyText, marginNote } from "../../ui/margins.js";
+import { button, type Message } from "../../ui/message.js";
+import { describeChoice } from "../../ui/moves.js";
+import { playerName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small } from "../../ui/text.js";
+import { seatLines } from "../games/seats.js";
+import { rulesLine } from "../terms/views.js";
+import { moveName } from "./review-text.js";
+
+function attemptText(render: RenderOptions, { record, index }: Retry, attempt: Attempt): string {
+  const { t } = render;
+  const { cost, proven, wins, right } = attempt;
+  const move = moveName(render, attempt.move);
+  if (wins) return `✅ ${t("review.wins", { move })}`;
+  if (right) return `✅ ${t(proven ? "retry.right" : "retry.seems-right", { move })}`;
+  const wrong = t("retry.wrong", { move, count: cost, certainty: certaintyText(render, proven) });
+  return `❌ ${wrong} ${t(attempt.move === record.moves[index] ? "retry.as-played" : "retry.another")}`;
+}
+
+/** The position before a mistake. It stays up after a wrong move, and shows the move once it is found or given. */
+export function retryView(render: RenderOptions, retry: Retry): Promise<Message> {
+  const { t } = render;
+  const { record, index, game, mistake, mistakes, attempt, gaveUp } = retry;
+  const { id } = record;
+  const answer = attempt?.right ? attempt.move : gaveUp ? (mistake.best as Move) : null;
+  const shown = answer ? playAll(game, answer) : game;
+  const played = moveName(render, record.moves.charAt(index));
+  const cost = { played, count: mistake.cost, certainty: certaintyText(render, mistake.proven) };
+  const place = mistakes.indexOf(index);
+  const next = mistakes[place + 1];
+  const note = (attempt || gaveUp) && marginNote(render, record.rules);
+  const content = lines(
+    !answer && t("retry.task", { name: playerName(render, record, mistake.side), played }),
+    attempt && attemptText(render, retry, attempt),
+    answer && gaveUp && `💡 ${t("retry.answer", { move: moveName(render, answer) })}`,
+    answer && t("retry.cost", cost),
+    answer && answer !== SWAP && small(describeChoice(render, game, answer)),
+    answer && next === undefined && t("retry.last"),
+    note && small(note),
+    small(
+      joinWithDots(
+        t("retry.place", { number: place + 1, all: mistakes.length }),
+        t("review.move", { number: index + 1 }),
+        rulesLine(render, record.rules),
+      ),
+    ),
+  );
+  const idOf = (move: Move): string => formatId("retry-move", id, index, move);
+  const seat = seatOf(game, mistake.side);
+  const figure = {
+    game: shown,
+    bottom: seatOf(shown, mistake.side),
+    seatLine: seatLines(render, record, shown),
+    houses: { idOf, idleId: formatId("retry", id, index), seat, locked: answer !== null },
+    animated: false,
+  };
+  const rows = [
+    [
+      !answer && legalMoves(game).includes(SWAP) && button(idOf(SWAP), t("button.swap"), { style: "main" }),
+      answer
+        ? button(formatId("retry", id, index), t("button.try-again"))
+        : button(formatId("retry-answer", id, index), t("button.retry-answer")),
+      next !== undefined &&
+        button(formatId("retry", id, next), t("button.retry-next"), { style: answer ? "good" : "plain" }),
+    ],
+    [
+      answer !== null && button(formatId("study-game", id, index), t("button.analyse")),
+      button(formatId("review", id), t("button.review")),
+    ],
+  ];
+  return withFigure(render, figure, { content, rows });
+}

@@ -1,0 +1,75 @@
+import type { GameRecord } from "../../../club/games/record.js";
+import type { MoveReview } from "../../../club/games/reviews.js";
+import { canTakeMajority, forcedFinish } from "../../../kalah/finish.js";
+import { type Move, replay, SWAP } from "../../../kalah/game.js";
+import { SIDES, type Side } from "../../../kalah/sides.js";
+import { certaintyText, type Margin, signedMargin } from "../../ui/margins.js";
+import { playerName } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+
+export function moveName({ t, textMode }: RenderOptions, move: Move): string {
+  return move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
+}
+
+export function moveComment(
+  render: RenderOptions,
+  played: Move,
+  { best, cost, proven, forced, wins }: MoveReview,
+): string {
+  const { t } = render;
+  const move = moveName(render, played);
+  if (forced) return t("review.forced", { move });
+  if (wins) return t("review.wins", { move });
+  if (cost === 0) return t(proven ? "review.best" : "review.none-better", { move });
+  if (best === null) return t("review.doubtful", { move, count: cost });
+  const certainty = certaintyText(render, proven);
+  return t("review.better", { move, best: moveName(render, best), count: cost, certainty });
+}
+
+/** One side's margin at the start, and after each move. */
+export function leadsOf(moves: readonly MoveReview[], side: Side): Margin[] {
+  const sign = side === "first" ? 1 : -1;
+  return moves.flatMap(({ before, beforeProven, after, afterProven }, index) => [
+    ...(index === 0 ? [{ value: sign * before + 0, exact: beforeProven }] : []),
+    { value: sign * after + 0, exact: afterProven },
+  ]);
+}
+
+function peakText(
+  render: RenderOptions,
+  record: GameRecord,
+  moves: readonly MoveReview[],
+  side: Side,
+): string {
+  const { t } = render;
+  const name = playerName(render, record, side);
+  const leads = leadsOf(moves, side);
+  const peak = leads.reduce((best, lead) => (lead.value > best.value ? lead : best));
+  if (peak.value <= 0) return t("review.never-led", { name });
+  const made = leads.indexOf(peak);
+  const game = replay(record, record.moves.slice(0, made));
+  // There the board has a score of its own, which the margin need not match.
+  if (forcedFinish(game) || canTakeMajority(game)) return t("review.led-at-finish", { name });
+  const margin = signedMargin(render, peak);
+  return t(made === 0 ? "review.led-at-start" : "review.led", { name, margin, number: made });
+}
+
+/** The chart in words: who led, and from which move the last leader stayed ahead. */
+export function chartSummary(
+  render: RenderOptions,
+  record: GameRecord,
+  moves: readonly MoveReview[],
+): string {
+  const { t } = render;
+  const leads = leadsOf(moves, "first");
+  const last = Math.sign(leads.at(-1)?.value ?? 0);
+  const since = leads.findLastIndex(({ value }) => Math.sign(value) !== last) + 1;
+  const name = playerName(render, record, last > 0 ? "first" : "second");
+  return [
+    t(leads.every(({ exact }) => exact) ? "review.summary-proven" : "review.summary"),
+    ...SIDES.map((side) => peakText(render, record, moves, side)),
+    last !== 0 && t(since === 0 ? "review.led-throughout" : "review.led-since", { name, number: since }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,97 @@
+import { type Game, legalMoves, type Move, playAll, replay } from "../kalah/game.js";
+import { formatMove } from "../kalah/notation.js";
+import { seatOf, sideToMove } from "../kalah/sides.js";
+import { housesOf, leadOf, seedsInPlay } from "./houses.js";
+import { playedOut } from "./opening.js";
+
+/** What is known of one position of a reviewed game. Stored as JSON. Values are the first side's, played out. */
+export interface Finding {
+  /** The value is proven to lie within these. */
+  readonly lower: number;
+  readonly upper: number;
+  /** That of the longest search of this position, which knew little of the moves that followed. */
+  readonly estimate: number;
+  /** Null until the position has been searched. */
+  readonly best: Move | null;
+  /** Whether the value is proven, and `best` is proven to reach it. */
+  readonly solved: boolean;
+  /** Whether the last two searches named the same move. */
+  readonly steady: boolean;
+  readonly estimateMs: number;
+  readonly proofMs: number;
+}
+
+/** A position of the game as if it were played to the last seed. */
+export interface Step {
+  readonly game: Game;
+  /** Turns the first side's value into the mover's, and back. */
+  readonly sign: 1 | -1;
+  /** Null in the last position. */
+  readonly played: Move | null;
+  readonly forced: boolean;
+}
+
+export function stepsOf(game: Game): Step[] {
+  let state = replay(playedOut(game));
+  return [...game.history.map(formatMove), null].map((played) => {
+    const sign = sideToMove(state) === "second" ? -1 : 1;
+    const step: Step = { game: state, sign, played, forced: legalMoves(state).length === 1 };
+    if (played) state = playAll(state, played);
+    return step;
+  });
+}
+
+/** What is known without a search. */
+export function blankFinding({ game }: Step): Finding {
+  const { position } = game;
+  const lead = leadOf(position, seatOf(game, "first"));
+  const seeds = position.turn ? seedsInPlay(housesOf(position, position.turn)) : 0;
+  return {
+    lower: lead - seeds,
+    upper: lead + seeds,
+    estimate: lead,
+    best: null,
+    solved: !position.turn,
+    steady: false,
+    estimateMs: 0,
+    proofMs: 0,
+  };
+}
+
+export function isExact({ lower, upper }: Finding): boolean {
+  return lower === upper;
+}
+
+/** The least and the most that the player with this sign is proven to get. */
+export function boundsFor(sign: Step["sign"], { lower, upper }: Finding): [least: number, most: number] {
+  return sign > 0 ? [lower, upper] : [0 - upper, 0 - lower];
+}
+
+/** Adds proven bounds on the value for the player with this sign. */
+export function narrowed(finding: Finding, sign: Step["sign"], least: number, most: number): Finding {
+  const [lower, upper] = sign > 0 ? [least, most] : [0 - most, 0 - least];
+  return { ...finding, lower: Math.max(finding.lower, lower), upper: Math.min(finding.upper, upper) };
+}
+
+/** The nearest value that no proof contradicts. */
+export function within({ lower, upper }: Finding, value: number): number {
+  return Math.min(Math.max(value, lower), upper);
+}
+
+/** Carries proofs along the game: no move raises the mover's value, and a forced or best one keeps it. */
+export function shareBounds(steps: readonly Step[], known: readonly Finding[]): Finding[] {
+  const findings = [...known];
+  const moves = [...steps.keys()].slice(0, -1);
+  for (const index of [...moves.toReversed(), ...moves]) {
+    const { sign, played, forced } = steps[index] as Step;
+    const [before, after] = findings.slice(index) as [Finding, Finding];
+    const keeps = forced || (before.solved && before.best === played);
+    const [least, most] = boundsFor(sign, before);
+    const [leastAfter, mostAfter] = boundsFor(sign, after);
+    const next = narrowed(before, sign, leastAfter, keeps ? mostAfter : most);
+    const playedBest = isExact(next) && (keeps || leastAfter === boundsFor(sign, next)[1]);
+    findings[index] = playedBest ? { ...next, best: played, solved: true } : next;
+    findings[index + 1] = narrowed(after, sign, keeps ? least : leastAfter, most);
+  }
+  return findings;
+}

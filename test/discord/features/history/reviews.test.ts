@@ -1,0 +1,203 @@
+import { Readable, Writable } from "node:stream";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { analyseJsonl } from "../../../../src/cli/commands/analyse/jsonl.js";
+import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { claimRows } from "../../../../src/club/jobs/job.js";
+import { loadReview, saveReview } from "../../../../src/club/reviews/stored.js";
+import { players, reviews } from "../../../../src/db/schema.js";
+import { deepenReviewJob } from "../../../../src/discord/features/history/jobs.js";
+import { formatPosition } from "../../../../src/kalah/notation.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { control, labels } from "../../../support/player.js";
+import { ENDGAME, finishedWith, rowOf } from "./support.js";
+
+const bot = useBot();
+
+afterEach(async () => {
+  vi.restoreAllMocks();
+  await bot.db.update(reviews).set({ deepenAt: null });
+});
+
+/** Lets each task search for a moment, and count as having taken all its time. */
+function hurryEngine() {
+  const review = bot.club.engine.review.bind(bot.club.engine);
+  return vi.spyOn(bot.club.engine, "review").mockImplementation(async (task) => {
+    const searchedMs = (task.progress?.searchedMs ?? 0) + task.ms;
+    return { ...(await review({ ...task, ms: 1 })), searchedMs, finished: searchedMs >= task.totalMs };
+  });
+}
+
+/** Far too large to prove. */
+const unprovable = (table) => finishedWith(bot, table, "7,7,7,7,7,7/0/7,7,7,7,7,7/0 S", "Bb");
+const exhaust = () => bot.db.update(players).set({ searchRepaidAt: bot.time + HOUR });
+
+describe("a review", () => {
+  it("is computed once, shows the turning points, steps through the game and exports it", async () => {
+    const table = bot.server();
+    const board = await finishedWith(bot, table, ENDGAME, "CbFa");
+    const search = vi.spyOn(bot.club.engine, "review");
+    const [review] = await Promise.all([table.one.click(board, "Review"), table.two.click(board, "Review")]);
+    await table.three.click(board, "Review");
+    expect(search.mock.calls.filter(([task]) => !task.progress)).toHaveLength(1);
+    expect(review).toMatchObject({
+      ...privateTo(table.one, /\*\*One\*\*: accuracy 3%\n/),
+      files: [{ name: "advantage.png" }],
+    });
+    for (const sentence of [
+      "Move 1, **One**: played **C**, but **A** was better by 12 seeds (proven).",
+      "Margins assume play to the last seed.",
+      "Every move's value is proven.",
+      "up when 🔴 **Two** is ahead, and down when 🔵 **One** is.",
+    ])
+      expect(review.content).toContain(sentence);
+    expect(review.content).not.toContain("estimate");
+    expect(labels(review)).not.toContain("Refresh");
+
+    await table.one.click(review, "Move 1");
+    expect(review).toMatchObject({
+      files: [],
+      content: expect.stringMatching(/better by 12.*it is a draw \(proven\).*After move 0 of 4/s),
+    });
+    expect((await table.one.click(review, "Next")).content).toContain(
+      "**Two** wins: by 12 if played to the last seed (proven)",
+    );
+    expect(control(review, "Analyse").custom_id).toBe(`study-game:${gameIdOf(board)}:1`);
+
+    const [file] = (await table.one.click(review, "Export")).files;
+    const responses = [];
+    const output = new Writable({
+      write: (line, _encoding, done) => done(void responses.push(JSON.parse(line))),
+    });
+    await analyseJsonl(Readable.from([Buffer.from(file.base64, "base64")]), output);
+    expect(responses).toMatchObject([{ position: formatPosition((await bot.record(board)).game.position) }]);
+  });
+
+  it("gives the board's score, not a margin, one forced move before 27–12", async () => {
+    const table = bot.server();
+    const board = await finishedWith(bot, table, "start", "CDbdAcBafDEfdbAfaCbFaBe");
+    hurryEngine();
+    const replay = await table.one.click(await table.one.click(board, "Review"), "Step through");
+    await table.one.click(await table.one.click(replay, "End"), "Back");
+    expect(replay.content).toContain("The rest is forced: **Two** wins 27–12.");
+    expect(replay.content).not.toMatch(/ahead|by 8/);
+  });
+
+  it("calls every estimate one", async () => {
+    const table = bot.server();
+    hurryEngine();
+    const review = await table.one.click(await unprovable(table), "Review");
+    expect(review.content).toMatch(/accuracy about \d+% \(estimated\).*partly estimated.*0 of 2.*dashed/s);
+    expect((await table.one.click(review, "Step through")).content).not.toContain("proven");
+    expect(review.content).toMatch(/🔎 .*\(estimated\)\.\n.*\(estimated\)/);
+  });
+
+  it("answers with what it has when the engine is slow", async () => {
+    const table = bot.server();
+    const board = await unprovable(table);
+    const search = hurryEngine();
+    const hurried = search.getMockImplementation();
+    search.mockImplementation((task) => {
+      bot.time += 6 * SECOND;
+      return hurried(task);
+    });
+    expect(labels(await table.one.click(board, "Review"))).toContain("Refresh");
+    expect(search).toHaveBeenCalledTimes(1);
+  });
+
+  it("is refused to somebody with no allowance left, until another has asked for it", async () => {
+    const table = bot.server();
+    const board = await finishedWith(bot, table, ENDGAME, "Cb");
+    await exhaust();
+    expect((await table.one.click(board, "Review")).content).toContain("a lot of analysis");
+    await table.three.click(board, "Review");
+    expect((await table.one.click(board, "Review")).content).toContain("Turning points");
+  });
+});
+
+describe("a review of the old kind", () => {
+  it.each(["review:ID", "replay:ID:0"])("is replaced, free of charge, by the button %s", async (id) => {
+    const table = bot.server();
+    const board = await finishedWith(bot, table, ENDGAME, "C");
+    const old = { side: "first", best: "E", forced: false, before: 3, after: -1.5, cost: 4.5, proven: false };
+    await bot.db.insert(reviews).values({ gameId: gameIdOf(board), moves: [old] });
+    await exhaust();
+    const shown = await table.one.send(board, id.replace("ID", gameIdOf(board)));
+    expect(shown.content).toContain("**A** was better by 12 seeds (proven)");
+    expect((await rowOf(bot, board)).moves).toMatchObject([{ best: "A", cost: 12 }]);
+  });
+});
+
+describe("deepening", () => {
+  it("goes on after a restart, and Refresh shows what it has proven", async () => {
+    const table = bot.server();
+    const board = await finishedWith(bot, table, ENDGAME, "Cb");
+    const blank = {
+      lower: -22,
+      upper: 22,
+      estimate: 0,
+      solved: false,
+      steady: false,
+      estimateMs: 1,
+      proofMs: 0,
+    };
+    const findings = ["C", "b", "A"].map((best) => ({ ...blank, best }));
+    vi.spyOn(bot.club.engine, "review").mockResolvedValueOnce({ findings, searchedMs: 4000, finished: true });
+    const review = await table.one.click(board, "Review");
+    expect(review.content).toMatch(/No clear mistake.*proven so far: 0 of 2/s);
+    await bot.restart(MINUTE);
+    await bot.settle();
+    expect(await table.one.click(review, "Refresh")).toBe(review);
+    expect(review.content).toMatch(/better by 12 seeds.*Every move's value is proven/s);
+    expect(review.files).toHaveLength(1);
+    expect((await rowOf(bot, board)).deepenAt).toBeNull();
+  });
+
+  it("waits while the engine has other work, and stops for good after 30 seconds of short tasks", async () => {
+    const table = bot.server();
+    const board = await unprovable(table);
+    const search = hurryEngine();
+    const review = await table.one.click(board, "Review");
+    bot.club.engine.load += 1;
+    await bot.pass(SECOND);
+    bot.club.engine.load -= 1;
+    expect((await rowOf(bot, board)).searchedMs).toBe(4000);
+
+    for (let round = 0; round < 54; round++) await bot.pass(2 * SECOND);
+    expect(await rowOf(bot, board)).toMatchObject({ searchedMs: 30_000, deepenAt: null });
+    expect(Math.max(...search.mock.calls.map(([task]) => task.ms))).toBe(SECOND);
+    expect((await table.one.click(review, "Refresh")).content).toContain("0 of 2. The rest are estimates.");
+    expect(labels(review)).not.toContain("Refresh");
+  });
+
+  it("counts a task that failed, so that it cannot be tried for ever", async () => {
+    const table = bot.server();
+    const board = await unprovable(table);
+    const search = hurryEngine();
+    await table.one.click(board, "Review");
+    search.mockRejectedValue(new Error("The worker died"));
+    await bot.db.update(reviews).set({ searchedMs: 29_500 });
+    await bot.pass(SECOND);
+    await bot.pass(MINUTE);
+    expect(bot.errors()).toHaveLength(1);
+    expect((await rowOf(bot, board)).deepenAt).toBeNull();
+  });
+
+  it("is leased to one process at a time, and a late result replaces no newer one", async () => {
+    const table = bot.server();
+    const board = await unprovable(table);
+    hurryEngine();
+    await table.one.click(board, "Review");
+    const record = await bot.record(board);
+    bot.time += 1;
+    const claim = () => claimRows(bot.club, deepenReviewJob, [record.id]);
+    expect((await Promise.all([claim(), claim()])).flat()).toHaveLength(1);
+
+    const stored = await loadReview(bot.db, record.id);
+    const save = (from, searchedMs) => saveReview(bot.db, record, from, { ...stored, searchedMs });
+    expect([await save(stored, 5000), await save(stored, 4500), await save(undefined, 1000)]).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+});
