@@ -12,3 +12,11 @@ export interface Setup {
 export function firstSeat({ startPosition }: Setup): Seat {
   return startPosition?.turn ?? "south";
 }
+
+/** All the seeds of the largest even start, and the most that every style of board can show. */
+export const MAX_START_SEEDS = 84;
+
+/** The start in which both sides have this row, from A to F. */
+export function dealtStart(row: readonly number[]): Position {
+  return { pits: [...row, 0, ...row, 0], turn: "south" };
+}

@@ -5,7 +5,8 @@ import { isSlow } from "../games/clock.js";
 import type { Series } from "../games/series.js";
 import { ratedGamesLeft } from "../games/stakes.js";
 import type { FirstChoice } from "../games/start.js";
-import { resolveTerms, type TermsRequest } from "../games/terms.js";
+import type { Terms } from "../games/terms.js";
+import { resolveRated, resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { upsertPlayers } from "../players/players.js";
@@ -20,8 +21,9 @@ export interface ChallengeRequest {
   readonly challenger: Person;
   readonly opponent: Person | null;
   readonly first: FirstChoice;
-  readonly rated: boolean;
-  readonly termsRequest: TermsRequest;
+  /** Left out, it is rated if its terms allow. */
+  readonly rated?: boolean;
+  readonly termsRequest: TermsRequest | SettledTerms;
   readonly matchLength?: number;
   readonly rematchOf?: string;
   readonly series?: Series | null;
@@ -44,43 +46,64 @@ export async function createChallenge(
 ): Promise<ClubResult<Challenge>> {
   if (request.opponent?.id === request.challenger.id) return refuse("challenge-yourself");
   return transact(club.db, async (tx) => {
-    const settings = await admitChallenger(tx, place, request);
-    return settings.ok ? saveChallenge(tx, place, request, settings.value, club.now()) : settings;
+    const admitted = await admitChallenger(tx, place, request);
+    return admitted.ok ? saveChallenge(tx, place, request, admitted.value, club.now()) : admitted;
   });
 }
 
-/** Checks that they may play here, and locks them, so that a second request of theirs waits for this one. */
+export interface Admitted {
+  readonly settings: PlaySettings;
+  readonly terms: Required<Terms>;
+  readonly rated: boolean;
+}
+
+/** Unless the challenger says, a head start goes to whoever is rated lower here, and else to the opponent. */
+async function withWeaker(
+  tx: Db,
+  { serverId }: Place,
+  { challenger, opponent, termsRequest }: ChallengeRequest,
+  { season }: PlaySettings,
+): Promise<TermsRequest | SettledTerms> {
+  if ("again" in termsRequest || !termsRequest.headStart || termsRequest.weaker) return termsRequest;
+  // Outside a server there is only the global rating, which its owner may have kept private.
+  const isWeaker =
+    opponent !== null &&
+    serverId !== null &&
+    (await ratingIn(tx, serverId, season, challenger.id)) <
+      (await ratingIn(tx, serverId, season, opponent.id));
+  return { ...termsRequest, weaker: isWeaker ? "me" : "opponent" };
+}
+
+/** Checks that they may play here on these terms, and locks them, so that a second request of theirs waits for this one. */
 export async function admitChallenger(
   tx: Db,
   place: Place,
-  { challenger, opponent, rated, rematchOf }: ChallengeRequest,
-): Promise<ClubResult<PlaySettings>> {
+  request: ChallengeRequest,
+): Promise<ClubResult<Admitted>> {
+  const { challenger, opponent, rematchOf, seek } = request;
   const settings = await settingsForPlay(tx, place);
   if (!settings.ok) return settings;
+  const terms = resolveTerms(await withWeaker(tx, place, request, settings.value), settings.value);
+  if (!terms.ok) return terms;
+  const rated = resolveRated(request.rated, terms.value);
+  if (!rated.ok) return rated;
   if (opponent && (await eitherBlocks(tx, challenger.id, opponent.id))) return refuse("challenge-blocked");
-  if (rated && (await anyBarred(tx, place.serverId, [challenger.id]))) return refuse("barred");
+  // Any seek can be widened, and is then rated.
+  if ((rated.value || seek) && (await anyBarred(tx, place.serverId, [challenger.id])))
+    return refuse("barred");
   if (!settings.value.stored) await upsertServer(tx, place);
   await upsertPlayers(tx, opponent && !rematchOf ? [challenger, opponent] : [challenger], place.serverId);
-  return settings;
+  return succeed({ settings: settings.value, terms: terms.value, rated: rated.value });
 }
 
 export async function saveChallenge(
   tx: Db,
   place: Place,
   request: ChallengeRequest,
-  settings: PlaySettings,
+  { settings, terms, rated }: Admitted,
   now: number,
 ): Promise<ClubResult<Challenge>> {
-  const {
-    challenger,
-    opponent,
-    first,
-    rated,
-    seek,
-    matchLength = null,
-    rematchOf = null,
-    series = null,
-  } = request;
+  const { challenger, opponent, first, seek, matchLength = null, rematchOf = null, series = null } = request;
   const flooded = await floodedUntil(tx, request, now);
   if (flooded) return refuse("challenge-flood", { until: flooded });
   const resting = opponent ? null : await restsUntil(tx, challenger.id, now);
@@ -88,7 +111,7 @@ export async function saveChallenge(
 
   const offer = {
     ...postAt(place),
-    ...resolveTerms(request.termsRequest, settings),
+    ...terms,
     ...{ challengerId: challenger.id, opponentId: opponent?.id ?? null, first, rated, matchLength },
   };
   const pairable = !opponent && !seek?.alone;

@@ -61,6 +61,8 @@ const NEW_CHALLENGE = placeholders(
   ...([
     "rules",
     "startPosition",
+    "deal",
+    "headStart",
     "clockMs",
     "incrementMs",
     "challengerId",

@@ -3,8 +3,9 @@ import { challenges } from "../../db/schema.js";
 import type { Club, Person, Place } from "../club.js";
 import { playComputer } from "../computer/computer.js";
 import { type GameRecord, isAtHome, placeApart } from "../games/record.js";
+import { termsAgain } from "../games/seated-terms.js";
 import { nextGameId, seriesForRematch } from "../games/series.js";
-import { sameTermsAs } from "../games/terms.js";
+import { sideIn } from "../games/start.js";
 import type { ClubResult } from "../refusal.js";
 import { refuse } from "../refusal.js";
 import { acceptChallenge } from "./challenges.js";
@@ -22,14 +23,17 @@ export async function askRematch(
   const wasFirst = record.firstId === person.id;
   const [id, name] = wasFirst ? [record.secondId, record.secondName] : [record.firstId, record.firstName];
   if (id === null || name === null) return refuse("rematch-player-gone");
+  const matchLength = record.series?.match?.length;
   const request: ChallengeRequest = {
     challenger: person,
     opponent: { id, name, nickname: null },
     first: wasFirst ? "opponent" : "me",
     rated: record.stakes !== "casual" && record.stakes !== "barred",
-    termsRequest: sameTermsAs(record),
+    termsRequest: {
+      again: termsAgain(record, sideIn(record, person.id), { newDeal: matchLength !== undefined }),
+    },
     rematchOf: record.id,
-    matchLength: record.series?.match?.length,
+    matchLength,
     series: seriesForRematch(record),
     opponentElsewhere: placeApart(record, id, place.channelId) !== null,
   };
@@ -63,7 +67,7 @@ export function rematchComputer(
     locale,
     level: record.level ?? undefined,
     first: record.firstId === person.id ? "opponent" : "me",
-    termsRequest: sameTermsAs(record),
+    termsRequest: { again: termsAgain(record, sideIn(record, person.id)) },
     rematchOf: record.id,
     series: seriesForRematch(record),
     shared: record.shared,

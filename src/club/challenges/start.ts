@@ -4,9 +4,9 @@ import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
 import { loadGame, placeApart } from "../games/record.js";
+import { seatedTerms } from "../games/seated-terms.js";
 import { newMatch, seriesForRematch } from "../games/series.js";
-import { chooseSeating, type NewGame, startGame } from "../games/start.js";
-import { termsOf } from "../games/terms.js";
+import { chooseSeating, type NewGame, sideIn, startGame } from "../games/start.js";
 import { touchLobbies } from "../lobby/touch.js";
 import type { NewPost } from "../posts.js";
 import { isSlowIn } from "../seeks/candidates.js";
@@ -42,7 +42,7 @@ export async function startChallengedGame(
   );
   const game = {
     ...site,
-    ...termsOf(challenge),
+    ...seatedTerms(challenge, sideIn(seating, challengerId), club.random),
     ...seating,
     stakes,
     series: matchLength

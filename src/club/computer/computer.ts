@@ -2,18 +2,22 @@ import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
+import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
 import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
 import { type GameRecord, loadGame, playedBy, waitsFor } from "../games/record.js";
+import { seatedTerms } from "../games/seated-terms.js";
 import type { Series } from "../games/series.js";
-import { chooseSeating, type FirstChoice, idAfter, startGame } from "../games/start.js";
+import { chooseSeating, type FirstChoice, idAfter, sideIn, startGame } from "../games/start.js";
 import { takenBack } from "../games/takeback.js";
-import { resolveTerms, type TermsRequest } from "../games/terms.js";
+import { chosenPosition, whyUnrated } from "../games/terms.js";
+import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { upsertPlayer } from "../players/players.js";
 import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
+import { mayStudy } from "../study/guard.js";
 import { spendSearch } from "./search-budget.js";
 import { choose } from "./turn.js";
 
@@ -27,7 +31,7 @@ const DOUBLE_TAP_MS = 15 * SECOND;
 export interface ComputerRequest {
   readonly level?: number;
   readonly first: FirstChoice;
-  readonly termsRequest: TermsRequest;
+  readonly termsRequest: TermsRequest | SettledTerms;
   /** The person's own, since the board is theirs alone. */
   readonly locale: string;
   readonly rematchOf?: string;
@@ -60,6 +64,12 @@ export async function playComputer(
       ? await settingsForPlay(tx, place)
       : succeed({ ...(await settingsOf(tx, place.serverId)), threaded: false });
     if (!settings.ok) return settings;
+    // The server's clock is for games between people.
+    const terms = resolveTerms(termsRequest, { ...settings.value, clock: null });
+    if (!terms.ok) return terms;
+    // The computer's moves from there would be advice.
+    const allowed = chosenPosition(terms.value) && (await mayStudy(tx, person.id, replay(terms.value)));
+    if (allowed && !allowed.ok) return allowed;
     await upsertServer(tx, place);
     await upsertPlayer(tx, person, place.serverId);
     const id = rematchOf ? idAfter(rematchOf) : newId();
@@ -72,12 +82,12 @@ export async function playComputer(
     if (once && running.some(({ startedAt, step }) => step === 0 && club.now() - startedAt < DOUBLE_TAP_MS))
       return refuse("just-started");
     if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
+    const seating = chooseSeating(club, first, person.id, null);
     const game = {
       ...postAt(place),
       ...{ locale, series, shared },
-      // The server's clock is for games between people.
-      ...resolveTerms(termsRequest, { rules: settings.value.rules, clock: null }),
-      ...chooseSeating(club, first, person.id, null),
+      ...seatedTerms(terms.value, sideIn(seating, person.id), club.random),
+      ...seating,
     };
     const [player] = await tx.select().from(players).where(eq(players.id, person.id));
     const nextLevel = Math.min((player?.bestLevel ?? 0) + 1, TOP_LEVEL);
@@ -91,8 +101,10 @@ export async function playComputer(
 }
 
 /** Whether a hint or an undo would stop a win from counting as a new level beaten. */
-export function aidCostsLevel({ level, aided, firstDetails, secondDetails }: GameRecord): boolean {
-  return level !== null && !aided && level > ((firstDetails ?? secondDetails)?.bestLevel ?? 0);
+export function aidCostsLevel(record: GameRecord): boolean {
+  const { level, aided, firstDetails, secondDetails } = record;
+  if (level === null || aided || whyUnrated(record)) return false;
+  return level > ((firstDetails ?? secondDetails)?.bestLevel ?? 0);
 }
 
 /** Saves a hint for this step with the game, so that every board shows it. */
@@ -107,6 +119,8 @@ export async function hint(
   if (record.level === null) return refuse("computer-only");
   if (record.endedAt !== null || step !== action.step || record.hint?.step === step) return found;
   if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");
+  const allowed = await mayStudy(club.db, action.playerId, record.game);
+  if (!allowed.ok) return allowed;
   const spent = await spendSearch(club, action.playerId, HINT_MS);
   if (!spent.ok) return spent;
   const move = await choose(club, { game: record.game, level: TOP_LEVEL, ms: HINT_MS });

@@ -14,6 +14,7 @@ import { isShardAlive } from "./outages.js";
 import type { GameRecord, RatingChange } from "./record.js";
 import { loadGame, playerOn } from "./record.js";
 import { startNextGame } from "./series.js";
+import { whyUnrated } from "./terms.js";
 import { countsForRating, flagFall } from "./turns.js";
 import { withUnshownTimeBack } from "./unshown.js";
 import type { GameChange } from "./writer.js";
@@ -53,7 +54,7 @@ export async function changeGame(
             if (!ended) return null;
             const ratingChanges = await recordResult(tx, ended, now);
             await recordNoShow(tx, record, ended, now);
-            await startNextGame(tx, ended, now);
+            await startNextGame(tx, ended, now, club.random);
             if (ended.shared) await touchLobbies(tx, ended.serverId);
             if (!flag) await onEnd?.(tx, ended);
             return { ...ended, ratingChanges };
@@ -67,7 +68,7 @@ async function recordResult(tx: Db, record: GameRecord, now: number): Promise<Ra
   const { tournamentId, level, outcome, aided } = record;
   if (tournamentId) await tx.update(tournaments).set({ dueAt: now }).where(eq(tournaments.id, tournamentId));
   const winnerId = outcome && outcome !== "draw" ? playerOn(record, outcome) : null;
-  if (level !== null && winnerId && !aided) {
+  if (level !== null && winnerId && !aided && !whyUnrated(record)) {
     await tx
       .update(players)
       .set({ bestLevel: sql`greatest(${players.bestLevel}, ${level})` })

@@ -7,9 +7,9 @@ import { lockPlayers } from "../players/players.js";
 import { postAt } from "../posts.js";
 import { resultFor } from "../ratings/rate-game.js";
 import type { GameRecord, GameRow } from "./record.js";
+import { seatedTerms, termsAgain } from "./seated-terms.js";
 import { stakesFor } from "./stakes.js";
 import { idAfter, startGame } from "./start.js";
-import { termsOf } from "./terms.js";
 import { changeGames } from "./writer.js";
 
 // A series is a match, or a run of rematches. The players exchange sides from each game to the next.
@@ -76,7 +76,12 @@ export async function stakesAsAnnounced(
 }
 
 /** Runs in the transaction that ends a game, so that a match can neither stall nor fork. */
-export async function startNextGame(tx: Db, ended: GameRow, now: number): Promise<void> {
+export async function startNextGame(
+  tx: Db,
+  ended: GameRow,
+  now: number,
+  random: () => number,
+): Promise<void> {
   const { serverId, firstId, secondId, origins } = ended;
   const id = nextGameId(ended);
   if (!id || !ended.series?.match || !firstId || !secondId) return;
@@ -87,7 +92,7 @@ export async function startNextGame(tx: Db, ended: GameRow, now: number): Promis
   const game = {
     ...{ id, firstId: secondId, secondId: firstId, series, redrawAt: now },
     ...postAt(ended),
-    ...termsOf(ended),
+    ...seatedTerms(termsAgain(ended, "second"), "first", random),
     origins: origins && { first: origins.second, second: origins.first },
     stakes: await stakesAsAnnounced(tx, offer, [firstId, secondId], now),
   };

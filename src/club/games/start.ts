@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import type { Db } from "../../db/database.js";
 import type { FIRST_CHOICES } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
+import type { Side } from "../../kalah/sides.js";
 import { type Club, newId } from "../club.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { type NewPost, REDRAW_GRACE } from "../posts.js";
 import type { GameRow } from "./record.js";
-import type { Terms } from "./terms.js";
+import { type Terms, termsOf } from "./terms.js";
 import { beginTurn } from "./turns.js";
 import { insertGame } from "./writer.js";
 
@@ -24,6 +25,10 @@ export type NewGame = NewPost &
 export function chooseSeating(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
   const meFirst = first === "me" || (first === "random" && club.random() < 0.5);
   return meFirst ? { firstId: me, secondId: opponent } : { firstId: opponent, secondId: me };
+}
+
+export function sideIn({ firstId }: Seating, playerId: string): Side {
+  return firstId === playerId ? "first" : "second";
 }
 
 /** The id of the game that follows another. It is always the same, so that no second one can be started. */
@@ -59,6 +64,7 @@ export function newGameRow(game: NewGame, now: number, turnAt: number = now): Ga
     ...{ takebackBy: null, takebackStep: null, hint: null },
     ...{ endedAt: null, endReason: null, endedBy: null, outcome: null },
     ...game,
+    ...termsOf(game),
   };
   const turn = beginTurn(row, replay(game), turnAt);
   return { ...row, ...turn, unshownSince: turn.deadline && (game.redrawAt ?? now) };

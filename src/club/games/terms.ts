@@ -1,46 +1,40 @@
+import type { DEALS } from "../../db/schema/columns.js";
 import type { Position } from "../../kalah/board.js";
-import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
 import type { Setup } from "../../kalah/setup.js";
-import { type Clock, DEFAULT_CLOCK } from "./clock.js";
+import type { Clock } from "./clock.js";
 
-/** The rules, starting position and clock of a challenge, a game or a tournament. */
-export type Terms = Setup & Clock;
+export type Deal = (typeof DEALS)[number];
 
-const PRESETS = {
-  quick: { ...DEFAULT_RULES, seeds: 3 },
-  classic: DEFAULT_RULES,
-  long: { ...DEFAULT_RULES, seeds: 6 },
-  fair: { ...DEFAULT_RULES, opening: "pie" },
-} as const satisfies Record<string, Rules>;
-
-export type Preset = keyof typeof PRESETS;
-export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
-
-/** What was asked for. Anything left out comes from the preset, or else from the server's defaults. */
-export interface TermsRequest {
-  readonly preset?: Preset;
-  readonly rules: Partial<Rules>;
-  readonly startPosition?: Position | null;
-  readonly clock?: Clock;
+/** A set-up, with how its position came about. An offer has no position for a deal that is still to be drawn. */
+export interface Start extends Setup {
+  /** Set if the rows are dealt: "return" for the second game of a deal, with seats exchanged. */
+  readonly deal?: Deal | null;
+  /**
+   * Extra seeds in the store of a game's first player or an offer's author, or if negative of the other person.
+   * A game's `startPosition` includes them, and an offer's does not.
+   */
+  readonly headStart?: number;
 }
 
-export function resolveTerms(
-  { preset, rules, startPosition = null, clock }: TermsRequest,
-  defaults: { readonly rules: Rules; readonly clock: Clock | null },
-): Terms {
-  return {
-    rules: { ...(preset ? PRESETS[preset] : defaults.rules), ...rules },
-    startPosition,
-    ...(clock ?? defaults.clock ?? DEFAULT_CLOCK),
-  };
-}
+/** The rules, start and clock of a challenge, a game or a tournament. */
+export type Terms = Start & Clock;
 
 /** Only the terms of a row, for copying them to another. */
-export function termsOf({ rules, startPosition, clockMs, incrementMs }: Terms): Terms {
-  return { rules, startPosition, clockMs, incrementMs };
+export function termsOf(row: Terms): Required<Terms> {
+  const { rules, startPosition, deal = null, headStart = 0, clockMs, incrementMs } = row;
+  return { rules, startPosition, deal, headStart, clockMs, incrementMs };
 }
 
-/** Asks for the same terms again. */
-export function sameTermsAs({ rules, startPosition, clockMs, incrementMs }: Terms): TermsRequest {
-  return { rules, startPosition, clock: { clockMs, incrementMs } };
+/** The position, if a person chose it. */
+export function chosenPosition({ startPosition, deal, headStart }: Start): Position | null {
+  return deal || headStart ? null : startPosition;
+}
+
+export type UnratedReason = "avalanche" | "position" | "head-start";
+
+/** Why such a game says nothing of its players' strength, and so earns no rating and no level. */
+export function whyUnrated(start: Start): UnratedReason | null {
+  if (start.rules.capture === "avalanche") return "avalanche";
+  if (start.headStart) return "head-start";
+  return chosenPosition(start) ? "position" : null;
 }

@@ -14,7 +14,7 @@ import type { GameRecord, GameRow } from "./record.js";
 const FIXED_KEYS = [
   ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round", "format"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
-  ...(["shared", "origins", "series"] as const),
+  ...(["deal", "headStart", "shared", "origins", "series"] as const),
 ];
 /** Where the board is posted. posts.ts writes these, without incrementing `version`. */
 const POST_KEYS = [

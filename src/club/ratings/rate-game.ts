@@ -54,13 +54,14 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
   const standingOf = (ladder: Ladder, side: Side) =>
     stored.get(keyOf({ playerId: idOn(side), ...ladder })) as Standing;
 
+  // As many deals favour the second player as the first.
+  const allowance = record.deal ? 0 : FIRST_MOVE_ALLOWANCE[record.rules.opening];
   const changed: Standing[] = [];
   const changes: (typeof ratingChanges.$inferInsert)[] = [];
   for (const ladder of ladders) {
     for (const side of SIDES) {
       const before = standingOf(ladder, side);
       const { playerId } = before;
-      const allowance = FIRST_MOVE_ALLOWANCE[record.rules.opening];
       const game = {
         result: resultFor(record.outcome, side),
         edge: side === "first" ? allowance : -allowance,

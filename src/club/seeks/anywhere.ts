@@ -3,6 +3,7 @@ import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
 import type { Club, Place } from "../club.js";
 import { lockRows } from "../locks.js";
@@ -10,6 +11,9 @@ import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
 import { ratingIn, SEARCH_AGAIN_AFTER } from "./candidates.js";
+
+/** What a game that is found anywhere is like, whatever the servers that its seeks came from have chosen. */
+export const ANYWHERE_TERMS = { rules: DEFAULT_RULES, startPosition: null, deal: null, rated: true } as const;
 
 /** Opens somebody's seek to every server and DM. One that is closed is returned as it is. */
 export function widenSeek(

@@ -24,14 +24,17 @@ type Offer = Terms & Pick<ChallengeRow, "serverId" | "channelId" | "rated" | "ma
 export function poolOf(offer: Offer): string {
   const { serverId, channelId, rules, startPosition, clockMs, incrementMs, rated, matchLength } = offer;
   const setup = [...RULE_KEYS.map((key) => rules[key]), startPosition && formatPosition(startPosition)];
-  return [serverId ?? channelId, ...setup, clockMs, incrementMs, rated, matchLength].join(" ");
+  // Left out where unused, so that the keys of stored offers still match.
+  const start = [offer.deal && "dealt", offer.headStart && Math.abs(offer.headStart)].filter(Boolean);
+  return [serverId ?? channelId, ...setup, clockMs, incrementMs, rated, matchLength, ...start].join(" ");
 }
 
 export function pairingKeyOf(offer: Offer): string {
-  return `${poolOf(offer)} ${offer.first}`;
+  const weaker = offer.headStart ? ` ${Math.sign(offer.headStart)}` : "";
+  return `${poolOf(offer)} ${offer.first}${weaker}`;
 }
 
-/** Somebody who wants to move first suits only somebody who wants to move second. */
+/** Somebody who wants to move first suits only somebody who wants to move second. So it is with a head start. */
 const SUITS = { me: "opponent", opponent: "me", random: "random" } as const;
 
 const params = placeholders("id", "pool", "period", "key", "rating", "now", "fast");
@@ -136,7 +139,7 @@ export type Reach = keyof typeof NEAREST;
 export async function nearestTo(db: Db, own: ChallengeRow, reach: Reach, at: number): Promise<string | null> {
   const [key, rating] =
     reach === "here"
-      ? [pairingKeyOf({ ...own, first: SUITS[own.first] }), own.rating]
+      ? [pairingKeyOf({ ...own, first: SUITS[own.first], headStart: -own.headStart }), own.rating]
       : [own.clockMs, own.anywhereRating];
   const given = { id: own.challengerId, key, rating, now: new Date(at), fast: !isSlow(own) };
   const found = await NEAREST[reach](db).execute(given);

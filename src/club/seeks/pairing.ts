@@ -2,7 +2,6 @@ import { sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import type { Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { admitTaker, decideChallenge, type Taker } from "../challenges/challenges.js";
 import {
   type Challenge,
@@ -21,6 +20,7 @@ import { lockPlayers } from "../players/players.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay } from "../servers/servers.js";
+import { ANYWHERE_TERMS } from "./anywhere.js";
 import { busyAmong, nearestTo, poolOf, type Reach } from "./candidates.js";
 
 // Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
@@ -90,11 +90,16 @@ async function tryPairing(
   if (busy.length > 0) return busy.includes(own.challengerId) ? { kind: "closed" } : null;
 
   const site = reach === "here" ? siteOf(own, replying, now) : siteAnywhere(own, now);
-  const offer = reach === "here" ? own : { ...own, rules: DEFAULT_RULES };
+  const offer = reach === "here" ? own : { ...own, ...ANYWHERE_TERMS };
   const origins = Object.fromEntries(
     [own, other].map((row) => [row.challengerId, originApartFrom(row, site)]),
   );
-  const [stakes = "casual"] = await stakesFor(tx, { rated: own.rated, serverId: site.serverId }, [pair], now);
+  const [stakes = "casual"] = await stakesFor(
+    tx,
+    { rated: offer.rated, serverId: site.serverId },
+    [pair],
+    now,
+  );
   const gameId = await startChallengedGame(
     club,
     tx,

@@ -34,7 +34,7 @@ const selectOwn = preparedOnce((db) => {
   return db.select({ id: challenges.id }).from(challenges).where(own).prepare("own_seek");
 });
 
-/** Seeks a rated game under the place's rules. Somebody who seeks that here already gets that seek. */
+/** Seeks a game under the place's rules, rated if they allow. Somebody who seeks that here already gets that seek. */
 export function createSeek(
   club: Club,
   place: Place,
@@ -42,13 +42,13 @@ export function createSeek(
 ): Promise<ClubResult<Challenge>> {
   const clock = SPEEDS[speed];
   const request: ChallengeRequest = {
-    ...{ challenger: person, opponent: null, first: "random", rated: true },
+    ...{ challenger: person, opponent: null, first: "random" },
     termsRequest: { rules: {}, clock },
     seek: { locale, alone },
   };
   return transact(club.db, async (tx) => {
-    const settings = await admitChallenger(tx, place, request);
-    if (!settings.ok) return settings;
+    const admitted = await admitChallenger(tx, place, request);
+    if (!admitted.ok) return admitted;
     const now = club.now();
     const scope = place.serverId ?? place.channelId;
     const [own] = await selectOwn(tx).execute({
@@ -62,6 +62,6 @@ export function createSeek(
     const existing = own && (await loadChallenge(tx, own.id));
     if (existing) return succeed(existing);
     if ((await busyAmong(tx, clock, [person.id], now)).length > 0) return refuse("in-fast-game");
-    return saveChallenge(tx, place, request, settings.value, now);
+    return saveChallenge(tx, place, request, admitted.value, now);
   });
 }

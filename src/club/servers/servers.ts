@@ -17,6 +17,7 @@ export type ServerSettings = Omit<
 const DEFAULTS: ServerSettings = {
   language: null,
   rules: DEFAULT_RULES,
+  dealt: false,
   channelIds: [],
   boardStyle: DEFAULT_STYLE,
   threads: false,

@@ -23,7 +23,8 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
     const tournament = (await removeBarred(tx, stored, now))
       ? ((await loadTournament(tx, id)) as Tournament)
       : stored;
-    const change = await (tournament.state === "open" ? stepWhileOpen : takeStep)(tx, tournament, now);
+    const step = tournament.state === "open" ? stepWhileOpen : takeStep;
+    const change = await step(tx, tournament, now, club.random);
     // Results come in bursts, and one edit can show them all. A later time is the lease of a redraw under way.
     const redrawAt = Math.min(tournament.redrawAt ?? Infinity, now + 2 * SECOND);
     await tx

@@ -74,7 +74,12 @@ export async function held(
 }
 
 /** It may be called early, and then only says when to look again. */
-export async function stepWhileOpen(tx: Db, tournament: Tournament, now: number): Promise<TournamentChange> {
+export async function stepWhileOpen(
+  tx: Db,
+  tournament: Tournament,
+  now: number,
+  random: () => number,
+): Promise<TournamentChange> {
   const { startsAt, remindAt, createdAt } = tournament;
   if (startsAt === null) {
     const expiresAt = tournament.expiresAt ?? createdAt + MAX_WAIT_FOR_START;
@@ -90,5 +95,5 @@ export async function stepWhileOpen(tx: Db, tournament: Tournament, now: number)
   const patience = isCorrespondence(tournament) ? DAY : 15 * MINUTE;
   return now - startsAt > patience
     ? held(tx, tournament, "outage", now)
-    : beginTournament(tx, tournament, now);
+    : beginTournament(tx, tournament, now, random);
 }

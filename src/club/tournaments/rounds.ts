@@ -8,7 +8,7 @@ import { NEW_RATING } from "../../rating/glicko.js";
 import { SECOND } from "../club.js";
 import { stakesFor } from "../games/stakes.js";
 import { newGameRow } from "../games/start.js";
-import { termsOf } from "../games/terms.js";
+import type { Terms } from "../games/terms.js";
 import { insertGames } from "../games/writer.js";
 import { postAt } from "../posts.js";
 import { onLadder, seasonPeriod } from "../ratings/ladders.js";
@@ -16,6 +16,7 @@ import { settingsOf } from "../servers/servers.js";
 import { setStatus } from "./entries.js";
 import { notify } from "./notices.js";
 import { type Tournament, type TournamentChange, tournamentOf } from "./record.js";
+import { termsOfPairings } from "./starts.js";
 
 // Stores what the rules in pairing/ decide.
 
@@ -27,6 +28,7 @@ export async function beginTournament(
   tx: Db,
   tournament: Tournament,
   now: number,
+  random: () => number,
 ): Promise<TournamentChange> {
   const { id, serverId, format, lengthMs } = tournament;
   const ids = tournament.entrants.map(({ playerId }) => playerId);
@@ -51,11 +53,16 @@ export async function beginTournament(
     endsAt: lengthMs && now + lengthMs,
   } as const;
   const running = tournamentOf({ ...tournament, ...begun }, { ...tournament, entrants: seeded });
-  return { ...begun, ...(await takeStep(tx, running, now)) };
+  return { ...begun, ...(await takeStep(tx, running, now, random)) };
 }
 
 /** The next thing that a running tournament does: games, a break, the roll call or the finish. */
-export async function takeStep(tx: Db, tournament: Tournament, now: number): Promise<TournamentChange> {
+export async function takeStep(
+  tx: Db,
+  tournament: Tournament,
+  now: number,
+  random: () => number,
+): Promise<TournamentChange> {
   const { id } = tournament;
   const format = FORMATS[tournament.format];
   const plan = planStep(format, await withTimeToAnswer(tx, tournament, now), now);
@@ -68,7 +75,7 @@ export async function takeStep(tx: Db, tournament: Tournament, now: number): Pro
   } = plan;
   await setStatus(tx, id, absentIds, "absent", now);
   if (plan.byes?.length) await tx.insert(byes).values(plan.byes.map((bye) => ({ ...bye, tournamentId: id })));
-  await startGames(tx, tournament, plan.pairings ?? [], now);
+  await startGames(tx, tournament, plan.pairings ?? [], now, random);
   // Finishing is followed by one more step, which records the places.
   if (plan.over) return { state: "finished", endedAt: now, dueAt: now, nextRoundAt, rollCallEndsAt };
   if (rollCallEndsAt === null) await notify(tx, id, "absent", absentIds, now);
@@ -100,14 +107,16 @@ async function startGames(
   tournament: Tournament,
   pairings: readonly Pairing[],
   now: number,
+  random: () => number,
 ): Promise<void> {
   const { id, format, threaded } = tournament;
   if (pairings.length === 0) return;
   const pairs = pairings.map(({ firstId, secondId }) => [firstId, secondId] as const);
+  const terms = await termsOfPairings(tx, tournament, pairings, random);
   const rows = (await stakesFor(tx, tournament, pairs, now)).map((stakes, board) => {
     const redrawAt = now + board * BETWEEN_BOARDS;
     const post = { ...postAt(tournament), canPost: true, needsThread: threaded, redrawAt };
-    const game = { ...post, ...termsOf(tournament), ...(pairings[board] as Pairing), stakes };
+    const game = { ...post, ...(terms[board] as Terms), ...(pairings[board] as Pairing), stakes };
     return newGameRow({ ...game, tournamentId: id, format }, now, redrawAt);
   });
   await insertGames(tx, rows);

@@ -4,7 +4,8 @@ import { tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { type Club, newId, type Person, type Place } from "../club.js";
-import { resolveTerms, type Terms, type TermsRequest } from "../games/terms.js";
+import { type Terms, termsOf } from "../games/terms.js";
+import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { upsertPlayer } from "../players/players.js";
 import { type NewPost, postAt, REDRAW_GRACE } from "../posts.js";
@@ -29,11 +30,8 @@ const MAX_UNFINISHED = 3;
 /** A weekly tournament whose successor does not exist yet. */
 export const TO_REPEAT = and(eq(tournaments.weekly, true), isNull(tournaments.nextId));
 
-export type TournamentRequest = Pick<
-  TournamentRow,
-  "name" | "format" | "rounds" | "twice" | "rated" | "startsAt"
-> &
-  Partial<Pick<TournamentRow, "timeZone" | "lengthMs">> & { termsRequest: TermsRequest };
+export type TournamentRequest = Pick<TournamentRow, "name" | "format" | "rounds" | "twice" | "startsAt"> &
+  Partial<Pick<TournamentRow, "rated" | "timeZone" | "lengthMs">> & { termsRequest: TermsRequest };
 
 /** Somebody who acts on a tournament. Those who manage its server may do what its organiser may. */
 export interface TournamentActor {
@@ -55,6 +53,7 @@ export function newTournamentRow(given: NewTournament, now: number): TournamentR
     ...{ lengthMs: FORMATS[format].length?.usual ?? null, nextRoundAt: null, rollCallEndsAt: null },
     ...waitFor({ ...given, startsAt }, now),
     ...given,
+    ...termsOf(given),
   };
 }
 
@@ -75,11 +74,16 @@ export function createTournament(
   return transact(club.db, async (tx) => {
     const settings = await settingsForPlay(tx, place);
     if (!settings.ok) return settings;
-    const { rules, clock, threaded } = settings.value;
+    const { clock, threaded } = settings.value;
+    const terms = resolveTerms(termsRequest, { ...settings.value, clock: usualClock(request.format, clock) });
+    if (!terms.ok) return terms;
+    const rated = resolveRated(request.rated, terms.value);
+    if (!rated.ok) return rated;
     const given = {
       ...postAt(place),
-      ...resolveTerms(termsRequest, { rules, clock: usualClock(request.format, clock) }),
+      ...terms.value,
       ...request,
+      rated: rated.value,
       lengthMs: lengthMs ?? FORMATS[request.format].length?.usual ?? null,
       homeChannelId: place.parentId ?? place.channelId,
       organiserId: organiser.id,
@@ -162,7 +166,11 @@ export function startTournament(
     if (problem) return fail(problem);
     if ((tournament.startsAt ?? now) > now)
       await notifyEntrants(tx, tournament, "started-early", now, actor.id);
-    return succeed({ dueAt: null, holdReason: null, ...(await beginTournament(tx, tournament, now)) });
+    return succeed({
+      dueAt: null,
+      holdReason: null,
+      ...(await beginTournament(tx, tournament, now, club.random)),
+    });
   });
 }
 

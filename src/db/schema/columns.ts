@@ -13,7 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Position } from "../../kalah/board.js";
 import { formatPosition, parsePosition } from "../../kalah/notation.js";
-import { RULE_KEYS, RULE_OPTIONS, type Rules } from "../../kalah/rules.js";
+import { DEFAULT_RULES, RULE_KEYS, RULE_OPTIONS, type Rules } from "../../kalah/rules.js";
 
 /** A timestamp in the database, and milliseconds since 1970 in the program. */
 export const instant = customType<{ data: number; driverData: string | null }>({
@@ -73,10 +73,15 @@ export const postColumns = () => ({
   redrawFailures: integer().notNull().default(0),
 });
 
+export const DEALS = ["new", "return"] as const;
+
+/** `Terms`, in club/games/terms.ts, explains these. */
 export const termsColumns = () => ({
   rules: jsonb().$type<Rules>().notNull(),
-  /** Null for the standard start, with the same number of seeds in every house. */
+  /** Null for the same number of seeds in every house, and for a deal that is still to be drawn. */
   startPosition: position(),
+  deal: text({ enum: DEALS }),
+  headStart: integer().notNull().default(0),
   clockMs: integer().notNull(),
   /** Null when `clockMs` is for each turn rather than for the whole game. */
   incrementMs: integer(),
@@ -88,7 +93,9 @@ export function isOneOf(column: PgColumn | SQL, values: readonly (string | numbe
 
 export function validRules(name: string, rules: PgColumn): ReturnType<typeof check> {
   const options = RULE_KEYS.map((key) => isOneOf(sql`${rules} ->> '${sql.raw(key)}'`, RULE_OPTIONS[key]));
-  return check(`${name}_rules`, sql`(${sql.join(options, sql` and `)}) is true`);
+  const { ending, opening } = DEFAULT_RULES;
+  const compatible = sql`(${rules} ->> 'capture' <> 'avalanche' or ${rules} @> '${sql.raw(JSON.stringify({ ending, opening }))}')`;
+  return check(`${name}_rules`, sql`(${sql.join([...options, compatible], sql` and `)}) is true`);
 }
 
 /** A partial index, because few rows have a due time at any moment. */

@@ -152,6 +152,9 @@ export const games = pgTable(
     index("games_second").on(table.secondId, table.startedAt),
     index("games_running").on(table.serverId).where(sql`${table.endedAt} is null`),
     index("games_finished").on(table.serverId, table.endedAt).where(sql`${table.outcome} is not null`),
+    index("games_openings")
+      .on(table.serverId, table.rules, sql`coalesce(${table.startPosition}, '')`, table.endedAt)
+      .where(sql`${table.outcome} is not null and ${table.level} is null`),
     index("games_series").on(sql`(${table.series} ->> 'id')`).where(sql`${table.series} is not null`),
     index("games_voidable").on(table.serverId, table.startedAt).where(isVoidable(table)),
     index("games_voidable_first").on(table.serverId, table.firstId, table.startedAt).where(isVoidable(table)),

@@ -52,7 +52,14 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
   const post = {
     ...{ id: newId(), serverId, shardKey: 0, channelId, messageId: null, locale: "en-US", language: null },
     ...{ canPost: true, token: null, tokenExpiresAt: null, version: 0, redrawAt: null, redrawFailures: 0 },
-    ...{ rules: DEFAULT_RULES, startPosition: null, clockMs: DAY, incrementMs: null },
+    ...{
+      rules: DEFAULT_RULES,
+      startPosition: null,
+      deal: null,
+      headStart: 0,
+      clockMs: DAY,
+      incrementMs: null,
+    },
   };
   const offer = {
     ...post,
@@ -117,6 +124,7 @@ export async function samplesOf(
   const { serverId, botId, now } = site;
   const { challenge, game, tournament } = rowsAt(site);
   const moved = { ...game, game: replay(game, "CF"), moves: "CF", step: 2 };
+  const fromPosition = { ...challenge, startPosition: moved.game.position };
   const over: GameRecord = {
     ...moved,
     deadline: null,
@@ -145,6 +153,11 @@ export async function samplesOf(
   );
   const all = [
     offer,
+    sample(
+      "challenge from a position",
+      challengeView(render, fromPosition),
+      challengeView(render, { ...fromPosition, state: "expired" }),
+    ),
     board,
     sample("upright board", await draw(game, "upright"), await draw(moved, "upright")),
     sample("picture board", await draw(game, "picture"), await draw(moved, "picture")),

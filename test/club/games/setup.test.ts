@@ -13,7 +13,7 @@ const POSITION = "2,2,3,4,5,5/3/1,5,4,3,2,6/3 N";
 const startPosition = parsePosition(POSITION).value;
 const termsRequest = { rules: { opening: "pie" }, startPosition, clock: DEFAULT_CLOCK };
 
-/** No command asks for a position, so these tests call the club, and let the bot post the message. */
+/** A command would refuse the pie rule beside a position, so these tests call the club, and let the bot post the message. */
 async function postedAfter(table, result) {
   expect(result.ok).toBe(true);
   await bot.pass(REDRAW_GRACE);
@@ -53,7 +53,7 @@ describe("a game from a position in which North begins", () => {
       table,
       await playComputer(bot.club, one.place, one.person, { ...request, locale: "en-US" }),
     );
-    await one.click(await one.click(await one.click(board, "a"), "Undo"), "Undo");
+    await one.click(await one.click(board, "a"), "Undo");
     expect((await bot.record(board)).game.position).toEqual(startPosition);
   });
 });

@@ -18,7 +18,14 @@ import type { View } from "../../ui/message.js";
 import { linkTo } from "../../ui/text.js";
 import { ownBoardButton } from "../games/notice-views.js";
 import { liveGame, newBoard, privateBoard, publicBoard } from "../games/replies.js";
-import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
+import {
+  CLOCK_OPTION,
+  HEAD_START_OPTIONS,
+  POSITION_OPTION,
+  PRESET_OPTION,
+  RULES_OPTIONS,
+  readTermsRequest,
+} from "../terms/options.js";
 import { livePostOf, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
 import { challengeView } from "./views.js";
 
@@ -30,11 +37,13 @@ const OPTIONS = {
   first: { type: "string", choices: FIRST_CHOICES },
   rated: { type: "boolean" },
   ...RULES_OPTIONS,
+  ...POSITION_OPTION,
+  ...HEAD_START_OPTIONS,
 } as const;
 
 async function challenge(context: Context, options: OptionValues<typeof OPTIONS>): Promise<Reply> {
   const { club, place, person, botId, locale } = context;
-  const { opponent = null, first = "random", rated = true, games: matchLength } = options;
+  const { opponent = null, first = "random", rated, games: matchLength } = options;
   const terms = readTermsRequest(options);
   if (!terms.ok) return terms.error;
   const termsRequest = terms.value;

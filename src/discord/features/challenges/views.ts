@@ -8,7 +8,8 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, small, timestamp } from "../../ui/text.js";
 import { ownBoardButton } from "../games/notice-views.js";
 import { scoreLine } from "../games/series-text.js";
-import { termsLine } from "../terms/views.js";
+import { positionPreview, unratedText } from "../terms/start-text.js";
+import { clockName, setupLine } from "../terms/views.js";
 
 type Names = { challenger: string; opponent: string };
 
@@ -29,16 +30,25 @@ export function namesOf(render: RenderOptions, challenge: Challenge): Names {
   };
 }
 
-function stakesText({ t }: RenderOptions, { rated, ratedGames }: Challenge): string {
-  if (!rated) return t("stakes.casual");
+function stakesText(render: RenderOptions, challenge: Challenge): string {
+  const { t } = render;
+  const { rated, ratedGames } = challenge;
+  if (!rated) return unratedText(render, challenge);
   if (ratedGames === 0) return t("stakes.pair-cap", { cap: PAIR_CAP });
   return ratedGames ? t("stakes.partly", { count: ratedGames, cap: PAIR_CAP }) : t("stakes.rated");
+}
+
+function weakerName(render: RenderOptions, challenge: Challenge): string {
+  const names = namesOf(render, challenge);
+  if (challenge.headStart > 0) return names.challenger;
+  return challenge.opponentId === null ? render.t("start.taker") : names.opponent;
 }
 
 export function offerTerms(render: RenderOptions, challenge: Challenge): string {
   const { matchLength } = challenge;
   const match = matchLength ? render.t("match.of", { games: matchLength }) : null;
-  return joinWithDots(match, stakesText(render, challenge), termsLine(render, challenge));
+  const setup = setupLine(render, challenge, weakerName(render, challenge));
+  return joinWithDots(match, stakesText(render, challenge), clockName(render, challenge), setup);
 }
 
 /** Nobody knows yet who will take an open offer, and so whether the pair cap will apply. */
@@ -50,6 +60,10 @@ function openingText({ t }: RenderOptions, { first, opponentId }: Challenge, nam
   if (first === "random") return t(opponentId ? "challenge.first-random" : "challenge.first-evened");
   if (first === "me") return t("challenge.first", { name: names.challenger });
   return opponentId ? t("challenge.first", { name: names.opponent }) : t("challenge.first-taker");
+}
+
+function dealNote({ t }: RenderOptions, { deal }: Challenge): string | null {
+  return deal ? small(t(deal === "return" ? "start.same-deal" : "start.drawn-later")) : null;
 }
 
 function scoreSoFar({ t }: RenderOptions, { series, first }: Challenge, names: Names): string | null {
@@ -75,6 +89,8 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
     content: lines(
       `⚔️ ${headline}`,
       terms,
+      positionPreview(render, challenge),
+      dealNote(render, challenge),
       scoreSoFar(render, challenge, names),
       small(
         joinWithDots(
@@ -93,6 +109,26 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
       ],
     ],
     pings: opponentId ? [opponentId] : [],
+  };
+}
+
+/** For somebody who is about to take a challenge from a list, which does not show its position. */
+export function offeredPositionView(render: RenderOptions, challenge: Challenge): Message {
+  const { t } = render;
+  const names = namesOf(render, challenge);
+  return {
+    content: lines(
+      `⚔️ ${t("challenge.open", names)}`,
+      offerTerms(render, challenge),
+      positionPreview(render, challenge),
+      small(openingText(render, challenge, names)),
+    ),
+    rows: [
+      [
+        button(formatId("take-sure", challenge.id), t("button.accept"), { style: "good" }),
+        button(formatId("terms", challenge.id), t("button.rules")),
+      ],
+    ],
   };
 }
 

@@ -5,7 +5,13 @@ import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import type { Reply } from "../../interactions/reply.js";
 import { clickedBoard, newBoard } from "../games/replies.js";
-import { PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
+import {
+  HEAD_START_OPTIONS,
+  POSITION_OPTION,
+  PRESET_OPTION,
+  RULES_OPTIONS,
+  readTermsRequest,
+} from "../terms/options.js";
 
 export const commands = {
   play: command(
@@ -15,6 +21,8 @@ export const commands = {
       first: { type: "string", choices: FIRST_CHOICES },
       private: { type: "boolean" },
       ...RULES_OPTIONS,
+      ...POSITION_OPTION,
+      ...HEAD_START_OPTIONS,
     },
     async (context, options) => {
       const { club, place, person, locale } = context;

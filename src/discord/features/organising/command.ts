@@ -6,7 +6,13 @@ import { command } from "../../interactions/command.js";
 import { inServer } from "../../interactions/context.js";
 import { hindered, refused, say } from "../../interactions/reply.js";
 import { escaped, isBlank, plainLabel } from "../../ui/text.js";
-import { CLOCK_OPTION, PRESET_OPTION, RULES_OPTIONS, readTermsRequest } from "../terms/options.js";
+import {
+  CLOCK_OPTION,
+  POSITION_OPTION,
+  PRESET_OPTION,
+  RULES_OPTIONS,
+  readTermsRequest,
+} from "../terms/options.js";
 import { START_OPTION, startFor } from "../times/options.js";
 import { typedIn } from "../times/suggestions.js";
 import { liveTournament } from "../tournaments/replies.js";
@@ -24,10 +30,11 @@ export const tournamentCommand = command(
     rated: { type: "boolean" },
     ...PRESET_OPTION,
     ...RULES_OPTIONS,
+    ...POSITION_OPTION,
   },
   async (context, options) => {
     const { club, place, person, access } = context;
-    const { name = "", format = "swiss", length, rounds = null, twice = false, rated = true } = options;
+    const { name = "", format = "swiss", length, rounds = null, twice = false, rated } = options;
     if (!inServer(place)) return say("notice.server-only");
     const obstacle = access && obstacleTo("post", access);
     if (obstacle) return hindered("notice.cannot-post", obstacle);

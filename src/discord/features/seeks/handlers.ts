@@ -1,5 +1,6 @@
-import { loadChallenge } from "../../../club/challenges/record.js";
-import { opponentSide } from "../../../club/games/record.js";
+import { isOpen, loadChallenge } from "../../../club/challenges/record.js";
+import { isAtHome, opponentSide } from "../../../club/games/record.js";
+import { chosenPosition } from "../../../club/games/terms.js";
 import { widenSeek } from "../../../club/seeks/anywhere.js";
 import { pairAtOnce, takeChallenge } from "../../../club/seeks/pairing.js";
 import { createSeek } from "../../../club/seeks/seeks.js";
@@ -13,6 +14,7 @@ import { privately, type Reply, refused, replyTo, say } from "../../interactions
 import { playerName } from "../../ui/names.js";
 import { linkTo } from "../../ui/text.js";
 import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } from "../challenges/replies.js";
+import { offeredPositionView } from "../challenges/views.js";
 import { privateBoard } from "../games/replies.js";
 import { onlyAnywhereView, strangerBlockView } from "./views.js";
 
@@ -36,6 +38,9 @@ async function take(context: Context, id: string, { warned }: { warned: boolean 
   // A private message is soon lost, so one's own entry in the lobby leads back to it.
   if (before?.seek && before.challengerId === person.id) return shownOffer(context, before, false);
   if (before?.challengerId === person.id) return say("notice.own-challenge", { link: linkTo(before) });
+  const onOffer = before?.opponentId === null && isOpen(before, club.now()) && isAtHome(before, place);
+  if (onOffer && !warned && chosenPosition(before))
+    return privately((render) => offeredPositionView(render, before));
   const result = await takeChallenge(club, place, id, { person, warned });
   if (!result.ok) return refusedOrWarned(result.error, formatId("take-sure", id));
   const { challenge, started } = result.value;

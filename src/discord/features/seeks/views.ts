@@ -1,5 +1,6 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { isSlow } from "../../../club/games/clock.js";
+import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
 import { SPEEDS, type Speed, speedOf } from "../../../club/seeks/speeds.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -45,18 +46,19 @@ export function seekView(
 ): Message {
   const { t } = render;
   const { id, state, anywhereRating, pairingKey, canPost, dueAt } = seek;
+  const shown = pairingKey === null ? { ...seek, ...ANYWHERE_TERMS } : seek;
   if (state !== "open")
-    return closedSeekView(render, seek, state === "withdrawn" || state === "expired" ? state : "cancelled");
+    return closedSeekView(render, shown, state === "withdrawn" || state === "expired" ? state : "cancelled");
   const widened = anywhereRating !== null;
-  const shown = pairingKey === null ? { ...seek, rules: DEFAULT_RULES } : seek;
   return {
     content: lines(
       `### ${widened ? `🌍 ${t("seek.looking-anywhere")}` : `🔎 ${t("seek.looking")}`}`,
       offerTerms(render, shown),
       t(canPost ? "seek.wait" : "seek.wait-direct"),
       small(joinWithDots(t("seek.lapses", { time: timestamp(dueAt) }), isSlow(seek) && t("seek.stale"))),
-      capNote(render, seek),
-      (widened || mayWiden) && small(`🌍 ${anywhereTerms(render)}`),
+      capNote(render, shown),
+      (widened || mayWiden) &&
+        small(`🌍 ${anywhereTerms(render)}${shown.rated ? "" : ` ${t("start.rated-anywhere")}`}`),
     ),
     rows: [
       [
@@ -75,7 +77,7 @@ export function seekMovedView({ t }: RenderOptions): Message {
 /** For somebody who seeks where nobody else could take it. */
 export function onlyAnywhereView(render: RenderOptions, speed: Speed): Message {
   const { t } = render;
-  const terms = { ...SPEEDS[speed], rules: DEFAULT_RULES, startPosition: null };
+  const terms = { ...SPEEDS[speed], ...ANYWHERE_TERMS };
   return {
     content: lines(t("seek.alone"), `🌍 ${anywhereTerms(render)}`, small(termsLine(render, terms))),
     rows: [[button(formatId("seek-anywhere", speed), t("button.seek-anywhere"), { style: "main" })]],

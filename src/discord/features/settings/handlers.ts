@@ -2,6 +2,7 @@ import { DEFAULT_STYLE, styleNamed } from "../../../club/boards/styles.js";
 import { formatClock } from "../../../club/games/clock.js";
 import { narrowSeeks } from "../../../club/seeks/anywhere.js";
 import { weeksOf } from "../../../club/servers/activity.js";
+import { changeDefaultRules, type KnockOn, type RulePick } from "../../../club/servers/default-rules.js";
 import {
   allowsGames,
   changeSettings,
@@ -10,7 +11,7 @@ import {
 } from "../../../club/servers/servers.js";
 import { clearTroubles, markTold, suspectTrouble, troublesOf } from "../../../club/servers/troubles.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
-import { RULE_KEYS, RULE_OPTIONS, type Rules } from "../../../kalah/rules.js";
+import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { obstacleTo } from "../../delivery/access.js";
 import { reviewTroubles } from "../../delivery/troubles.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -25,6 +26,7 @@ async function showPanel(
   context: ManagerContext,
   settings: ServerSettings,
   warnings: readonly Warning[] = [],
+  knockOn: KnockOn | null = null,
 ): Promise<Reply> {
   const { club, place, access } = context;
   if (settings.threads && place.threads === "forbidden" && allowsGames(settings, place))
@@ -33,7 +35,7 @@ async function showPanel(
   const noBot: Warning[] =
     access?.kind === "no-bot" && warnings.length === 0 ? [{ about: "server", obstacle: access }] : [];
   return inPlace(context, async (render) => {
-    const { message, shown } = settingsPanel(render, settings, [...warnings, ...noBot], findings);
+    const { message, shown } = settingsPanel(render, settings, [...warnings, ...noBot], findings, knockOn);
     const checked = shown.filter(({ cause }) => cause !== "unchecked").map(({ trouble }) => trouble);
     await markTold(club, checked, true);
     return message;
@@ -60,8 +62,9 @@ function channelsPicked({ values }: ManagerContext): string[] {
   return values.filter((id) => /^\d+$/.test(id)).slice(0, MAX_CHANNELS);
 }
 
-function rulePicked({ values: [picked] }: ManagerContext): Partial<Rules> {
-  const all = RULE_KEYS.flatMap((key) => RULE_OPTIONS[key].map((value) => [key, value] as const));
+function rulePicked({ values: [picked] }: ManagerContext): RulePick {
+  const rules = RULE_KEYS.flatMap((key) => RULE_OPTIONS[key].map((value) => [key, value] as const));
+  const all = [...rules, ["dealt", true], ["dealt", false]];
   return Object.fromEntries(all.filter(([key, value]) => `${key}=${value}` === picked));
 }
 
@@ -89,9 +92,10 @@ export const handlers = {
       language: LANGUAGES.find((language) => language === context.values[0]) ?? null,
     })),
   ),
-  "set-rule": forManagers((context) =>
-    change(context, ({ rules }) => ({ rules: { ...rules, ...rulePicked(context) } })),
-  ),
+  "set-rule": forManagers(async (context) => {
+    const { settings, knockOn } = await changeDefaultRules(context.club, context.place, rulePicked(context));
+    return showPanel(context, settings, [], knockOn);
+  }),
   // Playing by buttons needs no permission, so these are saved even where the bot cannot post.
   "set-channels": forManagers(async (context) => {
     await clearTroubles(context.club, context.place.serverId, "channels");

@@ -1,7 +1,9 @@
 import { ChannelType, ComponentType, SelectMenuDefaultValueType } from "discord.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../club/club.js";
 import { type Clock, DEFAULT_CLOCK, formatClock } from "../../../club/games/clock.js";
+import type { RuleChoice } from "../../../club/games/terms-request.js";
 import { SPEEDS } from "../../../club/seeks/speeds.js";
+import type { KnockOn } from "../../../club/servers/default-rules.js";
 import type { ServerSettings } from "../../../club/servers/servers.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -9,10 +11,10 @@ import { button, MAX_CONTENT, type Message, menu, type Row } from "../../ui/mess
 import { type Obstacle, obstacleText } from "../../ui/obstacle.js";
 import { channelList } from "../../ui/refusal.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, small } from "../../ui/text.js";
+import { joinWithDots, lines, small } from "../../ui/text.js";
 import { type Finding, troubleLines } from "../../ui/troubles.js";
 import { languageMenu } from "../preferences/views.js";
-import { clockName, ruleName, rulesLine } from "../terms/views.js";
+import { clockName, ruleName, setupLine } from "../terms/views.js";
 
 export const MAX_CHANNELS = 25;
 
@@ -52,9 +54,23 @@ function channelMenu(id: string, placeholder: string, chosen: readonly string[],
   ];
 }
 
+function defaultsLine(render: RenderOptions, { rules, dealt }: RuleChoice): string {
+  return setupLine(render, { rules, startPosition: null, deal: dealt ? "new" : null });
+}
+
 export function settingsView(
   render: RenderOptions,
-  { language, rules, channelIds, threads, puzzleChannelId, boardStyle, clock, anywhere }: ServerSettings,
+  {
+    language,
+    rules,
+    dealt,
+    channelIds,
+    threads,
+    puzzleChannelId,
+    boardStyle,
+    clock,
+    anywhere,
+  }: ServerSettings,
 ): Message {
   const { t } = render;
   const changes = RULE_KEYS.flatMap((key) =>
@@ -66,13 +82,18 @@ export function settingsView(
         value: `${key}=${value}`,
       })),
   );
+  const start = {
+    label: t(dealt ? "start.even" : "start.dealt"),
+    description: t("start.setting"),
+    value: `dealt=${!dealt}`,
+  };
   const clocks = CLOCKS.map((each) => ({ label: clockName(render, each), value: formatClock(each) }));
   return {
     // Only a message of Components V2 holds more than five rows.
     lead: [],
     content: lines(
       `### ${t("settings.title")}`,
-      t("settings.rules", { rules: rulesLine(render, rules) }),
+      t("settings.rules", { rules: defaultsLine(render, { rules, dealt }) }),
       t("settings.clock", { clock: clockName(render, clock ?? DEFAULT_CLOCK) }),
       channelIds.length > 0
         ? t("settings.channels", { channels: channelList(channelIds) })
@@ -87,7 +108,7 @@ export function settingsView(
     ),
     rows: [
       languageMenu(render, formatId("set-language"), language),
-      menu(formatId("set-rule"), t("settings.pick-rule"), changes),
+      menu(formatId("set-rule"), t("settings.pick-rule"), [...changes, start]),
       menu(formatId("set-clock"), t("settings.pick-clock"), clocks),
       channelMenu(formatId("set-channels"), t("settings.pick-channels"), channelIds, MAX_CHANNELS),
       channelMenu(
@@ -129,14 +150,26 @@ function warningLines({ t }: RenderOptions, warnings: readonly Warning[]): strin
   return [...new Set(texts)];
 }
 
+function knockOnLine(
+  render: RenderOptions,
+  { rules }: ServerSettings,
+  { keys, undealt }: KnockOn,
+): string | null {
+  const names = [...keys.map((key) => ruleName(render, key, rules[key])), undealt && render.t("start.even")];
+  const changed = joinWithDots(...names);
+  return changed ? `⚠️ ${render.t("start.also-changed", { rules: changed })}` : null;
+}
+
 /** The settings under as many warnings and troubles as fit, and the troubles that did. */
 export function settingsPanel(
   render: RenderOptions,
   settings: ServerSettings,
   warnings: readonly Warning[],
   findings: readonly Finding[],
+  knockOn: KnockOn | null = null,
 ): { message: Message; shown: Finding[] } {
-  const panel = settingsView(render, settings);
+  const view = settingsView(render, settings);
+  const panel = { ...view, content: lines(knockOn && knockOnLine(render, settings, knockOn), view.content) };
   const more = small(render.t("trouble.more"));
   const roomAfter = (...texts: string[]): number => MAX_CONTENT - lines(...texts, panel.content, "").length;
   const all = warningLines(render, warnings);

@@ -1,13 +1,23 @@
 import { clocksNamedLike, formatClock, parseClock } from "../../../club/games/clock.js";
-import { PRESET_NAMES, type TermsRequest } from "../../../club/games/terms.js";
+import {
+  contradictionIn,
+  MAX_HEAD_START,
+  PRESET_NAMES,
+  type TermsRequest,
+  WEAKER_CHOICES,
+} from "../../../club/games/terms-request.js";
 import { clockProblem } from "../../../club/tournaments/limits.js";
+import type { Position } from "../../../kalah/board.js";
+import { parsePosition } from "../../../kalah/notation.js";
 import type { Result } from "../../../kalah/result.js";
 import { fail, succeed } from "../../../kalah/result.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
+import { MAX_START_SEEDS } from "../../../kalah/setup.js";
 import { FORMAT_NAMES } from "../../../pairing/formats.js";
 import type { Option, OptionValues, Suggestion } from "../../interactions/command.js";
 import type { Reply } from "../../interactions/reply.js";
-import { say } from "../../interactions/reply.js";
+import { privately, refused, say } from "../../interactions/reply.js";
+import { notationProblemView } from "../../ui/notation-problem.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped } from "../../ui/text.js";
 import { typedIn, warning } from "../times/suggestions.js";
@@ -71,9 +81,27 @@ export const RULES_OPTIONS = {
   finish: { type: "string", choices: RULE_OPTIONS.finish },
 } as const satisfies Record<string, Option>;
 
+export const POSITION_OPTION = { position: { type: "string" } } as const satisfies Record<string, Option>;
+
+export const HEAD_START_OPTIONS = {
+  headstart: { type: "integer", range: [1, MAX_HEAD_START] },
+  weaker: { type: "string", choices: WEAKER_CHOICES },
+} as const satisfies Record<string, Option>;
+
+function readPosition(typed: string | undefined): Result<Position | null, Reply> {
+  if (typed === undefined) return succeed(null);
+  const read = parsePosition(typed);
+  if (read.ok) return read;
+  // The notation's own limit is higher, and naming it would lead to a second refusal.
+  return read.error.code === "too-many-seeds"
+    ? fail(refused({ code: "start-too-large", limit: MAX_START_SEEDS }))
+    : fail(privately((render) => notationProblemView(render, read.error)));
+}
+
 /** The terms asked for, or else the reply that says what is wrong with them. */
 export function readTermsRequest(
-  options: OptionValues<typeof PRESET_OPTION & typeof RULES_OPTIONS> & { clock?: string },
+  options: OptionValues<typeof PRESET_OPTION & typeof RULES_OPTIONS> &
+    Partial<OptionValues<typeof CLOCK_OPTION & typeof POSITION_OPTION & typeof HEAD_START_OPTIONS>>,
 ): Result<TermsRequest, Reply> {
   const typed = options.clock === undefined ? undefined : withoutLabel(options.clock);
   const clock = typed === undefined ? undefined : parseClock(typed);
@@ -81,5 +109,10 @@ export function readTermsRequest(
   const rules = Object.fromEntries(
     RULE_KEYS.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
   );
-  return succeed({ preset: options.preset, rules, clock });
+  const position = readPosition(options.position);
+  if (!position.ok) return position;
+  const { preset, headstart: headStart, weaker } = options;
+  const request = { preset, rules, clock, startPosition: position.value, headStart, weaker };
+  const code = contradictionIn(request);
+  return code ? fail(refused({ code })) : succeed(request);
 }

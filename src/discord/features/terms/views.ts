@@ -1,10 +1,14 @@
 import { type Clock, formatClock, spanOf } from "../../../club/games/clock.js";
-import type { Terms } from "../../../club/games/terms.js";
+import type { Start, Terms } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
-import { nonDefaultKeys, RULE_KEYS, type RuleKey, type Rules } from "../../../kalah/rules.js";
-import type { Message } from "../../ui/message.js";
+import { nonDefaultKeys, type RuleKey, type Rules } from "../../../kalah/rules.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
+import { marksSentence, optionSentences } from "../learning/rule-text.js";
+import { AVALANCHE_PAGE } from "../learning/views.js";
+import { headStartName, housesName, startSentences } from "./start-text.js";
 
 export function ruleName({ t }: RenderOptions, key: RuleKey, value: string | number): string {
   return t(`choice.${key}.${value}` as Key);
@@ -16,6 +20,27 @@ export function clockName({ t }: RenderOptions, clock: Clock): string {
   return t(`clock.${unit}`, { count });
 }
 
+/** An opening rule applies only to the even start. */
+function hasOpening({ startPosition, deal, headStart }: Start): boolean {
+  return !startPosition && !deal && !headStart;
+}
+
+/** The names of the rules that differ from the default ones, but for the seeds. */
+export function unusualRules(render: RenderOptions, start: Start): string[] {
+  return nonDefaultKeys(start.rules)
+    .filter((key) => key !== "seeds" && (key !== "opening" || hasOpening(start)))
+    .map((key) => ruleName(render, key, start.rules[key]));
+}
+
+/** The start, and whatever differs from the default rules. `weaker` names who gets an offer's head start. */
+export function setupLine(render: RenderOptions, start: Start, weaker?: string): string {
+  return joinWithDots(
+    housesName(render, start) ?? ruleName(render, "seeds", start.rules.seeds),
+    headStartName(render, start, weaker),
+    ...unusualRules(render, start),
+  );
+}
+
 /** The seeds, and whatever else differs from the default rules. */
 export function rulesLine(render: RenderOptions, rules: Rules): string {
   const keys = new Set<RuleKey>(["seeds", ...nonDefaultKeys(rules)]);
@@ -23,21 +48,20 @@ export function rulesLine(render: RenderOptions, rules: Rules): string {
 }
 
 export function termsLine(render: RenderOptions, terms: Terms): string {
-  return joinWithDots(clockName(render, terms), rulesLine(render, terms.rules));
+  return joinWithDots(clockName(render, terms), setupLine(render, terms));
 }
 
 export function termsView(render: RenderOptions, terms: Terms): Message {
   const { t } = render;
   const { rules, clockMs, incrementMs } = terms;
-  const options = RULE_KEYS.filter((key) => key !== "seeds").map((key) =>
-    t(`rule.${key}.${rules[key]}` as Key),
-  );
+  const opening = t(`rule.opening.${rules.opening}`);
+  const options = optionSentences(render, rules).filter((each) => each !== opening || hasOpening(terms));
   const clock =
     incrementMs === null
       ? t("rule.clock.turn", { clock: clockName(render, terms) })
       : t("rule.clock.game", { minutes: clockMs / 60_000, seconds: incrementMs / 1000 });
   const sentences = [
-    t("rule.board", { seeds: rules.seeds }),
+    ...startSentences(render, terms),
     t("rule.sow"),
     t("rule.order"),
     t("rule.extra"),
@@ -49,7 +73,10 @@ export function termsView(render: RenderOptions, terms: Terms): Message {
     content: lines(
       `### ${t("rule.title")}`,
       ...sentences.map((sentence) => `- ${sentence}`),
-      render.tiles && !render.textMode ? small(t("rule.marks")) : null,
+      render.tiles && !render.textMode ? small(marksSentence(render, rules)) : null,
     ),
+    rows: [
+      [rules.capture === "avalanche" && button(formatId("lesson", AVALANCHE_PAGE), t("button.avalanche"))],
+    ],
   };
 }

@@ -1,9 +1,11 @@
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
+import { dealsByRound } from "../../../club/tournaments/starts.js";
 import { GAMES_AT_ONCE } from "../../../pairing/league.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, small } from "../../ui/text.js";
+import { positionPreview, unratedText } from "../terms/start-text.js";
 import { termsLine, termsView } from "../terms/views.js";
 import { sharedControls, standingsButton } from "./controls.js";
 import { quoted } from "./description.js";
@@ -18,7 +20,7 @@ function termsOf(render: RenderOptions, tournament: Tournament): string {
     t(`choice.format.${format}`),
     state === "open" && rounds !== null && t("tournament.rounds", { count: rounds }),
     twice && t("tournament.twice"),
-    t(rated ? "stakes.rated" : "stakes.casual"),
+    rated ? t("stakes.rated") : unratedText(render, tournament),
     termsLine(render, tournament),
     weekly && t("tournament.weekly"),
   );
@@ -53,6 +55,8 @@ export function tournamentView(render: RenderOptions, tournament: Tournament): M
     content: lines(
       heading(render, tournament),
       small(termsOf(render, tournament)),
+      // In plain text, since emoji would take a quarter of the message.
+      state === "open" && positionPreview({ ...render, tiles: null }, tournament),
       description !== null && quoted(description),
       statusLines(render, tournament),
       ...top.map((row) => tableLine(render, tournament, row)),
@@ -76,6 +80,12 @@ export function droppedCopyView(render: RenderOptions, tournament: Tournament): 
   };
 }
 
+function dealSentences({ t }: RenderOptions, tournament: Tournament): string[] {
+  if (!tournament.deal) return [];
+  const drawn = t(dealsByRound(tournament) ? "tournament.deal.rounds" : "tournament.deal.pairings");
+  return [tournament.twice ? `${drawn} ${t("tournament.deal.twice")}` : drawn];
+}
+
 export function eventRulesView(render: RenderOptions, tournament: Tournament): Message {
   const { t } = render;
   const { format, twice } = tournament;
@@ -83,11 +93,12 @@ export function eventRulesView(render: RenderOptions, tournament: Tournament): M
     t(`tournament.course.${format}`, { games: GAMES_AT_ONCE, seeds: WINNING_LEAD }),
     t(`tournament.scoring.${format}`),
     ...(twice ? [t("tournament.course.twice")] : []),
+    ...dealSentences(render, tournament),
     `${noShowLine(render, tournament)} ${t("tournament.no-show-cost")}`,
     t("tournament.place-rule"),
   ];
   return {
     lead: [lines(`### ${t(`choice.format.${format}`)}`, ...sentences.map((sentence) => `- ${sentence}`))],
-    content: termsView(render, tournament).content,
+    ...termsView(render, tournament),
   };
 }

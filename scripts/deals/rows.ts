@@ -1,0 +1,24 @@
+import type { Row } from "../../src/club/games/deals.js";
+import { seededRandom } from "../../src/engine/random.js";
+import { HOUSES_PER_ROW } from "../../src/kalah/board.js";
+
+/** A row with fewer seeds out of place would play much like the even one. */
+const LEAST_MOVED = 3;
+
+function rowsOf(houses: number, total: number, most: number): number[][] {
+  if (houses === 0) return total === 0 ? [[]] : [];
+  return Array.from({ length: Math.min(most, total) }, (_, index) => index + 1).flatMap((seeds) =>
+    rowsOf(houses - 1, total - seeds, most).map((rest) => [seeds, ...rest]),
+  );
+}
+
+/** Every row with the seeds of the even one, each house at most four over and none empty, in a seeded random order. */
+export function unevenRows(seeds: number): Row[] {
+  const random = seededRandom(seeds);
+  const moved = (row: Row): number => row.reduce((sum, count) => sum + Math.max(0, count - seeds), 0);
+  return rowsOf(HOUSES_PER_ROW, HOUSES_PER_ROW * seeds, seeds + 4)
+    .filter((row) => moved(row) >= LEAST_MOVED)
+    .map((row) => ({ row, order: random() }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ row }) => row);
+}

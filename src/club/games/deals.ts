@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { pick } from "../../engine/random.js";
+import type { Position } from "../../kalah/board.js";
+import { formatPosition } from "../../kalah/notation.js";
+import { nonDefaultKeys, type RuleKey, type Rules } from "../../kalah/rules.js";
+import { dealtStart } from "../../kalah/setup.js";
+
+// A deal is a start in which both sides have the same uneven row. scripts/deals.ts finds the rows.
+
+/** The most that a shuffled deal favours either side by, in seeds. */
+export const MAX_DEAL_MARGIN = 2;
+
+export type Row = readonly number[];
+
+export interface ShuffledDeal {
+  readonly row: Row;
+  /** South's margin under the default rules, played out. */
+  readonly value: number;
+  /** False if the value is an estimate. */
+  readonly exact: boolean;
+}
+
+export interface DealFile {
+  readonly shuffled: readonly ShuffledDeal[];
+  /** For each number of seeds a house, rows from which the first turn cannot win. */
+  readonly avalanche: Readonly<Record<Rules["seeds"], readonly Row[]>>;
+}
+
+export const DEAL_FILE = new URL("../../../assets/deals.json", import.meta.url);
+
+let loaded: DealFile | undefined;
+
+export function readDeals(): DealFile {
+  loaded ??= JSON.parse(readFileSync(DEAL_FILE, "utf8")) as DealFile;
+  return loaded;
+}
+
+/** The options that no row was checked for. `finish` is never one, since it cannot change who wins. */
+export function keysWithoutDeals(rules: Rules): RuleKey[] {
+  return rules.capture === "avalanche" ? [] : nonDefaultKeys(rules).filter((key) => key !== "finish");
+}
+
+/** Draws a deal that is not among `used`, while there is one. */
+export function drawDeal(rules: Rules, random: () => number, used: readonly Position[] = []): Position {
+  const { shuffled, avalanche } = readDeals();
+  const rows = rules.capture === "avalanche" ? avalanche[rules.seeds] : shuffled.map(({ row }) => row);
+  const all = rows.map(dealtStart);
+  const taken = new Set(used.map(formatPosition));
+  const unused = all.filter((start) => !taken.has(formatPosition(start)));
+  return pick(unused.length > 0 ? unused : all, random);
+}

@@ -1,0 +1,37 @@
+import { RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
+import type { Club, Place } from "../club.js";
+import { keysWithoutDeals } from "../games/deals.js";
+import { type RuleChoice, withDefaultsFor, withPicked } from "../games/terms-request.js";
+import { changeSettings, type ServerSettings } from "./servers.js";
+
+export type RulePick = Partial<Rules> & { readonly dealt?: boolean };
+
+/** What else had to change to go with a pick. */
+export interface KnockOn {
+  readonly keys: readonly RuleKey[];
+  /** There are no deals for the new rules. */
+  readonly undealt: boolean;
+}
+
+function afterPick(before: RuleChoice, { dealt, ...picked }: RulePick): RuleChoice {
+  if (dealt === undefined) return withPicked(before, picked);
+  return { rules: withDefaultsFor(before.rules, dealt ? keysWithoutDeals(before.rules) : []), dealt };
+}
+
+/** The pick is always saved, and any default that cannot go with it is put back. */
+export async function changeDefaultRules(
+  club: Club,
+  place: Place & { serverId: string },
+  pick: RulePick,
+): Promise<{ settings: ServerSettings; knockOn: KnockOn }> {
+  let knockOn: KnockOn = { keys: [], undealt: false };
+  const settings = await changeSettings(club, place, (before) => {
+    const after = afterPick(before, pick);
+    knockOn = {
+      keys: RULE_KEYS.filter((key) => pick[key] === undefined && after.rules[key] !== before.rules[key]),
+      undealt: pick.dealt === undefined && before.dealt && !after.dealt,
+    };
+    return after;
+  });
+  return { settings, knockOn };
+}

@@ -1,0 +1,170 @@
+import { describe, expect, it } from "vitest";
+import { HOUR, MINUTE } from "../../../../src/club/club.js";
+import { profileOf } from "../../../../src/club/ratings/profile.js";
+import { setBarred } from "../../../../src/club/servers/moderation.js";
+import { STORE } from "../../../../src/kalah/board.js";
+import { seatOf } from "../../../../src/kalah/sides.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { houses, labels } from "../../../support/player.js";
+import { organise } from "../organising/support.js";
+import { started } from "../tournaments/started.js";
+import { loseSoon, rowOf } from "./support.js";
+
+const bot = useBot();
+const NORTH_BEGINS = "2,2,3,4,5,5/3/1,5,4,3,2,6/3 N";
+
+/** What each of two players began with in their store. */
+function storesOf({ game, startPosition, firstId }, ...players) {
+  return players.map(
+    ({ id }) => startPosition.pits[STORE[seatOf(game, id === firstId ? "first" : "second")]],
+  );
+}
+
+describe("terms that cannot be had", () => {
+  it.each([
+    ["preset:shuffled seeds:6", /balanced only for the standard rules/],
+    ["preset:shuffled opening:pie", /balanced only/],
+    ["preset:shuffled capture:empty", /balanced only/],
+    ["preset:avalanche capture:empty", /no captures/],
+    ["preset:avalanche ending:feeding", /Leave out `ending`/],
+    ["preset:fair capture:avalanche", /no opening rule/],
+    ["preset:avalanche rated:true", /never rated/],
+    ["headstart:3 rated:true", /head start cannot be rated/],
+    ["headstart:3 preset:fair", /opening rule has no effect/],
+    ["headstart:1 seeds:7", /84 seeds in all/],
+    ["headstart:13 preset:long", /84 seeds in all/],
+    ["weaker:me", /Add `headstart`/],
+    [`position:${NORTH_BEGINS} rated:true`, /chosen position cannot be rated/],
+    [`position:${NORTH_BEGINS} opening:pie`, /opening rule has no effect/],
+    [`position:${NORTH_BEGINS} seeds:4`, /already says where/],
+    [`position:${NORTH_BEGINS} preset:shuffled`, /already says where/],
+    [`position:${NORTH_BEGINS} headstart:2`, /its own stores/],
+    ["position:0,0,0,0,0,0/3/1,5,4,3,2,6/3 N", /already over/],
+    ["position:1,0,0,0,0,0/9/1,0,0,0,0,0/3 S", /already over/],
+    ["position:1,1,1,1,1,1/0/1,1,1,1,1,1/0 -", /already over/],
+    ["position:7,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /show 84 in all/],
+    ["position:700,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /show 84 in all/],
+    ["position:4,4,4,4,4/0/4,4,4,4,4,4/0 S", /South.* 5/],
+  ])("refuse %s with the cause", async (typed, cause) => {
+    const { one } = bot.server();
+    expect(await one.type(`/kalah challenge ${typed}`)).toMatchObject(privateTo(one, cause));
+  });
+});
+
+describe("a game from a position", () => {
+  it("shows the position before anybody can accept, also from the lobby", async () => {
+    const { one, two } = bot.server();
+    const challenge = await one.type(`/kalah challenge first:me position:${NORTH_BEGINS}`);
+    const shown = `\`${NORTH_BEGINS}\` · Whoever moves first plays North.`;
+    expect(challenge.content).toContain(shown);
+    expect(challenge.content).toMatch(/Unrated: the start was chosen · .* · From a position\n/);
+    const rules = (await two.click(challenge, "Rules")).content;
+    expect(rules).toMatch(/North starts with 1, 5, 4, 3, 2, 6 in houses A to F, and 3 .* North moves first/);
+    expect(rules).not.toMatch(/Each house starts|first move/);
+
+    const preview = await two.send(await two.type("/kalah lobby"), `take:${gameIdOf(challenge)}`);
+    expect([preview.content.includes(shown), houses(preview)]).toEqual([true, []]);
+    const board = await two.click(preview, "Accept");
+    expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*One\*\* to move/s);
+    expect((await bot.record(board)).stakes).toBe("casual");
+  });
+
+  it("may hold all 84 seeds, and is open to somebody who is barred from rated play", async () => {
+    const table = bot.server();
+    await setBarred(bot.club, table.manager, table.one.id, { barred: true });
+    expect(houses(await bot.game(table, "position:83,0,0,0,0,0/0/0,0,0,0,0,1/0 S"))).toHaveLength(1);
+  });
+
+  it("is aborted if South never answers North's first turn", async () => {
+    const table = bot.server();
+    const board = await bot.game(table, `clock:1h position:${NORTH_BEGINS}`);
+    await table.one.click(board, "a");
+    expect(labels(board)).toContain("Abort");
+    await bot.pass(HOUR);
+    expect(await bot.record(board)).toMatchObject({ endReason: "idle", outcome: null });
+  });
+
+  it("is a forfeit by South in a tournament, if only North has moved", async () => {
+    const event = await started(bot, "AB", `position:${NORTH_BEGINS}`);
+    const [{ one, two, board }] = await event.boards();
+    await one.click(board, "a");
+    await event.wait(2 * 24 * HOUR);
+    expect((await event.load()).games).toMatchObject([{ movers: 1, noShowId: two.id, stakes: "casual" }]);
+  });
+
+  it("is no way to ask the computer about one's running game", async () => {
+    const table = bot.server();
+    await bot.game(table, `position:${NORTH_BEGINS}`);
+    expect(houses(await table.one.type(`/kalah play first:me position:${NORTH_BEGINS}`))).toEqual([]);
+    expect(houses(await table.three.type(`/kalah play first:me position:${NORTH_BEGINS}`))).toHaveLength(6);
+  });
+
+  it("earns no level, and so does not warn that a hint would cost one", async () => {
+    const { one, guildId } = bot.server();
+    const board = await one.type("/kalah play level:6 first:me position:0,0,0,0,0,1/3/1,0,0,0,0,0/2 S");
+    expect((await one.click(board, "F")).content).toContain("**One** wins");
+    expect((await profileOf(bot.club, guildId, one.id, one.id)).bestLevel).toBeNull();
+    const next = await one.type("/kalah play level:6 first:me headstart:9");
+    expect((await one.click(next, "Hint")).content).toContain("💡");
+  });
+});
+
+describe("a weekly tournament", () => {
+  it.each([
+    ["preset:shuffled", { deal: "new", startPosition: null, rated: true }],
+    ["preset:avalanche", { deal: "new", startPosition: null, rated: false }],
+    [`position:${NORTH_BEGINS}`, { deal: null, startPosition: { turn: "north" }, rated: false }],
+  ])("with %s keeps its start through an edit and into the next week", async (typed, terms) => {
+    const event = await organise(bot, `start:in 2 hours ${typed}`, 0);
+    await event.edit({ clock: "5+3" });
+    await event.organiser.send(await event.manage(), `weekly:${event.id}:1`);
+    await bot.pass(2 * HOUR);
+    await bot.pass(MINUTE);
+    expect(await event.all()).toMatchObject([terms, { ...terms, state: "open" }]);
+  });
+});
+
+describe("a head start", () => {
+  it.each(["games:2", ""])("follows the person to the other seat (%s)", async (match) => {
+    const table = bot.server();
+    const { one, two } = table;
+    const challenge = await one.type(`/kalah challenge opponent:${two.id} first:me headstart:3 ${match}`);
+    expect(challenge.content).toMatch(/Unrated: one player has a head start.*Head start of 3 for \*\*Two/);
+    const board = await two.click(challenge, "Accept");
+    expect(board.content).toContain("4 seeds · Head start of 3 for North");
+    expect(storesOf(await loseSoon(bot, table, board, one), one, two)).toEqual([0, 3]);
+
+    if (!match) await one.click(await two.click(board, "Rematch"), "Accept");
+    const next = await bot.record(bot.boards(table.channel).at(-1));
+    expect([next.firstId, next.stakes, storesOf(next, one, two)]).toEqual([two.id, "casual", [0, 3]]);
+  });
+
+  it("goes to the lower rated, unless the challenger says", async () => {
+    const table = bot.server();
+    const { one, two } = table;
+    await bot.win(table);
+    const storesAfter = async (sides, typed) =>
+      storesOf(await bot.record(await bot.game(sides, typed)), one, two);
+    expect(await storesAfter({ one: two, two: one }, "headstart:2")).toEqual([0, 2]);
+    expect(await storesAfter(table, "headstart:2")).toEqual([0, 2]);
+    expect(await storesAfter(table, "headstart:2 weaker:me")).toEqual([2, 0]);
+  });
+
+  it("pairs an open challenge that gives one only with one that asks for it", async () => {
+    const { one, two, three } = bot.server();
+    expect((await one.type("/kalah challenge headstart:4")).content).toContain("for whoever accepts");
+    expect(houses(await two.type("/kalah challenge headstart:4 clock:1h"))).toEqual([]);
+    expect(houses(await two.type("/kalah challenge headstart:4"))).toEqual([]);
+    const record = await bot.record(await three.type("/kalah challenge headstart:4 weaker:me"));
+    expect([record.headStart === 0, storesOf(record, three)]).toEqual([false, [4]]);
+  });
+
+  it("stays with the person against the computer, on the same deal", async () => {
+    const { one } = bot.server();
+    const board = await one.type("/kalah play first:me preset:shuffled headstart:5");
+    const first = await bot.record(await one.click(board, "Abort"));
+    const second = await bot.record(await one.click(board, "Rematch"));
+    expect([storesOf(first, one), storesOf(second, one), second.secondId]).toEqual([[5], [5], one.id]);
+    expect([rowOf(second), second.startPosition.pits[STORE.south]]).toEqual([rowOf(first), 0]);
+  });
+});
