@@ -1,10 +1,10 @@
 import { and, desc, eq, getTableColumns, gt, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
 import { challenges, entrants, games, tournaments } from "../../db/schema.js";
-import type { Rules } from "../../kalah/rules.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import type { FirstChoice } from "../games/start.js";
+import type { Start } from "../games/terms.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { takesNewcomers } from "../tournaments/entries.js";
 import { tournamentOf, UNFINISHED } from "../tournaments/record.js";
@@ -22,14 +22,13 @@ export interface Listed extends Clock {
 }
 
 /** A seek, or a challenge that is open to anybody. */
-export interface Waiting extends Listed {
+export interface Waiting extends Listed, Start {
   readonly player: ListedPlayer;
   readonly rating: number | null;
   readonly seek: boolean;
   readonly rated: boolean;
   readonly first: FirstChoice;
   readonly matchLength: number | null;
-  readonly rules: Rules;
 }
 
 export interface UnderWay extends Listed {
@@ -72,12 +71,14 @@ function listedColumns<Table extends typeof challenges | typeof games>({
 
 /** Whoever has waited longest comes first. */
 function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
-  const { rating, seek, rated, first, matchLength, rules, state, opponentId } = challenges;
+  const { rating, seek, rated, first, matchLength, state, opponentId } = challenges;
+  const { rules, startPosition, deal, headStart } = challenges;
+  const start = { rules, startPosition, deal, headStart };
   const player = listedPlayer(serverId, challenges.challengerId);
   // With no parameter in it, this matches its partial index.
   const open = sql`${state} = 'open' and ${opponentId} is null`;
   return db
-    .select({ ...listedColumns(challenges), player, rating, seek, rated, first, matchLength, rules })
+    .select({ ...listedColumns(challenges), player, rating, seek, rated, first, matchLength, ...start })
     .from(challenges)
     .where(and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now())))
     .orderBy(challenges.createdAt, challenges.id)
