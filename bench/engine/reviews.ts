@@ -92,9 +92,17 @@ async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
     winnerOf(game.position) ?? "draw"
   ];
   await upsertPlayer(db, PERSON, null);
-  await db.insert(gameRows).values({
-    ...{ id, shardKey: 0, channelId: "1", locale: "en-US", firstId: PERSON.id, level: 1, stakes: "casual" },
-    ...{
+  await db
+    .insert(gameRows)
+    .values({
+      id,
+      shardKey: 0,
+      channelId: "1",
+      locale: "en-US",
+      canPost: true,
+      firstId: PERSON.id,
+      level: 1,
+      stakes: "casual",
       rules: game.rules,
       moves,
       step: moves.length,
@@ -102,9 +110,12 @@ async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
       incrementMs: 0,
       firstMs: 0,
       secondMs: 0,
-    },
-    ...{ startedAt: at, turnStartedAt: at, endedAt: at, endReason: "board", outcome },
-  });
+      startedAt: at,
+      turnStartedAt: at,
+      endedAt: at,
+      endReason: "board",
+      outcome,
+    });
   return (await loadGame(db, id)) as GameRecord;
 }
 

@@ -45,6 +45,7 @@ export type RefusalCode =
   | "search-budget"
   | "game-running"
   | "no-mistake"
+  | "own-game-review"
   | "own-game"
   | "not-rated"
   | "block-yourself"

@@ -6,7 +6,7 @@ import { boundsFor, type Finding, isExact, type Step, stepsOf, within } from "./
 /** Stored as JSON, one for each move of the game. */
 export interface MoveReview {
   readonly side: Side;
-  /** The move played, if it cost nothing. Null if it seems to cost something, but no better one has been found. */
+  /** The move played, if it cost nothing. Null if it seems to cost something, but none is clearly better. */
   readonly best: Move | null;
   readonly forced: boolean;
   /** Whether it ended the game with the mover's win. */
@@ -45,8 +45,9 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
     const [before, after] = [values[index], values[stops ? index : index + 1]] as [number, number];
     const afterProven = isExact(stops ? from : to);
     const cost = roundToTenths(sign * (before - after));
-    const best = cost === 0 ? played : from.best === played ? null : from.best;
     const proven = isExact(from) && afterProven && (cost === 0 || from.solved);
+    const hasAdvice = from.best !== played && (proven || cost >= NOTABLE_COST);
+    const best = cost === 0 ? played : hasAdvice ? from.best : null;
     const holds = proven || isClearLoss(sign, from, to, after);
     return {
       side: sign > 0 ? "first" : "second",

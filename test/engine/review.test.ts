@@ -159,6 +159,11 @@ describe("an estimate", () => {
     ]);
   });
 
+  it("gives no advice over a loss that may be noise", () => {
+    const review = judged(exactly(8, "A"), { estimate: 7.1, best: "b" }, { estimate: 7.1 });
+    expect(review[0]).toMatchObject({ cost: 0.9, best: null, mistake: false });
+  });
+
   it("makes the accuracy an estimate", () => {
     expect(accuracyOf(judged({ best: "B" }, { best: "b" }, {}), "first")).toEqual({
       percent: 100,

@@ -12,6 +12,7 @@ import { type Club, type Person, SECOND } from "../club.js";
 import { spendSearch } from "../computer/search-budget.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { copiesRunningGame } from "../reviews/guard.js";
 import { FIRST_REVIEW_MS, searchFirstReview } from "../reviews/searches.js";
 import { loadReview, type StoredReview } from "../reviews/stored.js";
 import { type GameRecord, loadGame, sideOf } from "./record.js";
@@ -42,9 +43,15 @@ export async function finishedGame(club: Club, gameId: string): Promise<ClubResu
 }
 
 /** The review of a game, if anybody has asked for one. An outdated one is replaced first, at nobody's expense. */
-export async function reviewIfAsked(club: Club, record: GameRecord): Promise<Review | null> {
+export async function reviewIfAsked(
+  club: Club,
+  record: GameRecord,
+  viewerId: string,
+): Promise<ClubResult<Review | null>> {
   const stored = await loadReview(club.db, record.id);
-  return stored === "outdated" ? firstReview(club, record) : stored && toReview(record, stored);
+  if (!stored) return succeed(null);
+  if (await copiesRunningGame(club.db, record, viewerId)) return refuse("own-game-review");
+  return succeed(stored === "outdated" ? await firstReview(club, record) : toReview(record, stored));
 }
 
 /** Only the person who starts a game's first review is charged, and not for its deepening. */
@@ -55,6 +62,7 @@ export async function reviewOf(
   beforeSearch?: () => void,
 ): Promise<ClubResult<Review>> {
   if (record.endedAt === null) return refuse("game-running");
+  if (await copiesRunningGame(club.db, record, person.id)) return refuse("own-game-review");
   const stored = await loadReview(club.db, record.id);
   const searching = inFlight.has(record.id);
   if (stored && stored !== "outdated" && !searching) return succeed(toReview(record, stored));

@@ -48,7 +48,9 @@ export async function retryMistake(
   const found = await finishedGame(club, gameId);
   if (!found.ok) return found;
   const record = found.value;
-  const review = await reviewIfAsked(club, record);
+  const asked = await reviewIfAsked(club, record, person.id);
+  if (!asked.ok) return asked;
+  const review = asked.value;
   const mistakes = review ? mistakesFor(record, review, person.id) : [];
   // A deeper search may have cleared a move since its button was drawn.
   if (!review || !mistakes.includes(index)) return refuse("no-mistake");

@@ -13,7 +13,7 @@ import { stillFigure } from "../games/board-view.js";
 import { blockButton } from "../games/controls.js";
 import { resultText } from "../games/result.js";
 import { lastTurnText } from "../games/status.js";
-import { rulesLine } from "../terms/views.js";
+import { setupLine } from "../terms/views.js";
 import { moveComment } from "./review-text.js";
 
 /** The board after `moveCount` moves, and what was played from there. */
@@ -40,7 +40,7 @@ export function replayView(
       `🔎 ${t("review.step", { name: playerName(render, record, moveReview.side), comment: moveComment(render, moves.charAt(made), moveReview) })}`,
     moveReview && small(outlook(moveReview)),
     note && small(note),
-    small(joinWithDots(t("replay.position", { made, moves: moves.length }), rulesLine(render, record.rules))),
+    small(joinWithDots(t("replay.position", { made, moves: moves.length }), setupLine(render, record))),
     record.stakes === "voided" && small(t("stakes.voided")),
   );
   const step = (label: string, to: number) =>

@@ -10,7 +10,7 @@ import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { seatLines } from "../games/seats.js";
-import { rulesLine } from "../terms/views.js";
+import { setupLine } from "../terms/views.js";
 import { moveName } from "./review-text.js";
 
 function attemptText(render: RenderOptions, { record, index }: Retry, attempt: Attempt): string {
@@ -47,7 +47,7 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
       joinWithDots(
         t("retry.place", { number: place + 1, all: mistakes.length }),
         t("review.move", { number: index + 1 }),
-        rulesLine(render, record.rules),
+        setupLine(render, record),
       ),
     ),
   );

@@ -85,6 +85,7 @@ describe("trying a mistake again", () => {
   it("searches no new move in a position that one of their running games has reached", async () => {
     const table = await reviewed();
     const { startPosition } = await bot.record(table.board);
+    await bot.pass(1);
     const running = await bot.game(table);
     await bot.db
       .update(games)

@@ -1,12 +1,13 @@
 import { Readable, Writable } from "node:stream";
+import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { analyseJsonl } from "../../../../src/cli/commands/analyse/jsonl.js";
 import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { claimRows } from "../../../../src/club/jobs/job.js";
 import { loadReview, saveReview } from "../../../../src/club/reviews/stored.js";
-import { players, reviews } from "../../../../src/db/schema.js";
+import { games, players, reviews } from "../../../../src/db/schema.js";
 import { deepenReviewJob } from "../../../../src/discord/features/history/jobs.js";
-import { formatPosition } from "../../../../src/kalah/notation.js";
+import { formatPosition, parsePosition } from "../../../../src/kalah/notation.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control, labels } from "../../../support/player.js";
 import { ENDGAME, finishedWith, rowOf } from "./support.js";
@@ -112,6 +113,23 @@ describe("a review", () => {
     await table.three.click(board, "Review");
     expect((await table.one.click(board, "Review")).content).toContain("Turning points");
   });
+});
+
+it("withholds the review of a copy of somebody's running game from them alone, until that game is over", async () => {
+  const table = bot.server();
+  const running = await bot.game(table);
+  const startPosition = parsePosition(ENDGAME).value;
+  await bot.db
+    .update(games)
+    .set({ startPosition })
+    .where(eq(games.id, gameIdOf(running)));
+  const copy = await finishedWith(bot, { one: table.one, two: table.three }, ENDGAME, "C");
+  expect((await table.three.click(copy, "Review")).content).toContain("better by 12");
+  expect((await table.one.click(copy, "Review")).content).toContain("one of your running games");
+  expect((await table.one.send(copy, `retry-answer:${gameIdOf(copy)}:0`)).content).toContain("running games");
+  expect((await table.one.send(copy, `replay:${gameIdOf(copy)}:0`)).content).not.toContain("🔎");
+  await bot.resign(table.one, await bot.play(table, running, "Cb"));
+  expect((await table.one.click(copy, "Review")).content).toContain("better by 12");
 });
 
 describe("a review of the old kind", () => {
