@@ -6,7 +6,15 @@ import {
   UNITS_PER_SEED,
   type Weights,
 } from "../src/engine/evaluation.js";
-import { CHILD_SIZE, expand, GAIN, type Houses, SIGN, type Variant } from "../src/engine/houses.js";
+import {
+  CHILD_SIZE,
+  expand,
+  GAIN,
+  type Houses,
+  isAvalanche,
+  SIGN,
+  type Variant,
+} from "../src/engine/houses.js";
 import { LookAhead } from "../src/engine/look-ahead.js";
 
 export interface Lesson {
@@ -59,6 +67,7 @@ export class SelfPlay {
     const seedsPerHouse = START_SEEDS[Math.floor(this.random() * START_SEEDS.length)] as number;
     trajectory.fill(seedsPerHouse * 0x100401, 0, 4);
     trajectory[SEEDS] = seedsPerHouse * 12;
+    if (isAvalanche(this.variant)) this.scatter(seedsPerHouse * 12);
     for (let row = 0; ; row += ROW) {
       const seeds = trajectory[row + SEEDS] as number;
       const count =
@@ -84,6 +93,17 @@ export class SelfPlay {
       for (let group = 0; group < 4; group++)
         trajectory[row + ROW + group] = children[chosen * CHILD_SIZE + group] as number;
       trajectory[row + ROW + SEEDS] = seeds - gain;
+    }
+  }
+
+  /** Avalanche is played from uneven starts. Each house gets a seed, and the rest fall at random. */
+  private scatter(seeds: number): void {
+    const { trajectory } = this;
+    trajectory.fill(0x100401, 0, 4);
+    for (let seed = 12; seed < seeds; seed++) {
+      const house = Math.floor(this.random() * 12);
+      const group = Math.floor(house / 3);
+      trajectory[group] = (trajectory[group] as number) + (1 << (10 * (house % 3)));
     }
   }
 

@@ -26,6 +26,12 @@ const SKILLS: readonly Skill[] = [
   { moves: 5, evaluates: false, noise: 2 },
   { moves: 2, evaluates: true, noise: 2.5 },
 ];
+/** Five moves ahead would find most chains that win in the first turn, and leave nothing for the level above. */
+const AVALANCHE_SKILLS: readonly Skill[] = [
+  ...SKILLS.slice(0, 3),
+  { moves: 3, evaluates: false, noise: 2 },
+  { moves: 3, evaluates: true, noise: 2.5 },
+];
 export const TOP_LEVEL = SKILLS.length + 1;
 
 /** For this many moves the top level adds a small random bias, so that a player cannot repeat a memorised line. */
@@ -39,7 +45,7 @@ export function chooseMove(
   ms: number,
   random: () => number,
 ): Move {
-  const skill = SKILLS[level - 1];
+  const skill = (game.rules.capture === "avalanche" ? AVALANCHE_SKILLS : SKILLS)[level - 1];
   if (skill)
     return chooseBySkill(playedOut(game), skill, skill.evaluates ? analyst.weightsFor(game) : null, random);
   const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * MAX_BIAS) : [];

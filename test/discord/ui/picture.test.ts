@@ -11,6 +11,7 @@ import { Story } from "../../../src/discord/ui/picture/story.js";
 import { HOUSES, STORE, seedsInAll } from "../../../src/kalah/board.js";
 import { legalMoves, playAll } from "../../../src/kalah/game.js";
 import { allRuleSets } from "../../../src/kalah/rules.js";
+import { AVALANCHE, LONGEST_TURN, MOST_RELAYS } from "../../support/avalanche.js";
 import { launchBrowser, withoutBrowser } from "../../support/browser.js";
 import { choices, gameOf, playOut } from "../../support/games.js";
 
@@ -76,6 +77,13 @@ describe("the frames", () => {
       .slice(1)
       .map((pits, index) => [...pits.keys()].filter((pit) => pits[pit] > scenes[index][pit]));
     expect(rises.filter((pits) => pits.length > 0)).toEqual([[3], [4], [5], [6], [6], [7], [8], [9], [10]]);
+  });
+
+  it("pick up each relay's house, and sow on from it", () => {
+    const scenes = turnFilm(gameOf(AVALANCHE, "0,2,0,2,0,0/0/1,0,0,0,0,0/0 S", "B")).map(({ scene }) => scene);
+    const lifted = scenes.filter(({ hand, flights }) => hand && flights.length === 0).map(({ hand }) => hand);
+    expect(lifted.map(({ at, seeds }) => [at, seeds.length])).toEqual([[1, 2], [2, 1], [3, 3], [4, 2], [5, 1]]);
+    expect(scenes.at(-1).marks).toMatchObject({ began: [1, 3], ended: [6], gained: { south: 1 } });
   });
 
   it("leave a resting seed in its place, also from one turn to the next", () => {
@@ -217,6 +225,8 @@ describe("the painter", () => {
     painter = new Painter(PATIENT);
     const worst = [
       LONG_CHAIN,
+      LONGEST_TURN,
+      MOST_RELAYS,
       gameOf({ seeds: 7 }, "start", "Ac"),
       gameOf(PLAY_OUT, "6,6,6,6,6,26/4/4,4,4,4,4,4/4 S", "F"),
       gameOf(PLAY_OUT, FULLEST, "F"),

@@ -21,6 +21,18 @@ describe("learning", () => {
     expect((await one.click(await one.click(lesson, "Next"), "F")).content).toMatch(
       /South's row is empty, so North stores the 5 seeds left.*you win/s,
     );
+    expect(lesson.content).toContain("Page 4 of 4");
     expect(houses(await one.click(lesson, "Play the computer"))).toHaveLength(6);
+  });
+
+  it("offers avalanche after the last page, where only one house relays into the store", async () => {
+    const { one } = bot.server();
+    const lesson = await one.send(await one.type("/kalah rules"), "lesson-sow:3:F");
+    await one.click(lesson, "Learn avalanche");
+    for (const house of "ADF") {
+      expect((await one.click(lesson, house)).content).toMatch(/relay.*Not that one/s);
+      await one.click(lesson, "Try again");
+    }
+    expect((await one.click(lesson, "B")).content).toMatch(/B→D: 1 relay, extra move.*three in D/s);
   });
 });

@@ -1,3 +1,4 @@
+import { LONGEST_TURN, MOST_RELAYS } from "../../../support/avalanche.js";
 import { playOut } from "../../../support/games.js";
 import { finished, ID, many, NAME, PICTURE, post, recordOf, rules, SNOWFLAKE, states } from "./samples.js";
 
@@ -45,6 +46,14 @@ export async function* longest(views, render) {
       1,
     ),
   ];
+  for (const game of [LONGEST_TURN, MOST_RELAYS]) {
+    const record = { ...recordOf(game), rules: game.rules, stakes: "casual" };
+    yield* [
+      views.boardView(render, game.ending ? { ...finished, ...record, endedAt: 2e12 } : record),
+      views.termsView(render, record),
+      ...[1, 2, 999].map((sown) => views.turnView(render, record, { viewerId: SNOWFLAKE, upTo: 999, sown })),
+    ];
+  }
   yield views.preferencesView(
     render,
     { language: null, textMode: true, alerts: "dm", listedGlobally: false },
@@ -52,7 +61,7 @@ export async function* longest(views, render) {
     1,
   );
   yield* [
-    ...[0, 1, 2, 3].flatMap((page) =>
+    ...[0, 1, 2, 3, 4].flatMap((page) =>
       [null, "B", "D", "F"].map((move) => views.lessonView(render, page, move)),
     ),
   ];

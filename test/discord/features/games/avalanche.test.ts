@@ -1,0 +1,102 @@
+import { describe, expect, it, vi } from "vitest";
+import { SECOND } from "../../../../src/club/club.js";
+import { turnSteps } from "../../../../src/discord/features/games/turn-steps.js";
+import { gridTiles } from "../../../../src/discord/ui/board-layout.js";
+import { describeChances, describeMove, summariseTurn } from "../../../../src/discord/ui/moves.js";
+import { Story } from "../../../../src/discord/ui/picture/story.js";
+import { LANGUAGES, TRANSLATORS } from "../../../../src/i18n/translate.js";
+import { replay } from "../../../../src/kalah/game.js";
+import { formatMoves } from "../../../../src/kalah/notation.js";
+import { AVALANCHE, LONGEST_TURN, MOST_RELAYS } from "../../../support/avalanche.js";
+import { gameOf } from "../../../support/games.js";
+import { useBot } from "../../../support/harness.js";
+import { control } from "../../../support/player.js";
+
+const bot = useBot();
+const ENGLISH = { t: TRANSLATORS.en, textMode: false };
+const ONE_RELAY = gameOf(AVALANCHE, "0,0,1,0,0,2/9/6,0,0,0,0,0/9 S", "F");
+
+describe("a relay", () => {
+  it("is told by its route, with the seats named in text mode", () => {
+    const [report] = gameOf(AVALANCHE, "0,0,0,0,1,1/9/1,0,0,0,0,0/9 S", "E").history;
+    expect(describeMove(ENGLISH, report)).toBe("E→F→a: 2 relays, up to North's c");
+    expect(describeMove({ ...ENGLISH, textMode: true }, report)).toBe(
+      "E, then South's F, North's A: 2 relays, up to North's C",
+    );
+  });
+
+  it.each(LANGUAGES)("keeps to short lines in %s, however long it is", (language) => {
+    const render = { ...ENGLISH, t: TRANSLATORS[language] };
+    const sentences = [
+      summariseTurn(render, "south", LONGEST_TURN.history),
+      ...MOST_RELAYS.history.map((report) => describeMove(render, report)),
+    ];
+    expect(sentences.filter(({ length }) => length > 45)).toEqual([]);
+  });
+
+  it("rings each house that it emptied", () => {
+    const tiles = gridTiles(ONE_RELAY, "south").flat().filter(({ kind }) => kind === "house");
+    // From f to a, then from A to F.
+    expect(tiles.map(({ mark }) => mark?.[0] ?? "-").join("")).toBe("-----o-l---o");
+  });
+
+  it("leaves captures out of the chances", () => {
+    expect(describeChances(ENGLISH, gameOf(AVALANCHE, "1,2,0,2,0,2/9/2,0,3,0,1,2/9 S"))).toBe("🔁 Extra move: B");
+  });
+});
+
+describe("the turn viewer", () => {
+  it.each([
+    ["a relay past an empty row", gameOf(AVALANCHE, "0,0,0,0,0,2/9/6,0,0,0,0,0/9 S", "F"), 0],
+    ["the longest relays", MOST_RELAYS, 0],
+    ["an ordinary turn in mid-game", gameOf({}, "start", "CFba"), 2],
+  ])("draws each step of %s with the counts of that step", (_name, game, from) => {
+    const steps = turnSteps(replay(game, formatMoves(game).slice(0, from)), game.history.slice(from));
+    for (const step of steps)
+      expect(new Story(step.game, 0).present().pits.map(({ length }) => length)).toEqual(step.game.position.pits);
+    expect(steps.at(-1).game.position).toEqual(game.position);
+  });
+
+  it("goes by relays, by moves and by turns", async () => {
+    const table = bot.server();
+    const { one } = table;
+    const board = await bot.play(table, await bot.game(table, "capture:avalanche seeds:3"), "B");
+    const viewer = await one.click(board, "Last turn");
+    expect(control(viewer, "Earlier turn").disabled).toBe(true);
+    expect((await one.click(viewer, "Next")).content).toMatch(
+      /B: sowed 3, up to South's E.*South's E was not empty, so its 4 seeds are sown next/s,
+    );
+    await one.click(viewer, "Next");
+    expect((await one.click(viewer, "Next")).content).toMatch(/relay 2 of 4\nNorth's b: sowed 4, up to North's f/);
+    expect((await one.click(viewer, "Skip move")).content).not.toContain("sown next");
+    expect(control(viewer, "Later turn").disabled).toBe(true);
+
+    await bot.play(table, board, "a");
+    await one.click(await one.click(viewer, "Move back"), "Skip move");
+    expect((await one.click(viewer, "Later turn")).content).toContain("Before the turn of **Two**");
+    expect((await one.click(viewer, "Earlier turn")).content).toContain("Before the turn of **One**");
+  });
+});
+
+describe("the computer's longest chain", () => {
+  it.each([0, 500, 1100])("takes at most 5 s and three changes when a search takes %i ms", async (searchMs) => {
+    const { one } = bot.server();
+    const moves = formatMoves(LONGEST_TURN);
+    const choose = vi.spyOn(bot.club.engine, "choose").mockImplementation(async ({ game, wholeTurn }) => {
+      bot.time += searchMs;
+      return wholeTurn ? moves.slice(game.history.length) : moves[game.history.length];
+    });
+    const board = await one.type("/kalah play level:6 first:opponent capture:avalanche seeds:6 finish:play-out");
+    const [began, seen] = [bot.time, new Set()];
+    while (!seen.has(moves) && bot.time - began < 10 * SECOND) {
+      await bot.pass(SECOND / 4);
+      seen.add((await bot.record(board)).moves);
+    }
+    choose.mockRestore();
+    expect(bot.time - began).toBeLessThanOrEqual(5 * SECOND);
+    seen.delete("");
+    expect(seen.size).toBeLessThanOrEqual(3);
+    expect(board.content).toContain("South made 48 moves");
+    expect((await bot.record(board)).step).toBe(48);
+  });
+});
