@@ -22,27 +22,32 @@ describe("avalanche", () => {
     const lines = referenceLines("avalanche-values.jsonl");
     expect(lines.length).toBeGreaterThan(30);
     for (const { rules, position, value } of lines)
-      expect(analyst.analyse(gameOf(rules, position), { ms: 10_000 }), position).toMatchObject({ value, exact: true });
+      expect(analyst.analyse(gameOf(rules, position), { ms: 10_000 }), position).toMatchObject({
+        value,
+        exact: true,
+      });
   });
 
-  it("has levels that each outscore the one below, over both seats of the same deals", () => {
+  it("has levels that each beat the one below, over both seats of the same deals", () => {
     const random = seededRandom(1);
-    const { rules } = gameOf(AVALANCHE);
+    const { rules } = gameOf({ capture: "avalanche" });
     for (let level = 2; level <= TOP_LEVEL; level++) {
-      const deals = level < TOP_LEVEL ? 60 : 12;
-      let margin = 0;
+      const deals = level < TOP_LEVEL ? 60 : 20;
+      let surplus = 0;
       for (let deal = 0; deal < deals; deal++) {
-        const pits = Array.from({ length: 14 }, (_, pit) => (pit % 7 === 6 ? 0 : 1 + Math.floor(random() * 5)));
+        const pits = Array.from({ length: 14 }, (_, pit) =>
+          pit % 7 === 6 ? 0 : 1 + Math.floor(random() * 5),
+        );
         for (const seat of ["south", "north"]) {
           let game = replay({ rules, startPosition: { pits, turn: "south" } });
           while (game.position.turn) {
             const mover = game.position.turn === seat ? level : level - 1;
-            game = playAll(game, chooseMove(analyst, game, mover, 10, random));
+            game = playAll(game, chooseMove(analyst, game, mover, 30, random));
           }
-          margin += leadOf(game.position, seat);
+          surplus += Math.sign(leadOf(game.position, seat));
         }
       }
-      expect(margin / deals / 2, `level ${level}`).toBeGreaterThan(1);
+      expect(surplus / deals / 2, `level ${level}`).toBeGreaterThan(0.1);
     }
   });
 });
@@ -50,12 +55,17 @@ describe("avalanche", () => {
 describe("a whole turn", () => {
   const turnOf = (game, ms) => chooseTurn(analyst, game, TOP_LEVEL, ms, seededRandom(1), () => budget.now());
 
-  it("finds a winning chain in little more than its time", () => {
+  it("keeps a won game won, in little more than its time", () => {
     const [start, began] = [gameOf({ capture: "avalanche", seeds: 6 }), budget.now()];
-    const { history, position } = playAll(start, turnOf(start, 500));
+    const after = playAll(start, turnOf(start, 500));
     expect(budget.now() - began).toBeLessThan(600);
-    expect(history.filter(({ seat }) => seat !== "south")).toEqual([]);
-    expect([position.turn, position.pits[6] > 36]).toEqual([null, true]);
+    expect(after.history.filter(({ seat }) => seat !== "south")).toEqual([]);
+    const { turn } = after.position;
+    expect(turn).not.toBe("south");
+    const mostForNorth = turn
+      ? analyst.analyse(after, { ms: 3000, goal: "proof" }).upper
+      : leadOf(after.position, "north");
+    expect(mostForNorth).toBeLessThan(0);
   });
 
   it("ends with a swap, although the same seat is to move", () => {

@@ -23,7 +23,12 @@ describe("avalanche", () => {
   it.each([
     ["captures nothing", "1,0,0,0,0,2/16/3,0,0,0,5,1/20 S", "A", "0,1,0,0,0,2/16/3,0,0,0,5,1/20 N"],
     ["moves again after a relay", "1,0,0,1,1,0/9/1,0,0,0,0,0/9 S", "D", "1,0,0,0,0,1/10/1,0,0,0,0,0/9 S"],
-    ["stops in the house that a lap emptied", "13,0,0,0,0,0/0/1,0,0,0,0,0/9 S", "A", "1,1,1,1,1,1/1/2,1,1,1,1,1/9 N"],
+    [
+      "stops in the house that a lap emptied",
+      "13,0,0,0,0,0/0/1,0,0,0,0,0/9 S",
+      "A",
+      "1,1,1,1,1,1/1/2,1,1,1,1,1/9 N",
+    ],
     ["goes on past an empty row", "0,0,0,0,0,2/9/6,0,0,0,0,0/9 S", "F", "1,1,0,0,0,0/10/0,1,1,1,1,1/9 N"],
   ])("%s", (_name, position, moves, reached) => {
     expect(formatPosition(gameOf(AVALANCHE, position, moves).position)).toBe(reached);

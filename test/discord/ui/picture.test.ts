@@ -80,9 +80,17 @@ describe("the frames", () => {
   });
 
   it("pick up each relay's house, and sow on from it", () => {
-    const scenes = turnFilm(gameOf(AVALANCHE, "0,2,0,2,0,0/0/1,0,0,0,0,0/0 S", "B")).map(({ scene }) => scene);
+    const scenes = turnFilm(gameOf(AVALANCHE, "0,2,0,2,0,0/0/1,0,0,0,0,0/0 S", "B")).map(
+      ({ scene }) => scene,
+    );
     const lifted = scenes.filter(({ hand, flights }) => hand && flights.length === 0).map(({ hand }) => hand);
-    expect(lifted.map(({ at, seeds }) => [at, seeds.length])).toEqual([[1, 2], [2, 1], [3, 3], [4, 2], [5, 1]]);
+    expect(lifted.map(({ at, seeds }) => [at, seeds.length])).toEqual([
+      [1, 2],
+      [2, 1],
+      [3, 3],
+      [4, 2],
+      [5, 1],
+    ]);
     expect(scenes.at(-1).marks).toMatchObject({ began: [1, 3], ended: [6], gained: { south: 1 } });
   });
 

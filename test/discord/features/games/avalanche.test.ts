@@ -35,13 +35,17 @@ describe("a relay", () => {
   });
 
   it("rings each house that it emptied", () => {
-    const tiles = gridTiles(ONE_RELAY, "south").flat().filter(({ kind }) => kind === "house");
+    const tiles = gridTiles(ONE_RELAY, "south")
+      .flat()
+      .filter(({ kind }) => kind === "house");
     // From f to a, then from A to F.
     expect(tiles.map(({ mark }) => mark?.[0] ?? "-").join("")).toBe("-----o-l---o");
   });
 
   it("leaves captures out of the chances", () => {
-    expect(describeChances(ENGLISH, gameOf(AVALANCHE, "1,2,0,2,0,2/9/2,0,3,0,1,2/9 S"))).toBe("🔁 Extra move: B");
+    expect(describeChances(ENGLISH, gameOf(AVALANCHE, "1,2,0,2,0,2/9/2,0,3,0,1,2/9 S"))).toBe(
+      "🔁 Extra move: B",
+    );
   });
 });
 
@@ -53,7 +57,9 @@ describe("the turn viewer", () => {
   ])("draws each step of %s with the counts of that step", (_name, game, from) => {
     const steps = turnSteps(replay(game, formatMoves(game).slice(0, from)), game.history.slice(from));
     for (const step of steps)
-      expect(new Story(step.game, 0).present().pits.map(({ length }) => length)).toEqual(step.game.position.pits);
+      expect(new Story(step.game, 0).present().pits.map(({ length }) => length)).toEqual(
+        step.game.position.pits,
+      );
     expect(steps.at(-1).game.position).toEqual(game.position);
   });
 
@@ -67,7 +73,9 @@ describe("the turn viewer", () => {
       /B: sowed 3, up to South's E.*South's E was not empty, so its 4 seeds are sown next/s,
     );
     await one.click(viewer, "Next");
-    expect((await one.click(viewer, "Next")).content).toMatch(/relay 2 of 4\nNorth's b: sowed 4, up to North's f/);
+    expect((await one.click(viewer, "Next")).content).toMatch(
+      /relay 2 of 4\nNorth's b: sowed 4, up to North's f/,
+    );
     expect((await one.click(viewer, "Skip move")).content).not.toContain("sown next");
     expect(control(viewer, "Later turn").disabled).toBe(true);
 
@@ -79,24 +87,29 @@ describe("the turn viewer", () => {
 });
 
 describe("the computer's longest chain", () => {
-  it.each([0, 500, 1100])("takes at most 5 s and three changes when a search takes %i ms", async (searchMs) => {
-    const { one } = bot.server();
-    const moves = formatMoves(LONGEST_TURN);
-    const choose = vi.spyOn(bot.club.engine, "choose").mockImplementation(async ({ game, wholeTurn }) => {
-      bot.time += searchMs;
-      return wholeTurn ? moves.slice(game.history.length) : moves[game.history.length];
-    });
-    const board = await one.type("/kalah play level:6 first:opponent capture:avalanche seeds:6 finish:play-out");
-    const [began, seen] = [bot.time, new Set()];
-    while (!seen.has(moves) && bot.time - began < 10 * SECOND) {
-      await bot.pass(SECOND / 4);
-      seen.add((await bot.record(board)).moves);
-    }
-    choose.mockRestore();
-    expect(bot.time - began).toBeLessThanOrEqual(5 * SECOND);
-    seen.delete("");
-    expect(seen.size).toBeLessThanOrEqual(3);
-    expect(board.content).toContain("South made 48 moves");
-    expect((await bot.record(board)).step).toBe(48);
-  });
+  it.each([0, 500, 1100])(
+    "takes at most 5 s and three changes when a search takes %i ms",
+    async (searchMs) => {
+      const { one } = bot.server();
+      const moves = formatMoves(LONGEST_TURN);
+      const choose = vi.spyOn(bot.club.engine, "choose").mockImplementation(async ({ game, wholeTurn }) => {
+        bot.time += searchMs;
+        return wholeTurn ? moves.slice(game.history.length) : moves[game.history.length];
+      });
+      const board = await one.type(
+        "/kalah play level:6 first:opponent capture:avalanche seeds:6 finish:play-out",
+      );
+      const [began, seen] = [bot.time, new Set()];
+      while (!seen.has(moves) && bot.time - began < 10 * SECOND) {
+        await bot.pass(SECOND / 4);
+        seen.add((await bot.record(board)).moves);
+      }
+      choose.mockRestore();
+      expect(bot.time - began).toBeLessThanOrEqual(5 * SECOND);
+      seen.delete("");
+      expect(seen.size).toBeLessThanOrEqual(3);
+      expect(board.content).toContain("South made 48 moves");
+      expect((await bot.record(board)).step).toBe(48);
+    },
+  );
 });
