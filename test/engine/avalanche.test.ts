@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { drawDeal } from "../../src/club/games/deals.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { Budget } from "../../src/engine/budget.js";
-import { leadOf } from "../../src/engine/houses.js";
+import { housesOf, leadOf } from "../../src/engine/houses.js";
 import { chooseMove, chooseTurn, TOP_LEVEL } from "../../src/engine/levels.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { playAll, replay } from "../../src/kalah/game.js";
@@ -35,11 +36,9 @@ describe("avalanche", () => {
       const deals = level < TOP_LEVEL ? 60 : 20;
       let surplus = 0;
       for (let deal = 0; deal < deals; deal++) {
-        const pits = Array.from({ length: 14 }, (_, pit) =>
-          pit % 7 === 6 ? 0 : 1 + Math.floor(random() * 5),
-        );
+        const startPosition = drawDeal(rules, random);
         for (const seat of ["south", "north"]) {
-          let game = replay({ rules, startPosition: { pits, turn: "south" } });
+          let game = replay({ rules, startPosition });
           while (game.position.turn) {
             const mover = game.position.turn === seat ? level : level - 1;
             game = playAll(game, chooseMove(analyst, game, mover, 30, random));
@@ -62,10 +61,12 @@ describe("a whole turn", () => {
     expect(after.history.filter(({ seat }) => seat !== "south")).toEqual([]);
     const { turn } = after.position;
     expect(turn).not.toBe("south");
-    const mostForNorth = turn
-      ? analyst.analyse(after, { ms: 3000, goal: "proof" }).upper
-      : leadOf(after.position, "north");
-    expect(mostForNorth).toBeLessThan(0);
+    // North cannot gain enough to draw.
+    const toDraw = 0 - leadOf(after.position, "north");
+    budget.setDeadline(Infinity);
+    expect(turn ? analyst.prover.test(housesOf(after.position, turn), toDraw, -1).bound : 0).toBeLessThan(
+      toDraw,
+    );
   });
 
   it("ends with a swap, although the same seat is to move", () => {

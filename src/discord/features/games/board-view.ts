@@ -8,6 +8,7 @@ import {
   sideOnTurn,
 } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
+import { whyUnrated } from "../../../club/games/terms.js";
 import { countsForRating } from "../../../club/games/turns.js";
 import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
@@ -18,6 +19,7 @@ import type { Message } from "../../ui/message.js";
 import { describeEnding, describeTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { unratedText } from "../terms/start-text.js";
 import { termsLine } from "../terms/views.js";
 import { confirmRow, controlRows } from "./controls.js";
 import { eventEndText } from "./event-end-text.js";
@@ -99,7 +101,9 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
   const terms = joinWithDots(
     tournamentId && (roundless ? t(`game.in.${format}`) : t("tournament.round", { round: round ?? 0 })),
     isAnywhere(record) && `🌍 ${t("anywhere.name")}`,
-    t(`stakes.${unplayed ? "casual" : stakes}`, { cap: PAIR_CAP }),
+    stakes === "casual"
+      ? unratedText(render, record)
+      : t(`stakes.${unplayed ? "casual" : stakes}`, { cap: PAIR_CAP }),
     termsLine(render, record),
   );
   const series = endedAt === null ? seriesText(render, record) : null;
@@ -109,7 +113,9 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
     series && small(series),
     small(terms),
     eventEndText(render, record) || null,
-    aided && small(t("game.aided")),
+    record.level !== null && whyUnrated(record)
+      ? small(t("start.no-level"))
+      : aided && small(t("game.aided")),
     // This stays true even if the bot is down when the time comes.
     own &&
       !retired &&
