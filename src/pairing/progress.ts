@@ -30,6 +30,8 @@ export interface TournamentGame extends Pairing {
   readonly outcome: "first" | "second" | "draw" | null;
   /** How many of its players have moved. */
   readonly movers: 0 | 1 | 2;
+  /** Whether it was played to its end. From some starts, that takes only one player's first turn. */
+  readonly endedOnBoard?: boolean;
   /** Who let the no-show limit pass. */
   readonly noShowId: string | null;
   /** The first mover never came, so the second may have to show that they did. */

@@ -8,8 +8,9 @@ import {
 } from "./progress.js";
 
 /**
- * The first three need a game in which both moved. Otherwise one player has a "walkover" and the other a "forfeit",
- * whether or not there was a board. "late" is a late entry's half point, and "none" a game that does not count.
+ * The first three need a game in which both moved, or that ended on the board. Otherwise one player has a "walkover"
+ * and the other a "forfeit", whether or not there was a board.
+ * "late" is a late entry's half point, and "none" a game that does not count.
  */
 const POINTS = {
   win: 1,
@@ -52,7 +53,7 @@ function kindOf(game: TournamentGame, playerId: string): ResultKind {
   if (game.outcome === null) return game.endedAt === null ? "running" : "none";
   if (game.outcome === "draw") return "draw";
   const won = (game.outcome === "first") === (game.firstId === playerId);
-  if (game.movers === 2) return won ? "win" : "loss";
+  if (game.movers === 2 || game.endedOnBoard) return won ? "win" : "loss";
   return won ? "walkover" : "forfeit";
 }
 

@@ -109,6 +109,7 @@ async function boardsOf(db: Db, tournament: TournamentRow): Promise<Board[]> {
       ...game,
       serverId: tournament.serverId,
       outcome: game.stakes === "voided" ? null : game.outcome,
+      endedOnBoard: game.endReason === "board",
       noShowId: game.endReason === "forfeit" ? loserId : null,
     } as Board;
   });

@@ -124,7 +124,6 @@ export async function samplesOf(
   const { serverId, botId, now } = site;
   const { challenge, game, tournament } = rowsAt(site);
   const moved = { ...game, game: replay(game, "CF"), moves: "CF", step: 2 };
-  const fromPosition = { ...challenge, startPosition: moved.game.position };
   const over: GameRecord = {
     ...moved,
     deadline: null,
@@ -148,16 +147,12 @@ export async function samplesOf(
   const board = sample("board", await draw(game, "grid", { pinging: true }), await draw(moved));
   const offer = sample(
     "challenge",
-    challengeView(render, challenge),
+    // With a position, it also has a board's emoji.
+    challengeView(render, { ...challenge, startPosition: moved.game.position }),
     challengeView(render, { ...challenge, state: "expired" }),
   );
   const all = [
     offer,
-    sample(
-      "challenge from a position",
-      challengeView(render, fromPosition),
-      challengeView(render, { ...fromPosition, state: "expired" }),
-    ),
     board,
     sample("upright board", await draw(game, "upright"), await draw(moved, "upright")),
     sample("picture board", await draw(game, "picture"), await draw(moved, "picture")),

@@ -4,6 +4,7 @@ import { profileOf } from "../../../../src/club/ratings/profile.js";
 import { setBarred } from "../../../../src/club/servers/moderation.js";
 import { STORE } from "../../../../src/kalah/board.js";
 import { seatOf } from "../../../../src/kalah/sides.js";
+import { gameResults } from "../../../../src/pairing/results.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 import { organise } from "../organising/support.js";
@@ -90,6 +91,14 @@ describe("a game from a position", () => {
     await one.click(board, "a");
     await event.wait(2 * 24 * HOUR);
     expect((await event.load()).games).toMatchObject([{ movers: 1, noShowId: two.id, stakes: "casual" }]);
+  });
+
+  it("is a win and no walkover in a tournament, if the first turn ends it", async () => {
+    const event = await started(bot, "AB", "position:0,0,0,0,0,1/3/1,0,0,0,0,0/2 S");
+    const [{ one, two, board }] = await event.boards();
+    await one.click(board, "F");
+    const results = gameResults(await event.load());
+    expect([one, two].map(({ id }) => results.get(id)[0].kind)).toEqual(["win", "loss"]);
   });
 
   it("is no way to ask the computer about one's running game", async () => {
