@@ -10,7 +10,7 @@ import { formatMoves } from "../../../../src/kalah/notation.js";
 import { AVALANCHE, LONGEST_TURN, MOST_RELAYS } from "../../../support/avalanche.js";
 import { gameOf } from "../../../support/games.js";
 import { useBot } from "../../../support/harness.js";
-import { control } from "../../../support/player.js";
+import { control, houses } from "../../../support/player.js";
 
 const bot = useBot();
 const ENGLISH = { t: TRANSLATORS.en, textMode: false };
@@ -83,6 +83,32 @@ describe("the turn viewer", () => {
     await one.click(await one.click(viewer, "Move back"), "Skip move");
     expect((await one.click(viewer, "Later turn")).content).toContain("Before the turn of **Two**");
     expect((await one.click(viewer, "Earlier turn")).content).toContain("Before the turn of **One**");
+  });
+});
+
+describe("a game of avalanche", () => {
+  it("previews a relay before it is confirmed", async () => {
+    const table = bot.server();
+    const { one } = table;
+    await one.click(await one.type("/kalah preferences"), "Confirm my moves");
+    const board = await bot.game(table, "capture:avalanche seeds:3 clock:1d");
+    expect((await one.click(board, "B")).content).toMatch(
+      /Not played yet.*B→E→…→D: 4 relays, up to North's b · store \+2/s,
+    );
+  });
+
+  it("is played out against the computer, with a hint, its rules and a review", async () => {
+    const { one } = bot.server();
+    const board = await one.type("/kalah play level:5 first:me preset:avalanche seeds:3");
+    expect((await one.click(board, "Hint")).content).toContain("💡 Try");
+    expect((await one.click(board, "Rules")).content).toMatch(/a relay.*after all its relays/s);
+    while ((await bot.record(board)).endedAt === null) {
+      if (houses(board).length > 0) await one.click(board, houses(board)[0].label[0]);
+      else await bot.pass(2 * SECOND);
+    }
+    const review = await one.click(board, "Review");
+    await bot.pass(2 * SECOND);
+    expect(review.content).toMatch(/proven/i);
   });
 });
 
