@@ -54,6 +54,7 @@ async function gamesOf(tx: Db, id: string): Promise<object[]> {
       ...{ clockMs, incrementMs, stakes, tournamentId, startedAt, endedAt, endReason, endedBy, outcome },
       ...{ shared: games.shared, series: games.series, origins: games.origins },
       ...{ format: games.format, round: games.round, aided: games.aided },
+      ...{ deal: games.deal, headStart: games.headStart },
     })
     .from(games)
     .where(playedBy(id))
@@ -76,8 +77,9 @@ async function challengesOf(tx: Db, id: string): Promise<object[]> {
     const { serverId, challengerId, opponentId, state, createdAt, seek, matchLength } = row;
     const { ownLocale, rating, anywhereRating } = row;
     const authors = challengerId === id && { ownLocale, rating, anywhereRating };
-    const { rules, clockMs, incrementMs, rated, first } = row;
-    const terms = { rules, clockMs, incrementMs, rated, first };
+    const { rules, clockMs, incrementMs, rated, first, deal, headStart, startPosition } = row;
+    const start = { deal, headStart, ...(startPosition && { startPosition: formatPosition(startPosition) }) };
+    const terms = { rules, ...start, clockMs, incrementMs, rated, first };
     return { serverId, challengerId, opponentId, state, createdAt, seek, matchLength, ...terms, ...authors };
   });
 }

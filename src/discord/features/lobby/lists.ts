@@ -1,15 +1,18 @@
 import type { Coming, ListedPlayer, UnderWay, Waiting } from "../../../club/lobby/listing.js";
-import { nonDefaultKeys } from "../../../kalah/rules.js";
+import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Block, button, type Row } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
-import { clockName, ruleName } from "../terms/views.js";
+import { headStartName, housesName } from "../terms/start-text.js";
+import { clockName, ruleName, unusualRules } from "../terms/views.js";
 
 // The lobby's three lists. Together they must keep within a message's 40 components and 4,000 characters.
 
 const SHOWN = { waiting: 5, games: 6, tournaments: 3 };
+/** Five entries with long names and many unusual terms would leave too little for the other lists. */
+const WAITING_CHARACTERS = 1200;
 const PER_ROW = 3;
 const NAME_ON_BUTTON = 10;
 const TOURNAMENT_NAME = 30;
@@ -37,18 +40,23 @@ export function waitingList(
   const players = shown.map(({ player }) => player);
   const entries = shown.map((entry, index) => {
     const { player, rating, rated, first, matchLength, rules } = entry;
+    const name = nameAmong(render, player, players);
     const terms = joinWithDots(
       clockName(render, entry),
       matchLength !== null && t("lobby.match", { games: matchLength }),
       first !== "random" && t(`lobby.first.${first}`),
       // Whether it will be rated depends on who takes it.
       !rated && t("stakes.casual"),
-      ...nonDefaultKeys(rules).map((key) => ruleName(render, key, rules[key])),
+      housesName(render, entry) ??
+        (rules.seeds !== DEFAULT_RULES.seeds && ruleName(render, "seeds", rules.seeds)),
+      headStartName(render, entry, (entry.headStart ?? 0) > 0 ? name : t("start.taker")),
+      ...unusualRules(render, entry),
     );
-    const who = `${nameAmong(render, player, players)}${rating === null ? "" : ` (${Math.round(rating)})`}`;
+    const who = `${name}${rating === null ? "" : ` (${Math.round(rating)})`}`;
     return `${index + 1}\\. ${joinWithDots(who, terms)}`;
   });
-  const buttons = shown.map(({ id, player }, index) => {
+  while (entries.join("").length > WAITING_CHARACTERS) entries.pop();
+  const buttons = shown.slice(0, entries.length).map(({ id, player }, index) => {
     const name = plainLabel(player.name ?? t("name.deleted"), NAME_ON_BUTTON);
     const label = t("button.lobby-take", { number: index + 1, name });
     return player.playerId !== viewerId && button(formatId("take", id), label, { style: "good" });

@@ -19,6 +19,7 @@ export async function* longest(views, render) {
       waiting: many(7, (index) => ({
         ...listed(index),
         ...{ player: player(index), rating: 2222.2, rated: false, first: "opponent", matchLength: 4 },
+        headStart: 24,
       })),
       games: many(7, (index) => ({ ...listed(index), first: player(index), second: player(index + 7) })),
       tournaments: many(4, (index) => ({
