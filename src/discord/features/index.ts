@@ -42,6 +42,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   ...organising.commands,
   ...ratings.commands,
   ...history.commands,
+  ...study.commands,
   ...learning.commands,
   ...preferences.commands,
   ...settings.commands,

@@ -32,6 +32,10 @@ export interface Option {
   readonly required?: true;
   readonly choices?: readonly (string | number)[];
   readonly range?: readonly [number, number];
+  /** For text that may be longer than the usual 100 characters. */
+  readonly maxLength?: number;
+  /** For an option whose name means something else in another command. */
+  readonly description?: Key;
   /** `others` holds what has been typed for the other options so far. */
   suggest?(
     context: Context,

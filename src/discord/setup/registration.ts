@@ -20,17 +20,18 @@ function localised(field: "name" | "description", key: string): object {
   return { [field]: TRANSLATORS.en(key as Key), [`${field}_localizations`]: Object.fromEntries(others) };
 }
 
-function optionJson([name, { type, required, choices, range, suggest }]: [string, Option]): object {
+function optionJson([name, option]: [string, Option]): object {
+  const { type, required, choices, range, suggest, description, maxLength = MAX_OPTION_LENGTH } = option;
   return {
     type: OPTION_TYPES[type],
     name,
-    ...localised("description", `option.${name}`),
+    ...localised("description", description ?? `option.${name}`),
     ...(required && { required }),
     ...(choices && {
       choices: choices.map((value) => ({ ...localised("name", `choice.${name}.${value}`), value })),
     }),
     ...(range && { min_value: range[0], max_value: range[1] }),
-    ...(type === "string" && !choices && { max_length: MAX_OPTION_LENGTH }),
+    ...(type === "string" && !choices && { max_length: maxLength }),
     ...(suggest && { autocomplete: true }),
   };
 }

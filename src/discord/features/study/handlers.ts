@@ -1,12 +1,148 @@
+import { LEVELS, playComputer } from "../../../club/computer/computer.js";
 import { finishedGame } from "../../../club/games/reviews.js";
+import { settingsForPlay } from "../../../club/servers/servers.js";
+import { decodeStudy } from "../../../club/study/code.js";
+import { mayStudy } from "../../../club/study/guard.js";
+import { lookAt } from "../../../club/study/look.js";
+import { askedGame, type OpenProblem, typedGame } from "../../../club/study/open.js";
+import { gameAt, type Study, setupFrom, studyOf, withRules } from "../../../club/study/study.js";
 import { replay } from "../../../kalah/game.js";
-import type { Handlers } from "../../interactions/command.js";
-import { privately, replyTo } from "../../interactions/reply.js";
-import { boardText } from "../../ui/board.js";
+import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
+import { command, type Handlers } from "../../interactions/command.js";
+import type { Context } from "../../interactions/context.js";
+import {
+  inPlace,
+  openForm,
+  privately,
+  type Reply,
+  refused,
+  replyTo,
+  say,
+  sentence,
+} from "../../interactions/reply.js";
+import { notationProblemView } from "../../ui/notation-problem.js";
+import { privateBoard } from "../games/replies.js";
+import { bottomSeat } from "../games/seats.js";
+import { PRESET_OPTION } from "../terms/options.js";
+import { studyView } from "./board-view.js";
+import { MAX_TYPED, playOnView, sharedStudyView, studyFormView } from "./views.js";
+
+async function show(context: Context, study: Study, { deeper = false } = {}): Promise<Reply> {
+  const { club, person, place } = context;
+  return replyTo(await lookAt(club, { person, serverId: place.serverId }, study, { deeper }), (look) =>
+    inPlace(context, (render) => studyView(render, look)),
+  );
+}
+
+function problemReply(problem: OpenProblem): Reply {
+  if (problem.code === "refused") return refused(problem.refusal);
+  if (problem.code === "export") return say("study.bad-export");
+  if (problem.code === "which-deal") return say("study.which-deal");
+  return privately((render) => notationProblemView(render, problem));
+}
+
+type StudyHandler<Rest extends unknown[]> = (
+  context: Context,
+  study: Study,
+  ...rest: Rest
+) => Promise<Reply> | Reply;
+
+/** For an action whose first field is a study's code. */
+function onStudy<Rest extends unknown[]>(handler: StudyHandler<Rest>) {
+  return (context: Context, code: string, ...rest: Rest): Promise<Reply> | Reply => {
+    const study = decodeStudy(code);
+    return study ? handler(context, study, ...rest) : say("notice.old-button");
+  };
+}
+
+/** The same, refusing a position from one of the person's running games. */
+function onAllowedStudy(handler: StudyHandler<[]>) {
+  return onStudy(async (context, study) => {
+    const allowed = await mayStudy(context.club.db, context.person.id, gameAt(study));
+    return allowed.ok ? handler(context, study) : refused(allowed.error);
+  });
+}
+
+export const commands = {
+  analyse: command(
+    {
+      moves: { type: "string", maxLength: MAX_TYPED },
+      position: { type: "string", maxLength: MAX_TYPED, description: "option.study-position" },
+      ...PRESET_OPTION,
+    },
+    async (context, options) => {
+      const game = await askedGame(context.club, context.place.serverId, options);
+      return game.ok ? show(context, studyOf(game.value, "south")) : problemReply(game.error);
+    },
+  ),
+};
 
 export const handlers = {
-  "study-game": async ({ club }, id, made) =>
-    replyTo(await finishedGame(club, id), (record) =>
-      privately((render) => ({ content: boardText(render, replay(record, record.moves.slice(0, made))) })),
-    ),
+  study: onStudy((context, study) => show(context, study)),
+  "study-deep": onStudy((context, study) => show(context, study, { deeper: true })),
+  "study-grey": () => say("notice.grey-house"),
+
+  /** Opens a board of its own, so that the replay stays. */
+  "study-game": async (context, id, made) => {
+    const found = await finishedGame(context.club, id);
+    if (!found.ok) return refused(found.error);
+    const { game } = found.value;
+    const bottom = bottomSeat(found.value, replay(game, found.value.moves.slice(0, made)), context.person.id);
+    return show({ ...context, message: null }, studyOf(game, bottom, made));
+  },
+
+  "study-rule": onStudy((context, study) => {
+    const [name, text] = context.values[0]?.split(".") ?? [];
+    const key = RULE_KEYS.find((each) => each === name);
+    const value = key && RULE_OPTIONS[key].find((each) => String(each) === text);
+    return key && value ? show(context, withRules(study, { [key]: value })) : say("notice.old-button");
+  }),
+
+  "study-type": onStudy((context, study) => {
+    if (!context.form) return openForm((render) => studyFormView(render, study));
+    const game = typedGame(study.rules, context.form.text ?? "");
+    return game.ok ? show(context, studyOf(game.value, study.bottom)) : problemReply(game.error);
+  }),
+
+  // A message can post only once, so each share has a preview of its own, and the board stays.
+  "study-share": onAllowedStudy((_context, study) =>
+    privately((render) => sharedStudyView(render, study, null)),
+  ),
+
+  "study-post": onAllowedStudy(async ({ club, place, person, repliesHidden }, study) => {
+    if (repliesHidden) return say("notice.cannot-share");
+    return replyTo(
+      await settingsForPlay(club.db, place),
+      ({ language, boardStyle }): Reply => ({
+        kind: "message",
+        mode: "public",
+        view: (render) => sharedStudyView(render, study, person.nickname ?? person.name),
+        audience: { language, boardStyle, locale: place.locale },
+        receipt: sentence("study.posted"),
+      }),
+    );
+  }),
+
+  /** Both the button under the board, and the menu of levels that it opens. */
+  "study-play": onAllowedStudy((context, study) => {
+    const level = LEVELS.find((each) => String(each) === context.values[0]);
+    return level
+      ? inPlace(context, (render) => playOnView(render, study, level))
+      : privately((render) => playOnView(render, study, 0));
+  }),
+
+  "study-start": onStudy(async (context, study, level: number) => {
+    const { club, place, person, locale, message } = context;
+    const game = gameAt(study);
+    const started = await playComputer(club, place, person, {
+      level: LEVELS.find((each) => each === level),
+      first: study.bottom === game.position.turn ? "me" : "opponent",
+      // The preset keeps a server's default of a dealt start out of it.
+      termsRequest: { preset: "classic", ...setupFrom(game) },
+      ...{ locale, shared: false, once: true },
+    });
+    return replyTo(started, (record) =>
+      privateBoard(context, message?.isPrivate ? "update" : "private", record),
+    );
+  }),
 } satisfies Partial<Handlers>;

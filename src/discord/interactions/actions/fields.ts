@@ -4,6 +4,8 @@ export const FIELDS = {
   user: /^\d{1,20}$/,
   number: /^\d{1,6}$/,
   move: /^[A-Fa-f*]$/,
+  /** A whole study board: see club/study/code.ts. */
+  study: /^[\w-]{1,84}$/,
   word: /^[a-z-]{1,20}$/,
 };
 

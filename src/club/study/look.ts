@@ -1,0 +1,34 @@
+import type { Game } from "../../kalah/game.js";
+import { succeed } from "../../kalah/result.js";
+import type { Club, Person } from "../club.js";
+import { type ClubResult, refuse } from "../refusal.js";
+import { guardFor } from "./guard.js";
+import { type Choice, choicesIn } from "./openings.js";
+import { gameAt, type Study } from "./study.js";
+import { type Values, valuesOf } from "./values.js";
+
+/** Everything that a study board shows. */
+export interface Look {
+  readonly study: Study;
+  readonly game: Game;
+  /** Null once the game is over. */
+  readonly values: Values | null;
+  readonly choices: readonly Choice[];
+}
+
+/** The running games are read at every click, since one may have begun or moved on since the last. */
+export async function lookAt(
+  club: Club,
+  { person, serverId }: { person: Person; serverId: string | null },
+  study: Study,
+  { deeper }: { deeper: boolean },
+): Promise<ClubResult<Look>> {
+  const game = gameAt(study);
+  const guard = await guardFor(club.db, person.id);
+  if (guard(game)) return refuse("own-game");
+  const [values, choices] = await Promise.all([
+    game.position.turn && valuesOf(club, person, game, { guard, deeper }),
+    choicesIn(club.db, serverId, game),
+  ]);
+  return succeed({ study, game, values, choices });
+}

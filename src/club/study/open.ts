@@ -1,0 +1,44 @@
+import { seedsInAll } from "../../kalah/board.js";
+import { type Game, replay } from "../../kalah/game.js";
+import { fail, type Result, succeed } from "../../kalah/result.js";
+import type { Rules } from "../../kalah/rules.js";
+import { MAX_START_SEEDS } from "../../kalah/setup.js";
+import { parseMoves } from "../../kalah/typed-moves.js";
+import type { Club } from "../club.js";
+import { seatedTerms } from "../games/seated-terms.js";
+import { type Preset, resolveTerms } from "../games/terms-request.js";
+import type { Refusal } from "../refusal.js";
+import { settingsOf } from "../servers/servers.js";
+import { parseTyped, type TypedProblem } from "./typed.js";
+
+export type OpenProblem =
+  TypedProblem | { readonly code: "which-deal" } | { readonly code: "refused"; readonly refusal: Refusal };
+
+/** `text` is anything that `parseTyped` reads, and `moves` are played after it. */
+export function typedGame(rules: Rules, text: string, moves = ""): Result<Game, OpenProblem> {
+  const first = parseTyped(rules, text);
+  if (!first.ok) return first;
+  if (seedsInAll(first.value.position.pits) > MAX_START_SEEDS)
+    return fail({ code: "refused", refusal: { code: "start-too-large", limit: MAX_START_SEEDS } });
+  return parseMoves(first.value, moves);
+}
+
+/** The game that a command asks for. Rules that deal their start do so only if nothing was typed. */
+export async function askedGame(
+  club: Club,
+  serverId: string | null,
+  { preset, position, moves }: { preset?: Preset; position?: string; moves?: string },
+): Promise<Result<Game, OpenProblem>> {
+  const terms = resolveTerms({ preset, rules: {} }, await settingsOf(club.db, serverId));
+  if (!terms.ok) return fail({ code: "refused", refusal: terms.error });
+  const text = position ?? moves;
+  if (text === undefined) {
+    const { rules, startPosition } = seatedTerms(terms.value, "first", club.random);
+    return succeed(replay({ rules, startPosition }));
+  }
+  const game = typedGame(terms.value.rules, text, position === undefined ? "" : moves);
+  const hasStart = game.ok
+    ? game.value.startPosition !== null
+    : game.error.code !== "illegal" || position !== undefined;
+  return preset === "shuffled" && !hasStart ? fail({ code: "which-deal" }) : game;
+}

@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Engine } from "../../engine/pool.js";
+import type { Findings, MoveValue } from "../../engine/study.js";
+import { SEATS, seedsInRow } from "../../kalah/board.js";
+import { type Game, type Move, playAll } from "../../kalah/game.js";
+import { formatPosition } from "../../kalah/notation.js";
+import { RULE_KEYS } from "../../kalah/rules.js";
+import { type Club, type Person, SECOND } from "../club.js";
+import { spendSearch } from "../computer/search-budget.js";
+import { upsertPlayer } from "../players/players.js";
+import type { Guard } from "./guard.js";
+
+export type { Findings, MoveValue };
+
+/** What the engine has to say of a position. It may have earlier findings although this search had a hitch. */
+export interface Values {
+  readonly findings: Findings | null;
+  readonly hitch: "allowance" | "busy" | "failed" | null;
+  /** Whether another search could add anything. */
+  readonly canDeepen: boolean;
+}
+
+/** How long a search takes, and how long a click waits for it. A late answer serves the next click. */
+const SEARCHES = {
+  first: { ms: 400, waitMs: 1500 },
+  deeper: { ms: SECOND, waitMs: 3 * SECOND },
+};
+/** Clicks that wait for the engine hold up other interactions, so only a few may. */
+const MAX_LOAD = 8;
+/** With more seeds in play than this, no number of clicks would reach a proof. */
+const PROVABLE_SEEDS = 48;
+const MAX_REMEMBERED = 2000;
+
+interface Entry {
+  findings: Findings | null;
+  deepened: boolean;
+  /** A second tap waits for the first one's search, and is not charged. */
+  running: { readonly playerId: string; readonly hitch: Promise<Values["hitch"]> } | null;
+}
+
+const memories = new WeakMap<Engine, Map<string, Entry>>();
+
+/** Findings are remembered, so that going back, flipping and copying a board cost nothing. */
+function entryFor(engine: Engine, { rules, position, stage }: Game): Entry {
+  const memory = memories.get(engine) ?? new Map<string, Entry>();
+  memories.set(engine, memory);
+  const key = [...RULE_KEYS.map((name) => rules[name]), formatPosition(position), stage].join();
+  const entry = memory.get(key) ?? { findings: null, deepened: false, running: null };
+  // Set anew, so that the first key is the one that has gone unused longest.
+  memory.delete(key);
+  memory.set(key, entry);
+  if (memory.size > MAX_REMEMBERED) memory.delete(memory.keys().next().value as string);
+  return entry;
+}
+
+function isProvable({ position }: Game): boolean {
+  return SEATS.reduce((sum, seat) => sum + seedsInRow(position.pits, seat), 0) <= PROVABLE_SEEDS;
+}
+
+function canDeepen({ findings, deepened }: Entry, game: Game): boolean {
+  return Boolean(findings?.moves.some(({ exact }) => !exact)) && (!deepened || isProvable(game));
+}
+
+async function search(club: Club, person: Person, game: Game, entry: Entry): Promise<Values["hitch"]> {
+  const known = entry.findings ?? undefined;
+  const { ms } = SEARCHES[known ? "deeper" : "first"];
+  if (club.engine.load >= MAX_LOAD) return "busy";
+  await upsertPlayer(club.db, person, null);
+  if (!(await spendSearch(club, person.id, ms)).ok) return "allowance";
+  // The first deeper search improves the estimates, and later ones go all out for proofs.
+  const goal = entry.deepened ? "proof" : "value";
+  const findings = await club.engine.study({ game, ms, known, goal }).catch(() => null);
+  if (!findings) return "failed";
+  Object.assign(entry, { findings, deepened: known !== undefined });
+  return null;
+}
+
+/** The line up to the first guarded position, whose best move it would give away. */
+function unguarded(game: Game, line: readonly Move[], guard: Guard): readonly Move[] {
+  const end = line.findIndex((_, made) => guard(playAll(game, line.slice(0, made))));
+  return end < 0 ? line : line.slice(0, end);
+}
+
+/** The game must be neither over nor guarded. Never waits long, and never fails for the engine's sake. */
+export async function valuesOf(
+  club: Club,
+  person: Person,
+  game: Game,
+  { guard, deeper }: { guard: Guard; deeper: boolean },
+): Promise<Values> {
+  const entry = entryFor(club.engine, game);
+  let hitch: Values["hitch"] = null;
+  if (!entry.findings || (deeper && canDeepen(entry, game))) {
+    const { waitMs } = SEARCHES[entry.findings ? "deeper" : "first"];
+    entry.running ??= {
+      playerId: person.id,
+      hitch: search(club, person, game, entry).finally(() => {
+        entry.running = null;
+      }),
+    };
+    const { running } = entry;
+    hitch = await Promise.race([running.hitch, sleep(waitMs, "busy" as const, { ref: false })]);
+    // It was somebody else's allowance.
+    if (hitch === "allowance" && running.playerId !== person.id) hitch = "busy";
+  }
+  const findings = entry.findings && { ...entry.findings, line: unguarded(game, entry.findings.line, guard) };
+  return { findings, hitch, canDeepen: canDeepen(entry, game) };
+}

@@ -1,0 +1,106 @@
+import { encodeStudy } from "../../../club/study/code.js";
+import type { Look } from "../../../club/study/look.js";
+import { type Study, withMove } from "../../../club/study/study.js";
+import { otherSeat } from "../../../kalah/board.js";
+import { type Game, legalMoves, type Move, SWAP } from "../../../kalah/game.js";
+import { RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { type Figure, withFigure } from "../../ui/figure.js";
+import { button, type Message, menu, type Row } from "../../ui/message.js";
+import { SEAT_MARKS } from "../../ui/names.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small } from "../../ui/text.js";
+import { ruleName, setupLine } from "../terms/views.js";
+import { choicesText, movesText, seatName, stateText, valuesText } from "./text.js";
+
+// Each button's id holds the whole board that it leads to. So a stale or doubled click shows what its button
+// promised, and a board works for as long as its message exists.
+
+export function idOf(study: Study): string {
+  return formatId("study", encodeStudy(study));
+}
+
+/** A given position has its own seeds, and is past its opening. */
+function matters({ startPosition }: Study, key: RuleKey): boolean {
+  return startPosition === null || (key !== "seeds" && key !== "opening");
+}
+
+export function setupText(render: RenderOptions, study: Study): string {
+  return small(joinWithDots(render.t("study.title"), setupLine(render, study)));
+}
+
+/** A figure whose houses cannot be pressed. */
+export function studyFigure(render: RenderOptions, study: Study, game: Game): Figure {
+  return {
+    game,
+    bottom: study.bottom,
+    seatLine: (seat) => `${render.textMode ? "" : `${SEAT_MARKS[seat]} `}**${seatName(render, seat)}**`,
+    houses: { idOf: () => idOf(study), idleId: idOf(study), locked: true },
+    withoutButtons: true,
+    animated: false,
+  };
+}
+
+function ruleMenu(render: RenderOptions, study: Study): Row {
+  const options = RULE_KEYS.filter((key) => matters(study, key)).flatMap((key) =>
+    RULE_OPTIONS[key]
+      .filter((value) => value !== study.rules[key])
+      .map((value) => ({ label: ruleName(render, key, value), value: `${key}.${value}` })),
+  );
+  return menu(formatId("study-rule", encodeStudy(study)), render.t("study.change-rule"), options);
+}
+
+export function studyView(render: RenderOptions, { study, game, values, choices }: Look): Promise<Message> {
+  const { t } = render;
+  const { made, moves, bottom } = study;
+  const code = encodeStudy(study);
+  const legal = legalMoves(game);
+  const best = values?.findings?.best.move;
+  const after = (move: Move): string => idOf(legal.includes(move) ? withMove(study, move) : study);
+  const step = (label: string, to: number) =>
+    button(idOf({ ...study, made: to }), label, { disabled: to === made });
+  const controls = [
+    [
+      step(t("button.first"), 0),
+      step(t("button.previous"), Math.max(0, made - 1)),
+      step(t("button.next"), Math.min(moves.length, made + 1)),
+      step(t("button.last"), moves.length),
+    ],
+    [
+      button(idOf({ ...study, bottom: otherSeat(bottom) }), t("button.flip")),
+      values && !values.findings
+        ? button(idOf(study), t("button.values"))
+        : button(formatId("study-deep", code), t("button.deeper"), { disabled: !values?.canDeepen }),
+      legal.includes(SWAP) &&
+        button(after(SWAP), t("button.swap"), { style: best === SWAP ? "good" : "plain" }),
+    ],
+  ];
+  // A finished game keeps its disabled houses, so that Back stays under the finger.
+  const seat = game.position.turn ?? bottom;
+  const houses = { idOf: after, seat, highlighted: best, idleId: formatId("study-grey") };
+  const state = stateText(render, game);
+  const figure = {
+    ...studyFigure(render, study, game),
+    houses,
+    withoutButtons: false,
+    controls,
+    preface: state,
+  };
+  return withFigure(render, figure, {
+    content: lines(
+      !render.textMode && state,
+      values && valuesText(render, game, values),
+      choicesText(render, choices),
+      movesText(render, study, game),
+      setupText(render, study),
+    ),
+    rows: [
+      [
+        button(formatId("study-type", code), t("button.type")),
+        button(formatId("study-share", code), t("button.study-share")),
+        button(formatId("study-play", code), t("button.play-on"), { disabled: legal.length === 0 }),
+      ],
+      made === 0 ? ruleMenu(render, study) : [],
+    ],
+  });
+}

@@ -1,0 +1,114 @@
+import type { Choice } from "../../../club/study/openings.js";
+import type { Study } from "../../../club/study/study.js";
+import type { Findings, MoveValue, Values } from "../../../club/study/values.js";
+import { otherSeat, type Seat, STORE, seedsIn } from "../../../kalah/board.js";
+import { forcedFinish } from "../../../kalah/finish.js";
+import { type Game, type Move, type MoveReport, playAll, SWAP } from "../../../kalah/game.js";
+import { formatMove } from "../../../kalah/notation.js";
+import { latestTurn } from "../../../kalah/sides.js";
+import { certaintyText, marginNote, outlookText, signedMargin } from "../../ui/margins.js";
+import { describeEnding, describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small } from "../../ui/text.js";
+
+// The sentences under a study board.
+
+const MOVES_LISTED = 24;
+
+function moveName({ t, textMode }: RenderOptions, move: Move): string {
+  // A screen reader would say a small "a" as a word.
+  return move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
+}
+
+export function seatName({ t }: RenderOptions, seat: Seat): string {
+  return t(`seat.${seat}`);
+}
+
+/** Moves by turns: "CF b A". Text mode names the seats, since letter case cannot be heard. */
+function lineText(render: RenderOptions, reports: readonly MoveReport[]): string {
+  const turns: MoveReport[][] = [];
+  for (const report of reports) {
+    const last = turns.at(-1)?.at(-1);
+    if (last?.seat === report.seat && last.kind === "sow") turns.at(-1)?.push(report);
+    else turns.push([report]);
+  }
+  const turnText = (turn: MoveReport[]): string => {
+    const names = turn.map((report) => moveName(render, formatMove(report)));
+    return render.textMode
+      ? `${seatName(render, (turn[0] as MoveReport).seat)} ${names.join(", ")}`
+      : names.join("");
+  };
+  return turns.map(turnText).join(render.textMode ? "; " : " ");
+}
+
+/** The last turn, and who is to move or how the game ended. */
+export function stateText(render: RenderOptions, game: Game): string {
+  const { t } = render;
+  const { turn } = game.position;
+  const reports = latestTurn(game)?.reports ?? [];
+  const last = reports.at(-1);
+  const again = last?.kind === "sow" && last.seat === turn;
+  return lines(
+    turn
+      ? `👉 ${t(again ? "game.again" : "game.turn", { name: `**${seatName(render, turn)}**` })}`
+      : `🏁 ${outlookText(render, game, { value: 0, exact: true }, (seat) => `**${seatName(render, seat)}**`)}`,
+    describeEnding(render, game),
+    game.stage === "swap-offered" && t("game.swap-offer"),
+    describeForbidden(render, game),
+    last?.kind === "swap" && t("study.swapped"),
+    last?.kind === "sow" &&
+      lines(summariseTurn(render, last.seat, reports), small(describeMove(render, last))),
+  );
+}
+
+/** The latest of the moves that led here. */
+export function movesText(render: RenderOptions, { skipped }: Study, { history }: Game): string | null {
+  const made = skipped + history.length;
+  if (made === 0) return null;
+  const listed = history.slice(-MOVES_LISTED);
+  const moves = `${made > listed.length ? "… " : ""}${lineText(render, listed)}`;
+  return small(render.t("study.after", { made, moves }));
+}
+
+/** A move after which nobody has a choice gets the score that the board will show, and no margin. */
+function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
+  const finished = forcedFinish(playAll(game, each.move));
+  if (!finished) return joinWithDots(signedMargin(render, each), certaintyText(render, each.exact));
+  const seat = game.position.turn as Seat;
+  const mover = each.move === SWAP ? otherSeat(seat) : seat;
+  const [own = 0, other = 0] = [mover, otherSeat(mover)].map((owner) =>
+    seedsIn(finished.position.pits, STORE[owner]),
+  );
+  const result = own === other ? "draws" : own > other ? "wins" : "loses";
+  return render.t(`study.${result}`, { score: `${own}–${other}` });
+}
+
+function findingsText(render: RenderOptions, game: Game, { moves, best, line }: Findings): string {
+  const { t } = render;
+  const ranked = moves.toSorted(
+    (a, b) => Number(b.move === best.move) - Number(a.move === best.move) || b.value - a.value,
+  );
+  const reports = playAll(game, line).history.slice(game.history.length);
+  const note = marginNote(render, game.rules);
+  return lines(
+    outlookText(render, game, best, (seat) => seatName(render, seat)),
+    `**${t("study.values", { seat: seatName(render, game.position.turn as Seat) })}**`,
+    ...ranked.map(
+      (each) =>
+        `- ${t("study.entry", { move: moveName(render, each.move), text: valueText(render, game, each) })}`,
+    ),
+    t("study.line", { certainty: certaintyText(render, best.exact), moves: lineText(render, reports) }),
+    note && small(note),
+  );
+}
+
+export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Values): string {
+  return lines(findings && findingsText(render, game, findings), hitch && `⏳ ${render.t(`study.${hitch}`)}`);
+}
+
+export function choicesText(render: RenderOptions, choices: readonly Choice[]): string | null {
+  const { t } = render;
+  const entry = ({ move, games, ...results }: Choice): string =>
+    `- ${t("study.entry", { move: moveName(render, move), text: t("study.choice", { count: games, ...results }) })}`;
+  return choices.length > 0 ? lines(`**${t("study.choices")}**`, ...choices.map(entry)) : null;
+}
