@@ -3,7 +3,8 @@ export const MAX_TEXT = 10_000;
 
 /** A fence's language is dropped only if it cannot be moves. */
 const OPENING_FENCE = /```(?![a-f]+\s*\n)[a-z]+[ \r]*\n/gi;
-const QUOTES = /[`"'“”„‘’‚«»]/g;
+/** A message copied on a phone keeps the backslashes that escape its markdown. */
+const QUOTES = /[`"'“”„‘’‚«»\\]/g;
 
 /**
  * Text without what keyboards and chats add to it: code fences, quotes, invisible marks and other forms of

@@ -18,6 +18,7 @@ describe("typed moves", () => {
     ["1.CFb2.A", "CFba"], ["CF b 2. A", "CFba"], ["1. C 2. F 3. b", "CFb"], ["1. CF b 2.", "CFb"], ["1. CF! b?", "CFb"],
     ["1. CF 1... b", "CFb"], ["1. CF 1… b 2. A", "CFba"], ["1. CF b 1-0", "CFb"], ["CFb 0–1", "CFb"], ["CF ½-½", "CF"],
     ["`CFb`", "CFb"], ["```\nCFb\n```", "CFb"], ["```text\nCFb\n```", "CFb"], ["```CF\nb```", "CFb"], ["“CFb”", "CFb"],
+    ["1\\. CF", "CF"],
     ["\u200eCF\u00a0b\ufeff", "CFb"],
     ["3-6 10", "CFc"], ["3–6, 10.", "CFc"], ["3 6 3", "CFc"], ["3.6.10", "CFc"], ["3. 6. 10", "CFc"], ["3.6 10", "CFc"],
     ["[3, 6, 10]", "CFc"], ["3/6/10/1-9", "CFcAb"], ["3. 6", "CF"], ["3.", "C"],

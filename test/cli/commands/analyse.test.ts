@@ -134,6 +134,11 @@ describe("analyse --jsonl", () => {
     ]);
   });
 
+  it("names the cause when a request is spread over lines", async () => {
+    const [first] = await responsesTo(JSON.stringify({ moves: "CF" }, null, 2));
+    expect(first.error).toContain("Put each request on one line");
+  });
+
   it("answers each overlong line once, whether it is blank, last, or follows another", async () => {
     const long = "x".repeat(70_000);
     const all = await responsesTo(" ".repeat(70_000), "{}\n", long, `\r${long}`, "\n{}\n", long, long);

@@ -54,7 +54,10 @@ export function readRequestLine(line: string | null): Result<AnalysisRequest, st
   try {
     json = JSON.parse(line.trim());
   } catch (error) {
-    return fail(`The line is not JSON: ${(error as Error).message}`);
+    const advice = /^[[{]$/.test(line.trim())
+      ? ". Put each request on one line, with no array around them."
+      : "";
+    return fail(`The line is not JSON: ${(error as Error).message}${advice}`);
   }
   return isTooDeep(json) ? fail(`The line is nested more than ${MAX_DEPTH} deep.`) : readRequest(json);
 }
