@@ -9,6 +9,8 @@ import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { isDecidedByStores, scoreOf } from "../games/result.js";
+import { startLabel } from "../terms/start-text.js";
+import { ruleName } from "../terms/views.js";
 
 export function historyView(render: RenderOptions, history: History): Message {
   const { t } = render;
@@ -34,6 +36,8 @@ export function historyView(render: RenderOptions, history: History): Message {
     return `${numberOf(index)}\\. ${joinWithDots(
       summary,
       record.level !== null && t(record.aided ? "history.aided" : "history.unaided"),
+      record.rules.capture === "avalanche" && ruleName(render, "capture", "avalanche"),
+      startLabel(render, record),
       timestamp(record.endedAt ?? 0, "d"),
       record.stakes === "voided" && t("stakes.voided"),
     )}`;

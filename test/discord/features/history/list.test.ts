@@ -24,4 +24,13 @@ describe("the list of finished games", () => {
     expect(unaided).toMatch(/\*\*Computer\*\* \(1 Seedling\).* · unaided · /);
     expect(human).not.toMatch(/aided|Hint/);
   });
+
+  it.each([
+    ["preset:shuffled", /Shuffled start/],
+    ["preset:avalanche", /Avalanche.* · Uneven start/],
+  ])("marks a game with %s", async (options, mark) => {
+    const table = bot.server();
+    await bot.playOut(table, await bot.game(table, options));
+    expect((await table.one.type("/kalah history")).content).toMatch(mark);
+  });
 });
