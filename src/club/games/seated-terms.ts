@@ -1,4 +1,5 @@
-import { evenStart, isStore, STORE } from "../../kalah/board.js";
+import { isStore, STORE } from "../../kalah/board.js";
+import { replay } from "../../kalah/game.js";
 import type { Side } from "../../kalah/sides.js";
 import { drawDeal } from "./deals.js";
 import { type Terms, termsOf } from "./terms.js";
@@ -21,7 +22,7 @@ export function seatedTerms(offer: Terms, side: Side, random: () => number): Req
   const headStart = headStartFor(side, terms.headStart);
   if (headStart === 0) return { ...terms, startPosition };
   // Only a chosen position has North move first, and that takes no head start.
-  const { pits, turn } = startPosition ?? evenStart(rules.seeds);
+  const { pits, turn } = replay({ rules, startPosition }).position;
   const store = STORE[headStart > 0 ? "south" : "north"];
   return { ...terms, headStart, startPosition: { pits: pits.with(store, Math.abs(headStart)), turn } };
 }

@@ -1,4 +1,4 @@
-import { evenStart, type Position, seedsInAll } from "../../kalah/board.js";
+import { type Position, seedsInAll } from "../../kalah/board.js";
 import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { conflictingKeys, DEFAULT_RULES, type RuleKey, type Rules } from "../../kalah/rules.js";
@@ -6,7 +6,7 @@ import { MAX_START_SEEDS } from "../../kalah/setup.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { type Clock, DEFAULT_CLOCK } from "./clock.js";
 import { keysWithoutDeals } from "./deals.js";
-import { chosenPosition, type Start, type Terms, whyUnrated } from "./terms.js";
+import { type Start, type Terms, whyUnrated } from "./terms.js";
 import type { TermsProblem } from "./terms-problem.js";
 
 /** A preset, or a server's defaults. */
@@ -98,10 +98,11 @@ export function resolveTerms(
 }
 
 function startProblem(start: Required<Start>): TermsProblem | null {
-  const { rules, startPosition, headStart } = start;
-  const seeds = seedsInAll((startPosition ?? evenStart(rules.seeds)).pits) + Math.abs(headStart);
+  const { headStart } = start;
+  const { pits, turn } = replay(start).position;
+  const seeds = seedsInAll(pits) + Math.abs(headStart);
   if (seeds > MAX_START_SEEDS) return headStart ? "head-start-too-large" : "start-too-large";
-  return chosenPosition(start) && replay(start).position.turn === null ? "start-over" : null;
+  return turn === null ? "start-over" : null;
 }
 
 /** Whether an offer is rated. Left unsaid, it is if its terms allow. */

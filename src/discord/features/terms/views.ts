@@ -1,7 +1,7 @@
 import { type Clock, formatClock, spanOf } from "../../../club/games/clock.js";
 import type { Start, Terms } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
-import { nonDefaultKeys, type RuleKey, type Rules } from "../../../kalah/rules.js";
+import { nonDefaultKeys, type RuleKey } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -39,12 +39,6 @@ export function setupLine(render: RenderOptions, start: Start, weaker?: string):
     headStartName(render, start, weaker),
     ...unusualRules(render, start),
   );
-}
-
-/** The seeds, and whatever else differs from the default rules. */
-export function rulesLine(render: RenderOptions, rules: Rules): string {
-  const keys = new Set<RuleKey>(["seeds", ...nonDefaultKeys(rules)]);
-  return joinWithDots(...[...keys].map((key) => ruleName(render, key, rules[key])));
 }
 
 export function termsLine(render: RenderOptions, terms: Terms): string {

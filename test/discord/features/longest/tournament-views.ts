@@ -1,6 +1,7 @@
 import { tournamentOf } from "../../../../src/club/tournaments/record.js";
 import { newTournamentRow } from "../../../../src/club/tournaments/tournaments.js";
 import { CANCEL_REASONS } from "../../../../src/db/schema/organising.js";
+import { dealtStart } from "../../../../src/kalah/setup.js";
 import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
 import { ENTRANT_STATUSES } from "../../../../src/pairing/progress.js";
 import { DETAILS, many, NAME, post, SNOWFLAKE } from "./samples.js";
@@ -52,6 +53,8 @@ const SAMPLES = [
   ...[null, ...CANCEL_REASONS].map((cancelReason) =>
     sample("league", { state: "cancelled", cancelReason }, true),
   ),
+  sample("swiss", { ...STATES[0], rated: false, startPosition: dealtStart([10, 10, 10, 10, 1, 1]) }, true),
+  sample("league", { ...STATES[0], deal: "new" }, true),
 ];
 
 export async function* longest(views, given) {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
+import { exportPerson } from "../../../../src/club/players/privacy.js";
 import { profileOf } from "../../../../src/club/ratings/profile.js";
 import { setBarred } from "../../../../src/club/servers/moderation.js";
 import { STORE } from "../../../../src/kalah/board.js";
@@ -114,7 +115,7 @@ describe("a game from a position", () => {
     expect((await one.click(board, "F")).content).toContain("**One** wins");
     expect((await profileOf(bot.club, guildId, one.id, one.id)).bestLevel).toBeNull();
     const next = await one.type("/kalah play level:6 first:me headstart:9");
-    expect((await one.click(next, "Hint")).content).toContain("💡");
+    expect((await one.click(next, "Hint")).content).toMatch(/💡.*A win here earns no level/s);
   });
 });
 
@@ -140,7 +141,10 @@ describe("a head start", () => {
     const challenge = await one.type(`/kalah challenge opponent:${two.id} first:me headstart:3 ${match}`);
     expect(challenge.content).toMatch(/Unrated: one player has a head start.*Head start of 3 for \*\*Two/);
     const board = await two.click(challenge, "Accept");
-    expect(board.content).toContain("4 seeds · Head start of 3 for North");
+    expect(board.content).toMatch(
+      /Unrated: one player has a head start.*4 seeds · Head start of 3 for North/,
+    );
+    expect(await exportPerson(bot.club, two.id)).toMatchObject({ games: [{ headStart: -3 }] });
     expect(storesOf(await loseSoon(bot, table, board, one), one, two)).toEqual([0, 3]);
 
     if (!match) await one.click(await two.click(board, "Rematch"), "Accept");
@@ -162,7 +166,7 @@ describe("a head start", () => {
   it("pairs an open challenge that gives one only with one that asks for it", async () => {
     const { one, two, three } = bot.server();
     expect((await one.type("/kalah challenge headstart:4")).content).toContain("for whoever accepts");
-    expect(houses(await two.type("/kalah challenge headstart:4 clock:1h"))).toEqual([]);
+    expect((await two.type("/kalah lobby")).content).toContain("Head start of 4 for whoever accepts");
     expect(houses(await two.type("/kalah challenge headstart:4"))).toEqual([]);
     const record = await bot.record(await three.type("/kalah challenge headstart:4 weaker:me"));
     expect([record.headStart === 0, storesOf(record, three)]).toEqual([false, [4]]);
