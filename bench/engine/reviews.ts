@@ -57,9 +57,10 @@ export async function reviews({
       all.push(measured);
       for (const index of measured.deep.turningPoints) {
         const move = measured.deep.moves[index] as MoveReview;
-        if (move.proven || !isRefuted(analyst, record, index, move.best as Move)) continue;
+        const fault = move.proven ? null : faultOf(analyst, record, index, move.best as Move);
+        if (!fault) continue;
         refuted += 1;
-        report`refuted: move ${index + 1} of ${record.moves}`;
+        report`move ${index + 1} of ${record.moves}: ${fault}`;
       }
     }
   } finally {
@@ -92,30 +93,28 @@ async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
     winnerOf(game.position) ?? "draw"
   ];
   await upsertPlayer(db, PERSON, null);
-  await db
-    .insert(gameRows)
-    .values({
-      id,
-      shardKey: 0,
-      channelId: "1",
-      locale: "en-US",
-      canPost: true,
-      firstId: PERSON.id,
-      level: 1,
-      stakes: "casual",
-      rules: game.rules,
-      moves,
-      step: moves.length,
-      clockMs: MINUTE,
-      incrementMs: 0,
-      firstMs: 0,
-      secondMs: 0,
-      startedAt: at,
-      turnStartedAt: at,
-      endedAt: at,
-      endReason: "board",
-      outcome,
-    });
+  await db.insert(gameRows).values({
+    id,
+    shardKey: 0,
+    channelId: "1",
+    locale: "en-US",
+    canPost: true,
+    firstId: PERSON.id,
+    level: 1,
+    stakes: "casual",
+    rules: game.rules,
+    moves,
+    step: moves.length,
+    clockMs: MINUTE,
+    incrementMs: 0,
+    firstMs: 0,
+    secondMs: 0,
+    startedAt: at,
+    turnStartedAt: at,
+    endedAt: at,
+    endReason: "board",
+    outcome,
+  });
   return (await loadGame(db, id)) as GameRecord;
 }
 
@@ -136,14 +135,17 @@ async function measure(club: Club, record: GameRecord, seed: number): Promise<Me
   return { first, firstMs, deep, searchedMs };
 }
 
-/** Whether the advice turns out no better than the move played, or notably worse than a third move. */
-function isRefuted(analyst: Analyst, record: GameRecord, index: number, advice: Move): boolean {
+/** What a minute's analysis holds against the advice, if anything. */
+function faultOf(analyst: Analyst, record: GameRecord, index: number, advice: Move): string | null {
   const game = playedOut(replay(record, record.moves.slice(0, index)));
   const analyse = (position: Game) => analyst.analyse(position, { ms: MINUTE / 3 });
   const played = valueOfMove(game, record.moves.charAt(index), analyse).value;
   const advised = valueOfMove(game, advice, analyse).value;
   const { best, value } = analyse(game);
-  return advised - played < NOTABLE_COST || (best !== advice && value - advised >= NOTABLE_COST);
+  if (advised - played < NOTABLE_COST) return `${advice} is no better than the move played`;
+  return best !== advice && value - advised >= NOTABLE_COST
+    ? `a mistake, but ${best} is better than ${advice}`
+    : null;
 }
 
 function provenShares(all: readonly Review[]): string {

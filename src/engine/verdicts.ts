@@ -32,6 +32,8 @@ export const NOTABLE_COST = 2;
 export const CLEAR_COST = 6;
 const CLEAR_SEARCH_MS = 200;
 const TURNING_POINTS = 3;
+/** An estimated mistake displaces a proven turning point only if it is much larger. */
+const ESTIMATE_WEIGHT = 0.5;
 
 /** `findings` has one for each position, with bounds that have been shared. */
 export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview[] {
@@ -112,8 +114,8 @@ export function accuracyOf(review: readonly MoveReview[], side: Side): Accuracy 
 
 /** The indexes of the costliest mistakes, in the order played. Those that changed who was winning are picked first. */
 export function turningPoints(review: readonly MoveReview[]): number[] {
-  const weight = ({ before, after, cost }: MoveReview): number =>
-    cost + (Math.sign(before) === Math.sign(after) ? 0 : 100);
+  const weight = ({ before, after, cost, proven }: MoveReview): number =>
+    (cost + (Math.sign(before) === Math.sign(after) ? 0 : 100)) * (proven ? 1 : ESTIMATE_WEIGHT);
   return [...review.entries()]
     .filter(([, move]) => move.mistake)
     .sort(([, a], [, b]) => weight(b) - weight(a))

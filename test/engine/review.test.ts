@@ -164,6 +164,16 @@ describe("an estimate", () => {
     expect(review[0]).toMatchObject({ cost: 0.9, best: null, mistake: false });
   });
 
+  it("displaces a proven turning point only if it is much larger", () => {
+    const mistake = (cost, proven) => ({ before: 30, after: 30 - cost, cost, proven, mistake: true });
+    const points = (cost) =>
+      turningPoints([mistake(cost, false), ...[4, 6, 8].map((each) => mistake(each, true))]);
+    expect([points(7), points(12)]).toEqual([
+      [1, 2, 3],
+      [0, 2, 3],
+    ]);
+  });
+
   it("makes the accuracy an estimate", () => {
     expect(accuracyOf(judged({ best: "B" }, { best: "b" }, {}), "first")).toEqual({
       percent: 100,
