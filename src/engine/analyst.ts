@@ -4,8 +4,17 @@ import { type Game, legalMoves, type Move, newGame, replay } from "../kalah/game
 import { allRuleSets } from "../kalah/rules.js";
 import { type Book, bookKey } from "./book.js";
 import { Budget } from "./budget.js";
+import type { Endgames } from "./endgames/endgames.js";
 import type { Weights } from "./evaluation.js";
-import { type Houses, housesOf, leadOf, seedsInPlay, type Variant, variantOf } from "./houses.js";
+import {
+  type Houses,
+  housesOf,
+  isAvalanche,
+  leadOf,
+  seedsInPlay,
+  type Variant,
+  variantOf,
+} from "./houses.js";
 import { type Analysis, analyseWithOpeningRule, isPastOpening, playedOut } from "./opening.js";
 import { FULL_BUCKET } from "./proof-table.js";
 import { Prover } from "./prover.js";
@@ -38,14 +47,21 @@ const MAX_ESTIMATE_MS = 300;
 /** Proving stops when this share of the time has passed, which leaves the rest for a deeper estimate. */
 const PROOF_SHARE = 0.8;
 
+/** Starting a table's thread takes a few milliseconds, which a shorter search would feel. */
+const MIN_MS_TO_PREPARE = 20;
+
 /** The least time in which a proof is worth trying. Six more seeds in play cost about ten times as much. */
-function minProofMs(seeds: number): number {
-  return 10 ** ((seeds - 21) / 6.2);
+function leastProofMs(variant: Variant, seeds: number, tableSeeds: number): number {
+  // A relay stores so many seeds that avalanche games are short.
+  if (isAvalanche(variant)) return 10 ** ((seeds - 14) / 11);
+  return 10 ** ((seeds - 21 - Math.max(0, tableSeeds - 12) / 1.5) / 6.2);
 }
 
-/** Proves what it can in the time, and estimates the rest. Holds up to 95 MB of tables. */
+/** Proves what it can in the time, and estimates the rest. Holds up to 95 MB of tables of its own. */
 export class Analyst {
   readonly prover: Prover;
+  /** Without `prepare`, it is for another thread to fill them. */
+  endgames: Pick<Endgames, "tables"> & Partial<Pick<Endgames, "prepare">> = { tables: [] };
   private readonly search: Search;
   private readonly weights = new Map<Variant, Weights>();
 
@@ -82,7 +98,10 @@ export class Analyst {
   analyse(game: Game, options: AnalysisOptions): Analysis {
     const end = this.budget.now() + options.ms;
     const playedOutGame = playedOut(game);
-    for (const part of [this.search, this.prover]) part.use(variantOf(game.rules), this.weightsFor(game));
+    const variant = variantOf(game.rules);
+    const table = this.endgames.tables.find((each) => each.variant === variant);
+    this.search.use(variant, this.weightsFor(game));
+    this.prover.use(variant, this.weightsFor(game), table);
     // A dry run counts the positions to analyse, so that they can share the time.
     let positions = 0;
     analyseWithOpeningRule(playedOutGame, () => ({ best: "", value: positions++, exact: false }));
@@ -107,7 +126,7 @@ export class Analyst {
       best: letterOf(HOUSES[seat][house] as number),
       value: lead + gain,
       exact,
-      wins: wins(),
+      wins: wins() && house === bounds.house,
       lower: lead + Math.max(bounds.lower, -seeds),
       upper: lead + bounds.upper,
     });
@@ -122,6 +141,9 @@ export class Analyst {
     const done = (): boolean => bounds.lower === bounds.upper || (goal === "win" && wins());
     if (done()) return answer(bounds.house, bounds.lower, bounds.lower === bounds.upper);
 
+    const variant = variantOf(game.rules);
+    if (ms >= MIN_MS_TO_PREPARE) this.endgames.prepare?.(variant);
+    const minProofMs = (inPlay: number): number => leastProofMs(variant, inPlay, this.prover.tableSeeds);
     budget.setDeadline(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
     let estimate = search.estimate(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
@@ -129,9 +151,13 @@ export class Analyst {
     // Try to prove a win before the exact value. The larger the estimated margin, the faster that proof is.
     budget.setDeadline(start + ms * (goal === "proof" ? 1 : PROOF_SHARE));
     const margin = lead + estimate.gain;
-    if (margin > 0 && !wins() && minProofMs(seeds - 1.5 * margin) <= ms)
+    const mayWin = minProofMs(seeds - 1.5 * margin) <= ms || this.prover.hasProven(houses, gainToWin);
+    if (goal === "win" && margin > 0 && !wins() && mayWin)
       bounds = this.narrowBounds(houses, bounds, gainToWin, estimate);
-    const worthSolving = goal === "proof" || minProofMs(seeds) <= ms;
+    const worthSolving =
+      goal === "proof" ||
+      minProofMs(seeds) <= ms ||
+      this.prover.hasProven(houses, Math.floor(estimate.gain) - 2);
     while (worthSolving && !done() && !budget.spent) {
       const target = Math.min(Math.max(Math.round(estimate.gain), bounds.lower + 1), bounds.upper);
       bounds = this.narrowBounds(houses, bounds, target, estimate);
@@ -143,9 +169,11 @@ export class Analyst {
       estimate = search.estimate(houses, bias);
     }
     const gain = Math.min(Math.max(estimate.gain, bounds.lower), bounds.upper);
-    // Prefer a move that is proven to win, or proven to gain at least as much as the estimate.
+    // Prefer a move that is proven to reach the goal, or to gain at least as much as the estimate.
     return answer(
-      wins() || (bounds.house >= 0 && bounds.lower >= estimate.gain) ? bounds.house : estimate.house,
+      (goal === "win" && wins()) || (bounds.house >= 0 && bounds.lower >= estimate.gain)
+        ? bounds.house
+        : estimate.house,
       gain,
       false,
     );

@@ -1,11 +1,24 @@
 import { Piscina } from "piscina";
-import type { Game, Move } from "../kalah/game.js";
+import type { Game } from "../kalah/game.js";
+import type { Endgames } from "./endgames/endgames.js";
+import { variantOf } from "./houses.js";
+import { TOP_LEVEL } from "./levels.js";
 import { FULL_BUCKET } from "./proof-table.js";
+import { SearchQueue } from "./queue.js";
 import type { ReviewTask, reviewGame } from "./review.js";
 import type { StudyTask, studyPosition } from "./study.js";
 
+export interface ChooseTask {
+  readonly game: Game;
+  readonly level: number;
+  readonly ms: number;
+  readonly seed: number;
+  /** Asks for all the moves that are left in the turn, and not just the next. */
+  readonly wholeTurn?: boolean;
+}
+
 export interface Engine {
-  choose(task: { game: Game; level: number; ms: number; seed: number }): Promise<Move>;
+  choose(task: ChooseTask): Promise<string>;
   review(task: ReviewTask): Promise<ReturnType<typeof reviewGame>>;
   study(task: StudyTask): Promise<ReturnType<typeof studyPosition>>;
   /** Searches under way or waiting. */
@@ -15,20 +28,24 @@ export interface Engine {
 
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
-const MIN_MS = 20;
+/** How soon each kind of search is due, its wait included. Somebody's game waits for a move, so that goes first. */
+const DUE_MS = { choose: 1100, study: 2500, review: 4000 };
 
 /** Searches in worker threads, which start when first needed and stop after ten idle minutes. */
 export class EnginePool implements Engine {
   readonly workers: Piscina;
-  load = 0;
+  private readonly queue: SearchQueue;
+  private closed = false;
 
   constructor(
-    private readonly size: number,
+    size: number,
     bucketEntries: number = FULL_BUCKET,
+    private readonly endgames: Endgames | null = null,
   ) {
+    this.queue = new SearchQueue(size);
     this.workers = new Piscina({
       filename: WORKER.href,
-      workerData: { bucketEntries },
+      workerData: { bucketEntries, tables: endgames?.tables ?? [] },
       minThreads: 0,
       maxThreads: size,
       idleTimeout: 600_000,
@@ -41,31 +58,33 @@ export class EnginePool implements Engine {
     this.workers.on("error", () => {});
   }
 
-  choose(task: Parameters<Engine["choose"]>[0]): Promise<Move> {
-    return this.run("choose", task);
+  get load(): number {
+    return this.queue.load;
+  }
+
+  choose(task: ChooseTask): Promise<string> {
+    return this.run("choose", task, task.level === TOP_LEVEL);
   }
 
   review(task: ReviewTask): ReturnType<Engine["review"]> {
-    return this.run("review", task);
+    return this.run("review", task, true);
   }
 
   study(task: StudyTask): ReturnType<Engine["study"]> {
-    return this.run("study", task);
+    return this.run("study", task, true);
   }
 
-  close(): Promise<void> {
-    return this.workers.destroy();
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([this.workers.destroy(), this.endgames?.close()]);
   }
 
-  /** The longer the queue, the less time each search gets, so that the queue stays short. */
-  private async run<T>(name: string, task: { ms: number }): Promise<T> {
-    const queuedPerWorker = Math.floor(this.load / this.size);
-    const shortened = { ...task, ms: Math.max(Math.min(task.ms, MIN_MS), task.ms / (1 + queuedPerWorker)) };
-    this.load += 1;
-    try {
-      return await this.workers.run(shortened, { name });
-    } finally {
-      this.load -= 1;
-    }
+  private run<T>(name: keyof typeof DUE_MS, task: { game: Game; ms: number }, proves: boolean): Promise<T> {
+    return this.queue.run(task.ms, Math.max(task.ms, DUE_MS[name]), (ms) => {
+      // Piscina would start a new worker for it.
+      if (this.closed) throw new Error("The engine has been closed.");
+      if (proves) this.endgames?.prepare(variantOf(task.game.rules));
+      return this.workers.run({ ...task, ms }, { name });
+    });
   }
 }

@@ -1,4 +1,13 @@
 import type { Budget } from "./budget.js";
+import {
+  baseGain,
+  codeAt,
+  type EndgameTable,
+  filledSeeds,
+  HIGHEST_CODE,
+  indexOf,
+  LOWEST_CODE,
+} from "./endgames/table.js";
 import { evaluateChild, UNITS_PER_SEED, type Weights } from "./evaluation.js";
 import {
   CHILD_SIZE,
@@ -9,6 +18,7 @@ import {
   type Houses,
   newStack,
   nextChild,
+  rowSum,
   SCORE,
   SIGN,
   seedsInPlay,
@@ -28,6 +38,7 @@ export interface Proof {
 }
 
 const INFINITE = 1 << 20;
+const NO_CODES = new Uint8Array(0);
 /** Move ordering. Any move that reaches the target will do, so first try those that leave less to prove. */
 const STORED_SEED_BONUS = 1.5 * UNITS_PER_SEED;
 const EXTRA_MOVE_BONUS = UNITS_PER_SEED;
@@ -38,6 +49,9 @@ export class Prover {
   private readonly stack = newStack();
   private weights: Weights = new Int16Array(0);
   private rootHouse = -1;
+  private codes: Uint8Array = NO_CODES;
+  /** The endgame table answers for this many seeds in play. */
+  tableSeeds = 0;
 
   constructor(
     private readonly budget: Budget,
@@ -46,9 +60,16 @@ export class Prover {
     this.table = new ProofTable(bucketEntries);
   }
 
-  use(variant: Variant, weights: Weights): void {
+  use(variant: Variant, weights: Weights, endgames?: EndgameTable): void {
     this.table.variant = variant;
     this.weights = weights;
+    this.codes = endgames?.codes ?? NO_CODES;
+    this.tableSeeds = endgames ? filledSeeds(endgames) : 0;
+  }
+
+  /** Whether an earlier search has shown that the mover gains at least this. */
+  hasProven(houses: Houses, gain: number): boolean {
+    return lowerOf(this.table.find(...houses)) >= gain;
   }
 
   /**
@@ -90,14 +111,21 @@ export class Prover {
       let least = gain - seedsLeft;
       let most = gain + seedsLeft;
       if (least < target && most >= target) {
-        const childEntry = table.find(
-          stack[child] as number,
-          stack[child + 1] as number,
-          stack[child + 2] as number,
-          stack[child + 3] as number,
-        );
-        least = sign > 0 ? gain + lowerOf(childEntry) : gain - upperOf(childEntry);
-        most = sign > 0 ? gain + upperOf(childEntry) : gain - lowerOf(childEntry);
+        const c0 = stack[child] as number;
+        const c1 = stack[child + 1] as number;
+        const d0 = stack[child + 2] as number;
+        const d1 = stack[child + 3] as number;
+        if (seedsLeft <= this.tableSeeds) {
+          const mine = rowSum(c0, c1);
+          const code = codeAt(this.codes, indexOf(c0, c1, d0, d1, mine, seedsLeft - mine));
+          const value = gain + Math.imul(sign, baseGain(mine, seedsLeft - mine) + 2 * code);
+          if (code !== (sign > 0 ? LOWEST_CODE : HIGHEST_CODE)) least = value;
+          if (code !== (sign > 0 ? HIGHEST_CODE : LOWEST_CODE)) most = value;
+        } else {
+          const childEntry = table.find(c0, c1, d0, d1);
+          least = sign > 0 ? gain + lowerOf(childEntry) : gain - upperOf(childEntry);
+          most = sign > 0 ? gain + upperOf(childEntry) : gain - lowerOf(childEntry);
+        }
       }
       stack[child + SCORE] = most < target ? TRIED : 0;
       if (least >= target) {

@@ -1,27 +1,18 @@
 import { workerData } from "node:worker_threads";
-import type { Game, Move } from "../kalah/game.js";
 import { Analyst } from "./analyst.js";
 import { readBook } from "./book.js";
 import { Budget } from "./budget.js";
-import { chooseMove } from "./levels.js";
+import { chooseMove, chooseTurn } from "./levels.js";
+import type { ChooseTask } from "./pool.js";
 import { seededRandom } from "./random.js";
 import { type ReviewTask, reviewGame } from "./review.js";
 import { type StudyTask, studyPosition } from "./study.js";
 
 const analyst = new Analyst(readBook(), new Budget(), workerData.bucketEntries);
+analyst.endgames = { tables: workerData.tables };
 
-export function choose({
-  game,
-  level,
-  ms,
-  seed,
-}: {
-  game: Game;
-  level: number;
-  ms: number;
-  seed: number;
-}): Move {
-  return chooseMove(analyst, game, level, ms, seededRandom(seed));
+export function choose({ game, level, ms, seed, wholeTurn }: ChooseTask): string {
+  return (wholeTurn ? chooseTurn : chooseMove)(analyst, game, level, ms, seededRandom(seed));
 }
 
 export function review(task: ReviewTask): ReturnType<typeof reviewGame> {

@@ -7,9 +7,11 @@ import { serveSnapshots } from "../../db/snapshot-server.js";
 import { type Bot, type BotOptions, prepareBot } from "../../discord/bot.js";
 import { inviteLink } from "../../discord/setup/invite.js";
 import { Painter } from "../../discord/ui/picture/painter.js";
+import { Endgames } from "../../engine/endgames/endgames.js";
 import { EnginePool } from "../../engine/pool.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { WRONG_TOKEN } from "../runtime/advice.js";
-import { type Config, NO_TOKEN } from "../runtime/config.js";
+import { type Config, endgameFolder, NO_TOKEN } from "../runtime/config.js";
 import { type Lifetime, untilStopped } from "../runtime/lifetime.js";
 import { createLog } from "../runtime/log.js";
 import { growHeapWhenBusy, planMemory } from "../runtime/memory.js";
@@ -31,7 +33,14 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   if (warning) log.warn(warning);
   if ("failed" in database) void database.failed.then(fail);
   if (!config.databaseUrl) onStop(await serveSnapshots(database.db, config.dataDir));
-  const engine = new EnginePool(memory.workers, memory.bucketEntries);
+  const endgames = new Endgames({
+    rules: [DEFAULT_RULES],
+    seeds: memory.endgameSeeds,
+    folder: endgameFolder(config),
+    onTrouble: (reason) =>
+      log.warn({ reason }, "The endgame tables could not be saved, and will be built again after a restart"),
+  });
+  const engine = new EnginePool(memory.workers, memory.bucketEntries, endgames);
   onStop(() => engine.close());
   const painter = memory.pictures ? new Painter() : null;
   onStop(() => painter?.close());
@@ -57,7 +66,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
     {
       database: config.databaseUrl ? "postgres" : "embedded",
       shards: bot.heartbeat.connected().ids,
-      engine: { workers: memory.workers, tableMb: memory.tableMb },
+      engine: { workers: memory.workers, tableMb: memory.tableMb, endgameSeeds: memory.endgameSeeds },
       pictures: memory.pictures,
     },
     "Ready",

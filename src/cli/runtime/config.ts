@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
 import { encodePassword, withTlsDefaults } from "./database-url.js";
 import type { Environment } from "./env-file.js";
@@ -23,6 +24,8 @@ export interface Config {
 
 export const NO_TOKEN =
   "DISCORD_TOKEN is not set: create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=<that token> in a file named .env.";
+
+export const DEFAULT_DATA_DIR = "data";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 const MAX_SHARDS = 100_000;
@@ -119,7 +122,7 @@ export function readConfig(
     databaseUrl: settings.DATABASE_URL
       ? withTlsDefaults(settings.DATABASE_URL, setting("PGSSLMODE"), setting("PGSSLROOTCERT"))
       : null,
-    dataDir: settings.DATA_DIR ?? "data",
+    dataDir: settings.DATA_DIR ?? DEFAULT_DATA_DIR,
     shards: settings.SHARDS ? readShards(settings.SHARDS, shardCount) : null,
     shardCount,
     engineWorkers: settings.ENGINE_WORKERS ?? null,
@@ -129,6 +132,22 @@ export function readConfig(
     healthPort: settings.PORT ?? null,
     logLevel: settings.LOG_LEVEL ?? "info",
   };
+}
+
+/** What `kalah analyse` uses. It needs no setting, so a mistake in one is only passed to `warn`. */
+export function readAnalysisConfig(warn: (problem: string) => void): Pick<Config, "dataDir" | "memoryMb"> {
+  const only = ({ DATA_DIR, MEMORY_MB }: Environment): Environment => ({ DATA_DIR, MEMORY_MB });
+  try {
+    return readConfig(only(process.env), only(readEnvFile(".env", ["DATA_DIR", "MEMORY_MB"])));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    warn(error.message);
+    return readConfig({}, {});
+  }
+}
+
+export function endgameFolder({ dataDir }: Pick<Config, "dataDir">): string {
+  return join(dataDir, "endgames");
 }
 
 /** "0", "0,2", "0-3" or "[0, 1]". */

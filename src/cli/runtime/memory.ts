@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from "node:os";
 import { setFlagsFromString } from "node:v8";
+import { endgameMb, seedsThatFit } from "../../engine/endgames/endgames.js";
 import { MB_PER_BUCKET_ENTRY } from "../../engine/proof-table.js";
 import type { Config } from "./config.js";
 
@@ -9,9 +10,15 @@ const BOT_MB = { postgres: 150, embedded: 330 };
 const WORKER_MB = 40;
 /** What the worker that draws pictures takes while it runs, as the `pictures` benchmark measures it. */
 const PAINTER_MB = 55;
+/** What `kalah analyse` takes without its endgame tables. */
+const ANALYSE_MB = 190;
+/** Of the memory that is left for the engine, the most that one endgame table may take. */
+const ENDGAME_SHARE = 0.3;
 const MAX_WORKERS = 4;
 /** One less than `kalah analyse` has, since the bot's searches are short. */
 const MAX_BUCKET_ENTRIES = 4;
+/** Pictures come before a larger proof table, but not before one of this size. */
+const USEFUL_BUCKET_ENTRIES = 2;
 /** Below this, speed is traded for memory. */
 const AMPLE_MB = 768;
 const BUSY_PER_SECOND = 30;
@@ -27,6 +34,8 @@ export interface MemoryPlan {
   /** The size of each worker's proof table, as the engine takes it and in megabytes. */
   readonly bucketEntries: number;
   readonly tableMb: number;
+  /** The most seeds in play that the endgame table covers. Zero if there is no room for one. */
+  readonly endgameSeeds: number;
   /** Whether there is room to draw pictures beside the engine. */
   readonly pictures: boolean;
   readonly isTight: boolean;
@@ -46,12 +55,17 @@ export function planMemory(
   host: Host = thisHost(),
 ): MemoryPlan {
   const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
-  const spareMb = limitMb - (databaseUrl ? BOT_MB.postgres : BOT_MB.embedded);
+  const engineMb = limitMb - (databaseUrl ? BOT_MB.postgres : BOT_MB.embedded);
+  const leastWorkersMb = (engineWorkers ?? 1) * (WORKER_MB + MB_PER_BUCKET_ENTRY);
+  const endgameSeeds = seedsThatFit(Math.min(engineMb * ENDGAME_SHARE, engineMb - leastWorkersMb));
+  const spareMb = engineMb - endgameMb(endgameSeeds);
   const fullWorkers = Math.floor(
     (spareMb - PAINTER_MB) / (WORKER_MB + MAX_BUCKET_ENTRIES * MB_PER_BUCKET_ENTRY),
   );
   const workers = engineWorkers ?? Math.max(1, Math.min(MAX_WORKERS, host.cores - 1, fullWorkers));
-  const entriesThatFit = Math.floor((spareMb / workers - WORKER_MB) / MB_PER_BUCKET_ENTRY);
+  const entriesIn = (mb: number): number => Math.floor((mb / workers - WORKER_MB) / MB_PER_BUCKET_ENTRY);
+  const besidePainter = entriesIn(spareMb - PAINTER_MB);
+  const entriesThatFit = besidePainter >= USEFUL_BUCKET_ENTRIES ? besidePainter : entriesIn(spareMb);
   const bucketEntries = Math.max(1, Math.min(MAX_BUCKET_ENTRIES, entriesThatFit));
   const tableMb = bucketEntries * MB_PER_BUCKET_ENTRY;
   return {
@@ -59,10 +73,16 @@ export function planMemory(
     workers,
     bucketEntries,
     tableMb,
+    endgameSeeds,
     pictures: spareMb - workers * (WORKER_MB + tableMb) >= PAINTER_MB,
     isTight: limitMb < AMPLE_MB,
     isShort: entriesThatFit < 1,
   };
+}
+
+/** The size of the endgame tables of `kalah analyse`, which has the memory to itself. */
+export function endgameSeedsForAnalysis(memoryMb: number | null, host: Host = thisHost()): number {
+  return seedsThatFit((Math.min(memoryMb ?? host.memoryMb, host.memoryMb) - ANALYSE_MB) * ENDGAME_SHARE);
 }
 
 /** Sets V8 to spend time rather than memory. It must be called before the libraries are loaded. */

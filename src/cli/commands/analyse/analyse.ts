@@ -1,12 +1,29 @@
+import { existsSync } from "node:fs";
 import { Analyst } from "../../../engine/analyst.js";
 import { readBook } from "../../../engine/book.js";
+import { Endgames, RULES_WITH_TABLES } from "../../../engine/endgames/endgames.js";
+import { DEFAULT_DATA_DIR, endgameFolder, readAnalysisConfig } from "../../runtime/config.js";
+import { endgameSeedsForAnalysis } from "../../runtime/memory.js";
 import { analyseJsonl } from "./jsonl.js";
 import { analyseText, type TextOptions } from "./text.js";
+
+function openEndgames(): Endgames {
+  const config = readAnalysisConfig((problem) => console.error(`${problem} The settings are ignored.`));
+  // The command may be run in any folder, and leaves nothing there unasked.
+  const isWanted = config.dataDir !== DEFAULT_DATA_DIR || existsSync(config.dataDir);
+  return new Endgames({
+    rules: RULES_WITH_TABLES,
+    seeds: endgameSeedsForAnalysis(config.memoryMb),
+    folder: isWanted ? endgameFolder(config) : null,
+    onTrouble: (reason) => console.error(`The endgame tables could not be saved: ${reason}`),
+  });
+}
 
 export async function runAnalyse(words: string[], options: TextOptions): Promise<void> {
   // Exit quietly when the reader closes the pipe, as `head` does.
   process.stdout.on("error", () => process.exit(0));
   const analyst = new Analyst(readBook());
+  analyst.endgames = openEndgames();
 
   if (!options.jsonl) return console.log(await analyseText(words, options, analyst));
 

@@ -110,15 +110,6 @@ describe("playing the computer", () => {
     expect(houses(await computersTurn(board))).not.toEqual([]);
   });
 
-  it("shortens its searches when many are queued", async () => {
-    const run = vi.spyOn(bot.club.engine.workers, "run").mockResolvedValue("A");
-    await Promise.all(
-      [0, 1, 2, 3].map(() => bot.club.engine.choose({ game: gameOf(), level: 6, ms: 1200, seed: 1 })),
-    );
-    expect(run.mock.calls.map(([{ ms }]) => ms)).toEqual([1200, 600, 400, 300]);
-    run.mockRestore();
-  });
-
   it("limits one person's running games and search time", async () => {
     const { one } = bot.server();
     const boards = await Promise.all(Array.from({ length: 6 }, () => one.type("/kalah play first:me")));

@@ -1,0 +1,70 @@
+import { Worker } from "node:worker_threads";
+import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
+import { type Variant, variantOf } from "../houses.js";
+import { type EndgameTable, newTable, tableBytes } from "./table.js";
+
+// A worker thread runs compiled code, also when a test has loaded this file from its source.
+const WORKER = new URL("../../../dist/engine/endgames/worker.js", import.meta.url);
+/** Two more would take three times as long to build, and over 600 MB. */
+const MOST_SEEDS = 22;
+/** What the thread that fills a table takes while it runs. */
+const FILLER_MB = 12;
+
+/** A table needs a game that ends with either row, and in which every seed reaches a store. */
+export const RULES_WITH_TABLES: readonly Rules[] = [DEFAULT_RULES, { ...DEFAULT_RULES, capture: "empty" }];
+
+export function endgameMb(seeds: number): number {
+  return seeds < 2 ? 0 : tableBytes(seeds) / 2 ** 20 + FILLER_MB;
+}
+
+/** The seeds of the largest table that fits, or zero. */
+export function seedsThatFit(megabytes: number): number {
+  let seeds = MOST_SEEDS;
+  while (seeds >= 2 && endgameMb(seeds) > megabytes) seeds -= 1;
+  return seeds < 2 ? 0 : seeds;
+}
+
+export interface EndgameOptions {
+  readonly rules: readonly Rules[];
+  readonly seeds: number;
+  /** Where the tables are cached. With null they are kept only in memory. */
+  readonly folder: string | null;
+  /** Told when a table cannot be saved or finished. Searches go on with what there is. */
+  readonly onTrouble?: (reason: string) => void;
+}
+
+/** A process's endgame tables. Each is empty until it is first asked for, and then fills in the background. */
+export class Endgames {
+  readonly tables: readonly EndgameTable[];
+  private readonly fillers = new Map<Variant, { thread: Worker; ended: Promise<unknown> }>();
+
+  constructor(private readonly options: EndgameOptions) {
+    const { rules, seeds } = options;
+    this.tables = seeds < 2 ? [] : rules.map((each) => newTable(variantOf(each), seeds));
+  }
+
+  /** Starts to fill the variant's table, if it has one and that has not begun. */
+  prepare(variant: Variant): void {
+    const table = this.tables.find((each) => each.variant === variant);
+    if (!table || this.fillers.has(variant)) return;
+    const { folder, onTrouble } = this.options;
+    const thread = new Worker(WORKER, {
+      workerData: { table, folder },
+      resourceLimits: { maxYoungGenerationSizeMb: 1 },
+    });
+    thread.on("message", (reason: string) => onTrouble?.(reason));
+    thread.on("error", (error) => onTrouble?.(error.message));
+    this.fillers.set(variant, { thread, ended: new Promise((resolve) => thread.once("exit", resolve)) });
+  }
+
+  /** Fills every table and waits for it, as only scripts and benchmarks do. */
+  async complete(): Promise<this> {
+    for (const { variant } of this.tables) this.prepare(variant);
+    await Promise.all([...this.fillers.values()].map(({ ended }) => ended));
+    return this;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.fillers.values()].map(({ thread }) => thread.terminate()));
+  }
+}
