@@ -1,7 +1,7 @@
 import type { Position } from "../kalah/board.js";
 import { evenStart, HOUSES, houseOf, letterOf, type Seat } from "../kalah/board.js";
 import { type Game, legalMoves, type Move, newGame, replay } from "../kalah/game.js";
-import { allRuleSets } from "../kalah/rules.js";
+import { allRuleSets, conflictingKeys, type Rules } from "../kalah/rules.js";
 import { type Book, bookKey } from "./book.js";
 import { Budget } from "./budget.js";
 import type { Endgames } from "./endgames/endgames.js";
@@ -88,7 +88,8 @@ export class Analyst {
     // Each variant and each size of game takes different code paths, and compiling one mid-search costs milliseconds.
     for (const rules of variants.values()) {
       const crowded: Position = { pits: evenStart(3).pits.with(2, 35), turn: "north" };
-      this.analyse(newGame({ ...rules, opening: "pie" }), { ms: 5 });
+      const withPie: Rules = { ...rules, opening: "pie" };
+      this.analyse(newGame(conflictingKeys(withPie).length > 0 ? rules : withPie), { ms: 5 });
       for (const startPosition of [evenStart(1), crowded, evenStart(2)])
         this.analyse(replay({ rules, startPosition }), { ms: 5 });
     }

@@ -175,9 +175,9 @@ describe("deepening", () => {
     const board = await unprovable(table);
     const search = hurryEngine();
     const review = await table.one.click(board, "Review");
-    bot.club.engine.load += 1;
+    const busy = vi.spyOn(bot.club.engine, "load", "get").mockReturnValue(1);
     await bot.pass(SECOND);
-    bot.club.engine.load -= 1;
+    busy.mockRestore();
     expect((await rowOf(bot, board)).searchedMs).toBe(4000);
 
     for (let round = 0; round < 54; round++) await bot.pass(2 * SECOND);
