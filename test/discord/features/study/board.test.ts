@@ -64,7 +64,9 @@ describe("opening a study board", () => {
     await bot.play(table, game, "Aa");
     expect((await table.three.send(game, `study-game:${id}:1`)).content).toMatch(/until the game is over/);
     await bot.resign(table.two, game);
-    const board = await table.two.send(game, `study-game:${id}:1`);
+    const replay = await table.two.send(game, `replay:${id}:1`);
+    const board = await table.two.click(replay, "Analyse");
+    expect(board).not.toBe(replay);
     expect(letters(board)).toBe("abcdef");
     expect((await table.two.click(board, "Next")).content).toContain("After move 2: A a");
     const line = /\{.*\}/.exec((await table.one.send(game, `export:${id}`)).content)[0];

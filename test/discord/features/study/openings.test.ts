@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { expect, it } from "vitest";
+import { MINUTE } from "../../../../src/club/club.js";
 import { games } from "../../../../src/db/schema.js";
 import { gameIdOf } from "../../../support/harness.js";
 import { useStudyBot } from "./support.js";
@@ -27,7 +28,7 @@ it("counts this server's finished games between people with the same set-up, for
     .where(eq(games.id, await finish(table, "Ba", two)));
   await bot.play(table, await bot.game(table), "Ea");
   const practice = await one.click(await one.type("/kalah play first:me level:1"), "F");
-  await bot.settle();
+  await bot.pass(MINUTE);
   await bot.resign(one, practice);
   const elsewhere = bot.server();
   await finish(elsewhere, "Aa", elsewhere.one);
