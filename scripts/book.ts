@@ -1,4 +1,4 @@
-// Writes assets/book.json: exact values for the first turn with 4 seeds, and for the default game a
+// Writes assets/book.json: exact values for both players' first turns with 4 seeds, and for the default game a
 // proven winning move for South wherever the engine could not prove one by itself with time to spare.
 import { writeFileSync } from "node:fs";
 import { Analyst } from "../src/engine/analyst.js";
@@ -10,12 +10,14 @@ import type { Seat } from "../src/kalah/board.js";
 import { type Game, legalMoves, newGame, playAll } from "../src/kalah/game.js";
 import { formatPosition } from "../src/kalah/notation.js";
 import { DEFAULT_RULES } from "../src/kalah/rules.js";
+import { fullEndgames } from "./endgames.js";
 import { progressBar } from "./progress.js";
 
 // Time is counted in nodes, so that every machine writes the same book.
 const UNLIMITED_MS = 1e7;
 const solver = new Analyst(new Map(), new Budget((nodes) => nodes / 1000));
-/** Simulates the engine on a machine that searches only 100,000 nodes a second. */
+solver.endgames = await fullEndgames();
+/** Simulates the engine on a machine that searches only 100,000 nodes a second, and has no endgame table. */
 const slowEngine = new Analyst(new Map(), new Budget((nodes) => nodes / 100));
 const book = new Map<string, BookEntry>();
 
@@ -33,12 +35,18 @@ function turnEnds(game: Game): Game[] {
     );
 }
 
+/** The position and all that follow it for so many turns, the later ones first, since they shorten the earlier proofs. */
+function positionsWithin(game: Game, turns: number): Game[] {
+  if (!game.position.turn) return [];
+  const following = (turns === 0 ? [] : legalMoves(game))
+    .map((move) => playAll(game, move))
+    .flatMap((next) => positionsWithin(next, next.position.turn === game.position.turn ? turns : turns - 1));
+  return [...following, game];
+}
+
 function solveFirstTurns(): void {
   const [standard, empty] = [newGame(DEFAULT_RULES), newGame({ ...DEFAULT_RULES, capture: "empty" })];
-  const wanted = [
-    ...turnEnds(standard),
-    ...[standard, empty].flatMap((start) => [playAll(start, "C"), start]),
-  ];
+  const wanted = [...positionsWithin(standard, 2), playAll(empty, "C"), empty];
   const bar = progressBar("first turns", wanted.length);
   for (const game of wanted) {
     const solved = solver.analyse(game, { ms: UNLIMITED_MS });

@@ -52,6 +52,16 @@ export class ProofTable {
     this.slots = new Int32Array(this.bucketSize << BUCKET_BITS).fill(0);
   }
 
+  /** Where the position would be, for `touch`. */
+  bucketOf(a0: number, a1: number, b0: number, b1: number): number {
+    return (hashRows(a0 | (a1 << 5) | (this.variant << 30), b0 | (b1 << 5)) >> 9) * this.bucketSize;
+  }
+
+  /** Brings a bucket into the processor's cache. The result means nothing. */
+  touch(bucket: number): number {
+    return (this.slots[bucket] as number) ^ (this.slots[bucket + this.bucketSize - 1] as number);
+  }
+
   find(a0: number, a1: number, b0: number, b1: number): number {
     if (((a0 | a1 | b0 | b1) & OVERFLOW_MASK) !== 0) return NOT_FOUND;
     const { slots, bucketSize, variant } = this;

@@ -40,8 +40,10 @@ export interface Proof {
 const INFINITE = 1 << 20;
 const NO_CODES = new Uint8Array(0);
 /** Move ordering. Any move that reaches the target will do, so first try those that leave less to prove. */
-const STORED_SEED_BONUS = 1.5 * UNITS_PER_SEED;
-const EXTRA_MOVE_BONUS = UNITS_PER_SEED;
+const STORED_SEED_BONUS = 1.75 * UNITS_PER_SEED;
+const EXTRA_MOVE_BONUS = 2 * UNITS_PER_SEED;
+/** Beyond this margin over the target, a better evaluation counts only half. */
+const SAFE_MARGIN = UNITS_PER_SEED;
 
 /** Searches to the end of the game. The evaluation only orders the moves, so every bound is proven. */
 export class Prover {
@@ -83,6 +85,32 @@ export class Prover {
     return this.budget.spent ? null : { bound, house: this.rootHouse };
   }
 
+  /**
+   * Reads every child's place in the tables in one short loop, so that the processor waits for them all at once: that
+   * wait is most of a proof's time. Leaves in SCORE the child's index in the endgame table, or else its bucket, inverted.
+   */
+  private fetchChildren(at: number, end: number, seeds: number): void {
+    const { stack, table, codes } = this;
+    for (let child = at; child < end; child += CHILD_SIZE) {
+      const c0 = stack[child] as number;
+      const c1 = stack[child + 1] as number;
+      const d0 = stack[child + 2] as number;
+      const d1 = stack[child + 3] as number;
+      const seedsLeft = seeds - (stack[child + GAIN] as number);
+      const mine = rowSum(c0, c1);
+      if (stack[child + SIGN] === 0) stack[child + SCORE] = ~0;
+      else if (seedsLeft > this.tableSeeds) stack[child + SCORE] = ~table.bucketOf(c0, c1, d0, d1);
+      else stack[child + SCORE] = indexOf(c0, c1, d0, d1, mine, seedsLeft - mine);
+    }
+    let read = 0;
+    for (let child = at; child < end; child += CHILD_SIZE) {
+      const place = stack[child + SCORE] as number;
+      read ^= place < 0 ? table.touch(~place) : codeAt(codes, place);
+    }
+    // The root's score is unused. Were the result kept nowhere, the compiler would drop the reads.
+    stack[SCORE] = read;
+  }
+
   private prove(node: number, at: number, seeds: number, wanted: number): number {
     const { stack, table, budget } = this;
     if (budget.tick()) return 0;
@@ -100,6 +128,7 @@ export class Prover {
 
     // Check every child's known bounds before searching any, because one may already give a cutoff.
     const end = expand(table.variant, stack, at, a0, a1, b0, b1);
+    this.fetchChildren(at, end, seeds);
     const nodesBefore = budget.nodes;
     let best = -INFINITE;
     let house = node === 0 ? this.rootHouse : bestHouseOf(entry);
@@ -113,16 +142,14 @@ export class Prover {
       if (least < target && most >= target) {
         const c0 = stack[child] as number;
         const c1 = stack[child + 1] as number;
-        const d0 = stack[child + 2] as number;
-        const d1 = stack[child + 3] as number;
         if (seedsLeft <= this.tableSeeds) {
           const mine = rowSum(c0, c1);
-          const code = codeAt(this.codes, indexOf(c0, c1, d0, d1, mine, seedsLeft - mine));
+          const code = codeAt(this.codes, stack[child + SCORE] as number);
           const value = gain + Math.imul(sign, baseGain(mine, seedsLeft - mine) + 2 * code);
           if (code !== (sign > 0 ? LOWEST_CODE : HIGHEST_CODE)) least = value;
           if (code !== (sign > 0 ? HIGHEST_CODE : LOWEST_CODE)) most = value;
         } else {
-          const childEntry = table.find(c0, c1, d0, d1);
+          const childEntry = table.find(c0, c1, stack[child + 2] as number, stack[child + 3] as number);
           least = sign > 0 ? gain + lowerOf(childEntry) : gain - upperOf(childEntry);
           most = sign > 0 ? gain + upperOf(childEntry) : gain - lowerOf(childEntry);
         }
@@ -140,10 +167,10 @@ export class Prover {
         if (stack[child + SCORE] === TRIED) continue;
         const bonus =
           stack[child + HOUSE] === house ? INFINITE : stack[child + SIGN] === 1 ? EXTRA_MOVE_BONUS : 0;
+        const spare =
+          evaluateChild(this.weights, stack, child, seeds) - target * UNITS_PER_SEED - SAFE_MARGIN;
         stack[child + SCORE] =
-          evaluateChild(this.weights, stack, child, seeds) +
-          bonus +
-          STORED_SEED_BONUS * (stack[child + GAIN] as number);
+          (spare > 0 ? spare >> 1 : spare) + bonus + STORED_SEED_BONUS * (stack[child + GAIN] as number);
       }
       for (
         let child = nextChild(stack, at, end);

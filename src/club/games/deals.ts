@@ -14,10 +14,8 @@ export type Row = readonly number[];
 
 export interface ShuffledDeal {
   readonly row: Row;
-  /** South's margin under the default rules, played out. */
+  /** South's margin under the default rules, played out. It is proven. */
   readonly value: number;
-  /** False if the value is an estimate. */
-  readonly exact: boolean;
 }
 
 export interface DealFile {

@@ -6,7 +6,7 @@ import { type EndgameTable, newTable, tableBytes } from "./table.js";
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../../dist/engine/endgames/worker.js", import.meta.url);
 /** Two more would take three times as long to build, and over 600 MB. */
-const MOST_SEEDS = 22;
+export const MOST_SEEDS = 22;
 /** What the thread that fills a table takes while it runs. */
 const FILLER_MB = 12;
 
