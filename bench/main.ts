@@ -1,12 +1,15 @@
 import { cpus } from "node:os";
 import { Argument, Command } from "commander";
+import { MOST_SEEDS } from "../src/engine/endgames/endgames.js";
 import { crowd, memory, throughput } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
 import { seeks } from "./bot/seeks.js";
 import { guilds, voids } from "./bot/servers.js";
 import { tournaments } from "./bot/tournaments.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
-import { openings, readiness, values } from "./engine/proofs.js";
+import { endgames, openings, readiness } from "./engine/proofs.js";
+import { reviews } from "./engine/reviews.js";
+import { values } from "./engine/values.js";
 import { backup } from "./host/backup.js";
 import { idle } from "./host/idle.js";
 import { host } from "./host/memory.js";
@@ -14,6 +17,7 @@ import { pictures } from "./host/pictures.js";
 
 interface Options {
   values?: string;
+  tables: string[];
   engine: string[];
   games: number;
   ms: number;
@@ -22,8 +26,10 @@ interface Options {
 
 const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   readiness,
-  values: (options) => values(options.values),
+  endgames,
+  values,
   openings,
+  reviews,
   unbeaten,
   matches,
   ladder,
@@ -44,6 +50,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
 await new Command("npm run bench --")
   .addArgument(new Argument("[suites...]", "which to run; all by default").choices(Object.keys(SUITES)))
   .option("--values <file>", "JSON lines of positions with their known values")
+  .option("--tables <seeds...>", "sizes of endgame table; 0 is none", [String(MOST_SEEDS)])
   .option("--engine <command...>", "outside engines that speak the analyse protocol", [])
   .option("--games <count>", "games a match; the other suites scale with it", Number, 200)
   .option("--ms <ms>", "time a move in a match", Number, 50)

@@ -1,10 +1,12 @@
+import { fullEndgames } from "../../scripts/endgames.js";
+import { drawDeal } from "../../src/club/games/deals.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { readBook } from "../../src/engine/book.js";
 import { chooseBySkill, chooseMove, TOP_LEVEL } from "../../src/engine/levels.js";
 import { playedOut } from "../../src/engine/opening.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { winnerOf } from "../../src/kalah/ending.js";
-import { type Game, legalMoves, type Move, newGame, playAll } from "../../src/kalah/game.js";
+import { type Game, legalMoves, type Move, newGame, playAll, replay } from "../../src/kalah/game.js";
 import { formatPosition } from "../../src/kalah/notation.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { mean, report, timed } from "../figures.js";
@@ -72,6 +74,8 @@ export async function matches({
     (engine: AnalyseProcess, time: number): Chooser =>
     async (game) =>
       (await engine.ask({ rules: game.rules, position: formatPosition(game.position), ms: time })).best;
+  // Our process then only has to load them.
+  await fullEndgames();
   for (const command of commands.length > 0 ? commands : [null]) {
     const [ours, theirs] = [new AnalyseProcess(), command === null ? null : new AnalyseProcess(command)];
     for (const engine of [ours, theirs]) await (engine && chooserFor(engine, ms)(sixSeeds));
@@ -92,16 +96,27 @@ export async function matches({
 
 export async function ladder({ games }: { games: number }): Promise<void> {
   const analyst = new Analyst(readBook());
+  analyst.endgames = await fullEndgames();
   const random = seededRandom(12);
   const at = (level: number): Contestant =>
     new Contestant((game) =>
       level === 0 ? pick(legalMoves(game), random) : chooseMove(analyst, game, level, 1000, random),
     );
-  for (let level = 1; level <= TOP_LEVEL; level++) {
-    const score = await playMatch(at(level), at(level - 1), level < TOP_LEVEL ? games * 10 : games / 2, () =>
-      newGame(DEFAULT_RULES),
-    );
-    report`level ${level} against ${level === 1 ? "random play" : `level ${level - 1}`}: ${score}`;
+  const avalanche = { ...DEFAULT_RULES, capture: "avalanche" } as const;
+  const starts = {
+    default: () => newGame(DEFAULT_RULES),
+    avalanche: () => replay({ rules: avalanche, startPosition: drawDeal(avalanche, random) }),
+  };
+  for (const [name, start] of Object.entries(starts)) {
+    for (let level = 1; level <= TOP_LEVEL; level++) {
+      const score = await playMatch(
+        at(level),
+        at(level - 1),
+        level < TOP_LEVEL ? games * 10 : games / 2,
+        start,
+      );
+      report`${name}: level ${level} against ${level === 1 ? "random play" : `level ${level - 1}`}: ${score}`;
+    }
   }
 }
 

@@ -1,53 +1,43 @@
-import { existsSync, readFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readRequest } from "../../src/cli/commands/analyse/request.js";
+import { fullEndgames } from "../../scripts/endgames.js";
 import { Analyst } from "../../src/engine/analyst.js";
-import { housesOf, seedsInPlay } from "../../src/engine/houses.js";
+import { Endgames, RULES_WITH_TABLES } from "../../src/engine/endgames/endgames.js";
+import { tableBytes } from "../../src/engine/endgames/table.js";
 import { EnginePool } from "../../src/engine/pool.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { legalMoves, newGame, playAll } from "../../src/kalah/game.js";
 import { formatMoves } from "../../src/kalah/notation.js";
 import { allRuleSets, DEFAULT_RULES } from "../../src/kalah/rules.js";
-import { percentile, report, timed } from "../figures.js";
+import { report, timed } from "../figures.js";
 import { AnalyseProcess } from "./protocol.js";
 
 const IDLER = fileURLToPath(new URL("idler.js", import.meta.url));
 
-/** `file` holds requests with a `value` from another solver. The proof table is cleared before each. */
-export async function values(file: string | undefined): Promise<void> {
-  if (!file || !existsSync(file)) return console.log("skipped: give --values FILE");
+export async function openings({ tables }: { tables: string[] }): Promise<void> {
   const analyst = new Analyst(new Map());
-  analyst.warmUp();
-  const groups = { "up to 28": [] as number[], "29 and more": [] as number[] };
-  let wrong = 0;
-  for (const line of readFileSync(file, "utf8").trim().split("\n")) {
-    const expected = JSON.parse(line);
-    const request = readRequest(expected);
-    if (!request.ok) throw new Error(request.error);
-    const { game } = request.value;
-    const small = seedsInPlay(housesOf(game.position, "south")) <= 28;
-    analyst.prover.table.clear();
-    const [{ value, exact }, ms] = await timed(() => analyst.analyse(game, { ms: small ? 1000 : 30_000 }));
-    if (!exact || value !== expected.value) wrong += 1;
-    groups[small ? "up to 28" : "29 and more"].push(ms);
+  for (const size of tables) {
+    analyst.endgames = await fullEndgames(RULES_WITH_TABLES, Number(size));
+    for (const rules of RULES_WITH_TABLES.flatMap((each) => [{ ...each, seeds: 3 as const }, each])) {
+      analyst.prover.table.clear();
+      const [{ value, exact }, ms] = await timed(() =>
+        analyst.analyse(newGame(rules), { ms: 120_000, goal: "proof" }),
+      );
+      report`tables of ${size} seeds; ${rules.seeds} seeds, ${rules.capture} capture, no book: ${value} (${exact ? "proven" : "NOT proven"}) in ${ms / 1000} s`;
+    }
   }
-  for (const [name, times] of Object.entries(groups)) {
-    report`${times.length} positions with ${name} seeds in play: median ${percentile(times, 0.5)} ms, slowest ${Math.max(...times)} ms`;
-  }
-  report`unproven or wrong: ${wrong}`;
 }
 
-export async function openings(): Promise<void> {
-  const analyst = new Analyst(new Map());
-  for (const seeds of [3, 4] as const) {
-    for (const capture of ["standard", "empty"] as const) {
-      analyst.prover.table.clear();
-      const game = newGame({ ...DEFAULT_RULES, seeds, capture });
-      const [{ value, exact }, ms] = await timed(() =>
-        analyst.analyse(game, { ms: seeds === 3 ? 2000 : 120_000 }),
-      );
-      report`${seeds} seeds, ${capture} capture, no book: ${value} (${exact ? "proven" : "NOT proven"}) in ${ms / 1000} s`;
-    }
+/** Builds the default table in an empty folder, and loads it again. */
+export async function endgames({ tables }: { tables: string[] }): Promise<void> {
+  for (const seeds of tables.map(Number)) {
+    const folder = mkdtempSync(join(tmpdir(), "kalah-bench-"));
+    const fill = (): Promise<Endgames> => new Endgames({ rules: [DEFAULT_RULES], seeds, folder }).complete();
+    const [[, buildMs], [, loadMs]] = [await timed(fill), await timed(fill)];
+    report`${seeds} seeds, ${tableBytes(seeds) / 2 ** 20} MB: built in ${buildMs / 1000} s, loaded and checked in ${loadMs} ms`;
+    rmSync(folder, { recursive: true });
   }
 }
 
@@ -57,7 +47,7 @@ export async function readiness(): Promise<void> {
   const game = newGame({ ...DEFAULT_RULES, seeds: 6 });
   const [, workerMs] = await timed(() => pool.choose({ game, level: 6, ms: 1, seed: 1 }));
   for (const rules of allRuleSets()) await pool.choose({ game: newGame(rules), level: 6, ms: 5, seed: 1 });
-  report`a worker: first move after ${workerMs} ms; ${Math.round((process.memoryUsage().rss - before) / 2 ** 20)} MB after all 480 rule sets`;
+  report`a worker: first move after ${workerMs} ms; ${Math.round((process.memoryUsage().rss - before) / 2 ** 20)} MB after all ${allRuleSets().length} rule sets`;
   await pool.close();
 
   const engine = new AnalyseProcess();

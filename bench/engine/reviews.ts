@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fullEndgames } from "../../scripts/endgames.js";
+import { MAX_BUCKET_ENTRIES } from "../../src/cli/runtime/memory.js";
 import { type Club, MINUTE, newId } from "../../src/club/club.js";
 import { type GameRecord, loadGame } from "../../src/club/games/record.js";
 import { type MoveReview, type Review, reviewOf } from "../../src/club/games/reviews.js";
@@ -39,15 +41,20 @@ interface Measured {
 /** Reviews games between levels 2 to 4 as the bot does, on one worker and the embedded database. */
 export async function reviews({
   games,
+  tables,
   rules = DEFAULT_RULES,
 }: {
   games: number;
+  tables: string[];
   rules?: Rules;
 }): Promise<void> {
   const dataDir = mkdtempSync(join(tmpdir(), "kalah-bench-"));
   const database = await openDatabase({ databaseUrl: null, dataDir });
-  const club: Club = { db: database.db, engine: new EnginePool(1), now: Date.now, random: seededRandom(1) };
+  const endgames = await fullEndgames([DEFAULT_RULES], Number(tables[0]));
+  const engine = new EnginePool(1, MAX_BUCKET_ENTRIES, endgames);
+  const club: Club = { db: database.db, engine, now: Date.now, random: seededRandom(1) };
   const analyst = new Analyst(readBook());
+  analyst.endgames = endgames;
   const all: Measured[] = [];
   let refuted = 0;
   try {

@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { allTiles } from "../../src/discord/ui/art/tiles.js";
+import { layerFile } from "../../src/engine/endgames/files.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import { Cluster, freePort } from "../../test/support/cluster.js";
@@ -15,7 +16,7 @@ async function until(done: () => boolean): Promise<void> {
   while (!done()) await sleep(25);
 }
 
-/** A first start, the emoji upload, a game against the top level and its review. */
+/** A first start, the emoji upload, a game against the top level, the endgame tables and a review. */
 async function firstDay(name: string, given: Record<string, string>): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "kalah-host-"));
   const standIn = await StandIn.start({ rateLimited: false });
@@ -26,7 +27,7 @@ async function firstDay(name: string, given: Record<string, string>): Promise<vo
   peak.pids.push(bot.child.pid as number);
   try {
     await bot.says(/is ready/);
-    const [, tableMb] = await bot.says(/"tableMb":(\d+)/);
+    const [, tableMb, seeds] = await bot.says(/"tableMb":(\d+),"endgameSeeds":(\d+)/);
     const started = peak.read();
     await until(() => world.emojis.size === allTiles().length);
     const uploaded = peak.read();
@@ -40,10 +41,11 @@ async function firstDay(name: string, given: Record<string, string>): Promise<vo
       await player.send(board, pick(houses(board), random).custom_id ?? "");
       await until(() => houses(board).length > 0 || isOver());
     }
+    await until(() => existsSync(layerFile(join(folder, "data", "endgames"), 0, Number(seeds))));
     const played = peak.read();
     const review = await player.click(board, "Review");
     if (review.files.length === 0) throw new Error(`The review has no chart: ${review.content}`);
-    report`${name}: peak ${peak.read()} MB, with a table of ${tableMb} MB (${started} when ready, ${uploaded} after the emojis, ${played} after the game)`;
+    report`${name}: peak ${peak.read()} MB, with a proof table of ${tableMb} MB and endgames of ${seeds} seeds (${started} when ready, ${uploaded} after the emojis, ${played} after the game)`;
   } finally {
     peak.stop();
     await bot.stop();
@@ -53,13 +55,9 @@ async function firstDay(name: string, given: Record<string, string>): Promise<vo
 }
 
 export async function host(): Promise<void> {
-  await firstDay("embedded", {});
   await firstDay("embedded, MEMORY_MB=512", { MEMORY_MB: "512" });
-  for (const [name, settings] of [
-    ["Postgres", {}],
-    ["Postgres, MEMORY_MB=256", { MEMORY_MB: "256" }],
-  ] as const) {
-    const cluster = await Cluster.create();
-    await firstDay(name, { ...settings, DATABASE_URL: cluster.url }).finally(() => cluster.remove());
-  }
+  const cluster = await Cluster.create();
+  await firstDay("Postgres, MEMORY_MB=256", { MEMORY_MB: "256", DATABASE_URL: cluster.url }).finally(() =>
+    cluster.remove(),
+  );
 }

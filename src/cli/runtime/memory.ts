@@ -16,7 +16,7 @@ const ANALYSE_MB = 190;
 const ENDGAME_SHARE = 0.3;
 const MAX_WORKERS = 4;
 /** One less than `kalah analyse` has, since the bot's searches are short. */
-const MAX_BUCKET_ENTRIES = 4;
+export const MAX_BUCKET_ENTRIES = 4;
 /** Pictures come before a larger proof table, but not before one of this size. */
 const USEFUL_BUCKET_ENTRIES = 2;
 /** Below this, speed is traded for memory. */
