@@ -23,6 +23,8 @@ export interface Engine {
   study(task: StudyTask): Promise<ReturnType<typeof studyPosition>>;
   /** Searches under way or waiting. */
   readonly load: number;
+  /** Whether there is no search, and no endgame table being filled. */
+  readonly isIdle: boolean;
   close(): Promise<void>;
 }
 
@@ -60,6 +62,10 @@ export class EnginePool implements Engine {
 
   get load(): number {
     return this.queue.load;
+  }
+
+  get isIdle(): boolean {
+    return this.load === 0 && !this.endgames?.isFilling;
   }
 
   choose(task: ChooseTask): Promise<string> {

@@ -142,6 +142,17 @@ describe("the cached tables", () => {
     expect(onTrouble.mock.calls).toEqual([[expect.stringContaining("ENOTDIR")]]);
   });
 
+  it("keep the engine from counting as idle until they are filled", async () => {
+    const endgames = new Endgames({ rules: [DEFAULT_RULES], seeds: 8, folder });
+    const pool = new EnginePool(1, 1, endgames);
+    const before = pool.isIdle;
+    endgames.prepare(0);
+    const during = pool.isIdle;
+    await endgames.complete();
+    expect([before, during, pool.isIdle]).toEqual([true, false, true]);
+    await pool.close();
+  });
+
   it("are first filled when the pool has something to prove, and its workers read them", async () => {
     const endgames = new Endgames({ rules: [DEFAULT_RULES], seeds: 8, folder });
     const [table] = endgames.tables;

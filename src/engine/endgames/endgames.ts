@@ -37,10 +37,16 @@ export interface EndgameOptions {
 export class Endgames {
   readonly tables: readonly EndgameTable[];
   private readonly fillers = new Map<Variant, { thread: Worker; ended: Promise<unknown> }>();
+  private running = 0;
 
   constructor(private readonly options: EndgameOptions) {
     const { rules, seeds } = options;
     this.tables = seeds < 2 ? [] : rules.map((each) => newTable(variantOf(each), seeds));
+  }
+
+  /** Whether a table is being loaded or built. */
+  get isFilling(): boolean {
+    return this.running > 0;
   }
 
   /** Starts to fill the variant's table, if it has one and that has not begun. */
@@ -54,7 +60,11 @@ export class Endgames {
     });
     thread.on("message", (reason: string) => onTrouble?.(reason));
     thread.on("error", (error) => onTrouble?.(error.message));
-    this.fillers.set(variant, { thread, ended: new Promise((resolve) => thread.once("exit", resolve)) });
+    this.running += 1;
+    const ended = new Promise((resolve) => thread.once("exit", resolve)).then(() => {
+      this.running -= 1;
+    });
+    this.fillers.set(variant, { thread, ended });
   }
 
   /** Fills every table and waits for it, as only scripts and benchmarks do. */

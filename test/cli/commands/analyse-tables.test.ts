@@ -38,6 +38,13 @@ describe("the endgame tables of kalah analyse", () => {
     expect(readdirSync(folder)).toEqual([]);
   });
 
+  it("say so if they cannot be saved, also after a single analysis", async () => {
+    writeFileSync(join(folder, "file"), "");
+    const engine = kalah(["analyse", "--seeds", "7", "--ms", "4000"], { DATA_DIR: "file" }, folder);
+    expect(await engine.exited).toBe(0);
+    expect(engine.stderr).toMatch(/could not be saved: ENOTDIR/);
+  });
+
   it("do without a .env that cannot be read", async () => {
     writeFileSync(join(folder, ".env"), "postgres://host/db\n");
     expect((await ask({})).stderr).toMatch(/Line 1 of \.env.*ignored/);

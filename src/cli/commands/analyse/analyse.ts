@@ -23,10 +23,13 @@ export async function runAnalyse(words: string[], options: TextOptions): Promise
   // Exit quietly when the reader closes the pipe, as `head` does.
   process.stdout.on("error", () => process.exit(0));
   const analyst = new Analyst(readBook());
-  analyst.endgames = openEndgames();
+  const endgames = openEndgames();
+  analyst.endgames = endgames;
 
-  if (!options.jsonl) return console.log(await analyseText(words, options, analyst));
-
-  analyst.warmUp();
-  await analyseJsonl(process.stdin, process.stdout, analyst);
+  if (options.jsonl) {
+    analyst.warmUp();
+    await analyseJsonl(process.stdin, process.stdout, analyst);
+  } else console.log(await analyseText(words, options, analyst));
+  // This also lets a warning through that came during a search.
+  await endgames.close();
 }
