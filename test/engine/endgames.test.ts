@@ -24,7 +24,7 @@ import {
   LOWEST_CODE,
   newTable,
 } from "../../src/engine/endgames/table.js";
-import { housesOf, variantOf } from "../../src/engine/houses.js";
+import { housesOf } from "../../src/engine/houses.js";
 import { EnginePool } from "../../src/engine/pool.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { seedsInRow } from "../../src/kalah/board.js";
@@ -54,8 +54,8 @@ function randomGame(rules, seeds, random) {
   return replay({ rules: { ...rules, finish: "play-out" }, startPosition: { pits, turn: "south" } });
 }
 
-describe.each(RULES_WITH_TABLES)("an endgame table for $capture capture", (rules) => {
-  const table = filled(variantOf(rules), 14);
+describe.each(RULES_WITH_TABLES)("an endgame table for $capture capture", async (rules) => {
+  const [table] = (await new Endgames({ rules: [rules], seeds: 14, folder: null }).complete()).tables;
   const plain = newAnalyst();
   const solve = (analyst, game) => analyst.analyse(game, { ms: 1e6 });
 
