@@ -9,6 +9,7 @@ import {
   seedsInAll,
 } from "./board.js";
 import { type Game, type Move, type MoveReport, SWAP } from "./game.js";
+import { SEAT_NAME } from "./move-words.js";
 import { fail, type Result, succeed } from "./result.js";
 import { MAX_TEXT, numbersIn, tidy } from "./typed-text.js";
 
@@ -21,7 +22,7 @@ export const MAX_SEEDS = 255;
 export const EXAMPLE_POSITION = "4,4,0,5,5,0/2/5,5,5,5,4,4/0 N";
 
 /** A seat's letter, or its name in one of the bot's languages. */
-const SEAT_WORD = "south|sudo|s(?:ue?|ü)d(?:en)?|su[rl]|s|north|norte|nord(?:o|en)?|n";
+const SEAT_WORD = `${SEAT_NAME}|s|n`;
 /** What follows the last count: a seat, or a dash for a finished game. */
 export const SEAT_PATTERN = String.raw`[\s,;:(-]{0,3}(?:${SEAT_WORD})(?: to (?:move|play))?\)?|\s?-`;
 const SEAT_AT_END = new RegExp(String.raw`(?<!\p{L})(?:${SEAT_PATTERN})[ .]?$`, "iu");

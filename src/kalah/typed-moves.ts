@@ -8,6 +8,7 @@ import {
   tokensOf,
   withoutTurnNumbers,
 } from "./move-tokens.js";
+import { type SeatLabel, withoutWords } from "./move-words.js";
 import { fail, type Result, succeed } from "./result.js";
 import { firstSeat } from "./setup.js";
 import { MAX_TEXT, tidy } from "./typed-text.js";
@@ -27,7 +28,10 @@ export interface IllegalMove {
 export type MovesProblem =
   | IllegalMove
   | TurnNumberProblem
-  | { readonly code: "too-long" | "layout" }
+  /** "cut-off" is for the end of a long line, which boards print after an ellipsis. */
+  | { readonly code: "too-long" | "layout" | "cut-off" }
+  /** A seat's name before a move of the other seat. */
+  | { readonly code: "seat"; readonly text: string }
   /** A 0 or a 7; a number among letters; digits that may be one number or several. */
   | { readonly code: "numbering" | "mixed" | "digits"; readonly text: string };
 
@@ -36,8 +40,21 @@ const WIN = /(?<!\d)(?:1 ?- ?0|0 ?- ?1)\.?$/;
 
 /** Plays moves as people type them. docs/notation.md lists what is read, and what is refused as unclear. */
 export function parseMoves(start: Game, typed: string): Result<Game, MovesProblem> {
-  const whole = tidy(typed);
-  if (whole.length > MAX_TEXT) return fail({ code: "too-long" });
+  const tidied = tidy(typed);
+  if (tidied.length > MAX_TEXT) return fail({ code: "too-long" });
+  // Where North begins, the dots may stand for South's missing turn.
+  if (tidied.startsWith("...") && start.position.turn === "south") return fail({ code: "cut-off" });
+  const { text, labels } = withoutWords(tidied);
+  const played = parseBareMoves(start, text);
+  const wrong = played.ok && labels.find((label) => !fits(label, start, played.value));
+  return wrong ? fail({ code: "seat", text: wrong.text }) : played;
+}
+
+function fits({ seat, index }: SeatLabel, start: Game, { history, position }: Game): boolean {
+  return seat === (history[start.history.length + index]?.seat ?? position.turn);
+}
+
+function parseBareMoves(start: Game, whole: string): Result<Game, MovesProblem> {
   const lettered = /[a-f]/i.test(whole);
   // Among numbers, "1-0" may be two moves of a numbering that starts at 0.
   const text = (lettered ? whole.replace(WIN, "") : whole).replace(DRAW, "");

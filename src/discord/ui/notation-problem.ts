@@ -1,4 +1,4 @@
-import { legalMoves } from "../../kalah/game.js";
+import { legalMoves, SWAP } from "../../kalah/game.js";
 import { EXAMPLE_POSITION, MAX_SEEDS } from "../../kalah/notation.js";
 import type { NotationProblem } from "../../kalah/typed-game.js";
 import type { IllegalMove } from "../../kalah/typed-moves.js";
@@ -28,6 +28,8 @@ export function describeNotationProblem(render: RenderOptions, problem: Notation
       return t("notation.too-many-seeds", { limit: MAX_SEEDS });
     case "too-long":
       return t("notation.too-long", { limit: MAX_TEXT });
+    case "cut-off":
+      return t("notation.cut-off");
     case "illegal":
       return describeIllegal(render, problem);
     default:
@@ -37,8 +39,9 @@ export function describeNotationProblem(render: RenderOptions, problem: Notation
 
 function describeIllegal({ t }: RenderOptions, { number, move, reason, game }: IllegalMove): string {
   const { turn } = game.position;
+  const legal = legalMoves(game).map((each) => (each === SWAP ? t("button.swap") : each));
   return lines(
     t("notation.illegal", { number, typed: escaped(move), reason: t(`notation.why.${reason}`) }),
-    turn && t("notation.legal", { seat: t(`seat.${turn}`), moves: `\`${legalMoves(game).join(" ")}\`` }),
+    turn && t("notation.legal", { seat: t(`seat.${turn}`), moves: `\`${legal.join(" ")}\`` }),
   );
 }

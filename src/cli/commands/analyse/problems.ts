@@ -1,4 +1,4 @@
-import { legalMoves } from "../../../kalah/game.js";
+import { legalMoves, SWAP } from "../../../kalah/game.js";
 import { EXAMPLE_POSITION, MAX_SEEDS } from "../../../kalah/notation.js";
 import type { NotationProblem } from "../../../kalah/typed-game.js";
 import type { IllegalMove } from "../../../kalah/typed-moves.js";
@@ -9,7 +9,8 @@ const LAYOUT = `A position is A,B,C,D,E,F/G/a,b,c,d,e,f/g and then S or N, as in
 
 const WHY_ILLEGAL: Record<IllegalMove["reason"], string> = {
   "game-over": "the game is already over",
-  "no-such-house": "a move is a letter from A to F, a number from 1 to 6, or * for the pie swap",
+  "no-such-house":
+    "a move is a letter from A to F, a number from 1 to 6, or * for the pie swap (the word swap will do)",
   "empty-house": "that house is empty",
   "must-feed": "the opponent's row is empty, and under the feeding rule the move must sow into it",
   "no-store": "under the no-store opening the first move may not end in the store",
@@ -48,8 +49,12 @@ export function describeProblem(problem: NotationProblem): string {
       return `Bad moves: ${quoted(problem.text)} is no house. If it is several moves, separate them, as in "3 6 10".`;
     case "turn-number":
       return `Bad moves: ${quoted(problem.text)} does not fit as a turn number here. Count the turns up from 1, as in "1. CF b 2. A", or separate the moves by spaces alone.`;
+    case "cut-off":
+      return "Bad moves: they begin with dots, so the first ones are missing. Give them all, or the position that they start from.";
+    case "seat":
+      return `Bad moves: ${quoted(problem.text)} stands where that side is not to move.`;
     case "illegal": {
-      const legal = legalMoves(problem.game).join(", ");
+      const legal = legalMoves(problem.game).join(", ").replace(SWAP, `${SWAP} (the swap)`);
       return `Move ${problem.number} (${problem.move}) is illegal: ${WHY_ILLEGAL[problem.reason]}.${legal && ` Legal: ${legal}.`}`;
     }
   }
