@@ -54,6 +54,15 @@ describe("analyse --jsonl", () => {
     [{ position: "99999999999,4,4,4,4,4/0/4,4,4,4,4,4/0 S" }, /more than 255 seeds/],
     [{ seeds: 6 }, /"seeds" belongs in "rules", as in {"rules":{"seeds":6}}/],
     [{ Capture: "nonsense" }, /"Capture" belongs in "rules"/],
+    [{ preset: "avalanche" }, /Write {"rules":{"capture":"avalanche"}}, and give the deal as "position"/],
+    [{ Preset: "fair" }, /Write {"rules":{"opening":"pie"}}\.$/],
+    [{ preset: "shuffled" }, /Give the deal as "position"/],
+    [{ preset: 7 }, /Give the rule options in "rules"/],
+    [{ headStart: 5 }, /{"position":"4,4,4,4,4,4\/5\/4,4,4,4,4,4\/0 S"}/],
+    [{ options: { seeds: 6 } }, /"options" holds rule options.*Write {"rules":{"seeds":6}}/],
+    [{ settings: { seeds: 99 } }, /"settings" holds rule options/],
+    [{ variant: { preset: "long" } }, /Write {"rules":{"seeds":6}}/],
+    [{ game: { capture: "empty" } }, /"game" holds rule options/],
     [{ seed: 6 }, /{"rules":{"seeds":6}}/],
     [{ "rules.seeds": 6 }, /{"rules":{"seeds":6}}/],
     [{ Moves: "CF" }, /Unknown field "Moves". Did you mean "moves"/],
@@ -89,6 +98,11 @@ describe("analyse --jsonl", () => {
       ...Object.fromEntries(names.split(" ").map((name) => [name, "x"])),
       seed: 1234,
       finished: true,
+      preset: null,
+      options: { seeds: 6, verbose: true },
+      settings: {},
+      stats: { seeds: 48, capture: true },
+      expected: { seeds: 6 },
     };
     const answer = await ask({ ...own, moves: "CF", ms: 1 });
     expect(answer.position).toBe(AFTER_CF);

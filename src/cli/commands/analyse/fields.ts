@@ -1,4 +1,5 @@
 import { RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
+import { botOptionAdvice } from "./bot-options.js";
 import { quoted } from "./problems.js";
 
 // A request may carry fields of the caller's own. But if one of ours were ignored for being misplaced or misspelt,
@@ -12,6 +13,9 @@ const OTHER_NAMES = new Map([
 ]);
 /** One letter from a field of ours, but words in their own right. */
 const OWN_WORDS = new Set(["mover", "moved", "modes", "movies", "roles", "ruled", "ruler"]);
+/** Names that a caller may guess for "rules". */
+const RULE_HOLDERS =
+  /^(?:game[-_]?)?(?:options?|opts|settings?|variant|config|params|setup|terms|rule[-_]?set)$/;
 
 /** What is wrong with a request's field, or null if it is ours or the caller's own. */
 export function fieldProblem(name: string, value: unknown): string | null {
@@ -19,11 +23,32 @@ export function fieldProblem(name: string, value: unknown): string | null {
   const plain = plainName(name);
   const field = fieldMeant(plain);
   if (field) return `Unknown field ${quoted(name)}. Did you mean "${field}"?`;
+  const advice = value === null ? null : botOptionAdvice(plain, value);
+  if (advice) return `The field ${quoted(name)} is an option of the bot's commands only. ${advice}`;
+  if (holdsOnlyRules(plain, value)) return holderProblem(name, value);
   const rule = ruleMeant(plain);
   // A near miss such as "seed" or "captured" is ours only if its value is.
   if (!rule || (rule !== plain && ruleValue(rule, value) === undefined)) return null;
   const example = { rules: { [rule]: ruleValue(rule, value) ?? RULE_OPTIONS[rule][0] } };
   return `The field ${quoted(name)} belongs in "rules", as in ${JSON.stringify(example)}.`;
+}
+
+/** Under a name that is no guess at "rules", the values must be ours too, and the name no mark of the caller's. */
+function holdsOnlyRules(name: string, value: unknown): value is object {
+  const entries = typeof value === "object" && value ? Object.entries(value) : [];
+  if (entries.length === 0 || /^(?:_|expect)/.test(name)) return false;
+  return entries.every(([key, typed]) => {
+    const rule = RULE_KEYS.find((known) => known === plainName(key));
+    if (RULE_HOLDERS.test(name)) return rule || botOptionAdvice(plainName(key), typed);
+    return rule && ruleValue(rule, typed) !== undefined;
+  });
+}
+
+function holderProblem(name: string, holder: object): string {
+  const advice = Object.entries(holder).flatMap(
+    ([key, typed]) => botOptionAdvice(plainName(key), typed) ?? [],
+  );
+  return `The field ${quoted(name)} holds rule options, which belong in "rules". ${advice[0] ?? `Write {"rules":${quoted(holder)}}.`}`;
 }
 
 /** For a key of `rules` that is no rule. */
