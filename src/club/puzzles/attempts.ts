@@ -99,7 +99,7 @@ export function answerPuzzle(
     if (!attempt) return refuse("no-such-puzzle");
     const asked = attempt.step === step ? attempt.puzzle.steps[step] : undefined;
     const mistake = asked?.wrong[move] ? move : undefined;
-    // The second tap of a double tap must not take the refutation off the screen.
+    // A wrong move on a stale screen is still shown its refutation.
     if (attempt.state !== "open" || !asked) return succeed({ ...attempt, mistake });
     if (mistake) return succeed({ ...(await finish(tx, attempt, "failed", occasion)), mistake });
     return move === asked.move ? succeed(await advance(tx, attempt, occasion)) : refuse("no-such-house");

@@ -5,10 +5,14 @@ import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, type Reply, replyTo } from "../../interactions/reply.js";
 import { solutionView } from "./solution-view.js";
+import { answerOnce } from "./taps.js";
 import { puzzleView } from "./views.js";
 
 function showAttempt(context: Context, result: ClubResult<Attempt>): Reply {
-  return replyTo(result, (attempt) => inPlace(context, (render) => puzzleView(render, attempt)));
+  return replyTo(result, (attempt) => {
+    const daily = attempt.puzzle.id === dailyPuzzle(context.club.now()).id;
+    return inPlace(context, (render) => puzzleView(render, attempt, { daily }));
+  });
 }
 
 async function showPuzzle(context: Context, puzzleId?: string): Promise<Reply> {
@@ -34,20 +38,18 @@ export const handlers = {
   /** For a private message that has to stay as it is. */
   "puzzle-aside": (context) => showPuzzle({ ...context, message: null }),
   "puzzle-daily": showDailyPuzzle,
-  solution: async (context, puzzleId, made) =>
-    replyTo(await openPuzzle(context.club, context.person, context.place.serverId, puzzleId), (attempt) =>
-      // The button can outlive its attempt, and must not give away a puzzle that counts again.
-      inPlace(context, (render) =>
-        attempt.state === "open" ? puzzleView(render, attempt) : solutionView(render, attempt, made),
-      ),
-    ),
-  solve: async (context, puzzleId, step, move) =>
-    showAttempt(
-      context,
-      await answerPuzzle(
-        context.club,
-        { playerId: context.person.id, serverId: context.place.serverId },
-        { puzzleId, step, move },
-      ),
-    ),
+  solution: async (context, puzzleId, made) => {
+    const result = await openPuzzle(context.club, context.person, context.place.serverId, puzzleId);
+    // The button can outlive its attempt, and must not give away a puzzle that counts again.
+    if (!result.ok || result.value.state === "open") return showAttempt(context, result);
+    return inPlace(context, (render) => solutionView(render, result.value, made));
+  },
+  solve: async (context, puzzleId, step, move) => {
+    const { club, person, place, message } = context;
+    const screen = [person.id, message?.id, puzzleId, step].join();
+    const result = await answerOnce(screen, club.now(), () =>
+      answerPuzzle(club, { playerId: person.id, serverId: place.serverId }, { puzzleId, step, move }),
+    );
+    return showAttempt(context, result);
+  },
 } satisfies Partial<Handlers>;

@@ -29,8 +29,13 @@ export function solutionStart({ puzzle, state, step }: Attempt): number {
   return state === "failed" ? puzzleGame(puzzle, step).history.length : 0;
 }
 
-/** A finished puzzle, after `requested` moves of its solution. */
-export function solutionView(render: RenderOptions, attempt: Attempt, requested: number): Message {
+/** A finished puzzle, after `requested` moves of its solution. Only one that is opened anew says that it is done. */
+export function solutionView(
+  render: RenderOptions,
+  attempt: Attempt,
+  requested: number,
+  { reopened = false } = {},
+): Message {
   const { t } = render;
   const { puzzle, state } = attempt;
   const whole = puzzleGame(puzzle, puzzle.steps.length);
@@ -46,9 +51,10 @@ export function solutionView(render: RenderOptions, attempt: Attempt, requested:
       move,
     });
   };
+  const done = state === "solved" ? `✅ ${t("puzzle.done.solved")}` : `❌ ${t("puzzle.done.failed")}`;
   return {
     content: lines(
-      state === "solved" ? `### ✅ ${t("puzzle.done.solved")}` : `### ❌ ${t("puzzle.done.failed")}`,
+      `### ${reopened ? done : t("puzzle.solution-title")}`,
       boardText(render, game),
       turnLines(render, game.history.slice(-1))[0] ?? t("puzzle.start"),
       next ? toCome(next, letter(render, next)) : winText(render, game),

@@ -32,20 +32,22 @@ function latestLines(render: RenderOptions, attempt: Attempt, { history }: Game)
   ];
 }
 
-export function puzzleView(render: RenderOptions, attempt: Attempt): Message {
+export function puzzleView(render: RenderOptions, attempt: Attempt, { daily = false } = {}): Message {
   const { state, mistake, justEnded } = attempt;
-  if (state === "open") return openMessage(render, attempt);
+  if (state === "open") return openMessage(render, attempt, daily);
   if (mistake) return failedMessage(render, attempt, mistake);
-  return justEnded ? solvedMessage(render, attempt) : solutionView(render, attempt, solutionStart(attempt));
+  return justEnded
+    ? solvedMessage(render, attempt)
+    : solutionView(render, attempt, solutionStart(attempt), { reopened: true });
 }
 
-function openMessage(render: RenderOptions, attempt: Attempt): Message {
+function openMessage(render: RenderOptions, attempt: Attempt, daily: boolean): Message {
   const { t } = render;
   const { puzzle, step } = attempt;
   const game = puzzleGame(puzzle, step);
   return {
     content: lines(
-      `### ${t("puzzle.title")}`,
+      `### ${t(daily ? "puzzle.daily" : "puzzle.title")}`,
       boardText(render, game),
       ...latestLines(render, attempt, game),
       latestChoice(attempt) < 0 ? taskText(render, game) : `✅ ${t("puzzle.go-on")}`,

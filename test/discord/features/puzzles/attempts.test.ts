@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
+import { HOUR } from "../../../../src/club/club.js";
 import { allPuzzles, isForced } from "../../../../src/club/puzzles/collection.js";
 import { puzzleAttempts } from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
@@ -46,6 +47,7 @@ describe("a forced move", () => {
     const message = await leftAtForcedMove(one, puzzle);
     const old = `solve:${puzzle.id}:1:${puzzle.steps[1].move}`;
     expect((await one.send(message, old)).content).toMatch(/Solved!.*\(\+\d+\) · streak 1/s);
+    await bot.pass(HOUR);
     expect((await one.send(message, old)).content).toMatch(/already solved.*rating: \d+ · streak 1/s);
   });
 
@@ -57,6 +59,28 @@ describe("a forced move", () => {
     expect((await one.click(message, middle.steps[firstForced(middle) + 1].move)).content).toContain("✅");
     await leftAtForcedMove(two, last);
     expect((await two.type("/kalah puzzle")).content).toMatch(/Solved!.*\(\+\d+\) · streak 1/s);
+  });
+});
+
+describe("a double tap on the last move", () => {
+  it.each([
+    ["right", "right", /Solved!.*\(\+\d+\) · streak 1/s],
+    ["right", "wrong", /Solved!.*\(\+\d+\) · streak 1/s],
+    ["wrong", "wrong", /Not the winning move.*\(−\d+\)/s],
+    ["wrong", "right", /Not the winning move.*\(−\d+\)/s],
+  ])("leaves the screen as it is: %s, then %s", async (first, second, expected) => {
+    const { one } = bot.server();
+    const puzzle = shaped(/^c$/);
+    const [{ move, wrong }] = puzzle.steps;
+    const message = await open(one, puzzle);
+    const ids = {
+      right: control(message, move).custom_id,
+      wrong: control(message, Object.keys(wrong)[0]).custom_id,
+    };
+    await Promise.all([one.send(message, ids[first]), one.send(message, ids[first])]);
+    const { content } = message;
+    expect(content).toMatch(expected);
+    expect((await one.send(message, ids[second])).content).toBe(content);
   });
 });
 
@@ -81,7 +105,10 @@ describe("a failed puzzle", () => {
     expect(content).toContain(
       `You went wrong here. The winning move is **${second}**.\nSolution: South ${first}, **${second}**`,
     );
-    expect((await open(one, puzzle)).content).toBe(content);
+    expect((await open(one, puzzle)).content).toBe(
+      content.replace("### The solution", "### ❌ You have already tried this puzzle"),
+    );
+    expect(content).not.toContain("already");
     expect((await one.click(message, "Next")).content).toContain("South wins");
     expect(control(message, "Next").disabled).toBe(true);
     expect((await one.click(message, "Start")).content).toContain(`The winning move here is **${first}**`);

@@ -83,6 +83,7 @@ describe("/kalah puzzle", () => {
       ),
     );
     const uncounted = failed.replace(/ \(−\d+\)/, "");
+    await bot.pass(DAY);
     expect((await one.send(message, wrongId)).content).toBe(uncounted);
     const again = (await one.send(message, rightId)).content;
     expect(again).toContain("already tried");
@@ -101,6 +102,7 @@ describe("/kalah puzzle", () => {
     expect(others).toEqual([]);
     const attempt = await one.click(post, "Solve it");
     expect(puzzleOn(attempt)).toBe(puzzleOn(await two.type("/kalah puzzle daily:true")));
+    expect((await two.type("/kalah puzzle daily:true")).content).toMatch(/^### Daily puzzle/);
     await solve(one, attempt);
     const reopened = (await one.click(post, "Solve it")).content;
     expect(reopened).toMatch(
