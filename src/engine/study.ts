@@ -1,3 +1,4 @@
+import { winningMove } from "../kalah/finish.js";
 import { type Game, legalMoves, type Move, playAll } from "../kalah/game.js";
 import type { AnalysisOptions, Analyst } from "./analyst.js";
 import { type Analysis, playedOut, type Value, valueOfMove } from "./opening.js";
@@ -20,7 +21,10 @@ export interface Findings {
   readonly moves: readonly MoveValue[];
   /** The position's value, which can be proven while that of a worse move is not. */
   readonly best: MoveValue;
-  /** Begins with the best move. If `best` is proven, so is every move of it. */
+  /**
+   * Begins with the move to play: one that wins at once, whatever its margin, or else the best. If `best` is
+   * proven, so is every move of it.
+   */
   readonly line: readonly Move[];
 }
 
@@ -66,8 +70,10 @@ export function valuesOfMoves(analyst: Analyst, { game, ms, goal, known }: Study
 
 /** It stops where the game does under its own rules, and a proven line also where the proofs do. */
 function lineFrom(analyst: Analyst, game: Game, first: MoveValue, ms: number): Move[] {
-  const line = [first.move];
+  const line = [winningMove(game) ?? first.move];
   for (let next = playAll(game, line); next.position.turn && line.length < LINE_LENGTH; ) {
+    const wins = winningMove(next);
+    if (wins) return [...line, wins];
     const { best, exact } = analyst.analyse(next, {
       ms: ms / LINE_LENGTH,
       goal: first.exact ? "proof" : "value",

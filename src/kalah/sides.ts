@@ -25,6 +25,11 @@ export function sideToMove(game: Game): Side | null {
   return game.position.turn && sideAt(game, game.position.turn);
 }
 
+/** Whether the seats may still change hands, so that a seat's name does not say who wins. */
+export function maySwapYet({ rules, stage }: Game): boolean {
+  return rules.opening === "pie" && stage !== "open";
+}
+
 /** A swap counts as the second player's turn. */
 export function bothHaveMoved(game: Game): boolean {
   return game.history.some((report) => report.seat !== firstSeat(game));

@@ -50,6 +50,13 @@ describe("studying a position", () => {
     expect(playAll(game, line).ending).toEqual({ reason: "majority" });
   });
 
+  it("takes a win at once in its line, and still knows the largest margin", () => {
+    const game = gameOf({}, "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S");
+    const known = studyPosition(analyst(), { game, ms: 100 });
+    expect(known).toMatchObject({ line: ["F"], best: { move: "A", value: 2 } });
+    expect(studyPosition(analyst(), { game, ms: 100, known })).toEqual(known);
+  });
+
   it("values the swap as the other side of the position", () => {
     const game = { ...gameOf({ opening: "pie" }, "2,0,1,3,0,1/1/1,2,0,2,1,3/0 N"), stage: "swap-offered" };
     const { moves } = studyPosition(analyst(), { game, ms: 60_000 });

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { pick } from "../../engine/random.js";
-import type { Position } from "../../kalah/board.js";
+import { HOUSES_PER_ROW, type Position, seedsInRow } from "../../kalah/board.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { nonDefaultKeys, type RuleKey, type Rules } from "../../kalah/rules.js";
-import { dealtStart } from "../../kalah/setup.js";
+import { dealtStart, type Setup } from "../../kalah/setup.js";
 
 // A deal is a start in which both sides have the same uneven row. scripts/deals.ts finds the rows.
 
@@ -46,4 +46,14 @@ export function drawDeal(rules: Rules, random: () => number, used: readonly Posi
   const taken = new Set(used.map(formatPosition));
   const unused = all.filter((start) => !taken.has(formatPosition(start)));
   return pick(unused.length > 0 ? unused : all, random);
+}
+
+/** Whether a start is one of the deals, for a board that does not know how it came about. */
+export function isDeal({ rules, startPosition }: Setup): boolean {
+  if (!startPosition || seedsInRow(startPosition.pits, "south") !== rules.seeds * HOUSES_PER_ROW)
+    return false;
+  const { shuffled, avalanche } = readDeals();
+  const start = formatPosition(startPosition);
+  const rows = [...shuffled.map(({ row }) => row), ...avalanche[rules.seeds]];
+  return rows.some((row) => formatPosition(dealtStart(row)) === start);
 }

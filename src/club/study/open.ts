@@ -1,4 +1,4 @@
-import { seedsInAll } from "../../kalah/board.js";
+import { type Position, seedsInAll } from "../../kalah/board.js";
 import { type Game, replay } from "../../kalah/game.js";
 import { fail, type Result, succeed } from "../../kalah/result.js";
 import type { Rules } from "../../kalah/rules.js";
@@ -9,10 +9,12 @@ import { seatedTerms } from "../games/seated-terms.js";
 import { type Preset, resolveTerms } from "../games/terms-request.js";
 import type { Refusal } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
-import { parseTyped, type TypedProblem } from "./typed.js";
+import { isExport, parseTyped, type TypedProblem } from "./typed.js";
 
 export type OpenProblem =
-  TypedProblem | { readonly code: "which-deal" } | { readonly code: "refused"; readonly refusal: Refusal };
+  | TypedProblem
+  | { readonly code: "which-deal"; readonly even: Position }
+  | { readonly code: "refused"; readonly refusal: Refusal };
 
 /** `text` is anything that `parseTyped` reads, and `moves` are played after it. */
 export function typedGame(rules: Rules, text: string, moves = ""): Result<Game, OpenProblem> {
@@ -23,7 +25,7 @@ export function typedGame(rules: Rules, text: string, moves = ""): Result<Game, 
   return parseMoves(first.value, moves);
 }
 
-/** The game that a command asks for. Rules that deal their start do so only if nothing was typed. */
+/** The game that a command asks for. Under rules that deal their start, typed moves must say where they begin. */
 export async function askedGame(
   club: Club,
   serverId: string | null,
@@ -36,9 +38,10 @@ export async function askedGame(
     const { rules, startPosition } = seatedTerms(terms.value, "first", club.random);
     return succeed(replay({ rules, startPosition }));
   }
-  const game = typedGame(terms.value.rules, text, position === undefined ? "" : moves);
-  const hasStart = game.ok
-    ? game.value.startPosition !== null
-    : game.error.code !== "illegal" || position !== undefined;
-  return preset === "shuffled" && !hasStart ? fail({ code: "which-deal" }) : game;
+  const { rules, deal } = terms.value;
+  const game = typedGame(rules, text, position === undefined ? "" : moves);
+  // A move that is illegal from the even start may be legal from the deal that was meant.
+  const read = game.ok ? game.value : game.error.code === "illegal" ? game.error.game : null;
+  const isUnclear = deal && read?.startPosition === null && !isExport(text);
+  return isUnclear ? fail({ code: "which-deal", even: replay(read).position }) : game;
 }

@@ -1,8 +1,8 @@
 import { isPastOpening } from "../../engine/opening.js";
 import type { Seat } from "../../kalah/board.js";
 import { type Game, legalMoves, type Move, playAll, replay } from "../../kalah/game.js";
-import { formatMoves } from "../../kalah/notation.js";
-import type { Rules } from "../../kalah/rules.js";
+import { formatMoves, formatPosition } from "../../kalah/notation.js";
+import { RULE_KEYS, type Rules } from "../../kalah/rules.js";
 import type { Setup } from "../../kalah/setup.js";
 import { withPicked } from "../games/terms-request.js";
 
@@ -45,6 +45,18 @@ export function studyOf(game: Game, bottom: Seat, made: number = game.history.le
   const { rules, startPosition } = game;
   const moves = formatMoves(game);
   return fitted({ rules, startPosition, moves, made: Math.min(made, moves.length), skipped: 0, bottom });
+}
+
+/** A typed game is shown at its end. If it is the board's own line, the board stays where it is. */
+export function withTyped(study: Study, game: Game): Study {
+  const [before, after] = [study, game].map(
+    ({ startPosition }) => startPosition && formatPosition(startPosition),
+  );
+  const isSame =
+    before === after &&
+    study.moves === formatMoves(game) &&
+    RULE_KEYS.every((key) => study.rules[key] === game.rules[key]);
+  return isSame ? study : studyOf(game, study.bottom);
 }
 
 /** The moves ahead are kept if this legal move is the first of them. */

@@ -39,7 +39,11 @@ function parseExport(text: string): Result<Game, TypedProblem> {
   return game.ok ? parseMoves(game.value, after) : game;
 }
 
+export function isExport(text: string): boolean {
+  return /\{\s*["“”„]|["”]\s*:/.test(text);
+}
+
 /** Reads a position, moves or both, or else a line from Export, which brings its own rules. */
 export function parseTyped(rules: Rules, text: string): Result<Game, TypedProblem> {
-  return /\{\s*["“”„]|["”]\s*:/.test(text) ? parseExport(text) : parseGame(rules, text);
+  return isExport(text) ? parseExport(text) : parseGame(rules, text);
 }

@@ -1,6 +1,6 @@
 import { otherSeat, type Seat, STORE, seedsIn } from "../../kalah/board.js";
 import { winnerOf } from "../../kalah/ending.js";
-import { canTakeMajority, forcedFinish } from "../../kalah/finish.js";
+import { forcedFinish, winningMove } from "../../kalah/finish.js";
 import type { Game } from "../../kalah/game.js";
 import type { Rules } from "../../kalah/rules.js";
 import type { RenderOptions } from "./render-options.js";
@@ -36,7 +36,7 @@ export function marginNote({ t }: Reader, { finish }: Rules): string | null {
 
 /**
  * One sentence on how the game ends with best play. `margin` is the mover's. It gives way to the board where the
- * game is over, has only forced moves left, or can be ended by a majority at once.
+ * game is over, has only forced moves left, or can be won at once.
  */
 export function outlookText(
   reader: Reader,
@@ -48,11 +48,14 @@ export function outlookText(
   const finished = forcedFinish(game);
   if (finished) return finishText(reader, finished, nameOf, game.position.turn !== null);
   const mover = game.position.turn as Seat;
-  if (canTakeMajority(game)) return t("margin.wins-now", { name: nameOf(mover) });
+  const wins = winningMove(game);
+  if (wins)
+    return t("margin.wins-with", { name: nameOf(mover), move: reader.textMode ? wins.toUpperCase() : wins });
   const margin = Math.round(Math.abs(value) * 10) / 10;
   if (margin === 0) return t(exact ? "margin.draw" : "margin.level");
   const values = { name: nameOf(value > 0 ? mover : otherSeat(mover)), margin };
-  if (game.rules.finish === "majority") return t(exact ? "margin.wins-if" : "margin.leads-if", values);
+  if (game.rules.finish === "majority")
+    return t(exact ? "margin.wins-played-out" : "margin.leads-if", values);
   return t(exact ? "margin.wins" : "margin.leads", values);
 }
 

@@ -23,11 +23,19 @@ describe("kalah analyse", () => {
   it("gives the score, and no margin, for a move that ends the game at a majority", async () => {
     const position = "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S";
     const stopped = await analyse(position, { ms: "200" });
-    expect(stopped).toMatch(/^ {2}F {2}South wins 25-16/m);
+    expect(stopped).toMatch(/^ {2}F {2}South wins 25-16 {2}<- best/m);
+    expect(stopped.split("<- best")).toHaveLength(2);
     expect(stopped).toContain(NOTE);
     const playedOut = await analyse(position, { ms: "200", finish: "play-out" });
     expect(playedOut).toMatch(/^ {2}F +\+\d+ {2}proven/m);
     expect(playedOut).not.toContain(NOTE);
+  });
+
+  it("says whose the margins are until the swap is settled", async () => {
+    const pie = { opening: "pie", seeds: "3", ms: "20" };
+    expect(await analyse("D", pie)).toContain("first player's, who becomes North if");
+    expect(await analyse("A", pie)).toContain("second player's, who stays North");
+    expect(await analyse("A swap", pie)).not.toContain("player's");
   });
 
   it("gives the score of a game's forced end", () => {

@@ -19,7 +19,7 @@ it("writes numbers as each language does, and marks an estimate", () => {
 
 it("says that a margin is that of play to the last seed, where the game may stop sooner", () => {
   const [usual, playedOut] = [gameOf({}), gameOf({ finish: "play-out" })];
-  expect(outlook(usual, -8)).toBe("With best play, north wins: by 8 if played to the last seed (proven).");
+  expect(outlook(usual, -8)).toBe("With best play to the last seed, north wins by 8 (proven).");
   expect(outlook(playedOut, 8)).toBe("With best play, south wins by 8 (proven).");
   expect(marginNote(reader(), usual.rules)).toContain("last seed");
   expect(marginNote(reader(), playedOut.rules)).toBeNull();
@@ -29,5 +29,12 @@ it("gives no margin that the board is about to contradict", () => {
   const moves = "CDbdAcBafDEfdbAfaCbFaBe";
   expect(outlook(gameOf({}, "start", moves.slice(0, -1)), 8)).toBe("The rest is forced: north wins 27–12.");
   expect(outlook(gameOf({}, "start", moves), 8)).toBe("north wins 27–12.");
-  expect(outlook(gameOf({}, "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S"), 4)).toMatch(/^south can win with this move/);
+  expect(outlook(gameOf({}, "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S"), 4)).toBe(
+    "south can win at once by playing **F**.",
+  );
+});
+
+it("names the move that wins at once, which need not be the one played", () => {
+  const game = gameOf({}, "start", "CDbdAcBafDEfdbAfaCbFaBe".slice(0, 20));
+  expect(outlook(game, 8)).toBe("north can win at once by playing **e**.");
 });

@@ -1,13 +1,14 @@
 import type { Analyst } from "../../../engine/analyst.js";
 import type { Value } from "../../../engine/opening.js";
 import { reviewMoves } from "../../../engine/review.js";
-import { valuesOfMoves } from "../../../engine/study.js";
+import { type MoveValue, valuesOfMoves } from "../../../engine/study.js";
 import { HOUSES, letterOf, type Pit, SEATS, STORE, seedsIn } from "../../../kalah/board.js";
 import { winnerOf } from "../../../kalah/ending.js";
-import { forcedFinish } from "../../../kalah/finish.js";
+import { forcedFinish, winningMove } from "../../../kalah/finish.js";
 import { type Game, legalMoves, playAll, replay } from "../../../kalah/game.js";
 import { formatMoves, formatPosition } from "../../../kalah/notation.js";
 import { firstSeat } from "../../../kalah/setup.js";
+import { maySwapYet } from "../../../kalah/sides.js";
 
 const SEAT_NAMES = { south: "South", north: "North" };
 
@@ -23,14 +24,16 @@ export function positionReport(game: Game, ms: number, analyst: Analyst): string
 
   const values = valuesOfMoves(analyst, { game, ms });
   const best = Math.max(...values.map(({ value }) => value));
+  const wins = winningMove(game);
+  const isBest = ({ move, value }: MoveValue): boolean => (wins ? move === wins : value === best);
   const rows = values.map(
-    (each) =>
-      `  ${each.move}  ${outlook(playAll(game, each.move), each)}${each.value === best ? "  <- best" : ""}`,
+    (each) => `  ${each.move}  ${outlook(playAll(game, each.move), each)}${isBest(each) ? "  <- best" : ""}`,
   );
   return [
     ...head,
     `${mover} to move. The final margin after each move, with best play:`,
     ...rows,
+    ...swapNote(game),
     ...note(game),
   ].join("\n");
 }
@@ -53,6 +56,13 @@ export function gameReport(game: Game, ms: number, analyst: Analyst): string {
   });
   const heading = `${whose} final margin after each move, with best play:`;
   return [heading, ...rows, ...note(game), "", positionReport(game, ms, analyst)].join("\n");
+}
+
+function swapNote(game: Game): string[] {
+  if (!maySwapYet(game)) return [];
+  return game.stage === "swap-offered"
+    ? ["Margins are the second player's, who stays North by sowing, or becomes South by the swap (*)."]
+    : ["Margins are the first player's, who becomes North if the second player swaps."];
 }
 
 function note({ rules }: Game): string[] {

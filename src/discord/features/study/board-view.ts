@@ -1,3 +1,4 @@
+import { isDeal } from "../../../club/games/deals.js";
 import { encodeStudy } from "../../../club/study/code.js";
 import type { Look } from "../../../club/study/look.js";
 import { type Study, withMove } from "../../../club/study/study.js";
@@ -26,7 +27,8 @@ function matters({ startPosition }: Study, key: RuleKey): boolean {
 }
 
 export function setupText(render: RenderOptions, study: Study): string {
-  return small(joinWithDots(render.t("study.title"), setupLine(render, study)));
+  const deal = isDeal(study) ? "new" : null;
+  return small(joinWithDots(render.t("study.title"), setupLine(render, { ...study, deal })));
 }
 
 /** A figure whose houses cannot be pressed. */
@@ -55,7 +57,7 @@ export function studyView(render: RenderOptions, { study, game, values, choices 
   const { made, moves, bottom } = study;
   const code = encodeStudy(study);
   const legal = legalMoves(game);
-  const best = values?.findings?.best.move;
+  const best = values?.findings?.line[0];
   const after = (move: Move): string => idOf(legal.includes(move) ? withMove(study, move) : study);
   const step = (label: string, to: number) =>
     button(idOf({ ...study, made: to }), label, { disabled: to === made });

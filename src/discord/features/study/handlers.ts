@@ -5,8 +5,9 @@ import { decodeStudy } from "../../../club/study/code.js";
 import { mayStudy } from "../../../club/study/guard.js";
 import { lookAt } from "../../../club/study/look.js";
 import { askedGame, type OpenProblem, typedGame } from "../../../club/study/open.js";
-import { gameAt, type Study, setupFrom, studyOf, withRules } from "../../../club/study/study.js";
+import { gameAt, type Study, setupFrom, studyOf, withRules, withTyped } from "../../../club/study/study.js";
 import { replay } from "../../../kalah/game.js";
+import { formatPosition } from "../../../kalah/notation.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
@@ -37,7 +38,7 @@ async function show(context: Context, study: Study, { deeper = false } = {}): Pr
 function problemReply(problem: OpenProblem): Reply {
   if (problem.code === "refused") return refused(problem.refusal);
   if (problem.code === "export") return say("study.bad-export");
-  if (problem.code === "which-deal") return say("study.which-deal");
+  if (problem.code === "which-deal") return say("study.which-deal", { even: formatPosition(problem.even) });
   return privately((render) => notationProblemView(render, problem));
 }
 
@@ -101,7 +102,7 @@ export const handlers = {
   "study-type": onStudy((context, study) => {
     if (!context.form) return openForm((render) => studyFormView(render, study));
     const game = typedGame(study.rules, context.form.text ?? "");
-    return game.ok ? show(context, studyOf(game.value, study.bottom)) : problemReply(game.error);
+    return game.ok ? show(context, withTyped(study, game.value)) : problemReply(game.error);
   }),
 
   // A message can post only once, so each share has a preview of its own, and the board stays.

@@ -2,10 +2,10 @@ import type { Choice } from "../../../club/study/openings.js";
 import type { Study } from "../../../club/study/study.js";
 import type { Findings, MoveValue, Values } from "../../../club/study/values.js";
 import { otherSeat, type Seat, STORE, seedsIn } from "../../../kalah/board.js";
-import { forcedFinish } from "../../../kalah/finish.js";
+import { forcedFinish, winningMove } from "../../../kalah/finish.js";
 import { type Game, type Move, type MoveReport, playAll, SWAP } from "../../../kalah/game.js";
 import { formatMove } from "../../../kalah/notation.js";
-import { latestTurn } from "../../../kalah/sides.js";
+import { latestTurn, maySwapYet } from "../../../kalah/sides.js";
 import { certaintyText, marginNote, outlookText, signedMargin } from "../../ui/margins.js";
 import { describeEnding, describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -14,6 +14,8 @@ import { joinWithDots, lines, small } from "../../ui/text.js";
 // The sentences under a study board.
 
 const MOVES_LISTED = 24;
+/** So that the values leave room for the buttons on a phone. */
+const VALUES_PER_LINE = 3;
 
 function moveName({ t, textMode }: RenderOptions, move: Move): string {
   // A screen reader would say a small "a" as a word.
@@ -73,7 +75,7 @@ export function movesText(render: RenderOptions, { skipped }: Study, { history }
 /** A move after which nobody has a choice gets the score that the board will show, and no margin. */
 function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
   const finished = forcedFinish(playAll(game, each.move));
-  if (!finished) return joinWithDots(signedMargin(render, each), certaintyText(render, each.exact));
+  if (!finished) return signedMargin(render, each);
   const seat = game.position.turn as Seat;
   const mover = each.move === SWAP ? otherSeat(seat) : seat;
   const [own = 0, other = 0] = [mover, otherSeat(mover)].map((owner) =>
@@ -83,21 +85,47 @@ function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
   return render.t(`study.${result}`, { score: `${own}–${other}` });
 }
 
-function findingsText(render: RenderOptions, game: Game, { moves, best, line }: Findings): string {
+/** Values follow the person through a swap, so until it is settled they are not said of a seat. */
+function holderName(render: RenderOptions, game: Game, seat: Seat, toPlay: Move | undefined): string {
+  if (!maySwapYet(game)) return seatName(render, seat);
+  if (seat === "south") return render.t("study.first-player");
+  return render.t(toPlay === SWAP ? "study.second-player-swaps" : "study.second-player");
+}
+
+function valuesHeading(render: RenderOptions, game: Game, moves: readonly MoveValue[]): string {
   const { t } = render;
+  const seat = game.position.turn as Seat;
+  const title = maySwapYet(game)
+    ? t(seat === "south" ? "study.values-first" : "study.values-second")
+    : t("study.values", { seat: seatName(render, seat) });
+  const proven = moves.filter(({ move, exact }) => exact || forcedFinish(playAll(game, move))).length;
+  const isMixed = proven > 0 && proven < moves.length;
+  return `**${title}** (${isMixed ? t("study.partly-proven") : certaintyText(render, proven > 0)})`;
+}
+
+function valueLines(render: RenderOptions, game: Game, ranked: readonly MoveValue[]): string[] {
+  const entries = ranked.map((each) =>
+    render.t("study.entry", { move: moveName(render, each.move), text: valueText(render, game, each) }),
+  );
+  if (render.textMode) return entries.map((entry) => `- ${entry}`);
+  return entries.flatMap((_, index) =>
+    index % VALUES_PER_LINE === 0 ? joinWithDots(...entries.slice(index, index + VALUES_PER_LINE)) : [],
+  );
+}
+
+function findingsText(render: RenderOptions, game: Game, { moves, best, line }: Findings): string {
+  const [toPlay] = line;
   const ranked = moves.toSorted(
-    (a, b) => Number(b.move === best.move) - Number(a.move === best.move) || b.value - a.value,
+    (a, b) => Number(b.move === toPlay) - Number(a.move === toPlay) || b.value - a.value,
   );
   const reports = playAll(game, line).history.slice(game.history.length);
+  const certainty = certaintyText(render, best.exact || winningMove(game) !== null);
   const note = marginNote(render, game.rules);
   return lines(
-    outlookText(render, game, best, (seat) => seatName(render, seat)),
-    `**${t("study.values", { seat: seatName(render, game.position.turn as Seat) })}**`,
-    ...ranked.map(
-      (each) =>
-        `- ${t("study.entry", { move: moveName(render, each.move), text: valueText(render, game, each) })}`,
-    ),
-    t("study.line", { certainty: certaintyText(render, best.exact), moves: lineText(render, reports) }),
+    outlookText(render, game, best, (seat) => holderName(render, game, seat, toPlay)),
+    valuesHeading(render, game, moves),
+    ...valueLines(render, game, ranked),
+    render.t("study.line", { certainty, moves: lineText(render, reports) }),
     note && small(note),
   );
 }

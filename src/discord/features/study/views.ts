@@ -18,7 +18,7 @@ import { movesText, seatName, stateText } from "./text.js";
 export const MAX_TYPED = 2000;
 
 export function studyFormView({ t }: RenderOptions, study: Study): Form {
-  const { startPosition, moves, made } = study;
+  const { startPosition, moves } = study;
   return {
     id: formatId("study-type", encodeStudy(study)),
     title: t("study.title"),
@@ -28,7 +28,7 @@ export function studyFormView({ t }: RenderOptions, study: Study): Form {
         label: t("study.form-label"),
         description: t("study.form-help"),
         placeholder: lines(EXAMPLE_POSITION, "CF c A"),
-        value: lines(startPosition && formatPosition(startPosition), made > 0 && moves.slice(0, made)),
+        value: lines(startPosition && formatPosition(startPosition), moves !== "" && moves),
         maxLength: MAX_TYPED,
         paragraph: true,
         optional: true,

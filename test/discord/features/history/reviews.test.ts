@@ -60,7 +60,7 @@ describe("a review", () => {
       content: expect.stringMatching(/better by 12.*it is a draw \(proven\).*After move 0 of 4/s),
     });
     expect((await table.one.click(review, "Next")).content).toContain(
-      "**Two** wins: by 12 if played to the last seed (proven)",
+      "to the last seed, **Two** wins by 12 (proven)",
     );
     expect(control(review, "Analyse").custom_id).toBe(`study-game:${gameIdOf(board)}:1`);
 

@@ -24,9 +24,7 @@ function verdictOn(game, margin) {
   let end = game;
   while (legalMoves(end).length === 1) end = playAll(end, legalMoves(end));
   if (end.position.turn)
-    return margin === 0
-      ? "it is a draw (proven)."
-      : `North wins: by ${-margin} if played to the last seed (proven).`;
+    return margin === 0 ? "it is a draw (proven)." : `to the last seed, North wins by ${-margin} (proven).`;
   expect(winnerOf(end.position)).toBe(margin === 0 ? "draw" : "north");
   if (end === game) return `${margin === 0 ? "A draw," : "North wins"} ${scoreOf(end)}.`;
   return `The rest is forced: ${margin === 0 ? "a draw," : "North wins"} ${scoreOf(end)}.`;

@@ -19,8 +19,8 @@ describe("opening a study board", () => {
   it("shows the start privately, with the book's proofs", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah analyse");
-    expect(board).toMatchObject(privateTo(one, /South wins: by 8 if played to the last seed \(proven\)/));
-    expect(board.content).toContain("- C: +8 · proven");
+    expect(board).toMatchObject(privateTo(one, /to the last seed, South wins by 8 \(proven\)/));
+    expect(board.content).toContain("worth to South** (proven)\nC: +8 · ");
     expect(board.content).toContain("Best line (proven): CF");
   });
 
@@ -30,8 +30,17 @@ describe("opening a study board", () => {
     [`position:${SMALL} moves:ef`, "After move 2: EF"],
     [`moves:${SMALL} E`, "From a position"],
     ["preset:fair moves:CF*", "After move 3: CF Swap"],
-    ["preset:shuffled", "From a position"],
-    ["preset:avalanche", "From a position · Avalanche"],
+    ["preset:shuffled", "Shuffled start"],
+    ["preset:avalanche", "Uneven start, 24 seeds a side · Avalanche"],
+    ["preset:avalanche moves:C", /need their deal.*`position:4,4,4,4,4,4\/0\/4,4,4,4,4,4\/0 S`/],
+    ["preset:avalanche position:C", /need their deal/],
+    ["preset:avalanche position:4,4,4,4,4,4/0/4,4,4,4,4,4/0 S moves:C", /After move 1: C\n.*Avalanche/],
+    [`preset:avalanche moves:${SMALL} B`, /that house is empty/],
+    ['preset:avalanche moves:{"moves":"CF"}', /After move 2: CF\n.*4 seeds$/],
+    ["preset:fair moves:CF swap", "After move 3: CF Swap"],
+    ["preset:fair moves:CF x", /`\*` or the word Swap.*f Swap`/s],
+    ["moves:South C; North F", /“North” stands where/],
+    ["moves:… C F", /first ones are missing/],
     ["moves:```json {“rules”:{“seeds”:6},“moves”:“AB”}``` a", "After move 3: AB a\n-# Study board · 6 seeds"],
     ["moves:CC", /Move 2/],
     ["position:4 4 4 4 4 4 0 4 4 4 4 4 4 0", /4,4/],
@@ -55,6 +64,25 @@ describe("opening a study board", () => {
     expect(board.content).toContain("3 seeds · Pie rule");
     await one.click(board, "Change a rule", ["capture.avalanche"]);
     expect(board.content).toMatch(/3 seeds · Avalanche$/);
+  });
+
+  it("asks for the deal of typed moves where the server deals its starts", async () => {
+    const { one } = bot.server();
+    await changeSettings(bot.club, one.place, () => ({ dealt: true }));
+    expect((await one.type("/kalah analyse")).content).toMatch(/Study board · Shuffled start$/);
+    expect((await one.type("/kalah analyse moves:C")).content).toContain("need their deal");
+    expect((await one.type("/kalah analyse preset:classic moves:C")).content).toContain("After move 1: C");
+  });
+
+  it("keeps the moves ahead in its form, and its place if they are sent back unchanged", async () => {
+    const { one } = bot.server();
+    const board = await one.type("/kalah analyse moves:CFbaDb");
+    for (const name of ["Back", "Back"]) await one.click(board, name);
+    await one.submit(await one.openForm(board, "Type…"));
+    expect(board.content).toContain("After move 4: CF ba\n");
+    expect((await one.click(board, "End")).content).toContain("After move 6: CF ba D b");
+    await one.click(board, "Start");
+    expect((await one.openForm(board, "Type…")).values.text).toBe("CFbaDb");
   });
 
   it("opens from a finished game and from its export, with the game's moves ahead", async () => {
@@ -114,14 +142,14 @@ describe("moving about", () => {
     await setPreferences(bot.club, one.person, { textMode: true });
     const { content } = await one.type("/kalah analyse preset:long moves:ABa");
     expect(content).toContain("South A, B; North A");
-    expect(content).toMatch(/: about [+−]?[\d.]+ · estimated/);
+    expect(content).toMatch(/\(estimated\)\n- [A-F]: about [+−]?[\d.]+\n/);
   });
 });
 
 describe("the values", () => {
   it("give the board's own score for a move that ends the game", async () => {
     const board = await bot.server().one.type("/kalah analyse position:1,0,0,0,0,1/24/2,0,0,0,0,4/16 S");
-    expect(board.content).toContain("- F: wins 25–16");
+    expect(board.content).toContain("F: wins 25–16");
   });
 
   it("are charged once, and a deeper look again", async () => {
