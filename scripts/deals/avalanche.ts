@@ -1,4 +1,5 @@
 import type { Row } from "../../src/club/games/deals.js";
+import type { Seat } from "../../src/kalah/board.js";
 import { winnerOf } from "../../src/kalah/ending.js";
 import { type Game, legalMoves, playAll, replay } from "../../src/kalah/game.js";
 import { DEFAULT_RULES, RULE_OPTIONS, type Rules } from "../../src/kalah/rules.js";
@@ -6,26 +7,47 @@ import { dealtStart } from "../../src/kalah/setup.js";
 import { unevenRows } from "./rows.js";
 
 const WANTED = 120;
+/** Enough for every row with 3 or 4 seeds a house. */
+const TRIED = 16_000;
 
-/** Whether South can win before North has moved. */
-export function firstTurnWins(game: Game): boolean {
-  if (game.position.turn !== "south") return winnerOf(game.position) === "south";
-  return legalMoves(game).some((move) => firstTurnWins(playAll(game, move)));
+/** Whether this seat can win before the other moves again. */
+export function firstTurnWins(game: Game, seat: Seat = "south"): boolean {
+  if (game.position.turn !== seat) return winnerOf(game.position) === seat;
+  return legalMoves(game).some((move) => firstTurnWins(playAll(game, move), seat));
 }
 
-/** Rows from which no first turn wins, whoever gets the leftovers. */
-export function avalancheRows(seeds: Rules["seeds"]): Row[] {
-  const kept: Row[] = [];
-  let tried = 0;
-  for (const row of unevenRows(seeds)) {
-    if (kept.length === WANTED) break;
-    tried += 1;
-    const isWon = RULE_OPTIONS.leftovers.some((leftovers) => {
-      const rules: Rules = { ...DEFAULT_RULES, capture: "avalanche", leftovers };
-      return firstTurnWins(replay({ rules, startPosition: dealtStart(row) }));
-    });
-    if (!isWon) kept.push(row);
+/** The chance that North can win in one turn, after South's moves at random. Counting stops at `enough`. */
+export function replyWinChance(game: Game, enough = Number.POSITIVE_INFINITY): number {
+  if (game.position.turn !== "south") return Number(firstTurnWins(game, "north"));
+  const moves = legalMoves(game);
+  const most = enough * moves.length;
+  let sum = 0;
+  for (const move of moves) {
+    sum += replyWinChance(playAll(game, move), most - sum);
+    if (sum >= most) return enough;
   }
-  console.log(`Avalanche with ${seeds} seeds: the first turn cannot win ${kept.length} of ${tried} rows.`);
-  return kept;
+  return sum / moves.length;
+}
+
+/** Of the rows from which no first turn wins, whoever gets the leftovers, those where the reply wins least often. */
+export function avalancheRows(seeds: Rules["seeds"]): Row[] {
+  const kept: { row: Row; chance: number }[] = [];
+  for (const row of unevenRows(seeds).slice(0, TRIED)) {
+    const startWith = (leftovers: Rules["leftovers"]): Game =>
+      replay({
+        rules: { ...DEFAULT_RULES, capture: "avalanche", leftovers },
+        startPosition: dealtStart(row),
+      });
+    if (RULE_OPTIONS.leftovers.some((leftovers) => firstTurnWins(startWith(leftovers)))) continue;
+    const worst = kept[WANTED - 1]?.chance ?? Number.POSITIVE_INFINITY;
+    const chance = replyWinChance(startWith(DEFAULT_RULES.leftovers), worst);
+    if (chance >= worst) continue;
+    kept.push({ row, chance });
+    kept.sort((a, b) => a.chance - b.chance).splice(WANTED);
+  }
+  const percent = (100 * kept.reduce((sum, { chance }) => sum + chance, 0)) / kept.length;
+  console.log(
+    `Avalanche with ${seeds} seeds: North can win after ${percent.toFixed(1)}% of random first turns.`,
+  );
+  return kept.map(({ row }) => row);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { firstTurnWins } from "../../../scripts/deals/avalanche.js";
+import { firstTurnWins, replyWinChance } from "../../../scripts/deals/avalanche.js";
 import { drawDeal, MAX_DEAL_MARGIN, readDeals } from "../../../src/club/games/deals.js";
 import { allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
 import { seededRandom } from "../../../src/engine/random.js";
@@ -7,6 +7,7 @@ import { seedsInAll } from "../../../src/kalah/board.js";
 import { newGame, replay } from "../../../src/kalah/game.js";
 import { DEFAULT_RULES, RULE_OPTIONS } from "../../../src/kalah/rules.js";
 import { dealtStart, MAX_START_SEEDS } from "../../../src/kalah/setup.js";
+import { gameOf } from "../../support/games.js";
 
 const { shuffled, avalanche } = readDeals();
 
@@ -35,6 +36,15 @@ describe("the deals", () => {
     );
     expect(won).toEqual([]);
     expect(firstTurnWins(newGame({ ...rules, seeds: 4 }))).toBe(true);
+  });
+
+  it("for avalanche are ranked by how often North can win in reply", () => {
+    const chance = (position, enough?) => replyWinChance(gameOf({ capture: "avalanche" }, position), enough);
+    expect(chance("1,0,0,0,0,0/2/1,0,0,0,0,1/5 S")).toBe(1);
+    expect(chance("1,0,0,0,0,0/5/1,0,0,0,0,1/2 S")).toBe(0);
+    const start = "1,8,2,4,7,2/0/1,8,2,4,7,2/0 S";
+    expect(chance(start)).toBeGreaterThan(0.01);
+    expect([chance(start, 0.01), chance(start, 1)]).toEqual([0.01, chance(start)]);
   });
 
   it("come again only when all have been used", () => {
