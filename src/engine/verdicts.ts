@@ -31,8 +31,10 @@ export const NOTABLE_COST = 2;
 /** The least estimated cost of a mistake, and the least search behind each of its two values. */
 export const CLEAR_COST = 6;
 const CLEAR_SEARCH_MS = 200;
+/** A loss this large is far beyond what searches of that length disagree by. */
+const VAST_COST = 24;
 const TURNING_POINTS = 3;
-/** An estimated mistake displaces a proven turning point only if it is much larger. */
+/** An estimated mistake displaces a proven turning point only if it is much larger, or vast. */
 const ESTIMATE_WEIGHT = 0.5;
 
 /** `findings` has one for each position, with bounds that have been shared. */
@@ -81,15 +83,17 @@ function valuesOf(steps: readonly Step[], findings: readonly Finding[]): number[
 }
 
 /**
- * Whether an unproven cost is beyond noise. The better move must be proven best or have been named by two searches.
- * The loss must be proven by the bounds, or be large by the kinder of the two readings of the position after the move.
+ * Whether an unproven cost is beyond noise. The loss must be proven by the bounds, or be large by the kinder of the
+ * two readings of the position after the move. Unless it is vast, the better move must be proven best or have been
+ * named by two searches.
  */
 function isClearLoss(sign: Step["sign"], from: Finding, to: Finding, after: number): boolean {
   const searched = (finding: Finding): boolean => isExact(finding) || finding.estimateMs >= CLEAR_SEARCH_MS;
-  if (!from.solved && !(from.steady && from.estimateMs >= CLEAR_SEARCH_MS)) return false;
   if (from.solved && boundsFor(sign, from)[0] - boundsFor(sign, to)[1] >= NOTABLE_COST) return true;
   const kept = Math.max(sign * after, sign * within(to, to.estimate));
-  return searched(to) && sign * within(from, from.estimate) - kept >= CLEAR_COST;
+  const enough = from.solved || from.steady ? CLEAR_COST : VAST_COST;
+  const isFirm = from.solved || from.estimateMs >= CLEAR_SEARCH_MS;
+  return isFirm && searched(to) && sign * within(from, from.estimate) - kept >= enough;
 }
 
 function roundToTenths(seeds: number): number {
@@ -113,13 +117,14 @@ export function accuracyOf(review: readonly MoveReview[], side: Side): Accuracy 
 }
 
 /** The indexes of the costliest mistakes, in the order played. Those that changed who was winning are picked first. */
-export function turningPoints(review: readonly MoveReview[]): number[] {
+export function turningPoints(review: readonly (MoveReview | null)[]): number[] {
   const weight = ({ before, after, cost, proven }: MoveReview): number =>
-    (cost + (Math.sign(before) === Math.sign(after) ? 0 : 100)) * (proven ? 1 : ESTIMATE_WEIGHT);
-  return [...review.entries()]
-    .filter(([, move]) => move.mistake)
-    .sort(([, a], [, b]) => weight(b) - weight(a))
+    (cost + (Math.sign(before) === Math.sign(after) ? 0 : 100)) *
+    (proven || cost >= VAST_COST ? 1 : ESTIMATE_WEIGHT);
+  return review
+    .flatMap((move, index) => (move?.mistake ? { index, weight: weight(move) } : []))
+    .sort((a, b) => b.weight - a.weight)
     .slice(0, TURNING_POINTS)
-    .map(([index]) => index)
+    .map(({ index }) => index)
     .sort((a, b) => a - b);
 }

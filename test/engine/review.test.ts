@@ -174,6 +174,14 @@ describe("an estimate", () => {
     ]);
   });
 
+  it("counts at once if it is vast, and then outranks smaller proven ones", () => {
+    const after = [{ estimate: -38, best: "b" }, { estimate: -38 }];
+    const [vast] = judged({ estimate: 30, best: "A", steady: false }, ...after);
+    const proven = (cost) => ({ before: 8, after: 8 - cost, cost, proven: true, mistake: true });
+    expect(turningPoints([vast, ...[20, 20, 16].map(proven)])).toEqual([0, 1, 2]);
+    expect(turningPoints(judged({ estimate: 30, best: "A", estimateMs: 1 }, ...after))).toEqual([]);
+  });
+
   it("makes the accuracy an estimate", () => {
     expect(accuracyOf(judged({ best: "B" }, { best: "b" }, {}), "first")).toEqual({
       percent: 100,
