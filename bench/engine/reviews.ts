@@ -163,5 +163,5 @@ function provenShares(all: readonly Review[]): string {
   const points = all.flatMap(({ moves, turningPoints }) =>
     turningPoints.map((index) => moves[index] as MoveReview),
   );
-  return `${share(all.flatMap(({ moves }) => moves))} moves and ${share(points)} turning points proven`;
+  return `${share(all.flatMap(({ moves }) => moves as MoveReview[]))} moves and ${share(points)} turning points proven`;
 }

@@ -45,7 +45,6 @@ export type RefusalCode =
   | "search-budget"
   | "game-running"
   | "no-mistake"
-  | "own-game-review"
   | "own-game"
   | "not-rated"
   | "block-yourself"

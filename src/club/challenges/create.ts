@@ -83,9 +83,10 @@ export async function admitChallenger(
   const { challenger, opponent, rematchOf, seek } = request;
   const settings = await settingsForPlay(tx, place);
   if (!settings.ok) return settings;
-  const terms = resolveTerms(await withWeaker(tx, place, request, settings.value), settings.value);
+  const asked = await withWeaker(tx, place, request, settings.value);
+  const terms = resolveTerms(asked, settings.value);
   if (!terms.ok) return terms;
-  const rated = resolveRated(request.rated, terms.value);
+  const rated = resolveRated(request.rated, terms.value, asked);
   if (!rated.ok) return rated;
   if (opponent && (await eitherBlocks(tx, challenger.id, opponent.id))) return refuse("challenge-blocked");
   // Any seek can be widened, and is then rated.

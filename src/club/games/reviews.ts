@@ -12,15 +12,19 @@ import { type Club, type Person, SECOND } from "../club.js";
 import { spendSearch } from "../computer/search-budget.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { copiesRunningGame } from "../reviews/guard.js";
+import { withheldFrom } from "../reviews/guard.js";
 import { FIRST_REVIEW_MS, searchFirstReview } from "../reviews/searches.js";
 import { loadReview, type StoredReview } from "../reviews/stored.js";
 import { type GameRecord, loadGame, sideOf } from "./record.js";
 
 export type { Accuracy, MoveReview };
 
+/** As one person may see it. */
 export interface Review {
-  readonly moves: readonly MoveReview[];
+  /** Null for a move from a withheld position. */
+  readonly moves: readonly (MoveReview | null)[];
+  /** The positions that would help in one of the person's running games, by the moves made before each. */
+  readonly withheld: readonly number[];
   readonly accuracy: Readonly<Record<Side, Accuracy | null>>;
   /** Indexes into `moves`. */
   readonly turningPoints: readonly number[];
@@ -47,11 +51,10 @@ export async function reviewIfAsked(
   club: Club,
   record: GameRecord,
   viewerId: string,
-): Promise<ClubResult<Review | null>> {
+): Promise<Review | null> {
   const stored = await loadReview(club.db, record.id);
-  if (!stored) return succeed(null);
-  if (await copiesRunningGame(club.db, record, viewerId)) return refuse("own-game-review");
-  return succeed(stored === "outdated" ? await firstReview(club, record) : toReview(record, stored));
+  const current = stored === "outdated" ? await firstReview(club, record) : stored;
+  return current && reviewFor(club, record, current, viewerId);
 }
 
 /** Only the person who starts a game's first review is charged, and not for its deepening. */
@@ -62,28 +65,28 @@ export async function reviewOf(
   beforeSearch?: () => void,
 ): Promise<ClubResult<Review>> {
   if (record.endedAt === null) return refuse("game-running");
-  if (await copiesRunningGame(club.db, record, person.id)) return refuse("own-game-review");
   const stored = await loadReview(club.db, record.id);
   const searching = inFlight.has(record.id);
-  if (stored && stored !== "outdated" && !searching) return succeed(toReview(record, stored));
+  if (stored && stored !== "outdated" && !searching)
+    return succeed(await reviewFor(club, record, stored, person.id));
   beforeSearch?.();
   if (!stored && !searching) {
     await upsertPlayer(club.db, person, null);
     const spent = await spendSearch(club, person.id, FIRST_REVIEW_MS);
     if (!spent.ok) return spent;
   }
-  const review = await firstReview(club, record);
-  return review ? succeed(review) : refuse("busy");
+  const first = await firstReview(club, record);
+  return first ? succeed(await reviewFor(club, record, first, person.id)) : refuse("busy");
 }
 
 /** The indexes of the mistakes that a person is offered to try again: a player's own, and all for anybody else. */
 export function mistakesFor(record: GameRecord, { moves }: Review, viewerId: string): number[] {
   const own = sideOf(record, viewerId);
-  return moves.flatMap(({ mistake, side }, index) => (mistake && side === (own ?? side) ? index : []));
+  return moves.flatMap((move, index) => (move?.mistake && move.side === (own ?? move.side) ? index : []));
 }
 
 /** Null if the engine has had no time for it yet. */
-async function firstReview(club: Club, record: GameRecord): Promise<Review | null> {
+async function firstReview(club: Club, record: GameRecord): Promise<StoredReview | null> {
   const { id } = record;
   const search = inFlight.get(id) ?? searchFirstReview(club, record).finally(() => inFlight.delete(id));
   inFlight.set(id, search);
@@ -93,11 +96,27 @@ async function firstReview(club: Club, record: GameRecord): Promise<Review | nul
   });
   await Promise.race([search, timeUp]).finally(() => clearTimeout(timer));
   const stored = await loadReview(club.db, id);
-  return stored && stored !== "outdated" ? toReview(record, stored) : null;
+  return stored === "outdated" ? null : stored;
 }
 
-function toReview({ game }: GameRecord, { findings, deepenAt }: StoredReview): Review {
-  const moves = judgeMoves(game, findings);
-  const accuracy = { first: accuracyOf(moves, "first"), second: accuracyOf(moves, "second") };
-  return { moves, accuracy, turningPoints: turningPoints(moves), deepening: deepenAt !== null, findings };
+async function reviewFor(
+  club: Club,
+  record: GameRecord,
+  { findings, deepenAt }: StoredReview,
+  viewerId: string,
+): Promise<Review> {
+  const withheld = await withheldFrom(club.db, record, viewerId);
+  const moves = judgeMoves(record.game, findings).map((move, index) =>
+    withheld.includes(index) ? null : move,
+  );
+  const shown = moves.filter((move) => move !== null);
+  const accuracy = { first: accuracyOf(shown, "first"), second: accuracyOf(shown, "second") };
+  return {
+    moves,
+    withheld,
+    accuracy,
+    turningPoints: turningPoints(moves),
+    deepening: deepenAt !== null,
+    findings,
+  };
 }

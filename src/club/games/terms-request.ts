@@ -2,7 +2,7 @@ import { type Position, seedsInAll } from "../../kalah/board.js";
 import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { conflictingKeys, DEFAULT_RULES, type RuleKey, type Rules } from "../../kalah/rules.js";
-import { MAX_START_SEEDS } from "../../kalah/setup.js";
+import { firstSeat, MAX_START_SEEDS } from "../../kalah/setup.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { type Clock, DEFAULT_CLOCK } from "./clock.js";
 import { keysWithoutDeals } from "./deals.js";
@@ -98,15 +98,25 @@ export function resolveTerms(
 }
 
 function startProblem(start: Required<Start>): TermsProblem | null {
-  const { headStart } = start;
-  const { pits, turn } = replay(start).position;
-  const seeds = seedsInAll(pits) + Math.abs(headStart);
-  if (seeds > MAX_START_SEEDS) return headStart ? "head-start-too-large" : "start-too-large";
-  return turn === null ? "start-over" : null;
+  const { rules, startPosition, headStart } = start;
+  // With a seat to move, so that adding one does not lead to a second refusal.
+  const seated = startPosition && { ...startPosition, turn: firstSeat(start) };
+  const { position, ending } = replay({ rules, startPosition: seated });
+  const room = MAX_START_SEEDS - seedsInAll(position.pits);
+  if (room < 0) return "start-too-large";
+  if (Math.abs(headStart) > room) return room === 0 ? "head-start-no-room" : "head-start-too-large";
+  if (ending) return `start-${ending.reason}`;
+  return startPosition?.turn === null ? "start-no-turn" : null;
 }
 
 /** Whether an offer is rated. Left unsaid, it is if its terms allow. */
-export function resolveRated(asked: boolean | undefined, start: Start): ClubResult<boolean> {
+export function resolveRated(
+  asked: boolean | undefined,
+  start: Start,
+  request: TermsRequest | SettledTerms,
+): ClubResult<boolean> {
   const reason = whyUnrated(start);
+  const isByDefault = !("again" in request) && !request.preset && !request.rules.capture;
+  if (asked && reason === "avalanche" && isByDefault) return refuse("rated-default-avalanche");
   return asked && reason ? refuse(`rated-${reason}`) : succeed(asked ?? !reason);
 }

@@ -1,16 +1,9 @@
 import type { Db } from "../../db/database.js";
-import { stepsOf } from "../../engine/findings.js";
-import { type GameRecord, runningGames } from "../games/record.js";
-import { guardOf } from "../study/guard.js";
+import type { GameRecord } from "../games/record.js";
+import { guardFor, statesOf } from "../study/guard.js";
 
-/**
- * Whether a game from a given position may have been set up to get the engine's view of one of the person's running
- * games. One that began before them cannot have been, so a rematch does not hide the review of the same deal.
- */
-export async function copiesRunningGame(db: Db, record: GameRecord, playerId: string): Promise<boolean> {
-  if (record.startPosition === null) return false;
-  const running = await runningGames(db, playerId);
-  const older = running.filter(({ level, startedAt }) => level === null && startedAt <= record.startedAt);
-  const isGuarded = guardOf(older.map(({ game }) => game));
-  return stepsOf(record.game).some(({ game }) => isGuarded(game));
+/** The positions of a finished game that the study board would refuse this person, by the moves made before each. */
+export async function withheldFrom(db: Db, { game }: GameRecord, playerId: string): Promise<number[]> {
+  const isGuarded = await guardFor(db, playerId);
+  return statesOf(game).flatMap((state, made) => (isGuarded(state) ? made : []));
 }

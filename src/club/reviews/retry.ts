@@ -9,7 +9,6 @@ import type { GameRecord } from "../games/record.js";
 import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "../games/reviews.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { mayStudy } from "../study/guard.js";
 
 /** Nothing is stored: the buttons carry all of it. With no move and no giving up, it asks for the position. */
 export interface RetryRequest {
@@ -48,9 +47,8 @@ export async function retryMistake(
   const found = await finishedGame(club, gameId);
   if (!found.ok) return found;
   const record = found.value;
-  const asked = await reviewIfAsked(club, record, person.id);
-  if (!asked.ok) return asked;
-  const review = asked.value;
+  const review = await reviewIfAsked(club, record, person.id);
+  if (review?.withheld.includes(index)) return refuse("own-game");
   const mistakes = review ? mistakesFor(record, review, person.id) : [];
   // A deeper search may have cleared a move since its button was drawn.
   if (!review || !mistakes.includes(index)) return refuse("no-mistake");
@@ -80,9 +78,6 @@ async function verdictOn(
   if (move === record.moves[index]) return succeed(mistake);
   if (move === mistake.best)
     return succeed({ cost: 0, proven: findings[index]?.solved === true, wins: false });
-  // This tells more than the review does, so it is held to the study board's rule.
-  const allowed = await mayStudy(club.db, person.id, game);
-  if (!allowed.ok) return allowed;
   await upsertPlayer(club.db, person, null);
   const spent = await spendSearch(club, person.id, ATTEMPT_MS);
   if (!spent.ok) return spent;

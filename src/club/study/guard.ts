@@ -23,7 +23,7 @@ function oneMoveOn(game: Game): Game[] {
   return legalMoves(game).map((move) => playAll(playedOut(game), move));
 }
 
-function statesOf(game: Game): Game[] {
+export function statesOf(game: Game): Game[] {
   const states = [replay(game)];
   for (const move of formatMoves(game)) states.push(playAll(states.at(-1) as Game, move));
   return states;

@@ -77,7 +77,7 @@ export function createTournament(
     const { clock, threaded } = settings.value;
     const terms = resolveTerms(termsRequest, { ...settings.value, clock: usualClock(request.format, clock) });
     if (!terms.ok) return terms;
-    const rated = resolveRated(request.rated, terms.value);
+    const rated = resolveRated(request.rated, terms.value, termsRequest);
     if (!rated.ok) return rated;
     const given = {
       ...postAt(place),

@@ -82,3 +82,10 @@ export async function withFigure(render: RenderOptions, figure: Figure, below: M
   ];
   return { ...below, lead, withoutPicture: plain };
 }
+
+/** For a message that is redrawn at each step. A listener hears what happened before the position. */
+export function withNews(render: RenderOptions, figure: Figure, news: Message): Promise<Message> {
+  return render.textMode
+    ? withFigure(render, { ...figure, preface: news.content }, { ...news, content: "" })
+    : withFigure(render, figure, news);
+}

@@ -3,7 +3,7 @@ import { type Game, legalMoves, type MoveReport, play, playAll, type SowReport }
 import { formatMove } from "../../kalah/notation.js";
 import { houseName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
-import { joinWithDots } from "./text.js";
+import { joinWithDots, lines } from "./text.js";
 
 // Moves and endings in words.
 
@@ -73,14 +73,18 @@ export function describeChoice(render: RenderOptions, game: Game, move: string):
 }
 
 /** What the mover's store gained by sowing and capturing. The leftovers at the end are not in it. */
-export function describeGain({ t }: RenderOptions, reports: readonly MoveReport[]): string {
+function gainOf(reports: readonly MoveReport[]): number {
   const gains = reports.map((report) =>
     report.kind === "swap"
       ? 0
       : report.sown.filter((pit) => pit === STORE[report.seat]).length +
         (report.capture ? report.capture.seeds + 1 : 0),
   );
-  return t("turn.gain", { gain: gains.reduce((sum, gain) => sum + gain, 0) });
+  return gains.reduce((sum, gain) => sum + gain, 0);
+}
+
+export function describeGain({ t }: RenderOptions, reports: readonly MoveReport[]): string {
+  return t("turn.gain", { gain: gainOf(reports) });
 }
 
 /** In a turn of more than three moves, all but the last are listed only by house. */
@@ -91,11 +95,15 @@ export function describeTurn(
 ): string {
   const chain = reports.length > 3 ? reports.slice(0, -1) : [];
   const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report, tense));
-  return joinWithDots(
-    chain.length > 0 && render.t("move.chain", { houses: listed(render, chain.map(formatMove)) }),
-    ...descriptions,
-    reports.some(({ kind }) => kind === "sow") && describeGain(render, reports),
-  );
+  if (chain.length > 0)
+    descriptions.unshift(render.t("move.chain", { houses: listed(render, chain.map(formatMove)) }));
+  // Read out in one line, the houses of one move's relays run into the next move.
+  const hasRelays = reports.some((report) => report.kind === "sow" && report.relays.length > 0);
+  const moves =
+    render.textMode && hasRelays
+      ? lines(...descriptions.map((move, index) => (index === 0 ? move : render.t("move.then", { move }))))
+      : joinWithDots(...descriptions);
+  return joinWithDots(moves, gainOf(reports) > 0 && describeGain(render, reports));
 }
 
 /** A seat's turn in one short line. */

@@ -38,7 +38,7 @@ function stakesText(render: RenderOptions, challenge: Challenge): string {
   return ratedGames ? t("stakes.partly", { count: ratedGames, cap: PAIR_CAP }) : t("stakes.rated");
 }
 
-function weakerName(render: RenderOptions, challenge: Challenge): string {
+export function weakerName(render: RenderOptions, challenge: Challenge): string {
   const names = namesOf(render, challenge);
   if (challenge.headStart > 0) return names.challenger;
   return challenge.opponentId === null ? render.t("start.taker") : names.opponent;

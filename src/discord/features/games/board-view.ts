@@ -14,12 +14,12 @@ import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeBoard } from "../../ui/board-in-words.js";
-import { type Figure, withFigure } from "../../ui/figure.js";
+import { type Figure, withFigure, withNews } from "../../ui/figure.js";
 import type { Message } from "../../ui/message.js";
 import { describeEnding, describeTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
-import { unratedText } from "../terms/start-text.js";
+import { unratedText, weakerIn } from "../terms/start-text.js";
 import { termsLine } from "../terms/views.js";
 import { confirmRow, controlRows } from "./controls.js";
 import { eventEndText } from "./event-end-text.js";
@@ -85,7 +85,7 @@ function previewOf(
     clockText(render, record, { paused: false }),
   );
   const houses = { ...figure.houses, seat: figure.bottom };
-  return withFigure(
+  return withNews(
     render,
     { ...figure, houses, withoutButtons: false },
     { content, rows: [confirmRow(render, record, move)] },
@@ -104,7 +104,7 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
     stakes === "casual"
       ? unratedText(render, record)
       : t(`stakes.${unplayed ? "casual" : stakes}`, { cap: PAIR_CAP }),
-    termsLine(render, record),
+    termsLine(render, record, weakerIn(render, record)),
   );
   const series = endedAt === null ? seriesText(render, record) : null;
   const listeners = own || render.textMode ? [] : SIDES.filter((side) => detailsOn(record, side)?.textMode);

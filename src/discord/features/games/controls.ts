@@ -94,7 +94,8 @@ function finishedRows(render: RenderOptions, record: GameRecord, situation: Situ
     isToClaim(record) &&
     !situation.onlooker &&
     button(formatId("here", tournamentId), t("button.here"), { style: "good" });
-  const review = claim || (bothHaveMoved(game) && button(formatId("review", id), t("button.review")));
+  const wasPlayed = bothHaveMoved(game) || game.ending !== null;
+  const review = claim || (wasPlayed && button(formatId("review", id), t("button.review")));
   const animation = game.history.length > 0 && button(formatId("animation", id), t("button.animation"));
   // An arena's next game comes within seconds, and its message is far above.
   if (format === "arena" && tournamentId && !situation.onlooker)

@@ -3,7 +3,7 @@ import { seedsIn } from "../../../kalah/board.js";
 import { type Game, replay } from "../../../kalah/game.js";
 import { latestTurn } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { withFigure } from "../../ui/figure.js";
+import { withNews } from "../../ui/figure.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import { describeEnding, describeTurn } from "../../ui/moves.js";
 import { houseName, playerName } from "../../ui/names.js";
@@ -58,7 +58,7 @@ export function turnView(
         describeEnding(render, game.ending ? still.game : game),
       )
     : t("turn.before", { name });
-  return withFigure(render, { ...still, game, animated: true, controls }, { content });
+  return withNews(render, { ...still, game, animated: true, controls }, { content });
 }
 
 function nextRelayText(render: RenderOptions, { history: [report], position }: Game): string | null {

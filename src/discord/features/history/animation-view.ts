@@ -6,6 +6,7 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { resultText } from "../games/result.js";
 import { seatLines } from "../games/seats.js";
+import { weakerIn } from "../terms/start-text.js";
 import { termsLine } from "../terms/views.js";
 
 /** A finished game as one animation. Until it is `shared`, only the person who asked sees it. */
@@ -21,7 +22,7 @@ export function animationView(
     content: lines(
       ...SEATS.map(seatLines(render, record, game)),
       resultText(render, record),
-      small(termsLine(render, record)),
+      small(termsLine(render, record, weakerIn(render, record))),
     ),
     files: [{ ...picture, description: t("replay.animation", { moves: [...moves].join(" ") }) }],
     rows: [

@@ -73,8 +73,7 @@ export const handlers = {
   replay: async (context, id, moveCount) => {
     const found = await finishedGame(context.club, id);
     if (!found.ok) return refused(found.error);
-    const asked = await reviewIfAsked(context.club, found.value, context.person.id);
-    const review = asked.ok ? asked.value : null;
+    const review = await reviewIfAsked(context.club, found.value, context.person.id);
     return inPlace(context, (render) =>
       replayView(render, found.value, review, { viewerId: context.person.id, moveCount }),
     );

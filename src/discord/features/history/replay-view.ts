@@ -3,7 +3,7 @@ import type { MoveReview, Review } from "../../../club/games/reviews.js";
 import { replay } from "../../../kalah/game.js";
 import { sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { withFigure } from "../../ui/figure.js";
+import { withNews } from "../../ui/figure.js";
 import { marginNote, outlookText } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
@@ -13,6 +13,7 @@ import { stillFigure } from "../games/board-view.js";
 import { blockButton } from "../games/controls.js";
 import { resultText } from "../games/result.js";
 import { lastTurnText } from "../games/status.js";
+import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
 import { moveComment } from "./review-text.js";
 
@@ -38,9 +39,15 @@ export function replayView(
     made === moves.length && resultText(render, record),
     moveReview &&
       `🔎 ${t("review.step", { name: playerName(render, record, moveReview.side), comment: moveComment(render, moves.charAt(made), moveReview) })}`,
+    moveReview === null && `🔒 ${t("review.step-withheld")}`,
     moveReview && small(outlook(moveReview)),
     note && small(note),
-    small(joinWithDots(t("replay.position", { made, moves: moves.length }), setupLine(render, record))),
+    small(
+      joinWithDots(
+        t("replay.position", { made, moves: moves.length }),
+        setupLine(render, record, weakerIn(render, record)),
+      ),
+    ),
     record.stakes === "voided" && small(t("stakes.voided")),
   );
   const step = (label: string, to: number) =>
@@ -58,5 +65,5 @@ export function replayView(
   ];
   const last = [button(formatId("export", id), t("button.export")), blockButton(render, record)];
   const figure = { ...stillFigure(render, record, game, viewerId), animated: false, controls: [controls] };
-  return withFigure(render, figure, { content, rows: [others, last] });
+  return withNews(render, figure, { content, rows: [others, last] });
 }

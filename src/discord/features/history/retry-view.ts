@@ -2,7 +2,7 @@ import type { Attempt, Retry } from "../../../club/reviews/retry.js";
 import { legalMoves, type Move, playAll, SWAP } from "../../../kalah/game.js";
 import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { withFigure } from "../../ui/figure.js";
+import { withNews } from "../../ui/figure.js";
 import { certaintyText, marginNote } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
 import { describeChoice } from "../../ui/moves.js";
@@ -10,6 +10,7 @@ import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { seatLines } from "../games/seats.js";
+import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
 import { moveName } from "./review-text.js";
 
@@ -47,7 +48,7 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
       joinWithDots(
         t("retry.place", { number: place + 1, all: mistakes.length }),
         t("review.move", { number: index + 1 }),
-        setupLine(render, record),
+        setupLine(render, record, weakerIn(render, record)),
       ),
     ),
   );
@@ -74,5 +75,5 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
       button(formatId("review", id), t("button.review")),
     ],
   ];
-  return withFigure(render, figure, { content, rows });
+  return withNews(render, figure, { content, rows });
 }

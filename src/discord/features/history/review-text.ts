@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import type { MoveReview } from "../../../club/games/reviews.js";
+import type { MoveReview, Review } from "../../../club/games/reviews.js";
 import { canTakeMajority, forcedFinish } from "../../../kalah/finish.js";
 import { type Move, replay, SWAP } from "../../../kalah/game.js";
 import { SIDES, type Side } from "../../../kalah/sides.js";
@@ -26,26 +26,22 @@ export function moveComment(
   return t("review.better", { move, best: moveName(render, best), count: cost, certainty });
 }
 
-/** One side's margin at the start, and after each move. */
-export function leadsOf(moves: readonly MoveReview[], side: Side): Margin[] {
+/** One side's margin at the start, and after each move. Null where it is withheld. */
+export function leadsOf({ moves, withheld }: Review, side: Side): (Margin | null)[] {
   const sign = side === "first" ? 1 : -1;
-  return moves.flatMap(({ before, beforeProven, after, afterProven }, index) => [
-    ...(index === 0 ? [{ value: sign * before + 0, exact: beforeProven }] : []),
-    { value: sign * after + 0, exact: afterProven },
-  ]);
+  const last = withheld.includes(moves.length) ? null : moves.at(-1);
+  return [
+    ...moves.map((move) => move && { value: sign * move.before + 0, exact: move.beforeProven }),
+    last ? { value: sign * last.after + 0, exact: last.afterProven } : null,
+  ];
 }
 
-function peakText(
-  render: RenderOptions,
-  record: GameRecord,
-  moves: readonly MoveReview[],
-  side: Side,
-): string {
+function peakText(render: RenderOptions, record: GameRecord, review: Review, side: Side): string {
   const { t } = render;
   const name = playerName(render, record, side);
-  const leads = leadsOf(moves, side);
-  const peak = leads.reduce((best, lead) => (lead.value > best.value ? lead : best));
-  if (peak.value <= 0) return t("review.never-led", { name });
+  const leads = leadsOf(review, side);
+  const peak = leads.reduce((best, lead) => (lead && (!best || lead.value > best.value) ? lead : best));
+  if (!peak || peak.value <= 0) return t("review.never-led", { name });
   const made = leads.indexOf(peak);
   const game = replay(record, record.moves.slice(0, made));
   // There the board has a score of its own, which the margin need not match.
@@ -55,19 +51,15 @@ function peakText(
 }
 
 /** The chart in words: who led, and from which move the last leader stayed ahead. */
-export function chartSummary(
-  render: RenderOptions,
-  record: GameRecord,
-  moves: readonly MoveReview[],
-): string {
+export function chartSummary(render: RenderOptions, record: GameRecord, review: Review): string {
   const { t } = render;
-  const leads = leadsOf(moves, "first");
+  const leads = leadsOf(review, "first");
   const last = Math.sign(leads.at(-1)?.value ?? 0);
-  const since = leads.findLastIndex(({ value }) => Math.sign(value) !== last) + 1;
+  const since = leads.findLastIndex((lead) => !lead || Math.sign(lead.value) !== last) + 1;
   const name = playerName(render, record, last > 0 ? "first" : "second");
   return [
-    t(leads.every(({ exact }) => exact) ? "review.summary-proven" : "review.summary"),
-    ...SIDES.map((side) => peakText(render, record, moves, side)),
+    t(leads.every((lead) => !lead || lead.exact) ? "review.summary-proven" : "review.summary"),
+    ...SIDES.map((side) => peakText(render, record, review, side)),
     last !== 0 && t(since === 0 ? "review.led-throughout" : "review.led-since", { name, number: since }),
   ]
     .filter(Boolean)

@@ -13,26 +13,28 @@ import { chartSummary, leadsOf, moveComment } from "./review-text.js";
 async function chartOf({ t }: RenderOptions, { game }: GameRecord, review: Review): Promise<Attachment> {
   const { advantageChart } = await import("../../ui/art/charts.js");
   const data = await advantageChart(
-    leadsOf(review.moves, sideAt(game, "north")),
+    leadsOf(review, sideAt(game, "north")),
     review.turningPoints.map((index) => ({ index: index + 1, exact: review.moves[index]?.proven === true })),
     { north: t("seat.north"), south: t("seat.south") },
   );
   return { name: "advantage.png", data, description: t("review.chart") };
 }
 
-function legendOf(render: RenderOptions, record: GameRecord, { moves }: Review): string {
+function legendOf(render: RenderOptions, record: GameRecord, review: Review): string {
   const { t } = render;
   const nameAt = (seat: Seat): string =>
     `${SEAT_MARKS[seat]} ${playerName(render, record, sideAt(record.game, seat))}`;
   const legend = t("review.chart-legend", { up: nameAt("north"), down: nameAt("south") });
-  return leadsOf(moves, "first").every(({ exact }) => exact)
+  return leadsOf(review, "first").every((lead) => !lead || lead.exact)
     ? legend
     : `${legend} ${t("review.chart-dashes")}`;
 }
 
-function accuracyLine(render: RenderOptions, record: GameRecord, review: Review, side: Side): string {
+function accuracyLine(render: RenderOptions, record: GameRecord, review: Review, side: Side): string | null {
   const { t } = render;
   const [name, accuracy] = [playerName(render, record, side), review.accuracy[side]];
+  // They may have had a choice in the moves that are withheld.
+  if (!accuracy && review.moves.includes(null)) return null;
   const text = accuracy
     ? t(accuracy.proven ? "review.accuracy" : "review.accuracy-estimated", {
         name,
@@ -42,7 +44,8 @@ function accuracyLine(render: RenderOptions, record: GameRecord, review: Review,
   return `${SEAT_MARKS[seatOf(record.game, side)]} ${text}`;
 }
 
-function depthLine({ t }: RenderOptions, { moves, deepening }: Review): string {
+function depthLine({ t }: RenderOptions, { moves: all, deepening }: Review): string {
+  const moves = all.filter((move) => move !== null);
   const proven = moves.filter((move) => move.proven).length;
   if (proven === moves.length) return t("review.all-proven");
   return t(deepening ? "review.deepening" : "review.partly-proven", { proven, moves: moves.length });
@@ -57,6 +60,8 @@ export async function reviewView(
   const { t } = render;
   const { id } = record;
   const { moves, turningPoints, deepening } = review;
+  const withheld = moves.filter((move) => move === null).length;
+  if (withheld === moves.length) return { content: `🔒 ${t("review.all-withheld")}` };
   const chart = render.textMode ? null : await chartOf(render, record, review);
   const points = turningPoints.map((index) => {
     const move = moves[index] as MoveReview;
@@ -64,17 +69,18 @@ export async function reviewView(
     const comment = moveComment(render, record.moves.charAt(index), move);
     return `- ${t("review.point", { number: index + 1, name, comment })}`;
   });
-  const none = moves.every(({ proven }) => proven) ? "review.no-turning-points" : "review.none-found";
+  const none = moves.every((move) => move?.proven) ? "review.no-turning-points" : "review.none-found";
   const note = marginNote(render, record.rules);
   const mistakes = mistakesFor(record, review, viewerId);
   const retryLabel = sideOf(record, viewerId) ? "button.retry-own" : "button.retry-all";
   return {
     content: lines(
       `### ${t("button.review")}`,
+      withheld > 0 && `🔒 ${t("review.withheld", { count: withheld })}`,
       ...SIDES.map((side) => accuracyLine(render, record, review, side)),
       t(points.length > 0 ? "review.turning-points" : none),
       ...points,
-      small(chartSummary(render, record, moves)),
+      small(chartSummary(render, record, review)),
       note && small(note),
       small(depthLine(render, review)),
       chart && small(legendOf(render, record, review)),

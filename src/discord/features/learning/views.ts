@@ -70,7 +70,7 @@ export function lessonView(render: RenderOptions, requestedPage: number, move: M
       boardText(render, played.value),
       `**${describeMove(render, report)}**`,
       describeEnding(render, played.value),
-      passed ? t(`${prefix}.done`) : t("lesson.missed"),
+      passed ? t(`${prefix}.done`) : t(topic === "avalanche" ? "lesson.avalanche.missed" : "lesson.missed"),
       footer,
     ),
     rows: [

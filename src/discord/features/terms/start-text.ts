@@ -1,4 +1,5 @@
 import { MAX_DEAL_MARGIN } from "../../../club/games/deals.js";
+import type { GameRecord } from "../../../club/games/record.js";
 import { chosenPosition, type Start, whyUnrated } from "../../../club/games/terms.js";
 import {
   HOUSES,
@@ -13,6 +14,7 @@ import { replay } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
 import { firstSeat } from "../../../kalah/setup.js";
 import { boardText } from "../../ui/board.js";
+import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 
@@ -24,19 +26,24 @@ export function housesName({ t }: RenderOptions, start: Start): string | null {
   return t("start.uneven", { total: rules.seeds * HOUSES_PER_ROW });
 }
 
-/** In a game it names the seat. An offer has no seats yet, so the caller may say who gets it. */
+/** Who has a game's head start, if anybody has. */
+export function weakerIn(render: RenderOptions, record: GameRecord): string | undefined {
+  return record.headStart ? playerName(render, record, record.headStart > 0 ? "first" : "second") : undefined;
+}
+
+/** `weaker` names who gets it. Without that it names the seat, if there is one yet. */
 export function headStartName({ t }: RenderOptions, start: Start, weaker?: string): string | null {
   const { headStart, startPosition } = start;
   if (!headStart) return null;
   const seat = SEATS.find((each) => seedsIn(startPosition?.pits ?? [], STORE[each]) > 0);
   const name = weaker ?? (seat && t(`seat.${seat}`));
-  const seeds = Math.abs(headStart);
-  return name ? t("start.head-start-for", { seeds, name }) : t("start.head-start", { seeds });
+  const count = Math.abs(headStart);
+  return name ? t("start.head-start-for", { count, name }) : t("start.head-start", { count });
 }
 
 /** For a list. Empty for the usual start. */
-export function startLabel(render: RenderOptions, start: Start): string {
-  return joinWithDots(housesName(render, start), headStartName(render, start));
+export function startLabel(render: RenderOptions, record: GameRecord): string {
+  return joinWithDots(housesName(render, record), headStartName(render, record, weakerIn(render, record)));
 }
 
 /** "Unrated", with the reason if the terms allow nothing else. */
@@ -80,7 +87,7 @@ function housesSentences({ t }: RenderOptions, start: Start): string[] {
 }
 
 /** The first of the rules: what is on the board at the start, and who begins. */
-export function startSentences(render: RenderOptions, start: Start): string[] {
+export function startSentences(render: RenderOptions, start: Start, weaker?: string): string[] {
   const { t } = render;
   const board =
     housesName(render, start) === null
@@ -90,6 +97,6 @@ export function startSentences(render: RenderOptions, start: Start): string[] {
           ...housesSentences(render, start),
           t("rule.start.first", { seat: t(`seat.${firstSeat(start)}`) }),
         ].join(" ");
-  const who = headStartName(render, start);
+  const who = headStartName(render, start, weaker);
   return who ? [board, t("rule.start.head-start", { who })] : [board];
 }

@@ -32,7 +32,7 @@ export function unusualRules(render: RenderOptions, start: Start): string[] {
     .map((key) => ruleName(render, key, start.rules[key]));
 }
 
-/** The start, and whatever differs from the default rules. `weaker` names who gets an offer's head start. */
+/** The start, and whatever differs from the default rules. `weaker` names who gets the head start. */
 export function setupLine(render: RenderOptions, start: Start, weaker?: string): string {
   return joinWithDots(
     housesName(render, start) ?? ruleName(render, "seeds", start.rules.seeds),
@@ -41,11 +41,11 @@ export function setupLine(render: RenderOptions, start: Start, weaker?: string):
   );
 }
 
-export function termsLine(render: RenderOptions, terms: Terms): string {
-  return joinWithDots(clockName(render, terms), setupLine(render, terms));
+export function termsLine(render: RenderOptions, terms: Terms, weaker?: string): string {
+  return joinWithDots(clockName(render, terms), setupLine(render, terms, weaker));
 }
 
-export function termsView(render: RenderOptions, terms: Terms): Message {
+export function termsView(render: RenderOptions, terms: Terms, weaker?: string): Message {
   const { t } = render;
   const { rules, clockMs, incrementMs } = terms;
   const opening = t(`rule.opening.${rules.opening}`);
@@ -55,7 +55,7 @@ export function termsView(render: RenderOptions, terms: Terms): Message {
       ? t("rule.clock.turn", { clock: clockName(render, terms) })
       : t("rule.clock.game", { minutes: clockMs / 60_000, seconds: incrementMs / 1000 });
   const sentences = [
-    ...startSentences(render, terms),
+    ...startSentences(render, terms, weaker),
     t("rule.sow"),
     t("rule.order"),
     t("rule.extra"),

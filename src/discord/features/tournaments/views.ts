@@ -55,8 +55,7 @@ export function tournamentView(render: RenderOptions, tournament: Tournament): M
     content: lines(
       heading(render, tournament),
       small(termsOf(render, tournament)),
-      // In plain text, since emoji would take a quarter of the message.
-      state === "open" && positionPreview({ ...render, tiles: null }, tournament),
+      state === "open" && positionPreview(render, tournament),
       description !== null && quoted(description),
       statusLines(render, tournament),
       ...top.map((row) => tableLine(render, tournament, row)),

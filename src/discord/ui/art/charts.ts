@@ -68,14 +68,14 @@ export function ratingChart(ratings: readonly number[]): Promise<Buffer> {
 
 /**
  * North's lead is drawn upward and South's downward, as they sit. Estimates are pale and dashed. `marked` indexes
- * get a dot, which is hollow for an estimate.
+ * get a dot, which is hollow for an estimate. A null leaves a gap.
  */
 export function advantageChart(
-  northLead: readonly Margin[],
+  northLead: readonly (Margin | null)[],
   marked: readonly { readonly index: number; readonly exact: boolean }[],
   seatNames: Readonly<Record<Seat, string>>,
 ): Promise<Buffer> {
-  const values = northLead.map(({ value }) => value);
+  const values = northLead.map((margin) => margin?.value ?? 0);
   const reach = Math.max(4, Math.ceil(Math.max(...values.map(Math.abs)) / 2) * 2);
   const stretches = stretchesOf(northLead);
   return picture(WIDTH, HEIGHT + 2 * CAPTION, (ctx) => {
@@ -114,12 +114,14 @@ export function advantageChart(
 }
 
 /** The runs of moves that are proven at both ends, and those between them. */
-function stretchesOf(margins: readonly Margin[]): { from: number; to: number; exact: boolean }[] {
+function stretchesOf(margins: readonly (Margin | null)[]): { from: number; to: number; exact: boolean }[] {
   const stretches: ReturnType<typeof stretchesOf> = [];
   for (let to = 1; to < margins.length; to++) {
-    const exact = margins.slice(to - 1, to + 1).every((margin) => margin.exact);
+    const [before, after] = margins.slice(to - 1);
+    if (!before || !after) continue;
+    const exact = before.exact && after.exact;
     const last = stretches.at(-1);
-    if (last?.exact === exact) last.to = to;
+    if (last?.exact === exact && last.to === to - 1) last.to = to;
     else stretches.push({ from: to - 1, to, exact });
   }
   return stretches;

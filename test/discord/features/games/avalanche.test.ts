@@ -1,8 +1,14 @@
 import { describe, expect, it, vi } from "vitest";
 import { SECOND } from "../../../../src/club/club.js";
 import { turnSteps } from "../../../../src/discord/features/games/turn-steps.js";
+import { AVALANCHE_PAGE } from "../../../../src/discord/features/learning/views.js";
 import { gridTiles } from "../../../../src/discord/ui/board-layout.js";
-import { describeChances, describeMove, summariseTurn } from "../../../../src/discord/ui/moves.js";
+import {
+  describeChances,
+  describeMove,
+  describeTurn,
+  summariseTurn,
+} from "../../../../src/discord/ui/moves.js";
 import { Story } from "../../../../src/discord/ui/picture/story.js";
 import { LANGUAGES, TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { replay } from "../../../../src/kalah/game.js";
@@ -21,7 +27,14 @@ describe("a relay", () => {
     const [report] = gameOf(AVALANCHE, "0,0,0,0,1,1/9/1,0,0,0,0,0/9 S", "E").history;
     expect(describeMove(ENGLISH, report)).toBe("E→F→a: 2 relays, up to North's c");
     expect(describeMove({ ...ENGLISH, textMode: true }, report)).toBe(
-      "E, then South's F, North's A: 2 relays, up to North's C",
+      "E, which relayed from South's F, North's A: 2 relays, up to North's C",
+    );
+  });
+
+  it("ends its line in text mode, so that it does not run into the next move", () => {
+    const { history } = gameOf(AVALANCHE, "1,2,0,2,0,2/9/2,0,3,0,1,2/9 S", "BA");
+    expect(describeTurn({ ...ENGLISH, textMode: true }, history)).toMatch(
+      /^B, which relayed from South's D: 1 relay, extra move\nThen A/,
     );
   });
 
@@ -74,13 +87,13 @@ describe("the turn viewer", () => {
     );
     await one.click(viewer, "Next");
     expect((await one.click(viewer, "Next")).content).toMatch(
-      /relay 2 of 4\nNorth's b: sowed 4, up to North's f/,
+      /relay 2 of 4\nNorth's b: sowed 4, up to North's f$/m,
     );
-    expect((await one.click(viewer, "Skip move")).content).not.toContain("sown next");
+    expect((await one.click(viewer, "Later move")).content).not.toContain("sown next");
     expect(control(viewer, "Later turn").disabled).toBe(true);
 
     await bot.play(table, board, "a");
-    await one.click(await one.click(viewer, "Move back"), "Skip move");
+    await one.click(await one.click(viewer, "Earlier move"), "Later move");
     expect((await one.click(viewer, "Later turn")).content).toContain("Before the turn of **Two**");
     expect((await one.click(viewer, "Earlier turn")).content).toContain("Before the turn of **One**");
   });
@@ -95,6 +108,32 @@ describe("a game of avalanche", () => {
     expect((await one.click(board, "B")).content).toMatch(
       /Not played yet.*B→E→…→D: 4 relays, up to North's b · store \+2/s,
     );
+  });
+
+  it("says what happened before the position in text mode", async () => {
+    const table = bot.server();
+    const { one } = table;
+    for (const label of ["Confirm my moves", "Turn text mode on"])
+      await one.click(await one.type("/kalah preferences"), label);
+    const board = await bot.game(table, "capture:avalanche seeds:3 clock:1d");
+    const preview = await one.click(board, "B");
+    expect(preview.content).toMatch(/^🔎 \*\*Not played yet.*4 relays.*sows along/s);
+    await one.click(preview, "Confirm");
+    const viewer = await one.click(await one.click(board, "Last turn"), "Next");
+    expect(viewer.content).toMatch(/^The turn of \*\*One.*sown next.*sows along/s);
+  });
+
+  it("can be reviewed when its first turn wins it", async () => {
+    const table = bot.server();
+    const board = await bot.game(table, "capture:avalanche position:0,0,0,0,1,1/3/1,0,0,0,0,0/0 S");
+    await bot.play(table, board, "F");
+    expect((await table.one.click(board, "Review")).content).toContain("accuracy");
+  });
+
+  it("has a lesson that answers a wrong house with what a relay needs", async () => {
+    const { one } = bot.server();
+    const page = await one.send(await one.type("/kalah help"), `lesson:${AVALANCHE_PAGE}`);
+    expect((await one.click(page, "A")).content).toContain("lands among other seeds");
   });
 
   it("is played out against the computer, with a hint, its rules and a review", async () => {

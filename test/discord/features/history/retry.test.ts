@@ -82,16 +82,19 @@ describe("trying a mistake again", () => {
     expect((await one.click(puzzle, "A")).content).toContain("Right");
   });
 
-  it("searches no new move in a position that one of their running games has reached", async () => {
+  it("skips the mistakes in positions of their running game, and refuses an old button for one", async () => {
     const table = await reviewed();
-    const { startPosition } = await bot.record(table.board);
+    const { one, board } = table;
+    const { startPosition } = await bot.record(board);
     await bot.pass(1);
     const running = await bot.game(table);
     await bot.db
       .update(games)
       .set({ startPosition })
       .where(eq(games.id, gameIdOf(running)));
-    const puzzle = await table.one.click(table.review, "Retry my mistakes (4)");
-    expect((await table.one.click(puzzle, "B")).content).toContain("one of your running games");
+    expect((await one.click(table.review, "Retry my mistakes (4)")).content).toContain("your running games");
+    const puzzle = await one.click(await one.click(board, "Review"), "Retry my mistakes (3)");
+    expect(puzzle.content).toContain("Mistake 1 of 3 · Move 3");
+    expect((await one.click(puzzle, "A")).content).toMatch(/✅|❌/);
   });
 });

@@ -125,12 +125,40 @@ it("withholds the review of a copy of somebody's running game from them alone, u
     .where(eq(games.id, gameIdOf(running)));
   const copy = await finishedWith(bot, { one: table.one, two: table.three }, ENDGAME, "C");
   expect((await table.three.click(copy, "Review")).content).toContain("better by 12");
-  expect((await table.one.click(copy, "Review")).content).toContain("one of your running games");
+  expect((await table.one.click(copy, "Review")).content).toMatch(/^🔒 Every move.*running games/);
   expect((await table.one.send(copy, `retry-answer:${gameIdOf(copy)}:0`)).content).toContain("running games");
   expect((await table.one.send(copy, `replay:${gameIdOf(copy)}:0`)).content).not.toContain("🔎");
   await bot.resign(table.one, await bot.play(table, running, "Cb"));
   expect((await table.one.click(copy, "Review")).content).toContain("better by 12");
 });
+
+it.each(["position", "even start"])(
+  "withholds just the steps that a later game from the same %s is at",
+  async (kind) => {
+    const table = bot.server();
+    const { one, three } = table;
+    const [start, moves, shared] =
+      kind === "position" ? [ENDGAME, "CbFaDbEd", ""] : ["start", "AaBCbDc", "AaBCb"];
+    hurryEngine();
+    const board = await finishedWith(bot, table, start, moves);
+    const id = gameIdOf(board);
+    await bot.pass(SECOND);
+    await bot.play(table, await bot.game(table, kind === "position" ? `position:${start}` : ""), shared);
+    const review = await one.click(board, "Review");
+    const hidden = [];
+    for (const made of [...moves].keys()) {
+      const isRefused = (await one.send(board, `study-game:${id}:${made}`)).content.includes("running games");
+      const { content } = await one.send(board, `replay:${id}:${made}`);
+      expect([/🔒/.test(content), /🔎|best play/.test(content)]).toEqual([isRefused, !isRefused]);
+      if (isRefused) hidden.push(made);
+    }
+    expect(hidden).toContain(shared.length);
+    expect(review.content).toContain(`🔒 ${hidden.length} moves are left out`);
+    for (const made of hidden) expect(review.content).not.toContain(`Move ${made + 1},`);
+    if (kind === "position") expect(review.content).not.toContain("at the start");
+    expect((await three.click(board, "Review")).content).not.toContain("🔒");
+  },
+);
 
 describe("a review of the old kind", () => {
   it.each(["review:ID", "replay:ID:0"])("is replaced, free of charge, by the button %s", async (id) => {

@@ -17,6 +17,7 @@ export async function* longest(views, render) {
   const review = {
     moves: many(states.length - 1, () => mistake),
     accuracy: { first: accuracy, second: accuracy },
+    withheld: [],
     turningPoints: [10, 11, 12],
     deepening: true,
   };
@@ -24,6 +25,9 @@ export async function* longest(views, render) {
     views.replayView(render, finished, review, { viewerId: SNOWFLAKE, moveCount }),
   );
   yield views.reviewView(render, finished, review, SNOWFLAKE);
+  const partly = { ...review, moves: review.moves.with(1, null).with(2, null), withheld: [1, 2] };
+  yield views.reviewView(render, finished, partly, SNOWFLAKE);
+  yield views.replayView(render, finished, partly, { viewerId: SNOWFLAKE, moveCount: 1 });
 
   const game = states[20];
   const [move] = legalMoves(game);

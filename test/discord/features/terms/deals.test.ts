@@ -82,7 +82,9 @@ describe("avalanche", () => {
     await pickRule(table, "capture=avalanche");
     const why = "Unrated: in avalanche the first turn can decide";
     expect((await table.three.type("/kalah tournament")).content).toContain(why);
-    expect((await table.three.type("/kalah challenge rated:true")).content).toContain("never rated");
+    expect((await table.three.type("/kalah challenge rated:true")).content).toContain(
+      "server's default is avalanche",
+    );
     expect((await seek(table.one)).content).toContain(why);
     expect((await bot.record(await seek(table.two))).stakes).toBe("casual");
 

@@ -33,17 +33,17 @@ describe("terms that cannot be had", () => {
     ["preset:avalanche rated:true", /never rated/],
     ["headstart:3 rated:true", /head start cannot be rated/],
     ["headstart:3 preset:fair", /opening rule has no effect/],
-    ["headstart:1 seeds:7", /84 seeds in all/],
-    ["headstart:13 preset:long", /84 seeds in all/],
+    ["headstart:1 seeds:7", /84 seeds in all.*leave out `headstart`/],
+    ["headstart:13 preset:long", /84 seeds in all.*smaller `headstart`/],
     ["weaker:me", /Add `headstart`/],
     [`position:${NORTH_BEGINS} rated:true`, /chosen position cannot be rated/],
     [`position:${NORTH_BEGINS} opening:pie`, /opening rule has no effect/],
     [`position:${NORTH_BEGINS} seeds:4`, /already says where/],
     [`position:${NORTH_BEGINS} preset:shuffled`, /already says where/],
     [`position:${NORTH_BEGINS} headstart:2`, /its own stores/],
-    ["position:0,0,0,0,0,0/3/1,5,4,3,2,6/3 N", /already over/],
-    ["position:1,0,0,0,0,0/9/1,0,0,0,0,0/3 S", /already over/],
-    ["position:1,1,1,1,1,1/0/1,1,1,1,1,1/0 -", /already over/],
+    ["position:0,0,0,0,0,0/3/1,5,4,3,2,6/3 N", /already over: a row is empty\./],
+    ["position:1,0,0,0,0,0/9/1,0,0,0,0,0/3 S", /already over: a store holds more than half of the seeds\./],
+    ["position:1,1,1,1,1,1/0/1,1,1,1,1,1/0 -", /position nobody is to move/],
     ["position:7,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /show 84 in all/],
     ["position:700,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /show 84 in all/],
     ["position:4,4,4,4,4/0/4,4,4,4,4,4/0 S", /South.* 5/],
@@ -139,10 +139,15 @@ describe("a head start", () => {
     const table = bot.server();
     const { one, two } = table;
     const challenge = await one.type(`/kalah challenge opponent:${two.id} first:me headstart:3 ${match}`);
-    expect(challenge.content).toMatch(/Unrated: one player has a head start.*Head start of 3 for \*\*Two/);
+    expect(challenge.content).toMatch(
+      /Unrated: one player has a head start.*Head start of 3 seeds for \*\*Two/,
+    );
+    const rule = "Head start of 3 seeds for **Two**. A head start is in that player's store";
+    expect((await one.click(challenge, "Rules")).content).toContain(rule);
     const board = await two.click(challenge, "Accept");
+    expect((await one.click(board, "Rules")).content).toContain(rule);
     expect(board.content).toMatch(
-      /Unrated: one player has a head start.*4 seeds · Head start of 3 for North/,
+      /Unrated: one player has a head start.*4 seeds · Head start of 3 seeds for \*\*Two/,
     );
     expect(await exportPerson(bot.club, two.id)).toMatchObject({ games: [{ headStart: -3 }] });
     expect(storesOf(await loseSoon(bot, table, board, one), one, two)).toEqual([0, 3]);
@@ -166,7 +171,7 @@ describe("a head start", () => {
   it("pairs an open challenge that gives one only with one that asks for it", async () => {
     const { one, two, three } = bot.server();
     expect((await one.type("/kalah challenge headstart:4")).content).toContain("for whoever accepts");
-    expect((await two.type("/kalah lobby")).content).toContain("Head start of 4 for whoever accepts");
+    expect((await two.type("/kalah lobby")).content).toContain("Head start of 4 seeds for whoever accepts");
     expect(houses(await two.type("/kalah challenge headstart:4"))).toEqual([]);
     const record = await bot.record(await three.type("/kalah challenge headstart:4 weaker:me"));
     expect([record.headStart === 0, storesOf(record, three)]).toEqual([false, [4]]);
