@@ -3,6 +3,9 @@ import { HOUR, MINUTE } from "../../../../src/club/club.js";
 import { exportPerson } from "../../../../src/club/players/privacy.js";
 import { profileOf } from "../../../../src/club/ratings/profile.js";
 import { setBarred } from "../../../../src/club/servers/moderation.js";
+import { tournamentView } from "../../../../src/discord/features/tournaments/views.js";
+import { allTiles, tileName } from "../../../../src/discord/ui/art/tiles.js";
+import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { STORE } from "../../../../src/kalah/board.js";
 import { seatOf } from "../../../../src/kalah/sides.js";
 import { gameResults } from "../../../../src/pairing/results.js";
@@ -92,6 +95,13 @@ describe("a game from a position", () => {
     await one.click(board, "a");
     await event.wait(2 * 24 * HOUR);
     expect((await event.load()).games).toMatchObject([{ movers: 1, noShowId: two.id, stakes: "casual" }]);
+  });
+
+  it("is drawn on a tournament's card with the board's own emoji", async () => {
+    const event = await organise(bot, `position:${NORTH_BEGINS}`, 0);
+    const tiles = new Map(allTiles().map((tile) => [tileName(tile), "<:tile:1>"]));
+    const render = { t: TRANSLATORS.en, tiles, textMode: false, style: "grid", now: bot.time };
+    expect(tournamentView(render, await event.load()).content).toContain("## <:tile:1>");
   });
 
   it("is a win and no walkover in a tournament, if the first turn ends it", async () => {
