@@ -36,7 +36,7 @@ describe("a game from a position in which North begins", () => {
     expect(board.content).toContain("**One** wins");
 
     const replayed = await one.click(await one.click(board, "Review"), "Step through");
-    expect(replayed.content).toMatch(/🔎 \*\*One\*\*: played \*\*a\*\*.*After move 0 of 2/s);
+    expect(replayed.content).toMatch(/🔎 Next move, \*\*One\*\*: played \*\*a\*\*.*After move 0 of 2/s);
     const [file] = (await one.click(replayed, "Export")).files;
     expect(JSON.parse(atob(file.base64))).toMatchObject({ position: POSITION, moves: "aA" });
     expect((await exportPerson(bot.club, one.id)).games).toMatchObject([{ startPosition: POSITION }]);

@@ -1,8 +1,9 @@
 import type { GameRecord } from "../../../club/games/record.js";
 import type { MoveReview, Review } from "../../../club/games/reviews.js";
+import { STORE, seedsIn } from "../../../kalah/board.js";
 import { canTakeMajority, forcedFinish } from "../../../kalah/finish.js";
 import { type Move, replay, SWAP } from "../../../kalah/game.js";
-import { SIDES, type Side } from "../../../kalah/sides.js";
+import { otherSide, SIDES, type Side, seatOf } from "../../../kalah/sides.js";
 import { certaintyText, type Margin, signedMargin } from "../../ui/margins.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -26,8 +27,7 @@ export function moveComment(
   return t("review.better", { move, best: moveName(render, best), count: cost, certainty });
 }
 
-/** One side's margin at the start, and after each move. Null where it is withheld. */
-export function leadsOf({ moves, withheld }: Review, side: Side): (Margin | null)[] {
+function marginsOf({ moves, withheld }: Review, side: Side): (Margin | null)[] {
   const sign = side === "first" ? 1 : -1;
   const last = withheld.includes(moves.length) ? null : moves.at(-1);
   return [
@@ -36,10 +36,20 @@ export function leadsOf({ moves, withheld }: Review, side: Side): (Margin | null
   ];
 }
 
+/** One side's margin at the start and after each move, or null where it is withheld. A forced finish has its real score. */
+export function leadsOf({ game }: GameRecord, review: Review, side: Side): (Margin | null)[] {
+  const margins = marginsOf(review, side);
+  if (!game.ending) return margins;
+  const storeOf = (each: Side): number => seedsIn(game.position.pits, STORE[seatOf(game, each)]);
+  const score = { value: storeOf(side) - storeOf(otherSide(side)), exact: true };
+  const lastChoice = review.moves.findLastIndex((move) => !move?.forced);
+  return margins.map((margin, made) => (made > lastChoice ? score : margin));
+}
+
 function peakText(render: RenderOptions, record: GameRecord, review: Review, side: Side): string {
   const { t } = render;
   const name = playerName(render, record, side);
-  const leads = leadsOf(review, side);
+  const leads = leadsOf(record, review, side);
   const peak = leads.reduce((best, lead) => (lead && (!best || lead.value > best.value) ? lead : best));
   if (!peak || peak.value <= 0) return t("review.never-led", { name });
   const made = leads.indexOf(peak);
@@ -53,13 +63,15 @@ function peakText(render: RenderOptions, record: GameRecord, review: Review, sid
 /** The chart in words: who led, and from which move the last leader stayed ahead. */
 export function chartSummary(render: RenderOptions, record: GameRecord, review: Review): string {
   const { t } = render;
-  const leads = leadsOf(review, "first");
+  const leads = leadsOf(record, review, "first");
   const last = Math.sign(leads.at(-1)?.value ?? 0);
   const since = leads.findLastIndex((lead) => !lead || Math.sign(lead.value) !== last) + 1;
-  const name = playerName(render, record, last > 0 ? "first" : "second");
+  const leader = last > 0 ? "first" : "second";
+  const name = playerName(render, record, leader);
+  const sides: readonly Side[] = last !== 0 && since === 0 ? [leader] : SIDES;
   return [
     t(leads.every((lead) => !lead || lead.exact) ? "review.summary-proven" : "review.summary"),
-    ...SIDES.map((side) => peakText(render, record, review, side)),
+    ...sides.map((side) => peakText(render, record, review, side)),
     last !== 0 && t(since === 0 ? "review.led-throughout" : "review.led-since", { name, number: since }),
   ]
     .filter(Boolean)

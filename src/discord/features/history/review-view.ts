@@ -10,10 +10,10 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { chartSummary, leadsOf, moveComment } from "./review-text.js";
 
-async function chartOf({ t }: RenderOptions, { game }: GameRecord, review: Review): Promise<Attachment> {
+async function chartOf({ t }: RenderOptions, record: GameRecord, review: Review): Promise<Attachment> {
   const { advantageChart } = await import("../../ui/art/charts.js");
   const data = await advantageChart(
-    leadsOf(review, sideAt(game, "north")),
+    leadsOf(record, review, sideAt(record.game, "north")),
     review.turningPoints.map((index) => ({ index: index + 1, exact: review.moves[index]?.proven === true })),
     { north: t("seat.north"), south: t("seat.south") },
   );
@@ -24,8 +24,9 @@ function legendOf(render: RenderOptions, record: GameRecord, review: Review): st
   const { t } = render;
   const nameAt = (seat: Seat): string =>
     `${SEAT_MARKS[seat]} ${playerName(render, record, sideAt(record.game, seat))}`;
-  const legend = t("review.chart-legend", { up: nameAt("north"), down: nameAt("south") });
-  return leadsOf(review, "first").every((lead) => !lead || lead.exact)
+  const directions = t("review.chart-legend", { up: nameAt("north"), down: nameAt("south") });
+  const legend = record.game.ending ? `${directions} ${t("review.chart-end")}` : directions;
+  return leadsOf(record, review, "first").every((lead) => !lead || lead.exact)
     ? legend
     : `${legend} ${t("review.chart-dashes")}`;
 }

@@ -15,7 +15,7 @@ import { replay } from "../../../../src/kalah/game.js";
 import { formatMoves } from "../../../../src/kalah/notation.js";
 import { AVALANCHE, LONGEST_TURN, MOST_RELAYS } from "../../../support/avalanche.js";
 import { gameOf } from "../../../support/games.js";
-import { useBot } from "../../../support/harness.js";
+import { gameIdOf, useBot } from "../../../support/harness.js";
 import { control, houses } from "../../../support/player.js";
 
 const bot = useBot();
@@ -119,7 +119,7 @@ describe("a game of avalanche", () => {
     const preview = await one.click(board, "B");
     expect(preview.content).toMatch(/^🔎 \*\*Not played yet.*4 relays.*sows along/s);
     await one.click(preview, "Confirm");
-    const viewer = await one.click(await one.click(board, "Last turn"), "Next");
+    const viewer = await one.click(await one.send(board, `turn:${gameIdOf(board)}:1`), "Next");
     expect(viewer.content).toMatch(/^The turn of \*\*One.*sown next.*sows along/s);
   });
 
