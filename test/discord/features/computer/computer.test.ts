@@ -1,11 +1,10 @@
 import { eq } from "drizzle-orm";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { players } from "../../../../src/db/schema.js";
 import { Analyst } from "../../../../src/engine/analyst.js";
 import { chooseMove } from "../../../../src/engine/levels.js";
 import { seededRandom } from "../../../../src/engine/random.js";
-import { gameOf } from "../../../support/games.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { control, houses, labels } from "../../../support/player.js";
 
