@@ -36,12 +36,10 @@ async function measure(
   name: string,
   positions: readonly Known[],
   solve: (game: Game) => Value | Promise<Value>,
-  before?: () => void,
 ): Promise<void> {
   const times: number[] = [];
   let wrong = 0;
   for (const { game, value } of positions) {
-    before?.();
     const [answer, ms] = await timed(() => solve(game));
     if (!answer.exact || answer.value !== value) wrong += 1;
     times.push(ms);
@@ -51,7 +49,7 @@ async function measure(
 }
 
 /**
- * `file` holds requests with a `value` from another solver. We prove each from an empty proof table, with endgame
+ * `file` holds requests with a `value` from another solver. We prove them one after another, with endgame
  * tables of each size in `tables`. Then each outside engine does, if it plays those rules.
  */
 export async function values(options: {
@@ -65,11 +63,10 @@ export async function values(options: {
   analyst.warmUp();
   for (const seeds of options.tables) {
     analyst.endgames = await fullEndgames(RULES_WITH_TABLES, Number(seeds));
+    analyst.prover.table.clear();
     const solve = (game: Game): Value => analyst.analyse(game, { ms: LIMIT_MS });
     for (const [name, positions] of groups)
-      await measure(`tables of ${seeds} seeds, ${name}`, positions, solve, () =>
-        analyst.prover.table.clear(),
-      );
+      await measure(`tables of ${seeds} seeds, ${name}`, positions, solve);
   }
   for (const command of options.engine) {
     const engine = new AnalyseProcess(command);

@@ -133,11 +133,14 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         await demo.click("Manage");
         await demo.fillIn("Edit", { Name: `Cup ${index}` });
         const post = page.locator("article:not(.private)", { hasText: `Cup ${index}` }).first();
-        for (const name of [other, organiser]) {
+        for (const [name, joined] of [
+          [other, "1 player has joined"],
+          [organiser, "2 players have joined"],
+        ]) {
           await demo.become(name);
           await post.getByRole("button", { name: "Join" }).click();
+          await post.getByText(joined).waitFor();
         }
-        await post.getByText("2 players have joined").waitFor();
         await post.getByRole("button", { name: "Start" }).click();
         await post.getByText("1 game under way").waitFor();
         await page.locator("article", { hasText: "Player Six · " }).nth(index).waitFor();
