@@ -145,7 +145,7 @@ export class Analyst {
     const variant = variantOf(game.rules);
     if (ms >= MIN_MS_TO_PREPARE) this.endgames.prepare?.(variant);
     const minProofMs = (inPlay: number): number => leastProofMs(variant, inPlay, this.prover.tableSeeds);
-    budget.setDeadline(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 12, MAX_ESTIMATE_MS));
+    budget.setDeadline(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
     let estimate = search.estimate(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
 
