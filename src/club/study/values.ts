@@ -20,11 +20,10 @@ export interface Values {
   readonly canDeepen: boolean;
 }
 
-/** How long a search takes, and how long a click waits for it. A late answer serves the next click. */
-const SEARCHES = {
-  first: { ms: 400, waitMs: 1500 },
-  deeper: { ms: SECOND, waitMs: 3 * SECOND },
-};
+const FIRST_SEARCH_MS = 400;
+const DEEPER_SEARCH_MS = SECOND;
+/** Long enough for a slow host to start a worker. A later answer serves the next click. */
+const MAX_WAIT = 3 * SECOND;
 /** Clicks that wait for the engine hold up other interactions, so only a few may. */
 const MAX_LOAD = 8;
 /** With more seeds in play than this, no number of clicks would reach a proof. */
@@ -63,7 +62,7 @@ function canDeepen({ findings, deepened }: Entry, game: Game): boolean {
 
 async function search(club: Club, person: Person, game: Game, entry: Entry): Promise<Values["hitch"]> {
   const known = entry.findings ?? undefined;
-  const { ms } = SEARCHES[known ? "deeper" : "first"];
+  const ms = known ? DEEPER_SEARCH_MS : FIRST_SEARCH_MS;
   if (club.engine.load >= MAX_LOAD) return "busy";
   await upsertPlayer(club.db, person, null);
   if (!(await spendSearch(club, person.id, ms)).ok) return "allowance";
@@ -91,7 +90,6 @@ export async function valuesOf(
   const entry = entryFor(club.engine, game);
   let hitch: Values["hitch"] = null;
   if (!entry.findings || (deeper && canDeepen(entry, game))) {
-    const { waitMs } = SEARCHES[entry.findings ? "deeper" : "first"];
     entry.running ??= {
       playerId: person.id,
       hitch: search(club, person, game, entry).finally(() => {
@@ -99,7 +97,7 @@ export async function valuesOf(
       }),
     };
     const { running } = entry;
-    hitch = await Promise.race([running.hitch, sleep(waitMs, "busy" as const, { ref: false })]);
+    hitch = await Promise.race([running.hitch, sleep(MAX_WAIT, "busy" as const, { ref: false })]);
     // It was somebody else's allowance.
     if (hitch === "allowance" && running.playerId !== person.id) hitch = "busy";
   }
