@@ -132,7 +132,10 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         await demo.type(`/kalah tournament format:${format}`);
         await demo.click("Manage");
         await demo.fillIn("Edit", { Name: `Cup ${index}` });
-        const post = page.locator("article:not(.private)", { hasText: `Cup ${index}` }).first();
+        // The lobby names the tournament too, once it has been redrawn.
+        const post = page
+          .locator("article:not(.private)", { hasText: `Cup ${index}`, hasNotText: "Kalah lobby" })
+          .first();
         for (const [name, joined] of [
           [other, "1 player has joined"],
           [organiser, "2 players have joined"],
