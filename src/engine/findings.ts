@@ -1,6 +1,7 @@
-import { type Game, legalMoves, type Move, playAll, replay } from "../kalah/game.js";
+import { type Game, legalMoves, type Move } from "../kalah/game.js";
 import { formatMove } from "../kalah/notation.js";
 import { seatOf, sideToMove } from "../kalah/sides.js";
+import { statesOf } from "../kalah/states.js";
 import { housesOf, leadOf, seedsInPlay } from "./houses.js";
 import { playedOut } from "./opening.js";
 
@@ -32,13 +33,13 @@ export interface Step {
 }
 
 export function stepsOf(game: Game): Step[] {
-  let state = replay(playedOut(game));
-  return [...game.history.map(formatMove), null].map((played) => {
-    const sign = sideToMove(state) === "second" ? -1 : 1;
-    const step: Step = { game: state, sign, played, forced: legalMoves(state).length === 1 };
-    if (played) state = playAll(state, played);
-    return step;
-  });
+  const moves = game.history.map(formatMove);
+  return statesOf(playedOut(game)).map((state, made) => ({
+    game: state,
+    sign: sideToMove(state) === "second" ? -1 : 1,
+    played: moves[made] ?? null,
+    forced: legalMoves(state).length === 1,
+  }));
 }
 
 /** What is known without a search. */

@@ -1,6 +1,7 @@
 import type { Db } from "../../db/database.js";
+import { statesOf } from "../../kalah/states.js";
 import type { GameRecord } from "../games/record.js";
-import { guardFor, statesOf } from "../study/guard.js";
+import { guardFor } from "../study/guard.js";
 
 /** The positions of a finished game that the study board would refuse this person, by the moves made before each. */
 export async function withheldFrom(db: Db, { game }: GameRecord, playerId: string): Promise<number[]> {

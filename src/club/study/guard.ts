@@ -1,10 +1,10 @@
 import type { Db } from "../../db/database.js";
 import { isInBook } from "../../engine/book.js";
+import { housesOf } from "../../engine/houses.js";
 import { playedOut } from "../../engine/opening.js";
-import { HOUSES, otherSeat, seedsIn } from "../../kalah/board.js";
-import { type Game, legalMoves, playAll, replay } from "../../kalah/game.js";
-import { formatMoves } from "../../kalah/notation.js";
+import { type Game, legalMoves, playAll } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
+import { statesOf } from "../../kalah/states.js";
 import { runningGames } from "../games/record.js";
 import { type ClubResult, refuse } from "../refusal.js";
 
@@ -12,21 +12,13 @@ import { type ClubResult, refuse } from "../refusal.js";
 export type Guard = (game: Game) => boolean;
 
 /** The houses from the mover's seat. The best move is the same from the other seat, and with other stores. */
-function keyOf({ position: { pits, turn } }: Game): string {
-  return turn
-    ? [...HOUSES[turn], ...HOUSES[otherSeat(turn)]].map((house) => seedsIn(pits, house)).join()
-    : "";
+function keyOf({ position }: Game): string {
+  return position.turn ? housesOf(position, position.turn).join() : "";
 }
 
 /** Played out, because with other stores a majority would not end the game. */
 function oneMoveOn(game: Game): Game[] {
   return legalMoves(game).map((move) => playAll(playedOut(game), move));
-}
-
-export function statesOf(game: Game): Game[] {
-  const states = [replay(game)];
-  for (const move of formatMoves(game)) states.push(playAll(states.at(-1) as Game, move));
-  return states;
 }
 
 function isCommonKnowledge(game: Game): boolean {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { housesOf, seedsInPlay } from "../../engine/houses.js";
 import type { Engine } from "../../engine/pool.js";
 import type { Findings, MoveValue } from "../../engine/study.js";
-import { SEATS, seedsInRow } from "../../kalah/board.js";
 import { type Game, type Move, playAll } from "../../kalah/game.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
@@ -53,7 +53,7 @@ function entryFor(engine: Engine, { rules, position, stage }: Game): Entry {
 }
 
 function isProvable({ position }: Game): boolean {
-  return SEATS.reduce((sum, seat) => sum + seedsInRow(position.pits, seat), 0) <= PROVABLE_SEEDS;
+  return seedsInPlay(housesOf(position, "south")) <= PROVABLE_SEEDS;
 }
 
 function canDeepen({ findings, deepened }: Entry, game: Game): boolean {
