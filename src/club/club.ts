@@ -38,10 +38,7 @@ export interface Place {
   readonly threads: "allowed" | "forbidden" | "none";
 }
 
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
+export { DAY, HOUR, MINUTE, SECOND } from "../pairing/clock.js";
 
 /** Random, so that a button from another database matches nothing here. */
 export function newId(): string {

@@ -1,11 +1,10 @@
+import { MINUTE, SECOND } from "./clock.js";
 import type { Standing, Step, TournamentFormat } from "./format.js";
 import { cheapestMatching, type Edge } from "./matching.js";
 import { isRunning, lastStart, latestEnd, type Progress } from "./progress.js";
 import { gameResults, type Result, resultOf, wasPlayed } from "./results.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
 /** Time to see the result and to pause, and for others to finish so that there is a choice of opponents. */
 const REST_MS = 3 * SECOND;
 /** By then the gap in places no longer keeps two players apart. */
@@ -20,21 +19,25 @@ const REPEAT_COST = 25;
 const SECOND_WAITED = 1e6;
 
 /** A set length of time, in which whoever finishes a game is paired again. */
-export const arena: TournamentFormat = {
+export const arena = {
   takesRounds: false,
   takesTwice: false,
   length: { min: 10 * MINUTE, usual: 60 * MINUTE, max: 6 * 60 * MINUTE },
   minEntrants: 0,
   maxEntrants: 128,
   tieBreaks: ["wins", "sonneborn-berger"],
+  continuous: true,
+  clocks: { speed: "fast", usual: { clockMs: 3 * MINUTE, incrementMs: 2 * SECOND } },
+  noShowMs: () => MINUTE,
   rounds: () => null,
-  takesLateEntry: (progress, now) => now < lastStart(progress),
+  entryDeadline: (progress) => ({ at: lastStart(progress) }),
+  isOnStreak,
   results,
   next,
-};
+} satisfies TournamentFormat;
 
 /** Whether their next game counts double. Only games that were played make or break a streak, and a forfeit breaks it. */
-export function isOnStreak(own: readonly Result[]): boolean {
+function isOnStreak(own: readonly Result[]): boolean {
   const latest = own.filter((result) => wasPlayed(result) || result.kind === "forfeit").slice(-STREAK);
   return latest.length === STREAK && latest.every(({ kind }) => kind === "win");
 }

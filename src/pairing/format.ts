@@ -1,3 +1,4 @@
+import type { Clock } from "./clock.js";
 import type { Bye, Pairing, Progress } from "./progress.js";
 import type { Result } from "./results.js";
 import type { TieBreakName } from "./tie-breaks.js";
@@ -22,6 +23,9 @@ export interface Standing {
   readonly points: number;
 }
 
+/** Latecomers may join until this round begins, or until this time. */
+export type EntryDeadline = { readonly round: number } | { readonly at: number };
+
 export interface TournamentFormat {
   /** Whether the organiser may choose the number of rounds. */
   readonly takesRounds: boolean;
@@ -33,9 +37,26 @@ export interface TournamentFormat {
   readonly maxEntrants: number;
   /** Compared in order when points are equal, the higher winning. */
   readonly tieBreaks: readonly TieBreakName[];
+  /** Everybody meets everybody, so there is a crosstable, and a removed player loses every game. */
+  readonly allPlayAll?: true;
+  /** A player's next game starts within seconds of their last, so the table changes all the time. */
+  readonly continuous?: true;
+  /** Players get one reminder a day that lists their games, and no ping for each game. */
+  readonly remindsDaily?: true;
+  /** The stores decide the games that are still running at the end. Without this, they are played out and do not count. */
+  readonly adjudicates?: true;
+  /** Limits the organiser to clocks of one speed. `usual` is for an organiser who names no clock. */
+  readonly clocks?: { readonly speed: "fast" | "daily"; readonly usual: Clock };
+  /** How long either player has for their first move. */
+  noShowMs(clock: Clock): number;
   /** How many rounds this many players play, or null for a format without. `asked` is the organiser's choice. */
   rounds(players: number, asked: number | null): number | null;
-  takesLateEntry(progress: Progress, now: number): boolean;
+  /** Null if nobody may join after the start. */
+  entryDeadline(progress: Progress): EntryDeadline | null;
+  /** A round's pairings, in a format where the seeding alone decides them. */
+  schedule?(seeding: readonly string[], round: number): Pairing[];
+  /** Whether a player's next game counts double, in a format that rewards streaks. */
+  isOnStreak?(own: readonly Result[]): boolean;
   results(progress: Progress): Map<string, Result[]>;
   /** `active` is those who want to be paired, most points first. */
   next(progress: Progress, active: readonly Standing[], now: number): Step;

@@ -1,3 +1,4 @@
+import { DAY } from "./clock.js";
 import type { Standing, Step, TournamentFormat } from "./format.js";
 import {
   type Entry,
@@ -13,22 +14,28 @@ import {
 } from "./progress.js";
 import { allPlayAllResults, type Result } from "./results.js";
 
-const DAY = 86_400_000;
 export const GAMES_AT_ONCE = 4;
 
 /** Everybody meets everybody, in games that run side by side until an end date. */
-export const league: TournamentFormat = {
+export const league = {
   takesRounds: false,
   takesTwice: true,
   length: { min: 7 * DAY, usual: 30 * DAY, max: 180 * DAY },
   minEntrants: 2,
   maxEntrants: 24,
   tieBreaks: ["sonneborn-berger", "wins"],
+  allPlayAll: true,
+  remindsDaily: true,
+  adjudicates: true,
+  // Two days a move, because the daily reminder may come a whole day into a turn.
+  clocks: { speed: "daily", usual: { clockMs: 2 * DAY, incrementMs: null } },
+  // A first move gets the whole clock, because games begin at any hour and hold nobody else up.
+  noShowMs: ({ clockMs }) => clockMs,
   rounds: () => null,
-  takesLateEntry: (progress, now) => now < halfway(progress),
+  entryDeadline: (progress) => ({ at: halfway(progress) }),
   results,
   next,
-};
+} satisfies TournamentFormat;
 
 /**
  * Walkovers wait for the end, as whoever has left may still come back and play. Somebody who comes back after the last
@@ -41,7 +48,7 @@ function results(progress: Progress): Map<string, Result[]> {
   );
 }
 
-export function halfway({ startedAt, endsAt }: Pick<Progress, "startedAt" | "endsAt">): number {
+function halfway({ startedAt, endsAt }: Progress): number {
   return Math.round(((startedAt ?? 0) + (endsAt ?? 0)) / 2);
 }
 

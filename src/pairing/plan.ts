@@ -30,6 +30,11 @@ export function planStep(format: TournamentFormat, stored: Progress, now: number
   return waits ? { absentIds, rollCallEndsAt, dueAt: rollCallEndsAt } : { absentIds, over: true };
 }
 
+export function takesLateEntry(format: TournamentFormat, progress: Progress, now: number): boolean {
+  const deadline = format.entryDeadline(progress);
+  return deadline !== null && ("at" in deadline ? now < deadline.at : progress.round < deadline.round);
+}
+
 function newlyAbsent({ entrants, games }: Progress): string[] {
   const missed = games.filter(({ noShowId }) => noShowId !== null);
   return entrants

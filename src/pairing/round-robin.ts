@@ -1,21 +1,24 @@
 import type { TournamentFormat } from "./format.js";
 import { isPlaying, type Pairing, type Progress, playingIds } from "./progress.js";
 import { allPlayAllResults, type Result } from "./results.js";
-import { type Round, stepInRounds } from "./rounds.js";
+import { noShowInRounds, type Round, stepInRounds } from "./rounds.js";
 
 /** Everybody meets everybody, a round at a time. */
-export const roundRobin: TournamentFormat = {
+export const roundRobin = {
   takesRounds: false,
   takesTwice: true,
   length: null,
   minEntrants: 2,
   maxEntrants: 128,
   tieBreaks: ["sonneborn-berger", "wins"],
+  allPlayAll: true,
+  noShowMs: noShowInRounds,
   rounds: roundsToMeetAll,
-  takesLateEntry: () => false,
+  entryDeadline: () => null,
+  schedule: scheduleOf,
   results,
   next: (progress, _active, now) => stepInRounds(progress, now, (round) => pairRound(progress, round)),
-};
+} satisfies TournamentFormat;
 
 export function roundsToMeetAll(players: number): number {
   return players % 2 === 0 ? players - 1 : players;

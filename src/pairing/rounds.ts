@@ -1,3 +1,4 @@
+import { type Clock, DAY, isCorrespondence, MINUTE } from "./clock.js";
 import type { Step } from "./format.js";
 import {
   gamesPerPairing,
@@ -17,6 +18,11 @@ export interface Round {
   readonly pairings: readonly Pairing[];
   /** Those who get the round's points without playing. */
   readonly byeIds: readonly string[];
+}
+
+/** The time for a first move is kept short, because the whole round waits for a player who does not come. */
+export function noShowInRounds(clock: Clock): number {
+  return isCorrespondence(clock) ? Math.min(clock.clockMs, DAY) : 3 * MINUTE;
 }
 
 /** Every round is paired, even with nobody left to play it, so that whoever stayed gets its points. */

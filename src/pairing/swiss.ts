@@ -3,7 +3,7 @@ import { cheapestMatching, type Edge, matchingWithFuture } from "./matching.js";
 import { gamesPerPairing, type Pairing, type Progress } from "./progress.js";
 import { gameResults, type Result, repeated, resultOf } from "./results.js";
 import { roundsToMeetAll } from "./round-robin.js";
-import { type Round, stepInRounds } from "./rounds.js";
+import { noShowInRounds, type Round, stepInRounds } from "./rounds.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
 // The costs of a pairing, largest first. The matching finds the round with the lowest total cost.
@@ -16,24 +16,20 @@ const IMBALANCE_OF_TWO_COST = 2e3;
 const SMALL_FIELD = 10;
 
 /** A few rounds, in each of which players meet others on about the same points. */
-export const swiss: TournamentFormat = {
+export const swiss = {
   takesRounds: true,
   takesTwice: true,
   length: null,
   minEntrants: 2,
   maxEntrants: 128,
   tieBreaks: ["buchholz", "sonneborn-berger"],
+  noShowMs: noShowInRounds,
   rounds: (players, asked) => Math.min(asked ?? Math.ceil(Math.log2(players)) + 1, roundsToMeetAll(players)),
-  takesLateEntry: ({ round, rounds }) => round <= lastRoundOfEntry(rounds ?? 0),
+  entryDeadline: ({ rounds }) => ({ round: Math.floor((rounds ?? 0) / 2) + 1 }),
   results,
   next: (progress, active, now) =>
     stepInRounds(progress, now, (round) => pairRound(progress, candidatesOf(progress, active), round)),
-};
-
-/** Latecomers may join until the round after this one is paired. */
-export function lastRoundOfEntry(rounds: number): number {
-  return Math.floor(rounds / 2);
-}
+} satisfies TournamentFormat;
 
 function results(progress: Progress): Map<string, Result[]> {
   const all = gameResults(progress);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { MINUTE, SECOND } from "../../src/club/club.js";
 import { FORMATS } from "../../src/pairing/formats.js";
-import { planStep } from "../../src/pairing/plan.js";
+import { planStep, takesLateEntry } from "../../src/pairing/plan.js";
 import { roundsToMeetAll, scheduleOf } from "../../src/pairing/round-robin.js";
 import { tableOf } from "../../src/pairing/table.js";
 import { entryOf, idsOf, progressOf, Simulation } from "./simulation.js";
@@ -62,7 +62,7 @@ describe("a Swiss", () => {
   });
 
   it("takes latecomers until half its rounds are played, and gives them half a point", () => {
-    const takes = (round, rounds) => FORMATS.swiss.takesLateEntry({ round, rounds }, 0);
+    const takes = (round, rounds) => takesLateEntry(FORMATS.swiss, { round, rounds }, 0);
     expect([takes(1, 1), takes(1, 3), takes(2, 3), takes(2, 4), takes(3, 5)]).toEqual([
       false,
       true,

@@ -1,5 +1,4 @@
 import { DAY, MINUTE, SECOND } from "../../src/club/club.js";
-import { noShowLimit } from "../../src/club/games/no-show-limit.js";
 import { newGameRow } from "../../src/club/games/start.js";
 import { afterMove, flagFall } from "../../src/club/games/turns.js";
 import { withUnshownTimeBack } from "../../src/club/games/unshown.js";
@@ -7,7 +6,7 @@ import { seededRandom } from "../../src/engine/random.js";
 import { play, replay } from "../../src/kalah/game.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { FORMATS } from "../../src/pairing/formats.js";
-import { awaitedAtRollCall, planStep } from "../../src/pairing/plan.js";
+import { awaitedAtRollCall, planStep, takesLateEntry } from "../../src/pairing/plan.js";
 import { tableOf } from "../../src/pairing/table.js";
 
 // Plays a tournament without a database. The rules of pairing, and those of a game's first moves, are the real ones.
@@ -31,7 +30,7 @@ export function progressOf(name, ids, { twice = false, asked = null } = {}) {
   return {
     ...{ clock, twice, rounds: FORMATS[name].rounds(ids.length, asked), round: 0 },
     ...{ startedAt: START, endsAt: LENGTHS[name] ? START + LENGTHS[name] : null },
-    ...{ closed: false, rollCallEndsAt: null, noShowMs: noShowLimit(name, clock) },
+    ...{ closed: false, rollCallEndsAt: null, noShowMs: FORMATS[name].noShowMs(clock) },
     ...{ entrants: ids.map((id) => entryOf(id)), games: [], byes: [] },
   };
 }
@@ -78,7 +77,7 @@ export class Simulation {
   }
 
   join(playerId) {
-    if (!this.progress.closed && this.format.takesLateEntry(this.progress, this.now))
+    if (!this.progress.closed && takesLateEntry(this.format, this.progress, this.now))
       this.progress.entrants.push(entryOf(playerId, { late: true, statusAt: this.now }));
   }
 

@@ -1,13 +1,10 @@
+import type { Clock } from "../../pairing/clock.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../club.js";
 import { SPEEDS } from "../seeks/speeds.js";
 import { readDuration } from "../times/duration.js";
 import { fold } from "../times/words.js";
 
-export interface Clock {
-  readonly clockMs: number;
-  /** Null when `clockMs` is for each turn rather than for the whole game. */
-  readonly incrementMs: number | null;
-}
+export type { Clock };
 
 export const DEFAULT_CLOCK: Clock = { clockMs: DAY, incrementMs: null };
 export const LONGEST_CLOCK = 21 * DAY;

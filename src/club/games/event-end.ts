@@ -1,5 +1,6 @@
 import { and, eq, exists, inArray, isNull } from "drizzle-orm";
 import { games, tournaments } from "../../db/schema.js";
+import { formatHas, formatsWith } from "../../pairing/formats.js";
 import { type Club, HOUR } from "../club.js";
 import type { GameRecord } from "./record.js";
 import { changeGames } from "./writer.js";
@@ -15,7 +16,7 @@ export function hadFairChance({ clockMs, deadline }: GameRecord, at: number): bo
 
 /** The end date of the game's league, if it can come within this turn or the next. */
 export function nearLeagueEnd({ format, eventEndsAt, deadline, clockMs }: GameRecord): number | null {
-  if (format !== "league" || !eventEndsAt || deadline === null) return null;
+  if (!formatHas(format, "adjudicates") || !eventEndsAt || deadline === null) return null;
   return eventEndsAt <= deadline + clockMs ? eventEndsAt : null;
 }
 
@@ -35,7 +36,7 @@ export async function redrawIfCalledOff({ db, now }: Club, id: string): Promise<
   );
   const runsOn = and(
     eq(games.tournamentId, id),
-    inArray(games.format, ["league", "arena"]),
+    inArray(games.format, formatsWith("length")),
     isNull(games.endedAt),
     exists(db.select().from(tournaments).where(calledOff)),
   );

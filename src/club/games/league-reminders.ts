@@ -1,6 +1,7 @@
-import { and, desc, eq, isNull, lt, lte, or } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, lte, or } from "drizzle-orm";
 import { entrants, games, players, tournaments } from "../../db/schema.js";
 import { lastMoveBy } from "../../kalah/sides.js";
+import { formatHas, formatsWith } from "../../pairing/formats.js";
 import { type Club, DAY, HOUR, MINUTE } from "../club.js";
 import { cutShortAt } from "./event-end.js";
 import {
@@ -173,14 +174,18 @@ export async function gamesToList(club: Club, playerId: string): Promise<GameRec
   const concerns = (record: GameRecord): boolean =>
     waitsFor(record, playerId) || isNewTo(record, playerId) || offersTo(record, playerId).length > 0;
   return (await runningGames(club.db, playerId))
-    .filter((record) => record.format === "league" && concerns(record))
+    .filter((record) => formatHas(record.format, "remindsDaily") && concerns(record))
     .map((record) => withUnshownTimeBack(record, club.now()));
 }
 
 /** The leagues to which the player can still come back, the latest absence first. */
 export function absencesOf({ db }: Club, playerId: string): Promise<Absence[]> {
   const { id, name, serverId, format, state, rollCallEndsAt } = tournaments;
-  const underWay = and(eq(format, "league"), eq(state, "running"), isNull(rollCallEndsAt));
+  const underWay = and(
+    inArray(format, formatsWith("remindsDaily")),
+    eq(state, "running"),
+    isNull(rollCallEndsAt),
+  );
   return db
     .select({ id, name, serverId, since: entrants.statusAt })
     .from(entrants)

@@ -10,9 +10,10 @@ import {
   sideAt,
   sideToMove,
 } from "../../kalah/sides.js";
+import { isCorrespondence } from "../../pairing/clock.js";
+import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { MINUTE, SECOND } from "../club.js";
 import { isSlow, timeAfterTurn } from "./clock.js";
-import { isCorrespondence, noShowLimit } from "./no-show-limit.js";
 import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
 import type { GameChange } from "./writer.js";
 
@@ -33,7 +34,7 @@ export function awayAfter(row: TurnFields, game: Game): number | null {
   if (row.level !== null) return null;
   // The board's ping may be minutes old when the second player's turn comes. An arena's limit is too short for another.
   const secondIsAwaited = row.format !== null && sideToMove(game) === "second" && !bothHaveMoved(game);
-  if (secondIsAwaited && row.format !== "arena" && !isCorrespondence(row)) return MINUTE;
+  if (secondIsAwaited && !formatHas(row.format, "continuous") && !isCorrespondence(row)) return MINUTE;
   if (isSlow(row)) return 2 * MINUTE;
   // Fast games alert only on first turns: accepting a challenge edits its message, which pings nobody.
   return bothHaveMoved(game) || row.tournamentId !== null ? null : 30 * SECOND;
@@ -45,7 +46,7 @@ export function timeForTurn(
   game: Game,
   side: Side,
 ): number {
-  if (row.format && lastMoveBy(game, side) === null) return noShowLimit(row.format, row);
+  if (row.format && lastMoveBy(game, side) === null) return FORMATS[row.format].noShowMs(row);
   const ms = side === "first" ? row.firstMs : row.secondMs;
   const arriving = row.level === null && row.tournamentId === null && !bothHaveMoved(game);
   return arriving ? Math.max(ms, TIME_TO_ARRIVE) : ms;

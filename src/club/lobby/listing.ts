@@ -1,6 +1,7 @@
 import { and, desc, eq, getTableColumns, gt, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
 import { challenges, entrants, games, tournaments } from "../../db/schema.js";
+import { FORMATS } from "../../pairing/formats.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import type { FirstChoice } from "../games/start.js";
@@ -108,7 +109,7 @@ export async function joinableIn({ db, now }: Club, serverId: string): Promise<C
   // Whether entry is open depends on no entrant or game.
   const bare = { language: null, entrants: [], excludedIds: [], games: [], byes: [] };
   return rows
-    .filter((row) => row.format === "arena" || takesNewcomers(tournamentOf(row, bare), now()))
+    .filter((row) => FORMATS[row.format].continuous || takesNewcomers(tournamentOf(row, bare), now()))
     .map(({ id, channelId, clockMs, incrementMs, messageId, name, startsAt, state, players }) => ({
       ...{ id, channelId, clockMs, incrementMs, serverId, messageId, name, startsAt },
       running: state === "running",

@@ -1,8 +1,9 @@
-import { and, eq, exists, isNull, lte, or, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNull, lte, or, sql } from "drizzle-orm";
 import { bars, games, tournaments } from "../../db/schema.js";
 import { STORE, seedsIn } from "../../kalah/board.js";
 import { succeed } from "../../kalah/result.js";
 import { bothHaveMoved, type Side, seatOf } from "../../kalah/sides.js";
+import { formatHas, formatsWith } from "../../pairing/formats.js";
 import type { Club } from "../club.js";
 import { changeGame } from "../games/change.js";
 import { hadFairChance } from "../games/event-end.js";
@@ -15,7 +16,7 @@ export const WINNING_LEAD = 5;
 
 function unbegun(record: GameRecord, now: number): GameChange {
   const side = sideOnTurn(record);
-  return side && record.format === "league" && hadFairChance(record, now)
+  return side && formatHas(record.format, "adjudicates") && hadFairChance(record, now)
     ? lossFor(record, side, "time", now)
     : gameEnded(record, "unbegun", null, now);
 }
@@ -44,7 +45,7 @@ export async function endLeftoverGames(club: Club, id: string): Promise<void> {
   );
   const barred = and(tournaments.rated, exists(club.db.select().from(bars).where(theirs)));
   const overdue = and(
-    or(eq(tournaments.format, "league"), eq(games.moves, "")),
+    or(inArray(tournaments.format, formatsWith("adjudicates")), eq(games.moves, "")),
     lte(tournaments.endsAt, club.now()),
   );
   const leftover = await club.db
@@ -61,7 +62,7 @@ export async function endLeftoverGames(club: Club, id: string): Promise<void> {
     );
   for (const { gameId, isBarred } of leftover) {
     await changeGame(club, gameId, (record, now) => {
-      const goesOn = !isBarred && record.format === "arena" && record.moves !== "";
+      const goesOn = !isBarred && !formatHas(record.format, "adjudicates") && record.moves !== "";
       if (record.endedAt !== null || goesOn) return succeed(null);
       return succeed({
         ...(isBarred ? gameEnded(record, "moderator", null, now) : adjudicated(record, now)),

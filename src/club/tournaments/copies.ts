@@ -2,6 +2,7 @@ import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { tournamentCopies as copies, games, tournaments } from "../../db/schema.js";
+import { FORMATS } from "../../pairing/formats.js";
 import { latestEnd } from "../../pairing/progress.js";
 import { type Club, DAY, SECOND } from "../club.js";
 import { type Claim, reschedule } from "../jobs/job.js";
@@ -27,7 +28,7 @@ function rowFor(
 }
 
 function nextEdit({ format, state }: TournamentRow, now: number): number {
-  return format === "arena" && state === "running" ? now + ARENA_COPY_GAP : now;
+  return FORMATS[format].continuous && state === "running" ? now + ARENA_COPY_GAP : now;
 }
 
 /** Records messages that show the tournament, in whatever version. The oldest are dropped, but never the live one. */

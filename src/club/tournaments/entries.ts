@@ -3,6 +3,7 @@ import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
+import { takesLateEntry } from "../../pairing/plan.js";
 import type { Club, Person } from "../club.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -38,7 +39,7 @@ export async function setStatus(
 export function takesNewcomers(tournament: Tournament, now: number): boolean {
   const { state, closed, format } = tournament;
   return (
-    state === "open" || (state === "running" && !closed && FORMATS[format].takesLateEntry(tournament, now))
+    state === "open" || (state === "running" && !closed && takesLateEntry(FORMATS[format], tournament, now))
   );
 }
 

@@ -1,5 +1,5 @@
-import { FORMATS, type FormatName } from "../../pairing/formats.js";
-import { DAY, MINUTE, SECOND } from "../club.js";
+import { FORMATS, type FormatName, formatHas } from "../../pairing/formats.js";
+import { DAY } from "../club.js";
 import { type Clock, isSlow } from "../games/clock.js";
 import type { Refusal } from "../refusal.js";
 
@@ -8,21 +8,26 @@ import type { Refusal } from "../refusal.js";
 export const MAX_NAME = 50;
 export const MAX_DESCRIPTION = 200;
 
-const ARENA_CLOCK: Clock = { clockMs: 3 * MINUTE, incrementMs: 2 * SECOND };
-/** A league reminds once a day, so a reminder may come a day into a turn. */
-const LEAGUE_CLOCK: Clock = { clockMs: 2 * DAY, incrementMs: null };
-const LEAGUE_MOVES = 3;
+/** A tournament that adjudicates its games lasts at least this many moves' time. */
+const FEWEST_MOVES = 3;
+
+const HAS_SPEED = {
+  fast: (clock: Clock): boolean => !isSlow(clock),
+  daily: ({ clockMs, incrementMs }: Clock): boolean => incrementMs === null && clockMs >= DAY,
+};
 
 /** The clock of a tournament whose organiser names none, given the server's default. */
 export function usualClock(format: FormatName, serverClock: Clock | null): Clock | null {
-  if (format === "arena") return serverClock && !isSlow(serverClock) ? serverClock : ARENA_CLOCK;
-  return format === "league" ? LEAGUE_CLOCK : serverClock;
+  const { clocks } = FORMATS[format];
+  return !clocks || (clocks.speed === "fast" && serverClock && !isSlow(serverClock))
+    ? serverClock
+    : clocks.usual;
 }
 
 export function clockProblem(format: FormatName, clock: Clock): Refusal | null {
-  if (format === "arena" && isSlow(clock)) return { code: "arena-clock" };
-  const daily = clock.incrementMs === null && clock.clockMs >= DAY;
-  return format === "league" && !daily ? { code: "league-clock" } : null;
+  const { clocks } = FORMATS[format];
+  const suits = !clocks || HAS_SPEED[clocks.speed](clock);
+  return !suits && formatHas(format, "clocks") ? { code: `${format}-clock` } : null;
 }
 
 export function lengthProblem(format: FormatName, lengthMs: number | null): Refusal | null {
@@ -35,6 +40,8 @@ export function lengthProblem(format: FormatName, lengthMs: number | null): Refu
 
 /** For a clock and a length that are each allowed, but not together. */
 export function paceProblem(format: FormatName, { clockMs }: Clock, lengthMs: number | null): Refusal | null {
-  const min = LEAGUE_MOVES * clockMs;
-  return format === "league" && (lengthMs ?? 0) < min ? { code: "league-short", lengths: { min } } : null;
+  const min = FEWEST_MOVES * clockMs;
+  return formatHas(format, "adjudicates") && (lengthMs ?? 0) < min
+    ? { code: `${format}-short`, lengths: { min } }
+    : null;
 }

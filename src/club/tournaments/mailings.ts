@@ -62,7 +62,7 @@ function routeOf(tournament: Tournament, { kind, name, alerts, direct }: Notice)
   // The channel learns that its series has stopped, even if there is nobody to ping.
   if (!wanted) return kind === "series-ended" ? "quiet" : null;
   // A running league's one ping a day is for the games.
-  const inLeague = tournament.format === "league" && tournament.state === "running";
+  const inLeague = FORMATS[tournament.format].remindsDaily && tournament.state === "running";
   if (inLeague && (kind === "absent" || kind === "name")) return "quiet";
   return alerts === "dm" || direct ? "dm" : "ping";
 }

@@ -1,7 +1,7 @@
 import type { Db } from "../../db/database.js";
+import { isCorrespondence } from "../../pairing/clock.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { DAY, HOUR, MINUTE } from "../club.js";
-import { isCorrespondence } from "../games/no-show-limit.js";
 import { nextWeek } from "../times/weekly.js";
 import { notifyEntrants } from "./notices.js";
 import type { Tournament, TournamentChange, TournamentRow } from "./record.js";
@@ -19,7 +19,7 @@ type Wait = Pick<TournamentRow, "remindAt" | "expiresAt" | "holdReason" | "dueAt
 /** The longest warning that is still ahead. A league's is a day, so that its first boards are the next day's ping. */
 function reminderFor(timing: Timing, startsAt: number, now: number): number | null {
   const warnings = [
-    ...(timing.format === "league" ? [DAY] : []),
+    ...(FORMATS[timing.format].remindsDaily ? [DAY] : []),
     ...(isCorrespondence(timing) ? [HOUR] : []),
     ...[10 * MINUTE, 2 * MINUTE],
   ];

@@ -5,7 +5,6 @@ import { FORMATS } from "../../pairing/formats.js";
 import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Place } from "../club.js";
-import { noShowLimit } from "../games/no-show-limit.js";
 import type { GameRow } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { nameIn, usernameOf } from "../players/players.js";
@@ -47,7 +46,7 @@ export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
     games,
     byes,
     closed,
-    noShowMs: noShowLimit(row.format, row),
+    noShowMs: FORMATS[row.format].noShowMs(row),
   };
   const byId = new Map(parts.entrants.map((entrant) => [entrant.playerId, entrant]));
   const table = tableOf(FORMATS[row.format], progress).map((standing) => ({

@@ -2,7 +2,7 @@ import { and, eq, isNull, or } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
-import { FORMATS } from "../../pairing/formats.js";
+import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { type Club, newId, type Person, type Place } from "../club.js";
 import { type Terms, termsOf } from "../games/terms.js";
 import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
@@ -60,7 +60,8 @@ export function newTournamentRow(given: NewTournament, now: number): TournamentR
 function problemWith(row: TournamentRow): Refusal | null {
   const { format, rounds, twice, lengthMs } = row;
   const { takesRounds, takesTwice } = FORMATS[format];
-  if (rounds !== null && !takesRounds) return { code: format === "arena" ? "arena-rounds" : "no-rounds" };
+  if (rounds !== null && !takesRounds)
+    return { code: formatHas(format, "continuous") ? `${format}-rounds` : "no-rounds" };
   if (twice && !takesTwice) return { code: "no-twice" };
   return lengthProblem(format, lengthMs) ?? clockProblem(format, row) ?? paceProblem(format, row, lengthMs);
 }

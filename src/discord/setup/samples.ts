@@ -11,6 +11,7 @@ import { newTournamentRow } from "../../club/tournaments/tournaments.js";
 import { TRANSLATORS } from "../../i18n/translate.js";
 import { replay } from "../../kalah/game.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
+import { DEFAULT_FORMAT } from "../../pairing/formats.js";
 import { challengeView } from "../features/challenges/views.js";
 import { type BoardOptions, boardView } from "../features/games/board-view.js";
 import { alertView, movedView } from "../features/games/notice-views.js";
@@ -100,7 +101,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
       },
     },
     tournament: tournamentOf(
-      newTournamentRow({ ...post, name: "Test", organiserId: botId, format: "swiss", rounds: 1 }, now),
+      newTournamentRow({ ...post, name: "Test", organiserId: botId, format: DEFAULT_FORMAT, rounds: 1 }, now),
       { language: null, entrants, excludedIds: [], games: [], byes },
     ),
   };

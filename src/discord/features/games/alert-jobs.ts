@@ -3,6 +3,7 @@ import { planAlert, recordAlert } from "../../../club/games/alerts.js";
 import { recipientsOf } from "../../../club/games/notices.js";
 import { loadGame } from "../../../club/games/record.js";
 import { reschedule } from "../../../club/jobs/job.js";
+import { formatHas } from "../../../pairing/formats.js";
 import type { FeatureJob } from "../job.js";
 import { alertPlayer } from "./alert-player.js";
 import { remindOfLeagues } from "./league-reminder.js";
@@ -22,7 +23,7 @@ const sendAlertJob: FeatureJob = {
   async run(services, claim) {
     const record = await loadGame(services.club.db, claim.id);
     if (!record) return;
-    if (record.format === "league") return remindOfLeagues(services, claim, record);
+    if (formatHas(record.format, "remindsDaily")) return remindOfLeagues(services, claim, record);
     const plan = await planAlert(services.club, record);
     const { remove, send } = plan;
     if (remove?.message) await services.notifier.remove(remove.message);
@@ -43,7 +44,7 @@ const sendNoticeJob: FeatureJob = {
     // The notice links to the board, so that is given its first try.
     if (record?.redrawAt && record.redrawFailures === 0)
       return reschedule(services.club.db, claim, services.club.now() + SECOND);
-    if (record?.format === "league" && record.endReason === "forfeit")
+    if (record && formatHas(record.format, "remindsDaily") && record.endReason === "forfeit")
       return remindOfLeagues(services, claim, record);
     if (record?.notice) {
       const { kind, step } = record.notice;

@@ -12,6 +12,7 @@ import { whyUnrated } from "../../../club/games/terms.js";
 import { countsForRating } from "../../../club/games/turns.js";
 import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
+import { formatHas } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeBoard } from "../../ui/board-in-words.js";
 import { type Figure, withFigure, withNews } from "../../ui/figure.js";
@@ -95,7 +96,7 @@ function previewOf(
 function footer(render: RenderOptions, record: GameRecord, { own, retired }: BoardOptions): string {
   const { t } = render;
   const { tournamentId, round, format, stakes, aided, endedAt, game } = record;
-  const roundless = format === "arena" || format === "league";
+  const roundless = formatHas(format, "length");
   const unplayed =
     tournamentId !== null && endedAt !== null && stakes === "rated" && !countsForRating(record);
   const terms = joinWithDots(

@@ -4,6 +4,7 @@ import { allowsTakebacks } from "../../../club/games/takeback.js";
 import { speedOf } from "../../../club/seeks/speeds.js";
 import { type Move, SWAP } from "../../../kalah/game.js";
 import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";
+import { formatHas } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -98,7 +99,7 @@ function finishedRows(render: RenderOptions, record: GameRecord, situation: Situ
   const review = claim || (wasPlayed && button(formatId("review", id), t("button.review")));
   const animation = game.history.length > 0 && button(formatId("animation", id), t("button.animation"));
   // An arena's next game comes within seconds, and its message is far above.
-  if (format === "arena" && tournamentId && !situation.onlooker)
+  if (formatHas(format, "continuous") && tournamentId && !situation.onlooker)
     return [
       [sequel, button(formatId("pause", tournamentId), t("button.pause")), review],
       [animation, ...last],

@@ -1,6 +1,7 @@
 import { nearLeagueEnd } from "../../../club/games/event-end.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
+import { formatHas } from "../../../pairing/formats.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { small, timestamp } from "../../ui/text.js";
 
@@ -15,8 +16,9 @@ export function leagueRuleText({ t }: RenderOptions): string {
 /** A board's last on the end of its league or arena. */
 export function eventEndText(render: RenderOptions, record: GameRecord): string {
   const { format, eventEndsAt, endedAt } = record;
-  if (format === "arena" && eventEndsAt && (endedAt === null || endedAt > eventEndsAt))
-    return small(render.t("game.arena-ends", { time: timestamp(eventEndsAt, "t") }));
+  const playsOn = formatHas(format, "length") && !formatHas(format, "adjudicates");
+  if (playsOn && eventEndsAt && (endedAt === null || endedAt > eventEndsAt))
+    return small(render.t(`game.${format}-ends`, { time: timestamp(eventEndsAt, "t") }));
   const endsAt = nearLeagueEnd(record);
   if (endsAt === null) return "";
   return small(`${render.t("game.league-date", { date: timestamp(endsAt, "f") })} ${leagueRuleText(render)}`);

@@ -9,6 +9,7 @@ import type { Claim } from "../../../club/jobs/job.js";
 import { noteThread } from "../../../club/players/threads.js";
 import { recordThread } from "../../../club/posts.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
+import { formatHas } from "../../../pairing/formats.js";
 import { noteRefusal } from "../../delivery/troubles.js";
 import { versus } from "../../ui/names.js";
 import type { FeatureJob, JobServices } from "../job.js";
@@ -57,10 +58,11 @@ export async function redrawSharedBoard(services: JobServices, stored: GameRecor
     return redrawSharedBoard(services, await loadGame(club.db, id));
   }
   // A league's new games are in its daily reminder.
-  const pinging = record.messageId === null && record.endedAt === null && record.format !== "league";
+  const remindsDaily = formatHas(record.format, "remindsDaily");
+  const pinging = record.messageId === null && record.endedAt === null && !remindsDaily;
   const message = await boardView(render, record, { pinging });
   await publisher.redraw({ ...liveGame(record), message, replacement: message });
-  if (record.format === "league" && (await leftDeletedThread(services, id)))
+  if (remindsDaily && (await leftDeletedThread(services, id)))
     return redrawSharedBoard(services, await loadGame(club.db, id));
   // Each try moves the deadline on, so the flag's job may never come to look at this game.
   if (!isUndeliverable(record, club.now())) return;

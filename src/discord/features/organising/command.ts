@@ -1,6 +1,6 @@
 import { MAX_NAME } from "../../../club/tournaments/limits.js";
 import { createTournament } from "../../../club/tournaments/tournaments.js";
-import { FORMAT_NAMES, FORMATS } from "../../../pairing/formats.js";
+import { DEFAULT_FORMAT, FORMAT_NAMES, FORMATS } from "../../../pairing/formats.js";
 import { obstacleTo } from "../../delivery/access.js";
 import { command } from "../../interactions/command.js";
 import { inServer } from "../../interactions/context.js";
@@ -34,7 +34,7 @@ export const tournamentCommand = command(
   },
   async (context, options) => {
     const { club, place, person, access } = context;
-    const { name = "", format = "swiss", length, rounds = null, twice = false, rated } = options;
+    const { name = "", format = DEFAULT_FORMAT, length, rounds = null, twice = false, rated } = options;
     if (!inServer(place)) return say("notice.server-only");
     const obstacle = access && obstacleTo("post", access);
     if (obstacle) return hindered("notice.cannot-post", obstacle);

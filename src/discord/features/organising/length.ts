@@ -1,6 +1,7 @@
 import { DAY, HOUR, MINUTE } from "../../../club/club.js";
 import { formatDuration, readDuration } from "../../../club/times/duration.js";
 import { lengthProblem } from "../../../club/tournaments/limits.js";
+import { formatsWith } from "../../../pairing/formats.js";
 import type { Option, Suggestion } from "../../interactions/command.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { isBlank, joinWithDots } from "../../ui/text.js";
@@ -18,7 +19,7 @@ function suggestLengths(render: RenderOptions, typed: string, format: unknown): 
   const read = /^\d{1,3}$/.test(typed) ? ["m", "h", "d"].map((unit) => typed + unit) : [typed];
   const lengths = isBlank(typed) ? USUAL : read.flatMap((text) => readLength(text) || []);
   if (lengths.length === 0) return [warning(typedIn(typed), render.t("organise.length-unread"))];
-  const formats = (["arena", "league"] as const).filter((name) => (format ?? name) === name);
+  const formats = formatsWith("length").filter((name) => (format ?? name) === name);
   const allowed = lengths.filter((ms) => formats.some((name) => !lengthProblem(name, ms)));
   // One that is not allowed is still shown as read, and is refused with its cause if it is sent.
   return (allowed.length > 0 || isBlank(typed) ? allowed : lengths).map((ms) => ({

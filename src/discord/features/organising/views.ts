@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import type { Entrant, Tournament } from "../../../club/tournaments/record.js";
+import { FORMATS } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, menu, pager } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
@@ -97,11 +98,11 @@ export function removableView(render: RenderOptions, tournament: Tournament, req
 export function removeQuestionView(render: RenderOptions, tournament: Tournament, entrant: Entrant): Message {
   const { t } = render;
   const { id, state, format, entrants } = tournament;
-  const allMeet = format === "round-robin" || format === "league";
   return {
     content: lines(
       t("confirm.remove", { name: nameAmong(render, entrant, entrants) }),
-      state !== "open" && t(allMeet ? "confirm.remove.all-meet" : "confirm.remove.results-stand"),
+      state !== "open" &&
+        t(FORMATS[format].allPlayAll ? "confirm.remove.all-meet" : "confirm.remove.results-stand"),
     ),
     rows: [
       [

@@ -13,7 +13,7 @@ import type { Result } from "../../../kalah/result.js";
 import { fail, succeed } from "../../../kalah/result.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { MAX_START_SEEDS } from "../../../kalah/setup.js";
-import { FORMAT_NAMES } from "../../../pairing/formats.js";
+import { FORMAT_NAMES, formatHas } from "../../../pairing/formats.js";
 import type { Option, OptionValues, Suggestion } from "../../interactions/command.js";
 import type { Reply } from "../../interactions/reply.js";
 import { privately, refused, say } from "../../interactions/reply.js";
@@ -44,10 +44,10 @@ function suggestClocks(render: RenderOptions, typed: string, chosenFormat: unkno
     ...clocksNamedLike(text),
   ];
   if (clocks.length === 0) return [warning(text, render.t("clock.unusable"))];
-  const format = FORMAT_NAMES.find((name) => name === chosenFormat);
+  const format = FORMAT_NAMES.find((name) => name === chosenFormat) ?? null;
   const allowed = clocks.filter((clock) => !format || !clockProblem(format, clock));
-  if (allowed.length === 0)
-    return [warning(text, render.t(format === "arena" ? "clock.not-for-arena" : "clock.not-for-league"))];
+  if (allowed.length === 0 && formatHas(format, "clocks"))
+    return [warning(text, render.t(`clock.not-for-${format}`))];
   const suggestions = allowed.map((clock): [string, string] => [
     formatClock(clock),
     clock.incrementMs === null

@@ -1,5 +1,5 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
-import { FORMATS } from "../../../pairing/formats.js";
+import { formatHas } from "../../../pairing/formats.js";
 import { gamesPerPairing } from "../../../pairing/progress.js";
 import type { Result, ResultKind } from "../../../pairing/results.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -12,11 +12,14 @@ import { entrantName, heading, type Page, pageLine, pageOf } from "./text.js";
 
 /** The characters of a row's cells. With its letter and a name, that is a phone's line. */
 const GRID_WIDTH = 18;
+/** Each row is named by one letter. */
+const MAX_ROWS = 24;
 
 export function hasCrosstable(tournament: Tournament): boolean {
   const { format, table } = tournament;
-  const allPlayAll = format === "league" || format === "round-robin";
-  return allPlayAll && hasBegun(tournament) && table.length > 0 && table.length <= FORMATS.league.maxEntrants;
+  return (
+    formatHas(format, "allPlayAll") && hasBegun(tournament) && table.length > 0 && table.length <= MAX_ROWS
+  );
 }
 
 export function crosstableButton(

@@ -1,5 +1,6 @@
 import { entrantOf } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
+import { FORMATS } from "../../../pairing/formats.js";
 import {
   gamesByPlayer,
   gamesPerPairing,
@@ -37,7 +38,8 @@ function nextGame({ t, now }: RenderOptions, tournament: Tournament, playerId: s
       otherId !== playerId &&
       status !== "removed" &&
       own.filter((game) => opponentIn(game, playerId) === otherId).length < gamesPerPairing(tournament);
-    const hasMore = now < lastStart(tournament) && (format === "arena" || entrants.some(isLeftToMeet));
+    const hasMore =
+      now < lastStart(tournament) && (!FORMATS[format].allPlayAll || entrants.some(isLeftToMeet));
     return hasMore ? t("entry.next.soon") : null;
   }
   const current = own.filter((game) => game.round === round);

@@ -14,6 +14,7 @@ import {
   retryCopy,
 } from "../../../club/tournaments/copies.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
+import { FORMATS } from "../../../pairing/formats.js";
 import { CHANNEL_REFUSALS, codeOf, isPermanent } from "../../delivery/channels.js";
 import { noteRefusal } from "../../delivery/troubles.js";
 import type { Message } from "../../ui/message.js";
@@ -65,12 +66,13 @@ const redrawTournamentJob: FeatureJob = {
     const restsUntil = (arenasDrawnAt.get(claim.id) ?? 0) + ARENA_REDRAW_GAP;
     const post = await loadTournament(club.db, claim.id);
     if (!post) return;
-    if (post.format === "arena" && post.state === "running") {
+    const format = FORMATS[post.format];
+    if (format.continuous && post.state === "running") {
       if (club.now() < restsUntil) return reschedule(club.db, claim, restsUntil);
       arenasDrawnAt.set(post.id, club.now());
     }
-    // Halfway through, these leave the lobby's list with no change of state.
-    if (post.state === "running" && (post.format === "league" || post.format === "swiss"))
+    // The lobby stops listing a tournament when late entry closes, though its state stays the same.
+    if (post.state === "running" && !format.continuous && format.entryDeadline(post))
       await touchLobbies(club.db, post.serverId);
     const message = tournamentView(renderOptions.forAudience(post), post);
     // A void or a deletion is no reason to bring back the message of a tournament that is over.

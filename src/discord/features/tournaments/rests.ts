@@ -1,6 +1,6 @@
 import type { Entrant, Tournament } from "../../../club/tournaments/record.js";
+import { FORMATS } from "../../../pairing/formats.js";
 import { type EntrantStatus, isRunning } from "../../../pairing/progress.js";
-import { scheduleOf } from "../../../pairing/round-robin.js";
 
 const REASONS = [
   ...["bye", "walkover", "return", "free", "waiting", "unpaired"],
@@ -34,7 +34,8 @@ function awayOr(status: EntrantStatus, reason: Reason): Reason {
 export function restsIn(tournament: Tournament, round: number): Rest[] {
   const { format, state, entrants, games, byes } = tournament;
   const seeding = entrants.map(({ playerId }) => playerId);
-  const scheduled = format === "round-robin" ? playersIn(scheduleOf(seeding, round)) : null;
+  const schedule = FORMATS[format].schedule?.(seeding, round);
+  const scheduled = schedule && playersIn(schedule);
   const paired = playersIn(games.filter((game) => game.round === round));
   const paid = new Set(byes.flatMap((bye) => (bye.round === round && bye.points > 0 ? bye.playerId : [])));
   const isCurrent = state === "running" && round === tournament.round;

@@ -1,5 +1,5 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
-import { FORMATS } from "../../../pairing/formats.js";
+import { FORMATS, formatHas } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -42,7 +42,7 @@ export function standingsView(
   const paged = pageOf(table, requestedPage, TABLE_PAGE);
   const begun = hasBegun(tournament);
   const own = begun && table.find(({ playerId }) => playerId === viewerId);
-  const showsRuns = begun && format === "arena" && !tieBreaks;
+  const showsRuns = begun && formatHas(format, "isOnStreak") && !tieBreaks;
   const entry = (row: TableLine): string =>
     tieBreaks && begun
       ? `${tableLine(render, tournament, row)} (${joinWithDots(...row.tieBreaks.map(points))})`

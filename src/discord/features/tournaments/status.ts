@@ -1,10 +1,8 @@
 import { takesNewcomers } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
-import { FORMATS } from "../../../pairing/formats.js";
-import { halfway } from "../../../pairing/league.js";
+import { FORMATS, formatHas } from "../../../pairing/formats.js";
 import { awaitedAtRollCall } from "../../../pairing/plan.js";
 import { isRunning, lastStart } from "../../../pairing/progress.js";
-import { lastRoundOfEntry } from "../../../pairing/swiss.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { restsIn } from "./rests.js";
@@ -58,11 +56,11 @@ function underWay(render: RenderOptions, tournament: Tournament): string {
     );
   }
   const running = t("tournament.running", { count: games.filter(isRunning).length });
-  if (endsAt === null) return inRounds(render, tournament, running);
+  if (endsAt === null || !formatHas(format, "length")) return inRounds(render, tournament, running);
   return lines(
     t("tournament.ends", moment(endsAt)),
     joinWithDots(t("lobby.players", { count: entrants.length }), running),
-    now >= lastStart(tournament) && t(`tournament.last-stretch.${format === "arena" ? "arena" : "league"}`),
+    now >= lastStart(tournament) && t(`tournament.last-stretch.${format}`),
   );
 }
 
@@ -107,7 +105,11 @@ export function entryLine({ t, now }: RenderOptions, tournament: Tournament): st
   const { state, format, rounds } = tournament;
   if (!takesNewcomers(tournament, now)) return t("tournament.entry.closed");
   if (isFull(tournament)) return t("refusal.tournament-full", { limit: FORMATS[format].maxEntrants });
-  if (state === "open") return t(`tournament.entry.${rounds === 1 ? "round-robin" : format}`);
-  if (rounds !== null) return t("tournament.entry.until-round", { round: lastRoundOfEntry(rounds) + 1 });
-  return t("tournament.entry.until", moment((format === "league" ? halfway : lastStart)(tournament)));
+  if (state === "open")
+    return t(rounds === 1 ? "tournament.entry.round-robin" : `tournament.entry.${format}`);
+  const deadline = FORMATS[format].entryDeadline(tournament);
+  if (!deadline) return t("tournament.entry.closed");
+  return "at" in deadline
+    ? t("tournament.entry.until", moment(deadline.at))
+    : t("tournament.entry.until-round", deadline);
 }

@@ -1,5 +1,5 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
-import { isOnStreak } from "../../../pairing/arena.js";
+import { FORMATS } from "../../../pairing/formats.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, points, small } from "../../ui/text.js";
@@ -18,7 +18,7 @@ export function hasBegun({ state, startedAt, round }: Tournament): boolean {
 function marksOf({ format, state, closed }: Tournament, { status, results }: TableLine): Mark[] {
   if (status === "removed" || status === "withdrawn") return [status];
   if (state !== "running" || closed) return [];
-  const streak: Mark[] = format === "arena" && isOnStreak(results) ? ["streak"] : [];
+  const streak: Mark[] = FORMATS[format].isOnStreak?.(results) ? ["streak"] : [];
   return status === "playing" ? streak : [...streak, "paused"];
 }
 
