@@ -1,4 +1,4 @@
-import type { Row } from "../../src/club/games/deals.js";
+import type { DealRow } from "../../src/club/games/deals.js";
 import type { Seat } from "../../src/kalah/board.js";
 import { winnerOf } from "../../src/kalah/ending.js";
 import { type Game, legalMoves, playAll, replay } from "../../src/kalah/game.js";
@@ -30,8 +30,8 @@ export function replyWinChance(game: Game, enough = Number.POSITIVE_INFINITY): n
 }
 
 /** Of the rows from which no first turn wins, whoever gets the leftovers, those where the reply wins least often. */
-export function avalancheRows(seeds: Rules["seeds"]): Row[] {
-  const kept: { row: Row; chance: number }[] = [];
+export function avalancheRows(seeds: Rules["seeds"]): DealRow[] {
+  const kept: { row: DealRow; chance: number }[] = [];
   for (const row of unevenRows(seeds).slice(0, TRIED)) {
     const startWith = (leftovers: Rules["leftovers"]): Game =>
       replay({

@@ -1,4 +1,4 @@
-import type { Row } from "../../src/club/games/deals.js";
+import type { DealRow } from "../../src/club/games/deals.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { HOUSES_PER_ROW } from "../../src/kalah/board.js";
 
@@ -13,9 +13,9 @@ function rowsOf(houses: number, total: number, most: number): number[][] {
 }
 
 /** Every row with the seeds of the even one, each house at most four over and none empty, in a seeded random order. */
-export function unevenRows(seeds: number): Row[] {
+export function unevenRows(seeds: number): DealRow[] {
   const random = seededRandom(seeds);
-  const moved = (row: Row): number => row.reduce((sum, count) => sum + Math.max(0, count - seeds), 0);
+  const moved = (row: DealRow): number => row.reduce((sum, count) => sum + Math.max(0, count - seeds), 0);
   return rowsOf(HOUSES_PER_ROW, HOUSES_PER_ROW * seeds, seeds + 4)
     .filter((row) => moved(row) >= LEAST_MOVED)
     .map((row) => ({ row, order: random() }))

@@ -1,4 +1,4 @@
-import { MAX_DEAL_MARGIN, type Row, type ShuffledDeal } from "../../src/club/games/deals.js";
+import { type DealRow, MAX_DEAL_MARGIN, type ShuffledDeal } from "../../src/club/games/deals.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { Budget } from "../../src/engine/budget.js";
 import { type Game, replay } from "../../src/kalah/game.js";
@@ -19,7 +19,7 @@ const PROOF_NODES = 20_000_000;
 // Time is counted in nodes, so that every machine writes the same file.
 const NODES_PER_MS = 1000;
 
-function gameFrom(row: Row): Game {
+function gameFrom(row: DealRow): Game {
   return replay({ rules: DEFAULT_RULES, startPosition: dealtStart(row) });
 }
 
@@ -32,7 +32,8 @@ export async function shuffledDeals(): Promise<ShuffledDeal[]> {
   analyst.endgames = await fullEndgames();
   let candidates = unevenRows(DEFAULT_RULES.seeds).map((row) => ({ row, value: 0 }));
   for (const { nodes, keep } of FILTERS) {
-    const estimate = (row: Row): number => analyst.analyse(gameFrom(row), { ms: nodes / NODES_PER_MS }).value;
+    const estimate = (row: DealRow): number =>
+      analyst.analyse(gameFrom(row), { ms: nodes / NODES_PER_MS }).value;
     // Most rows favour South, so the middle of those that are kept is put a little towards North.
     candidates = nearestFirst(
       candidates.map(({ row }) => ({ row, value: estimate(row) })),

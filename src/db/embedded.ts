@@ -10,7 +10,7 @@ import { drizzle } from "drizzle-orm/pglite";
 import { type Database, DatabaseProblem } from "./database.js";
 import { folderProblem } from "./disk.js";
 import { lockFolder } from "./folder-lock.js";
-import { Guard } from "./pglite-guard.js";
+import { PgliteGuard } from "./pglite-guard.js";
 
 /**
  * The Postgres version inside the pinned PGlite. A data folder opens only under the version that wrote it.
@@ -30,7 +30,7 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
   const unlock = lockFolder(resolve(dataDir));
   try {
     const folder = resolve(dataDir, "postgres");
-    const guard = new Guard(folder);
+    const guard = new PgliteGuard(folder);
     const pglite = await start(folder, guard);
     const enqueue = oneAtATime();
     const explained = (error: { code?: string }): unknown =>
@@ -61,7 +61,7 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
   }
 }
 
-async function start(folder: string, guard: Guard): Promise<PGlite> {
+async function start(folder: string, guard: PgliteGuard): Promise<PGlite> {
   if (!fs.existsSync(folder)) await create(folder);
   const major = await fs.promises.readFile(join(folder, "PG_VERSION"), "utf8").then(
     (text) => text.trim(),

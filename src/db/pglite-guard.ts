@@ -17,7 +17,7 @@ const ENTRY_POINTS = ["stackRestore", "_PostgresMainLoopOnce", "_PostgresSendRea
 const UNUSABLE = ["EACCES", "EPERM", "EROFS", "EIO"];
 
 /** Gives PGlite what it lacks on a real disk: fsync, the cause of a failed write, and a way out of a panic. */
-export class Guard {
+export class PgliteGuard {
   /** Once there is one, the database takes no more work. */
   problem: DatabaseProblem | null = null;
   /** Whether Postgres has aborted. It must not be entered again, and recovers from its log at the next start. */

@@ -5,7 +5,7 @@ import { DAY } from "../club.js";
 import { touchLobbies } from "../lobby/touch.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { REDRAW_GRACE } from "../posts.js";
-import { languageOf } from "../servers/servers.js";
+import { serverLanguage } from "../servers/servers.js";
 
 export type ChallengeRow = typeof challenges.$inferSelect;
 
@@ -27,7 +27,7 @@ const FIELDS = {
   opponentUsername: usernameOf(challenges.opponentId),
   language: subquery<string | null>(sql`case when ${challenges.seek}
     then (select p.language from players p where p.id = ${challenges.challengerId})
-    else ${languageOf(challenges.serverId)} end`),
+    else ${serverLanguage(challenges.serverId)} end`),
 };
 
 const params = placeholders("id", "challengerId", "since");

@@ -10,10 +10,10 @@ import { dealtStart, type Setup } from "../../kalah/setup.js";
 /** The most that a shuffled deal favours either side by, in seeds. */
 export const MAX_DEAL_MARGIN = 2;
 
-export type Row = readonly number[];
+export type DealRow = readonly number[];
 
 export interface ShuffledDeal {
-  readonly row: Row;
+  readonly row: DealRow;
   /** South's margin under the default rules, played out. It is proven. */
   readonly value: number;
 }
@@ -21,7 +21,7 @@ export interface ShuffledDeal {
 export interface DealFile {
   readonly shuffled: readonly ShuffledDeal[];
   /** For each number of seeds a house, rows from which the first turn cannot win. */
-  readonly avalanche: Readonly<Record<Rules["seeds"], readonly Row[]>>;
+  readonly avalanche: Readonly<Record<Rules["seeds"], readonly DealRow[]>>;
 }
 
 export const DEAL_FILE = new URL("../../../assets/deals.json", import.meta.url);

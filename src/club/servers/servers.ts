@@ -115,6 +115,6 @@ export async function anyBarred(db: Db, id: string | null, userIds: string[]): P
   return (await barredAmong(db, id, userIds)).length > 0;
 }
 
-export function languageOf(serverId: SQLWrapper): SQL<string | null> {
+export function serverLanguage(serverId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
 }

@@ -9,7 +9,7 @@ import { runningGames } from "../games/record.js";
 import { type ClubResult, refuse } from "../refusal.js";
 
 /** Whether the engine's view of a position would help in one of somebody's running games. */
-export type Guard = (game: Game) => boolean;
+export type SpoilerGuard = (game: Game) => boolean;
 
 /** The houses from the mover's seat. The best move is the same from the other seat, and with other stores. */
 function keyOf({ position }: Game): string {
@@ -33,7 +33,7 @@ function keysOf(games: readonly Game[]): Set<string> {
  * Guards every position that these games have had, and those one move before or after. The rules are not
  * compared, since a good move under one set is mostly a good one under the next.
  */
-export function guardOf(games: readonly Game[]): Guard {
+export function guardOf(games: readonly Game[]): SpoilerGuard {
   const states = games.flatMap(statesOf);
   const reached = keysOf(states);
   const next = keysOf(states.flatMap(oneMoveOn));
@@ -43,7 +43,7 @@ export function guardOf(games: readonly Game[]): Guard {
 }
 
 /** For the person's running games against people, in any server. */
-export async function guardFor(db: Db, playerId: string): Promise<Guard> {
+export async function guardFor(db: Db, playerId: string): Promise<SpoilerGuard> {
   const running = await runningGames(db, playerId);
   return guardOf(running.filter(({ level }) => level === null).map(({ game }) => game));
 }

@@ -8,7 +8,7 @@ import { gameAt, type Study } from "./study.js";
 import { type Values, valuesOf } from "./values.js";
 
 /** Everything that a study board shows. */
-export interface Look {
+export interface StudyBoard {
   readonly study: Study;
   readonly game: Game;
   /** Null once the game is over. */
@@ -22,7 +22,7 @@ export async function lookAt(
   { person, serverId }: { person: Person; serverId: string | null },
   study: Study,
   { deeper }: { deeper: boolean },
-): Promise<ClubResult<Look>> {
+): Promise<ClubResult<StudyBoard>> {
   const game = gameAt(study);
   const guard = await guardFor(club.db, person.id);
   if (guard(game)) return refuse("own-game");

@@ -8,7 +8,7 @@ import { RULE_KEYS } from "../../kalah/rules.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { spendSearch } from "../computer/search-budget.js";
 import { upsertPlayer } from "../players/players.js";
-import type { Guard } from "./guard.js";
+import type { SpoilerGuard } from "./guard.js";
 
 export type { Findings, MoveValue };
 
@@ -75,7 +75,7 @@ async function search(club: Club, person: Person, game: Game, entry: Entry): Pro
 }
 
 /** The line up to the first guarded position, whose best move it would give away. */
-function unguarded(game: Game, line: readonly Move[], guard: Guard): readonly Move[] {
+function unguarded(game: Game, line: readonly Move[], guard: SpoilerGuard): readonly Move[] {
   const end = line.findIndex((_, made) => guard(playAll(game, line.slice(0, made))));
   return end < 0 ? line : line.slice(0, end);
 }
@@ -85,7 +85,7 @@ export async function valuesOf(
   club: Club,
   person: Person,
   game: Game,
-  { guard, deeper }: { guard: Guard; deeper: boolean },
+  { guard, deeper }: { guard: SpoilerGuard; deeper: boolean },
 ): Promise<Values> {
   const entry = entryFor(club.engine, game);
   let hitch: Values["hitch"] = null;

@@ -8,7 +8,7 @@ import type { Place } from "../club.js";
 import type { GameRow } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { nameIn, usernameOf } from "../players/players.js";
-import { languageOf } from "../servers/servers.js";
+import { serverLanguage } from "../servers/servers.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
 export type TournamentChange = Partial<TournamentRow>;
@@ -19,7 +19,7 @@ export interface Entrant extends Entry {
 }
 
 /** A game, with where its board is. */
-export type Board = TournamentGame &
+export type GameWithBoard = TournamentGame &
   Pick<GameRow, "serverId" | "channelId" | "messageId" | "endReason" | "stakes">;
 
 export interface Tournament extends TournamentRow, Pick<Progress, "closed" | "noShowMs" | "byes"> {
@@ -29,7 +29,7 @@ export interface Tournament extends TournamentRow, Pick<Progress, "closed" | "no
   /** Those who were removed before the start, and may not join again. */
   readonly excludedIds: readonly string[];
   /** Oldest first. */
-  readonly games: readonly Board[];
+  readonly games: readonly GameWithBoard[];
   readonly table: readonly (TableRow & Entrant)[];
 }
 
@@ -58,7 +58,7 @@ export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
 
 export async function loadTournament(db: Db, id: string): Promise<Tournament | null> {
   const [row] = await db
-    .select({ ...getTableColumns(tournaments), language: languageOf(tournaments.serverId) })
+    .select({ ...getTableColumns(tournaments), language: serverLanguage(tournaments.serverId) })
     .from(tournaments)
     .where(eq(tournaments.id, id));
   if (!row) return null;
@@ -87,10 +87,10 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
 
 /** The notation has capitals for one row's houses, and small letters for the other's. */
 const MOVERS = sql<
-  Board["movers"]
+  GameWithBoard["movers"]
 >`case when ${games.moves} = '' then 0 when ${games.moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`;
 
-async function boardsOf(db: Db, tournament: TournamentRow): Promise<Board[]> {
+async function boardsOf(db: Db, tournament: TournamentRow): Promise<GameWithBoard[]> {
   const { id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId } = games;
   const rows = await db
     .select({
@@ -110,14 +110,14 @@ async function boardsOf(db: Db, tournament: TournamentRow): Promise<Board[]> {
       outcome: game.stakes === "voided" ? null : game.outcome,
       endedOnBoard: game.endReason === "board",
       noShowId: game.endReason === "forfeit" ? loserId : null,
-    } as Board;
+    } as GameWithBoard;
   });
 }
 
 /** Oldest first, and of those that began together the highest seed's first. */
-function inBoardOrder(boards: Board[], seeded: readonly { playerId: string }[]): Board[] {
+function inBoardOrder(boards: GameWithBoard[], seeded: readonly { playerId: string }[]): GameWithBoard[] {
   const seeds = new Map(seeded.map(({ playerId }, seed) => [playerId, seed]));
-  const seedOf = ({ firstId, secondId }: Board): number =>
+  const seedOf = ({ firstId, secondId }: GameWithBoard): number =>
     Math.min(seeds.get(firstId) ?? 0, seeds.get(secondId) ?? 0);
   return boards.sort((a, b) => a.round - b.round || a.startedAt - b.startedAt || seedOf(a) - seedOf(b));
 }

@@ -6,8 +6,8 @@ import {
   type End,
   type Mark,
   MOST_MARKED,
-  type Row,
   type Tile,
+  type TileRow,
   TRAY_PIECE_SEEDS,
 } from "./art/tiles.js";
 
@@ -22,7 +22,7 @@ export function onScreen(seat: Seat, bottom: Seat = "south"): readonly Pit[] {
 export function gridTiles(game: Game, bottom: Seat): Tile[][] {
   const top = otherSeat(bottom);
   const marks = marksOf(game);
-  const plank = (seat: Seat, row: Row): Tile[] => [
+  const plank = (seat: Seat, row: TileRow): Tile[] => [
     { kind: "initial", seat, row },
     ...HOUSES[seat].map((house): Tile => ({ kind: "house", ...contentsOf(game, marks, house) })),
     { kind: "arrow", seat, row, lit: marks.has(STORE[seat]) },

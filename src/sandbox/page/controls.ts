@@ -1,11 +1,11 @@
 import { COMPONENT } from "../components.js";
 import type { Component } from "../types.js";
 import { element } from "./dom.js";
-import { drawEmoji, type Scene } from "./markup.js";
+import { drawEmoji, type MessageScene } from "./markup.js";
 
 function optionsOf(
   { type, options = [], default_values = [] }: Component,
-  { users, channels, roles, message }: Scene,
+  { users, channels, roles, message }: MessageScene,
 ): NonNullable<Component["options"]> {
   const listOf = (
     things: readonly { id: string; name: string }[],
@@ -26,7 +26,10 @@ function optionsOf(
   );
 }
 
-function button({ custom_id = "", style, label, emoji, disabled = false }: Component, scene: Scene): Node {
+function button(
+  { custom_id = "", style, label, emoji, disabled = false }: Component,
+  scene: MessageScene,
+): Node {
   const icon = emoji && drawEmoji(emoji);
   if (icon && label) icon.ariaHidden = "true";
   return element(
@@ -37,7 +40,7 @@ function button({ custom_id = "", style, label, emoji, disabled = false }: Compo
   );
 }
 
-function menu(part: Component, scene: Scene): Node {
+function menu(part: Component, scene: MessageScene): Node {
   const { custom_id = "", placeholder = "", disabled = false } = part;
   const options = optionsOf(part, scene).map(({ label, value, default: selected = false }) =>
     element("option", { value, selected }, label),
@@ -53,7 +56,7 @@ function menu(part: Component, scene: Scene): Node {
 }
 
 /** Each control sits in a slot, which can hold the focus while the control is disabled. */
-export function drawRow(controls: readonly Component[], scene: Scene): HTMLElement {
+export function drawRow(controls: readonly Component[], scene: MessageScene): HTMLElement {
   const slots = controls.map((part) =>
     element("span", { className: "slot" }, (part.type === COMPONENT.button ? button : menu)(part, scene)),
   );

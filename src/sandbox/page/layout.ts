@@ -3,20 +3,20 @@ import type { Component, MediaItem, ShownFile } from "../types.js";
 import { drawRow } from "./controls.js";
 import { element } from "./dom.js";
 import { drawAttachment, drawDownload } from "./files.js";
-import { markup, type Scene } from "./markup.js";
+import { type MessageScene, markup } from "./markup.js";
 
-function fileAt(url: string | undefined, { message }: Scene): ShownFile | undefined {
+function fileAt(url: string | undefined, { message }: MessageScene): ShownFile | undefined {
   return message.files.find(({ name }) => name === attachmentName(url));
 }
 
 /** The page loads nothing from elsewhere, so it shows other addresses as text. */
-function drawMedia({ media, description }: MediaItem, scene: Scene): HTMLElement {
+function drawMedia({ media, description }: MediaItem, scene: MessageScene): HTMLElement {
   const file = fileAt(media?.url, scene);
   if (file) return drawAttachment(file, description ?? undefined);
   return element("div", { className: "file" }, description ?? media?.url);
 }
 
-function drawComponent(part: Component, scene: Scene): HTMLElement | undefined {
+function drawComponent(part: Component, scene: MessageScene): HTMLElement | undefined {
   const { components: children = [], items = [] } = part;
   switch (part.type) {
     case COMPONENT.row:
@@ -55,6 +55,6 @@ function drawComponent(part: Component, scene: Scene): HTMLElement | undefined {
   }
 }
 
-export function drawComponents(tree: readonly Component[], scene: Scene): HTMLElement {
+export function drawComponents(tree: readonly Component[], scene: MessageScene): HTMLElement {
   return element("div", { className: "stack" }, ...tree.map((part) => drawComponent(part, scene)));
 }

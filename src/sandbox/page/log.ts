@@ -2,7 +2,7 @@ import type { ShownMessage } from "../types.js";
 import { announce, clearAnnouncements } from "./announce.js";
 import { byId } from "./dom.js";
 import { focusedPlace, focusPlace } from "./focus.js";
-import { refreshTimes, type Scene } from "./markup.js";
+import { type MessageScene, refreshTimes } from "./markup.js";
 import { drawMessage } from "./message.js";
 import { holdStill, isInView, reveal, scrollToEnd } from "./scroll.js";
 
@@ -16,7 +16,7 @@ interface Entry {
 let entries = new Map<string, Entry>();
 
 /** An unchanged message keeps its element, so that no button is replaced in the middle of a click. */
-function entryFor(scene: Scene): Entry {
+function entryFor(scene: MessageScene): Entry {
   const { message } = scene;
   const version = JSON.stringify([{ ...message, times: null }, scene.channels.length]);
   const known = entries.get(message.id);
@@ -37,7 +37,7 @@ function replaceEntries(next: readonly Entry[]): void {
 }
 
 /** Shows another channel, or the same one to another person. */
-export function openLog(scenes: readonly Scene[]): void {
+export function openLog(scenes: readonly MessageScene[]): void {
   const hadFocus = byId("messages").contains(document.activeElement);
   const next = scenes.map(entryFor);
   replaceEntries(next);
@@ -52,7 +52,7 @@ function isNew({ message }: Entry, earlier: Entry | undefined): boolean {
 }
 
 /** Shows what has changed, and keeps the reader's place unless there is something new for them. */
-export function updateLog(scenes: readonly Scene[], readerId: string): void {
+export function updateLog(scenes: readonly MessageScene[], readerId: string): void {
   const before = entries;
   const shown = [...before.values()];
   const next = scenes.map(entryFor);

@@ -2,7 +2,7 @@ import type { FromPage, Suggestion, ToPage } from "../types.js";
 import { byId, element } from "./dom.js";
 import { FormDialog } from "./form.js";
 import { openLog, updateLog } from "./log.js";
-import type { Scene } from "./markup.js";
+import type { MessageScene } from "./markup.js";
 import { MemberList } from "./members.js";
 import { drawTabs } from "./tabs.js";
 
@@ -38,7 +38,7 @@ function showWorld(world: Extract<ToPage, { show: "world" }>): void {
   drawTabs(byId("channels"), places, channelId, open);
 
   const scenes = messages.map(
-    (message): Scene => ({
+    (message): MessageScene => ({
       message,
       users,
       channels,

@@ -2,7 +2,7 @@ import type { Channel, Component, Role, ShownMessage, User } from "../types.js";
 import { element } from "./dom.js";
 
 /** A message, with all that is needed to draw it. */
-export interface Scene {
+export interface MessageScene {
   readonly message: ShownMessage;
   readonly users: readonly User[];
   readonly channels: readonly Channel[];
@@ -11,9 +11,9 @@ export interface Scene {
   use(customId: string, values: string[]): void;
 }
 
-type Rule = readonly [pattern: string, draw: (inner: string, scene: Scene) => Node | string];
+type Rule = readonly [pattern: string, draw: (inner: string, scene: MessageScene) => Node | string];
 
-function time(stamp: string, { message }: Scene): Node | string {
+function time(stamp: string, { message }: MessageScene): Node | string {
   const words = message.times[stamp];
   if (!words) return stamp;
   const date = new Date(Number.parseInt(stamp.slice("<t:".length), 10) * 1000);
@@ -29,7 +29,7 @@ export function refreshTimes(article: HTMLElement, { times }: ShownMessage): voi
   }
 }
 
-export function channelLink(id: string, { channels, open }: Scene, ...words: (Node | string)[]): Node {
+export function channelLink(id: string, { channels, open }: MessageScene, ...words: (Node | string)[]): Node {
   const onclick = (event: Event): void => {
     event.preventDefault();
     open(id);
@@ -40,7 +40,7 @@ export function channelLink(id: string, { channels, open }: Scene, ...words: (No
 }
 
 /** `[words](address)`. The page leads only to its own channels, so any other stays text. */
-function maskedLink(link: string, scene: Scene): Node {
+function maskedLink(link: string, scene: MessageScene): Node {
   const split = link.lastIndexOf("](");
   const words = inline(link.slice(1, split), scene);
   const channelId = /discord\.com\/channels\/[@\w]+\/(\d+)/.exec(link.slice(split))?.[1];
@@ -51,7 +51,7 @@ function mention(name: string): HTMLElement {
   return element("span", { className: "mention" }, `@${name}`);
 }
 
-function userMention(id: string, { users }: Scene): Node {
+function userMention(id: string, { users }: MessageScene): Node {
   const drawn = mention(users.find((user) => user.id === id)?.name ?? "unknown");
   drawn.dataset.id = id;
   return drawn;
@@ -96,7 +96,7 @@ const RULES: readonly Rule[] = [
 ];
 const ANY_RULE = new RegExp(RULES.map(([pattern]) => pattern).join("|"), "gu");
 
-function inline(text: string, scene: Scene): (Node | string)[] {
+function inline(text: string, scene: MessageScene): (Node | string)[] {
   const parts: (Node | string)[] = [];
   let done = 0;
   for (const match of text.matchAll(ANY_RULE)) {
@@ -116,14 +116,14 @@ const LINE_KINDS = [
   ["> ", "blockquote", "line"],
 ] as const;
 
-function drawLine(line: string, scene: Scene): Node {
+function drawLine(line: string, scene: MessageScene): Node {
   const [prefix, tag, className] =
     LINE_KINDS.find(([start]) => line.startsWith(start)) ?? (["", "div", "line"] as const);
   return element(tag, { className }, ...inline(line.slice(prefix.length), scene));
 }
 
 /** Renders the part of Discord's markup that the bot uses. */
-export function markup(text: string, scene: Scene): Node[] {
+export function markup(text: string, scene: MessageScene): Node[] {
   return text.split(/\n?```(?:\w+\n)?/).flatMap((block, index): Node[] => {
     if (index % 2 === 1) return [element("pre", {}, block)];
     return (block ? block.split("\n") : []).map((line) => drawLine(line, scene));

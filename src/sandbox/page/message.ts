@@ -1,10 +1,10 @@
 import { element } from "./dom.js";
 import { drawAttachment } from "./files.js";
 import { drawComponents } from "./layout.js";
-import { channelLink, markup, type Scene } from "./markup.js";
+import { channelLink, type MessageScene, markup } from "./markup.js";
 
 /** A V2 message shows only its components, and only the attachments that they name. */
-function legacyParts(scene: Scene): Node[] {
+function legacyParts(scene: MessageScene): Node[] {
   const { content, embeds, files } = scene.message;
   return [
     element("div", { className: "content" }, ...markup(content, scene)),
@@ -16,7 +16,7 @@ function legacyParts(scene: Scene): Node[] {
 }
 
 /** What the page adds around the bot's words is in English, whatever the message's language. */
-export function drawMessage(scene: Scene): HTMLElement {
+export function drawMessage(scene: MessageScene): HTMLElement {
   const { id, askedBy, onlyFor, v2, components, loading, language } = scene.message;
   const asker = scene.users.find((user) => user.id === askedBy?.userId);
   const thread = scene.channels.find((channel) => channel.id === id);

@@ -28,13 +28,13 @@ const GONE: readonly unknown[] = [
   Codes.CannotEditMessageAuthoredByAnotherUser,
 ];
 
-interface Look extends JobServices {
+interface LobbyServices extends JobServices {
   readonly settings: ServerSettings;
   readonly render: RenderOptions;
 }
 
 async function draw(
-  { club, inspector, settings, render }: Look,
+  { club, inspector, settings, render }: LobbyServices,
   serverId: string,
   { channelId, parentId, welcome }: Omit<PostedLobby, "messageId">,
 ): Promise<{ message: Message; result: LookResult }> {
@@ -47,7 +47,11 @@ async function draw(
   };
 }
 
-async function post(look: Look, lobby: Lobby, wanted: Omit<PostedLobby, "messageId">): Promise<Lobby> {
+async function post(
+  look: LobbyServices,
+  lobby: Lobby,
+  wanted: Omit<PostedLobby, "messageId">,
+): Promise<Lobby> {
   const { club, channels, log } = look;
   const { message } = await draw(look, lobby.id, wanted);
   try {
@@ -60,7 +64,7 @@ async function post(look: Look, lobby: Lobby, wanted: Omit<PostedLobby, "message
   }
 }
 
-async function redraw(look: Look, lobby: Lobby, posted: PostedLobby): Promise<LookResult> {
+async function redraw(look: LobbyServices, lobby: Lobby, posted: PostedLobby): Promise<LookResult> {
   const { club, channels, log } = look;
   const { id, refusedIn } = lobby;
   const { message, result } = await draw(look, id, posted);
@@ -89,7 +93,7 @@ async function redraw(look: Look, lobby: Lobby, posted: PostedLobby): Promise<Lo
   return result;
 }
 
-async function retireFormer({ club, channels, render }: Look, { id, former }: Lobby): Promise<void> {
+async function retireFormer({ club, channels, render }: LobbyServices, { id, former }: Lobby): Promise<void> {
   for (const old of former) {
     await channels.edit(old.channelId, old.messageId, formerLobbyView(render)).catch((error) => {
       if (!isPermanent(error)) throw error;

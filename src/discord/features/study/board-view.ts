@@ -1,6 +1,6 @@
 import { isDeal } from "../../../club/games/deals.js";
 import { encodeStudy } from "../../../club/study/code.js";
-import type { Look } from "../../../club/study/look.js";
+import type { StudyBoard } from "../../../club/study/look.js";
 import { type Study, withMove } from "../../../club/study/study.js";
 import { otherSeat } from "../../../kalah/board.js";
 import { type Game, legalMoves, type Move, SWAP } from "../../../kalah/game.js";
@@ -52,7 +52,10 @@ function ruleMenu(render: RenderOptions, study: Study): Row {
   return menu(formatId("study-rule", encodeStudy(study)), render.t("study.change-rule"), options);
 }
 
-export function studyView(render: RenderOptions, { study, game, values, choices }: Look): Promise<Message> {
+export function studyView(
+  render: RenderOptions,
+  { study, game, values, choices }: StudyBoard,
+): Promise<Message> {
   const { t } = render;
   const { made, moves, bottom } = study;
   const code = encodeStudy(study);

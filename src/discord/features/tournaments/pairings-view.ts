@@ -1,5 +1,5 @@
 import { entrantOf } from "../../../club/tournaments/entries.js";
-import type { Board, Tournament } from "../../../club/tournaments/record.js";
+import type { GameWithBoard, Tournament } from "../../../club/tournaments/record.js";
 import { isRunning } from "../../../pairing/progress.js";
 import type { Result } from "../../../pairing/results.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -14,7 +14,7 @@ import { entrantName, heading, nameList, pageLine, pageOf } from "./text.js";
 const PAGE_SIZE = 10;
 const NAMES_A_LINE = 3;
 
-type Entry = Board | Rest;
+type Entry = GameWithBoard | Rest;
 
 function playersOf(entry: Entry): readonly string[] {
   return "why" in entry ? entry.playerIds : [entry.firstId, entry.secondId];
@@ -30,7 +30,7 @@ function inLines(rests: readonly Rest[]): Rest[] {
 }
 
 /** The points are the table's, so a removal or a streak shows here as it counts there. */
-function gameLine(render: RenderOptions, tournament: Tournament, game: Board): string {
+function gameLine(render: RenderOptions, tournament: Tournament, game: GameWithBoard): string {
   const { t } = render;
   const resultFor = (playerId: string): Result | undefined =>
     tournament.table

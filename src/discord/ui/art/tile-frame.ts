@@ -9,7 +9,7 @@ import {
 } from "../../../kalah/board.js";
 import { type Canvas2D, write } from "./canvas.js";
 import { CORNER, FACE_MID, hollow, LACQUER, light, MID, SIZE, WALNUT, wood } from "./tile-materials.js";
-import type { End, Row } from "./tiles.js";
+import type { End, TileRow } from "./tiles.js";
 
 /** The seats' colours, pale enough to be read on dark wood. */
 const ON_WALNUT: Readonly<Record<Seat, string>> = { south: "#a8d2ff", north: "#ffb4ad" };
@@ -29,7 +29,7 @@ export function letters(ctx: Canvas2D, bottom: Seat, column: number): void {
 }
 
 /** South and North begin with S and N in each of the bot's languages. */
-export function initial(ctx: Canvas2D, seat: Seat, row: Row): void {
+export function initial(ctx: Canvas2D, seat: Seat, row: TileRow): void {
   plankEnd(ctx, row, row === "top" ? "right" : "left");
   const way = row === "top" ? -1 : 1;
   write(ctx, seat.charAt(0).toUpperCase(), { x: MID - 6 * way, y: FACE_MID }, 64, LACQUER[seat][0]);
@@ -38,7 +38,7 @@ export function initial(ctx: Canvas2D, seat: Seat, row: Row): void {
   arrowhead(ctx, [30, -17], [54, 0], [30, 17]);
 }
 
-export function arrow(ctx: Canvas2D, seat: Seat, row: Row, lit: boolean): void {
+export function arrow(ctx: Canvas2D, seat: Seat, row: TileRow, lit: boolean): void {
   plankEnd(ctx, row, row === "top" ? "left" : "right");
   if (lit) light(ctx, 52);
   // Drawn for the bottom row, and turned half round for the top.
@@ -55,7 +55,7 @@ export function arrow(ctx: Canvas2D, seat: Seat, row: Row, lit: boolean): void {
 }
 
 /** The outer corner is the rounder, so that the three lines read as one board. */
-function plankEnd(ctx: Canvas2D, row: Row, end: End): void {
+function plankEnd(ctx: Canvas2D, row: TileRow, end: End): void {
   const [upper, lower] = row === "top" ? [72, CORNER] : [CORNER, 72];
   wood(ctx, end === "left" ? [upper, 0, 0, lower] : [0, upper, lower, 0]);
 }

@@ -33,18 +33,24 @@ const SEEDS: readonly Shades[] = [
 ];
 
 /** A rectangle with round corners, which go clockwise from the top left. It may reach beyond the tile. */
-export type Box = readonly [x: number, y: number, width: number, height: number, radii: number | number[]];
+export type RoundedRect = readonly [
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  radii: number | number[],
+];
 
-export function disc(radius: number, x: number = MID, y: number = FACE_MID): Box {
+export function disc(radius: number, x: number = MID, y: number = FACE_MID): RoundedRect {
   return [x - radius, y - radius, 2 * radius, 2 * radius, radius];
 }
 
-export function trace(ctx: Canvas2D, box: Box): void {
+export function trace(ctx: Canvas2D, box: RoundedRect): void {
   ctx.beginPath();
   ctx.roundRect(...box);
 }
 
-export function fill(ctx: Canvas2D, box: Box, [above, below]: Shades): void {
+export function fill(ctx: Canvas2D, box: RoundedRect, [above, below]: Shades): void {
   const [, top, , height] = box;
   const gradient = ctx.createLinearGradient(0, top, 0, top + height);
   gradient.addColorStop(0, above);
@@ -72,7 +78,7 @@ export function wood(ctx: Canvas2D, radii: number | number[] = 0): void {
 }
 
 /** Carved into the wood, with light on its lower lip. */
-export function hollow(ctx: Canvas2D, box: Box, shades: Shades): void {
+export function hollow(ctx: Canvas2D, box: RoundedRect, shades: Shades): void {
   const [x, y, width, height, radii] = box;
   fill(ctx, [x, y + 3, width, height, radii], ["#ffe9bd00", "#ffe9bdcc"]);
   fill(ctx, box, shades);

@@ -21,7 +21,7 @@ export const MOST_MARKED: Readonly<Record<Mark, number>> = {
 };
 
 const ROWS = ["top", "bottom"] as const;
-export type Row = (typeof ROWS)[number];
+export type TileRow = (typeof ROWS)[number];
 
 const ENDS = ["left", "right"] as const;
 export type End = (typeof ENDS)[number];
@@ -34,9 +34,9 @@ export type Tile =
   /** The letters of two facing houses. */
   | { readonly kind: "letters"; readonly bottom: Seat; readonly column: number }
   /** The end of a plank where sowing enters it, with the seat's initial. */
-  | { readonly kind: "initial"; readonly seat: Seat; readonly row: Row }
+  | { readonly kind: "initial"; readonly seat: Seat; readonly row: TileRow }
   /** The other end, which points into the store. */
-  | { readonly kind: "arrow"; readonly seat: Seat; readonly row: Row; readonly lit: boolean }
+  | { readonly kind: "arrow"; readonly seat: Seat; readonly row: TileRow; readonly lit: boolean }
   /** A piece of the upright board's long store, which has two on each side of its count. */
   | { readonly kind: "tray"; readonly end: End; readonly outer: boolean; readonly seeds: number };
 
