@@ -27,7 +27,7 @@ export const instant = customType<{ data: number; driverData: string | null }>({
   },
 });
 
-/** Stored in the notation of docs/rules.md. */
+/** Stored in the notation of docs/notation.md. */
 const position = customType<{ data: Position; driverData: string | null }>({
   dataType: () => "text",
   toDriver: (given: Position | null) => given && formatPosition(given),
