@@ -40,7 +40,7 @@ void i18n.init({
 
 const MAX_REMEMBERED = 2000;
 
-/** A board has some twenty sentences, and most of them are the same at the next move, so they are remembered. */
+/** Caches its sentences, because a board has some twenty of them and most are the same at the next move. */
 function translatorFor(lng: Language): Translate {
   const remembered = new Map<string, string>();
   return (key, values) => {

@@ -5,12 +5,12 @@ import { numbersIn } from "./typed-text.js";
 
 const HOUSE_COUNT = 2 * HOUSES_PER_ROW;
 
-/** With or without its store. */
+/** Whether the numbers could be one row of houses, with or without its store. */
 function isRow(numbers: readonly number[]): boolean {
   return numbers.length === HOUSES_PER_ROW || numbers.length === HOUSES_PER_ROW + 1;
 }
 
-/** With or without the stores, and perhaps with a number for the side to move. */
+/** Whether the numbers could be both rows, with or without the stores and a number for the side to move. */
 function isBoard(numbers: readonly number[]): boolean {
   return numbers.length >= HOUSE_COUNT && numbers.length <= PIT_COUNT + 1;
 }
@@ -29,8 +29,8 @@ export function isCountList(text: string, seeds: number): boolean {
   )
     return true;
   if (seedsInAll(numbers) !== seeds) return false;
-  // A move empties a house, so a list with no 0 is rarely a position. One game in fifteen of this length adds up
-  // to the seeds by chance, so the sum is not enough.
+  // The right sum is not proof of a position: one list of moves in fifteen of this length has it by chance. So ask for
+  // another sign too.
   const [south, north] = [numbers.slice(0, HOUSES_PER_ROW), numbers.slice(-HOUSES_PER_ROW)];
   const sameRows = [north, north.toReversed()].some((row) => String(row) === String(south));
   return sameRows || text.includes(",") || numbers.some((number) => number >= PIT_COUNT);

@@ -71,7 +71,7 @@ export function newGame(rules: Rules): Game {
   return replay({ rules, startPosition: null });
 }
 
-/** In sowing order, the swap last. */
+/** The legal moves in sowing order, with the swap last. */
 export function legalMoves(game: Game): Move[] {
   const { turn } = game.position;
   if (!turn) return [];
@@ -79,7 +79,7 @@ export function legalMoves(game: Game): Move[] {
   return game.stage === "swap-offered" ? [...houses, SWAP] : houses;
 }
 
-/** The side to move is known, so the letter may be in either case. */
+/** Plays one move. Its letter may be in either case, because the side to move is known. */
 export function play(game: Game, move: Move): Result<Game, IllegalReason> {
   const seat = game.position.turn;
   if (!seat) return fail("game-over");
@@ -93,7 +93,7 @@ export function play(game: Game, move: Move): Result<Game, IllegalReason> {
   return illegal ? fail(illegal) : succeed(sowHouse(game, seat, house));
 }
 
-/** For moves known to be legal, such as stored ones. */
+/** Plays moves that are known to be legal, such as stored ones, and throws if one is not. */
 export function playAll(game: Game, moves: Iterable<Move>): Game {
   let current = game;
   for (const move of moves) {

@@ -8,7 +8,7 @@ export interface Leg {
   readonly landing: Pit;
 }
 
-/** In order. Only in avalanche is there more than one. */
+/** A move's legs, in order. Only an avalanche move has more than one. */
 export function legsOf({ house, sown, relays }: SowReport): Leg[] {
   const relayed = relays.reduce((sum, { seeds }) => sum + seeds, 0);
   let end = 0;

@@ -3,13 +3,13 @@ import { fail, type Result, succeed } from "./result.js";
 /** A number, or one other character. */
 export interface Token {
   readonly text: string;
-  /** What stands between it and the next token. */
+  /** The separators between this token and the next. */
   readonly gap: string;
 }
 
 export interface MoveToken {
   readonly text: string;
-  /** The turn number before it, if that had the dots which mean "the second player's part", as in `1... b`. */
+  /** The turn number before this move, if its dots mark the second player's part of a turn, as in `1... b`. */
   readonly reply: string | null;
 }
 
@@ -74,7 +74,7 @@ function turnsAmongLetters(tokens: readonly Token[], fromStart: boolean): Result
   const turns = tokens.filter(isMarked);
   const [first] = turns;
   if (!first) return succeed([]);
-  // The "1." may be left out. Any other late beginning is a numbered move, or a piece from the middle of a game.
+  // The first turn number must be 1, unless only that "1." was left out or the text continues a game.
   const begins =
     first === tokens[0]
       ? !fromStart || first.text === "1"
@@ -83,7 +83,10 @@ function turnsAmongLetters(tokens: readonly Token[], fromStart: boolean): Result
   return wrong ? unclear(wrong) : succeed(turns);
 }
 
-/** Here a dot may end a turn number (`1. 3 6 2. 10`) or separate moves (`3.6.10`). A text that may be either is refused. */
+/**
+ * Among numbers, a dot may end a turn number (`1. 3 6 2. 10`) or separate moves (`3.6.10`). An ambiguous text is
+ * refused.
+ */
 function turnsAmongNumbers(tokens: readonly Token[], fromStart: boolean): Result<Token[], TurnNumberProblem> {
   const last = tokens.at(-1);
   const inner = tokens.slice(0, -1);

@@ -11,7 +11,7 @@ const SEAT_LABEL = new RegExp(String.raw`(?<!\p{L})(?:${SEAT_NAME})(?!\p{L})`, "
 export interface SeatLabel {
   readonly text: string;
   readonly seat: Seat;
-  /** How many moves stand before it. */
+  /** How many moves come before the label. */
   readonly index: number;
 }
 

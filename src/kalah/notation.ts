@@ -15,7 +15,7 @@ import { MAX_TEXT, numbersIn, tidy } from "./typed-text.js";
 
 export { parseMoves } from "./typed-moves.js";
 
-/** About three times the seeds of the largest game, and small enough for any pit's count to fit in a byte. */
+/** The most seeds in a typed position: about three times the largest game, while any pit's count still fits a byte. */
 export const MAX_SEEDS = 255;
 
 /** Shown wherever a position is refused. */

@@ -13,7 +13,7 @@ export function firstSeat({ startPosition }: Setup): Seat {
   return startPosition?.turn ?? "south";
 }
 
-/** All the seeds of the largest even start, and the most that every style of board can show. */
+/** The most seeds in a starting position: those of the largest even start, which every board style can show. */
 export const MAX_START_SEEDS = 84;
 
 /** The start in which both sides have this row, from A to F. */

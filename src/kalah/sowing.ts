@@ -2,16 +2,16 @@ import { facing, HOUSES, otherSeat, PIT_COUNT, type Pit, type Seat, STORE, seeds
 import type { Rules } from "./rules.js";
 
 export interface Capture {
-  /** The facing house. */
+  /** The house that was captured, which faces the one where the last seed fell. */
   readonly from: Pit;
-  /** Seeds taken from it, not counting the capturing seed. Zero only in an empty capture. */
+  /** The seeds taken from that house, without the capturing seed. Zero only in an empty capture. */
   readonly seeds: number;
 }
 
 /** In avalanche: a house where the last seed met others, and which was emptied and sown on. */
 export interface Relay {
   readonly house: Pit;
-  /** Seeds taken from it, counting the one that had just landed. */
+  /** The seeds taken from the house, including the one that had just landed. */
   readonly seeds: number;
 }
 
@@ -34,7 +34,7 @@ export function sow(before: readonly number[], seat: Seat, house: Pit, rule: Rul
   const relays: Relay[] = [];
   let landing = sowOnce(pits, seat, house, sown);
   if (rule === "avalanche") {
-    // This ends, because every lap of the board leaves a seed in the store.
+    // The loop always ends, because every lap of the board leaves a seed in the store.
     while (landing !== STORE[seat] && seedsIn(pits, landing) > 1) {
       relays.push({ house: landing, seeds: seedsIn(pits, landing) });
       landing = sowOnce(pits, seat, landing, sown);

@@ -9,7 +9,7 @@ import { MAX_TEXT, tidy } from "./typed-text.js";
 export type NotationProblem = PositionProblem | MovesProblem;
 
 const POSITION_FIRST = new RegExp(String.raw`^((?:[^/]*/){3}\s?\d+(?:${SEAT_PATTERN}))(.*)$`, "isu");
-/** Slashes also separate moves, but not whole rows of numbers. */
+/** Matches a row of counts next to a slash. Slashes may also separate moves, but never a whole row of numbers. */
 const ROW_BY_SLASH = /(?:^|\/)[\s[(]*(?:\d+[\s,]+){4,}\d+[\s\])]*\/|\/[\s[(]*(?:\d+[\s,]+){5}\d/;
 
 /** Reads a position, moves from the usual start, or a position and then moves. Blank text is the usual start. */

@@ -17,11 +17,11 @@ export interface IllegalMove {
   readonly code: "illegal";
   /** The move's number, from 1. Separators and turn numbers are not counted. */
   readonly number: number;
-  /** As it was typed. */
+  /** The move as it was typed. */
   readonly move: string;
   /** "other-row" is for a number that names a house of the side that is not to move. */
   readonly reason: IllegalReason | "other-row";
-  /** The game just before it. */
+  /** The game just before the move. */
   readonly game: Game;
 }
 
@@ -32,7 +32,7 @@ export type MovesProblem =
   | { readonly code: "too-long" | "layout" | "cut-off" }
   /** A seat's name before a move of the other seat. */
   | { readonly code: "seat"; readonly text: string }
-  /** A 0 or a 7; a number among letters; digits that may be one number or several. */
+  /** "numbering" is for a 0 or a 7, "mixed" for a number among letters, "digits" for what may be one move or several. */
   | { readonly code: "numbering" | "mixed" | "digits"; readonly text: string };
 
 const DRAW = /(?<!\d)1[/⁄]2 ?- ?1[/⁄]2\.?$/;
@@ -42,7 +42,7 @@ const WIN = /(?<!\d)(?:1 ?- ?0|0 ?- ?1)\.?$/;
 export function parseMoves(start: Game, typed: string): Result<Game, MovesProblem> {
   const tidied = tidy(typed);
   if (tidied.length > MAX_TEXT) return fail({ code: "too-long" });
-  // Where North begins, the dots may stand for South's missing turn.
+  // Leading dots mean that moves were cut off, unless North begins: then they stand for South's missing turn.
   if (tidied.startsWith("...") && start.position.turn === "south") return fail({ code: "cut-off" });
   const { text, labels } = withoutWords(tidied);
   const played = parseBareMoves(start, text);
@@ -56,7 +56,7 @@ function fits({ seat, index }: SeatLabel, start: Game, { history, position }: Ga
 
 function parseBareMoves(start: Game, whole: string): Result<Game, MovesProblem> {
   const lettered = /[a-f]/i.test(whole);
-  // Among numbers, "1-0" may be two moves of a numbering that starts at 0.
+  // A final "1-0" is a result only after lettered moves. After numbers it may be two moves, numbered from 0.
   const text = (lettered ? whole.replace(WIN, "") : whole).replace(DRAW, "");
   const seeds = seedsInAll(start.position.pits);
   const numbered = /^\(?1(?:\)|[.:]\s)/.test(text);
@@ -84,7 +84,8 @@ function playTokens(
     if (token.reply && turn === "south" && firstSeat(game) === "south")
       return fail({ code: "turn-number", text: token.reply });
     for (const move of bothRows ? [token.text] : token.text) {
-      // In a text with separators, digits are joined only to show one turn, so "3 14" is some other numbering.
+      // Where moves are separated, joined digits must all belong to one turn. So "3 14" is refused as another
+      // numbering.
       if (numbers.length > 1 && game.position.turn && game.position.turn !== turn)
         return fail({ code: "digits", text: token.text });
       const next = isNumber(token) ? playNumber(game, Number(move), bothRows) : play(game, move);
@@ -98,7 +99,7 @@ function playTokens(
   return succeed(game);
 }
 
-/** Published lines number the houses of both rows, with 7 and 14 for the stores. */
+/** Whether this is a North house in the numbering of published games: 1-6 and 8-13, with 7 and 14 for the stores. */
 export function isNorthHouse(text: string): boolean {
   return /^(?:8|9|1[0-3])$/.test(text);
 }
@@ -109,7 +110,7 @@ function numberProblem(numbers: readonly string[], lettered: boolean): MovesProb
   const others = numbers.filter((text) => !isNorthHouse(text));
   const foreign = others.find((text) => /[07]/.test(text.replaceAll("10", "")));
   if (foreign) return { code: "numbering", text: foreign };
-  // With two-digit houses about, nothing says where joined digits divide.
+  // Joined digits are refused if houses may have two digits, because there is no telling where to split them.
   const bothRows = others.length < numbers.length;
   const joined = others.find((text) => text.length > 1 && (bothRows || /[089]/.test(text)));
   return joined ? { code: "digits", text: joined } : null;

@@ -1,9 +1,9 @@
-/** Far more than the longest game with its turn numbers. */
+/** The longest text that is read, which is far more than any game with its turn numbers. */
 export const MAX_TEXT = 10_000;
 
-/** A fence's language is dropped only if it cannot be moves. */
+/** The start of a code fence with its language, as in "```text". A word of the letters a-f stays, as it may be moves. */
 const OPENING_FENCE = /```(?![a-f]+\s*\n)[a-z]+[ \r]*\n/gi;
-/** A message copied on a phone keeps the backslashes that escape its markdown. */
+/** Quotes, and also backslashes, because a message copied on a phone keeps those that escape its markdown. */
 const QUOTES = /[`"'“”„‘’‚«»\\]/g;
 
 /**

@@ -5,17 +5,19 @@ import { isRunning, lastStart, latestEnd, type Progress } from "./progress.js";
 import { gameResults, type Result, resultOf, wasPlayed } from "./results.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
-/** Time to see the result and to pause, and for others to finish so that there is a choice of opponents. */
+/** The rest after a game, in which a player can read the result or pause, and more opponents become free. */
 const REST_MS = 3 * SECOND;
-/** By then the gap in places no longer keeps two players apart. */
+/** After this long a wait, a player may be paired with anybody in reach, however far apart in the table they are. */
 const LONGEST_WAIT_MS = 30 * SECOND;
 /** After this many wins in a row, games count double. */
 const STREAK = 2;
-/** How far down the list of those waiting an opponent is looked for. */
+/** A waiting player's opponent is sought among this many waiting players below them in the table. */
 const REACH = 8;
 /** A pairing costs the square of its gap in places, and this for each earlier meeting. */
 const REPEAT_COST = 25;
-/** Outweighs the other costs, so that the one left over is somebody who has waited least. */
+/**
+ * What a second of waiting takes off a pairing's cost. It outweighs the rest, so the longest waiters are paired first.
+ */
 const SECOND_WAITED = 1e6;
 
 /** A set length of time, in which whoever finishes a game is paired again. */
@@ -36,7 +38,9 @@ export const arena = {
   next,
 } satisfies TournamentFormat;
 
-/** Whether their next game counts double. Only games that were played make or break a streak, and a forfeit breaks it. */
+/**
+ * Whether a player's next game counts double. A forfeit breaks a streak, and a walkover neither builds nor breaks one.
+ */
 function isOnStreak(own: readonly Result[]): boolean {
   const latest = own.filter((result) => wasPlayed(result) || result.kind === "forfeit").slice(-STREAK);
   return latest.length === STREAK && latest.every(({ kind }) => kind === "win");
@@ -62,7 +66,7 @@ function results(progress: Progress): Map<string, Result[]> {
   return all;
 }
 
-/** Two who could be paired, and from when. */
+/** Two players who could be paired, and the time from which they may be. */
 type Meeting = Edge & { readonly from: number };
 
 function next(progress: Progress, active: readonly Standing[], now: number): Step {

@@ -3,18 +3,16 @@ import type { Bye, Pairing, Progress } from "./progress.js";
 import type { Result } from "./results.js";
 import type { TieBreakName } from "./tie-breaks.js";
 
-// What a tournament format must decide.
-
-/** What happens next. Whatever is left out stays as it is. */
+/** What a tournament does next. Whatever is left out stays as it is. */
 export interface Step {
   readonly pairings?: readonly Pairing[];
   readonly byes?: readonly Bye[];
   readonly round?: number;
-  /** Set during the break between two rounds. */
+  /** When the next round begins, if this is the break between two rounds. */
   readonly nextRoundAt?: number;
   /** When to look again, if no game ends and nobody comes or goes before that. */
   readonly dueAt?: number;
-  /** No further game will count. */
+  /** True once no further game will count. */
   readonly over?: boolean;
 }
 
@@ -31,11 +29,11 @@ export interface TournamentFormat {
   readonly takesRounds: boolean;
   /** Whether the organiser may have each pairing played twice. */
   readonly takesTwice: boolean;
-  /** In milliseconds. Null for a format that ends with its last round. */
+  /** The lengths that an organiser may choose, in milliseconds. Null for a format that ends with its last round. */
   readonly length: { readonly min: number; readonly usual: number; readonly max: number } | null;
   readonly minEntrants: number;
   readonly maxEntrants: number;
-  /** Compared in order when points are equal, the higher winning. */
+  /** The tie-breaks for equal points, in the order in which they are compared. The higher value wins. */
   readonly tieBreaks: readonly TieBreakName[];
   /** Everybody meets everybody, so there is a crosstable, and a removed player loses every game. */
   readonly allPlayAll?: true;
@@ -51,13 +49,13 @@ export interface TournamentFormat {
   noShowMs(clock: Clock): number;
   /** How many rounds this many players play, or null for a format without. `asked` is the organiser's choice. */
   rounds(players: number, asked: number | null): number | null;
-  /** Null if nobody may join after the start. */
+  /** Until when latecomers may join, or null if nobody may join after the start. */
   entryDeadline(progress: Progress): EntryDeadline | null;
   /** A round's pairings, in a format where the seeding alone decides them. */
   schedule?(seeding: readonly string[], round: number): Pairing[];
   /** Whether a player's next game counts double, in a format that rewards streaks. */
   isOnStreak?(own: readonly Result[]): boolean;
   results(progress: Progress): Map<string, Result[]>;
-  /** `active` is those who want to be paired, most points first. */
+  /** Decides the tournament's next step. `active` holds the players who want to be paired, most points first. */
   next(progress: Progress, active: readonly Standing[], now: number): Step;
 }

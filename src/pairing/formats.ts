@@ -25,7 +25,7 @@ export function formatHas<F extends Field>(name: FormatName | null, field: F): n
   return name !== null && Boolean(FORMATS[name][field]);
 }
 
-/** The formats that set this field, as a query needs them. */
+/** The names of the formats that set this field, for use in a query. */
 export function formatsWith(field: Field): FormatName[] {
   return FORMAT_NAMES.filter((name) => formatHas(name, field));
 }

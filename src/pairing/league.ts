@@ -59,7 +59,9 @@ interface Fixture {
   readonly blocked: boolean;
 }
 
-/** The next game of each pairing that has one left. By their seeds, everybody moves first in half of their games. */
+/**
+ * The next game of each pair who still have one to play. Seats alternate by seed, so everybody starts half their games.
+ */
 function fixturesOf(progress: Progress): Fixture[] {
   const { entrants } = progress;
   const gamesOf = gamesByPlayer(progress);
@@ -78,11 +80,11 @@ function next(progress: Progress, _active: readonly Standing[], now: number): St
   const fixtures = now < lastStart(progress) ? fixturesOf(progress) : [];
   const pairings = pairFixtures(progress, fixtures);
   const later = [halfway(progress), lastStart(progress), endsAt].find((at) => at > now);
-  // The games that are still running at the end date are adjudicated, and each of those endings is a step.
+  // No wake-up is needed after the end date: running games are adjudicated then, and each ending causes a step.
   if (pairings.length > 0 || progress.games.some(isRunning))
     return { round: progress.round + pairings.length, pairings, dueAt: later };
 
-  // Nothing can be played now. Somebody who has paused is waited for, and a no-show for a while.
+  // No game can start now. Wait for a paused player until the last start, and for a no-show one no-show limit.
   const waitsUntil = ({ status }: Entry): number => {
     if (status === "absent") return latestEnd(progress.games) + progress.noShowMs;
     return status === "playing" || status === "paused" ? lastStart(progress) : 0;
@@ -94,7 +96,7 @@ function next(progress: Progress, _active: readonly Standing[], now: number): St
   return now < until ? { dueAt: Math.min(until, later ?? until) } : { over: true };
 }
 
-/** Those who have had the fewest games go first, so that nobody falls behind through the schedule. */
+/** Pairs the players with the fewest games first, so that the schedule leaves nobody behind. */
 function pairFixtures(progress: Progress, fixtures: readonly Fixture[]): Pairing[] {
   const gamesOf = gamesByPlayer(progress);
   const pairings: Pairing[] = [];

@@ -13,7 +13,7 @@ const MAX_WEIGHT = 1e14;
 /** Bounds the search for a way to play all the later rounds. */
 const MAX_TRIES = 20_000;
 
-/** As many pairs as there can be, at the lowest total cost. */
+/** Chooses as many pairs as possible, at the lowest total cost. */
 export function cheapestMatching(edges: readonly Edge[]): Edge[] {
   if (edges.length === 0) return [];
   const partners = blossom(
@@ -37,8 +37,8 @@ function* perfectMatchings(edges: readonly Edge[], players: readonly number[]): 
 }
 
 /**
- * The cheapest way to pair all of a few players that leaves the edges for `laterRounds` more such rounds. Null if
- * none is found.
+ * The cheapest pairing of a small field after which `laterRounds` more rounds can still be paired from the unused
+ * edges. Null if none is found.
  */
 export function matchingWithFuture(edges: readonly Edge[], size: number, laterRounds: number): Edge[] | null {
   const players = Array.from({ length: size }, (_, index) => index);

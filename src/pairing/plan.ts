@@ -4,9 +4,9 @@ import { isPlaying, type Progress, playingIds } from "./progress.js";
 import { tableOf } from "./table.js";
 
 export interface Plan extends Step {
-  /** Those who have just missed a board, and are not paired until they come back. */
+  /** The players who have just failed to turn up for a game. They are not paired again until they come back. */
   readonly absentIds: readonly string[];
-  /** Set while the result waits for `awaitedAtRollCall`. */
+  /** When the roll call ends, if the final result is waiting for the players in `awaitedAtRollCall`. */
   readonly rollCallEndsAt?: number;
 }
 
@@ -45,7 +45,7 @@ function newlyAbsent({ entrants, games }: Progress): string[] {
     .map(({ playerId }) => playerId);
 }
 
-/** Those whose place or points are in doubt, as they have had no chance to show by a move that they are there. */
+/** The players who must confirm at the end that they are there, because they won points without having to move. */
 export function awaitedAtRollCall(format: TournamentFormat, progress: Progress): string[] {
   const playing = playingIds(progress.entrants);
   const doubted = new Set(unclaimedGames(progress).map(({ secondId }) => secondId));

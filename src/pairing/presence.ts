@@ -1,6 +1,6 @@
 import type { Entry, Progress, TournamentGame } from "./progress.js";
 
-// A board on which the first mover never came does not show whether the second did.
+// Who was really there. If a game's first mover never comes, the game does not show whether the second player did.
 
 function whoMovedIn({ firstId, secondId, movers }: TournamentGame): string[] {
   return [firstId, secondId].slice(0, movers);
@@ -14,7 +14,7 @@ export function whoTurnedUp({ entrants, games }: Progress): Set<string> {
   ]);
 }
 
-/** Whether they have moved or clicked since then. Pausing, leaving and coming back count as clicks. */
+/** Whether the entrant has moved or clicked after `since`. Pausing, leaving and coming back count as clicks. */
 function wasSeenSince(
   { playerId, status, statusAt, answeredAt }: Entry,
   games: readonly TournamentGame[],
@@ -27,8 +27,8 @@ function wasSeenSince(
 }
 
 /**
- * The walkovers whose winners may have been as absent as their losers. One against somebody who never came at all
- * stands, because others get the same without a board.
+ * The walkovers whose winners have not been seen since, and so may have been absent too. A walkover against somebody
+ * who never came at all is not in doubt, because other players get that same point without a game.
  */
 export function unclaimedGames(progress: Progress): TournamentGame[] {
   const { entrants, games } = progress;
@@ -43,7 +43,7 @@ export function unclaimedGames(progress: Progress): TournamentGame[] {
   });
 }
 
-/** The tournament as if these games' winners had missed them, and so had been paired no more. */
+/** The tournament as if the winners of these games had missed them too, and so had got no later byes. */
 export function withoutWinnersOf(progress: Progress, unclaimed: readonly TournamentGame[]): Progress {
   const goneBy = (playerId: string, round: number): boolean =>
     unclaimed.some((game) => game.secondId === playerId && game.round <= round);

@@ -1,6 +1,8 @@
 // All that the rules need to know of a tournament. Its table and its next step follow from this alone.
 
-/** "absent" missed a board. Like "paused" and "withdrawn", they are not paired until they come back. */
+/**
+ * An "absent" entrant failed to turn up for a game. Like a paused or withdrawn one, they get no game until they return.
+ */
 export const ENTRANT_STATUSES = ["playing", "paused", "absent", "withdrawn", "removed"] as const;
 export type EntrantStatus = (typeof ENTRANT_STATUSES)[number];
 
@@ -11,7 +13,7 @@ export interface Entry {
   readonly statusAt: number | null;
   /** Whether they joined after the start. */
   readonly late: boolean;
-  /** When they last said that they were there, which stands in for a move. */
+  /** When the entrant last confirmed that they were there, which proves their presence as a move would. */
   readonly answeredAt: number | null;
 }
 
@@ -26,19 +28,19 @@ export interface TournamentGame extends Pairing {
   readonly id: string;
   readonly startedAt: number;
   readonly endedAt: number | null;
-  /** Null while it runs, and if it ended without a result or was voided. */
+  /** Null while the game runs, and if it ended without a result or was voided. */
   readonly outcome: "first" | "second" | "draw" | null;
   /** How many of its players have moved. */
   readonly movers: 0 | 1 | 2;
-  /** Whether it was played to its end. From some starts, that takes only one player's first turn. */
+  /** Whether the game was played to its end. From some starts, that can happen before the second player has moved. */
   readonly endedOnBoard?: boolean;
-  /** Who let the no-show limit pass. */
+  /** The player who did not make a first move in time, if any. */
   readonly noShowId: string | null;
-  /** The first mover never came, so the second may have to show that they did. */
+  /** True if the first mover never came, so that the second player may have to show that they were there. */
   readonly toClaim: boolean;
 }
 
-/** Stands for `points` games of a round that a player got no opponent for. With none, they missed a return game. */
+/** A round in which a player had no opponent, worth `points` games. Zero points marks a return game that they missed. */
 export interface Bye {
   readonly round: number;
   readonly playerId: string;
@@ -81,7 +83,7 @@ export function gamesPerPairing({ twice }: Progress): number {
   return twice ? 2 : 1;
 }
 
-/** Zero if none has ended. */
+/** When the last of these games ended, or zero if none has. */
 export function latestEnd(games: readonly TournamentGame[]): number {
   return games.reduce((latest, { endedAt }) => Math.max(latest, endedAt ?? 0), 0);
 }

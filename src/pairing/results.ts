@@ -8,9 +8,9 @@ import {
 } from "./progress.js";
 
 /**
- * The first three need a game in which both moved, or that ended on the board. Otherwise one player has a "walkover"
- * and the other a "forfeit", whether or not there was a board.
- * "late" is a late entry's half point, and "none" a game that does not count.
+ * What each kind of result is worth. A win, draw or loss needs a game in which both moved, or that ended on the board.
+ * Otherwise one player has a "walkover" and the other a "forfeit". "late" is a latecomer's half point, and "none" is a
+ * game that does not count.
  */
 const POINTS = {
   win: 1,
@@ -25,7 +25,7 @@ const POINTS = {
 };
 export type ResultKind = keyof typeof POINTS;
 
-/** One game, or what stands for one, as one of its players saw it. */
+/** One player's result in a game, or in what replaces a game, such as a bye. */
 export interface Result {
   readonly kind: ResultKind;
   readonly points: number;
@@ -57,7 +57,10 @@ function kindOf(game: TournamentGame, playerId: string): ResultKind {
   return won ? "walkover" : "forfeit";
 }
 
-/** Each entrant's games. One that had no result when a player of it was removed, or has none now, goes to the other. */
+/**
+ * The results of each entrant's games. A removed player forfeits any game that had no result at their removal, or has
+ * none now.
+ */
 export function gameResults(progress: Progress): Map<string, Result[]> {
   const gamesOf = gamesByPlayer(progress);
   const removedAt = new Map(
@@ -83,8 +86,8 @@ export function isRemoved({ status }: Entry): boolean {
 }
 
 /**
- * The results where everybody meets everybody. `walkovers` says how many of a pairing's games that never began go to
- * its first player. Every game with a removed player goes to the other, so it does not matter who had met them by then.
+ * The results in a format where everybody meets everybody. `walkovers` says how many of a pair's unplayed games `own`
+ * wins. A removed player loses every game, played or not, so that it does not matter who had already met them.
  */
 export function allPlayAllResults(
   progress: Progress,

@@ -57,7 +57,7 @@ function results(progress: Progress): Map<string, Result[]> {
   const seeding = entrants.map(({ playerId }) => playerId);
   const paid = new Map(byes.map(({ round, playerId, points }) => [`${round} ${playerId}`, points]));
   const roundOf = new Map<string, number>();
-  // A stored tournament may have finished before its last rounds, without paying them.
+  // A stored tournament may have finished early, and then has no byes for the rounds that were left.
   const unpaid = (round: number): boolean => closed && round > latest;
   for (let round = 1; round <= (rounds ?? 0); round++) {
     if (!unpaid(round) && !byes.some((bye) => bye.round === round)) continue;

@@ -39,13 +39,13 @@ export function stepInRounds(progress: Progress, now: number, pair: (round: numb
   return { round, pairings, byes, dueAt: pairings.length === 0 ? now : undefined };
 }
 
-/** With no game in sight, those who are sitting out get as long to come back as they would for a first move. */
+/** The break before a round. If too few are left to play, it lasts a no-show limit, so that others can come back. */
 function breakMs({ entrants, noShowMs }: Progress): number {
   const mayReturn = entrants.some(({ status }) => status === "paused" || status === "absent");
   return mayReturn && entrants.filter(isPlaying).length < 2 ? Math.max(BREAK_MS, noShowMs) : BREAK_MS;
 }
 
-/** Null if none is due. Where one player has gone, the other has a walkover. */
+/** The return games that are due, or null if none is. If one player has left, the other gets a walkover. */
 function returnGames({ twice, round, games, byes, entrants }: Progress): Step | null {
   if (!twice) return null;
   const current = games.filter((game) => game.round === round);

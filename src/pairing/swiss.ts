@@ -34,7 +34,7 @@ export const swiss = {
 function results(progress: Progress): Map<string, Result[]> {
   const all = gameResults(progress);
   for (const [playerId, own] of all) {
-    // The opponent of a return game that was not played is the one of that round.
+    // A bye in a round where the player had a game stands for an unplayed return game, against that same opponent.
     for (const { round, points } of progress.byes.filter((bye) => bye.playerId === playerId)) {
       const opponentId = own.find(({ game }) => game?.round === round)?.opponentId;
       own.push(...repeated(points, opponentId ? resultOf("walkover", opponentId) : resultOf("bye")));
@@ -80,7 +80,7 @@ function meetingsOf(rows: readonly Candidate[], one: number, round: number): Edg
     if (other <= one) return [];
     // Among players on equal points, the top half meets the bottom half.
     const offsetCost = lower.points === row.points ? Math.abs(other - one - Math.floor(groupSize / 2)) : 0;
-    // In the first round that is always possible, and leaving out the other edges saves most of the work.
+    // In round 1 the halves can always meet exactly, and leaving out the other edges saves most of the work.
     if (round === 1 && offsetCost > 0) return [];
     const gapCost = POINTS_GAP_COST * (2 * (row.points - lower.points)) ** 2;
     return {

@@ -15,7 +15,7 @@ export interface TableRow extends Standing {
 
 type UnrankedRow = Omit<TableRow, "rank">;
 
-/** Points without a game earn no place for somebody who never came, nor for one who left before playing anybody. */
+/** Whether an entrant is ranked. Free points do not rank somebody who never came, or who left before playing anybody. */
 function hasPlace(entry: Entry, { turnedUp, results }: UnrankedRow): boolean {
   if (isRemoved(entry) || !turnedUp) return false;
   const stayed = entry.status === "playing" || entry.status === "paused";
@@ -55,7 +55,7 @@ export function tableOf(format: TournamentFormat, stored: Progress): TableRow[] 
     };
     (hasPlace(entry, row) ? placed : isRemoved(entry) ? removed : unplaced).push(row);
   }
-  // Nobody leads, or wins, with no points.
+  // If nobody has a point, nobody is ranked, so that there is no leader or winner on zero.
   if (placed.every(({ points }) => points === 0)) unplaced.unshift(...placed.splice(0));
   placed.sort(compareRows);
   return [

@@ -6,7 +6,9 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-/** A walkover counts the same with a board as without one, so the order of the rounds cannot decide a tie. */
+/**
+ * The tie-breaks count a walkover the same whether or not its game was started, so the order of rounds decides no tie.
+ */
 export const TIE_BREAKS = {
   /** The points of the opponents played, once for each round. */
   buchholz: (results, pointsOf) => {

@@ -8,7 +8,7 @@ export interface Rating {
 
 export type Score = 0 | 0.5 | 1;
 
-// The settings are Lichess's.
+// A newcomer's rating. This and the constants below are Lichess's settings.
 export const NEW_RATING: Rating = { rating: 1500, deviation: 500, volatility: 0.09 };
 const MIN_DEVIATION = 45;
 const MAX_DEVIATION = 500;

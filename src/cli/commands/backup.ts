@@ -24,7 +24,7 @@ async function withProgress(work: (progress: Progress) => Promise<number>): Prom
   }
 }
 
-/** Exits on a signal, which unlike being killed by it runs the hook that removes a part file. */
+/** Turns a signal into an ordinary exit, so that the exit hook runs and removes the half-written file. */
 function exitOnSignal(message: string): void {
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -54,11 +54,11 @@ export async function runBackup(
   const fromBot = config.databaseUrl ? null : await fetchSnapshot(config.dataDir);
   if (fromBot) return save((output, progress) => writeSnapshot(fromBot, output, progress));
 
-  // Not migrated: a backup made just before an upgrade must leave the old release able to run and to restore it.
+  // The database is not migrated here, so that the old release can still run on it and restore this backup.
   const database = await connect(config).catch((error: unknown) => {
     if (!(error instanceof FolderInUse)) throw error;
     throw new Problem(
-      `Another Kalah process is using ${config.dataDir}, and does not answer: stop it first. A running bot answers once it has started, from inside its own container, unless it is release 0.1.0.`,
+      `Another Kalah process is using ${config.dataDir}, and does not answer: stop it first. A running bot answers once it has started, from inside its own container.`,
     );
   });
   await save((output, progress) => backUp(database.db, output, progress)).finally(() => database.close());

@@ -5,7 +5,7 @@ import { openDatabase } from "../../db/open.js";
 import { tlsWarning } from "../../db/postgres/tls.js";
 import { serveSnapshots } from "../../db/snapshot-server.js";
 import { type Bot, type BotOptions, prepareBot } from "../../discord/bot.js";
-import { inviteLink } from "../../discord/setup/invite.js";
+import { inviteLink } from "../../discord/ui/invite.js";
 import { Painter } from "../../discord/ui/picture/painter.js";
 import { Endgames } from "../../engine/endgames/endgames.js";
 import { EnginePool } from "../../engine/pool.js";

@@ -9,7 +9,7 @@ import { readConfig } from "../runtime/config.js";
 import { untilStopped } from "../runtime/lifetime.js";
 import { startBot } from "./bot.js";
 
-/** Reads none of the owner's settings, so it can touch neither their database nor Discord. */
+/** Runs the demo. It reads none of the owner's settings, so it can touch neither their database nor Discord. */
 export function runDemo({ port, browser }: { port: number; browser: boolean }): Promise<void> {
   return untilStopped(async (lifetime) => {
     const { onStop } = lifetime;

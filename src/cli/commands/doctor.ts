@@ -2,8 +2,9 @@ import { type APIApplication, type REST, Routes } from "discord.js";
 import { knownMigrations } from "../../db/migrations.js";
 import { restFor } from "../../discord/gateway/rest.js";
 import { listUploadedTiles } from "../../discord/setup/emojis.js";
-import { checkInstall, inviteLink } from "../../discord/setup/invite.js";
+import { checkInstall } from "../../discord/setup/invite.js";
 import { installScopeOf, isRegistered } from "../../discord/setup/registration.js";
+import { inviteLink } from "../../discord/ui/invite.js";
 import type { Tiles } from "../../discord/ui/render-options.js";
 import { type Config, NO_TOKEN } from "../runtime/config.js";
 import { Problem } from "../runtime/problem.js";
@@ -12,14 +13,14 @@ import { parseChannelId } from "./doctor/channel-id.js";
 import { lookIntoDatabase } from "./doctor/database.js";
 import { Report, within } from "./doctor/report.js";
 
-export interface DoctorOptions {
+interface DoctorOptions {
   /** A channel to try the public messages in, as the owner pasted it. */
   readonly channel?: string | undefined;
   /** How long to wait for each check, and in the channel for each request. */
   readonly timeLimitMs?: number;
 }
 
-/** Returns whether every check passed. Only with a channel does it write anything, and only there. */
+/** Runs every check, and returns whether all passed. It posts to Discord only if given a channel, and only there. */
 export async function runDoctor(
   config: Config,
   { channel, timeLimitMs = 45_000 }: DoctorOptions = {},

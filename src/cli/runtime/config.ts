@@ -42,7 +42,7 @@ function wholeNumber(min: number, max: number): z.ZodType<number | null, string>
   return orAuto.pipe(z.string().refine(isValid, { error }).transform(Number).nullable());
 }
 
-/** The error does not quote the value, since it may hold a password. */
+/** A setting that is a URL. Its error does not quote the value, which may hold a password. */
 function address(scheme: RegExp, example: string, text: z.ZodString = z.string()): z.ZodString {
   // An address of a Unix socket has a user but no host, which pg accepts and URL does not.
   const isValid = (value: string): boolean =>
@@ -103,7 +103,7 @@ function tidy(value: string | undefined): string | undefined {
   );
 }
 
-/** The environment wins over the file. */
+/** Reads the settings from the environment and from `.env`. The environment wins where both have one. */
 export function readConfig(
   environment: Environment = process.env,
   file: Environment = readEnvFile(".env", SETTING_NAMES),
@@ -134,7 +134,7 @@ export function readConfig(
   };
 }
 
-/** What `kalah analyse` uses. It needs no setting, so a mistake in one is only passed to `warn`. */
+/** Reads the two settings that `kalah analyse` uses. It can do without them, so a mistake only goes to `warn`. */
 export function readAnalysisConfig(warn: (problem: string) => void): Pick<Config, "dataDir" | "memoryMb"> {
   const only = ({ DATA_DIR, MEMORY_MB }: Environment): Environment => ({ DATA_DIR, MEMORY_MB });
   try {
@@ -150,7 +150,7 @@ export function endgameFolder({ dataDir }: Pick<Config, "dataDir">): string {
   return join(dataDir, "endgames");
 }
 
-/** "0", "0,2", "0-3" or "[0, 1]". */
+/** Reads a list of shards, such as "0", "0,2", "0-3" or "[0, 1]". */
 function readShards(text: string, count: number | null): number[] {
   if (count === null)
     throw new Problem("SHARDS is set without SHARD_COUNT: set that too, the same for every process.");

@@ -1,7 +1,7 @@
-/** A password may hold a ? too, so the query is known by following the @, or by its parameters' names. */
+/** Finds an address's query. A password may hold a ? too, so a query must follow the @ or have a known parameter. */
 const QUERY = /(?<=@.*)\?\w+=[^@]*$|\?(.*&)?(user|password|host|port|options|application_name|ssl\w*)=/;
 const LOGIN = /^(\w+:\/\/[^:/?#[]*:)(.*)(@[^@]*)$/s;
-/** As in user:password@host:5432/name@work, where the last @ is part of the database's name. */
+/** Matches an address such as user:password@host:5432/name@work, whose last @ is part of the database's name. */
 const AT_IN_NAME = /^[^/?#]*@(localhost|[^/?#@]*[.:][^/?#@]*)\/[^/?#]*@[^/:.]*$/;
 
 function decode(text: string): string | null {
@@ -26,7 +26,7 @@ export function encodePassword(url: string): string {
   return (isMisread ? before + encodeURIComponent(decoded ?? password) + after : address) + query;
 }
 
-/** Adds psql's PGSSLMODE and PGSSLROOTCERT where the address is silent. The second counts only with a mode. */
+/** Adds psql's PGSSLMODE and PGSSLROOTCERT to an address that lacks them. The certificate is added only with a mode. */
 export function withTlsDefaults(url: string, mode?: string, rootCert?: string): string {
   const hasMode = /[?&]ssl(mode)?=/.test(url);
   const added = new URLSearchParams({

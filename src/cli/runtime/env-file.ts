@@ -5,15 +5,15 @@ import { decodeText } from "./text.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** A # before the address's @, or in its password parameter. */
+/** Matches a # that is part of a password: before the address's @, or in its password parameter. */
 const HASH_IN_PASSWORD = /(?<=:\/\/\S*)#(?=\S*@)|(?<=:\/\/\S*[?&]password=[^\s&"'`]*)#/g;
-/** Such a line sets nothing, so it must not undo another, as when a setting is pasted above the example's. */
+/** A line such as `NAME=`. It is ignored, so that the example's empty line does not undo a value pasted above it. */
 const EMPTY_SETTING = /^\s*(export\s+)?\w+\s*=\s*(""|'')?\s*(\s#.*)?$/;
 const HASH_IN_FOLDER = /^\s*(export\s+)?DATA_DIR\s*[=:]\s*[^\s"'`#][^#]*(?<!\s)#/i;
 
 /**
- * dotenv turns the \n of "D:\new" into a line break, and takes a password's # for a comment. So those hide
- * from it as two characters that `text` is known not to hold.
+ * dotenv would turn the \n of "D:\new" into a line break, and take a password's # for a comment. So both are replaced
+ * during parsing by characters that `text` is known not to hold.
  */
 function parseValues(text: string): Record<string, string> {
   const hidden = text.replaceAll("\\", "\0").replace(HASH_IN_PASSWORD, "\u200b");

@@ -6,7 +6,7 @@ import type { Config } from "./config.js";
 const SECRETS =
   /aW50ZXJhY3Rpb24[\w-]+|(?<=\/(?:interactions|webhooks)\/\d+\/)[^/?"\s]+|(?<=:\/\/[^:/"\s]*:)[^"\s]+(?=@)|(?<=[?&]password=)[^&"\s\\]+/g;
 
-/** Keeps only these fields, because a library's error also carries the request, with its token and names. */
+/** Logs only these fields of an error, because a library's error also carries the request, with its token and names. */
 function describeError(thrown: unknown): object {
   const { name, message, code, status, stack } = driverError(thrown) as Error & {
     code?: unknown;

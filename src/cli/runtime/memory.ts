@@ -4,31 +4,34 @@ import { endgameMb, seedsThatFit } from "../../engine/endgames/endgames.js";
 import { MB_PER_BUCKET_ENTRY } from "../../engine/proof-table.js";
 import type { Config } from "./config.js";
 
-/** What the process takes without its engine, as the `host` benchmark measures it, and some to spare. */
+/** The memory that the bot needs without its engine, as the `host` benchmark measures it, plus some to spare. */
 const BOT_MB = { postgres: 150, embedded: 330 };
-/** What a worker takes without its proof table. */
+/** The memory that an engine worker needs without its proof table. */
 const WORKER_MB = 40;
-/** What the worker that draws pictures takes while it runs, as the `pictures` benchmark measures it. */
+/** The memory that the picture worker needs while it runs, as the `pictures` benchmark measures it. */
 const PAINTER_MB = 55;
-/** What `kalah analyse` takes without its endgame tables. */
+/** The memory that `kalah analyse` needs without its endgame tables. */
 const ANALYSE_MB = 190;
 /** Of the memory that is left for the engine, the most that one endgame table may take. */
 const ENDGAME_SHARE = 0.3;
 const MAX_WORKERS = 4;
-/** One less than `kalah analyse` has, since the bot's searches are short. */
+/**
+ * The proof table's largest size in the bot: one step below that of `kalah analyse`, since the bot's searches are
+ * short.
+ */
 export const MAX_BUCKET_ENTRIES = 4;
-/** Pictures come before a larger proof table, but not before one of this size. */
+/** The proof table is made smaller to leave room for pictures, but never smaller than this. */
 const USEFUL_BUCKET_ENTRIES = 2;
-/** Below this, speed is traded for memory. */
+/** With less memory than this, the bot runs more slowly to save memory. */
 const AMPLE_MB = 768;
 const BUSY_PER_SECOND = 30;
 
-export interface Host {
+interface Host {
   readonly memoryMb: number;
   readonly cores: number;
 }
 
-export interface MemoryPlan {
+interface MemoryPlan {
   readonly limitMb: number;
   readonly workers: number;
   /** The size of each worker's proof table, as the engine takes it and in megabytes. */
@@ -44,7 +47,7 @@ export interface MemoryPlan {
 }
 
 function thisHost(): Host {
-  // Without a container's limit, Node gives nothing, zero or a huge number.
+  // Outside a container with a memory limit, `constrainedMemory` returns undefined, zero or a huge number.
   const bytes = Math.min(process.constrainedMemory() || Number.POSITIVE_INFINITY, totalmem());
   return { memoryMb: Math.floor(bytes / 2 ** 20), cores: availableParallelism() };
 }

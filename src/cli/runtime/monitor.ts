@@ -11,7 +11,7 @@ import type { Config } from "./config.js";
 
 type Ports = Pick<Config, "httpPort" | "httpHost" | "healthPort">;
 
-/** After this long, a scrape makes do with the last counts. */
+/** How long a scrape waits for fresh counts before it answers with the last ones. */
 const COUNT_WAIT_MS = 2000;
 
 /** Serves /healthz and /metrics. */
@@ -56,7 +56,7 @@ export class Monitor {
       registers,
     });
     const servers = new Gauge({ name: "kalah_servers", help: "Servers that have used the bot", registers });
-    // Until the first count they have no value, rather than a false zero.
+    // These gauges have no value until the first count, rather than a false zero.
     for (const metric of [players, servers]) metric.remove();
     this.showCounts = (counts) => {
       games.set({ state: "running" }, counts.runningGames);
@@ -73,7 +73,7 @@ export class Monitor {
   /** HTTP_PORT serves both paths on HTTP_HOST. PORT serves the health check alone, on every address. */
   async listen({ httpPort, httpHost, healthPort }: Ports): Promise<void> {
     const shared = httpPort === healthPort;
-    // A port can be opened only once, so a shared one keeps its metrics to the clients that HTTP_HOST would let in.
+    // If both settings name one port, it listens on every address, but serves metrics only on HTTP_HOST's.
     const reachedHttpHost = ({ localAddress = "" }: Socket): boolean =>
       ["0.0.0.0", "::"].includes(httpHost) ||
       (httpHost === "localhost" ? ["127.0.0.1", "::1"] : [httpHost]).includes(
@@ -116,7 +116,7 @@ export class Monitor {
     await once(server.listen(address), "listening");
   }
 
-  /** Counts only if the bot has used the database since the last count, so that a scrape lets it sleep. */
+  /** Counts again only if the bot has used the database since the last count, so that scrapes do not keep it awake. */
   private async recount(): Promise<void> {
     const round = this.bot?.scheduler.lastRoundAt ?? 0;
     const now = this.club.now();

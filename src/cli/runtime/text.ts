@@ -3,8 +3,8 @@ import { DecodeStream, decodeBuffer } from "encoding-sniffer";
 import split from "split2";
 
 /**
- * UTF-8, unless a byte-order mark says UTF-16, as on Windows. Given more than two bytes, the library would
- * also look for an HTML charset tag.
+ * Text is UTF-8 unless a byte-order mark says UTF-16, as on Windows. `maxBytes` stops the library from also looking for
+ * an HTML charset tag.
  */
 const ENCODING = { defaultEncoding: "utf-8", maxBytes: 2 };
 
@@ -12,7 +12,7 @@ export function decodeText(bytes: Buffer): string {
   return decodeBuffer(bytes, ENCODING);
 }
 
-/** A line of more than `limit` characters comes out as null, and is never held whole. */
+/** Yields the input's lines. One of more than `limit` characters comes out as null, and is never held whole in memory. */
 export async function* readLines(input: Readable, limit: number): AsyncGenerator<string | null> {
   // split2's own limit would end the stream or drop the line silently, but every line needs a response.
   const truncating = {

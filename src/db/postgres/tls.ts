@@ -90,10 +90,10 @@ export function routesTo(url: string): Route[] {
   return tlsChoices(request).map((ssl) => ({ connectionString: request.connectionString, ssl }));
 }
 
-/** A line for the log if the address has a mode that verified the certificate in release 0.1.0, and no longer does. */
+/** A warning for the log if the address asks for a mode that sounds safe, but does not verify the certificate. */
 export function tlsWarning(url: string): string | null {
   const { parameters, mode } = readRequest(url);
   const isAsked = parameters.get("sslmode") === mode;
   if (!isAsked || !["prefer", "require"].includes(mode) || parameters.has("sslrootcert")) return null;
-  return `As in psql, sslmode=${mode} does not verify Postgres's certificate, though Kalah 0.1.0 did: to verify it, use sslmode=verify-full`;
+  return `As in psql, sslmode=${mode} does not verify Postgres's certificate: to verify it, use sslmode=verify-full`;
 }

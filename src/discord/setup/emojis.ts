@@ -16,13 +16,13 @@ const MAX_APPLICATION_EMOJIS = 2000;
 const FIRST_RETRY_MS = 5000;
 const MAX_RETRY_MS = 600_000;
 
-export interface UploadedTiles {
+interface UploadedTiles {
   /** Null unless the set is complete. */
   readonly tiles: Tiles | null;
   readonly missing: readonly Tile[];
   /**
-   * Ids of the oldest tiles, as many as must go for the missing ones to fit. The rest of the older art stays,
-   * because the boards of finished games still show it.
+   * The ids of as many of the oldest tiles as must be deleted to make room for the missing ones. Other old tiles stay,
+   * because the boards of finished games still show them.
    */
   readonly surplus: readonly string[];
 }
@@ -47,7 +47,7 @@ export async function listUploadedTiles(rest: REST, applicationId: string): Prom
   return { tiles: missing.length === 0 ? tiles : null, missing, surplus };
 }
 
-export interface EmojiParts {
+interface EmojiParts {
   /** A client that does not retry, since a repeated upload could make a duplicate. It does wait out a short 429. */
   readonly rest: REST;
   readonly applicationId: string;
@@ -58,7 +58,7 @@ export interface EmojiParts {
   onComplete(tiles: Tiles): void;
 }
 
-/** Discord's own list is the record of progress, so this resumes after any interruption. */
+/** Gets the board's emojis uploaded. It asks Discord which exist already, so it resumes after any interruption. */
 export async function provideTiles(parts: EmojiParts): Promise<void> {
   const { log, signal } = parts;
   for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, MAX_RETRY_MS)) {
@@ -66,7 +66,7 @@ export async function provideTiles(parts: EmojiParts): Promise<void> {
       if (await syncTiles(parts)) return;
     } catch (error) {
       if (signal.aborted) return;
-      // Such a limit is part of an ordinary upload, and is logged already.
+      // A rate limit is normal during an upload, and has been logged already.
       if (error instanceof RateLimitError) wait = Math.min(error.retryAfter + FIRST_RETRY_MS, MAX_RETRY_MS);
       else if (!mayPass(error, log)) return;
     }

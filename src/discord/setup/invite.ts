@@ -9,11 +9,9 @@ import { INVITE_PERMISSIONS } from "../ui/invite.js";
 import { permissionNames } from "../ui/obstacle.js";
 import { installScopeOf } from "./registration.js";
 
-export { inviteLink } from "../ui/invite.js";
-
 const DEFAULTS = "under Installation, Default Install Settings, Guild Install in the developer portal";
 
-/** What a server gets from Discord's own Add App button, or else what the owner has to mend. */
+/** Says what a server gets from Discord's own Add App button, or fails with what the owner has to fix. */
 export function checkInstall(application: APIApplication): Result<string, string> {
   if (installScopeOf(application) === "users")
     return fail("No server can add this app: tick Guild Install under Installation in the developer portal.");
@@ -35,7 +33,7 @@ export function checkInstall(application: APIApplication): Result<string, string
     return fail(
       `Add App gives a server /kalah without the bot, so it can post nothing there by itself: ${DEFAULTS}, add the scope bot${missing && `, with ${missing}`}.`,
     );
-  // Most servers give these to everybody, so their absence is no fault.
+  // Missing permissions are no failure, because most servers give these to everybody anyway.
   return succeed(
     `Add App brings the bot${missing && ` (to have it ask for ${missing} too, add that ${DEFAULTS})`}`,
   );

@@ -42,9 +42,9 @@ const SCOPES = {
   users: { integration_types: [1], contexts: [0, 1, 2] },
   everywhere: { integration_types: [0, 1], contexts: [0, 1, 2] },
 };
-export type InstallScope = keyof typeof SCOPES;
+type InstallScope = keyof typeof SCOPES;
 
-/** As ticked under Installation in the developer portal. A new application allows only servers. */
+/** Who may install the app, as ticked in the developer portal. A new application allows only servers. */
 export function installScopeOf({ integration_types_config: types = {} }: APIApplication): InstallScope {
   if (!(ApplicationIntegrationType.UserInstall in types)) return "servers";
   return ApplicationIntegrationType.GuildInstall in types ? "everywhere" : "users";
@@ -76,7 +76,7 @@ export function commandsJson(scope: InstallScope): object[] {
   return [commandJson(scope), ...onMembers];
 }
 
-/** Discord adds fields of its own, and leaves out empty ones. */
+/** Whether a stored command matches ours, given that Discord adds fields of its own and leaves out empty ones. */
 function matches(stored: unknown, wanted: unknown): boolean {
   if (typeof wanted !== "object" || wanted === null) return stored === wanted;
   const have = (stored ?? []) as Record<string, unknown>;
@@ -90,7 +90,7 @@ async function storedCommands(rest: REST, applicationId: string): Promise<APIApp
   return (await rest.get(Routes.applicationCommands(applicationId), { query })) as APIApplicationCommand[];
 }
 
-/** Discord makes one when Activities are turned on, and refuses a list of commands that leaves it out. */
+/** Discord makes an entry-point command when Activities are turned on, and refuses a list of commands without it. */
 function isEntryPoint({ type }: APIApplicationCommand): boolean {
   return type === ApplicationCommandType.PrimaryEntryPoint;
 }
@@ -120,7 +120,7 @@ function kept(command: APIApplicationCommand, scope: InstallScope): object {
   return { ...fields, integration_types: left.length > 0 ? left : allowed };
 }
 
-/** Registers only if needed. */
+/** Registers the commands, unless Discord already has them as they are. */
 export async function registerCommands(rest: REST, applicationId: string): Promise<void> {
   const scope = installScopeOf((await rest.get(Routes.currentApplication())) as APIApplication);
   const stored = await storedCommands(rest, applicationId);

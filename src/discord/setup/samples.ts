@@ -30,10 +30,10 @@ export interface Sample {
   readonly edited: Message;
 }
 
-export interface SampleSite {
+interface SampleSite {
   readonly serverId: string;
   readonly channelId: string;
-  /** Stands for the players, so that no person is mentioned. */
+  /** The bot's id stands in for the players', so that no person is mentioned. */
   readonly botId: string;
   readonly now: number;
 }
@@ -44,7 +44,7 @@ const NEWCOMER: PlayerDetails = {
   ...{ bestLevel: null, standing: null },
 };
 
-/** Rows that are in no database, so their buttons change nothing. */
+/** Made-up rows for the samples. They are in no database, so the samples' buttons change nothing. */
 function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
   challenge: Challenge;
   game: GameRecord;
@@ -148,7 +148,7 @@ export async function samplesOf(
   const board = sample("board", await draw(game, "grid", { pinging: true }), await draw(moved));
   const offer = sample(
     "challenge",
-    // With a position, it also has a board's emoji.
+    // The challenge has a position, so that it also shows a board's emojis.
     challengeView(render, { ...challenge, startPosition: moved.game.position }),
     challengeView(render, { ...challenge, state: "expired" }),
   );

@@ -13,8 +13,8 @@ import { lines } from "./text.js";
 export const SEAT_SQUARES: Readonly<Record<Seat, string>> = { south: "🟦", north: "🟥" };
 
 /**
- * Inline code, because Unicode has no emoji for small letters or for numbers above 10, and no other text
- * lines up on every device.
+ * Draws the board as inline code, because Unicode has no emoji for small letters or for numbers above 10, and no other
+ * text lines up on every device.
  */
 export function unicodeBoard({ pits }: Position, bottom: Seat): string {
   const top = otherSeat(bottom);
@@ -30,7 +30,7 @@ export function unicodeBoard({ pits }: Position, bottom: Seat): string {
   );
 }
 
-/** Its spaces are unbreakable, so that a client neither trims nor wraps them. */
+/** One line of the board. Its spaces are unbreakable, so that a client neither trims nor wraps them. */
 function line(emoji: string, cells: readonly string[]): string {
   const text = cells.map((cell) => cell.padStart(2)).join(" ");
   return `${emoji} \`${text}\``.replaceAll(" ", "\u00a0");

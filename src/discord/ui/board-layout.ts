@@ -18,7 +18,7 @@ export function onScreen(seat: Seat, bottom: Seat = "south"): readonly Pit[] {
   return seat === bottom ? HOUSES[seat] : HOUSES[seat].toReversed();
 }
 
-/** Two planks of houses, and between them the stores and the letters. */
+/** The grid's three lines of tiles: two rows of houses, with the stores and the letters between them. */
 export function gridTiles(game: Game, bottom: Seat): Tile[][] {
   const top = otherSeat(bottom);
   const marks = marksOf(game);
@@ -40,7 +40,7 @@ export function bowlTile(game: Game, house: Pit): Tile {
   return { kind: "bowl", seeds: Math.min(seeds, BOWL_SEEDS), mark };
 }
 
-/** The count, in the middle of a tray that fills outward from it. */
+/** A store on the upright board: its count, in the middle of a tray that fills with seeds outward. */
 export function trayTiles(game: Game, seat: Seat): Tile[] {
   const stored = seedsIn(game.position.pits, STORE[seat]);
   const half = (end: End, seeds: number): Tile[] => {

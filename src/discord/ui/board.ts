@@ -12,7 +12,7 @@ export function boardText(render: RenderOptions, game: Game, bottom: Seat = "sou
   const { textMode, tiles, style } = render;
   if (textMode) return describeBoard(render, game);
   if (!tiles) return unicodeBoard(game.position, bottom);
-  // Eight emojis are 220 px wide in this heading. In the largest they would wrap on a phone.
+  // A heading enlarges emojis. Eight are 220 px wide in this size, and in the largest they would wrap on a phone.
   const heading = style === "compact" ? "" : "## ";
   return lines(...gridTiles(game, bottom).map((row) => heading + markup(tiles, row)));
 }

@@ -9,8 +9,8 @@ import { summariseTurn } from "./moves.js";
 import type { RenderOptions } from "./render-options.js";
 import { lines } from "./text.js";
 
-// The figure is the top of a board's message: the players, the position and the house buttons. Its height is the
-// same in every position, so nothing that changes during a game may be put in a seat's line.
+// The top of a board's message: the players, the position and the house buttons. It must keep its height, so that the
+// buttons never move. So put nothing that changes during a game in a seat's line.
 
 export interface Figure {
   readonly game: Game;
@@ -22,9 +22,9 @@ export interface Figure {
   readonly withoutButtons?: boolean;
   /** In text mode, what is read out before the position. */
   readonly preface?: string;
-  /** Buttons that are pressed again and again, and so must not move either. */
+  /** Buttons that are pressed again and again. They are part of the figure so that they never move. */
   readonly controls?: readonly Row[];
-  /** Whether a picture sows the last turn. */
+  /** Whether the picture style animates the last turn. */
   readonly animated: boolean;
 }
 
@@ -34,7 +34,7 @@ function buttonsOf({ game, houses, withoutButtons }: Figure, bottom: Seat): Bloc
   return withoutButtons ? [] : houseButtons(game, houses, bottom).map(asBlock);
 }
 
-/** Every style but the picture, which is drawn as a grid here. */
+/** The figure without a picture. For the picture style, this gives the grid that replaces a missing picture. */
 function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
   const { game, bottom, seatLine, houses } = figure;
   const top = otherSeat(bottom);
@@ -46,7 +46,7 @@ function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
     ];
   if (render.style === "upright") {
     const [topStore, bottomStore] = [storeLine(render, game, top), storeLine(render, game, bottom)];
-    // A swap exchanges the names, and one may wrap. So under the pie rule both stand above the buttons.
+    // A swap exchanges the names, and one may wrap. So under the pie rule both go on top, and the buttons stay put.
     const [above, below] =
       game.rules.opening === "pie"
         ? [lines(seatLine(bottom), seatLine(top), topStore), bottomStore]
@@ -64,7 +64,7 @@ function altText(render: RenderOptions, { game, bottom }: Figure): string {
   return lines(turn, describeBoard(render, game, bottom));
 }
 
-/** A message under its figure. If a picture cannot be drawn in time, the grid serves. */
+/** Puts the figure above a message. If its picture cannot be drawn in time, the grid is shown instead. */
 export async function withFigure(render: RenderOptions, figure: Figure, below: Message): Promise<Message> {
   const controls = (figure.controls ?? []).map(asBlock);
   const plain = { lead: [...figureBlocks(render, figure), ...controls], ...below };
@@ -83,7 +83,7 @@ export async function withFigure(render: RenderOptions, figure: Figure, below: M
   return { ...below, lead, withoutPicture: plain };
 }
 
-/** For a message that is redrawn at each step. A listener hears what happened before the position. */
+/** Adds the figure to news of what just happened. In text mode the news comes first, so that it is read out first. */
 export function withNews(render: RenderOptions, figure: Figure, news: Message): Promise<Message> {
   return render.textMode
     ? withFigure(render, { ...figure, preface: news.content }, { ...news, content: "" })

@@ -3,7 +3,7 @@ import type { RenderOptions } from "./render-options.js";
 import { plainLabel } from "./text.js";
 
 export interface Input {
-  /** The key of its text in `Context.form`. */
+  /** The key under which the typed text appears in `Context.form`. */
   readonly name: string;
   /** At most 45 characters. */
   readonly label: string;
@@ -11,20 +11,20 @@ export interface Input {
   readonly description?: string;
   /** Shown while the input is empty. At most 100 characters. */
   readonly placeholder?: string;
-  /** What it holds when the form opens. */
+  /** The input's text when the form opens. */
   readonly value?: string | null;
   readonly maxLength: number;
-  /** Whether it takes several lines. */
+  /** Whether the input takes several lines. */
   readonly paragraph?: boolean;
   readonly optional?: boolean;
 }
 
 /** What Discord calls a modal. Discord applies no markdown in one, so nothing here is escaped. */
 export interface Form {
-  /** From `formatId`: the action whose handler gets what was typed. */
+  /** The id, from `formatId`, of the action whose handler gets what was typed. */
   readonly id: string;
   readonly title: string;
-  /** One to five. Missing ones are left out. */
+  /** One to five inputs. False and null entries are left out. */
   readonly inputs: readonly (Input | false | null)[];
 }
 

@@ -5,16 +5,16 @@ import { onScreen } from "./board-layout.js";
 import { button, type Row } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
 
-// A label is only a letter and a count. Anything more would widen its button, and move the next one.
+// How a board's house buttons behave. Their labels hold only a letter and a count, so that no button changes width.
 
 export interface Houses {
   idOf(move: Move): string;
-  /** Whose houses get buttons, where not all do. By default, the mover's. */
+  /** The seat whose houses get buttons, in styles that show only one row of them. By default, the mover's. */
   readonly seat?: Seat;
-  /** No house can be pressed. */
+  /** Disables every house. */
   readonly locked?: boolean;
   readonly highlighted?: Move;
-  /** On an upright board, for the houses that are not the mover's to play. */
+  /** On an upright board, the id for the buttons of houses that cannot be played now. */
   readonly idleId?: string;
 }
 
@@ -41,7 +41,7 @@ export function uprightButtons(render: RenderOptions, game: Game, houses: Houses
   const drawn = (house: Pit): Row[number] => {
     const plain = { ...houseButton(game, house, houses), emoji: pitEmoji(render, game, house) };
     const isMovers = !houses.locked && ownerOf(house) === turn;
-    // Discord fades a disabled button, and these counts have to be read. So they are grey, and play nothing.
+    // Discord fades a disabled button, which would hide its count. So idle houses stay enabled, but make no move.
     return houses.idleId && !isMovers && seedsIn(pits, house) > 0
       ? { ...plain, disabled: false, custom_id: houses.idleId }
       : plain;

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from "discord.js";
 
-/** Playing by buttons needs none of these. They are for posts and edits outside an interaction. */
+/** The permissions for posts and edits outside an interaction. Playing by buttons needs none of them. */
 export const INVITE_PERMISSIONS = [
   "ViewChannel",
   "SendMessages",
@@ -18,7 +18,7 @@ export function inviteLink(applicationId: string): string {
   return linkAskingFor(applicationId, INVITE_PERMISSIONS);
 }
 
-/** Only for a server whose managers want roles. */
+/** An invite link that also asks for Manage Roles, for a server whose managers want the bot to give roles. */
 export function rolesInviteLink(applicationId: string, serverId: string): string {
   return `${linkAskingFor(applicationId, [...INVITE_PERMISSIONS, "ManageRoles"])}&guild_id=${serverId}`;
 }

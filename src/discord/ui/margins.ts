@@ -11,7 +11,7 @@ import type { RenderOptions } from "./render-options.js";
 /** One player's final store minus the other's, with best play to the last seed. */
 export interface Margin {
   readonly value: number;
-  /** Whether it is proven. */
+  /** Whether the value is proven, and not an estimate. */
   readonly exact: boolean;
 }
 
@@ -24,7 +24,6 @@ export function signedMargin({ t, textMode }: Reader, { value, exact }: Margin):
   return textMode ? t("margin.about", { number }) : `≈ ${number}`;
 }
 
-/** "proven" or "estimated". */
 export function certaintyText({ t }: Reader, exact: boolean): string {
   return t(exact ? "review.proven" : "review.estimated");
 }
@@ -35,8 +34,8 @@ export function marginNote({ t }: Reader, { finish }: Rules): string | null {
 }
 
 /**
- * One sentence on how the game ends with best play. `margin` is the mover's. It gives way to the board where the
- * game is over, has only forced moves left, or can be won at once.
+ * One sentence on how the game ends with best play, given the mover's margin. If the game is over, has only forced
+ * moves left or can be won at once, the sentence says that instead of the margin.
  */
 export function outlookText(
   reader: Reader,

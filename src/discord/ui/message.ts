@@ -22,17 +22,17 @@ export type Block = string | { readonly row: Row } | { readonly picture: Attachm
 
 export interface Message {
   /**
-   * What stands above the content, so that nothing in the content can move it. This makes the message one of
-   * Components V2, which it then stays through every edit.
+   * Blocks above the content, where a change in the content cannot move them. With a lead, the message uses Discord's
+   * Components V2, and must then do so in every later edit.
    */
   readonly lead?: readonly Block[];
   readonly content: string;
-  /** Missing components and empty rows are left out. */
+  /** Rows of buttons and menus. False and null components, and empty rows, are left out. */
   readonly rows?: readonly Row[];
   readonly files?: readonly Attachment[];
   /** The only people whom the message may notify. */
   readonly pings?: readonly string[];
-  /** The only role that it may notify. */
+  /** The only role that the message may notify. */
   readonly rolePing?: string;
   /** What to send instead where the bot may not attach files. */
   readonly withoutPicture?: Message;
@@ -47,7 +47,7 @@ const STYLES = {
   good: ButtonStyle.Success,
   danger: ButtonStyle.Danger,
 } as const;
-export type Style = keyof typeof STYLES;
+type Style = keyof typeof STYLES;
 
 export function button(
   id: string,
@@ -70,7 +70,7 @@ export function menu(id: string, placeholder: string, options: APISelectMenuOpti
     : [];
 }
 
-/** Back and forward, or nothing if there is only one page. */
+/** The buttons for the previous and the next page, or none if there is only one page. */
 export function pager(
   { t }: RenderOptions,
   { page, pages }: { page: number; pages: number },

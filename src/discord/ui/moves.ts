@@ -72,7 +72,7 @@ export function describeChoice(render: RenderOptions, game: Game, move: string):
   return describeMove(render, playAll(game, move).history.at(-1) as MoveReport, "unplayed");
 }
 
-/** What the mover's store gained by sowing and capturing. The leftovers at the end are not in it. */
+/** What the mover's store gained by sowing and capturing, without the leftovers swept up at the end of the game. */
 function gainOf(reports: readonly MoveReport[]): number {
   const gains = reports.map((report) =>
     report.kind === "swap"
@@ -87,7 +87,7 @@ export function describeGain({ t }: RenderOptions, reports: readonly MoveReport[
   return t("turn.gain", { gain: gainOf(reports) });
 }
 
-/** In a turn of more than three moves, all but the last are listed only by house. */
+/** Describes a turn. If it has more than three moves, all but the last are listed only by house. */
 export function describeTurn(
   render: RenderOptions,
   reports: readonly MoveReport[],
@@ -97,7 +97,7 @@ export function describeTurn(
   const descriptions = reports.slice(chain.length).map((report) => describeMove(render, report, tense));
   if (chain.length > 0)
     descriptions.unshift(render.t("move.chain", { houses: listed(render, chain.map(formatMove)) }));
-  // Read out in one line, the houses of one move's relays run into the next move.
+  // Text mode gives each move a line, or a listener could not tell one move's relays from the next move.
   const hasRelays = reports.some((report) => report.kind === "sow" && report.relays.length > 0);
   const moves =
     render.textMode && hasRelays

@@ -6,21 +6,21 @@ import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
 import type { RenderOptions } from "./render-options.js";
 import { escaped, isBlank, looksOf, plainLabel } from "./text.js";
 
-/** Short enough for a page of namesakes to fit in one message. */
+/** A name is cut to this length when a username is added to it, so that a page of namesakes fits one message. */
 const SHORT_NAME = 10;
 const LONGEST_HANDLE = 16;
 const LONGEST_NAME = SHORT_NAME + " ()".length + LONGEST_HANDLE;
 
 export const SEAT_MARKS: Readonly<Record<Seat, string>> = { south: "🔵", north: "🔴" };
 
-/** With its seat, because `b` and `B` are easily confused, and sound alike. */
+/** Names a house together with its seat, because `b` and `B` are easily confused, and sound alike. */
 export function houseName({ t, textMode }: RenderOptions, house: Pit): string {
   // A screen reader would say a small "a" as a word.
   const letter = textMode ? letterOf(house).toUpperCase() : letterOf(house);
   return t("house.of", { seat: t(`seat.${ownerOf(house)}`), letter });
 }
 
-/** In bold. A player without a name has had their data deleted. */
+/** A player's name in bold. A null name means that their data has been deleted. */
 export function boldName({ t }: RenderOptions, name: string | null): string {
   return `**${name === null ? t("name.deleted") : escaped(name)}**`;
 }
@@ -29,12 +29,12 @@ export function levelName({ t }: RenderOptions, level: number): string {
   return t(`choice.level.${level}` as Key);
 }
 
-/** Null for the computer and for a deleted player. */
+/** The name of a side's player, or null for the computer and for a deleted player. */
 export function storedName(record: GameRecord, side: Side): string | null {
   return side === "first" ? record.firstName : record.secondName;
 }
 
-/** Somebody who is named beside others. */
+/** A person to be named in a list, where they must be told apart from others of the same name. */
 export interface Named {
   readonly playerId: string | null;
   /** Null once they have had their data deleted. */
@@ -42,14 +42,14 @@ export interface Named {
   readonly username: string | null;
 }
 
-/** The username. One that is unknown or has to be cut ends in the end of the id. */
+/** The username that tells namesakes apart. If it is unknown or too long, the id's last digits are added. */
 function handleOf(playerId: string, username: string | null): string {
   if (username !== null && username.length <= LONGEST_HANDLE) return username;
   const tail = `…${playerId.slice(-4)}`;
   return `${(username ?? "").slice(0, LONGEST_HANDLE - tail.length)}${tail}`;
 }
 
-/** A name that is blank, or looks like another's, gets a handle. */
+/** A person's name, with their username if it looks like another's. A blank name is replaced by the username. */
 function distinctName(
   { t }: RenderOptions,
   { playerId, name, username }: Named,
@@ -67,7 +67,7 @@ function distinctName(
   return alike ? `${plainLabel(name, SHORT_NAME)} (${handle})` : plainLabel(name);
 }
 
-/** In bold, and told apart from the `others`, who may include this person. */
+/** A person's name in bold, told apart from those of `others`. That list may include the person. */
 export function nameAmong(render: RenderOptions, person: Named, others: readonly Named[]): string {
   return `**${escaped(distinctName(render, person, others), LONGEST_NAME)}**`;
 }
@@ -75,7 +75,7 @@ export function nameAmong(render: RenderOptions, person: Named, others: readonly
 function namedOn({ t }: RenderOptions, record: GameRecord, side: Side): Named {
   const playerId = playerOn(record, side);
   const name = playerId === null ? t("name.computer") : storedName(record, side);
-  // Strangers of one name are told apart by who moved first.
+  // Anywhere games hide usernames, so two players of the same name are numbered by who moved first.
   const handle = isAnywhere(record) ? String(SIDES.indexOf(side) + 1) : detailsOn(record, side)?.username;
   return { playerId, name, username: handle ?? null };
 }
@@ -84,7 +84,7 @@ export function playerName(render: RenderOptions, record: GameRecord, side: Side
   return nameAmong(render, namedOn(render, record, side), [namedOn(render, record, otherSide(side))]);
 }
 
-/** For labels and thread names, which take no markup. */
+/** A player's name without markup, for labels and thread names. */
 export function plainName(render: RenderOptions, record: GameRecord, side: Side): string {
   const name = distinctName(render, namedOn(render, record, side), [
     namedOn(render, record, otherSide(side)),

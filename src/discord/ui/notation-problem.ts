@@ -12,7 +12,7 @@ export function notationProblemView(render: RenderOptions, problem: NotationProb
   return { content: describeNotationProblem(render, problem) };
 }
 
-export function describeNotationProblem(render: RenderOptions, problem: NotationProblem): string {
+function describeNotationProblem(render: RenderOptions, problem: NotationProblem): string {
   const { t } = render;
   const example = t("notation.example", { example: `\`${EXAMPLE_POSITION}\`` });
   switch (problem.code) {

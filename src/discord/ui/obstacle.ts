@@ -8,15 +8,15 @@ export type Permission = (typeof INVITE_PERMISSIONS)[number] | "Connect";
 export type Obstacle =
   | { readonly kind: "gone" | "locked" | "timed-out" }
   | { readonly kind: "no-bot"; readonly applicationId: string }
-  /** `channelId` is where they are set: for a thread, its parent. */
+  /** `channelId` is the channel whose permissions need changing: for a thread, its parent. */
   | { readonly kind: "permissions"; readonly channelId: string; readonly missing: readonly Permission[] };
 
-/** As Discord's settings name them. The owner's commands speak English. */
+/** The permissions as Discord's settings name them. English is the default, for the owner's command line. */
 export function permissionNames(permissions: readonly Permission[], t: Translate = TRANSLATORS.en): string {
   return permissions.map((name) => t(`permission.${name}`)).join(", ");
 }
 
-/** What is in the way, and how to mend it. `channelIds` names several channels that lack the same. */
+/** Says what stops the bot, and how to fix it. `channelIds` lists several channels that lack the same permissions. */
 export function obstacleText(t: Translate, obstacle: Obstacle, channelIds?: readonly string[]): string {
   switch (obstacle.kind) {
     case "no-bot":

@@ -28,7 +28,7 @@ export class RenderOptionsProvider {
     };
   }
 
-  /** Somebody who has chosen no style gets that of the server they are in. */
+  /** The options for one player. If they have chosen no board style, they get that of the server they are in. */
   async forPlayer(playerId: string, locale: string, serverId: string | null): Promise<RenderOptions> {
     const { language, textMode, boardStyle } = await preferencesOf(this.club, playerId);
     const style = boardStyle ?? (await settingsOf(this.club.db, serverId)).boardStyle;
@@ -57,6 +57,6 @@ export interface RenderOptions {
   readonly painter: Painter | null;
   readonly textMode: boolean;
   readonly style: BoardStyle;
-  /** When the message is drawn. */
+  /** The time at which the message is drawn. */
   readonly now: number;
 }

@@ -1,7 +1,7 @@
 import { type APIComponentInMessageActionRow, ComponentType, MessageFlags, type RawFile } from "discord.js";
 import type { Attachment, Block, Message } from "./message.js";
 
-// Turns a message into what Discord's API takes.
+// A message in the form that Discord's API takes.
 
 export interface Request {
   readonly body: object;
@@ -64,7 +64,7 @@ export function toRequest(message: Message, { isPrivate = false }: { isPrivate?:
   return requestFor(message, isPrivate ? MessageFlags.Ephemeral : 0);
 }
 
-/** Every field is sent, so that nothing is left of the old message, and nobody is pinged. */
+/** An edit sends every field, so that nothing is left of the old message. */
 export function toEdit(message: Message): Request {
   const { body, files } = requestFor(message, 0);
   return { body: { content: null, embeds: [], ...body }, files };

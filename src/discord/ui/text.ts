@@ -27,7 +27,7 @@ export function plainLabel(text: string, length: number = NAME_LENGTH): string {
   return `${kept}…`;
 }
 
-/** The same for two texts that a reader would take for the same. */
+/** Gives the same key for two texts that a reader would take for the same. */
 export function looksOf(text: string): string {
   const bare = text.normalize("NFKC").replace(/[\s\p{Default_Ignorable_Code_Point}\u2800]/gu, "");
   return bare.toLowerCase();
@@ -53,7 +53,7 @@ export function small(text: string): string {
   return `-# ${text}`;
 }
 
-/** Shown in each reader's own zone and language. "R" counts down by itself, with no edit. */
+/** A time that Discord shows in each reader's own zone and language. "R" counts down by itself, with no edit. */
 export function timestamp(ms: number, style: "R" | "d" | "f" | "t" = "R"): string {
   return `<t:${Math.floor(ms / 1000)}:${style}>`;
 }
@@ -62,7 +62,7 @@ export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
-/** 2.5 as "2½". */
+/** Writes points with fractions, so that 2.5 is "2½". */
 export function points(value: number): string {
   const part = ["", "¼", "½", "¾"][Math.round((value % 1) * 4)] ?? "";
   return part && value < 1 ? part : `${Math.floor(value)}${part}`;

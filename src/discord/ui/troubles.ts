@@ -9,13 +9,13 @@ import { lines, small, timestamp } from "./text.js";
 export interface Finding {
   readonly trouble: Trouble;
   /**
-   * "refused" if nothing that the bot can see explains it, "unchecked" if Discord could not be asked, and
-   * null if all that is left to do is what the trouble's own sentence says.
+   * Why the trouble persists: an obstacle, "refused" if the bot can see no reason, or "unchecked" if Discord could not
+   * be asked. Null if the trouble's own sentence already says all that is left to do.
    */
   readonly cause: RoleObstacle | "refused" | "unchecked" | null;
 }
 
-/** The threads of one channel share its permissions, so their troubles are one. */
+/** The channel to report. Threads share their parent's permissions, so missing ones are reported once, for the parent. */
 function channelOf({ trouble, cause }: Finding): string {
   return typeof cause === "object" && cause?.kind === "permissions" ? cause.channelId : trouble.channelId;
 }
@@ -56,7 +56,7 @@ export function troubleLines(
   return { text: lines(...texts, shown.length < findings.length && more) || null, shown };
 }
 
-/** Room for the lines in a notice of their own. */
+/** How many characters the list of troubles may take in a notice of its own. */
 export const NOTICE_ROOM = 1600;
 
 export function troubleNoticeView({ t }: RenderOptions, findings: readonly Finding[]): Message {

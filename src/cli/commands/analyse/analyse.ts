@@ -9,7 +9,7 @@ import { analyseText, type TextOptions } from "./text.js";
 
 function openEndgames(): Endgames {
   const config = readAnalysisConfig((problem) => console.error(`${problem} The settings are ignored.`));
-  // The command may be run in any folder, and leaves nothing there unasked.
+  // `analyse` may be run in any folder, so it saves its tables only if the data folder exists or was named.
   const isWanted = config.dataDir !== DEFAULT_DATA_DIR || existsSync(config.dataDir);
   return new Endgames({
     rules: RULES_WITH_TABLES,
@@ -30,6 +30,6 @@ export async function runAnalyse(words: string[], options: TextOptions): Promise
     analyst.warmUp();
     await analyseJsonl(process.stdin, process.stdout, analyst);
   } else console.log(await analyseText(words, options, analyst));
-  // This also lets a warning through that came during a search.
+  // Waiting here also gives a warning that arose during a search the chance to be printed.
   await endgames.close();
 }

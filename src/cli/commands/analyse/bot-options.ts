@@ -4,11 +4,11 @@ import { replay } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
 import { DEFAULT_RULES, nonDefaultKeys } from "../../../kalah/rules.js";
 
-// Options of the bot's commands that change the game, and that a request writes in another way.
+// Advice for a request that uses an option of the bot's commands, such as `preset`, which `analyse` does not take.
 
 const EXAMPLE_HEAD_START = 3;
 
-/** What to write instead. Null if `name`, in lower case, is no such option. */
+/** What to write instead of a bot's option, or null if `name`, in lower case, is not one. */
 export function botOptionAdvice(name: string, value: unknown): string | null {
   if (name === "preset") return presetAdvice(value);
   if (!/^head[-_ ]?start$/.test(name)) return null;

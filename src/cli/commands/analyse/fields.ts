@@ -2,16 +2,16 @@ import { RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
 import { botOptionAdvice } from "./bot-options.js";
 import { quoted } from "./problems.js";
 
-// A request may carry fields of the caller's own. But if one of ours were ignored for being misplaced or misspelt,
-// the answer would be for another game.
+// A request may carry the caller's own fields, which are ignored. A misspelt or misplaced field of ours must be refused
+// instead, or the answer would be for a different game.
 
 const FIELDS = ["rules", "position", "moves", "ms"];
-/** Nearly every short name is one letter from "ms", so its misspellings are listed. */
+/** Other names that callers try. Those for "ms" are listed, because nearly any short name is one letter away from it. */
 const OTHER_NAMES = new Map([
   ["pos", "position"],
   ...["mss", "msec", "msecs", "millis", "milliseconds"].map((name) => [name, "ms"] as const),
 ]);
-/** One letter from a field of ours, but words in their own right. */
+/** Real words that are one letter away from a field of ours, and so are not taken for misspellings. */
 const OWN_WORDS = new Set(["mover", "moved", "modes", "movies", "roles", "ruled", "ruler"]);
 /** Names that a caller may guess for "rules". */
 const RULE_HOLDERS =
@@ -27,13 +27,13 @@ export function fieldProblem(name: string, value: unknown): string | null {
   if (advice) return `The field ${quoted(name)} is an option of the bot's commands only. ${advice}`;
   if (holdsOnlyRules(plain, value)) return holderProblem(name, value);
   const rule = ruleMeant(plain);
-  // A near miss such as "seed" or "captured" is ours only if its value is.
+  // A name close to a rule's, such as "seed" or "captured", is refused only if its value also fits that rule.
   if (!rule || (rule !== plain && ruleValue(rule, value) === undefined)) return null;
   const example = { rules: { [rule]: ruleValue(rule, value) ?? RULE_OPTIONS[rule][0] } };
   return `The field ${quoted(name)} belongs in "rules", as in ${JSON.stringify(example)}.`;
 }
 
-/** Under a name that is no guess at "rules", the values must be ours too, and the name no mark of the caller's. */
+/** Whether a field holds rule options that belong in "rules". Under an unlikely name, their values must be valid too. */
 function holdsOnlyRules(name: string, value: unknown): value is object {
   const entries = typeof value === "object" && value ? Object.entries(value) : [];
   if (entries.length === 0 || /^(?:_|expect)/.test(name)) return false;
@@ -51,7 +51,7 @@ function holderProblem(name: string, holder: object): string {
   return `The field ${quoted(name)} holds rule options, which belong in "rules". ${advice[0] ?? `Write {"rules":${quoted(holder)}}.`}`;
 }
 
-/** For a key of `rules` that is no rule. */
+/** The error message for a key of `rules` that names no rule. */
 export function unknownRuleProblem(name: string): string {
   const plain = plainName(name);
   const [field, rule] = [fieldMeant(plain), ruleMeant(plain)];
@@ -60,7 +60,7 @@ export function unknownRuleProblem(name: string): string {
   return `Unknown rule ${quoted(name)}.${rule ? ` Did you mean "${rule}"?` : ""} The rules are ${RULE_KEYS.join(", ")}.`;
 }
 
-/** A number may be given as a string, and a word in any case. */
+/** The rule's value that `typed` means, if any. A number may be given as a string, and a word in any case. */
 export function ruleValue(key: RuleKey, typed: unknown): string | number | undefined {
   if (typeof typed !== "string" && typeof typed !== "number") return undefined;
   return RULE_OPTIONS[key].find((known) => String(known) === String(typed).trim().toLowerCase());
@@ -84,7 +84,7 @@ function ruleMeant(name: string): RuleKey | undefined {
   return RULE_KEYS.find((key) => key === name || isNear(name, key));
 }
 
-/** One letter added, dropped or changed, or two exchanged. A name such as "_moves" or "moves2" is deliberate. */
+/** Whether `name` is one typo away from ours. A name with other characters, such as "moves2", counts as deliberate. */
 function isNear(name: string, ours: string): boolean {
   if (!/^\p{L}+$/u.test(name)) return false;
   let same = 0;

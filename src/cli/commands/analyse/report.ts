@@ -71,7 +71,7 @@ function note({ rules }: Game): string[] {
     : [];
 }
 
-/** The margin, unless the game is bound to stop at a majority, whose score the margin would contradict. */
+/** Describes a move's value as a margin, or as the final score if the game is bound to stop early at a majority. */
 function outlook(game: Game, value: Value): string {
   const finished = forcedFinish(game);
   if (finished?.ending?.reason !== "majority")

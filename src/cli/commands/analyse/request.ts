@@ -8,7 +8,7 @@ import { parseMoves } from "../../../kalah/typed-moves.js";
 import { fieldProblem, ruleValue, unknownRuleProblem } from "./fields.js";
 import { describeProblem, quoted } from "./problems.js";
 
-export interface AnalysisRequest {
+interface AnalysisRequest {
   readonly game: Game;
   readonly ms: number;
 }
@@ -47,7 +47,7 @@ const requestSchema = z.object(
   'A request must be a JSON object, such as {"moves": "CF"}.',
 );
 
-/** Null stands for a line that was too long. */
+/** Reads one line of input. `line` is null if it was too long to keep. */
 export function readRequestLine(line: string | null): Result<AnalysisRequest, string> {
   if (line === null) return fail(`The line is longer than ${MAX_LINE} characters.`);
   let json: unknown;
@@ -62,7 +62,7 @@ export function readRequestLine(line: string | null): Result<AnalysisRequest, st
   return isTooDeep(json) ? fail(`The line is nested more than ${MAX_DEPTH} deep.`) : readRequest(json);
 }
 
-/** Goes level by level, since recursion is what such a value breaks. */
+/** Walks the value level by level, because recursion would overflow the stack on the very values that this looks for. */
 function isTooDeep(json: unknown): boolean {
   let level = [json];
   for (let depth = 0; level.length > 0; depth++) {

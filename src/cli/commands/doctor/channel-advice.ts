@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes as Codes, DiscordAPIError } from "discord.js";
-import { inviteLink } from "../../../discord/setup/invite.js";
+import { inviteLink } from "../../../discord/ui/invite.js";
 import { type Obstacle, permissionNames } from "../../../discord/ui/obstacle.js";
 import { explain } from "./report.js";
 

@@ -11,19 +11,19 @@ import {
 import { type Access, obstacleTo, type Purpose, takesThreads } from "../../../discord/delivery/access.js";
 import { Channels, codeOf } from "../../../discord/delivery/channels.js";
 import { Inspector } from "../../../discord/delivery/inspector.js";
-import { inviteLink } from "../../../discord/setup/invite.js";
 import { type Sample, samplesOf } from "../../../discord/setup/samples.js";
+import { inviteLink } from "../../../discord/ui/invite.js";
 import type { Tiles } from "../../../discord/ui/render-options.js";
 import { linkTo } from "../../../discord/ui/text.js";
 import { Problem } from "../../runtime/problem.js";
 import { refusalAdvice } from "./channel-advice.js";
 import { type Report, within } from "./report.js";
 
-export interface TrialParts {
+interface TrialParts {
   readonly rest: REST;
   readonly application: APIApplication;
   readonly tiles: Tiles | null;
-  /** For each request. */
+  /** How long to wait for each request. */
   readonly timeLimitMs: number;
 }
 
@@ -32,7 +32,7 @@ interface Target {
   readonly channelId: string;
   readonly name: string;
   readonly type: ChannelType;
-  /** Null if Discord did not say. */
+  /** The bot's permissions in the channel, or null if they could not be read. */
   readonly access: Access | null;
 }
 
@@ -112,7 +112,7 @@ class Trial {
     return this.outcome("posted, edited and deleted");
   }
 
-  /** On a message, as for a challenge. One without a message would leave a notice in the channel. */
+  /** Tries a thread on a message, as a challenge has. A thread without one would leave a system notice in the channel. */
   async thread(starter: Sample, board: Sample): Promise<string> {
     const { channelId } = this.target;
     let closed: string | null = null;
@@ -127,7 +127,7 @@ class Trial {
     return this.outcome(`opened, a board posted, edited and deleted in it, and ${closed}`);
   }
 
-  /** Deleting a thread takes Manage Threads, which the bot does not ask for. */
+  /** Deletes the thread, or else archives it, since deleting needs Manage Threads, which the bot does not ask for. */
   private async close(threadId: string): Promise<string> {
     const { rest } = this.parts;
     try {
@@ -165,11 +165,11 @@ class Trial {
       .catch((error) => (codeOf(error) === Codes.UnknownMessage ? undefined : Promise.reject(error)));
     if ((await this.step("delete it", null, removing)) !== null) return;
     this.leftBehind(channelId, messageId);
-    // Each further sample would stay too.
+    // Stop here, because every further sample would be left in the channel too.
     this.hopeless = true;
   }
 
-  /** Null if the request failed. It never throws, so that what has been posted is still deleted. */
+  /** Awaits a request, and returns null if it failed. It never throws, so that what was posted is still deleted. */
   private async step<T>(name: string, purpose: Purpose | null, request: Promise<T>): Promise<T | null> {
     const { access } = this.target;
     try {

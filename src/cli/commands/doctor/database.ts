@@ -4,7 +4,7 @@ import { FolderInUse } from "../../../db/database.js";
 import { appliedMigrations } from "../../../db/migrations.js";
 import { connect, isNotCreated, type Storage } from "../../../db/open.js";
 
-/** Throws if the bot could not start on it. `migrations` is missing if a running bot holds the database. */
+/** Checks the database, and throws if the bot could not start on it. `migrations` is unset if a running bot holds it. */
 export async function lookIntoDatabase(storage: Storage): Promise<{ verdict: string; migrations?: number }> {
   const { databaseUrl, dataDir } = storage;
   if (isNotCreated(storage)) {

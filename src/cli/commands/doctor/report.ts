@@ -5,7 +5,7 @@ export function explain(error: unknown): string {
   return adviceFor(error) ?? (error as Error).message;
 }
 
-/** Stops waiting for `work` after `ms`. Nothing else bounds a run of short rate limits. */
+/** Stops waiting for `work` after `ms`, since discord.js would wait through any number of short rate limits. */
 export async function within<T>(ms: number, work: Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_resolve, reject) => {
@@ -21,7 +21,7 @@ export async function within<T>(ms: number, work: Promise<T>): Promise<T> {
 export class Report {
   healthy = true;
 
-  /** `run` returns what it found, or throws what there is to mend. */
+  /** Prints the result of one check. `run` returns what it found, or throws an error that says what to fix. */
   async check(name: string, run: () => Promise<string>): Promise<void> {
     try {
       console.log(`ok    ${name}: ${await run()}`);

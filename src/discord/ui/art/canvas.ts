@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { SKRSContext2D } from "@napi-rs/canvas";
 
-// The library would load every font of the system as it is imported, and none of them is used.
+// Otherwise the library loads every font of the system on import, and the bot uses none of them.
 process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
 const { createCanvas, GlobalFonts } = await import("@napi-rs/canvas");
 

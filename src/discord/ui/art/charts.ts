@@ -2,7 +2,7 @@ import { SEATS, type Seat } from "../../../kalah/board.js";
 import type { Margin } from "../margins.js";
 import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
 
-// The pictures hold only numbers, dates and seats: the font has no letters for many people's names.
+// Charts show only numbers, dates and seats, because the font lacks the letters of many people's names.
 const [WIDTH, HEIGHT] = [600, 240];
 const [LEFT, RIGHT, TOP, BOTTOM] = [72, WIDTH - 20, 20, HEIGHT - 36];
 /** The height of the line above and below a chart that names a seat. */
@@ -67,8 +67,8 @@ export function ratingChart(ratings: readonly number[]): Promise<Buffer> {
 }
 
 /**
- * North's lead is drawn upward and South's downward, as they sit. Estimates are pale and dashed. `marked` indexes
- * get a dot, which is hollow for an estimate. A null leaves a gap.
+ * Draws North's lead upward and South's downward, as they sit. Estimates are pale and dashed, and a null leaves a gap.
+ * Each `marked` move gets a dot, which is hollow for an estimate.
  */
 export function advantageChart(
   northLead: readonly (Margin | null)[],
@@ -113,7 +113,7 @@ export function advantageChart(
   });
 }
 
-/** The runs of moves that are proven at both ends, and those between them. */
+/** Splits the margins into runs that are all proven or all estimated, since the two are drawn differently. */
 function stretchesOf(margins: readonly (Margin | null)[]): { from: number; to: number; exact: boolean }[] {
   const stretches: ReturnType<typeof stretchesOf> = [];
   for (let to = 1; to < margins.length; to++) {

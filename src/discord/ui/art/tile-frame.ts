@@ -54,7 +54,7 @@ export function arrow(ctx: Canvas2D, seat: Seat, row: TileRow, lit: boolean): vo
   arrowhead(ctx, [-16, -8], [6, -36], [28, -8]);
 }
 
-/** The outer corner is the rounder, so that the three lines read as one board. */
+/** Draws the end of a row. Its outer corner is rounder, so that the three lines of emojis look like one board. */
 function plankEnd(ctx: Canvas2D, row: TileRow, end: End): void {
   const [upper, lower] = row === "top" ? [72, CORNER] : [CORNER, 72];
   wood(ctx, end === "left" ? [upper, 0, 0, lower] : [0, upper, lower, 0]);

@@ -1,10 +1,10 @@
 import type { Seat } from "../../../kalah/board.js";
 import type { Canvas2D, Point } from "./canvas.js";
 
-// Tiles are drawn at 128 px and read at 22 to 33, so nothing that matters is thinner than 8.
+// Tiles are drawn at 128 px but shown at 22 to 33 px, so no line that matters is thinner than 8 px.
 export const SIZE = 128;
 export const MID = SIZE / 2;
-/** The wood's front edge takes the lowest rows, so the middle of its face is above the tile's. */
+/** The height of the wood's front edge, at the bottom of a tile. It puts the face's middle above the tile's. */
 const EDGE = 6;
 export const FACE_MID = (SIZE - EDGE) / 2;
 export const CENTRE: Point = { x: MID, y: FACE_MID };
@@ -14,7 +14,7 @@ export const CORNER = 14;
 export const INK = "#2a1409";
 
 /** The colours at the top and at the bottom of a shape. */
-export type Shades = readonly [string, string];
+type Shades = readonly [string, string];
 
 const MAPLE: Shades = ["#e2ad6c", "#c4843f"];
 export const WALNUT: Shades = ["#553019", "#6b4023"];
@@ -33,13 +33,7 @@ const SEEDS: readonly Shades[] = [
 ];
 
 /** A rectangle with round corners, which go clockwise from the top left. It may reach beyond the tile. */
-export type RoundedRect = readonly [
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  radii: number | number[],
-];
+type RoundedRect = readonly [x: number, y: number, width: number, height: number, radii: number | number[]];
 
 export function disc(radius: number, x: number = MID, y: number = FACE_MID): RoundedRect {
   return [x - radius, y - radius, 2 * radius, 2 * radius, radius];
@@ -50,7 +44,7 @@ export function trace(ctx: Canvas2D, box: RoundedRect): void {
   ctx.roundRect(...box);
 }
 
-export function fill(ctx: Canvas2D, box: RoundedRect, [above, below]: Shades): void {
+function fill(ctx: Canvas2D, box: RoundedRect, [above, below]: Shades): void {
   const [, top, , height] = box;
   const gradient = ctx.createLinearGradient(0, top, 0, top + height);
   gradient.addColorStop(0, above);
@@ -77,14 +71,14 @@ export function wood(ctx: Canvas2D, radii: number | number[] = 0): void {
   ctx.restore();
 }
 
-/** Carved into the wood, with light on its lower lip. */
+/** Draws a hollow carved into the wood, with light on its lower lip. */
 export function hollow(ctx: Canvas2D, box: RoundedRect, shades: Shades): void {
   const [x, y, width, height, radii] = box;
   fill(ctx, [x, y + 3, width, height, radii], ["#ffe9bd00", "#ffe9bdcc"]);
   fill(ctx, box, shades);
 }
 
-/** Where the last seed fell. The dark rim sets it off from the pale wood. */
+/** Draws the light that marks where the last seed fell. Its dark rim sets it off from the pale wood. */
 export function light(ctx: Canvas2D, radius: number): void {
   hollow(ctx, disc(radius), SHADOW);
   fill(ctx, disc(radius - 4), LIGHT);

@@ -32,13 +32,13 @@ export function house(ctx: Canvas2D, seeds: number, mark: Mark | null): void {
     seed(ctx, MID + 43 * Math.sin(angle), FACE_MID + 43 * Math.cos(angle), 11, seeds + places.indexOf(place));
   }
   const onBright = mark !== null && mark !== "origin";
-  // An empty pit recedes, so that the eye finds the seeds.
+  // An empty pit's count is dim, so that the eye goes to the pits with seeds.
   const colour = onBright ? INK : seeds > 0 ? "#ffffff" : "#c39a73";
   const size = seeds === 0 ? 58 : seeds < 10 ? 76 : 68;
   write(ctx, String(seeds), { x: MID, y: FACE_MID - (seeds > 0 ? 11 : 0) }, size, colour, 84);
 }
 
-/** From this many seeds up: how many lie in the middle, their size, and how far out the others lie. */
+/** How a bowl lays out `from` or more seeds: how many lie in the middle, their radius, and how far out the rest lie. */
 const BOWL_PATTERNS = [
   { from: 0, middle: 0, radius: 21, reach: 0 },
   { from: 2, middle: 0, radius: 19, reach: 24 },
@@ -48,12 +48,12 @@ const BOWL_PATTERNS = [
   { from: 10, middle: 3, radius: 13.5, reach: 37 },
 ] as const;
 
-/** The button's label has the count, so the seeds have the pit to themselves. */
+/** Draws a house for a button. It has only seeds, because the button's label shows the count. */
 export function bowl(ctx: Canvas2D, seeds: number, mark: Mark | null): void {
   wood(ctx, MID);
   pit(ctx, mark, 53);
   const { middle, radius, reach } = BOWL_PATTERNS.findLast(({ from }) => from <= seeds) ?? BOWL_PATTERNS[0];
-  // The seeds draw in to let a mark show around them.
+  // In a marked bowl the seeds shrink inward, so that the mark shows around them.
   const scale = mark ? 0.8 : 1;
   ringOfSeeds(ctx, seeds - middle, reach * scale, radius * scale, 0);
   ringOfSeeds(ctx, middle, middle > 1 ? radius * scale : 0, radius * scale, 2);
@@ -72,7 +72,7 @@ export function store(ctx: Canvas2D, seat: Seat, seeds: number): void {
   write(ctx, String(seeds), CENTRE, seeds < 10 ? 92 : 84, "#ffffff", 100);
 }
 
-/** From the side of a piece nearer the count to the farther. */
+/** Where the seeds lie in a piece of the tray, beginning at the side nearest the count. */
 const TRAY_SPOTS = [
   [18, 78],
   [22, 43],

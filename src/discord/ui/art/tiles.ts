@@ -3,16 +3,16 @@ import { HOUSES_PER_ROW, SEATS, type Seat } from "../../../kalah/board.js";
 /** Raise this with any change to the drawing. The bot then uploads the new set. */
 export const ART_VERSION = 2;
 
-/** All the seeds of the largest game. */
+/** The highest count that needs a tile: all the seeds of the largest game. */
 const MAX_SEEDS = 84;
-/** More seeds than this look alike at the size of a button's emoji. */
+/** The most seeds drawn in a bowl, since more would look the same at the size of a button's emoji. */
 export const BOWL_SEEDS = 12;
 export const TRAY_PIECE_SEEDS = 7;
 
 /** What the last turn did at a house. A "return" is a turn that ended in a house that it had sown from. */
 export type Mark = "origin" | "landing" | "return" | "capture";
 
-/** Each marked count is one more upload, so marks stop at counts that play hardly reaches. */
+/** The highest count that has a tile with each mark. Every tile is an upload, so rare counts go unmarked. */
 export const MOST_MARKED: Readonly<Record<Mark, number>> = {
   origin: 12,
   landing: 36,
@@ -26,21 +26,21 @@ export type TileRow = (typeof ROWS)[number];
 const ENDS = ["left", "right"] as const;
 export type End = (typeof ENDS)[number];
 
-/** One emoji. None joins the line above or below it, since each client leaves its own gap between lines. */
+/** One emoji of the board. No tile joins the line above or below, since each client spaces lines differently. */
 export type Tile =
-  /** A house in its plank, or by itself for a button. */
+  /** A "house" is drawn as part of its row's plank, and a "bowl" by itself, for a button. */
   | { readonly kind: "house" | "bowl"; readonly seeds: number; readonly mark: Mark | null }
   | { readonly kind: "store"; readonly seat: Seat; readonly seeds: number }
   /** The letters of two facing houses. */
   | { readonly kind: "letters"; readonly bottom: Seat; readonly column: number }
   /** The end of a plank where sowing enters it, with the seat's initial. */
   | { readonly kind: "initial"; readonly seat: Seat; readonly row: TileRow }
-  /** The other end, which points into the store. */
+  /** The end of a plank where sowing leaves it, with an arrow into the store. */
   | { readonly kind: "arrow"; readonly seat: Seat; readonly row: TileRow; readonly lit: boolean }
   /** A piece of the upright board's long store, which has two on each side of its count. */
   | { readonly kind: "tray"; readonly end: End; readonly outer: boolean; readonly seeds: number };
 
-/** Short, because the emojis of a board share a message's 2000 characters. */
+/** A tile's emoji name. It is short, because all the emojis of a board must fit a message's 2000 characters. */
 export function tileName(tile: Tile): string {
   const initial = (word: string | null): string => word?.charAt(0) ?? "";
   const kind = initial(tile.kind);

@@ -2,12 +2,12 @@ import type { Canvas } from "@napi-rs/canvas";
 import type { Canvas2D } from "../art/canvas.js";
 import "../art/canvas.js";
 
-// Imported only after art/canvas.js has set the library up.
+// This import is dynamic so that art/canvas.js has set the library up first.
 const { createCanvas } = await import("@napi-rs/canvas");
 
 const kept = new Map<string, Canvas>();
 
-/** The canvas of this name, drawn when first asked for. V8 does not see a canvas's memory, so none is thrown away. */
+/** Returns the canvas of this name, drawing it on first use. Canvases are reused, as V8 is slow to free their memory. */
 export function keptCanvas(
   name: string,
   width: number,

@@ -1,8 +1,8 @@
 import { SEAT_COLOURS } from "../art/canvas.js";
 
-export type Rgb = readonly [number, number, number];
+type Rgb = readonly [number, number, number];
 
-/** The lights go down for a replay, so that it is never taken for the present. */
+/** A replay is drawn on darker wood, so that nobody mistakes it for the present position. */
 export const WOODS = {
   present: { light: "#ecc088", plain: "#d09a5b", grain: "#a96c35", edge: "#6d3f1c" },
   replay: { light: "#8a6a55", plain: "#57392b", grain: "#40291f", edge: "#1f120c" },
@@ -30,12 +30,14 @@ export function mix(from: string, to: string, share: number): string {
   return `#${Buffer.from(channels).toString("hex")}`;
 }
 
-/** From one colour up to, but not including, another. */
+/** `count` colours that blend from one colour towards, but not including, another. */
 function ramp(from: string, to: string, count: number): string[] {
   return Array.from({ length: count }, (_, step) => mix(from, to, step / count));
 }
 
-/** The blends that the drawing makes. One palette for all frames lets a frame hold only what changed. */
+/**
+ * Every colour and blend that the drawing uses. All frames share this palette, so a frame need hold only what changed.
+ */
 export const PALETTE: readonly Rgb[] = [
   INK,
   ...Object.values(WOODS).flatMap(({ light, plain, grain, edge }, index) => [

@@ -11,7 +11,7 @@ import { drawWood } from "./wood.js";
 
 export interface Drawing {
   readonly lighting: Lighting;
-  /** From the lowest to the highest. */
+  /** The pieces in drawing order, so that later ones lie on top. */
   readonly pieces: readonly Piece[];
 }
 
@@ -41,7 +41,7 @@ export function png(drawing: Drawing): Buffer {
   return canvas.encodeSync("png");
 }
 
-/** The pixels that may differ from those of the drawing before. */
+/** Paints a frame, and returns only the areas that may differ from the frame before. */
 export function patches(drawing: Drawing, before: Drawing | null): Patch[] {
   const boxes = before?.lighting === drawing.lighting ? changedBoxes(before.pieces, drawing.pieces) : [WHOLE];
   paint(drawing, boxes);

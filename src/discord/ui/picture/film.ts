@@ -7,20 +7,20 @@ import { BEAT_KINDS, type Beat, Story } from "./story.js";
 interface Budget {
   /** The most frames for one seed's movement. */
   readonly steps: number;
-  /** For the replay, as `costOf` estimates it. This bounds the time to draw it too. */
+  /** The replay's largest size, as `costOf` estimates it. This also limits the time that it takes to draw. */
   readonly kilobytes: number;
-  /** A longer replay is sped up to this. */
+  /** The replay's longest duration. A longer one is sped up to fit. */
   readonly ms: number;
 }
 
 const TURN: Budget = { steps: 4, kilobytes: 165, ms: 7000 };
 const GAME: Budget = { steps: 3, kilobytes: 3000, ms: 90_000 };
-/** What each adds to a frame, roughly. */
+/** Roughly how much each thing drawn adds to the size of a frame. */
 const KILOBYTES = { frame: 0.9, count: 0.6, hand: 0.7, seed: 0.4 } as const;
 const OPENING_MS = 500;
-/** The animation asks to be played once. This is for clients that loop it anyway, and is near GIF's limit. */
+/** How long the last frame stays, near GIF's limit. It keeps the board still in clients that loop every animation. */
 const REST_MS = 600_000;
-/** Browsers slow down frames that are much shorter. */
+/** The shortest frame, because browsers slow down frames that are much shorter. */
 const MIN_MS = 30;
 
 export function turnFilm(game: Game): Frame[] {
@@ -28,11 +28,11 @@ export function turnFilm(game: Game): Frame[] {
 }
 
 export function gameFilm(game: Game): Frame[] {
-  // Nobody is to move, also if the game ended by resignation or on time.
+  // The last frame shows nobody to move, even if the game ended by resignation or on time.
   return film({ ...game, position: { ...game.position, turn: null } }, 0, GAME);
 }
 
-/** The replay stands between two frames of the present, since a client with autoplay off shows only the first. */
+/** The replay, with the present position before and after it. A client with autoplay off shows only the first frame. */
 function film(game: Game, firstMove: number, budget: Budget): Frame[] {
   const story = new Story(game, firstMove);
   const present = story.present();
@@ -45,7 +45,9 @@ function film(game: Game, firstMove: number, budget: Budget): Frame[] {
   return [{ scene: present, ms: OPENING_MS }, ...frames, { scene: present, ms: REST_MS }];
 }
 
-/** Gives up smooth movement first, and then sows several seeds a frame. */
+/**
+ * The smoothest replay within the budget. To save size it first drops smooth movement, then sows several seeds a frame.
+ */
 function affordableBeats(story: Story, { steps, kilobytes }: Budget): Beat[] {
   const plain = story.beats(1);
   let beats = plain;
@@ -77,7 +79,7 @@ function frameCost(before: Scene | undefined, { pits, hand, flights }: Scene): n
   return cost;
 }
 
-/** Keeps whole kinds of beat while they fit in `count`, and an even sample of the next kind. */
+/** Picks `count` beats: all those of the most important kinds that fit, and an even sample of the next kind. */
 function thinned(beats: readonly Beat[], count: number): Beat[] {
   const kept = new Set<Beat | undefined>();
   for (const kind of BEAT_KINDS) {

@@ -16,7 +16,7 @@ const KEEP_FRAME = 1;
 const POSITION_OFFSET = 9;
 const ONE_PIXEL: Box = { x: 0, y: 0, width: 1, height: 1 };
 
-/** The index in `COLOURS` for each colour of six bits a channel, or 0 until it is first needed. */
+/** Caches the index in `COLOURS` nearest to each colour, at six bits a channel. Zero means not yet looked up. */
 const nearest = new Uint8Array(1 << 18);
 
 function indexOf(red: number, green: number, blue: number): number {

@@ -45,7 +45,7 @@ function letter(house: Pit, seat: Seat, isToMove: boolean, layout: Layout): Piec
 
 function count(pit: Pit, seeds: number, layout: Layout): Piece {
   const centre = layout.count(pit);
-  // An empty house recedes, so that the eye finds the seeds.
+  // An empty house's count is dim, so that the eye goes to the houses with seeds.
   const colour = seeds > 0 || isStore(pit) ? WHITE : mix(CREAM, HOLLOW.floor, 3 / 7);
   return piece(`count ${seeds}`, around(centre, 68, 44), (ctx) => {
     write(ctx, String(seeds), centre, isStore(pit) ? 48 : 42, colour, isStore(pit) ? 62 : 50);
@@ -55,7 +55,7 @@ function count(pit: Pit, seeds: number, layout: Layout): Piece {
 /** A rewind symbol in a ring that fills as the replay goes on. */
 function dial(progress: number): Piece {
   const centre = { x: WIDTH - 56, y: 29 };
-  // It moves in steps, since a frame must span from the hand to the dial whenever both change.
+  // The dial moves in steps, because a frame in which it changes must span from the hand to the dial, and is large.
   const turned = Math.round(progress * DIAL_STEPS) / DIAL_STEPS;
   return piece(`dial ${turned}`, around(centre, 50), (ctx) => {
     disc(ctx, centre, 23, INK);

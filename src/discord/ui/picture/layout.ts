@@ -12,7 +12,7 @@ export const MIDDLE: Point = { x: WIDTH / 2, y: HEIGHT / 2 };
 const HALF_LAP = PIT_COUNT / 2;
 const PITCH = 86;
 
-// These are the bottom player's, measured from the middle. The top player's are the same, turned half round.
+// The bottom player's measurements, from the picture's middle. The top player's are the same, turned half round.
 const HOUSE = { y: 104, width: 76, height: 136 };
 const STORE = { x: 304, width: 80, height: 336 };
 const TRACK = { y: 16, reach: 35 };
@@ -37,7 +37,7 @@ export class Layout {
     return this.column(pit, isStore(pit) ? COUNT_Y.store : COUNT_Y.house);
   }
 
-  /** A house's letter, or what a store gained. */
+  /** Where a house's letter, or what a store gained, is written. */
   label(pit: Pit): Point {
     return this.column(pit, LABEL_Y);
   }
@@ -56,7 +56,7 @@ export class Layout {
     return this.turned(at, houseX(last) + TRACK.reach * Math.sin(angle) ** 0.8, TRACK.y * Math.cos(angle));
   }
 
-  /** Null where a heap is too deep to show one more seed. */
+  /** Where a seed is drawn, or null if its heap is too full to show it. */
   spot(spot: Spot): Point | null {
     if ("at" in spot) {
       const [hand, offset] = [this.track(spot.at), HAND_PLACES[spot.place]];
@@ -65,7 +65,7 @@ export class Layout {
     const { pit, place } = spot;
     const offset = placesIn(pit)[place];
     if (!offset) return null;
-    // Mirrored and nudged by pit, so that equal heaps do not look stamped.
+    // Each pit's heap is mirrored and nudged differently, so that equal heaps do not look identical.
     const [heap, way] = [this.heap(pit), ownerOf(pit) === this.bottom ? 1 : -1];
     return {
       x: heap.x + offset.x * (pit % 2 === 0 ? 1 : -1) + 2 * Math.sin(pit * 7.3 + place * 4.1),
@@ -103,7 +103,7 @@ function heapPlaces(reachX: number, reachY: number): Point[] {
   return [...layer(reachX, reachY, { x: 0, y: 10.75 }), ...layer(reachX - 6, reachY - 3, { x: 10, y: -2 })];
 }
 
-// The last places on one side would touch the count.
+// A house leaves out the places on one side, where seeds would touch its count.
 const HOUSE_PLACES = heapPlaces(26, 34).filter(({ y }) => y < 26);
 const STORE_PLACES = heapPlaces(27, 124);
 export const HAND_PLACES: Point[] = [0, 2, 4, 1, 3, 5]

@@ -13,14 +13,14 @@ export interface Task {
   readonly kind: "still" | "turn" | "game";
   readonly game: Game;
   readonly bottom: Seat;
-  /** By `Date.now()`. The worker gives up once nobody is waiting. */
+  /** When the worker should give up, by `Date.now()`, because nobody will be waiting any more. */
   readonly deadline: number;
 }
 
 interface Lane {
-  /** Pictures under way or waiting. */
+  /** The most pictures that may be under way or waiting. */
   readonly pictures: number;
-  /** From asking for a picture to having it. */
+  /** The longest wait for a picture, from when it is asked for. */
   readonly ms: number;
 }
 
@@ -33,14 +33,14 @@ export interface Limits {
 }
 
 export const LIMITS: Limits = {
-  // Leaves time to send another style of board within Discord's three seconds.
+  // A board's limit leaves time to send another style instead, within Discord's three seconds.
   board: { pictures: 12, ms: 1500 },
   wholeGame: { pictures: 4, ms: 30_000 },
   stuckMs: 10_000,
   idleMs: 180_000,
 };
 
-/** For when no interaction is waiting, so that a slow machine still gets its picture. */
+/** Longer limits for when no interaction is waiting, so that a slow machine still gets its picture. */
 export const PATIENT_LIMITS: Limits = { ...LIMITS, board: { ...LIMITS.board, ms: LIMITS.wholeGame.ms } };
 
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
@@ -78,7 +78,10 @@ export class Painter {
     await this.stopWorker();
   }
 
-  /** Several boards of one game ask for the same picture at nearly the same moment. */
+  /**
+   * Draws a picture or reuses a recent one, since several boards of a game ask for the same one at nearly the same
+   * time.
+   */
   private shared(kind: Task["kind"], game: Game, bottom: Seat): Promise<Picture> {
     const key = JSON.stringify([
       kind,
@@ -105,7 +108,7 @@ export class Painter {
     this.recent.set(key, picture);
     const [oldest] = this.recent.keys();
     if (oldest && this.recent.size > RECENT_BOARDS) this.recent.delete(oldest);
-    // A whole game is too large to keep.
+    // A failed picture is not kept, nor is a whole game's, which is too large.
     const forget = (): boolean => this.recent.delete(key);
     picture.then(kind === "game" ? forget : null, forget);
     return picture;
@@ -141,7 +144,7 @@ export class Painter {
       resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 48 },
       recordTiming: false,
     });
-    // A worker that dies at work is replaced by Piscina. One that cannot start would leave its tasks waiting.
+    // Piscina replaces a worker that dies, but one that cannot start would leave its tasks waiting. So stop the pool.
     this.startError = null;
     pool.on("error", (error: Error) => {
       this.startError = error;
@@ -157,7 +160,7 @@ export class Painter {
   }
 }
 
-/** Piscina's own way to abort a task would end the worker, and the other pictures with it. */
+/** Stops waiting after `ms`. Aborting through Piscina would end the worker, and the other pictures with it. */
 function within<T>(ms: number, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error("The picture took too long")), ms);

@@ -1,11 +1,11 @@
 import type { Canvas2D } from "../art/canvas.js";
 import type { Box } from "./box.js";
 
-/** One thing on the wood. Between two frames, only the boxes of pieces that came or went are drawn again. */
+/** One thing drawn on the board. Between two frames, only the boxes of pieces that came or went are redrawn. */
 export interface Piece {
   /** Equal for pieces that look the same in the same place. */
   readonly key: string;
-  /** Holds every pixel that `draw` touches. */
+  /** A box that holds every pixel that `draw` touches. */
   readonly box: Box;
   draw(ctx: Canvas2D): void;
 }

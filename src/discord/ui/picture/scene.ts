@@ -3,7 +3,7 @@ import type { Pit, Seat } from "../../../kalah/board.js";
 /** Seeds are numbered, so that each keeps its colour through a game. */
 export type Seed = number;
 
-/** A place in a pit, or in the hand when it is at `at`. Places fill in order, so a seed at rest never moves. */
+/** A seed's place in a pit, or in the hand at `at` on the track. Places fill in order, so a resting seed never moves. */
 export type Spot =
   { readonly pit: Pit; readonly place: number } | { readonly at: number; readonly place: number };
 
@@ -11,11 +11,11 @@ export interface Flight {
   readonly seed: Seed;
   readonly from: Spot;
   readonly to: Spot;
-  /** How much of the way it has gone, from 0 to 1. */
+  /** How much of the way the seed has gone, from 0 to 1. */
   readonly share: number;
 }
 
-export interface Loss {
+interface Loss {
   readonly pit: Pit;
   readonly seeds: number;
 }
@@ -24,7 +24,7 @@ export interface Loss {
 export interface Marks {
   readonly began: readonly Pit[];
   readonly ended: readonly Pit[];
-  /** Each stands for the stretch of track from that pit to the next. */
+  /** The pits that the hand has moved on from. The track is lit from each of them to the next pit. */
   readonly passed: readonly Pit[];
   readonly captured: readonly Loss[];
   /** The leftovers that went to the stores when the game ended. */

@@ -7,7 +7,7 @@ import { type Piece, piece } from "./piece.js";
 import type { Flight, Scene, Seed, Spot } from "./scene.js";
 import { disc, edgedStroke, traceCircle } from "./shapes.js";
 
-/** A seed with its shadow. */
+/** The size of a seed's image, with its shadow. */
 const SPRITE = 28;
 
 export function restingSeeds({ pits }: Scene, layout: Layout): Piece[] {
@@ -34,7 +34,7 @@ function flyingSeed({ seed, from, to, share }: Flight, layout: Layout): Piece[] 
     layout.spot(spot) ?? ("at" in spot ? layout.track(spot.at) : layout.heap(spot.pit));
   const [start, end] = [pointOf(from), pointOf(to)];
   const centre = { x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share };
-  // Larger in mid-air, as if nearer.
+  // A seed is larger in mid-air, as if nearer to the viewer.
   return glassSeed(seed, centre, 1 + 0.3 * Math.sin(share * Math.PI));
 }
 

@@ -12,7 +12,7 @@ import { type Game, replay, type SowReport } from "../../../kalah/game.js";
 import { type Leg, legsOf } from "../../../kalah/legs.js";
 import type { Flight, Frame, Marks, Scene, Seed, Spot } from "./scene.js";
 
-/** When frames must be left out, the kinds that come later here go first. */
+/** The kinds of frame, most important first. When frames must be dropped, the last kind goes first. */
 export const BEAT_KINDS = ["result", "lift", "seed"] as const;
 export interface Beat extends Frame {
   readonly kind: (typeof BEAT_KINDS)[number];
@@ -40,13 +40,14 @@ export class Story {
     private readonly game: Game,
     private readonly first: number = game.history.length,
   ) {
-    // A step of the turn viewer may start in the middle of a relay, where `replay` could end the game.
+    // With no moves, use the position as it is: the turn viewer may begin in mid-relay, where `replay` could end the
+    // game.
     const { pits, turn } =
       game.history.length === 0 ? game.position : (game.startPosition ?? replay(game).position);
     let next = 0;
     const seeds = pits.map((count) => Array.from({ length: count }, () => next++));
     this.scene = { pits: seeds, hand: null, flights: [], marks: NO_MARKS, turn, progress: null };
-    // The earlier moves decide which seed lies where.
+    // Run through the earlier moves unseen, because they decide which seed lies where.
     for (let index = 0; index < first; index++) Array.from(this.move(index));
     this.opening = this.scene;
   }
@@ -57,7 +58,7 @@ export class Story {
     return { ...this.scene, turn: this.game.position.turn };
   }
 
-  /** Each seed's movement takes `steps` frames. */
+  /** The frames of the replay, in which each seed's movement takes `steps` frames. */
   beats(steps: number): Beat[] {
     this.scene = this.opening;
     this.steps = steps;
@@ -118,7 +119,7 @@ export class Story {
     for (const pit of sown) {
       const seed = seeds.at(-1) as Seed;
       seeds = seeds.slice(0, -1);
-      // Two stretches when the opponent's store is passed over.
+      // The hand goes two stretches of track when it skips the opponent's store, and otherwise one.
       const stretches = (pit - at + PIT_COUNT) % PIT_COUNT;
       for (const share of this.shares()) {
         const hand = { at: (at + stretches * share) % PIT_COUNT, seeds };

@@ -14,7 +14,7 @@ export function drawWood(ctx: Canvas2D, lighting: Lighting): void {
   ctx.roundRect(0, 0, WIDTH, HEIGHT, CORNER);
   ctx.fillStyle = wood.plain;
   ctx.fill();
-  // Both woods must cover the same pixels, since a later frame cannot make one transparent again.
+  // The light and the dark wood must cover the same pixels, because a GIF frame cannot make a pixel transparent again.
   ctx.globalCompositeOperation = "source-atop";
   grain(ctx, wood, lighting === "present");
   bevel(ctx, wood);
@@ -22,7 +22,7 @@ export function drawWood(ctx: Canvas2D, lighting: Lighting): void {
   for (let pit: Pit = 0; pit < PIT_COUNT; pit++) carve(ctx, layout.hollow(pit), wood);
 }
 
-/** Fine grain takes many bytes, so a replay goes without. */
+/** Draws the wood's grain. A replay goes without the fine grain, which takes many bytes. */
 function grain(ctx: Canvas2D, wood: Wood, hasFineGrain: boolean): void {
   for (let line = 0; line < 64; line += hasFineGrain ? 1 : 4) {
     const top = line * 7.6 - 20 + 3 * Math.sin(line * 12.9);

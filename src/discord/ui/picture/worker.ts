@@ -7,7 +7,7 @@ import { Layout } from "./layout.js";
 import type { Task } from "./painter.js";
 import { Story } from "./story.js";
 
-/** Boards are due in an answer, so they are drawn in order and a whole game pauses for them. */
+/** Somebody is waiting for each board, so boards are drawn in order, and a whole game's animation pauses for them. */
 const boards = new Mutex();
 
 export default function paint(task: Task): Promise<Uint8Array> {
@@ -22,7 +22,7 @@ async function draw({ kind, game, bottom, deadline }: Task): Promise<Uint8Array>
   const gif = new Gif();
   let before: Drawing | null = null;
   for (const { scene, ms } of kind === "turn" ? turnFilm(game) : gameFilm(game)) {
-    // Between turns of the event loop, tasks arrive and the last frame's pixels are freed.
+    // Yield to the event loop, so that new tasks can arrive and the last frame's pixels can be freed.
     await nextTurn();
     if (kind === "game") await boards.waitForUnlock();
     checkTime(deadline);
