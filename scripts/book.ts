@@ -35,7 +35,7 @@ function turnEnds(game: Game): Game[] {
     );
 }
 
-/** The position and all that follow it for so many turns, the later ones first, since they shorten the earlier proofs. */
+/** The position and all that follow within `turns` turns. Later ones come first, as their proofs shorten earlier ones. */
 function positionsWithin(game: Game, turns: number): Game[] {
   if (!game.position.turn) return [];
   const following = (turns === 0 ? [] : legalMoves(game))

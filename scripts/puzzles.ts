@@ -38,7 +38,7 @@ function bestTurn(game: Game, seat: Seat): string {
   return best + bestTurn(playAll(game, best), seat);
 }
 
-/** Null unless exactly one move wins. */
+/** A puzzle's step from this position, or null unless exactly one move wins. */
 function stepFrom(game: Game): PuzzleStep | null {
   const values = legalMoves(game).map((move) => ({ move, ...valueOfMove(playedOut(game), move, solve) }));
   const [winner, second] = values.filter(({ value }) => value > 0);

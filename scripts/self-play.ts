@@ -87,7 +87,7 @@ export class SelfPlay {
       const sign = children[chosen * CHILD_SIZE + SIGN] as number;
       trajectory[row + VALUE] = this.scores[best] as number;
       trajectory[row + STEP_GAIN] = gain;
-      // What follows a move made only to explore says nothing about this position.
+      // After a move made only to explore, the rest of the game says nothing about this position, so cut the link.
       trajectory[row + STEP_SIGN] = chosen === best ? sign : 0;
       if (sign === 0) return row;
       for (let group = 0; group < 4; group++)

@@ -13,7 +13,7 @@ const FROM_SCRATCH: Lesson[] = [
   { games: 600_000, moves: 3, rate: [0.001, 0.0002] },
 ];
 const FROM_DEFAULT_WEIGHTS: Lesson[] = [{ games: 800_000, moves: 1, rate: [0.003, 0.0003] }];
-/** Weights that expect captures are no use here. */
+/** Avalanche learns from scratch, because weights that expect captures are no use to it. */
 const AVALANCHE_FROM_SCRATCH: Lesson[] = [{ games: 1_500_000, moves: 1, rate: [0.003, 0.0002] }];
 const FROM_AVALANCHE_WEIGHTS: Lesson[] = [{ games: 500_000, moves: 1, rate: [0.002, 0.0002] }];
 

@@ -17,7 +17,7 @@ interface Load {
 
 type Driver = (client: number, keepGoing: () => boolean, onMove: (ms: number) => void) => Promise<void>;
 
-/** Each client moves again as soon as it is answered. */
+/** Measures the highest rate of moves: each client moves again as soon as it is answered. */
 async function saturate(clients: number, seconds: number, drive: Driver): Promise<Load> {
   const latencies: number[] = [];
   const start = performance.now();

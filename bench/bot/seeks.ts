@@ -57,7 +57,7 @@ class Crowd {
     );
   }
 
-  /** Seeks that were widened by a click would pair at once, so the pool is filled behind the bot's back. */
+  /** Widens the seeks directly in the database, because seeks that were widened by a click would pair at once. */
   async fillPool(): Promise<void> {
     while ((await this.db.query("select from challenges where search_at is not null limit 1")).rowCount)
       await sleep(1000);
@@ -138,7 +138,7 @@ export function seeks(): Promise<void> {
       const [small, large] = crowds;
       for (const crowd of crowds) await crowd.gather();
       for (const crowd of crowds) await crowd.fillPool();
-      // They take turns, so that a slow spell of the machine affects both.
+      // The two crowds take turns, so that a slow spell of the machine affects both.
       for (let sample = 0; sample < SAMPLES; sample++) for (const crowd of crowds) await crowd.sample();
       for (const [key, name] of [
         ["seek", "A seek that waits"],

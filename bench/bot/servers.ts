@@ -12,13 +12,13 @@ import { onBothDatabases, Rig } from "./rig.js";
 
 const GAMES = 100_000;
 const PLAYERS = 2000;
-/** Plays every tenth game. */
+/** The id of a player who is in every tenth game. */
 const BUSY_PLAYER = "1";
 const SERVERS = 2500;
 
 const gameId = (number: number): string => number.toString(16).padStart(12, "0");
 
-/** One connected ladder, whose rating changes lack their standings as those of the first release do. */
+/** Fills one connected ladder whose rating changes have no standings stored, so that all of it must be recomputed. */
 async function fill(storage: Storage, serverId: string): Promise<void> {
   const { db, close } = await openDatabase(storage);
   const statements = `
@@ -151,7 +151,7 @@ export function guilds(): Promise<void> {
     for (const count of [world.guilds.size, SERVERS, 2 * SERVERS]) {
       while (world.guilds.size < count) world.addGuild();
       const bot = await rig.start();
-      // This answer comes after the last server's description.
+      // Ask for something, because the answer can only come once the bot has read every server's description.
       await sleep(5000).then(() => rig.pair()[0].type("/kalah leaderboard"));
       await sleep(15_000);
       report`${count} servers: ${megabytes(bot.child.pid, "VmRSS")} MB, at most ${megabytes(bot.child.pid, "VmHWM")} MB`;

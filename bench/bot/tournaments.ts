@@ -7,7 +7,7 @@ const TOURNAMENTS = 3;
 const ENTRANTS = 128;
 const WATCH_MS = 40_000;
 
-/** Typed moves, whose boards the bot has to edit by itself. Reports on their answers and their boards. */
+/** Plays typed moves in another server during `during`, and reports how long the answers and the board edits took. */
 async function watchNeighbour(rig: Rig, name: string, during: Promise<unknown>): Promise<void> {
   const answers: number[] = [];
   const boards: number[] = [];

@@ -33,7 +33,7 @@ async function playGame(start: Game, south: Contestant, north: Contestant): Prom
   return { south: 1, draw: 0.5, north: 0 }[winnerOf(game.position) ?? "draw"];
 }
 
-/** Each start is played from both seats. */
+/** Plays a match, with each start from both seats, and returns the score as text. */
 async function playMatch(
   one: Contestant,
   other: Contestant,
@@ -74,7 +74,7 @@ export async function matches({
     (engine: AnalyseProcess, time: number): Chooser =>
     async (game) =>
       (await engine.ask({ rules: game.rules, position: formatPosition(game.position), ms: time })).best;
-  // Our process then only has to load them.
+  // Build the endgame tables now, so that our engine's process only has to load them.
   await fullEndgames();
   for (const command of commands.length > 0 ? commands : [null]) {
     const [ours, theirs] = [new AnalyseProcess(), command === null ? null : new AnalyseProcess(command)];

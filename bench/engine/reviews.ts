@@ -127,7 +127,7 @@ async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
 
 async function measure(club: Club, record: GameRecord, seed: number): Promise<Measured> {
   const open = async (): Promise<Review> => {
-    // Another person asks for each game, so that no allowance runs out.
+    // A different person asks for each review, so that nobody's allowance runs out.
     const review = await reviewOf(club, record, { ...PERSON, id: String(seed) });
     if (!review.ok) throw new Error(`The review was refused: ${review.error.code}`);
     return review.value;
@@ -142,7 +142,7 @@ async function measure(club: Club, record: GameRecord, seed: number): Promise<Me
   return { first, firstMs, deep, searchedMs };
 }
 
-/** What a minute's analysis holds against the advice, if anything. */
+/** What is wrong with a review's advice according to a minute's analysis, or null if nothing is. */
 function faultOf(analyst: Analyst, record: GameRecord, index: number, advice: Move): string | null {
   const game = playedOut(replay(record, record.moves.slice(0, index)));
   const analyse = (position: Game) => analyst.analyse(position, { ms: MINUTE / 3 });

@@ -76,7 +76,7 @@ export async function backup(): Promise<void> {
   try {
     await bot.says(/is ready/);
     await playDuring("the daily backup, as the bot starts", standIn, peak, bot.says(/"Backed up"/));
-    // A worker stays for ten minutes, so the memory below includes the engine's.
+    // Play the computer first. Its worker stays for ten minutes, so the memory measured below includes the engine's.
     const { world } = standIn;
     const player = new Player(standIn, world.addUser("Player"), world.addChannel("games", world.addGuild()));
     const board = await player.type("/kalah play level:6 seeds:6 first:opponent");

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 const SAMPLE_MS = 20;
 
-/** Reads a file of /proc. A process can end at any moment. */
+/** Reads a file of /proc, or gives "" if its process has ended. */
 function read(path: string): string {
   try {
     return readFileSync(`/proc/${path}`, "utf8");

@@ -64,7 +64,7 @@ export async function pictures({ games }: { games: number }): Promise<void> {
   const turns = sets["7 seeds"].flat();
   const ends = (set: Game[][]): Game[] => set.flatMap((game) => game.slice(-1));
 
-  // As in the bot, which loads the canvas library for its emojis and charts whatever the board's style.
+  // Set up as the bot does, which loads the canvas library for its emojis and charts whatever the board's style.
   saveMemory();
   await import("../../src/discord/ui/art/canvas.js");
   const before = process.memoryUsage.rss();

@@ -7,7 +7,7 @@ import { dealtStart } from "../../src/kalah/setup.js";
 import { unevenRows } from "./rows.js";
 
 const WANTED = 120;
-/** Enough for every row with 3 or 4 seeds a house. */
+/** How many rows are tried, which is enough to cover every row with 3 or 4 seeds a house. */
 const TRIED = 16_000;
 
 /** Whether this seat can win before the other moves again. */
@@ -29,7 +29,7 @@ export function replyWinChance(game: Game, enough = Number.POSITIVE_INFINITY): n
   return sum / moves.length;
 }
 
-/** Of the rows from which no first turn wins, whoever gets the leftovers, those where the reply wins least often. */
+/** The rows to deal: none allows a win in the first turn, and of those, these let the reply win least often. */
 export function avalancheRows(seeds: Rules["seeds"]): DealRow[] {
   const kept: { row: DealRow; chance: number }[] = [];
   for (const row of unevenRows(seeds).slice(0, TRIED)) {

@@ -2,7 +2,7 @@ import type { DealRow } from "../../src/club/games/deals.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { HOUSES_PER_ROW } from "../../src/kalah/board.js";
 
-/** A row with fewer seeds out of place would play much like the even one. */
+/** A dealt row has at least this many seeds out of place, or it would play much like the even one. */
 const LEAST_MOVED = 3;
 
 function rowsOf(houses: number, total: number, most: number): number[][] {
@@ -12,7 +12,7 @@ function rowsOf(houses: number, total: number, most: number): number[][] {
   );
 }
 
-/** Every row with the seeds of the even one, each house at most four over and none empty, in a seeded random order. */
+/** The uneven rows that average `seeds` a house, with none empty or more than four over, in a seeded random order. */
 export function unevenRows(seeds: number): DealRow[] {
   const random = seededRandom(seeds);
   const moved = (row: DealRow): number => row.reduce((sum, count) => sum + Math.max(0, count - seeds), 0);

@@ -34,7 +34,7 @@ export async function shuffledDeals(): Promise<ShuffledDeal[]> {
   for (const { nodes, keep } of FILTERS) {
     const estimate = (row: DealRow): number =>
       analyst.analyse(gameFrom(row), { ms: nodes / NODES_PER_MS }).value;
-    // Most rows favour South, so the middle of those that are kept is put a little towards North.
+    // Most rows favour South, so keep those nearest to a slight lead for North.
     candidates = nearestFirst(
       candidates.map(({ row }) => ({ row, value: estimate(row) })),
       -1,

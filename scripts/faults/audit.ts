@@ -39,7 +39,7 @@ export async function audit(db: Db, tables: readonly Table[]): Promise<string> {
   for (const pool of new Set(changes.map((change) => change.pool))) {
     const replayed = replayRatings(changes.filter((change) => change.pool === pool));
     const recomputed = replayed.standings;
-    // A void starts from what these rows hold.
+    // The stored rating changes must match a replay, because voiding a game recomputes from them.
     for (const change of replayed.changes)
       assert.deepEqual(
         changes.find(({ id }) => id === change.id),

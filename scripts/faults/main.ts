@@ -85,7 +85,7 @@ async function silenceGateway(): Promise<void> {
   standIn.gateway.drop();
 }
 
-/** Postgres never hears that the process has gone, so its transactions stay open. */
+/** Kills a process without Postgres hearing of it, so that its transactions stay open. */
 async function vanish(): Promise<void> {
   proxy.freeze();
   await bots[1]?.stop("SIGKILL");

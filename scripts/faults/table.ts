@@ -17,7 +17,9 @@ const PATIENCE_MS = 30_000;
 /** One game, played by people who see only the channel and try again when a click fails. */
 export class Table {
   gameId = "";
-  /** The move chosen at each step. A retry repeats it, so whichever click got through, this is the move. */
+  /**
+   * The move chosen at each step. A retry repeats it, so this is the move that was played whichever click got through.
+   */
   readonly chosen = new Map<number, string>();
   /** The highest move number that a board has shown. Every move below it was acknowledged. */
   shownStep = 0;

@@ -14,9 +14,9 @@ const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 /** How many of each kind are kept. */
 const KEPT = { daily: 7, "before-upgrade": 3 } as const;
-/** The privacy texts promise 30 days. */
+/** Backups are deleted at this age, to stay within the 30 days that the privacy texts promise. */
 const MAX_AGE = 28 * DAY;
-/** A daily backup leaves the database room for two more segments of its log. */
+/** A daily backup leaves this much of the disk free, which is room for two more segments of the database's log. */
 const RESERVED_BYTES = 32 * 2 ** 20;
 const FILE_NAME = /^(daily|before-upgrade)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z\.jsonl\.gz$/;
 
@@ -41,19 +41,19 @@ async function newFile(dataDir: string, kind: Kind, now: number): Promise<string
   return join(folder, `${kind}-${new Date(now).toISOString().replace(/:|\.\d+/g, "")}.jsonl.gz`);
 }
 
-/** The newest first. A file's name holds its time, which copying the folder does not change. */
+/** The backups, newest first. Their age comes from their names, because copying a folder changes the files' dates. */
 async function listBackups(dataDir: string, now: number): Promise<Stored[]> {
   const folder = folderIn(dataDir);
   const stored = (existsSync(folder) ? await readdir(folder) : []).flatMap((name) => {
     const [, kind, hour, minute, second] = FILE_NAME.exec(name) ?? [];
-    // One that is dated in the future, by a wrong clock, must neither hold off new ones nor stay for ever.
+    // A backup that a wrong clock dated in the future must neither hold off new ones nor stay for ever.
     const age = Math.abs(now - Date.parse(`${hour}:${minute}:${second}Z`));
     return kind ? [{ file: join(folder, name), kind: kind as Kind, age }] : [];
   });
   return stored.sort((one, other) => one.age - other.age);
 }
 
-/** Returns the files that it deleted. */
+/** Deletes the backups that are too old or too many, and returns their paths. */
 async function prune(dataDir: string, now: number): Promise<string[]> {
   const stored = await listBackups(dataDir, now);
   const old = Object.entries(KEPT).flatMap(([kind, kept]) =>
@@ -63,7 +63,7 @@ async function prune(dataDir: string, now: number): Promise<string[]> {
   return old.map(({ file }) => file);
 }
 
-/** For a folder with no database. Backups of a new, empty one would push out those of the lost one. */
+/** Refuses to start a new database beside old backups, because its empty backups would push out the lost one's. */
 export async function checkNothingToRestore(dataDir: string): Promise<void> {
   const [newest] = await listBackups(dataDir, Date.now());
   if (!newest) return;
@@ -72,7 +72,7 @@ export async function checkNothingToRestore(dataDir: string): Promise<void> {
   );
 }
 
-/** Backs up an embedded database that has migrations to come. If this throws, it must not be migrated. */
+/** Backs up an embedded database that is about to be migrated. If this throws, the migration must not run. */
 export async function backUpBeforeMigrating(db: Db, dataDir: string): Promise<void> {
   const applied = await appliedMigrations(db);
   if (applied === 0) return checkNothingToRestore(dataDir);
@@ -106,7 +106,7 @@ export class AutomaticBackups {
     await this.loop;
   }
 
-  /** Does what is due. A failure is logged, and the next check tries again. */
+  /** Makes a backup if one is due, and deletes old ones. A failure is logged, and the next check tries again. */
   async check(): Promise<void> {
     const { databaseUrl, dataDir, log, now } = this.parts;
     if (!databaseUrl) {

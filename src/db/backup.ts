@@ -20,7 +20,10 @@ import * as schema from "./schema.js";
 // Restoring migrates to the backup's schema, loads the rows and applies the remaining migrations, all in one
 // transaction.
 
-/** In foreign-key order. Score bands are left out, because triggers rebuild them, and so are identifies. */
+/**
+ * The tables, in foreign-key order. Left out are `score_bands`, which triggers rebuild, and the short-lived
+ * `identifies`.
+ */
 export const BACKED_UP = [
   ...[schema.players, schema.nicknames, schema.blocks, schema.puzzleAttempts, schema.servers, schema.bars],
   ...[
@@ -83,7 +86,7 @@ export interface Snapshot {
   readonly batches: AsyncIterable<Batch>;
 }
 
-/** Reads in one transaction, which on the embedded database holds up all else. Returns the number of rows. */
+/** Writes a backup and returns its number of rows. Its one transaction blocks all other work on the embedded database. */
 export function backUp(db: Db, output: Writable, progress: Progress): Promise<number> {
   return db.transaction(
     async (tx) => {
@@ -102,7 +105,7 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
   );
 }
 
-/** Returns the number of rows. */
+/** Writes a snapshot in the backup's format, and returns its number of rows. */
 export async function writeSnapshot(
   snapshot: Snapshot,
   output: Writable,
@@ -116,14 +119,14 @@ export async function writeSnapshot(
   return snapshot.rows;
 }
 
-/** Reads the rows themselves and not an index, so that a damaged table is noticed. */
+/** Counts by reading the rows themselves and not an index, so that a damaged table is noticed. */
 export async function countRows(db: Db, tables: readonly string[]): Promise<number> {
   let rows = 0;
   for (const table of tables) rows += await db.$count(sql`${sql.identifier(table)}`, sql`xmin is not null`);
   return rows;
 }
 
-/** A database that has not had every migration may lack some. */
+/** The backed-up tables that exist. A database that has not had every migration may lack some. */
 export async function existingTables(tx: Db): Promise<string[]> {
   if ((await recordedMigrations(tx)) === 0) return [];
   const missing = await rowsOf<{ name: string }>(
@@ -147,7 +150,7 @@ async function* batchesOf(tx: Db, tables: readonly string[]): AsyncGenerator<Bat
   }
 }
 
-/** A row's text in a backup. Interaction tokens are secrets, and would have expired anyway. */
+/** A row's text in a backup, without its interaction token, which is a secret and would have expired anyway. */
 export function backedUpRow(json: SQL): SQL {
   return sql`(${json} - 'token')::text`;
 }
@@ -163,7 +166,7 @@ async function* linesOf(
     done += rows.length;
     progress(done, total);
   }
-  // Such a file would be refused, and nobody would find out until it was needed.
+  // A restore would refuse a file with the wrong count, so fail now and not on the day that it is needed.
   if (done !== total) throw new Error(`The backup got ${done} rows of ${total}.`);
 }
 
@@ -183,15 +186,15 @@ function damaged(reason: string): DatabaseProblem {
 }
 
 /**
- * Whether the file is to blame. Errors of zlib, and Postgres's classes for bad values, broken constraints and
- * unknown tables, say so. Errors of JSON and of a line's length have no code.
+ * Whether a restore failed because of the file. The codes are zlib's, and Postgres's for bad values, broken constraints
+ * and unknown tables. Bad JSON and an overlong line have no code.
  */
 function isBadFile(error: Error & { code?: string }): boolean {
   if (error.code) return /^(Z_|22|23|42P01)/.test(error.code);
   return error instanceof SyntaxError || error.message === "maximum buffer reached";
 }
 
-/** All or nothing. Returns the number of rows. */
+/** Restores a backup completely or not at all, and returns its number of rows. */
 export function restore(db: Db, input: Readable, progress: Progress): Promise<number> {
   return restoreAll(db, input, progress).catch((thrown: unknown) => {
     const error = driverError(thrown);

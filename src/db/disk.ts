@@ -3,7 +3,7 @@ import { DatabaseProblem } from "./database.js";
 
 const { ENOSPC, EDQUOT, EFBIG } = constants.errno;
 
-/** Whether a write failed for want of room: on the disk, in a quota, or under a limit on a file's size. */
+/** Whether a write failed for lack of room: on the disk, in a quota, or under a limit on a file's size. */
 export function isDiskFull(error: unknown): boolean {
   const { code, errno = 0 } = error as NodeJS.ErrnoException;
   // Node 20 has no code for a quota, only its number.

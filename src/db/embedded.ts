@@ -45,7 +45,7 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
       query: (...args: Parameters<PGlite["query"]>) => guarded(() => pglite.query(...args)),
       transaction: (work: Parameters<PGlite["transaction"]>[0]) => guarded(() => pglite.transaction(work)),
     };
-    // There is no autovacuum. A failure here would show in the next real query too.
+    // PGlite has no autovacuum. A failure is ignored here, because the next real query would show it too.
     const vacuum = setInterval(() => client.query("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
     return {
       db: drizzle({ client: client as PGlite, casing: "snake_case" }),
@@ -96,8 +96,8 @@ function damaged(folder: string): DatabaseProblem {
 }
 
 /**
- * Uses a temporary folder and renames it, so that a kill during the first start leaves no partial database.
- * The work is done in a thread, whose memory is all given back when it ends.
+ * Creates the database in a temporary folder and renames that, so that a kill during the first start leaves no partial
+ * database. A thread does the work, because its memory is all freed when it ends.
  */
 async function create(folder: string): Promise<void> {
   const tempFolder = `${folder}.new`;
@@ -120,7 +120,7 @@ function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
   const currentTask = new AsyncLocalStorage<{ busy: boolean }>();
   const mutex = new Mutex();
   return (work) => {
-    // This would deadlock, waiting for the connection that its own transaction holds.
+    // Using the outer database inside a transaction would deadlock, since the transaction holds the only connection.
     if (currentTask.getStore()?.busy)
       throw new Error("Inside a transaction, use it and not the outer database.");
     return mutex.runExclusive(async () => {

@@ -1,12 +1,12 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rowsOf, textArray } from "./database.js";
 
-/** The roles behind Supabase's web API. Their grants outlive the defaults that made them, as in a dump. */
+/** The roles behind Supabase's web API. They are named because their grants can outlive the defaults, as in a dump. */
 const API_ROLES = ["anon", "authenticated", "service_role"];
 
 /**
- * The statements that take back what other roles were given on `tables` and their sequences without anybody
- * asking: by the database's default privileges, or as PUBLIC. A grant to any other role is the owner's choice.
+ * The statements that revoke what other roles got automatically on `tables` and their sequences: through default
+ * privileges, as PUBLIC or as Supabase's API. Any other grant was the owner's choice, and stays.
  */
 export async function revocations(db: Db, tables: readonly string[]): Promise<SQL[]> {
   const rows = await rowsOf<{ statement: string }>(

@@ -15,7 +15,7 @@ PGlite.create = (async (options: PGliteOptions) => {
   return instance;
 }) as typeof PGlite.create;
 
-// It is made in memory, because PGlite would fill a folder through several copies of a 40 MB archive.
+// The database is made in memory, because PGlite would fill a folder through several copies of a 40 MB archive.
 const pglite = await create({ initDbStartParams: ["-c", "shared_buffers=4MB"] });
 const { FS } = pglite.Module;
 await pglite.close();

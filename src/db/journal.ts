@@ -28,20 +28,20 @@ async function read(db: Db, place: Place): Promise<Journal> {
 
 interface Facts {
   home: string | null;
-  /** The schema of a journal that is beside the tables. */
+  /** The schema that holds a journal of Kalah's own, if there is one. */
   beside: string | null;
-  /** Null if there is no Drizzle journal. */
+  /** Whether this role may read Drizzle's journal, or null if there is none. */
   mayRead: boolean | null;
   mayCreate: boolean;
   seesTables: boolean;
 }
 
 /**
- * The journal is Drizzle's own wherever that can be ours. A role that may not create it, or whose tables are
- * in a schema of its own, keeps one beside its tables. `firstEntry` tells our journal from another program's.
+ * Finds the journal. Drizzle's usual table is used where possible. A role that may not create it, or whose tables are
+ * in a schema of its own, keeps a journal beside its tables. `firstEntry` tells our journal from another program's.
  */
 export async function findJournal(db: Db, firstEntry: string): Promise<Journal> {
-  // By the catalogue, because naming a table in a schema that is closed to this role is an error.
+  // Ask the catalogue, because naming a table in a schema that is closed to this role is an error.
   const [facts] = await rowsOf<Facts>(
     db,
     sql`select current_schema() as home,

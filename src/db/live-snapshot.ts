@@ -12,12 +12,12 @@ import { appliedMigrations } from "./migrations.js";
 const PAGES_TO_READ = 4;
 const PAGES_TO_COUNT = 128;
 
-/** Holds the id while a snapshot is open. It ends with the process, so triggers left by a crash do nothing. */
+/** The open snapshot's transaction id. The setting ends with the process, so triggers left by a crash do nothing. */
 const BEGAN = sql.raw("nullif(current_setting('kalah.snapshot', true), '')::xid");
 
 const PREPARE = [
   sql`create schema snapshot`,
-  // An unlogged table is emptied after a crash.
+  // The table is unlogged, so that a crash empties it.
   sql`create unlogged table snapshot.old_rows (source text, place tid, row jsonb)`,
   sql`create index on snapshot.old_rows (source, place)`,
   sql`create function snapshot.set_aside() returns trigger language plpgsql as $$ begin
@@ -83,7 +83,7 @@ async function begin(db: Db): Promise<Table[]> {
   });
 }
 
-/** The snapshot's rows of a table, as a query for each run of pages. */
+/** One query for each run of a table's pages, which together give the table's rows as they were at the snapshot. */
 function* slicesOf({ name, pages }: Table, step: number, signal: AbortSignal): Generator<SQL> {
   for (let page = 0; page < pages; page += step) {
     signal.throwIfAborted();

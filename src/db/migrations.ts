@@ -20,7 +20,7 @@ function namesIn(migrations: readonly MigrationMeta[]): string[] {
   return text.match(/(?<=CREATE (?:TABLE|INDEX|UNIQUE INDEX) "?)\w+/g) ?? [];
 }
 
-/** Throws if any entry is unknown, as after a newer release has run. */
+/** Reads the journal, and throws if it lists an unknown migration, as after a newer release has run. */
 async function readJournal(db: Db): Promise<Journal> {
   const known = knownMigrations().map(({ folderMillis }) => String(folderMillis));
   const journal = await findJournal(db, known[0] as string);
@@ -32,7 +32,7 @@ async function readJournal(db: Db): Promise<Journal> {
   return journal;
 }
 
-/** Also throws if the bot could not run on this database. */
+/** Reads the journal, and also throws if the bot could not run on this database. */
 async function checkedJournal(db: Db): Promise<Journal> {
   const journal = await readJournal(db);
   const known = knownMigrations();
@@ -49,20 +49,20 @@ export async function appliedMigrations(db: Db): Promise<number> {
   return (await checkedJournal(db)).entries.length;
 }
 
-/** The same for a backup, which is how games leave an unfit database. */
+/** Like `appliedMigrations`, but accepts an unfit database, so that a backup can get the games out of it. */
 export async function recordedMigrations(db: Db): Promise<number> {
   return (await readJournal(db)).entries.length;
 }
 
-/** For whoever is about to drop the tables. */
+/** Empties the journal, for a caller that is about to drop the tables. */
 export async function forgetMigrations(tx: Db): Promise<void> {
   await tx.execute(sql`delete from ${tableOf(await readJournal(tx))}`);
 }
 
-/** Held until the transaction ends, by whoever changes the schema. That work may take long. */
+/** Takes the lock for changing the schema, until the transaction ends. It also raises the time limits for that work. */
 export async function lockSchema(tx: Db): Promise<void> {
   await allowLongWork(tx);
-  // So may the holder's, so this one wait has only the statement's limit.
+  // Another process may hold the lock through a long migration, so only the statement's time limit bounds this wait.
   await tx.execute(sql`set local lock_timeout = 0`);
   await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
   await allowLongWork(tx);

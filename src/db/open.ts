@@ -11,7 +11,7 @@ export interface Storage {
   readonly dataDir: string;
 }
 
-/** True if the embedded database is in use and does not exist yet. */
+/** True if the settings choose the embedded database, and it does not exist yet. */
 export function isNotCreated({ databaseUrl, dataDir }: Storage): boolean {
   return !databaseUrl && !existsSync(join(dataDir, "postgres"));
 }

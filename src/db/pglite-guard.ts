@@ -11,20 +11,20 @@ interface Emscripten {
   };
 }
 
-/** The calls of PGlite's query loop. It would catch an abort, and enter Postgres again for ever. */
+/** The calls of PGlite's query loop. They are disabled after an abort, which the loop would catch and retry for ever. */
 const ENTRY_POINTS = ["stackRestore", "_PostgresMainLoopOnce", "_PostgresSendReadyForQueryIfNecessary"];
 
 const UNUSABLE = ["EACCES", "EPERM", "EROFS", "EIO"];
 
-/** Gives PGlite what it lacks on a real disk: fsync, the cause of a failed write, and a way out of a panic. */
+/** Gives PGlite what it lacks on a real disk: fsync, the cause of a failed write, and a clean stop after a panic. */
 export class PgliteGuard {
-  /** Once there is one, the database takes no more work. */
+  /** The first fatal problem. Once it is set, the database takes no more work. */
   problem: DatabaseProblem | null = null;
   /** Whether Postgres has aborted. It must not be entered again, and recovers from its log at the next start. */
   panicked = false;
-  /** Resolves with the problem. */
+  /** Resolves with `problem` as soon as there is one. */
   readonly failed: Promise<DatabaseProblem>;
-  /** The last error with which the disk refused an operation. Postgres gets over some of these. */
+  /** The last error with which the disk refused an operation. Not all are fatal, since Postgres recovers from some. */
   refusal: unknown = null;
   private report: (problem: DatabaseProblem) => void = () => {};
 

@@ -20,12 +20,12 @@ const ADDRESS_FILE = "backup-address";
 /** After this long without a byte, either side gives up on the other. */
 const SILENCE_MS = 60_000;
 
-/** Resolves to a function that stops serving. */
+/** Serves snapshots to `kalah backup`, and returns a function that stops serving. */
 export async function serveSnapshots(db: Db, dataDir: string): Promise<() => void> {
   const secretPath = `/${randomBytes(24).toString("hex")}`;
   const server = createServer(({ url }, response) => {
     if (url !== secretPath) response.writeHead(404).end();
-    // The other side reports a failure, since it is left without the snapshot's end.
+    // A failure is not reported here: `kalah backup` reports it, when the snapshot is cut short.
     else send(db, response).catch(() => response.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -46,7 +46,7 @@ function send(db: Db, response: ServerResponse): Promise<void> {
   const gone = new AbortController();
   response.on("close", () => gone.abort());
   response.writeHead(200, { "kalah-snapshot": "1" }).flushHeaders();
-  // Empty lines show that the bot is alive while another backup has its turn.
+  // Empty lines show that the bot is alive while this backup waits for another to finish.
   const keepAlive = setInterval(() => response.write("\n"), SILENCE_MS / 4);
   response.setTimeout(SILENCE_MS);
   return withLiveSnapshot(db, gone.signal, ({ batches, ...header }) => {
@@ -60,7 +60,7 @@ function send(db: Db, response: ServerResponse): Promise<void> {
 
 /** A snapshot from the bot that holds the folder, or null if no bot answers. */
 export async function fetchSnapshot(dataDir: string): Promise<Snapshot | null> {
-  // A bot that was killed leaves its address behind.
+  // A failed request is no error, because a bot that was killed leaves its address file behind.
   const response = await request(join(dataDir, ADDRESS_FILE)).catch(() => null);
   if (!response?.headers["kalah-snapshot"]) return null;
   const lines = linesOf(response);

@@ -15,7 +15,7 @@ interface Facts {
   clash: string | null;
 }
 
-/** Throws unless the database can be written, can hold any name, and has room for the tables and indexes in `newNames`. */
+/** Throws unless the database is writable, is in UTF-8, and can create the tables and indexes in `newNames`. */
 export async function checkSuitable(db: Db, newNames: readonly string[]): Promise<void> {
   const [facts] = await rowsOf<Facts>(
     db,

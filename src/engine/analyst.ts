@@ -24,11 +24,11 @@ import { readWeights } from "./weights.js";
 export interface AnalysisOptions {
   readonly ms: number;
   /**
-   * With "win", any move proven to win will do. With "proof", the time goes into proving however short it is,
-   * since a later call carries on from what the proof table has kept.
+   * With "win", any move that is proven to win will do. With "proof", all the time goes into proving, even if it is too
+   * short to finish, because a later call carries on from the proof table.
    */
   readonly goal?: "value" | "win" | "proof";
-  /** A move whose value is already proven to be at least this. Ignored during an opening rule. */
+  /** A move that is already proven to be worth at least `value`. It is ignored while an opening rule applies. */
   readonly known?: { readonly move: Move; readonly value: number };
   /** A bonus in seeds for each house, to vary the play. It affects only estimates, never proofs. */
   readonly bias?: readonly number[];
@@ -47,12 +47,12 @@ const MAX_ESTIMATE_MS = 300;
 /** Proving stops when this share of the time has passed, which leaves the rest for a deeper estimate. */
 const PROOF_SHARE = 0.8;
 
-/** Starting a table's thread takes a few milliseconds, which a shorter search would feel. */
+/** A search shorter than this does not start filling an endgame table, since starting that thread takes milliseconds. */
 const MIN_MS_TO_PREPARE = 20;
 
 /** The least time in which a proof is worth trying. Six more seeds in play cost about ten times as much. */
 function leastProofMs(variant: Variant, seeds: number, tableSeeds: number): number {
-  // A relay stores so many seeds that avalanche games are short.
+  // Avalanche has its own formula, because relays store so many seeds that its games are short.
   if (isAvalanche(variant)) return 10 ** ((seeds - 14) / 11);
   return 10 ** ((seeds - 21 - Math.max(0, tableSeeds - 12) / 1.5) / 6.2);
 }
@@ -60,7 +60,7 @@ function leastProofMs(variant: Variant, seeds: number, tableSeeds: number): numb
 /** Proves what it can in the time, and estimates the rest. Holds up to 95 MB of tables of its own. */
 export class Analyst {
   readonly prover: Prover;
-  /** Without `prepare`, it is for another thread to fill them. */
+  /** The endgame tables to consult. If there is no `prepare`, another thread fills them. */
   endgames: Pick<Endgames, "tables"> & Partial<Pick<Endgames, "prepare">> = { tables: [] };
   private readonly search: Search;
   private readonly weights = new Map<Variant, Weights>();
@@ -95,7 +95,7 @@ export class Analyst {
     }
   }
 
-  /** The game must not be over. */
+  /** Finds the best move and its value in the time given. The game must not be over. */
   analyse(game: Game, options: AnalysisOptions): Analysis {
     const end = this.budget.now() + options.ms;
     const playedOutGame = playedOut(game);

@@ -7,10 +7,10 @@ import { playedOut } from "./opening.js";
 
 /** What is known of one position of a reviewed game. Stored as JSON. Values are the first side's, played out. */
 export interface Finding {
-  /** The value is proven to lie within these. */
+  /** The position's value is proven to lie between `lower` and `upper`. */
   readonly lower: number;
   readonly upper: number;
-  /** That of the longest search of this position, which knew little of the moves that followed. */
+  /** The value found by the longest search of this position alone, without regard to the moves that followed. */
   readonly estimate: number;
   /** Null until the position has been searched. */
   readonly best: Move | null;
@@ -25,9 +25,9 @@ export interface Finding {
 /** A position of the game as if it were played to the last seed. */
 export interface Step {
   readonly game: Game;
-  /** Turns the first side's value into the mover's, and back. */
+  /** Multiplying by this turns the first side's value into the mover's, and back. */
   readonly sign: 1 | -1;
-  /** Null in the last position. */
+  /** The move that was played from here, or null in the last position. */
   readonly played: Move | null;
   readonly forced: boolean;
 }
@@ -74,7 +74,7 @@ export function narrowed(finding: Finding, sign: Step["sign"], least: number, mo
   return { ...finding, lower: Math.max(finding.lower, lower), upper: Math.min(finding.upper, upper) };
 }
 
-/** The nearest value that no proof contradicts. */
+/** The value nearest to `value` that lies within the proven bounds. */
 export function within({ lower, upper }: Finding, value: number): number {
   return Math.min(Math.max(value, lower), upper);
 }

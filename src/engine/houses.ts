@@ -61,7 +61,9 @@ export function seedsInPlay([a0, a1, b0, b1]: Houses): number {
 
 export { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, rowSum, SCORE, SIGN };
 
-/** Room for 2,048 moves. No line of play is longer: every move stores a seed or brings one nearer to a store. */
+/**
+ * A search stack with room for 2,048 moves. No line is longer, as each move stores a seed or brings one nearer a store.
+ */
 export function newStack(): Int32Array {
   return new Int32Array(FRAME_SIZE * 2048);
 }

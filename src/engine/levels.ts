@@ -26,7 +26,9 @@ const SKILLS: readonly Skill[] = [
   { moves: 5, evaluates: false, noise: 2 },
   { moves: 2, evaluates: true, noise: 2.5 },
 ];
-/** Five moves ahead would find most chains that win in the first turn, and leave nothing for the level above. */
+/**
+ * Avalanche's levels 4 and 5 look less far ahead. Five moves would find most first-turn wins, and rival the top level.
+ */
 const AVALANCHE_SKILLS: readonly Skill[] = [
   ...SKILLS.slice(0, 3),
   { moves: 3, evaluates: false, noise: 2 },
@@ -52,7 +54,7 @@ export function chooseMove(
   return analyst.analyse(game, { ms, goal: "win", bias }).best;
 }
 
-/** Of the time for a turn: the share of what is left that each move gets, and the share that it gets at least. */
+/** Each move of a turn gets SHARE_OF_REST of the time that is left, and at least LEAST_SHARE of the turn's whole time. */
 const SHARE_OF_REST = 0.4;
 const LEAST_SHARE = 0.01;
 

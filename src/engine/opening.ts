@@ -17,7 +17,7 @@ export interface Analysis extends Value {
   readonly best: Move;
   /** Whether `best` is proven to win, which can be known without the value. */
   readonly wins?: boolean;
-  /** The value is proven to lie within these. Absent during an opening rule. */
+  /** The value is proven to lie between `lower` and `upper`. Both are absent while an opening rule applies. */
   readonly lower?: number;
   readonly upper?: number;
 }

@@ -1,11 +1,11 @@
-// What both move generators use. houses.ts explains the groups.
+// What the two move generators, houses.ts and relays.ts, share. houses.ts explains how houses are packed into groups.
 
 // A child (the position after one move) is eight integers on a stack: its four groups as the next mover
 // sees them, then the fields at these offsets.
 export const GAIN = 4;
 export const SIGN = 5;
 export const HOUSE = 6;
-/** Set by the caller, for move ordering. */
+/** A child's score for move ordering, which the search sets and the move generator leaves alone. */
 export const SCORE = 7;
 /** The size of one child. A frame has room for all the children of one node. */
 export const CHILD_SIZE = 8;

@@ -30,7 +30,7 @@ export interface Engine {
 
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
-/** How soon each kind of search is due, its wait included. Somebody's game waits for a move, so that goes first. */
+/** How soon each kind of search should be done, including its wait. A move goes first, because a game waits for it. */
 const DUE_MS = { choose: 1100, study: 2500, review: 4000 };
 
 /** Searches in worker threads, which start when first needed and stop after ten idle minutes. */
@@ -87,7 +87,7 @@ export class EnginePool implements Engine {
 
   private run<T>(name: keyof typeof DUE_MS, task: { game: Game; ms: number }, proves: boolean): Promise<T> {
     return this.queue.run(task.ms, Math.max(task.ms, DUE_MS[name]), (ms) => {
-      // Piscina would start a new worker for it.
+      // After `close`, Piscina would start a new worker for this task.
       if (this.closed) throw new Error("The engine has been closed.");
       if (proves) this.endgames?.prepare(variantOf(task.game.rules));
       return this.workers.run({ ...task, ms }, { name });

@@ -8,9 +8,9 @@ import type { Variant } from "./houses.js";
 //                   lower bound (7), upper bound (7), best house (3), effort (4: log2 of the nodes searched)
 
 const BUCKET_BITS = 21;
-/** A smaller table has fewer entries in each bucket, since fewer buckets would not hold the whole position. */
+/** The entries in a bucket at full size. A smaller table has fewer, as the bucket count is fixed by the key's layout. */
 export const FULL_BUCKET = 5;
-/** What one entry in every bucket takes. */
+/** The table's size in megabytes for each entry that a bucket holds. */
 export const MB_PER_BUCKET_ENTRY = (8 << BUCKET_BITS) / 2 ** 20;
 const TAG_MASK = 0x7ff;
 /** Matches a group in which a house holds more than the 31 seeds that a key has room for. */
@@ -52,7 +52,7 @@ export class ProofTable {
     this.slots = new Int32Array(this.bucketSize << BUCKET_BITS).fill(0);
   }
 
-  /** Where the position would be, for `touch`. */
+  /** The offset of the position's bucket, to pass to `touch`. */
   bucketOf(a0: number, a1: number, b0: number, b1: number): number {
     return (hashRows(a0 | (a1 << 5) | (this.variant << 30), b0 | (b1 << 5)) >> 9) * this.bucketSize;
   }

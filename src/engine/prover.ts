@@ -30,8 +30,8 @@ import { bestHouseOf, lowerOf, ProofTable, upperOf } from "./proof-table.js";
 
 export interface Proof {
   /**
-   * If it reaches the target, a lower bound on the mover's gain, which `house` achieves. Otherwise an upper
-   * bound.
+   * A bound on the mover's gain: a lower one, achieved by `house`, if it reaches the target, and otherwise an upper
+   * one.
    */
   readonly bound: number;
   readonly house: number;
@@ -52,7 +52,7 @@ export class Prover {
   private weights: Weights = new Int16Array(0);
   private rootHouse = -1;
   private codes: Uint8Array = NO_CODES;
-  /** The endgame table answers for this many seeds in play. */
+  /** The endgame table covers positions with up to this many seeds in play. */
   tableSeeds = 0;
 
   constructor(
@@ -86,8 +86,8 @@ export class Prover {
   }
 
   /**
-   * Reads every child's place in the tables in one short loop, so that the processor waits for them all at once: that
-   * wait is most of a proof's time. Leaves in SCORE the child's index in the endgame table, or else its bucket, inverted.
+   * Reads every child's table entry in one short loop, so that the processor waits for all that memory at once. That
+   * wait is most of a proof's time. Sets SCORE to the child's index in the endgame table, or else to `~bucket`.
    */
   private fetchChildren(at: number, end: number, seeds: number): void {
     const { stack, table, codes } = this;
@@ -107,7 +107,7 @@ export class Prover {
       const place = stack[child + SCORE] as number;
       read ^= place < 0 ? table.touch(~place) : codeAt(codes, place);
     }
-    // The root's score is unused. Were the result kept nowhere, the compiler would drop the reads.
+    // Store the result in the root's unused score, or the compiler would drop the reads as dead code.
     stack[SCORE] = read;
   }
 

@@ -16,7 +16,7 @@ export type { MoveReview };
 
 /** How far a review has come. Any worker, in any process, can go on from it. */
 export interface Progress {
-  /** One for each position, from the start on. Those that are left off the end have not been searched. */
+  /** One finding for each position, from the start. Positions beyond the list's end have not been searched. */
   readonly findings: readonly Finding[];
   readonly searchedMs: number;
 }
@@ -33,7 +33,7 @@ export interface ReviewTask {
 }
 
 export interface ReviewResult extends Progress {
-  /** Whether `totalMs` leaves nothing for another task to do. */
+  /** Whether the review is done, so that another task would have nothing to do within `totalMs`. */
   readonly finished: boolean;
 }
 
@@ -43,7 +43,7 @@ const ESTIMATES_SHARE = 1 / 3;
 /** One longer estimate takes this share of the total time, but must fit in a task. */
 const ESTIMATE_SHARE = 1 / 16;
 const MAX_ESTIMATE_MS = 450;
-/** After a position has taken this share of the total time, the harder ones before it are out of reach. */
+/** Proving stops once one position has taken this share of the total time, since the earlier ones are harder still. */
 const PATIENCE_SHARE = 0.6;
 const MIN_MS = 1;
 
@@ -159,7 +159,7 @@ function searchPosition(
   const bounded = narrowed(old, sign, lower ?? least, upper ?? most);
   const guess = { best, estimate, steady: best === old.best };
   if (goal === "value") return ms > old.estimateMs ? { ...bounded, ...guess, estimateMs: ms } : bounded;
-  // A proof begins with only a short estimate, which replaces the old one only if that is now refuted.
+  // A proof makes only a short estimate, so that replaces the old estimate only if the proof has refuted the old one.
   const refuted = lower !== undefined && lower > sign * old.estimate;
   return { ...bounded, ...(refuted ? guess : {}), proofMs: old.proofMs + now() - start };
 }

@@ -22,21 +22,23 @@ export interface Findings {
   /** The position's value, which can be proven while that of a worse move is not. */
   readonly best: MoveValue;
   /**
-   * Begins with the move to play: one that wins at once, whatever its margin, or else the best. If `best` is
-   * proven, so is every move of it.
+   * The expected continuation. It begins with a move that wins at once, if there is one, and otherwise with the best.
+   * If `best` is proven, so is every move of the line.
    */
   readonly line: readonly Move[];
 }
 
 export const LINE_LENGTH = 10;
-/** Shares of the time. The glance finds the values that are in the book or already proven. */
+/**
+ * Shares of a task's time. The glance is a quick first pass, which finds values that are in the book or already proven.
+ */
 const GLANCE_SHARE = 0.05;
 const POSITION_SHARE = 0.3;
 const LINE_SHARE = 0.15;
 
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
-/** A search for a proof estimates only briefly, so an `earlier` estimate is kept as far as the proofs allow. */
+/** Values one move. A proof's own estimate is brief, so an `earlier` estimate is kept, within the proven bounds. */
 function weigh(
   analyst: Analyst,
   game: Game,
@@ -68,7 +70,7 @@ export function valuesOfMoves(analyst: Analyst, { game, ms, goal, known }: Study
   );
 }
 
-/** It stops where the game does under its own rules, and a proven line also where the proofs do. */
+/** The best line of play, up to the game's end under its own rules. A proven line stops where the proofs do. */
 function lineFrom(analyst: Analyst, game: Game, first: MoveValue, ms: number): Move[] {
   const line = [winningMove(game) ?? first.move];
   for (let next = playAll(game, line); next.position.turn && line.length < LINE_LENGTH; ) {
@@ -85,7 +87,7 @@ function lineFrom(analyst: Analyst, game: Game, first: MoveValue, ms: number): M
   return line;
 }
 
-/** The game must not be over. */
+/** Finds every move's value, the best move and the best line. The game must not be over. */
 export function studyPosition(analyst: Analyst, task: StudyTask): Findings {
   const { game, ms, goal, known } = task;
   const positionMs = known?.best.exact ? 0 : ms * POSITION_SHARE;
@@ -93,7 +95,7 @@ export function studyPosition(analyst: Analyst, task: StudyTask): Findings {
     ? { ...known.best, best: known.best.move }
     : analyst.analyse(game, { ms: positionMs, goal });
   const values = valuesOfMoves(analyst, { ...task, ms: ms * (1 - LINE_SHARE) - positionMs });
-  // The position's proof settles its best move, and no other can be worth more.
+  // If the position is proven, its best move has that value, and no other move can be worth more.
   const moves = values.map((each) => {
     if (!whole.exact || each.exact) return each;
     const isBest = each.move === whole.best;

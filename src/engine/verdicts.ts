@@ -3,13 +3,15 @@ import type { Game, Move } from "../kalah/game.js";
 import type { Side } from "../kalah/sides.js";
 import { boundsFor, type Finding, isExact, type Step, stepsOf, within } from "./findings.js";
 
-/** Stored as JSON, one for each move of the game. */
+/** The verdict on one move of a game. Stored as JSON. */
 export interface MoveReview {
   readonly side: Side;
-  /** The move played, if it cost nothing. Null if it seems to cost something, but none is clearly better. */
+  /**
+   * The best move, which is the one played if that cost nothing. Null if it seems to cost, but none is clearly better.
+   */
   readonly best: Move | null;
   readonly forced: boolean;
-  /** Whether it ended the game with the mover's win. */
+  /** Whether the move ended the game with a win for the mover. */
   readonly wins: boolean;
   /** The first side's margin before and after the move, with best play to the last seed. */
   readonly before: number;
@@ -18,33 +20,33 @@ export interface MoveReview {
   readonly afterProven: boolean;
   /** Seeds of margin that the move gave up. */
   readonly cost: number;
-  /** Whether both values, and so the cost, are proven, and `best` too. */
+  /** Whether `before`, `after` and `best` are all proven, and so the cost too. */
   readonly proven: boolean;
-  /** Whether it lost enough to count, on evidence that search noise does not give. */
+  /** Whether the move lost enough to count as a mistake, and by more than search noise could explain. */
   readonly mistake: boolean;
 }
 
 /** The cost that brings a move's accuracy down to 37%. */
 const ACCURACY_SCALE = 4;
-/** A smaller cost is no mistake if it is proven, and may be search noise if it is not. */
+/** The least cost of a mistake. A smaller one is trivial if it is proven, and may be search noise if it is not. */
 export const NOTABLE_COST = 2;
-/** The least estimated cost of a mistake, and the least search behind each of its two values. */
+/** An unproven mistake must cost at least CLEAR_COST, with CLEAR_SEARCH_MS of search behind each of its two values. */
 export const CLEAR_COST = 6;
 const CLEAR_SEARCH_MS = 200;
-/** A loss this large is far beyond what searches of that length disagree by. */
+/** A cost this large cannot be noise, because searches of CLEAR_SEARCH_MS disagree by far less. */
 const VAST_COST = 24;
 const TURNING_POINTS = 3;
 /** An estimated mistake displaces a proven turning point only if it is much larger, or vast. */
 const ESTIMATE_WEIGHT = 0.5;
 
-/** `findings` has one for each position, with bounds that have been shared. */
+/** Judges every move. `findings` has one entry for each position, and must have been through `shareBounds`. */
 export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview[] {
   const steps = stepsOf(game);
   const values = valuesOf(steps, findings);
   return steps.slice(0, -1).map(({ game: state, sign, played, forced }, index) => {
     const [from, to] = findings.slice(index) as [Finding, Finding];
     const wins = index === game.history.length - 1 && winnerOf(game.position) === state.position.turn;
-    // Nothing is played after a majority, so nothing is given up by taking it.
+    // A move that wins by a majority ends the game, so it costs nothing, whatever playing on would have gained.
     const stops = wins && game.ending?.reason === "majority";
     const [before, after] = [values[index], values[stops ? index : index + 1]] as [number, number];
     const afterProven = isExact(stops ? from : to);
@@ -69,7 +71,7 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
   });
 }
 
-/** Works backwards: a position is worth what the move played led to, unless another was found to be notably better. */
+/** Each position's value, from the last one back: what the move played led to, unless another move was notably better. */
 function valuesOf(steps: readonly Step[], findings: readonly Finding[]): number[] {
   const values: number[] = [];
   for (const [index, { sign, played, forced }] of [...steps.entries()].reverse()) {
@@ -83,9 +85,9 @@ function valuesOf(steps: readonly Step[], findings: readonly Finding[]): number[
 }
 
 /**
- * Whether an unproven cost is beyond noise. The loss must be proven by the bounds, or be large by the kinder of the
- * two readings of the position after the move. Unless it is vast, the better move must be proven best or have been
- * named by two searches.
+ * Whether an unproven cost is more than search noise. Either the bounds prove the loss, or it is large even by the more
+ * favourable of the two values for the position after the move. Unless the loss is vast, the better move must also be
+ * proven best or have been chosen by two searches.
  */
 function isClearLoss(sign: Step["sign"], from: Finding, to: Finding, after: number): boolean {
   const searched = (finding: Finding): boolean => isExact(finding) || finding.estimateMs >= CLEAR_SEARCH_MS;
@@ -105,7 +107,7 @@ export interface Accuracy {
   readonly proven: boolean;
 }
 
-/** From 0 to 100, over the moves in which there was a choice. Null if there was none. */
+/** A side's accuracy from 0 to 100, over the moves in which it had a choice. Null if it never had one. */
 export function accuracyOf(review: readonly MoveReview[], side: Side): Accuracy | null {
   const chosen = review.filter((move) => move.side === side && !move.forced);
   if (chosen.length === 0) return null;

@@ -109,7 +109,7 @@ export function userCommandsFor(world: World, { locale }: User): UserCommand[] {
     .map(({ name, name_localizations: names }) => ({ name, label: names?.[locale] ?? name }));
 }
 
-/** Picks a command from that menu, by its name or its label. */
+/** Picks a command from the menu on a user, by its name or its label. */
 export function sendUserCommand(
   { world, interactions }: StandIn,
   user: User,

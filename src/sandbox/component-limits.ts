@@ -66,7 +66,7 @@ function checkPart(part: Component, fileNames: readonly string[]): void {
       assertChildren(children, IN_CONTAINER, MAX_COMPONENTS, "a container");
       break;
     case text:
-      // The OpenAPI file asks for one character. Blanks are taken not to count, as in a message's content.
+      // The OpenAPI file asks for at least one character. Blanks are assumed not to count, as in a message's content.
       assertLength(part.content?.trim(), 1, MAX_TEXT, "a text display");
       break;
     case gallery:
@@ -93,7 +93,7 @@ function assertAttached(name: string | undefined, fileNames: readonly string[]):
 
 function checkMedia({ media, description }: MediaItem, fileNames: readonly string[]): void {
   if (!/^https?:\/\//.test(media?.url ?? "")) assertAttached(attachmentName(media?.url), fileNames);
-  // The OpenAPI file refuses an empty one.
+  // The OpenAPI file refuses empty alt text.
   if (typeof description === "string") assertLength(description, 1, 1024, "alt text");
 }
 

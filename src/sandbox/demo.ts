@@ -26,7 +26,7 @@ const SCRIPT = /^\/(page\/[a-z]+|components)\.js$/;
 const CONTENT_SECURITY_POLICY =
   "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:* ws://localhost:*";
 const MESSAGES_SHOWN = 60;
-/** How often the page gets its countdowns worded again. */
+/** How often the page is sent fresh wording for its countdowns. */
 const TICK_MS = 1000;
 
 /** Serves a page that imitates Discord's app, as `StandIn` imitates Discord's API. It knows nothing of the game. */

@@ -16,7 +16,7 @@ export function checkModal({ custom_id, title, components = [] }: Partial<Modal>
       "the stand-in's modals hold only text inputs in labels",
     );
     assertLength(label, 1, 45, `the label "${label}"`);
-    // The OpenAPI file refuses an empty one.
+    // The OpenAPI file refuses an empty description.
     if (typeof description === "string")
       assertLength(description, 1, 100, `the description "${description}"`);
     checkInput(component);
@@ -35,7 +35,7 @@ function checkInput(input: TextInput): void {
     "a text input takes 0 to 4000 characters",
   );
   assertLength(placeholder, 0, 100, "a placeholder");
-  // The docs give only the 4000. A value that its own input would not take is taken to be refused too.
+  // The docs limit a value only to 4000 characters. One outside its own input's limits is assumed to be refused too.
   if (value) assertLength(value, min, max, "a text input's value");
 }
 

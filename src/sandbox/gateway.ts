@@ -37,7 +37,7 @@ interface Frame {
 export class Gateway {
   loginsLeft = 1000;
   maxConcurrency = 16;
-  /** Off unless a test asks, because most tests restart the bot sooner than Discord would allow. */
+  /** Whether logins are rate limited. Off by default, because most tests restart the bot sooner than Discord allows. */
   limitsIdentifies = false;
   refusedIdentifies = 0;
   /** Servers that are having an outage. A login lists them, and then nothing more is heard of them. */
@@ -118,7 +118,7 @@ export class Gateway {
     }
   }
 
-  /** Every open connection stays open, but carries nothing more in either direction. New ones work. */
+  /** Makes every open connection go silent in both directions, without closing it. New connections work. */
   silence(): void {
     for (const socket of this.sockets.clients) {
       this.silenced.add(socket);
@@ -133,7 +133,7 @@ export class Gateway {
       if (channel.guildId === guildId) channel.restriction = withoutBot ? "no-access" : undefined;
   }
 
-  /** Only with the Guilds intent (events/gateway.mdx, List of Intents). */
+  /** Sends a server's event, but only to a bot with the Guilds intent (events/gateway.mdx, List of Intents). */
   private dispatchGuild(guildId: string, type: string, data: object): void {
     const session = this.sessions.findLast((each) => serves(each, guildId));
     if (session && session.intents & GUILDS_INTENT) this.send(session, type, data);

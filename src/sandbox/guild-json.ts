@@ -7,7 +7,7 @@ import type { World } from "./world.js";
 const LONG_AGO = Date.parse("2026-01-01T00:00:00Z");
 const BOT_POSITION = 10;
 
-/** The role @everyone has its server's id. The bot's own role has the bot's here. */
+/** A server's roles. @everyone has the server's id, as on Discord, and here the bot's own role has the bot's id. */
 export function allRoles(world: World, guildId: string): [everyone: Role, bots: Role, ...others: Role[]] {
   const { roles = [], botRole = [], botPosition = BOT_POSITION } = world.guilds.get(guildId) ?? {};
   const { id, name } = world.bot;
@@ -29,7 +29,7 @@ export function roleJson({ permissions, ...role }: Role): object {
   return { ...role, permissions: bitsOf(permissions), color: 0, hoist: false, flags: 0 };
 }
 
-/** Without `user`, as among an interaction's resolved data. */
+/** A member without the `user` field, as in an interaction's resolved data. */
 export function partialMemberJson(world: World, guildId: string, user: User): object {
   const { joinedAt = LONG_AGO, botTimedOutUntil: until } = world.guilds.get(guildId) ?? {};
   const isBot = user.id === world.bot.id;
@@ -76,7 +76,7 @@ export function channelsJson(world: World, id: string): object[] {
     }));
 }
 
-/** With the extra fields of events/gateway-events.mdx, Guild Create. */
+/** A server with the extra fields of events/gateway-events.mdx, Guild Create. */
 export function guildCreateJson(world: World, id: string): object {
   return {
     ...guildJson(world, id),

@@ -21,7 +21,10 @@ export function guildRoutes(world: World): Route[] {
       "Member",
     );
 
-  /** It takes Manage Roles, and a role below the bot's highest, which holds for an Administrator too. */
+  /**
+   * Giving or taking a role needs Manage Roles, and the role must be below the bot's highest, even for an
+   * Administrator.
+   */
   const setRole = ({ method }: Request, guildId: string, userId: string, roleId: string): void => {
     member(guildId, userId);
     const roles = allRoles(world, guildId);

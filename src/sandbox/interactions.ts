@@ -44,7 +44,7 @@ export interface InteractionRecord {
   originalId: string | null;
   readonly followUpIds: string[];
   choices: NonNullable<CommandOption["choices"]>;
-  /** The form that it was answered with. */
+  /** The form with which the bot answered, if any. */
   modal: Modal | null;
 }
 

@@ -114,7 +114,10 @@ function checkSiblings(options: readonly CommandOption[], max: number): void {
   );
 }
 
-/** Its name may have capitals and spaces (interactions/application-commands.mdx, User Commands). */
+/**
+ * Unlike a slash command's, this name may have capitals and spaces (interactions/application-commands.mdx, User
+ * Commands).
+ */
 function checkUserCommand({ name, name_localizations: names, description, options }: CommandOption): void {
   assertValid(longestTranslation(name, names) <= 32, `"${name}" has a name of more than 32 characters`);
   assertValid(!description && !options?.length, "a user command has no description and no options");

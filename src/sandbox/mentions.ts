@@ -3,8 +3,8 @@ import type { Message, MessageBody } from "./types.js";
 import type { World } from "./world.js";
 
 /**
- * Whom a new message pings (resources/message.mdx, Allowed Mentions Object). Without `allowed_mentions`, every
- * mention does, in a text display too, except that a reply to an interaction pings only users.
+ * Whom a new message pings (resources/message.mdx, Allowed Mentions Object). Without `allowed_mentions` every mention
+ * pings, even in a text display, except that a reply to an interaction pings only users.
  */
 export function pingsOf(
   world: World,

@@ -34,7 +34,7 @@ const RESERVED: readonly Permission[] = [
 ];
 /** What the role @everyone has in the stand-in's servers. */
 export const EVERYONE = ALL.filter((name) => !RESERVED.includes(name));
-/** All that an app without a bot user is told it has (change-log.mdx, on `app_permissions`). */
+/** The permissions reported to an app without a bot user (change-log.mdx, on `app_permissions`). */
 const FOR_REPLIES: readonly Permission[] = [
   "EmbedLinks",
   "AttachFiles",
@@ -62,7 +62,7 @@ function deniedIn(world: World, { parentId, denied = [], restriction = undefined
   return [...(parent ? deniedIn(world, parent) : denied), ...(DENIED_BY[restriction ?? ""] ?? [])];
 }
 
-/** With the overwrites applied, but not the implicit denials (resources/channel.mdx, `app_permissions`). */
+/** The bot's permissions with overwrites applied, but no implicit denials (resources/channel.mdx, `app_permissions`). */
 function botPermissions(world: World, channel: Channel): readonly Permission[] {
   const { botRole = [], botTimedOutUntil = 0 } = world.guilds.get(channel.guildId ?? "") ?? {};
   if (botRole.includes("Administrator")) return ALL;
@@ -87,7 +87,7 @@ export function memberPermissions(world: World, guildId: string | null, { id, ma
   return bitsOf([...EVERYONE, ...granted, ...(manages ? ["ManageGuild" as const] : [])]);
 }
 
-/** Nothing else counts without View Channel, nor in a voice channel without Connect. */
+/** Throws unless the bot has these permissions. It also needs View Channel, and in a voice channel Connect. */
 export function assertAllowed(world: World, channel: Channel, needed: readonly Permission[]): void {
   const held = channel.guildId ? botPermissions(world, channel) : ALL;
   const sees = held.includes("ViewChannel");
@@ -110,7 +110,7 @@ export function channelJson({ id, name, guildId, parentId, ownerId, kind, restri
   };
 }
 
-/** It has `app_permissions` only if the bot user is in the server (change-log.mdx, on resolved channels). */
+/** A channel picked in a menu. It has `app_permissions` only if the bot is in the server (change-log.mdx). */
 export function pickedChannelJson(world: World, channel: Channel, user: User): object {
   return {
     ...channelJson(channel),

@@ -62,7 +62,7 @@ export class Presenter {
   }
 }
 
-/** A menu's options are left out, because they may be names, or a list of languages. */
+/** The text from which a message's language is guessed. Menu options are left out, as they may be names or languages. */
 function wordsOf({ content, embeds, components }: Message): string {
   return [
     content,

@@ -15,7 +15,7 @@ export interface Request {
   readonly query: URLSearchParams;
   readonly body: unknown;
   readonly files: Message["files"];
-  /** A route may add to these. */
+  /** The response's headers, to which a route may add. */
   readonly responseHeaders: Map<string, string>;
 }
 
@@ -32,7 +32,7 @@ const MAX_EMOJI_BYTES = 256 * 1024;
 
 const uploadOf = ({ body, files }: Request) => ({ body: body as MessageBody, files });
 
-/** The docs do not say whether Discord refuses a message or drops such a part, so the stand-in refuses. */
+/** The permissions that embeds and files need. Discord may refuse the message or drop them, so the stand-in refuses. */
 function neededFor({ body, files }: Request): Permission[] {
   const embeds: Permission[] = (body as MessageBody).embeds?.length ? ["EmbedLinks"] : [];
   return files.length > 0 ? [...embeds, "AttachFiles"] : embeds;
@@ -126,7 +126,7 @@ export function channelRoutes(world: World, limit: ChannelLimit | null): Route[]
     changeThread(world, thread, body as ThreadChange);
     return channelJson(thread);
   };
-  /** Even its creator needs Manage Threads for this (topics/threads.mdx). */
+  /** Deleting a thread needs Manage Threads, even for its creator (topics/threads.mdx). */
   const deleteThread = (_request: Request, id: string): object => {
     const thread = accessibleChannel(id, ["ManageThreads"]);
     assertValid(thread.parentId, "the stand-in deletes only threads");

@@ -64,7 +64,7 @@ export class StandIn {
   }: {
     now?: () => number;
     rateLimited?: boolean;
-    /** The longest wait that a channel asks for. On a simulated clock, a real one would not help. */
+    /** The longest wait that a channel's rate limit asks for. Tests on a simulated clock gain nothing by a real wait. */
     maxWaitSeconds?: number;
   } = {}): Promise<StandIn> {
     const standIn = new StandIn(now, rateLimited, maxWaitSeconds);

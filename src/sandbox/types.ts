@@ -73,7 +73,7 @@ export interface CommandOption {
   choices?: { name: string; value: string | number; name_localizations?: Record<string, string> }[];
   options?: CommandOption[];
   integration_types?: number[];
-  /** Of an entry-point command, whose type is 4. */
+  /** Only an entry-point command, whose type is 4, has a handler. */
   handler?: number;
 }
 
@@ -102,7 +102,7 @@ export interface Role {
   /** Higher is more senior. @everyone has 0. */
   position: number;
   permissions: Permission[];
-  /** It belongs to a bot or another integration, so nobody can give it. */
+  /** Whether the role belongs to a bot or another integration, so that nobody can give it. */
   managed: boolean;
   mentionable: boolean;
 }
@@ -114,11 +114,11 @@ export interface Guild {
   systemChannelId?: string;
   /** When the bot was added. Left out, it was long ago. */
   joinedAt?: number;
-  /** All but @everyone and the bot's own. */
+  /** The server's roles, apart from @everyone and the bot's own. */
   roles?: Role[];
   /** The ids of each member's roles. */
   memberRoles?: Record<string, string[]>;
-  /** Every other user counts as a member. */
+  /** The ids of users who are not in the server. Every other user counts as a member. */
   nonMembers?: string[];
   /** The position of the bot's own role. */
   botPosition?: number;
@@ -138,7 +138,7 @@ export interface User {
   nickname?: string;
   locale: string;
   bot: boolean;
-  /** Has Manage Server. */
+  /** Whether the user has Manage Server. */
   manages: boolean;
   dmsClosed?: boolean;
 }
@@ -154,7 +154,7 @@ export interface Channel {
   readonly kind?: "voice" | "forum";
   /** What the channel's overwrites deny the bot. */
   denied?: Permission[];
-  /** What they allow to roles, by the role's id. */
+  /** What the channel's overwrites allow to each role, by the role's id. */
   allowed?: Record<string, Permission[]>;
   /** The person in a DM with the bot. */
   readonly recipientId?: string;
@@ -203,7 +203,7 @@ export interface ShownMessage extends Omit<Message, "files"> {
 export interface Suggestion {
   readonly label: string;
   readonly about: string;
-  /** The whole line, if this is picked. */
+  /** The whole command line as it would read if this suggestion were picked. */
   readonly line: string;
 }
 
@@ -226,7 +226,7 @@ export type ToPage =
       show: "world";
       users: User[];
       channels: Channel[];
-      /** Of the server that is open, highest first. */
+      /** The roles of the server that is open, highest first. */
       roles: Role[];
       memberRoles: NonNullable<Guild["memberRoles"]>;
       userCommands: UserCommand[];

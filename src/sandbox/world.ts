@@ -23,7 +23,7 @@ export class World extends EventEmitter {
   commands: CommandOption[] = [];
   /** Whether User Install is enabled in the developer portal. */
   userInstall = true;
-  /** Whether Guild Install is. */
+  /** Whether Guild Install is enabled in the developer portal. */
   guildInstall = true;
   /** The portal's Default Install Settings for servers. Null if the app has no Discord Provided Link. */
   defaultInstall: { scopes: string[]; permissions: string } | null = {
@@ -142,7 +142,7 @@ export class World extends EventEmitter {
     );
   }
 
-  /** With no upload, posts the "thinking" placeholder of a deferred response. */
+  /** Posts a message, or with no `upload` the "thinking" placeholder of a deferred response. */
   post(
     channelId: string,
     origin: Pick<Message, "onlyFor" | "askedBy">,
@@ -171,7 +171,7 @@ export class World extends EventEmitter {
   }
 
   edit(message: Message, { body, files }: MessagePayload): Message {
-    // An edit can set the flag, and cannot take it off (resources/message.mdx, Edit Message).
+    // An edit can set the Components V2 flag, but cannot take it off (resources/message.mdx, Edit Message).
     const v2 = message.v2 || Boolean((body.flags ?? 0) & COMPONENTS_V2);
     const {
       content = (!message.v2 && message.content) || null,

@@ -7,7 +7,7 @@ import { queryProblem } from "./problems.js";
 export class Connection {
   /** When the server last answered, by `performance.now()`. */
   answeredAt = performance.now();
-  /** Called after this connection has been found dead, with the time at which it was last spoken to. */
+  /** Called when this connection is found dead, with the time at which its unanswered query was sent. */
   onSilence: (since: number, problem: Error) => void = () => {};
   private failure: Error | null = null;
   private pending = 0;
@@ -32,7 +32,7 @@ export class Connection {
     if (this.failure) throw this.failure;
     const [sentAt, limitMs] = [performance.now(), this.statementMs + this.limits.graceMs];
     let isOver = false;
-    // If this process was the one that stalled, the answer is waiting to be read, so read first.
+    // If it was this process that stalled, the answer may be waiting unread, so let I/O run before giving up.
     const timer = setTimeout(() => setImmediate(() => isOver || this.giveUp(sentAt, limitMs)), limitMs);
     this.pending++;
     try {
@@ -41,7 +41,7 @@ export class Connection {
       return result;
     } catch (error) {
       const problem = queryProblem(error as Error);
-      // The rollback that follows fails too, and must not hide the cause.
+      // Remember a fatal error, because the rollback that follows fails too and would hide the cause.
       if ((error as pg.DatabaseError).severity === "FATAL") this.failure ??= problem;
       throw this.failure ?? problem;
     } finally {
@@ -58,7 +58,8 @@ export class Connection {
       text: `set local statement_timeout = ${longStatementMs}; set local lock_timeout = ${longLockMs}`,
     });
     this.statementMs = longStatementMs;
-    // A slow file may hold the work up for any time, yet a vanished host must still lose its locks soon.
+    // Ping while waiting on a slow file. The idle limit can then stay short, so that a vanished host soon loses its
+    // locks.
     this.keepAlive ??= setInterval(() => {
       if (this.pending === 0) this.query({ text: "select" }).catch(() => {});
     }, abandonedMs / 5);

@@ -1,6 +1,6 @@
 /** How long each kind of wait on Postgres may last. docs/hosting.md lists them for owners. */
 export interface Limits {
-  /** Opening a connection, or waiting for a free one. */
+  /** For opening a connection, or waiting for a free one. */
   readonly connectMs: number;
   readonly lockMs: number;
   readonly statementMs: number;
@@ -8,9 +8,9 @@ export interface Limits {
   readonly graceMs: number;
   /** Postgres ends a session whose client says nothing for this long, which frees its locks and its slot. */
   readonly abandonedMs: number;
-  /** The pool closes an unused connection. It must do so before Postgres would. */
+  /** The pool closes a connection that is unused for this long. It must be shorter than `abandonedMs`. */
   readonly idleMs: number;
-  /** In a migration, a backup or a restore. It outlasts an abandoned transaction's locks. */
+  /** The lock limit in a migration, a backup or a restore. It is long enough for an abandoned transaction to be ended. */
   readonly longLockMs: number;
   readonly longStatementMs: number;
 }

@@ -12,7 +12,7 @@ const SHRUNK_MS = 10_000;
 /** How long closing waits for the queries under way. */
 const CLOSE_MS = 2000;
 
-/** pg's pool, kept within the server's limit, and rid of connections that have gone silent. */
+/** Wraps pg's pool to keep it within the server's connection limit, and to drop connections that have gone silent. */
 export class ConnectionPool {
   private readonly pool: pg.Pool;
   private readonly connections = new Map<pg.ClientBase, Connection>();
@@ -25,7 +25,7 @@ export class ConnectionPool {
     private readonly limits: Limits,
     setUp: string | null,
   ) {
-    // One is left for `kalah backup`, `kalah doctor` or the process that replaces this one.
+    // Leave one connection for `kalah backup`, `kalah doctor` or the process that replaces this one.
     this.size = Math.max(1, Math.min(MAX_CONNECTIONS, server.connectionLimit - 1));
     this.pool = new pg.Pool({
       ...server.route,
@@ -52,7 +52,7 @@ export class ConnectionPool {
       client.release();
       return result;
     } catch (error) {
-      // It may be broken, or still inside a transaction.
+      // Discard the connection, because it may be broken or still inside a transaction.
       client.release(true);
       throw error;
     }
@@ -69,7 +69,7 @@ export class ConnectionPool {
     const connection = new Connection(client, this.limits);
     this.connections.set(client, connection);
     client.once("end", () => this.connections.delete(client));
-    // Connections tend to die together, and finding that out one by one would take minutes.
+    // Connections tend to die together, so drop all that have been silent as long. Finding each out would take minutes.
     connection.onSilence = (since, problem) => {
       for (const other of this.connections.values()) if (other.answeredAt <= since) other.destroy(problem);
     };
@@ -95,7 +95,7 @@ export class ConnectionPool {
     }
   }
 
-  /** Other clients hold the rest of the server's connections, so queue for those that are open. */
+  /** Shrinks the pool for a while when the server is full, so that queries queue for the connections already open. */
   private shrink(): void {
     const { options, totalCount } = this.pool;
     options.max = Math.max(1, totalCount);

@@ -6,7 +6,7 @@ import type { Limits } from "./limits.js";
 import { connectionProblem, isFull } from "./problems.js";
 import { type Route, routesTo } from "./tls.js";
 
-/** What one look at the server tells about how to use it. */
+/** What a first connection found out about the server, which decides how the bot uses it. */
 export interface Server {
   readonly route: Route;
   /** Behind a pooler, each transaction may run in a different session, which other clients use too. */
@@ -45,7 +45,7 @@ async function lookBy(route: Route, limits: Limits): Promise<Server> {
   }
 }
 
-/** Whether the same login might succeed with TLS turned the other way. */
+/** Whether a refused login might succeed with TLS switched on instead of off, or the reverse. */
 function isAboutTls(error: unknown): boolean {
   return /SSL|TLS|encryption|insecure|pg_hba/i.test(driverError(error).message);
 }

@@ -5,7 +5,7 @@ import type { Server } from "./server.js";
 
 type Send = (connection: Connection, config: pg.QueryConfig, values?: unknown[]) => Promise<pg.QueryResult>;
 
-/** How queries come to run under Kalah's settings. */
+/** How Kalah's settings are applied to its queries, which differs between a direct connection and a pooler. */
 export interface SessionStyle {
   /** SQL for each new connection. */
   readonly setUp: string | null;
@@ -19,7 +19,7 @@ const FIRST_WITH_IDLE_SESSION_TIMEOUT = 140_000;
 
 function settingsFor({ schema }: Server, limits: Limits): string[] {
   return [
-    // Times and ratings arrive as text, in the form that these choose.
+    // Times and ratings arrive as text, so fix the format in which Postgres writes them.
     "datestyle = 'ISO'",
     "timezone = 'UTC'",
     "extra_float_digits = 1",
@@ -32,17 +32,17 @@ function settingsFor({ schema }: Server, limits: Limits): string[] {
   ];
 }
 
-/** The session is ours: it is set up once, and keeps its prepared statements. */
+/** On a direct connection the session is ours alone, so it is set up once and keeps its prepared statements. */
 function direct(server: Server, limits: Limits): SessionStyle {
   const settings = settingsFor(server, limits);
-  // Or dead connections would use up a small connection limit for hours.
+  // Without this timeout, dead connections would use up a small connection limit for hours.
   if (server.version >= FIRST_WITH_IDLE_SESSION_TIMEOUT)
     settings.push(`idle_session_timeout = ${limits.abandonedMs}`);
   const send: Send = (connection, config, values) => connection.query(config, values);
   return { setUp: settings.map((setting) => `set ${setting}`).join("; "), alone: send, inTransaction: send };
 }
 
-/** Nothing may outlive a transaction, so each makes its own settings, and no statement has a name. */
+/** Behind a pooler nothing outlives a transaction, so each one makes its own settings, and no statement is named. */
 function pooled(server: Server, limits: Limits): SessionStyle {
   const settings = settingsFor(server, limits)
     .map((setting) => `; set local ${setting}`)

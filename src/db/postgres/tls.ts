@@ -66,7 +66,7 @@ function tlsChoices({ parameters, host, mode }: Request): Route["ssl"][] {
   if (mode === "disable" || host.startsWith("/")) return [false];
   const [ca, cert, key] = ["sslrootcert", "sslcert", "sslkey"].map((name) => readPem(parameters, name));
   const full: ConnectionOptions = { ca, cert, key, rejectUnauthorized: true };
-  // A public authority signs for anybody, so without a CA of the owner's the name must be checked too.
+  // Skip the host name's check only with the owner's own CA, since a public authority signs certificates for anybody.
   const signed = ca ? { ...full, checkServerIdentity: () => undefined } : full;
   const unverified = { ...full, rejectUnauthorized: false };
   const encrypted = parameters.has("sslrootcert") ? signed : unverified;

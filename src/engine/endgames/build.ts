@@ -11,7 +11,7 @@ import {
 } from "../houses.js";
 import { baseGain, codeAt, HIGHEST_CODE, indexOf, LOWEST_CODE, rankOf, rowCount } from "./table.js";
 
-/** Every row of so many seeds, as two groups each, in order of rank. */
+/** Every row that holds exactly this many seeds, in order of rank. Each row is two packed groups. */
 function rowsOf(seeds: number): Int32Array {
   const rows = new Int32Array(2 * rowCount(seeds));
   const fill = (house: number, left: number, low: number, high: number): void => {
@@ -28,10 +28,10 @@ function rowsOf(seeds: number): Int32Array {
   return rows;
 }
 
-/** Rows are taken in squares of this many a side, so that what is read stays in the processor's cache. */
+/** Positions are solved in tiles of this many rows by this many, so that what is read stays in the processor's cache. */
 const TILE = 32;
 
-/** Fills a table, one number of seeds after another. */
+/** Fills an endgame table layer by layer. A layer is all the positions with one number of seeds in play. */
 export class TableBuilder {
   private readonly stack = newStack();
 
@@ -41,8 +41,8 @@ export class TableBuilder {
   ) {}
 
   /**
-   * Needs the layers below, and this one zeroed. A move that stores nothing only lowers the rank of the mover's row,
-   * so going up through the ranks, with each side to move in turn, finds every child already there.
+   * Builds one layer, which must be zeroed, from the layers below. A move that stores nothing always lowers the rank of
+   * the mover's row. So going up through the ranks, with each side to move in turn, finds every child already solved.
    */
   buildLayer(seeds: number): void {
     for (let mine = 1; 2 * mine <= seeds; mine++) {
@@ -51,7 +51,7 @@ export class TableBuilder {
         const some = rows.subarray(down, down + 2 * TILE);
         for (let across = 0; across < others.length; across += 2 * TILE) {
           const facing = others.subarray(across, across + 2 * TILE);
-          // Rows of equal size would otherwise meet twice.
+          // If both rows hold as many seeds, stop at the diagonal, or each pair would be solved twice.
           this.buildTile(
             some,
             facing,
@@ -64,7 +64,7 @@ export class TableBuilder {
     }
   }
 
-  /** Each row meets those of `others` up to `reach` beyond its own offset. */
+  /** Solves each row against each of `others` whose offset is at most `reach` beyond its own, with either to move. */
   private buildTile(rows: Int32Array, others: Int32Array, mine: number, theirs: number, reach: number): void {
     for (let row = 0; row < rows.length; row += 2) {
       const a0 = rows[row] as number;

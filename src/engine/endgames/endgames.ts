@@ -5,12 +5,12 @@ import { type EndgameTable, newTable, tableBytes } from "./table.js";
 
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../../dist/engine/endgames/worker.js", import.meta.url);
-/** Two more would take three times as long to build, and over 600 MB. */
+/** The largest table's seeds in play. Two more would take three times as long to build, and over 600 MB. */
 export const MOST_SEEDS = 22;
-/** What the thread that fills a table takes while it runs. */
+/** The memory that the thread which fills a table needs while it runs. */
 const FILLER_MB = 12;
 
-/** A table needs a game that ends with either row, and in which every seed reaches a store. */
+/** The rules that can have a table: the game must end when either row is empty, and every seed must reach a store. */
 export const RULES_WITH_TABLES: readonly Rules[] = [DEFAULT_RULES, { ...DEFAULT_RULES, capture: "empty" }];
 
 export function endgameMb(seeds: number): number {
@@ -29,7 +29,7 @@ export interface EndgameOptions {
   readonly seeds: number;
   /** Where the tables are cached. With null they are kept only in memory. */
   readonly folder: string | null;
-  /** Told when a table cannot be saved or finished. Searches go on with what there is. */
+  /** Called when a table cannot be saved or finished. Searches go on with the layers that exist. */
   readonly onTrouble?: (reason: string) => void;
 }
 
@@ -67,7 +67,7 @@ export class Endgames {
     this.fillers.set(variant, { thread, ended });
   }
 
-  /** Fills every table and waits for it, as only scripts and benchmarks do. */
+  /** Fills every table and waits for that to finish. Only scripts and benchmarks wait. */
   async complete(): Promise<this> {
     for (const { variant } of this.tables) this.prepare(variant);
     await Promise.all([...this.fillers.values()].map(({ ended }) => ended));

@@ -6,9 +6,9 @@ import type { Variant } from "../houses.js";
 // A file holds one layer of a table, and then a checksum of its own name and that layer. So a file that is cut
 // short, damaged or renamed is noticed, and built again.
 
-/** Raise it when a code's place or meaning changes. */
+/** The files' version. Raise it when a code's place or meaning changes, so that old files are not read. */
 const FORMAT = 1;
-/** The database and its backups need the disk more. */
+/** A layer is saved only if this much of the disk stays free, since the database and its backups need it more. */
 const SPARE_BYTES = 500 * 2 ** 20;
 
 export function layerFile(folder: string, variant: Variant, seeds: number): string {

@@ -6,7 +6,7 @@ export interface FillOptions {
   /** Where the layers are cached. With null they are only built. */
   readonly folder: string | null;
   readonly onBuild?: () => void;
-  /** Told once. The table is filled all the same. */
+  /** Called at the first layer that cannot be saved. The table is still filled in memory. */
   readonly onUnsaved?: (reason: string) => void;
 }
 

@@ -6,10 +6,10 @@ import type { Variant } from "../houses.js";
 // the ranks of its two rows. A gain has the parity of the seeds in play, so a code counts steps of two from a base that
 // depends on the block. The lowest and highest codes, which one position in a hundred has, mean "at most" and "at least".
 
-/** Plain data in shared memory, so every thread sees the same table grow. */
+/** An endgame table is plain data in shared memory, so that every thread sees the same table grow. */
 export interface EndgameTable {
   readonly variant: Variant;
-  /** The most seeds that it has room for. */
+  /** The most seeds in play that the table has room for. */
   readonly capacity: number;
   readonly codes: Uint8Array;
   /** One number, for `Atomics`: the codes are complete up to this many seeds. */
@@ -37,7 +37,7 @@ export function rowCount(seeds: number): number {
 /** Multiplying a group by this turns its three counts into running totals. */
 const RUNNING_TOTALS = 1 | (1 << 10) | (1 << 20);
 
-/** A row's place among those with as many seeds. Sowing within the row always lowers it. */
+/** A row's rank among the rows with as many seeds. Sowing within the row always lowers its rank. */
 export function rankOf(low: number, high: number): number {
   const first = Math.imul(low, RUNNING_TOTALS);
   const three = (first >> 20) & 31;
@@ -51,7 +51,7 @@ export function rankOf(low: number, high: number): number {
   );
 }
 
-/** The index of the first position of each block, at `mine * 32 + theirs`. A game ends when a row is empty. */
+/** The index of each block's first position, at `mine * 32 + theirs`. An empty row ends the game, so it has no block. */
 const BLOCK_STARTS = new Int32Array(32 * 32);
 /** The bytes that hold all positions with up to so many seeds. */
 const BYTES = [0, 0];
@@ -68,7 +68,7 @@ export function tableBytes(seeds: number): number {
   return BYTES[seeds] as number;
 }
 
-/** The system gives it memory only as it is filled. */
+/** An empty table. The system gives it real memory only as it is filled. */
 export function newTable(variant: Variant, capacity: number): EndgameTable {
   const codes = new Uint8Array(new SharedArrayBuffer(tableBytes(capacity)));
   return { variant, capacity, codes, filled: new Int32Array(new SharedArrayBuffer(4)) };

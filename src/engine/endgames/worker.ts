@@ -5,7 +5,7 @@ import { fillTable } from "./fill.js";
 fillTable(workerData.table, {
   folder: workerData.folder,
   onBuild() {
-    // Only Linux gives a thread a priority of its own. Elsewhere this would slow the whole process.
+    // Build at low priority, but only on Linux: elsewhere the priority would apply to the whole process.
     if (process.platform === "linux") setPriority(constants.priority.PRIORITY_LOW);
   },
   onUnsaved: (reason) => parentPort?.postMessage(reason),

@@ -3,7 +3,7 @@ import { byId, element } from "./dom.js";
 const KEPT = 10;
 const region = byId("announcements");
 
-/** A custom emoji has only a code for a name, so it is left out. */
+/** A node's text for a screen reader. Custom emojis are left out, because their names are only codes. */
 function textOf(node: Node, wordTime: (time: HTMLTimeElement) => string): string {
   if (node instanceof HTMLTimeElement) return wordTime(node);
   if (node instanceof HTMLImageElement) return node.matches(".picture") ? node.alt : "";
@@ -12,7 +12,7 @@ function textOf(node: Node, wordTime: (time: HTMLTimeElement) => string): string
 }
 
 const linesOf = (article: HTMLElement): Element[] => [...article.querySelectorAll(".line, pre, .picture")];
-/** A countdown is the same line for as long as it counts to the same moment. */
+/** A line's key for spotting changes. A countdown counts as unchanged while it counts to the same moment. */
 const identity = (line: Element): string => textOf(line, (time) => time.dateTime);
 
 /** Has a screen reader read the lines of a message that its earlier version, if any, did not have. */

@@ -10,7 +10,7 @@ export function drawDownload({ name, url, size }: ShownFile): HTMLElement {
   );
 }
 
-/** A picture has its shape before it loads, so that nothing below it jumps. Any other file is a link. */
+/** Draws a picture, sized before it loads so that nothing below it jumps, or else a link to the file. */
 export function drawAttachment(file: ShownFile, alt: string = file.description ?? file.name): HTMLElement {
   if (!file.picture) return drawDownload(file);
   const image = element("img", { className: "picture", alt, src: file.url });

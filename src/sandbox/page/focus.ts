@@ -7,7 +7,7 @@ export interface Place {
 
 const rowsOf = (article: HTMLElement): Element[] => [...article.querySelectorAll(".row")];
 
-/** Null if the focus is on none of the message's controls. */
+/** Where in a message the focus is, or null if it is on none of its controls. */
 export function focusedPlace(article: HTMLElement): Place | null {
   const holdsFocus = (part: Element): boolean => part.contains(document.activeElement);
   const rows = rowsOf(article);
@@ -24,7 +24,7 @@ export function focusPlace(article: HTMLElement, place: Place | null): void {
   const row = place && atOrLast(rowsOf(article), place.row);
   const slot = place && row && atOrLast([...row.querySelectorAll<HTMLElement>(".slot")], place.column);
   const enabled = slot?.querySelector<HTMLElement>("button:enabled, select:enabled");
-  // Waiting beside a disabled control is safer than moving on to one that a second Enter would press.
+  // If the control is disabled, focus its slot. Moving to a neighbour would let a second Enter press the wrong one.
   if (slot && !enabled) Object.assign(slot, { tabIndex: -1, role: "group", ariaLabel: slot.textContent });
   (enabled ?? slot ?? article).focus({ preventScroll: true });
   if (slot?.matches(":focus-visible") || enabled?.matches(":focus-visible"))

@@ -45,7 +45,7 @@ export class FormDialog {
   }
 }
 
-/** The browser gives the focus back to the button that opened a dialog, but the answer may have replaced it. */
+/** Keeps the focus across a dialog. The browser would return it to the opening button, which may have been redrawn. */
 function focusKeeper(): () => void {
   const article = document.activeElement?.closest("article");
   const place = article ? focusedPlace(article) : null;

@@ -83,7 +83,7 @@ export function updateLog(scenes: readonly MessageScene[], readerId: string): vo
   }
   for (const entry of changed) {
     const earlier = before.get(entry.message.id);
-    // An old message comes back at the top of a full list when a later one is deleted.
+    // Do not announce an old message that reappears at the top of a full list because a later one was deleted.
     if (!earlier && entry === next[0] && next.some((each) => before.has(each.message.id))) continue;
     announce(entry.article, earlier?.article);
     if (isNew(entry, earlier) && (following || entry.message.askedBy?.userId === readerId))

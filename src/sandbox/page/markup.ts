@@ -39,7 +39,7 @@ export function channelLink(id: string, { channels, open }: MessageScene, ...wor
   return element("a", { className: "mention", href: "#", onclick }, `#${name}`);
 }
 
-/** `[words](address)`. The page leads only to its own channels, so any other stays text. */
+/** Draws `[words](address)`. Only links to the demo's own channels work, and any other stays text. */
 function maskedLink(link: string, scene: MessageScene): Node {
   const split = link.lastIndexOf("](");
   const words = inline(link.slice(1, split), scene);
@@ -80,7 +80,7 @@ const RULES: readonly Rule[] = [
     (id, { roles }) => mention(roles.find((role) => role.id === id)?.name ?? "unknown-role"),
   ],
   [String.raw`(\[(?:\\.|[^\\[\]])+\]\(<?https://[^)\s]+\))`, maskedLink],
-  // A link in angle brackets loses them. The page leads nowhere else, so it stays text.
+  // A link in angle brackets is shown without them, as plain text, since the demo links to no other site.
   [String.raw`<(https://[^>\s]+)>`, (link) => link],
   [String.raw`<#(\d+)>`, channelLink],
   [String.raw`https://discord\.com/channels/[@\w]+/(\d+)[/\d]*`, channelLink],

@@ -10,7 +10,7 @@ const LONG_PRESS_MS = 500;
 export class MemberList {
   private readonly dialog = byId<HTMLDialogElement>("members");
   private shown: Shown = { users: [], roles: [], memberRoles: {}, userCommands: [] };
-  /** Null lists everybody. */
+  /** The one member to show, or null to list everybody. */
   private onlyId: string | null = null;
   private drawn = "";
 
@@ -45,7 +45,7 @@ export class MemberList {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
-  /** An unchanged list keeps its elements, and so the focus. */
+  /** Draws the list only if it has changed, so that its elements keep the focus. */
   private draw(): void {
     const version = JSON.stringify([this.shown, this.onlyId]);
     if (version === this.drawn) return;

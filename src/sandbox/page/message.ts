@@ -3,7 +3,7 @@ import { drawAttachment } from "./files.js";
 import { drawComponents } from "./layout.js";
 import { channelLink, type MessageScene, markup } from "./markup.js";
 
-/** A V2 message shows only its components, and only the attachments that they name. */
+/** The content, embeds and files of a message without Components V2. A V2 message shows only its components. */
 function legacyParts(scene: MessageScene): Node[] {
   const { content, embeds, files } = scene.message;
   return [

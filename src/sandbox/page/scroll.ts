@@ -22,7 +22,7 @@ export function holdStill(article: Element): (redrawn: Element) => void {
     const missing = wanted > 0 ? wanted + list.clientHeight - offsetOf(slack) : 0;
     slack.style.height = `${Math.max(0, Math.ceil(missing))}px`;
     list.scrollTop = wanted;
-    // A long panel has turned to a short page, which would be left above an empty screen.
+    // A long panel that has become short would be left above an empty screen, so scroll it into view.
     if (fromViewTop < 0 && missing > list.clientHeight / 3) reveal(redrawn);
   };
 }

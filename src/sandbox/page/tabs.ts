@@ -1,6 +1,6 @@
 import { element } from "./dom.js";
 
-/** Keeps the buttons that are there already, so that one of them keeps the focus. */
+/** Draws a bar of tabs. It reuses the existing buttons, so that none loses the focus. */
 export function drawTabs(
   bar: HTMLElement,
   choices: readonly { id: string; name: string }[],
