@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
-import { type GameRecord, playerOn, selectGames, toGameRecord } from "../../src/club/games/record.js";
+import {
+  type GameRecord,
+  playerOn,
+  resultFor,
+  selectGames,
+  toGameRecord,
+} from "../../src/club/games/record.js";
 import { countsForRating } from "../../src/club/games/turns.js";
-import { onLadder } from "../../src/club/ratings/ladders.js";
-import { resultFor } from "../../src/club/ratings/rate-game.js";
+import { onLadder } from "../../src/club/ladders.js";
 import { replayRatings } from "../../src/club/ratings/recompute.js";
 import type { Db } from "../../src/db/database.js";
 import { ratingChanges, standings } from "../../src/db/schema.js";

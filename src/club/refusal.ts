@@ -1,6 +1,6 @@
 import type { IllegalReason } from "../kalah/game.js";
 import { type Failure, fail, type Result } from "../kalah/result.js";
-import type { TermsProblem } from "./games/terms-problem.js";
+import type { TermsProblem } from "./terms-problem.js";
 
 export type RefusalCode =
   | IllegalReason

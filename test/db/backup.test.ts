@@ -6,7 +6,7 @@ import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, it } from "vitest";
 import { HOUR } from "../../src/club/club.js";
 import { loadGame } from "../../src/club/games/record.js";
-import { noteThread } from "../../src/club/players/threads.js";
+import { noteThread } from "../../src/club/games/threads.js";
 import { leaderboard } from "../../src/club/ratings/leaderboard.js";
 import { recordTrouble } from "../../src/club/servers/troubles.js";
 import { notify } from "../../src/club/tournaments/notices.js";

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../src/club/club.js";
 import { loadGame } from "../../src/club/games/record.js";
-import { deletePerson } from "../../src/club/players/privacy.js";
+import { deletePerson } from "../../src/club/privacy/deletion.js";
 import { threads } from "../../src/db/schema.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { loadDump, releaseFile } from "../support/releases.js";

@@ -1,5 +1,5 @@
+import { seasonPeriod } from "../../src/club/ladders.js";
 import { upsertPlayer } from "../../src/club/players/players.js";
-import { seasonPeriod } from "../../src/club/ratings/ladders.js";
 import { agedTo, newStanding, saveStandings } from "../../src/club/ratings/standings.js";
 
 /** A server whose bot and manager may both give roles, with three plain ones. */

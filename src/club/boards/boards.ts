@@ -4,7 +4,7 @@ import { at } from "../../db/schema/columns.js";
 import { boards, games } from "../../db/schema.js";
 import { type Club, HOUR } from "../club.js";
 import type { Claim } from "../jobs/job.js";
-import { DEFAULT_STYLE } from "./styles.js";
+import { DEFAULT_STYLE } from "../players/styles.js";
 
 // A private board is one person's own copy of a game. It is edited by the token of its last interaction, and its
 // record goes once it shows the result, or says that it is no longer updated.

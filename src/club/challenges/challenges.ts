@@ -9,8 +9,8 @@ import { eitherBlocks } from "../players/blocks.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
 import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { busyAmong } from "../seeks/candidates.js";
 import { anyBarred } from "../servers/servers.js";
+import { busyAmong } from "./candidates.js";
 import { cappedGames } from "./create.js";
 import {
   type Challenge,

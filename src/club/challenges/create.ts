@@ -12,9 +12,9 @@ import { eitherBlocks } from "../players/blocks.js";
 import { upsertPlayers } from "../players/players.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { pairingKeyOf, ratingIn, SEARCH_AGAIN_AFTER } from "../seeks/candidates.js";
-import { restsUntil } from "../seeks/no-shows.js";
 import { anyBarred, type PlaySettings, settingsForPlay, upsertServer } from "../servers/servers.js";
+import { pairingKeyOf, ratingIn, SEARCH_AGAIN_AFTER } from "./candidates.js";
+import { restsUntil } from "./no-shows.js";
 import { type Challenge, insertChallenge, unacceptedSince } from "./record.js";
 
 export interface ChallengeRequest {

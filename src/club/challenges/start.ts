@@ -9,8 +9,8 @@ import { newMatch, seriesForRematch } from "../games/series.js";
 import { chooseSeating, type NewGame, sideIn, startGame } from "../games/start.js";
 import { touchLobbies } from "../lobby/touch.js";
 import type { NewPost } from "../posts.js";
-import { isSlowIn } from "../seeks/candidates.js";
-import { whoIsOwedFirstMove } from "../seeks/first-moves.js";
+import { isSlowIn } from "./candidates.js";
+import { whoIsOwedFirstMove } from "./first-moves.js";
 import { type ChallengeRow, KEEP_CLOSED_FOR } from "./record.js";
 
 /** Where a game's board goes. */

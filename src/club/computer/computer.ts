@@ -14,11 +14,11 @@ import { takenBack } from "../games/takeback.js";
 import { chosenPosition, whyUnrated } from "../games/terms.js";
 import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { upsertPlayer } from "../players/players.js";
+import { spendSearch } from "../players/search-budget.js";
 import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { mayStudy } from "../study/guard.js";
-import { spendSearch } from "./search-budget.js";
 import { choose } from "./turn.js";
 
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);

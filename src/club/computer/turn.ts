@@ -5,8 +5,8 @@ import { type Club, SECOND } from "../club.js";
 import { actAsPlayer } from "../games/play.js";
 import { type GameRecord, loadGame, waitsFor } from "../games/record.js";
 import { afterMove, turnStart } from "../games/turns.js";
+import { spendSearch } from "../players/search-budget.js";
 import { markRedrawDue } from "../posts.js";
-import { spendSearch } from "./search-budget.js";
 
 // A turn takes at most five seconds and three edits of the board, however many moves it has. Its first moves
 // are shown one at a time. When time is short, the rest are found in one search and shown together.

@@ -1,8 +1,8 @@
 import type { Clock } from "../../pairing/clock.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../club.js";
-import { SPEEDS } from "../seeks/speeds.js";
 import { readDuration } from "../times/duration.js";
 import { fold } from "../times/words.js";
+import { SPEEDS } from "./speeds.js";
 
 export type { Clock };
 

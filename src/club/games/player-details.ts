@@ -2,8 +2,8 @@ import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
 import { games, servers } from "../../db/schema.js";
 import { afterIdleTime, isProvisional, NEW_RATING } from "../../rating/glicko.js";
-import type { BoardStyle } from "../boards/styles.js";
-import { GLOBAL, seasonPeriodIn } from "../ratings/ladders.js";
+import { GLOBAL, seasonPeriodIn } from "../ladders.js";
+import type { BoardStyle } from "../players/styles.js";
 
 /** What a game needs to know of one of its players, besides their name. */
 export interface PlayerDetails {

@@ -5,9 +5,9 @@ import { games, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
-import { type BoardStyle, DEFAULT_STYLE } from "../boards/styles.js";
 import type { Place } from "../club.js";
 import { nameIn } from "../players/players.js";
+import { type BoardStyle, DEFAULT_STYLE } from "../players/styles.js";
 import { postAt } from "../posts.js";
 import { detailsOf, type PlayerDetails } from "./player-details.js";
 
@@ -154,4 +154,8 @@ export function placeApart(row: GameRow, playerId: string, channelId: string): O
 
 export function opponentSide(record: GameRecord, playerId: string): Side {
   return otherSide(sideOf(record, playerId) ?? "first");
+}
+
+export function resultFor(outcome: Side | "draw" | null, side: Side): 0 | 0.5 | 1 {
+  return outcome === "draw" ? 0.5 : outcome === side ? 1 : 0;
 }

@@ -4,10 +4,10 @@ import { succeed } from "../../kalah/result.js";
 import { conflictingKeys, DEFAULT_RULES, type RuleKey, type Rules } from "../../kalah/rules.js";
 import { firstSeat, MAX_START_SEEDS } from "../../kalah/setup.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import type { TermsProblem } from "../terms-problem.js";
 import { type Clock, DEFAULT_CLOCK } from "./clock.js";
 import { keysWithoutDeals } from "./deals.js";
 import { type Start, type Terms, whyUnrated } from "./terms.js";
-import type { TermsProblem } from "./terms-problem.js";
 
 /** A preset, or a server's defaults. */
 export interface RuleChoice {

@@ -6,16 +6,10 @@ import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import type { FirstChoice } from "../games/start.js";
 import type { Start } from "../games/terms.js";
+import type { ListedPlayer } from "../players/players.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { takesNewcomers } from "../tournaments/entries.js";
 import { tournamentOf, UNFINISHED } from "../tournaments/record.js";
-
-/** The id is null for the computer. */
-export interface ListedPlayer {
-  readonly playerId: string | null;
-  readonly name: string | null;
-  readonly username: string | null;
-}
 
 export interface Listed extends Clock {
   readonly id: string;

@@ -114,3 +114,10 @@ export function nameIn(serverId: SQLWrapper | string | null, playerId: SQLWrappe
 export function usernameOf(playerId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select p.username from players p where p.id = ${playerId})`);
 }
+
+/** The id is null for the computer. */
+export interface ListedPlayer {
+  readonly playerId: string | null;
+  readonly name: string | null;
+  readonly username: string | null;
+}

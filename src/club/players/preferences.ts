@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { preparedOnce, transact } from "../../db/database.js";
 import { players, standings } from "../../db/schema.js";
 import type { Club, Person } from "../club.js";
-import { GLOBAL } from "../ratings/ladders.js";
+import { GLOBAL } from "../ladders.js";
 import { upsertPlayer } from "./players.js";
 
 export { ALERT_CHOICES } from "../../db/schema.js";

@@ -3,7 +3,7 @@ import { type Db, rowsOf } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
-import type { Ladder } from "./ladders.js";
+import type { Ladder } from "../ladders.js";
 
 // A chain is one player's rating changes on one ladder, in order. These queries are written so that only one
 // index can serve each. With outdated statistics, Postgres would otherwise sometimes read a whole ladder.

@@ -2,9 +2,9 @@ import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import { type Db, rowsOf } from "../../db/database.js";
 import { ESTABLISHED_BANDS, isRanked, scoreBands, standings } from "../../db/schema.js";
 import type { Club } from "../club.js";
+import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "../ladders.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { loadServer } from "../servers/servers.js";
-import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "./ladders.js";
 import type { Standing } from "./standings.js";
 
 export const LEADERBOARD_KINDS = ["rating", "week", "month", "puzzles"] as const;

@@ -2,8 +2,8 @@ import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Db, subquery } from "../../db/database.js";
 import { isRanked, players, seasons, standings } from "../../db/schema.js";
+import { onLadder, seasonPeriod } from "../ladders.js";
 import { loadServer } from "../servers/servers.js";
-import { onLadder, seasonPeriod } from "./ladders.js";
 
 // A podium is not stored. It is the top of a finished season's table, so a later void mends it too.
 

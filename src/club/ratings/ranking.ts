@@ -2,7 +2,7 @@ import { and, eq, inArray, lte, not, type SQL, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { seasons, standings } from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { type Ladder, onLadder } from "./ladders.js";
+import { type Ladder, onLadder } from "../ladders.js";
 import { agedTo, keyOf, loadStandings, type Standing, saveStandings } from "./standings.js";
 
 // What changes a standing's place on its ladder, other than a result: time, a bar, and a recomputation.

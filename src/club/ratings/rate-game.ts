@@ -3,11 +3,10 @@ import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { bars, ratingChanges, servers } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
-import type { Score } from "../../rating/glicko.js";
-import { type GameRecord, playerOn, type RatingChange } from "../games/record.js";
+import { type GameRecord, playerOn, type RatingChange, resultFor } from "../games/record.js";
+import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "../ladders.js";
 import { lockPlayers } from "../players/players.js";
 import { markRolesDue } from "../roles/setup.js";
-import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "./ladders.js";
 import {
   keyOf,
   lockStandings,
@@ -27,10 +26,6 @@ const FIRST_MOVE_ALLOWANCE: Readonly<Record<Rules["opening"], number>> = {
   "no-repeat": 25,
   pie: 0,
 };
-
-export function resultFor(outcome: Side | "draw" | null, side: Side): Score {
-  return outcome === "draw" ? 0.5 : outcome === side ? 1 : 0;
-}
 
 /** The week's and the month's ladders of a pool, which rank by points won instead of by rating. */
 export function talliesOf(pool: string, at: number): Ladder[] {

@@ -12,7 +12,7 @@ import {
   type Score,
 } from "../../rating/glicko.js";
 import { DAY } from "../club.js";
-import type { Ladder } from "./ladders.js";
+import type { Ladder } from "../ladders.js";
 
 export type Standing = typeof standings.$inferSelect;
 

@@ -4,11 +4,11 @@ import { type Game, type Move, play, playAll, replay } from "../../kalah/game.js
 import { formatMoves } from "../../kalah/notation.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Person, SECOND } from "../club.js";
-import { spendSearch } from "../computer/search-budget.js";
 import type { GameRecord } from "../games/record.js";
-import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "../games/reviews.js";
 import { upsertPlayer } from "../players/players.js";
+import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "./reviews.js";
 
 /** Nothing is stored: the buttons carry all of it. With no move and no giving up, it asks for the position. */
 export interface RetryRequest {

@@ -3,7 +3,7 @@ import { rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { isRanked, roleGrants, standings } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
-import { onLadder, seasonPeriod } from "../ratings/ladders.js";
+import { onLadder, seasonPeriod } from "../ladders.js";
 import { championsOf } from "../ratings/podiums.js";
 import { barredAmong, settingsOf } from "../servers/servers.js";
 import type { Grant, GrantKey } from "./grants.js";

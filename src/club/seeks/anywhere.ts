@@ -4,13 +4,13 @@ import { at } from "../../db/schema/columns.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
+import { ratingIn, SEARCH_AGAIN_AFTER } from "../challenges/candidates.js";
 import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
 import type { Club, Place } from "../club.js";
 import { lockRows } from "../locks.js";
 import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
-import { ratingIn, SEARCH_AGAIN_AFTER } from "./candidates.js";
 
 /** What a game that is found anywhere is like, whatever the servers that its seeks came from have chosen. */
 export const ANYWHERE_TERMS = { rules: DEFAULT_RULES, startPosition: null, deal: null, rated: true } as const;

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import type { Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
+import { busyAmong, nearestTo, poolOf, type Reach } from "../challenges/candidates.js";
 import { admitTaker, decideChallenge, type Taker } from "../challenges/challenges.js";
 import {
   type Challenge,
@@ -21,7 +22,6 @@ import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay } from "../servers/servers.js";
 import { ANYWHERE_TERMS } from "./anywhere.js";
-import { busyAmong, nearestTo, poolOf, type Reach } from "./candidates.js";
 
 // Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
 

@@ -2,13 +2,13 @@ import { and, eq, gt, or, sql } from "drizzle-orm";
 import { placeholders, preparedOnce, transact } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
+import { busyAmong } from "../challenges/candidates.js";
 import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challenges/create.js";
 import { type Challenge, loadChallenge } from "../challenges/record.js";
 import { type Club, type Person, type Place, SECOND } from "../club.js";
 import { isSlow } from "../games/clock.js";
+import { SPEEDS, type Speed } from "../games/speeds.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { busyAmong } from "./candidates.js";
-import { SPEEDS, type Speed } from "./speeds.js";
 
 export interface SeekRequest {
   readonly person: Person;

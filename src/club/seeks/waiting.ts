@@ -1,9 +1,9 @@
 import { and, eq, isNotNull, isNull, lte, or } from "drizzle-orm";
 import { servers } from "../../db/schema.js";
+import { SEARCH_AGAIN_AFTER } from "../challenges/candidates.js";
 import type { ChallengeRow } from "../challenges/record.js";
 import { type Club, MINUTE, SECOND } from "../club.js";
 import { isSlow } from "../games/clock.js";
-import { SEARCH_AGAIN_AFTER } from "./candidates.js";
 
 // What is done for an offer that nobody has taken.
 

@@ -1,11 +1,11 @@
-import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, isNotNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
-import { bars, servers } from "../../db/schema.js";
+import { bars, memberships, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
-import { DEFAULT_STYLE } from "../boards/styles.js";
 import type { Club, Place } from "../club.js";
 import { touchLobbies } from "../lobby/touch.js";
+import { DEFAULT_STYLE } from "../players/styles.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { suspectTrouble } from "./troubles.js";
 
@@ -117,4 +117,8 @@ export async function anyBarred(db: Db, id: string | null, userIds: string[]): P
 
 export function serverLanguage(serverId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
+}
+
+export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {
+  return (await db.$count(memberships, and(eq(memberships.id, id), isNotNull(memberships.forgetAt)))) > 0;
 }

@@ -6,8 +6,8 @@ import { type Game, type Move, playAll } from "../../kalah/game.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
 import { type Club, type Person, SECOND } from "../club.js";
-import { spendSearch } from "../computer/search-budget.js";
 import { upsertPlayer } from "../players/players.js";
+import { spendSearch } from "../players/search-budget.js";
 import type { SpoilerGuard } from "./guard.js";
 
 export type { Findings, MoveValue };

@@ -1,7 +1,7 @@
 import { and, count, desc, eq, inArray, lte, max, or, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
-import type { ListedPlayer } from "../lobby/listing.js";
+import type { ListedPlayer } from "../players/players.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import type { TournamentRow } from "./record.js";
 

@@ -10,7 +10,7 @@ import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
 import { hideBoards, showBoards } from "../../club/games/unshown.js";
 import { followLocales, type ServerFacts, welcomeNewServers } from "../../club/lobby/lobbies.js";
-import { recordJoined, recordRemoved, recordShardServers } from "../../club/servers/memberships.js";
+import { recordJoined, recordRemoved, recordShardServers } from "../../club/memberships/memberships.js";
 
 type ServerEvent =
   | { readonly kind: "joined"; readonly servers: ServerFacts[] }

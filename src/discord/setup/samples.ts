@@ -1,9 +1,9 @@
-import type { BoardStyle } from "../../club/boards/styles.js";
 import type { Challenge } from "../../club/challenges/record.js";
 import { DAY, newId } from "../../club/club.js";
 import type { PlayerDetails } from "../../club/games/player-details.js";
 import type { GameRecord } from "../../club/games/record.js";
 import { newGameRow } from "../../club/games/start.js";
+import type { BoardStyle } from "../../club/players/styles.js";
 import { dailyPuzzle } from "../../club/puzzles/collection.js";
 import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
 import { type Tournament, tournamentOf } from "../../club/tournaments/record.js";

@@ -1,6 +1,6 @@
-import { type BoardStyle, DEFAULT_STYLE } from "../../club/boards/styles.js";
 import type { Club } from "../../club/club.js";
 import { preferencesOf } from "../../club/players/preferences.js";
+import { type BoardStyle, DEFAULT_STYLE } from "../../club/players/styles.js";
 import { settingsOf } from "../../club/servers/servers.js";
 import { type Language, languageFor, TRANSLATORS, type Translate } from "../../i18n/translate.js";
 import type { Painter } from "./picture/painter.js";

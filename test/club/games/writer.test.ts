@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { makeMove } from "../../../src/club/games/play.js";
 import { changeGames, saveChange } from "../../../src/club/games/writer.js";
-import { deletePerson } from "../../../src/club/players/privacy.js";
+import { deletePerson } from "../../../src/club/privacy/deletion.js";
 import { games } from "../../../src/db/schema.js";
 import { gameIdOf, useBot } from "../../support/harness.js";
 import { Player } from "../../support/player.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { BOARD_STYLES } from "../../../src/club/boards/styles.js";
+import { BOARD_STYLES } from "../../../src/club/players/styles.js";
 import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
 import { toModal } from "../../../src/discord/ui/form.js";
 import { toRequest } from "../../../src/discord/ui/request.js";

@@ -5,8 +5,8 @@ import { loadGame } from "../../../club/games/record.js";
 import { reschedule } from "../../../club/jobs/job.js";
 import { formatHas } from "../../../pairing/formats.js";
 import type { FeatureJob } from "../job.js";
+import { remindOfLeagues } from "../tournaments/league-reminder.js";
 import { alertPlayer } from "./alert-player.js";
-import { remindOfLeagues } from "./league-reminder.js";
 
 export const SENDING = {
   leaseMs: MINUTE,

@@ -1,7 +1,7 @@
 import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
 import { nextGameId } from "../../../club/games/series.js";
+import { speedOf } from "../../../club/games/speeds.js";
 import { allowsTakebacks } from "../../../club/games/takeback.js";
-import { speedOf } from "../../../club/seeks/speeds.js";
 import { type Move, SWAP } from "../../../kalah/game.js";
 import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";
 import { formatHas } from "../../../pairing/formats.js";

@@ -6,7 +6,7 @@ import {
   type RatingChange,
   sideOf,
 } from "../../../club/games/record.js";
-import { GLOBAL } from "../../../club/ratings/ladders.js";
+import { GLOBAL } from "../../../club/ladders.js";
 import type { Seat } from "../../../kalah/board.js";
 import type { Game } from "../../../kalah/game.js";
 import { type Side, seatOf, sideAt } from "../../../kalah/sides.js";

@@ -1,14 +1,14 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import { MINUTE } from "../../../club/club.js";
 import { loadGame } from "../../../club/games/record.js";
-import { reschedule } from "../../../club/jobs/job.js";
 import {
   forgetThread,
   loadThread,
   markReopened,
   renameLater,
   type Thread,
-} from "../../../club/players/threads.js";
+} from "../../../club/games/threads.js";
+import { reschedule } from "../../../club/jobs/job.js";
 import { codeOf, isPermanent } from "../../delivery/channels.js";
 import { versus } from "../../ui/names.js";
 import type { FeatureJob, JobServices } from "../job.js";

@@ -1,6 +1,6 @@
 import { historyOf } from "../../../club/games/history.js";
-import { finishedGame, reviewIfAsked, reviewOf } from "../../../club/games/reviews.js";
 import { type RetryRequest, retryMistake } from "../../../club/reviews/retry.js";
+import { finishedGame, reviewIfAsked, reviewOf } from "../../../club/reviews/reviews.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";

@@ -1,6 +1,5 @@
 import { GAMES_PER_PAGE, type History } from "../../../club/games/history.js";
-import { type GameRecord, sideOf } from "../../../club/games/record.js";
-import { resultFor } from "../../../club/ratings/rate-game.js";
+import { type GameRecord, resultFor, sideOf } from "../../../club/games/record.js";
 import type { Key } from "../../../i18n/translate.js";
 import { otherSide } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";

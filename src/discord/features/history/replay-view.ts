@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import type { MoveReview, Review } from "../../../club/games/reviews.js";
+import type { MoveReview, Review } from "../../../club/reviews/reviews.js";
 import { replay } from "../../../kalah/game.js";
 import { sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";

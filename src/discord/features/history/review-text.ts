@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import type { MoveReview, Review } from "../../../club/games/reviews.js";
+import type { MoveReview, Review } from "../../../club/reviews/reviews.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
 import { canTakeMajority, forcedFinish } from "../../../kalah/finish.js";
 import { type Move, replay, SWAP } from "../../../kalah/game.js";

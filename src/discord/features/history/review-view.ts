@@ -1,5 +1,5 @@
 import { type GameRecord, sideOf } from "../../../club/games/record.js";
-import { type MoveReview, mistakesFor, type Review } from "../../../club/games/reviews.js";
+import { type MoveReview, mistakesFor, type Review } from "../../../club/reviews/reviews.js";
 import type { Seat } from "../../../kalah/board.js";
 import { SIDES, type Side, seatOf, sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";

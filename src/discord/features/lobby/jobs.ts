@@ -12,8 +12,7 @@ import {
   type PostedLobby,
   postRefused,
 } from "../../../club/lobby/upkeep.js";
-import { isRemovedFrom } from "../../../club/servers/memberships.js";
-import { type ServerSettings, settingsOf } from "../../../club/servers/servers.js";
+import { isRemovedFrom, type ServerSettings, settingsOf } from "../../../club/servers/servers.js";
 import { codeOf, isPermanent } from "../../delivery/channels.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";

@@ -1,4 +1,5 @@
-import type { Coming, ListedPlayer, UnderWay, Waiting } from "../../../club/lobby/listing.js";
+import type { Coming, UnderWay, Waiting } from "../../../club/lobby/listing.js";
+import type { ListedPlayer } from "../../../club/players/players.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Block, button, type Row } from "../../ui/message.js";

@@ -1,7 +1,7 @@
 import { formatClock } from "../../../club/games/clock.js";
+import { SPEED_NAMES, SPEEDS } from "../../../club/games/speeds.js";
 import type { Listing } from "../../../club/lobby/listing.js";
 import type { Lobby } from "../../../club/lobby/lobbies.js";
-import { SPEED_NAMES, SPEEDS } from "../../../club/seeks/speeds.js";
 import { allowsGames, type ServerSettings } from "../../../club/servers/servers.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Block, button, type Message } from "../../ui/message.js";

@@ -1,9 +1,9 @@
 import { loadGame } from "../../../club/games/record.js";
+import { endGame, moderationPanel, setBarred, startSeason } from "../../../club/moderation/moderation.js";
+import { voidGames } from "../../../club/moderation/voiding.js";
 import { podiumOf } from "../../../club/ratings/seasons.js";
 import type { ClubResult } from "../../../club/refusal.js";
-import { endGame, moderationPanel, setBarred, startSeason } from "../../../club/servers/moderation.js";
 import { settingsOf } from "../../../club/servers/servers.js";
-import { voidGames } from "../../../club/servers/voiding.js";
 import { command, type Handlers, type PickedUser } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";

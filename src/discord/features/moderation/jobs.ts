@@ -1,5 +1,5 @@
 import { SECOND } from "../../../club/club.js";
-import { continueVoiding } from "../../../club/servers/voiding.js";
+import { continueVoiding } from "../../../club/moderation/voiding.js";
 import type { FeatureJob } from "../job.js";
 
 /** One step a run and one server at a time, so that the database is free for everybody else in between. */

@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import type { LoggedAction, ModerationPanel } from "../../../club/servers/moderation.js";
+import type { LoggedAction, ModerationPanel } from "../../../club/moderation/moderation.js";
 import { SIDES } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, MAX_CONTENT, type Message, menu } from "../../ui/message.js";

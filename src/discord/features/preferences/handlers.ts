@@ -1,5 +1,4 @@
 import { gzipSync } from "node:zlib";
-import { styleNamed } from "../../../club/boards/styles.js";
 import { blockedBy, setBlocked, strangersBlockedBy, unblockStrangers } from "../../../club/players/blocks.js";
 import {
   ALERT_CHOICES,
@@ -7,7 +6,9 @@ import {
   preferencesOf,
   setPreferences,
 } from "../../../club/players/preferences.js";
-import { deletePerson, exportPerson } from "../../../club/players/privacy.js";
+import { styleNamed } from "../../../club/players/styles.js";
+import { deletePerson } from "../../../club/privacy/deletion.js";
+import { exportPerson } from "../../../club/privacy/export.js";
 import { findZones } from "../../../club/times/zone-search.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";

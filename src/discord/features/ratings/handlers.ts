@@ -1,6 +1,6 @@
 import { preferencesOf, setPreferences } from "../../../club/players/preferences.js";
+import { profileOf } from "../../../club/profiles/profile.js";
 import { LEADERBOARD_KINDS, leaderboard } from "../../../club/ratings/leaderboard.js";
-import { profileOf } from "../../../club/ratings/profile.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";

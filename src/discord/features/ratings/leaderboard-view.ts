@@ -1,4 +1,4 @@
-import { GLOBAL, PUZZLES } from "../../../club/ratings/ladders.js";
+import { GLOBAL, PUZZLES } from "../../../club/ladders.js";
 import {
   LEADERBOARD_KINDS,
   type Leaderboard,

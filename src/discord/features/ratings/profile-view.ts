@@ -1,5 +1,5 @@
+import type { Profile } from "../../../club/profiles/profile.js";
 import type { RankedStanding } from "../../../club/ratings/leaderboard.js";
-import type { Profile } from "../../../club/ratings/profile.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";

@@ -1,5 +1,5 @@
 import { MINUTE } from "../../../club/club.js";
-import { forgetServer } from "../../../club/servers/removal.js";
+import { forgetServer } from "../../../club/memberships/removal.js";
 import type { FeatureJob } from "../job.js";
 
 const forgetServerJob: FeatureJob = {

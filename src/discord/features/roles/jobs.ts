@@ -12,8 +12,7 @@ import {
   wasGiven,
 } from "../../../club/roles/grants.js";
 import { loadRoleSetup, markChecked, namedRoles, ROLES_DELAY } from "../../../club/roles/setup.js";
-import { isRemovedFrom } from "../../../club/servers/memberships.js";
-import { loadServer } from "../../../club/servers/servers.js";
+import { isRemovedFrom, loadServer } from "../../../club/servers/servers.js";
 import { clearTroubles, recordTrouble } from "../../../club/servers/troubles.js";
 import type { Translate } from "../../../i18n/translate.js";
 import { isPermanent, numericCodeOf } from "../../delivery/channels.js";

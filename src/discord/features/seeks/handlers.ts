@@ -1,10 +1,10 @@
 import { isOpen, loadChallenge } from "../../../club/challenges/record.js";
 import { isAtHome, opponentSide } from "../../../club/games/record.js";
+import { SPEED_NAMES } from "../../../club/games/speeds.js";
 import { chosenPosition } from "../../../club/games/terms.js";
 import { widenSeek } from "../../../club/seeks/anywhere.js";
 import { pairAtOnce, takeChallenge } from "../../../club/seeks/pairing.js";
 import { createSeek } from "../../../club/seeks/seeks.js";
-import { SPEED_NAMES } from "../../../club/seeks/speeds.js";
 import { setStrangerBlocked } from "../../../club/seeks/strangers.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import type { Handlers } from "../../interactions/command.js";

@@ -1,7 +1,7 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { isSlow } from "../../../club/games/clock.js";
+import { SPEEDS, type Speed, speedOf } from "../../../club/games/speeds.js";
 import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
-import { SPEEDS, type Speed, speedOf } from "../../../club/seeks/speeds.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, type Row } from "../../ui/message.js";

@@ -1,8 +1,8 @@
-import { DEFAULT_STYLE, styleNamed } from "../../../club/boards/styles.js";
 import { formatClock } from "../../../club/games/clock.js";
+import { changeDefaultRules, type KnockOn, type RulePick } from "../../../club/games/default-rules.js";
+import { DEFAULT_STYLE, styleNamed } from "../../../club/players/styles.js";
 import { narrowSeeks } from "../../../club/seeks/anywhere.js";
 import { weeksOf } from "../../../club/servers/activity.js";
-import { changeDefaultRules, type KnockOn, type RulePick } from "../../../club/servers/default-rules.js";
 import {
   allowsGames,
   changeSettings,

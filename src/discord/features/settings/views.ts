@@ -1,9 +1,9 @@
 import { ChannelType, ComponentType, SelectMenuDefaultValueType } from "discord.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../club/club.js";
 import { type Clock, DEFAULT_CLOCK, formatClock } from "../../../club/games/clock.js";
+import type { KnockOn } from "../../../club/games/default-rules.js";
+import { SPEEDS } from "../../../club/games/speeds.js";
 import type { RuleChoice } from "../../../club/games/terms-request.js";
-import { SPEEDS } from "../../../club/seeks/speeds.js";
-import type { KnockOn } from "../../../club/servers/default-rules.js";
 import type { ServerSettings } from "../../../club/servers/servers.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";

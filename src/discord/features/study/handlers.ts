@@ -1,5 +1,5 @@
 import { LEVELS, playComputer } from "../../../club/computer/computer.js";
-import { finishedGame } from "../../../club/games/reviews.js";
+import { finishedGame } from "../../../club/reviews/reviews.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { decodeStudy } from "../../../club/study/code.js";
 import { mayStudy } from "../../../club/study/guard.js";

@@ -1,4 +1,4 @@
-import { BOARD_STYLES, type BoardStyle } from "../../../club/boards/styles.js";
+import { BOARD_STYLES, type BoardStyle } from "../../../club/players/styles.js";
 import type { Seat } from "../../../kalah/board.js";
 import { replay } from "../../../kalah/game.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
 import { runningGames } from "../../../../src/club/games/record.js";
 import { PAIR_CAP } from "../../../../src/club/games/stakes.js";
-import { deletePerson } from "../../../../src/club/players/privacy.js";
+import { deletePerson } from "../../../../src/club/privacy/deletion.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 

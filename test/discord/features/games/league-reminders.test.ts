@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
-import { claimReminder } from "../../../../src/club/games/league-reminders.js";
 import { runningGames, waitsFor } from "../../../../src/club/games/record.js";
+import { claimReminder } from "../../../../src/club/tournaments/league-reminders.js";
 import { players } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { useBot } from "../../../support/harness.js";

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { MAX_ONLOOKERS } from "../../../../src/club/boards/boards.js";
 import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
-import { deletePerson, exportPerson } from "../../../../src/club/players/privacy.js";
-import { stopServers } from "../../../../src/club/servers/removal.js";
+import { stopServers } from "../../../../src/club/memberships/removal.js";
+import { deletePerson } from "../../../../src/club/privacy/deletion.js";
+import { exportPerson } from "../../../../src/club/privacy/export.js";
 import { boards } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";

@@ -1,7 +1,7 @@
 import { and, eq, getTableName, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR } from "../../../../src/club/club.js";
-import { voidGames } from "../../../../src/club/servers/voiding.js";
+import { voidGames } from "../../../../src/club/moderation/voiding.js";
 import { BACKED_UP } from "../../../../src/db/backup.js";
 import { rowsOf } from "../../../../src/db/database.js";
 import { blocks, challenges, departures, games, standings } from "../../../../src/db/schema.js";

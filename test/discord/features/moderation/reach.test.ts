@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { deletePerson } from "../../../../src/club/players/privacy.js";
+import { deletePerson } from "../../../../src/club/privacy/deletion.js";
 import { players } from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
 import { seek } from "../../../support/seeks.js";

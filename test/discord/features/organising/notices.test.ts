@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { stopServers } from "../../../../src/club/memberships/removal.js";
 import { setPreferences } from "../../../../src/club/players/preferences.js";
-import { stopServers } from "../../../../src/club/servers/removal.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";

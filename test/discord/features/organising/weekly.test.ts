@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
-import { deletePerson } from "../../../../src/club/players/privacy.js";
+import { deletePerson } from "../../../../src/club/privacy/deletion.js";
 import { changeSettings } from "../../../../src/club/servers/servers.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { tournaments } from "../../../../src/db/schema.js";

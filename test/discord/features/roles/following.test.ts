@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
-import { exportPerson } from "../../../../src/club/players/privacy.js";
+import { exportPerson } from "../../../../src/club/privacy/export.js";
 import { roleGrants, roleSetups } from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
 import { serverWithRoles } from "../../../support/roles.js";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
-import { voidGames } from "../../../../src/club/servers/voiding.js";
+import { voidGames } from "../../../../src/club/moderation/voiding.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 
 const bot = useBot();

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { BOARD_STYLES } from "../../../../src/club/boards/styles.js";
+import { BOARD_STYLES } from "../../../../src/club/players/styles.js";
 import { languageOf } from "../../../../src/discord/ui/language-of.js";
 import { LANGUAGES, TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { Demo } from "../../../../src/sandbox/demo.js";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
-import { exportPerson } from "../../../../src/club/players/privacy.js";
-import { profileOf } from "../../../../src/club/ratings/profile.js";
-import { setBarred } from "../../../../src/club/servers/moderation.js";
+import { setBarred } from "../../../../src/club/moderation/moderation.js";
+import { exportPerson } from "../../../../src/club/privacy/export.js";
+import { profileOf } from "../../../../src/club/profiles/profile.js";
 import { tournamentView } from "../../../../src/discord/features/tournaments/views.js";
 import { allTiles, tileName } from "../../../../src/discord/ui/art/tiles.js";
 import { TRANSLATORS } from "../../../../src/i18n/translate.js";

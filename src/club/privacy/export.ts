@@ -22,8 +22,8 @@ import {
 import { formatPosition } from "../../kalah/notation.js";
 import type { Club } from "../club.js";
 import { isAnywhere, playedBy } from "../games/record.js";
+import { departuresOf } from "../players/departures.js";
 import { grantsOf } from "../roles/grants.js";
-import { departuresOf } from "./departures.js";
 
 export const involves = (id: string): ReturnType<typeof or> =>
   or(eq(challenges.challengerId, id), eq(challenges.opponentId, id));

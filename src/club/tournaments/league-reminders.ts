@@ -3,7 +3,7 @@ import { entrants, games, players, tournaments } from "../../db/schema.js";
 import { lastMoveBy } from "../../kalah/sides.js";
 import { formatHas, formatsWith } from "../../pairing/formats.js";
 import { type Club, DAY, HOUR, MINUTE } from "../club.js";
-import { cutShortAt } from "./event-end.js";
+import { cutShortAt } from "../games/event-end.js";
 import {
   type GameRecord,
   opponentSide,
@@ -12,9 +12,9 @@ import {
   sideOf,
   sideOnTurn,
   waitsFor,
-} from "./record.js";
-import { withUnshownTimeBack } from "./unshown.js";
-import { changeGames } from "./writer.js";
+} from "../games/record.js";
+import { withUnshownTimeBack } from "../games/unshown.js";
+import { changeGames } from "../games/writer.js";
 
 // League games share one reminder a person a day. Each game's alert job asks for it when its turn needs one,
 // and the first to get it sends a list of them all. A forfeited game's notice job asks for it too.

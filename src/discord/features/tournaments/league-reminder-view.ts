@@ -1,15 +1,15 @@
 import { cutShortAt, nearLeagueEnd } from "../../../club/games/event-end.js";
-import { type Absence, isNewTo, offersTo } from "../../../club/games/league-reminders.js";
 import { type GameRecord, opponentSide, waitsFor } from "../../../club/games/record.js";
 import { isClockPaused } from "../../../club/games/unshown.js";
+import { type Absence, isNewTo, offersTo } from "../../../club/tournaments/league-reminders.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, small } from "../../ui/text.js";
-import { titleOf } from "../tournaments/text.js";
-import { leagueEndText, leagueRuleText } from "./event-end-text.js";
-import { deadlineText } from "./status.js";
+import { leagueEndText, leagueRuleText } from "../games/event-end-text.js";
+import { deadlineText } from "../games/status.js";
+import { titleOf } from "./text.js";
 
 /** So many fit in a message at their longest. */
 export const MOST_LISTED = 5;

@@ -5,12 +5,12 @@ import { challenges, games, players, standings } from "../../db/schema.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
 import { NEW_RATING } from "../../rating/glicko.js";
-import type { ChallengeRow } from "../challenges/record.js";
 import { SECOND } from "../club.js";
 import { type Clock, isSlow, SLOW_FROM } from "../games/clock.js";
 import { OUTAGE_AFTER } from "../games/outages.js";
 import type { Terms } from "../games/terms.js";
-import { GLOBAL, seasonPeriod } from "../ratings/ladders.js";
+import { GLOBAL, seasonPeriod } from "../ladders.js";
+import type { ChallengeRow } from "./record.js";
 
 // Who could be paired with a seek or an open challenge. Each `offset 0` keeps a subquery as one lookup for each
 // candidate, where Postgres might otherwise read its whole table.

@@ -1,8 +1,8 @@
 import { RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
 import type { Club, Place } from "../club.js";
-import { keysWithoutDeals } from "../games/deals.js";
-import { type RuleChoice, withDefaultsFor, withPicked } from "../games/terms-request.js";
-import { changeSettings, type ServerSettings } from "./servers.js";
+import { changeSettings, type ServerSettings } from "../servers/servers.js";
+import { keysWithoutDeals } from "./deals.js";
+import { type RuleChoice, withDefaultsFor, withPicked } from "./terms-request.js";
 
 export type RulePick = Partial<Rules> & { readonly dealt?: boolean };
 

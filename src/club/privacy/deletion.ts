@@ -16,18 +16,16 @@ import { type Club, newId } from "../club.js";
 import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
 import { cappedUntil } from "../games/stakes.js";
+import { renameThreadsOf } from "../games/threads.js";
 import { changeGames } from "../games/writer.js";
 import { touchLobbiesOf } from "../lobby/touch.js";
 import { lockRows } from "../locks.js";
 import { markRedrawDue } from "../posts.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
 import { releaseRoles } from "../roles/grants.js";
-import { noteDeparture } from "./departures.js";
+import { noteDeparture } from "./departure.js";
 import { concerning, leaveTournaments, redrawTournamentsOf } from "./entries.js";
 import { involves } from "./export.js";
-import { renameThreadsOf } from "./threads.js";
-
-export { exportPerson } from "./export.js";
 
 /**
  * Resigns the person's games, removes what is theirs alone, and leaves the games under an anonymous id,

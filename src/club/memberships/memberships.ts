@@ -1,5 +1,4 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
 import { textArray, transact } from "../../db/database.js";
 import { shardKeyFrom } from "../../db/schema/columns.js";
 import { memberships, servers } from "../../db/schema.js";
@@ -75,8 +74,4 @@ export async function recordShardServers(
   await recordRemoved(club, botId, removed);
   await recordJoined(club, botId, serverIds);
   return removed;
-}
-
-export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {
-  return (await db.$count(memberships, and(eq(memberships.id, id), isNotNull(memberships.forgetAt)))) > 0;
 }

@@ -14,8 +14,8 @@ import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { markRolesDue } from "../roles/setup.js";
+import { anyBarred, loadServer, upsertServer } from "../servers/servers.js";
 import { followBar } from "../tournaments/moderation.js";
-import { anyBarred, loadServer, upsertServer } from "./servers.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
 export interface Moderator {

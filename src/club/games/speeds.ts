@@ -1,5 +1,5 @@
 import { DAY, MINUTE, SECOND } from "../club.js";
-import type { Clock } from "../games/clock.js";
+import type { Clock } from "./clock.js";
 
 /** The clocks that can be sought with one tap. They are few, so that people find each other. */
 export const SPEEDS = {

@@ -3,8 +3,8 @@ import type { Db } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, threads } from "../../db/schema.js";
 import { type Club, HOUR, SECOND } from "../club.js";
-import { type GameRecord, playedBy } from "../games/record.js";
 import { type Claim, reschedule } from "../jobs/job.js";
+import { type GameRecord, playedBy } from "./record.js";
 
 // A game's thread has its players' names in its title, so it is renamed when one of them has their data deleted.
 

@@ -1,4 +1,9 @@
 import { stopDirectAlerts } from "../../../club/games/alerts.js";
+import { otherChannelOf } from "../../../club/games/lost-boards.js";
+import { type GameRecord, loadGame, waitsFor } from "../../../club/games/record.js";
+import { type Claim, reschedule } from "../../../club/jobs/job.js";
+import { preferencesOf } from "../../../club/players/preferences.js";
+import { updatePost } from "../../../club/posts.js";
 import {
   absencesOf,
   claimForAbsence,
@@ -8,15 +13,10 @@ import {
   type Reminder,
   recordReminder,
   retryAt,
-} from "../../../club/games/league-reminders.js";
-import { otherChannelOf } from "../../../club/games/lost-boards.js";
-import { type GameRecord, loadGame, waitsFor } from "../../../club/games/record.js";
-import { type Claim, reschedule } from "../../../club/jobs/job.js";
-import { preferencesOf } from "../../../club/players/preferences.js";
-import { updatePost } from "../../../club/posts.js";
+} from "../../../club/tournaments/league-reminders.js";
+import { redrawSharedBoard } from "../games/redraw-job.js";
 import type { JobServices } from "../job.js";
 import { leagueReminderView, MOST_LISTED } from "./league-reminder-view.js";
-import { redrawSharedBoard } from "./redraw-job.js";
 
 /** What the alert job does for a league game, and the notice job for one that was forfeited. */
 export async function remindOfLeagues(

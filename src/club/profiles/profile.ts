@@ -2,14 +2,13 @@ import { and, desc, eq, isNotNull, ne } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { games, players, ratingChanges } from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { between } from "../games/record.js";
+import { between, resultFor } from "../games/record.js";
+import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "../ladders.js";
 import { blockedBy } from "../players/blocks.js";
+import { type RankedStanding, rankedStandingOf } from "../ratings/leaderboard.js";
+import { type Medal, medalsOf } from "../ratings/podiums.js";
 import { loadServer } from "../servers/servers.js";
 import { hasPastEvents, type Trophies, trophiesOf } from "../tournaments/history.js";
-import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "./ladders.js";
-import { type RankedStanding, rankedStandingOf } from "./leaderboard.js";
-import { type Medal, medalsOf } from "./podiums.js";
-import { resultFor } from "./rate-game.js";
 
 export interface Profile {
   readonly server: RankedStanding | null;

@@ -1,6 +1,6 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { DAY } from "../club.js";
+import { DAY } from "./club.js";
 
 /** One leaderboard. */
 export interface Ladder {

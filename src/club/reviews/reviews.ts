@@ -9,13 +9,13 @@ import {
 import { succeed } from "../../kalah/result.js";
 import type { Side } from "../../kalah/sides.js";
 import { type Club, type Person, SECOND } from "../club.js";
-import { spendSearch } from "../computer/search-budget.js";
+import { type GameRecord, loadGame, sideOf } from "../games/record.js";
 import { upsertPlayer } from "../players/players.js";
+import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { withheldFrom } from "../reviews/guard.js";
-import { FIRST_REVIEW_MS, searchFirstReview } from "../reviews/searches.js";
-import { loadReview, type StoredReview } from "../reviews/stored.js";
-import { type GameRecord, loadGame, sideOf } from "./record.js";
+import { withheldFrom } from "./guard.js";
+import { FIRST_REVIEW_MS, searchFirstReview } from "./searches.js";
+import { loadReview, type StoredReview } from "./stored.js";
 
 export type { Accuracy, MoveReview };
 
