@@ -57,7 +57,7 @@ export async function allowLongWork(tx: Db): Promise<void> {
 }
 
 /**
- * Builds a statement once for each Drizzle session: a pool, a connection, or on PGlite a transaction.
+ * Builds a statement once for each Drizzle session, which is a pool or a connection.
  * Drizzle takes longer to build one than Postgres to run it.
  */
 export function preparedOnce<T>(prepare: (db: Db) => T): (db: Db) => T {

@@ -6,11 +6,12 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { Mutex } from "async-mutex";
-import { drizzle } from "drizzle-orm/pglite";
 import { type Database, DatabaseProblem } from "./database.js";
 import { folderProblem } from "./disk.js";
+import { drizzleOver } from "./driver.js";
 import { lockFolder } from "./folder-lock.js";
 import { PgliteGuard } from "./pglite-guard.js";
+import { queriesTo } from "./pglite-queries.js";
 
 /**
  * The Postgres version inside the pinned PGlite. A data folder opens only under the version that wrote it.
@@ -32,7 +33,7 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
     const folder = resolve(dataDir, "postgres");
     const guard = new PgliteGuard(folder);
     const pglite = await start(folder, guard);
-    const enqueue = oneAtATime();
+    const { enqueue, isMyTurn } = oneAtATime();
     const explained = (error: { code?: string }): unknown =>
       guard.problem ?? (error.code === DATA_CORRUPTED ? damaged(folder) : error);
     const guarded = <T>(work: () => Promise<T>): Promise<T> =>
@@ -41,14 +42,17 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
           ? Promise.reject(guard.problem)
           : work().catch((error) => Promise.reject(explained(error))),
       );
-    const client = {
-      query: (...args: Parameters<PGlite["query"]>) => guarded(() => pglite.query(...args)),
-      transaction: (work: Parameters<PGlite["transaction"]>[0]) => guarded(() => pglite.transaction(work)),
-    };
+    const query = queriesTo(pglite);
+    const db = drizzleOver((config, values) => guarded(() => query(config, values)));
+    // Transactions take turns, so they can share one Drizzle session and the statements that it has built.
+    const transactions = drizzleOver((config, values) =>
+      isMyTurn() ? query(config, values) : Promise.reject(new Error("This transaction has ended.")),
+    );
+    db.transaction = (work, config) => guarded(() => transactions.transaction(work, config));
     // PGlite has no autovacuum. A failure is ignored here, because the next real query would show it too.
-    const vacuum = setInterval(() => client.query("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
+    const vacuum = setInterval(() => db.execute("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
     return {
-      db: drizzle({ client: client as PGlite, casing: "snake_case" }),
+      db,
       failed: guard.failed,
       close: async () => {
         clearInterval(vacuum);
@@ -113,22 +117,29 @@ async function create(folder: string): Promise<void> {
   }
 }
 
+interface Task {
+  holds: Mutex | null;
+}
+
+// All databases share one, because on Node 20 each AsyncLocalStorage slows every promise of the process for good.
+const currentTask = new AsyncLocalStorage<Task>();
+
 /**
  * Queues work for the single connection, yielding to the event loop in between so the gateway is not starved.
  */
-function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
-  const currentTask = new AsyncLocalStorage<{ busy: boolean }>();
+function oneAtATime(): { enqueue<T>(work: () => Promise<T>): Promise<T>; isMyTurn(): boolean } {
   const mutex = new Mutex();
-  return (work) => {
+  const isMyTurn = (): boolean => currentTask.getStore()?.holds === mutex;
+  const enqueue = <T>(work: () => Promise<T>): Promise<T> => {
     // Using the outer database inside a transaction would deadlock, since the transaction holds the only connection.
-    if (currentTask.getStore()?.busy)
-      throw new Error("Inside a transaction, use it and not the outer database.");
+    if (isMyTurn()) throw new Error("Inside a transaction, use it and not the outer database.");
     return mutex.runExclusive(async () => {
       await setImmediate();
-      const task = { busy: true };
+      const task: Task = { holds: mutex };
       return currentTask.run(task, work).finally(() => {
-        task.busy = false;
+        task.holds = null;
       });
     });
   };
+  return { enqueue, isMyTurn };
 }

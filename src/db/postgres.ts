@@ -1,15 +1,10 @@
-import { drizzle } from "drizzle-orm/node-postgres";
-import type pg from "pg";
 import { type Database, type Db, onLongWork } from "./database.js";
+import { drizzleOver } from "./driver.js";
 import type { Connection } from "./postgres/connection.js";
 import { LIMITS, type Limits } from "./postgres/limits.js";
 import { ConnectionPool } from "./postgres/pool.js";
 import { lookAtServer } from "./postgres/server.js";
 import { sessionStyleFor } from "./postgres/session.js";
-
-function drizzleOver(query: (config: pg.QueryConfig, values?: unknown[]) => Promise<pg.QueryResult>): Db {
-  return drizzle({ client: { query } as pg.Client, casing: "snake_case" });
-}
 
 export async function openPostgres(url: string, limits: Limits = LIMITS): Promise<Database> {
   const server = await lookAtServer(url, limits);
