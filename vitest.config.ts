@@ -1,9 +1,35 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
 
-export default defineConfig({
+/** What `npm run test:slow` runs, and `npm test` leaves out. */
+const SLOW = [
+  // Simulations
+  "test/club/servers/voiding.test.ts",
+  "test/discord/features/tournaments/{arena,league}.test.ts",
+  "test/pairing/simulation.test.ts",
+  // Every view in every language and style, and backups of many databases
+  "test/discord/features/views.test.ts",
+  "test/db/automatic-backups.test.ts",
+  // The browser
+  "test/discord/features/styles/steady.test.ts",
+  "test/discord/ui/picture.test.ts",
+  "test/sandbox/page/*.test.ts",
+  // Child processes
+  "test/cli/commands/{analyse-tables,backup,bot,demo,full-disk}.test.ts",
+  "test/db/postgres/*.test.ts",
+  "test/discord/gateway/rate-limits.test.ts",
+  "test/engine/new-rule.test.ts",
+  "test/release/backup.test.ts",
+];
+
+// The mode "slow" runs only the files above, and "all" runs every file.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: mode === "slow" ? SLOW : ["test/**/*.test.ts"],
+    exclude: [...configDefaults.exclude, ...(mode === "test" ? SLOW : [])],
     globalSetup: "test/support/global-setup.ts",
+    setupFiles: "test/support/each-file.ts",
+    // A worker loads and compiles the bot and the embedded database once, which takes longer than most files do.
+    isolate: false,
     // Generous, because no test is about speed and some start whole processes.
     testTimeout: 120_000,
     hookTimeout: 120_000,
@@ -12,4 +38,4 @@ export default defineConfig({
     maxWorkers: 2,
     coverage: { include: ["src/**/*.ts"], reporter: ["text-summary", "html"] },
   },
-});
+}));

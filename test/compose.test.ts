@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readConfig } from "../src/cli/runtime/config.js";
-import { scratchFolder } from "./support/storage.js";
+import { scratchFolder } from "./support/scratch.js";
 
 /** `config` only reads files, so it needs no Docker engine. */
 const compose = [["docker-compose"], ["docker", "compose"]].find(

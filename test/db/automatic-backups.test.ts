@@ -1,5 +1,6 @@
 import { createReadStream, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { statfs } from "node:fs/promises";
+import fs from "node:fs/promises";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
@@ -14,12 +15,10 @@ import { appliedMigrations } from "../../src/db/migrations.js";
 import { connect, openDatabase } from "../../src/db/open.js";
 import { games, players } from "../../src/db/schema.js";
 import { loadDump, releaseFile } from "../support/releases.js";
-import { embeddedStorage } from "../support/storage.js";
+import { embeddedStorage } from "../support/scratch.js";
 
-vi.mock("node:fs/promises", async (original) => {
-  const real = await original();
-  return { ...real, statfs: vi.fn(real.statfs) };
-});
+const statfs = vi.spyOn(fs, "statfs");
+syncBuiltinESMExports();
 
 async function restoredCount(file, table) {
   const { db, close } = await openDatabase(embeddedStorage());

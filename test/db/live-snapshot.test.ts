@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { rowsOf } from "../../src/db/database.js";
 import { withLiveSnapshot } from "../../src/db/live-snapshot.js";
 import { openDatabase } from "../../src/db/open.js";
-import { embeddedStorage, scratchFolder } from "../support/storage.js";
+import { embeddedStorage, scratchFolder } from "../support/scratch.js";
 
 const storage = embeddedStorage();
 const { signal } = new AbortController();

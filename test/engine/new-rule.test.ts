@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { RULE_KEYS } from "../../src/kalah/rules.js";
-import { scratchFolder } from "../support/storage.js";
+import { scratchFolder } from "../support/scratch.js";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 

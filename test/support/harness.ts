@@ -1,17 +1,16 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { createLog } from "../../src/cli/runtime/log.js";
 import { loadGame } from "../../src/club/games/record.js";
-import { openDatabase } from "../../src/db/open.js";
 import { shards } from "../../src/db/schema.js";
 import { prepareBot } from "../../src/discord/bot.js";
 import { PATIENT_LIMITS, Painter } from "../../src/discord/ui/picture/painter.js";
 import { EnginePool } from "../../src/engine/pool.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
+import { borrowDatabase, ownDatabase } from "./databases.js";
 import { openApiProblem } from "./openapi.js";
 import { controls, houses, Player } from "./player.js";
 import { hasReference } from "./reference.js";
-import { freshStorage } from "./storage.js";
 
 export const gameIdOf = (message) => controls(message)[0].custom_id.split(":")[1];
 
@@ -28,9 +27,8 @@ class Harness {
     this.standIn = await StandIn.start({ now, rateLimited, maxWaitSeconds: 0.25 });
     this.world = this.standIn.world;
     this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
-    this.storage = await freshStorage();
-    await prepare?.(this, this.storage);
-    this.database = await openDatabase(this.storage);
+    this.database = await (prepare ? ownDatabase((storage) => prepare(this, storage)) : borrowDatabase());
+    this.storage = this.database.storage;
     this.db = this.database.db;
     this.club = { db: this.db, engine: new EnginePool(1), now, random: seededRandom(1) };
     await this.connect();

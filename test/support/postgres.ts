@@ -18,8 +18,9 @@ export function withParts(url: string, parts: Partial<URL>): string {
 export async function scratchDatabase(
   serverUrl: string,
   options: string = "",
+  prefix: string = "kalah",
 ): Promise<{ url: string; name: string; drop(): Promise<unknown> }> {
-  const name = `kalah_${randomBytes(6).toString("hex")}`;
+  const name = `${prefix}_${randomBytes(6).toString("hex")}`;
   await runSql(serverUrl, `create database ${name} ${options}`);
   return {
     url: withParts(serverUrl, { pathname: name }),

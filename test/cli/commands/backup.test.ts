@@ -7,7 +7,7 @@ import { players } from "../../../src/db/schema.js";
 import { serveSnapshots } from "../../../src/db/snapshot-server.js";
 import { freePort } from "../../support/cluster.js";
 import { kalah } from "../../support/process.js";
-import { embeddedStorage, scratchFolder, storageEnv } from "../../support/storage.js";
+import { embeddedStorage, scratchFolder, storageEnv } from "../../support/scratch.js";
 
 describe("kalah backup, while another process holds the folder", () => {
   const storage = embeddedStorage();

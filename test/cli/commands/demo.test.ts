@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { FORMAT_NAMES } from "../../../src/pairing/formats.js";
 import { DemoPage, launchBrowser, withoutBrowser } from "../../support/browser.js";
 import { kalah } from "../../support/process.js";
-import { scratchFolder } from "../../support/storage.js";
+import { scratchFolder } from "../../support/scratch.js";
 
 if (withoutBrowser)
   console.warn("The demo page is not tested, because there is no Chromium or Chrome on PATH.");

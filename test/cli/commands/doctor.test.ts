@@ -8,7 +8,7 @@ import { StandIn } from "../../../src/sandbox/stand-in.js";
 import type { Channel } from "../../../src/sandbox/types.js";
 import { openApiProblem } from "../../support/openapi.js";
 import { hasReference } from "../../support/reference.js";
-import { scratchFolder } from "../../support/storage.js";
+import { scratchFolder } from "../../support/scratch.js";
 
 const KINDS = [
   "challenge",

@@ -8,7 +8,7 @@ import { openDatabase } from "../../../src/db/open.js";
 import { StandIn } from "../../../src/sandbox/stand-in.js";
 import { Player } from "../../support/player.js";
 import { MAIN, Running } from "../../support/process.js";
-import { embeddedStorage, scratchFolder } from "../../support/storage.js";
+import { embeddedStorage, scratchFolder } from "../../support/scratch.js";
 
 const PRELOAD = fileURLToPath(new URL("../../support/full-disk.cjs", import.meta.url));
 const FULL = /^The disk that holds .* is full: .* leave that folder as it is\.$/;

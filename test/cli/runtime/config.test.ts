@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { readConfig, SETTING_NAMES } from "../../../src/cli/runtime/config.js";
 import { readEnvFile } from "../../../src/cli/runtime/env-file.js";
 import { createLog } from "../../../src/cli/runtime/log.js";
-import { scratchFolder } from "../../support/storage.js";
+import { scratchFolder } from "../../support/scratch.js";
 
 function fromFile(contents, name = ".env") {
   const folder = scratchFolder();

@@ -6,7 +6,7 @@ import { readConfig, SETTING_NAMES } from "../../../src/cli/runtime/config.js";
 import { readEnvFile } from "../../../src/cli/runtime/env-file.js";
 import { createLog } from "../../../src/cli/runtime/log.js";
 import { routesTo } from "../../../src/db/postgres/tls.js";
-import { scratchFolder } from "../../support/storage.js";
+import { scratchFolder } from "../../support/scratch.js";
 
 function fromFile(contents) {
   const path = join(scratchFolder(), ".env");

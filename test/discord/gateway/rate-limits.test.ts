@@ -6,7 +6,7 @@ import { restFor, Traffic } from "../../../src/discord/gateway/rest.js";
 import { ApiError } from "../../../src/sandbox/api-error.js";
 import { StandIn } from "../../../src/sandbox/stand-in.js";
 import { kalah } from "../../support/process.js";
-import { embeddedStorage, scratchFolder, storageEnv } from "../../support/storage.js";
+import { embeddedStorage, scratchFolder, storageEnv } from "../../support/scratch.js";
 
 let standIn: StandIn;
 let time: number;

@@ -147,7 +147,7 @@ describe("the size of a board", () => {
       fc.property(fc.constantFrom(...allRuleSets()), choices, (rules, picks) => {
         for (const game of playOut(rules, picks)) expectUsualSize(game);
       }),
-      { numRuns: 25 },
+      { seed: 1, numRuns: 25 },
     );
   });
 });

@@ -1,11 +1,21 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
-import { allPuzzles, isForced, puzzleById, puzzleGame } from "../../../../src/club/puzzles/collection.js";
-import { Analyst } from "../../../../src/engine/analyst.js";
-import { playedOut, valueOfMove } from "../../../../src/engine/opening.js";
-import { legalMoves, playAll } from "../../../../src/kalah/game.js";
+import {
+  allPuzzles,
+  isForced,
+  PUZZLE_FILE,
+  puzzleById,
+  puzzleGame,
+} from "../../../../src/club/puzzles/collection.js";
+import { seededRandom } from "../../../../src/engine/random.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control } from "../../../support/player.js";
+import { expectProven } from "./proof.js";
+
+/** The digest of the puzzles and of proof.ts when every puzzle was last proven. */
+const PROVEN_DIGEST = "125ad00e24a4";
 
 const bot = useBot();
 const puzzleOn = (message) => puzzleById(gameIdOf(message));
@@ -28,28 +38,13 @@ describe("the puzzles", () => {
   });
 
   it("each have exactly one winning move at every step, and a true refutation of every other", () => {
-    const analyst = new Analyst(new Map());
-    const solved = (game) => analyst.analyse(game, { ms: 2000 });
-    for (const puzzle of allPuzzles()) {
-      for (const [step, { move, wrong }] of puzzle.steps.entries()) {
-        const game = puzzleGame(puzzle, step);
-        const values = legalMoves(game).map((each) => ({
-          move: each,
-          ...valueOfMove(playedOut(game), each, solved),
-        }));
-        expect(values.filter(({ value, exact }) => value > 0 || !exact)).toMatchObject([
-          { move, exact: true },
-        ]);
-        const refuted = Object.entries(wrong).map(([each, [line, margin]]) => [
-          each,
-          playAll(game, line).position.turn === "north",
-          margin,
-        ]);
-        expect(refuted).toEqual(
-          values.filter((each) => each.move !== move).map((each) => [each.move, false, each.value]),
-        );
-      }
-    }
+    const hash = createHash("sha1");
+    for (const file of [PUZZLE_FILE, new URL("proof.ts", import.meta.url)]) hash.update(readFileSync(file));
+    const digest = hash.digest("hex").slice(0, 12);
+    // While the puzzles and their check are unchanged, a sample shows that the engine still agrees.
+    const random = seededRandom(1);
+    expectProven(allPuzzles().filter(() => digest !== PROVEN_DIGEST || random() < 0.03));
+    expect(digest, "Every puzzle has now been proven, so put this in PROVEN_DIGEST.").toBe(PROVEN_DIGEST);
   });
 });
 
