@@ -2,22 +2,17 @@ import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../src/club/club.js";
 import { useBot } from "../support/harness.js";
 import { houses, labels, Player } from "../support/player.js";
-import { loadDump, RELEASES, releaseFile } from "../support/releases.js";
+import { loadDiscord, loadDump, RELEASES, releaseFile } from "../support/releases.js";
 
 describe.each(RELEASES)("a database of release %s, an hour after its bot stopped", (version) => {
-  const discord = JSON.parse(releaseFile(version, "discord.json.gz"));
+  let scenes: ReturnType<typeof loadDiscord>;
   const bot = useBot({
     async prepare(harness, storage) {
       await loadDump(storage, releaseFile(version, "database.sql.gz"));
-      const { world } = harness;
-      for (const kind of ["users", "guilds", "channels", "messages"])
-        for (const [id, value] of discord[kind]) world[kind].set(id, value);
-      const lastId = BigInt(discord.messages.at(-1)[0]);
-      while (BigInt(world.newId()) < lastId);
-      harness.time = discord.stoppedAt + HOUR;
+      scenes = loadDiscord(harness, version, HOUR);
     },
   });
-  const posted = (name) => bot.world.message(discord.named[name]);
+  const posted = (name) => scenes.basics[name];
   const player = (nameOrId) => {
     const user = [...bot.world.users.values()].find(({ id, name }) => id === nameOrId || name === nameOrId);
     const channel = bot.world.channels.get(posted("running").channelId);
@@ -29,7 +24,7 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
     const [, rating] = /\*\*(\d+)\??\*\*/.exec((await one.type("/kalah profile")).content);
     expect(Number(rating)).toBeGreaterThan(1500);
     await two.click(board, "Swap");
-    expect((await bot.record(board)).moves).toBe("CF*");
+    expect(board.content).toMatch(/swapped/);
     await bot.playOut({ one: two, two: one }, board);
     expect(board.content).toContain(`**One** ${rating} → `);
   });

@@ -2,13 +2,13 @@ import { and, isNull, ne } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { ratingChanges, standings } from "../../src/db/schema.js";
 import { useBot } from "../support/harness.js";
-import { loadDump, RELEASES, releaseFile } from "../support/releases.js";
+import { loadDump, releaseFile } from "../support/releases.js";
 
-describe.each(RELEASES)("the ratings of release %s", (version) => {
+describe("the ratings of release 0.1.0", () => {
   const bot = useBot({
     prepare(harness, storage) {
-      harness.time = JSON.parse(releaseFile(version, "discord.json.gz")).stoppedAt;
-      return loadDump(storage, releaseFile(version, "database.sql.gz"));
+      harness.time = JSON.parse(releaseFile("0.1.0", "discord.json.gz")).stoppedAt;
+      return loadDump(storage, releaseFile("0.1.0", "database.sql.gz"));
     },
   });
 

@@ -1,6 +1,7 @@
 // Lists what a running bot offers to the outside, one fact a line, so that two releases can be compared.
 import { tmpdir } from "node:os";
 import type { CommandOption } from "../../src/sandbox/types.js";
+import type { Player } from "./player.js";
 import { Running } from "./process.js";
 
 /** Every subcommand, option and choice value. An option's line has all that a caller relies on. */
@@ -42,4 +43,18 @@ export async function httpFacts(port: string): Promise<string[]> {
     ...(metrics.match(/(?<=^# TYPE )(?:kalah_|process_(?:cpu|resident))\w+ \w+|^kalah_\S+/gm) ?? []),
     ...Object.keys(health).map((field) => `/healthz ${field}`),
   ];
+}
+
+/** The path of every key in a person's export, as in "games[].rules.seeds". */
+export async function exportFacts(player: Player): Promise<string[]> {
+  const { files } = await player.click(await player.type("/kalah privacy"), "Export my data");
+  const pathsIn = (value: unknown, path: string): string[] => {
+    if (Array.isArray(value)) return value.flatMap((item) => pathsIn(item, `${path}[]`));
+    if (typeof value !== "object" || value === null) return [];
+    return Object.entries(value).flatMap(([key, item]) => {
+      const inner = path ? `${path}.${key}` : key;
+      return [inner, ...pathsIn(item, inner)];
+    });
+  };
+  return [...new Set(pathsIn(JSON.parse(String(Buffer.from(files[0].base64, "base64"))), ""))].sort();
 }
