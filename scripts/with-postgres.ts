@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { Cluster } from "../test/support/cluster.js";
 
 const [command = "", ...args] = process.argv.slice(2);
-const cluster = await Cluster.create();
+// The server is thrown away afterwards, so it need not wait for the disk.
+const cluster = await Cluster.create({ "postgresql.auto.conf": "fsync = off\nfull_page_writes = off\n" });
 try {
   const child = spawn(command, args, {
     stdio: "inherit",

@@ -44,6 +44,7 @@ const running = {
   shared: true,
   series: { number: 3, match: { length: 4 }, first: 1.5, second: 0.5 },
   tournamentId: ID,
+  format: "round-robin",
   round: 127,
   step: 100,
   firstMs: 1e7,
