@@ -3,7 +3,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 /** What `npm run test:slow` runs, and `npm test` leaves out. */
 const SLOW = [
   // Simulations
-  "test/club/servers/voiding.test.ts",
+  "test/club/moderation/voiding.test.ts",
   "test/discord/features/tournaments/{arena,league}.test.ts",
   "test/pairing/simulation.test.ts",
   // Every view in every language and style, and backups of many databases

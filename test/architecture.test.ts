@@ -26,6 +26,13 @@ const DISCORD_MAY_IMPORT = {
   features: ["ui", "gateway", "delivery", "interactions"],
   setup: ["ui", "interactions", "features"],
 };
+/** The features of src/club/, from the ground floor up. Each may import only those before it. */
+const CLUB_FLOORS = [
+  ["times", "jobs", "messages", "notifications"],
+  ["players", "servers", "games", "ratings"],
+  ["study", "computer", "reviews", "puzzles", "challenges", "seeks", "tournaments"],
+  ["lobby", "roles", "profiles", "moderation", "memberships", "privacy"],
+];
 const PACKAGE_BELONGS_TO = { "discord.js": ["discord", "cli"], "drizzle-orm": ["db", "club"], pg: ["db"] };
 
 const sources = readdirSync(SRC, { recursive: true })
@@ -75,10 +82,41 @@ it("imports only downward inside discord/", () => {
   ).toEqual([]);
 });
 
-it("writes a game only through its writer, and its message's location through posts.ts", () => {
+it("imports only downward among the club's features, and nothing imports the upper floor", () => {
+  const order = CLUB_FLOORS.flat();
+  const isFeature = (name) => !name.endsWith(".ts") && !name.endsWith(".js");
+  const inside = imports.filter(
+    ({ from, to, toFolder }) => from === "club" && to === from && isFeature(toFolder),
+  );
+  const folders = new Set(sources.flatMap(({ file }) => /^club\/([^/]+)\//.exec(file)?.[1] ?? []));
+  expect(folders).toEqual(new Set(order));
+  const upward = inside.filter(
+    ({ fromFolder, toFolder }) =>
+      fromFolder !== toFolder &&
+      fromFolder !== "listeners.ts" &&
+      (order.indexOf(toFolder) > order.indexOf(fromFolder) || CLUB_FLOORS.at(-1).includes(toFolder)),
+  );
+  expect(upward.map(({ file, toFolder }) => `${file} imports ${toFolder}`)).toEqual([]);
+});
+
+it("writes a game only through its writer, and stops its clock only through pauses.ts", () => {
   expect(filesWith(/\.(insert|update|delete)\(games\)|(update|into) \$\{games\}/)).toEqual([
     "club/games/writer.ts",
-    "club/posts.ts",
+  ]);
+  expect(filesWith(/\bclearPauses\(|\{ pausedAt, pauseReason \}/)).toEqual([
+    "club/games/pauses.ts",
+    "club/games/writer.ts",
+  ]);
+});
+
+it("posts and edits in channels only through the publisher and the router", () => {
+  const senders = filesWith(/\b(channels\.(send|edit)|notifier\.to\w+|tokens\.(edit|followUp))\(/);
+  expect(
+    senders.filter((file) => file.startsWith("discord/") && !file.startsWith("discord/delivery/")),
+  ).toEqual([
+    // The daily puzzle and the ping for a role are for nobody in particular, and are never edited.
+    "discord/features/puzzles/jobs.ts",
+    "discord/features/seeks/jobs.ts",
   ]);
 });
 

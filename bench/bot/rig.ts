@@ -14,6 +14,10 @@ import { report, timed } from "../figures.js";
 
 const SERVERS = 100;
 
+/** Gives each game that a benchmark has inserted the row of its board, as the bot would have. */
+export const ADD_BOARDS = `insert into kept_messages (id, subject, view, options, server_id, shard_key, channel_id, can_post, can_edit, version, stale, failures, refused)
+  select 'game:' || id, 'game:' || id, 'board', '{}', server_id, 0, '1', false, false, 0, false, 0, false from games`;
+
 /** Runs the real bot as a child process on its own Postgres. The stand-in and the players run in this process. */
 export class Rig {
   readonly random = seededRandom(21);

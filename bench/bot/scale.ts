@@ -4,7 +4,7 @@ import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { Player } from "../../test/support/player.js";
 import { scratchDatabase } from "../../test/support/postgres.js";
 import { percentile, report, timed } from "../figures.js";
-import { Rig } from "./rig.js";
+import { ADD_BOARDS, Rig } from "./rig.js";
 
 const SAMPLES = 200;
 const RANKED_SHARE = 0.9;
@@ -22,7 +22,7 @@ async function fill(url: string, serverId: string, players: number): Promise<voi
     select setseed(0.5);
     insert into players (id, name, listed_globally) select n, 'Player ' || n, true from generate_series(1, ${players}) n;
     insert into servers (id, shard_key, locale, season) values ('${serverId}', 0, 'en-US', 2);
-    insert into seasons (id, pool, period, number, ended_at, shard_key) values ('1', '${serverId}', 'season-1', 1, now(), 0);
+    insert into seasons (id, pool, period, number, ended_at) values ('1', '${serverId}', 'season-1', 1, now());
     insert into standings (pool, period, player_id, score, deviation, volatility, won, drawn, lost, streak, best_streak,
         listed, played_at, established, idle, age_at)
       select pool, period, id, 1500 + 500 * (random() + random() + random() - 1.5), case when established then 90 else 150 end,
@@ -30,11 +30,12 @@ async function fill(url: string, serverId: string, players: number): Promise<voi
       from players, (select * from ${ladders} union select '${serverId}', 'season-1') every,
         lateral (select id::int % 3 > 0 as established) tier;
     set session_replication_role = replica;
-    insert into games (id, server_id, shard_key, channel_id, locale, can_post, rules, clock_ms, first_id, second_id, stakes, moves, step,
+    insert into games (id, server_id, shard_key, locale, rules, clock_ms, first_id, second_id, stakes, moves, step,
         first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
-      select lpad(to_hex(n), 12, '0'), '${serverId}', 0, '1', 'en-US', true, '${JSON.stringify(DEFAULT_RULES)}', 60000, 1 + n % ${players},
+      select lpad(to_hex(n), 12, '0'), '${serverId}', 0, 'en-US', '${JSON.stringify(DEFAULT_RULES)}', 60000, 1 + n % ${players},
         1 + (n + 1 + n / ${players}) % ${players}, 'rated', 'CFaA', 4, 60000, 60000, at, at, at, 'resignation', 'first'
       from generate_series(1, ${players * 10}) n, lateral (select now() - n * interval '10 s' as at) moment;
+    ${ADD_BOARDS};
     insert into rating_changes (pool, period, game_id, player_id, result, edge, before, after, at)
       select pool, period, id, player, result, 0, 1400 + 200 * random(), 1400 + 200 * random(), ended_at
       from games, ${ladders}, lateral (values (first_id, 1), (second_id, 0)) sides(player, result)`);

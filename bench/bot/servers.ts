@@ -8,7 +8,7 @@ import { Player } from "../../test/support/player.js";
 import type { Running } from "../../test/support/process.js";
 import { percentile, report, timed } from "../figures.js";
 import { megabytes } from "../host/peak.js";
-import { onBothDatabases, Rig } from "./rig.js";
+import { ADD_BOARDS, onBothDatabases, Rig } from "./rig.js";
 
 const GAMES = 100_000;
 const PLAYERS = 2000;
@@ -26,13 +26,14 @@ async function fill(storage: Storage, serverId: string): Promise<void> {
     insert into servers (id, shard_key, locale, recompute_at) values ('${serverId}', 0, 'en-US', now());
     insert into players (id, name) select n, 'Player ' || n from generate_series(1, ${PLAYERS}) n;
     insert into standings select '${serverId}', 'season-1', id, 1500, 90, 0.09, 1, 0, 1, 0, 1, true, now() from players;
-    insert into games (id, server_id, shard_key, channel_id, locale, can_post, rules, clock_ms, first_id, second_id, stakes,
+    insert into games (id, server_id, shard_key, locale, rules, clock_ms, first_id, second_id, stakes,
         moves, step, first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
-      select lpad(to_hex(n), 12, '0'), '${serverId}', 0, '1', 'en-US', false, '${JSON.stringify(DEFAULT_RULES)}', 60000,
+      select lpad(to_hex(n), 12, '0'), '${serverId}', 0, 'en-US', '${JSON.stringify(DEFAULT_RULES)}', 60000,
         case when n % 10 = 5 then ${BUSY_PLAYER} else 2 + one end, 2 + (one + apart) % ${PLAYERS - 1}, 'rated',
         'CFaA', 4, 60000, 60000, at, at, at, 'resignation', case when random() < 0.5 then 'first' else 'second' end
       from (select n, now() - (${GAMES} - n) * interval '1 min' as at, floor(random() * ${PLAYERS - 1})::int as one,
         1 + floor(random() * ${PLAYERS - 2})::int as apart from generate_series(1, ${GAMES}) n) drawn;
+    ${ADD_BOARDS};
     insert into rating_changes (pool, period, game_id, player_id, result, edge, before, after, at)
       select pool, 'season-1', id, player, (outcome = side)::int, 0, 1500, 1500, ended_at
       from games, (values ('${serverId}'), ('global')) pools(pool),

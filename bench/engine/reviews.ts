@@ -7,10 +7,13 @@ import { MAX_BUCKET_ENTRIES } from "../../src/cli/runtime/memory.js";
 import { type Club, MINUTE, newId } from "../../src/club/club.js";
 import { type GameRecord, loadGame } from "../../src/club/games/record.js";
 import { claimRows } from "../../src/club/jobs/job.js";
+import { LISTENERS } from "../../src/club/listeners.js";
+import { addMessages } from "../../src/club/messages/messages.js";
 import { upsertPlayer } from "../../src/club/players/players.js";
 import { type MoveReview, type Review, reviewOf } from "../../src/club/reviews/reviews.js";
 import { deepenReview } from "../../src/club/reviews/searches.js";
 import { loadReview, type StoredReview } from "../../src/club/reviews/stored.js";
+import { subjectOf } from "../../src/club/subjects.js";
 import { openDatabase } from "../../src/db/open.js";
 import { games as gameRows } from "../../src/db/schema.js";
 import { deepenReviewJob } from "../../src/discord/features/history/jobs.js";
@@ -52,7 +55,13 @@ export async function reviews({
   const database = await openDatabase({ databaseUrl: null, dataDir });
   const endgames = await fullEndgames([DEFAULT_RULES], Number(tables[0]));
   const engine = new EnginePool(1, MAX_BUCKET_ENTRIES, endgames);
-  const club: Club = { db: database.db, engine, now: Date.now, random: seededRandom(1) };
+  const club: Club = {
+    db: database.db,
+    engine,
+    listeners: LISTENERS,
+    now: Date.now,
+    random: seededRandom(1),
+  };
   const analyst = new Analyst(readBook());
   analyst.endgames = endgames;
   const all: Measured[] = [];
@@ -103,9 +112,7 @@ async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
   await db.insert(gameRows).values({
     id,
     shardKey: 0,
-    channelId: "1",
     locale: "en-US",
-    canPost: true,
     firstId: PERSON.id,
     level: 1,
     stakes: "casual",
@@ -121,6 +128,14 @@ async function store({ db, now }: Club, game: Game): Promise<GameRecord> {
     endedAt: at,
     endReason: "board",
     outcome,
+  });
+  await addMessages(db, {
+    subject: subjectOf("game", id),
+    view: "board",
+    serverId: null,
+    shardKey: 0,
+    channelId: "1",
+    dueAt: null,
   });
   return (await loadGame(db, id)) as GameRecord;
 }

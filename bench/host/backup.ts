@@ -11,6 +11,7 @@ import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import { houses, Player } from "../../test/support/player.js";
 import { kalah } from "../../test/support/process.js";
+import { ADD_BOARDS } from "../bot/rig.js";
 import { percentile, report, timed } from "../figures.js";
 import { Peak } from "./peak.js";
 
@@ -23,11 +24,12 @@ async function fill(dataDir: string): Promise<void> {
   for (const statement of [
     "set session_replication_role = replica",
     `insert into players (id, name) select n, 'Player ' || n from generate_series(1, ${PLAYERS}) n`,
-    `insert into games (id, server_id, shard_key, channel_id, locale, can_post, rules, clock_ms, first_id, second_id, stakes, moves,
+    `insert into games (id, server_id, shard_key, locale, rules, clock_ms, first_id, second_id, stakes, moves,
         step, first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
-      select lpad(to_hex(n), 12, '0'), '1', 0, '1', 'en-US', true, '${JSON.stringify(DEFAULT_RULES)}', 60000, 1 + n % ${PLAYERS},
+      select lpad(to_hex(n), 12, '0'), '1', 0, 'en-US', '${JSON.stringify(DEFAULT_RULES)}', 60000, 1 + n % ${PLAYERS},
         1 + (n + 1) % ${PLAYERS}, 'rated', 'CFaA', 4, 60000, 60000, at, at, at, 'resignation', 'first'
       from generate_series(1, ${GAMES}) n, lateral (select now() - n * interval '10 s' as at) moment`,
+    ADD_BOARDS,
     `insert into rating_changes (pool, period, game_id, player_id, result, edge, before, after, at)
       select '1', 'season-1', id, player, result, 0, 1400 + 200 * random(), 1400 + 200 * random(), ended_at
       from games, lateral (values (first_id, 1), (second_id, 0)) sides(player, result)`,

@@ -6,8 +6,21 @@ import type { Engine } from "../engine/pool.js";
 export interface Club {
   readonly db: Db;
   readonly engine: Engine;
+  readonly listeners: readonly Listener[];
   now(): number;
   random(): number;
+}
+
+/** Something that happens in the club. The feature that owns it declares it, as in `{ name: "gameEnded" }`. */
+export interface ClubEvent<Payload> {
+  readonly name: string;
+  /** Never set. It only carries the payload's type. */
+  readonly payload?: Payload;
+}
+
+export interface Listener {
+  readonly event: ClubEvent<unknown>;
+  run(club: Club, payload: unknown): Promise<unknown>;
 }
 
 /** A Discord user, with their current names. */
@@ -43,4 +56,9 @@ export { DAY, HOUR, MINUTE, SECOND } from "../pairing/clock.js";
 /** Random, so that a button from another database matches nothing here. */
 export function newId(): string {
   return randomBytes(6).toString("hex");
+}
+
+/** A server's shard is this key modulo the shard count. DMs go to shard 0. */
+export function shardKeyOf(serverId: string | null): number {
+  return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }

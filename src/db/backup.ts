@@ -13,6 +13,7 @@ import {
   lockSchema,
   migrate,
   recordedMigrations,
+  tablesAfter,
 } from "./migrations.js";
 import * as schema from "./schema.js";
 
@@ -20,38 +21,13 @@ import * as schema from "./schema.js";
 // Restoring migrates to the backup's schema, loads the rows and applies the remaining migrations, all in one
 // transaction.
 
-/**
- * The tables, in foreign-key order. Left out are `score_bands`, which triggers rebuild, and the short-lived
- * `identifies`.
- */
+/** In foreign-key order. Score bands are left out, because triggers rebuild them, and so are identifies. */
 export const BACKED_UP = [
   ...[schema.players, schema.nicknames, schema.blocks, schema.puzzleAttempts, schema.servers, schema.bars],
-  ...[
-    schema.moderationLog,
-    schema.shards,
-    schema.memberships,
-    schema.tournaments,
-    schema.entrants,
-    schema.byes,
-    schema.tournamentCopies,
-    schema.tournamentNotices,
-    schema.challenges,
-  ],
-  ...[
-    schema.games,
-    schema.boards,
-    schema.alerts,
-    schema.reviews,
-    schema.threads,
-    schema.standings,
-    schema.ratingChanges,
-    schema.seasons,
-    schema.departures,
-    schema.troubles,
-    schema.lobbies,
-    schema.roleSetups,
-    schema.roleGrants,
-  ],
+  ...[schema.moderationLog, schema.shards, schema.memberships, schema.tournaments, schema.entrants],
+  ...[schema.byes, schema.challenges, schema.games, schema.messages, schema.notices, schema.reviews],
+  ...[schema.threads, schema.standings, schema.ratingChanges, schema.seasons, schema.departures],
+  ...[schema.troubles, schema.roleSetups, schema.roleGrants],
 ].map((table): string => getTableName(table));
 
 const FORMAT = "kalah-backup";
@@ -126,14 +102,19 @@ export async function countRows(db: Db, tables: readonly string[]): Promise<numb
   return rows;
 }
 
-/** The backed-up tables that exist. A database that has not had every migration may lack some. */
+/** An earlier release's database lacks some tables, and has others that a later migration drops. */
 export async function existingTables(tx: Db): Promise<string[]> {
-  if ((await recordedMigrations(tx)) === 0) return [];
+  const made = tablesAfter(await recordedMigrations(tx));
+  const current = tablesAfter(knownMigrations().length);
+  const names = [
+    ...BACKED_UP.filter((name) => made.includes(name)),
+    ...made.filter((name) => !current.includes(name)),
+  ];
   const missing = await rowsOf<{ name: string }>(
     tx,
-    sql`select name from unnest(${textArray(BACKED_UP)}) name where to_regclass(name) is null`,
+    sql`select name from unnest(${textArray(names)}) name where to_regclass(name) is null`,
   );
-  return BACKED_UP.filter((table) => !missing.some(({ name }) => name === table));
+  return names.filter((table) => !missing.some(({ name }) => name === table));
 }
 
 async function* batchesOf(tx: Db, tables: readonly string[]): AsyncGenerator<Batch> {

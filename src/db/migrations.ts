@@ -109,3 +109,13 @@ async function apply(tx: Db, migration: MigrationMeta, journal: Journal): Promis
     sql`insert into ${tableOf(journal)} (hash, created_at) values (${migration.hash}, ${migration.folderMillis})`,
   );
 }
+
+/** The tables that exist once the first `count` migrations have been applied. */
+export function tablesAfter(count: number): string[] {
+  const text = knownMigrations()
+    .slice(0, count)
+    .flatMap((migration) => migration.sql)
+    .join("\n");
+  const dropped: string[] = text.match(/(?<=DROP TABLE "?)\w+/g) ?? [];
+  return (text.match(/(?<=CREATE TABLE "?)\w+/g) ?? []).filter((name) => !dropped.includes(name));
+}

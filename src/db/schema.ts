@@ -1,9 +1,8 @@
-export * from "./schema/boards.js";
 export * from "./schema/challenges.js";
 export { BOARD_STYLES } from "./schema/columns.js";
-export * from "./schema/copies.js";
+
 export * from "./schema/games.js";
-export * from "./schema/lobbies.js";
+export * from "./schema/messages.js";
 export * from "./schema/notices.js";
 export * from "./schema/players.js";
 export * from "./schema/ratings.js";

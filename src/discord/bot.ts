@@ -4,15 +4,19 @@ import type { Logger } from "pino";
 import type { Club } from "../club/club.js";
 import type { ConnectedShards } from "../club/jobs/job.js";
 import { Scheduler } from "../club/jobs/scheduler.js";
+import { parseSubject } from "../club/subjects.js";
 import { Channels } from "./delivery/channels.js";
+import { Editor } from "./delivery/editor.js";
 import { Inspector } from "./delivery/inspector.js";
 import { Notifier } from "./delivery/notifier.js";
-import { PostMessages } from "./delivery/post-messages.js";
+import type { PublisherParts } from "./delivery/publisher.js";
 import { Publisher } from "./delivery/publisher.js";
+import type { RouterParts } from "./delivery/router.js";
+import { Router } from "./delivery/router.js";
 import { ServerRoles } from "./delivery/server-roles.js";
 import { Tokens } from "./delivery/tokens.js";
 import { checkFlagJob } from "./features/games/jobs.js";
-import { COMMANDS, HANDLERS, JOBS } from "./features/index.js";
+import { COMMANDS, HANDLERS, JOBS, KEPT_VIEWS, TOPICS } from "./features/index.js";
 import type { JobServices } from "./features/job.js";
 import type { Sharding, ShardingRequest } from "./gateway/connection.js";
 import { createClient, prepareLogin } from "./gateway/connection.js";
@@ -69,9 +73,15 @@ export class Bot {
     const reachability = new Reachability({ client, rest: probeRest, traffic, log, now: club.now });
     const heartbeat = new Heartbeat(club, client, reachability);
     const tokens = new Tokens(rest, applicationId);
-    const messages = new PostMessages({ club, tokens, channels });
-    const publisher = new Publisher({ club, log, messages, renderOptions, wakeScheduler });
+    const editor = new Editor({ club, tokens, channels });
+    const draw: PublisherParts["draw"] = (request) => KEPT_VIEWS[request.kept.view](services, request);
+    const publisher = new Publisher({ club, log, editor, draw, wakeScheduler });
     const notifier = new Notifier(club, channels, log);
+    const topicOf: RouterParts["topicOf"] = async (notice) => {
+      const { kind, id } = parseSubject(notice.subject);
+      return (await TOPICS[kind]?.(services, id, notice)) ?? null;
+    };
+    const router = new Router({ club, log, notifier, tokens, topicOf });
     const botId = (): string => client.user?.id ?? "";
     // A manager is waiting for its answers, so it neither tries again nor waits out a route's rate limit.
     // It does wait for the next second's share of the global one.
@@ -81,15 +91,14 @@ export class Bot {
       rejectOnRateLimit: ({ global, retryAfter }) => !global || retryAfter > 1500,
     });
     const inspector = new Inspector({ rest: impatient, applicationId, botId, now: club.now });
-    const services = {
+    const services: JobServices = {
       club,
       log,
       inFlight,
       renderOptions,
       heartbeat,
       publisher,
-      tokens,
-      messages,
+      router,
       notifier,
       channels,
       inspector,

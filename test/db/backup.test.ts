@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -10,10 +10,11 @@ import { noteThread } from "../../src/club/games/threads.js";
 import { leaderboard } from "../../src/club/ratings/leaderboard.js";
 import { recordTrouble } from "../../src/club/servers/troubles.js";
 import { notify } from "../../src/club/tournaments/notices.js";
+import { loadTournament } from "../../src/club/tournaments/record.js";
 import { BACKED_UP, backUp, restore } from "../../src/db/backup.js";
 import { rowsOf } from "../../src/db/database.js";
 import { openDatabase } from "../../src/db/open.js";
-import { games, moderationLog, players, servers, tournamentCopies } from "../../src/db/schema.js";
+import { games, moderationLog, players, servers } from "../../src/db/schema.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
 import { serverWithRoles } from "../support/roles.js";
@@ -63,15 +64,10 @@ beforeAll(async () => {
   await two.click(running, "My board");
   await recordTrouble(bot.club, one.place, "alert", 50013);
   await noteThread(bot.club, await bot.record(running), "43");
-  await notify(bot.db, tournamentId, "absent", [two.id], bot.time);
-  await bot.db
-    .insert(tournamentCopies)
-    .values({ id: "44", tournamentId, kind: "copy", shardKey: 0, channelId: "43" });
+  await notify(bot.db, await loadTournament(bot.db, tournamentId), "absent", [two.id], bot.time);
+
   const output = new PassThrough();
   [backup] = await Promise.all([buffer(output), backUp(bot.db, output, ignoreProgress)]);
-  // A release adds its own fixture: KEEP_BACKUP=backup-VERSION.jsonl.gz npm test
-  const kept = process.env.KEEP_BACKUP && new URL(process.env.KEEP_BACKUP, FIXTURES);
-  if (kept && !existsSync(kept)) writeFileSync(kept, backup);
 });
 
 describe("a backup", () => {
@@ -121,37 +117,34 @@ describe("a backup", () => {
     );
   });
 
-  it.each(readdirSync(FIXTURES).filter((name) => name.startsWith("backup-")))(
-    "opens %s, from an earlier release",
-    async (name) => {
-      const { db, close } = await openDatabase(await freshStorage());
-      await restore(db, createReadStream(new URL(name, FIXTURES)), ignoreProgress);
-      const records = await Promise.all((await db.select().from(games)).map(({ id }) => loadGame(db, id)));
-      expect(records.map(({ endReason, game }) => [endReason, game.stage]).sort()).toEqual([
-        [null, "first-move"],
-        [null, "swap-offered"],
-        ["board", "open"],
-      ]);
-      const [{ id: serverId }] = await db.select().from(servers);
-      const { entries } = await leaderboard(
-        { db, now: () => 0 },
-        { serverId, kind: "rating", season: 0, page: 0 },
-        "0",
-      );
-      expect(entries.map(({ rank, won }) => [rank, won])).toEqual([
-        [1, 1],
-        [2, 0],
-      ]);
-      const [entry] = await db.select().from(moderationLog);
-      expect(
-        await db
-          .insert(moderationLog)
-          .values({ ...entry, id: undefined })
-          .returning(),
-      ).toMatchObject([{ id: entry.id + 1 }]);
-      await close();
-    },
-  );
+  it.each(["backup-0.1.0.jsonl.gz"])("opens %s, from an earlier release", async (name) => {
+    const { db, close } = await openDatabase(await freshStorage());
+    await restore(db, createReadStream(new URL(name, FIXTURES)), ignoreProgress);
+    const records = await Promise.all((await db.select().from(games)).map(({ id }) => loadGame(db, id)));
+    expect(records.map(({ endReason, game }) => [endReason, game.stage]).sort()).toEqual([
+      [null, "first-move"],
+      [null, "swap-offered"],
+      ["board", "open"],
+    ]);
+    const [{ id: serverId }] = await db.select().from(servers);
+    const { entries } = await leaderboard(
+      { db, now: () => 0 },
+      { serverId, kind: "rating", season: 0, page: 0 },
+      "0",
+    );
+    expect(entries.map(({ rank, won }) => [rank, won])).toEqual([
+      [1, 1],
+      [2, 0],
+    ]);
+    const [entry] = await db.select().from(moderationLog);
+    expect(
+      await db
+        .insert(moderationLog)
+        .values({ ...entry, id: undefined })
+        .returning(),
+    ).toMatchObject([{ id: entry.id + 1 }]);
+    await close();
+  });
 });
 
 it("backs up tables that lie further along the search path than the current schema", async () => {

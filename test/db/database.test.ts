@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { describe, expect, it, vi } from "vitest";
-import { startGame } from "../../src/club/games/start.js";
+import { newGameRow } from "../../src/club/games/start.js";
+import { insertGames } from "../../src/club/games/writer.js";
 import { driverError, rowsOf } from "../../src/db/database.js";
 import { appliedMigrations, knownMigrations } from "../../src/db/migrations.js";
 import { connect, openDatabase } from "../../src/db/open.js";
@@ -63,20 +64,21 @@ describe("migrations", () => {
     const { db, close } = await openDatabase(await freshStorage());
     await db.insert(players).values([{ id: "1" }, { id: "2" }]);
     const post = { serverId: null, shardKey: 0, channelId: "1", locale: "en-US", canPost: true };
-    await startGame(
-      db,
-      {
-        ...post,
-        rules: DEFAULT_RULES,
-        startPosition: null,
-        clockMs: 1000,
-        incrementMs: null,
-        firstId: "1",
-        secondId: "2",
-        stakes: "rated",
-      },
-      0,
-    );
+    await insertGames(db, [
+      newGameRow(
+        {
+          ...post,
+          rules: DEFAULT_RULES,
+          startPosition: null,
+          clockMs: 1000,
+          incrementMs: null,
+          firstId: "1",
+          secondId: "2",
+          stakes: "rated",
+        },
+        0,
+      ),
+    ]);
     const broken = {
       games_two_people: { secondId: "1" },
       games_two_players: { secondId: null },

@@ -1,7 +1,7 @@
 import { DAY, MINUTE, SECOND } from "../../src/club/club.js";
+import { withTimeBack } from "../../src/club/games/pauses.js";
 import { newGameRow } from "../../src/club/games/start.js";
 import { afterMove, flagFall } from "../../src/club/games/turns.js";
-import { withUnshownTimeBack } from "../../src/club/games/unshown.js";
 import { seededRandom } from "../../src/engine/random.js";
 import { play, replay } from "../../src/kalah/game.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
@@ -163,10 +163,10 @@ export class Simulation {
       const comes = this.comes(id);
       const movesAt = comes ? shownAt + Math.round(this.random() ** 4 * (noShowMs - 1)) : Infinity;
       // The game is looked at when its deadline comes, when its board arrives, and at the move.
-      while (at < movesAt || record.unshownSince !== null) {
-        at = Math.min(record.deadline, record.unshownSince === null ? movesAt : shownAt);
-        record = withUnshownTimeBack(record, at);
-        if (at >= shownAt) record = { ...record, unshownSince: null };
+      while (at < movesAt || record.pausedAt !== null) {
+        at = Math.min(record.deadline, record.pausedAt === null ? movesAt : shownAt);
+        record = withTimeBack(record, at);
+        if (at >= shownAt) record = { ...record, pausedAt: null };
         const flag = flagFall(record, at);
         if (!flag) continue;
         this.forfeits.push({ comes, seenMs: at - shownAt });

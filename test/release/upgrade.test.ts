@@ -145,7 +145,10 @@ describe.each([
   if (tokensLive)
     it("exports every key that it did", () => {
       const released = JSON.parse(releaseFile(VERSION, "interface.json")).export;
-      expect(released.filter((key) => !exported.includes(key))).toEqual([]);
+      // CHANGELOG.md lists these. They were the bot's bookkeeping, and are no longer stored.
+      const dropped =
+        /^organised\[\]\.(canPost|tokenExpiresAt|version|redrawAt|redrawFailures|noticeAt|announced)$|player\.remind(edAt|ingOf)$|^boards\[\]\.moved$/;
+      expect(released.filter((key) => !exported.includes(key) && !dropped.test(key))).toEqual([]);
     });
 
   it("sends what was unsent, once and to the right people, and posts nothing else", () => {

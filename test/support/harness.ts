@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { createLog } from "../../src/cli/runtime/log.js";
 import { loadGame } from "../../src/club/games/record.js";
+import { LISTENERS } from "../../src/club/listeners.js";
 import { shards } from "../../src/db/schema.js";
 import { prepareBot } from "../../src/discord/bot.js";
 import { PATIENT_LIMITS, Painter } from "../../src/discord/ui/picture/painter.js";
@@ -30,7 +31,13 @@ class Harness {
     this.database = await (prepare ? ownDatabase((storage) => prepare(this, storage)) : borrowDatabase());
     this.storage = this.database.storage;
     this.db = this.database.db;
-    this.club = { db: this.db, engine: new EnginePool(1), now, random: seededRandom(1) };
+    this.club = {
+      db: this.db,
+      engine: new EnginePool(1),
+      listeners: LISTENERS,
+      now,
+      random: seededRandom(1),
+    };
     await this.connect();
   }
 

@@ -1,5 +1,6 @@
 import { Events, GatewayCloseCodes } from "discord.js";
 import type { Club } from "../../club/club.js";
+import { LISTENERS } from "../../club/listeners.js";
 import { AutomaticBackups } from "../../db/automatic-backups.js";
 import { openDatabase } from "../../db/open.js";
 import { tlsWarning } from "../../db/postgres/tls.js";
@@ -44,7 +45,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   onStop(() => engine.close());
   const painter = memory.pictures ? new Painter() : null;
   onStop(() => painter?.close());
-  const club: Club = { db: database.db, engine, now: Date.now, random: Math.random };
+  const club: Club = { db: database.db, engine, listeners: LISTENERS, now: Date.now, random: Math.random };
 
   const monitor =
     (config.httpPort ?? config.healthPort) === null

@@ -1,15 +1,18 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
-import { challenges } from "../../db/schema.js";
+import { challenges, messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person } from "../club.js";
 import type { GameRow } from "../games/record.js";
+import { postAt } from "../games/record.js";
 import { stakesAsAnnounced } from "../games/series.js";
+import type { KeptMessage } from "../messages/messages.js";
+import { forgetMessages, loadMessage } from "../messages/messages.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
-import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred } from "../servers/servers.js";
+import { parseSubject, subjectOf } from "../subjects.js";
 import { busyAmong } from "./candidates.js";
 import { cappedGames } from "./create.js";
 import {
@@ -38,7 +41,7 @@ export function decideChallenge(
     }
     const now = club.now();
     const closing = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(tx, row, now);
-    return closing.ok ? succeed(await closeChallenge(tx, row, closing.value, now)) : closing;
+    return closing.ok ? succeed(await closeChallenge(club, tx, row, closing.value)) : closing;
   });
 }
 
@@ -73,13 +76,26 @@ export async function admitTaker(
 /** The game takes the challenge's id, and its message too unless it moves to a thread. */
 export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<ClubResult<Challenge>> {
   return decideChallenge(club, id, async (tx, challenge, now) => {
-    const { opponentId, threaded, messageId, token, tokenExpiresAt } = challenge;
+    const { opponentId, threaded } = challenge;
     if (challenge.seek) return refuse("challenge-gone");
     const admitted = await admitTaker(tx, challenge, taker, now);
     if (!admitted.ok) return admitted;
     if (opponentId === null && (await busyAmong(tx, challenge, [challenge.challengerId], now)).length > 0)
       return refuse("opponent-busy");
-    const site = { id, ...postAt(challenge), messageId, token, tokenExpiresAt, needsThread: threaded };
+    const { messageId, token, tokenExpiresAt, canPost, canEdit } = (await loadMessage(
+      tx,
+      subjectOf("challenge", id),
+    )) as KeptMessage;
+    const site = {
+      id,
+      ...postAt(challenge),
+      messageId,
+      token,
+      tokenExpiresAt,
+      canPost,
+      canEdit,
+      needsThread: threaded,
+    };
     await startChallengedGame(
       club,
       tx,
@@ -91,8 +107,8 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
       state: "accepted",
       opponentId: taker.person.id,
       // A board in a thread pings both players by itself.
-      announceAt: opponentId === null && !threaded ? now : null,
-      ...(!threaded && { redrawAt: null }),
+      announces: opponentId === null && !threaded,
+      ...(!threaded && { showAt: null }),
     });
   });
 }
@@ -114,6 +130,19 @@ export function cancelChallenge(club: Club, id: string, playerId: string): Promi
 /** Expires an open challenge that is due, or deletes a closed one after `KEEP_CLOSED_FOR`. */
 export async function expireChallenge(club: Club, id: string): Promise<void> {
   const expired = await decideChallenge(club, id, async () => refuse("challenge-open"));
-  if (expired.ok && expired.value.dueAt <= club.now())
-    await club.db.delete(challenges).where(eq(challenges.id, id));
+  if (!expired.ok || expired.value.dueAt > club.now()) return;
+  await forgetMessages(club.db, eq(messages.subject, subjectOf("challenge", id)));
+  await club.db.delete(challenges).where(eq(challenges.id, id));
+}
+
+/** If a challenge was accepted before it had a message, its game gets that message as its board. */
+export async function passMessageToGame(
+  { db }: Club,
+  { subject, channelId, messageId, token, tokenExpiresAt }: KeptMessage,
+): Promise<void> {
+  const board = eq(messages.id, subjectOf("game", parseSubject(subject).id));
+  await db
+    .update(messages)
+    .set({ messageId, token, tokenExpiresAt })
+    .where(and(board, eq(messages.channelId, channelId), isNull(messages.messageId)));
 }

@@ -1,21 +1,24 @@
 import { type Db, transact } from "../../db/database.js";
+import type { Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, MINUTE, newId, type Person, type Place } from "../club.js";
+import { publish } from "../events.js";
 import { isSlow } from "../games/clock.js";
+import { postAt } from "../games/record.js";
 import type { Series } from "../games/series.js";
 import { ratedGamesLeft } from "../games/stakes.js";
 import type { FirstChoice } from "../games/start.js";
 import type { Terms } from "../games/terms.js";
 import { resolveRated, resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
-import { touchLobbies } from "../lobby/touch.js";
+import { queueNotices } from "../notifications/outbox.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { upsertPlayers } from "../players/players.js";
-import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, type PlaySettings, settingsForPlay, upsertServer } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 import { pairingKeyOf, ratingIn, SEARCH_AGAIN_AFTER } from "./candidates.js";
 import { restsUntil } from "./no-shows.js";
-import { type Challenge, insertChallenge, unacceptedSince } from "./record.js";
+import { type Challenge, insertChallenge, offersChanged, unacceptedSince } from "./record.js";
 
 export interface ChallengeRequest {
   readonly challenger: Person;
@@ -27,8 +30,8 @@ export interface ChallengeRequest {
   readonly matchLength?: number;
   readonly rematchOf?: string;
   readonly series?: Series | null;
-  /** For a rematch: the opponent played from another channel, and has to be told there. */
-  readonly opponentElsewhere?: boolean;
+  /** For a rematch: where the opponent has to be told of it, if they played from another channel. */
+  readonly opponentElsewhere?: Origin | null;
   /** For a seek: its author's locale, and whether anybody else could see a game in this place. */
   readonly seek?: { readonly locale: string; readonly alone: boolean };
 }
@@ -47,7 +50,7 @@ export async function createChallenge(
   if (request.opponent?.id === request.challenger.id) return refuse("challenge-yourself");
   return transact(club.db, async (tx) => {
     const admitted = await admitChallenger(tx, place, request);
-    return admitted.ok ? saveChallenge(tx, place, request, admitted.value, club.now()) : admitted;
+    return admitted.ok ? saveChallenge(club, tx, place, request, admitted.value) : admitted;
   });
 }
 
@@ -98,12 +101,13 @@ export async function admitChallenger(
 }
 
 export async function saveChallenge(
+  club: Club,
   tx: Db,
   place: Place,
   request: ChallengeRequest,
   { settings, terms, rated }: Admitted,
-  now: number,
 ): Promise<ClubResult<Challenge>> {
+  const now = club.now();
   const { challenger, opponent, first, seek, matchLength = null, rematchOf = null, series = null } = request;
   const flooded = await floodedUntil(tx, request, now);
   if (flooded) return refuse("challenge-flood", { until: flooded });
@@ -125,14 +129,21 @@ export async function saveChallenge(
     pairingKey: pairable ? pairingKeyOf(offer) : null,
     rating: pairable ? await ratingIn(tx, place.serverId, settings.season, challenger.id) : null,
     searchAt: opponent ? null : now + SEARCH_AGAIN_AFTER,
-    announceAt: request.opponentElsewhere ? now : null,
+
     threaded: settings.threaded,
     createdAt: now,
     dueAt: now + (isSlow(offer) ? DAY : 10 * MINUTE),
-    redrawAt: now + REDRAW_GRACE,
   });
-  if (pairable) await touchLobbies(tx, place.serverId);
-  return challenge ? succeed(challenge) : refuse("rematch-exists");
+  if (!challenge) return refuse("rematch-exists");
+  if (pairable) await publish(club, tx, offersChanged, place);
+  const site = request.opponentElsewhere;
+  if (opponent && site)
+    await queueNotices(
+      tx,
+      [{ subject: subjectOf("challenge", challenge.id), kind: "rematch", playerId: opponent.id, site }],
+      now,
+    );
+  return succeed(challenge);
 }
 
 /** How many of a challenge's games the pair cap leaves rated. Null if all. */

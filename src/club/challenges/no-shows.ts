@@ -2,9 +2,11 @@ import { eq, sql } from "drizzle-orm";
 import { type Db, preparedOnce } from "../../db/database.js";
 import { players } from "../../db/schema.js";
 import { lastMoveBy, sideToMove } from "../../kalah/sides.js";
-import { hasBoardBehind } from "../boards/boards.js";
+import type { Club } from "../club.js";
 import { DAY, HOUR, MINUTE } from "../club.js";
 import { isSlow } from "../games/clock.js";
+import type { GameEnd } from "../games/events.js";
+import { isOwnBoardFailing } from "../games/own-boards.js";
 import { type GameRecord, playerOn } from "../games/record.js";
 import { TIME_TO_ARRIVE, timeForTurn } from "../games/turns.js";
 import { lockPlayers } from "../players/players.js";
@@ -16,26 +18,21 @@ const LONGEST_REST = HOUR;
 
 /** Who never came to a game that they had sought: their time ran out, or their opponent gave up waiting. */
 function absentee(running: GameRecord, { endReason, endedBy }: GameRecord, now: number): string | null {
-  const { origins, series, game, deadline, unshownSince } = running;
+  const { origins, series, game, deadline, pausedAt } = running;
   const side = sideToMove(game);
   if (!origins || (series?.number ?? 1) > 1 || !side || lastMoveBy(game, side) !== null) return null;
   // Where the bot cannot post, they may never have been told.
   if (!(origins[side] ?? running).canPost) return null;
   const waited = timeForTurn(running, game, side) - ((deadline ?? now) - now);
-  const givenUpOn = endedBy !== side && !isSlow(running) && unshownSince === null && waited >= TIME_TO_ARRIVE;
+  const givenUpOn = endedBy !== side && !isSlow(running) && pausedAt === null && waited >= TIME_TO_ARRIVE;
   return endReason === "idle" || (endReason === "aborted" && givenUpOn) ? playerOn(running, side) : null;
 }
 
 /** Runs in the transaction that ends a game. */
-export async function recordNoShow(
-  tx: Db,
-  running: GameRecord,
-  ended: GameRecord,
-  now: number,
-): Promise<void> {
+export async function recordNoShow({ db: tx }: Club, { running, ended, at: now }: GameEnd): Promise<void> {
   const id = absentee(running, ended, now);
   // Their seek's message may never have become a board.
-  if (id === null || (await hasBoardBehind(tx, { id: running.id, version: 0 }, id))) return;
+  if (id === null || (await isOwnBoardFailing(tx, running.id, id))) return;
   const [player] = await lockPlayers(tx, [id]);
   if (!player) return;
   const noShows = [...player.noShows.filter((at) => at > now - COUNTED_FOR), now];

@@ -1,16 +1,25 @@
 import { and, desc, eq, getTableColumns, gt, ne, sql } from "drizzle-orm";
 import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
+import type { Club, ClubEvent } from "../club.js";
 import { DAY } from "../club.js";
-import { touchLobbies } from "../lobby/touch.js";
+import { publish } from "../events.js";
+import { postAt } from "../games/record.js";
+import type { LiveFields } from "../messages/messages.js";
+import { addMessages, liveFields, REDRAW_GRACE, settleMessage, touchMessages } from "../messages/messages.js";
+import { queueNotices } from "../notifications/outbox.js";
 import { nameIn, usernameOf } from "../players/players.js";
-import { REDRAW_GRACE } from "../posts.js";
+import type { InServer } from "../servers/events.js";
 import { serverLanguage } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 
 export type ChallengeRow = typeof challenges.$inferSelect;
 
+/** A seek or an open challenge has been made or closed. */
+export const offersChanged: ClubEvent<InServer> = { name: "offersChanged" };
+
 /** A stored challenge with everything that its message shows. */
-export interface Challenge extends ChallengeRow {
+export interface Challenge extends ChallengeRow, LiveFields {
   readonly challengerName: string | null;
   readonly opponentName: string | null;
   readonly challengerUsername: string | null;
@@ -21,6 +30,7 @@ export interface Challenge extends ChallengeRow {
 
 const FIELDS = {
   ...getTableColumns(challenges),
+  ...liveFields("challenge", challenges.id),
   challengerName: nameIn(challenges.serverId, challenges.challengerId),
   opponentName: nameIn(challenges.serverId, challenges.opponentId),
   challengerUsername: usernameOf(challenges.challengerId),
@@ -57,7 +67,7 @@ export function lockChallenges(tx: Db, ids: readonly string[]): Promise<Challeng
 }
 
 const NEW_CHALLENGE = placeholders(
-  ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost", "redrawAt"] as const),
+  ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost"] as const),
   ...([
     "rules",
     "startPosition",
@@ -71,7 +81,7 @@ const NEW_CHALLENGE = placeholders(
     "rated",
   ] as const),
   ...(["threaded", "rematchOf", "createdAt", "dueAt", "matchLength", "series", "ratedGames"] as const),
-  ...(["seek", "ownLocale", "pairingKey", "rating", "searchAt", "announceAt"] as const),
+  ...(["seek", "ownLocale", "pairingKey", "rating", "searchAt"] as const),
 );
 
 const insertOpen = preparedOnce((db) =>
@@ -88,24 +98,23 @@ export async function insertChallenge(
   tx: Db,
   row: Pick<ChallengeRow, keyof typeof NEW_CHALLENGE>,
 ): Promise<Challenge | null> {
-  return (await insertOpen(tx).execute(row))[0] ?? null;
+  const [inserted] = await insertOpen(tx).execute(row);
+  if (!inserted) return null;
+  // A seek's message is private, so only its token can edit it.
+  const reach = row.seek && { canPost: false, viewerId: row.challengerId };
+  const message = {
+    subject: subjectOf("challenge", row.id),
+    view: "challenge",
+    dueAt: row.createdAt + REDRAW_GRACE,
+  } as const;
+  await addMessages(tx, { ...postAt(row), ...message, ...reach });
+  return { ...inserted, messageVersion: 0 };
 }
 
 const updateClosed = preparedOnce((db) =>
   db
     .update(challenges)
-    .set(
-      placeholders<string>(
-        "state",
-        "opponentId",
-        "version",
-        "redrawAt",
-        "dueAt",
-        "gameId",
-        "searchAt",
-        "announceAt",
-      ),
-    )
+    .set(placeholders<string>("state", "opponentId", "dueAt", "gameId", "searchAt"))
     .where(matchesId)
     .returning(FIELDS)
     .prepare("close_challenge"),
@@ -114,20 +123,28 @@ const updateClosed = preparedOnce((db) =>
 export const KEEP_CLOSED_FOR = 7 * DAY;
 
 export type Closing = Pick<ChallengeRow, "state"> &
-  Partial<Pick<ChallengeRow, "opponentId" | "gameId" | "redrawAt" | "announceAt">>;
+  Partial<Pick<ChallengeRow, "opponentId" | "gameId">> & {
+    /** When its message is to show this. Null if a board takes that message's place. Left out, a reply is expected to. */
+    readonly showAt?: number | null;
+    /** Whether its author is to be told that their game has begun. */
+    readonly announces?: boolean;
+  };
 
 /** The caller has locked it. */
 export async function closeChallenge(
+  club: Club,
   tx: Db,
   row: ChallengeRow,
   closing: Closing,
-  now: number,
 ): Promise<Challenge> {
-  const times = { redrawAt: now + REDRAW_GRACE, dueAt: now + KEEP_CLOSED_FOR, searchAt: null };
-  const closed = { ...row, ...times, version: row.version + 1, ...closing };
-  // The start of a game touches the lobby by itself, unless the game is in no server.
-  const listedGame = closing.state === "accepted" && closed.opponentId !== null;
-  if (row.opponentId === null && !listedGame) await touchLobbies(tx, row.serverId);
+  const now = club.now();
+  const { showAt = now + REDRAW_GRACE, announces, ...change } = closing;
+  const closed = { ...row, dueAt: now + KEEP_CLOSED_FOR, searchAt: null, ...change };
+  const subject = subjectOf("challenge", row.id);
+  await (showAt === null ? settleMessage(tx, subject) : touchMessages(tx, subject, showAt));
+  if (announces)
+    await queueNotices(tx, [{ subject, kind: "found", playerId: row.challengerId, site: row }], now);
+  if (row.opponentId === null) await publish(club, tx, offersChanged, row);
   return (await updateClosed(tx).execute(closed))[0] as Challenge;
 }
 

@@ -35,7 +35,7 @@ export async function askRematch(
     rematchOf: record.id,
     matchLength,
     series: seriesForRematch(record),
-    opponentElsewhere: placeApart(record, id, place.channelId) !== null,
+    opponentElsewhere: placeApart(record, id, place.channelId),
   };
   // Offered anywhere else, it would be rated on another ladder, and the opponent might never see it.
   const created = isAtHome(record, place)

@@ -1,20 +1,19 @@
 import { and, eq, isNull, ne, not, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js";
+import { type Db, isAny, preparedOnce } from "../../db/database.js";
 import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
 import { loadGame, placeApart } from "../games/record.js";
 import { seatedTerms } from "../games/seated-terms.js";
 import { newMatch, seriesForRematch } from "../games/series.js";
-import { chooseSeating, type NewGame, sideIn, startGame } from "../games/start.js";
-import { touchLobbies } from "../lobby/touch.js";
-import type { NewPost } from "../posts.js";
+import type { BoardSite } from "../games/start.js";
+import { chooseSeating, type NewGame, sideIn, startGames } from "../games/start.js";
 import { isSlowIn } from "./candidates.js";
 import { whoIsOwedFirstMove } from "./first-moves.js";
-import { type ChallengeRow, KEEP_CLOSED_FOR } from "./record.js";
+import { type ChallengeRow, closeChallenge } from "./record.js";
 
 /** Where a game's board goes. */
-export type Site = NewPost & Partial<Pick<NewGame, "id" | "needsThread" | "redrawAt" | "shared">>;
+export type Site = BoardSite & Partial<Pick<NewGame, "id" | "shared">>;
 
 /**
  * Starts the game that a challenge offers, and returns its id. The caller has locked the challenge and both
@@ -29,7 +28,7 @@ export async function startChallengedGame(
   origins: Readonly<Record<string, Origin | null>> = {},
 ): Promise<string> {
   const { challengerId, rated, ratedGames, matchLength } = challenge;
-  const now = club.now();
+
   const pair = [challengerId, opponentId] as const;
   const wasOpen = challenge.opponentId === null;
   const first =
@@ -50,16 +49,14 @@ export async function startChallengedGame(
       : before && seriesForRematch(before),
     origins: wasOpen || firstOrigin || secondOrigin ? { first: firstOrigin, second: secondOrigin } : null,
   };
-  if (!isSlow(challenge)) {
-    const times = { redrawAt: now, dueAt: now + KEEP_CLOSED_FOR };
-    const withdrawn = await withdrawOthers(tx).execute({ ids: pair, id: challenge.id, ...times });
-    for (const { serverId } of withdrawn) await touchLobbies(tx, serverId);
-  }
-  return startGame(tx, game, now);
+  const others = isSlow(challenge) ? [] : await lockOtherOffers(tx).execute({ ids: pair, id: challenge.id });
+  for (const other of others)
+    await closeChallenge(club, tx, other, { state: "withdrawn", showAt: club.now() });
+  return (await startGames(club, tx, game))[0] as string;
 }
 
 /** Nobody wants a second fast game as soon as this one ends. Whoever holds a locked one will find them busy. */
-const withdrawOthers = preparedOnce((db) => {
+const lockOtherOffers = preparedOnce((db) => {
   const waiting = and(
     isAny(challenges.challengerId, "ids"),
     eq(challenges.state, "open"),
@@ -67,20 +64,10 @@ const withdrawOthers = preparedOnce((db) => {
     not(isSlowIn(challenges)),
     ne(challenges.id, sql.placeholder("id")),
   );
-  const free = db
-    .select({ id: challenges.id })
+  return db
+    .select()
     .from(challenges)
     .where(waiting)
-    .for("update", { skipLocked: true });
-  return db
-    .update(challenges)
-    .set({
-      ...placeholders<string>("redrawAt", "dueAt"),
-      state: "withdrawn",
-      searchAt: null,
-      version: sql`${challenges.version} + 1`,
-    })
-    .where(sql`${challenges.id} = any (array${free})`)
-    .returning({ serverId: challenges.serverId })
-    .prepare("withdraw_challenges");
+    .for("update", { skipLocked: true })
+    .prepare("lock_other_offers");
 });

@@ -1,21 +1,21 @@
-import { and, eq, isNotNull, isNull } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
 import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
+import type { GameEnd } from "../games/events.js";
 import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
-import { type GameRecord, loadGame, playedBy, waitsFor } from "../games/record.js";
+import { type GameRecord, loadGame, playedBy, playerOn, postAt, waitsFor } from "../games/record.js";
 import { seatedTerms } from "../games/seated-terms.js";
 import type { Series } from "../games/series.js";
-import { chooseSeating, type FirstChoice, idAfter, sideIn, startGame } from "../games/start.js";
+import { chooseSeating, type FirstChoice, idAfter, sideIn, startGames } from "../games/start.js";
 import { takenBack } from "../games/takeback.js";
 import { chosenPosition, whyUnrated } from "../games/terms.js";
 import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { upsertPlayer } from "../players/players.js";
 import { spendSearch } from "../players/search-budget.js";
-import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { mayStudy } from "../study/guard.js";
@@ -91,11 +91,13 @@ export async function playComputer(
     };
     const [player] = await tx.select().from(players).where(eq(players.id, person.id));
     const nextLevel = Math.min((player?.bestLevel ?? 0) + 1, TOP_LEVEL);
-    await startGame(
-      tx,
-      { ...game, id, level: level ?? nextLevel, stakes: "casual", needsThread: settings.value.threaded },
-      club.now(),
-    );
+    await startGames(club, tx, {
+      ...game,
+      id,
+      level: level ?? nextLevel,
+      stakes: "casual",
+      needsThread: settings.value.threaded,
+    });
     return succeed((await loadGame(tx, id)) as GameRecord);
   });
 }
@@ -134,4 +136,15 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
     const change = takenBack(record, side, now);
     return change.ok ? succeed({ aided: true, ...change.value }) : change;
   });
+}
+
+/** Runs in the transaction that ends a game. */
+export async function recordLevelBeaten({ db }: Club, { ended }: GameEnd): Promise<void> {
+  const { level, outcome, aided } = ended;
+  const winnerId = outcome && outcome !== "draw" ? playerOn(ended, outcome) : null;
+  if (level === null || !winnerId || aided || whyUnrated(ended)) return;
+  await db
+    .update(players)
+    .set({ bestLevel: sql`greatest(${players.bestLevel}, ${level})` })
+    .where(eq(players.id, winnerId));
 }

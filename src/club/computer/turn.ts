@@ -6,7 +6,6 @@ import { actAsPlayer } from "../games/play.js";
 import { type GameRecord, loadGame, waitsFor } from "../games/record.js";
 import { afterMove, turnStart } from "../games/turns.js";
 import { spendSearch } from "../players/search-budget.js";
-import { markRedrawDue } from "../posts.js";
 
 // A turn takes at most five seconds and three edits of the board, however many moves it has. Its first moves
 // are shown one at a time. When time is short, the rest are found in one search and shown together.
@@ -50,10 +49,10 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
     succeed({
       ...afterMove(current, side, game, now),
       step: step + game.history.length - before.history.length,
+      showAt: now,
       ...(movesAgain() && { thinkAt }),
     }),
   );
-  await markRedrawDue(club, "game", gameId);
 }
 
 /** Retries once, because the pool replaces a worker that has died. */

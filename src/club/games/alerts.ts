@@ -1,29 +1,23 @@
-import { and, eq, sql } from "drizzle-orm";
+// What a game tells its players: an alert when their turn has waited, and a notice of an offer or of the end.
+
 import { transact } from "../../db/database.js";
-import { at } from "../../db/schema/columns.js";
-import { alerts, games, players } from "../../db/schema.js";
-import { lastMoveBy } from "../../kalah/sides.js";
+import type { Side } from "../../kalah/sides.js";
+import { lastMoveBy, SIDES } from "../../kalah/sides.js";
+import { formatHas } from "../../pairing/formats.js";
 import type { Club } from "../club.js";
-import type { Claim } from "../jobs/job.js";
-import { reschedule } from "../jobs/job.js";
+import type { NewNotice, Notice } from "../notifications/outbox.js";
+import { queueNotices } from "../notifications/outbox.js";
+import { subjectOf } from "../subjects.js";
 import { isSlow } from "./clock.js";
-import { type GameRecord, playerOn, sideOnTurn } from "./record.js";
+import type { GameRecord } from "./record.js";
+import { loadGame, opponentSide, originOf, playerOn, sideOnTurn } from "./record.js";
 import { awayAfter, timeForTurn, turnStart } from "./turns.js";
-import { changeGames } from "./writer.js";
+import type { GameChange } from "./writer.js";
+import { saveChange } from "./writer.js";
 
-type AlertRow = typeof alerts.$inferSelect;
-export type AlertKind = AlertRow["kind"];
-export type AlertMessage = NonNullable<AlertRow["message"]>;
+export type GameNoticeKind = "turn" | "deadline" | "end" | "draw" | "takeback";
 
-export interface AlertPlan {
-  readonly record: GameRecord;
-  /** An earlier alert to delete. Its `message` is null if none was sent. */
-  readonly remove: AlertRow | null;
-  readonly send: { readonly kind: AlertKind; readonly playerId: string; readonly turn: number } | null;
-  readonly nextAt: number | null;
-}
-
-/** The reminder is sent when this fraction of the turn's time is left. */
+/** The alert of a deadline is sent when this fraction of the turn's time is left. */
 const REMINDER_SHARE = 0.2;
 
 /** Whether the turn under way has a tournament's no-show limit, and not the clock's time. */
@@ -32,61 +26,71 @@ export function awaitsArrival(record: GameRecord): boolean {
   return record.format !== null && side !== null && lastMoveBy(record.game, side) === null;
 }
 
-export async function planAlert(club: Club, record: GameRecord): Promise<AlertPlan> {
-  const [last = null] = await club.db.select().from(alerts).where(eq(alerts.gameId, record.id));
+export function noticeTo(record: GameRecord, playerId: string, kind: string, occasion: number): NewNotice {
+  const site = originOf(record, playerId) ?? record;
+  return { subject: subjectOf("game", record.id), kind, playerId, occasion: String(occasion), site };
+}
+
+/** All of a player's league games share this one notice. tournaments/league-reminders.ts decides when it is sent. */
+export function leagueReminder(playerId: string, site: NewNotice["site"]): NewNotice {
+  return { subject: subjectOf("leagues", playerId), kind: "leagues", playerId, site };
+}
+
+/** An edit pings nobody, and in a slow game the other player has probably left. A league's reminder lists offers itself. */
+export function noticesOf(record: GameRecord, change: GameChange): NewNotice[] {
+  if (record.level !== null || !isSlow(record) || formatHas(record.format, "remindsDaily")) return [];
+  const tell = (kind: GameNoticeKind, cause: Side | null | undefined): NewNotice[] =>
+    SIDES.filter((side) => side !== cause).map((side) =>
+      noticeTo(record, playerOn(record, side) ?? "", kind, record.version),
+    );
+  if (change.endedAt) return tell("end", change.endedBy);
+  if (change.drawOfferBy && !record.drawOfferBy) return tell("draw", change.drawOfferBy);
+  return change.takebackBy ? tell("takeback", change.takebackBy) : [];
+}
+
+/** Counted in steps, so that a turn that begins again after a takeback is a new one. */
+function turnOf({ step, moves, game }: GameRecord): number {
+  return step - moves.length + turnStart(game);
+}
+
+export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: Notice): boolean {
+  const sameTurn = record.endedAt === null && occasion === String(turnOf(record));
+  const truths: Record<GameNoticeKind, boolean> = {
+    // In a slow game the deadline's alert takes its place, and no other is due after that.
+    turn: sameTurn && !(isSlow(record) && record.alertAt === null),
+    deadline: sameTurn,
+    end: true,
+    draw: record.drawOfferBy === opponentSide(record, playerId),
+    takeback: record.takebackBy === opponentSide(record, playerId),
+  };
+  return truths[kind as GameNoticeKind];
+}
+
+function planAlert(record: GameRecord, now: number): { alerts: NewNotice[]; alertAt: number | null } {
   const side = sideOnTurn(record);
   const playerId = side && playerOn(record, side);
   const awayMs = awayAfter(record, record.game);
-  if (!side || !playerId || awayMs === null || record.deadline === null)
-    return { record, remove: last, send: null, nextAt: null };
+  if (!side || !playerId || awayMs === null || record.deadline === null) return { alerts: [], alertAt: null };
+  if (formatHas(record.format, "remindsDaily"))
+    return { alerts: [leagueReminder(playerId, record)], alertAt: null };
+  if (now < record.turnStartedAt + awayMs) return { alerts: [], alertAt: record.turnStartedAt + awayMs };
 
-  // Counted in steps, so that a turn that begins again after a takeback is a new one.
-  const turn = record.step - record.moves.length + turnStart(record.game);
-  const sent = last?.turn === turn ? last.kind : null;
   const turnMs = awaitsArrival(record) ? timeForTurn(record, record.game, side) : record.clockMs;
-  const reminderAt = isSlow(record) ? record.deadline - turnMs * REMINDER_SHARE : null;
-  const dueAt = sent === "deadline" ? null : sent === "turn" ? reminderAt : record.turnStartedAt + awayMs;
-  const now = club.now();
-  if (dueAt === null || now < dueAt) return { record, remove: sent ? null : last, send: null, nextAt: dueAt };
-  const kind = reminderAt !== null && now >= reminderAt ? "deadline" : "turn";
+  const lastCallAt = isSlow(record) ? Math.round(record.deadline - turnMs * REMINDER_SHARE) : null;
+  const isLastCall = lastCallAt !== null && now >= lastCallAt;
   return {
-    record,
-    remove: last,
-    send: { kind, playerId, turn },
-    nextAt: kind === "turn" ? reminderAt : null,
+    alerts: [noticeTo(record, playerId, isLastCall ? "deadline" : "turn", turnOf(record))],
+    alertAt: isLastCall ? null : lastCallAt,
   };
 }
 
-/** `message` is the alert that was sent, if one could be. */
-export async function recordAlert(
-  club: Club,
-  claim: Claim,
-  { remove, send, nextAt }: AlertPlan,
-  message: AlertMessage | null,
-): Promise<void> {
+/** Queues the alert that the game's turn needs now, and sets when the next is due. Safe to run twice at once. */
+export async function alertIfAway(club: Club, id: string): Promise<void> {
+  const record = await loadGame(club.db, id);
+  const now = club.now();
+  if (!record?.alertAt || record.alertAt > now) return;
+  const { alerts, alertAt } = planAlert(record, now);
   await transact(club.db, async (tx) => {
-    if (!send) {
-      await reschedule(tx, claim, nextAt);
-      if (remove) await tx.delete(alerts).where(eq(alerts.gameId, claim.id));
-      return;
-    }
-    // If a move came meanwhile, this alert is outdated already, so the job runs again at once to delete it.
-    // The new version makes a move that is still being decided read the game again, and see the alert.
-    const stillClaimed = eq(games.alertAt, claim.until);
-    const alertAt = sql`case when ${stillClaimed} then ${sql.param(nextAt, games.alertAt)} else ${at(club.now())} end`;
-    await changeGames(tx, eq(games.id, claim.id), { alertAt });
-    const sent = { turn: send.turn, kind: send.kind, message };
-    await tx
-      .insert(alerts)
-      .values({ gameId: claim.id, ...sent })
-      .onConflictDoUpdate({ target: alerts.gameId, set: sent });
+    if (await saveChange(tx, record, { alertAt }, now)) await queueNotices(tx, alerts, now);
   });
-}
-
-/** Discord refused the DM, so use the channel from now on. */
-export async function stopDirectAlerts({ db }: Club, playerId: string): Promise<void> {
-  await db
-    .update(players)
-    .set({ alerts: "channel" })
-    .where(and(eq(players.id, playerId), eq(players.alerts, "dm")));
 }

@@ -1,22 +1,19 @@
-import { eq, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { transact } from "../../db/database.js";
-import { players, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { recordNoShow } from "../challenges/no-shows.js";
 import type { Club } from "../club.js";
-import { touchLobbies } from "../lobby/touch.js";
-import { REDRAW_GRACE } from "../posts.js";
-import { rateFinishedGame } from "../ratings/rate-game.js";
+import { publish } from "../events.js";
+import { REDRAW_GRACE } from "../messages/messages.js";
+import { queueNotices } from "../notifications/outbox.js";
 import type { ClubResult } from "../refusal.js";
 import { refuse } from "../refusal.js";
+import { noticesOf } from "./alerts.js";
+import { gameEnded } from "./events.js";
 import { isShardAlive } from "./outages.js";
-import type { GameRecord, RatingChange } from "./record.js";
-import { loadGame, playerOn } from "./record.js";
-import { startNextGame } from "./series.js";
-import { whyUnrated } from "./terms.js";
-import { countsForRating, flagFall } from "./turns.js";
-import { withUnshownTimeBack } from "./unshown.js";
+import { withTimeBack } from "./pauses.js";
+import type { GameRecord } from "./record.js";
+import { loadGame, withRatingChanges } from "./record.js";
+import { flagFall } from "./turns.js";
 import type { GameChange } from "./writer.js";
 import { saveChange } from "./writer.js";
 
@@ -38,41 +35,28 @@ export async function changeGame(
     const stored = await loadGame(club.db, id);
     if (!stored) return refuse("no-such-game");
     const now = club.now();
-    const record = withUnshownTimeBack(stored, now);
+    const record = withTimeBack(stored, now);
     const flag = flagFall(record, now);
     if (flag && !(await isShardAlive(club, record.shardKey))) return refuse("busy");
     const decided = flag ? succeed(flag) : decide(record, now);
     if (!decided.ok) return decided;
     if (!decided.value && record === stored) return succeed(record);
 
-    const change: GameChange = decided.value ? { redrawAt: now + REDRAW_GRACE, ...decided.value } : {};
+    const isShown = decided.value !== null || record.pauseReason === "board";
+    const change: GameChange = isShown ? { showAt: now + REDRAW_GRACE, ...decided.value } : {};
+    const told = noticesOf(record, change);
     const saved =
-      change.endedAt === undefined
-        ? await saveChange(club.db, record, change)
+      change.endedAt === undefined && told.length === 0
+        ? await saveChange(club.db, record, change, now)
         : await transact(club.db, async (tx) => {
-            const ended = await saveChange(tx, record, change);
-            if (!ended) return null;
-            const ratingChanges = await recordResult(tx, ended, now);
-            await recordNoShow(tx, record, ended, now);
-            await startNextGame(tx, ended, now, club.random);
-            if (ended.shared) await touchLobbies(tx, ended.serverId);
-            if (!flag) await onEnd?.(tx, ended);
-            return { ...ended, ratingChanges };
+            const changed = await saveChange(tx, record, change, now);
+            if (!changed) return null;
+            if (changed.endedAt !== null)
+              await publish(club, tx, gameEnded, { running: record, ended: changed, at: now });
+            if (changed.endedAt !== null && !flag) await onEnd?.(tx, changed);
+            await queueNotices(tx, told, now);
+            return withRatingChanges(tx, changed);
           });
     if (saved) return succeed(saved);
   }
-}
-
-/** Makes the game's tournament due to advance, records a computer level beaten, and updates the ratings. */
-async function recordResult(tx: Db, record: GameRecord, now: number): Promise<RatingChange[]> {
-  const { tournamentId, level, outcome, aided } = record;
-  if (tournamentId) await tx.update(tournaments).set({ dueAt: now }).where(eq(tournaments.id, tournamentId));
-  const winnerId = outcome && outcome !== "draw" ? playerOn(record, outcome) : null;
-  if (level !== null && winnerId && !aided && !whyUnrated(record)) {
-    await tx
-      .update(players)
-      .set({ bestLevel: sql`greatest(${players.bestLevel}, ${level})` })
-      .where(eq(players.id, winnerId));
-  }
-  return countsForRating(record) ? rateFinishedGame(tx, record, now) : [];
 }

@@ -40,5 +40,5 @@ export async function redrawIfCalledOff({ db, now }: Club, id: string): Promise<
     isNull(games.endedAt),
     exists(db.select().from(tournaments).where(calledOff)),
   );
-  await changeGames(db, runsOn, { redrawAt: now() });
+  await changeGames(db, runsOn, { showAt: now() });
 }

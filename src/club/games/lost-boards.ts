@@ -1,10 +1,12 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { transact } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
 import { games, tournaments } from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { moveMessage } from "../posts.js";
+import { changeMessage } from "../messages/messages.js";
+import { subjectOf } from "../subjects.js";
+import { pause } from "./pauses.js";
 import type { GameRecord } from "./record.js";
-import { changeGames } from "./writer.js";
 
 /** The channel of the game's tournament, if the board is in another. */
 export async function otherChannelOf({ db }: Club, record: GameRecord): Promise<string | null> {
@@ -16,15 +18,17 @@ export async function otherChannelOf({ db }: Club, record: GameRecord): Promise<
 }
 
 /** Has the board posted anew in that channel. The clock waits for it, as for a first board. */
-export async function rehouseBoard(club: Club, record: GameRecord, channelId: string): Promise<void> {
-  const now = club.now();
-  const unchanged = and(eq(games.id, record.id), eq(games.version, record.version), isNull(games.endedAt));
-  const to = { channelId, messageId: null, token: null, tokenExpiresAt: null, canPost: true };
-  await transact(club.db, async (db) => {
-    const changed = await changeGames(db, unchanged, {
-      unshownSince: record.unshownSince ?? now,
-      redrawAt: now,
-    });
-    if (changed.length > 0) await moveMessage({ ...club, db }, "game", record.id, to);
+export async function rehouseBoard({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
+  await transact(db, async (tx) => {
+    if ((await pause(tx, eq(games.id, id), "board", at(now()))).length === 0) return;
+    const to = {
+      channelId,
+      messageId: null,
+      token: null,
+      tokenExpiresAt: null,
+      canPost: true,
+      canEdit: true,
+    };
+    await changeMessage(tx, subjectOf("game", id), { ...to, stale: true, dueAt: now() });
   });
 }

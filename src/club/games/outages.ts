@@ -1,10 +1,28 @@
-import { and, eq, gt, isNotNull, lt, lte, max, ne, notBetween, or, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  eq,
+  gt,
+  inArray,
+  isNotNull,
+  isNull,
+  lt,
+  lte,
+  max,
+  ne,
+  not,
+  notBetween,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, transact } from "../../db/database.js";
-import { at } from "../../db/schema/columns.js";
-import { games, shards, tournaments } from "../../db/schema.js";
+import { type Db, textArray, transact } from "../../db/database.js";
+import { at, shardKeyFrom } from "../../db/schema/columns.js";
+import { games, messages, shards, tournaments } from "../../db/schema.js";
 import { type Club, SECOND } from "../club.js";
 import { lockRows } from "../locks.js";
+import { retryMessages } from "../messages/messages.js";
+import { pause, resume } from "./pauses.js";
 import { changeGames } from "./writer.js";
 
 export interface Shard {
@@ -47,7 +65,7 @@ export async function reportAlive(
       .where(or(thisShard, and(ne(shards.count, count), lte(shards.aliveAt, now))));
     const gap = now - (lastAliveAt ?? now);
     const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
-    if (gap <= -OUTAGE_AFTER) await followClockBack(tx, shard, -gap, now);
+    if (gap <= -OUTAGE_AFTER) await followClockBack(club, tx, shard, -gap, now);
     else if (since < now) await refundOutage(tx, shard, since, now);
     // A slow refund must not itself look like an outage. If the system clock has stepped meanwhile, the games
     // have not, so that step is left for the next report to find.
@@ -71,15 +89,9 @@ export function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } 
 async function refundOutage(tx: Db, shard: Shard, since: number, now: number): Promise<void> {
   // A tournament game's first turn may be set to begin later, and an outage also eats into that wait.
   const waitingSince = sql`case when ${games.step} = 0 then ${games.startedAt} else ${games.turnStartedAt} end`;
-  // Time since `unshownSince` is given back here, and so must not be given again when the board arrives.
-  const lost = sql`greatest(interval '0', ${at(now)} - greatest(${at(since)}, ${waitingSince}, ${games.unshownSince}))`;
-  await changeGames(tx, and(isNotNull(games.deadline), isOn(shard)), {
-    deadline: sql`${games.deadline} + ${lost}`,
-    unshownSince: sql`${games.unshownSince} + ${lost}`,
-    // Redraw only if the refund is over 1% of the time that was left, so a restart does not redraw thousands.
-    redrawAt: sql`case when ${games.deadline} - ${at(since)} < ${lost} * 100 and ${games.messageId} is not null
-      then ${at(now)} else ${games.redrawAt} end`,
-  });
+  const running = and(isOn(shard), isNull(games.pausedAt));
+  await pause(tx, running, "outage", sql`least(${at(now)}, greatest(${at(since)}, ${waitingSince}))`);
+  await resume(tx, and(isOn(shard), eq(games.pauseReason, "outage")), now);
   // Nobody could answer a roll call meanwhile.
   const calling = and(
     eq(tournaments.state, "running"),
@@ -92,19 +104,24 @@ async function refundOutage(tx: Db, shard: Shard, since: number, now: number): P
 }
 
 /** The system clock has been set back, so every time in a running game moves back with it. */
-async function followClockBack(tx: Db, shard: Shard, stepMs: number, now: number): Promise<void> {
+async function followClockBack(club: Club, tx: Db, shard: Shard, stepMs: number, now: number): Promise<void> {
   const earlier = (column: PgColumn): SQL => sql`${column} - make_interval(secs => ${stepMs / SECOND})`;
   // A turn that began only just now was timed by the clock as it is.
   const begunBefore = notBetween(games.turnStartedAt, now - OUTAGE_AFTER, now);
-  const waiting = or(isNotNull(games.deadline), isNotNull(games.thinkAt), isNotNull(games.redrawAt));
-  await changeGames(tx, and(waiting, isOn(shard), begunBefore), {
+  const stepped = and(isOn(shard), isNull(games.endedAt), begunBefore);
+  // The clocks stop at the old time of day and go on at the new.
+  await pause(tx, and(stepped, isNull(games.pausedAt)), "clock-step", at(now + stepMs));
+  await resume(tx, and(isOn(shard), eq(games.pauseReason, "clock-step")), now);
+  await changeGames(tx, stepped, {
     turnStartedAt: earlier(games.turnStartedAt),
-    unshownSince: earlier(games.unshownSince),
-    deadline: earlier(games.deadline),
     thinkAt: earlier(games.thinkAt),
     alertAt: earlier(games.alertAt),
-    redrawAt: now,
+    // A game that is waiting for its board stays stopped.
+    pausedAt: earlier(games.pausedAt),
+    deadline: sql`case when ${games.pausedAt} is null then ${games.deadline} else ${earlier(games.deadline)} end`,
+    showAt: now,
   });
+  await retryMessages({ ...club, db: tx }, and(isOn(shard, messages), isNotNull(messages.dueAt)));
   const stalled = and(eq(tournaments.state, "running"), isOn(shard, tournaments), gt(tournaments.dueAt, now));
   await tx.update(tournaments).set({ dueAt: now }).where(stalled);
 }
@@ -113,4 +130,25 @@ async function followClockBack(tx: Db, shard: Shard, stepMs: number, now: number
 export async function isShardAlive(club: Club, shardKey: number): Promise<boolean> {
   const alive = and(sql`${shardKey}::bigint % ${shards.count} = ${shards.id}`, isRecent(club.now()));
   return (await club.db.$count(shards, alive)) > 0;
+}
+
+function inServers(serverIds: string[]): SQL | undefined {
+  // A game found anywhere is in no server, but has the shard key of the one where the player on turn is.
+  const shardKeys = sql`array(select ${shardKeyFrom(sql`id`)} from unnest(${textArray(serverIds)}) id)`;
+  const anywhere = and(
+    isNull(games.serverId),
+    not(games.shared),
+    sql`${games.shardKey} = any (${shardKeys})`,
+  );
+  return and(or(inArray(games.serverId, serverIds), anywhere), isNull(games.endedAt));
+}
+
+/** Discord says that these servers are down, so their boards are out of reach until they are drawn again. */
+export async function hideBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
+  await pause(db, inServers(serverIds), "unreachable", at(now()));
+}
+
+/** These servers are there again, so the boards that their players are waiting for are drawn. */
+export async function showBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
+  await changeGames(db, and(inServers(serverIds), eq(games.pauseReason, "unreachable")), { showAt: now() });
 }

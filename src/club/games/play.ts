@@ -5,9 +5,9 @@ import type { Club } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { changeGame } from "./change.js";
 import { isSlow } from "./clock.js";
+import { isUndeliverable } from "./pauses.js";
 import { detailsOn, type GameRecord, sideOf } from "./record.js";
-import { afterMove, gameEnded, lossFor, withNotice } from "./turns.js";
-import { isUndeliverable } from "./unshown.js";
+import { afterMove, lossFor, withEnding } from "./turns.js";
 import type { GameChange } from "./writer.js";
 
 /** Who acts in which game. A null player is the computer. */
@@ -80,8 +80,8 @@ function givenUp(record: GameRecord, side: Side, now: number): GameChange {
   return { endedBy: side, ...lossFor(record, side, "resignation", now) };
 }
 
-function drawAgreed(record: GameRecord, side: Side, now: number): GameChange {
-  return { endedBy: side, ...gameEnded(record, "agreement", "draw", now) };
+function drawAgreed(side: Side, now: number): GameChange {
+  return { endedBy: side, ...withEnding("agreement", "draw", now) };
 }
 
 export function resign(club: Club, action: PlayerAction): ActionResult {
@@ -100,17 +100,13 @@ export function offerDraw(club: Club, action: PlayerAction): ActionResult {
     if (record.level !== null) return refuse("no-draw-offer");
     if (!bothHaveMoved(record.game)) return refuse("too-early-to-draw");
     if (record.drawOfferBy === side) return refuse("draw-already-offered");
-    return succeed(
-      record.drawOfferBy
-        ? drawAgreed(record, side, now)
-        : { drawOfferBy: side, ...withNotice(record, "draw", now) },
-    );
+    return succeed(record.drawOfferBy ? drawAgreed(side, now) : { drawOfferBy: side });
   });
 }
 
 export function acceptDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
-    if (record.drawOfferBy === otherSide(side)) return succeed(drawAgreed(record, side, now));
+    if (record.drawOfferBy === otherSide(side)) return succeed(drawAgreed(side, now));
     return refuse(record.drawOfferBy ? "draw-already-offered" : "no-draw-offer");
   });
 }
@@ -118,6 +114,6 @@ export function acceptDraw(club: Club, action: PlayerAction): ActionResult {
 /** Ends the game if its time is up, or if its board has been out of reach for too long. */
 export function checkFlag(club: Club, gameId: string): ActionResult {
   return changeGame(club, gameId, (record, now) =>
-    succeed(isUndeliverable(record, now) ? gameEnded(record, "undelivered", null, now) : null),
+    succeed(isUndeliverable(record, now) ? withEnding("undelivered", null, now) : null),
   );
 }

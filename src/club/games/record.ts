@@ -1,14 +1,14 @@
 import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
-import { games, type Origin, ratingChanges, servers } from "../../db/schema.js";
+import { games, messages, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import type { Place } from "../club.js";
 import { nameIn } from "../players/players.js";
 import { type BoardStyle, DEFAULT_STYLE } from "../players/styles.js";
-import { postAt } from "../posts.js";
+import { subjectIn } from "../subjects.js";
 import { detailsOf, type PlayerDetails } from "./player-details.js";
 
 export type GameRow = typeof games.$inferSelect;
@@ -25,15 +25,22 @@ export interface GameRecord extends GameRow {
   readonly language: string | null;
   readonly boardStyle: BoardStyle;
   readonly textMode: boolean;
-  readonly hasAlert: boolean;
+  /** These four are of the game's live message. A game without a shared board has one that is never posted. */
+  readonly channelId: string;
+  readonly messageId: string | null;
+  readonly canPost: boolean;
+  readonly needsThread: boolean;
   /** When its league or arena ends. Null if that was called off, as its games then run on. */
   readonly eventEndsAt?: number | null;
   readonly ratingChanges: readonly RatingChange[];
 }
 
+/** Joins a game to its live message. */
+export const IS_LIVE_BOARD: SQL = eq(messages.id, subjectIn("game", games.id));
+
 /** The fields of a `GameRecord` that come from other tables. */
 function joinedFields() {
-  const { id, serverId, firstId, secondId } = games;
+  const { serverId, firstId, secondId } = games;
   return {
     firstName: nameIn(serverId, firstId),
     secondName: nameIn(serverId, secondId),
@@ -41,7 +48,10 @@ function joinedFields() {
     secondDetails: detailsOf(secondId),
     language: servers.language,
     boardStyle: servers.boardStyle,
-    hasAlert: subquery<boolean>(sql`exists (select from alerts a where a.game_id = ${id})`),
+    channelId: messages.channelId,
+    messageId: messages.messageId,
+    canPost: messages.canPost,
+    needsThread: sql<boolean>`${messages.options} ? 'needsThread'`,
     eventEndsAt: subquery<
       number | null
     >(sql`case when ${games.format} is not null then (select (extract(epoch from t.ends_at) * 1000)::float8
@@ -53,6 +63,7 @@ export function selectGames(db: Db) {
   return db
     .select({ ...getTableColumns(games), ...joinedFields() })
     .from(games)
+    .innerJoin(messages, IS_LIVE_BOARD)
     .leftJoin(servers, eq(servers.id, games.serverId));
 }
 
@@ -78,11 +89,21 @@ export function toGameRecord(row: Awaited<ReturnType<typeof selectGames>>[number
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
   const row = await loadRow(db, id);
   if (!row) return null;
-  if (row.endedAt === null || row.stakes !== "rated") return toGameRecord(row);
-  return {
-    ...toGameRecord(row),
-    ratingChanges: await db.select().from(ratingChanges).where(eq(ratingChanges.gameId, id)),
-  };
+  return withRatingChanges(db, toGameRecord(row));
+}
+
+const selectChanges = preparedOnce((db) =>
+  db
+    .select()
+    .from(ratingChanges)
+    .where(eq(ratingChanges.gameId, sql.placeholder("id")))
+    .orderBy(ratingChanges.id)
+    .prepare("rating_changes"),
+);
+
+export async function withRatingChanges(db: Db, record: GameRecord): Promise<GameRecord> {
+  if (record.endedAt === null || record.stakes !== "rated") return record;
+  return { ...record, ratingChanges: await selectChanges(db).execute({ id: record.id }) };
 }
 
 export function playedBy(playerId: string): SQL | undefined {
@@ -128,7 +149,7 @@ export function waitsFor(record: GameRecord, playerId: string | null): boolean {
 
 /** Whether `place` is in a game's or a challenge's own server, or outside any server, in its own chat. */
 export function isAtHome(
-  { serverId, channelId }: Pick<GameRow, "serverId" | "channelId">,
+  { serverId, channelId }: Pick<Origin, "serverId" | "channelId">,
   place: Place,
 ): boolean {
   return serverId === place.serverId && (serverId !== null || channelId === place.channelId);
@@ -139,6 +160,11 @@ export function isAnywhere({ shared, level }: Pick<GameRow, "shared" | "level">)
   return !shared && level === null;
 }
 
+/** Only the place of a click, a challenge or a game, for copying it to another. */
+export function postAt({ serverId, shardKey, channelId, locale, canPost }: Origin): Origin {
+  return { serverId, shardKey, channelId, locale, canPost };
+}
+
 /** Where a player asked for the game, if its shared board is not there. */
 export function originOf(row: GameRow, playerId: string): Origin | null {
   const side = sideOf(row, playerId);
@@ -146,7 +172,7 @@ export function originOf(row: GameRow, playerId: string): Origin | null {
 }
 
 /** Where a player is to be found, if they and their opponent asked in different places and it is not `channelId`. */
-export function placeApart(row: GameRow, playerId: string, channelId: string): Origin | null {
+export function placeApart(row: GameRecord, playerId: string, channelId: string): Origin | null {
   if (!row.origins?.first && !row.origins?.second) return null;
   const theirs = originOf(row, playerId) ?? row;
   return theirs.channelId === channelId ? null : postAt(theirs);

@@ -1,15 +1,15 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
-import { at } from "../../db/schema/columns.js";
 import { games, type Match, type Series } from "../../db/schema.js";
 import { otherSide, type Side, sideToMove } from "../../kalah/sides.js";
+import type { Club } from "../club.js";
 import { lockPlayers } from "../players/players.js";
-import { postAt } from "../posts.js";
+import type { GameEnd } from "./events.js";
 import type { GameRecord, GameRow } from "./record.js";
-import { resultFor } from "./record.js";
+import { postAt, resultFor } from "./record.js";
 import { seatedTerms, termsAgain } from "./seated-terms.js";
 import { stakesFor } from "./stakes.js";
-import { idAfter, startGame } from "./start.js";
+import { idAfter, startGames } from "./start.js";
 import { changeGames } from "./writer.js";
 
 // A series is a match, or a run of rematches. The players exchange sides from each game to the next.
@@ -76,12 +76,8 @@ export async function stakesAsAnnounced(
 }
 
 /** Runs in the transaction that ends a game, so that a match can neither stall nor fork. */
-export async function startNextGame(
-  tx: Db,
-  ended: GameRow,
-  now: number,
-  random: () => number,
-): Promise<void> {
+export async function startNextGame(club: Club, { ended, at: now }: GameEnd): Promise<void> {
+  const { db: tx, random } = club;
   const { serverId, firstId, secondId, origins } = ended;
   const id = nextGameId(ended);
   if (!id || !ended.series?.match || !firstId || !secondId) return;
@@ -90,13 +86,13 @@ export async function startNextGame(
   await lockPlayers(tx, [firstId, secondId]);
   const offer = { ...match, serverId, number: series.number };
   const game = {
-    ...{ id, firstId: secondId, secondId: firstId, series, redrawAt: now },
+    ...{ id, firstId: secondId, secondId: firstId, series, showAt: now },
     ...postAt(ended),
     ...seatedTerms(termsAgain(ended, "second"), "first", random),
     origins: origins && { first: origins.second, second: origins.first },
     stakes: await stakesAsAnnounced(tx, offer, [firstId, secondId], now),
   };
-  await startGame(tx, game, now);
+  await startGames(club, tx, game);
 }
 
 /** Takes the points of games that have just been voided out of the later games of their series. */
@@ -117,8 +113,7 @@ export async function unscore(
   };
   const later = sql`${games.series} is not null and ${games.series} ->> 'id' = any (array(select ${seriesId} ${voided}))
     and exists (select ${earlier})`;
-  await changeGames(tx, later, {
-    series: sql`${games.series} || jsonb_build_object('first', ${mended("first")}, 'second', ${mended("second")})`,
-    redrawAt: sql`case when ${redrawFinished}::boolean or ${games.endedAt} is null then ${at(now)} else ${games.redrawAt} end`,
-  });
+  const series = sql`${games.series} || jsonb_build_object('first', ${mended("first")}, 'second', ${mended("second")})`;
+  const running = sql`exists (select from ${games} where ${games.id} = changed.id and ${games.endedAt} is null)`;
+  await changeGames(tx, later, { series, showAt: now }, redrawFinished ? undefined : running);
 }

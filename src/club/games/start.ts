@@ -1,26 +1,38 @@
 import { createHash } from "node:crypto";
 import type { Db } from "../../db/database.js";
-import type { FIRST_CHOICES } from "../../db/schema.js";
+import type { FIRST_CHOICES, Origin } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
 import type { Side } from "../../kalah/sides.js";
 import { type Club, newId } from "../club.js";
-import { touchLobbies } from "../lobby/touch.js";
-import { type NewPost, REDRAW_GRACE } from "../posts.js";
+import { publish } from "../events.js";
+import type { KeptMessage, NewMessage } from "../messages/messages.js";
+import { addMessages, REDRAW_GRACE } from "../messages/messages.js";
+import { subjectOf } from "../subjects.js";
+import { gameStarted } from "./events.js";
 import type { GameRow } from "./record.js";
 import { type Terms, termsOf } from "./terms.js";
 import { beginTurn } from "./turns.js";
-import { insertGame } from "./writer.js";
+import { insertGames } from "./writer.js";
 
 export { FIRST_CHOICES } from "../../db/schema.js";
 export type FirstChoice = (typeof FIRST_CHOICES)[number];
 
 export type Seating = Pick<GameRow, "firstId" | "secondId">;
-export type NewGame = NewPost &
+/** Where a game's first board goes, and when. It may take over a message that is there already. */
+export type BoardSite = Origin &
+  Partial<Pick<KeptMessage, "messageId" | "token" | "tokenExpiresAt" | "canEdit">> & {
+    readonly needsThread?: boolean;
+    /** Left out, a reply is expected to show the board. */
+    readonly showAt?: number;
+  };
+
+export type NewGame = BoardSite &
   Terms &
   Seating &
   Pick<GameRow, "stakes"> &
-  Partial<Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "format" | "needsThread" | "redrawAt">> &
-  Partial<Pick<GameRow, "shared" | "origins" | "series">>;
+  Partial<
+    Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "format" | "shared" | "origins" | "series">
+  >;
 
 export function chooseSeating(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
   const meFirst = first === "me" || (first === "random" && club.random() < 0.5);
@@ -36,36 +48,44 @@ export function idAfter(gameId: string): string {
   return createHash("sha1").update(gameId).digest().toString("hex", 0, 6);
 }
 
-/** Returns the game's id. */
-export async function startGame(tx: Db, game: NewGame, now: number): Promise<string> {
-  const row = newGameRow(game, now);
-  await insertGame(tx, row);
-  if (row.shared) await touchLobbies(tx, row.serverId);
-  return row.id;
+/** Starts games of one server, and returns their ids. It takes two statements however many they are. */
+export async function startGames(club: Club, tx: Db, ...given: NewGame[]): Promise<string[]> {
+  const now = club.now();
+  const rows = given.map((game) => newGameRow(game, now, game.showAt));
+  await insertGames(tx, rows);
+  await addMessages(
+    tx,
+    ...rows.map(
+      ({ id, needsThread, showAt, ...site }): NewMessage => ({
+        ...site,
+        subject: subjectOf("game", id),
+        view: "board",
+        options: needsThread ? { needsThread } : {},
+        dueAt: showAt ?? now + REDRAW_GRACE,
+      }),
+    ),
+  );
+  if (rows[0]) await publish(club, tx, gameStarted, rows[0]);
+  return rows.map(({ id }) => id);
 }
 
-/** The first turn's time runs from `turnAt`, if the board is posted when it is due. */
-export function newGameRow(game: NewGame, now: number, turnAt: number = now): GameRow {
+/** The first turn's time runs from `turnAt`, if the board is posted then. */
+export function newGameRow(game: NewGame, now: number, turnAt: number = now): GameRow & BoardSite {
   const row = {
     ...{
       id: newId(),
+      version: 0,
+      startedAt: now,
       level: null,
       tournamentId: null,
       round: null,
       format: null,
-      version: 0,
-      startedAt: now,
     },
-    ...{ messageId: null, token: null, tokenExpiresAt: null, needsThread: false },
-    ...{ shared: true, origins: null, series: null },
-    ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0 },
+    ...{ shared: true, origins: null, series: null, takebackBy: null, takebackStep: null, hint: null },
     ...{ moves: "", step: 0, drawOfferBy: null, aided: false, firstMs: game.clockMs, secondMs: game.clockMs },
-    ...{ canEdit: false, retireAt: null, notice: null, noticeAt: null },
-    ...{ takebackBy: null, takebackStep: null, hint: null },
     ...{ endedAt: null, endReason: null, endedBy: null, outcome: null },
     ...game,
     ...termsOf(game),
   };
-  const turn = beginTurn(row, replay(game), turnAt);
-  return { ...row, ...turn, unshownSince: turn.deadline && (game.redrawAt ?? now) };
+  return { ...row, ...beginTurn(row, replay(game), turnAt) };
 }

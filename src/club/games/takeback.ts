@@ -5,7 +5,7 @@ import { type Club, SECOND } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { actAsPlayer, type PlayerAction } from "./play.js";
 import { type GameRecord, sideOnTurn } from "./record.js";
-import { beginTurn, withNotice } from "./turns.js";
+import { beginTurn } from "./turns.js";
 import type { GameChange } from "./writer.js";
 
 /** Nobody loses on time by a takeback. */
@@ -40,8 +40,8 @@ export function takenBack(record: GameRecord, side: Side, now: number): ClubResu
   };
   const turn = beginTurn({ ...record, ...times }, game, now);
   const offers = { drawOfferBy: null, takebackBy: null };
-  const alertAt = record.hasAlert ? now : turn.alertAt;
-  return succeed({ game, step: record.step + 1, ...offers, ...times, ...turn, alertAt });
+
+  return succeed({ game, step: record.step + 1, ...offers, ...times, ...turn });
 }
 
 export function allowsTakebacks({ stakes, level }: GameRecord): boolean {
@@ -49,12 +49,12 @@ export function allowsTakebacks({ stakes, level }: GameRecord): boolean {
 }
 
 export function askTakeback(club: Club, action: PlayerAction): Promise<ClubResult<GameRecord>> {
-  return actAsPlayer(club, action, (record, side, now) => {
+  return actAsPlayer(club, action, (record, side) => {
     if (!allowsTakebacks(record)) return refuse("takeback-rated");
     if (record.takebackBy === side) return refuse("takeback-asked");
     if (lastMoveBy(record.game, side) === null) return refuse("nothing-to-undo");
     // If both ask at once, the first request stands, and the second player now sees it.
-    return succeed(record.takebackBy ? null : { takebackBy: side, ...withNotice(record, "takeback", now) });
+    return succeed(record.takebackBy ? null : { takebackBy: side });
   });
 }
 

@@ -1,4 +1,3 @@
-import type { Notice } from "../../db/schema.js";
 import { winnerOf } from "../../kalah/ending.js";
 import type { Game } from "../../kalah/game.js";
 import {
@@ -56,7 +55,10 @@ export function beginTurn(
   row: TurnFields & Pick<GameRow, "firstMs" | "secondMs" | "shardKey" | "origins">,
   game: Game,
   now: number,
-): Pick<GameRow, "turnStartedAt" | "deadline" | "unshownSince" | "thinkAt" | "alertAt" | "shardKey"> {
+): Pick<
+  GameRow,
+  "turnStartedAt" | "deadline" | "pausedAt" | "pauseReason" | "thinkAt" | "alertAt" | "shardKey"
+> {
   const side = sideToMove(game) ?? "first";
   // The game follows the player on turn, so that an outage of their shard is refunded to them.
   const shardKey = row.origins?.[side]?.shardKey ?? row.shardKey;
@@ -64,12 +66,28 @@ export function beginTurn(
     const last = game.history.at(-1);
     const relayed = last?.kind === "sow" && last.relays.length > 0;
     const thinkAt = now + (relayed ? PAUSE_AFTER_RELAYS : PAUSE_BEFORE_COMPUTER_TURN);
-    return { turnStartedAt: now, deadline: null, unshownSince: null, thinkAt, alertAt: null, shardKey };
+    return {
+      turnStartedAt: now,
+      deadline: null,
+      pausedAt: null,
+      pauseReason: null,
+      thinkAt,
+      alertAt: null,
+      shardKey,
+    };
   }
   const awayMs = awayAfter(row, game);
   const deadline = now + timeForTurn(row, game, side);
   const alertAt = awayMs && now + awayMs;
-  return { turnStartedAt: now, deadline, unshownSince: now, thinkAt: null, alertAt, shardKey };
+  return {
+    turnStartedAt: now,
+    deadline,
+    pausedAt: now,
+    pauseReason: "board",
+    thinkAt: null,
+    alertAt,
+    shardKey,
+  };
 }
 
 /** How many moves had been made when the turn under way began. */
@@ -87,13 +105,13 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
     return {
       ...moved,
       endedBy: mover,
-      ...gameEnded(record, "board", winner === "draw" ? winner : sideAt(game, winner), now),
+      ...withEnding("board", winner === "draw" ? winner : sideAt(game, winner), now),
     };
   if (sideToMove(game) === mover) {
     // They have turned up, so the rest of this turn is not bound by the no-show limit.
     const arrived = record.format !== null && lastMoveBy(record.game, mover) === null;
     const deadline = arrived ? Math.max(record.deadline ?? 0, now + record.clockMs) : record.deadline;
-    return { deadline, unshownSince: deadline && now, ...moved };
+    return { deadline, pausedAt: deadline && now, pauseReason: deadline ? "board" : null, ...moved };
   }
 
   // A side's first turn costs no clock time, because its player may only just have seen the board.
@@ -107,32 +125,16 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
   const secondMs = mover === "second" ? Math.round(time) : record.secondMs;
   const turn = beginTurn({ ...record, firstMs, secondMs }, game, now);
   // Node 20 is thirty times slower at adding keys to an object that begins with a spread.
-  return { firstMs, secondMs, ...moved, ...turn, alertAt: record.hasAlert ? now : turn.alertAt };
+  return { firstMs, secondMs, ...moved, ...turn };
 }
 
-/** An edit pings nobody, and in a slow game the other player has probably left. */
-export function withNotice(record: GameRecord, kind: Notice["kind"], now: number): GameChange {
-  return record.level === null && isSlow(record)
-    ? { notice: { kind, step: record.step }, noticeAt: now }
-    : {};
-}
-
-export function gameEnded(
-  record: GameRecord,
+export function withEnding(
   endReason: GameRow["endReason"],
   outcome: GameRow["outcome"],
   now: number,
 ): GameChange {
-  // The alert job runs once more if there is an alert to delete.
-  const alertAt = record.hasAlert ? now : null;
-  const nothingAwaited = {
-    deadline: null,
-    unshownSince: null,
-    thinkAt: null,
-    drawOfferBy: null,
-    takebackBy: null,
-  };
-  return { endedAt: now, endReason, outcome, alertAt, ...nothingAwaited, ...withNotice(record, "end", now) };
+  const nothingAwaited = { deadline: null, pausedAt: null, pauseReason: null, thinkAt: null, alertAt: null };
+  return { endedAt: now, endReason, outcome, drawOfferBy: null, takebackBy: null, ...nothingAwaited };
 }
 
 /** Until both sides have moved, the game is aborted rather than lost, except in a tournament. */
@@ -142,10 +144,9 @@ export function lossFor(
   reason: "resignation" | "time",
   now: number,
 ): GameChange {
-  if (bothHaveMoved(record.game)) return gameEnded(record, reason, otherSide(loser), now);
-  if (record.tournamentId)
-    return gameEnded(record, reason === "time" ? "forfeit" : reason, otherSide(loser), now);
-  return gameEnded(record, reason === "time" ? "idle" : "aborted", null, now);
+  if (bothHaveMoved(record.game)) return withEnding(reason, otherSide(loser), now);
+  if (record.tournamentId) return withEnding(reason === "time" ? "forfeit" : reason, otherSide(loser), now);
+  return withEnding(reason === "time" ? "idle" : "aborted", null, now);
 }
 
 export function flagFall(record: GameRecord, now: number): GameChange | null {

@@ -1,14 +1,18 @@
-import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+// The only statements that write a game. They use optimistic locking: every change increments `version`, so a
+// write based on an older read fails. The same statement marks the game's messages as stale.
+
+import type { SQL } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
 import { batched } from "../../db/batch.js";
 import type { Db } from "../../db/database.js";
-import { isAny, placeholders, preparedOnce } from "../../db/database.js";
+import { isAny, preparedOnce, rowsOf } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
-import { games } from "../../db/schema.js";
+import { at } from "../../db/schema/columns.js";
+import { games, messages, notices } from "../../db/schema.js";
 import { formatMoves } from "../../kalah/notation.js";
+import { subjectIn } from "../subjects.js";
 import type { GameRecord, GameRow } from "./record.js";
-
-// The only statements that write a game's state. They use optimistic locking: every change increments
-// `version`, so a write based on an older read fails.
 
 /** Set when the game starts, and not saved with a move. */
 const FIXED_KEYS = [
@@ -16,122 +20,154 @@ const FIXED_KEYS = [
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
   ...(["deal", "headStart", "shared", "origins", "series"] as const),
 ];
-/** Where the board is posted. posts.ts writes these, without incrementing `version`. */
-const POST_KEYS = [
-  "channelId",
-  "messageId",
-  "token",
-  "tokenExpiresAt",
-  "canPost",
-  "canEdit",
-  "retireAt",
-  "needsThread",
-  "redrawFailures",
-] as const;
 
-const ALL_KEYS = Object.keys(getTableColumns(games)) as (keyof GameRow)[];
 /** All the other columns, so a column that is added to the schema is saved without being listed anywhere. */
-const SAVED_KEYS = ALL_KEYS.filter((key) => ![...FIXED_KEYS, ...POST_KEYS].some((other) => other === key));
-
-type ChangeableKey = Exclude<
-  keyof GameRow,
-  (typeof FIXED_KEYS | typeof POST_KEYS)[number] | "version" | "moves"
->;
-
-/** The stored moves follow from `game`. A field that would not be saved does not compile. */
-export type GameChange = Partial<Pick<GameRecord, ChangeableKey | "game">> & {
-  readonly [Key in Exclude<keyof GameRecord, ChangeableKey | "game">]?: never;
-};
-
-const insertStatement = preparedOnce((db) =>
-  db
-    .insert(games)
-    .values(placeholders(...ALL_KEYS))
-    .prepare("insert_game"),
+const SAVED_KEYS = (Object.keys(getTableColumns(games)) as (keyof GameRow)[]).filter(
+  (key) => !FIXED_KEYS.some((fixed) => fixed === key),
 );
 
-export async function insertGame(db: Db, row: GameRow): Promise<void> {
-  await insertStatement(db).execute(row);
+type ChangeableKey = Exclude<keyof GameRow, (typeof FIXED_KEYS)[number] | "version" | "moves">;
+
+interface Showing {
+  /** When the game's messages are to be redrawn. Left out, they are not. */
+  readonly showAt?: number;
 }
+
+/** The stored moves follow from `game`. A field that would not be saved does not compile. */
+export type GameChange = Partial<Pick<GameRecord, ChangeableKey | "game">> &
+  Showing & {
+    readonly [Key in Exclude<keyof GameRecord, ChangeableKey | "game">]?: never;
+  };
 
 const INSERTED = recordsetOf(getTableColumns(games));
 
-/** One statement, since the embedded database serves nobody else while a tournament's round is saved. */
+const insertRows = preparedOnce((db) =>
+  db
+    .insert(games)
+    .select(sql`select * from ${INSERTED.table(sql.placeholder("rows"))}`)
+    .prepare("insert_games"),
+);
+
 export async function insertGames(db: Db, rows: readonly GameRow[]): Promise<void> {
-  await db.insert(games).select(sql`select * from ${INSERTED.table(INSERTED.encode(rows))}`);
+  await insertRows(db).execute({ rows: INSERTED.encode(rows) });
 }
 
-const updateOne = preparedOnce((db) =>
-  db
-    .update(games)
-    .set(placeholders<string>(...SAVED_KEYS))
-    .where(
-      and(
-        eq(games.id, sql.placeholder("id")),
-        eq(games.version, sql`${sql.placeholder("version")}::int - 1`),
-      ),
-    )
-    .returning({ id: games.id })
-    .prepare("update_game"),
-);
+const CHANGED_SUBJECT = subjectIn("game", sql`changed.id`);
 
-const CHANGED = recordsetOf({
+/** A game's messages take its version, so that a reply can tell whether it has shown the latest. */
+function touchChanged(showAt: SQL, where: SQL): SQL {
+  return sql`update ${messages} set stale = true, version = changed.version, due_at = least(due_at, ${showAt})
+    from changed where subject = ${CHANGED_SUBJECT} and ${where}`;
+}
+
+const CHANGES = recordsetOf({
   id: games.id,
   ...Object.fromEntries(SAVED_KEYS.map((key) => [key, games[key]])),
+  // Only the type of these two columns is used.
+  showAt: games.deadline,
+  savedAt: games.deadline,
 });
 
+function saveStatement(name: string, where: SQL) {
+  const set = sql.raw(SAVED_KEYS.map((key) => `${toSnakeCase(key)} = given."${key}"`).join());
+  return preparedOnce((db) => {
+    const changed = db
+      .$with("changed", {})
+      .as(sql`update ${games} set ${set} from ${CHANGES.table(sql.placeholder("rows"))}
+      where ${games.id} = given.id and ${games.version} = given.version - 1 and ${where}
+      returning given.id, given.version, given."showAt", given."savedAt"`);
+    const touched = db.$with("touched", {}).as(touchChanged(sql`"showAt"`, sql`"showAt" is not null`));
+    // The change may have made an alert untrue.
+    const woken = db
+      .$with("woken", {})
+      .as(sql`update ${notices} set due_at = "savedAt" from changed where subject = ${CHANGED_SUBJECT}`);
+    return db.with(changed, touched, woken).select({ id: sql<string>`id` }).from(sql`changed`).prepare(name);
+  });
+}
+
+const saveOne = saveStatement("save_game", isAny(games.id, "ids"));
 /** Skips locked games, so that one of them can neither hold up the rest nor deadlock with them. */
-const updateMany = preparedOnce((db) =>
-  db
-    .update(games)
-    .set(Object.fromEntries(SAVED_KEYS.map((key) => [key, sql`given.${sql.identifier(key)}`])))
-    .from(CHANGED.table(sql.placeholder("rows")))
-    .where(
-      sql`${games.id} = given.id and ${games.version} = given.version - 1 and ${games.id} = any (array(
-        select id from ${games} where ${isAny(games.id, "ids")} for no key update skip locked))`,
-    )
-    .returning({ id: games.id })
-    .prepare("update_games"),
+const saveMany = saveStatement(
+  "save_games",
+  sql`${games.id} = any (array(select id from ${games} where ${isAny(games.id, "ids")} for no key update skip locked))`,
 );
 
-/** Saves concurrent changes in one statement and one commit. False means the caller must try `updateOne`. */
-const updateInBatch = batched(async (db, batch: readonly GameRecord[]) => {
+type Changed = GameRecord & { readonly showAt: number | null; readonly savedAt: number };
+
+/** Saves concurrent changes in one statement and one commit. False means the caller must try `saveOne`. */
+const saveInBatch = batched(async (db, batch: readonly Changed[]) => {
   // Of two changes to one game, only the later is tried.
   const byId = new Map(batch.map((changed) => [changed.id, changed]));
   if (byId.size === 1) return batch.map(() => false);
-  const written = await updateMany(db).execute({
+  const written = await saveMany(db).execute({
     ids: [...byId.keys()],
-    rows: CHANGED.encode([...byId.values()]),
+    rows: CHANGES.encode([...byId.values()]),
   });
   const saved = new Set(written.map(({ id }) => byId.get(id)));
   return batch.map((changed) => saved.has(changed));
 });
 
 /** Returns the changed game, or null if somebody else has changed it since `record` was read. */
-export async function saveChange(db: Db, record: GameRecord, change: GameChange): Promise<GameRecord | null> {
+export async function saveChange(
+  db: Db,
+  record: GameRecord,
+  change: GameChange,
+  now: number,
+): Promise<GameRecord | null> {
   const moves = change.game ? formatMoves(change.game) : record.moves;
-  const changed = { ...record, ...change, moves, version: record.version + 1 };
-  const saved = (await updateInBatch(db, changed)) || (await updateOne(db).execute(changed)).length > 0;
+  const { showAt = null, ...fields } = change;
+  const changed = { ...record, ...fields, moves, version: record.version + 1 };
+  const row = { savedAt: now, showAt, ...changed };
+  const saved =
+    (await saveInBatch(db, row)) ||
+    (await saveOne(db).execute({ ids: [record.id], rows: CHANGES.encode([row]) })).length > 0;
   return saved ? changed : null;
 }
 
+type BulkChange = {
+  readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series" | "origins"]?:
+    | GameRow[Key]
+    | SQL;
+};
+
 /**
  * Changes every game that matches, without reading it. No move and no ending can be made this way:
- * those need `changeGame`, which checks the clock and rates the result.
+ * those need `changeGame`, which checks the clock and rates the result. `only` limits the messages to redraw.
  */
 export function changeGames(
   db: Db,
   where: SQL | undefined,
-  change: {
-    readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series" | "origins"]?:
-      | GameRow[Key]
-      | SQL;
-  },
+  { showAt, ...change }: BulkChange & Showing,
+  only: SQL = sql`true`,
 ): Promise<Pick<GameRow, "id" | "tournamentId">[]> {
   const locked = db.select({ id: games.id }).from(games).where(where).orderBy(games.id).for("no key update");
-  return db
+  const changed = db
     .update(games)
     .set({ ...change, version: sql`${games.version} + 1` })
     .where(sql`${games.id} = any (array${locked})`)
-    .returning({ id: games.id, tournamentId: games.tournamentId });
+    .returning({ id: games.id, version: games.version, tournamentId: games.tournamentId });
+  const touched = showAt === undefined ? sql`` : sql`, touched as (${touchChanged(at(showAt), only)})`;
+  return rowsOf(
+    db,
+    sql`with changed as ${changed} ${touched} select id, tournament_id as "tournamentId" from changed`,
+  );
+}
+
+/**
+ * Starts the clocks of games that are owed no time. Nothing that a board shows changes, so this alone leaves
+ * `version` as it is, and a move that is being decided need not start again. Locked games are skipped.
+ * Returns the games that match `where` and are still stopped.
+ */
+export function clearPauses(
+  db: Db,
+  where: SQL,
+  owedNothing: SQL,
+): Promise<{ id: string; locked: boolean }[]> {
+  return rowsOf(
+    db,
+    sql`with cleared as (update ${games} set paused_at = null, pause_reason = null
+      where id = any (array(select id from ${games} where ${where} and ${owedNothing} for no key update skip locked))
+      returning id)
+    select id, ${owedNothing} as locked from ${games} where ${where} and id not in (select id from cleared)`,
+  );
 }

@@ -6,39 +6,35 @@ import type { Db } from "../../db/database.js";
 import { preparedOnce, rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import {
-  boards,
   challenges,
   departures,
   games,
-  lobbies,
   memberships,
+  messages,
+  notices,
   players,
   reviews,
   roleSetups,
-  seasons,
   servers,
   standings,
   threads,
-  tournamentCopies,
   tournaments,
 } from "../../db/schema.js";
 import type { Club } from "../club.js";
 
 const OWNERS = {
+  message: messages,
+  notice: notices,
   game: games,
-  board: boards,
   review: reviews,
   thread: threads,
   challenge: challenges,
   tournament: tournaments,
-  tournamentCopy: tournamentCopies,
   server: servers,
-  membership: memberships,
   player: players,
-  lobby: lobbies,
+  membership: memberships,
   roleSetup: roleSetups,
   standing: standings,
-  season: seasons,
   departure: departures,
 };
 type Owner = keyof typeof OWNERS;
@@ -160,8 +156,9 @@ export function dueRows(
   except: Readonly<Record<keyof DueRow, readonly string[]>>,
 ): Promise<DueRow[]> {
   const column = columnOf(job);
+  const lane = job.owner === "message" ? sql`coalesce(lane, channel_id)` : sql`channel_id`;
   const [channel, server] = job.shares
-    ? [sql`channel_id`, sql`coalesce(server_id, channel_id)`]
+    ? [lane, sql`coalesce(server_id, channel_id)`]
     : [sql`null::text`, sql`null::text`];
   const isNotIn = (value: SQL, list: readonly string[]): SQL => sql`${value} <> all (${textArray(list)})`;
   return rowsOf(

@@ -1,11 +1,13 @@
 import { and, desc, eq, getTableColumns, gt, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
-import { challenges, entrants, games, tournaments } from "../../db/schema.js";
+import { challenges, entrants, games, messages, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
+import { IS_LIVE_BOARD } from "../games/record.js";
 import type { FirstChoice } from "../games/start.js";
 import type { Start } from "../games/terms.js";
+import { liveFields } from "../messages/messages.js";
 import type { ListedPlayer } from "../players/players.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { takesNewcomers } from "../tournaments/entries.js";
@@ -55,25 +57,29 @@ function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer>
     'name', ${nameIn(serverId, playerId)}, 'username', ${usernameOf(playerId)})`);
 }
 
-function listedColumns<Table extends typeof challenges | typeof games>({
-  id,
-  channelId,
-  clockMs,
-  incrementMs,
-}: Table): Pick<Table, keyof Listed> {
-  return { id, channelId, clockMs, incrementMs };
-}
-
 /** Whoever has waited longest comes first. */
 function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
-  const { rating, seek, rated, first, matchLength, state, opponentId } = challenges;
+  const { id, channelId, clockMs, incrementMs, rating, seek, rated, first, matchLength, state, opponentId } =
+    challenges;
   const { rules, startPosition, deal, headStart } = challenges;
   const start = { rules, startPosition, deal, headStart };
   const player = listedPlayer(serverId, challenges.challengerId);
   // With no parameter in it, this matches its partial index.
   const open = sql`${state} = 'open' and ${opponentId} is null`;
   return db
-    .select({ ...listedColumns(challenges), player, rating, seek, rated, first, matchLength, ...start })
+    .select({
+      id,
+      channelId,
+      clockMs,
+      incrementMs,
+      player,
+      rating,
+      seek,
+      rated,
+      first,
+      matchLength,
+      ...start,
+    })
     .from(challenges)
     .where(and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now())))
     .orderBy(challenges.createdAt, challenges.id)
@@ -83,9 +89,11 @@ function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
 /** Games between people come first, and the newest of those. */
 function underWayIn({ db }: Club, serverId: string): Promise<UnderWay[]> {
   const [first, second] = [listedPlayer(serverId, games.firstId), listedPlayer(serverId, games.secondId)];
+  const { id, clockMs, incrementMs } = games;
   return db
-    .select({ ...listedColumns(games), first, second })
+    .select({ id, channelId: messages.channelId, clockMs, incrementMs, first, second })
     .from(games)
+    .innerJoin(messages, IS_LIVE_BOARD)
     .where(and(eq(games.serverId, serverId), isNull(games.endedAt), eq(games.shared, true)))
     .orderBy(sql`${games.level} is not null`, desc(games.startedAt), games.id)
     .limit(CANDIDATES);
@@ -95,7 +103,11 @@ function underWayIn({ db }: Club, serverId: string): Promise<UnderWay[]> {
 export async function joinableIn({ db, now }: Club, serverId: string): Promise<Coming[]> {
   const entered = and(eq(entrants.tournamentId, tournaments.id), ne(entrants.status, "excluded"));
   const rows = await db
-    .select({ ...getTableColumns(tournaments), players: db.$count(entrants, entered) })
+    .select({
+      ...getTableColumns(tournaments),
+      ...liveFields("tournament", tournaments.id),
+      players: db.$count(entrants, entered),
+    })
     .from(tournaments)
     .where(and(eq(tournaments.serverId, serverId), UNFINISHED))
     .orderBy(eq(tournaments.state, "open"), tournaments.startsAt, tournaments.createdAt, tournaments.id)

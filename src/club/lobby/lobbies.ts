@@ -1,95 +1,124 @@
-import { and, eq, inArray, isNull, ne, sql } from "drizzle-orm";
-import { type Db, textArray } from "../../db/database.js";
-import { shardKeyFrom } from "../../db/schema/columns.js";
-import { lobbies, memberships } from "../../db/schema.js";
+// A server has one posted lobby. A new one is a kept message too, which takes over once Discord has accepted it.
+
+import type { SQL } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, ne, or, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { textArray } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
+import { messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { type Club, HOUR, type Place } from "../club.js";
-import { type ClubResult, refuse } from "../refusal.js";
+import type { Club, Place } from "../club.js";
+import { shardKeyOf } from "../club.js";
+import type { KeptMessage } from "../messages/messages.js";
+import { addMessages, forgetMessages, touched } from "../messages/messages.js";
+import type { ClubResult } from "../refusal.js";
+import { refuse } from "../refusal.js";
+import type { ServerFacts } from "../servers/events.js";
 import { allowsGames, settingsOf } from "../servers/servers.js";
-import { TOUCHED } from "./touch.js";
+import { subjectIn, subjectOf } from "../subjects.js";
 
-// A server has one posted lobby. Whoever wants it posted says so here, and its job does the rest.
-
-export type Lobby = typeof lobbies.$inferSelect;
-
-/** A server as an event describes it. What the event does not say is null. */
-export interface ServerFacts {
-  readonly id: string;
-  readonly locale: string | null;
-  readonly systemChannelId: string | null;
-  /** When the bot was added. */
-  readonly joinedAt: number | null;
+export interface LobbyOptions {
+  /** The parent channel, if the lobby is in a thread. */
+  readonly parentId: string | null;
+  /** Whether the bot posted it unasked, on being added to the server. */
+  readonly welcome: boolean;
+  /** The server's locale in Discord, used unless it has chosen a language. */
+  readonly locale: string;
 }
 
-const NEWLY_ADDED = HOUR;
-
-function atOnce(now: number): Pick<Lobby, "touched" | "quietUntil" | "dueAt" | "failures"> {
-  return { touched: true, quietUntil: now, dueAt: now, failures: 0 };
+/** What a manager is told of their server's lobby. */
+export interface Lobby {
+  readonly posted: KeptMessage | null;
+  /** The channel in which Discord refused the last post or edit. */
+  readonly refusedIn: string | null;
 }
 
-export async function loadLobby(db: Db, serverId: string): Promise<Lobby | null> {
-  return (await db.select().from(lobbies).where(eq(lobbies.id, serverId)))[0] ?? null;
+function lobbiesOf(serverId: string): SQL | undefined {
+  return and(eq(messages.subject, subjectOf("lobby", serverId)), eq(messages.view, "lobby"));
 }
 
-/** Has the lobby posted here, in place of any earlier one. Repeating the `occasion` does nothing. */
-export async function requestLobby(
+export async function loadLobby(db: Db, serverId: string): Promise<Lobby> {
+  const rows = await db.select().from(messages).where(lobbiesOf(serverId));
+  return {
+    posted: rows.find(({ messageId }) => messageId !== null) ?? null,
+    refusedIn: rows.find(({ refused }) => refused)?.channelId ?? null,
+  };
+}
+
+/** Repeating the `occasion` does nothing. */
+async function askToPost(
   { db, now }: Club,
+  serverId: string,
+  channelId: string,
+  options: LobbyOptions,
+  occasion: string,
+): Promise<void> {
+  const subject = subjectOf("lobby", serverId);
+  const id = `${subject} ${occasion}`;
+  await forgetMessages(
+    db,
+    and(lobbiesOf(serverId), isNull(messages.messageId), or(ne(messages.id, id), messages.refused)),
+  );
+  // All lobbies share one lane, so that they leave most of Discord's global rate limit to the boards.
+  const site = { serverId, shardKey: shardKeyOf(serverId), channelId, lane: "lobbies" };
+  await addMessages(db, { ...site, id, subject, view: "lobby", options, dueAt: now() });
+}
+
+/** Has the lobby posted here, in place of any earlier one. */
+export async function requestLobby(
+  club: Club,
   place: Place & { serverId: string },
   occasion: string,
 ): Promise<ClubResult<null>> {
-  const { serverId: id, shardKey, locale, channelId, parentId } = place;
-  const settings = await settingsOf(db, id);
+  const { serverId, locale, channelId, parentId } = place;
+  const settings = await settingsOf(club.db, serverId);
   if (!allowsGames(settings, place))
     return refuse("channel-not-allowed", { channelIds: settings.channelIds });
-  const request = { locale, wanted: { channelId, parentId, welcome: false }, occasion, ...atOnce(now()) };
-  await db
-    .insert(lobbies)
-    .values({ id, shardKey, ...request })
-    .onConflictDoUpdate({ target: lobbies.id, set: request, setWhere: ne(lobbies.occasion, occasion) });
+  await askToPost(club, serverId, channelId, { parentId, welcome: false, locale }, occasion);
   return succeed(null);
 }
 
-/**
- * Has a welcome posted in those servers that the bot has just been added to. It must come before their
- * membership is recorded, as that is what tells them from the servers that every login announces.
- */
-export async function welcomeNewServers({ db, now }: Club, announced: readonly ServerFacts[]): Promise<void> {
-  for (const { id, locale, systemChannelId: channelId, joinedAt } of announced) {
-    if (channelId === null || joinedAt === null || now() - joinedAt > NEWLY_ADDED) continue;
-    if ((await db.$count(memberships, and(eq(memberships.id, id), isNull(memberships.forgetAt)))) > 0)
+export async function welcomeNewServers(club: Club, added: readonly ServerFacts[]): Promise<void> {
+  for (const { id, locale, systemChannelId: channelId, joinedAt } of added) {
+    if (channelId === null || !allowsGames(await settingsOf(club.db, id), { channelId, parentId: null }))
       continue;
-    const wanted = { channelId, parentId: null, welcome: true };
-    if (!allowsGames(await settingsOf(db, id), wanted)) continue;
-    const request = { locale: locale ?? "en-US", wanted, occasion: `welcome ${joinedAt}`, ...atOnce(now()) };
-    await db
-      .insert(lobbies)
-      .values({ id, shardKey: shardKeyFrom(id), ...request })
-      .onConflictDoUpdate({
-        target: lobbies.id,
-        set: request,
-        // A server that still has its lobby from before a removal gets that one back.
-        setWhere: and(isNull(lobbies.posted), isNull(lobbies.wanted), ne(lobbies.occasion, request.occasion)),
-      });
+    // A server that still has its lobby from before a removal gets that one back.
+    if ((await club.db.$count(messages, lobbiesOf(id))) > 0) continue;
+    await askToPost(
+      club,
+      id,
+      channelId,
+      { parentId: null, welcome: true, locale: locale ?? "en-US" },
+      `welcome ${joinedAt}`,
+    );
   }
 }
 
-/** A lobby outlasts any interaction, so it takes its server's locale from Discord's events. */
-export async function followLocales({ db }: Club, announced: readonly ServerFacts[]): Promise<void> {
-  const latest = new Map(announced.flatMap(({ id, locale }) => (locale === null ? [] : [[id, locale]])));
+/** This lobby has been posted, so every earlier one is to say that it is no longer updated. */
+export async function retireOtherLobbies({ db, now }: Club, { id, serverId }: KeptMessage): Promise<void> {
   await db
-    .update(lobbies)
-    .set({ locale: sql`given.locale`, ...TOUCHED })
+    .update(messages)
+    .set({ ...touched(at(now())), view: "former-lobby", dueAt: now() })
+    .where(and(lobbiesOf(serverId ?? ""), isNotNull(messages.messageId), ne(messages.id, id)));
+}
+
+/** A lobby outlasts any interaction, so it takes its server's locale from Discord's events. */
+export async function followLocales({ db, now }: Club, described: readonly ServerFacts[]): Promise<void> {
+  const latest = new Map(described.flatMap(({ id, locale }) => (locale === null ? [] : [[id, locale]])));
+  await db
+    .update(messages)
+    .set({
+      options: sql`${messages.options} || jsonb_build_object('locale', given.locale)`,
+      ...touched(at(now())),
+    })
     .from(
       sql`unnest(${textArray([...latest.keys()])}, ${textArray([...latest.values()])}) given (id, locale)`,
     )
-    .where(sql`${lobbies.id} = given.id and ${lobbies.locale} <> given.locale`);
+    .where(
+      sql`${messages.subject} = ${subjectIn("lobby", sql`given.id`)} and ${messages.options} ->> 'locale' <> given.locale`,
+    );
 }
 
-/** Tries again at once, because the bot may have regained its access. */
-export async function resumeLobbies({ db, now }: Club, serverIds: string[]): Promise<void> {
-  if (serverIds.length > 0) await db.update(lobbies).set(atOnce(now())).where(inArray(lobbies.id, serverIds));
-}
-
-export async function forgetLobby(tx: Db, serverId: string): Promise<void> {
-  await tx.delete(lobbies).where(eq(lobbies.id, serverId));
+export function forgetLobby({ db }: Club, { serverId }: { serverId: string }): Promise<void> {
+  return forgetMessages(db, eq(messages.subject, subjectOf("lobby", serverId)));
 }

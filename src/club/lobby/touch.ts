@@ -1,36 +1,42 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
-import { type Db, placeholders, preparedOnce } from "../../db/database.js";
-import { challenges, lobbies } from "../../db/schema.js";
+import { sql } from "drizzle-orm";
+import { placeholders, preparedOnce } from "../../db/database.js";
+import { messages } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { SECOND } from "../club.js";
+import type { GameRow } from "../games/record.js";
+import { touched } from "../messages/messages.js";
+import type { InServer } from "../servers/events.js";
+import { subjectOf } from "../subjects.js";
 
-const { id } = placeholders("id");
+/** The least time between two edits of a lobby. A channel's rate limit is shared with its boards. */
+export const LOBBY_GAP = 10 * SECOND;
 
-/** What a touch writes. */
-export const TOUCHED = { touched: true, dueAt: sql`least(${lobbies.dueAt}, ${lobbies.quietUntil})` };
+const { subject, now } = placeholders("subject", "now");
 
-// Whoever fails to get the advisory lock leaves the touch to its holder, instead of waiting for the row.
+// Many transactions touch one lobby. Whoever finds it stale already, or fails to get the advisory lock, writes
+// nothing instead of waiting for the row. The lobby's view looks a second time, to see what those changed.
 const touch = preparedOnce((db) =>
   db
-    .update(lobbies)
-    .set(TOUCHED)
+    .update(messages)
+    .set(touched(sql`${now}::timestamptz`))
     .where(
-      sql`${lobbies.id} = ${id} and case when ${lobbies.touched} then false
-        else pg_try_advisory_xact_lock(hashtextextended('lobby ' || ${id}::text, 0)) end`,
+      sql`${messages.subject} = ${subject} and ${messages.messageId} is not null
+        and case when ${messages.stale} and ${messages.dueAt} is not null then false
+        else pg_try_advisory_xact_lock(hashtextextended(${subject}::text, 0)) end`,
     )
     .prepare("touch_lobby"),
 );
 
-/**
- * Says that what a server's lobby lists may have changed. It never waits for another caller, so it may come
- * anywhere in a transaction, whatever the order of locks. Outside one, it must come after the change.
- */
-export async function touchLobbies(tx: Db, serverId: string | null): Promise<void> {
-  if (serverId !== null) await touch(tx).execute({ id: serverId });
+/** What a server's lobby lists may have changed. This never waits for another caller, so it is outside the order of locks. */
+export async function touchLobby({ db, now }: Club, { serverId }: InServer): Promise<void> {
+  if (serverId !== null)
+    await touch(db).execute({ subject: subjectOf("lobby", serverId), now: new Date(now()).toISOString() });
 }
 
-/** The same for every server in which a person is waiting. Call it before their challenges are closed. */
-export async function touchLobbiesOf(tx: Db, playerId: string): Promise<void> {
-  const { serverId, challengerId, state, opponentId } = challenges;
-  const waiting = and(eq(challengerId, playerId), eq(state, "open"), isNull(opponentId));
-  for (const row of await tx.selectDistinct({ serverId }).from(challenges).where(waiting).orderBy(serverId))
-    await touchLobbies(tx, row.serverId);
+/** A lobby lists only the games that have a shared board. */
+export async function touchLobbyOfGame(
+  club: Club,
+  game: Pick<GameRow, "serverId" | "shared">,
+): Promise<void> {
+  if (game.shared) await touchLobby(club, game);
 }

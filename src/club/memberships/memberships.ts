@@ -1,15 +1,20 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { textArray, transact } from "../../db/database.js";
 import { shardKeyFrom } from "../../db/schema/columns.js";
-import { memberships, servers } from "../../db/schema.js";
+import { memberships, messages, servers } from "../../db/schema.js";
 import type { Club } from "../club.js";
+import { HOUR } from "../club.js";
+import { publish } from "../events.js";
 import { isOn, type Shard } from "../games/outages.js";
-import { resumeLobbies } from "../lobby/lobbies.js";
+import { retryMessages } from "../messages/messages.js";
 import { nextPuzzleAt } from "../puzzles/daily.js";
-import { KEPT_AFTER_REMOVAL, redrawStopped, stopServers } from "./removal.js";
+import type { ServerFacts } from "../servers/events.js";
+import { serversAdded, serversDescribed } from "../servers/events.js";
+import { KEPT_AFTER_REMOVAL, stopServers } from "./removal.js";
 
 /** Servers for each statement, which keeps every one of them short. */
 const BATCH = 500;
+const NEWLY_ADDED = HOUR;
 
 function* batchesOf(ids: readonly string[]): Generator<string[]> {
   for (let start = 0; start < ids.length; start += BATCH) yield ids.slice(start, start + BATCH);
@@ -21,7 +26,7 @@ export async function recordJoined(club: Club, botId: string, serverIds: readonl
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
     const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
     const back = await club.db.select().from(memberships).where(returned);
-    for (const { id, forgetAt } of back) await redrawStopped(club, id, (forgetAt ?? 0) - KEPT_AFTER_REMOVAL);
+
     await transact(club.db, async (tx) => {
       const paused = and(isNotNull(servers.puzzleChannelId), isNull(servers.puzzleAt));
       await tx
@@ -38,12 +43,30 @@ export async function recordJoined(club: Club, botId: string, serverIds: readonl
           set: { botId, forgetAt: null },
           setWhere: sql`${memberships.forgetAt} is not null or ${memberships.botId} <> ${botId}`,
         });
-      await resumeLobbies(
-        { ...club, db: tx },
-        back.map(({ id }) => id),
-      );
+      // What changed while the bot was away can be shown now.
+      for (const { id } of back) await retryMessages({ ...club, db: tx }, eq(messages.serverId, id));
     });
   }
+}
+
+/** Discord has announced these servers, as it does at every login and when the bot is added to one. */
+export async function recordAnnounced(
+  club: Club,
+  botId: string,
+  announced: readonly ServerFacts[],
+): Promise<void> {
+  const added: ServerFacts[] = [];
+  for (const server of announced.filter(({ joinedAt }) => joinedAt && club.now() - joinedAt <= NEWLY_ADDED)) {
+    const isMember = and(eq(memberships.id, server.id), isNull(memberships.forgetAt));
+    if ((await club.db.$count(memberships, isMember)) === 0) added.push(server);
+  }
+  await publish(club, club.db, serversAdded, added);
+  await recordJoined(
+    club,
+    botId,
+    announced.map(({ id }) => id),
+  );
+  await publish(club, club.db, serversDescribed, announced);
 }
 
 /** The removal is recorded last, so that it is found again at the next start if the process dies before. */

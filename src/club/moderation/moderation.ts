@@ -3,17 +3,18 @@ import { type Db, transact } from "../../db/database.js";
 import { bars, challenges, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person, Place } from "../club.js";
+import { publish } from "../events.js";
 import { changeGame } from "../games/change.js";
 import { type GameRecord, playedBy, selectGames, toGameRecord } from "../games/record.js";
-import { gameEnded } from "../games/turns.js";
+import { withEnding } from "../games/turns.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { allIdsOf } from "../players/departures.js";
 import { lockPlayers, nameIn, upsertPlayer } from "../players/players.js";
 import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
+import { standingsChanged } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { markRolesDue } from "../roles/setup.js";
 import { anyBarred, loadServer, upsertServer } from "../servers/servers.js";
 import { followBar } from "../tournaments/moderation.js";
 
@@ -154,7 +155,7 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
     (game, now) => {
       if (game.serverId !== moderator.place.serverId || !game.shared) return refuse("no-such-game");
       return game.endedAt === null
-        ? succeed({ ...gameEnded(game, "moderator", null, now), redrawAt: now })
+        ? succeed({ ...withEnding("moderator", null, now), showAt: now })
         : refuse("game-over");
     },
     (tx) => logAction(tx, moderator, { action: "end", detail: gameId, at: club.now() }),
@@ -188,14 +189,14 @@ export function setBarred(
       );
       await lockRows(tx, challenges, offered);
       await tx.update(challenges).set({ dueAt: at }).where(offered);
-      await changeGames(tx, runningWith(["rated"], serverId, [userId]), { stakes: "barred", redrawAt: at });
+      await changeGames(tx, runningWith(["rated"], serverId, [userId]), { stakes: "barred", showAt: at });
       await followBar(tx, serverId, userId, at);
     }
     await lockServer(tx, moderator);
     await lockPlayers(tx, [moderator.person.id, userId]);
     await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });
     await markBarred(tx, serverId, [userId], { barred });
-    await markRolesDue(tx, serverId, at);
+    await publish(club, tx, standingsChanged, { serverId });
   });
 }
 
@@ -212,7 +213,7 @@ export function startSeason(club: Club, moderator: Moderator, after: number): Pr
     const at = club.now();
     await logAction(tx, moderator, { action: "season", detail: String(after + 1), at });
     await finishSeason(tx, moderator.place, after, at);
-    await markRolesDue(tx, moderator.place.serverId, at);
+    await publish(club, tx, standingsChanged, moderator.place);
     return true;
   });
 }

@@ -3,15 +3,16 @@ import { type Db, transact } from "../../db/database.js";
 import { games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
+import { publish } from "../events.js";
 import type { GameRow } from "../games/record.js";
 import { unscore } from "../games/series.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { allIdsOf } from "../players/departures.js";
 import { recomputeSome } from "../ratings/recompute.js";
+import { standingsChanged } from "../ratings/standings.js";
 import { unrate } from "../ratings/unrate.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { markRolesDue } from "../roles/setup.js";
 import { followVoid } from "../tournaments/moderation.js";
 import { latestVoidable, lockServer, logAction, type Moderator, runningWith } from "./moderation.js";
 
@@ -42,7 +43,7 @@ export async function voidGames(
       ? []
       : await changeGames(tx, runningWith(["rated", "barred"], serverId, playerIds), {
           stakes: "voided",
-          redrawAt: club.now(),
+          showAt: club.now(),
         });
     const at = club.now();
     const chosen = single
@@ -89,7 +90,7 @@ export function continueVoiding(club: Club, serverId: string, sizes: StepSizes =
       .update(servers)
       .set({ recomputeAt: more ? club.now() : null })
       .where(here);
-    if (!more) await markRolesDue(tx, serverId, club.now());
+    if (!more) await publish(club, tx, standingsChanged, { serverId });
   });
 }
 
@@ -128,7 +129,7 @@ async function markVoided(
     inArray(games.id, ids),
     sql`(${eq(games.serverId, serverId)} and ${isVoidable(games)}) is true`,
   );
-  const voided = await changeGames(tx, chosen, { stakes: "voided", ...(redraw && { redrawAt: at }) });
+  const voided = await changeGames(tx, chosen, { stakes: "voided", ...(redraw && { showAt: at }) });
   const voidedIds = voided.map(({ id }) => id);
   await unscore(tx, voidedIds, { now: at, redrawFinished: redraw });
   const tournamentIds = [...running, ...voided].flatMap(({ tournamentId }) => tournamentId ?? []);

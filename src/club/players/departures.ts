@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { departures } from "../../db/schema.js";
-import type { Club } from "../club.js";
+import type { Club, ClubEvent } from "../club.js";
 
 // Deleting one's data moves one's games to an anonymous id. For a while, a hash of the Discord id leads to that
 // id, or else a deletion would reset the pair cap and put a cheat's games out of a moderator's reach.
@@ -35,3 +35,6 @@ export async function allIdsOf(db: Db, id: string): Promise<string[]> {
 export async function forgetDeparture({ db }: Club, id: string): Promise<void> {
   await db.delete(departures).where(eq(departures.id, id));
 }
+
+/** Published after the person's rows have been moved to an anonymous id. */
+export const personDeleted: ClubEvent<{ readonly userId: string }> = { name: "personDeleted" };

@@ -1,28 +1,32 @@
-import { and, eq, inArray, not, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, not, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import {
   blocks,
-  boards,
   challenges,
   games,
+  messages,
   nicknames,
+  notices,
   players,
   puzzleAttempts,
   servers,
   standings,
   tournaments,
 } from "../../db/schema.js";
+import { closeChallenge } from "../challenges/record.js";
 import { type Club, newId } from "../club.js";
+import { publish } from "../events.js";
+import { ownBoardsOf } from "../games/own-boards.js";
 import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
 import { cappedUntil } from "../games/stakes.js";
 import { renameThreadsOf } from "../games/threads.js";
 import { changeGames } from "../games/writer.js";
-import { touchLobbiesOf } from "../lobby/touch.js";
 import { lockRows } from "../locks.js";
-import { markRedrawDue } from "../posts.js";
+import { hurryMessages } from "../messages/outcomes.js";
+import { personDeleted } from "../players/departures.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
-import { releaseRoles } from "../roles/grants.js";
+import { subjectOf } from "../subjects.js";
 import { noteDeparture } from "./departure.js";
 import { concerning, leaveTournaments, redrawTournamentsOf } from "./entries.js";
 import { involves } from "./export.js";
@@ -37,26 +41,31 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
   for (let pass = 0; pass < 2; pass++) {
     for (const { id: gameId } of await runningGames(club.db, id)) {
       await resign(club, { gameId, playerId: id });
-      await markRedrawDue(club, "game", gameId);
+      await hurryMessages(club, [subjectOf("game", gameId)]);
     }
   }
   await transact(club.db, async (tx) => {
     await lockEverythingOf(tx, id);
-    await touchLobbiesOf(tx, id);
-    await redrawTournamentsOf(tx, id, club.now());
+    await redrawTournamentsOf(club, tx, id);
     await renameThreadsOf(tx, id, club.now());
-    await tx
-      .update(challenges)
-      .set({ state: "cancelled", version: sql`${challenges.version} + 1`, redrawAt: club.now() })
-      .where(and(involves(id), eq(challenges.state, "open")));
+    for (const offer of await tx
+      .select()
+      .from(challenges)
+      .where(and(involves(id), eq(challenges.state, "open"))))
+      await closeChallenge(club, tx, offer, { state: "cancelled", showAt: club.now() });
+    // An alert that was posted stays in the outbox until it has been taken down.
+    await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     for (const table of [nicknames, blocks, puzzleAttempts])
       await tx.delete(table).where(eq(table.playerId, id));
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));
-    // Each is edited once more, so that none is left counting down, and its record then goes.
-    await tx
-      .update(boards)
-      .set({ viewerId: null, preview: null, liveUntil: club.now(), dueAt: club.now() })
-      .where(eq(boards.viewerId, id));
+    // Each own board is edited once more, so that none is left counting down, and its record then goes.
+    const retired = {
+      options: sql`${messages.options} - 'preview'`,
+      tokenExpiresAt: club.now(),
+      dueAt: club.now(),
+    };
+    await tx.update(messages).set(retired).where(ownBoardsOf(id));
+    await tx.update(messages).set({ viewerId: null }).where(eq(messages.viewerId, id));
     const blank = {
       name: null,
       username: null,
@@ -65,8 +74,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       gameNumbers: [],
       language: null,
       timeZone: null,
-      remindedAt: null,
-      remindingOf: null,
+
       textMode: false,
       listedGlobally: false,
       bestLevel: null,
@@ -81,7 +89,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       .where(eq(players.id, id));
     const times = { now: club.now(), cappedUntil: await cappedUntil(tx, anonymousId) };
     await noteDeparture(tx, { userId: id, anonymousId }, times);
-    await releaseRoles(tx, id, club.now());
+    await publish(club, tx, personDeleted, { userId: id });
   });
 }
 

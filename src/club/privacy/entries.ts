@@ -1,13 +1,11 @@
 import { desc, eq, inArray, or, type SQL, sql } from "drizzle-orm";
-import { type Db, textArray } from "../../db/database.js";
-import { at } from "../../db/schema/columns.js";
-import { entrants, tournamentNotices, tournaments } from "../../db/schema.js";
+import type { Db } from "../../db/database.js";
+import { entrants, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { awaitedAtRollCall } from "../../pairing/plan.js";
 import { type Club, SECOND } from "../club.js";
-import { touchLobbies } from "../lobby/touch.js";
-import { changeTournament } from "../tournaments/change.js";
+import { changeTournament, saveTournament } from "../tournaments/change.js";
 import { setStatus, unfinishedTournamentsOf, withdraw } from "../tournaments/entries.js";
 import { UNFINISHED } from "../tournaments/record.js";
 
@@ -41,20 +39,16 @@ export async function leaveTournaments(club: Club, playerId: string): Promise<vo
  * Has every message that may name the person drawn again: unfinished tournaments' at once, and then the others,
  * newest first. The caller has locked them, and takes the name away in the same transaction.
  */
-export async function redrawTournamentsOf(tx: Db, playerId: string, now: number): Promise<void> {
-  await tx.delete(tournamentNotices).where(eq(tournamentNotices.playerId, playerId));
+export async function redrawTournamentsOf(club: Club, tx: Db, playerId: string): Promise<void> {
+  const { id, serverId, createdAt } = tournaments;
   const rows = await tx
-    .select({ id: tournaments.id, serverId: tournaments.serverId, unfinished: sql<boolean>`${UNFINISHED}` })
+    .select({ id, serverId, unfinished: sql<boolean>`${UNFINISHED}` })
     .from(tournaments)
     .where(concerning(tx, playerId))
-    .orderBy(desc(tournaments.createdAt));
-  const past = textArray(rows.flatMap(({ id, unfinished }) => (unfinished ? [] : id)));
-  const waitMs = sql`coalesce(array_position(${past}, ${tournaments.id}) - 1, 0) * ${BETWEEN_REDRAWS}`;
-  const redrawAt = sql`least(${tournaments.redrawAt}, ${at(now)} + ${waitMs} * interval '1 millisecond')`;
-  await tx
-    .update(tournaments)
-    .set({ redrawAt, version: sql`${tournaments.version} + 1` })
-    .where(concerning(tx, playerId));
-  for (const serverId of new Set(rows.flatMap((row) => (row.unfinished ? row.serverId : []))))
-    await touchLobbies(tx, serverId);
+    .orderBy(desc(createdAt));
+  let past = 0;
+  for (const row of rows)
+    await saveTournament(club, tx, row, {
+      showAt: club.now() + (row.unfinished ? 0 : past++ * BETWEEN_REDRAWS),
+    });
 }

@@ -3,27 +3,30 @@ import type { Db } from "../../db/database.js";
 import {
   bars,
   blocks,
-  boards,
   byes,
   challenges,
   entrants,
   games,
+  messages,
   moderationLog,
   nicknames,
+  notices,
   players,
   puzzleAttempts,
   ratingChanges,
   reviews,
+  roleGrants,
   standings,
   threads,
-  tournamentNotices,
   tournaments,
 } from "../../db/schema.js";
 import { formatPosition } from "../../kalah/notation.js";
 import type { Club } from "../club.js";
-import { isAnywhere, playedBy } from "../games/record.js";
+import { IS_LIVE_BOARD, isAnywhere, playedBy } from "../games/record.js";
+import { liveFields } from "../messages/messages.js";
 import { departuresOf } from "../players/departures.js";
-import { grantsOf } from "../roles/grants.js";
+import type { SubjectKind } from "../subjects.js";
+import { parseSubject } from "../subjects.js";
 
 export const involves = (id: string): ReturnType<typeof or> =>
   or(eq(challenges.challengerId, id), eq(challenges.opponentId, id));
@@ -46,7 +49,8 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
 const STRANGER = "stranger";
 
 async function gamesOf(tx: Db, id: string): Promise<object[]> {
-  const { serverId, channelId, rules, startPosition, moves, firstId, secondId, level, clockMs } = games;
+  const { channelId } = messages;
+  const { serverId, rules, startPosition, moves, firstId, secondId, level, clockMs } = games;
   const { incrementMs, stakes, tournamentId, startedAt, endedAt, endReason, endedBy, outcome } = games;
   const rows = await tx
     .select({
@@ -57,6 +61,7 @@ async function gamesOf(tx: Db, id: string): Promise<object[]> {
       ...{ deal: games.deal, headStart: games.headStart },
     })
     .from(games)
+    .innerJoin(messages, IS_LIVE_BOARD)
     .where(playedBy(id))
     .orderBy(startedAt);
   return rows.map(({ startPosition: position, origins, ...row }) => {
@@ -92,19 +97,58 @@ async function tournamentsOf(tx: Db, id: string): Promise<object> {
     .where(eq(entrants.playerId, id))
     .orderBy(tournaments.createdAt);
   const organised = await tx
-    .select()
+    .select({
+      ...getTableColumns(tournaments),
+      messageId: liveFields("tournament", tournaments.id).messageId,
+    })
     .from(tournaments)
     .where(eq(tournaments.organiserId, id))
     .orderBy(tournaments.createdAt);
   return {
     tournaments: entries.map((entry) => ({ ...entry, withdrawn: entry.status === "withdrawn" })),
-    organised: organised.map(({ token: _token, startPosition, ...row }) => ({
+    organised: organised.map(({ startPosition, ...row }) => ({
       ...row,
       ...(startPosition && { startPosition: formatPosition(startPosition) }),
     })),
     byes: await tx.select().from(byes).where(eq(byes.playerId, id)),
-    notices: await tx.select().from(tournamentNotices).where(eq(tournamentNotices.playerId, id)),
   };
+}
+
+/** The private messages that are kept current for a person. Their tokens are credentials, and so are left out. */
+async function boardsOf(tx: Db, viewerId: string): Promise<object[]> {
+  const rows = await tx.select().from(messages).where(eq(messages.viewerId, viewerId));
+  return rows.map(
+    ({ messageId, subject, serverId, channelId, shardKey, options, version, tokenExpiresAt, dueAt }) => ({
+      ...{
+        id: messageId,
+        subject,
+        gameId: idIn(subject, "game"),
+        viewerId,
+        serverId,
+        channelId,
+        shardKey,
+        ...options,
+      },
+      ...{ version, liveUntil: tokenExpiresAt, dueAt },
+    }),
+  );
+}
+
+function idIn(subject: string, wanted: SubjectKind): string | null {
+  const { kind, id } = parseSubject(subject);
+  return kind === wanted ? id : null;
+}
+
+async function noticesOf(tx: Db, playerId: string): Promise<object[]> {
+  const rows = await tx
+    .select()
+    .from(notices)
+    .where(eq(notices.playerId, playerId))
+    .orderBy(notices.queuedAt);
+  return rows.map(({ subject, kind, occasion, queuedAt, dueAt, sentAt, direct }) => ({
+    ...{ subject, tournamentId: idIn(subject, "tournament"), playerId, kind, occasion },
+    ...{ queuedAt, sentAt, direct: direct === "next", retryAt: dueAt },
+  }));
 }
 
 /** What is stored under one id. */
@@ -120,7 +164,7 @@ async function recordsOf(tx: Db, id: string): Promise<object> {
       block.stranger ? { ...block, blockedId: STRANGER } : block,
     ),
     bars: await tx.select().from(bars).where(eq(bars.userId, id)),
-    roles: await grantsOf(tx, id),
+    roles: await tx.select().from(roleGrants).where(eq(roleGrants.userId, id)).orderBy(roleGrants.serverId),
     standings: await tx.select().from(standings).where(eq(standings.playerId, id)),
     ratingChanges: await tx.select().from(ratingChanges).where(eq(ratingChanges.playerId, id)),
     games: await gamesOf(tx, id),
@@ -134,10 +178,8 @@ async function recordsOf(tx: Db, id: string): Promise<object> {
       .from(threads)
       .innerJoin(games, eq(games.id, threads.gameId))
       .where(playedBy(id)),
-    // A board's token is a credential, and so is left out.
-    boards: (await tx.select().from(boards).where(eq(boards.viewerId, id))).map(
-      ({ token: _token, ...board }) => board,
-    ),
+    boards: await boardsOf(tx, id),
+    notices: await noticesOf(tx, id),
     challenges: await challengesOf(tx, id),
     ...(await tournamentsOf(tx, id)),
     puzzles: await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, id)),

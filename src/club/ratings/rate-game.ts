@@ -3,10 +3,13 @@ import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
 import { bars, ratingChanges, servers } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
-import { type GameRecord, playerOn, type RatingChange, resultFor } from "../games/record.js";
+import type { Club } from "../club.js";
+import { publish } from "../events.js";
+import type { GameEnd } from "../games/events.js";
+import { playerOn, resultFor } from "../games/record.js";
+import { countsForRating } from "../games/turns.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "../ladders.js";
 import { lockPlayers } from "../players/players.js";
-import { markRolesDue } from "../roles/setup.js";
 import {
   keyOf,
   lockStandings,
@@ -15,11 +18,15 @@ import {
   type Standing,
   saveStandings,
   snapshotOf,
+  standingsChanged,
   withRatedResult,
   withResult,
 } from "./standings.js";
 
-/** What moving first is taken to be worth, in rating points. */
+/**
+ * What moving first is taken to be worth, in rating points. These figures are chosen, not fitted to people's games.
+ * Each rating change stores the one that it used, so changing them leaves past games as they are.
+ */
 const FIRST_MOVE_ALLOWANCE: Readonly<Record<Rules["opening"], number>> = {
   free: 50,
   "no-store": 25,
@@ -33,7 +40,9 @@ export function talliesOf(pool: string, at: number): Ladder[] {
 }
 
 /** Runs in the transaction that ends the game. */
-export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): Promise<RatingChange[]> {
+export async function rateFinishedGame(club: Club, { ended: record, at }: GameEnd): Promise<void> {
+  if (!countsForRating(record)) return;
+  const tx = club.db;
   const idOn = (side: Side): string => playerOn(record, side) ?? "";
   const ids = SIDES.map(idOn);
   const here = await serverLadder(tx, record.serverId, ids);
@@ -82,8 +91,8 @@ export async function rateFinishedGame(tx: Db, record: GameRecord, at: number): 
     }
   }
   await saveStandings(tx, changed);
-  await markRolesDue(tx, record.serverId, at);
-  return tx.insert(ratingChanges).values(changes).returning();
+  await tx.insert(ratingChanges).values(changes);
+  await publish(club, tx, standingsChanged, record);
 }
 
 /** This lock blocks a new season or a recomputation, but not the rating of other games. */

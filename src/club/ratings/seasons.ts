@@ -3,7 +3,9 @@ import type { Db } from "../../db/database.js";
 import { seasons } from "../../db/schema.js";
 import { type Club, newId, type Place } from "../club.js";
 import { seasonPeriod } from "../ladders.js";
+import { addMessages } from "../messages/messages.js";
 import { loadServer } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 import { pageOf, type RankedStanding } from "./leaderboard.js";
 import { PODIUM_PLACES } from "./podiums.js";
 import { ageLadder } from "./ranking.js";
@@ -32,18 +34,15 @@ export async function finishSeason(
 ): Promise<void> {
   const ladder = { pool: serverId, period: seasonPeriod(number) };
   await ageLadder(tx, ladder, now);
-  const announcement = hasSendPermission ? { announceIn: { channelId, locale }, announceAt: now } : {};
-  await tx
-    .insert(seasons)
-    .values({ id: newId(), ...ladder, number, endedAt: now, shardKey, ...announcement });
+  const id = newId();
+  await tx.insert(seasons).values({ id, ...ladder, number, endedAt: now });
+  const site = { serverId, shardKey, channelId, options: { locale } };
+  if (hasSendPermission)
+    await addMessages(tx, { ...site, subject: subjectOf("season", id), view: "season-podium", dueAt: now });
 }
 
 export async function loadSeason(db: Db, id: string): Promise<Season | undefined> {
   return (await db.select().from(seasons).where(eq(seasons.id, id)))[0];
-}
-
-export async function markSeasonAnnounced(db: Db, id: string): Promise<void> {
-  await db.update(seasons).set({ announceIn: null, announceAt: null }).where(eq(seasons.id, id));
 }
 
 export async function podiumOf(club: Club, serverId: string, season: number): Promise<Podium> {

@@ -11,8 +11,10 @@ import {
   rateGame,
   type Score,
 } from "../../rating/glicko.js";
+import type { ClubEvent } from "../club.js";
 import { DAY } from "../club.js";
 import type { Ladder } from "../ladders.js";
+import type { InServer } from "../servers/events.js";
 
 export type Standing = typeof standings.$inferSelect;
 
@@ -141,3 +143,6 @@ export function loadStandings(tx: Db, keys: readonly StandingKey[]): Promise<Sta
 export async function deleteStandings(tx: Db, keys: readonly StandingKey[]): Promise<void> {
   await tx.delete(standings).where(hasKey(keys));
 }
+
+/** Somebody's place on one of a server's ladders may have changed. */
+export const standingsChanged: ClubEvent<InServer> = { name: "standingsChanged" };

@@ -1,6 +1,7 @@
 import { and, eq, inArray, notInArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { players, roleGrants } from "../../db/schema.js";
+import type { Club } from "../club.js";
 import { markRolesDue } from "./setup.js";
 
 // The bot takes back only what it gave, so it keeps a record of that.
@@ -51,12 +52,12 @@ export async function dropDeletedPlayers(db: Db, serverId: string): Promise<void
   await db.delete(roleGrants).where(and(eq(roleGrants.serverId, serverId), deleted));
 }
 
-/** For a person's export. */
-export function grantsOf(db: Db, userId: string): Promise<Grant[]> {
-  return db.select().from(roleGrants).where(eq(roleGrants.userId, userId)).orderBy(roleGrants.serverId);
-}
-
 /** For a person's deletion. Each record goes as its role is taken back, or when that has failed. */
-export async function releaseRoles(tx: Db, userId: string, now: number): Promise<void> {
-  for (const { serverId } of await grantsOf(tx, userId)) await markRolesDue(tx, serverId, now);
+export async function releaseRoles(club: Club, { userId }: { userId: string }): Promise<void> {
+  const grants = await club.db
+    .select()
+    .from(roleGrants)
+    .where(eq(roleGrants.userId, userId))
+    .orderBy(roleGrants.serverId);
+  for (const grant of grants) await markRolesDue(club, grant);
 }

@@ -3,9 +3,11 @@ import { type Db, preparedOnce, textArray, transact } from "../../db/database.js
 import { at } from "../../db/schema/columns.js";
 import { roleSetups, servers } from "../../db/schema.js";
 import { type Club, type Place, SECOND } from "../club.js";
+import { publish } from "../events.js";
 import type { Claim } from "../jobs/job.js";
-import { touchLobbies } from "../lobby/touch.js";
 import { lockRows } from "../locks.js";
+import type { InServer } from "../servers/events.js";
+import { settingsChanged } from "../servers/events.js";
 import { upsertServer } from "../servers/servers.js";
 
 /** The ratings at which a band may begin. It ends where the next one that has a role begins. */
@@ -44,11 +46,12 @@ export function bandsOf(roles: NamedRoles): { floor: number; roleId: string }[] 
  * It runs under the server's lock, so that two managers cannot each pass it.
  */
 export function nameRole<Objection>(
-  { db, now }: Club,
+  club: Club,
   place: Place & { readonly serverId: string },
   { slot, roleId }: { slot: Slot; roleId: string | null },
   objection: (roles: NamedRoles) => Objection | null,
 ): Promise<Objection | null> {
+  const { db, now } = club;
   const { serverId: id, shardKey } = place;
   return transact(db, async (tx) => {
     await upsertServer(tx, place);
@@ -60,7 +63,7 @@ export function nameRole<Objection>(
     else roles.delete(slot);
     if (slot === "seek") {
       await tx.update(servers).set({ seekRoleId: roleId }).where(eq(servers.id, id));
-      await touchLobbies(tx, id);
+      await publish(club, tx, settingsChanged, place);
     }
     roles.delete("seek");
     const set = { earned: Object.fromEntries(roles), changedAt: now(), checkedAt: null, dueAt: now() };
@@ -93,9 +96,9 @@ const bringForward = preparedOnce((db) =>
 );
 
 /** Somebody's place on the server's ladder may have changed. Where no role is named, it finds no row to write. */
-export async function markRolesDue(db: Db, serverId: string | null, now: number): Promise<void> {
+export async function markRolesDue({ db, now }: Club, { serverId }: InServer): Promise<void> {
   if (serverId !== null)
-    await bringForward(db).execute({ id: serverId, dueAt: new Date(now + ROLES_DELAY).toISOString() });
+    await bringForward(db).execute({ id: serverId, dueAt: new Date(now() + ROLES_DELAY).toISOString() });
 }
 
 /** The roles themselves may have changed, so Discord is asked about them even if nobody has earned one. */
@@ -107,6 +110,6 @@ export async function recheckRoles({ db, now }: Club, serverIds: readonly string
 }
 
 /** With the record of who was given which. */
-export async function forgetRoles(tx: Db, serverId: string): Promise<void> {
-  await tx.delete(roleSetups).where(eq(roleSetups.id, serverId));
+export async function forgetRoles({ db }: Club, { serverId }: { serverId: string }): Promise<void> {
+  await db.delete(roleSetups).where(eq(roleSetups.id, serverId));
 }

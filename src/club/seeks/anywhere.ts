@@ -7,10 +7,12 @@ import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { ratingIn, SEARCH_AGAIN_AFTER } from "../challenges/candidates.js";
 import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
 import type { Club, Place } from "../club.js";
+import { postAt } from "../games/record.js";
 import { lockRows } from "../locks.js";
-import { postAt, REDRAW_GRACE } from "../posts.js";
+import { REDRAW_GRACE, touchMessages } from "../messages/messages.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 
 /** What a game that is found anywhere is like, whatever the servers that its seeks came from have chosen. */
 export const ANYWHERE_TERMS = { rules: DEFAULT_RULES, startPosition: null, deal: null, rated: true } as const;
@@ -28,12 +30,12 @@ export function widenSeek(
     const now = club.now();
     if (isOpen(row, now)) {
       if (!(await settingsOf(tx, row.serverId)).anywhere) return refuse("anywhere-off");
-      const times = { redrawAt: now + REDRAW_GRACE, searchAt: now + SEARCH_AGAIN_AFTER };
       const anywhereRating = await ratingIn(tx, null, 1, playerId);
       await tx
         .update(challenges)
-        .set({ ...postAt(place), ...times, anywhereRating, version: row.version + 1 })
+        .set({ ...postAt(place), searchAt: now + SEARCH_AGAIN_AFTER, anywhereRating })
         .where(eq(challenges.id, id));
+      await touchMessages(tx, subjectOf("challenge", id), now + REDRAW_GRACE);
     }
     return succeed((await loadChallenge(tx, id)) as Challenge);
   });
@@ -49,9 +51,11 @@ export function narrowSeeks(club: Club, serverIds: string[]): Promise<void> {
   return transact(club.db, async (tx) => {
     await lockRows(tx, challenges, widened);
     const dueAt = sql`case when ${challenges.pairingKey} is null then ${at(club.now())} else ${challenges.dueAt} end`;
-    await tx
+    const narrowed = await tx
       .update(challenges)
-      .set({ anywhereRating: null, dueAt, version: sql`${challenges.version} + 1`, redrawAt: club.now() })
-      .where(widened);
+      .set({ anywhereRating: null, dueAt })
+      .where(widened)
+      .returning({ id: challenges.id });
+    for (const { id } of narrowed) await touchMessages(tx, subjectOf("challenge", id), club.now());
   });
 }

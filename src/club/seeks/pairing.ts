@@ -15,14 +15,14 @@ import {
 } from "../challenges/record.js";
 import { type Site, startChallengedGame } from "../challenges/start.js";
 import { type Club, newId, type Place } from "../club.js";
-import { isAtHome } from "../games/record.js";
+import { isAtHome, postAt } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { lockPlayers } from "../players/players.js";
-import { postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay } from "../servers/servers.js";
 import { ANYWHERE_TERMS } from "./anywhere.js";
 
+// An offer is saved before it is searched for, so of two that arrive together the later search sees the earlier.
 // Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
 
 /** How a search ended. "found" means that this search started the game, so that its caller shows the board. */
@@ -41,7 +41,7 @@ const MAX_TRIES = 5;
  */
 export async function search(
   club: Club,
-  own: ChallengeRow,
+  own: Challenge,
   { replying }: { replying: boolean },
 ): Promise<Search> {
   if ((await busyAmong(club.db, own, [own.challengerId], club.now())).length > 0) return { kind: "busy" };
@@ -62,7 +62,7 @@ export async function search(
 async function tryPairing(
   club: Club,
   tx: Db,
-  asked: ChallengeRow,
+  asked: Challenge,
   reach: Reach,
   replying: boolean,
 ): Promise<Search | null> {
@@ -86,7 +86,7 @@ async function tryPairing(
   await lockPlayers(tx, pair);
   const busy = await busyAmong(tx, own, pair, now);
   for (const row of [own, other].filter(({ challengerId }) => busy.includes(challengerId)))
-    await closeChallenge(tx, row, { state: "withdrawn", redrawAt: now }, now);
+    await closeChallenge(club, tx, row, { state: "withdrawn", showAt: now });
   if (busy.length > 0) return busy.includes(own.challengerId) ? { kind: "closed" } : null;
 
   const site = reach === "here" ? siteOf(own, replying, now) : siteAnywhere(own, now);
@@ -108,13 +108,14 @@ async function tryPairing(
     site,
     origins,
   );
-  const close = (row: ChallengeRow, opponent: ChallengeRow, answered: boolean): Promise<Challenge> =>
-    closeChallenge(tx, row, pairedInto(gameId, site, row, opponent.challengerId, answered, now), now);
-  return { kind: "found", own: await close(own, other, replying), other: await close(other, own, false) };
+  const close = (row: ChallengeRow, { challengerId }: ChallengeRow, answer: Answer): Promise<Challenge> =>
+    closeChallenge(club, tx, row, pairedInto(gameId, site, challengerId, answer, now));
+  const answer = !replying ? "none" : asked.messageId === null ? "first" : "update";
+  return { kind: "found", own: await close(own, other, answer), other: await close(other, own, "none") };
 }
 
 function siteOf(place: ChallengeRow | (Place & { threaded: boolean }), replying: boolean, now: number): Site {
-  return { ...postAt(place), needsThread: place.threaded, redrawAt: replying ? now + REDRAW_GRACE : now };
+  return { ...postAt(place), needsThread: place.threaded, ...(!replying && { showAt: now }) };
 }
 
 /** Such a game is in no channel. Its own id stands for one, since jobs share out their runs by channel. */
@@ -128,7 +129,7 @@ function siteAnywhere({ shardKey }: ChallengeRow, now: number): Site {
     locale: "en-US",
     canPost: true,
     shared: false,
-    redrawAt: now,
+    showAt: now,
   };
 }
 
@@ -136,20 +137,15 @@ function originApartFrom(row: ChallengeRow, site: Site): Origin | null {
   return row.channelId === site.channelId ? null : { ...postAt(row), locale: row.ownLocale ?? row.locale };
 }
 
-/** `answered` says that a reply shows its author the game. Anybody else is pinged. */
-function pairedInto(
-  gameId: string,
-  site: Site,
-  row: ChallengeRow,
-  opponentId: string,
-  answered: boolean,
-  now: number,
-): Closing {
+/** How an offer's author learns of the game: by no reply, by the offer's first reply, or by one that updates its message. */
+type Answer = "none" | "first" | "update";
+
+function pairedInto(gameId: string, site: Site, opponentId: string, answer: Answer, now: number): Closing {
   const anywhere = site.shared === false;
   const paired = { state: "accepted" as const, gameId, opponentId: anywhere ? null : opponentId };
-  if (answered) return { ...paired, ...(row.messageId === null && { redrawAt: null }) };
+  if (answer !== "none") return { ...paired, ...(answer === "first" && { showAt: null }) };
   // The message of a game with a shared board links to that, and so waits for it.
-  return { ...paired, announceAt: now, ...(anywhere && { redrawAt: now }) };
+  return { ...paired, announces: true, ...(anywhere && { showAt: now }) };
 }
 
 /** Takes somebody's seek or open challenge from a list, away from its own message. */
@@ -172,7 +168,7 @@ export async function takeChallenge(
     const site = { id: gameId, ...siteOf({ ...place, threaded: settings.value.threaded }, true, now) };
     const origins = { [row.challengerId]: originApartFrom(row, site) };
     await startChallengedGame(club, tx, row, { opponentId: takerId, stakes: admitted.value }, site, origins);
-    return succeed(pairedInto(gameId, site, row, takerId, false, now));
+    return succeed(pairedInto(gameId, site, takerId, "none", now));
   });
   return result.ok ? succeed({ challenge: result.value, started: result.value.gameId === gameId }) : result;
 }

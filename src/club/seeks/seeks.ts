@@ -62,6 +62,6 @@ export function createSeek(
     const existing = own && (await loadChallenge(tx, own.id));
     if (existing) return succeed(existing);
     if ((await busyAmong(tx, clock, [person.id], now)).length > 0) return refuse("in-fast-game");
-    return saveChallenge(tx, place, request, admitted.value, now);
+    return saveChallenge(club, tx, place, request, admitted.value);
   });
 }

@@ -4,9 +4,10 @@ import { bars, memberships, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import type { Club, Place } from "../club.js";
-import { touchLobbies } from "../lobby/touch.js";
+import { publish } from "../events.js";
 import { DEFAULT_STYLE } from "../players/styles.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { settingsChanged } from "./events.js";
 import { suspectTrouble } from "./troubles.js";
 
 export type ServerSettings = Omit<
@@ -52,11 +53,11 @@ export async function upsertServer(db: Db, { serverId: id, shardKey, locale }: P
 }
 
 export async function changeSettings(
-  { db }: Club,
+  club: Club,
   place: Place & { serverId: string },
   change: (settings: ServerSettings) => Partial<ServerSettings>,
 ): Promise<ServerSettings> {
-  return db.transaction(async (tx) => {
+  return club.db.transaction(async (tx) => {
     await upsertServer(tx, place);
     const here = eq(servers.id, place.serverId);
     const [before = DEFAULTS] = await tx.select().from(servers).where(here).for("no key update");
@@ -65,7 +66,7 @@ export async function changeSettings(
       .update(servers)
       .set({ ...changed, locale: place.locale })
       .where(here);
-    await touchLobbies(tx, place.serverId);
+    await publish(club, tx, settingsChanged, place);
     return { ...before, ...changed };
   });
 }

@@ -1,7 +1,8 @@
 import { and, eq, isNull, lt, ne, or, type Placeholder, type SQL } from "drizzle-orm";
 import { type Db, placeholders, preparedOnce } from "../../db/database.js";
-import { games, servers, TROUBLE_KINDS, tournaments, troubles } from "../../db/schema.js";
+import { games, messages, servers, TROUBLE_KINDS, tournaments, troubles } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
+import { subjectIn } from "../subjects.js";
 
 // A trouble is something that has stopped working in a server, and that its managers can mend.
 
@@ -109,8 +110,11 @@ export async function markTold({ db }: Club, given: readonly Trouble[], told: bo
 }
 
 export async function hasRunningGames({ db }: Club, { serverId, channelId }: Trouble): Promise<boolean> {
-  const here = and(eq(games.serverId, serverId), eq(games.channelId, channelId), isNull(games.endedAt));
-  return (await db.$count(games, here)) > 0;
+  const here = and(eq(games.serverId, serverId), eq(messages.channelId, channelId), isNull(games.endedAt));
+  const board = eq(messages.id, subjectIn("game", games.id));
+  return (
+    (await db.select({ id: games.id }).from(games).innerJoin(messages, board).where(here).limit(1)).length > 0
+  );
 }
 
 /** The id of a tournament in the trouble's channel that waits for somebody to press Start, if there is one. */

@@ -8,7 +8,7 @@ import type { Club } from "../club.js";
 import { changeGame } from "../games/change.js";
 import { hadFairChance } from "../games/event-end.js";
 import { type GameRecord, sideOnTurn } from "../games/record.js";
-import { gameEnded, lossFor } from "../games/turns.js";
+import { lossFor, withEnding } from "../games/turns.js";
 import type { GameChange } from "../games/writer.js";
 
 /** The lead in the stores that wins a league game which is still running at the end date. */
@@ -18,7 +18,7 @@ function unbegun(record: GameRecord, now: number): GameChange {
   const side = sideOnTurn(record);
   return side && formatHas(record.format, "adjudicates") && hadFairChance(record, now)
     ? lossFor(record, side, "time", now)
-    : gameEnded(record, "unbegun", null, now);
+    : withEnding("unbegun", null, now);
 }
 
 /** If unfinished games did not count, whoever was losing one could save it by moving slowly. */
@@ -29,7 +29,7 @@ function adjudicated(record: GameRecord, now: number): GameChange {
   const lead = storeOf("first") - storeOf("second");
   const outcome = Math.abs(lead) < WINNING_LEAD ? "draw" : lead > 0 ? "first" : "second";
   return {
-    ...gameEnded(record, "adjudicated", outcome, now),
+    ...withEnding("adjudicated", outcome, now),
     stakes: stakes === "rated" ? "casual" : stakes,
   };
 }
@@ -65,8 +65,8 @@ export async function endLeftoverGames(club: Club, id: string): Promise<void> {
       const goesOn = !isBarred && !formatHas(record.format, "adjudicates") && record.moves !== "";
       if (record.endedAt !== null || goesOn) return succeed(null);
       return succeed({
-        ...(isBarred ? gameEnded(record, "moderator", null, now) : adjudicated(record, now)),
-        redrawAt: now,
+        ...(isBarred ? withEnding("moderator", null, now) : adjudicated(record, now)),
+        showAt: now,
       });
     });
   }

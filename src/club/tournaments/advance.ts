@@ -4,8 +4,9 @@ import { entrants, tournaments } from "../../db/schema.js";
 import { latestEnd } from "../../pairing/progress.js";
 import { type Club, SECOND } from "../club.js";
 import { redrawIfCalledOff } from "../games/event-end.js";
-import { touchLobbies } from "../lobby/touch.js";
+import type { GameEnd } from "../games/events.js";
 import { endLeftoverGames } from "./adjudication.js";
+import { saveTournament } from "./change.js";
 import { removeBarred } from "./entries.js";
 import { stepWhileOpen } from "./opening.js";
 import { loadTournament, lockTournament, type Tournament } from "./record.js";
@@ -24,16 +25,18 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
       ? ((await loadTournament(tx, id)) as Tournament)
       : stored;
     const step = tournament.state === "open" ? stepWhileOpen : takeStep;
-    const change = await step(tx, tournament, now, club.random);
-    // Results come in bursts, and one edit can show them all. A later time is the lease of a redraw under way.
-    const redrawAt = Math.min(tournament.redrawAt ?? Infinity, now + 2 * SECOND);
-    await tx
-      .update(tournaments)
-      // Reset `canPost` at each step, in case a lost permission has been restored.
-      .set({ dueAt: null, canPost: true, ...change, version: tournament.version + 1, redrawAt })
-      .where(eq(tournaments.id, id));
-    if (tournament.state === "open" || change.state) await touchLobbies(tx, tournament.serverId);
+    const change = await step(club, tx, tournament, now);
+    // Results come in bursts, and one edit can show them all.
+    await saveTournament(club, tx, tournament, { dueAt: null, ...change, showAt: now + 2 * SECOND });
   });
+}
+
+/** Runs in the transaction that ends a game. */
+export async function advanceAfterGame(
+  { db }: Club,
+  { ended: { tournamentId }, at }: GameEnd,
+): Promise<void> {
+  if (tournamentId) await db.update(tournaments).set({ dueAt: at }).where(eq(tournaments.id, tournamentId));
 }
 
 /** Profiles and the list of past tournaments read the places, so that they need not work out each table. */

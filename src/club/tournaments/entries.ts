@@ -1,4 +1,4 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
@@ -43,10 +43,10 @@ export function takesNewcomers(tournament: Tournament, now: number): boolean {
   );
 }
 
-/** Joins, or comes back after a pause, a missed board or a withdrawal. */
+/** Joins, or comes back after a pauseEntry, a missed board or a withdrawal. */
 export function joinTournament(club: Club, id: string, person: Person): Changed {
   return changeTournament(club, id, async (tx, tournament, now) => {
-    const { state, closed, rated, serverId, version, excludedIds, entrants: entered } = tournament;
+    const { state, closed, rated, serverId, excludedIds, entrants: entered } = tournament;
     const own = entrantOf(tournament, person.id);
     const limit = FORMATS[tournament.format].maxEntrants;
     if (own?.status === "playing") return refuse("already-joined");
@@ -56,11 +56,11 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
     if (!own && !takesNewcomers(tournament, now)) return refuse("tournament-started");
     if (!own && entered.length >= limit) return refuse("tournament-full", { limit });
     await upsertPlayer(tx, person, serverId);
-    // The version only rises, and is at least the number of joins so far, so it sorts after every seed.
+
     const entry = {
       tournamentId: id,
       playerId: person.id,
-      seed: version,
+      seed: sql`(select coalesce(max(seed), 0) + 1 from ${entrants} where tournament_id = ${id})`,
       statusAt: now,
       late: state !== "open",
     };
@@ -71,7 +71,7 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
 }
 
 /** No new game until they come back. A game under way is still played. */
-export function pause(club: Club, id: string, playerId: string): Changed {
+export function pauseEntry(club: Club, id: string, playerId: string): Changed {
   return changeTournament(club, id, async (tx, tournament, now) => {
     const status = entrantOf(tournament, playerId)?.status;
     if (tournament.state === "open") return refuse("tournament-not-started");
@@ -113,15 +113,19 @@ export function answerRollCall(club: Club, id: string, playerId: string): Change
   });
 }
 
-/** For good. The caller has locked the tournament, and makes it due. */
+/**
+ * Removes somebody for good. Their running game goes on, so that a removal cannot undo a rated loss.
+ * The caller has locked the tournament, and makes it due.
+ */
 export async function removeEntrant(
   tx: Db,
-  { id, state }: Tournament,
+  tournament: Tournament,
   playerId: string,
   now: number,
 ): Promise<void> {
+  const { id, state } = tournament;
   await setStatus(tx, id, [playerId], state === "open" ? "excluded" : "removed", now);
-  await notify(tx, id, "removed", [playerId], now);
+  await notify(tx, tournament, "removed", [playerId], now);
 }
 
 /** Takes those who are barred from rated play out of a rated tournament. False if there were none. */
@@ -135,7 +139,7 @@ export async function removeBarred(tx: Db, tournament: Tournament, now: number):
   // Before the start, the bar itself keeps them out, and only for as long as it lasts.
   if (state === "open") await tx.delete(entrants).where(entriesOf(id, barred));
   else await setStatus(tx, id, barred, "removed", now);
-  await notify(tx, id, "barred", barred, now);
+  await notify(tx, tournament, "barred", barred, now);
   return true;
 }
 

@@ -1,7 +1,9 @@
-import { and, eq, inArray, ne, sql } from "drizzle-orm";
+import { and, eq, inArray, ne } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { lockRows } from "../locks.js";
+import { touchMessages } from "../messages/messages.js";
+import { subjectOf } from "../subjects.js";
 import { UNFINISHED } from "./record.js";
 
 // What a moderator's action does to tournaments.
@@ -26,10 +28,8 @@ export async function followBar(tx: Db, serverId: string, playerId: string, now:
 export async function followVoid(tx: Db, ids: string[], playerIds: string[], now: number): Promise<void> {
   if (ids.length === 0) return;
   await lockRows(tx, tournaments, inArray(tournaments.id, ids));
-  await tx
-    .update(tournaments)
-    .set({ dueAt: now, redrawAt: now, version: sql`${tournaments.version} + 1` })
-    .where(inArray(tournaments.id, ids));
+  await tx.update(tournaments).set({ dueAt: now }).where(inArray(tournaments.id, ids));
+  for (const id of new Set(ids)) await touchMessages(tx, subjectOf("tournament", id), now);
   await tx
     .update(entrants)
     .set({ status: "removed", statusAt: now })

@@ -1,40 +1,98 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { tournamentNotices, tournaments } from "../../db/schema.js";
-import { newId } from "../club.js";
-import type { Tournament } from "./record.js";
+import { notices } from "../../db/schema.js";
+import { succeed } from "../../kalah/result.js";
+import { FORMATS } from "../../pairing/formats.js";
+import { awaitedAtRollCall } from "../../pairing/plan.js";
+import type { Club } from "../club.js";
+import type { Notice } from "../notifications/outbox.js";
+import { queueNotices } from "../notifications/outbox.js";
+import { subjectOf } from "../subjects.js";
+import { changeTournament } from "./change.js";
+import type { Tournament, TournamentRow } from "./record.js";
 
-export type NoticeKind = (typeof tournamentNotices.$inferSelect)["kind"];
+/** One message tells an entrant of all these changes. */
+export const CHANGES = ["name", "start", "clock", "length"] as const;
 
-/** The caller has locked the tournament. */
+export const TOURNAMENT_NOTICES = [
+  ...CHANGES,
+  ...(["reminder", "started-early", "held", "cancelled", "series-ended"] as const),
+  ...(["absent", "roll-call", "removed", "barred"] as const),
+] as const;
+
+export type TournamentNoticeKind = (typeof TOURNAMENT_NOTICES)[number];
+
+/** A notice takes the place of an unsent one of its kind. The caller has locked the tournament. */
 export async function notify(
   tx: Db,
-  id: string,
-  kind: NoticeKind,
+  site: TournamentRow,
+  kind: TournamentNoticeKind,
   playerIds: readonly string[],
   now: number,
 ): Promise<void> {
   if (playerIds.length === 0) return;
-  const queued = { occasion: newId(), queuedAt: now, direct: false, retryAt: null };
-  const { tournamentId, playerId } = tournamentNotices;
+  const subject = subjectOf("tournament", site.id);
   await tx
-    .insert(tournamentNotices)
-    .values(playerIds.map((each) => ({ tournamentId: id, playerId: each, kind, ...queued })))
-    .onConflictDoUpdate({ target: [tournamentId, playerId, tournamentNotices.kind], set: queued });
-  await tx.update(tournaments).set({ noticeAt: now }).where(eq(tournaments.id, id));
+    .delete(notices)
+    .where(
+      and(eq(notices.subject, subject), eq(notices.kind, kind), inArray(notices.playerId, [...playerIds])),
+    );
+  await queueNotices(
+    tx,
+    playerIds.map((playerId) => ({ subject, kind, playerId, site })),
+    now,
+  );
 }
 
 /** Tells everybody who has not left, and `others`. Whoever made the change, `byId`, knows of it. */
 export function notifyEntrants(
   tx: Db,
-  { id, entrants }: Tournament,
-  kind: NoticeKind,
+  tournament: Tournament,
+  kind: TournamentNoticeKind,
   now: number,
   byId: string | null = null,
   others: readonly string[] = [],
 ): Promise<void> {
-  const staying = entrants.filter(({ status }) => status !== "withdrawn" && status !== "removed");
+  const staying = tournament.entrants.filter(({ status }) => status !== "withdrawn" && status !== "removed");
   const playerIds = new Set([...staying.map(({ playerId }) => playerId), ...others]);
   if (byId !== null) playerIds.delete(byId);
-  return notify(tx, id, kind, [...playerIds], now);
+  return notify(tx, tournament, kind, [...playerIds], now);
+}
+
+export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now: number): boolean {
+  const { state, closed, startsAt, remindAt, holdReason, organiserId } = tournament;
+  const status = tournament.entrants.find((entrant) => entrant.playerId === playerId)?.status;
+  const stays = status !== undefined && status !== "removed" && status !== "withdrawn";
+  const waits = state === "open" && (startsAt === null || startsAt > now);
+  const truths: Record<TournamentNoticeKind, boolean> = {
+    name: stays && (state === "open" || state === "running"),
+    start: stays && waits && holdReason === null,
+    clock: stays && state === "open",
+    length: stays && state === "open",
+    reminder: stays && waits && startsAt !== null && remindAt === null,
+    "started-early": stays && state === "running" && !closed,
+    held: (stays || playerId === organiserId) && state === "open" && holdReason !== null,
+    cancelled: true,
+    "series-ended": true,
+    absent: state === "running" && !closed && status === "absent",
+    "roll-call":
+      state === "running" &&
+      closed &&
+      awaitedAtRollCall(FORMATS[tournament.format], tournament).includes(playerId),
+    removed: !stays,
+    barred: !stays,
+  };
+  return truths[kind as TournamentNoticeKind];
+}
+
+/** When a roll call that is sent now ends. */
+export function rollCallEnd({ rollCallEndsAt, noShowMs }: Tournament, now: number): number {
+  return Math.max(rollCallEndsAt ?? 0, now + noShowMs);
+}
+
+/** However late a roll call was sent, its people get the whole time to answer. */
+export async function restartRollCall(club: Club, id: string): Promise<void> {
+  await changeTournament(club, id, async (_tx, tournament, now) =>
+    succeed({ rollCallEndsAt: rollCallEnd(tournament, now), dueAt: now }),
+  );
 }

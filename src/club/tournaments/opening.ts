@@ -1,6 +1,7 @@
 import type { Db } from "../../db/database.js";
 import { isCorrespondence } from "../../pairing/clock.js";
 import { FORMATS } from "../../pairing/formats.js";
+import type { Club } from "../club.js";
 import { DAY, HOUR, MINUTE } from "../club.js";
 import { nextWeek } from "../times/weekly.js";
 import { notifyEntrants } from "./notices.js";
@@ -75,10 +76,10 @@ export async function held(
 
 /** It may be called early, and then only says when to look again. */
 export async function stepWhileOpen(
+  club: Club,
   tx: Db,
   tournament: Tournament,
   now: number,
-  random: () => number,
 ): Promise<TournamentChange> {
   const { startsAt, remindAt, createdAt } = tournament;
   if (startsAt === null) {
@@ -95,5 +96,5 @@ export async function stepWhileOpen(
   const patience = isCorrespondence(tournament) ? DAY : 15 * MINUTE;
   return now - startsAt > patience
     ? held(tx, tournament, "outage", now)
-    : beginTournament(tx, tournament, now, random);
+    : beginTournament(club, tx, tournament, now);
 }

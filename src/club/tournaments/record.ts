@@ -1,17 +1,23 @@
 import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { byes, entrants, games, tournaments } from "../../db/schema.js";
+import { byes, entrants, games, messages, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Place } from "../club.js";
-import type { GameRow } from "../games/record.js";
+import type { GameRecord } from "../games/record.js";
+import { IS_LIVE_BOARD } from "../games/record.js";
 import { lockRows } from "../locks.js";
+import type { LiveFields } from "../messages/messages.js";
+import { liveFields } from "../messages/messages.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { serverLanguage } from "../servers/servers.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
-export type TournamentChange = Partial<TournamentRow>;
+export type TournamentChange = Partial<TournamentRow> & {
+  /** When its messages are to show the change. Left out, a reply is expected to. */
+  readonly showAt?: number;
+};
 
 export interface Entrant extends Entry {
   readonly name: string | null;
@@ -20,9 +26,12 @@ export interface Entrant extends Entry {
 
 /** A game, with where its board is. */
 export type GameWithBoard = TournamentGame &
-  Pick<GameRow, "serverId" | "channelId" | "messageId" | "endReason" | "stakes">;
+  Pick<GameRecord, "serverId" | "channelId" | "messageId" | "endReason" | "stakes">;
 
-export interface Tournament extends TournamentRow, Pick<Progress, "closed" | "noShowMs" | "byes"> {
+export interface Tournament
+  extends TournamentRow,
+    LiveFields,
+    Pick<Progress, "closed" | "noShowMs" | "byes"> {
   readonly language: string | null;
   /** In order of joining before the start, and of seeding after it. */
   readonly entrants: readonly Entrant[];
@@ -39,6 +48,8 @@ export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
   const closed = row.state === "finished" || row.rollCallEndsAt !== null;
   const { language, entrants, excludedIds, games, byes } = parts;
   const progress = {
+    messageId: null,
+    messageVersion: 0,
     ...row,
     language,
     entrants,
@@ -58,7 +69,11 @@ export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
 
 export async function loadTournament(db: Db, id: string): Promise<Tournament | null> {
   const [row] = await db
-    .select({ ...getTableColumns(tournaments), language: serverLanguage(tournaments.serverId) })
+    .select({
+      ...getTableColumns(tournaments),
+      ...liveFields("tournament", tournaments.id),
+      language: serverLanguage(tournaments.serverId),
+    })
     .from(tournaments)
     .where(eq(tournaments.id, id));
   if (!row) return null;
@@ -91,7 +106,8 @@ const MOVERS = sql<
 >`case when ${games.moves} = '' then 0 when ${games.moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`;
 
 async function boardsOf(db: Db, tournament: TournamentRow): Promise<GameWithBoard[]> {
-  const { id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId } = games;
+  const { id, round, firstId, secondId, outcome, endedAt, endReason, stakes } = games;
+  const { channelId, messageId } = messages;
   const rows = await db
     .select({
       ...{ id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId },
@@ -101,6 +117,7 @@ async function boardsOf(db: Db, tournament: TournamentRow): Promise<GameWithBoar
       toClaim: sql<boolean>`(${endReason} = 'forfeit' and ${games.moves} = '' and ${games.format} is not null) is true`,
     })
     .from(games)
+    .innerJoin(messages, IS_LIVE_BOARD)
     .where(eq(games.tournamentId, tournament.id));
   return rows.map((game) => {
     const loserId = game.outcome === "first" ? game.secondId : game.firstId;

@@ -1,18 +1,21 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
-import { byes, entrants, standings, tournamentNotices } from "../../db/schema.js";
+import { byes, entrants, notices, standings } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { awaitedAtRollCall, planStep } from "../../pairing/plan.js";
 import type { Pairing } from "../../pairing/progress.js";
 import { NEW_RATING } from "../../rating/glicko.js";
+import type { Club } from "../club.js";
 import { SECOND } from "../club.js";
+import { leagueReminder } from "../games/alerts.js";
+import { postAt } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
-import { newGameRow } from "../games/start.js";
+import { startGames } from "../games/start.js";
 import type { Terms } from "../games/terms.js";
-import { insertGames } from "../games/writer.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
-import { postAt } from "../posts.js";
+import { queueNotices } from "../notifications/outbox.js";
 import { settingsOf } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 import { setStatus } from "./entries.js";
 import { notify } from "./notices.js";
 import { type Tournament, type TournamentChange, tournamentOf } from "./record.js";
@@ -25,10 +28,10 @@ const BETWEEN_BOARDS = 1.2 * SECOND;
 
 /** Orders the entrants by rating, and starts the first games. The caller has locked the tournament, and saves the change. */
 export async function beginTournament(
+  club: Club,
   tx: Db,
   tournament: Tournament,
   now: number,
-  random: () => number,
 ): Promise<TournamentChange> {
   const { id, serverId, format, lengthMs } = tournament;
   const ids = tournament.entrants.map(({ playerId }) => playerId);
@@ -53,15 +56,15 @@ export async function beginTournament(
     endsAt: lengthMs && now + lengthMs,
   } as const;
   const running = tournamentOf({ ...tournament, ...begun }, { ...tournament, entrants: seeded });
-  return { ...begun, ...(await takeStep(tx, running, now, random)) };
+  return { ...begun, ...(await takeStep(club, tx, running, now)) };
 }
 
 /** The next thing that a running tournament does: games, a break, the roll call or the finish. */
 export async function takeStep(
+  club: Club,
   tx: Db,
   tournament: Tournament,
   now: number,
-  random: () => number,
 ): Promise<TournamentChange> {
   const { id } = tournament;
   const format = FORMATS[tournament.format];
@@ -75,15 +78,21 @@ export async function takeStep(
   } = plan;
   await setStatus(tx, id, absentIds, "absent", now);
   if (plan.byes?.length) await tx.insert(byes).values(plan.byes.map((bye) => ({ ...bye, tournamentId: id })));
-  await startGames(tx, tournament, plan.pairings ?? [], now, random);
+  await startPairings(club, tx, tournament, plan.pairings ?? [], now);
+  if (format.remindsDaily)
+    await queueNotices(
+      tx,
+      absentIds.map((playerId) => leagueReminder(playerId, tournament)),
+      now,
+    );
   // Finishing is followed by one more step, which records the places.
   if (plan.over) return { state: "finished", endedAt: now, dueAt: now, nextRoundAt, rollCallEndsAt };
-  if (rollCallEndsAt === null) await notify(tx, id, "absent", absentIds, now);
+  if (rollCallEndsAt === null) await notify(tx, tournament, "absent", absentIds, now);
   else if (!tournament.closed) {
     const awaited = awaitedAtRollCall(format, { ...tournament, closed: true });
     await notify(
       tx,
-      id,
+      tournament,
       "roll-call",
       awaited.filter((playerId) => !absentIds.includes(playerId)),
       now,
@@ -95,29 +104,38 @@ export async function takeStep(
 /** The roll call does not run out while it has yet to be sent. */
 async function withTimeToAnswer(tx: Db, tournament: Tournament, now: number): Promise<Tournament> {
   const unsent = and(
-    eq(tournamentNotices.tournamentId, tournament.id),
-    eq(tournamentNotices.kind, "roll-call"),
+    eq(notices.subject, subjectOf("tournament", tournament.id)),
+    eq(notices.kind, "roll-call"),
   );
-  const waits = tournament.closed && (await tx.$count(tournamentNotices, unsent)) > 0;
+  const waits = tournament.closed && (await tx.$count(notices, unsent)) > 0;
   return waits ? { ...tournament, rollCallEndsAt: now + tournament.noShowMs } : tournament;
 }
 
-async function startGames(
+async function startPairings(
+  club: Club,
   tx: Db,
   tournament: Tournament,
   pairings: readonly Pairing[],
   now: number,
-  random: () => number,
 ): Promise<void> {
   const { id, format, threaded } = tournament;
   if (pairings.length === 0) return;
   const pairs = pairings.map(({ firstId, secondId }) => [firstId, secondId] as const);
-  const terms = await termsOfPairings(tx, tournament, pairings, random);
+  const terms = await termsOfPairings(tx, tournament, pairings, club.random);
   const rows = (await stakesFor(tx, tournament, pairs, now)).map((stakes, board) => {
-    const redrawAt = now + board * BETWEEN_BOARDS;
-    const post = { ...postAt(tournament), canPost: true, needsThread: threaded, redrawAt };
-    const game = { ...post, ...(terms[board] as Terms), ...(pairings[board] as Pairing), stakes };
-    return newGameRow({ ...game, tournamentId: id, format }, now, redrawAt);
+    const site = {
+      ...postAt({ ...tournament, canPost: true }),
+      needsThread: threaded,
+      showAt: now + board * BETWEEN_BOARDS,
+    };
+    return {
+      ...site,
+      ...(terms[board] as Terms),
+      ...(pairings[board] as Pairing),
+      stakes,
+      tournamentId: id,
+      format,
+    };
   });
-  await insertGames(tx, rows);
+  await startGames(club, tx, ...rows);
 }

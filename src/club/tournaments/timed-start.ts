@@ -21,7 +21,7 @@ export async function holdTournament(club: Club, id: string): Promise<void> {
     if (!startsByItself(tournament, now)) return refuse("tournament-started");
     const change = await held(tx, tournament, "boards", now);
     await recordTrouble({ ...club, db: tx }, tournament, "tournament", null);
-    return succeed({ ...change, redrawAt: now });
+    return succeed({ ...change, showAt: now });
   });
 }
 
@@ -29,7 +29,7 @@ export async function holdTournament(club: Club, id: string): Promise<void> {
 export async function cancelForChannel(club: Club, id: string, homeChannelId: string): Promise<void> {
   await changeTournament(club, id, async (tx, tournament, now) =>
     startsByItself(tournament, now)
-      ? succeed({ ...(await cancelled(tx, tournament, "channel", now)), homeChannelId, redrawAt: now })
+      ? succeed({ ...(await cancelled(tx, tournament, "channel", now)), homeChannelId, showAt: now })
       : refuse("tournament-started"),
   );
 }

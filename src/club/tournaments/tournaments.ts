@@ -1,17 +1,18 @@
 import { and, eq, isNull, or } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
+import type { Origin } from "../../db/schema.js";
 import { tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { type Club, newId, type Person, type Place } from "../club.js";
+import { postAt } from "../games/record.js";
 import { type Terms, termsOf } from "../games/terms.js";
 import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
-import { touchLobbies } from "../lobby/touch.js";
+import { REDRAW_GRACE } from "../messages/messages.js";
 import { upsertPlayer } from "../players/players.js";
-import { type NewPost, postAt, REDRAW_GRACE } from "../posts.js";
 import { type ClubResult, type Refusal, refuse } from "../refusal.js";
 import { allowsGames, settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
-import { changeTournament } from "./change.js";
+import { changeTournament, insertTournament } from "./change.js";
 import { clockProblem, lengthProblem, paceProblem, usualClock } from "./limits.js";
 import { notifyEntrants } from "./notices.js";
 import { cancelled, hasEnoughEntrants, waitFor } from "./opening.js";
@@ -39,14 +40,16 @@ export interface TournamentActor {
   readonly managesServerId: string | null;
 }
 
-type NewTournament = NewPost & Terms & Pick<TournamentRow, "organiserId" | "format"> & Partial<TournamentRow>;
+type NewTournament = Omit<Origin, "canPost"> &
+  Terms &
+  Pick<TournamentRow, "organiserId" | "format"> &
+  Partial<TournamentRow>;
 
 export function newTournamentRow(given: NewTournament, now: number): TournamentRow {
   const { format, startsAt = null, rounds = null } = given;
   return {
-    ...{ id: newId(), messageId: null, token: null, tokenExpiresAt: null, version: 0 },
-    ...{ redrawAt: now + REDRAW_GRACE, redrawFailures: 0, announced: false, homeChannelId: null },
-    ...{ name: null, description: null, startsAt, timeZone: null, noticeAt: null, cancelReason: null },
+    ...{ id: newId(), homeChannelId: null },
+    ...{ name: null, description: null, startsAt, timeZone: null, cancelReason: null },
     ...{ weekly: false, weeklyFrom: null, idleWeeks: 0, nextId: null, seriesEnd: null },
     ...{ twice: false, rated: false, threaded: false, rounds, askedRounds: rounds, round: 0, state: "open" },
     ...{ createdAt: now, startedAt: null, endsAt: null, endedAt: null },
@@ -104,8 +107,7 @@ export function createTournament(
     if ((await tx.$count(tournaments, unfinished)) >= MAX_UNFINISHED) {
       return refuse("too-many-tournaments", { limit: MAX_UNFINISHED });
     }
-    await tx.insert(tournaments).values(row);
-    await touchLobbies(tx, place.serverId);
+    await insertTournament(club, tx, row, club.now() + REDRAW_GRACE);
     return succeed((await loadTournament(tx, row.id)) as Tournament);
   });
 }
@@ -170,7 +172,7 @@ export function startTournament(
     return succeed({
       dueAt: null,
       holdReason: null,
-      ...(await beginTournament(tx, tournament, now, club.random)),
+      ...(await beginTournament(club, tx, tournament, now)),
     });
   });
 }

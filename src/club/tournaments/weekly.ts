@@ -3,12 +3,12 @@ import { transact } from "../../db/database.js";
 import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, HOUR } from "../club.js";
+import { postAt } from "../games/record.js";
 import { termsOf } from "../games/terms.js";
-import { touchLobbies } from "../lobby/touch.js";
-import { postAt } from "../posts.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
 import { nextWeek } from "../times/weekly.js";
+import { insertTournament, saveTournament } from "./change.js";
 import { notify } from "./notices.js";
 import { lockTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
 import {
@@ -54,7 +54,7 @@ function idleWeeksAfter({ entrants, cancelReason, idleWeeks }: Tournament): numb
 function successorOf(last: Tournament, threaded: boolean, now: number): TournamentRow {
   const { organiserId, homeChannelId, name, description, format, twice, rated, lengthMs } = last;
   const given = {
-    ...{ ...postAt(last), canPost: true, redrawAt: now, homeChannelId, threaded },
+    ...{ ...postAt({ ...last, canPost: true }), homeChannelId, threaded },
     ...{ organiserId, name, description, format, twice, rated, lengthMs, rounds: last.askedRounds },
     ...termsOf(last),
     ...{ startsAt: nextStart(last, now), timeZone: last.timeZone },
@@ -75,13 +75,13 @@ export async function repeatWeekly(club: Club, id: string): Promise<void> {
     const seriesEnd = (await channelProblem(tx, last)) ? "channel" : idle ? "idle" : null;
     const threaded = last.threaded && (await settingsOf(tx, last.serverId)).threads;
     const next = seriesEnd ? null : successorOf(last, threaded, now);
-    if (next) await tx.insert(tournaments).values(next);
-    else await notify(tx, id, "series-ended", [last.organiserId], now);
-    const redraw = { version: last.version + 1, redrawAt: now };
-    await tx
-      .update(tournaments)
-      .set({ weekly: next !== null, nextId: next?.id ?? null, seriesEnd, ...redraw })
-      .where(eq(tournaments.id, id));
-    await touchLobbies(tx, last.serverId);
+    if (next) await insertTournament(club, tx, next, now);
+    else await notify(tx, last, "series-ended", [last.organiserId], now);
+    await saveTournament(club, tx, last, {
+      weekly: next !== null,
+      nextId: next?.id ?? null,
+      seriesEnd,
+      showAt: now,
+    });
   });
 }

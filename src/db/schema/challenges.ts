@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, jsonb, pgTable, real, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
+import { dueIndex, homeColumns, instant, isOneOf, termsColumns, validRules } from "./columns.js";
 import type { Series } from "./games.js";
 import { playerId } from "./players.js";
 
@@ -20,7 +20,10 @@ export const MATCH_LENGTHS = [2, 4] as const;
 export const challenges = pgTable(
   "challenges",
   {
-    ...postColumns(),
+    ...homeColumns(),
+    channelId: text().notNull(),
+    /** False where the bot can only reply, so that the game's board will have to do the same. */
+    canPost: boolean().notNull(),
     ...termsColumns(),
     challengerId: playerId().notNull(),
     /** Null while anybody may accept, and for an opponent found anywhere. */
@@ -50,8 +53,7 @@ export const challenges = pgTable(
     gameId: text(),
     /** When an opponent is next looked for, and the server's role pinged if there is none. */
     searchAt: instant(),
-    /** When its author is to be told that their game has begun, or a rematch's opponent of the offer. */
-    announceAt: instant(),
+
     state: text({ enum: CHALLENGE_STATES }).notNull().default("open"),
     createdAt: instant().notNull(),
     /** When an open challenge expires, or a closed one is deleted. */
@@ -77,8 +79,7 @@ export const challenges = pgTable(
       .on(table.serverId, table.createdAt)
       .where(sql`${table.state} = 'open' and ${table.opponentId} is null`),
     dueIndex("challenges_search_due", table.searchAt),
-    dueIndex("challenges_announce_due", table.announceAt),
+
     index("challenges_due").on(table.dueAt),
-    dueIndex("challenges_redraw_due", table.redrawAt),
   ],
 );

@@ -1,7 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import {
   bigint,
-  boolean,
   check,
   customType,
   type IndexBuilder,
@@ -54,23 +53,13 @@ export function shardKeyFrom(serverId: string | SQL): SQL {
 export const BOARD_STYLES = ["grid", "compact", "upright", "picture"] as const;
 export const boardStyle = () => text({ enum: BOARD_STYLES });
 
-/** The Discord message that shows a row, and whether it needs a redraw. */
-export const postColumns = () => ({
+/** The id of a game, a challenge or a tournament, and the server that it is in. */
+export const homeColumns = () => ({
   id: text().primaryKey(),
   serverId: text(),
   shardKey: shardKey(),
-  channelId: text().notNull(),
-  messageId: text(),
   /** Discord's locale for the place, used unless the server has chosen a language. */
   locale: text().notNull(),
-  /** False where only interaction tokens work: a user installation, or a lost permission. */
-  canPost: boolean().notNull(),
-  token: text(),
-  tokenExpiresAt: instant(),
-  /** Incremented by every change, so that a stale write or redraw can be detected. */
-  version: integer().notNull().default(0),
-  redrawAt: instant(),
-  redrawFailures: integer().notNull().default(0),
 });
 
 export const DEALS = ["new", "return"] as const;

@@ -12,7 +12,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { SIDES, type Side } from "../../kalah/sides.js";
 import { FORMAT_NAMES } from "../../pairing/formats.js";
-import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
+import { dueIndex, homeColumns, instant, isOneOf, termsColumns, validRules } from "./columns.js";
 import { playerId } from "./players.js";
 import { tournaments } from "./tournaments.js";
 
@@ -27,6 +27,8 @@ export const END_REASONS = [
   "undelivered",
   "unbegun",
 ] as const;
+/** "board" waits for a board that is on its way, and "unreachable" for one that could not be delivered. */
+export const PAUSE_REASONS = ["board", "unreachable", "outage", "clock-step"] as const;
 export const OUTCOMES = [...SIDES, "draw"] as const;
 
 /** A query must have this very condition, with no parameter in it, to use the indexes that have it. */
@@ -38,11 +40,6 @@ export function isVoidable({ stakes, outcome }: { stakes: PgColumn; outcome: PgC
 export interface ShownMove {
   readonly step: number;
   readonly move: string;
-}
-
-export interface Notice {
-  readonly kind: "end" | "draw" | "takeback";
-  readonly step: number;
 }
 
 export interface Match {
@@ -77,14 +74,10 @@ export interface Origin {
 export const games = pgTable(
   "games",
   {
-    ...postColumns(),
+    ...homeColumns(),
     ...termsColumns(),
-    /** True until the board has been given a thread of its own, or that has failed. */
-    needsThread: boolean().notNull().default(false),
-    /** Whether the bot could edit the board through its channel, as of the last click on it. */
-    canEdit: boolean().notNull().default(false),
-    /** For a board that only its token can edit: when it has to say that it is no longer updated. */
-    retireAt: instant(),
+    /** Incremented by every change, so that a write based on an older read can be detected. */
+    version: integer().notNull().default(0),
     /** False if each player has only their own board: private practice, or a game found anywhere. */
     shared: boolean().notNull().default(true),
     /** Set if a seek or an open challenge led to it, or a side has one. A side has none if it asked where the shared board is. */
@@ -115,12 +108,11 @@ export const games = pgTable(
     startedAt: instant().notNull(),
     turnStartedAt: instant().notNull(),
     deadline: instant(),
-    /** Since when the player on turn has been without a board. That time is given back. */
-    unshownSince: instant(),
+    /** Since when the clock has been stopped, and why. club/games/pauses.ts gives that time back. */
+    pausedAt: instant(),
+    pauseReason: text({ enum: PAUSE_REASONS }),
+    /** When the player on turn is next to be alerted. */
     alertAt: instant(),
-    /** What a player who may be away is to be told at `noticeAt`. */
-    notice: jsonb().$type<Notice>(),
-    noticeAt: instant(),
     thinkAt: instant(),
     endedAt: instant(),
     endReason: text({ enum: END_REASONS }),
@@ -166,25 +158,7 @@ export const games = pgTable(
       .where(sql`${table.tournamentId} is not null`),
     dueIndex("games_deadline_due", table.deadline),
     dueIndex("games_alert_due", table.alertAt),
-    dueIndex("games_notice_due", table.noticeAt),
-    dueIndex("games_retire_due", table.retireAt),
+
     dueIndex("games_think_due", table.thinkAt),
-    dueIndex("games_redraw_due", table.redrawAt),
   ],
 );
-
-const gameId = () =>
-  text()
-    .primaryKey()
-    .references(() => games.id);
-
-export const ALERT_KINDS = ["turn", "deadline"] as const;
-
-/** The latest alert of a game, kept so that it is not repeated and its message can be deleted. */
-export const alerts = pgTable("alerts", {
-  gameId: gameId(),
-  /** The game's step when the turn began. */
-  turn: integer().notNull(),
-  kind: text({ enum: ALERT_KINDS }).notNull(),
-  message: jsonb().$type<{ channelId: string; messageId: string }>(),
-});

@@ -1,31 +1,36 @@
-import { boolean, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import { instant } from "./columns.js";
+import { index, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { dueIndex, instant, shardKey } from "./columns.js";
 import { playerId } from "./players.js";
-import { tournamentId } from "./tournaments.js";
 
-export const TOURNAMENT_NOTICES = [
-  ...(["name", "start", "clock", "length"] as const),
-  ...(["reminder", "started-early", "held", "cancelled", "series-ended"] as const),
-  ...(["absent", "roll-call", "removed", "barred"] as const),
-] as const;
-
-/** What an entrant has yet to be told. A row goes once it is sent. */
-export const tournamentNotices = pgTable(
-  "tournament_notices",
+/** The outbox: what people have yet to be told, and the notices that are to be taken down or repeated. */
+export const notices = pgTable(
+  "outbox_notices",
   {
-    tournamentId: tournamentId(),
+    id: text().primaryKey(),
+    /** What the notice is about, such as "game:3fa9c01b77de". */
+    subject: text().notNull(),
+    kind: text().notNull(),
     playerId: playerId().notNull(),
-    kind: text({ enum: TOURNAMENT_NOTICES }).notNull(),
-    /** New each time that it is queued, so that sending one change does not settle the next. */
+    /** Tells two notices of one kind apart, such as the alerts of two turns. */
     occasion: text().notNull(),
+
+    /** Where it will probably be posted. That decides which process sends it, and which notices it waits for. */
+    serverId: text(),
+    shardKey: shardKey(),
+    channelId: text().notNull(),
+
     queuedAt: instant().notNull(),
-    /** Whether to try a DM, because the channel has refused it. */
-    direct: boolean().notNull().default(false),
-    /** When to try again, once every way to send it has been refused. */
-    retryAt: instant(),
+    dueAt: instant(),
+    failingSince: instant(),
+    /** "next" if a DM is the next way to try, and "closed" once Discord has refused one. */
+    direct: text({ enum: ["next", "closed"] }),
+    sentAt: instant(),
+    /** The message to take down when the notice is no longer true. */
+    sent: jsonb().$type<{ readonly channelId: string; readonly messageId: string }>(),
   },
   (table) => [
-    primaryKey({ columns: [table.tournamentId, table.playerId, table.kind] }),
-    index("tournament_notices_player").on(table.playerId),
+    uniqueIndex("outbox_notices_once").on(table.subject, table.kind, table.playerId, table.occasion),
+    index("outbox_notices_player").on(table.playerId),
+    dueIndex("outbox_notices_due", table.dueAt),
   ],
 );

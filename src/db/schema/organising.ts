@@ -33,6 +33,4 @@ export const organisingColumns = () => ({
   nextId: text(),
   /** Why the series stopped by itself after this one. */
   seriesEnd: text({ enum: SERIES_ENDS }),
-  /** When its entrants are to be told what is in `tournament_notices`. */
-  noticeAt: instant(),
 });

@@ -30,10 +30,7 @@ export const players = pgTable(
     searchRepaidAt: instant(),
     /** When they lately failed to turn up for a game that they had sought. */
     noShows: jsonb().$type<number[]>().notNull().default([]),
-    /** When they were last reminded of their league games. */
-    remindedAt: instant(),
-    /** The game whose job has taken that reminder, and has yet to send it. */
-    remindingOf: text(),
+
     /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */
     dmChannelId: text(),
   },

@@ -6,14 +6,13 @@ import {
   doublePrecision,
   index,
   integer,
-  jsonb,
   type PgColumn,
   pgTable,
   primaryKey,
   text,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
-import { dueIndex, instant, shardKey } from "./columns.js";
+import { dueIndex, instant } from "./columns.js";
 import { games } from "./games.js";
 import { playerId } from "./players.js";
 
@@ -87,15 +86,8 @@ export const seasons = pgTable(
     ...ladderColumns(),
     number: integer().notNull(),
     endedAt: instant().notNull(),
-    shardKey: shardKey(),
-    /** Where the podium is still to be announced, and Discord's locale there. */
-    announceIn: jsonb().$type<{ readonly channelId: string; readonly locale: string }>(),
-    announceAt: instant(),
   },
-  (table) => [
-    uniqueIndex("seasons_ladder").on(table.pool, table.period),
-    dueIndex("seasons_announce_due", table.announceAt),
-  ],
+  (table) => [uniqueIndex("seasons_ladder").on(table.pool, table.period)],
 );
 
 /** Links the anonymous id of somebody who deleted their data to their account, for the pair cap and for voids. */

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { bigint, boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { FORMAT_NAMES } from "../../pairing/formats.js";
 import { ENTRANT_STATUSES } from "../../pairing/progress.js";
-import { dueIndex, instant, isOneOf, postColumns, termsColumns, validRules } from "./columns.js";
+import { dueIndex, homeColumns, instant, isOneOf, termsColumns, validRules } from "./columns.js";
 import { organisingColumns } from "./organising.js";
 import { playerId } from "./players.js";
 
@@ -11,7 +11,8 @@ export const TOURNAMENT_STATES = ["open", "running", "finished", "cancelled"] as
 export const tournaments = pgTable(
   "tournaments",
   {
-    ...postColumns(),
+    ...homeColumns(),
+    channelId: text().notNull(),
     ...termsColumns(),
     ...organisingColumns(),
     organiserId: playerId().notNull(),
@@ -25,8 +26,7 @@ export const tournaments = pgTable(
     /** The latest round, or in a format without rounds the number of the latest game. */
     round: integer().notNull().default(0),
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
-    /** Whether the winner has been named in a message of its own. */
-    announced: boolean().notNull().default(false),
+
     createdAt: instant().notNull(),
     /** For a format without rounds. It ends at `endsAt`, this long after `startedAt`. */
     lengthMs: bigint({ mode: "number" }),
@@ -47,8 +47,6 @@ export const tournaments = pgTable(
     check("tournaments_round", sql`${table.round} between 0 and ${table.rounds}`),
     index("tournaments_server").on(table.serverId, table.createdAt),
     dueIndex("tournaments_due", table.dueAt),
-    dueIndex("tournaments_notice_due", table.noticeAt),
-    dueIndex("tournaments_redraw_due", table.redrawAt),
   ],
 );
 

@@ -1,7 +1,8 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
-import { directChannelOf, keepDirectChannel } from "../../club/players/direct-channels.js";
+import { directChannelOf, keepDirectChannel } from "../../club/notifications/direct-messages.js";
+import { isRemovedFrom } from "../../club/servers/servers.js";
 import { clearTrouble, type TroubleSite } from "../../club/servers/troubles.js";
 import type { Message } from "../ui/message.js";
 import { type Channels, codeOf, isPermanent } from "./channels.js";
@@ -26,8 +27,9 @@ export class Notifier {
     private readonly log: Logger,
   ) {}
 
-  /** Posts an alert. If it is refused in a server, that server's managers are told. */
+  /** Posts nothing in a server that the bot has left. If it is refused in a server, that server's managers are told. */
   async toChannel(site: TroubleSite, message: Message, idempotencyKey: string): Promise<SentMessage | null> {
+    if (site.serverId !== null && (await isRemovedFrom(this.club.db, site.serverId))) return null;
     const sent = await this.unlessRefused(
       this.send(site.channelId, message, idempotencyKey).catch(async (error) => {
         await noteRefusal(this.club, site, "alert", error);

@@ -1,42 +1,24 @@
+import { createHash } from "node:crypto";
 import type { Logger } from "pino";
-import { type Club, MINUTE, type Place } from "../../club/club.js";
+import type { Club, Place } from "../../club/club.js";
+import type { AwaitedTurn } from "../../club/games/pauses.js";
+import { boardMissed, boardsArrived } from "../../club/games/pauses.js";
+import type { KeptMessage, Location } from "../../club/messages/messages.js";
+import { loadMessage, moveMessage } from "../../club/messages/messages.js";
+import type { Shown } from "../../club/messages/outcomes.js";
 import {
-  markRedrawDue,
+  forgetUnchanged,
+  hurryMessages,
+  markMissed,
   markShown,
-  moveMessage,
-  POST_KINDS,
-  type Post,
-  type PostKind,
-  redrawLater,
-  type ShownVersion,
-  updatePost,
-} from "../../club/posts.js";
+  retryAt,
+} from "../../club/messages/outcomes.js";
 import { clearTrouble } from "../../club/servers/troubles.js";
-import type { Message } from "../ui/message.js";
-import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
-import { isPermanent } from "./channels.js";
-import type { PostMessages } from "./post-messages.js";
-import { TOKEN_LIFE } from "./tokens.js";
+import { parseSubject } from "../../club/subjects.js";
+import { type Editor, missOf } from "./editor.js";
+import type { DrawRequest, LiveMessage, Miss, Redraw, Showing } from "./redraw.js";
+import { TOKEN_LIFE, TOKEN_MARGIN } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
-
-/** How long a channel that refused a first board gets no other. Refusals count towards a ban of the whole bot. */
-const AFTER_REFUSAL = MINUTE;
-
-/** A game, a challenge or a tournament. Its live message is the one that is kept up to date. */
-export interface LivePost {
-  readonly kind: PostKind;
-  readonly post: Post & Audience;
-  /** What the old message becomes when the live one moves to `to`. Left out, it stays as it is. */
-  movedView?(render: RenderOptions, to: Post): Message;
-  /** Runs if that edit fails in a way that may pass. */
-  onMoveFailed?(club: Club): Promise<void>;
-  /** Runs once another message has been recorded as the live one. */
-  onMoved?(club: Club, messageId: string): Promise<void>;
-  /** Whether a player's turn is waiting for this version. Then its redraw is never given up. */
-  readonly awaited?: boolean;
-  /** Runs once Discord has taken this version. */
-  onShown?(club: Club): Promise<void> | undefined;
-}
 
 /** Where a reply ended up. */
 export interface Delivery {
@@ -45,168 +27,201 @@ export interface Delivery {
   readonly token: string;
 }
 
-/** What a live message should show now. */
-export interface Redraw extends LivePost {
-  /** Null leaves the message as it is. */
-  readonly message: Message | null;
-  /** What to post if there is no message to edit. Null if that is not worth a new one. */
-  readonly replacement: Message | null;
-  /** Runs if the redraw fails. True means that it has planned another try, so the usual rules do not apply. */
-  planRetry?(error: unknown): Promise<boolean>;
-}
-
 export interface PublisherParts {
   readonly club: Club;
-  readonly renderOptions: RenderOptionsProvider;
   readonly log: Logger;
-  readonly messages: PostMessages;
+  readonly editor: Editor;
+  /** Asks the message's view. Null means that its subject no longer exists. */
+  draw(request: DrawRequest): Promise<Redraw | null>;
   wakeScheduler(): void;
 }
 
+type Entry = Shown & { readonly turn: AwaitedTurn | undefined };
+
+const MISSES = {
+  ...({ failed: "failed", refused: "refused", gone: "gone" } as const),
+  ...({ "out-of-reach": "gone", "bot-removed": "refused", "channel-resting": "refused" } as const),
+};
+type Outcome = keyof typeof MISSES | "shown";
+
 /** A redraw has no interaction token, so the earlier entry's is kept if the message is the same. */
-function merged(earlier: ShownVersion | undefined, later: ShownVersion): ShownVersion {
+function merged(earlier: Entry | undefined, later: Entry): Entry {
   return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
 }
 
-/** Keeps live messages in sync with the database, by interaction token or through the channel. */
+/** Keeps every kept message current: it records what replies have shown, and redraws what they have not. */
 export class Publisher {
-  private readonly shown = new Map(POST_KINDS.map((kind) => [kind, new Map<string, ShownVersion>()]));
-  private readonly refusedAt = new Map<string, number>();
+  // Replies and redraws both note here what they have shown, so that the one that Discord took last counts.
+  private readonly shown = new Map<string, Entry>();
+  private readonly hurried = new Set<string>();
 
   constructor(private readonly parts: PublisherParts) {}
 
-  /**
-   * Records that a reply showed this post. If it was in another message, that one becomes the live message.
-   */
-  async recordReply(
-    live: LivePost,
-    { channelId, canPost, hasSendPermission, canEdit }: Place,
-    { messageId, token }: Delivery,
-  ): Promise<void> {
-    const { club } = this.parts;
-    const { kind, post, onShown } = live;
-    const access = { token, tokenExpiresAt: club.now() + TOKEN_LIFE };
-    if (messageId !== post.messageId) {
-      const moved = { channelId, messageId, canPost, ...access };
-      await moveMessage(club, kind, post.id, moved);
-      this.pointTo(live, { ...post, ...moved });
-      if (messageId) await live.onMoved?.(club, messageId);
-    } else if (hasSendPermission && !post.canPost) await updatePost(club, kind, post.id, { canPost: true });
-    await onShown?.(club);
-    this.noteShown(kind, {
-      id: post.id,
-      version: post.version,
+  /** Records that a reply showed a subject. If it was in another message, that one becomes the live message. */
+  async recordReply(live: LiveMessage, place: Place, { messageId, token }: Delivery): Promise<void> {
+    const { subject: id, messageVersion: version, shown = null, turn, isPrivate } = live;
+    const tokenExpiresAt = this.parts.club.now() + TOKEN_LIFE;
+    const [canPost, canEdit] = [place.canPost && !isPrivate, place.canEdit && !isPrivate];
+    if (messageId !== live.messageId)
+      await this.move(id, { channelId: place.channelId, messageId, canPost, token, tokenExpiresAt }, live);
+    const dueAt = canEdit || isPrivate ? null : tokenExpiresAt;
+    const regained = canPost && place.hasSendPermission ? true : undefined;
+    this.note({
+      id,
       messageId,
-      delivered: true,
+      version,
+      shown,
+      turn,
+      dueAt,
+      quietUntil: null,
+      token,
+      tokenExpiresAt,
       canEdit,
-      ...access,
+      canPost: regained,
     });
+    this.hurried.add(id);
   }
 
-  /** For a change that no reply has shown. */
-  async requestRedraw({ kind, post }: LivePost): Promise<void> {
-    await markRedrawDue(this.parts.club, kind, post.id);
+  /** For a change that no reply is going to show. */
+  hurry(subject: string): void {
+    this.hurried.add(subject);
     this.parts.wakeScheduler();
   }
 
-  /** Saves which versions have been shown, many in one statement. What cannot be saved waits for the next flush. */
+  /** Saves what has been shown, many messages in one statement. What cannot be saved waits for the next flush. */
   async flush(): Promise<void> {
-    for (const [kind, shown] of this.shown) {
-      let unsaved = [...shown.values()];
-      shown.clear();
-      try {
-        if (unsaved.length > 0) unsaved = await markShown(this.parts.club, kind, unsaved);
-      } finally {
-        for (const entry of unsaved) shown.set(entry.id, merged(entry, shown.get(entry.id) ?? entry));
-      }
-    }
-  }
-
-  /** Edits by the last interaction's token, else through the channel, else posts a new message. */
-  async redraw(request: Redraw): Promise<void> {
-    const { club, log } = this.parts;
-    const { kind, post, message, awaited = false } = request;
-    const { id } = post;
-    // With no message to click on, only a retry can find out that a missing permission is back.
-    const isFirstBoard = awaited && !post.messageId;
-    if (isFirstBoard && this.wasJustRefused(post.channelId))
-      return redrawLater(club, kind, post, { awaited });
-    let shownIn: string | null = null;
-    let lostAccess = false;
+    const { club } = this.parts;
+    let [entries, subjects] = [[...this.shown.values()], [...this.hurried]];
+    this.shown.clear();
+    this.hurried.clear();
     try {
-      if (message) shownIn = await this.show(request, message);
-      if (shownIn) await request.onShown?.(club);
-    } catch (error) {
-      log.warn({ err: error, kind, id }, "A message could not be redrawn");
-      await noteRefusal(club, post, "board", error);
-      if (await request.planRetry?.(error)) return;
-      if (isFirstBoard && isPermanent(error)) this.refusedAt.set(post.channelId, club.now());
-      if (isFirstBoard || !isPermanent(error)) return redrawLater(club, kind, post, { awaited });
-      await updatePost(club, kind, id, { canPost: false });
-      lostAccess = true;
+      const all = entries;
+      // The clocks go first. If the process dies in between, a board is drawn twice, but no clock stays stopped.
+      const lockedGames = await boardsArrived(
+        club,
+        all.flatMap(({ turn }) => turn ?? []),
+      );
+      const ready = all.filter(({ turn }) => !turn || !lockedGames.includes(turn.id));
+      const locked = await markShown(club, ready);
+      entries =
+        lockedGames.length + locked.length === 0
+          ? []
+          : all.filter((entry) => !ready.includes(entry) || locked.includes(entry.id));
+      subjects = await hurryMessages(
+        club,
+        subjects,
+        all.flatMap(({ id, token }) => (token ? id : [])),
+      );
+    } finally {
+      for (const entry of entries) this.shown.set(entry.id, merged(entry, this.shown.get(entry.id) ?? entry));
+      for (const subject of subjects) this.hurried.add(subject);
     }
-    const messageId = shownIn ?? post.messageId;
-    this.noteShown(kind, {
-      id,
-      version: post.version,
-      messageId,
-      delivered: shownIn !== null,
-      ...(lostAccess && { canEdit: false }),
-    });
   }
 
   /** Whether anything is waiting for `flush`. */
   hasUnsaved(): boolean {
-    return [...this.shown.values()].some(({ size }) => size > 0);
+    return this.shown.size + this.hurried.size > 0;
   }
 
-  private wasJustRefused(channelId: string): boolean {
-    const now = this.parts.club.now();
-    for (const [key, at] of this.refusedAt)
-      if (Math.abs(now - at) >= AFTER_REFUSAL) this.refusedAt.delete(key);
-    return this.refusedAt.has(channelId);
+  /** Brings one message up to date, or records why it could not be and when to try again. */
+  async redraw(id: string): Promise<void> {
+    const { club, log, draw } = this.parts;
+    const stored = await loadMessage(club.db, id);
+    if (!stored) return;
+    const expiredFor = stored.token && !stored.canEdit ? club.now() - (stored.tokenExpiresAt ?? 0) : -1;
+    const expiring = expiredFor >= 0 && expiredFor < TOKEN_MARGIN;
+    const redraw = await draw({ kept: stored, id: parseSubject(stored.subject).id, expiring });
+    if (!redraw) return forgetUnchanged(club.db, stored);
+    const kept = redraw.kept ?? stored;
+
+    let outcome: Outcome;
+    let error: unknown;
+    try {
+      outcome = await this.show(kept, redraw, expiring);
+    } catch (thrown) {
+      error = thrown;
+      outcome = missOf(error);
+      log.warn({ err: error, view: kept.view, subject: kept.subject }, "A message could not be redrawn");
+      if (redraw.trouble) await noteRefusal(club, kept, redraw.trouble, error);
+    }
+    const miss = outcome === "shown" ? null : await this.recordMiss(kept, redraw, outcome);
+    if (redraw.turn && (miss || redraw.last)) await boardMissed(club, redraw.turn);
+    await redraw.after?.(miss, error);
   }
 
-  private noteShown(kind: PostKind, shown: ShownVersion): void {
-    const batch = this.shown.get(kind);
-    batch?.set(shown.id, merged(batch.get(shown.id), shown));
+  private async show(kept: KeptMessage, redraw: Redraw, expiring: boolean): Promise<Outcome> {
+    const { club, editor } = this.parts;
+    const { id, channelId, canPost, canEdit, token, tokenExpiresAt } = kept;
+    const { draw, version, posts = false, last, gapMs, againAt = null } = redraw;
+    let { messageId, shown } = this.shown.get(id) ?? kept;
+
+    if (draw && (version === undefined || last || shown !== String(version))) {
+      const message = await draw();
+      const stamp =
+        version === undefined
+          ? createHash("sha1").update(JSON.stringify(message)).digest("hex")
+          : `${version}${last ? " last" : ""}`;
+      if (stamp !== shown) {
+        const placed = await editor.place(kept, message, posts === true ? message : posts || null, expiring);
+        if (typeof placed === "string") return placed;
+        [messageId, shown] = [placed.messageId, stamp];
+        if (messageId !== kept.messageId) {
+          await this.move(id, { channelId, messageId, canPost, token: null, tokenExpiresAt: null }, redraw);
+          if (redraw.trouble) await clearTrouble(club, kept, redraw.trouble);
+        }
+      }
+    }
+    if (last && redraw.disposable) await forgetUnchanged(club.db, kept);
+    else {
+      const now = club.now();
+      const expiresAt = token && !canEdit && tokenExpiresAt && tokenExpiresAt > now ? tokenExpiresAt : null;
+      const dueAt = againAt ?? expiresAt;
+      const turn = last ? undefined : redraw.turn;
+      this.note({
+        id,
+        messageId,
+        shown,
+        version: version ?? kept.version,
+        turn,
+        dueAt,
+        quietUntil: gapMs ? now + gapMs : null,
+      });
+    }
+    return "shown";
   }
 
-  /** The old message's buttons still work, so nothing waits for this edit, and it may fail. */
-  private pointTo({ post, movedView, onMoveFailed }: LivePost, to: Post): void {
-    const { club, log, messages, renderOptions } = this.parts;
-    if (!movedView || !post.messageId) return;
-    messages
-      .edit(post, movedView(renderOptions.forAudience(post), to))
-      .catch((error) => (isPermanent(error) ? Promise.reject(error) : onMoveFailed?.(club)))
-      .catch((error) => log.debug({ err: error }, "An old board stays"));
+  private async recordMiss(
+    kept: KeptMessage,
+    redraw: Redraw,
+    outcome: Exclude<Outcome, "shown">,
+  ): Promise<Miss> {
+    const { db, now } = this.parts.club;
+    const { persistent, disposable, version = kept.version } = redraw;
+    const miss = MISSES[outcome];
+    const retries =
+      miss === "failed" || (miss === "refused" && (persistent || outcome === "channel-resting"));
+    const dueAt = retries && outcome !== "bot-removed" ? retryAt(kept, miss, redraw, now()) : null;
+    const closes = !persistent && (outcome === "refused" || outcome === "gone");
+    if (disposable && dueAt === null && outcome !== "bot-removed") await forgetUnchanged(db, kept);
+    else
+      await markMissed(db, kept, version, {
+        dueAt,
+        failures: kept.failures + 1,
+        refused: miss === "refused",
+        ...(miss === "refused" && { quietUntil: dueAt }),
+        ...(closes && { canPost: false, canEdit: false }),
+      });
+    return miss;
   }
 
-  /** Returns the id of the message that now shows the post, or null if none does. */
-  private async show(request: Redraw, message: Message): Promise<string | null> {
-    const { post } = request;
-    const outcome = await this.parts.messages.edit(post, message);
-    if (outcome === "edited") return post.messageId;
-    const messageId = await this.postReplacement(request);
-    if (messageId) await request.onMoved?.(this.parts.club, messageId);
-    // The new message has reopened the thread, so the old one can now be edited.
-    if (messageId && outcome === "archived") this.pointTo(request, { ...post, messageId });
-    return messageId;
+  private async move(id: string, to: Location, { former, onMoved }: Showing): Promise<void> {
+    const { club, wakeScheduler } = this.parts;
+    const moved = await moveMessage(club, id, to, former);
+    if (moved) await onMoved?.(club, moved);
+    if (former) wakeScheduler();
   }
 
-  /** Returns the new message's id, or null if none may be posted. */
-  private async postReplacement({ kind, post, replacement }: Redraw): Promise<string | null> {
-    if (!replacement || !post.canPost) return null;
-    const { club, messages } = this.parts;
-    const key = `${kind} ${post.id} ${post.messageId} ${post.version}`;
-    const messageId = await messages.send(post, replacement, key);
-    await moveMessage(club, kind, post.id, {
-      channelId: post.channelId,
-      messageId,
-      token: null,
-      tokenExpiresAt: null,
-    });
-    await clearTrouble(club, post, "board");
-    return messageId;
+  private note(entry: Entry): void {
+    this.shown.set(entry.id, merged(this.shown.get(entry.id), entry));
   }
 }

@@ -1,26 +1,35 @@
+import type { MessageView } from "../../club/messages/messages.js";
+import type { SubjectKind } from "../../club/subjects.js";
 import type { Command, Handlers } from "../interactions/command.js";
 import * as challenges from "./challenges/handlers.js";
 import { jobs as challengeJobs } from "./challenges/jobs.js";
+import { keptChallenge, keptMovedSeek } from "./challenges/kept.js";
+import { offerTopic } from "./challenges/topic.js";
 import * as computer from "./computer/handlers.js";
 import { jobs as computerJobs } from "./computer/jobs.js";
 import * as confirmation from "./confirmation/handlers.js";
+import { jobs as deliveryJobs } from "./delivery-jobs.js";
 import * as games from "./games/handlers.js";
 import { jobs as gameJobs } from "./games/jobs.js";
+import { keptBoard, keptMovedBoard, keptOwnBoard } from "./games/kept.js";
+import { gameTopic } from "./games/topic.js";
 import * as history from "./history/handlers.js";
 import { jobs as historyJobs } from "./history/jobs.js";
-import type { FeatureJob } from "./job.js";
+import type { FeatureJob, KeptView, TopicOf } from "./job.js";
 import * as learning from "./learning/handlers.js";
 import * as lobby from "./lobby/handlers.js";
-import { jobs as lobbyJobs } from "./lobby/jobs.js";
+import { keptFormerLobby, keptLobby } from "./lobby/kept.js";
 import * as moderation from "./moderation/handlers.js";
 import { jobs as moderationJobs } from "./moderation/jobs.js";
 import * as organising from "./organising/handlers.js";
 import { jobs as organisingJobs } from "./organising/jobs.js";
+import { tournamentTopic } from "./organising/topic.js";
 import * as preferences from "./preferences/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import { jobs as puzzleJobs } from "./puzzles/jobs.js";
 import * as ratings from "./ratings/handlers.js";
 import { jobs as ratingJobs } from "./ratings/jobs.js";
+import { keptSeasonPodium } from "./ratings/kept.js";
 import { jobs as removalJobs } from "./removal/jobs.js";
 import * as roles from "./roles/handlers.js";
 import { jobs as roleJobs } from "./roles/jobs.js";
@@ -30,7 +39,8 @@ import * as settings from "./settings/handlers.js";
 import * as study from "./study/handlers.js";
 import * as terms from "./terms/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
-import { jobs as tournamentJobs } from "./tournaments/jobs.js";
+import { keptCopy, keptCorrection, keptPodium, keptTournament } from "./tournaments/kept.js";
+import { leagueTopic } from "./tournaments/league-topic.js";
 
 /** In the order in which they are registered. */
 export const COMMANDS: Readonly<Record<string, Command>> = {
@@ -77,12 +87,35 @@ export const JOBS: readonly FeatureJob[] = [
   ...challengeJobs,
   ...seekJobs,
   ...organisingJobs,
-  ...tournamentJobs,
+
   ...puzzleJobs,
   ...moderationJobs,
-  ...lobbyJobs,
+
   ...ratingJobs,
   ...roleJobs,
   ...removalJobs,
   ...historyJobs,
+  ...deliveryJobs,
 ];
+
+export const KEPT_VIEWS: Readonly<Record<MessageView, KeptView>> = {
+  board: keptBoard,
+  "own-board": keptOwnBoard,
+  "moved-board": keptMovedBoard,
+  challenge: keptChallenge,
+  "moved-seek": keptMovedSeek,
+  tournament: keptTournament,
+  "tournament-copy": keptCopy,
+  podium: keptPodium,
+  correction: keptCorrection,
+  lobby: keptLobby,
+  "former-lobby": keptFormerLobby,
+  "season-podium": keptSeasonPodium,
+};
+
+export const TOPICS: Readonly<Partial<Record<SubjectKind, TopicOf>>> = {
+  game: gameTopic,
+  challenge: offerTopic,
+  tournament: tournamentTopic,
+  leagues: leagueTopic,
+};

@@ -8,9 +8,10 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
-import { hideBoards, showBoards } from "../../club/games/unshown.js";
-import { followLocales, type ServerFacts, welcomeNewServers } from "../../club/lobby/lobbies.js";
-import { recordJoined, recordRemoved, recordShardServers } from "../../club/memberships/memberships.js";
+import { publish } from "../../club/events.js";
+import { hideBoards, showBoards } from "../../club/games/outages.js";
+import { recordAnnounced, recordRemoved, recordShardServers } from "../../club/memberships/memberships.js";
+import { type ServerFacts, serversDescribed } from "../../club/servers/events.js";
 
 type ServerEvent =
   | { readonly kind: "joined"; readonly servers: ServerFacts[] }
@@ -93,13 +94,13 @@ export class ServerEvents {
       log.warn({ server: event.ids[0] }, "Discord says that a server is down, so its clocks are stopped");
       return hideBoards(club, event.ids);
     }
-    if (event.kind === "changed") return followLocales(club, [event.server]);
+    if (event.kind === "changed") return publish(club, club.db, serversDescribed, [event.server]);
     if (event.kind === "joined") {
-      const ids = event.servers.map(({ id }) => id);
-      await welcomeNewServers(club, event.servers);
-      await recordJoined(club, botId, ids);
-      await followLocales(club, event.servers);
-      return showBoards(club, ids);
+      await recordAnnounced(club, botId, event.servers);
+      return showBoards(
+        club,
+        event.servers.map(({ id }) => id),
+      );
     }
     let removed = event.ids;
     if (event.kind === "listed") {

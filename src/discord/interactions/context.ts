@@ -11,6 +11,7 @@ import {
   PermissionsBitField,
 } from "discord.js";
 import type { Club, Person, Place } from "../../club/club.js";
+import { shardKeyOf } from "../../club/club.js";
 import { type Access, accessIn, isThread, obstacleTo, threadsIn } from "../delivery/access.js";
 import type { Inspector } from "../delivery/inspector.js";
 import type { Painter } from "../ui/picture/painter.js";
@@ -67,11 +68,6 @@ export function personOf(user: APIUser, member: { nick?: string | null } | undef
   const { id, username } = user;
   const visible = (name: string | null | undefined): string | null => (name && !isBlank(name) ? name : null);
   return { id, name: visible(user.global_name) ?? username, username, nickname: visible(member?.nick) };
-}
-
-/** A server's shard is this key modulo the shard count. DMs go to shard 0. */
-export function shardKeyOf(serverId: string | null): number {
-  return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
 }
 
 function threadParentOf({ channel }: APIInteraction): string | null {

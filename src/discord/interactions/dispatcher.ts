@@ -6,7 +6,7 @@ import {
   type REST,
 } from "discord.js";
 import type { Logger } from "pino";
-import { type Club, SECOND } from "../../club/club.js";
+import { type Club, SECOND, shardKeyOf } from "../../club/club.js";
 import { refreshPlayer } from "../../club/players/players.js";
 import type { Inspector } from "../delivery/inspector.js";
 import type { Publisher } from "../delivery/publisher.js";
@@ -20,7 +20,7 @@ import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/rende
 import type { Command, Handlers, Suggestion } from "./command.js";
 import { readInvocation } from "./command.js";
 import type { Context } from "./context.js";
-import { contextOf, shardKeyOf } from "./context.js";
+import { contextOf } from "./context.js";
 import { isMove, parseId } from "./custom-id.js";
 import { Limiter } from "./limiter.js";
 import type { FormReply, RefusalReply, Reply } from "./reply.js";
@@ -210,7 +210,7 @@ export class Dispatcher {
       }
       throw error;
     } finally {
-      for (const live of outdated) await publisher.requestRedraw(live);
+      for (const { subject } of outdated) publisher.hurry(subject);
     }
   }
 
@@ -269,7 +269,7 @@ function audienceOf(reply: Rendered["reply"]): Audience | undefined {
     case "message":
       return reply.audience;
     case "live":
-      return reply.live.post;
+      return reply.live.audience;
     case "private-board":
       return undefined;
   }

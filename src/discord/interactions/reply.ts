@@ -1,6 +1,7 @@
 import type { ClubResult, Refusal } from "../../club/refusal.js";
 import type { Key, Values } from "../../i18n/translate.js";
-import type { Delivery, LivePost } from "../delivery/publisher.js";
+import type { Delivery } from "../delivery/publisher.js";
+import type { LiveMessage } from "../delivery/redraw.js";
 import type { FormView } from "../ui/form.js";
 import type { View } from "../ui/message.js";
 import { type Obstacle, obstacleText } from "../ui/obstacle.js";
@@ -26,7 +27,7 @@ export interface MessageReply {
   /** For a private message that may post only once: what it becomes when this reply has been sent. */
   readonly receipt?: View;
   /** Posts that have changed and need a redraw, because this reply does not show them. */
-  readonly redraw?: readonly LivePost[];
+  readonly redraw?: readonly LiveMessage[];
   /** Runs once Discord has taken the reply. */
   onShown?(delivery: Delivery, render: RenderOptions): Promise<void>;
 }
@@ -36,8 +37,8 @@ export interface LiveReply {
   readonly kind: "live";
   readonly mode: ReplyMode;
   readonly view: View;
-  readonly live: LivePost;
-  readonly redraw?: readonly LivePost[];
+  readonly live: LiveMessage;
+  readonly redraw?: readonly LiveMessage[];
 }
 
 /** Somebody's own copy of a board. The shared one is redrawn too, if it has changed. */
@@ -45,7 +46,7 @@ export interface PrivateBoardReply {
   readonly kind: "private-board";
   readonly mode: "private" | "update";
   readonly view: View;
-  readonly live: LivePost;
+  readonly live: LiveMessage;
   /** Runs once Discord has taken the reply, and records the board so that it is kept current. */
   onShown(delivery: Delivery, render: RenderOptions): Promise<void>;
   /** Runs instead if the reply failed, since Discord may have taken it all the same. */

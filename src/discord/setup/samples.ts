@@ -52,7 +52,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
 } {
   const post = {
     ...{ id: newId(), serverId, shardKey: 0, channelId, messageId: null, locale: "en-US", language: null },
-    ...{ canPost: true, token: null, tokenExpiresAt: null, version: 0, redrawAt: null, redrawFailures: 0 },
+    ...{ canPost: true, messageVersion: 0, needsThread: false },
     ...{
       rules: DEFAULT_RULES,
       startPosition: null,
@@ -84,19 +84,19 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
         ratedGames: null,
         gameId: null,
         searchAt: null,
-        announceAt: null,
       },
       ...{ seek: false, ownLocale: null, pairingKey: null, rating: null, anywhereRating: null },
     },
     game: {
       ...newGameRow({ ...post, firstId: botId, secondId: "nobody", stakes: "casual" }, now),
+      ...post,
       ...{ firstName: NAMES[0], secondName: NAMES[1], firstDetails: NEWCOMER, secondDetails: NEWCOMER },
       ...{
         game: replay(post),
         language: null,
         boardStyle: "grid",
         textMode: false,
-        hasAlert: false,
+
         ratingChanges: [],
       },
     },

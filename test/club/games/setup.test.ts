@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { createChallenge } from "../../../src/club/challenges/create.js";
 import { playComputer } from "../../../src/club/computer/computer.js";
 import { DEFAULT_CLOCK } from "../../../src/club/games/clock.js";
-import { REDRAW_GRACE } from "../../../src/club/posts.js";
+import { REDRAW_GRACE } from "../../../src/club/messages/messages.js";
 import { exportPerson } from "../../../src/club/privacy/export.js";
 import { parsePosition } from "../../../src/kalah/notation.js";
 import { useBot } from "../../support/harness.js";

@@ -4,6 +4,7 @@ import { makeMove } from "../../../src/club/games/play.js";
 import { changeGames, saveChange } from "../../../src/club/games/writer.js";
 import { deletePerson } from "../../../src/club/privacy/deletion.js";
 import { games } from "../../../src/db/schema.js";
+import { keptOf } from "../../support/delivery.js";
 import { gameIdOf, useBot } from "../../support/harness.js";
 import { Player } from "../../support/player.js";
 import { postgresUrl } from "../../support/storage.js";
@@ -19,7 +20,7 @@ async function startGames(count) {
     const id = gameIdOf(board);
     const move = (house) => makeMove(bot.club, { gameId: id, playerId: table.one.id, step: 2 }, house);
     const stored = async () => {
-      const fields = { moves: games.moves, redrawAt: games.redrawAt, commit: sql`xmin::text` };
+      const fields = { moves: games.moves, commit: sql`xmin::text` };
       return (await bot.db.select(fields).from(games).where(eq(games.id, id)))[0];
     };
     started.push({ table, board, id, move, stored });
@@ -73,7 +74,7 @@ describe("a change", () => {
     const [{ board, id }] = await startGames(1);
     const read = await bot.record(board);
     await changeGames(bot.db, eq(games.id, id), { stakes: "barred" });
-    expect(await saveChange(bot.db, read, { aided: true })).toBeNull();
+    expect(await saveChange(bot.db, read, { aided: true }, bot.time)).toBeNull();
     expect(await bot.record(board)).toMatchObject({
       stakes: "barred",
       aided: false,
@@ -86,7 +87,7 @@ describe("a change", () => {
     const board = await bot.win(table);
     const read = await bot.record(board);
     await deletePerson(bot.club, table.one.id);
-    expect(await saveChange(bot.db, read, { aided: true })).toBeNull();
+    expect(await saveChange(bot.db, read, { aided: true }, bot.time)).toBeNull();
     expect((await bot.record(board)).firstId).toMatch(/^deleted-/);
   });
 });
@@ -97,7 +98,7 @@ describe("marking boards as drawn", () => {
     for (const { table, board } of started)
       await new Player(bot.standIn, table.one.user, table.channel).click(board, "D");
     const needRedraw = () =>
-      Promise.all(started.map(async ({ stored }) => (await stored()).redrawAt !== null));
+      Promise.all(started.map(async ({ id }) => (await keptOf(bot, `game:${id}`))[0].stale));
     await whileLocked(started[0].id, () => bot.bot.drain());
     expect(await needRedraw()).toEqual([true, false]);
     await bot.bot.drain();

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { type Club, DAY, HOUR, newId } from "../../../src/club/club.js";
 import { changeGame } from "../../../src/club/games/change.js";
-import { startGame } from "../../../src/club/games/start.js";
-import { gameEnded } from "../../../src/club/games/turns.js";
+import { startGames } from "../../../src/club/games/start.js";
+import { withEnding } from "../../../src/club/games/turns.js";
+import { LISTENERS } from "../../../src/club/listeners.js";
 import { startSeason } from "../../../src/club/moderation/moderation.js";
 import { continueVoiding, voidGames } from "../../../src/club/moderation/voiding.js";
 import { upsertPlayer } from "../../../src/club/players/players.js";
@@ -25,7 +26,7 @@ let database: Database;
 let club: Club;
 beforeAll(async () => {
   database = await openDatabase(await freshStorage());
-  club = { db: database.db, now: () => time };
+  club = { db: database.db, listeners: LISTENERS, now: () => time };
 });
 afterAll(() => database.close());
 
@@ -69,8 +70,8 @@ class Server {
       await upsertPlayer(club.db, { id, name: "P", nickname: null }, null);
     const terms = { rules: DEFAULT_RULES, startPosition: null, clockMs: DAY, incrementMs: null };
     const game = { ...this.place, ...terms, firstId, secondId, stakes: "rated", moves: "Aa", step: 2 };
-    const id = await startGame(club.db, game, time);
-    await changeGame(club, id, (record, now) => succeed(gameEnded(record, "agreement", outcome, now)));
+    const [id] = await startGames(club, club.db, game);
+    await changeGame(club, id, (_record, now) => succeed(withEnding("agreement", outcome, now)));
     this.played.push({ id, playerIds: [firstId, secondId] });
     return id;
   }

@@ -198,7 +198,7 @@ describe.skipIf(!postgresUrl)("hosted Postgres", () => {
       const { url } = await database({ setUp: `${SUPABASE} create table todos (task text)` });
       await (await open(url)).close();
       expect(await reachable(url)).toEqual([{ relname: "todos" }]);
-      const asAnon = runSql(withParts(url, { username: "anon" }), "select token from games");
+      const asAnon = runSql(withParts(url, { username: "anon" }), "select token from kept_messages");
       await expect(asAnon).rejects.toThrow("permission denied");
     });
 

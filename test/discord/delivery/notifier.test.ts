@@ -25,7 +25,9 @@ describe("an alert by direct message", () => {
     bot.standIn.injectFault = () => undefined;
     await bot.pass(2 * MINUTE);
     expect(inbox(one)).toMatchObject([{ notified: [one.id] }]);
-    expect(bot.errors()).toMatchObject([{ err: { code: 40003 } }]);
+    expect(bot.logs.filter(({ msg }) => msg === "A notice could not be sent")).toMatchObject([
+      { err: { code: 40003 } },
+    ]);
   });
 
   it("opens the channel once, even across a restart", async () => {

@@ -112,7 +112,7 @@ describe("when the message is out of reach", () => {
     await bot.pass(30 * MINUTE);
     expect(bot.posted(table.channel).at(-1).content).toContain("ran out of time");
     expect(bot.posted(table.channel).at(-1)).not.toBe(board);
-    await expect.poll(() => board.content).toContain("This board has moved");
+    expect(board.content).toContain("This board has moved");
   });
 
   it("lists a person's games and reposts one", async () => {
@@ -127,7 +127,8 @@ describe("when the message is out of reach", () => {
     expect(reposted.onlyFor).toBeNull();
     expect((await bot.play(table, reposted, "C")).content).toContain("extra move");
     await table.one.click(list, "Post 2");
-    await expect.poll(() => first.content).toContain("has moved");
+    await bot.settle();
+    expect(first.content).toContain("has moved");
   });
 
   it("shows a game from another server only in private, and keeps its board up to date", async () => {

@@ -26,7 +26,7 @@ import {
   RULES_OPTIONS,
   readTermsRequest,
 } from "../terms/options.js";
-import { livePostOf, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
+import { liveOffer, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
 import { challengeView } from "./views.js";
 
 const OPTIONS = {
@@ -77,7 +77,7 @@ async function clickedChallenge(context: Context, result: ClubResult<Challenge>)
   if (!takesPart) return { ...say("notice.challenge-taken"), redraw: [liveGame(game)] };
   if (!post.threaded) return publicBoard("update", game);
   const view: View = (render) => challengeView(render, post);
-  return { kind: "live", mode: "update", view, live: livePostOf(post), redraw: [liveGame(game)] };
+  return { kind: "live", mode: "update", view, live: liveOffer(post), redraw: [liveGame(game)] };
 }
 
 /** A notice if nobody else would see a challenge posted here, and otherwise null. */
@@ -132,6 +132,6 @@ async function acceptedElsewhere(context: Context, post: Challenge, key: Key): P
       rows: [[ownBoardButton(render, game.id)]],
     })),
     // If both asked at once, the challenge's message may not be posted yet, and the board has to wait for it.
-    redraw: post.messageId ? [livePostOf(post), liveGame(game)] : [],
+    redraw: post.messageId ? [liveOffer(post), liveGame(game)] : [],
   };
 }

@@ -1,3 +1,4 @@
+import { passMessageToGame } from "../../../club/challenges/challenges.js";
 import { type Challenge, gameIdOf } from "../../../club/challenges/record.js";
 import type { Club } from "../../../club/club.js";
 import { type GameRecord, loadGame, originOf } from "../../../club/games/record.js";
@@ -5,24 +6,32 @@ import { PAIR_CAP } from "../../../club/games/stakes.js";
 import type { Refusal } from "../../../club/refusal.js";
 import type { Offered } from "../../../club/seeks/pairing.js";
 import { settingsOf } from "../../../club/servers/servers.js";
+import { subjectOf } from "../../../club/subjects.js";
 import { succeed } from "../../../kalah/result.js";
-import type { LivePost } from "../../delivery/publisher.js";
+import type { LiveMessage } from "../../delivery/redraw.js";
 import type { Context } from "../../interactions/context.js";
 import { privately, type Reply, type ReplyMode, refused } from "../../interactions/reply.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { confirmation } from "../confirmation/views.js";
 import { newBoard, privateBoard } from "../games/replies.js";
-import { seekMovedView, seekView } from "../seeks/views.js";
+import { seekView } from "../seeks/views.js";
 import { challengeView, pairedView } from "./views.js";
 
 // The ways in which a reply or a job can show a challenge or a seek.
 
-export function livePostOf(post: Challenge): LivePost {
-  if (!post.seek) return { kind: "challenge", post };
-  // A private message is out of the channel's reach, and is in its reader's language.
-  const own = { ...post, canPost: false, locale: post.ownLocale ?? post.locale };
-  return { kind: "challenge", post: own, movedView: seekMovedView };
+export function liveOffer(challenge: Challenge): LiveMessage {
+  const { id, seek, messageId, messageVersion, language, locale, ownLocale } = challenge;
+  const live = { subject: subjectOf("challenge", id), messageId, messageVersion };
+  // A seek's message is private, and so is in its author's language.
+  if (seek)
+    return {
+      ...live,
+      audience: { language, locale: ownLocale ?? locale },
+      isPrivate: true,
+      former: "moved-seek",
+    };
+  return { ...live, audience: challenge, onMoved: passMessageToGame };
 }
 
 /** The game that the bot paired it into, if any. */
@@ -56,7 +65,7 @@ export async function shownOffer(context: Context, challenge: Challenge, clicked
   return {
     kind: "live",
     mode,
-    live: livePostOf(challenge),
+    live: liveOffer(challenge),
     view: await viewOf(context.club, challenge, game),
   };
 }
@@ -67,7 +76,7 @@ export async function firstBoard(
   offers: readonly [Challenge, ...Challenge[]],
 ): Promise<Reply> {
   const game = await loadGame(context.club.db, gameIdOf(offers[0]));
-  return game ? newBoard(context, succeed(game), offers.map(livePostOf)) : refused({ code: "no-such-game" });
+  return game ? newBoard(context, succeed(game), offers.map(liveOffer)) : refused({ code: "no-such-game" });
 }
 
 /** The answer to a new or widened offer. */

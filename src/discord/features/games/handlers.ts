@@ -1,5 +1,5 @@
-import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/boards/boards.js";
 import { renumber } from "../../../club/games/numbers.js";
+import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/games/own-boards.js";
 import {
   abort,
   acceptDraw,
@@ -135,7 +135,7 @@ export const handlers = {
     // Elsewhere, it would start the opponent's clock with nothing to lead them there.
     const opponentHasBoard =
       record.level !== null ||
-      (record.messageId !== null && (record.unshownSince === null || waitsFor(record, person.id)));
+      (record.messageId !== null && (record.pausedAt === null || waitsFor(record, person.id)));
     const movable =
       record.shared &&
       opponentCanFollow &&

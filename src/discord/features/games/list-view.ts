@@ -1,6 +1,6 @@
 import type { GameNumbers } from "../../../club/games/numbers.js";
+import { isClockPaused } from "../../../club/games/pauses.js";
 import { type GameRecord, opponentSide, sideOf, waitsFor } from "../../../club/games/record.js";
-import { isClockPaused } from "../../../club/games/unshown.js";
 import type { Coming } from "../../../club/lobby/listing.js";
 import type { TournamentRow } from "../../../club/tournaments/record.js";
 import { seatOf } from "../../../kalah/sides.js";

@@ -1,7 +1,5 @@
-import type { AlertKind } from "../../../club/games/alerts.js";
-import type { NoticeKind } from "../../../club/games/notices.js";
+import type { GameNoticeKind } from "../../../club/games/alerts.js";
 import { type GameRecord, opponentSide, originOf } from "../../../club/games/record.js";
-import type { Post } from "../../../club/posts.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
@@ -11,7 +9,7 @@ import { resultText } from "./result.js";
 
 // The short messages that lead to a board.
 
-export function movedView({ t }: RenderOptions, post: Post): Message {
+export function movedView({ t }: RenderOptions, post: GameRecord): Message {
   return {
     // It replaces a board, and Discord does not let that leave Components V2.
     lead: [],
@@ -21,7 +19,7 @@ export function movedView({ t }: RenderOptions, post: Post): Message {
 }
 
 export interface Alert {
-  readonly kind: AlertKind | NoticeKind | "found" | "rematch";
+  readonly kind: GameNoticeKind | "found" | "rematch";
   readonly playerId: string;
 }
 

@@ -1,30 +1,33 @@
-import { keepBoard, keepMovedBoard } from "../../../club/boards/boards.js";
+import { keepOwnBoard } from "../../../club/games/own-boards.js";
+import { awaitedTurn, boardArrived, isClockPaused } from "../../../club/games/pauses.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { isAnywhere, waitsFor } from "../../../club/games/record.js";
-import { isClockPaused, markSeen, refundLateBoard } from "../../../club/games/unshown.js";
 import type { ClubResult } from "../../../club/refusal.js";
-import type { Delivery, LivePost } from "../../delivery/publisher.js";
+import { subjectOf } from "../../../club/subjects.js";
+import type { Delivery } from "../../delivery/publisher.js";
+import type { LiveMessage } from "../../delivery/redraw.js";
 import { TOKEN_LIFE } from "../../delivery/tokens.js";
 import type { Context } from "../../interactions/context.js";
 import type { LiveReply, PrivateBoardReply, Reply } from "../../interactions/reply.js";
 import { replyTo, say } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { type BoardOptions, boardView } from "./board-view.js";
-import { movedView } from "./notice-views.js";
 
 // The ways in which a reply can show a game.
 
 type Extras = Pick<BoardOptions, "preview" | "warned">;
 
-export function liveGame(post: GameRecord): LivePost {
-  const awaited = post.unshownSince !== null;
+export function liveGame(record: GameRecord): LiveMessage {
+  const { id, messageId, version } = record;
+  const shown = String(version);
   return {
-    kind: "game",
-    post,
-    movedView,
-    onMoveFailed: (club) => keepMovedBoard(club, post),
-    awaited,
-    onShown: (club) => refundLateBoard(club, post),
+    subject: subjectOf("game", id),
+    messageId,
+    messageVersion: version,
+    shown,
+    audience: record,
+    former: "moved-board",
+    turn: awaitedTurn(record),
   };
 }
 
@@ -49,10 +52,11 @@ export function privateBoard(
   ): Promise<void> => {
     const { style, language, textMode } = render;
     if (messageId === null || record.endedAt !== null) return;
-    await keepBoard(club, {
-      ...{ id: messageId, token, serverId: place.serverId, channelId: place.channelId },
-      ...{ gameId, shardKey, version, preview: extras.preview ? { step, move: extras.preview } : null },
-      ...{ ...own, style, language, textMode },
+    const preview = extras.preview ? { step, move: extras.preview } : null;
+    await keepOwnBoard(club, {
+      ...{ gameId, version, messageId, viewerId: person.id, token, tokenExpiresAt: own.liveUntil },
+      ...{ serverId: place.serverId, shardKey, channelId: place.channelId },
+      options: { style, language, textMode, preview },
     });
   };
   return {
@@ -62,7 +66,7 @@ export function privateBoard(
     view: (render) =>
       boardView(render, record, { ...extras, own, paused: isClockPaused(record) && !isViewersTurn }),
     async onShown(delivery, render) {
-      if (isViewersTurn) await markSeen(club, record);
+      if (isViewersTurn) await boardArrived(club, record);
       await keep(delivery, render, record.version);
     },
     // As an out-of-date board it is edited at once, and forgotten if it turns out not to exist.
@@ -86,7 +90,11 @@ export function clickedBoard(context: Context, result: ClubResult<GameRecord>, e
 }
 
 /** The board of a game that has just started, or a note that it is being posted in a thread. `redraw` link to it. */
-export function newBoard(context: Context, result: ClubResult<GameRecord>, redraw: LivePost[] = []): Reply {
+export function newBoard(
+  context: Context,
+  result: ClubResult<GameRecord>,
+  redraw: LiveMessage[] = [],
+): Reply {
   return replyTo(result, (record) => {
     if (!record.shared) return privateBoard(context, "private", record);
     return record.needsThread

@@ -1,6 +1,6 @@
-import { gamesOpenIn } from "../../../club/boards/boards.js";
 import { endedLately, endedWithinLongestClock } from "../../../club/games/ended.js";
 import { numbersOf } from "../../../club/games/numbers.js";
+import { gamesOpenIn } from "../../../club/games/own-boards.js";
 import {
   detailsOn,
   type GameRecord,

@@ -1,4 +1,5 @@
-import { loadLobby, requestLobby, resumeLobbies } from "../../../club/lobby/lobbies.js";
+import { loadLobby, requestLobby } from "../../../club/lobby/lobbies.js";
+import { retryRefused } from "../../../club/messages/messages.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { obstacleTo } from "../../delivery/access.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -16,7 +17,7 @@ async function showLobby(context: Context): Promise<Reply> {
     : null;
   const lobby = managesServer && inServer(place) ? await loadLobby(club.db, place.serverId) : null;
   // The manager may just have mended what was in the way.
-  if (lobby?.refusedIn && lobby.failures > 0) await resumeLobbies(club, [lobby.id]);
+  if (lobby?.refusedIn && lobby.posted) await retryRefused(club, lobby.posted.subject);
   const panel = { site: place, settings, listing: visible?.listing ?? null };
   return inPlace(context, (render) => lobbyView(render, panel, person.id, managesServer ? { lobby } : null));
 }

@@ -79,8 +79,7 @@ export function lobbyView(
     lead: blocksOf(render, panel, { viewerId, welcome: false }),
     content: lines(
       lobby?.refusedIn && `⚠️ ${t("lobby.refused", { channel: channelList([lobby.refusedIn]) })}`,
-      lobby?.posted &&
-        small(t("lobby.last-posted", { link: linkTo({ serverId: lobby.id, ...lobby.posted }) })),
+      lobby?.posted && small(t("lobby.last-posted", { link: linkTo(lobby.posted) })),
       small(t("lobby.help")),
     ),
     rows: [

@@ -3,7 +3,6 @@ import { advanceTournament } from "../../../club/tournaments/advance.js";
 import { repeatWeekly } from "../../../club/tournaments/weekly.js";
 import { checkTimedStart } from "../../delivery/tournament-access.js";
 import type { FeatureJob } from "../job.js";
-import { notifyEntrantsJob } from "./notice-job.js";
 
 const advanceTournamentJob: FeatureJob = {
   name: "advanceTournament",
@@ -20,4 +19,4 @@ const advanceTournamentJob: FeatureJob = {
   },
 };
 
-export const jobs = [advanceTournamentJob, notifyEntrantsJob];
+export const jobs = [advanceTournamentJob];

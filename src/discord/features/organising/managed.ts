@@ -3,7 +3,7 @@ import { mayManage } from "../../../club/tournaments/tournaments.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, type MessageReply, type Reply, refused } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
-import { actorOf, livePost } from "../tournaments/replies.js";
+import { actorOf, liveCard } from "../tournaments/replies.js";
 
 /** Replies only if the tournament is not over and the person may manage it. */
 export async function whileManaged(
@@ -20,5 +20,5 @@ export async function whileManaged(
 
 /** Shows a private view after a change, and has the tournament's own message redrawn. */
 export function afterChange(context: Context, post: Tournament, view: View): MessageReply {
-  return { ...inPlace(context, view), redraw: [livePost(post)] };
+  return { ...inPlace(context, view), redraw: [liveCard(post)] };
 }

@@ -1,5 +1,6 @@
-import { type Mailing, rollCallEnd } from "../../../club/tournaments/mailings.js";
-import type { NoticeKind } from "../../../club/tournaments/notices.js";
+import type { Mailing } from "../../../club/notifications/mailings.js";
+import type { TournamentNoticeKind } from "../../../club/tournaments/notices.js";
+import { rollCallEnd } from "../../../club/tournaments/notices.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { MAX_IDLE_WEEKS } from "../../../club/tournaments/weekly.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -10,7 +11,12 @@ import { joinWithDots, lines, linkTo } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
 import { duration, moment, titleOf } from "../tournaments/text.js";
 
-function textOf(render: RenderOptions, tournament: Tournament, kind: NoticeKind, now: number): string {
+function textOf(
+  render: RenderOptions,
+  tournament: Tournament,
+  kind: TournamentNoticeKind,
+  now: number,
+): string {
   const { t } = render;
   const { startsAt, expiresAt, lengthMs, holdReason, cancelReason, seriesEnd } = tournament;
   switch (kind) {
@@ -44,19 +50,19 @@ function textOf(render: RenderOptions, tournament: Tournament, kind: NoticeKind,
 export function entrantNoticeView(
   render: RenderOptions,
   tournament: Tournament,
-  { kinds, route, notices }: Mailing,
+  { kinds, way, notices }: Mailing,
   nextAt: number | null,
   now: number,
 ): Message {
   const { t } = render;
   const { id, entrants, weekly } = tournament;
   const people = [...new Map(notices.map((each) => [each.playerId, each])).values()];
-  const pings = route === "ping" ? people.map(({ playerId }) => playerId) : [];
-  const named = route === "quiet" && !kinds.includes("series-ended") ? people : [];
+  const pings = way === "ping" ? people.map(({ playerId }) => playerId) : [];
+  const named = way === "quiet" && !kinds.includes("series-ended") ? people : [];
   return {
     content: lines(
       joinWithDots(`🏆 **${titleOf(render, tournament)}**`, linkTo(tournament)),
-      ...kinds.map((kind) => textOf(render, tournament, kind, now)),
+      ...kinds.map((kind) => textOf(render, tournament, kind as TournamentNoticeKind, now)),
       kinds.includes("cancelled") && weekly && nextAt !== null && t("told.next", moment(nextAt)),
       pings.length > 0 && pings.map((playerId) => `<@${playerId}>`).join(" "),
       named.length > 0 && named.map((person) => nameAmong(render, person, entrants)).join(", "),

@@ -1,10 +1,10 @@
-import { updatePost } from "../../../club/posts.js";
 import type { ClubResult } from "../../../club/refusal.js";
+import { retryCopy } from "../../../club/tournaments/copies.js";
 import {
   answerRollCall,
   entrantOf,
   joinTournament,
-  pause,
+  pauseEntry,
   withdraw,
 } from "../../../club/tournaments/entries.js";
 import { channelsWithPastEvents, pastEvents } from "../../../club/tournaments/history.js";
@@ -23,7 +23,7 @@ import { crosstableView, hasCrosstable } from "./crosstable-view.js";
 import { entryView } from "./entry-view.js";
 import { ownGamesView, pairingsView } from "./pairings-view.js";
 import { pastEventsView } from "./past-view.js";
-import { actorOf, adoptCopy, livePost, liveTournament } from "./replies.js";
+import { actorOf, liveCard, liveTournament } from "./replies.js";
 import { standingsView } from "./standings-view.js";
 import { TABLE_PAGE } from "./table-lines.js";
 import { eventRulesView } from "./views.js";
@@ -35,7 +35,7 @@ async function withTournament(
 ): Promise<Reply> {
   const tournament = await loadTournament(context.club.db, id);
   if (!tournament) return refused({ code: "no-such-tournament" });
-  await adoptCopy(context, tournament);
+  if (context.message?.isPrivate === false) await retryCopy(context.club, id, context.message.id);
   return reply(tournament);
 }
 
@@ -60,19 +60,14 @@ async function changeEntry(context: Context, id: string, result: ClubResult<Tour
   if (!result.ok) {
     const { error } = result;
     const late = error.code === "tournament-started";
-    return withTournament(context, id, async ({ messageId }) => {
-      // If the live message still has this button, its last redraw was given up.
-      if (error.code === "tournament-over" && message?.id === messageId)
-        await updatePost(club, "tournament", id, { redrawAt: club.now(), canPost: true });
-      return late ? say("entry.too-late") : refused(error);
-    });
+    return withTournament(context, id, () => (late ? say("entry.too-late") : refused(error)));
   }
   const tournament = result.value;
   const { state, messageId, table } = tournament;
   const listed = entrantOf(tournament, person.id) ? table.length : table.length + 1;
   if (state === "open" && message?.id === messageId && listed <= TABLE_PAGE)
     return liveTournament("update", result);
-  await adoptCopy(context, tournament);
+  if (message?.isPrivate === false) await retryCopy(club, id, message.id);
   return privately((render) => entryView(render, tournament, person.id));
 }
 
@@ -90,7 +85,8 @@ async function listPast(context: Context, page: number, mode: "private" | "updat
 export const handlers = {
   join: async (context, id) =>
     changeEntry(context, id, await joinTournament(context.club, id, context.person)),
-  pause: async (context, id) => changeEntry(context, id, await pause(context.club, id, context.person.id)),
+  pause: async (context, id) =>
+    changeEntry(context, id, await pauseEntry(context.club, id, context.person.id)),
   here: async (context, id) =>
     changeEntry(context, id, await answerRollCall(context.club, id, context.person.id)),
 
@@ -106,7 +102,7 @@ export const handlers = {
   "withdraw-sure": async (context, id) =>
     replyTo(await withdraw(context.club, id, context.person.id), (tournament) => ({
       ...inPlace(context, (render) => entryView(render, tournament, context.person.id)),
-      redraw: [livePost(tournament)],
+      redraw: [liveCard(tournament)],
     })),
 
   /** From `/kalah games`. Those who manage the tournament post its message again; others get the standings. */

@@ -1,9 +1,10 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
+import { leagueReminder } from "../../../../src/club/games/alerts.js";
 import { runningGames, waitsFor } from "../../../../src/club/games/record.js";
-import { claimReminder } from "../../../../src/club/tournaments/league-reminders.js";
-import { players } from "../../../../src/db/schema.js";
+import { queueNotices } from "../../../../src/club/notifications/outbox.js";
+import { notices, players } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { useBot } from "../../../support/harness.js";
 import { gameOf, moveEverywhere, startEvent } from "./events.js";
@@ -66,13 +67,15 @@ describe("a league's reminder", () => {
     expect(remindersIn(here.channel, me)).toEqual([]);
   });
 
-  it("goes to only one of the games that ask at once", async () => {
+  it("is one notice, however many games ask for it at once", async () => {
     const { me } = await twoLeagues();
     const waiting = (await runningGames(bot.db, me.id)).filter((record) => waitsFor(record, me.id));
-    const later = { ...bot.club, now: () => bot.time + 2 * HOUR };
-    const answers = await Promise.all(waiting.map((record) => claimReminder(later, record)));
+    await bot.db.delete(notices).where(eq(notices.playerId, me.id));
+    await Promise.all(
+      waiting.map((record) => queueNotices(bot.db, [leagueReminder(me.id, record)], bot.time)),
+    );
     expect(waiting.length).toBeGreaterThan(1);
-    expect(answers.filter((answer) => typeof answer === "object")).toHaveLength(1);
+    expect(await bot.db.$count(notices, eq(notices.playerId, me.id))).toBe(1);
   });
 
   it("comes at most once in any 24 hours, and in time for somebody who moves only when reminded", async () => {
@@ -147,7 +150,7 @@ describe("a league's reminder", () => {
         ? { refuse: new ApiError(500, 0, "Internal Server Error") }
         : undefined;
     await bot.pass(HOUR);
-    expect(bot.errors()).toHaveLength(1);
+    expect(bot.logs.filter(({ msg }) => msg === "A notice could not be sent")).toHaveLength(1);
     bot.standIn.injectFault = () => undefined;
     await bot.restart();
     for (let step = 0; step < 3; step++) await bot.pass(2 * MINUTE);

@@ -55,7 +55,7 @@ describe("a league's reminder that the channel refuses", () => {
     bot.requests.length = 0;
     for (let minute = 0; minute < 30; minute++) await bot.pass(MINUTE);
     const tries = bot.requests.filter(({ method, path }) => method === "POST" && path.includes(channel.id));
-    expect(tries).toHaveLength(7);
+    expect(tries).toHaveLength(8);
     channel.denied = [];
     await bot.pass(15 * MINUTE);
     expect(remindersIn(channel, one)).toHaveLength(1);
@@ -75,7 +75,7 @@ describe("a league's board that is gone", () => {
     remove(board);
     await bot.pass(11 * HOUR);
     const moved = await loadGame(bot.db, record.id);
-    expect(moved).toMatchObject({ channelId: channel.id, unshownSince: null });
+    expect(moved).toMatchObject({ channelId: channel.id, pausedAt: null });
     expect(moved.messageId).not.toBe(board.id);
     expect(remindersIn(channel, one).map(({ content }) => content)).toEqual([
       expect.stringContaining(`${channel.id}/${moved.messageId}`),

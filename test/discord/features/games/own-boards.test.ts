@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { MAX_ONLOOKERS } from "../../../../src/club/boards/boards.js";
 import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { MAX_ONLOOKERS } from "../../../../src/club/games/own-boards.js";
 import { stopServers } from "../../../../src/club/memberships/removal.js";
 import { deletePerson } from "../../../../src/club/privacy/deletion.js";
 import { exportPerson } from "../../../../src/club/privacy/export.js";
-import { boards } from "../../../../src/db/schema.js";
+import { messages } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { keptOf } from "../../../support/delivery.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 
@@ -17,8 +18,7 @@ const letters = (board) =>
     .slice(0, 6)
     .map((label) => label[0])
     .join("");
-const kept = async (board) =>
-  (await bot.db.select().from(boards)).filter(({ gameId }) => gameId === gameIdOf(board));
+const kept = (board, view = "own-board") => keptOf(bot, `game:${gameIdOf(board)}`, view);
 
 describe("somebody's own board", () => {
   it("has their seat at the bottom, their language and their style", async () => {
@@ -30,7 +30,12 @@ describe("somebody's own board", () => {
     expect(own).toMatchObject(privateTo(table.two, /\*\*One\*\* · Süd.*\*\*Two\*\* · Nord/s));
     expect([letters(own), letters(board)]).toEqual(["abcdef", "fedcba"]);
     expect(await kept(board)).toMatchObject([
-      { id: own.id, viewerId: table.two.id, channelId: table.channel.id, language: "de", style: "compact" },
+      {
+        id: own.id,
+        viewerId: table.two.id,
+        channelId: table.channel.id,
+        options: { language: "de", style: "compact" },
+      },
     ]);
   });
 
@@ -124,7 +129,7 @@ describe("somebody's own board", () => {
     const table = bot.server();
     const board = await bot.game(table);
     await table.two.click(board, "My board");
-    await bot.db.update(boards).set({ token: null });
+    await bot.db.update(messages).set({ token: null });
     await bot.play(table, board, "A");
     await bot.settle();
     expect(await kept(board)).toEqual([]);
@@ -204,7 +209,7 @@ describe("a shared board", () => {
       expect(shown.content).not.toMatch(COUNTDOWN);
     await table.two.type("/kalah move b");
     await bot.settle();
-    expect([own.content.includes("**One** to move"), (await bot.record(board)).unshownSince]).toEqual([
+    expect([own.content.includes("**One** to move"), (await bot.record(board)).pausedAt]).toEqual([
       true,
       null,
     ]);
@@ -217,9 +222,10 @@ describe("a shared board", () => {
     bot.standIn.injectFault = ({ method }) =>
       method === "PATCH" ? { refuse: new ApiError(503, 0, "Down") } : undefined;
     await table.one.click(await table.one.type("/kalah games"), "Post 1");
-    await expect.poll(() => kept(board), { timeout: 10_000 }).toHaveLength(1);
-    bot.standIn.injectFault = () => undefined;
     await bot.settle();
+    expect(await kept(board, "moved-board")).toHaveLength(1);
+    bot.standIn.injectFault = () => undefined;
+    await bot.pass(SECOND);
     expect(board.content).toContain("This board has moved");
   });
 

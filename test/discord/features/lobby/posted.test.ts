@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { loadLobby } from "../../../../src/club/lobby/lobbies.js";
-import { touchLobbies } from "../../../../src/club/lobby/touch.js";
-import { LOBBY_GAP } from "../../../../src/club/lobby/upkeep.js";
+import { LOBBY_GAP, touchLobby } from "../../../../src/club/lobby/touch.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { keptOf } from "../../../support/delivery.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 import { lobbyHelpers } from "./support.js";
@@ -11,7 +11,7 @@ import { lobbyHelpers } from "./support.js";
 const bot = useBot();
 const { lobbiesIn, catchUp, post, editsOf, heard } = lobbyHelpers(bot);
 const POST = "Post it here for everybody";
-const dueAtOf = async ({ guildId }) => (await loadLobby(bot.db, guildId)).dueAt;
+const dueAtOf = async ({ guildId }) => (await loadLobby(bot.db, guildId)).posted?.dueAt ?? null;
 const failing = (verb, fault) => {
   bot.standIn.injectFault = ({ method, path }) =>
     method === verb && path.startsWith("/channels") ? fault : undefined;
@@ -44,7 +44,7 @@ describe("posting the lobby", () => {
     bot.standIn.injectFault = () => undefined;
     await catchUp();
     await table.manager.click(stale, POST);
-    expect((await loadLobby(bot.db, table.guildId)).wanted).toBeNull();
+    expect(await keptOf(bot, `lobby:${table.guildId}`)).toMatchObject([{ messageId: expect.any(String) }]);
     await table.one.type("/kalah challenge");
     await catchUp();
     expect(lobbiesIn(table.channel).map(({ content }) => content)).toEqual([expect.stringContaining("One")]);
@@ -116,7 +116,7 @@ describe("the posted lobby", () => {
     const edits = [];
     for (let days = 1; days <= 6; days++) {
       await bot.player(`P${days}`, table.channel).type(`/kalah challenge clock:${days}d`);
-      await touchLobbies(bot.db, table.guildId);
+      await touchLobby(bot.club, { serverId: table.guildId });
       await bot.pass(2 * SECOND);
       edits.push(editsOf(lobby).length);
     }
@@ -127,10 +127,10 @@ describe("the posted lobby", () => {
     const table = bot.server();
     const lobby = await post(table);
     await bot.pass(LOBBY_GAP);
-    await touchLobbies(bot.db, table.guildId);
+    await touchLobby(bot.club, { serverId: table.guildId });
     await bot.settle();
-    const before = await loadLobby(bot.db, table.guildId);
-    expect([before.touched, before.dueAt]).toEqual([false, bot.time + LOBBY_GAP]);
+    const { posted: before } = await loadLobby(bot.db, table.guildId);
+    expect([before.stale, before.dueAt]).toEqual([false, bot.time + LOBBY_GAP]);
     await table.one.type("/kalah challenge");
     await bot.pass(LOBBY_GAP);
     expect(lobby.content).toContain("One");
@@ -188,7 +188,7 @@ describe("the posted lobby", () => {
       await catchUp();
       await bot.pass(5 * MINUTE);
     }
-    expect(editsOf(lobby)).toHaveLength(3);
+    expect(editsOf(lobby)).toHaveLength(9);
     table.channel.denied = [];
     const panel = await table.manager.type("/kalah lobby");
     expect(panel.content).toContain("Discord refused");
@@ -269,9 +269,9 @@ describe("the welcome", () => {
   it("is forgotten with the settings of a server that has removed the bot", async () => {
     const table = withSystemChannel();
     for (const event of ["addBot", "removeBot"]) await announce(event, table);
-    expect(await loadLobby(bot.db, table.guildId)).not.toBeNull();
+    expect((await loadLobby(bot.db, table.guildId)).posted).not.toBeNull();
     await bot.pass(30 * DAY);
-    expect(await loadLobby(bot.db, table.guildId)).toBeNull();
+    expect(await keptOf(bot, `lobby:${table.guildId}`)).toEqual([]);
   });
 
   it("is left alone while the bot is removed, and goes on in place of a new one when it is back", async () => {

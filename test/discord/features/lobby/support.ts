@@ -1,4 +1,4 @@
-import { LOBBY_GAP } from "../../../../src/club/lobby/upkeep.js";
+import { LOBBY_GAP } from "../../../../src/club/lobby/touch.js";
 
 export function lobbyHelpers(bot) {
   const lobbiesIn = (channel) =>

@@ -1,8 +1,8 @@
+import { BATCH } from "../../../../src/club/notifications/mailings.js";
 import { EDIT_FIELDS } from "../../../../src/club/tournaments/edits.js";
-import { BATCH } from "../../../../src/club/tournaments/mailings.js";
+import { CHANGES, TOURNAMENT_NOTICES } from "../../../../src/club/tournaments/notices.js";
 import { tournamentOf } from "../../../../src/club/tournaments/record.js";
 import { newTournamentRow } from "../../../../src/club/tournaments/tournaments.js";
-import { TOURNAMENT_NOTICES } from "../../../../src/db/schema/notices.js";
 import { weeklyTime } from "../../../../src/discord/features/organising/views.js";
 import { DETAILS, ID, many, NAME, post, SNOWFLAKE } from "./samples.js";
 
@@ -48,13 +48,7 @@ export function* longest(views, given) {
   const cause = many(20, () => "x".repeat(90)).join("\n");
   const refusals = EDIT_FIELDS.map((field) => ({ field, typed: "@".repeat(200), cause }));
   yield views.refusedEditView(render, ID, EDIT_FIELDS, refusals);
-  for (const kinds of [TOURNAMENT_NOTICES.slice(0, 4), ...TOURNAMENT_NOTICES.map((kind) => [kind])])
-    for (const [route, size] of Object.entries(BATCH))
-      yield views.entrantNoticeView(
-        render,
-        open,
-        { kinds, route, notices: entrants.slice(0, size) },
-        NOW,
-        NOW,
-      );
+  for (const kinds of [CHANGES, ...TOURNAMENT_NOTICES.map((kind) => [kind])])
+    for (const [way, size] of Object.entries(BATCH))
+      yield views.entrantNoticeView(render, open, { kinds, way, notices: entrants.slice(0, size) }, NOW, NOW);
 }

@@ -7,7 +7,7 @@ export function* longest(views, render) {
     ...recordOf(states[0]),
     ...offers,
     format: "league",
-    unshownSince: null,
+    pauseReason: null,
   }));
   const ending = records.map((record) => ({ ...record, eventEndsAt: record.deadline + 1 }));
   const league = { id: finished.id, name: "*".repeat(100), serverId: SNOWFLAKE };

@@ -3,11 +3,14 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { stopServers } from "../../../../src/club/memberships/removal.js";
 import { setPreferences } from "../../../../src/club/players/preferences.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { noticeDueAt } from "../../../support/delivery.js";
+import { refusedRequests } from "../../../support/events.js";
 import { useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 import { idsOf, organise, passInSteps, passTo, pinged, stamp } from "./support.js";
 
 const bot = useBot();
+const noticeAt = async (load) => noticeDueAt(bot, `tournament:${(await load()).id}`);
 const prefer = (player, alerts) => setPreferences(bot.club, player.person, { alerts });
 
 /** Discord refuses every notice until the returned function is called. */
@@ -57,10 +60,10 @@ describe("a reminder", () => {
         ? { refuse: new ApiError(503, 0, "Unavailable") }
         : undefined;
     await bot.pass(10 * MINUTE);
-    expect([await notices(), (await load()).noticeAt]).toEqual([[], bot.time + 10 * SECOND]);
+    expect([await notices(), await noticeAt(load)]).toEqual([[], bot.time + 10 * SECOND]);
     bot.standIn.injectFault = () => undefined;
     await bot.restart(10 * MINUTE);
-    expect([await notices(), (await load()).noticeAt]).toEqual([[], null]);
+    expect([await notices(), await noticeAt(load)]).toEqual([[], null]);
   });
 });
 
@@ -140,12 +143,12 @@ describe("a notice that the channel refuses", () => {
   it("is tried seldom, and given up after a day", async () => {
     const { channel, players, edit, load } = await organise(bot, "start:5d clock:5+3", 6);
     refuseNotices(channel, players);
-    const [before, since] = [bot.standIn.invalidRequests, bot.time];
+    const [before, since] = [refusedRequests(bot).length, bot.time];
     await edit({ start: "in 6 days" });
     await bot.settle();
-    for (let at = (await load()).noticeAt; at !== null; at = (await load()).noticeAt) await passTo(bot, at);
+    for (let at = await noticeAt(load); at !== null; at = await noticeAt(load)) await passTo(bot, at);
     expect(Math.floor((bot.time - since) / DAY)).toBe(1);
-    expect(bot.standIn.invalidRequests - before).toBeLessThan(32);
+    expect(refusedRequests(bot).length - before).toBeLessThan(48);
   });
 });
 
@@ -165,7 +168,7 @@ describe("a roll call", () => {
     const mend = refuseNotices(channel, players);
     await passInSteps(bot, 8 * MINUTE, 30 * SECOND);
     mend();
-    await passTo(bot, (await load()).noticeAt);
+    await passTo(bot, await noticeAt(load));
     const [notice] = [...(await notices()), ...(await notices(called))];
     expect(labels(notice)).toEqual(["I'm here"]);
     expect(notice.content).toContain(`<t:${Math.floor((bot.time + 3 * MINUTE) / 1000)}:f>`);
@@ -179,7 +182,7 @@ describe("a roll call", () => {
     const { channel, players, load } = await untilRollCall();
     refuseNotices(channel, players);
     await passInSteps(bot, HOUR / 2, MINUTE);
-    expect(await load()).toMatchObject({ state: "finished", noticeAt: null });
+    expect([(await load()).state, await noticeAt(load)]).toEqual(["finished", null]);
   });
 });
 

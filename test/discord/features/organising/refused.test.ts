@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
+import { keptOf } from "../../../support/delivery.js";
 import { useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 import { organise, passInSteps, passTo } from "./support.js";
 
 const bot = useBot();
+const redrawAt = async (load) => (await keptOf(bot, `tournament:${(await load()).id}`))[0].dueAt;
 
 describe("a tournament's message that the channel refuses", () => {
   it.each([
@@ -37,13 +39,13 @@ describe("a tournament's message that the channel refuses", () => {
     channel.denied = [];
     await passInSteps(bot, MINUTE);
     expect(labels(message)).not.toContain("Join");
-    expect((await load()).redrawAt).toBeNull();
+    expect(await redrawAt(load)).toBeNull();
   });
 
   it("is given up after about a day", async () => {
     const { load } = await cancelledUnseen();
     const since = bot.time;
-    for (let at = (await load()).redrawAt; at !== null; at = (await load()).redrawAt) await passTo(bot, at);
+    for (let at = await redrawAt(load); at !== null; at = await redrawAt(load)) await passTo(bot, at);
     expect(Math.round((bot.time - since) / DAY)).toBe(1);
   });
 });

@@ -1,5 +1,6 @@
-import { eq } from "drizzle-orm";
+import { eq, getTableColumns } from "drizzle-orm";
 import { SECOND } from "../../../../src/club/club.js";
+import { liveFields } from "../../../../src/club/messages/messages.js";
 import { joinTournament } from "../../../../src/club/tournaments/entries.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { tournaments } from "../../../../src/db/schema.js";
@@ -21,9 +22,12 @@ export async function organise(bot, options, size = 2, table = bot.server()) {
     load: () => loadTournament(bot.db, id),
     /** Oldest first. */
     all: async () =>
-      (await bot.db.select().from(tournaments).where(eq(tournaments.serverId, guildId))).sort(
-        (a, b) => a.createdAt - b.createdAt || Number(a.nextId === null) - Number(b.nextId === null),
-      ),
+      (
+        await bot.db
+          .select({ ...getTableColumns(tournaments), ...liveFields("tournament", tournaments.id) })
+          .from(tournaments)
+          .where(eq(tournaments.serverId, guildId))
+      ).sort((a, b) => a.createdAt - b.createdAt || Number(a.nextId === null) - Number(b.nextId === null)),
     edit: async (typed, by = organiser) => by.submit(await by.openForm(await manage(by), "Edit"), typed),
     /** The notices that are new since the last call, in the channel or in a player's DMs. */
     async notices(player = null) {

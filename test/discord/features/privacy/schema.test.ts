@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
 import { fingerprintOf } from "../../../../src/club/players/departures.js";
 import { setPreferences } from "../../../../src/club/players/preferences.js";
 import { notify } from "../../../../src/club/tournaments/notices.js";
+import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import * as schema from "../../../../src/db/schema.js";
 import { useBot } from "../../../support/harness.js";
 import { houses, type Player } from "../../../support/player.js";
@@ -30,7 +31,7 @@ const PERSONAL = {
   moderation_log: "moderation",
   challenges: "challenges",
   games: "games",
-  boards: "boards",
+  kept_messages: "boards",
   standings: "standings",
   rating_changes: "ratingChanges",
   departures: "deletions",
@@ -38,12 +39,12 @@ const PERSONAL = {
   tournaments: "organised",
   entrants: "tournaments",
   byes: "byes",
-  tournament_notices: "notices",
+  outbox_notices: "notices",
 };
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
-  ...["servers", "memberships", "shards", "identifies", "troubles", "lobbies", "role_setups"],
-  ...["seasons", "score_bands", "alerts", "reviews", "threads", "tournament_copies"],
+  ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
+  ...["seasons", "score_bands", "reviews", "threads"],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];
@@ -96,7 +97,7 @@ beforeAll(async () => {
   await seek(me, "daily");
   const elsewhere = bot.server();
   await moderate(elsewhere.manager, `mod-bar:${me.id}:1`);
-  await notify(bot.db, league.id, "absent", [me.id], bot.time + DAY);
+  await notify(bot.db, await loadTournament(bot.db, league.id), "absent", [me.id], bot.time + DAY);
 });
 
 describe("every table", () => {

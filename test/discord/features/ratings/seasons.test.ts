@@ -103,7 +103,9 @@ describe("a finished season", () => {
     bot.standIn.injectFault = ({ method, path }) =>
       method === "POST" && path.endsWith(`${channel.id}/messages`) ? { refuse: failure } : undefined;
     await bot.pass(MINUTE);
-    expect(bot.errors().map(({ job }) => job)).toContain("announcePodium");
+    expect(bot.logs.filter(({ level }) => level === "warn").map(({ view }) => view)).toContain(
+      "season-podium",
+    );
     bot.standIn.injectFault = () => undefined;
     await bot.pass(MINUTE);
     expect(podiumsIn(table)).toMatchObject([

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
 import { recordShardServers } from "../../../../src/club/memberships/memberships.js";
-import { REDRAW_GRACE } from "../../../../src/club/posts.js";
+import { REDRAW_GRACE } from "../../../../src/club/messages/messages.js";
 import { changeSettings, loadServer } from "../../../../src/club/servers/servers.js";
 import { recordTrouble } from "../../../../src/club/servers/troubles.js";
 import {

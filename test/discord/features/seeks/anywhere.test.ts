@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it } from "vitest";
-import { loadBoard } from "../../../../src/club/boards/boards.js";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
-import { hideBoards, showBoards } from "../../../../src/club/games/unshown.js";
+import { hideBoards, showBoards } from "../../../../src/club/games/outages.js";
+import { loadMessage } from "../../../../src/club/messages/messages.js";
 import { deletePerson } from "../../../../src/club/privacy/deletion.js";
 import { exportPerson } from "../../../../src/club/privacy/export.js";
 import { challenges, games, ratingChanges } from "../../../../src/db/schema.js";
@@ -175,7 +175,7 @@ describe("the clock of a game found anywhere", () => {
     bot.standIn.injectFault = () => undefined;
     await bot.pass(5 * SECOND);
     const record = await bot.record(second.board);
-    expect([record.deadline - bot.time, record.unshownSince]).toEqual([5 * MINUTE, null]);
+    expect([record.deadline - bot.time, record.pausedAt]).toEqual([5 * MINUTE, null]);
     expect(houses(second.board).length).toBeGreaterThan(0);
   });
 
@@ -183,7 +183,7 @@ describe("the clock of a game found anywhere", () => {
     const [first, second] = await paired();
     await move(first, "A");
     await move(second, "a");
-    const { token } = await loadBoard(bot.db, second.board.id);
+    const { token } = await loadMessage(bot.db, second.board.id);
     bot.standIn.injectFault = (request) => (request.path.includes(token) ? failing(request) : undefined);
     await move(first, "C");
     for (let step = 0; step < 2; step++) await bot.pass(5 * SECOND);
@@ -232,6 +232,6 @@ describe("the clock of a game found anywhere", () => {
     await bot.pass(6 * MINUTE);
     await showBoards(bot.club, [first.player.channel.guildId]);
     await bot.pass(SECOND);
-    expect(await bot.record(first.board)).toMatchObject({ endedAt: null, unshownSince: null });
+    expect(await bot.record(first.board)).toMatchObject({ endedAt: null, pausedAt: null });
   });
 });

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { challenges } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { keptOf } from "../../../support/delivery.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 import { seek } from "../../../support/seeks.js";
@@ -67,7 +68,8 @@ describe("arriving", () => {
       await seek(one);
       await bot.settle();
       const theirs = and(eq(challenges.challengerId, one.id), eq(challenges.state, "open"));
-      const [{ token }] = await bot.db.select().from(challenges).where(theirs);
+      const [{ id }] = await bot.db.select().from(challenges).where(theirs);
+      const [{ token }] = await keptOf(bot, `challenge:${id}`);
       bot.standIn.injectFault = ({ path }) =>
         path.includes(token) ? { refuse: new ApiError(503, 0, "Down") } : undefined;
       const other = bot.player("Other", channel);

@@ -60,7 +60,8 @@ describe("a seek", () => {
     const older = await seek(one);
     const newer = await seek(one);
     await Promise.all([seek(one), seek(one)]);
-    await expect.poll(() => older.content).toContain("newer message");
+    await bot.settle();
+    expect(older.content).toContain("newer message");
     expect(newer.id).not.toBe(older.id);
     expect(await bot.db.$count(challenges, eq(challenges.serverId, guildId))).toBe(1);
   });

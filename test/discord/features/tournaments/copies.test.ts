@@ -1,11 +1,10 @@
 import { REST } from "discord.js";
-import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
-import { tournamentCopies } from "../../../../src/db/schema.js";
 import { Channels } from "../../../../src/discord/delivery/channels.js";
 import { button } from "../../../../src/discord/ui/message.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { keptOf } from "../../../support/delivery.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
 import { opened } from "./watched.js";
@@ -19,7 +18,7 @@ async function repost({ organiser }) {
 }
 const editsOf = ({ id }) =>
   bot.requests.filter(({ method, path }) => method === "PATCH" && path.endsWith(id));
-const recorded = ({ id }) => bot.db.$count(tournamentCopies, eq(tournamentCopies.tournamentId, id));
+const recorded = async ({ id }) => (await keptOf(bot, `tournament:${id}`)).length;
 
 describe("the copies of a tournament's message", () => {
   it("all follow a click on any of them, to the end", async () => {
@@ -59,21 +58,15 @@ describe("the copies of a tournament's message", () => {
     for (const copy of [event.message, ...copies]) expect(copy.content).toContain("2 players have joined");
   });
 
-  it("take in an unrecorded one from 0.1.0 when it is clicked, but never a notice", async () => {
+  it("never take in a notice that has some of the same buttons", async () => {
     const event = await opened(bot, "A", "name:Cup");
     const { id, channel, add, wait, load } = event;
     const channels = new Channels(new REST({ api: bot.standIn.apiUrl }).setToken(bot.standIn.token));
-    const post = async (...actions) => {
-      const row = actions.map((action) => button(`${action}:${id}`, action));
-      return bot.world.message(
-        await channels.send(channel.id, { content: "Old", rows: [row] }, `${actions}`),
-      );
-    };
-    const [copy, notice] = [await post("join", "withdraw", "terms"), await post("join", "withdraw")];
-    await add("B").click(copy, "join");
-    await add("C").click(notice, "join");
+    const rows = [["join", "withdraw"].map((action) => button(`${action}:${id}`, action))];
+    const notice = bot.world.message(await channels.send(channel.id, { content: "Old", rows }, "notice"));
+    await add("B").click(notice, "join");
     await wait();
-    expect(copy.content).toContain("3 players have joined");
+    expect(event.message.content).toContain("2 players have joined");
     expect([notice.content, (await load()).messageId]).toEqual(["Old", event.message.id]);
   });
 
@@ -103,6 +96,8 @@ describe("the copies of a tournament's message", () => {
   it("do not wait for one that fails, which catches up later", async () => {
     const event = await opened(bot, "AB", "name:Cup clock:5+0");
     const others = [await repost(event), await repost(event)];
+    // Until its token has expired, an edit needs no permission.
+    await bot.pass(20 * MINUTE);
     const refuse = new ApiError(403, 50013, "Missing Permissions");
     bot.standIn.injectFault = ({ path }) => (path.endsWith(event.message.id) ? { refuse } : undefined);
     await event.start();

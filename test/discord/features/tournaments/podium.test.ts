@@ -1,7 +1,6 @@
-import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
-import { tournamentCopies } from "../../../../src/db/schema.js";
+import { changeMessage } from "../../../../src/club/messages/messages.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
@@ -104,7 +103,12 @@ describe("after a void", () => {
 
   it("a podium whose message is unknown gets a correction, only if the winner changed", async () => {
     const { id, players, podiums, voidAll } = await finished("ABCD");
-    await bot.db.delete(tournamentCopies).where(eq(tournamentCopies.id, id));
+    // The upgrade leaves such a podium like this.
+    await changeMessage(bot.db, `podium:${id}`, {
+      id: `correction:${id}`,
+      view: "correction",
+      messageId: null,
+    });
     await voidAll(players.D);
     expect(podiums()).toHaveLength(1);
     await voidAll(players.A);

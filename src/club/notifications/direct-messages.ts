@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { players } from "../../db/schema.js";
 import type { Club } from "../club.js";
 
@@ -10,4 +10,12 @@ export async function directChannelOf({ db }: Club, playerId: string): Promise<s
 
 export async function keepDirectChannel({ db }: Club, playerId: string, dmChannelId: string): Promise<void> {
   await db.update(players).set({ dmChannelId }).where(eq(players.id, playerId));
+}
+
+/** Discord refused the DM, so use the channel from now on. */
+export async function stopDirectAlerts({ db }: Club, playerId: string): Promise<void> {
+  await db
+    .update(players)
+    .set({ alerts: "channel" })
+    .where(and(eq(players.id, playerId), eq(players.alerts, "dm")));
 }

@@ -1,0 +1,134 @@
+// An own board is one person's private copy of a game. Only the token of its last interaction can edit it, and
+// it is forgotten once it shows the result, or says that it is no longer updated.
+
+import type { SQL } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
+import type { ShownMove } from "../../db/schema.js";
+import { games, messages } from "../../db/schema.js";
+import { bothHaveMoved } from "../../kalah/sides.js";
+import type { Club } from "../club.js";
+import type { KeptMessage } from "../messages/messages.js";
+import { newMessage, REDRAW_GRACE } from "../messages/messages.js";
+import type { BoardStyle } from "../players/styles.js";
+import { parseSubject, subjectOf } from "../subjects.js";
+import type { GameRecord, GameRow } from "./record.js";
+
+export interface OwnBoardOptions {
+  readonly style: BoardStyle;
+  readonly language: string;
+  readonly textMode: boolean;
+  /** A move that waits for the viewer to confirm it. */
+  readonly preview: ShownMove | null;
+}
+
+/** Each board costs an edit a move, and every typed move opens one. Older ones say that they have stopped. */
+const MAX_PER_VIEWER = 3;
+export const MAX_ONLOOKERS = 50;
+
+const IS_OWN_BOARD = eq(messages.view, "own-board");
+
+export function ownBoardsOf(viewerId: string): SQL | undefined {
+  return and(IS_OWN_BOARD, eq(messages.viewerId, viewerId));
+}
+
+function isOfGame(gameId: string): SQL {
+  return eq(messages.subject, subjectOf("game", gameId));
+}
+
+/** The ids of the games of which somebody has their own board in a channel. */
+export async function gamesOpenIn(db: Db, channelId: string, viewerId: string): Promise<string[]> {
+  const here = and(ownBoardsOf(viewerId), eq(messages.channelId, channelId));
+  const rows = await db.select({ subject: messages.subject }).from(messages).where(here);
+  return rows.map(({ subject }) => parseSubject(subject).id);
+}
+
+export interface OwnBoard extends Pick<KeptMessage, "serverId" | "shardKey" | "channelId" | "token"> {
+  readonly gameId: string;
+  readonly messageId: string;
+  readonly viewerId: string;
+  readonly tokenExpiresAt: number;
+  readonly options: OwnBoardOptions;
+  /** The version of the game that it shows, or -1 if that is unknown. */
+  readonly version: number;
+}
+
+/** Records a board that a reply has shown, whether it is new or was clicked. */
+export async function keepOwnBoard({ db, now }: Club, { gameId, ...board }: OwnBoard): Promise<void> {
+  const { messageId: id, viewerId, channelId, version, token, tokenExpiresAt, options } = board;
+  const shown = String(version);
+  const row = newMessage({
+    ...board,
+    id,
+    subject: subjectOf("game", gameId),
+    view: "own-board",
+    canPost: false,
+    shown,
+    dueAt: null,
+  });
+  const dueAt = (stale: SQL, otherwise: number): SQL =>
+    sql`case when ${stale} then ${at(now())} else ${at(otherwise)} end`;
+  const overtaken = sql`(select ${games.version} from ${games} where ${games.id} = ${gameId}) > ${version}`;
+  const behind = sql`${messages.version} > ${version}`;
+  await db
+    .insert(messages)
+    // A move that is being saved just now cannot see a new board, so the board is checked once more soon.
+    .values({
+      ...row,
+      lane: `private ${channelId}`,
+      stale: overtaken,
+      dueAt: dueAt(overtaken, now() + REDRAW_GRACE),
+    })
+    .onConflictDoUpdate({
+      target: messages.id,
+      set: {
+        token,
+        tokenExpiresAt,
+        options,
+        shown,
+        failures: 0,
+        stale: behind,
+        dueAt: dueAt(behind, tokenExpiresAt),
+      },
+    });
+
+  const older = db
+    .select({ id: messages.id })
+    .from(messages)
+    .where(and(isOfGame(gameId), ownBoardsOf(viewerId), ne(messages.id, id)))
+    .orderBy(desc(messages.tokenExpiresAt), desc(messages.id))
+    .offset(MAX_PER_VIEWER - 1);
+  await db
+    .update(messages)
+    .set({ tokenExpiresAt: now(), dueAt: now() })
+    .where(and(inArray(messages.id, older), gt(messages.tokenExpiresAt, now())));
+}
+
+/** Whether a player's own board has yet to show the latest change. Early on, their seek's message may still become one. */
+export async function isOwnBoardComing(db: Db, { id, game }: GameRecord, viewerId: string): Promise<boolean> {
+  const coming = and(eq(messages.viewerId, viewerId), messages.stale, isNotNull(messages.dueAt));
+  const seek = bothHaveMoved(game) ? undefined : eq(messages.view, "challenge");
+  return (await db.$count(messages, and(coming, or(isOfGame(id), seek)))) > 0;
+}
+
+export async function isOwnBoardFailing(db: Db, gameId: string, viewerId: string): Promise<boolean> {
+  return (
+    (await db.$count(messages, and(isOfGame(gameId), ownBoardsOf(viewerId), gt(messages.failures, 0)))) > 0
+  );
+}
+
+/** Whether one more person may follow the game. Its players always may. */
+export async function hasRoomFor(
+  { db }: Club,
+  { id, firstId, secondId }: GameRow,
+  viewerId: string,
+): Promise<boolean> {
+  const players = [firstId, secondId];
+  if (players.includes(viewerId)) return true;
+  const viewers = await db
+    .selectDistinct({ id: messages.viewerId })
+    .from(messages)
+    .where(and(isOfGame(id), IS_OWN_BOARD));
+  return viewers.filter((viewer) => ![...players, viewerId].includes(viewer.id)).length < MAX_ONLOOKERS;
+}

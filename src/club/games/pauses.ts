@@ -1,0 +1,120 @@
+// The one way to stop a clock. `pause` notes since when and why, and `resume` moves the deadline on by the time
+// in between. Every move pauses the clock until Discord has taken a board that shows it.
+
+import type { SQL } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { textArray } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
+import { games, messages } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { DAY, SECOND } from "../club.js";
+import type { GameRecord, GameRow } from "./record.js";
+import { loadGame } from "./record.js";
+import { changeGames, clearPauses, saveChange } from "./writer.js";
+
+export type PauseReason = NonNullable<GameRow["pauseReason"]>;
+
+/** A board that takes less than this is on time, and its player pays for it as for any other lag. */
+const LATE_AFTER = SECOND;
+/** The least time that a player has once a late board arrives. */
+const TIME_TO_LOOK = 3 * SECOND;
+/** How long a game waits, beyond its clock, for a board that cannot be delivered. */
+const MAX_WAIT = DAY;
+
+/** Stops the clocks of the games that match. One that is stopped already keeps its time, and takes the new reason. */
+export function pause(
+  db: Db,
+  where: SQL | undefined,
+  pauseReason: PauseReason,
+  since: SQL,
+): Promise<Pick<GameRow, "id">[]> {
+  const pausedAt = sql`coalesce(${games.pausedAt}, ${since})`;
+  return changeGames(db, and(where, isNotNull(games.deadline)), { pausedAt, pauseReason });
+}
+
+/** Starts the stopped clocks among the games that match, and redraws their boards with the new deadline. */
+export async function resume(db: Db, where: SQL | undefined, now: number): Promise<void> {
+  const { deadline, pausedAt, pauseReason } = games;
+  const stopped = and(where, isNotNull(pausedAt));
+  const left = sql`${deadline} - ${pausedAt}`;
+  const least = sql`case when ${pauseReason} in ('board', 'unreachable') then ${TIME_TO_LOOK}::int * interval '1 millisecond' end`;
+  const resumed = {
+    deadline: sql`${at(now)} + greatest(${left}, ${least})`,
+    pausedAt: null,
+    pauseReason: null,
+  };
+  // An outage of under 1% of the time left is not shown, so that a restart does not redraw thousands of boards.
+  const unnoticed = sql`${pauseReason} = 'outage' and (${at(now)} - ${pausedAt}) * 100 <= ${left}`;
+  await changeGames(db, and(stopped, unnoticed), resumed);
+  await changeGames(db, stopped, { ...resumed, showAt: now });
+}
+
+/** A game with the deadline that `resume` would give it now, though it stays stopped. The same record if nothing is owed. */
+export function withTimeBack(record: GameRecord, now: number): GameRecord {
+  const { pausedAt, deadline } = record;
+  if (pausedAt === null || deadline === null) return record;
+  if (now - pausedAt < LATE_AFTER && now < deadline) return record;
+  return { ...record, pausedAt: now, deadline: now + Math.max(deadline - pausedAt, TIME_TO_LOOK) };
+}
+
+/** The game for a board that is about to be sent, saved so that the deadline on that board is true. */
+export async function gameToShow(club: Club, id: string): Promise<GameRecord | null> {
+  for (let stored = await loadGame(club.db, id); stored; stored = await loadGame(club.db, id)) {
+    const now = club.now();
+    const record = withTimeBack(stored, now);
+    const saved = record === stored ? record : await saveChange(club.db, record, {}, now);
+    if (saved) return saved;
+  }
+  return null;
+}
+
+/** A position of a game, whose clock is waiting for a board. */
+export type AwaitedTurn = Pick<GameRow, "id" | "step">;
+
+export function awaitedTurn({ id, step, pausedAt }: GameRow): AwaitedTurn | undefined {
+  return pausedAt === null ? undefined : { id, step };
+}
+
+function isAmong(turns: readonly AwaitedTurn[]): SQL {
+  return sql`${games.id} = any (${textArray(turns.map(({ id }) => id))}) and ${games.pausedAt} is not null
+    and ${games.id} || ' ' || ${games.step} = any (${textArray(turns.map(({ id, step }) => `${id} ${step}`))})`;
+}
+
+/** The players on turn have these positions in front of them. Returns the ids of the locked games, which were skipped. */
+export async function boardsArrived({ db, now }: Club, turns: readonly AwaitedTurn[]): Promise<string[]> {
+  if (turns.length === 0) return [];
+  const { pausedAt, pauseReason, deadline } = games;
+  const onTime = sql`(${pauseReason} = 'board' and ${pausedAt} > ${at(now() - LATE_AFTER)} and ${deadline} > ${at(now())})`;
+  const stopped = await clearPauses(db, isAmong(turns), onTime);
+  const late = turns.filter((turn) => stopped.some(({ id, locked }) => id === turn.id && !locked));
+  if (late.length > 0) await resume(db, isAmong(late), now());
+  return stopped.flatMap(({ id, locked }) => (locked ? id : []));
+}
+
+/** The same for one board. If its game is locked, this waits, and counts the board as late. */
+export async function boardArrived(club: Club, record: GameRow): Promise<void> {
+  if (record.pausedAt !== null && (await boardsArrived(club, [record])).length > 0)
+    await resume(club.db, isAmong([record]), club.now());
+}
+
+/** The board for this position could not be delivered. The game's own boards then say that its clock is stopped. */
+export async function boardMissed({ db, now }: Club, turn: AwaitedTurn): Promise<void> {
+  const waiting = and(isAmong([turn]), eq(games.pauseReason, "board"));
+  await changeGames(
+    db,
+    waiting,
+    { pauseReason: "unreachable", showAt: now() },
+    eq(messages.view, "own-board"),
+  );
+}
+
+/** Whether players are to be told that the clock is stopped. A wait for a board that is on its way is too short for that. */
+export function isClockPaused({ pauseReason }: GameRow): boolean {
+  return pauseReason === "unreachable";
+}
+
+/** The wait alone does not decide this, because the bot may have been down and not have tried to show the board. */
+export function isUndeliverable(record: GameRow, now: number): boolean {
+  return isClockPaused(record) && now - record.turnStartedAt > record.clockMs + MAX_WAIT;
+}

@@ -1,0 +1,39 @@
+import { recordNoShow } from "./challenges/no-shows.js";
+import { offersChanged } from "./challenges/record.js";
+import type { Listener } from "./club.js";
+import { recordLevelBeaten } from "./computer/computer.js";
+import { on } from "./events.js";
+import { gameEnded, gameStarted } from "./games/events.js";
+import { startNextGame } from "./games/series.js";
+import { followLocales, forgetLobby, welcomeNewServers } from "./lobby/lobbies.js";
+import { touchLobby, touchLobbyOfGame } from "./lobby/touch.js";
+import { personDeleted } from "./players/departures.js";
+import { rateFinishedGame } from "./ratings/rate-game.js";
+import { standingsChanged } from "./ratings/standings.js";
+import { releaseRoles } from "./roles/grants.js";
+import { forgetRoles, markRolesDue } from "./roles/setup.js";
+import { serverForgotten, serversAdded, serversDescribed, settingsChanged } from "./servers/events.js";
+import { advanceAfterGame } from "./tournaments/advance.js";
+import { tournamentChanged } from "./tournaments/change.js";
+
+/** The listeners of one event run in this order, which must follow the order of locks in locks.ts. */
+export const LISTENERS: readonly Listener[] = [
+  on(gameEnded, advanceAfterGame),
+  on(gameEnded, recordLevelBeaten),
+  on(gameEnded, rateFinishedGame),
+  on(gameEnded, recordNoShow),
+  on(gameEnded, startNextGame),
+
+  on(gameEnded, (club, { ended }) => touchLobbyOfGame(club, ended)),
+  on(gameStarted, touchLobbyOfGame),
+  on(offersChanged, touchLobby),
+  on(tournamentChanged, touchLobby),
+  on(settingsChanged, touchLobby),
+  on(serversAdded, welcomeNewServers),
+  on(serversDescribed, followLocales),
+  on(serverForgotten, forgetLobby),
+
+  on(standingsChanged, markRolesDue),
+  on(personDeleted, releaseRoles),
+  on(serverForgotten, forgetRoles),
+];

@@ -1,0 +1,177 @@
+// The messages that the bot keeps current. A change marks its subject's messages as stale in the same
+// transaction, and the mark stays until Discord has taken the new version. So a failed reply or a crash only
+// delays an update. discord/delivery/publisher.ts does the editing.
+
+import type { SQL, SQLWrapper } from "drizzle-orm";
+import { and, eq, getTableColumns, isNotNull, isNull, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { placeholders, preparedOnce, subquery, transact } from "../../db/database.js";
+import { recordsetOf } from "../../db/recordset.js";
+import { messages } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { SECOND } from "../club.js";
+import type { SubjectKind } from "../subjects.js";
+import { subjectIn } from "../subjects.js";
+
+export type KeptMessage = typeof messages.$inferSelect;
+export type MessageView = KeptMessage["view"];
+
+/** How long the reply to a click has to show a change, before the publisher's job does it instead. */
+export const REDRAW_GRACE = 5 * SECOND;
+
+export type NewMessage = Pick<
+  KeptMessage,
+  "subject" | "view" | "serverId" | "shardKey" | "channelId" | "dueAt"
+> &
+  Partial<KeptMessage>;
+
+/** Unless it is given an id, this is its subject's live message. */
+export function newMessage(given: NewMessage): KeptMessage {
+  const { subject, id = subject, view, options = {}, serverId, shardKey, channelId, dueAt } = given;
+  const { messageId = null, viewerId = null, lane = null, token = null, tokenExpiresAt = null } = given;
+  const {
+    canPost = true,
+    canEdit = canPost,
+    version = 0,
+    shown = null,
+    stale = true,
+    quietUntil = null,
+  } = given;
+  return {
+    ...{ id, subject, view, options, serverId, shardKey, channelId, messageId, viewerId, lane },
+    ...{ canPost, canEdit, token, tokenExpiresAt, version, shown, stale, dueAt, quietUntil },
+    ...{ failures: 0, refused: false },
+  };
+}
+
+const ROWS = recordsetOf(getTableColumns(messages));
+
+const insertRows = preparedOnce((db) =>
+  db
+    .insert(messages)
+    .select(sql`select * from ${ROWS.table(sql.placeholder("rows"))}`)
+    .onConflictDoNothing()
+    .prepare("add_messages"),
+);
+
+/** A message whose id is taken is left out, so asking twice for one message posts it once. */
+export async function addMessages(db: Db, ...given: NewMessage[]): Promise<void> {
+  await insertRows(db).execute({ rows: ROWS.encode(given.map(newMessage)) });
+}
+
+const hasId = eq(messages.id, sql.placeholder("id"));
+const selectOne = preparedOnce((db) => db.select().from(messages).where(hasId).prepare("message"));
+
+export async function loadMessage(db: Db, id: string): Promise<KeptMessage | null> {
+  return (await selectOne(db).execute({ id }))[0] ?? null;
+}
+
+/** Whether a change is about to be shown in this message, with no failure so far. */
+export function isOnItsWay(message: KeptMessage | null): boolean {
+  return Boolean(message?.stale && message.dueAt !== null && message.failures === 0);
+}
+
+export async function changeMessage(db: Db, id: string, change: Partial<KeptMessage>): Promise<void> {
+  await db.update(messages).set(change).where(eq(messages.id, id));
+}
+
+export async function forgetMessages(db: Db, where: SQL | undefined): Promise<void> {
+  await db.delete(messages).where(where);
+}
+
+/** Where a subject's live message is, and which version a reply shows if it is drawn from the same read. */
+export interface LiveFields {
+  readonly messageId: string | null;
+  readonly messageVersion: number;
+}
+
+export function liveFields(
+  kind: SubjectKind,
+  id: SQLWrapper,
+): { [Key in keyof LiveFields]: SQL<LiveFields[Key]> } {
+  const read = (column: string): SQL =>
+    sql`(select m.${sql.raw(column)} from ${messages} m where m.id = ${subjectIn(kind, id)})`;
+  return { messageId: subquery(read("message_id")), messageVersion: subquery(read("version")) };
+}
+
+/** What marks a message as stale, and has it redrawn at `showAt` or as soon after as its gap allows. */
+export function touched(showAt: SQL): { stale: true; version: SQL; dueAt: SQL } {
+  const dueAt = sql`least(${messages.dueAt}, greatest(${showAt}, ${messages.quietUntil}))`;
+  return { stale: true, version: sql`${messages.version} + 1`, dueAt };
+}
+
+const touchSubject = preparedOnce((db) =>
+  db
+    .update(messages)
+    .set(touched(sql`${sql.placeholder("showAt")}::timestamptz`))
+    .where(eq(messages.subject, sql.placeholder("subject")))
+    .prepare("touch_messages"),
+);
+
+/** The subject has changed, and the caller has it locked. A game's messages are touched by its writer instead. */
+export async function touchMessages(tx: Db, subject: string, showAt: number): Promise<void> {
+  await touchSubject(tx).execute({ subject, showAt: new Date(showAt).toISOString() });
+}
+
+const settleOne = preparedOnce((db) =>
+  db.update(messages).set({ stale: false, dueAt: null }).where(hasId).prepare("settle_message"),
+);
+
+/** For a message that needs no edit after all, because a reply is about to show something else in its place. */
+export async function settleMessage(db: Db, id: string): Promise<void> {
+  await settleOne(db).execute({ id });
+}
+
+/** Tries these messages again at once if they are stale, because whatever was in the way may be gone. */
+export async function retryMessages({ db, now }: Club, where: SQL | undefined): Promise<void> {
+  await db
+    .update(messages)
+    .set({ dueAt: now(), quietUntil: null, failures: 0 })
+    .where(and(where, messages.stale));
+}
+
+export function retryRefused(club: Club, subject: string): Promise<void> {
+  return retryMessages(
+    club,
+    and(eq(messages.subject, subject), isNotNull(messages.messageId), messages.refused),
+  );
+}
+
+export type Location = Pick<KeptMessage, "channelId" | "messageId" | "token" | "tokenExpiresAt" | "canPost">;
+
+const placeFirst = preparedOnce((db) =>
+  db
+    .update(messages)
+    .set(placeholders<string>("channelId", "messageId", "token", "tokenExpiresAt", "canPost"))
+    .where(and(hasId, isNull(messages.messageId)))
+    .returning()
+    .prepare("place_message"),
+);
+
+/** Records where a message is now. The one that it replaces is kept as a message of the view `former`, if that is given. */
+export async function moveMessage(
+  { db, now }: Club,
+  id: string,
+  to: Location,
+  former?: MessageView,
+): Promise<KeptMessage | null> {
+  const [first] = await placeFirst(db).execute({ id, ...to });
+  if (first) return first;
+  return transact(db, async (tx) => {
+    const [old] = await tx.select().from(messages).where(eq(messages.id, id)).for("no key update");
+    if (!old) return null;
+    // A click on a former message makes it the live one again.
+    await forgetMessages(tx, eq(messages.id, to.messageId ?? ""));
+    await changeMessage(tx, id, to);
+    if (former && old.messageId && old.messageId !== to.messageId)
+      await addMessages(tx, {
+        ...old,
+        id: old.messageId,
+        view: former,
+        shown: null,
+        stale: true,
+        dueAt: now(),
+      });
+    return { ...old, ...to };
+  });
+}

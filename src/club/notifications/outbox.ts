@@ -1,0 +1,100 @@
+// The outbox. A feature queues a notice in the transaction of the change that it tells of, and
+// discord/delivery/router.ts sends it.
+
+import { and, eq, getTableColumns, inArray, isNull, lte, or, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { isAny, preparedOnce, subquery } from "../../db/database.js";
+import { recordsetOf } from "../../db/recordset.js";
+import { notices, players } from "../../db/schema.js";
+import type { Club } from "../club.js";
+import { HOUR, newId, SECOND } from "../club.js";
+
+type NoticeRow = typeof notices.$inferSelect;
+
+/** A notice, with what is known of the person that it is for. Their name is null once their data is deleted. */
+export type Notice = NoticeRow &
+  Pick<typeof players.$inferSelect, "name" | "username" | "alerts" | "language">;
+
+export type NewNotice = Pick<NoticeRow, "subject" | "kind" | "playerId"> & {
+  readonly occasion?: string;
+  readonly site: Pick<NoticeRow, "serverId" | "shardKey" | "channelId">;
+};
+
+const ROWS = recordsetOf(getTableColumns(notices));
+
+const insertRows = preparedOnce((db) =>
+  db
+    .insert(notices)
+    .select(sql`select * from ${ROWS.table(sql.placeholder("rows"))}`)
+    .onConflictDoUpdate({
+      target: [notices.subject, notices.kind, notices.playerId, notices.occasion],
+      set: { dueAt: sql`least(${notices.dueAt}, excluded.due_at)` },
+    })
+    .prepare("queue_notices"),
+);
+
+/** A notice that is in the outbox already is not added again, but is looked at now. */
+export async function queueNotices(tx: Db, given: readonly NewNotice[], now: number): Promise<void> {
+  if (given.length === 0) return;
+  const rows = given.map(({ site: { serverId, shardKey, channelId }, occasion = "", ...notice }) => ({
+    ...{ id: newId(), ...notice, occasion, serverId, shardKey, channelId, queuedAt: now, dueAt: now },
+  }));
+  await insertRows(tx).execute({ rows: ROWS.encode(rows) });
+}
+
+function selectNotices(db: Db) {
+  const { username, alerts, language } = players;
+  const name = subquery<string | null>(sql`coalesce((select n.name from nicknames n
+    where n.player_id = ${players.id} and n.server_id = ${notices.serverId}), ${players.name})`);
+  return db
+    .select({ ...getTableColumns(notices), name, username, alerts, language })
+    .from(notices)
+    .innerJoin(players, eq(players.id, notices.playerId));
+}
+
+const selectOne = preparedOnce((db) =>
+  selectNotices(db)
+    .where(eq(notices.id, sql.placeholder("id")))
+    .prepare("notice"),
+);
+
+export async function loadNotice(db: Db, id: string): Promise<Notice | null> {
+  return (await selectOne(db).execute({ id }))[0] ?? null;
+}
+
+/** This notice and the others of its subject, oldest first, except those that are resting after a failure. */
+export function queuedWith({ db, now }: Club, { id, subject }: Notice): Promise<Notice[]> {
+  const ready = or(eq(notices.id, id), isNull(notices.failingSince), lte(notices.dueAt, now()));
+  return selectNotices(db)
+    .where(and(eq(notices.subject, subject), ready))
+    .orderBy(notices.queuedAt, notices.playerId, notices.kind);
+}
+
+export async function changeNotices(
+  db: Db,
+  changed: readonly Notice[],
+  change: Partial<NoticeRow>,
+): Promise<void> {
+  await db
+    .update(notices)
+    .set(change)
+    .where(
+      inArray(
+        notices.id,
+        changed.map(({ id }) => id),
+      ),
+    );
+}
+
+const deleteRows = preparedOnce((db) =>
+  db.delete(notices).where(isAny(notices.id, "ids")).prepare("drop_notices"),
+);
+
+export async function dropNotices(db: Db, dropped: readonly Notice[]): Promise<void> {
+  if (dropped.length > 0) await deleteRows(db).execute({ ids: dropped.map(({ id }) => id) });
+}
+
+/** The wait grows with how long the notice has been failing, because refusals count towards a ban of the whole bot. */
+export function nextTryAt(failingSince: number, now: number): number {
+  return now + Math.round(Math.min(Math.max((now - failingSince) / 2, 10 * SECOND), HOUR));
+}

@@ -1,0 +1,23 @@
+import type { ClubEvent } from "../club.js";
+
+/** The server in which something happened. Null outside any server. */
+export interface InServer {
+  readonly serverId: string | null;
+}
+
+/** A server as an event describes it. What the event does not say is null. */
+export interface ServerFacts {
+  readonly id: string;
+  readonly locale: string | null;
+  readonly systemChannelId: string | null;
+  /** When the bot was added. */
+  readonly joinedAt: number | null;
+}
+
+export const settingsChanged: ClubEvent<InServer> = { name: "settingsChanged" };
+/** The bot has just been added to these servers. A login does not publish the servers that it was in already. */
+export const serversAdded: ClubEvent<readonly ServerFacts[]> = { name: "serversAdded" };
+/** Discord has said what these servers are like now. */
+export const serversDescribed: ClubEvent<readonly ServerFacts[]> = { name: "serversDescribed" };
+/** The bot was removed long ago, and what it kept about the server is being deleted. */
+export const serverForgotten: ClubEvent<{ readonly serverId: string }> = { name: "serverForgotten" };

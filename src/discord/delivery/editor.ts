@@ -1,0 +1,105 @@
+import { RESTJSONErrorCodes as Codes } from "discord.js";
+import type { Club } from "../../club/club.js";
+import type { KeptMessage } from "../../club/messages/messages.js";
+import { changeMessage } from "../../club/messages/messages.js";
+import { POSTING } from "../../club/messages/outcomes.js";
+import { isRemovedFrom } from "../../club/servers/servers.js";
+import { MINUTE } from "../../pairing/clock.js";
+import type { Message } from "../ui/message.js";
+import { CHANNEL_REFUSALS, type Channels, codeOf, isPermanent } from "./channels.js";
+import type { Miss } from "./redraw.js";
+import type { Tokens } from "./tokens.js";
+import { noteRefusal } from "./troubles.js";
+
+/** The last of these follows a restore under another bot's token. */
+const GONE: readonly unknown[] = [
+  Codes.UnknownMessage,
+  Codes.UnknownChannel,
+  Codes.CannotEditMessageAuthoredByAnotherUser,
+];
+/** How long a channel that refused a new message gets no other. Refusals count towards a ban of the whole bot. */
+const AFTER_REFUSAL = MINUTE;
+
+export function missOf(error: unknown): Miss {
+  if (!isPermanent(error)) return "failed";
+  return GONE.includes(codeOf(error)) ? "gone" : "refused";
+}
+
+/** The id of the Discord message that now has the content, or why no request could be made. */
+export type Placed =
+  { readonly messageId: string | null } | "out-of-reach" | "bot-removed" | "channel-resting";
+
+/** Gets content into a kept message by whichever way is open: its token, an edit in the channel, or a new post. */
+export class Editor {
+  private readonly refusedAt = new Map<string, number>();
+
+  constructor(
+    private readonly parts: { readonly club: Club; readonly tokens: Tokens; readonly channels: Channels },
+  ) {}
+
+  /** `replacement` is what to post if there is no message to edit. Throws what Discord answered to the last way tried. */
+  async place(
+    kept: KeptMessage,
+    message: Message,
+    replacement: Message | null,
+    expiring: boolean,
+  ): Promise<Placed> {
+    const { club, tokens, channels } = this.parts;
+    const { token, tokenExpiresAt, serverId, channelId, messageId, canPost, canEdit } = kept;
+    const hasToken = token !== null && (expiring || club.now() < (tokenExpiresAt ?? 0));
+    if (hasToken && (await tokens.edit(token, message))) return { messageId };
+    if (!canPost && !canEdit) return "out-of-reach";
+    if (serverId !== null && (await isRemovedFrom(club.db, serverId))) return "bot-removed";
+
+    const posted = canPost ? replacement : null;
+    if (messageId !== null) {
+      try {
+        await this.orWithoutPicture(kept, message, (sent) => channels.edit(channelId, messageId, sent));
+        return { messageId };
+      } catch (error) {
+        // If only this message is gone, or its thread is archived, a new message will do.
+        if (!posted || !isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
+      }
+    }
+    if (!posted) return "out-of-reach";
+    return this.isResting(channelId) ? "channel-resting" : { messageId: await this.post(kept, posted) };
+  }
+
+  private async post(kept: KeptMessage, message: Message): Promise<string> {
+    const { club, channels } = this.parts;
+    const { id, channelId } = kept;
+    await changeMessage(club.db, id, { shown: POSTING });
+    return this.orWithoutPicture(kept, message, async (sent) => {
+      const messageId = await channels.send(channelId, sent, `${id} ${kept.messageId}`);
+      // Discord answers a repeated post with the first message, which may be out of date by now.
+      if (kept.shown === POSTING && !kept.refused) await channels.edit(channelId, messageId, sent);
+      return messageId;
+    }).catch((error: unknown) => {
+      if (CHANNEL_REFUSALS.includes(codeOf(error))) this.refusedAt.set(channelId, club.now());
+      throw error;
+    });
+  }
+
+  private isResting(channelId: string): boolean {
+    const now = this.parts.club.now();
+    for (const [key, at] of this.refusedAt)
+      if (Math.abs(now - at) >= AFTER_REFUSAL) this.refusedAt.delete(key);
+    return this.refusedAt.has(channelId);
+  }
+
+  /** Where the bot may not attach files, a board goes without its picture, and the managers are told. */
+  private async orWithoutPicture<T>(
+    kept: KeptMessage,
+    message: Message,
+    send: (sent: Message) => Promise<T>,
+  ): Promise<T> {
+    try {
+      return await send(message);
+    } catch (error) {
+      if (!message.withoutPicture || codeOf(error) !== Codes.MissingPermissions) throw error;
+      const sent = await send(message.withoutPicture);
+      await noteRefusal(this.parts.club, kept, "picture", error);
+      return sent;
+    }
+  }
+}

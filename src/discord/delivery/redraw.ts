@@ -1,0 +1,73 @@
+// What a feature tells the publisher about one of its kept messages.
+
+import type { Club } from "../../club/club.js";
+import type { AwaitedTurn } from "../../club/games/pauses.js";
+import type { KeptMessage, LiveFields, MessageView } from "../../club/messages/messages.js";
+import type { TroubleKind } from "../../club/servers/troubles.js";
+import type { Message } from "../ui/message.js";
+import type { Audience } from "../ui/render-options.js";
+
+/** Why a message could not be brought up to date. */
+export type Miss =
+  /** A fault that may pass, such as a timeout. */
+  | "failed"
+  /** Discord will answer the same until somebody changes a permission or reopens a thread. */
+  | "refused"
+  /** The message or its channel has been deleted, or the bot has no way left to edit it. */
+  | "gone";
+
+/** What a reply and a redraw both know of a message. */
+export interface Showing {
+  /** The view that the old message gets when another takes its place. Left out, the old one stays as it is. */
+  readonly former?: MessageView;
+  /** The position whose clock starts once this is shown. */
+  readonly turn?: AwaitedTurn;
+  /** Runs once a new message has been recorded. */
+  onMoved?(club: Club, moved: KeptMessage): Promise<void>;
+}
+
+/** A subject's live message, as a reply is about to show it. */
+export interface LiveMessage extends Showing, LiveFields {
+  readonly subject: string;
+  readonly audience: Audience;
+  /** Set if the subject's version tells what the message shows, as a game's does. */
+  readonly shown?: string;
+  /** True for a message that only one person sees, which only its token can edit. */
+  readonly isPrivate?: boolean;
+}
+
+/** What a kept message should show now. */
+export interface Redraw extends Showing {
+  /** Null leaves the message as it is. It is not called if the message shows `version` already. */
+  readonly draw: (() => Message | Promise<Message>) | null;
+  /** The subject's version, if it has one. Otherwise a hash of the message tells whether an edit is needed. */
+  readonly version?: number;
+  /** Whether to post a message if there is none to edit. It may give that message, if its first form differs. */
+  readonly posts?: boolean | Message;
+  /** The least time until the next edit. */
+  readonly gapMs?: number;
+  /** When to look again, even if nothing changes. */
+  readonly againAt?: number | null;
+  /** This is the message's last edit. */
+  readonly last?: boolean;
+  /** Whether it is forgotten after its last edit, or once it cannot be edited. Other messages are kept for their links. */
+  readonly disposable?: boolean;
+  /** Whether a refusal is tried again. Otherwise the channel is left alone until a click shows that it is open. */
+  readonly persistent?: boolean;
+  /** Somebody cannot go on without this message, so it is never given up. */
+  readonly awaited?: boolean;
+  /** What the server's managers are told has stopped working, if Discord refuses it. */
+  readonly trouble?: TroubleKind;
+  /** The stored message, if drawing it has changed that. */
+  readonly kept?: KeptMessage;
+  /** Runs last. `miss` is null if the message is current, and `error` is Discord's answer if it gave one. */
+  after?(miss: Miss | null, error?: unknown): Promise<unknown>;
+}
+
+export interface DrawRequest {
+  readonly kept: KeptMessage;
+  /** The id of its subject. */
+  readonly id: string;
+  /** True in the last minute in which anything can edit the message. */
+  readonly expiring: boolean;
+}

@@ -1,0 +1,37 @@
+import { gameIdOf, loadChallenge } from "../../../club/challenges/record.js";
+import { loadGame, originOf, sideOf } from "../../../club/games/record.js";
+import { isOnItsWay, loadMessage } from "../../../club/messages/messages.js";
+import { subjectOf } from "../../../club/subjects.js";
+import { lastMoveBy } from "../../../kalah/sides.js";
+import { SECOND } from "../../../pairing/clock.js";
+import { leadingTo } from "../games/topic.js";
+import type { TopicOf } from "../job.js";
+
+/** Tells whoever was waiting that their game has begun, or a player in another channel that a rematch is on offer. */
+export const offerTopic: TopicOf = async (services, id, notice) => {
+  const { db, now } = services.club;
+  const offer = await loadChallenge(db, id);
+  const game = offer && (await loadGame(db, offer.rematchOf ?? gameIdOf(offer)));
+  if (!offer || !game) return null;
+  if (notice.kind === "rematch")
+    return { ...leadingTo(services, game, notice), stillTrue: () => offer.state === "open" };
+
+  const [asked, board] = [
+    await loadMessage(db, notice.subject),
+    await loadMessage(db, subjectOf("game", game.id)),
+  ];
+  const token = asked && (asked.tokenExpiresAt ?? 0) > now() ? asked.token : null;
+  const hasArrived = lastMoveBy(game.game, sideOf(game, notice.playerId) ?? "first") !== null;
+  // A board that was no reply has pinged both players itself.
+  const boardPinged =
+    offer.gameId !== null &&
+    game.messageId !== null &&
+    board?.token === null &&
+    !originOf(game, notice.playerId);
+  return {
+    // Whoever seeks a game has asked to be told when there is one.
+    ...leadingTo(services, game, notice, { insists: true, urgent: true, token }),
+    stillTrue: () => game.endedAt === null && !hasArrived && !boardPinged,
+    ...(game.shared && game.messageId === null && isOnItsWay(board) && { holdUntil: now() + SECOND / 4 }),
+  };
+};

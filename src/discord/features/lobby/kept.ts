@@ -1,0 +1,44 @@
+import type { LobbyOptions } from "../../../club/lobby/lobbies.js";
+import { retireOtherLobbies } from "../../../club/lobby/lobbies.js";
+import { LOBBY_GAP } from "../../../club/lobby/touch.js";
+import { settingsOf } from "../../../club/servers/servers.js";
+import { HOUR, MINUTE } from "../../../pairing/clock.js";
+import type { KeptView } from "../job.js";
+import { formerLobbyView, postedLobbyView } from "./views.js";
+import { visibleListing } from "./visible.js";
+
+/** Nothing touches a lobby when a listed player is renamed, or a channel is made private. */
+const LOOK_AGAIN = { listing: HOUR, incomplete: 2 * MINUTE };
+
+/** Deleting the message is how a manager takes a lobby down, so it is never posted again by itself. */
+export const keptLobby: KeptView = async ({ club, inspector, renderOptions }, { id: serverId, kept }) => {
+  const { channelId, messageId, stale } = kept;
+  const { parentId, welcome, locale } = kept.options as LobbyOptions;
+  const site = { serverId, channelId, parentId };
+  const settings = await settingsOf(club.db, serverId);
+  const { listing, complete } = await visibleListing(club, inspector, site);
+  const render = renderOptions.forAudience({ language: settings.language, locale });
+
+  const listsAnything = Object.values(listing).flat().length > 0;
+  const usualWait = !complete ? LOOK_AGAIN.incomplete : listsAnything ? LOOK_AGAIN.listing : null;
+  // A change that found the lobby stale has left no mark, and may be committed only after this look.
+  const wait = stale ? LOBBY_GAP : usualWait;
+  const isPosted = messageId !== null;
+  return {
+    draw: () => postedLobbyView(render, { site, settings, listing }, welcome),
+    ...{ posts: !isPosted, persistent: isPosted, gapMs: LOBBY_GAP, againAt: wait && club.now() + wait },
+    // A refused post is kept, so that the manager who asked for it can be told. Nobody asked for a welcome.
+    disposable: isPosted || welcome,
+    onMoved: retireOtherLobbies,
+  };
+};
+
+export const keptFormerLobby: KeptView = async ({ club, renderOptions }, { id, kept }) => {
+  const { locale } = kept.options as LobbyOptions;
+  const { language } = await settingsOf(club.db, id);
+  return {
+    draw: () => formerLobbyView(renderOptions.forAudience({ language, locale })),
+    disposable: true,
+    last: true,
+  };
+};

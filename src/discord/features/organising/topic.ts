@@ -1,0 +1,57 @@
+import type { Notice } from "../../../club/notifications/outbox.js";
+import type { TournamentNoticeKind } from "../../../club/tournaments/notices.js";
+import { CHANGES, isTrueOf, restartRollCall } from "../../../club/tournaments/notices.js";
+import type { Tournament } from "../../../club/tournaments/record.js";
+import { loadTournament } from "../../../club/tournaments/record.js";
+import { repeatWeekly } from "../../../club/tournaments/weekly.js";
+import { DAY, MINUTE } from "../../../pairing/clock.js";
+import { FORMATS } from "../../../pairing/formats.js";
+import type { NoticeRoute } from "../../delivery/topic.js";
+import type { TopicOf } from "../job.js";
+import { entrantNoticeView } from "./notice-views.js";
+
+/** These say when to come, so they are worth a DM where the channel refuses them. The others wait for the channel. */
+const URGENT: readonly string[] = [
+  "start",
+  "reminder",
+  "started-early",
+  "held",
+  "cancelled",
+  "roll-call",
+] satisfies TournamentNoticeKind[];
+
+function routeOf(tournament: Tournament, { kind, name, alerts }: Notice): NoticeRoute {
+  const { format, state, cancelReason, noShowMs } = tournament;
+  if (cancelReason === "bot-removed") return { channels: [] };
+  const route = { channels: [tournament], urgent: URGENT.includes(kind), waitsForChannel: true };
+  // An entrant who misses the roll call can lose their place. It holds up the result, so it is given up sooner.
+  if (kind === "roll-call")
+    return { ...route, insists: true, patienceMs: Math.min(Math.max(15 * MINUTE, noShowMs), DAY) };
+  // The channel learns that its series has stopped, even if there is nobody to ping.
+  if (kind === "series-ended") return { ...route, insists: true, quiet: name === null || alerts === "none" };
+  // A running league's one ping a day is for the games.
+  return {
+    ...route,
+    quiet: FORMATS[format].remindsDaily && state === "running" && (kind === "absent" || kind === "name"),
+  };
+}
+
+export const tournamentTopic: TopicOf = async ({ club, renderOptions }, id) => {
+  // A cancellation says whether the series goes on.
+  await repeatWeekly(club, id);
+  const tournament = await loadTournament(club.db, id);
+  if (!tournament) return null;
+  const { nextId, language, locale } = tournament;
+  const next = nextId === null ? null : await loadTournament(club.db, nextId);
+  return {
+    stillTrue: (notice) => isTrueOf(tournament, notice, club.now()),
+    route: (notice) => routeOf(tournament, notice),
+    toldTogether: CHANGES,
+    view(mailing) {
+      const own = mailing.way === "dm" ? mailing.notices[0].language : null;
+      const render = renderOptions.forAudience({ language: own ?? language, locale });
+      return entrantNoticeView(render, tournament, mailing, next?.startsAt ?? null, club.now());
+    },
+    onSent: async ({ kinds }) => kinds.includes("roll-call") && restartRollCall(club, id),
+  };
+};
