@@ -35,6 +35,44 @@ describe("the embedded database", () => {
     fs.writeFileSync(join(storage.dataDir, "postgres", "PG_VERSION"), "17\n");
     await expect(connect(storage)).rejects.toThrow(/from Postgres 17.*kalah backup/);
   });
+
+  it("plans a statement once, keeps only the latest plans, and goes on after an error", async () => {
+    const { db, close } = await openDatabase(embeddedStorage());
+    const divide = (by) => rowsOf(db, sql`select 6 / ${by}::int as share`);
+    const prepared = (pattern) =>
+      rowsOf(
+        db,
+        sql`select (generic_plans + custom_plans)::int as runs from pg_prepared_statements where statement like ${pattern}`,
+      );
+    expect(await divide(2)).toEqual([{ share: 3 }]);
+    for (let number = 0; number < 300; number++) {
+      expect(await rowsOf(db, sql.raw(`select ${number} as number`))).toEqual([{ number }]);
+      if (number % 100 === 0) expect(await divide(3)).toEqual([{ share: 2 }]);
+    }
+    expect(await prepared("%as share")).toEqual([{ runs: 4 }]);
+    expect(await prepared("%")).toHaveLength(200);
+    expect(await rowsOf(db, sql`select 0 as number`)).toEqual([{ number: 0 }]);
+
+    await expect(divide(0)).rejects.toMatchObject({ cause: { code: "22012" } });
+    await expect(db.execute(sql`select nonsense`)).rejects.toMatchObject({ cause: { code: "42703" } });
+    expect(await divide(6)).toEqual([{ share: 1 }]);
+    await close();
+  });
+
+  it("undoes a failed transaction, and takes no more statements from it", async () => {
+    const { db, close } = await openDatabase(embeddedStorage());
+    let ended = null;
+    const twice = async (tx) => {
+      ended = tx;
+      await Promise.all(["1", "2", "1"].map((id) => tx.insert(players).values({ id })));
+    };
+    await expect(db.transaction(twice)).rejects.toMatchObject({ cause: { code: "23505" } });
+    await expect(ended.insert(players).values({ id: "3" })).rejects.toMatchObject({
+      cause: { message: "This transaction has ended." },
+    });
+    expect(await db.$count(players)).toBe(0);
+    await close();
+  });
 });
 
 describe("migrations", () => {
