@@ -2,7 +2,8 @@ import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import type { Db } from "./database.js";
 
-export type SendQuery = (config: pg.QueryConfig, values?: unknown[]) => Promise<pg.QueryResult>;
+export type QueryResult = Pick<pg.QueryResult, "rows" | "rowCount">;
+export type SendQuery = (config: pg.QueryConfig, values?: unknown[]) => Promise<QueryResult>;
 
 /** A Drizzle session that sends all its statements, also BEGIN and COMMIT, through `query`. */
 export function drizzleOver(query: SendQuery): Db {

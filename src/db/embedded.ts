@@ -78,7 +78,13 @@ async function start(folder: string, guard: PgliteGuard): Promise<PGlite> {
       `The embedded database in ${folder} is from Postgres ${major}, not ${POSTGRES_MAJOR}: run "kalah backup" with the release that wrote it, then "kalah restore" into a new DATA_DIR.`,
     );
   }
-  const settings = ["wal_sync_method=fsync", "max_wal_size=64MB", "shared_buffers=32MB"];
+  // With the default cost of a page, a plan that was prepared while a table was small would go on scanning all of it.
+  const settings = [
+    "wal_sync_method=fsync",
+    "max_wal_size=64MB",
+    "shared_buffers=32MB",
+    "random_page_cost=1.1",
+  ];
   const startParams = PGlite.defaultStartParams.filter((param) => param !== "-F");
   return PGlite.create(folder, {
     startParams: [...startParams, ...settings.flatMap((setting) => ["-c", setting])],
