@@ -3,9 +3,11 @@ import { configDefaults, defineConfig } from "vitest/config";
 /** What `npm run test:slow` runs, and `npm test` leaves out. */
 const SLOW = [
   // Simulations
-  "test/club/moderation/voiding.test.ts",
+  "test/club/*/voiding.test.ts",
   "test/discord/features/tournaments/{arena,league}.test.ts",
   "test/pairing/simulation.test.ts",
+  // The engine's self-play and proofs
+  "test/engine/{avalanche,endgames,engine,small-table}.test.ts",
   // Every view in every language and style, and backups of many databases
   "test/discord/features/views.test.ts",
   "test/db/automatic-backups.test.ts",

@@ -1,3 +1,5 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { rowsOf } from "../../src/db/database.js";
 import { openDatabase } from "../../src/db/open.js";
@@ -7,15 +9,18 @@ import { freshStorage } from "./storage.js";
 export async function ownDatabase(prepare = undefined) {
   const storage = await freshStorage();
   await prepare?.(storage);
-  const database = await openDatabase(storage);
-  // No test of a bot in this process cuts the power, so its commits need not wait for the disk.
-  if (!storage.databaseUrl) await database.db.execute(sql`set synchronous_commit = off`);
-  return { ...database, storage };
+  // These tests cut no power, so the embedded database need not wait for the disk.
+  if (!storage.databaseUrl)
+    appendFileSync(
+      join(storage.dataDir, "postgres/postgresql.auto.conf"),
+      "fsync = off\nsynchronous_commit = off\n",
+    );
+  return { ...(await openDatabase(storage)), storage };
 }
 
 const spare = [];
 
-/** An empty database, which `close` hands on to this worker's next file, with its caches and plans still warm. */
+/** An empty database, which `close` hands on to this worker's next file. */
 export async function borrowDatabase() {
   const database = spare.pop() ?? (await ownDatabase());
   return {
