@@ -1,5 +1,6 @@
 // Records a release for test/release: its public interface, a database in use, a backup of that, and what Discord holds.
 // Usage: npm run record-release -- VERSION [path of that release's dist/cli/main.js]
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,7 +8,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { StandIn } from "../src/sandbox/stand-in.js";
 import { Cluster, freePort, postgresProgram } from "../test/support/cluster.js";
-import type { Player } from "../test/support/player.js";
+import { Player } from "../test/support/player.js";
 import { MAIN, Running } from "../test/support/process.js";
 import { cliFacts, commandFacts, exportFacts, httpFacts } from "../test/support/public-interface.js";
 import { backupPath, describeDiscord, releasePath } from "../test/support/releases.js";
@@ -37,7 +38,9 @@ try {
   // The interface comes first, because the scenes leave clocks running.
   const facts = { commands: commandFacts(standIn.world.commands), cli: await cliFacts(main) };
   const casts = await stage.play({ ...people, ...tournaments, ...seeks, ...boards, basics, ...alerts });
-  const used = { http: await httpFacts(port), export: await exportFacts(casts.veteran.zoe as Player) };
+  const zoe = casts.veteran?.zoe;
+  assert(zoe instanceof Player, "The veteran scene must name Zoe, whose export is recorded.");
+  const used = { http: await httpFacts(port), export: await exportFacts(zoe) };
   await bot.stop();
   const discord = describeDiscord(standIn, casts);
 

@@ -1,4 +1,5 @@
 // What players do in more than one scene.
+import assert from "node:assert/strict";
 import type { Channel, Message } from "../../src/sandbox/types.js";
 import { houses, type Player } from "../../test/support/player.js";
 import type { Stage } from "./stage.js";
@@ -52,6 +53,8 @@ export async function openTournament(
 }
 
 /** Waits until the channel has this many boards of running games. */
+export function boardsIn(stage: Stage, channel: Channel, count: 1): Promise<[Message, ...Message[]]>;
+export function boardsIn(stage: Stage, channel: Channel, count: 2): Promise<[Message, Message, ...Message[]]>;
 export function boardsIn(stage: Stage, { id }: Channel, count: number): Promise<Message[]> {
   return stage.until(`${count} boards`, () => {
     const boards = stage.world.visible(id).filter((message) => houses(message).length > 0);
@@ -63,7 +66,9 @@ export function boardsIn(stage: Stage, { id }: Channel, count: number): Promise<
 export function pairAt({ content }: Message, players: Player[]): Pair {
   const seated = players.filter(({ user }) => content.includes(`**${user.name}**`));
   const isFirst = ({ user }: Player): boolean => content.includes(`**${user.name}** to move`);
-  return [seated.find(isFirst), seated.find((player) => !isFirst(player))];
+  const [first, second] = [seated.find(isFirst), seated.find((player) => !isFirst(player))];
+  assert(first && second, `The board does not name two of the players: ${content}`);
+  return [first, second];
 }
 
 /** Starts a tournament of two, and waits for its board. */

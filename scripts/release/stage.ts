@@ -5,11 +5,8 @@ import type { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Channel, Message, User } from "../../src/sandbox/types.js";
 import type { World } from "../../src/sandbox/world.js";
 import { Player } from "../../test/support/player.js";
-import { openInteractions } from "../../test/support/releases.js";
+import { type Cast, openInteractions } from "../../test/support/releases.js";
 import type { Clock } from "./clock.js";
-
-/** The people, channels and messages that a scene leaves for the tests, by name. */
-export type Cast = Record<string, Player | Channel | Message>;
 
 /** Uses the bot in a server of its own. It yields how long before the bot's stop it wants to go on. */
 export type Scene = (stage: Stage) => AsyncGenerator<number, Cast>;
@@ -30,7 +27,7 @@ const PATIENCE_MS = 15_000;
 /** What scenes are played on: the stand-in, its faults and the clock. */
 export class Stage {
   readonly world: World;
-  private readonly faults: { matches(request: Request): boolean; met: boolean; origin: string }[] = [];
+  private readonly faults: { matches(request: Request): boolean; met: boolean; origin: Error }[] = [];
   private lastRequestAt = 0;
 
   constructor(
@@ -55,8 +52,9 @@ export class Stage {
       steps: scene(this),
       at: Infinity,
     }));
-    for (let at = Infinity; waiting.length > 0; ) {
+    for (let at = Infinity; ; ) {
       const [next] = waiting.sort((a, b) => b.at - a.at);
+      if (!next) break;
       if (next.at < at) {
         await this.quiet();
         if (at !== Infinity) await this.clock.skip(at - next.at);
@@ -68,11 +66,15 @@ export class Stage {
         failures.push(`Scene ${next.name}: ${error.stack}`);
         return { done: true, value: {} } as const;
       });
-      if (step.done) casts[waiting.shift().name] = step.value;
-      else next.at = step.value;
+      if (step.done) {
+        casts[next.name] = step.value;
+        waiting.shift();
+      } else next.at = step.value;
     }
     for (const fault of this.faults)
-      await this.until("a fault to be met", () => fault.met).catch(() => failures.push(fault.origin));
+      await this.until("a fault to be met", () => fault.met).catch(() =>
+        failures.push(fault.origin.stack ?? fault.origin.message),
+      );
     if (failures.length > 0) throw new Error(failures.join("\n\n"));
     await this.quiet();
     return casts;
@@ -81,7 +83,8 @@ export class Stage {
   server(traits: Partial<Channel> = {}): Server {
     const guildId = this.world.addGuild();
     const channel = this.world.addChannel("games", guildId, traits);
-    const [ann, bob, cat] = ["Ann", "Bob", "Cat"].map((name) => this.player(name, channel));
+    const member = (name: string): Player => this.player(name, channel);
+    const [ann, bob, cat] = [member("Ann"), member("Bob"), member("Cat")];
     return { guildId, channel, ann, bob, cat, manager: this.player("Manager", channel, { manages: true }) };
   }
 
@@ -126,6 +129,6 @@ export class Stage {
   }
 
   private fail(matches: (request: Request) => boolean): void {
-    this.faults.push({ matches, met: false, origin: new Error("The bot never met this fault").stack });
+    this.faults.push({ matches, met: false, origin: new Error("The bot never met this fault") });
   }
 }

@@ -1,4 +1,5 @@
 // Lists what a running bot offers to the outside, one fact a line, so that two releases can be compared.
+import assert from "node:assert/strict";
 import { tmpdir } from "node:os";
 import type { CommandOption } from "../../src/sandbox/types.js";
 import type { Player } from "./player.js";
@@ -48,6 +49,8 @@ export async function httpFacts(port: string): Promise<string[]> {
 /** The path of every key in a person's export, as in "games[].rules.seeds". */
 export async function exportFacts(player: Player): Promise<string[]> {
   const { files } = await player.click(await player.type("/kalah privacy"), "Export my data");
+  const [file] = files;
+  assert(file, "The export came without a file.");
   const pathsIn = (value: unknown, path: string): string[] => {
     if (Array.isArray(value)) return value.flatMap((item) => pathsIn(item, `${path}[]`));
     if (typeof value !== "object" || value === null) return [];
@@ -56,5 +59,5 @@ export async function exportFacts(player: Player): Promise<string[]> {
       return [inner, ...pathsIn(item, inner)];
     });
   };
-  return [...new Set(pathsIn(JSON.parse(String(Buffer.from(files[0].base64, "base64"))), ""))].sort();
+  return [...new Set(pathsIn(JSON.parse(String(Buffer.from(file.base64, "base64"))), ""))].sort();
 }

@@ -1,3 +1,4 @@
+import type { Player } from "../../../test/support/player.js";
 import { boardsIn, openTournament, pairAt, play, resign, startGame, win } from "../actions.js";
 import type { Scene } from "../stage.js";
 
@@ -6,8 +7,9 @@ export const basics: Scene = async function* (stage) {
   yield 0;
   const { guildId, channel } = stage.server();
   const events = stage.world.addChannel("events", guildId);
-  const players = ["One", "Two", "Three", "Four"].map((name) => stage.player(name, channel));
-  const [one, two, three, four] = players;
+  const member = (name: string): Player => stage.player(name, channel);
+  const [one, two, three, four] = [member("One"), member("Two"), member("Three"), member("Four")];
+  const players = [one, two, three, four];
 
   const finished = await win([one, two]);
   const running = await startGame([one, two], "opening:pie clock:10+5", "CF");

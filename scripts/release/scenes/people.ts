@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { HOUR, MINUTE } from "../../../src/club/club.js";
 import { houses } from "../../../test/support/player.js";
 import { seek } from "../../../test/support/seeks.js";
@@ -36,7 +37,9 @@ export const veteran: Scene = async function* (stage) {
   await stage.until("the result", () => houses(won).length === 0);
   await zoe.click(won, "Review");
   const puzzle = await zoe.type("/kalah puzzle");
-  await zoe.send(puzzle, houses(puzzle)[0].custom_id);
+  const [house] = houses(puzzle);
+  assert(house?.custom_id, "The puzzle has no house to play.");
+  await zoe.send(puzzle, house.custom_id);
   await zoe.send(puzzle, `block:${cat.id}:1`);
   await choose(stage.server().manager, "moderate", `mod-bar:${zoe.id}:1`);
 

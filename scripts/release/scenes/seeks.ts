@@ -1,4 +1,5 @@
 // Seeks, the games that they lead to, and posted lobbies.
+import assert from "node:assert/strict";
 import { MINUTE } from "../../../src/club/club.js";
 import type { Message } from "../../../src/sandbox/types.js";
 import { houses, type Player } from "../../../test/support/player.js";
@@ -65,12 +66,13 @@ export const refusedLobby: Scene = async function* (stage) {
 export const anywhere: Scene = async function* (stage) {
   yield 0;
   const [here, there] = [stage.server(), stage.server()];
-  const sides = [];
+  const sides: { player: Player; board: Message }[] = [];
   for (const player of [here.ann, there.bob])
     sides.push({ player, board: await seekAnywhere(player, "rapid") });
   await stage.posted(here.channel, /found you an opponent/);
   const first = await stage.until("a first turn", () => sides.find(({ board }) => houses(board).length > 0));
   const second = sides.find((side) => side !== first);
+  assert(second);
   await first.player.click(first.board, "A");
   await stage.until("the second turn", () => houses(second.board).length > 0);
   await second.player.click(second.board, "a");

@@ -1,4 +1,5 @@
 // Tournaments, their messages, and what their entrants are told. The manager organises, and does not play.
+import assert from "node:assert/strict";
 import { HOUR, MINUTE } from "../../../src/club/club.js";
 import type { Message } from "../../../src/sandbox/types.js";
 import { controls, type Player } from "../../../test/support/player.js";
@@ -11,7 +12,8 @@ async function edit(manager: Player, post: Message, typed: Record<string, string
 
 /** Sends the id of a button in the organiser's panel. `ID` stands for the tournament's. */
 async function manage(manager: Player, post: Message, customId: string): Promise<void> {
-  const [, id] = controls(post)[0].custom_id.split(":");
+  const id = controls(post)[0]?.custom_id?.split(":")[1];
+  assert(id, "The post has no button with the tournament's id.");
   await manager.send(await manager.click(post, "Manage"), customId.replace("ID", id));
 }
 
