@@ -5,8 +5,13 @@ import { recordLevelBeaten } from "./computer/computer.js";
 import { on } from "./events.js";
 import { gameEnded, gameStarted } from "./games/events.js";
 import { startNextGame } from "./games/series.js";
-import { followLocales, forgetLobby, welcomeNewServers } from "./lobby/lobbies.js";
-import { touchLobby, touchLobbyOfGame } from "./lobby/touch.js";
+import {
+  followLocales,
+  forgetLobby,
+  touchLobby,
+  touchLobbyOfGame,
+  welcomeNewServers,
+} from "./lobby/lobbies.js";
 import { personDeleted } from "./players/departures.js";
 import { rateFinishedGame } from "./ratings/rate-game.js";
 import { standingsChanged } from "./ratings/standings.js";

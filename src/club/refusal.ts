@@ -1,6 +1,5 @@
 import type { IllegalReason } from "../kalah/game.js";
 import { type Failure, fail, type Result } from "../kalah/result.js";
-import type { TermsProblem } from "./terms-problem.js";
 
 export type RefusalCode =
   | IllegalReason
@@ -98,3 +97,24 @@ export type ClubResult<T> = Result<T, Refusal>;
 export function refuse(code: RefusalCode, details: Omit<Refusal, "code"> = {}): Failure<Refusal> {
   return fail({ code, ...details });
 }
+
+/** Why the terms that somebody asked for cannot be had. Each is a refusal's code. */
+export type TermsProblem =
+  | "shuffled-rules"
+  | "avalanche-preset"
+  | "avalanche-with-ending"
+  | "avalanche-with-opening"
+  | "start-opening"
+  | "start-seeds"
+  | "start-empty-row"
+  | "start-majority"
+  | "start-no-turn"
+  | "start-too-large"
+  | "head-start-position"
+  | "head-start-too-large"
+  | "head-start-no-room"
+  | "head-start-missing"
+  | "rated-avalanche"
+  | "rated-default-avalanche"
+  | "rated-position"
+  | "rated-head-start";

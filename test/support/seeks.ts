@@ -1,4 +1,4 @@
-import type { Speed } from "../../src/club/games/speeds.js";
+import type { Speed } from "../../src/club/games/clock.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { controls, type Player } from "./player.js";
 

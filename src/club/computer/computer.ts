@@ -19,7 +19,7 @@ import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { mayStudy } from "../study/guard.js";
-import { choose } from "./turn.js";
+import { chooseMoves } from "./turn.js";
 
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
 
@@ -125,7 +125,7 @@ export async function hint(
   if (!allowed.ok) return allowed;
   const spent = await spendSearch(club, action.playerId, HINT_MS);
   if (!spent.ok) return spent;
-  const move = await choose(club, { game: record.game, level: TOP_LEVEL, ms: HINT_MS });
+  const move = await chooseMoves(club, { game: record.game, level: TOP_LEVEL, ms: HINT_MS });
   return actAsPlayer(club, action, () => succeed({ aided: true, hint: { step, move } }));
 }
 

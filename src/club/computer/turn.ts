@@ -34,7 +34,7 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
   const think = async (wholeTurn: boolean): Promise<void> => {
     const withinBudget = level < TOP_LEVEL || (await spendSearch(club, playerId, THINK_MS)).ok;
     const ms = withinBudget ? THINK_MS : SHORT_THINK_MS;
-    game = playAll(game, await choose(club, { game, level, ms, wholeTurn }));
+    game = playAll(game, await chooseMoves(club, { game, level, ms, wholeTurn }));
   };
 
   const began = club.now();
@@ -56,7 +56,7 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
 }
 
 /** Retries once, because the pool replaces a worker that has died. */
-export function choose(
+export function chooseMoves(
   club: Club,
   task: Pick<GameRecord, "game"> & { level: number; ms: number; wholeTurn?: boolean },
 ): Promise<string> {

@@ -2,12 +2,27 @@ import type { Clock } from "../../pairing/clock.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../club.js";
 import { readDuration } from "../times/duration.js";
 import { fold } from "../times/words.js";
-import { SPEEDS } from "./speeds.js";
 
 export type { Clock };
 
 export const DEFAULT_CLOCK: Clock = { clockMs: DAY, incrementMs: null };
 export const LONGEST_CLOCK = 21 * DAY;
+
+/** The clocks that can be sought with one tap. They are few, so that people find each other. */
+export const SPEEDS = {
+  blitz: { clockMs: 5 * MINUTE, incrementMs: 3 * SECOND },
+  rapid: { clockMs: 10 * MINUTE, incrementMs: 5 * SECOND },
+  daily: { clockMs: DAY, incrementMs: null },
+} as const satisfies Record<string, Clock>;
+
+export type Speed = keyof typeof SPEEDS;
+export const SPEED_NAMES = Object.keys(SPEEDS) as Speed[];
+
+export function speedOf({ clockMs, incrementMs }: Clock): Speed | undefined {
+  return SPEED_NAMES.find(
+    (name) => SPEEDS[name].clockMs === clockMs && SPEEDS[name].incrementMs === incrementMs,
+  );
+}
 
 const BULLET: Clock = { clockMs: MINUTE, incrementMs: 0 };
 

@@ -1,9 +1,13 @@
 import { and, eq, notExists, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
+import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { games, threads } from "../../db/schema.js";
+import { games, threads, tournaments } from "../../db/schema.js";
 import { type Club, HOUR, SECOND } from "../club.js";
 import { type Claim, reschedule } from "../jobs/job.js";
+import { changeMessage } from "../messages/messages.js";
+import { subjectOf } from "../subjects.js";
+import { pause } from "./pauses.js";
 import { type GameRecord, playedBy } from "./record.js";
 
 // A game's thread has its players' names in its title, so it is renamed when one of them has their data deleted.
@@ -61,4 +65,29 @@ export async function renameLater({ db, now }: Club, claim: Claim, { id, failure
     .set({ failures: failures + 1 })
     .where(eq(threads.id, id));
   await reschedule(db, claim, failures < MAX_FAILURES ? now() + HOUR * 2 ** failures : null);
+}
+
+/** The channel of the game's tournament, if the board is in another. */
+export async function otherChannelOf({ db }: Club, record: GameRecord): Promise<string | null> {
+  const [row] = await db
+    .select({ channelId: tournaments.channelId })
+    .from(tournaments)
+    .where(eq(tournaments.id, record.tournamentId ?? ""));
+  return row && row.channelId !== record.channelId ? row.channelId : null;
+}
+
+/** Moves a game whose thread was deleted to another channel. Its clock waits until the board is posted there. */
+export async function rehouseBoard({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
+  await transact(db, async (tx) => {
+    if ((await pause(tx, eq(games.id, id), "board", at(now()))).length === 0) return;
+    const to = {
+      channelId,
+      messageId: null,
+      token: null,
+      tokenExpiresAt: null,
+      canPost: true,
+      canEdit: true,
+    };
+    await changeMessage(tx, subjectOf("game", id), { ...to, stale: true, dueAt: now() });
+  });
 }

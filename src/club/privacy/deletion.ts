@@ -1,10 +1,13 @@
-import { and, eq, inArray, isNull, not, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, not, or, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import {
   blocks,
   challenges,
+  departures,
   games,
+  isVoidable,
   messages,
+  moderationLog,
   nicknames,
   notices,
   players,
@@ -14,7 +17,7 @@ import {
   tournaments,
 } from "../../db/schema.js";
 import { closeChallenge } from "../challenges/record.js";
-import { type Club, newId } from "../club.js";
+import { type Club, DAY, newId } from "../club.js";
 import { publish } from "../events.js";
 import { ownBoardsOf } from "../games/own-boards.js";
 import { resign } from "../games/play.js";
@@ -24,10 +27,9 @@ import { renameThreadsOf } from "../games/threads.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { hurryMessages } from "../messages/outcomes.js";
-import { personDeleted } from "../players/departures.js";
+import { fingerprintOf, personDeleted } from "../players/departures.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
 import { subjectOf } from "../subjects.js";
-import { noteDeparture } from "./departure.js";
 import { concerning, leaveTournaments, redrawTournamentsOf } from "./entries.js";
 import { involves } from "./export.js";
 
@@ -106,4 +108,30 @@ async function lockEverythingOf(tx: Db, id: string): Promise<void> {
   await lockRows(tx, tournaments, concerning(tx, id));
   await lockRows(tx, servers, inArray(servers.id, rankedIn), "key share");
   await lockRows(tx, players, eq(players.id, id), "update");
+}
+
+/** How long moderators can still void all of a deleted player's games. docs/privacy.md and the privacy sentences state it. */
+const VOIDABLE_DAYS = 30;
+
+/**
+ * Keeps the link if it is needed. The person's rows already have the anonymous id.
+ * `cappedUntil` is when the last of their games stops counting towards a pair cap.
+ */
+async function noteDeparture(
+  tx: Db,
+  { userId, anonymousId: id }: { userId: string; anonymousId: string },
+  { now, cappedUntil }: { now: number; cappedUntil: number },
+): Promise<void> {
+  const ratedInServer = and(
+    playedBy(id),
+    isNotNull(games.serverId),
+    or(isVoidable(games), sql`${games.stakes} = 'rated' and ${games.endedAt} is null`),
+  );
+  // A void that is under way may be of the games from before an earlier deletion.
+  const beingVoided = and(eq(moderationLog.playerId, id), sql`${moderationLog.unfinished}`);
+  const voidable =
+    (await tx.$count(games, ratedInServer)) + (await tx.$count(moderationLog, beingVoided)) > 0;
+  const forgetAt = voidable ? now + VOIDABLE_DAYS * DAY : cappedUntil;
+  if (forgetAt <= now) return;
+  await tx.insert(departures).values({ id, fingerprint: fingerprintOf(userId), forgetAt });
 }

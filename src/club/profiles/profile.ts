@@ -6,7 +6,7 @@ import { between, resultFor } from "../games/record.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "../ladders.js";
 import { blockedBy } from "../players/blocks.js";
 import { type RankedStanding, rankedStandingOf } from "../ratings/leaderboard.js";
-import { type Medal, medalsOf } from "../ratings/podiums.js";
+import { type Medal, medalsOf } from "../ratings/seasons.js";
 import { loadServer } from "../servers/servers.js";
 import { hasPastEvents, type Trophies, trophiesOf } from "../tournaments/history.js";
 

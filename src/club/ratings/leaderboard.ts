@@ -57,7 +57,7 @@ export async function leaderboard(
   };
   const ladder = { pool: serverId ?? GLOBAL, period: periods[kind] };
   const [page, own] = await Promise.all([
-    pageOf(club, ladder, query.page),
+    ladderPage(club, ladder, query.page),
     rankedStandingOf(club, ladder, viewerId),
   ]);
   return { ...query, ...page, season, seasons, own, recomputing };
@@ -102,7 +102,7 @@ async function rankOf(db: Db, ladder: Ladder, { score, established }: Standing):
 }
 
 /** Starts from the score band in which the page begins, so that a deep page costs no more than the first. */
-export async function pageOf(
+export async function ladderPage(
   club: Club,
   ladder: Ladder,
   requestedPage: number,

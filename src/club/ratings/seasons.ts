@@ -1,13 +1,14 @@
-import { eq } from "drizzle-orm";
+import { and, desc, eq, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import type { Db } from "../../db/database.js";
-import { seasons } from "../../db/schema.js";
+import { subquery } from "../../db/database.js";
+import { isRanked, players, seasons, standings } from "../../db/schema.js";
 import { type Club, newId, type Place } from "../club.js";
-import { seasonPeriod } from "../ladders.js";
+import { onLadder, seasonPeriod } from "../ladders.js";
 import { addMessages } from "../messages/messages.js";
 import { loadServer } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
-import { pageOf, type RankedStanding } from "./leaderboard.js";
-import { PODIUM_PLACES } from "./podiums.js";
+import { ladderPage, type RankedStanding } from "./leaderboard.js";
 import { ageLadder } from "./ranking.js";
 
 export type Season = typeof seasons.$inferSelect;
@@ -49,8 +50,70 @@ export async function podiumOf(club: Club, serverId: string, season: number): Pr
   const ladder = { pool: serverId, period: seasonPeriod(season) };
   const onPodium = ({ rank }: RankedStanding): boolean => rank !== null && rank <= PODIUM_PLACES;
   const recomputing = Boolean((await loadServer(club.db, serverId))?.recomputeAt);
-  const { entries, pages } = await pageOf(club, ladder, 0);
+  const { entries, pages } = await ladderPage(club, ladder, 0);
   const moreTied =
-    pages > 1 && entries.every(onPodium) && (await pageOf(club, ladder, 1)).entries.some(onPodium);
+    pages > 1 && entries.every(onPodium) && (await ladderPage(club, ladder, 1)).entries.some(onPodium);
   return { season, entries: entries.filter(onPodium), moreTied, recomputing };
+}
+
+// A podium is not stored. It is the top of a finished season's table, so a later void mends it too.
+
+export const PODIUM_PLACES = 3;
+
+export interface Medal {
+  readonly season: number;
+  /** From 1. Equal scores share one. */
+  readonly rank: number;
+}
+
+/**
+ * The ids of the winners of the server's last finished season: several after a tie, and none if nobody was ranked.
+ * A winner who has deleted their data keeps the place, and is left out here.
+ */
+export async function championsOf(db: Db, serverId: string): Promise<string[]> {
+  const season = ((await loadServer(db, serverId))?.season ?? 1) - 1;
+  const onTable = and(
+    onLadder(standings, { pool: serverId, period: seasonPeriod(season) }),
+    isRanked(standings),
+  );
+  const { established, score } = standings;
+  const best = db
+    .select({ established, score })
+    .from(standings)
+    .where(onTable)
+    .orderBy(desc(established), desc(score))
+    .limit(1);
+  const winners = await db
+    .select({ id: players.id, name: players.name })
+    .from(standings)
+    .innerJoin(players, eq(players.id, standings.playerId))
+    .where(and(onTable, sql`(${established}, ${score}) = ${best}`))
+    .orderBy(players.id);
+  return winners.filter(({ name }) => name !== null).map(({ id }) => id);
+}
+
+/** A standing's rank, counted no further than one place past the podium. */
+function podiumRank(db: Db): SQL<number> {
+  const other = alias(standings, "other");
+  const ahead = db
+    .select({ id: other.playerId })
+    .from(other)
+    .where(
+      sql`(${other.pool}, ${other.period}) = (${standings.pool}, ${standings.period}) and ${isRanked(other)}
+        and (${other.established}, ${other.score}) > (${standings.established}, ${standings.score})`,
+    )
+    .orderBy(desc(other.established), desc(other.score))
+    .limit(PODIUM_PLACES);
+  return subquery(sql`(select count(*)::int + 1 from ${ahead} ahead)`);
+}
+
+/** A player's podium places in a server, latest first. */
+export async function medalsOf(db: Db, serverId: string, playerId: string): Promise<Medal[]> {
+  const places = await db
+    .select({ season: seasons.number, rank: podiumRank(db) })
+    .from(seasons)
+    .innerJoin(standings, and(eq(standings.pool, seasons.pool), eq(standings.period, seasons.period)))
+    .where(and(eq(seasons.pool, serverId), eq(standings.playerId, playerId), isRanked(standings)))
+    .orderBy(desc(seasons.number));
+  return places.filter(({ rank }) => rank <= PODIUM_PLACES);
 }

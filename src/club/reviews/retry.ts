@@ -19,7 +19,7 @@ export interface RetryRequest {
   readonly giveUp?: boolean;
 }
 
-export interface Attempt extends Pick<MoveReview, "cost" | "proven" | "wins"> {
+export interface TriedMove extends Pick<MoveReview, "cost" | "proven" | "wins"> {
   readonly move: Move;
   readonly right: boolean;
 }
@@ -32,7 +32,7 @@ export interface Retry {
   readonly mistake: MoveReview;
   /** The indexes of all that this person is offered. */
   readonly mistakes: readonly number[];
-  readonly attempt: Attempt | null;
+  readonly attempt: TriedMove | null;
   readonly gaveUp: boolean;
 }
 

@@ -1,3 +1,4 @@
+import type { Db } from "../../db/database.js";
 import type { Finding } from "../../engine/findings.js";
 import {
   type Accuracy,
@@ -8,12 +9,13 @@ import {
 } from "../../engine/verdicts.js";
 import { succeed } from "../../kalah/result.js";
 import type { Side } from "../../kalah/sides.js";
+import { statesOf } from "../../kalah/states.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { type GameRecord, loadGame, sideOf } from "../games/record.js";
 import { upsertPlayer } from "../players/players.js";
 import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { withheldFrom } from "./guard.js";
+import { guardFor } from "../study/guard.js";
 import { FIRST_REVIEW_MS, searchFirstReview } from "./searches.js";
 import { loadReview, type StoredReview } from "./stored.js";
 
@@ -119,4 +121,10 @@ async function reviewFor(
     deepening: deepenAt !== null,
     findings,
   };
+}
+
+/** The positions of a finished game that the study board would refuse this person, by the moves made before each. */
+async function withheldFrom(db: Db, { game }: GameRecord, playerId: string): Promise<number[]> {
+  const isGuarded = await guardFor(db, playerId);
+  return statesOf(game).flatMap((state, made) => (isGuarded(state) ? made : []));
 }

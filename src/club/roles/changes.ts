@@ -4,7 +4,7 @@ import { at } from "../../db/schema/columns.js";
 import { isRanked, roleGrants, standings } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
-import { championsOf } from "../ratings/podiums.js";
+import { championsOf } from "../ratings/seasons.js";
 import { barredAmong, settingsOf } from "../servers/servers.js";
 import type { Grant, GrantKey } from "./grants.js";
 import { bandsOf, type NamedRoles } from "./setup.js";

@@ -6,10 +6,19 @@ import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { ratingIn, SEARCH_AGAIN_AFTER } from "../challenges/candidates.js";
 import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
-import type { Club, Place } from "../club.js";
-import { postAt } from "../games/record.js";
+import type { Club, Person, Place } from "../club.js";
+import {
+  type GameRecord,
+  isAnywhere,
+  loadGame,
+  opponentSide,
+  playerOn,
+  postAt,
+  sideOf,
+} from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { REDRAW_GRACE, touchMessages } from "../messages/messages.js";
+import { setBlocked } from "../players/blocks.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
@@ -58,4 +67,20 @@ export function narrowSeeks(club: Club, serverIds: string[]): Promise<void> {
       .returning({ id: challenges.id });
     for (const { id } of narrowed) await touchMessages(tx, subjectOf("challenge", id), club.now());
   });
+}
+
+/** Blocks or unblocks the opponent in a game found anywhere, by the game, so that their id stays unknown. */
+export async function setStrangerBlocked(
+  club: Club,
+  person: Person,
+  gameId: string,
+  { blocked }: { blocked: boolean },
+): Promise<ClubResult<GameRecord>> {
+  const record = await loadGame(club.db, gameId);
+  if (!record || !isAnywhere(record)) return refuse("no-such-game");
+  if (!sideOf(record, person.id)) return refuse("not-a-player");
+  const side = opponentSide(record, person.id);
+  if ((side === "first" ? record.firstName : record.secondName) === null) return refuse("stranger-gone");
+  const result = await setBlocked(club, person, playerOn(record, side) ?? "", { blocked, stranger: true });
+  return result.ok ? succeed(record) : result;
 }

@@ -26,7 +26,7 @@ import { ANYWHERE_TERMS } from "./anywhere.js";
 // Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
 
 /** How a search ended. "found" means that this search started the game, so that its caller shows the board. */
-export type Search =
+export type SearchOutcome =
   | { readonly kind: "found"; readonly own: Challenge; readonly other: Challenge }
   | { readonly kind: "none" | "busy" }
   /** It had been closed meanwhile, perhaps by somebody else's search. */
@@ -43,7 +43,7 @@ export async function search(
   club: Club,
   own: Challenge,
   { replying }: { replying: boolean },
-): Promise<Search> {
+): Promise<SearchOutcome> {
   if ((await busyAmong(club.db, own, [own.challengerId], club.now())).length > 0) return { kind: "busy" };
   for (const reach of ["here", "anywhere"] as const) {
     if ((reach === "here" ? own.pairingKey : own.anywhereRating) === null) continue;
@@ -65,7 +65,7 @@ async function tryPairing(
   asked: Challenge,
   reach: Reach,
   replying: boolean,
-): Promise<Search | null> {
+): Promise<SearchOutcome | null> {
   // One search at a time in each pool, or else all who arrive together would go for the same opponent.
   const pool = reach === "here" ? poolOf(asked) : String(asked.clockMs);
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${pool}, 0))`);

@@ -6,8 +6,7 @@ import { busyAmong } from "../challenges/candidates.js";
 import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challenges/create.js";
 import { type Challenge, loadChallenge } from "../challenges/record.js";
 import { type Club, type Person, type Place, SECOND } from "../club.js";
-import { isSlow } from "../games/clock.js";
-import { SPEEDS, type Speed } from "../games/speeds.js";
+import { isSlow, SPEEDS, type Speed } from "../games/clock.js";
 import { type ClubResult, refuse } from "../refusal.js";
 
 export interface SeekRequest {

@@ -12,7 +12,7 @@ import { type ClubResult, refuse } from "../refusal.js";
 export type SpoilerGuard = (game: Game) => boolean;
 
 /** The houses from the mover's seat. The best move is the same from the other seat, and with other stores. */
-function keyOf({ position }: Game): string {
+function housesKey({ position }: Game): string {
   return position.turn ? housesOf(position, position.turn).join() : "";
 }
 
@@ -26,7 +26,7 @@ function isCommonKnowledge(game: Game): boolean {
 }
 
 function keysOf(games: readonly Game[]): Set<string> {
-  return new Set(games.filter((game) => !isCommonKnowledge(game)).map(keyOf));
+  return new Set(games.filter((game) => !isCommonKnowledge(game)).map(housesKey));
 }
 
 /**
@@ -39,7 +39,7 @@ export function guardOf(games: readonly Game[]): SpoilerGuard {
   const next = keysOf(states.flatMap(oneMoveOn));
   return (game) =>
     !isCommonKnowledge(game) &&
-    (next.has(keyOf(game)) || [game, ...oneMoveOn(game)].some((each) => reached.has(keyOf(each))));
+    (next.has(housesKey(game)) || [game, ...oneMoveOn(game)].some((each) => reached.has(housesKey(each))));
 }
 
 /** For the person's running games against people, in any server. */

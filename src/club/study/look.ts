@@ -3,17 +3,17 @@ import { succeed } from "../../kalah/result.js";
 import type { Club, Person } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { guardFor } from "./guard.js";
-import { type Choice, choicesIn } from "./openings.js";
+import { choicesIn, type PlayedMove } from "./openings.js";
 import { gameAt, type Study } from "./study.js";
-import { type Values, valuesOf } from "./values.js";
+import { type Appraisal, valuesOf } from "./values.js";
 
 /** Everything that a study board shows. */
 export interface StudyBoard {
   readonly study: Study;
   readonly game: Game;
   /** Null once the game is over. */
-  readonly values: Values | null;
-  readonly choices: readonly Choice[];
+  readonly values: Appraisal | null;
+  readonly choices: readonly PlayedMove[];
 }
 
 /** The running games are read at every click, since one may have begun or moved on since the last. */

@@ -6,7 +6,7 @@ import { formatMoves, formatPosition } from "../../kalah/notation.js";
 import { sideToMove } from "../../kalah/sides.js";
 
 /** How often a move was chosen, and how those games ended for the person who chose it. */
-export interface Choice {
+export interface PlayedMove {
   readonly move: Move;
   readonly games: number;
   readonly won: number;
@@ -20,7 +20,7 @@ export const OPENING_MOVES = 12;
 export const LATEST_GAMES = 2000;
 
 /** What people in this server played after the same moves from the same set-up, the most chosen first. */
-export async function choicesIn(db: Db, serverId: string | null, game: Game): Promise<Choice[]> {
+export async function choicesIn(db: Db, serverId: string | null, game: Game): Promise<PlayedMove[]> {
   const played = formatMoves(game);
   const mover = sideToMove(game);
   if (serverId === null || mover === null || played.length >= OPENING_MOVES) return [];

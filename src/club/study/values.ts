@@ -13,7 +13,7 @@ import type { SpoilerGuard } from "./guard.js";
 export type { Findings, MoveValue };
 
 /** What the engine has to say of a position. It may have earlier findings although this search had a hitch. */
-export interface Values {
+export interface Appraisal {
   readonly findings: Findings | null;
   readonly hitch: "allowance" | "busy" | "failed" | null;
   /** Whether another search could add anything. */
@@ -34,7 +34,7 @@ interface Entry {
   findings: Findings | null;
   deepened: boolean;
   /** A second tap waits for the first one's search, and is not charged. */
-  running: { readonly playerId: string; readonly hitch: Promise<Values["hitch"]> } | null;
+  running: { readonly playerId: string; readonly hitch: Promise<Appraisal["hitch"]> } | null;
 }
 
 const memories = new WeakMap<Engine, Map<string, Entry>>();
@@ -60,7 +60,7 @@ function canDeepen({ findings, deepened }: Entry, game: Game): boolean {
   return Boolean(findings?.moves.some(({ exact }) => !exact)) && (!deepened || isProvable(game));
 }
 
-async function search(club: Club, person: Person, game: Game, entry: Entry): Promise<Values["hitch"]> {
+async function search(club: Club, person: Person, game: Game, entry: Entry): Promise<Appraisal["hitch"]> {
   const known = entry.findings ?? undefined;
   const ms = known ? DEEPER_SEARCH_MS : FIRST_SEARCH_MS;
   if (club.engine.load >= MAX_LOAD) return "busy";
@@ -86,9 +86,9 @@ export async function valuesOf(
   person: Person,
   game: Game,
   { guard, deeper }: { guard: SpoilerGuard; deeper: boolean },
-): Promise<Values> {
+): Promise<Appraisal> {
   const entry = entryFor(club.engine, game);
-  let hitch: Values["hitch"] = null;
+  let hitch: Appraisal["hitch"] = null;
   if (!entry.findings || (deeper && canDeepen(entry, game))) {
     entry.running ??= {
       playerId: person.id,

@@ -1,11 +1,11 @@
-export interface Start {
+export interface StartTime {
   readonly at: number;
   /** The zone in which it was read, as luxon names it: "Europe/Berlin", "UTC" or "UTC+2". */
   readonly zone: string;
 }
 
 /** One thing that an uncertain text may mean, with a text that means only that. */
-export interface Meaning extends Start {
+export interface Meaning extends StartTime {
   readonly text: string;
 }
 

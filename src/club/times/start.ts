@@ -3,12 +3,10 @@ import { fail, type Result, succeed } from "../../kalah/result.js";
 import { DAY, SECOND } from "../club.js";
 import { type Day, readDay } from "./day.js";
 import { type Hour, takeHour } from "./hour.js";
-import { andThen, certain, doubtful, type Readings, type Start, type TimeProblem } from "./problem.js";
+import { andThen, certain, doubtful, type Readings, type StartTime, type TimeProblem } from "./problem.js";
 import { type TypedZone, takeZone } from "./typed-zone.js";
 import { formatWait, readWait, waitOrHour } from "./wait.js";
 import { fold } from "./words.js";
-
-export type { Start, TimeProblem } from "./problem.js";
 
 export const MAX_AHEAD = 30 * DAY;
 const MAX_LENGTH = 100;
@@ -23,7 +21,7 @@ export interface Reader {
 }
 
 /** Reads "30m", "tomorrow at 8pm", "morgen 20:00 CET" or a Discord timestamp, if it can mean only one start. */
-export function readStart(typed: string, reader: Reader): Result<Start, TimeProblem> {
+export function readStart(typed: string, reader: Reader): Result<StartTime, TimeProblem> {
   const { now } = reader;
   const text = plain(typed);
   const { all, doubt } = text.length > MAX_LENGTH ? doubtful("unreadable") : readingsOf(text, reader);
@@ -41,7 +39,7 @@ export function readStart(typed: string, reader: Reader): Result<Start, TimeProb
 }
 
 /** The same for an event in `zone`. A time without a zone may be in that one, or in the reader's own. */
-export function readStartIn(zone: string, typed: string, reader: Reader): Result<Start, TimeProblem> {
+export function readStartIn(zone: string, typed: string, reader: Reader): Result<StartTime, TimeProblem> {
   const own = readStart(typed, reader);
   if (zone === (reader.zone ?? "UTC") || typed.length > MAX_LENGTH) return own;
   if (takeZone(plain(typed), reader.zone, reader.language).zones) return own;
@@ -69,7 +67,7 @@ export function formatStart(at: number, zone: string): string {
   return `${time.toISODate()} ${hour}${offset} ${zone}`;
 }
 
-type Reading = Start & { readonly text?: string };
+type Reading = StartTime & { readonly text?: string };
 
 const ISO = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/;
 const OFFSET_BEFORE_NAME = / ([+-]\d\d:\d\d)(?= [a-z]+\/)/;
@@ -116,7 +114,7 @@ function readOnClock(
   text: string,
   { zone, strictly, oftenStrict }: TypedZone,
   reader: HourReader,
-): Readings<Start> {
+): Readings<StartTime> {
   return andThen(readInZone(text, zone, reader), (start) => {
     const offsetIn = (name: string): number => DateTime.fromMillis(start.at, { zone: name }).offset;
     if (strictly === undefined || offsetIn(zone) === strictly * 60) return certain(start);
@@ -130,7 +128,7 @@ function readInZone(
   text: string,
   zone: string,
   { now, language, twelveHour, movedFrom }: HourReader,
-): Readings<Start> {
+): Readings<StartTime> {
   const exact = ISO.test(text) ? DateTime.fromISO(text.replace(/[t ]/, "T"), { zone: "UTC" }) : null;
   if (exact?.isValid) return instantsOf(exact, zone);
 
@@ -150,7 +148,12 @@ function dateOf(at: number, zone: string): DateTime {
   return DateTime.fromMillis(at, { zone }).setZone("UTC", { keepLocalTime: true }).startOf("day");
 }
 
-function comingInstants({ date, recursInDays }: Day, hour: Hour, zone: string, now: number): Readings<Start> {
+function comingInstants(
+  { date, recursInDays }: Day,
+  hour: Hour,
+  zone: string,
+  now: number,
+): Readings<StartTime> {
   const wall = date.plus({ hours: hour.hour, minutes: hour.minute });
   const instants = instantsOf(wall, zone);
   const passed = instants.all.every(({ at }) => at <= now);
@@ -158,7 +161,7 @@ function comingInstants({ date, recursInDays }: Day, hour: Hour, zone: string, n
 }
 
 /** When the zone's clocks show this time: once, or around a change of summer time never or twice. */
-function instantsOf(wall: DateTime, zone: string): Readings<Start> {
+function instantsOf(wall: DateTime, zone: string): Readings<StartTime> {
   const local = wall.setZone(zone, { keepLocalTime: true });
   const all = local.getPossibleOffsets().map((time) => ({ at: time.toMillis(), zone }));
   if (local.hour !== wall.hour || local.minute !== wall.minute) return doubtful("skipped", ...all);

@@ -1,6 +1,6 @@
 import { readZone } from "./typed-zone.js";
 import { fold } from "./words.js";
-import { keyOf, zoneNamed, zonesByName } from "./zones.js";
+import { zoneKey, zoneNamed, zonesByName } from "./zones.js";
 
 /** As many as fit one menu, from west to east. */
 export const COMMON_ZONES: readonly string[] = [
@@ -41,7 +41,7 @@ function zonesOfCountry(key: string): string[] {
   );
   const codes = /^(usa?|eua|ee ?uu)$/.test(key.replaceAll(".", ""))
     ? ["US"]
-    : COUNTRY_CODES.filter((each) => languages.some((names) => keyOf(names.of(each) ?? "") === key));
+    : COUNTRY_CODES.filter((each) => languages.some((names) => zoneKey(names.of(each) ?? "") === key));
   return codes.flatMap((each) => {
     // A getter in Node 20, and a method later.
     const locale: { timeZones?: string[]; getTimeZones?(): string[] | undefined } = new Intl.Locale(
@@ -58,7 +58,7 @@ function zonesWithWord(key: string): string[] {
 
 /** The zone that a city, a name or an offset stands for, or else those of a country or with a like name. */
 export function findZones(typed: string): { exact: string | null; zones: string[] } {
-  const key = keyOf(typed).trim();
+  const key = zoneKey(typed).trim();
   const read = readZone(fold(typed), null);
   const country = key === "" || (read && !read.doubt) ? [] : zonesOfCountry(key);
   if (country.length === 0 && (read || key === "")) {

@@ -1,4 +1,5 @@
-import { FixedOffsetZone } from "luxon";
+import { DateTime, FixedOffsetZone } from "luxon";
+import { DAY } from "../club.js";
 import { fold } from "./words.js";
 
 /** Node lists these zones under names that their cities have given up. */
@@ -40,7 +41,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 /** As likely to mean a holiday, or a city in another zone. They count only within a zone's full name. */
 const MISLEADING = /^(christmas|easter|center|cordoba|merida|san juan|san luis|la rioja|st johns|reunion)$/;
 
-export function keyOf(name: string): string {
+export function zoneKey(name: string): string {
   return fold(name).replace(/[_ -]+/g, " ");
 }
 
@@ -55,7 +56,7 @@ export function zonesByName(): Map<string, string> {
   names ??= new Map([
     ...Intl.supportedValuesOf("timeZone").flatMap((listed) => {
       const zone = RENAMED[listed] ?? listed;
-      const all = [listed, zone, cityOf(listed), cityOf(zone)].map(keyOf);
+      const all = [listed, zone, cityOf(listed), cityOf(zone)].map(zoneKey);
       return all.filter((name) => !MISLEADING.test(name)).map((name) => [name, zone] as const);
     }),
     ...Object.entries(OTHER_NAMES).flatMap(([zone, all]) =>
@@ -67,7 +68,7 @@ export function zonesByName(): Map<string, string> {
 
 /** The zone of "Europe/Berlin", "berlin" or "München". */
 export function zoneNamed(typed: string): string | null {
-  const known = zonesByName().get(keyOf(typed));
+  const known = zonesByName().get(zoneKey(typed));
   if (known || !/^[a-z]+\/[\w/+-]+$/i.test(typed)) return known ?? null;
   try {
     // A name that the list leaves out because it is another name for a listed zone, such as US/Eastern.
@@ -83,4 +84,15 @@ export function zoneAtOffset(text: string): string | null {
   const [, sign, hours, minutes = "00"] = /^([+-]) ?(\d\d?)(?::?(00|30|45))?$/.exec(text) ?? [];
   const offset = (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
   return offset >= -12 * 60 && offset <= 14 * 60 ? FixedOffsetZone.instance(offset || 0).name : null;
+}
+
+/**
+ * The first instant later than `after` on the weekday and at the local hour of `first`. In a week when
+ * summer time skips that hour, it is as much later as the clocks went forward.
+ */
+export function nextWeek(first: number, zone: string, after: number): number {
+  const start = DateTime.fromMillis(first, { zone });
+  let weeks = Math.max(0, Math.floor((after - first) / (7 * DAY)) - 1);
+  while (start.plus({ weeks }).toMillis() <= after) weeks++;
+  return start.plus({ weeks }).toMillis();
 }

@@ -2,8 +2,8 @@ import { succeed } from "../../kalah/result.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import { type ClubResult, type Refusal, refuse } from "../refusal.js";
-import type { Start } from "../times/start.js";
-import { nextWeek } from "../times/weekly.js";
+import type { StartTime } from "../times/problem.js";
+import { nextWeek } from "../times/zones.js";
 import { entrantOf, removeEntrant } from "./entries.js";
 import { clockProblem, lengthProblem, paceProblem } from "./limits.js";
 import { notifyEntrants } from "./notices.js";
@@ -17,7 +17,7 @@ export type EditField = (typeof EDIT_FIELDS)[number];
 /** What is left out stays as it is. */
 export interface Edit {
   readonly name?: string | null;
-  readonly start?: Start | null;
+  readonly start?: StartTime | null;
   readonly clock?: Clock;
   readonly length?: number;
   readonly description?: string | null;

@@ -1,6 +1,6 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
-import { byes, entrants, notices, standings } from "../../db/schema.js";
+import { byes, entrants, games, notices, standings } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { awaitedAtRollCall, planStep } from "../../pairing/plan.js";
 import type { Pairing } from "../../pairing/progress.js";
@@ -8,18 +8,20 @@ import { NEW_RATING } from "../../rating/glicko.js";
 import type { Club } from "../club.js";
 import { SECOND } from "../club.js";
 import { leagueReminder } from "../games/alerts.js";
+import { drawDeal } from "../games/deals.js";
 import { postAt } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { startGames } from "../games/start.js";
 import type { Terms } from "../games/terms.js";
+import { termsOf } from "../games/terms.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 import { setStatus } from "./entries.js";
 import { notify } from "./notices.js";
+import type { TournamentRow } from "./record.js";
 import { type Tournament, type TournamentChange, tournamentOf } from "./record.js";
-import { termsOfPairings } from "./starts.js";
 
 // Stores what the rules in pairing/ decide.
 
@@ -138,4 +140,44 @@ async function startPairings(
     };
   });
   await startGames(club, tx, ...rows);
+}
+
+/** Whether all the boards of a round share a deal. An arena and a league have no rounds. */
+export function dealsByRound({ lengthMs }: Pick<TournamentRow, "lengthMs">): boolean {
+  return lengthMs === null;
+}
+
+/**
+ * The terms of each game that is about to start. A deal is drawn only now, so that nobody can prepare it, and
+ * comes again only in a return game, or once every deal has been used.
+ */
+async function termsOfPairings(
+  tx: Db,
+  tournament: TournamentRow,
+  pairings: readonly Pairing[],
+  random: () => number,
+): Promise<Terms[]> {
+  const terms = termsOf(tournament);
+  if (!terms.deal) return pairings.map(() => terms);
+  const { round, firstId, secondId, startPosition } = games;
+  const earlier = await tx
+    .select({ round, firstId, secondId, startPosition })
+    .from(games)
+    .where(eq(games.tournamentId, tournament.id));
+  const used = earlier.flatMap((game) => game.startPosition ?? []);
+  const byRound = dealsByRound(tournament);
+  const ofRound = byRound ? drawDeal(terms.rules, random, used) : null;
+  return pairings.map((pairing) => {
+    const outward = earlier.find(
+      (game) =>
+        game.firstId === pairing.secondId &&
+        game.secondId === pairing.firstId &&
+        (!byRound || game.round === pairing.round),
+    );
+    if (tournament.twice && outward)
+      return { ...terms, deal: "return", startPosition: outward.startPosition };
+    const drawn = ofRound ?? drawDeal(terms.rules, random, used);
+    used.push(drawn);
+    return { ...terms, startPosition: drawn };
+  });
 }

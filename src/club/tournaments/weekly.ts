@@ -7,7 +7,7 @@ import { postAt } from "../games/record.js";
 import { termsOf } from "../games/terms.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
-import { nextWeek } from "../times/weekly.js";
+import { nextWeek } from "../times/zones.js";
 import { insertTournament, saveTournament } from "./change.js";
 import { notify } from "./notices.js";
 import { lockTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";

@@ -1,6 +1,6 @@
 import type { Club } from "../../club/club.js";
+import { aboutToStart, cancelForChannel, holdTournament } from "../../club/tournaments/opening.js";
 import type { Tournament } from "../../club/tournaments/record.js";
-import { aboutToStart, cancelForChannel, holdTournament } from "../../club/tournaments/timed-start.js";
 import { channelProblem } from "../../club/tournaments/tournaments.js";
 import type { Obstacle } from "../ui/obstacle.js";
 import { type Access, holds, obstacleTo, type Purpose } from "./access.js";

@@ -1,7 +1,6 @@
 import { expect, it } from "vitest";
 import { claimRows } from "../../../src/club/jobs/job.js";
-import { loadLobby } from "../../../src/club/lobby/lobbies.js";
-import { LOBBY_GAP, touchLobby } from "../../../src/club/lobby/touch.js";
+import { LOBBY_GAP, loadLobby, touchLobby } from "../../../src/club/lobby/lobbies.js";
 import { deletePerson } from "../../../src/club/privacy/deletion.js";
 import { JOBS } from "../../../src/discord/features/index.js";
 

@@ -5,8 +5,8 @@ import { DAY, HOUR, MINUTE } from "../../../src/club/club.js";
 import { formatClock, parseClock } from "../../../src/club/games/clock.js";
 import { formatDuration, readDuration } from "../../../src/club/times/duration.js";
 import { formatStart, readStart } from "../../../src/club/times/start.js";
-import { nextWeek } from "../../../src/club/times/weekly.js";
 import { COMMON_ZONES, findZones } from "../../../src/club/times/zone-search.js";
+import { nextWeek } from "../../../src/club/times/zones.js";
 import { LANGUAGES } from "../../../src/i18n/translate.js";
 
 const SEEDED = { seed: 13, numRuns: 1000 };

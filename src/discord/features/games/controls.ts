@@ -1,6 +1,6 @@
+import { speedOf } from "../../../club/games/clock.js";
 import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
 import { nextGameId } from "../../../club/games/series.js";
-import { speedOf } from "../../../club/games/speeds.js";
 import { allowsTakebacks } from "../../../club/games/takeback.js";
 import { type Move, SWAP } from "../../../kalah/game.js";
 import { bothHaveMoved, lastMoveBy, type Side } from "../../../kalah/sides.js";

@@ -1,7 +1,6 @@
 // A game's kept messages: its shared board, people's own boards, and former shared boards.
 
 import type { Club } from "../../../club/club.js";
-import { otherChannelOf, rehouseBoard } from "../../../club/games/lost-boards.js";
 import type { OwnBoardOptions } from "../../../club/games/own-boards.js";
 import { isOwnBoardComing } from "../../../club/games/own-boards.js";
 import {
@@ -16,7 +15,7 @@ import {
 import { checkFlag } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { loadGame, playerOn, sideOnTurn, waitsFor } from "../../../club/games/record.js";
-import { noteThread } from "../../../club/games/threads.js";
+import { noteThread, otherChannelOf, rehouseBoard } from "../../../club/games/threads.js";
 import type { KeptMessage } from "../../../club/messages/messages.js";
 import { changeMessage } from "../../../club/messages/messages.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";

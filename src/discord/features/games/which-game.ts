@@ -1,4 +1,4 @@
-import { endedLately, endedWithinLongestClock } from "../../../club/games/ended.js";
+import { endedLately, endedWithinLongestClock } from "../../../club/games/history.js";
 import { numbersOf } from "../../../club/games/numbers.js";
 import { gamesOpenIn } from "../../../club/games/own-boards.js";
 import {

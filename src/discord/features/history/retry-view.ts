@@ -1,4 +1,4 @@
-import type { Attempt, Retry } from "../../../club/reviews/retry.js";
+import type { Retry, TriedMove } from "../../../club/reviews/retry.js";
 import { legalMoves, type Move, playAll, SWAP } from "../../../kalah/game.js";
 import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -14,7 +14,7 @@ import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
 import { moveName } from "./review-text.js";
 
-function attemptText(render: RenderOptions, { record, index }: Retry, attempt: Attempt): string {
+function attemptText(render: RenderOptions, { record, index }: Retry, attempt: TriedMove): string {
   const { t } = render;
   const { cost, proven, wins, right } = attempt;
   const move = moveName(render, attempt.move);

@@ -1,6 +1,5 @@
 import type { LobbyOptions } from "../../../club/lobby/lobbies.js";
-import { retireOtherLobbies } from "../../../club/lobby/lobbies.js";
-import { LOBBY_GAP } from "../../../club/lobby/touch.js";
+import { LOBBY_GAP, retireOtherLobbies } from "../../../club/lobby/lobbies.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { HOUR, MINUTE } from "../../../pairing/clock.js";
 import type { KeptView } from "../job.js";

@@ -1,5 +1,4 @@
-import { formatClock } from "../../../club/games/clock.js";
-import { SPEED_NAMES, SPEEDS } from "../../../club/games/speeds.js";
+import { formatClock, SPEED_NAMES, SPEEDS } from "../../../club/games/clock.js";
 import type { Listing } from "../../../club/lobby/listing.js";
 import type { Lobby } from "../../../club/lobby/lobbies.js";
 import { allowsGames, type ServerSettings } from "../../../club/servers/servers.js";

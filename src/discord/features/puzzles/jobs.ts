@@ -1,7 +1,7 @@
 import { DAY, MINUTE, SECOND } from "../../../club/club.js";
 import { reschedule } from "../../../club/jobs/job.js";
 import { dailyPuzzle } from "../../../club/puzzles/collection.js";
-import { puzzlePosted, puzzleRefused } from "../../../club/puzzles/daily.js";
+import { nextPuzzleAt, puzzleRefused } from "../../../club/puzzles/daily.js";
 import { loadServer } from "../../../club/servers/servers.js";
 import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
@@ -26,7 +26,7 @@ const postDailyPuzzleJob: FeatureJob = {
       if (!isPermanent(error)) throw error;
       return puzzleRefused(club, claim, { channelId, code: numericCodeOf(error) });
     }
-    await puzzlePosted(club, claim);
+    await reschedule(club.db, claim, nextPuzzleAt(club.now()));
   },
 };
 

@@ -1,11 +1,10 @@
 import { isOpen, loadChallenge } from "../../../club/challenges/record.js";
+import { SPEED_NAMES } from "../../../club/games/clock.js";
 import { isAtHome, opponentSide } from "../../../club/games/record.js";
-import { SPEED_NAMES } from "../../../club/games/speeds.js";
 import { chosenPosition } from "../../../club/games/terms.js";
-import { widenSeek } from "../../../club/seeks/anywhere.js";
+import { setStrangerBlocked, widenSeek } from "../../../club/seeks/anywhere.js";
 import { pairAtOnce, takeChallenge } from "../../../club/seeks/pairing.js";
 import { createSeek } from "../../../club/seeks/seeks.js";
-import { setStrangerBlocked } from "../../../club/seeks/strangers.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import type { Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";

@@ -1,6 +1,5 @@
 import type { Challenge } from "../../../club/challenges/record.js";
-import { isSlow } from "../../../club/games/clock.js";
-import { SPEEDS, type Speed, speedOf } from "../../../club/games/speeds.js";
+import { isSlow, SPEEDS, type Speed, speedOf } from "../../../club/games/clock.js";
 import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";

@@ -1,8 +1,7 @@
 import { ChannelType, ComponentType, SelectMenuDefaultValueType } from "discord.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../club/club.js";
-import { type Clock, DEFAULT_CLOCK, formatClock } from "../../../club/games/clock.js";
+import { type Clock, DEFAULT_CLOCK, formatClock, SPEEDS } from "../../../club/games/clock.js";
 import type { KnockOn } from "../../../club/games/default-rules.js";
-import { SPEEDS } from "../../../club/games/speeds.js";
 import type { RuleChoice } from "../../../club/games/terms-request.js";
 import type { ServerSettings } from "../../../club/servers/servers.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";

@@ -1,6 +1,6 @@
-import type { Choice } from "../../../club/study/openings.js";
+import type { PlayedMove } from "../../../club/study/openings.js";
 import type { Study } from "../../../club/study/study.js";
-import type { Findings, MoveValue, Values } from "../../../club/study/values.js";
+import type { Appraisal, Findings, MoveValue } from "../../../club/study/values.js";
 import { otherSeat, type Seat, STORE, seedsIn } from "../../../kalah/board.js";
 import { forcedFinish, winningMove } from "../../../kalah/finish.js";
 import { type Game, type Move, type MoveReport, playAll, SWAP } from "../../../kalah/game.js";
@@ -85,7 +85,7 @@ function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
   return render.t(`study.${result}`, { score: `${own}–${other}` });
 }
 
-/** Values follow the person through a swap, so until it is settled they are not said of a seat. */
+/** Appraisal follow the person through a swap, so until it is settled they are not said of a seat. */
 function holderName(render: RenderOptions, game: Game, seat: Seat, toPlay: Move | undefined): string {
   if (!maySwapYet(game)) return seatName(render, seat);
   if (seat === "south") return render.t("study.first-player");
@@ -130,13 +130,13 @@ function findingsText(render: RenderOptions, game: Game, { moves, best, line }: 
   );
 }
 
-export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Values): string {
+export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Appraisal): string {
   return lines(findings && findingsText(render, game, findings), hitch && `⏳ ${render.t(`study.${hitch}`)}`);
 }
 
-export function choicesText(render: RenderOptions, choices: readonly Choice[]): string | null {
+export function choicesText(render: RenderOptions, choices: readonly PlayedMove[]): string | null {
   const { t } = render;
-  const entry = ({ move, games, ...results }: Choice): string =>
+  const entry = ({ move, games, ...results }: PlayedMove): string =>
     `- ${t("study.entry", { move: moveName(render, move), text: t("study.choice", { count: games, ...results }) })}`;
   return choices.length > 0 ? lines(`**${t("study.choices")}**`, ...choices.map(entry)) : null;
 }

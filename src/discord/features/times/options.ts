@@ -1,14 +1,7 @@
 import { MINUTE } from "../../../club/club.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
-import {
-  formatStart,
-  MAX_AHEAD,
-  type Reader,
-  readStart,
-  readStartIn,
-  type Start,
-  type TimeProblem,
-} from "../../../club/times/start.js";
+import type { StartTime, TimeProblem } from "../../../club/times/problem.js";
+import { formatStart, MAX_AHEAD, type Reader, readStart, readStartIn } from "../../../club/times/start.js";
 import { languageFor } from "../../../i18n/translate.js";
 import { fail, type Result } from "../../../kalah/result.js";
 import type { Option, Suggestion } from "../../interactions/command.js";
@@ -31,7 +24,7 @@ function withoutLabel(sent: string): string {
 
 const EXAMPLES = ["+15m", "+1h", "20:00"];
 
-function startsIn(result: Result<Start, TimeProblem>): readonly Start[] {
+function startsIn(result: Result<StartTime, TimeProblem>): readonly StartTime[] {
   return result.ok ? [result.value] : result.error.meanings;
 }
 
@@ -44,7 +37,7 @@ function dependsOnZone(text: string, reader: Reader): boolean {
 }
 
 /** The value is an instant, so that it stays what the label said however long the command takes to finish. */
-function offer(render: RenderOptions, { at: exact, zone }: Start, now: number): Suggestion {
+function offer(render: RenderOptions, { at: exact, zone }: StartTime, now: number): Suggestion {
   const minute = Math.ceil(exact / MINUTE) * MINUTE;
   const at = minute > now + MAX_AHEAD ? minute - MINUTE : minute;
   return { name: startLabel(render, { at, zone }, now), value: formatStart(at, zone) };
@@ -86,7 +79,7 @@ export async function startFor(
   context: Context,
   typed: string,
   event: Timed | null = null,
-): Promise<Result<Start, Reply>> {
+): Promise<Result<StartTime, Reply>> {
   const reader = { ...(await readerOf(context)), movedFrom: event?.startsAt };
   // The form shows UTC for a start that was stored without a zone.
   const zone = event?.timeZone ?? (event?.startsAt ? "UTC" : null);

@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { DAY, HOUR, MINUTE } from "../../../club/club.js";
-import type { Start, TimeProblem } from "../../../club/times/problem.js";
+import type { StartTime, TimeProblem } from "../../../club/times/problem.js";
 import { formatStart } from "../../../club/times/start.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -18,7 +18,7 @@ function howFar({ language }: RenderOptions, ms: number): string {
 }
 
 /** Holds the start's exact text between dots, because a phone may send this label in place of its value. */
-export function startLabel(render: RenderOptions, { at, zone }: Start, now: number): string {
+export function startLabel(render: RenderOptions, { at, zone }: StartTime, now: number): string {
   const weekday = DateTime.fromMillis(at, { zone, locale: render.language }).weekdayLong;
   return joinWithDots(weekday, formatStart(at, zone), howFar(render, at - now));
 }

@@ -1,5 +1,5 @@
-import { otherChannelOf } from "../../../club/games/lost-boards.js";
 import { loadGame, waitsFor } from "../../../club/games/record.js";
+import { otherChannelOf } from "../../../club/games/threads.js";
 import { changeMessage } from "../../../club/messages/messages.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { subjectOf } from "../../../club/subjects.js";

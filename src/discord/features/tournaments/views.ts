@@ -1,6 +1,6 @@
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
-import { dealsByRound } from "../../../club/tournaments/starts.js";
+import { dealsByRound } from "../../../club/tournaments/rounds.js";
 import { GAMES_AT_ONCE } from "../../../pairing/league.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
-import { loadLobby } from "../../../../src/club/lobby/lobbies.js";
-import { LOBBY_GAP, touchLobby } from "../../../../src/club/lobby/touch.js";
+import { LOBBY_GAP, loadLobby, touchLobby } from "../../../../src/club/lobby/lobbies.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { keptOf } from "../../../support/delivery.js";
 import { privateTo, useBot } from "../../../support/harness.js";

@@ -1,4 +1,4 @@
-import { LOBBY_GAP } from "../../../../src/club/lobby/touch.js";
+import { LOBBY_GAP } from "../../../../src/club/lobby/lobbies.js";
 
 export function lobbyHelpers(bot) {
   const lobbiesIn = (channel) =>

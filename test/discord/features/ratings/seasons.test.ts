@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
 import { voidGames } from "../../../../src/club/moderation/voiding.js";
-import { championsOf } from "../../../../src/club/ratings/podiums.js";
+import { championsOf } from "../../../../src/club/ratings/seasons.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { serverWithRoles } from "../../../support/roles.js";
