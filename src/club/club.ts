@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Db } from "../db/database.js";
+import { transact } from "../db/database.js";
 import type { Engine } from "../engine/pool.js";
 
 /** The dependencies of all of club/. Time and randomness are injected, so that no test has to sleep. */
@@ -61,4 +62,12 @@ export function newId(): string {
 /** A server's shard is this key modulo the shard count. DMs go to shard 0. */
 export function shardKeyOf(serverId: string | null): number {
   return serverId === null ? 0 : Number(BigInt(serverId) >> 22n);
+}
+
+/**
+ * Runs `work` in a transaction, with a club whose `db` is that transaction. A function that says that its caller has
+ * locked something must be given such a club.
+ */
+export function inTransaction<T>(club: Club, work: (club: Club, tx: Db) => Promise<T>): Promise<T> {
+  return transact(club.db, (tx) => work({ ...club, db: tx }, tx));
 }

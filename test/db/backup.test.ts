@@ -64,7 +64,7 @@ beforeAll(async () => {
   await two.click(running, "My board");
   await recordTrouble(bot.club, one.place, "alert", 50013);
   await noteThread(bot.club, await bot.record(running), "43");
-  await notify(bot.db, await loadTournament(bot.db, tournamentId), "absent", [two.id], bot.time);
+  await notify(bot.club, await loadTournament(bot.db, tournamentId), "absent", [two.id]);
 
   const output = new PassThrough();
   [backup] = await Promise.all([buffer(output), backUp(bot.db, output, ignoreProgress)]);

@@ -1,6 +1,6 @@
 import { and, asc, desc, eq, gt, ne, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, isAny, placeholders, preparedOnce } from "../../db/database.js";
+import { type Db, isAny, placeholders } from "../../db/database.js";
 import { challenges, games, players, standings } from "../../db/schema.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
@@ -10,6 +10,7 @@ import { type Clock, isSlow, SLOW_FROM } from "../games/clock.js";
 import { OUTAGE_AFTER } from "../games/outages.js";
 import type { Terms } from "../games/terms.js";
 import { GLOBAL, seasonPeriod } from "../ladders.js";
+import { prepared } from "../queries.js";
 import type { ChallengeRow } from "./record.js";
 
 // Who could be paired with a seek or an open challenge. Each `offset 0` keeps a subquery as one lookup for each
@@ -43,7 +44,7 @@ const now = sql`(select ${params.now}::timestamptz)`;
 const fast = sql`(select ${params.fast}::boolean)`;
 const ownRating = sql`(select ${params.rating}::real)`;
 
-const selectRating = preparedOnce((db) =>
+const selectRating = prepared("seeker_rating", (db) =>
   db
     .select({ score: standings.score })
     .from(standings)
@@ -53,13 +54,12 @@ const selectRating = preparedOnce((db) =>
         eq(standings.pool, params.pool),
         eq(standings.period, params.period),
       ),
-    )
-    .prepare("seeker_rating"),
+    ),
 );
 
 /** A player's rating in a server's season, or with a null server their global one. */
 export async function ratingIn(db: Db, serverId: string | null, season: number, id: string): Promise<number> {
-  const [row] = await selectRating(db).execute({
+  const [row] = await selectRating(db, {
     id,
     pool: serverId ?? GLOBAL,
     period: seasonPeriod(season),
@@ -82,18 +82,17 @@ function isInFastGame(playerId: SQLWrapper): SQL {
   return sql`(${seated(games.firstId)} or ${seated(games.secondId)})`;
 }
 
-const selectBusy = preparedOnce((db) =>
+const selectBusy = prepared("busy_players", (db) =>
   db
     .select({ id: players.id })
     .from(players)
-    .where(and(isAny(players.id, "ids"), isInFastGame(players.id)))
-    .prepare("busy_players"),
+    .where(and(isAny(players.id, "ids"), isInFastGame(players.id))),
 );
 
 /** Those who are in a fast game against a person, and so cannot begin another with this clock. */
 export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at: number): Promise<string[]> {
   if (isSlow(clock)) return [];
-  return (await selectBusy(db).execute({ ids, now: new Date(at) })).map(({ id }) => id);
+  return (await selectBusy(db, { ids, now: new Date(at) })).map(({ id }) => id);
 }
 
 /** As a parameter, a limit makes Postgres plan the statement again for every call. */
@@ -115,7 +114,7 @@ function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
     not(blocks(params.id, challengerId)),
     sql`(not ${fast} or (${reachable} and not ${isInFastGame(challengerId)}))`,
   );
-  return preparedOnce((db) => {
+  return prepared(name, (db) => {
     const side = (where: SQL, order: typeof asc) =>
       db
         .select({ id, gap: sql<number>`abs(${rating} - ${ownRating})` })
@@ -123,9 +122,7 @@ function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
         .where(and(suitable, where))
         .orderBy(order(rating), order(createdAt))
         .limit(ONE);
-    return side(sql`${rating} >= ${ownRating}`, asc)
-      .unionAll(side(sql`${rating} < ${ownRating}`, desc))
-      .prepare(name);
+    return side(sql`${rating} >= ${ownRating}`, asc).unionAll(side(sql`${rating} < ${ownRating}`, desc));
   });
 }
 
@@ -142,6 +139,6 @@ export async function nearestTo(db: Db, own: ChallengeRow, reach: Reach, at: num
       ? [pairingKeyOf({ ...own, first: SUITS[own.first], headStart: -own.headStart }), own.rating]
       : [own.clockMs, own.anywhereRating];
   const given = { id: own.challengerId, key, rating, now: new Date(at), fast: !isSlow(own) };
-  const found = await NEAREST[reach](db).execute(given);
+  const found = await NEAREST[reach](db, given);
   return found.toSorted((a, b) => a.gap - b.gap)[0]?.id ?? null;
 }

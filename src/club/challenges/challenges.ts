@@ -1,8 +1,9 @@
 import { and, eq, isNull } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import type { Db } from "../../db/database.js";
 import { challenges, messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person } from "../club.js";
+import { inTransaction } from "../club.js";
 import type { GameRow } from "../games/record.js";
 import { postAt } from "../games/record.js";
 import { stakesAsAnnounced } from "../games/series.js";
@@ -31,17 +32,17 @@ import { startChallengedGame } from "./start.js";
 export function decideChallenge(
   club: Club,
   id: string,
-  decide: (tx: Db, challenge: ChallengeRow, now: number) => Promise<ClubResult<Closing>>,
+  decide: (club: Club, challenge: ChallengeRow, now: number) => Promise<ClubResult<Closing>>,
 ): Promise<ClubResult<Challenge>> {
-  return transact(club.db, async (tx) => {
+  return inTransaction(club, async (club, tx) => {
     const [row] = await lockChallenges(tx, [id]);
     if (row?.state !== "open") {
       const existing = await loadChallenge(tx, id);
       return existing ? succeed(existing) : refuse("challenge-gone");
     }
     const now = club.now();
-    const closing = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(tx, row, now);
-    return closing.ok ? succeed(await closeChallenge(club, tx, row, closing.value)) : closing;
+    const closing = now >= row.dueAt ? succeed({ state: "expired" as const }) : await decide(club, row, now);
+    return closing.ok ? succeed(await closeChallenge(club, row, closing.value)) : closing;
   });
 }
 
@@ -75,34 +76,19 @@ export async function admitTaker(
 
 /** The game takes the challenge's id, and its message too unless it moves to a thread. */
 export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<ClubResult<Challenge>> {
-  return decideChallenge(club, id, async (tx, challenge, now) => {
+  return decideChallenge(club, id, async (club, challenge, now) => {
     const { opponentId, threaded } = challenge;
     if (challenge.seek) return refuse("challenge-gone");
-    const admitted = await admitTaker(tx, challenge, taker, now);
+    const admitted = await admitTaker(club.db, challenge, taker, now);
     if (!admitted.ok) return admitted;
-    if (opponentId === null && (await busyAmong(tx, challenge, [challenge.challengerId], now)).length > 0)
+    if (
+      opponentId === null &&
+      (await busyAmong(club.db, challenge, [challenge.challengerId], now)).length > 0
+    )
       return refuse("opponent-busy");
-    const { messageId, token, tokenExpiresAt, canPost, canEdit } = (await loadMessage(
-      tx,
-      subjectOf("challenge", id),
-    )) as KeptMessage;
-    const site = {
-      id,
-      ...postAt(challenge),
-      messageId,
-      token,
-      tokenExpiresAt,
-      canPost,
-      canEdit,
-      needsThread: threaded,
-    };
-    await startChallengedGame(
-      club,
-      tx,
-      challenge,
-      { opponentId: taker.person.id, stakes: admitted.value },
-      site,
-    );
+    const message = (await loadMessage(club.db, subjectOf("challenge", id))) as KeptMessage;
+    const site = { ...postAt(challenge), id, message, needsThread: threaded };
+    await startChallengedGame(club, challenge, { opponentId: taker.person.id, stakes: admitted.value }, site);
     return succeed({
       state: "accepted",
       opponentId: taker.person.id,
@@ -114,7 +100,7 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
 }
 
 export function declineChallenge(club: Club, id: string, playerId: string): Promise<ClubResult<Challenge>> {
-  return decideChallenge(club, id, async (_tx, { challengerId, opponentId }) => {
+  return decideChallenge(club, id, async (_club, { challengerId, opponentId }) => {
     if (playerId === challengerId) return refuse("challenge-own");
     if (opponentId === null) return refuse("challenge-open");
     return playerId === opponentId ? succeed({ state: "declined" }) : refuse("challenge-not-yours");
@@ -122,7 +108,7 @@ export function declineChallenge(club: Club, id: string, playerId: string): Prom
 }
 
 export function cancelChallenge(club: Club, id: string, playerId: string): Promise<ClubResult<Challenge>> {
-  return decideChallenge(club, id, async (_tx, { challengerId }) =>
+  return decideChallenge(club, id, async (_club, { challengerId }) =>
     playerId === challengerId ? succeed({ state: "cancelled" }) : refuse("challenge-not-mine"),
   );
 }

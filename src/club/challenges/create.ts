@@ -1,7 +1,9 @@
-import { type Db, transact } from "../../db/database.js";
+import { getTableColumns } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import type { Origin } from "../../db/schema.js";
+import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { type Club, DAY, MINUTE, newId, type Person, type Place } from "../club.js";
+import { type Club, DAY, inTransaction, MINUTE, newId, type Person, type Place } from "../club.js";
 import { publish } from "../events.js";
 import { isSlow } from "../games/clock.js";
 import { postAt } from "../games/record.js";
@@ -12,7 +14,8 @@ import type { Terms } from "../games/terms.js";
 import { resolveRated, resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { eitherBlocks } from "../players/blocks.js";
-import { upsertPlayers } from "../players/players.js";
+import { upsertPlayer } from "../players/players.js";
+import { defaultsOf } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, type PlaySettings, settingsForPlay, upsertServer } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
@@ -48,9 +51,9 @@ export async function createChallenge(
   request: ChallengeRequest,
 ): Promise<ClubResult<Challenge>> {
   if (request.opponent?.id === request.challenger.id) return refuse("challenge-yourself");
-  return transact(club.db, async (tx) => {
+  return inTransaction(club, async (club, tx) => {
     const admitted = await admitChallenger(tx, place, request);
-    return admitted.ok ? saveChallenge(club, tx, place, request, admitted.value) : admitted;
+    return admitted.ok ? saveChallenge(club, place, request, admitted.value) : admitted;
   });
 }
 
@@ -96,18 +99,20 @@ export async function admitChallenger(
   if ((rated.value || seek) && (await anyBarred(tx, place.serverId, [challenger.id])))
     return refuse("barred");
   if (!settings.value.stored) await upsertServer(tx, place);
-  await upsertPlayers(tx, opponent && !rematchOf ? [challenger, opponent] : [challenger], place.serverId);
+  const people = opponent && !rematchOf ? [challenger, opponent] : [challenger];
+  // An upsert locks the player's row, so they go in order of id to avoid deadlocks.
+  for (const person of people.sort((a, b) => (a.id < b.id ? -1 : 1)))
+    await upsertPlayer(tx, person, place.serverId);
   return succeed({ settings: settings.value, terms: terms.value, rated: rated.value });
 }
 
 export async function saveChallenge(
   club: Club,
-  tx: Db,
   place: Place,
   request: ChallengeRequest,
   { settings, terms, rated }: Admitted,
 ): Promise<ClubResult<Challenge>> {
-  const now = club.now();
+  const [tx, now] = [club.db, club.now()];
   const { challenger, opponent, first, seek, matchLength = null, rematchOf = null, series = null } = request;
   const flooded = await floodedUntil(tx, request, now);
   if (flooded) return refuse("challenge-flood", { until: flooded });
@@ -121,6 +126,7 @@ export async function saveChallenge(
   };
   const pairable = !opponent && !seek?.alone;
   const challenge = await insertChallenge(tx, {
+    ...defaultsOf(getTableColumns(challenges)),
     id: newId(),
     ...offer,
     ...{ rematchOf, series, seek: seek !== undefined, ownLocale: seek?.locale ?? null },

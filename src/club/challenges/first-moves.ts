@@ -1,12 +1,13 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Db, isAny, preparedOnce } from "../../db/database.js";
+import { type Db, isAny } from "../../db/database.js";
 import { players } from "../../db/schema.js";
 import type { FirstChoice } from "../games/start.js";
+import { prepared } from "../queries.js";
 
 const GAMES_COUNTED = sql.raw("10");
 
 /** How many more of their latest games against people a player began than not. */
-const selectLead = preparedOnce((db) => {
+const selectLead = prepared("first_move_lead", (db) => {
   const latest = (
     column: string,
     points: number,
@@ -15,11 +16,7 @@ const selectLead = preparedOnce((db) => {
     order by g.started_at desc limit ${GAMES_COUNTED})`;
   const lead = sql<number>`(select coalesce(sum(points), 0)::int from (
     ${latest("first_id", 1)} union all ${latest("second_id", -1)} order by started_at desc limit ${GAMES_COUNTED}) latest)`;
-  return db
-    .select({ id: players.id, lead })
-    .from(players)
-    .where(isAny(players.id, "ids"))
-    .prepare("first_move_lead");
+  return db.select({ id: players.id, lead }).from(players).where(isAny(players.id, "ids"));
 });
 
 /** The first move goes to whoever has had it less lately, and else by lot. */
@@ -27,7 +24,7 @@ export async function whoIsOwedFirstMove(
   db: Db,
   pair: readonly [me: string, opponent: string],
 ): Promise<FirstChoice> {
-  const rows = await selectLead(db).execute({ ids: pair });
+  const rows = await selectLead(db, { ids: pair });
   const [mine = 0, theirs = 0] = pair.map((id) => rows.find((row) => row.id === id)?.lead);
   if (mine === theirs) return "random";
   return mine < theirs ? "me" : "opponent";

@@ -1,5 +1,5 @@
-import { eq, sql } from "drizzle-orm";
-import { type Db, preparedOnce } from "../../db/database.js";
+import { eq } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import { players } from "../../db/schema.js";
 import { lastMoveBy, sideToMove } from "../../kalah/sides.js";
 import type { Club } from "../club.js";
@@ -9,7 +9,7 @@ import type { GameEnd } from "../games/events.js";
 import { isOwnBoardFailing } from "../games/own-boards.js";
 import { type GameRecord, playerOn } from "../games/record.js";
 import { TIME_TO_ARRIVE, timeForTurn } from "../games/turns.js";
-import { lockPlayers } from "../players/players.js";
+import { loadPlayer, lockPlayers } from "../players/players.js";
 
 const COUNTED_FOR = DAY;
 /** After the second miss. It doubles with each further one. */
@@ -39,17 +39,9 @@ export async function recordNoShow({ db: tx }: Club, { running, ended, at: now }
   await tx.update(players).set({ noShows }).where(eq(players.id, player.id));
 }
 
-const selectNoShows = preparedOnce((db) =>
-  db
-    .select({ noShows: players.noShows })
-    .from(players)
-    .where(eq(players.id, sql.placeholder("id")))
-    .prepare("no_shows"),
-);
-
 /** When somebody who keeps failing to turn up may seek again. Null if they may now. */
 export async function restsUntil(db: Db, id: string, now: number): Promise<number | null> {
-  const [{ noShows } = { noShows: [] }] = await selectNoShows(db).execute({ id });
+  const noShows = (await loadPlayer(db, id))?.noShows ?? [];
   if (noShows.length < 2) return null;
   const until = Math.max(...noShows) + Math.min(FIRST_REST * 2 ** (noShows.length - 2), LONGEST_REST);
   return until > now ? until : null;

@@ -1,5 +1,5 @@
 import { and, desc, eq, getTableColumns, gt, ne, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
+import { type Db, isAny, placeholders, subquery } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import type { Club, ClubEvent } from "../club.js";
 import { DAY } from "../club.js";
@@ -9,6 +9,7 @@ import type { LiveFields } from "../messages/messages.js";
 import { addMessages, liveFields, REDRAW_GRACE, settleMessage, touchMessages } from "../messages/messages.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { nameIn, usernameOf } from "../players/players.js";
+import { prepared } from "../queries.js";
 import type { InServer } from "../servers/events.js";
 import { serverLanguage } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
@@ -43,81 +44,45 @@ const FIELDS = {
 const params = placeholders("id", "challengerId", "since");
 const matchesId = eq(challenges.id, params.id);
 
-const selectOne = preparedOnce((db) =>
-  db.select(FIELDS).from(challenges).where(matchesId).prepare("challenge"),
-);
+const selectOne = prepared("challenge", (db) => db.select(FIELDS).from(challenges).where(matchesId));
 
 export async function loadChallenge(db: Db, id: string): Promise<Challenge | null> {
-  return (await selectOne(db).execute({ id }))[0] ?? null;
+  return (await selectOne(db, { id }))[0] ?? null;
 }
 
-const selectLocked = preparedOnce((db) =>
-  db
-    .select()
-    .from(challenges)
-    .where(isAny(challenges.id, "ids"))
-    .orderBy(challenges.id)
-    .for("update")
-    .prepare("lock_challenges"),
+const selectLocked = prepared("lock_challenges", (db) =>
+  db.select().from(challenges).where(isAny(challenges.id, "ids")).orderBy(challenges.id).for("update"),
 );
 
 /** Omits the players' names: after waiting for the lock, Postgres would return them as they were before. */
 export function lockChallenges(tx: Db, ids: readonly string[]): Promise<ChallengeRow[]> {
-  return selectLocked(tx).execute({ ids });
+  return selectLocked(tx, { ids });
 }
 
-const NEW_CHALLENGE = placeholders(
-  ...(["id", "serverId", "shardKey", "channelId", "locale", "canPost"] as const),
-  ...([
-    "rules",
-    "startPosition",
-    "deal",
-    "headStart",
-    "clockMs",
-    "incrementMs",
-    "challengerId",
-    "opponentId",
-    "first",
-    "rated",
-  ] as const),
-  ...(["threaded", "rematchOf", "createdAt", "dueAt", "matchLength", "series", "ratedGames"] as const),
-  ...(["seek", "ownLocale", "pairingKey", "rating", "searchAt"] as const),
-);
+const EVERY_COLUMN = placeholders(...(Object.keys(getTableColumns(challenges)) as (keyof ChallengeRow)[]));
 
-const insertOpen = preparedOnce((db) =>
-  db
-    .insert(challenges)
-    .values(NEW_CHALLENGE)
-    .onConflictDoNothing()
-    .returning(FIELDS)
-    .prepare("open_challenge"),
+const insertOpen = prepared("open_challenge", (db) =>
+  db.insert(challenges).values(EVERY_COLUMN).onConflictDoNothing().returning(FIELDS),
 );
 
 /** Null if it is a rematch and that game already has an open or accepted one. */
-export async function insertChallenge(
-  tx: Db,
-  row: Pick<ChallengeRow, keyof typeof NEW_CHALLENGE>,
-): Promise<Challenge | null> {
-  const [inserted] = await insertOpen(tx).execute(row);
+export async function insertChallenge(tx: Db, row: ChallengeRow): Promise<Challenge | null> {
+  const [inserted] = await insertOpen(tx, row);
   if (!inserted) return null;
   // A seek's message is private, so only its token can edit it.
   const reach = row.seek && { canPost: false, viewerId: row.challengerId };
-  const message = {
-    subject: subjectOf("challenge", row.id),
-    view: "challenge",
-    dueAt: row.createdAt + REDRAW_GRACE,
-  } as const;
-  await addMessages(tx, { ...postAt(row), ...message, ...reach });
+  const subject = subjectOf("challenge", row.id);
+  const dueAt = row.createdAt + REDRAW_GRACE;
+  await addMessages(tx, { ...postAt(row), subject, view: "challenge", dueAt, ...reach });
   return { ...inserted, messageVersion: 0 };
 }
 
-const updateClosed = preparedOnce((db) =>
+const updateClosed = prepared("close_challenge", (db) =>
   db
     .update(challenges)
     .set(placeholders<string>("state", "opponentId", "dueAt", "gameId", "searchAt"))
     .where(matchesId)
-    .returning(FIELDS)
-    .prepare("close_challenge"),
+    .returning(FIELDS),
 );
 
 export const KEEP_CLOSED_FOR = 7 * DAY;
@@ -131,13 +96,8 @@ export type Closing = Pick<ChallengeRow, "state"> &
   };
 
 /** The caller has locked it. */
-export async function closeChallenge(
-  club: Club,
-  tx: Db,
-  row: ChallengeRow,
-  closing: Closing,
-): Promise<Challenge> {
-  const now = club.now();
+export async function closeChallenge(club: Club, row: ChallengeRow, closing: Closing): Promise<Challenge> {
+  const [tx, now] = [club.db, club.now()];
   const { showAt = now + REDRAW_GRACE, announces, ...change } = closing;
   const closed = { ...row, dueAt: now + KEEP_CLOSED_FOR, searchAt: null, ...change };
   const subject = subjectOf("challenge", row.id);
@@ -145,7 +105,7 @@ export async function closeChallenge(
   if (announces)
     await queueNotices(tx, [{ subject, kind: "found", playerId: row.challengerId, site: row }], now);
   if (row.opponentId === null) await publish(club, tx, offersChanged, row);
-  return (await updateClosed(tx).execute(closed))[0] as Challenge;
+  return (await updateClosed(tx, closed))[0] as Challenge;
 }
 
 export function isOpen({ state, dueAt }: ChallengeRow, now: number): boolean {
@@ -157,7 +117,7 @@ export function gameIdOf({ id, gameId }: ChallengeRow): string {
   return gameId ?? id;
 }
 
-const selectUnaccepted = preparedOnce((db) =>
+const selectUnaccepted = prepared("unaccepted_challenges", (db) =>
   db
     .select({ createdAt: challenges.createdAt, opponentId: challenges.opponentId })
     .from(challenges)
@@ -168,8 +128,7 @@ const selectUnaccepted = preparedOnce((db) =>
         ne(challenges.state, "accepted"),
       ),
     )
-    .orderBy(desc(challenges.createdAt))
-    .prepare("unaccepted_challenges"),
+    .orderBy(desc(challenges.createdAt)),
 );
 
 /** The latest first. */
@@ -178,5 +137,5 @@ export function unacceptedSince(
   challengerId: string,
   since: number,
 ): Promise<Pick<ChallengeRow, "createdAt" | "opponentId">[]> {
-  return selectUnaccepted(db).execute({ challengerId, since: new Date(since) });
+  return selectUnaccepted(db, { challengerId, since: new Date(since) });
 }

@@ -1,5 +1,5 @@
 import { and, eq, isNull, ne, not, sql } from "drizzle-orm";
-import { type Db, isAny, preparedOnce } from "../../db/database.js";
+import { isAny } from "../../db/database.js";
 import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
@@ -8,6 +8,7 @@ import { seatedTerms } from "../games/seated-terms.js";
 import { newMatch, seriesForRematch } from "../games/series.js";
 import type { BoardSite } from "../games/start.js";
 import { chooseSeating, type NewGame, sideIn, startGames } from "../games/start.js";
+import { prepared } from "../queries.js";
 import { isSlowIn } from "./candidates.js";
 import { whoIsOwedFirstMove } from "./first-moves.js";
 import { type ChallengeRow, closeChallenge } from "./record.js";
@@ -21,7 +22,6 @@ export type Site = BoardSite & Partial<Pick<NewGame, "id" | "shared">>;
  */
 export async function startChallengedGame(
   club: Club,
-  tx: Db,
   challenge: ChallengeRow,
   { opponentId, stakes }: { opponentId: string; stakes: NewGame["stakes"] },
   site: Site,
@@ -32,10 +32,10 @@ export async function startChallengedGame(
   const pair = [challengerId, opponentId] as const;
   const wasOpen = challenge.opponentId === null;
   const first =
-    wasOpen && challenge.first === "random" ? await whoIsOwedFirstMove(tx, pair) : challenge.first;
+    wasOpen && challenge.first === "random" ? await whoIsOwedFirstMove(club.db, pair) : challenge.first;
   const seating = chooseSeating(club, first, challengerId, opponentId);
   // A void may have changed the score since the rematch was offered.
-  const before = challenge.rematchOf === null ? null : await loadGame(tx, challenge.rematchOf);
+  const before = challenge.rematchOf === null ? null : await loadGame(club.db, challenge.rematchOf);
   const [firstOrigin = null, secondOrigin = null] = [seating.firstId, seating.secondId].map((id) =>
     before ? placeApart(before, id ?? "", site.channelId) : origins[id ?? ""],
   );
@@ -49,14 +49,13 @@ export async function startChallengedGame(
       : before && seriesForRematch(before),
     origins: wasOpen || firstOrigin || secondOrigin ? { first: firstOrigin, second: secondOrigin } : null,
   };
-  const others = isSlow(challenge) ? [] : await lockOtherOffers(tx).execute({ ids: pair, id: challenge.id });
-  for (const other of others)
-    await closeChallenge(club, tx, other, { state: "withdrawn", showAt: club.now() });
-  return (await startGames(club, tx, game))[0] as string;
+  const others = isSlow(challenge) ? [] : await lockOtherOffers(club.db, { ids: pair, id: challenge.id });
+  for (const other of others) await closeChallenge(club, other, { state: "withdrawn", showAt: club.now() });
+  return (await startGames(club, game))[0] as string;
 }
 
 /** Nobody wants a second fast game as soon as this one ends. Whoever holds a locked one will find them busy. */
-const lockOtherOffers = preparedOnce((db) => {
+const lockOtherOffers = prepared("lock_other_offers", (db) => {
   const waiting = and(
     isAny(challenges.challengerId, "ids"),
     eq(challenges.state, "open"),
@@ -64,10 +63,5 @@ const lockOtherOffers = preparedOnce((db) => {
     not(isSlowIn(challenges)),
     ne(challenges.id, sql.placeholder("id")),
   );
-  return db
-    .select()
-    .from(challenges)
-    .where(waiting)
-    .for("update", { skipLocked: true })
-    .prepare("lock_other_offers");
+  return db.select().from(challenges).where(waiting).for("update", { skipLocked: true });
 });

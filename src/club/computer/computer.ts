@@ -1,10 +1,9 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
-import { transact } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
 import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
-import { type Club, newId, type Person, type Place, SECOND } from "../club.js";
+import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import type { GameEnd } from "../games/events.js";
 import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
 import { type GameRecord, loadGame, playedBy, playerOn, postAt, waitsFor } from "../games/record.js";
@@ -14,7 +13,7 @@ import { chooseSeating, type FirstChoice, idAfter, sideIn, startGames } from "..
 import { takenBack } from "../games/takeback.js";
 import { chosenPosition, whyUnrated } from "../games/terms.js";
 import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
-import { upsertPlayer } from "../players/players.js";
+import { loadPlayer, upsertPlayer } from "../players/players.js";
 import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
@@ -47,18 +46,10 @@ export async function playComputer(
   club: Club,
   place: Place,
   person: Person,
-  {
-    level,
-    first,
-    termsRequest,
-    locale,
-    rematchOf,
-    series = null,
-    shared = true,
-    once = false,
-  }: ComputerRequest,
+  request: ComputerRequest,
 ): Promise<ClubResult<GameRecord>> {
-  return transact(club.db, async (tx) => {
+  const { level, first, termsRequest, locale, rematchOf, series = null, shared = true, once } = request;
+  return inTransaction(club, async (club, tx) => {
     // Nobody else sees private practice, so it needs no thread, and may be in any channel.
     const settings = shared
       ? await settingsForPlay(tx, place)
@@ -83,17 +74,12 @@ export async function playComputer(
       return refuse("just-started");
     if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
     const seating = chooseSeating(club, first, person.id, null);
-    const game = {
+    const nextLevel = Math.min(((await loadPlayer(tx, person.id))?.bestLevel ?? 0) + 1, TOP_LEVEL);
+    await startGames(club, {
       ...postAt(place),
-      ...{ locale, series, shared },
       ...seatedTerms(terms.value, sideIn(seating, person.id), club.random),
       ...seating,
-    };
-    const [player] = await tx.select().from(players).where(eq(players.id, person.id));
-    const nextLevel = Math.min((player?.bestLevel ?? 0) + 1, TOP_LEVEL);
-    await startGames(club, tx, {
-      ...game,
-      id,
+      ...{ id, locale, series, shared },
       level: level ?? nextLevel,
       stakes: "casual",
       needsThread: settings.value.threaded,

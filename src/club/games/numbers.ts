@@ -1,6 +1,8 @@
 import { eq } from "drizzle-orm";
 import { players } from "../../db/schema.js";
 import type { Club } from "../club.js";
+import { loadPlayer } from "../players/players.js";
+import { idsOf } from "../queries.js";
 import type { GameRecord } from "./record.js";
 
 // A player types a game's number from a list that they may have seen long ago. So a game keeps its number while
@@ -14,18 +16,15 @@ async function changeNumbers(
   playerId: string,
   change: (listed: GameNumbers) => GameNumbers,
 ): Promise<GameNumbers> {
-  const player = eq(players.id, playerId);
-  const [{ listed } = { listed: [] }] = await db
-    .select({ listed: players.gameNumbers })
-    .from(players)
-    .where(player);
+  const listed = (await loadPlayer(db, playerId))?.gameNumbers ?? [];
   const gameNumbers = [...change(listed)];
-  if (String(gameNumbers) !== String(listed)) await db.update(players).set({ gameNumbers }).where(player);
+  if (String(gameNumbers) !== String(listed))
+    await db.update(players).set({ gameNumbers }).where(eq(players.id, playerId));
   return gameNumbers;
 }
 
 function unlisted(listed: GameNumbers, running: readonly GameRecord[]): string[] {
-  return running.map(({ id }) => id).filter((id) => !listed.includes(id));
+  return idsOf(running).filter((id) => !listed.includes(id));
 }
 
 /** For a typed number, and for suggestions. Games that have ended keep theirs, and new ones come last, oldest first. */

@@ -16,10 +16,10 @@ import {
   sql,
 } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, textArray, transact } from "../../db/database.js";
+import { type Db, textArray } from "../../db/database.js";
 import { at, shardKeyFrom } from "../../db/schema/columns.js";
 import { games, messages, shards, tournaments } from "../../db/schema.js";
-import { type Club, SECOND } from "../club.js";
+import { type Club, inTransaction, SECOND } from "../club.js";
 import { lockRows } from "../locks.js";
 import { retryMessages } from "../messages/messages.js";
 import { pause, resume } from "./pauses.js";
@@ -54,7 +54,7 @@ export async function reportAlive(
     if (updated.length > 0) return null;
   }
 
-  return transact(club.db, async (tx) => {
+  return inTransaction(club, async (club, tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${count}, ${id})`);
     const now = club.now();
     const began = performance.now();
@@ -65,7 +65,7 @@ export async function reportAlive(
       .where(or(thisShard, and(ne(shards.count, count), lte(shards.aliveAt, now))));
     const gap = now - (lastAliveAt ?? now);
     const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
-    if (gap <= -OUTAGE_AFTER) await followClockBack(club, tx, shard, -gap, now);
+    if (gap <= -OUTAGE_AFTER) await followClockBack(club, shard, -gap, now);
     else if (since < now) await refundOutage(tx, shard, since, now);
     // A slow refund must not itself look like an outage. If the system clock has stepped meanwhile, the games
     // have not, so that step is left for the next report to find.
@@ -104,7 +104,8 @@ async function refundOutage(tx: Db, shard: Shard, since: number, now: number): P
 }
 
 /** The system clock has been set back, so every time in a running game moves back with it. */
-async function followClockBack(club: Club, tx: Db, shard: Shard, stepMs: number, now: number): Promise<void> {
+async function followClockBack(club: Club, shard: Shard, stepMs: number, now: number): Promise<void> {
+  const tx = club.db;
   const earlier = (column: PgColumn): SQL => sql`${column} - make_interval(secs => ${stepMs / SECOND})`;
   // A turn that began only just now was timed by the clock as it is.
   const begunBefore = notBetween(games.turnStartedAt, now - OUTAGE_AFTER, now);
@@ -121,7 +122,7 @@ async function followClockBack(club: Club, tx: Db, shard: Shard, stepMs: number,
     deadline: sql`case when ${games.pausedAt} is null then ${games.deadline} else ${earlier(games.deadline)} end`,
     showAt: now,
   });
-  await retryMessages({ ...club, db: tx }, and(isOn(shard, messages), isNotNull(messages.dueAt)));
+  await retryMessages(club, and(isOn(shard, messages), isNotNull(messages.dueAt)));
   const stalled = and(eq(tournaments.state, "running"), isOn(shard, tournaments), gt(tournaments.dueAt, now));
   await tx.update(tournaments).set({ dueAt: now }).where(stalled);
 }

@@ -58,40 +58,21 @@ export interface OwnBoard extends Pick<KeptMessage, "serverId" | "shardKey" | "c
 export async function keepOwnBoard({ db, now }: Club, { gameId, ...board }: OwnBoard): Promise<void> {
   const { messageId: id, viewerId, channelId, version, token, tokenExpiresAt, options } = board;
   const shown = String(version);
-  const row = newMessage({
-    ...board,
-    id,
-    subject: subjectOf("game", gameId),
-    view: "own-board",
-    canPost: false,
-    shown,
-    dueAt: null,
+  const subject = subjectOf("game", gameId);
+  const row = newMessage({ ...board, id, subject, view: "own-board", canPost: false, shown, dueAt: null });
+  const staleIf = (stale: SQL, elseDueAt: number): { stale: SQL; dueAt: SQL } => ({
+    stale,
+    dueAt: sql`case when ${stale} then ${at(now())} else ${at(elseDueAt)} end`,
   });
-  const dueAt = (stale: SQL, otherwise: number): SQL =>
-    sql`case when ${stale} then ${at(now())} else ${at(otherwise)} end`;
   const overtaken = sql`(select ${games.version} from ${games} where ${games.id} = ${gameId}) > ${version}`;
   const behind = sql`${messages.version} > ${version}`;
+  const lane = `private ${channelId}`;
+  const renewed = { token, tokenExpiresAt, options, shown, failures: 0 };
   await db
     .insert(messages)
     // A move that is being saved just now cannot see a new board, so the board is checked once more soon.
-    .values({
-      ...row,
-      lane: `private ${channelId}`,
-      stale: overtaken,
-      dueAt: dueAt(overtaken, now() + REDRAW_GRACE),
-    })
-    .onConflictDoUpdate({
-      target: messages.id,
-      set: {
-        token,
-        tokenExpiresAt,
-        options,
-        shown,
-        failures: 0,
-        stale: behind,
-        dueAt: dueAt(behind, tokenExpiresAt),
-      },
-    });
+    .values({ ...row, lane, ...staleIf(overtaken, now() + REDRAW_GRACE) })
+    .onConflictDoUpdate({ target: messages.id, set: { ...renewed, ...staleIf(behind, tokenExpiresAt) } });
 
   const older = db
     .select({ id: messages.id })

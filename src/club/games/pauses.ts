@@ -9,6 +9,7 @@ import { at } from "../../db/schema/columns.js";
 import { games, messages } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { DAY, SECOND } from "../club.js";
+import { idsOf } from "../queries.js";
 import type { GameRecord, GameRow } from "./record.js";
 import { loadGame } from "./record.js";
 import { changeGames, clearPauses, saveChange } from "./writer.js";
@@ -77,7 +78,7 @@ export function awaitedTurn({ id, step, pausedAt }: GameRow): AwaitedTurn | unde
 }
 
 function isAmong(turns: readonly AwaitedTurn[]): SQL {
-  return sql`${games.id} = any (${textArray(turns.map(({ id }) => id))}) and ${games.pausedAt} is not null
+  return sql`${games.id} = any (${textArray(idsOf(turns))}) and ${games.pausedAt} is not null
     and ${games.id} || ' ' || ${games.step} = any (${textArray(turns.map(({ id, step }) => `${id} ${step}`))})`;
 }
 

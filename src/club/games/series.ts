@@ -92,7 +92,7 @@ export async function startNextGame(club: Club, { ended, at: now }: GameEnd): Pr
     origins: origins && { first: origins.second, second: origins.first },
     stakes: await stakesAsAnnounced(tx, offer, [firstId, secondId], now),
   };
-  await startGames(club, tx, game);
+  await startGames(club, game);
 }
 
 /** Takes the points of games that have just been voided out of the later games of their series. */

@@ -1,9 +1,10 @@
 import { and, eq, gt, isNotNull, isNull, max, or, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
+import { type Db, isAny, subquery } from "../../db/database.js";
 import { departures, games } from "../../db/schema.js";
 import { DAY } from "../club.js";
 import { fingerprintOf } from "../players/departures.js";
+import { prepared } from "../queries.js";
 import { barredAmong } from "../servers/servers.js";
 import { type GameRow, playedBy } from "./record.js";
 
@@ -18,7 +19,7 @@ const COUNTS_TOWARDS_CAP = and(
 );
 
 /** A player who has had their data deleted is returned as their fingerprint. */
-const selectCounted = preparedOnce((db) => {
+const selectCounted = prepared("pair_games", (db) => {
   const former = sql`array(select ${departures.id} from ${departures} where ${isAny(departures.fingerprint, "fingerprints")})`;
   const among = (seat: PgColumn): SQL =>
     sql`${seat} = any ((select ${sql.placeholder("ids")}::text[] || ${former})::text[])`;
@@ -28,8 +29,7 @@ const selectCounted = preparedOnce((db) => {
   return db
     .select({ first: who(firstId), second: who(secondId) })
     .from(games)
-    .where(and(among(firstId), among(secondId), gt(startedAt, sql.placeholder("since")), COUNTS_TOWARDS_CAP))
-    .prepare("pair_games");
+    .where(and(among(firstId), among(secondId), gt(startedAt, sql.placeholder("since")), COUNTS_TOWARDS_CAP));
 });
 
 /** When the last of a player's games stops counting towards a pair cap. */
@@ -45,7 +45,7 @@ export async function cappedUntil(db: Db, playerId: string): Promise<number> {
 export async function ratedGamesLeft(db: Db, pairs: readonly Pair[], now: number): Promise<number[]> {
   const owners = new Map(pairs.flat().map((id) => [fingerprintOf(id), id]));
   const given = { ids: pairs.flat(), fingerprints: [...owners.keys()], since: new Date(now - DAY) };
-  const counted = (await selectCounted(db).execute(given)).map(({ first, second }) =>
+  const counted = (await selectCounted(db, given)).map(({ first, second }) =>
     [first, second].map((id) => owners.get(id) ?? id),
   );
   return pairs.map((pair) => {

@@ -1,15 +1,18 @@
 import { createHash } from "node:crypto";
-import type { Db } from "../../db/database.js";
+import { getTableColumns } from "drizzle-orm";
 import type { FIRST_CHOICES, Origin } from "../../db/schema.js";
+import { games } from "../../db/schema.js";
 import { replay } from "../../kalah/game.js";
 import type { Side } from "../../kalah/sides.js";
 import { type Club, newId } from "../club.js";
 import { publish } from "../events.js";
 import type { KeptMessage, NewMessage } from "../messages/messages.js";
 import { addMessages, REDRAW_GRACE } from "../messages/messages.js";
+import { defaultsOf, idsOf } from "../queries.js";
 import { subjectOf } from "../subjects.js";
 import { gameStarted } from "./events.js";
 import type { GameRow } from "./record.js";
+import { postAt } from "./record.js";
 import { type Terms, termsOf } from "./terms.js";
 import { beginTurn } from "./turns.js";
 import { insertGames } from "./writer.js";
@@ -19,12 +22,13 @@ export type FirstChoice = (typeof FIRST_CHOICES)[number];
 
 export type Seating = Pick<GameRow, "firstId" | "secondId">;
 /** Where a game's first board goes, and when. It may take over a message that is there already. */
-export type BoardSite = Origin &
-  Partial<Pick<KeptMessage, "messageId" | "token" | "tokenExpiresAt" | "canEdit">> & {
-    readonly needsThread?: boolean;
-    /** Left out, a reply is expected to show the board. */
-    readonly showAt?: number;
-  };
+export type BoardSite = Origin & {
+  /** The challenge's message, which becomes the board. */
+  readonly message?: KeptMessage;
+  readonly needsThread?: boolean;
+  /** Left out, a reply is expected to show the board. */
+  readonly showAt?: number;
+};
 
 export type NewGame = BoardSite &
   Terms &
@@ -33,6 +37,8 @@ export type NewGame = BoardSite &
   Partial<
     Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "format" | "shared" | "origins" | "series">
   >;
+
+const GAME_DEFAULTS = defaultsOf(getTableColumns(games));
 
 export function chooseSeating(club: Club, first: FirstChoice, me: string, opponent: string | null): Seating {
   const meFirst = first === "me" || (first === "random" && club.random() < 0.5);
@@ -49,43 +55,28 @@ export function idAfter(gameId: string): string {
 }
 
 /** Starts games of one server, and returns their ids. It takes two statements however many they are. */
-export async function startGames(club: Club, tx: Db, ...given: NewGame[]): Promise<string[]> {
+export async function startGames(club: Club, ...given: NewGame[]): Promise<string[]> {
   const now = club.now();
   const rows = given.map((game) => newGameRow(game, now, game.showAt));
-  await insertGames(tx, rows);
-  await addMessages(
-    tx,
-    ...rows.map(
-      ({ id, needsThread, showAt, ...site }): NewMessage => ({
-        ...site,
-        subject: subjectOf("game", id),
-        view: "board",
-        options: needsThread ? { needsThread } : {},
-        dueAt: showAt ?? now + REDRAW_GRACE,
-      }),
-    ),
-  );
-  if (rows[0]) await publish(club, tx, gameStarted, rows[0]);
-  return rows.map(({ id }) => id);
+  const boards = rows.map(({ id, needsThread, showAt, message, ...game }): NewMessage => {
+    const { messageId, token, tokenExpiresAt, canPost = game.canPost, canEdit } = message ?? {};
+    return {
+      ...{ ...postAt(game), messageId, token, tokenExpiresAt, canPost, canEdit },
+      subject: subjectOf("game", id),
+      view: "board",
+      options: needsThread ? { needsThread } : {},
+      dueAt: showAt ?? now + REDRAW_GRACE,
+    };
+  });
+  await insertGames(club.db, rows);
+  await addMessages(club.db, ...boards);
+  if (rows[0]) await publish(club, club.db, gameStarted, rows[0]);
+  return idsOf(rows);
 }
 
 /** The first turn's time runs from `turnAt`, if the board is posted then. */
 export function newGameRow(game: NewGame, now: number, turnAt: number = now): GameRow & BoardSite {
-  const row = {
-    ...{
-      id: newId(),
-      version: 0,
-      startedAt: now,
-      level: null,
-      tournamentId: null,
-      round: null,
-      format: null,
-    },
-    ...{ shared: true, origins: null, series: null, takebackBy: null, takebackStep: null, hint: null },
-    ...{ moves: "", step: 0, drawOfferBy: null, aided: false, firstMs: game.clockMs, secondMs: game.clockMs },
-    ...{ endedAt: null, endReason: null, endedBy: null, outcome: null },
-    ...game,
-    ...termsOf(game),
-  };
+  const started = { id: newId(), startedAt: now, firstMs: game.clockMs, secondMs: game.clockMs };
+  const row = { ...GAME_DEFAULTS, ...started, ...game, ...termsOf(game) };
   return { ...row, ...beginTurn(row, replay(game), turnAt) };
 }

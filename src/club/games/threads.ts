@@ -80,14 +80,7 @@ export async function otherChannelOf({ db }: Club, record: GameRecord): Promise<
 export async function rehouseBoard({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
   await transact(db, async (tx) => {
     if ((await pause(tx, eq(games.id, id), "board", at(now()))).length === 0) return;
-    const to = {
-      channelId,
-      messageId: null,
-      token: null,
-      tokenExpiresAt: null,
-      canPost: true,
-      canEdit: true,
-    };
-    await changeMessage(tx, subjectOf("game", id), { ...to, stale: true, dueAt: now() });
+    const unposted = { messageId: null, token: null, tokenExpiresAt: null, stale: true, dueAt: now() };
+    await changeMessage(tx, subjectOf("game", id), { channelId, canPost: true, canEdit: true, ...unposted });
   });
 }

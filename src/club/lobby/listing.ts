@@ -2,15 +2,15 @@ import { and, desc, eq, getTableColumns, gt, isNull, ne, type SQL, type SQLWrapp
 import { subquery } from "../../db/database.js";
 import { challenges, entrants, games, messages, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
+import type { ChallengeRow } from "../challenges/record.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import { IS_LIVE_BOARD } from "../games/record.js";
-import type { FirstChoice } from "../games/start.js";
-import type { Start } from "../games/terms.js";
 import { liveFields } from "../messages/messages.js";
 import type { ListedPlayer } from "../players/players.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { takesNewcomers } from "../tournaments/entries.js";
+import type { Tournament } from "../tournaments/record.js";
 import { tournamentOf, UNFINISHED } from "../tournaments/record.js";
 
 export interface Listed extends Clock {
@@ -19,13 +19,8 @@ export interface Listed extends Clock {
 }
 
 /** A seek, or a challenge that is open to anybody. */
-export interface Waiting extends Listed, Start {
+export interface Waiting extends ChallengeRow {
   readonly player: ListedPlayer;
-  readonly rating: number | null;
-  readonly seek: boolean;
-  readonly rated: boolean;
-  readonly first: FirstChoice;
-  readonly matchLength: number | null;
 }
 
 export interface UnderWay extends Listed {
@@ -33,11 +28,7 @@ export interface UnderWay extends Listed {
   readonly second: ListedPlayer;
 }
 
-export interface Coming extends Listed {
-  readonly serverId: string | null;
-  readonly messageId: string | null;
-  readonly name: string | null;
-  readonly startsAt: number | null;
+export interface Coming extends Listed, Pick<Tournament, "serverId" | "messageId" | "name" | "startsAt"> {
   readonly running: boolean;
   readonly entrants: number;
 }
@@ -59,27 +50,11 @@ function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer>
 
 /** Whoever has waited longest comes first. */
 function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
-  const { id, channelId, clockMs, incrementMs, rating, seek, rated, first, matchLength, state, opponentId } =
-    challenges;
-  const { rules, startPosition, deal, headStart } = challenges;
-  const start = { rules, startPosition, deal, headStart };
   const player = listedPlayer(serverId, challenges.challengerId);
   // With no parameter in it, this matches its partial index.
-  const open = sql`${state} = 'open' and ${opponentId} is null`;
+  const open = sql`${challenges.state} = 'open' and ${challenges.opponentId} is null`;
   return db
-    .select({
-      id,
-      channelId,
-      clockMs,
-      incrementMs,
-      player,
-      rating,
-      seek,
-      rated,
-      first,
-      matchLength,
-      ...start,
-    })
+    .select({ ...getTableColumns(challenges), player })
     .from(challenges)
     .where(and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now())))
     .orderBy(challenges.createdAt, challenges.id)

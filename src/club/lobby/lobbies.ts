@@ -3,7 +3,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, isNotNull, isNull, ne, or, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { placeholders, preparedOnce, textArray } from "../../db/database.js";
+import { placeholders, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
@@ -12,6 +12,7 @@ import { SECOND, shardKeyOf } from "../club.js";
 import type { GameRow } from "../games/record.js";
 import type { KeptMessage } from "../messages/messages.js";
 import { addMessages, forgetMessages, touched } from "../messages/messages.js";
+import { prepared } from "../queries.js";
 import type { ClubResult } from "../refusal.js";
 import { refuse } from "../refusal.js";
 import type { InServer, ServerFacts } from "../servers/events.js";
@@ -85,13 +86,8 @@ export async function welcomeNewServers(club: Club, added: readonly ServerFacts[
       continue;
     // A server that still has its lobby from before a removal gets that one back.
     if ((await club.db.$count(messages, lobbiesOf(id))) > 0) continue;
-    await askToPost(
-      club,
-      id,
-      channelId,
-      { parentId: null, welcome: true, locale: locale ?? "en-US" },
-      `welcome ${joinedAt}`,
-    );
+    const options = { parentId: null, welcome: true, locale: locale ?? "en-US" };
+    await askToPost(club, id, channelId, options, `welcome ${joinedAt}`);
   }
 }
 
@@ -131,7 +127,7 @@ const { subject, now } = placeholders("subject", "now");
 
 // Many transactions touch one lobby. Whoever finds it stale already, or fails to get the advisory lock, writes
 // nothing instead of waiting for the row. The lobby's view looks a second time, to see what those changed.
-const touch = preparedOnce((db) =>
+const touch = prepared("touch_lobby", (db) =>
   db
     .update(messages)
     .set(touched(sql`${now}::timestamptz`))
@@ -139,14 +135,13 @@ const touch = preparedOnce((db) =>
       sql`${messages.subject} = ${subject} and ${messages.messageId} is not null
         and case when ${messages.stale} and ${messages.dueAt} is not null then false
         else pg_try_advisory_xact_lock(hashtextextended(${subject}::text, 0)) end`,
-    )
-    .prepare("touch_lobby"),
+    ),
 );
 
 /** What a server's lobby lists may have changed. This never waits for another caller, so it is outside the order of locks. */
 export async function touchLobby({ db, now }: Club, { serverId }: InServer): Promise<void> {
   if (serverId !== null)
-    await touch(db).execute({ subject: subjectOf("lobby", serverId), now: new Date(now()).toISOString() });
+    await touch(db, { subject: subjectOf("lobby", serverId), now: new Date(now()).toISOString() });
 }
 
 /** A lobby lists only the games that have a shared board. */

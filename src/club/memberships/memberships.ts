@@ -1,13 +1,14 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
-import { textArray, transact } from "../../db/database.js";
+import { textArray } from "../../db/database.js";
 import { shardKeyFrom } from "../../db/schema/columns.js";
 import { memberships, messages, servers } from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { HOUR } from "../club.js";
+import { HOUR, inTransaction } from "../club.js";
 import { publish } from "../events.js";
 import { isOn, type Shard } from "../games/outages.js";
 import { retryMessages } from "../messages/messages.js";
 import { nextPuzzleAt } from "../puzzles/daily.js";
+import { idsOf } from "../queries.js";
 import type { ServerFacts } from "../servers/events.js";
 import { serversAdded, serversDescribed } from "../servers/events.js";
 import { KEPT_AFTER_REMOVAL, stopServers } from "./removal.js";
@@ -27,7 +28,7 @@ export async function recordJoined(club: Club, botId: string, serverIds: readonl
     const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
     const back = await club.db.select().from(memberships).where(returned);
 
-    await transact(club.db, async (tx) => {
+    await inTransaction(club, async (club, tx) => {
       const paused = and(isNotNull(servers.puzzleChannelId), isNull(servers.puzzleAt));
       await tx
         .update(servers)
@@ -44,7 +45,7 @@ export async function recordJoined(club: Club, botId: string, serverIds: readonl
           setWhere: sql`${memberships.forgetAt} is not null or ${memberships.botId} <> ${botId}`,
         });
       // What changed while the bot was away can be shown now.
-      for (const { id } of back) await retryMessages({ ...club, db: tx }, eq(messages.serverId, id));
+      for (const { id } of back) await retryMessages(club, eq(messages.serverId, id));
     });
   }
 }
@@ -61,11 +62,7 @@ export async function recordAnnounced(
     if ((await club.db.$count(memberships, isMember)) === 0) added.push(server);
   }
   await publish(club, club.db, serversAdded, added);
-  await recordJoined(
-    club,
-    botId,
-    announced.map(({ id }) => id),
-  );
+  await recordJoined(club, botId, idsOf(announced));
   await publish(club, club.db, serversDescribed, announced);
 }
 
@@ -93,7 +90,7 @@ export async function recordShardServers(
     .from(memberships)
     .where(and(eq(memberships.botId, botId), isNull(memberships.forgetAt), isOn(shard, memberships)));
   const present = new Set(serverIds);
-  const removed = rows.map((row) => row.id).filter((serverId) => !present.has(serverId));
+  const removed = idsOf(rows).filter((serverId) => !present.has(serverId));
   await recordRemoved(club, botId, removed);
   await recordJoined(club, botId, serverIds);
   return removed;

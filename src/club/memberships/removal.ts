@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, isNotNull, isNull, max, or, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, max, or, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import {
   bars,
@@ -12,7 +12,7 @@ import {
   tournaments,
   troubles,
 } from "../../db/schema.js";
-import { type Club, DAY, HOUR } from "../club.js";
+import { type Club, DAY, HOUR, inTransaction } from "../club.js";
 import { publish } from "../events.js";
 import { selectGames, toGameRecord } from "../games/record.js";
 import { withEnding } from "../games/turns.js";
@@ -21,6 +21,7 @@ import { lockRows } from "../locks.js";
 import { markBarred } from "../ratings/ranking.js";
 import { narrowSeeks } from "../seeks/anywhere.js";
 import { serverForgotten, settingsChanged } from "../servers/events.js";
+import { DEFAULT_SETTINGS } from "../servers/servers.js";
 import { subjectIn } from "../subjects.js";
 import { saveTournament } from "../tournaments/change.js";
 import { cancelled } from "../tournaments/opening.js";
@@ -35,7 +36,7 @@ const GAMES_AT_ONCE = 50;
 export async function stopServers(club: Club, ids: string[]): Promise<void> {
   const { db } = club;
   // Tournaments go first, so that none starts a game after the games have been ended.
-  await transact(db, async (tx) => {
+  await inTransaction(club, async (club, tx) => {
     const here = inArray(tournaments.serverId, ids);
     const active = and(here, or(UNFINISHED, isNotNull(tournaments.dueAt)));
     await lockRows(tx, tournaments, active);
@@ -46,8 +47,8 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
       .where(active);
     for (const { id } of unfinished) {
       const tournament = (await loadTournament(tx, id)) as Tournament;
-      const change = await cancelled(tx, tournament, "bot-removed", club.now());
-      await saveTournament(club, tx, tournament, { ...change, dueAt: null, showAt: club.now() });
+      const change = await cancelled(club, tournament, "bot-removed");
+      await saveTournament(club, tournament, { ...change, dueAt: null, showAt: club.now() });
     }
   });
   await abortGames(club, ids);
@@ -79,15 +80,6 @@ async function abortGames(club: Club, serverIds: string[]): Promise<void> {
   }
 }
 
-const {
-  id: _id,
-  shardKey: _shardKey,
-  season: _season,
-  locale: _locale,
-  ...SETTINGS
-} = getTableColumns(servers);
-const DEFAULT_SETTINGS = Object.fromEntries(Object.keys(SETTINGS).map((key) => [key, sql`default`]));
-
 /** Deletes a server's settings and moderation records, if that is still due. Its games and ladders stay. */
 export function forgetServer(club: Club, id: string): Promise<void> {
   const [here, membership] = [eq(servers.id, id), eq(memberships.id, id)];
@@ -113,19 +105,15 @@ export function forgetServer(club: Club, id: string): Promise<void> {
     }
 
     const lifted = await tx.delete(bars).where(eq(bars.serverId, id)).returning();
-    await markBarred(
-      tx,
-      id,
-      lifted.map(({ userId }) => userId),
-      { barred: false },
-    );
+    const userIds = lifted.map(({ userId }) => userId);
+    await markBarred(tx, id, userIds, { barred: false });
     for (const table of [moderationLog, troubles]) await tx.delete(table).where(eq(table.serverId, id));
     await publish(club, tx, serverForgotten, { serverId: id });
     // The season's number stays. Without it, new games would be rated on the first season's ladder.
     if (server && server.season > 1)
       await tx
         .update(servers)
-        .set({ ...DEFAULT_SETTINGS, locale: "en-US" })
+        .set({ ...DEFAULT_SETTINGS, season: server.season, locale: "en-US" })
         .where(here);
     else await tx.delete(servers).where(here);
     await tx.delete(memberships).where(membership);

@@ -5,11 +5,12 @@
 import type { SQL, SQLWrapper } from "drizzle-orm";
 import { and, eq, getTableColumns, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { placeholders, preparedOnce, subquery, transact } from "../../db/database.js";
+import { placeholders, subquery, transact } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { messages } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { SECOND } from "../club.js";
+import { prepared } from "../queries.js";
 import type { SubjectKind } from "../subjects.js";
 import { subjectIn } from "../subjects.js";
 
@@ -23,47 +24,33 @@ export type NewMessage = Pick<
   KeptMessage,
   "subject" | "view" | "serverId" | "shardKey" | "channelId" | "dueAt"
 > &
-  Partial<KeptMessage>;
+  Partial<Omit<KeptMessage, "stale" | "failures" | "refused">>;
 
 /** Unless it is given an id, this is its subject's live message. */
-export function newMessage(given: NewMessage): KeptMessage {
-  const { subject, id = subject, view, options = {}, serverId, shardKey, channelId, dueAt } = given;
-  const { messageId = null, viewerId = null, lane = null, token = null, tokenExpiresAt = null } = given;
-  const {
-    canPost = true,
-    canEdit = canPost,
-    version = 0,
-    shown = null,
-    stale = true,
-    quietUntil = null,
-  } = given;
-  return {
-    ...{ id, subject, view, options, serverId, shardKey, channelId, messageId, viewerId, lane },
-    ...{ canPost, canEdit, token, tokenExpiresAt, version, shown, stale, dueAt, quietUntil },
-    ...{ failures: 0, refused: false },
-  };
+export function newMessage(given: NewMessage): typeof messages.$inferInsert {
+  const { id = given.subject, options = {}, canPost = true, canEdit = canPost, version = 0 } = given;
+  return { ...given, id, options, canPost, canEdit, version, stale: true, failures: 0, refused: false };
 }
 
 const ROWS = recordsetOf(getTableColumns(messages));
 
-const insertRows = preparedOnce((db) =>
+const insertRows = prepared("add_messages", (db) =>
   db
     .insert(messages)
     .select(sql`select * from ${ROWS.table(sql.placeholder("rows"))}`)
-    .onConflictDoNothing()
-    .prepare("add_messages"),
+    .onConflictDoNothing(),
 );
 
 /** A message whose id is taken is left out, so asking twice for one message posts it once. */
 export async function addMessages(db: Db, ...given: NewMessage[]): Promise<void> {
-  await insertRows(db).execute({ rows: ROWS.encode(given.map(newMessage)) });
+  await insertRows(db, { rows: ROWS.encode(given.map(newMessage)) });
 }
 
 const hasId = eq(messages.id, sql.placeholder("id"));
-const selectOne = preparedOnce((db) => db.select().from(messages).where(hasId).prepare("message"));
+const selectOne = prepared("message", (db) => db.select().from(messages).where(hasId));
 
 export async function loadMessage(db: Db, id: string): Promise<KeptMessage | null> {
-  return (await selectOne(db).execute({ id }))[0] ?? null;
+  return (await selectOne(db, { id }))[0] ?? null;
 }
 
 /** Whether a change is about to be shown in this message, with no failure so far. */
@@ -100,26 +87,25 @@ export function touched(showAt: SQL): { stale: true; version: SQL; dueAt: SQL } 
   return { stale: true, version: sql`${messages.version} + 1`, dueAt };
 }
 
-const touchSubject = preparedOnce((db) =>
+const touchSubject = prepared("touch_messages", (db) =>
   db
     .update(messages)
     .set(touched(sql`${sql.placeholder("showAt")}::timestamptz`))
-    .where(eq(messages.subject, sql.placeholder("subject")))
-    .prepare("touch_messages"),
+    .where(eq(messages.subject, sql.placeholder("subject"))),
 );
 
 /** The subject has changed, and the caller has it locked. A game's messages are touched by its writer instead. */
 export async function touchMessages(tx: Db, subject: string, showAt: number): Promise<void> {
-  await touchSubject(tx).execute({ subject, showAt: new Date(showAt).toISOString() });
+  await touchSubject(tx, { subject, showAt: new Date(showAt).toISOString() });
 }
 
-const settleOne = preparedOnce((db) =>
-  db.update(messages).set({ stale: false, dueAt: null }).where(hasId).prepare("settle_message"),
+const settleOne = prepared("settle_message", (db) =>
+  db.update(messages).set({ stale: false, dueAt: null }).where(hasId),
 );
 
 /** For a message that needs no edit after all, because a reply is about to show something else in its place. */
 export async function settleMessage(db: Db, id: string): Promise<void> {
-  await settleOne(db).execute({ id });
+  await settleOne(db, { id });
 }
 
 /** Tries these messages again at once if they are stale, because whatever was in the way may be gone. */
@@ -139,13 +125,12 @@ export function retryRefused(club: Club, subject: string): Promise<void> {
 
 export type Location = Pick<KeptMessage, "channelId" | "messageId" | "token" | "tokenExpiresAt" | "canPost">;
 
-const placeFirst = preparedOnce((db) =>
+const placeFirst = prepared("place_message", (db) =>
   db
     .update(messages)
     .set(placeholders<string>("channelId", "messageId", "token", "tokenExpiresAt", "canPost"))
     .where(and(hasId, isNull(messages.messageId)))
-    .returning()
-    .prepare("place_message"),
+    .returning(),
 );
 
 /** Records where a message is now. The one that it replaces is kept as a message of the view `former`, if that is given. */
@@ -155,7 +140,7 @@ export async function moveMessage(
   to: Location,
   former?: MessageView,
 ): Promise<KeptMessage | null> {
-  const [first] = await placeFirst(db).execute({ id, ...to });
+  const [first] = await placeFirst(db, { id, ...to });
   if (first) return first;
   return transact(db, async (tx) => {
     const [old] = await tx.select().from(messages).where(eq(messages.id, id)).for("no key update");
@@ -164,14 +149,7 @@ export async function moveMessage(
     await forgetMessages(tx, eq(messages.id, to.messageId ?? ""));
     await changeMessage(tx, id, to);
     if (former && old.messageId && old.messageId !== to.messageId)
-      await addMessages(tx, {
-        ...old,
-        id: old.messageId,
-        view: former,
-        shown: null,
-        stale: true,
-        dueAt: now(),
-      });
+      await addMessages(tx, { ...old, id: old.messageId, view: former, shown: null, dueAt: now() });
     return { ...old, ...to };
   });
 }

@@ -9,6 +9,7 @@ import { at } from "../../db/schema/columns.js";
 import { messages } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { HOUR, MINUTE, SECOND } from "../club.js";
+import { idsOf } from "../queries.js";
 import type { KeptMessage } from "./messages.js";
 import { forgetMessages, REDRAW_GRACE } from "./messages.js";
 
@@ -69,7 +70,7 @@ export async function markShown({ db, now }: Club, entries: readonly Shown[]): P
     from ${SHOWN.table(SHOWN.encode(entries))}
     where ${id} = given.id and ${messageId} is not distinct from given."messageId"`,
   );
-  return locked.map((row) => row.id);
+  return idsOf(locked);
 }
 
 /**

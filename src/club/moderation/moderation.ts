@@ -15,7 +15,7 @@ import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
 import { standingsChanged } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { anyBarred, loadServer, upsertServer } from "../servers/servers.js";
+import { anyBarred, settingsOf, upsertServer } from "../servers/servers.js";
 import { followBar } from "../tournaments/moderation.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
@@ -58,11 +58,11 @@ export async function moderationPanel(
     eq(games.shared, true),
     playerId ? playedBy(playerId) : undefined,
   );
-  const server = await loadServer(db, serverId);
+  const { season, recomputeAt } = await settingsOf(db, serverId);
   const playerIds = playerId ? await allIdsOf(db, playerId) : null;
   return {
-    season: server?.season ?? 1,
-    recomputing: Boolean(server?.recomputeAt),
+    season,
+    recomputing: recomputeAt !== null,
     running: await listed(running, sql`${games.turnStartedAt}`),
     rated: await listed(
       inArray(games.id, await latestVoidable(db, { serverId, playerIds }, LISTED_GAMES)),

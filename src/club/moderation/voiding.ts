@@ -9,6 +9,7 @@ import { unscore } from "../games/series.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { allIdsOf } from "../players/departures.js";
+import { idsOf } from "../queries.js";
 import { recomputeSome } from "../ratings/recompute.js";
 import { standingsChanged } from "../ratings/standings.js";
 import { unrate } from "../ratings/unrate.js";
@@ -130,7 +131,7 @@ async function markVoided(
     sql`(${eq(games.serverId, serverId)} and ${isVoidable(games)}) is true`,
   );
   const voided = await changeGames(tx, chosen, { stakes: "voided", ...(redraw && { showAt: at }) });
-  const voidedIds = voided.map(({ id }) => id);
+  const voidedIds = idsOf(voided);
   await unscore(tx, voidedIds, { now: at, redrawFinished: redraw });
   const tournamentIds = [...running, ...voided].flatMap(({ tournamentId }) => tournamentId ?? []);
   await followVoid(tx, tournamentIds, playerIds, at);

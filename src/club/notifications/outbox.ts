@@ -3,11 +3,12 @@
 
 import { and, eq, getTableColumns, inArray, isNull, lte, or, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { isAny, preparedOnce, subquery } from "../../db/database.js";
+import { isAny, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { notices, players } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { HOUR, newId, SECOND } from "../club.js";
+import { idsOf, prepared } from "../queries.js";
 
 type NoticeRow = typeof notices.$inferSelect;
 
@@ -22,15 +23,14 @@ export type NewNotice = Pick<NoticeRow, "subject" | "kind" | "playerId"> & {
 
 const ROWS = recordsetOf(getTableColumns(notices));
 
-const insertRows = preparedOnce((db) =>
+const insertRows = prepared("queue_notices", (db) =>
   db
     .insert(notices)
     .select(sql`select * from ${ROWS.table(sql.placeholder("rows"))}`)
     .onConflictDoUpdate({
       target: [notices.subject, notices.kind, notices.playerId, notices.occasion],
       set: { dueAt: sql`least(${notices.dueAt}, excluded.due_at)` },
-    })
-    .prepare("queue_notices"),
+    }),
 );
 
 /** A notice that is in the outbox already is not added again, but is looked at now. */
@@ -39,7 +39,7 @@ export async function queueNotices(tx: Db, given: readonly NewNotice[], now: num
   const rows = given.map(({ site: { serverId, shardKey, channelId }, occasion = "", ...notice }) => ({
     ...{ id: newId(), ...notice, occasion, serverId, shardKey, channelId, queuedAt: now, dueAt: now },
   }));
-  await insertRows(tx).execute({ rows: ROWS.encode(rows) });
+  await insertRows(tx, { rows: ROWS.encode(rows) });
 }
 
 function selectNotices(db: Db) {
@@ -52,14 +52,10 @@ function selectNotices(db: Db) {
     .innerJoin(players, eq(players.id, notices.playerId));
 }
 
-const selectOne = preparedOnce((db) =>
-  selectNotices(db)
-    .where(eq(notices.id, sql.placeholder("id")))
-    .prepare("notice"),
-);
+const selectOne = prepared("notice", (db) => selectNotices(db).where(eq(notices.id, sql.placeholder("id"))));
 
 export async function loadNotice(db: Db, id: string): Promise<Notice | null> {
-  return (await selectOne(db).execute({ id }))[0] ?? null;
+  return (await selectOne(db, { id }))[0] ?? null;
 }
 
 /** This notice and the others of its subject, oldest first, except those that are resting after a failure. */
@@ -78,20 +74,13 @@ export async function changeNotices(
   await db
     .update(notices)
     .set(change)
-    .where(
-      inArray(
-        notices.id,
-        changed.map(({ id }) => id),
-      ),
-    );
+    .where(inArray(notices.id, idsOf(changed)));
 }
 
-const deleteRows = preparedOnce((db) =>
-  db.delete(notices).where(isAny(notices.id, "ids")).prepare("drop_notices"),
-);
+const deleteRows = prepared("drop_notices", (db) => db.delete(notices).where(isAny(notices.id, "ids")));
 
 export async function dropNotices(db: Db, dropped: readonly Notice[]): Promise<void> {
-  if (dropped.length > 0) await deleteRows(db).execute({ ids: dropped.map(({ id }) => id) });
+  if (dropped.length > 0) await deleteRows(db, { ids: idsOf(dropped) });
 }
 
 /** The wait grows with how long the notice has been failing, because refusals count towards a ban of the whole bot. */

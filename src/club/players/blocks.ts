@@ -1,8 +1,9 @@
 import { and, eq, not } from "drizzle-orm";
-import { type Db, isAny, preparedOnce, transact } from "../../db/database.js";
+import { type Db, isAny, transact } from "../../db/database.js";
 import { blocks } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person } from "../club.js";
+import { prepared } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { upsertPlayer } from "./players.js";
 
@@ -47,14 +48,13 @@ export async function setBlocked(
   });
 }
 
-const selectBlocksAmong = preparedOnce((db) =>
+const selectBlocksAmong = prepared("blocks", (db) =>
   db
     .select()
     .from(blocks)
-    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids")))
-    .prepare("blocks"),
+    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids"))),
 );
 
 export async function eitherBlocks(db: Db, one: string, other: string): Promise<boolean> {
-  return (await selectBlocksAmong(db).execute({ ids: [one, other] })).length > 0;
+  return (await selectBlocksAmong(db, { ids: [one, other] })).length > 0;
 }

@@ -1,30 +1,29 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
-import { type Db, isAny, placeholders, preparedOnce, subquery, transact } from "../../db/database.js";
+import { type Db, isAny, placeholders, subquery, transact } from "../../db/database.js";
 import { nicknames, players } from "../../db/schema.js";
 import type { Person } from "../club.js";
+import { prepared } from "../queries.js";
 
 const params = placeholders("playerId", "serverId", "name");
 const SET_USERNAME = { username: sql`coalesce(excluded.username, ${players.username})` };
 const SET_NAME = { name: sql`excluded.name` };
 
 /** It also drops their nickname in a server, unless that is null. */
-const savePlayer = preparedOnce((db) => {
+const savePlayer = prepared("save_player", (db) => {
   const nickname = and(eq(nicknames.playerId, params.playerId), eq(nicknames.serverId, params.serverId));
   return db
     .with(db.$with("dropped").as(db.delete(nicknames).where(nickname)))
     .insert(players)
     .values({ id: params.playerId, name: params.name, username: sql.placeholder("username") })
-    .onConflictDoUpdate({ target: players.id, set: { ...SET_NAME, ...SET_USERNAME } })
-    .prepare("save_player");
+    .onConflictDoUpdate({ target: players.id, set: { ...SET_NAME, ...SET_USERNAME } });
 });
 
-const saveNickname = preparedOnce((db) =>
+const saveNickname = prepared("save_nickname", (db) =>
   db
     .insert(nicknames)
     .values(params)
-    .onConflictDoUpdate({ target: [nicknames.playerId, nicknames.serverId], set: SET_NAME })
-    .prepare("save_nickname"),
+    .onConflictDoUpdate({ target: [nicknames.playerId, nicknames.serverId], set: SET_NAME }),
 );
 
 /** Saves a player's current name, and their nickname in the server. */
@@ -34,12 +33,11 @@ export async function upsertPlayer(
   serverId: string | null,
 ): Promise<void> {
   const droppedIn = nickname === null ? serverId : null;
-  await savePlayer(db).execute({ playerId, name, username: username ?? null, serverId: droppedIn });
-  if (serverId !== null && nickname !== null)
-    await saveNickname(db).execute({ playerId, serverId, name: nickname });
+  await savePlayer(db, { playerId, name, username: username ?? null, serverId: droppedIn });
+  if (serverId !== null && nickname !== null) await saveNickname(db, { playerId, serverId, name: nickname });
 }
 
-const selectNames = preparedOnce((db) =>
+const selectNames = prepared("player_names", (db) =>
   db
     .select({
       id: players.id,
@@ -50,14 +48,13 @@ const selectNames = preparedOnce((db) =>
     })
     .from(players)
     .leftJoin(nicknames, and(eq(nicknames.playerId, players.id), isAny(nicknames.serverId, "serverIds")))
-    .where(isAny(players.id, "ids"))
-    .prepare("player_names"),
+    .where(isAny(players.id, "ids")),
 );
 
 /** False also for somebody of whom no name is stored. */
 const hasNewName = batched(async (db, asked: readonly { person: Person; serverId: string | null }[]) => {
   const ids = asked.map(({ person }) => person.id);
-  const rows = await selectNames(db).execute({
+  const rows = await selectNames(db, {
     ids,
     serverIds: asked.flatMap(({ serverId }) => serverId ?? []),
   });
@@ -80,28 +77,20 @@ export async function refreshPlayer(db: Db, person: Person, serverId: string | n
   });
 }
 
-/** An upsert locks the player's row, so they go in order of id to avoid deadlocks. */
-export async function upsertPlayers(
-  db: Db,
-  people: readonly Person[],
-  serverId: string | null,
-): Promise<void> {
-  for (const person of people.toSorted((a, b) => (a.id < b.id ? -1 : 1)))
-    await upsertPlayer(db, person, serverId);
+const selectPlayer = prepared("player", (db) =>
+  db.select().from(players).where(eq(players.id, params.playerId)),
+);
+
+export async function loadPlayer(db: Db, playerId: string): Promise<typeof players.$inferSelect | undefined> {
+  return (await selectPlayer(db, { playerId }))[0];
 }
 
-const selectLocked = preparedOnce((db) =>
-  db
-    .select()
-    .from(players)
-    .where(isAny(players.id, "ids"))
-    .orderBy(players.id)
-    .for("no key update")
-    .prepare("lock_players"),
+const selectLocked = prepared("lock_players", (db) =>
+  db.select().from(players).where(isAny(players.id, "ids")).orderBy(players.id).for("no key update"),
 );
 
 export function lockPlayers(tx: Db, ids: readonly string[]): Promise<(typeof players.$inferSelect)[]> {
-  return selectLocked(tx).execute({ ids });
+  return selectLocked(tx, { ids });
 }
 
 /** The name by which a server knows a player. Null for the computer and for a deleted player. */

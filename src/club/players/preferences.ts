@@ -1,38 +1,28 @@
 import { and, eq, sql } from "drizzle-orm";
-import { preparedOnce, transact } from "../../db/database.js";
+import { transact } from "../../db/database.js";
 import { players, standings } from "../../db/schema.js";
 import type { Club, Person } from "../club.js";
 import { GLOBAL } from "../ladders.js";
+import { defaultsOf, prepared } from "../queries.js";
 import { upsertPlayer } from "./players.js";
 
 export { ALERT_CHOICES } from "../../db/schema.js";
 
-export type Preferences = Pick<
-  typeof players.$inferSelect,
-  "language" | "textMode" | "alerts" | "listedGlobally" | "boardStyle" | "confirmMoves" | "timeZone"
->;
+const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone } = players;
+const COLUMNS = { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone };
+const DEFAULTS = defaultsOf(COLUMNS);
 
-const DEFAULTS: Preferences = {
-  language: null,
-  textMode: false,
-  alerts: "channel",
-  listedGlobally: false,
-  boardStyle: null,
-  confirmMoves: false,
-  timeZone: null,
-};
+export type Preferences = typeof DEFAULTS;
 
-const selectPreferences = preparedOnce((db) => {
-  const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone } = players;
-  return db
-    .select({ language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone })
+const selectPreferences = prepared("preferences", (db) =>
+  db
+    .select(COLUMNS)
     .from(players)
-    .where(eq(players.id, sql.placeholder("id")))
-    .prepare("preferences");
-});
+    .where(eq(players.id, sql.placeholder("id"))),
+);
 
 export async function preferencesOf({ db }: Club, id: string): Promise<Preferences> {
-  return (await selectPreferences(db).execute({ id }))[0] ?? DEFAULTS;
+  return (await selectPreferences(db, { id }))[0] ?? DEFAULTS;
 }
 
 export async function setPreferences(

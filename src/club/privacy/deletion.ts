@@ -1,5 +1,5 @@
-import { and, eq, inArray, isNotNull, isNull, not, or, sql } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import { and, eq, getTableColumns, inArray, isNotNull, isNull, not, or, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import {
   blocks,
   challenges,
@@ -17,7 +17,7 @@ import {
   tournaments,
 } from "../../db/schema.js";
 import { closeChallenge } from "../challenges/record.js";
-import { type Club, DAY, newId } from "../club.js";
+import { type Club, DAY, inTransaction, newId } from "../club.js";
 import { publish } from "../events.js";
 import { ownBoardsOf } from "../games/own-boards.js";
 import { resign } from "../games/play.js";
@@ -28,6 +28,7 @@ import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { hurryMessages } from "../messages/outcomes.js";
 import { fingerprintOf, personDeleted } from "../players/departures.js";
+import { defaultsOf } from "../queries.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
 import { subjectOf } from "../subjects.js";
 import { concerning, leaveTournaments, redrawTournamentsOf } from "./entries.js";
@@ -46,15 +47,13 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       await hurryMessages(club, [subjectOf("game", gameId)]);
     }
   }
-  await transact(club.db, async (tx) => {
+  await inTransaction(club, async (club, tx) => {
     await lockEverythingOf(tx, id);
-    await redrawTournamentsOf(club, tx, id);
+    await redrawTournamentsOf(club, id);
     await renameThreadsOf(tx, id, club.now());
-    for (const offer of await tx
-      .select()
-      .from(challenges)
-      .where(and(involves(id), eq(challenges.state, "open"))))
-      await closeChallenge(club, tx, offer, { state: "cancelled", showAt: club.now() });
+    const isOffered = and(involves(id), eq(challenges.state, "open"));
+    for (const offer of await tx.select().from(challenges).where(isOffered))
+      await closeChallenge(club, offer, { state: "cancelled", showAt: club.now() });
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     for (const table of [nicknames, blocks, puzzleAttempts])
@@ -68,29 +67,12 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     };
     await tx.update(messages).set(retired).where(ownBoardsOf(id));
     await tx.update(messages).set({ viewerId: null }).where(eq(messages.viewerId, id));
-    const blank = {
-      name: null,
-      username: null,
-      boardStyle: null,
-      confirmMoves: false,
-      gameNumbers: [],
-      language: null,
-      timeZone: null,
-
-      textMode: false,
-      listedGlobally: false,
-      bestLevel: null,
-      searchRepaidAt: null,
-      dmChannelId: null,
-      noShows: [],
-    };
     const anonymousId = `deleted-${newId()}`;
     await tx
       .update(players)
-      .set({ ...blank, alerts: "none", id: anonymousId })
+      .set({ ...defaultsOf(getTableColumns(players)), alerts: "none", id: anonymousId })
       .where(eq(players.id, id));
-    const times = { now: club.now(), cappedUntil: await cappedUntil(tx, anonymousId) };
-    await noteDeparture(tx, { userId: id, anonymousId }, times);
+    await noteDeparture(tx, id, anonymousId, club.now());
     await publish(club, tx, personDeleted, { userId: id });
   });
 }
@@ -113,15 +95,8 @@ async function lockEverythingOf(tx: Db, id: string): Promise<void> {
 /** How long moderators can still void all of a deleted player's games. docs/privacy.md and the privacy sentences state it. */
 const VOIDABLE_DAYS = 30;
 
-/**
- * Keeps the link if it is needed. The person's rows already have the anonymous id.
- * `cappedUntil` is when the last of their games stops counting towards a pair cap.
- */
-async function noteDeparture(
-  tx: Db,
-  { userId, anonymousId: id }: { userId: string; anonymousId: string },
-  { now, cappedUntil }: { now: number; cappedUntil: number },
-): Promise<void> {
+/** Links the anonymous `id` to the person's account for as long as a void or the pair cap may need that. */
+async function noteDeparture(tx: Db, userId: string, id: string, now: number): Promise<void> {
   const ratedInServer = and(
     playedBy(id),
     isNotNull(games.serverId),
@@ -131,7 +106,7 @@ async function noteDeparture(
   const beingVoided = and(eq(moderationLog.playerId, id), sql`${moderationLog.unfinished}`);
   const voidable =
     (await tx.$count(games, ratedInServer)) + (await tx.$count(moderationLog, beingVoided)) > 0;
-  const forgetAt = voidable ? now + VOIDABLE_DAYS * DAY : cappedUntil;
+  const forgetAt = voidable ? now + VOIDABLE_DAYS * DAY : await cappedUntil(tx, id);
   if (forgetAt <= now) return;
   await tx.insert(departures).values({ id, fingerprint: fingerprintOf(userId), forgetAt });
 }

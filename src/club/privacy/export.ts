@@ -11,7 +11,6 @@ import {
   moderationLog,
   nicknames,
   notices,
-  players,
   puzzleAttempts,
   ratingChanges,
   reviews,
@@ -20,11 +19,13 @@ import {
   threads,
   tournaments,
 } from "../../db/schema.js";
+import type { Position } from "../../kalah/board.js";
 import { formatPosition } from "../../kalah/notation.js";
 import type { Club } from "../club.js";
 import { IS_LIVE_BOARD, isAnywhere, playedBy } from "../games/record.js";
 import { liveFields } from "../messages/messages.js";
 import { departuresOf } from "../players/departures.js";
+import { loadPlayer } from "../players/players.js";
 import type { SubjectKind } from "../subjects.js";
 import { parseSubject } from "../subjects.js";
 
@@ -48,6 +49,10 @@ export async function exportPerson(club: Club, id: string): Promise<object> {
 /** Stands for the id of an opponent who was found anywhere, whose account nobody may learn. */
 const STRANGER = "stranger";
 
+function inNotation(position: Position | null): { startPosition: string } | null {
+  return position && { startPosition: formatPosition(position) };
+}
+
 async function gamesOf(tx: Db, id: string): Promise<object[]> {
   const { channelId } = messages;
   const { serverId, rules, startPosition, moves, firstId, secondId, level, clockMs } = games;
@@ -70,7 +75,7 @@ async function gamesOf(tx: Db, id: string): Promise<object[]> {
     return {
       ...row,
       origin: origins?.[own] ?? null,
-      ...(position && { startPosition: formatPosition(position) }),
+      ...inNotation(position),
       ...(isAnywhere(row) && { [opponentKey]: STRANGER }),
     };
   });
@@ -83,8 +88,16 @@ async function challengesOf(tx: Db, id: string): Promise<object[]> {
     const { ownLocale, rating, anywhereRating } = row;
     const authors = challengerId === id && { ownLocale, rating, anywhereRating };
     const { rules, clockMs, incrementMs, rated, first, deal, headStart, startPosition } = row;
-    const start = { deal, headStart, ...(startPosition && { startPosition: formatPosition(startPosition) }) };
-    const terms = { rules, ...start, clockMs, incrementMs, rated, first };
+    const terms = {
+      rules,
+      deal,
+      headStart,
+      ...inNotation(startPosition),
+      clockMs,
+      incrementMs,
+      rated,
+      first,
+    };
     return { serverId, challengerId, opponentId, state, createdAt, seek, matchLength, ...terms, ...authors };
   });
 }
@@ -106,10 +119,7 @@ async function tournamentsOf(tx: Db, id: string): Promise<object> {
     .orderBy(tournaments.createdAt);
   return {
     tournaments: entries.map((entry) => ({ ...entry, withdrawn: entry.status === "withdrawn" })),
-    organised: organised.map(({ startPosition, ...row }) => ({
-      ...row,
-      ...(startPosition && { startPosition: formatPosition(startPosition) }),
-    })),
+    organised: organised.map(({ startPosition, ...row }) => ({ ...row, ...inNotation(startPosition) })),
     byes: await tx.select().from(byes).where(eq(byes.playerId, id)),
   };
 }
@@ -117,21 +127,11 @@ async function tournamentsOf(tx: Db, id: string): Promise<object> {
 /** The private messages that are kept current for a person. Their tokens are credentials, and so are left out. */
 async function boardsOf(tx: Db, viewerId: string): Promise<object[]> {
   const rows = await tx.select().from(messages).where(eq(messages.viewerId, viewerId));
-  return rows.map(
-    ({ messageId, subject, serverId, channelId, shardKey, options, version, tokenExpiresAt, dueAt }) => ({
-      ...{
-        id: messageId,
-        subject,
-        gameId: idIn(subject, "game"),
-        viewerId,
-        serverId,
-        channelId,
-        shardKey,
-        ...options,
-      },
-      ...{ version, liveUntil: tokenExpiresAt, dueAt },
-    }),
-  );
+  return rows.map(({ messageId: id, subject, tokenExpiresAt: liveUntil, ...row }) => {
+    const { serverId, channelId, shardKey, options, version, dueAt } = row;
+    const where = { id, subject, gameId: idIn(subject, "game"), viewerId, serverId, channelId, shardKey };
+    return { ...where, ...options, version, liveUntil, dueAt };
+  });
 }
 
 function idIn(subject: string, wanted: SubjectKind): string | null {
@@ -158,7 +158,7 @@ async function recordsOf(tx: Db, id: string): Promise<object> {
     .from(moderationLog)
     .where(or(eq(moderationLog.playerId, id), eq(moderationLog.moderatorId, id)));
   return {
-    player: (await tx.select().from(players).where(eq(players.id, id)))[0] ?? null,
+    player: (await loadPlayer(tx, id)) ?? null,
     nicknames: await tx.select().from(nicknames).where(eq(nicknames.playerId, id)),
     blocks: (await tx.select().from(blocks).where(eq(blocks.playerId, id))).map((block) =>
       block.stranger ? { ...block, blockedId: STRANGER } : block,

@@ -1,13 +1,14 @@
 import { and, desc, eq, isNotNull, ne } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { games, players, ratingChanges } from "../../db/schema.js";
+import { games, ratingChanges } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { between, resultFor } from "../games/record.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "../ladders.js";
 import { blockedBy } from "../players/blocks.js";
+import { loadPlayer } from "../players/players.js";
 import { type RankedStanding, rankedStandingOf } from "../ratings/leaderboard.js";
 import { type Medal, medalsOf } from "../ratings/seasons.js";
-import { loadServer } from "../servers/servers.js";
+import { settingsOf } from "../servers/servers.js";
 import { hasPastEvents, type Trophies, trophiesOf } from "../tournaments/history.js";
 
 export interface Profile {
@@ -40,37 +41,37 @@ export async function profileOf(
 ): Promise<Profile> {
   const { db } = club;
   const own = playerId === viewerId;
-  const [[player], here] = await Promise.all([
-    db.select().from(players).where(eq(players.id, playerId)),
-    serverId === null ? undefined : loadServer(db, serverId),
+  const [player, { season, recomputeAt }] = await Promise.all([
+    loadPlayer(db, playerId),
+    settingsOf(db, serverId),
   ]);
   const showsGlobal = own || player?.listedGlobally;
-  const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(here?.season ?? 1) };
+  const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(season) };
   const charted = serverLadder ?? (showsGlobal ? GLOBAL_RATINGS : null);
   const puzzlePool = serverId ?? (showsGlobal ? GLOBAL : null);
   const [server, global, puzzles, medals, chart, record, blocked] = await Promise.all([
     serverLadder && rankedStandingOf(club, serverLadder, playerId),
     showsGlobal ? rankedStandingOf(club, GLOBAL_RATINGS, playerId) : null,
     puzzlePool === null ? null : rankedStandingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
-    here && here.season > 1 ? medalsOf(db, here.id, playerId) : [],
+    serverId !== null && season > 1 ? medalsOf(db, serverId, playerId) : [],
     charted ? chartOf(db, charted, playerId) : [],
     own ? null : recordAgainst(db, viewerId, playerId),
     own ? [] : blockedBy(db, viewerId),
   ]);
   const hasEvents = serverId !== null && (await hasPastEvents(db, serverId));
-  const bestLevel = player?.bestLevel ?? null;
+
   return {
     server,
     global,
     puzzles,
     medals,
     trophies: hasEvents ? await trophiesOf(db, serverId, playerId) : null,
-    hasSeasons: (here?.season ?? 1) > 1,
-    bestLevel,
+    hasSeasons: season > 1,
+    bestLevel: player?.bestLevel ?? null,
     chart,
     record,
     blocked: blocked.some((id) => id === playerId),
-    recomputing: Boolean(here?.recomputeAt),
+    recomputing: recomputeAt !== null,
   };
 }
 

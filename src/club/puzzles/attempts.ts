@@ -6,9 +6,15 @@ import type { Move } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { NEW_RATING } from "../../rating/glicko.js";
 import type { Club, Person } from "../club.js";
-import { GLOBAL, onLadder, PUZZLES } from "../ladders.js";
+import { GLOBAL, PUZZLES } from "../ladders.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
-import { newStanding, type Standing, saveStandings, withRatedResult } from "../ratings/standings.js";
+import {
+  loadStandings,
+  newStanding,
+  type Standing,
+  saveStandings,
+  withRatedResult,
+} from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { allPuzzles, nextChoice, type Puzzle, puzzleById } from "./collection.js";
 
@@ -36,10 +42,7 @@ const CANDIDATE_COUNT = 15;
 const LADDER = { pool: GLOBAL, period: PUZZLES };
 
 async function standingOf(db: Db, playerId: string, now: number): Promise<Standing> {
-  const [stored] = await db
-    .select()
-    .from(standings)
-    .where(and(onLadder(standings, LADDER), eq(standings.playerId, playerId)));
+  const [stored] = await loadStandings(db, [{ ...LADDER, playerId }]);
   return stored ?? newStanding(LADDER, playerId, now, FIRST_RATING);
 }
 

@@ -1,8 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import { transact } from "../../db/database.js";
 import { servers } from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { DAY } from "../club.js";
+import { DAY, inTransaction } from "../club.js";
 import type { Claim } from "../jobs/job.js";
 import { recordTrouble } from "../servers/troubles.js";
 
@@ -17,12 +16,12 @@ export async function puzzleRefused(
   { id, until }: Claim,
   { channelId, code }: { channelId: string; code: number },
 ): Promise<void> {
-  await transact(club.db, async (tx) => {
+  await inTransaction(club, async (club, tx) => {
     const [server] = await tx
       .update(servers)
       .set({ puzzleChannelId: null, puzzleAt: null })
       .where(and(eq(servers.id, id), eq(servers.puzzleAt, until)))
       .returning({ id: servers.id });
-    if (server) await recordTrouble({ ...club, db: tx }, { serverId: server.id, channelId }, "puzzle", code);
+    if (server) await recordTrouble(club, { serverId: server.id, channelId }, "puzzle", code);
   });
 }

@@ -4,7 +4,7 @@ import { ESTABLISHED_BANDS, isRanked, scoreBands, standings } from "../../db/sch
 import type { Club } from "../club.js";
 import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "../ladders.js";
 import { nameIn, usernameOf } from "../players/players.js";
-import { loadServer } from "../servers/servers.js";
+import { settingsOf } from "../servers/servers.js";
 import type { Standing } from "./standings.js";
 
 export const LEADERBOARD_KINDS = ["rating", "week", "month", "puzzles"] as const;
@@ -45,9 +45,8 @@ export async function leaderboard(
 ): Promise<Leaderboard> {
   const { serverId, kind } = query;
   const now = club.now();
-  const server = serverId === null ? undefined : await loadServer(club.db, serverId);
-  const seasons = server?.season ?? 1;
-  const recomputing = kind !== "puzzles" && Boolean(server?.recomputeAt);
+  const { season: seasons, recomputeAt } = await settingsOf(club.db, serverId);
+  const recomputing = kind !== "puzzles" && recomputeAt !== null;
   const season = Math.min(query.season || seasons, seasons);
   const periods = {
     rating: seasonPeriod(season),

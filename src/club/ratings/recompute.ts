@@ -5,6 +5,7 @@ import type { Db } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
+import { idsOf } from "../queries.js";
 import { changesFrom, hasId, markStale, neighboursOf, oldestStale } from "./chains.js";
 import { rewriteStandings } from "./ranking.js";
 import { newStanding, ratingAt, type Standing, snapshotOf, withRatedResult } from "./standings.js";
@@ -62,14 +63,8 @@ export async function recomputeSome(tx: Db, pool: string, games: number, now: nu
     for (const { playerId } of pair) affectedIds.add(playerId);
     return true;
   });
-  const firsts = [
-    ...new Map(
-      affected
-        .flat()
-        .reverse()
-        .map((change) => [change.playerId, change]),
-    ).values(),
-  ];
+  const latestFirst = affected.flat().reverse();
+  const firsts = [...new Map(latestFirst.map((change) => [change.playerId, change])).values()];
   const earlier = await tx
     .select()
     .from(ratingChanges)
@@ -100,12 +95,11 @@ export async function recomputeSome(tx: Db, pool: string, games: number, now: nu
 }
 
 function standingAfter(change: RatingChange): Standing {
-  const { playerId, after: score, at: playedAt, deviation, volatility } = change;
-  const { won, drawn, lost, streak, bestStreak } = change;
+  const { playerId, at, after, deviation, volatility, won, drawn, lost, streak, bestStreak } = change;
   if (deviation === null)
     throw new Error(`Rating change ${change.id} is stale, so nothing can follow from it.`);
   const counts = { won, drawn, lost, streak, bestStreak };
-  return { ...newStanding(change, playerId, playedAt, score), deviation, volatility, ...counts } as Standing;
+  return { ...newStanding(change, playerId, at, after), deviation, volatility, ...counts } as Standing;
 }
 
 const RERATED_KEYS = [
@@ -128,5 +122,5 @@ const SET_RERATED = RERATED_KEYS.map((key) => `${toSnakeCase(key)} = given."${ke
 async function saveChanges(tx: Db, changes: readonly RatingChange[]): Promise<void> {
   await tx.execute(sql`update ${ratingChanges} set ${sql.raw(SET_RERATED.join())}
     from ${RERATED.table(RERATED.encode(changes))}
-    where ${ratingChanges.id} = given.id and ${hasId(changes.map(({ id }) => id))}`);
+    where ${ratingChanges.id} = given.id and ${hasId(idsOf(changes))}`);
 }

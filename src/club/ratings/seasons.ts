@@ -6,7 +6,7 @@ import { isRanked, players, seasons, standings } from "../../db/schema.js";
 import { type Club, newId, type Place } from "../club.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
 import { addMessages } from "../messages/messages.js";
-import { loadServer } from "../servers/servers.js";
+import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 import { ladderPage, type RankedStanding } from "./leaderboard.js";
 import { ageLadder } from "./ranking.js";
@@ -49,7 +49,7 @@ export async function loadSeason(db: Db, id: string): Promise<Season | undefined
 export async function podiumOf(club: Club, serverId: string, season: number): Promise<Podium> {
   const ladder = { pool: serverId, period: seasonPeriod(season) };
   const onPodium = ({ rank }: RankedStanding): boolean => rank !== null && rank <= PODIUM_PLACES;
-  const recomputing = Boolean((await loadServer(club.db, serverId))?.recomputeAt);
+  const recomputing = (await settingsOf(club.db, serverId)).recomputeAt !== null;
   const { entries, pages } = await ladderPage(club, ladder, 0);
   const moreTied =
     pages > 1 && entries.every(onPodium) && (await ladderPage(club, ladder, 1)).entries.some(onPodium);
@@ -71,7 +71,7 @@ export interface Medal {
  * A winner who has deleted their data keeps the place, and is left out here.
  */
 export async function championsOf(db: Db, serverId: string): Promise<string[]> {
-  const season = ((await loadServer(db, serverId))?.season ?? 1) - 1;
+  const season = (await settingsOf(db, serverId)).season - 1;
   const onTable = and(
     onLadder(standings, { pool: serverId, period: seasonPeriod(season) }),
     isRanked(standings),

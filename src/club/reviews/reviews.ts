@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Db } from "../../db/database.js";
 import type { Finding } from "../../engine/findings.js";
 import {
@@ -92,11 +93,7 @@ async function firstReview(club: Club, record: GameRecord): Promise<StoredReview
   const { id } = record;
   const search = inFlight.get(id) ?? searchFirstReview(club, record).finally(() => inFlight.delete(id));
   inFlight.set(id, search);
-  let timer: NodeJS.Timeout | undefined;
-  const timeUp = new Promise((resolve) => {
-    timer = setTimeout(resolve, MAX_WAIT);
-  });
-  await Promise.race([search, timeUp]).finally(() => clearTimeout(timer));
+  await Promise.race([search, sleep(MAX_WAIT, null, { ref: false })]);
   const stored = await loadReview(club.db, id);
   return stored === "outdated" ? null : stored;
 }

@@ -1,11 +1,12 @@
 import { and, eq, sql } from "drizzle-orm";
-import { type Db, preparedOnce, textArray, transact } from "../../db/database.js";
+import { type Db, textArray, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { roleSetups, servers } from "../../db/schema.js";
 import { type Club, type Place, SECOND } from "../club.js";
 import { publish } from "../events.js";
 import type { Claim } from "../jobs/job.js";
 import { lockRows } from "../locks.js";
+import { prepared } from "../queries.js";
 import type { InServer } from "../servers/events.js";
 import { settingsChanged } from "../servers/events.js";
 import { upsertServer } from "../servers/servers.js";
@@ -87,18 +88,17 @@ export async function markChecked(db: Db, { id, until }: Claim, checkedAt: numbe
     .where(and(eq(roleSetups.id, id), eq(roleSetups.dueAt, until)));
 }
 
-const bringForward = preparedOnce((db) =>
+const bringForward = prepared("mark_roles_due", (db) =>
   db
     .update(roleSetups)
     .set({ dueAt: sql`least(${roleSetups.dueAt}, ${sql.placeholder("dueAt")}::timestamptz)` })
-    .where(eq(roleSetups.id, sql.placeholder("id")))
-    .prepare("mark_roles_due"),
+    .where(eq(roleSetups.id, sql.placeholder("id"))),
 );
 
 /** Somebody's place on the server's ladder may have changed. Where no role is named, it finds no row to write. */
 export async function markRolesDue({ db, now }: Club, { serverId }: InServer): Promise<void> {
   if (serverId !== null)
-    await bringForward(db).execute({ id: serverId, dueAt: new Date(now() + ROLES_DELAY).toISOString() });
+    await bringForward(db, { id: serverId, dueAt: new Date(now() + ROLES_DELAY).toISOString() });
 }
 
 /** The roles themselves may have changed, so Discord is asked about them even if nobody has earned one. */

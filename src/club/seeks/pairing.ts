@@ -1,5 +1,4 @@
 import { sql } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
 import type { Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { busyAmong, nearestTo, poolOf, type Reach } from "../challenges/candidates.js";
@@ -14,7 +13,7 @@ import {
   lockChallenges,
 } from "../challenges/record.js";
 import { type Site, startChallengedGame } from "../challenges/start.js";
-import { type Club, newId, type Place } from "../club.js";
+import { type Club, inTransaction, newId, type Place } from "../club.js";
 import { isAtHome, postAt } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { lockPlayers } from "../players/players.js";
@@ -50,7 +49,7 @@ export async function search(
     // Most searches find nobody, and need no transaction for that.
     if ((await nearestTo(club.db, own, reach, club.now())) === null) continue;
     for (let tries = 0; tries < MAX_TRIES; tries++) {
-      const result = await transact(club.db, (tx) => tryPairing(club, tx, own, reach, replying));
+      const result = await inTransaction(club, (club) => tryPairing(club, own, reach, replying));
       if (result?.kind === "none") break;
       if (result) return result;
     }
@@ -61,11 +60,11 @@ export async function search(
 /** Null if it is worth another try. */
 async function tryPairing(
   club: Club,
-  tx: Db,
   asked: Challenge,
   reach: Reach,
   replying: boolean,
 ): Promise<SearchOutcome | null> {
+  const tx = club.db;
   // One search at a time in each pool, or else all who arrive together would go for the same opponent.
   const pool = reach === "here" ? poolOf(asked) : String(asked.clockMs);
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${pool}, 0))`);
@@ -86,7 +85,7 @@ async function tryPairing(
   await lockPlayers(tx, pair);
   const busy = await busyAmong(tx, own, pair, now);
   for (const row of [own, other].filter(({ challengerId }) => busy.includes(challengerId)))
-    await closeChallenge(club, tx, row, { state: "withdrawn", showAt: now });
+    await closeChallenge(club, row, { state: "withdrawn", showAt: now });
   if (busy.length > 0) return busy.includes(own.challengerId) ? { kind: "closed" } : null;
 
   const site = reach === "here" ? siteOf(own, replying, now) : siteAnywhere(own, now);
@@ -94,22 +93,11 @@ async function tryPairing(
   const origins = Object.fromEntries(
     [own, other].map((row) => [row.challengerId, originApartFrom(row, site)]),
   );
-  const [stakes = "casual"] = await stakesFor(
-    tx,
-    { rated: offer.rated, serverId: site.serverId },
-    [pair],
-    now,
-  );
-  const gameId = await startChallengedGame(
-    club,
-    tx,
-    offer,
-    { opponentId: other.challengerId, stakes },
-    site,
-    origins,
-  );
+  const [stakes = "casual"] = await stakesFor(tx, { ...offer, serverId: site.serverId }, [pair], now);
+  const taken = { opponentId: other.challengerId, stakes };
+  const gameId = await startChallengedGame(club, offer, taken, site, origins);
   const close = (row: ChallengeRow, { challengerId }: ChallengeRow, answer: Answer): Promise<Challenge> =>
-    closeChallenge(club, tx, row, pairedInto(gameId, site, challengerId, answer, now));
+    closeChallenge(club, row, pairedInto(gameId, site, challengerId, answer, now));
   const answer = !replying ? "none" : asked.messageId === null ? "first" : "update";
   return { kind: "found", own: await close(own, other, answer), other: await close(other, own, "none") };
 }
@@ -121,16 +109,8 @@ function siteOf(place: ChallengeRow | (Place & { threaded: boolean }), replying:
 /** Such a game is in no channel. Its own id stands for one, since jobs share out their runs by channel. */
 function siteAnywhere({ shardKey }: ChallengeRow, now: number): Site {
   const id = newId();
-  return {
-    id,
-    serverId: null,
-    shardKey,
-    channelId: id,
-    locale: "en-US",
-    canPost: true,
-    shared: false,
-    showAt: now,
-  };
+  const nowhere = { serverId: null, shardKey, channelId: id, locale: "en-US", canPost: true };
+  return { ...nowhere, id, shared: false, showAt: now };
 }
 
 function originApartFrom(row: ChallengeRow, site: Site): Origin | null {
@@ -156,18 +136,18 @@ export async function takeChallenge(
   taker: Taker,
 ): Promise<ClubResult<{ challenge: Challenge; started: boolean }>> {
   const gameId = newId();
-  const result = await decideChallenge(club, id, async (tx, row, now) => {
+  const result = await decideChallenge(club, id, async (club, row, now) => {
     if (!isAtHome(row, place) || row.opponentId !== null) return refuse("challenge-gone");
-    const settings = await settingsForPlay(tx, place);
+    const settings = await settingsForPlay(club.db, place);
     if (!settings.ok) return settings;
-    const admitted = await admitTaker(tx, row, taker, now);
+    const admitted = await admitTaker(club.db, row, taker, now);
     if (!admitted.ok) return admitted;
     const takerId = taker.person.id;
-    const busy = await busyAmong(tx, row, [takerId, row.challengerId], now);
+    const busy = await busyAmong(club.db, row, [takerId, row.challengerId], now);
     if (busy.length > 0) return refuse(busy.includes(takerId) ? "in-fast-game" : "opponent-busy");
     const site = { id: gameId, ...siteOf({ ...place, threaded: settings.value.threaded }, true, now) };
     const origins = { [row.challengerId]: originApartFrom(row, site) };
-    await startChallengedGame(club, tx, row, { opponentId: takerId, stakes: admitted.value }, site, origins);
+    await startChallengedGame(club, row, { opponentId: takerId, stakes: admitted.value }, site, origins);
     return succeed(pairedInto(gameId, site, takerId, "none", now));
   });
   return result.ok ? succeed({ challenge: result.value, started: result.value.gameId === gameId }) : result;

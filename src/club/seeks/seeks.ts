@@ -1,12 +1,13 @@
 import { and, eq, gt, or, sql } from "drizzle-orm";
-import { placeholders, preparedOnce, transact } from "../../db/database.js";
+import { placeholders } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { busyAmong } from "../challenges/candidates.js";
 import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challenges/create.js";
 import { type Challenge, loadChallenge } from "../challenges/record.js";
-import { type Club, type Person, type Place, SECOND } from "../club.js";
+import { type Club, inTransaction, type Person, type Place, SECOND } from "../club.js";
 import { isSlow, SPEEDS, type Speed } from "../games/clock.js";
+import { prepared } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 
 export interface SeekRequest {
@@ -20,7 +21,7 @@ export interface SeekRequest {
 
 const DOUBLE_TAP_MS = 5 * SECOND;
 
-const selectOwn = preparedOnce((db) => {
+const selectOwn = prepared("own_seek", (db) => {
   const { id, clockMs, scope, now, since } = placeholders("id", "clockMs", "scope", "now", "since");
   const own = and(
     eq(challenges.challengerId, id),
@@ -30,7 +31,7 @@ const selectOwn = preparedOnce((db) => {
     sql`coalesce(${challenges.serverId}, ${challenges.channelId}) = ${scope}`,
     gt(challenges.dueAt, now),
   );
-  return db.select({ id: challenges.id }).from(challenges).where(own).prepare("own_seek");
+  return db.select({ id: challenges.id }).from(challenges).where(own);
 });
 
 /** Seeks a game under the place's rules, rated if they allow. Somebody who seeks that here already gets that seek. */
@@ -45,12 +46,12 @@ export function createSeek(
     termsRequest: { rules: {}, clock },
     seek: { locale, alone },
   };
-  return transact(club.db, async (tx) => {
+  return inTransaction(club, async (club, tx) => {
     const admitted = await admitChallenger(tx, place, request);
     if (!admitted.ok) return admitted;
     const now = club.now();
     const scope = place.serverId ?? place.channelId;
-    const [own] = await selectOwn(tx).execute({
+    const [own] = await selectOwn(tx, {
       id: person.id,
       clockMs: clock.clockMs,
       scope,
@@ -61,6 +62,6 @@ export function createSeek(
     const existing = own && (await loadChallenge(tx, own.id));
     if (existing) return succeed(existing);
     if ((await busyAmong(tx, clock, [person.id], now)).length > 0) return refuse("in-fast-game");
-    return saveChallenge(club, tx, place, request, admitted.value);
+    return saveChallenge(club, place, request, admitted.value);
   });
 }

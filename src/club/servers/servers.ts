@@ -1,55 +1,36 @@
-import { and, eq, isNotNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, preparedOnce, subquery } from "../../db/database.js";
+import { and, eq, getTableColumns, isNotNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Db, isAny, placeholders, subquery } from "../../db/database.js";
 import { bars, memberships, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { DEFAULT_RULES } from "../../kalah/rules.js";
 import type { Club, Place } from "../club.js";
 import { publish } from "../events.js";
-import { DEFAULT_STYLE } from "../players/styles.js";
+import { defaultsOf, prepared } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsChanged } from "./events.js";
 import { suspectTrouble } from "./troubles.js";
 
-export type ServerSettings = Omit<
-  typeof servers.$inferSelect,
-  "id" | "shardKey" | "locale" | "recomputeAt" | "seekPingedAt"
->;
+export const DEFAULT_SETTINGS = defaultsOf(getTableColumns(servers));
 
-const DEFAULTS: ServerSettings = {
-  language: null,
-  rules: DEFAULT_RULES,
-  dealt: false,
-  channelIds: [],
-  boardStyle: DEFAULT_STYLE,
-  threads: false,
-  clock: null,
-  anywhere: true,
-  seekRoleId: null,
-  season: 1,
-  puzzleChannelId: null,
-  puzzleAt: null,
-};
+export type ServerSettings = typeof DEFAULT_SETTINGS;
 
 const params = placeholders("id", "shardKey", "locale");
 
-const selectServer = preparedOnce((db) =>
-  db.select().from(servers).where(eq(servers.id, params.id)).prepare("server"),
-);
+const selectServer = prepared("server", (db) => db.select().from(servers).where(eq(servers.id, params.id)));
 
 export async function loadServer(db: Db, id: string): Promise<typeof servers.$inferSelect | undefined> {
-  return (await selectServer(db).execute({ id }))[0];
+  return (await selectServer(db, { id }))[0];
 }
 
 export async function settingsOf(db: Db, id: string | null): Promise<ServerSettings> {
-  return id === null ? DEFAULTS : ((await loadServer(db, id)) ?? DEFAULTS);
+  return id === null ? DEFAULT_SETTINGS : ((await loadServer(db, id)) ?? DEFAULT_SETTINGS);
 }
 
-const insertServer = preparedOnce((db) =>
-  db.insert(servers).values(params).onConflictDoNothing().prepare("upsert_server"),
+const insertServer = prepared("upsert_server", (db) =>
+  db.insert(servers).values(params).onConflictDoNothing(),
 );
 
 export async function upsertServer(db: Db, { serverId: id, shardKey, locale }: Place): Promise<void> {
-  if (id !== null) await insertServer(db).execute({ id, shardKey, locale });
+  if (id !== null) await insertServer(db, { id, shardKey, locale });
 }
 
 export async function changeSettings(
@@ -60,7 +41,7 @@ export async function changeSettings(
   return club.db.transaction(async (tx) => {
     await upsertServer(tx, place);
     const here = eq(servers.id, place.serverId);
-    const [before = DEFAULTS] = await tx.select().from(servers).where(here).for("no key update");
+    const [before = DEFAULT_SETTINGS] = await tx.select().from(servers).where(here).for("no key update");
     const changed = change(before);
     await tx
       .update(servers)
@@ -89,7 +70,7 @@ export async function settingsForPlay(db: Db, place: Place): Promise<ClubResult<
   return succeed({
     ...settings,
     threaded: threads && place.threads === "allowed",
-    stored: settings !== DEFAULTS,
+    stored: settings !== DEFAULT_SETTINGS,
   });
 }
 
@@ -100,16 +81,15 @@ export function allowsGames(
   return channelIds.length === 0 || channelIds.some((id) => id === channelId || id === parentId);
 }
 
-const selectBars = preparedOnce((db) =>
+const selectBars = prepared("bars", (db) =>
   db
     .select()
     .from(bars)
-    .where(and(eq(bars.serverId, params.id), isAny(bars.userId, "userIds")))
-    .prepare("bars"),
+    .where(and(eq(bars.serverId, params.id), isAny(bars.userId, "userIds"))),
 );
 
 export async function barredAmong(db: Db, id: string | null, userIds: string[]): Promise<string[]> {
-  return id === null ? [] : (await selectBars(db).execute({ id, userIds })).map(({ userId }) => userId);
+  return id === null ? [] : (await selectBars(db, { id, userIds })).map(({ userId }) => userId);
 }
 
 export async function anyBarred(db: Db, id: string | null, userIds: string[]): Promise<boolean> {

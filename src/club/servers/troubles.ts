@@ -1,7 +1,8 @@
 import { and, eq, isNull, lt, ne, or, type Placeholder, type SQL } from "drizzle-orm";
-import { type Db, placeholders, preparedOnce } from "../../db/database.js";
+import { type Db, placeholders } from "../../db/database.js";
 import { games, messages, servers, TROUBLE_KINDS, tournaments, troubles } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
+import { prepared } from "../queries.js";
 import { subjectIn } from "../subjects.js";
 
 // A trouble is something that has stopped working in a server, and that its managers can mend.
@@ -32,9 +33,7 @@ function matches(
 }
 
 const params = placeholders("serverId", "channelId", "kind");
-const deleteOne = preparedOnce((db) =>
-  db.delete(troubles).where(matches(params, params.kind)).prepare("clear_trouble"),
-);
+const deleteOne = prepared("clear_trouble", (db) => db.delete(troubles).where(matches(params, params.kind)));
 
 /** `code` is Discord's error code. The same trouble is told once, however often it is recorded. */
 export async function recordTrouble(
@@ -76,7 +75,7 @@ export async function clearTrouble(
   { serverId, channelId }: TroubleSite,
   kind: TroubleKind,
 ): Promise<void> {
-  if (serverId !== null) await deleteOne(db).execute({ serverId, channelId, kind });
+  if (serverId !== null) await deleteOne(db, { serverId, channelId, kind });
 }
 
 /** For when a manager has changed the setting that these were about. */

@@ -1,8 +1,8 @@
 import { eq, sql } from "drizzle-orm";
-import { type Db, textArray, transact } from "../../db/database.js";
+import { type Db, textArray } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { latestEnd } from "../../pairing/progress.js";
-import { type Club, SECOND } from "../club.js";
+import { type Club, inTransaction, SECOND } from "../club.js";
 import { redrawIfCalledOff } from "../games/event-end.js";
 import type { GameEnd } from "../games/events.js";
 import { endLeftoverGames } from "./adjudication.js";
@@ -16,18 +16,18 @@ import { takeStep } from "./rounds.js";
 export async function advanceTournament(club: Club, id: string): Promise<void> {
   await endLeftoverGames(club, id);
   await redrawIfCalledOff(club, id);
-  await transact(club.db, async (tx) => {
+  await inTransaction(club, async (club, tx) => {
     const stored = await lockTournament(tx, id);
     const now = club.now();
     if (!stored || stored.dueAt === null || stored.dueAt > now) return;
     if (stored.state === "finished" || stored.state === "cancelled") return recordPlaces(tx, stored);
-    const tournament = (await removeBarred(tx, stored, now))
+    const tournament = (await removeBarred(club, stored))
       ? ((await loadTournament(tx, id)) as Tournament)
       : stored;
     const step = tournament.state === "open" ? stepWhileOpen : takeStep;
-    const change = await step(club, tx, tournament, now);
+    const change = await step(club, tournament);
     // Results come in bursts, and one edit can show them all.
-    await saveTournament(club, tx, tournament, { dueAt: null, ...change, showAt: now + 2 * SECOND });
+    await saveTournament(club, tournament, { dueAt: null, ...change, showAt: now + 2 * SECOND });
   });
 }
 

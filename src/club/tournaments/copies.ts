@@ -16,7 +16,7 @@ import { addMessages, retryMessages, touched } from "../messages/messages.js";
 import { subjectOf } from "../subjects.js";
 import { tournamentChanged } from "./change.js";
 import type { Tournament } from "./record.js";
-import { tournamentOf } from "./record.js";
+import { postOf, tournamentOf } from "./record.js";
 
 /** How many copies are kept current, counting the live message. */
 const MAX_COPIES = 3;
@@ -64,17 +64,10 @@ export async function announceResult(
   tournament: Tournament,
   view: "podium" | "correction",
 ): Promise<void> {
-  const { id, serverId, shardKey, channelId, endedAt, games } = tournament;
+  const { id, endedAt, games } = tournament;
   if (view === "podium" && now() - (endedAt ?? latestEnd(games)) >= PODIUM_IS_NEWS) return;
-  await addMessages(db, {
-    id: `${view}:${id}`,
-    subject: subjectOf("tournament", id),
-    view,
-    serverId,
-    shardKey,
-    channelId,
-    dueAt: now(),
-  });
+  const subject = subjectOf("tournament", id);
+  await addMessages(db, { ...postOf(tournament), id: `${view}:${id}`, subject, view, dueAt: now() });
 }
 
 /** Whether its voided games have changed who is first. */

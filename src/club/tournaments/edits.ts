@@ -97,7 +97,7 @@ export async function editTournament(
   edit: Edit,
 ): Promise<ClubResult<Edited>> {
   let outcome: Omit<Edited, "tournament"> = { changed: [], refusals: {}, series: null };
-  const saved = await manageTournament(club, id, actor, async (tx, tournament, now) => {
+  const saved = await manageTournament(club, id, actor, async (club, tournament, now) => {
     const asked = differences(tournament, edit);
     const all = refusalsOf(tournament, edit);
     const changed = asked.filter((field) => !all[field]);
@@ -106,7 +106,7 @@ export async function editTournament(
     outcome = { changed, refusals, series: effectOnSeries(tournament, accepted) };
     for (const field of changed) {
       const onlyZone = field === "start" && edit.start?.at === tournament.startsAt;
-      if (field !== "description" && !onlyZone) await notifyEntrants(tx, tournament, field, now, actor.id);
+      if (field !== "description" && !onlyZone) await notifyEntrants(club, tournament, field, actor.id);
     }
     return succeed(changeOf(tournament, accepted, now));
   });
@@ -119,10 +119,10 @@ export function removeFromTournament(
   actor: TournamentActor,
   playerId: string,
 ): Promise<ClubResult<Tournament>> {
-  return manageTournament(club, id, actor, async (tx, tournament, now) => {
+  return manageTournament(club, id, actor, async (club, tournament, now) => {
     const status = entrantOf(tournament, playerId)?.status;
     if (!status || status === "removed") return refuse("not-an-entrant");
-    await removeEntrant(tx, tournament, playerId, now);
+    await removeEntrant(club, tournament, playerId);
     return succeed({ dueAt: now });
   });
 }

@@ -1,6 +1,5 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { entrants, tournaments } from "../../db/schema.js";
+import { entrants } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { takesLateEntry } from "../../pairing/plan.js";
@@ -10,7 +9,7 @@ import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, barredAmong } from "../servers/servers.js";
 import { changeTournament } from "./change.js";
 import { notify } from "./notices.js";
-import { type Entrant, type Tournament, UNFINISHED } from "./record.js";
+import type { Entrant, Tournament } from "./record.js";
 
 // Coming and going. Each change makes the tournament due, as it may allow a game or end a wait.
 
@@ -25,14 +24,13 @@ function entriesOf(id: string, playerIds: readonly string[]): ReturnType<typeof 
 }
 
 export async function setStatus(
-  tx: Db,
+  club: Club,
   id: string,
   playerIds: readonly string[],
-  status: (typeof entrants.$inferSelect)["status"],
-  now: number,
+  status: typeof entrants.$inferSelect.status,
 ): Promise<void> {
   if (playerIds.length > 0)
-    await tx.update(entrants).set({ status, statusAt: now }).where(entriesOf(id, playerIds));
+    await club.db.update(entrants).set({ status, statusAt: club.now() }).where(entriesOf(id, playerIds));
 }
 
 /** Whether somebody who is not yet an entrant can join, if there is room. */
@@ -45,17 +43,17 @@ export function takesNewcomers(tournament: Tournament, now: number): boolean {
 
 /** Joins, or comes back after a pauseEntry, a missed board or a withdrawal. */
 export function joinTournament(club: Club, id: string, person: Person): Changed {
-  return changeTournament(club, id, async (tx, tournament, now) => {
+  return changeTournament(club, id, async (club, tournament, now) => {
     const { state, closed, rated, serverId, excludedIds, entrants: entered } = tournament;
     const own = entrantOf(tournament, person.id);
     const limit = FORMATS[tournament.format].maxEntrants;
     if (own?.status === "playing") return refuse("already-joined");
-    if (rated && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
+    if (rated && (await anyBarred(club.db, serverId, [person.id]))) return refuse("barred");
     if (own?.status === "removed" || excludedIds.includes(person.id)) return refuse("entrant-removed");
     if (closed) return refuse("tournament-closing");
     if (!own && !takesNewcomers(tournament, now)) return refuse("tournament-started");
     if (!own && entered.length >= limit) return refuse("tournament-full", { limit });
-    await upsertPlayer(tx, person, serverId);
+    await upsertPlayer(club.db, person, serverId);
 
     const entry = {
       tournamentId: id,
@@ -64,48 +62,48 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
       statusAt: now,
       late: state !== "open",
     };
-    if (own) await setStatus(tx, id, [person.id], "playing", now);
-    else await tx.insert(entrants).values(entry);
+    if (own) await setStatus(club, id, [person.id], "playing");
+    else await club.db.insert(entrants).values(entry);
     return succeed(state === "open" ? {} : { dueAt: now });
   });
 }
 
 /** No new game until they come back. A game under way is still played. */
 export function pauseEntry(club: Club, id: string, playerId: string): Changed {
-  return changeTournament(club, id, async (tx, tournament, now) => {
+  return changeTournament(club, id, async (club, tournament, now) => {
     const status = entrantOf(tournament, playerId)?.status;
     if (tournament.state === "open") return refuse("tournament-not-started");
     if (tournament.closed) return refuse("tournament-closing");
     if (status === "paused" || status === "absent") return refuse("already-paused");
     if (status !== "playing") return refuse("not-joined");
-    await setStatus(tx, id, [playerId], "paused", now);
+    await setStatus(club, id, [playerId], "paused");
     return succeed({ dueAt: now });
   });
 }
 
 /** A game under way is still played or resigned. The points won so far stay in the standings. */
 export function withdraw(club: Club, id: string, playerId: string): Changed {
-  return changeTournament(club, id, async (tx, tournament, now) => {
+  return changeTournament(club, id, async (club, tournament, now) => {
     const status = entrantOf(tournament, playerId)?.status;
     if (!status || status === "withdrawn" || status === "removed") return refuse("not-joined");
     if (tournament.state === "open") {
-      await tx.delete(entrants).where(entriesOf(id, [playerId]));
+      await club.db.delete(entrants).where(entriesOf(id, [playerId]));
       return succeed({});
     }
     if (tournament.closed) return refuse("tournament-closing");
-    await setStatus(tx, id, [playerId], "withdrawn", now);
+    await setStatus(club, id, [playerId], "withdrawn");
     return succeed({ dueAt: now });
   });
 }
 
 /** At the roll call, or before it on a board whose first mover never came. */
 export function answerRollCall(club: Club, id: string, playerId: string): Changed {
-  return changeTournament(club, id, async (tx, tournament, now) => {
+  return changeTournament(club, id, async (club, tournament, now) => {
     const isAsked =
       tournament.games.some(({ toClaim, secondId }) => toClaim && secondId === playerId) ||
       (tournament.closed && entrantOf(tournament, playerId)?.status === "playing");
     if (!isAsked || entrantOf(tournament, playerId)?.status === "removed") return refuse("not-called");
-    await tx
+    await club.db
       .update(entrants)
       .set({ answeredAt: now })
       .where(entriesOf(id, [playerId]));
@@ -117,37 +115,23 @@ export function answerRollCall(club: Club, id: string, playerId: string): Change
  * Removes somebody for good. Their running game goes on, so that a removal cannot undo a rated loss.
  * The caller has locked the tournament, and makes it due.
  */
-export async function removeEntrant(
-  tx: Db,
-  tournament: Tournament,
-  playerId: string,
-  now: number,
-): Promise<void> {
+export async function removeEntrant(club: Club, tournament: Tournament, playerId: string): Promise<void> {
   const { id, state } = tournament;
-  await setStatus(tx, id, [playerId], state === "open" ? "excluded" : "removed", now);
-  await notify(tx, tournament, "removed", [playerId], now);
+  await setStatus(club, id, [playerId], state === "open" ? "excluded" : "removed");
+  await notify(club, tournament, "removed", [playerId]);
 }
 
 /** Takes those who are barred from rated play out of a rated tournament. False if there were none. */
-export async function removeBarred(tx: Db, tournament: Tournament, now: number): Promise<boolean> {
+export async function removeBarred(club: Club, tournament: Tournament): Promise<boolean> {
   const { id, rated, serverId, state } = tournament;
   const entered = tournament.entrants
     .filter(({ status }) => status !== "removed")
     .map(({ playerId }) => playerId);
-  const barred = rated ? await barredAmong(tx, serverId, entered) : [];
+  const barred = rated ? await barredAmong(club.db, serverId, entered) : [];
   if (barred.length === 0) return false;
   // Before the start, the bar itself keeps them out, and only for as long as it lasts.
-  if (state === "open") await tx.delete(entrants).where(entriesOf(id, barred));
-  else await setStatus(tx, id, barred, "removed", now);
-  await notify(tx, tournament, "barred", barred, now);
+  if (state === "open") await club.db.delete(entrants).where(entriesOf(id, barred));
+  else await setStatus(club, id, barred, "removed");
+  await notify(club, tournament, "barred", barred);
   return true;
-}
-
-export async function unfinishedTournamentsOf(db: Db, playerId: string): Promise<string[]> {
-  const rows = await db
-    .select({ id: tournaments.id })
-    .from(entrants)
-    .innerJoin(tournaments, eq(tournaments.id, entrants.tournamentId))
-    .where(and(eq(entrants.playerId, playerId), UNFINISHED));
-  return rows.map(({ id }) => id);
 }

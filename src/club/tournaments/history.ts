@@ -2,8 +2,9 @@ import { and, count, desc, eq, inArray, lte, max, or, type SQL, sql } from "driz
 import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import type { ListedPlayer } from "../players/players.js";
-import { nameIn, usernameOf } from "../players/players.js";
+import { idsOf } from "../queries.js";
 import type { TournamentRow } from "./record.js";
+import { enteredBy, entrantsOf } from "./record.js";
 
 // A server's finished tournaments.
 
@@ -65,11 +66,8 @@ export async function pastEvents(
   requestedPage: number,
 ): Promise<PastEvents> {
   const { id, name, format, endedAt, createdAt, channelId } = tournaments;
-  const entered = db
-    .select({ id: entrants.tournamentId })
-    .from(entrants)
-    .where(eq(entrants.playerId, viewerId));
-  const listed = and(finishedIn(serverId), or(inArray(channelId, channelIds), inArray(id, entered)));
+
+  const listed = and(finishedIn(serverId), or(inArray(channelId, channelIds), enteredBy(db, viewerId)));
   const pages = Math.max(1, Math.ceil((await db.$count(tournaments, listed)) / EVENTS_A_PAGE));
   const page = Math.min(requestedPage, pages - 1);
   const rows = await db
@@ -79,24 +77,7 @@ export async function pastEvents(
     .orderBy(desc(sql`coalesce(${endedAt}, ${createdAt})`), desc(createdAt), id)
     .limit(EVENTS_A_PAGE)
     .offset(page * EVENTS_A_PAGE);
-  const { tournamentId, playerId, place, status } = entrants;
-  const fields = await db
-    .select({
-      tournamentId,
-      playerId,
-      place,
-      status,
-      name: nameIn(serverId, playerId),
-      username: usernameOf(playerId),
-    })
-    .from(entrants)
-    .where(
-      inArray(
-        tournamentId,
-        rows.map((row) => row.id),
-      ),
-    )
-    .orderBy(entrants.seed);
+  const fields = await entrantsOf(db, serverId, idsOf(rows));
   const events = rows.map((row): PastEvent => {
     const field = fields.filter(
       (entrant) => entrant.tournamentId === row.id && entrant.status !== "excluded",

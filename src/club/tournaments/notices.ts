@@ -1,5 +1,4 @@
 import { and, eq, inArray } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
 import { notices } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
@@ -24,39 +23,31 @@ export type TournamentNoticeKind = (typeof TOURNAMENT_NOTICES)[number];
 
 /** A notice takes the place of an unsent one of its kind. The caller has locked the tournament. */
 export async function notify(
-  tx: Db,
+  club: Club,
   site: TournamentRow,
   kind: TournamentNoticeKind,
   playerIds: readonly string[],
-  now: number,
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const subject = subjectOf("tournament", site.id);
-  await tx
-    .delete(notices)
-    .where(
-      and(eq(notices.subject, subject), eq(notices.kind, kind), inArray(notices.playerId, [...playerIds])),
-    );
-  await queueNotices(
-    tx,
-    playerIds.map((playerId) => ({ subject, kind, playerId, site })),
-    now,
-  );
+  const ofKind = and(eq(notices.subject, subject), eq(notices.kind, kind));
+  await club.db.delete(notices).where(and(ofKind, inArray(notices.playerId, playerIds)));
+  const queued = playerIds.map((playerId) => ({ subject, kind, playerId, site }));
+  await queueNotices(club.db, queued, club.now());
 }
 
 /** Tells everybody who has not left, and `others`. Whoever made the change, `byId`, knows of it. */
 export function notifyEntrants(
-  tx: Db,
+  club: Club,
   tournament: Tournament,
   kind: TournamentNoticeKind,
-  now: number,
   byId: string | null = null,
   others: readonly string[] = [],
 ): Promise<void> {
   const staying = tournament.entrants.filter(({ status }) => status !== "withdrawn" && status !== "removed");
   const playerIds = new Set([...staying.map(({ playerId }) => playerId), ...others]);
   if (byId !== null) playerIds.delete(byId);
-  return notify(tx, tournament, kind, [...playerIds], now);
+  return notify(club, tournament, kind, [...playerIds]);
 }
 
 export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now: number): boolean {
@@ -92,7 +83,7 @@ export function rollCallEnd({ rollCallEndsAt, noShowMs }: Tournament, now: numbe
 
 /** However late a roll call was sent, its people get the whole time to answer. */
 export async function restartRollCall(club: Club, id: string): Promise<void> {
-  await changeTournament(club, id, async (_tx, tournament, now) =>
+  await changeTournament(club, id, async (_club, tournament, now) =>
     succeed({ rollCallEndsAt: rollCallEnd(tournament, now), dueAt: now }),
   );
 }

@@ -1,5 +1,4 @@
 import { and, eq, lte } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
 import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { isCorrespondence } from "../../pairing/clock.js";
@@ -53,14 +52,13 @@ export function startsByItself(tournament: Tournament, now: number): boolean {
 
 /** It is due once more, which is when a weekly series goes on. */
 export async function cancelled(
-  tx: Db,
+  club: Club,
   tournament: Tournament,
   cancelReason: CancelReason,
-  now: number,
   byId: string | null = null,
 ): Promise<TournamentChange> {
-  await notifyEntrants(tx, tournament, "cancelled", now, byId, [tournament.organiserId]);
-  return { state: "cancelled", cancelReason, dueAt: now };
+  await notifyEntrants(club, tournament, "cancelled", byId, [tournament.organiserId]);
+  return { state: "cancelled", cancelReason, dueAt: club.now() };
 }
 
 /** A weekly one gives up in time for the next to be announced. */
@@ -71,39 +69,32 @@ function heldUntil({ weekly, weeklyFrom, timeZone }: Tournament, now: number): n
 
 /** It waits for Start, rather than start by itself at some hour when its players have gone. */
 export async function held(
-  tx: Db,
+  club: Club,
   tournament: Tournament,
   holdReason: HoldReason,
-  now: number,
 ): Promise<TournamentChange> {
-  await notifyEntrants(tx, tournament, "held", now, null, [tournament.organiserId]);
-  const expiresAt = heldUntil(tournament, now);
+  await notifyEntrants(club, tournament, "held", null, [tournament.organiserId]);
+  const expiresAt = heldUntil(tournament, club.now());
   return { startsAt: null, remindAt: null, holdReason, expiresAt, dueAt: expiresAt };
 }
 
 /** It may be called early, and then only says when to look again. */
-export async function stepWhileOpen(
-  club: Club,
-  tx: Db,
-  tournament: Tournament,
-  now: number,
-): Promise<TournamentChange> {
+export async function stepWhileOpen(club: Club, tournament: Tournament): Promise<TournamentChange> {
   const { startsAt, remindAt, createdAt } = tournament;
+  const now = club.now();
   if (startsAt === null) {
     const expiresAt = tournament.expiresAt ?? createdAt + MAX_WAIT_FOR_START;
-    return now < expiresAt ? { dueAt: expiresAt } : cancelled(tx, tournament, "never-started", now);
+    return now < expiresAt ? { dueAt: expiresAt } : cancelled(club, tournament, "never-started");
   }
   if (now < startsAt) {
     if (remindAt === null || now < remindAt) return { dueAt: remindAt ?? startsAt };
-    await notifyEntrants(tx, tournament, "reminder", now);
+    await notifyEntrants(club, tournament, "reminder");
     return { remindAt: null, dueAt: startsAt };
   }
-  if (!hasEnoughEntrants(tournament)) return cancelled(tx, tournament, "too-few", now);
+  if (!hasEnoughEntrants(tournament)) return cancelled(club, tournament, "too-few");
   // Later than this, those who came on time would have left, and would all forfeit.
   const patience = isCorrespondence(tournament) ? DAY : 15 * MINUTE;
-  return now - startsAt > patience
-    ? held(tx, tournament, "outage", now)
-    : beginTournament(club, tx, tournament, now);
+  return now - startsAt > patience ? held(club, tournament, "outage") : beginTournament(club, tournament);
 }
 
 /** The tournament, if its time has come and its next step is to start by itself. */
@@ -115,19 +106,19 @@ export async function aboutToStart({ db, now }: Club, id: string): Promise<Tourn
 
 /** For a timed start whose boards could not be posted. */
 export async function holdTournament(club: Club, id: string): Promise<void> {
-  await changeTournament(club, id, async (tx, tournament, now) => {
+  await changeTournament(club, id, async (club, tournament, now) => {
     if (!startsByItself(tournament, now)) return refuse("tournament-started");
-    const change = await held(tx, tournament, "boards", now);
-    await recordTrouble({ ...club, db: tx }, tournament, "tournament", null);
+    const change = await held(club, tournament, "boards");
+    await recordTrouble(club, tournament, "tournament", null);
     return succeed({ ...change, showAt: now });
   });
 }
 
 /** For a timed start in a channel where the server no longer allows games. */
 export async function cancelForChannel(club: Club, id: string, homeChannelId: string): Promise<void> {
-  await changeTournament(club, id, async (tx, tournament, now) =>
+  await changeTournament(club, id, async (club, tournament, now) =>
     startsByItself(tournament, now)
-      ? succeed({ ...(await cancelled(tx, tournament, "channel", now)), homeChannelId, showAt: now })
+      ? succeed({ ...(await cancelled(club, tournament, "channel")), homeChannelId, showAt: now })
       : refuse("tournament-started"),
   );
 }

@@ -1,12 +1,14 @@
+import type { SQL } from "drizzle-orm";
 import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
+import type { Origin } from "../../db/schema.js";
 import { byes, entrants, games, messages, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Place } from "../club.js";
 import type { GameRecord } from "../games/record.js";
-import { IS_LIVE_BOARD } from "../games/record.js";
+import { IS_LIVE_BOARD, postAt } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import type { LiveFields } from "../messages/messages.js";
 import { liveFields } from "../messages/messages.js";
@@ -23,6 +25,8 @@ export interface Entrant extends Entry {
   readonly name: string | null;
   readonly username: string | null;
 }
+
+type StoredEntrant = typeof entrants.$inferSelect & Pick<Entrant, "name" | "username">;
 
 /** A game, with where its board is. */
 export type GameWithBoard = TournamentGame &
@@ -47,24 +51,26 @@ type Parts = Pick<Tournament, "language" | "entrants" | "excludedIds" | "games" 
 export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
   const closed = row.state === "finished" || row.rollCallEndsAt !== null;
   const { language, entrants, excludedIds, games, byes } = parts;
-  const progress = {
-    messageId: null,
-    messageVersion: 0,
-    ...row,
-    language,
-    entrants,
-    excludedIds,
-    games,
-    byes,
-    closed,
-    noShowMs: FORMATS[row.format].noShowMs(row),
-  };
+  const noShowMs = FORMATS[row.format].noShowMs(row);
+  const stored = { messageId: null, messageVersion: 0, ...row };
+  const progress = { ...stored, language, entrants, excludedIds, games, byes, closed, noShowMs };
   const byId = new Map(parts.entrants.map((entrant) => [entrant.playerId, entrant]));
   const table = tableOf(FORMATS[row.format], progress).map((standing) => ({
     ...standing,
     ...(byId.get(standing.playerId) as Entrant),
   }));
   return { ...progress, table };
+}
+
+/** The entrants of a server's tournaments, the excluded among them, in order of seed. */
+export function entrantsOf(db: Db, serverId: string | null, ids: string[]): Promise<StoredEntrant[]> {
+  const { playerId, tournamentId, seed } = entrants;
+  const names = { name: nameIn(serverId, playerId), username: usernameOf(playerId) };
+  return db
+    .select({ ...getTableColumns(entrants), ...names })
+    .from(entrants)
+    .where(inArray(tournamentId, ids))
+    .orderBy(seed);
 }
 
 export async function loadTournament(db: Db, id: string): Promise<Tournament | null> {
@@ -77,23 +83,10 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .from(tournaments)
     .where(eq(tournaments.id, id));
   if (!row) return null;
-  const { playerId, status, statusAt, late, answeredAt } = entrants;
-  const entered = await db
-    .select({
-      playerId,
-      status,
-      statusAt,
-      late,
-      answeredAt,
-      name: nameIn(row.serverId, playerId),
-      username: usernameOf(playerId),
-    })
-    .from(entrants)
-    .where(eq(entrants.tournamentId, id))
-    .orderBy(entrants.seed);
+  const entered = await entrantsOf(db, row.serverId, [id]);
   return tournamentOf(row, {
     language: row.language,
-    entrants: entered.filter((entrant): entrant is Entrant => entrant.status !== "excluded"),
+    entrants: entered.filter((entrant): entrant is StoredEntrant & Entrant => entrant.status !== "excluded"),
     excludedIds: entered.flatMap((entrant) => (entrant.status === "excluded" ? entrant.playerId : [])),
     games: inBoardOrder(await boardsOf(db, row), entered),
     byes: await db.select().from(byes).where(eq(byes.tournamentId, id)).orderBy(byes.round),
@@ -141,6 +134,11 @@ function inBoardOrder(boards: GameWithBoard[], seeded: readonly { playerId: stri
 
 export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);
 
+export function enteredBy(db: Db, playerId: string): SQL {
+  const entries = db.select({ id: entrants.tournamentId }).from(entrants);
+  return inArray(tournaments.id, entries.where(eq(entrants.playerId, playerId)));
+}
+
 /** The channel's five newest. */
 export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place): Promise<TournamentRow[]> {
   const here = and(
@@ -155,4 +153,9 @@ export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place):
 export async function lockTournament(tx: Db, id: string): Promise<Tournament | null> {
   await lockRows(tx, tournaments, eq(tournaments.id, id));
   return loadTournament(tx, id);
+}
+
+/** Where a tournament's messages and boards are posted. */
+export function postOf(row: TournamentRow): Origin {
+  return postAt({ ...row, canPost: true });
 }

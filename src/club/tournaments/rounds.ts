@@ -1,6 +1,6 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { type Db, textArray } from "../../db/database.js";
-import { byes, entrants, games, notices, standings } from "../../db/schema.js";
+import { textArray } from "../../db/database.js";
+import { byes, entrants, games, notices } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { awaitedAtRollCall, planStep } from "../../pairing/plan.js";
 import type { Pairing } from "../../pairing/progress.js";
@@ -9,19 +9,19 @@ import type { Club } from "../club.js";
 import { SECOND } from "../club.js";
 import { leagueReminder } from "../games/alerts.js";
 import { drawDeal } from "../games/deals.js";
-import { postAt } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { startGames } from "../games/start.js";
 import type { Terms } from "../games/terms.js";
 import { termsOf } from "../games/terms.js";
-import { onLadder, seasonPeriod } from "../ladders.js";
+import { seasonPeriod } from "../ladders.js";
 import { queueNotices } from "../notifications/outbox.js";
+import { loadStandings } from "../ratings/standings.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 import { setStatus } from "./entries.js";
 import { notify } from "./notices.js";
 import type { TournamentRow } from "./record.js";
-import { type Tournament, type TournamentChange, tournamentOf } from "./record.js";
+import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./record.js";
 
 // Stores what the rules in pairing/ decide.
 
@@ -29,19 +29,13 @@ import { type Tournament, type TournamentChange, tournamentOf } from "./record.j
 const BETWEEN_BOARDS = 1.2 * SECOND;
 
 /** Orders the entrants by rating, and starts the first games. The caller has locked the tournament, and saves the change. */
-export async function beginTournament(
-  club: Club,
-  tx: Db,
-  tournament: Tournament,
-  now: number,
-): Promise<TournamentChange> {
+export async function beginTournament(club: Club, tournament: Tournament): Promise<TournamentChange> {
+  const [tx, now] = [club.db, club.now()];
   const { id, serverId, format, lengthMs } = tournament;
   const ids = tournament.entrants.map(({ playerId }) => playerId);
   const ladder = { pool: serverId ?? "", period: seasonPeriod((await settingsOf(tx, serverId)).season) };
-  const rated = await tx
-    .select()
-    .from(standings)
-    .where(and(onLadder(standings, ladder), inArray(standings.playerId, ids)));
+  const keys = ids.map((playerId) => ({ ...ladder, playerId }));
+  const rated = await loadStandings(tx, keys);
   const ratingOf = (playerId: string): number =>
     rated.find((row) => row.playerId === playerId)?.score ?? NEW_RATING.rating;
   const seeded = tournament.entrants.toSorted((a, b) => ratingOf(b.playerId) - ratingOf(a.playerId));
@@ -58,88 +52,61 @@ export async function beginTournament(
     endsAt: lengthMs && now + lengthMs,
   } as const;
   const running = tournamentOf({ ...tournament, ...begun }, { ...tournament, entrants: seeded });
-  return { ...begun, ...(await takeStep(club, tx, running, now)) };
+  return { ...begun, ...(await takeStep(club, running)) };
 }
 
 /** The next thing that a running tournament does: games, a break, the roll call or the finish. */
-export async function takeStep(
-  club: Club,
-  tx: Db,
-  tournament: Tournament,
-  now: number,
-): Promise<TournamentChange> {
+export async function takeStep(club: Club, tournament: Tournament): Promise<TournamentChange> {
+  const [tx, now] = [club.db, club.now()];
   const { id } = tournament;
   const format = FORMATS[tournament.format];
-  const plan = planStep(format, await withTimeToAnswer(tx, tournament, now), now);
-  const {
-    absentIds,
-    round = tournament.round,
-    dueAt = null,
-    nextRoundAt = null,
-    rollCallEndsAt = null,
-  } = plan;
-  await setStatus(tx, id, absentIds, "absent", now);
+  const plan = planStep(format, await withTimeToAnswer(club, tournament), now);
+  const { absentIds, round = tournament.round } = plan;
+  const { dueAt = null, nextRoundAt = null, rollCallEndsAt = null } = plan;
+  await setStatus(club, id, absentIds, "absent");
   if (plan.byes?.length) await tx.insert(byes).values(plan.byes.map((bye) => ({ ...bye, tournamentId: id })));
-  await startPairings(club, tx, tournament, plan.pairings ?? [], now);
-  if (format.remindsDaily)
-    await queueNotices(
-      tx,
-      absentIds.map((playerId) => leagueReminder(playerId, tournament)),
-      now,
-    );
+  await startPairings(club, tournament, plan.pairings ?? []);
+  const reminders = format.remindsDaily ? absentIds.map((each) => leagueReminder(each, tournament)) : [];
+  await queueNotices(tx, reminders, now);
   // Finishing is followed by one more step, which records the places.
   if (plan.over) return { state: "finished", endedAt: now, dueAt: now, nextRoundAt, rollCallEndsAt };
-  if (rollCallEndsAt === null) await notify(tx, tournament, "absent", absentIds, now);
+  if (rollCallEndsAt === null) await notify(club, tournament, "absent", absentIds);
   else if (!tournament.closed) {
     const awaited = awaitedAtRollCall(format, { ...tournament, closed: true });
-    await notify(
-      tx,
-      tournament,
-      "roll-call",
-      awaited.filter((playerId) => !absentIds.includes(playerId)),
-      now,
-    );
+    const present = awaited.filter((playerId) => !absentIds.includes(playerId));
+    await notify(club, tournament, "roll-call", present);
   }
   return { round, dueAt, nextRoundAt, rollCallEndsAt };
 }
 
 /** The roll call does not run out while it has yet to be sent. */
-async function withTimeToAnswer(tx: Db, tournament: Tournament, now: number): Promise<Tournament> {
+async function withTimeToAnswer(club: Club, tournament: Tournament): Promise<Tournament> {
   const unsent = and(
     eq(notices.subject, subjectOf("tournament", tournament.id)),
     eq(notices.kind, "roll-call"),
   );
-  const waits = tournament.closed && (await tx.$count(notices, unsent)) > 0;
-  return waits ? { ...tournament, rollCallEndsAt: now + tournament.noShowMs } : tournament;
+  const waits = tournament.closed && (await club.db.$count(notices, unsent)) > 0;
+  return waits ? { ...tournament, rollCallEndsAt: club.now() + tournament.noShowMs } : tournament;
 }
 
 async function startPairings(
   club: Club,
-  tx: Db,
   tournament: Tournament,
   pairings: readonly Pairing[],
-  now: number,
 ): Promise<void> {
   const { id, format, threaded } = tournament;
   if (pairings.length === 0) return;
   const pairs = pairings.map(({ firstId, secondId }) => [firstId, secondId] as const);
-  const terms = await termsOfPairings(tx, tournament, pairings, club.random);
-  const rows = (await stakesFor(tx, tournament, pairs, now)).map((stakes, board) => {
-    const site = {
-      ...postAt({ ...tournament, canPost: true }),
-      needsThread: threaded,
-      showAt: now + board * BETWEEN_BOARDS,
-    };
-    return {
-      ...site,
-      ...(terms[board] as Terms),
-      ...(pairings[board] as Pairing),
-      stakes,
-      tournamentId: id,
-      format,
-    };
-  });
-  await startGames(club, tx, ...rows);
+  const now = club.now();
+  const terms = await termsOfPairings(club, tournament, pairings);
+  const rows = (await stakesFor(club.db, tournament, pairs, now)).map((stakes, board) => ({
+    ...postOf(tournament),
+    ...(terms[board] as Terms),
+    ...(pairings[board] as Pairing),
+    ...{ stakes, tournamentId: id, format, needsThread: threaded },
+    showAt: now + board * BETWEEN_BOARDS,
+  }));
+  await startGames(club, ...rows);
 }
 
 /** Whether all the boards of a round share a deal. An arena and a league have no rounds. */
@@ -152,15 +119,14 @@ export function dealsByRound({ lengthMs }: Pick<TournamentRow, "lengthMs">): boo
  * comes again only in a return game, or once every deal has been used.
  */
 async function termsOfPairings(
-  tx: Db,
+  { db, random }: Club,
   tournament: TournamentRow,
   pairings: readonly Pairing[],
-  random: () => number,
 ): Promise<Terms[]> {
   const terms = termsOf(tournament);
   if (!terms.deal) return pairings.map(() => terms);
   const { round, firstId, secondId, startPosition } = games;
-  const earlier = await tx
+  const earlier = await db
     .select({ round, firstId, secondId, startPosition })
     .from(games)
     .where(eq(games.tournamentId, tournament.id));

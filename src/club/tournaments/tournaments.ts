@@ -1,28 +1,24 @@
-import { and, eq, isNull, or } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import { and, eq, getTableColumns, isNull, or } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import type { Origin } from "../../db/schema.js";
 import { tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS, formatHas } from "../../pairing/formats.js";
-import { type Club, newId, type Person, type Place } from "../club.js";
+import { type Club, inTransaction, newId, type Person, type Place } from "../club.js";
 import { postAt } from "../games/record.js";
 import { type Terms, termsOf } from "../games/terms.js";
 import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
 import { REDRAW_GRACE } from "../messages/messages.js";
 import { upsertPlayer } from "../players/players.js";
+import { defaultsOf } from "../queries.js";
 import { type ClubResult, type Refusal, refuse } from "../refusal.js";
 import { allowsGames, settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
+import type { Decision } from "./change.js";
 import { changeTournament, insertTournament } from "./change.js";
 import { clockProblem, lengthProblem, paceProblem, usualClock } from "./limits.js";
 import { notifyEntrants } from "./notices.js";
 import { cancelled, hasEnoughEntrants, waitFor } from "./opening.js";
-import {
-  loadTournament,
-  type Tournament,
-  type TournamentChange,
-  type TournamentRow,
-  UNFINISHED,
-} from "./record.js";
+import { loadTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
 import { beginTournament } from "./rounds.js";
 
 /** Unfinished tournaments of one organiser in one server. */
@@ -48,12 +44,9 @@ type NewTournament = Omit<Origin, "canPost"> &
 export function newTournamentRow(given: NewTournament, now: number): TournamentRow {
   const { format, startsAt = null, rounds = null } = given;
   return {
-    ...{ id: newId(), homeChannelId: null },
-    ...{ name: null, description: null, startsAt, timeZone: null, cancelReason: null },
-    ...{ weekly: false, weeklyFrom: null, idleWeeks: 0, nextId: null, seriesEnd: null },
-    ...{ twice: false, rated: false, threaded: false, rounds, askedRounds: rounds, round: 0, state: "open" },
-    ...{ createdAt: now, startedAt: null, endsAt: null, endedAt: null },
-    ...{ lengthMs: FORMATS[format].length?.usual ?? null, nextRoundAt: null, rollCallEndsAt: null },
+    ...defaultsOf(getTableColumns(tournaments)),
+    ...{ id: newId(), createdAt: now, twice: false, rated: false, threaded: false, askedRounds: rounds },
+    lengthMs: FORMATS[format].length?.usual ?? null,
     ...waitFor({ ...given, startsAt }, now),
     ...given,
     ...termsOf(given),
@@ -75,7 +68,7 @@ export function createTournament(
   organiser: Person,
   { termsRequest, lengthMs, ...request }: TournamentRequest,
 ): Promise<ClubResult<Tournament>> {
-  return transact(club.db, async (tx) => {
+  return inTransaction(club, async (club, tx) => {
     const settings = await settingsForPlay(tx, place);
     if (!settings.ok) return settings;
     const { clock, threaded } = settings.value;
@@ -107,7 +100,7 @@ export function createTournament(
     if ((await tx.$count(tournaments, unfinished)) >= MAX_UNFINISHED) {
       return refuse("too-many-tournaments", { limit: MAX_UNFINISHED });
     }
-    await insertTournament(club, tx, row, club.now() + REDRAW_GRACE);
+    await insertTournament(club, row, club.now() + REDRAW_GRACE);
     return succeed((await loadTournament(tx, row.id)) as Tournament);
   });
 }
@@ -124,10 +117,10 @@ export function manageTournament(
   club: Club,
   id: string,
   actor: TournamentActor,
-  decide: (tx: Db, tournament: Tournament, now: number) => Promise<ClubResult<TournamentChange>>,
+  decide: Decision,
 ): Promise<ClubResult<Tournament>> {
-  return changeTournament(club, id, async (tx, tournament, now) =>
-    mayManage(tournament, actor) ? decide(tx, tournament, now) : refuse("not-organiser"),
+  return changeTournament(club, id, async (club, tournament, now) =>
+    mayManage(tournament, actor) ? decide(club, tournament, now) : refuse("not-organiser"),
   );
 }
 
@@ -164,15 +157,14 @@ export function startTournament(
   actor: TournamentActor,
   homeId: string | null = null,
 ): Promise<ClubResult<Tournament>> {
-  return manageTournament(club, id, actor, async (tx, tournament, now) => {
-    const problem = await startProblem(tx, tournament, homeId);
+  return manageTournament(club, id, actor, async (club, tournament, now) => {
+    const problem = await startProblem(club.db, tournament, homeId);
     if (problem) return fail(problem);
-    if ((tournament.startsAt ?? now) > now)
-      await notifyEntrants(tx, tournament, "started-early", now, actor.id);
+    if ((tournament.startsAt ?? now) > now) await notifyEntrants(club, tournament, "started-early", actor.id);
     return succeed({
       dueAt: null,
       holdReason: null,
-      ...(await beginTournament(club, tx, tournament, now)),
+      ...(await beginTournament(club, tournament)),
     });
   });
 }
@@ -184,9 +176,9 @@ export function cancelTournament(
   actor: TournamentActor,
   { endSeries }: { endSeries: boolean } = { endSeries: false },
 ): Promise<ClubResult<Tournament>> {
-  return manageTournament(club, id, actor, async (tx, tournament, now) =>
+  return manageTournament(club, id, actor, async (club, tournament) =>
     succeed({
-      ...(await cancelled(tx, tournament, "called-off", now, actor.id)),
+      ...(await cancelled(club, tournament, "called-off", actor.id)),
       weekly: tournament.weekly && !endSeries,
     }),
   );

@@ -1,16 +1,14 @@
 import { and, eq, not } from "drizzle-orm";
-import { transact } from "../../db/database.js";
 import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { type Club, HOUR } from "../club.js";
-import { postAt } from "../games/record.js";
+import { type Club, HOUR, inTransaction } from "../club.js";
 import { termsOf } from "../games/terms.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsOf } from "../servers/servers.js";
 import { nextWeek } from "../times/zones.js";
 import { insertTournament, saveTournament } from "./change.js";
 import { notify } from "./notices.js";
-import { lockTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
+import { lockTournament, postOf, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
 import {
   channelProblem,
   manageTournament,
@@ -38,7 +36,7 @@ export function setWeekly(
   actor: TournamentActor,
   weekly: boolean,
 ): Promise<ClubResult<Tournament>> {
-  return manageTournament(club, id, actor, async (_tx, tournament) => {
+  return manageTournament(club, id, actor, async (_club, tournament) => {
     const weeklyFrom = tournament.weeklyFrom ?? tournament.startsAt;
     if (!weekly || weeklyFrom !== null) return succeed({ weekly, weeklyFrom });
     return refuse(tournament.state === "open" ? "weekly-needs-start" : "weekly-had-no-start");
@@ -54,7 +52,7 @@ function idleWeeksAfter({ entrants, cancelReason, idleWeeks }: Tournament): numb
 function successorOf(last: Tournament, threaded: boolean, now: number): TournamentRow {
   const { organiserId, homeChannelId, name, description, format, twice, rated, lengthMs } = last;
   const given = {
-    ...{ ...postAt({ ...last, canPost: true }), homeChannelId, threaded },
+    ...{ ...postOf(last), homeChannelId, threaded },
     ...{ organiserId, name, description, format, twice, rated, lengthMs, rounds: last.askedRounds },
     ...termsOf(last),
     ...{ startsAt: nextStart(last, now), timeZone: last.timeZone },
@@ -67,7 +65,7 @@ function successorOf(last: Tournament, threaded: boolean, now: number): Tourname
 export async function repeatWeekly(club: Club, id: string): Promise<void> {
   const due = and(eq(tournaments.id, id), TO_REPEAT, not(UNFINISHED));
   if ((await club.db.$count(tournaments, due)) === 0) return;
-  await transact(club.db, async (tx) => {
+  await inTransaction(club, async (club, tx) => {
     const last = await lockTournament(tx, id);
     if (!last?.weekly || last.nextId !== null) return;
     const now = club.now();
@@ -75,13 +73,9 @@ export async function repeatWeekly(club: Club, id: string): Promise<void> {
     const seriesEnd = (await channelProblem(tx, last)) ? "channel" : idle ? "idle" : null;
     const threaded = last.threaded && (await settingsOf(tx, last.serverId)).threads;
     const next = seriesEnd ? null : successorOf(last, threaded, now);
-    if (next) await insertTournament(club, tx, next, now);
-    else await notify(tx, last, "series-ended", [last.organiserId], now);
-    await saveTournament(club, tx, last, {
-      weekly: next !== null,
-      nextId: next?.id ?? null,
-      seriesEnd,
-      showAt: now,
-    });
+    if (next) await insertTournament(club, next, now);
+    else await notify(club, last, "series-ended", [last.organiserId]);
+    const change = { weekly: next !== null, nextId: next?.id ?? null, seriesEnd } as const;
+    await saveTournament(club, last, { ...change, showAt: now });
   });
 }

@@ -70,7 +70,7 @@ class Server {
       await upsertPlayer(club.db, { id, name: "P", nickname: null }, null);
     const terms = { rules: DEFAULT_RULES, startPosition: null, clockMs: DAY, incrementMs: null };
     const game = { ...this.place, ...terms, firstId, secondId, stakes: "rated", moves: "Aa", step: 2 };
-    const [id] = await startGames(club, club.db, game);
+    const [id] = await startGames(club, game);
     await changeGame(club, id, (_record, now) => succeed(withEnding("agreement", outcome, now)));
     this.played.push({ id, playerIds: [firstId, secondId] });
     return id;

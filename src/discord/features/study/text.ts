@@ -85,7 +85,7 @@ function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
   return render.t(`study.${result}`, { score: `${own}–${other}` });
 }
 
-/** Appraisal follow the person through a swap, so until it is settled they are not said of a seat. */
+/** Values follow the person through a swap, so until it is settled they are not said of a seat. */
 function holderName(render: RenderOptions, game: Game, seat: Seat, toPlay: Move | undefined): string {
   if (!maySwapYet(game)) return seatName(render, seat);
   if (seat === "south") return render.t("study.first-player");

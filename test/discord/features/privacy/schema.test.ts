@@ -97,7 +97,9 @@ beforeAll(async () => {
   await seek(me, "daily");
   const elsewhere = bot.server();
   await moderate(elsewhere.manager, `mod-bar:${me.id}:1`);
-  await notify(bot.db, await loadTournament(bot.db, league.id), "absent", [me.id], bot.time + DAY);
+  await notify({ db: bot.db, now: () => bot.time + DAY }, await loadTournament(bot.db, league.id), "absent", [
+    me.id,
+  ]);
 });
 
 describe("every table", () => {
