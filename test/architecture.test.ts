@@ -33,6 +33,12 @@ const CLUB_FLOORS = [
   ["study", "computer", "reviews", "puzzles", "challenges", "seeks", "tournaments"],
   ["lobby", "roles", "profiles", "moderation", "memberships", "privacy"],
 ];
+/** The same for the features of src/discord/features/. */
+const DISCORD_FEATURES = [
+  ["times", "learning", "terms", "styles", "lobby", "ratings", "games"],
+  ["challenges", "seeks", "computer", "history", "study", "puzzles", "tournaments", "organising"],
+  ["preferences", "settings", "roles", "moderation"],
+].flat();
 const PACKAGE_BELONGS_TO = { "discord.js": ["discord", "cli"], "drizzle-orm": ["db", "club"], pg: ["db"] };
 
 const sources = readdirSync(SRC, { recursive: true })
@@ -44,8 +50,9 @@ const imports = sources.flatMap(({ file, text }) =>
   [...text.matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) => {
     const local = name.startsWith(".");
     const [from, fromFolder] = file.split("/");
-    const [to, toFolder] = (local ? posix.join(posix.dirname(file), name) : name).split("/");
-    return { file, local, from, fromFolder, to, toFolder };
+    const path = local ? posix.join(posix.dirname(file), name) : name;
+    const [to, toFolder] = path.split("/");
+    return { file, path, local, from, fromFolder, to, toFolder };
   }),
 );
 
@@ -97,6 +104,14 @@ it("imports only downward among the club's features, and nothing imports the upp
       (order.indexOf(toFolder) > order.indexOf(fromFolder) || CLUB_FLOORS.at(-1).includes(toFolder)),
   );
   expect(upward.map(({ file, toFolder }) => `${file} imports ${toFolder}`)).toEqual([]);
+});
+
+it("imports only downward among the features of discord/", () => {
+  const featureOf = (path) => /^discord\/features\/([^/]+)\//.exec(path)?.[1];
+  expect(new Set(sources.flatMap(({ file }) => featureOf(file) ?? []))).toEqual(new Set(DISCORD_FEATURES));
+  const floorOf = (path) => DISCORD_FEATURES.indexOf(featureOf(path));
+  const upward = imports.filter(({ file, path }) => featureOf(file) && floorOf(path) > floorOf(file));
+  expect(upward.map(({ file, path }) => `${file} imports ${path}`)).toEqual([]);
 });
 
 it("writes a game only through its writer, and stops its clock only through pauses.ts", () => {

@@ -16,7 +16,7 @@ import { loadReview, type StoredReview } from "../../src/club/reviews/stored.js"
 import { subjectOf } from "../../src/club/subjects.js";
 import { openDatabase } from "../../src/db/open.js";
 import { games as gameRows } from "../../src/db/schema.js";
-import { deepenReviewJob } from "../../src/discord/features/history/jobs.js";
+import { deepenReviewJob } from "../../src/discord/features/jobs.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { readBook } from "../../src/engine/book.js";
 import { chooseMove } from "../../src/engine/levels.js";

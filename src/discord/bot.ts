@@ -16,8 +16,9 @@ import { Router } from "./delivery/router.js";
 import { ServerRoles } from "./delivery/server-roles.js";
 import { Tokens } from "./delivery/tokens.js";
 import { checkFlagJob } from "./features/games/jobs.js";
-import { COMMANDS, HANDLERS, JOBS, KEPT_VIEWS, TOPICS } from "./features/index.js";
+import { COMMANDS, HANDLERS, KEPT_VIEWS, TOPICS } from "./features/index.js";
 import type { JobServices } from "./features/job.js";
+import { JOBS } from "./features/jobs.js";
 import type { Sharding, ShardingRequest } from "./gateway/connection.js";
 import { createClient, prepareLogin } from "./gateway/connection.js";
 import { Heartbeat } from "./gateway/heartbeat.js";
@@ -54,15 +55,13 @@ export class Bot {
   readonly client: Client;
   readonly scheduler: Scheduler<JobServices>;
   readonly heartbeat: Heartbeat;
-  private readonly renderOptions: RenderOptionsProvider;
-  private readonly publisher: Publisher;
+  private readonly services: JobServices;
   private readonly reachability: Reachability;
-  private readonly inFlight = new InFlight();
   private readonly stopping = new AbortController();
 
   constructor(private readonly options: BotOptions & Sharding & { traffic: Traffic }) {
     const { club, log, observe, traffic, painter } = options;
-    const { inFlight } = this;
+    const inFlight = new InFlight();
     const client = createClient(options, log);
     const rest = restFor(options, { globalRequestsPerSecond: Number.POSITIVE_INFINITY });
     const applicationId = (): string => this.applicationId;
@@ -102,14 +101,13 @@ export class Bot {
       notifier,
       channels,
       inspector,
-      rolesIn: (serverId: string) =>
+      rolesIn: (serverId) =>
         new ServerRoles({ rest: client.rest, applicationId, botId, now: club.now }, serverId),
     };
     this.client = client;
     this.heartbeat = heartbeat;
     this.reachability = reachability;
-    this.renderOptions = renderOptions;
-    this.publisher = publisher;
+    this.services = services;
 
     const serverEvents = new ServerEvents(club, client, log, wakeScheduler);
     const roleEvents = new RoleEvents(club, client, () => this.scheduler.endRest());
@@ -179,15 +177,15 @@ export class Bot {
       log: this.options.log,
       signal: this.stopping.signal,
       onComplete: (tiles) => {
-        this.renderOptions.tiles = tiles;
+        this.services.renderOptions.tiles = tiles;
       },
     });
   }
 
   /** Waits for the interactions and probes under way, and saves what the replies showed. */
   async drain(): Promise<void> {
-    await Promise.all([this.inFlight.settled(), this.reachability.idle()]);
-    await this.publisher.flush();
+    await Promise.all([this.services.inFlight.settled(), this.reachability.idle()]);
+    await this.services.publisher.flush();
   }
 
   async stop(): Promise<void> {

@@ -1,14 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { createInstance } from "i18next";
-import { de } from "./locales/de/index.js";
-import { en } from "./locales/en/index.js";
-import { eo } from "./locales/eo/index.js";
-import { es } from "./locales/es/index.js";
-import { fr } from "./locales/fr/index.js";
-import { ptBR } from "./locales/pt-BR/index.js";
 
-export const CATALOGS = { en, eo, es, de, fr, "pt-BR": ptBR };
-export type Language = keyof typeof CATALOGS;
-export const LANGUAGES = Object.keys(CATALOGS) as Language[];
+/** The keys are taken from the English files, so that the compiler refuses a key that has no sentence. */
+type EnglishKey =
+  | keyof typeof import("./locales/en/commands.json")
+  | keyof typeof import("./locales/en/lobby.json")
+  | keyof typeof import("./locales/en/notation.json")
+  | keyof typeof import("./locales/en/organising.json")
+  | keyof typeof import("./locales/en/permissions.json")
+  | keyof typeof import("./locales/en/play.json")
+  | keyof typeof import("./locales/en/privacy.json")
+  | keyof typeof import("./locales/en/puzzles.json")
+  | keyof typeof import("./locales/en/ratings.json")
+  | keyof typeof import("./locales/en/reviews.json")
+  | keyof typeof import("./locales/en/settings.json")
+  | keyof typeof import("./locales/en/starts.json")
+  | keyof typeof import("./locales/en/study.json")
+  | keyof typeof import("./locales/en/times.json")
+  | keyof typeof import("./locales/en/tournaments.json");
+
+type Catalog = Readonly<Record<EnglishKey, string>>;
+
+/** Joins the files of a language's folder, of which there is one for each area of the bot. */
+function read(language: string): Catalog {
+  const folder = new URL(`locales/${language}/`, import.meta.url);
+  const files = readdirSync(folder).filter((name) => /^\w+\.json$/.test(name));
+  return Object.assign({}, ...files.map((name) => JSON.parse(readFileSync(new URL(name, folder), "utf8"))));
+}
+
+export const LANGUAGES = ["en", "eo", "es", "de", "fr", "pt-BR"] as const;
+export type Language = (typeof LANGUAGES)[number];
+export const CATALOGS = Object.fromEntries(LANGUAGES.map((language) => [language, read(language)])) as Record<
+  Language,
+  Catalog
+>;
 
 /** Discord has no locale for Esperanto, so it is used only when chosen explicitly. */
 export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[]>>> = {
@@ -20,7 +45,7 @@ export const DISCORD_LOCALES: Readonly<Partial<Record<Language, readonly string[
 };
 
 type WithoutPlural<K> = K extends `${infer Stem}_${"one" | "other"}` ? Stem : K;
-export type Key = WithoutPlural<keyof typeof en>;
+export type Key = WithoutPlural<EnglishKey>;
 export type Values = Readonly<Record<string, string | number>>;
 /** Values are not escaped, so views must escape what people have typed. */
 export type Translate = (key: Key, values?: Values) => string;

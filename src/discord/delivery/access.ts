@@ -6,7 +6,7 @@ import type { Viewers } from "./viewers.js";
 // Discord reports permissions without the denials that they imply: Send Messages stays set in a channel that
 // the bot may not view. So nothing else reads the bot's permission bits.
 
-export interface ChannelAccess {
+interface ChannelAccess {
   readonly kind: "channel";
   /** The channel whose permissions apply: for a thread, its parent. */
   readonly channelId: string;

@@ -39,6 +39,11 @@ export function isPermanent(error: unknown): boolean {
   return error instanceof DiscordAPIError && !TEMPORARY_CODES.includes(error.code);
 }
 
+/** Resolves to null if the request fails with an error that `isExpected` accepts. Any other error is thrown. */
+export function nullIf<T>(isExpected: (error: unknown) => boolean, request: Promise<T>): Promise<T | null> {
+  return request.catch((error) => (isExpected(error) ? null : Promise.reject(error)));
+}
+
 /** Channel requests made with the bot's token, rather than an interaction's. They need permissions. */
 export class Channels {
   constructor(

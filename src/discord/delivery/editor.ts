@@ -1,7 +1,6 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Club } from "../../club/club.js";
-import type { KeptMessage } from "../../club/messages/messages.js";
-import { changeMessage } from "../../club/messages/messages.js";
+import { changeMessage, type KeptMessage } from "../../club/messages/messages.js";
 import { POSTING } from "../../club/messages/outcomes.js";
 import { isRemovedFrom } from "../../club/servers/servers.js";
 import { MINUTE } from "../../pairing/clock.js";
@@ -26,8 +25,7 @@ export function missOf(error: unknown): Miss {
 }
 
 /** The id of the Discord message that now has the content, or why no request could be made. */
-export type Placed =
-  { readonly messageId: string | null } | "out-of-reach" | "bot-removed" | "channel-resting";
+type Placed = { readonly messageId: string | null } | "out-of-reach" | "bot-removed" | "channel-resting";
 
 /** Gets content into a kept message by whichever way is open: its token, an edit in the channel, or a new post. */
 export class Editor {

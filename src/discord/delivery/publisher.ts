@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Logger } from "pino";
 import type { Club, Place } from "../../club/club.js";
-import type { AwaitedTurn } from "../../club/games/pauses.js";
-import { boardMissed, boardsArrived } from "../../club/games/pauses.js";
-import type { KeptMessage, Location } from "../../club/messages/messages.js";
-import { loadMessage, moveMessage } from "../../club/messages/messages.js";
+import { type AwaitedTurn, boardMissed, boardsArrived } from "../../club/games/pauses.js";
+import { type KeptMessage, type Location, loadMessage, moveMessage } from "../../club/messages/messages.js";
 import type { Shown } from "../../club/messages/outcomes.js";
 import {
   forgetUnchanged,
@@ -95,23 +93,15 @@ export class Publisher {
     this.shown.clear();
     this.hurried.clear();
     try {
-      const all = entries;
       // The clocks go first. If the process dies in between, a board is drawn twice, but no clock stays stopped.
-      const lockedGames = await boardsArrived(
-        club,
-        all.flatMap(({ turn }) => turn ?? []),
-      );
-      const ready = all.filter(({ turn }) => !turn || !lockedGames.includes(turn.id));
+      const turns = entries.flatMap(({ turn }) => turn ?? []);
+      const replied = entries.flatMap(({ id, token }) => (token ? id : []));
+      const lockedGames = await boardsArrived(club, turns);
+      const isGameLocked = ({ turn }: Entry): boolean => turn !== undefined && lockedGames.includes(turn.id);
+      const ready = entries.filter((entry) => !isGameLocked(entry));
       const locked = await markShown(club, ready);
-      entries =
-        lockedGames.length + locked.length === 0
-          ? []
-          : all.filter((entry) => !ready.includes(entry) || locked.includes(entry.id));
-      subjects = await hurryMessages(
-        club,
-        subjects,
-        all.flatMap(({ id, token }) => (token ? id : [])),
-      );
+      entries = entries.filter((entry) => isGameLocked(entry) || locked.includes(entry.id));
+      subjects = await hurryMessages(club, subjects, replied);
     } finally {
       for (const entry of entries) this.shown.set(entry.id, merged(entry, this.shown.get(entry.id) ?? entry));
       for (const subject of subjects) this.hurried.add(subject);

@@ -71,3 +71,8 @@ export interface DrawRequest {
   /** True in the last minute in which anything can edit the message. */
   readonly expiring: boolean;
 }
+
+/** One last edit, after which the message is forgotten. */
+export function finalEdit(draw: () => Message): Redraw {
+  return { draw, disposable: true, last: true };
+}

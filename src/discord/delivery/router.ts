@@ -1,10 +1,8 @@
 import type { Logger } from "pino";
 import type { Club } from "../../club/club.js";
-import type { Claim } from "../../club/jobs/job.js";
-import { reschedule } from "../../club/jobs/job.js";
+import { type Claim, reschedule } from "../../club/jobs/job.js";
 import { stopDirectAlerts } from "../../club/notifications/direct-messages.js";
-import type { Mailing, Way } from "../../club/notifications/mailings.js";
-import { nextMailing } from "../../club/notifications/mailings.js";
+import { type Mailing, nextMailing, type Way } from "../../club/notifications/mailings.js";
 import type { Notice } from "../../club/notifications/outbox.js";
 import {
   changeNotices,

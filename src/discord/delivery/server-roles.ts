@@ -8,7 +8,7 @@ import {
   type REST,
   Routes,
 } from "discord.js";
-import { codeOf } from "./channels.js";
+import { codeOf, nullIf } from "./channels.js";
 
 export interface RequestParts {
   readonly rest: REST;
@@ -75,20 +75,20 @@ export class ServerRoles {
   }
 
   /** Null for somebody who is not in the server. */
-  heldBy(userId: string): Promise<string[] | null> {
-    return unlessAbsent(this.member(userId).then(({ roles }) => roles));
+  async heldBy(userId: string): Promise<string[] | null> {
+    return (await nullIf(isAbsent, this.member(userId)))?.roles ?? null;
   }
 
   /** False for somebody who is not in the server. `reason` goes into its audit log. */
   async give(userId: string, roleId: string, reason: string): Promise<boolean> {
     const route = Routes.guildMemberRole(this.serverId, userId, roleId);
-    return (await unlessAbsent(this.parts.rest.put(route, { reason }).then(() => true))) ?? false;
+    const given = this.parts.rest.put(route, { reason }).then(() => true);
+    return (await nullIf(isAbsent, given)) ?? false;
   }
 
   async take(userId: string, roleId: string, reason: string): Promise<void> {
-    await unlessAbsent(
-      this.parts.rest.delete(Routes.guildMemberRole(this.serverId, userId, roleId), { reason }),
-    );
+    const route = Routes.guildMemberRole(this.serverId, userId, roleId);
+    await nullIf(isAbsent, this.parts.rest.delete(route, { reason }));
   }
 
   private member(userId: string): Promise<APIGuildMember> {
@@ -96,11 +96,6 @@ export class ServerRoles {
   }
 }
 
-async function unlessAbsent<T>(request: Promise<T>): Promise<T | null> {
-  try {
-    return await request;
-  } catch (error) {
-    if (codeOf(error) === Codes.UnknownMember || codeOf(error) === Codes.UnknownUser) return null;
-    throw error;
-  }
+function isAbsent(error: unknown): boolean {
+  return codeOf(error) === Codes.UnknownMember || codeOf(error) === Codes.UnknownUser;
 }

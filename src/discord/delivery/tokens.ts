@@ -2,7 +2,7 @@ import { type REST, Routes } from "discord.js";
 import { MINUTE } from "../../club/club.js";
 import type { Message } from "../ui/message.js";
 import { toEdit, toRequest } from "../ui/request.js";
-import { isPermanent } from "./channels.js";
+import { isPermanent, nullIf } from "./channels.js";
 
 /** An interaction token lasts 15 minutes. The last one is kept for saying that a board is no longer updated. */
 export const TOKEN_LIFE = 14 * MINUTE;
@@ -21,25 +21,17 @@ export class Tokens {
   ) {}
 
   /** False if Discord refuses for good: the token has expired, or the message is gone. */
-  edit(stored: string, message: Message): Promise<boolean> {
+  async edit(stored: string, message: Message): Promise<boolean> {
     const [token = "", messageId] = stored.split(" ");
     const route = Routes.webhookMessage(this.applicationId(), token, messageId);
-    return isTaken(this.rest.patch(route, { ...toEdit(message), auth: false }));
+    const request = this.rest.patch(route, { ...toEdit(message), auth: false });
+    return (await nullIf(isPermanent, request)) !== null;
   }
 
   /** Sends a private message to whoever made the interaction. False if Discord refuses for good. */
-  followUp(stored: string, message: Message): Promise<boolean> {
+  async followUp(stored: string, message: Message): Promise<boolean> {
     const route = Routes.webhook(this.applicationId(), stored.split(" ")[0]);
-    return isTaken(this.rest.post(route, { ...toRequest(message, { isPrivate: true }), auth: false }));
-  }
-}
-
-async function isTaken(request: Promise<unknown>): Promise<boolean> {
-  try {
-    await request;
-    return true;
-  } catch (error) {
-    if (!isPermanent(error)) throw error;
-    return false;
+    const request = this.rest.post(route, { ...toRequest(message, { isPrivate: true }), auth: false });
+    return (await nullIf(isPermanent, request)) !== null;
   }
 }

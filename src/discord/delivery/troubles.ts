@@ -91,12 +91,10 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
       if (access?.kind === "gone") return "mended";
       return access && obstacleToBoards(tournament, access);
     }
-    case "threads": {
-      const cause = settings.threads ? await causeOf(review, trouble, "thread") : "mended";
-      return isGone(cause) ? "mended" : cause;
-    }
+    case "threads":
     case "picture": {
-      const cause = await causeOf(review, trouble, "picture");
+      if (trouble.kind === "threads" && !settings.threads) return "mended";
+      const cause = await causeOf(review, trouble, trouble.kind === "threads" ? "thread" : "picture");
       return isGone(cause) ? "mended" : cause;
     }
     default: {

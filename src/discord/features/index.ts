@@ -1,43 +1,30 @@
 import type { MessageView } from "../../club/messages/messages.js";
 import type { SubjectKind } from "../../club/subjects.js";
 import type { Command, Handlers } from "../interactions/command.js";
+import { inPlace, sentence } from "../interactions/reply.js";
 import * as challenges from "./challenges/handlers.js";
-import { jobs as challengeJobs } from "./challenges/jobs.js";
 import { keptChallenge, keptMovedSeek } from "./challenges/kept.js";
 import { offerTopic } from "./challenges/topic.js";
 import * as computer from "./computer/handlers.js";
-import { jobs as computerJobs } from "./computer/jobs.js";
-import * as confirmation from "./confirmation/handlers.js";
-import { jobs as deliveryJobs } from "./delivery-jobs.js";
 import * as games from "./games/handlers.js";
-import { jobs as gameJobs } from "./games/jobs.js";
 import { keptBoard, keptMovedBoard, keptOwnBoard } from "./games/kept.js";
 import { gameTopic } from "./games/topic.js";
 import * as history from "./history/handlers.js";
-import { jobs as historyJobs } from "./history/jobs.js";
-import type { FeatureJob, KeptView, TopicOf } from "./job.js";
+import type { KeptView, TopicOf } from "./job.js";
 import * as learning from "./learning/handlers.js";
 import * as lobby from "./lobby/handlers.js";
 import { keptFormerLobby, keptLobby } from "./lobby/kept.js";
 import * as moderation from "./moderation/handlers.js";
-import { jobs as moderationJobs } from "./moderation/jobs.js";
 import * as organising from "./organising/handlers.js";
-import { jobs as organisingJobs } from "./organising/jobs.js";
 import { tournamentTopic } from "./organising/topic.js";
 import * as preferences from "./preferences/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
-import { jobs as puzzleJobs } from "./puzzles/jobs.js";
 import * as ratings from "./ratings/handlers.js";
-import { jobs as ratingJobs } from "./ratings/jobs.js";
 import { keptSeasonPodium } from "./ratings/kept.js";
-import { jobs as removalJobs } from "./removal/jobs.js";
 import * as roles from "./roles/handlers.js";
-import { jobs as roleJobs } from "./roles/jobs.js";
 import * as seeks from "./seeks/handlers.js";
-import { jobs as seekJobs } from "./seeks/jobs.js";
 import * as settings from "./settings/handlers.js";
 import * as study from "./study/handlers.js";
-import * as terms from "./terms/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
 import { keptCopy, keptCorrection, keptPodium, keptTournament } from "./tournaments/kept.js";
 import { leagueTopic } from "./tournaments/league-topic.js";
@@ -77,26 +64,9 @@ export const HANDLERS: Handlers = {
   ...settings.handlers,
   ...moderation.handlers,
   ...roles.handlers,
-  ...terms.handlers,
-  ...confirmation.handlers,
+  // The second button of every `confirmation`.
+  "never-mind": (context) => inPlace(context, sentence("notice.never-mind")),
 };
-
-export const JOBS: readonly FeatureJob[] = [
-  ...gameJobs,
-  ...computerJobs,
-  ...challengeJobs,
-  ...seekJobs,
-  ...organisingJobs,
-
-  ...puzzleJobs,
-  ...moderationJobs,
-
-  ...ratingJobs,
-  ...roleJobs,
-  ...removalJobs,
-  ...historyJobs,
-  ...deliveryJobs,
-];
 
 export const KEPT_VIEWS: Readonly<Record<MessageView, KeptView>> = {
   board: keptBoard,

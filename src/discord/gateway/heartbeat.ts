@@ -1,4 +1,4 @@
-import type { Client } from "discord.js";
+import { type Client, Collection } from "discord.js";
 import { type Club, MINUTE, SECOND } from "../../club/club.js";
 import { OUTAGE_AFTER, reportAlive } from "../../club/games/outages.js";
 import type { ConnectedShards } from "../../club/jobs/job.js";
@@ -20,7 +20,7 @@ interface Beat {
 
 /** Records which shards are up, so that time lost to an outage is refunded before any flag falls. */
 export class Heartbeat {
-  private readonly beats = new Map<number, Beat>();
+  private readonly beats = new Collection<number, Beat>();
 
   constructor(
     private readonly club: Club,
@@ -94,9 +94,7 @@ export class Heartbeat {
   }
 
   private beatOf(id: number): Beat {
-    const beat = this.beats.get(id) ?? { at: null, downSince: null, pending: null, refundedAt: 0 };
-    this.beats.set(id, beat);
-    return beat;
+    return this.beats.ensure(id, () => ({ at: null, downSince: null, pending: null, refundedAt: 0 }));
   }
 
   private async report(id: number, maxAgeMs: number): Promise<void> {

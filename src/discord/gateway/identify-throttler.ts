@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import { type Club, MINUTE, SECOND } from "../../club/club.js";
 import { claimIdentify } from "../../club/servers/identifies.js";
 
-export interface IdentifyLimits {
+interface IdentifyLimits {
   /** Between two identifies of one bucket. */
   readonly gapMs: number;
   /** For the database to answer. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Client,
+  Collection,
   Events,
   GatewayOpcodes,
   type REST,
@@ -28,7 +29,7 @@ interface Path {
   probe: Promise<void> | null;
 }
 
-export interface ReachabilityParts {
+interface ReachabilityParts {
   readonly client: Client;
   /** Gives up after `PROBE_TIMEOUT_MS`, and does not retry. */
   readonly rest: REST;
@@ -43,7 +44,7 @@ export interface ReachabilityParts {
  */
 export class Reachability {
   private readonly api = newPath("Discord's REST API");
-  private readonly gateways = new Map<number, Path & { sequence: number | null }>();
+  private readonly gateways = new Collection<number, Path & { sequence: number | null }>();
 
   constructor(private readonly parts: ReachabilityParts) {
     parts.client.on(Events.Raw, ({ s }: { s: number }, id: number) => {
@@ -139,9 +140,7 @@ export class Reachability {
   }
 
   private gatewayOf(id: number): Path & { sequence: number | null } {
-    const gateway = this.gateways.get(id) ?? { ...newPath(`The gateway of shard ${id}`), sequence: null };
-    this.gateways.set(id, gateway);
-    return gateway;
+    return this.gateways.ensure(id, () => ({ ...newPath(`The gateway of shard ${id}`), sequence: null }));
   }
 }
 

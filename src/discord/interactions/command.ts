@@ -74,7 +74,7 @@ export type Handlers = {
 };
 
 /** A subcommand as somebody sent it, or is still typing it. */
-export interface Invocation {
+interface Invocation {
   readonly command: Command;
   readonly values: Readonly<Record<string, unknown>>;
   /** The name of the option being typed. */

@@ -1,31 +1,8 @@
 import { type APIInteraction, InteractionType } from "discord.js";
-import { FIELDS } from "./actions/fields.js";
-import { LOBBY_ACTIONS } from "./actions/lobby.js";
-import { ORGANISING_ACTIONS } from "./actions/organising.js";
-import { PLAY_ACTIONS } from "./actions/play.js";
-import { PUZZLE_ACTIONS } from "./actions/puzzles.js";
-import { RATING_ACTIONS } from "./actions/ratings.js";
-import { REVIEW_ACTIONS } from "./actions/reviews.js";
-import { ROLE_ACTIONS } from "./actions/roles.js";
-import { SETTING_ACTIONS } from "./actions/settings.js";
-import { STUDY_ACTIONS } from "./actions/study.js";
-import { TOURNAMENT_ACTIONS } from "./actions/tournaments.js";
+import { ACTIONS, FIELDS } from "./actions.js";
 
 // A component's id is its action and that action's fields, between colons: "sow:3fa9c01b77de:12:C".
 // Ids stay on posted messages for good, so an action may be added but never changed.
-
-const ACTIONS = {
-  ...PLAY_ACTIONS,
-  ...REVIEW_ACTIONS,
-  ...PUZZLE_ACTIONS,
-  ...STUDY_ACTIONS,
-  ...LOBBY_ACTIONS,
-  ...RATING_ACTIONS,
-  ...SETTING_ACTIONS,
-  ...ROLE_ACTIONS,
-  ...TOURNAMENT_ACTIONS,
-  ...ORGANISING_ACTIONS,
-};
 
 export type Action = keyof typeof ACTIONS;
 type Typed<Fields> = { -readonly [I in keyof Fields]: Fields[I] extends "number" ? number : string };

@@ -3,10 +3,11 @@ import type { Key, Values } from "../../i18n/translate.js";
 import type { Delivery } from "../delivery/publisher.js";
 import type { LiveMessage } from "../delivery/redraw.js";
 import type { FormView } from "../ui/form.js";
-import type { View } from "../ui/message.js";
+import { button, type View } from "../ui/message.js";
 import { type Obstacle, obstacleText } from "../ui/obstacle.js";
 import type { Audience, RenderOptions } from "../ui/render-options.js";
 import type { Context } from "./context.js";
+import { formatId } from "./custom-id.js";
 
 /** Post a public message, post an ephemeral one, or edit the message that was clicked. */
 export type ReplyMode = "public" | "private" | "update";
@@ -26,7 +27,7 @@ export interface MessageReply {
   readonly audience?: Audience;
   /** For a private message that may post only once: what it becomes when this reply has been sent. */
   readonly receipt?: View;
-  /** Posts that have changed and need a redraw, because this reply does not show them. */
+  /** Kept messages that need a redraw, because this reply does not show their change. */
   readonly redraw?: readonly LiveMessage[];
   /** Runs once Discord has taken the reply. */
   onShown?(delivery: Delivery, render: RenderOptions): Promise<void>;
@@ -75,6 +76,11 @@ export function privately(view: View): MessageReply {
   return { kind: "message", mode: "private", view };
 }
 
+/** Posts a message from a private one, which then becomes the `receipt` and so cannot post it again. */
+export function shareOnce(view: View, audience: Audience, receipt: View): MessageReply {
+  return { kind: "message", mode: "public", view, audience, receipt };
+}
+
 export function openForm(form: FormView): FormReply {
   return { kind: "form", form };
 }
@@ -96,4 +102,14 @@ export function hindered(key: Key, obstacle: Obstacle): MessageReply {
 /** Replaces the clicked message if that is private, and otherwise replies privately. */
 export function inPlace({ message }: Context, view: View): MessageReply {
   return { kind: "message", mode: message?.isPrivate ? "update" : "private", view };
+}
+
+/** Asks privately before something that cannot be undone. */
+export function confirmation(question: Key, label: Key, sureId: string, values?: Values): MessageReply {
+  return privately(({ t }) => ({
+    content: t(question, values),
+    rows: [
+      [button(sureId, t(label), { style: "danger" }), button(formatId("never-mind"), t("button.never-mind"))],
+    ],
+  }));
 }

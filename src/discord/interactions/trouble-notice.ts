@@ -1,11 +1,15 @@
 import { type APIInteraction, type REST, Routes } from "discord.js";
-import { markTold, troublesOf } from "../../club/servers/troubles.js";
+import { markTold, type Trouble, troublesOf } from "../../club/servers/troubles.js";
 import { reviewTroubles } from "../delivery/troubles.js";
 import type { RenderOptionsProvider } from "../ui/render-options.js";
 import { toRequest } from "../ui/request.js";
-import { NOTICE_ROOM, sameTrouble, troubleLines, troubleNoticeView } from "../ui/troubles.js";
+import { type Finding, NOTICE_ROOM, sameTrouble, troubleLines, troubleNoticeView } from "../ui/troubles.js";
 import type { Context } from "./context.js";
 import { isMove } from "./custom-id.js";
+
+function troublesIn(findings: readonly Finding[]): Trouble[] {
+  return findings.map(({ trouble }) => trouble);
+}
 
 /** After the reply to a manager, tells them privately of troubles that no manager has been told of yet. */
 export async function tellManager(
@@ -22,20 +26,12 @@ export async function tellManager(
   const known = findings.filter((one) =>
     findings.some((other) => other.trouble.told && sameTrouble(one, other)),
   );
-  await markTold(
-    club,
-    known.map(({ trouble }) => trouble),
-    true,
-  );
+  await markTold(club, troublesIn(known), true);
 
   const render = await renderOptions.forPlayer(person.id, locale, null);
   const fresh = findings.filter((finding) => !known.includes(finding));
   const { shown } = troubleLines(render.t, fresh, NOTICE_ROOM);
-  const claimed = await markTold(
-    club,
-    shown.map(({ trouble }) => trouble),
-    true,
-  );
+  const claimed = await markTold(club, troublesIn(shown), true);
   if (claimed.length === 0) return;
   try {
     await rest.post(Routes.webhook(interaction.application_id, interaction.token), {

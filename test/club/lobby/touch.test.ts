@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { claimRows } from "../../../src/club/jobs/job.js";
 import { LOBBY_GAP, loadLobby, touchLobby } from "../../../src/club/lobby/lobbies.js";
 import { deletePerson } from "../../../src/club/privacy/deletion.js";
-import { JOBS } from "../../../src/discord/features/index.js";
+import { JOBS } from "../../../src/discord/features/jobs.js";
 
 import { lobbyHelpers } from "../../discord/features/lobby/support.js";
 import { useBot } from "../../support/harness.js";

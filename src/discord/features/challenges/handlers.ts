@@ -1,6 +1,6 @@
 import { acceptChallenge, cancelChallenge, declineChallenge } from "../../../club/challenges/challenges.js";
 import { createChallenge } from "../../../club/challenges/create.js";
-import { type Challenge, gameIdOf } from "../../../club/challenges/record.js";
+import { type Challenge, gameIdOf, loadChallenge } from "../../../club/challenges/record.js";
 import { askRematch, rematchComputer } from "../../../club/challenges/rematch.js";
 import { playComputer } from "../../../club/computer/computer.js";
 import { currentGame } from "../../../club/games/play.js";
@@ -9,11 +9,12 @@ import { MATCH_LENGTHS } from "../../../club/games/series.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { pairAtOnce } from "../../../club/seeks/pairing.js";
+import { loadTournament } from "../../../club/tournaments/record.js";
 import type { Key } from "../../../i18n/translate.js";
 import { command, type Handlers, type OptionValues } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { linkTo } from "../../ui/text.js";
 import { ownBoardButton } from "../games/notice-views.js";
@@ -26,8 +27,10 @@ import {
   RULES_OPTIONS,
   readTermsRequest,
 } from "../terms/options.js";
+import { weakerIn } from "../terms/start-text.js";
+import { termsView } from "../terms/views.js";
 import { liveOffer, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
-import { challengeView } from "./views.js";
+import { challengeView, weakerName } from "./views.js";
 
 const OPTIONS = {
   opponent: { type: "user" },
@@ -69,15 +72,15 @@ export const commands = {
 async function clickedChallenge(context: Context, result: ClubResult<Challenge>): Promise<Reply> {
   if (!result.ok) return refused(result.error);
   const { club, person } = context;
-  const post = result.value;
-  const takesPart = person.id === post.challengerId || person.id === post.opponentId;
-  if (takesPart && post.gameId !== null) return shownOffer(context, post, true);
-  const game = post.state === "accepted" ? await loadGame(club.db, gameIdOf(post)) : null;
-  if (!game) return shownOffer(context, post, true);
+  const offer = result.value;
+  const takesPart = person.id === offer.challengerId || person.id === offer.opponentId;
+  if (takesPart && offer.gameId !== null) return shownOffer(context, offer, true);
+  const game = offer.state === "accepted" ? await loadGame(club.db, gameIdOf(offer)) : null;
+  if (!game) return shownOffer(context, offer, true);
   if (!takesPart) return { ...say("notice.challenge-taken"), redraw: [liveGame(game)] };
-  if (!post.threaded) return publicBoard("update", game);
-  const view: View = (render) => challengeView(render, post);
-  return { kind: "live", mode: "update", view, live: liveOffer(post), redraw: [liveGame(game)] };
+  if (!offer.threaded) return publicBoard("update", game);
+  const view: View = (render) => challengeView(render, offer);
+  return { kind: "live", mode: "update", view, live: liveOffer(offer), redraw: [liveGame(game)] };
 }
 
 /** A notice if nobody else would see a challenge posted here, and otherwise null. */
@@ -119,19 +122,29 @@ export const handlers = {
       )
     );
   },
+
+  /** The Rules button, which is on games, challenges and tournaments alike. */
+  terms: async ({ club: { db } }, id) => {
+    const record = await loadGame(db, id);
+    if (record) return privately((render) => termsView(render, record, weakerIn(render, record)));
+    const challenge = await loadChallenge(db, id);
+    if (challenge) return privately((render) => termsView(render, challenge, weakerName(render, challenge)));
+    const terms = await loadTournament(db, id);
+    return terms ? privately((render) => termsView(render, terms)) : refused({ code: "no-such-game" });
+  },
 } satisfies Partial<Handlers>;
 
 /** Links to the game of a challenge that was accepted away from its own message. */
-async function acceptedElsewhere(context: Context, post: Challenge, key: Key): Promise<Reply> {
-  const mine = post.state === "accepted" && post.opponentId === context.person.id;
-  const game = mine ? await loadGame(context.club.db, gameIdOf(post)) : null;
+async function acceptedElsewhere(context: Context, offer: Challenge, key: Key): Promise<Reply> {
+  const mine = offer.state === "accepted" && offer.opponentId === context.person.id;
+  const game = mine ? await loadGame(context.club.db, gameIdOf(offer)) : null;
   if (!game) return inPlace(context, sentence("refusal.challenge-gone"));
   return {
     ...inPlace(context, (render) => ({
-      content: render.t(key, { link: linkTo(post) }),
+      content: render.t(key, { link: linkTo(offer) }),
       rows: [[ownBoardButton(render, game.id)]],
     })),
     // If both asked at once, the challenge's message may not be posted yet, and the board has to wait for it.
-    redraw: post.messageId ? [liveOffer(post), liveGame(game)] : [],
+    redraw: offer.messageId ? [liveOffer(offer), liveGame(game)] : [],
   };
 }

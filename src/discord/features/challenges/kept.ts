@@ -1,14 +1,12 @@
-import type { Challenge } from "../../../club/challenges/record.js";
-import { loadChallenge } from "../../../club/challenges/record.js";
+import { type Challenge, loadChallenge } from "../../../club/challenges/record.js";
 import type { Club } from "../../../club/club.js";
 import { keepOwnBoard } from "../../../club/games/own-boards.js";
-import type { GameRecord } from "../../../club/games/record.js";
-import { loadGame } from "../../../club/games/record.js";
-import type { KeptMessage } from "../../../club/messages/messages.js";
-import { loadMessage } from "../../../club/messages/messages.js";
+import { type GameRecord, loadGame } from "../../../club/games/record.js";
+import { type KeptMessage, loadMessage } from "../../../club/messages/messages.js";
+import { finalEdit } from "../../delivery/redraw.js";
 import type { JobServices, KeptView } from "../job.js";
-import { seekMovedView } from "../seeks/views.js";
 import { becomesBoard, liveOffer, pairedGame, viewOf } from "./replies.js";
+import { seekMovedView } from "./seek-views.js";
 
 export const keptChallenge: KeptView = async (services, { id, kept }) => {
   const { club, renderOptions } = services;
@@ -46,42 +44,20 @@ async function openOwnBoard(
   game: GameRecord,
 ): Promise<void> {
   const { messageId, token, tokenExpiresAt, serverId, shardKey, channelId } = kept;
-  if (
-    !messageId ||
-    !tokenExpiresAt ||
-    tokenExpiresAt <= club.now() ||
-    (await loadMessage(club.db, messageId))
-  )
-    return;
-  const viewerId = seek.challengerId;
+  if (!messageId || !tokenExpiresAt || tokenExpiresAt <= club.now()) return;
+  if (await loadMessage(club.db, messageId)) return;
+  const { challengerId: viewerId, ownLocale, locale } = seek;
   const { style, language, textMode } = await renderOptions.forPlayer(
     viewerId,
-    seek.ownLocale ?? seek.locale,
+    ownLocale ?? locale,
     serverId,
   );
-  await keepOwnBoard(club, {
-    ...{
-      gameId: game.id,
-      version: -1,
-      messageId,
-      viewerId,
-      token,
-      tokenExpiresAt,
-      serverId,
-      shardKey,
-      channelId,
-    },
-    options: { style, language, textMode, preview: null },
-  });
+  const message = { messageId, token, tokenExpiresAt, serverId, shardKey, channelId };
+  const options = { style, language, textMode, preview: null };
+  await keepOwnBoard(club, { ...message, gameId: game.id, version: -1, viewerId, options });
 }
 
 export const keptMovedSeek: KeptView = async ({ club, renderOptions }, { id }) => {
   const seek = await loadChallenge(club.db, id);
-  return (
-    seek && {
-      draw: () => seekMovedView(renderOptions.forAudience(liveOffer(seek).audience)),
-      disposable: true,
-      last: true,
-    }
-  );
+  return seek && finalEdit(() => seekMovedView(renderOptions.forAudience(liveOffer(seek).audience)));
 };

@@ -10,12 +10,11 @@ import { subjectOf } from "../../../club/subjects.js";
 import { succeed } from "../../../kalah/result.js";
 import type { LiveMessage } from "../../delivery/redraw.js";
 import type { Context } from "../../interactions/context.js";
-import { privately, type Reply, type ReplyMode, refused } from "../../interactions/reply.js";
+import { confirmation, type Reply, type ReplyMode, refused } from "../../interactions/reply.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { confirmation } from "../confirmation/views.js";
 import { newBoard, privateBoard } from "../games/replies.js";
-import { seekView } from "../seeks/views.js";
+import { seekView } from "./seek-views.js";
 import { challengeView, pairedView } from "./views.js";
 
 // The ways in which a reply or a job can show a challenge or a seek.
@@ -91,5 +90,5 @@ export function offeredReply(context: Context, { own, other }: Offered, clicked:
 export function refusedOrWarned(refusal: Refusal, sureId: string): Reply {
   const { code, limit = 0 } = refusal;
   if (code !== "pair-cap" && code !== "pair-cap-match") return refused(refusal);
-  return privately(confirmation(`refusal.${code}`, "button.play-anyway", sureId, { limit, cap: PAIR_CAP }));
+  return confirmation(`refusal.${code}`, "button.play-anyway", sureId, { limit, cap: PAIR_CAP });
 }

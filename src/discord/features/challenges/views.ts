@@ -3,6 +3,7 @@ import type { GameRecord } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
+import type { Named } from "../../ui/names.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, small, timestamp } from "../../ui/text.js";
@@ -14,16 +15,12 @@ import { clockName, setupLine } from "../terms/views.js";
 type Names = { challenger: string; opponent: string };
 
 export function namesOf(render: RenderOptions, challenge: Challenge): Names {
-  const challenger = {
-    playerId: challenge.challengerId,
-    name: challenge.challengerName,
-    username: challenge.challengerUsername,
-  };
-  const opponent = {
-    playerId: challenge.opponentId,
-    name: challenge.opponentName,
-    username: challenge.opponentUsername,
-  };
+  const personIn = (role: keyof Names): Named => ({
+    playerId: challenge[`${role}Id`],
+    name: challenge[`${role}Name`],
+    username: challenge[`${role}Username`],
+  });
+  const [challenger, opponent] = [personIn("challenger"), personIn("opponent")];
   return {
     challenger: nameAmong(render, challenger, [opponent]),
     opponent: nameAmong(render, opponent, [challenger]),

@@ -4,7 +4,7 @@ import { FIRST_CHOICES } from "../../../club/games/start.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import type { Reply } from "../../interactions/reply.js";
-import { clickedBoard, newBoard } from "../games/replies.js";
+import { clickedBoard, newBoard, onBoard } from "../games/replies.js";
 import {
   HEAD_START_OPTIONS,
   POSITION_OPTION,
@@ -28,17 +28,9 @@ export const commands = {
       const { club, place, person, locale } = context;
       const terms = readTermsRequest(options);
       if (!terms.ok) return terms.error;
-      const termsRequest = terms.value;
-      return newBoard(
-        context,
-        await playComputer(club, place, person, {
-          level: options.level,
-          first: options.first ?? "random",
-          termsRequest,
-          shared: !options.private,
-          locale,
-        }),
-      );
+      const { level, first = "random" } = options;
+      const request = { level, first, termsRequest: terms.value, shared: !options.private, locale };
+      return newBoard(context, await playComputer(club, place, person, request));
     },
   ),
 };
@@ -46,7 +38,8 @@ export const commands = {
 /** A first Hint or Undo that would cost the level only says so. Its buttons then go ahead. */
 async function afterWarning(
   context: Context,
-  { gameId, step }: { gameId: string; step: number },
+  gameId: string,
+  step: number,
   aid: typeof hint,
 ): Promise<Reply> {
   const action = { gameId, playerId: context.person.id, step };
@@ -67,10 +60,8 @@ export const handlers = {
   computer: (context) => playWithOneTap(context, { shared: true }),
   practice: (context) => playWithOneTap(context, { shared: false }),
 
-  undo: (context, gameId, step) => afterWarning(context, { gameId, step }, undo),
-  hint: (context, gameId, step) => afterWarning(context, { gameId, step }, hint),
-  "undo-sure": async (context, gameId, step) =>
-    clickedBoard(context, await undo(context.club, { gameId, playerId: context.person.id, step })),
-  "hint-sure": async (context, gameId, step) =>
-    clickedBoard(context, await hint(context.club, { gameId, playerId: context.person.id, step })),
+  undo: (context, gameId, step) => afterWarning(context, gameId, step, undo),
+  hint: (context, gameId, step) => afterWarning(context, gameId, step, hint),
+  "undo-sure": onBoard(undo),
+  "hint-sure": onBoard(hint),
 } satisfies Partial<Handlers>;

@@ -26,12 +26,20 @@ import { succeed } from "../../../kalah/result.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
-import { confirmation } from "../confirmation/views.js";
+import {
+  confirmation,
+  inPlace,
+  privately,
+  type Reply,
+  refused,
+  replyTo,
+  say,
+  sentence,
+} from "../../interactions/reply.js";
 import { tournamentsElsewhere } from "../lobby/visible.js";
 import { gamesView } from "./list-view.js";
 import { moveCommand } from "./move-command.js";
-import { clickedBoard, isOwnBoard, liveGame, privateBoard, publicBoard } from "./replies.js";
+import { clickedBoard, isOwnBoard, liveGame, onBoard, privateBoard, publicBoard } from "./replies.js";
 import { turnView } from "./turn-view.js";
 
 async function listGames(context: Context, page: number): Promise<Reply> {
@@ -58,11 +66,7 @@ async function showOwnBoard(
     : refused({ code: "too-many-onlookers", limit: MAX_ONLOOKERS });
 }
 
-export const commands = {
-  games: command({}, (context) => listGames(context, 0)),
-
-  move: moveCommand,
-};
+export const commands = { games: command({}, (context) => listGames(context, 0)), move: moveCommand };
 
 export const handlers = {
   sow: async (context, gameId, step, move) =>
@@ -70,16 +74,12 @@ export const handlers = {
       await proposeMove(context.club, { gameId, playerId: context.person.id, step }, move),
       ({ record, preview }) => clickedBoard(context, succeed(record), { preview }),
     ),
-  takeback: async (context, gameId, step) =>
-    clickedBoard(context, await askTakeback(context.club, { gameId, playerId: context.person.id, step })),
-  "takeback-accept": async (context, gameId, step) =>
-    clickedBoard(context, await acceptTakeback(context.club, { gameId, playerId: context.person.id, step })),
+  takeback: onBoard(askTakeback),
+  "takeback-accept": onBoard(acceptTakeback),
   "sow-sure": async (context, gameId, step, move) =>
     clickedBoard(context, await makeMove(context.club, { gameId, playerId: context.person.id, step }, move)),
-  draw: async (context, gameId, step) =>
-    clickedBoard(context, await offerDraw(context.club, { gameId, playerId: context.person.id, step })),
-  "draw-accept": async (context, gameId, step) =>
-    clickedBoard(context, await acceptDraw(context.club, { gameId, playerId: context.person.id, step })),
+  draw: onBoard(offerDraw),
+  "draw-accept": onBoard(acceptDraw),
   abort: async (context, gameId) =>
     clickedBoard(context, await abort(context.club, { gameId, playerId: context.person.id })),
   games: listGames,
@@ -110,7 +110,7 @@ export const handlers = {
   resign: async (context, gameId) => {
     const current = await currentGame(context.club, { gameId, playerId: context.person.id });
     if (!current.ok || current.value.endedAt !== null) return clickedBoard(context, current);
-    return privately(confirmation("confirm.resign", "button.resign", formatId("resign-sure", gameId)));
+    return confirmation("confirm.resign", "button.resign", formatId("resign-sure", gameId));
   },
 
   "resign-sure": async (context, gameId) =>

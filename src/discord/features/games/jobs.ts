@@ -1,11 +1,8 @@
 import { SECOND } from "../../../club/club.js";
-import { alertIfAway } from "../../../club/games/alerts.js";
 import { checkFlag } from "../../../club/games/play.js";
 import { loadGame } from "../../../club/games/record.js";
 import { subjectOf } from "../../../club/subjects.js";
 import type { FeatureJob } from "../job.js";
-
-import { renameThreadJob } from "./thread-job.js";
 
 export const checkFlagJob: FeatureJob = {
   name: "checkFlag",
@@ -24,15 +21,3 @@ export const checkFlagJob: FeatureJob = {
     if (checked.ok && checked.value.endedAt !== null) publisher.hurry(subjectOf("game", id));
   },
 };
-
-const alertJob: FeatureJob = {
-  name: "alertIfAway",
-  owner: "game",
-  dueColumn: "alertAt",
-  leaseMs: null,
-  concurrency: 8,
-  backOffMs: 10 * SECOND,
-  run: ({ club }, { id }) => alertIfAway(club, id),
-};
-
-export const jobs = [checkFlagJob, alertJob, renameThreadJob];

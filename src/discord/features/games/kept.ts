@@ -21,7 +21,7 @@ import { changeMessage } from "../../../club/messages/messages.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { formatHas } from "../../../pairing/formats.js";
-import type { Redraw } from "../../delivery/redraw.js";
+import { finalEdit, type Redraw } from "../../delivery/redraw.js";
 import { noteRefusal } from "../../delivery/troubles.js";
 import { versus } from "../../ui/names.js";
 import type { JobServices, KeptView } from "../job.js";
@@ -140,11 +140,5 @@ export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept
 
 export const keptMovedBoard: KeptView = async ({ club, renderOptions }, { id }) => {
   const record = await loadGame(club.db, id);
-  return (
-    record && {
-      draw: () => movedView(renderOptions.forAudience(record), record),
-      disposable: true,
-      last: true,
-    }
-  );
+  return record && finalEdit(() => movedView(renderOptions.forAudience(record), record));
 };

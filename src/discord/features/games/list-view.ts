@@ -10,8 +10,8 @@ import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, plainLabel, small } from "../../ui/text.js";
 import { tournamentList } from "../lobby/lists.js";
+import { pageOf } from "../paging.js";
 import { clockName } from "../terms/views.js";
-import { pastEventsButton } from "../tournaments/past-view.js";
 import { scoreOf } from "./result.js";
 import { deadlineText } from "./status.js";
 
@@ -30,7 +30,7 @@ export function gameFacts(render: RenderOptions, record: GameRecord, playerId: s
   );
 }
 
-export interface GamesList {
+interface GamesList {
   readonly records: readonly GameRecord[];
   readonly numbers: GameNumbers;
   /** This channel's unfinished tournaments, and those to join in others. */
@@ -49,13 +49,11 @@ export function gamesView(
   const tournamentRow = tournaments.map(({ id, name }) =>
     button(formatId("event", id), `🏆 ${plainLabel(name ?? t("tournament.unnamed"))}`),
   );
-  const tournamentRows = [tournamentRow, [hasPast && pastEventsButton(render)]];
+  const tournamentRows = [tournamentRow, [hasPast && button(formatId("events"), t("button.past-events"))]];
   const others = tournamentList(render, elsewhere);
   if (records.length === 0)
     return { lead: [], content: lines(t("games.none"), ...others), rows: tournamentRows };
-  const pages = Math.ceil(records.length / PAGE_SIZE);
-  const page = Math.min(requestedPage, pages - 1);
-  const shown = records.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const { shown, page, pages } = pageOf(records, requestedPage, PAGE_SIZE);
   const numberOf = ({ id }: GameRecord): number => numbers.indexOf(id) + 1;
   const entry = (record: GameRecord): string =>
     lines(

@@ -1,15 +1,12 @@
 import { numbersOf } from "../../../club/games/numbers.js";
 import { proposeMove } from "../../../club/games/play.js";
-import type { GameRecord } from "../../../club/games/record.js";
-import { opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
+import { type GameRecord, opponentSide, runningGames, waitsFor } from "../../../club/games/record.js";
 import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
 import { letterOf } from "../../../kalah/board.js";
-import type { Move } from "../../../kalah/game.js";
-import { legalMoves, SWAP } from "../../../kalah/game.js";
+import { legalMoves, type Move, SWAP } from "../../../kalah/game.js";
 import { isNorthHouse } from "../../../kalah/typed-moves.js";
 import { tidy } from "../../../kalah/typed-text.js";
-import type { Suggestion } from "../../interactions/command.js";
-import { command } from "../../interactions/command.js";
+import { command, type Suggestion } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { privately, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { describeChoice } from "../../ui/moves.js";
@@ -18,7 +15,7 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, linkTo } from "../../ui/text.js";
 import { gameFacts } from "./list-view.js";
 import { privateBoard } from "./replies.js";
-import { type Choice, isAgainst, whichGame } from "./which-game.js";
+import { type GameChoice, isAgainst, whichGame } from "./which-game.js";
 
 // `/kalah move`, which plays without the buttons.
 
@@ -86,7 +83,7 @@ async function suggestGames(context: Context, render: RenderOptions, typed: stri
   return running.filter(matches).map((record) => ({ name: label(record).slice(0, 100), value: record.id }));
 }
 
-function whyNoGame(choice: Choice, { person }: Context, typed: string): Reply {
+function whyNoGame(choice: GameChoice, { person }: Context, typed: string): Reply {
   if (choice.kind === "no-games") return say("games.none");
   if (choice.kind === "unknown") return say("notice.unknown-game", { typed: escaped(typed) });
   if (choice.kind !== "over") return say("notice.which-game");

@@ -9,12 +9,12 @@ import { resultText } from "./result.js";
 
 // The short messages that lead to a board.
 
-export function movedView({ t }: RenderOptions, post: GameRecord): Message {
+export function movedView({ t }: RenderOptions, record: GameRecord): Message {
   return {
     // It replaces a board, and Discord does not let that leave Components V2.
     lead: [],
-    content: small(t("game.moved", { link: linkTo(post) })),
-    rows: [[button(formatId("show", post.id), t("button.show-here"))]],
+    content: small(t("game.moved", { link: linkTo(record) })),
+    rows: [[button(formatId("show", record.id), t("button.show-here"))]],
   };
 }
 

@@ -1,7 +1,7 @@
+import type { Club } from "../../../club/club.js";
 import { keepOwnBoard } from "../../../club/games/own-boards.js";
 import { awaitedTurn, boardArrived, isClockPaused } from "../../../club/games/pauses.js";
-import type { GameRecord } from "../../../club/games/record.js";
-import { isAnywhere, waitsFor } from "../../../club/games/record.js";
+import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { subjectOf } from "../../../club/subjects.js";
 import type { Delivery } from "../../delivery/publisher.js";
@@ -87,6 +87,17 @@ export function clickedBoard(context: Context, result: ClubResult<GameRecord>, e
       return privateBoard(context, "private", record, extras);
     return publicBoard("update", record, extras);
   });
+}
+
+/** Makes the handler of a board's button: it does `act` as the person who clicked, and redraws the board. */
+export function onBoard(
+  act: (
+    club: Club,
+    action: { gameId: string; playerId: string; step: number },
+  ) => Promise<ClubResult<GameRecord>>,
+) {
+  return async (context: Context, gameId: string, step: number): Promise<Reply> =>
+    clickedBoard(context, await act(context.club, { gameId, playerId: context.person.id, step }));
 }
 
 /** The board of a game that has just started, or a note that it is being posted in a thread. `redraw` link to it. */

@@ -1,14 +1,12 @@
 import { isStillTrue } from "../../../club/games/alerts.js";
-import type { GameRecord } from "../../../club/games/record.js";
-import { loadGame, originOf } from "../../../club/games/record.js";
+import { type GameRecord, loadGame, originOf } from "../../../club/games/record.js";
 import { changeMessage, isOnItsWay, loadMessage } from "../../../club/messages/messages.js";
 import type { Notice } from "../../../club/notifications/outbox.js";
 import { subjectOf } from "../../../club/subjects.js";
 import { SECOND } from "../../../pairing/clock.js";
 import type { NoticeRoute, Topic } from "../../delivery/topic.js";
 import type { JobServices, TopicOf } from "../job.js";
-import type { Alert } from "./notice-views.js";
-import { alertView } from "./notice-views.js";
+import { type Alert, alertView } from "./notice-views.js";
 
 /** A notice that leads a player to this game. It goes where they asked for the game, or else to its shared board. */
 export function leadingTo(

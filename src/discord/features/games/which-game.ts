@@ -19,7 +19,7 @@ import { looksOf } from "../../ui/text.js";
 
 // Which game a typed move is for. A move cannot be taken back, so in any doubt none is chosen.
 
-export type Choice =
+export type GameChoice =
   | { readonly kind: "found"; readonly record: GameRecord }
   /** The move was probably meant for this game, which is over. */
   | { readonly kind: "over"; readonly record: GameRecord }
@@ -47,13 +47,13 @@ export function isAgainst({ person, botId }: Context, record: GameRecord, typed:
   return wanted !== "" && [...names, ...accounts].some((name) => name && asTyped(name) === wanted);
 }
 
-function overIf(ended: readonly GameRecord[]): Choice | undefined {
+function overIf(ended: readonly GameRecord[]): GameChoice | undefined {
   const [record] = ended.toSorted((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0));
   return record && { kind: "over", record };
 }
 
 /** The only one of `running`, unless one that ended `lately` ran beside it, and may be the one meant. */
-function onlyOne(running: readonly GameRecord[], lately: readonly GameRecord[]): Choice {
+function onlyOne(running: readonly GameRecord[], lately: readonly GameRecord[]): GameChoice {
   const [record, another] = running;
   if (another) return { kind: "unclear" };
   const rivals = lately.filter((other) => (other.endedAt ?? 0) > (record?.startedAt ?? 0));
@@ -65,7 +65,7 @@ async function namedGame(
   running: GameRecord[],
   lately: GameRecord[],
   typed: string,
-): Promise<Choice> {
+): Promise<GameChoice> {
   const { club, person } = context;
   // A number may come with the rest of its line in the list, or of its suggestion.
   const [, digits] = /^#?(\d{1,4})(?:\s*[.·)](?:\s.*)?)?$/u.exec(typed) ?? [];
@@ -84,7 +84,11 @@ async function namedGame(
 }
 
 /** The one game in this channel, else the one in this server. In the bot's DM, the only one anywhere. */
-async function impliedGame(context: Context, running: GameRecord[], lately: GameRecord[]): Promise<Choice> {
+async function impliedGame(
+  context: Context,
+  running: GameRecord[],
+  lately: GameRecord[],
+): Promise<GameChoice> {
   const { club, person, place, inBotDm } = context;
   // A game is also here while its player has their own board of it here, as after a typed move.
   const open = await gamesOpenIn(club.db, place.channelId, person.id);
@@ -100,7 +104,7 @@ async function impliedGame(context: Context, running: GameRecord[], lately: Game
   return overIf(ended.filter(isHere)) ?? onlyOne(running.filter(isNear), lately.filter(isNear));
 }
 
-export async function whichGame(context: Context, option: unknown): Promise<Choice> {
+export async function whichGame(context: Context, option: unknown): Promise<GameChoice> {
   const { club, person } = context;
   const [running, lately] = await Promise.all([
     runningGames(club.db, person.id),

@@ -4,7 +4,16 @@ import { finishedGame, reviewIfAsked, reviewOf } from "../../../club/reviews/rev
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
+import {
+  inPlace,
+  privately,
+  type Reply,
+  refused,
+  replyTo,
+  say,
+  sentence,
+  shareOnce,
+} from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { bottomSeat } from "../games/seats.js";
 import { animationView } from "./animation-view.js";
@@ -70,14 +79,12 @@ export const commands = {
 export const handlers = {
   history: showHistory,
 
-  replay: async (context, id, moveCount) => {
-    const found = await finishedGame(context.club, id);
-    if (!found.ok) return refused(found.error);
-    const review = await reviewIfAsked(context.club, found.value, context.person.id);
-    return inPlace(context, (render) =>
-      replayView(render, found.value, review, { viewerId: context.person.id, moveCount }),
-    );
-  },
+  replay: async (context, id, moveCount) =>
+    replyTo(await finishedGame(context.club, id), async (record) => {
+      const viewerId = context.person.id;
+      const review = await reviewIfAsked(context.club, record, viewerId);
+      return inPlace(context, (render) => replayView(render, record, review, { viewerId, moveCount }));
+    }),
 
   review: (context, id) => showReview(context, id, privately, context.deferPrivately),
 
@@ -100,14 +107,7 @@ export const handlers = {
     const settings = await settingsForPlay(club.db, place);
     if (!settings.ok) return refused(settings.error);
     const audience = { language: settings.value.language, locale: place.locale };
-    const receipt = sentence("notice.shared");
-    return withAnimation(context, id, true, (view) => ({
-      kind: "message",
-      mode: "public",
-      view,
-      audience,
-      receipt,
-    }));
+    return withAnimation(context, id, true, (view) => shareOnce(view, audience, sentence("notice.shared")));
   },
 
   export: async ({ club }, id) =>

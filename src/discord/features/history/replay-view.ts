@@ -13,6 +13,7 @@ import { stillFigure } from "../games/board-view.js";
 import { blockButton } from "../games/controls.js";
 import { resultText } from "../games/result.js";
 import { lastTurnText } from "../games/status.js";
+import { stepButtons } from "../paging.js";
 import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
 import { moveComment } from "./review-text.js";
@@ -50,14 +51,7 @@ export function replayView(
     ),
     record.stakes === "voided" && small(t("stakes.voided")),
   );
-  const step = (label: string, to: number) =>
-    button(formatId("replay", id, to), label, { disabled: to === made });
-  const controls = [
-    step(t("button.first"), 0),
-    step(t("button.previous"), Math.max(0, made - 1)),
-    step(t("button.next"), Math.min(moves.length, made + 1)),
-    step(t("button.last"), moves.length),
-  ];
+  const controls = stepButtons(render, made, moves.length, (to) => formatId("replay", id, to));
   const others = [
     button(formatId("study-game", id, made), t("button.analyse")),
     moves !== "" && button(formatId("review", id), t("button.review")),

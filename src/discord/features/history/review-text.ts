@@ -8,6 +8,7 @@ import { certaintyText, type Margin, signedMargin } from "../../ui/margins.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 
+/** Text mode uses capitals, because a screen reader would say a small "a" as a word. */
 export function moveName({ t, textMode }: RenderOptions, move: Move): string {
   return move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
 }

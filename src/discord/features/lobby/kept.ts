@@ -2,6 +2,7 @@ import type { LobbyOptions } from "../../../club/lobby/lobbies.js";
 import { LOBBY_GAP, retireOtherLobbies } from "../../../club/lobby/lobbies.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { HOUR, MINUTE } from "../../../pairing/clock.js";
+import { finalEdit } from "../../delivery/redraw.js";
 import type { KeptView } from "../job.js";
 import { formerLobbyView, postedLobbyView } from "./views.js";
 import { visibleListing } from "./visible.js";
@@ -35,9 +36,5 @@ export const keptLobby: KeptView = async ({ club, inspector, renderOptions }, { 
 export const keptFormerLobby: KeptView = async ({ club, renderOptions }, { id, kept }) => {
   const { locale } = kept.options as LobbyOptions;
   const { language } = await settingsOf(club.db, id);
-  return {
-    draw: () => formerLobbyView(renderOptions.forAudience({ language, locale })),
-    disposable: true,
-    last: true,
-  };
+  return finalEdit(() => formerLobbyView(renderOptions.forAudience({ language, locale })));
 };

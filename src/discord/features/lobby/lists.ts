@@ -6,6 +6,7 @@ import { type Block, button, type Row } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
+import { inGroups } from "../paging.js";
 import { headStartName, housesName } from "../terms/start-text.js";
 import { clockName, ruleName, unusualRules } from "../terms/views.js";
 
@@ -23,10 +24,7 @@ function listText({ t }: RenderOptions, title: string, entries: readonly string[
 }
 
 function inRows(buttons: Row): Block[] {
-  const present = buttons.filter(Boolean);
-  return Array.from({ length: Math.ceil(present.length / PER_ROW) }, (_, index) => ({
-    row: present.slice(index * PER_ROW, (index + 1) * PER_ROW),
-  }));
+  return inGroups(buttons.filter(Boolean), PER_ROW).map((row) => ({ row }));
 }
 
 /** The reader of a private lobby gets no button to play themselves. */

@@ -11,7 +11,7 @@ import { gameList, tournamentList, waitingList } from "./lists.js";
 
 const CHANNELS_NAMED = 3;
 
-export interface Panel {
+interface Panel {
   readonly site: { readonly channelId: string; readonly parentId: string | null };
   readonly settings: ServerSettings;
   /** Null outside a server. */

@@ -16,7 +16,9 @@ import { allMayView } from "../../delivery/viewers.js";
 /** Null if Discord did not say. */
 type Inspected = Access | null;
 
-export interface LobbySite {
+type InChannel = Pick<Listed, "channelId">;
+
+interface LobbySite {
   readonly serverId: string;
   readonly channelId: string;
   readonly parentId: string | null;
@@ -64,16 +66,17 @@ export async function openChannels(
   club: Club,
   inspector: Inspector | null,
   site: LobbySite,
-  channelIds: readonly string[],
-): Promise<{ open: ReadonlySet<string | null>; complete: boolean }> {
+  entries: readonly InChannel[],
+): Promise<{ isOpen: (entry: InChannel) => boolean; complete: boolean }> {
   const open = new Set([site.channelId, site.parentId]);
-  const others = [...new Set(channelIds)].filter((id) => !open.has(id));
-  if (!inspector || others.length === 0) return { open, complete: true };
+  const isOpen = ({ channelId }: InChannel): boolean => open.has(channelId);
+  const others = [...new Set(entries.map(({ channelId }) => channelId))].filter((id) => !open.has(id));
+  if (!inspector || others.length === 0) return { isOpen, complete: true };
   const asked = [site.channelId, ...others.slice(0, MAX_CHANNELS)];
   const answers = await Promise.all(asked.map(rememberingLook(club, inspector, site.serverId)));
   for (const [index, id] of asked.entries())
     if (isOpenTo(site, answers[0] ?? null, answers[index] ?? null)) open.add(id);
-  return { open, complete: !answers.includes(null) };
+  return { isOpen, complete: !answers.includes(null) };
 }
 
 /** The tournaments of the server's other channels that somebody here could join. */
@@ -85,13 +88,8 @@ export async function tournamentsElsewhere(
   const elsewhere = (await joinableIn(club, site.serverId)).filter(
     ({ channelId }) => channelId !== site.channelId,
   );
-  const { open } = await openChannels(
-    club,
-    inspector,
-    site,
-    elsewhere.map(({ channelId }) => channelId),
-  );
-  return elsewhere.filter(({ channelId }) => open.has(channelId));
+  const { isOpen } = await openChannels(club, inspector, site, elsewhere);
+  return elsewhere.filter(isOpen);
 }
 
 export async function visibleListing(
@@ -101,13 +99,7 @@ export async function visibleListing(
 ): Promise<{ listing: Listing; complete: boolean }> {
   const { waiting, games, tournaments } = await listingOf(club, site.serverId);
   const placed = [...waiting.filter(({ seek }) => !seek), ...tournaments, ...games];
-  const { open, complete } = await openChannels(
-    club,
-    inspector,
-    site,
-    placed.map(({ channelId }) => channelId),
-  );
-  const isOpen = ({ channelId }: Listed): boolean => open.has(channelId);
+  const { isOpen, complete } = await openChannels(club, inspector, site, placed);
   const listing = {
     // A seek is made to the whole server, wherever its author was.
     waiting: waiting.filter((entry) => entry.seek || isOpen(entry)),

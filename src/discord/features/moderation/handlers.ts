@@ -7,9 +7,16 @@ import { settingsOf } from "../../../club/servers/servers.js";
 import { command, type Handlers, type PickedUser } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
-import { inPlace, privately, type Reply, refused } from "../../interactions/reply.js";
+import {
+  confirmation,
+  inPlace,
+  privately,
+  type Reply,
+  refused,
+  shareOnce,
+} from "../../interactions/reply.js";
+import type { View } from "../../ui/message.js";
 import { timestamp } from "../../ui/text.js";
-import { confirmation } from "../confirmation/views.js";
 import { seasonPodiumView } from "../ratings/podium-view.js";
 import { moderationView, playersOf } from "./views.js";
 
@@ -31,9 +38,8 @@ async function confirmPicked(
   if (record?.serverId !== place.serverId || !record.shared) return refused({ code: "no-such-game" });
   return privately((render) => {
     const game = `${playersOf(render, record)} (${timestamp(record.endedAt ?? record.turnStartedAt, "f")})`;
-    return confirmation(`confirm.${action}`, `button.${action}`, formatId(`mod-${action}-sure`, id), {
-      game,
-    })(render);
+    const sureId = formatId(`mod-${action}-sure`, id);
+    return confirmation(`confirm.${action}`, `button.${action}`, sureId, { game }).view(render);
   });
 }
 
@@ -47,13 +53,8 @@ async function beginSeason(context: ManagerContext, after: number): Promise<Repl
     moderationPanel(club, place.serverId, null),
     settingsOf(club.db, place.serverId),
   ]);
-  return {
-    kind: "message",
-    mode: "public",
-    view: (render) => seasonPodiumView(render, podium),
-    audience: { language, locale: place.locale },
-    receipt: (render) => moderationView(render, panel),
-  };
+  const view: View = (render) => seasonPodiumView(render, podium);
+  return shareOnce(view, { language, locale: place.locale }, (render) => moderationView(render, panel));
 }
 
 export const commands = {
@@ -75,11 +76,9 @@ export const handlers = {
     showPanel(context, null, await voidGames(context.club, context, { gameId })),
   ),
   "mod-void-all": forManagers((_context, id: string) =>
-    privately(
-      confirmation("confirm.void-all", "button.void-all", formatId("mod-void-all-sure", id), {
-        player: `<@${id}>`,
-      }),
-    ),
+    confirmation("confirm.void-all", "button.void-all", formatId("mod-void-all-sure", id), {
+      player: `<@${id}>`,
+    }),
   ),
   "mod-void-all-sure": forManagers(async (context, playerId: string) =>
     showPanel(context, playerId, await voidGames(context.club, context, { playerId })),
@@ -89,11 +88,9 @@ export const handlers = {
     return showPanel(context, id);
   }),
   "mod-season": forManagers((_context, season: number) =>
-    privately(
-      confirmation("confirm.season", "button.season", formatId("mod-season-sure", season), {
-        season: season + 1,
-      }),
-    ),
+    confirmation("confirm.season", "button.season", formatId("mod-season-sure", season), {
+      season: season + 1,
+    }),
   ),
   "mod-season-sure": forManagers(beginSeason),
 } satisfies Partial<Handlers>;

@@ -1,6 +1,7 @@
 import { parseClock } from "../../../club/games/clock.js";
 import { EDIT_FIELDS, type Edit, type EditField, editTournament } from "../../../club/tournaments/edits.js";
 import { MAX_DESCRIPTION, MAX_NAME } from "../../../club/tournaments/limits.js";
+import type { Tournament } from "../../../club/tournaments/record.js";
 import { loadTournament } from "../../../club/tournaments/record.js";
 import { fail, type Result, succeed } from "../../../kalah/result.js";
 import type { Handlers } from "../../interactions/command.js";
@@ -9,18 +10,18 @@ import { type MessageReply, openForm, refused, sentence } from "../../interactio
 import type { View } from "../../ui/message.js";
 import { refusalView } from "../../ui/refusal.js";
 import { escaped, isBlank, lines, plainLabel } from "../../ui/text.js";
-import { startFor, type Timed } from "../times/options.js";
+import { startFor } from "../times/options.js";
 import { plainDescription } from "../tournaments/description.js";
-import { actorOf } from "../tournaments/replies.js";
+import { actorOf, afterChange } from "../tournaments/replies.js";
 import { digestOf, editFormView, refusedEditView } from "./edit-views.js";
 import { readLength } from "./length.js";
-import { afterChange, whileManaged } from "./managed.js";
+import { whileManaged } from "./managed.js";
 import { manageView, weeklyTime } from "./views.js";
 
 /** The field's value, or the view that says why it cannot be read. */
 async function read(
   context: Context,
-  event: Timed | null,
+  event: Tournament | null,
   field: EditField,
   typed: string,
 ): Promise<Result<Edit, View>> {
@@ -55,8 +56,7 @@ async function read(
 }
 
 export const editHandlers = {
-  edit: (context, id) =>
-    whileManaged(context, id, (tournament) => openForm((render) => editFormView(render, tournament))),
+  edit: whileManaged((_context, tournament) => openForm((render) => editFormView(render, tournament))),
 
   edited: async (context, id, ...digests) => {
     const { club, form } = context;

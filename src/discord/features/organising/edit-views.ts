@@ -14,7 +14,7 @@ import { escaped, lines } from "../../ui/text.js";
 const MAX_TYPED = 100;
 
 /** One for each of `EDIT_FIELDS`. */
-export type Digests = [string, string, string, string, string];
+type Digests = [string, string, string, string, string];
 
 /** The form's id has a digest of what each field opened with, which tells an untouched field from a changed one. */
 export function digestOf(text: string): string {
@@ -54,7 +54,7 @@ export function editFormView({ t }: RenderOptions, tournament: Tournament): Form
   };
 }
 
-export interface RefusedField {
+interface RefusedField {
   readonly field: EditField;
   readonly typed: string;
   readonly cause: string;

@@ -8,21 +8,20 @@ import type { Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import {
+  confirmation,
   hindered,
   inPlace,
-  privately,
   type Reply,
   refused,
   replyTo,
   sentence,
 } from "../../interactions/reply.js";
 import { lines } from "../../ui/text.js";
-import { confirmation } from "../confirmation/views.js";
-import { actorOf, liveTournament } from "../tournaments/replies.js";
+import { actorOf, afterChange, liveTournament } from "../tournaments/replies.js";
 import { moment } from "../tournaments/text.js";
 import { tournamentCommand } from "./command.js";
 import { editHandlers } from "./edit-handlers.js";
-import { afterChange, whileManaged } from "./managed.js";
+import { whileManaged } from "./managed.js";
 import { callOffQuestionView, manageView, removableView, removeQuestionView } from "./views.js";
 
 export const commands = { tournament: tournamentCommand };
@@ -61,36 +60,24 @@ async function callOff(context: Context, id: string, endSeries: boolean): Promis
 export const handlers = {
   ...editHandlers,
 
-  start: (context, id) =>
-    whileManaged(context, id, async (tournament) => {
-      const { club } = context;
-      const hindrance = await whyNotStart(context, tournament);
-      if (hindrance) return hindrance;
-      const { startsAt } = tournament;
-      if (startsAt === null || startsAt <= club.now())
-        return liveTournament("update", await startTournament(club, id, actorOf(context), homeOf(context)));
-      return privately(
-        confirmation(
-          "confirm.start",
-          "button.manage.start-now",
-          formatId("start-sure", id),
-          moment(startsAt),
-        ),
-      );
-    }),
-  "start-sure": (context, id) =>
-    whileManaged(
-      context,
-      id,
-      async (tournament) =>
-        (await whyNotStart(context, tournament)) ??
-        replyTo(await startTournament(context.club, id, actorOf(context), homeOf(context)), (started) =>
-          afterChange(context, started, sentence("organise.started")),
-        ),
-    ),
+  start: whileManaged(async (context, tournament) => {
+    const { club } = context;
+    const { id, startsAt } = tournament;
+    const hindrance = await whyNotStart(context, tournament);
+    if (hindrance) return hindrance;
+    if (startsAt === null || startsAt <= club.now())
+      return liveTournament("update", await startTournament(club, id, actorOf(context), homeOf(context)));
+    const sureId = formatId("start-sure", id);
+    return confirmation("confirm.start", "button.manage.start-now", sureId, moment(startsAt));
+  }),
+  "start-sure": whileManaged(async (context, tournament) => {
+    const hindrance = await whyNotStart(context, tournament);
+    if (hindrance) return hindrance;
+    const result = await startTournament(context.club, tournament.id, actorOf(context), homeOf(context));
+    return replyTo(result, (started) => afterChange(context, started, sentence("organise.started")));
+  }),
 
-  manage: (context, id) =>
-    whileManaged(context, id, (tournament) => inPlace(context, (render) => manageView(render, tournament))),
+  manage: whileManaged((context, tournament) => inPlace(context, (render) => manageView(render, tournament))),
 
   weekly: async (context, id, on) =>
     replyTo(await setWeekly(context.club, id, actorOf(context), on === 1), (tournament) =>
@@ -99,17 +86,15 @@ export const handlers = {
       ),
     ),
 
-  entrants: (context, id, page) =>
-    whileManaged(context, id, (tournament) =>
-      inPlace(context, (render) => removableView(render, tournament, page)),
-    ),
-  remove: (context, id) =>
-    whileManaged(context, id, (tournament) => {
-      const entrant = entrantOf(tournament, context.values[0] ?? "");
-      return entrant && entrant.status !== "removed"
-        ? inPlace(context, (render) => removeQuestionView(render, tournament, entrant))
-        : refused({ code: "not-an-entrant" });
-    }),
+  entrants: whileManaged((context, tournament, page: number) =>
+    inPlace(context, (render) => removableView(render, tournament, page)),
+  ),
+  remove: whileManaged((context, tournament) => {
+    const entrant = entrantOf(tournament, context.values[0] ?? "");
+    return entrant && entrant.status !== "removed"
+      ? inPlace(context, (render) => removeQuestionView(render, tournament, entrant))
+      : refused({ code: "not-an-entrant" });
+  }),
   "remove-sure": async (context, id, playerId) =>
     replyTo(await removeFromTournament(context.club, id, actorOf(context), playerId), (tournament) =>
       afterChange(context, tournament, (render) =>
@@ -117,11 +102,10 @@ export const handlers = {
       ),
     ),
 
-  "call-off": (context, id) =>
-    whileManaged(context, id, (tournament) => {
-      const nextAt = tournament.weekly ? nextStart(tournament, context.club.now()) : null;
-      return inPlace(context, (render) => callOffQuestionView(render, tournament, nextAt));
-    }),
+  "call-off": whileManaged((context, tournament) => {
+    const nextAt = tournament.weekly ? nextStart(tournament, context.club.now()) : null;
+    return inPlace(context, (render) => callOffQuestionView(render, tournament, nextAt));
+  }),
   "call-off-sure": (context, id) => callOff(context, id, false),
   "call-off-all": (context, id) => callOff(context, id, true),
 } satisfies Partial<Handlers>;

@@ -1,6 +1,5 @@
 import type { Mailing } from "../../../club/notifications/mailings.js";
-import type { TournamentNoticeKind } from "../../../club/tournaments/notices.js";
-import { rollCallEnd } from "../../../club/tournaments/notices.js";
+import { rollCallEnd, type TournamentNoticeKind } from "../../../club/tournaments/notices.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { MAX_IDLE_WEEKS } from "../../../club/tournaments/weekly.js";
 import { formatId } from "../../interactions/custom-id.js";

@@ -1,8 +1,7 @@
 import type { Notice } from "../../../club/notifications/outbox.js";
 import type { TournamentNoticeKind } from "../../../club/tournaments/notices.js";
 import { CHANGES, isTrueOf, restartRollCall } from "../../../club/tournaments/notices.js";
-import type { Tournament } from "../../../club/tournaments/record.js";
-import { loadTournament } from "../../../club/tournaments/record.js";
+import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { repeatWeekly } from "../../../club/tournaments/weekly.js";
 import { DAY, MINUTE } from "../../../pairing/clock.js";
 import { FORMATS } from "../../../pairing/formats.js";

@@ -6,9 +6,10 @@ import { button, type Message, menu, pager } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
+import { pageLine, pageOf } from "../paging.js";
 import { clockName } from "../terms/views.js";
-import { quoted } from "../tournaments/description.js";
-import { duration, heading, moment, pageLine, pageOf } from "../tournaments/text.js";
+import { quotedDescription } from "../tournaments/description.js";
+import { duration, heading, moment } from "../tournaments/text.js";
 
 /** Discord's limit on a menu's options. */
 const PAGE_SIZE = 25;
@@ -47,7 +48,7 @@ export function manageView(
           lengthMs !== null && duration(render, lengthMs),
         ),
       ),
-      description && quoted(description),
+      description && quotedDescription(description),
       state === "open" ? start : t("organise.running"),
       weekly && t("organise.weekly", weeklyTime(render, tournament)),
       note && `✅ ${note}`,

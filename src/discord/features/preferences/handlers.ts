@@ -14,8 +14,15 @@ import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, openForm, privately, type Reply, replyTo, say } from "../../interactions/reply.js";
-import { confirmation } from "../confirmation/views.js";
+import {
+  confirmation,
+  inPlace,
+  openForm,
+  privately,
+  type Reply,
+  replyTo,
+  say,
+} from "../../interactions/reply.js";
 import { styleView } from "../styles/views.js";
 import { preferencesView, privacyView } from "./views.js";
 import { type ZoneSearch, zoneFormView, zoneView } from "./zone-views.js";
@@ -70,15 +77,11 @@ export const handlers = {
   "pref-zone-clear": (context) => showPanel(context, { timeZone: null }),
 
   "pref-block": async (context) => {
-    const {
-      club,
-      person,
-      values: [id],
-    } = context;
+    const { club, person } = context;
+    const [id] = context.values;
     if (!id || !/^\d+$/.test(id)) return showPanel(context);
-    const result = await setBlocked(club, person, id, {
-      blocked: !(await blockedBy(club.db, person.id)).includes(id),
-    });
+    const blocked = !(await blockedBy(club.db, person.id)).includes(id);
+    const result = await setBlocked(club, person, id, { blocked });
     return replyTo(result, () => showPanel(context));
   },
 
@@ -102,7 +105,7 @@ export const handlers = {
   },
 
   "data-delete": (context) =>
-    inPlace(context, confirmation("confirm.delete", "button.data-delete", formatId("data-delete-sure"))),
+    inPlace(context, confirmation("confirm.delete", "button.data-delete", formatId("data-delete-sure")).view),
 
   "data-delete-sure": async (context) => {
     // Read the language before it is deleted, so that the final reply can still use it.

@@ -16,10 +16,8 @@ function showAttempt(context: Context, result: ClubResult<Attempt>): Reply {
 }
 
 async function showPuzzle(context: Context, puzzleId?: string): Promise<Reply> {
-  return showAttempt(
-    context,
-    await openPuzzle(context.club, context.person, context.place.serverId, puzzleId),
-  );
+  const { club, person, place } = context;
+  return showAttempt(context, await openPuzzle(club, person, place.serverId, puzzleId));
 }
 
 function showDailyPuzzle(context: Context): Promise<Reply> {

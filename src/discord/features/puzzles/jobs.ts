@@ -7,7 +7,7 @@ import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
 import { dailyPuzzleView } from "./views.js";
 
-const postDailyPuzzleJob: FeatureJob = {
+export const postDailyPuzzleJob: FeatureJob = {
   name: "postDailyPuzzle",
   owner: "server",
   dueColumn: "puzzleAt",
@@ -29,5 +29,3 @@ const postDailyPuzzleJob: FeatureJob = {
     await reschedule(club.db, claim, nextPuzzleAt(club.now()));
   },
 };
-
-export const jobs = [postDailyPuzzleJob];

@@ -1,5 +1,4 @@
 import type { Attempt } from "../../../club/puzzles/attempts.js";
-import type { Seat } from "../../../kalah/board.js";
 import type { Game, MoveReport } from "../../../kalah/game.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { outlookText } from "../../ui/margins.js";
@@ -8,23 +7,9 @@ import { describeEnding, describeTurn } from "../../ui/moves.js";
 import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, signed, small } from "../../ui/text.js";
+import { turnsOf } from "../games/turn-steps.js";
 
 // What a puzzle's screens have in common.
-
-export interface Turn {
-  readonly seat: Seat;
-  readonly reports: MoveReport[];
-}
-
-export function turnsOf(reports: readonly MoveReport[]): Turn[] {
-  const turns: Turn[] = [];
-  for (const report of reports) {
-    const last = turns.at(-1);
-    if (last?.seat === report.seat) last.reports.push(report);
-    else turns.push({ seat: report.seat, reports: [report] });
-  }
-  return turns;
-}
 
 /** A line for each turn. With `forced`, South's are marked as played for the solver. */
 export function turnLines(render: RenderOptions, moves: readonly MoveReport[], forced = false): string[] {

@@ -4,20 +4,18 @@ import { type Game, type MoveReport, replay } from "../../../kalah/game.js";
 import { formatMove, formatMoves } from "../../../kalah/notation.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
-import { button, type Message } from "../../ui/message.js";
+import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines } from "../../ui/text.js";
-import { footer, otherPuzzles, turnLines, turnsOf, winText } from "./parts.js";
-
-/** A screen reader would say a small "a" as a word. */
-function letter({ textMode }: RenderOptions, report: MoveReport): string {
-  return textMode ? formatMove(report).toUpperCase() : formatMove(report);
-}
+import { turnsOf } from "../games/turn-steps.js";
+import { moveName } from "../history/review-text.js";
+import { stepButtons } from "../paging.js";
+import { footer, otherPuzzles, turnLines, winText } from "./parts.js";
 
 /** The whole solution, turn by turn, with the move to come in bold. */
 function solutionLine(render: RenderOptions, { history }: Game, next: MoveReport | undefined): string {
   const shown = (report: MoveReport): string =>
-    report === next ? `**${letter(render, report)}**` : letter(render, report);
+    report === next ? `**${moveName(render, formatMove(report))}**` : moveName(render, formatMove(report));
   const turns = turnsOf(history).map(
     ({ seat, reports }) => `${render.t(`seat.${seat}`)} ${reports.map(shown).join(", ")}`,
   );
@@ -43,8 +41,7 @@ export function solutionView(
   const made = Math.min(requested, moves);
   const game = replay(whole, formatMoves(whole).slice(0, made));
   const next = whole.history[made];
-  const to = (target: number, label: string): ReturnType<typeof button> =>
-    button(formatId("solution", puzzle.id, target), label, { disabled: target === made });
+  const steps = stepButtons(render, made, moves, (to) => formatId("solution", puzzle.id, to));
   const toCome = ({ seat }: MoveReport, move: string): string => {
     if (seat === "north") return t("puzzle.reply", { move });
     return t(state === "failed" && made === solutionStart(attempt) ? "puzzle.missed" : "puzzle.next", {
@@ -57,17 +54,11 @@ export function solutionView(
       `### ${reopened ? done : t("puzzle.solution-title")}`,
       boardText(render, game),
       turnLines(render, game.history.slice(-1))[0] ?? t("puzzle.start"),
-      next ? toCome(next, letter(render, next)) : winText(render, game),
+      next ? toCome(next, moveName(render, formatMove(next))) : winText(render, game),
       solutionLine(render, whole, next),
       footer(render, attempt),
     ),
-    rows: [
-      [
-        to(0, t("button.first")),
-        to(Math.max(0, made - 1), t("button.previous")),
-        to(Math.min(moves, made + 1), t("button.next")),
-      ],
-      otherPuzzles(render),
-    ],
+    // There is no Last button.
+    rows: [steps.slice(0, -1), otherPuzzles(render)],
   };
 }

@@ -33,44 +33,30 @@ function latestLines(render: RenderOptions, attempt: Attempt, { history }: Game)
 }
 
 export function puzzleView(render: RenderOptions, attempt: Attempt, { daily = false } = {}): Message {
-  const { state, mistake, justEnded } = attempt;
-  if (state === "open") return openMessage(render, attempt, daily);
-  if (mistake) return failedMessage(render, attempt, mistake);
-  return justEnded
-    ? solvedMessage(render, attempt)
-    : solutionView(render, attempt, solutionStart(attempt), { reopened: true });
-}
-
-function openMessage(render: RenderOptions, attempt: Attempt, daily: boolean): Message {
   const { t } = render;
-  const { puzzle, step } = attempt;
+  const { puzzle, step, state, mistake, justEnded } = attempt;
+  const isOpen = state === "open";
+  if (!isOpen && mistake) return failedMessage(render, attempt, mistake);
+  if (!isOpen && !justEnded) return solutionView(render, attempt, solutionStart(attempt), { reopened: true });
+
   const game = puzzleGame(puzzle, step);
-  return {
+  const screen = (title: string, news: string, rows: Message["rows"]): Message => ({
     content: lines(
-      `### ${t(daily ? "puzzle.daily" : "puzzle.title")}`,
+      `### ${title}`,
       boardText(render, game),
       ...latestLines(render, attempt, game),
-      latestChoice(attempt) < 0 ? taskText(render, game) : `✅ ${t("puzzle.go-on")}`,
+      news,
       footer(render, attempt),
     ),
-    rows: houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
-  };
-}
-
-function solvedMessage(render: RenderOptions, attempt: Attempt): Message {
-  const { t } = render;
-  const { puzzle, step } = attempt;
-  const game = puzzleGame(puzzle, step);
-  return {
-    content: lines(
-      `### ✅ ${t("puzzle.solved")}`,
-      boardText(render, game),
-      ...latestLines(render, attempt, game),
-      winText(render, game),
-      footer(render, attempt),
-    ),
-    rows: [otherPuzzles(render), [button(formatId("solution", puzzle.id, 0), t("button.solution"))]],
-  };
+    rows,
+  });
+  if (!isOpen) {
+    const solution = button(formatId("solution", puzzle.id, 0), t("button.solution"));
+    return screen(`✅ ${t("puzzle.solved")}`, winText(render, game), [otherPuzzles(render), [solution]]);
+  }
+  const task = latestChoice(attempt) < 0 ? taskText(render, game) : `✅ ${t("puzzle.go-on")}`;
+  const houses = houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) });
+  return screen(t(daily ? "puzzle.daily" : "puzzle.title"), task, houses);
 }
 
 function failedMessage(render: RenderOptions, attempt: Attempt, mistake: Move): Message {

@@ -50,7 +50,7 @@ export function unrankedText(
 }
 
 /** Whoever asked for a leaderboard. */
-export interface Asker {
+interface Asker {
   readonly name: string;
   readonly listedGlobally: boolean;
 }

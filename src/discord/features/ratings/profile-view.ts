@@ -5,7 +5,6 @@ import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
-import { pastEventsButton } from "../tournaments/past-view.js";
 import { rankMark, ratingText, recordText, unrankedText } from "./leaderboard-view.js";
 
 const SHOWN_MEDALS = 12;
@@ -89,7 +88,7 @@ export async function profileView(
           ? button(formatId("preferences"), t("button.preferences"))
           : button(formatId("block", id, Number(!blocked)), t(blocked ? "button.unblock" : "button.block")),
       ],
-      [trophies && pastEventsButton(render)],
+      [trophies && button(formatId("events"), t("button.past-events"))],
     ],
   };
 }

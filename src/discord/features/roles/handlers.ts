@@ -28,7 +28,7 @@ function surveyFor({ inspector, place }: ManagerContext): Promise<Survey | null>
   return inspector.surveyRoles(place.serverId);
 }
 
-async function pageOf(
+async function rolesPageOf(
   { club, place }: ManagerContext,
   survey: Survey | null,
 ): Promise<Omit<RolesPage, "warnings">> {
@@ -53,7 +53,7 @@ async function warningsOn(
 }
 
 async function showRoles(context: ManagerContext, survey: Survey | null): Promise<Reply> {
-  const page = await pageOf(context, survey);
+  const page = await rolesPageOf(context, survey);
   const warnings = survey ? await warningsOn(context, survey, page.roles) : (["unchecked"] as const);
   return inPlace(context, (render) => rolesView(render, { ...page, warnings }));
 }
@@ -64,7 +64,7 @@ async function showSlot(
   slot: Slot,
   warnings: RolesPage["warnings"],
 ): Promise<Reply> {
-  const page = await pageOf(context, survey);
+  const page = await rolesPageOf(context, survey);
   return inPlace(context, (render) => roleSlotView(render, { ...page, warnings }, slot));
 }
 

@@ -88,7 +88,7 @@ async function syncRoles(
   return isTroubled ? HOUR : DAY;
 }
 
-const syncRolesJob: FeatureJob = {
+export const syncRolesJob: FeatureJob = {
   name: "syncRoles",
   owner: "roleSetup",
   dueColumn: "dueAt",
@@ -113,5 +113,3 @@ const syncRolesJob: FeatureJob = {
     await reschedule(club.db, claim, waitMs === null ? null : club.now() + waitMs);
   },
 };
-
-export const jobs = [syncRolesJob];

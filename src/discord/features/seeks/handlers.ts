@@ -13,9 +13,10 @@ import { privately, type Reply, refused, replyTo, say } from "../../interactions
 import { playerName } from "../../ui/names.js";
 import { linkTo } from "../../ui/text.js";
 import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } from "../challenges/replies.js";
+import { onlyAnywhereView } from "../challenges/seek-views.js";
 import { offeredPositionView } from "../challenges/views.js";
 import { privateBoard } from "../games/replies.js";
-import { onlyAnywhereView, strangerBlockView } from "./views.js";
+import { strangerBlockView } from "./views.js";
 
 async function seek(context: Context, name: string, { anywhere }: { anywhere: boolean }): Promise<Reply> {
   const { club, place, person, locale, inBotDm, repliesHidden } = context;
@@ -61,13 +62,9 @@ export const handlers = {
 
   "block-stranger": async ({ club, person }, gameId, on) =>
     replyTo(await setStrangerBlocked(club, person, gameId, { blocked: on > 0 }), (record) =>
-      privately((render) =>
-        strangerBlockView(
-          render,
-          gameId,
-          playerName(render, record, opponentSide(record, person.id)),
-          on > 0,
-        ),
-      ),
+      privately((render) => {
+        const name = playerName(render, record, opponentSide(record, person.id));
+        return strangerBlockView(render, gameId, name, on > 0);
+      }),
     ),
 } satisfies Partial<Handlers>;

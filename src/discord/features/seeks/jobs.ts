@@ -7,7 +7,7 @@ import { settingsOf } from "../../../club/servers/servers.js";
 import type { FeatureJob } from "../job.js";
 import { rolePingView } from "./views.js";
 
-const searchJob: FeatureJob = {
+export const searchOpponentJob: FeatureJob = {
   name: "searchOpponent",
   owner: "challenge",
   dueColumn: "searchAt",
@@ -29,5 +29,3 @@ const searchJob: FeatureJob = {
     await reschedule(club.db, claim, nextSearchAt(offer, { busy: kind === "busy" }, club.now()));
   },
 };
-
-export const jobs = [searchJob];

@@ -11,6 +11,7 @@ import { button, type Message, menu, type Row } from "../../ui/message.js";
 import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
+import { stepButtons } from "../paging.js";
 import { ruleName, setupLine } from "../terms/views.js";
 import { choicesText, movesText, seatName, stateText, valuesText } from "./text.js";
 
@@ -62,15 +63,8 @@ export function studyView(
   const legal = legalMoves(game);
   const best = values?.findings?.line[0];
   const after = (move: Move): string => idOf(legal.includes(move) ? withMove(study, move) : study);
-  const step = (label: string, to: number) =>
-    button(idOf({ ...study, made: to }), label, { disabled: to === made });
   const controls = [
-    [
-      step(t("button.first"), 0),
-      step(t("button.previous"), Math.max(0, made - 1)),
-      step(t("button.next"), Math.min(moves.length, made + 1)),
-      step(t("button.last"), moves.length),
-    ],
+    stepButtons(render, made, moves.length, (to) => idOf({ ...study, made: to })),
     [
       button(idOf({ ...study, bottom: otherSeat(bottom) }), t("button.flip")),
       values && !values.findings

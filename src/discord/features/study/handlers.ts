@@ -20,7 +20,9 @@ import {
   replyTo,
   say,
   sentence,
+  shareOnce,
 } from "../../interactions/reply.js";
+import type { View } from "../../ui/message.js";
 import { notationProblemView } from "../../ui/notation-problem.js";
 import { privateBoard } from "../games/replies.js";
 import { bottomSeat } from "../games/seats.js";
@@ -112,15 +114,9 @@ export const handlers = {
 
   "study-post": onAllowedStudy(async ({ club, place, person, repliesHidden }, study) => {
     if (repliesHidden) return say("notice.cannot-share");
-    return replyTo(
-      await settingsForPlay(club.db, place),
-      ({ language, boardStyle }): Reply => ({
-        kind: "message",
-        mode: "public",
-        view: (render) => sharedStudyView(render, study, person.nickname ?? person.name),
-        audience: { language, boardStyle, locale: place.locale },
-        receipt: sentence("study.posted"),
-      }),
+    const view: View = (render) => sharedStudyView(render, study, person.nickname ?? person.name);
+    return replyTo(await settingsForPlay(club.db, place), ({ language, boardStyle }) =>
+      shareOnce(view, { language, boardStyle, locale: place.locale }, sentence("study.posted")),
     );
   }),
 

@@ -10,6 +10,9 @@ import { certaintyText, marginNote, outlookText, signedMargin } from "../../ui/m
 import { describeEnding, describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
+import { type Turn, turnsOf } from "../games/turn-steps.js";
+import { moveName } from "../history/review-text.js";
+import { inGroups } from "../paging.js";
 
 // The sentences under a study board.
 
@@ -17,30 +20,19 @@ const MOVES_LISTED = 24;
 /** So that the values leave room for the buttons on a phone. */
 const VALUES_PER_LINE = 3;
 
-function moveName({ t, textMode }: RenderOptions, move: Move): string {
-  // A screen reader would say a small "a" as a word.
-  return move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
-}
-
 export function seatName({ t }: RenderOptions, seat: Seat): string {
   return t(`seat.${seat}`);
 }
 
 /** Moves by turns: "CF b A". Text mode names the seats, since letter case cannot be heard. */
-function lineText(render: RenderOptions, reports: readonly MoveReport[]): string {
-  const turns: MoveReport[][] = [];
-  for (const report of reports) {
-    const last = turns.at(-1)?.at(-1);
-    if (last?.seat === report.seat && last.kind === "sow") turns.at(-1)?.push(report);
-    else turns.push([report]);
-  }
-  const turnText = (turn: MoveReport[]): string => {
-    const names = turn.map((report) => moveName(render, formatMove(report)));
-    return render.textMode
-      ? `${seatName(render, (turn[0] as MoveReport).seat)} ${names.join(", ")}`
-      : names.join("");
+function lineText(render: RenderOptions, line: readonly MoveReport[]): string {
+  const turnText = ({ seat, reports }: Turn): string => {
+    const names = reports.map((report) => moveName(render, formatMove(report)));
+    return render.textMode ? `${seatName(render, seat)} ${names.join(", ")}` : names.join("");
   };
-  return turns.map(turnText).join(render.textMode ? "; " : " ");
+  return turnsOf(line)
+    .map(turnText)
+    .join(render.textMode ? "; " : " ");
 }
 
 /** The last turn, and who is to move or how the game ended. */
@@ -108,9 +100,7 @@ function valueLines(render: RenderOptions, game: Game, ranked: readonly MoveValu
     render.t("study.entry", { move: moveName(render, each.move), text: valueText(render, game, each) }),
   );
   if (render.textMode) return entries.map((entry) => `- ${entry}`);
-  return entries.flatMap((_, index) =>
-    index % VALUES_PER_LINE === 0 ? joinWithDots(...entries.slice(index, index + VALUES_PER_LINE)) : [],
-  );
+  return inGroups(entries, VALUES_PER_LINE).map((group) => joinWithDots(...group));
 }
 
 function findingsText(render: RenderOptions, game: Game, { moves, best, line }: Findings): string {

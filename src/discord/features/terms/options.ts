@@ -9,14 +9,12 @@ import {
 import { clockProblem } from "../../../club/tournaments/limits.js";
 import type { Position } from "../../../kalah/board.js";
 import { parsePosition } from "../../../kalah/notation.js";
-import type { Result } from "../../../kalah/result.js";
-import { fail, succeed } from "../../../kalah/result.js";
+import { fail, type Result, succeed } from "../../../kalah/result.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { MAX_START_SEEDS } from "../../../kalah/setup.js";
 import { FORMAT_NAMES, formatHas } from "../../../pairing/formats.js";
 import type { Option, OptionValues, Suggestion } from "../../interactions/command.js";
-import type { Reply } from "../../interactions/reply.js";
-import { privately, refused, say } from "../../interactions/reply.js";
+import { privately, type Reply, refused, say } from "../../interactions/reply.js";
 import { notationProblemView } from "../../ui/notation-problem.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped } from "../../ui/text.js";

@@ -1,12 +1,11 @@
 import { type Clock, formatClock, spanOf } from "../../../club/games/clock.js";
 import type { Start, Terms } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
-import { nonDefaultKeys, type RuleKey } from "../../../kalah/rules.js";
+import { nonDefaultKeys, RULE_KEYS, type RuleKey, type Rules } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
-import { marksSentence, optionSentences } from "../learning/rule-text.js";
 import { AVALANCHE_PAGE } from "../learning/views.js";
 import { headStartName, housesName, startSentences } from "./start-text.js";
 
@@ -43,6 +42,24 @@ export function setupLine(render: RenderOptions, start: Start, weaker?: string):
 
 export function termsLine(render: RenderOptions, terms: Terms, weaker?: string): string {
   return joinWithDots(clockName(render, terms), setupLine(render, terms, weaker));
+}
+
+/** In the middle of a relay a row may be empty, or a store past half, and the game goes on. */
+const IN_AVALANCHE: Readonly<Record<string, Key>> = {
+  "rule.ending.either-empty": "rule.avalanche.ending",
+  "rule.finish.majority": "rule.avalanche.majority",
+};
+
+/** A sentence for each option but the number of seeds. */
+function optionSentences({ t }: RenderOptions, rules: Rules): string[] {
+  return RULE_KEYS.filter((key) => key !== "seeds").map((key) => {
+    const usual = `rule.${key}.${rules[key]}` as Key;
+    return t((rules.capture === "avalanche" && IN_AVALANCHE[usual]) || usual);
+  });
+}
+
+function marksSentence({ t }: RenderOptions, rules: Rules): string {
+  return t(rules.capture === "avalanche" ? "rule.avalanche.marks" : "rule.marks");
 }
 
 export function termsView(render: RenderOptions, terms: Terms, weaker?: string): Message {

@@ -2,6 +2,7 @@ import { MINUTE } from "../../../club/club.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
 import type { StartTime, TimeProblem } from "../../../club/times/problem.js";
 import { formatStart, MAX_AHEAD, type Reader, readStart, readStartIn } from "../../../club/times/start.js";
+import type { Tournament } from "../../../club/tournaments/record.js";
 import { languageFor } from "../../../i18n/translate.js";
 import { fail, type Result } from "../../../kalah/result.js";
 import type { Option, Suggestion } from "../../interactions/command.js";
@@ -10,7 +11,7 @@ import { privately, type Reply } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { isBlank, joinWithDots } from "../../ui/text.js";
 import { typedIn, warning } from "./suggestions.js";
-import { startLabel, startProblemView } from "./views.js";
+import { startProblemView, startTimeLabel } from "./views.js";
 
 async function readerOf({ club, person, locale }: Context): Promise<Reader> {
   const { language, timeZone } = await preferencesOf(club, person.id);
@@ -40,7 +41,7 @@ function dependsOnZone(text: string, reader: Reader): boolean {
 function offer(render: RenderOptions, { at: exact, zone }: StartTime, now: number): Suggestion {
   const minute = Math.ceil(exact / MINUTE) * MINUTE;
   const at = minute > now + MAX_AHEAD ? minute - MINUTE : minute;
-  return { name: startLabel(render, { at, zone }, now), value: formatStart(at, zone) };
+  return { name: startTimeLabel(render, { at, zone }, now), value: formatStart(at, zone) };
 }
 
 function suggestStarts(render: RenderOptions, typed: string, reader: Reader): Suggestion[] {
@@ -68,17 +69,11 @@ export const START_OPTION = {
   },
 } as const satisfies Record<string, Option>;
 
-/** An event whose start is being changed. */
-export interface Timed {
-  readonly startsAt: number | null;
-  readonly timeZone: string | null;
-}
-
 /** The start that the person means, or else the reply that says why it cannot be told. */
 export async function startFor(
   context: Context,
   typed: string,
-  event: Timed | null = null,
+  event: Tournament | null = null,
 ): Promise<Result<StartTime, Reply>> {
   const reader = { ...(await readerOf(context)), movedFrom: event?.startsAt };
   // The form shows UTC for a start that was stored without a zone.

@@ -6,7 +6,7 @@ import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 
-export const TYPED_LENGTH = 60;
+const TYPED_LENGTH = 60;
 
 /** Hours up to two days, because "in 1 day" would hide the very mistake that this is shown to catch. */
 function howFar({ language }: RenderOptions, ms: number): string {
@@ -18,7 +18,7 @@ function howFar({ language }: RenderOptions, ms: number): string {
 }
 
 /** Holds the start's exact text between dots, because a phone may send this label in place of its value. */
-export function startLabel(render: RenderOptions, { at, zone }: StartTime, now: number): string {
+export function startTimeLabel(render: RenderOptions, { at, zone }: StartTime, now: number): string {
   const weekday = DateTime.fromMillis(at, { zone, locale: render.language }).weekdayLong;
   return joinWithDots(weekday, formatStart(at, zone), howFar(render, at - now));
 }

@@ -3,7 +3,7 @@ import type { Tournament } from "../../../club/tournaments/record.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { isFull } from "./status.js";
+import { hasMaxEntrants } from "./status.js";
 import { hasBegun, TABLE_PAGE } from "./table-lines.js";
 
 type Button = ReturnType<typeof button>;
@@ -40,7 +40,7 @@ export function joinButton(
 }
 
 export function hasRoom({ now }: RenderOptions, tournament: Tournament): boolean {
-  return takesNewcomers(tournament, now) && !isFull(tournament);
+  return takesNewcomers(tournament, now) && !hasMaxEntrants(tournament);
 }
 
 function entryRow(render: RenderOptions, tournament: Tournament): Row {

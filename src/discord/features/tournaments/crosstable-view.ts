@@ -6,9 +6,10 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, menu, pager, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, plainLabel, points, small } from "../../ui/text.js";
+import { type Page, pageLine, pageOf } from "../paging.js";
 import { pairingsButton, standingsButton } from "./controls.js";
 import { hasBegun, type TableLine, tableLine } from "./table-lines.js";
-import { entrantName, heading, type Page, pageLine, pageOf } from "./text.js";
+import { entrantName, heading } from "./text.js";
 
 /** The characters of a row's cells. With its letter and a name, that is a phone's line. */
 const GRID_WIDTH = 18;

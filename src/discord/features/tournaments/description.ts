@@ -12,6 +12,6 @@ export function plainDescription(typed: string): string {
 }
 
 /** A quotation, so that nobody takes the organiser's words for the bot's. */
-export function quoted(description: string): string {
+export function quotedDescription(description: string): string {
   return lines(...description.split("\n").map((line) => `> ${escaped(line, MAX_DESCRIPTION)}`));
 }

@@ -14,16 +14,23 @@ import { succeed } from "../../../kalah/result.js";
 import type { Handlers } from "../../interactions/command.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
-import type { Message } from "../../ui/message.js";
+import {
+  confirmation,
+  inPlace,
+  privately,
+  type Reply,
+  refused,
+  replyTo,
+  say,
+} from "../../interactions/reply.js";
+import type { Message, View } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { confirmation } from "../confirmation/views.js";
 import { openChannels } from "../lobby/visible.js";
 import { crosstableView, hasCrosstable } from "./crosstable-view.js";
 import { entryView } from "./entry-view.js";
 import { ownGamesView, pairingsView } from "./pairings-view.js";
 import { pastEventsView } from "./past-view.js";
-import { actorOf, liveCard, liveTournament } from "./replies.js";
+import { actorOf, afterChange, liveTournament } from "./replies.js";
 import { standingsView } from "./standings-view.js";
 import { TABLE_PAGE } from "./table-lines.js";
 import { eventRulesView } from "./views.js";
@@ -39,16 +46,16 @@ async function withTournament(
   return reply(tournament);
 }
 
-function show(
-  context: Context,
-  id: string,
-  view: (render: RenderOptions, tournament: Tournament) => Message,
-  { anew = false }: { anew?: boolean } = {},
-): Promise<Reply> {
-  return withTournament(context, id, (tournament) => {
-    const drawn = (render: RenderOptions): Message => view(render, tournament);
-    return anew ? privately(drawn) : inPlace(context, drawn);
-  });
+/** Makes the handler that shows one of a tournament's private views. `anew` leaves the clicked message as it is. */
+function showing<Fields extends number[]>(
+  view: (render: RenderOptions, tournament: Tournament, context: Context, ...fields: Fields) => Message,
+  { anew = false } = {},
+) {
+  return (context: Context, id: string, ...fields: Fields): Promise<Reply> =>
+    withTournament(context, id, (tournament) => {
+      const drawn: View = (render) => view(render, tournament, context, ...fields);
+      return anew ? privately(drawn) : inPlace(context, drawn);
+    });
 }
 
 /**
@@ -71,15 +78,14 @@ async function changeEntry(context: Context, id: string, result: ClubResult<Tour
   return privately((render) => entryView(render, tournament, person.id));
 }
 
-async function listPast(context: Context, page: number, mode: "private" | "update"): Promise<Reply> {
+async function listPast(context: Context, page: number): Promise<Reply> {
   const { club, place, person, inspector } = context;
   if (!inServer(place)) return say("notice.server-only");
-  const used = await channelsWithPastEvents(club.db, place.serverId);
-  const { open } = await openChannels(club, place.canPost ? inspector : null, place, used);
-  const channelIds = used.filter((channelId) => open.has(channelId));
+  const used = (await channelsWithPastEvents(club.db, place.serverId)).map((channelId) => ({ channelId }));
+  const { isOpen } = await openChannels(club, place.canPost ? inspector : null, place, used);
+  const channelIds = used.filter(isOpen).map(({ channelId }) => channelId);
   const past = await pastEvents(club.db, { serverId: place.serverId, channelIds, viewerId: person.id }, page);
-  const view = (render: RenderOptions): Message => pastEventsView(render, past);
-  return mode === "update" ? inPlace(context, view) : privately(view);
+  return inPlace(context, (render) => pastEventsView(render, past));
 }
 
 export const handlers = {
@@ -96,14 +102,13 @@ export const handlers = {
       const status = entrantOf(tournament, person.id)?.status;
       const isIn = status !== undefined && status !== "withdrawn" && status !== "removed";
       return isIn && tournament.state === "running" && !tournament.closed
-        ? privately(confirmation("confirm.withdraw", "button.withdraw", formatId("withdraw-sure", id)))
+        ? confirmation("confirm.withdraw", "button.withdraw", formatId("withdraw-sure", id))
         : changeEntry(context, id, await withdraw(club, id, person.id));
     }),
   "withdraw-sure": async (context, id) =>
-    replyTo(await withdraw(context.club, id, context.person.id), (tournament) => ({
-      ...inPlace(context, (render) => entryView(render, tournament, context.person.id)),
-      redraw: [liveCard(tournament)],
-    })),
+    replyTo(await withdraw(context.club, id, context.person.id), (tournament) =>
+      afterChange(context, tournament, (render) => entryView(render, tournament, context.person.id)),
+    ),
 
   /** From `/kalah games`. Those who manage the tournament post its message again; others get the standings. */
   event: (context, id) =>
@@ -115,42 +120,33 @@ export const handlers = {
       return privately((render) => standingsView(render, tournament, 0, context.person.id));
     }),
 
-  table: (context, id, page) =>
-    show(context, id, (render, tournament) => standingsView(render, tournament, page, context.person.id), {
-      anew: true,
-    }),
-  standings: (context, id, page) =>
-    show(context, id, (render, tournament) => standingsView(render, tournament, page, context.person.id)),
-  "tie-breaks": (context, id, page) =>
-    show(context, id, (render, tournament) =>
-      standingsView(render, tournament, page, context.person.id, { tieBreaks: true }),
-    ),
-  pairings: (context, id) =>
-    show(
-      context,
-      id,
-      (render, tournament) => pairingsView(render, tournament, { round: 0, page: 0 }, context.person.id),
-      { anew: true },
-    ),
-  "pairings-of": (context, id, round, page) =>
-    show(context, id, (render, tournament) =>
-      pairingsView(render, tournament, { round, page }, context.person.id),
-    ),
-  "pairings-own": (context, id, page) =>
-    show(context, id, (render, tournament) => ownGamesView(render, tournament, page, context.person.id)),
-  crosstable: (context, id, page) =>
-    show(context, id, (render, tournament) =>
-      hasCrosstable(tournament)
-        ? crosstableView(
-            render,
-            tournament,
-            Math.abs(Number.parseInt(context.values[0] ?? `${page}`, 10)) || 0,
-          )
-        : standingsView(render, tournament, 0, context.person.id),
-    ),
-  "event-rules": (context, id) =>
-    withTournament(context, id, (tournament) => privately((render) => eventRulesView(render, tournament))),
+  table: showing(
+    (render, tournament, { person }, page: number) => standingsView(render, tournament, page, person.id),
+    { anew: true },
+  ),
+  standings: showing((render, tournament, { person }, page: number) =>
+    standingsView(render, tournament, page, person.id),
+  ),
+  "tie-breaks": showing((render, tournament, { person }, page: number) =>
+    standingsView(render, tournament, page, person.id, { tieBreaks: true }),
+  ),
+  pairings: showing(
+    (render, tournament, { person }) => pairingsView(render, tournament, { round: 0, page: 0 }, person.id),
+    { anew: true },
+  ),
+  "pairings-of": showing((render, tournament, { person }, round: number, page: number) =>
+    pairingsView(render, tournament, { round, page }, person.id),
+  ),
+  "pairings-own": showing((render, tournament, { person }, page: number) =>
+    ownGamesView(render, tournament, page, person.id),
+  ),
+  crosstable: showing((render, tournament, { person, values }, page: number) =>
+    hasCrosstable(tournament)
+      ? crosstableView(render, tournament, Math.abs(Number.parseInt(values[0] ?? `${page}`, 10)) || 0)
+      : standingsView(render, tournament, 0, person.id),
+  ),
+  "event-rules": showing((render, tournament) => eventRulesView(render, tournament), { anew: true }),
 
-  events: (context) => listPast(context, 0, "private"),
-  "events-page": (context, page) => listPast(context, page, "update"),
+  events: (context) => listPast({ ...context, message: null }, 0),
+  "events-page": listPast,
 } satisfies Partial<Handlers>;

@@ -2,11 +2,9 @@
 
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Club } from "../../../club/club.js";
-import type { KeptMessage } from "../../../club/messages/messages.js";
-import { retryRefused } from "../../../club/messages/messages.js";
+import { type KeptMessage, retryRefused } from "../../../club/messages/messages.js";
 import { announceResult, hasNewWinner, isAnnounced, isSurplus } from "../../../club/tournaments/copies.js";
-import type { Tournament } from "../../../club/tournaments/record.js";
-import { loadTournament } from "../../../club/tournaments/record.js";
+import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { FORMATS } from "../../../pairing/formats.js";
 import { codeOf } from "../../delivery/channels.js";

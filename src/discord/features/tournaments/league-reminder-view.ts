@@ -16,7 +16,7 @@ export const MOST_LISTED = 5;
 /** Each takes the place of a game. */
 const MOST_ABSENCES = 2;
 
-export interface LeagueNews {
+interface LeagueNews {
   readonly records: readonly GameRecord[];
   readonly absences: readonly Absence[];
 }

@@ -6,10 +6,11 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, points, small } from "../../ui/text.js";
+import { inGroups, pageLine, pageOf } from "../paging.js";
 import { pairingsButton, standingsButton } from "./controls.js";
 import { type Rest, restsIn, restsNow } from "./rests.js";
 import { hasBegun } from "./table-lines.js";
-import { entrantName, heading, nameList, pageLine, pageOf } from "./text.js";
+import { entrantName, heading, nameList } from "./text.js";
 
 const PAGE_SIZE = 10;
 const NAMES_A_LINE = 3;
@@ -22,10 +23,7 @@ function playersOf(entry: Entry): readonly string[] {
 
 function inLines(rests: readonly Rest[]): Rest[] {
   return rests.flatMap(({ why, playerIds }) =>
-    Array.from({ length: Math.ceil(playerIds.length / NAMES_A_LINE) }, (_, line) => ({
-      why,
-      playerIds: playerIds.slice(line * NAMES_A_LINE, (line + 1) * NAMES_A_LINE),
-    })),
+    inGroups(playerIds, NAMES_A_LINE).map((some) => ({ why, playerIds: some })),
   );
 }
 

@@ -4,15 +4,12 @@ import { button, type Message, pager } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, plainLabel, small, timestamp } from "../../ui/text.js";
+import { inGroups, pageLine } from "../paging.js";
 import { titleOf } from "./text.js";
 
 const WINNERS_NAMED = 2;
 const NAME_ON_BUTTON = 14;
 const PER_ROW = 2;
-
-export function pastEventsButton({ t }: RenderOptions): ReturnType<typeof button> {
-  return button(formatId("events"), t("button.past-events"));
-}
 
 function entry(render: RenderOptions, event: PastEvent, number: number): string {
   const { t } = render;
@@ -47,12 +44,10 @@ export function pastEventsView(render: RenderOptions, { events, page, pages }: P
       `### ${t("button.past-events")}`,
       ...events.map((event, index) => entry(render, event, numberOf(index))),
       events.length === 0 && t("events.none"),
-      pages > 1 && small(t("page", { page: page + 1, pages })),
+      pageLine(render, { page, pages }),
     ),
     rows: [
-      ...Array.from({ length: Math.ceil(buttons.length / PER_ROW) }, (_, row) =>
-        buttons.slice(row * PER_ROW, (row + 1) * PER_ROW),
-      ),
+      ...inGroups(buttons, PER_ROW),
       pager(render, { page, pages }, (to) => formatId("events-page", to)),
     ],
   };

@@ -4,11 +4,10 @@ import { subjectOf } from "../../../club/subjects.js";
 import { followMove } from "../../../club/tournaments/copies.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import type { TournamentActor } from "../../../club/tournaments/tournaments.js";
-import type { Key } from "../../../i18n/translate.js";
 import type { LiveMessage } from "../../delivery/redraw.js";
 import type { Context } from "../../interactions/context.js";
-import type { LiveReply, MessageReply } from "../../interactions/reply.js";
-import { inPlace, type Reply, replyTo, sentence } from "../../interactions/reply.js";
+import { inPlace, type LiveReply, type MessageReply, type Reply, refused } from "../../interactions/reply.js";
+import type { View } from "../../ui/message.js";
 import { tournamentView } from "./views.js";
 
 export function liveCard(tournament: Tournament): LiveMessage {
@@ -25,23 +24,19 @@ export function liveCard(tournament: Tournament): LiveMessage {
 }
 
 export function liveTournament(mode: LiveReply["mode"], result: ClubResult<Tournament>): Reply {
-  return replyTo(
-    result,
-    (post): LiveReply => ({
-      kind: "live",
-      mode,
-      live: liveCard(post),
-      view: (render) => tournamentView(render, post),
-    }),
-  );
+  if (!result.ok) return refused(result.error);
+  const tournament = result.value;
+  return {
+    kind: "live",
+    mode,
+    live: liveCard(tournament),
+    view: (render) => tournamentView(render, tournament),
+  };
 }
 
-/** Replies to a confirmation with one sentence, and has the tournament's own message redrawn. */
-export function confirmed(context: Context, key: Key, result: ClubResult<Tournament>): Reply {
-  return replyTo(
-    result,
-    (post): MessageReply => ({ ...inPlace(context, sentence(key)), redraw: [liveCard(post)] }),
-  );
+/** Shows a private view after a change, and has the tournament's own message redrawn. */
+export function afterChange(context: Context, tournament: Tournament, view: View): MessageReply {
+  return { ...inPlace(context, view), redraw: [liveCard(tournament)] };
 }
 
 export function actorOf({ person, place, managesServer }: Context): TournamentActor {

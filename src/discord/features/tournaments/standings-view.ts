@@ -4,12 +4,13 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, points, small } from "../../ui/text.js";
+import { pageLine, pageOf } from "../paging.js";
 import { pairingsButton } from "./controls.js";
 import { crosstableButton } from "./crosstable-view.js";
 import { ownEntryButton } from "./entry-view.js";
 import { statusLines } from "./status.js";
 import { hasBegun, markKey, TABLE_PAGE, type TableLine, tableLine } from "./table-lines.js";
-import { heading, pageLine, pageOf } from "./text.js";
+import { heading } from "./text.js";
 
 /** As many as fit a phone's line. */
 const LATEST_RESULTS = 15;

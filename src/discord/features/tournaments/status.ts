@@ -64,14 +64,10 @@ function underWay(render: RenderOptions, tournament: Tournament): string {
   );
 }
 
-export function winnersOf({ table }: Pick<Tournament, "table">): string[] {
-  return table.filter(({ rank }) => rank === 1).map(({ playerId }) => playerId);
-}
-
 export function resultLines(render: RenderOptions, tournament: Tournament): string {
   const { t } = render;
-  const { round, rounds, games } = tournament;
-  const winners = winnersOf(tournament);
+  const { round, rounds, games, table } = tournament;
+  const winners = table.filter(({ rank }) => rank === 1).map(({ playerId }) => playerId);
   return lines(
     winners.length === 0
       ? t(games.length === 0 ? "tournament.unplayed" : "tournament.no-winner")
@@ -96,15 +92,15 @@ export function statusLines(render: RenderOptions, tournament: Tournament): stri
   }
 }
 
-export function isFull({ entrants, format }: Tournament): boolean {
+export function hasMaxEntrants({ entrants, format }: Tournament): boolean {
   return entrants.length >= FORMATS[format].maxEntrants;
 }
 
 /** Until when a newcomer can join. */
-export function entryLine({ t, now }: RenderOptions, tournament: Tournament): string {
+export function entryDeadlineLine({ t, now }: RenderOptions, tournament: Tournament): string {
   const { state, format, rounds } = tournament;
   if (!takesNewcomers(tournament, now)) return t("tournament.entry.closed");
-  if (isFull(tournament)) return t("refusal.tournament-full", { limit: FORMATS[format].maxEntrants });
+  if (hasMaxEntrants(tournament)) return t("refusal.tournament-full", { limit: FORMATS[format].maxEntrants });
   if (state === "open")
     return t(rounds === 1 ? "tournament.entry.round-robin" : `tournament.entry.${format}`);
   const deadline = FORMATS[format].entryDeadline(tournament);

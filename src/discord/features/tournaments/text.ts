@@ -3,7 +3,7 @@ import { MAX_NAME } from "../../../club/tournaments/limits.js";
 import type { Tournament, TournamentRow } from "../../../club/tournaments/record.js";
 import { type Named, nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, small, timestamp } from "../../ui/text.js";
+import { escaped, timestamp } from "../../ui/text.js";
 
 // Words that several of a tournament's views share.
 
@@ -38,21 +38,4 @@ export function moment(at: number): { date: string; time: string } {
 export function duration({ t }: RenderOptions, ms: number): string {
   const { unit, count } = spanOf(ms);
   return t(`tournament.span.${unit}`, { count });
-}
-
-export interface Page<T> {
-  readonly shown: readonly T[];
-  readonly page: number;
-  readonly pages: number;
-}
-
-/** A list may have shrunk since its button was drawn. */
-export function pageOf<T>(all: readonly T[], requested: number, size: number): Page<T> {
-  const pages = Math.max(1, Math.ceil(all.length / size));
-  const page = Math.min(requested, pages - 1);
-  return { shown: all.slice(page * size, (page + 1) * size), page, pages };
-}
-
-export function pageLine({ t }: RenderOptions, { page, pages }: Page<unknown>): string | false {
-  return pages > 1 && small(t("page", { page: page + 1, pages }));
 }

@@ -8,8 +8,8 @@ import { joinWithDots, lines, linkTo, small } from "../../ui/text.js";
 import { positionPreview, unratedText } from "../terms/start-text.js";
 import { termsLine, termsView } from "../terms/views.js";
 import { sharedControls, standingsButton } from "./controls.js";
-import { quoted } from "./description.js";
-import { entryLine, statusLines } from "./status.js";
+import { quotedDescription } from "./description.js";
+import { entryDeadlineLine, statusLines } from "./status.js";
 import { hasBegun, markKey, TABLE_PAGE, tableLine } from "./table-lines.js";
 import { duration, heading, moment } from "./text.js";
 
@@ -40,7 +40,7 @@ function smallPrint(render: RenderOptions, tournament: Tournament): string {
       tournament.entrants.length < needed &&
       needed > 2 &&
       small(render.t("tournament.fewer-rounds", { players: needed })),
-    small(`${entryLine(render, tournament)} ${noShowLine(render, tournament)}`),
+    small(`${entryDeadlineLine(render, tournament)} ${noShowLine(render, tournament)}`),
   );
 }
 
@@ -56,7 +56,7 @@ export function tournamentView(render: RenderOptions, tournament: Tournament): M
       heading(render, tournament),
       small(termsOf(render, tournament)),
       state === "open" && positionPreview(render, tournament),
-      description !== null && quoted(description),
+      description !== null && quotedDescription(description),
       statusLines(render, tournament),
       ...top.map((row) => tableLine(render, tournament, row)),
       all.length > top.length && small(t("tournament.more", { number: all.length - top.length })),

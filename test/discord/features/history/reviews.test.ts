@@ -6,7 +6,7 @@ import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { claimRows } from "../../../../src/club/jobs/job.js";
 import { loadReview, saveReview } from "../../../../src/club/reviews/stored.js";
 import { games, players, reviews } from "../../../../src/db/schema.js";
-import { deepenReviewJob } from "../../../../src/discord/features/history/jobs.js";
+import { deepenReviewJob } from "../../../../src/discord/features/jobs.js";
 import { formatPosition, parsePosition } from "../../../../src/kalah/notation.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control, labels } from "../../../support/player.js";

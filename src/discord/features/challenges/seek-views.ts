@@ -1,0 +1,83 @@
+import type { Challenge } from "../../../club/challenges/record.js";
+import { isSlow, SPEEDS, type Speed, speedOf } from "../../../club/games/clock.js";
+import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
+import { DEFAULT_RULES } from "../../../kalah/rules.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { button, type Message, type Row } from "../../ui/message.js";
+import type { RenderOptions } from "../../ui/render-options.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { termsLine } from "../terms/views.js";
+import { capNote, offerTerms } from "./views.js";
+
+function pastimes({ t }: RenderOptions): Row {
+  return [
+    button(formatId("practice"), t("button.seek-practice")),
+    button(formatId("puzzle-aside"), t("button.seek-puzzle")),
+  ];
+}
+
+/** What a person agrees to by widening a seek. */
+function anywhereTerms({ t }: RenderOptions): string {
+  return t("anywhere.terms", { seeds: DEFAULT_RULES.seeds });
+}
+
+function closedSeekView(
+  render: RenderOptions,
+  seek: Challenge,
+  key: "cancelled" | "withdrawn" | "expired",
+): Message {
+  const { t } = render;
+  const speed = speedOf(seek);
+  const again = formatId(seek.anywhereRating === null ? "seek" : "seek-anywhere", speed ?? "");
+  const label = t(seek.anywhereRating === null ? "button.seek-again" : "button.seek-anywhere");
+  return {
+    content: lines(t(`seek.${key}`), small(offerTerms(render, seek))),
+    rows: key === "withdrawn" ? [] : [[button(again, label, { style: "main" })], pastimes(render)],
+  };
+}
+
+/** A seek that has found no game, for its author alone. */
+export function seekView(
+  render: RenderOptions,
+  seek: Challenge,
+  { mayWiden }: { mayWiden: boolean },
+): Message {
+  const { t } = render;
+  const { id, state, anywhereRating, pairingKey, canPost, dueAt } = seek;
+  const shown = pairingKey === null ? { ...seek, ...ANYWHERE_TERMS } : seek;
+  if (state !== "open")
+    return closedSeekView(render, shown, state === "withdrawn" || state === "expired" ? state : "cancelled");
+  const widened = anywhereRating !== null;
+  return {
+    content: lines(
+      `### ${widened ? `🌍 ${t("seek.looking-anywhere")}` : `🔎 ${t("seek.looking")}`}`,
+      offerTerms(render, shown),
+      t(canPost ? "seek.wait" : "seek.wait-direct"),
+      small(joinWithDots(t("seek.lapses", { time: timestamp(dueAt) }), isSlow(seek) && t("seek.stale"))),
+      capNote(render, shown),
+      (widened || mayWiden) &&
+        small(`🌍 ${anywhereTerms(render)}${shown.rated ? "" : ` ${t("start.rated-anywhere")}`}`),
+    ),
+    rows: [
+      [
+        !widened && mayWiden && button(formatId("widen", id), t("button.seek-anywhere"), { style: "main" }),
+        button(formatId("cancel", id), t("button.cancel")),
+      ],
+      pastimes(render),
+    ],
+  };
+}
+
+export function seekMovedView({ t }: RenderOptions): Message {
+  return { content: small(t("seek.moved")) };
+}
+
+/** For somebody who seeks where nobody else could take it. */
+export function onlyAnywhereView(render: RenderOptions, speed: Speed): Message {
+  const { t } = render;
+  const terms = { ...SPEEDS[speed], ...ANYWHERE_TERMS };
+  return {
+    content: lines(t("seek.alone"), `🌍 ${anywhereTerms(render)}`, small(termsLine(render, terms))),
+    rows: [[button(formatId("seek-anywhere", speed), t("button.seek-anywhere"), { style: "main" })]],
+  };
+}

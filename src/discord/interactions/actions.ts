@@ -1,0 +1,177 @@
+/** The kinds of field that a component's id can have. */
+export const FIELDS = {
+  id: /^[0-9a-f]{12}$/,
+  user: /^\d{1,20}$/,
+  number: /^\d{1,6}$/,
+  move: /^[A-Fa-f*]$/,
+  /** A whole study board: see club/study/code.ts. */
+  study: /^[\w-]{1,84}$/,
+  word: /^[a-z-]{1,20}$/,
+};
+
+/** The fields of each action, in order. */
+export const ACTIONS = {
+  // Games, challenges, seeks, lessons and preferences
+  accept: ["id"],
+  "accept-sure": ["id"],
+  decline: ["id"],
+  cancel: ["id"],
+  rematch: ["id"],
+  sow: ["id", "number", "move"],
+  "sow-sure": ["id", "number", "move"],
+  takeback: ["id", "number"],
+  "takeback-accept": ["id", "number"],
+  house: ["id"],
+  own: ["id"],
+  turn: ["id", "number"],
+  "turn-step": ["id", "number", "number"],
+  draw: ["id", "number"],
+  "draw-accept": ["id", "number"],
+  abort: ["id"],
+  resign: ["id"],
+  "resign-sure": ["id"],
+  "never-mind": [],
+  terms: ["id"],
+  refresh: ["id"],
+  show: ["id"],
+  games: ["number"],
+  computer: [],
+  hint: ["id", "number"],
+  "hint-sure": ["id", "number"],
+  undo: ["id", "number"],
+  "undo-sure": ["id", "number"],
+  history: ["user", "number"],
+  lesson: ["number"],
+  "lesson-sow": ["number", "move"],
+  preferences: [],
+  "pref-language": [],
+  "pref-alerts": [],
+  "pref-text": ["number"],
+  "pref-listed": ["number"],
+  "pref-confirm": ["number"],
+  "pref-preview": ["word"],
+  "pref-style": ["word"],
+  "pref-block": [],
+  "pref-zone": [],
+  "pref-zone-type": [],
+  "pref-zone-clear": [],
+  block: ["user", "number"],
+  "data-export": [],
+  "data-delete": [],
+  "data-delete-sure": [],
+  seek: ["word"],
+  "seek-anywhere": ["word"],
+  widen: ["id"],
+  take: ["id"],
+  "take-sure": ["id"],
+  "block-stranger": ["id", "number"],
+  "unblock-strangers": [],
+  practice: [],
+
+  // Finished games
+  review: ["id"],
+  "review-refresh": ["id"],
+  /** A mistake, by how many moves were made before it. */
+  retry: ["id", "number"],
+  "retry-move": ["id", "number", "move"],
+  "retry-answer": ["id", "number"],
+  replay: ["id", "number"],
+  export: ["id"],
+  animation: ["id"],
+  "animation-share": ["id"],
+
+  // Puzzles
+  puzzle: ["id"],
+  "puzzle-next": [],
+  "puzzle-aside": [],
+  "puzzle-daily": [],
+  /** A finished puzzle, and how many moves of its solution have been made. */
+  solution: ["id", "number"],
+  solve: ["id", "number", "move"],
+
+  // The study board
+  /** A finished game, and how many of its moves have been made. */
+  "study-game": ["id", "number"],
+  study: ["study"],
+  "study-deep": ["study"],
+  "study-grey": [],
+  "study-rule": ["study"],
+  "study-type": ["study"],
+  "study-share": ["study"],
+  "study-post": ["study"],
+  "study-play": ["study"],
+  /** The person takes the study's bottom seat, against this level. Zero is the lowest that they have not beaten. */
+  "study-start": ["study", "number"],
+
+  // The lobby
+  lobby: [],
+  "lobby-post": [],
+
+  // Ratings and moderation
+  ladder: ["word", "word", "number", "number"],
+  "ladder-listed": ["word", "number", "number"],
+  "season-table": ["number"],
+  "mod-end": [],
+  "mod-end-sure": ["id"],
+  "mod-void": [],
+  "mod-void-sure": ["id"],
+  "mod-void-all": ["user"],
+  "mod-void-all-sure": ["user"],
+  "mod-bar": ["user", "number"],
+  "mod-season": ["number"],
+  "mod-season-sure": ["number"],
+
+  // A server's settings
+  settings: [],
+  "set-preview": ["word"],
+  "set-style": ["word"],
+  "set-language": [],
+  "set-rule": [],
+  "set-channels": [],
+  "set-puzzle": [],
+  "set-threads": ["number"],
+  "set-clock": [],
+  "set-anywhere": ["number"],
+  activity: [],
+
+  // Roles
+  roles: [],
+  "role-slot": [],
+  // What the role is for, and for a band its floor.
+  "role-set": ["word", "number"],
+  "seek-role": [],
+
+  // Tournaments
+  event: ["id"],
+  join: ["id"],
+  withdraw: ["id"],
+  "withdraw-sure": ["id"],
+  pause: ["id"],
+  here: ["id"],
+  table: ["id", "number"],
+  standings: ["id", "number"],
+  "tie-breaks": ["id", "number"],
+  pairings: ["id"],
+  "pairings-of": ["id", "number", "number"],
+  "pairings-own": ["id", "number"],
+  crosstable: ["id", "number"],
+  "event-rules": ["id"],
+  events: [],
+  "events-page": ["number"],
+
+  // Organising a tournament
+  start: ["id"],
+  "start-sure": ["id"],
+  manage: ["id"],
+  edit: ["id"],
+  /** The tournament, and a digest of what each of the form's five fields opened with. */
+  edited: ["id", "id", "id", "id", "id", "id"],
+  /** 1 for on, 0 for off. */
+  weekly: ["id", "number"],
+  entrants: ["id", "number"],
+  remove: ["id"],
+  "remove-sure": ["id", "user"],
+  "call-off": ["id"],
+  "call-off-all": ["id"],
+  "call-off-sure": ["id"],
+} as const satisfies Record<string, readonly (keyof typeof FIELDS)[]>;
