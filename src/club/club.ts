@@ -28,7 +28,7 @@ export interface Listener {
 export interface Person {
   readonly id: string;
   readonly name: string;
-  /** Left out, the stored one is kept. */
+  /** If this is left out, the stored username is kept. */
   readonly username?: string;
   /** Their nickname in the server that the interaction came from. */
   readonly nickname: string | null;
@@ -54,7 +54,7 @@ export interface Place {
 
 export { DAY, HOUR, MINUTE, SECOND } from "../pairing/clock.js";
 
-/** Random, so that a button from another database matches nothing here. */
+/** Ids are random, so that a button from another database matches nothing here. */
 export function newId(): string {
   return randomBytes(6).toString("hex");
 }

@@ -16,7 +16,7 @@ import type { ChallengeRow } from "./record.js";
 // Who could be paired with a seek or an open challenge. Each `offset 0` keeps a subquery as one lookup for each
 // candidate, where Postgres might otherwise read its whole table.
 
-/** A second search catches what the first missed, as when its process died. */
+/** An offer is searched for again after this long, in case the process of its first search died. */
 export const SEARCH_AGAIN_AFTER = 5 * SECOND;
 
 type Offer = Terms & Pick<ChallengeRow, "serverId" | "channelId" | "rated" | "matchLength" | "first">;
@@ -25,7 +25,7 @@ type Offer = Terms & Pick<ChallengeRow, "serverId" | "channelId" | "rated" | "ma
 export function poolOf(offer: Offer): string {
   const { serverId, channelId, rules, startPosition, clockMs, incrementMs, rated, matchLength } = offer;
   const setup = [...RULE_KEYS.map((key) => rules[key]), startPosition && formatPosition(startPosition)];
-  // Left out where unused, so that the keys of stored offers still match.
+  // A deal and a head start are left out where there is none, so that the keys of stored offers still match.
   const start = [offer.deal && "dealt", offer.headStart && Math.abs(offer.headStart)].filter(Boolean);
   return [serverId ?? channelId, ...setup, clockMs, incrementMs, rated, matchLength, ...start].join(" ");
 }
@@ -35,11 +35,11 @@ export function pairingKeyOf(offer: Offer): string {
   return `${poolOf(offer)} ${offer.first}${weaker}`;
 }
 
-/** Somebody who wants to move first suits only somebody who wants to move second. So it is with a head start. */
+/** Somebody who wants to move first suits only somebody who wants to move second. */
 const SUITS = { me: "opponent", opponent: "me", random: "random" } as const;
 
 const params = placeholders("id", "pool", "period", "key", "rating", "now", "fast");
-// In subqueries, so that Postgres does not plan a statement again for each value.
+// These parameters are in subqueries, so that Postgres does not plan a statement again for each value.
 const now = sql`(select ${params.now}::timestamptz)`;
 const fast = sql`(select ${params.fast}::boolean)`;
 const ownRating = sql`(select ${params.rating}::real)`;
@@ -89,7 +89,7 @@ const selectBusy = prepared("busy_players", (db) =>
     .where(and(isAny(players.id, "ids"), isInFastGame(players.id))),
 );
 
-/** Those who are in a fast game against a person, and so cannot begin another with this clock. */
+/** Which of these players are in a fast game against a person, and so cannot begin one with this clock. */
 export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at: number): Promise<string[]> {
   if (isSlow(clock)) return [];
   return (await selectBusy(db, { ids, now: new Date(at) })).map(({ id }) => id);
@@ -98,7 +98,7 @@ export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at
 /** As a parameter, a limit makes Postgres plan the statement again for every call. */
 const ONE = sql`1` as never;
 
-/** The nearest rating above and the nearest below, each by one descent of an index. */
+/** Finds the offers with the nearest rating above and below the seeker's, each by one descent of an index. */
 function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
   const { id, challengerId, createdAt, shardKey } = challenges;
   const blocks = (by: SQLWrapper, whom: SQLWrapper): SQL =>

@@ -26,7 +26,7 @@ import {
 } from "./record.js";
 import { startChallengedGame } from "./start.js";
 
-// The answers to a challenge.
+// What can happen to an open challenge: it is accepted, declined or cancelled, or it expires.
 
 /** Locks the challenge and closes it as `decide` says. One that is already closed is returned unchanged. */
 export function decideChallenge(
@@ -48,7 +48,7 @@ export function decideChallenge(
 
 export interface Taker {
   readonly person: Person;
-  /** They have been told that fewer games will be rated than the challenge says. */
+  /** Whether the taker has been told that fewer games will be rated than the challenge says. */
   readonly warned?: boolean;
 }
 

@@ -27,7 +27,7 @@ export interface ChallengeRequest {
   readonly challenger: Person;
   readonly opponent: Person | null;
   readonly first: FirstChoice;
-  /** Left out, it is rated if its terms allow. */
+  /** If this is left out, the game is rated whenever its terms allow that. */
   readonly rated?: boolean;
   readonly termsRequest: TermsRequest | SettledTerms;
   readonly matchLength?: number;
@@ -80,7 +80,7 @@ async function withWeaker(
   return { ...termsRequest, weaker: isWeaker ? "me" : "opponent" };
 }
 
-/** Checks that they may play here on these terms, and locks them, so that a second request of theirs waits for this one. */
+/** Checks that the challenger may play here on these terms, and locks them, so that their requests take turns. */
 export async function admitChallenger(
   tx: Db,
   place: Place,
@@ -95,7 +95,7 @@ export async function admitChallenger(
   const rated = resolveRated(request.rated, terms.value, asked);
   if (!rated.ok) return rated;
   if (opponent && (await eitherBlocks(tx, challenger.id, opponent.id))) return refuse("challenge-blocked");
-  // Any seek can be widened, and is then rated.
+  // A barred player may not make even a casual seek, because widening it would make it rated.
   if ((rated.value || seek) && (await anyBarred(tx, place.serverId, [challenger.id])))
     return refuse("barred");
   if (!settings.value.stored) await upsertServer(tx, place);

@@ -6,7 +6,7 @@ import { prepared } from "../queries.js";
 
 const GAMES_COUNTED = sql.raw("10");
 
-/** How many more of their latest games against people a player began than not. */
+/** How many more times a player moved first than second in their latest games against people. */
 const selectLead = prepared("first_move_lead", (db) => {
   const latest = (
     column: string,
@@ -19,7 +19,7 @@ const selectLead = prepared("first_move_lead", (db) => {
   return db.select({ id: players.id, lead }).from(players).where(isAny(players.id, "ids"));
 });
 
-/** The first move goes to whoever has had it less lately, and else by lot. */
+/** The first move goes to whoever has had it less often lately. If they are level, it is random. */
 export async function whoIsOwedFirstMove(
   db: Db,
   pair: readonly [me: string, opponent: string],

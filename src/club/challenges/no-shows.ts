@@ -12,7 +12,7 @@ import { TIME_TO_ARRIVE, timeForTurn } from "../games/turns.js";
 import { loadPlayer, lockPlayers } from "../players/players.js";
 
 const COUNTED_FOR = DAY;
-/** After the second miss. It doubles with each further one. */
+/** How long somebody may not seek after their second no-show. The time doubles with each further one. */
 const FIRST_REST = 5 * MINUTE;
 const LONGEST_REST = HOUR;
 
@@ -28,10 +28,10 @@ function absentee(running: GameRecord, { endReason, endedBy }: GameRecord, now: 
   return endReason === "idle" || (endReason === "aborted" && givenUpOn) ? playerOn(running, side) : null;
 }
 
-/** Runs in the transaction that ends a game. */
+/** Counts a no-show against a player who never came to the game that has just ended. */
 export async function recordNoShow({ db: tx }: Club, { running, ended, at: now }: GameEnd): Promise<void> {
   const id = absentee(running, ended, now);
-  // Their seek's message may never have become a board.
+  // A player is not to blame if the bot could not turn their seek's message into a board.
   if (id === null || (await isOwnBoardFailing(tx, running.id, id))) return;
   const [player] = await lockPlayers(tx, [id]);
   if (!player) return;

@@ -25,7 +25,7 @@ export interface Challenge extends ChallengeRow, LiveFields {
   readonly opponentName: string | null;
   readonly challengerUsername: string | null;
   readonly opponentUsername: string | null;
-  /** The server's, or for a seek its author's. */
+  /** The language that the server has chosen, or for a seek the one that its author has. */
   readonly language: string | null;
 }
 
@@ -65,7 +65,7 @@ const insertOpen = prepared("open_challenge", (db) =>
   db.insert(challenges).values(EVERY_COLUMN).onConflictDoNothing().returning(FIELDS),
 );
 
-/** Null if it is a rematch and that game already has an open or accepted one. */
+/** Returns null if this is a rematch, and an open or accepted rematch of that game exists already. */
 export async function insertChallenge(tx: Db, row: ChallengeRow): Promise<Challenge | null> {
   const [inserted] = await insertOpen(tx, row);
   if (!inserted) return null;
@@ -89,13 +89,13 @@ export const KEEP_CLOSED_FOR = 7 * DAY;
 
 export type Closing = Pick<ChallengeRow, "state"> &
   Partial<Pick<ChallengeRow, "opponentId" | "gameId">> & {
-    /** When its message is to show this. Null if a board takes that message's place. Left out, a reply is expected to. */
+    /** When to redraw the challenge's message. It is null if a board replaces it, and left out if a reply will. */
     readonly showAt?: number | null;
     /** Whether its author is to be told that their game has begun. */
     readonly announces?: boolean;
   };
 
-/** The caller has locked it. */
+/** Closes a challenge that the caller has locked. */
 export async function closeChallenge(club: Club, row: ChallengeRow, closing: Closing): Promise<Challenge> {
   const [tx, now] = [club.db, club.now()];
   const { showAt = now + REDRAW_GRACE, announces, ...change } = closing;
@@ -131,7 +131,7 @@ const selectUnaccepted = prepared("unaccepted_challenges", (db) =>
     .orderBy(desc(challenges.createdAt)),
 );
 
-/** The latest first. */
+/** A person's challenges since this time that were not accepted, the latest first. */
 export function unacceptedSince(
   db: Db,
   challengerId: string,

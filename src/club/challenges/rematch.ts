@@ -37,7 +37,7 @@ export async function askRematch(
     series: seriesForRematch(record),
     opponentElsewhere: placeApart(record, id, place.channelId),
   };
-  // Offered anywhere else, it would be rated on another ladder, and the opponent might never see it.
+  // A rematch in another place would be rated on another ladder, and the opponent might never see it.
   const created = isAtHome(record, place)
     ? await createChallenge(club, place, request)
     : refuse("rematch-elsewhere", { post: record });

@@ -54,7 +54,10 @@ export async function startChallengedGame(
   return (await startGames(club, game))[0] as string;
 }
 
-/** Nobody wants a second fast game as soon as this one ends. Whoever holds a locked one will find them busy. */
+/**
+ * Locks these players' other fast offers, which are withdrawn when they begin a fast game. An offer that is locked
+ * already is skipped, because the search that holds it will find its author busy.
+ */
 const lockOtherOffers = prepared("lock_other_offers", (db) => {
   const waiting = and(
     isAny(challenges.challengerId, "ids"),

@@ -24,20 +24,20 @@ export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1)
 
 const MAX_GAMES = 5;
 const HINT_MS = 500;
-/** Long enough for somebody who taps again because the first answer is slow. */
+/** A second tap within this time starts no second game, since the first answer may just be slow. */
 const DOUBLE_TAP_MS = 15 * SECOND;
 
 export interface ComputerRequest {
   readonly level?: number;
   readonly first: FirstChoice;
   readonly termsRequest: TermsRequest | SettledTerms;
-  /** The person's own, since the board is theirs alone. */
+  /** The player's own locale, since nobody else plays on this board. */
   readonly locale: string;
   readonly rematchOf?: string;
   readonly series?: Series | null;
   /** False for private practice. */
   readonly shared?: boolean;
-  /** For a button, which may be tapped twice. */
+  /** Set by a button, so that a double tap starts only one game. */
   readonly once?: boolean;
 }
 
@@ -58,7 +58,7 @@ export async function playComputer(
     // The server's clock is for games between people.
     const terms = resolveTerms(termsRequest, { ...settings.value, clock: null });
     if (!terms.ok) return terms;
-    // The computer's moves from there would be advice.
+    // From a position of one of the player's running games, the computer's moves would be advice.
     const allowed = chosenPosition(terms.value) && (await mayStudy(tx, person.id, replay(terms.value)));
     if (allowed && !allowed.ok) return allowed;
     await upsertServer(tx, place);
@@ -124,7 +124,7 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
   });
 }
 
-/** Runs in the transaction that ends a game. */
+/** Records the computer's level if the player has just beaten it unaided. */
 export async function recordLevelBeaten({ db }: Club, { ended }: GameEnd): Promise<void> {
   const { level, outcome, aided } = ended;
   const winnerId = outcome && outcome !== "draw" ? playerOn(ended, outcome) : null;

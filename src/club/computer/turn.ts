@@ -11,9 +11,9 @@ import { spendSearch } from "../players/search-budget.js";
 // are shown one at a time. When time is short, the rest are found in one search and shown together.
 
 const THINK_MS = SECOND;
-/** For somebody who has used up their search time. */
+/** How long the computer thinks against a player who has used up their search time. */
 const SHORT_THINK_MS = 50;
-/** Long enough to follow an extra move. Thinking makes up part of it, but the next search may end at once. */
+/** The player gets this long to see a move before the computer's extra move. Thinking time counts. */
 const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
 const SHORTEST_PAUSE = 0.6 * SECOND;
 /** How late in the turn a move may be searched alone. There must be time for that search and one more. */
@@ -55,7 +55,7 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
   );
 }
 
-/** Retries once, because the pool replaces a worker that has died. */
+/** Asks the engine for moves. It retries once, because the pool replaces a worker that has died. */
 export function chooseMoves(
   club: Club,
   task: Pick<GameRecord, "game"> & { level: number; ms: number; wholeTurn?: boolean },

@@ -36,7 +36,10 @@ export function leagueReminder(playerId: string, site: NewNotice["site"]): NewNo
   return { subject: subjectOf("leagues", playerId), kind: "leagues", playerId, site };
 }
 
-/** An edit pings nobody, and in a slow game the other player has probably left. A league's reminder lists offers itself. */
+/**
+ * The notices that a change of a slow game causes. An edit pings nobody, and the other player has probably left. A
+ * league's games have none, because its daily reminder lists their offers.
+ */
 export function noticesOf(record: GameRecord, change: GameChange): NewNotice[] {
   if (record.level !== null || !isSlow(record) || formatHas(record.format, "remindsDaily")) return [];
   const tell = (kind: GameNoticeKind, cause: Side | null | undefined): NewNotice[] =>
@@ -48,7 +51,7 @@ export function noticesOf(record: GameRecord, change: GameChange): NewNotice[] {
   return change.takebackBy ? tell("takeback", change.takebackBy) : [];
 }
 
-/** Counted in steps, so that a turn that begins again after a takeback is a new one. */
+/** Identifies the turn under way by its first step, so that a turn that is replayed after a takeback is new. */
 function turnOf({ step, moves, game }: GameRecord): number {
   return step - moves.length + turnStart(game);
 }
@@ -56,7 +59,7 @@ function turnOf({ step, moves, game }: GameRecord): number {
 export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: Notice): boolean {
   const sameTurn = record.endedAt === null && occasion === String(turnOf(record));
   const truths: Record<GameNoticeKind, boolean> = {
-    // In a slow game the deadline's alert takes its place, and no other is due after that.
+    // In a slow game the deadline's alert replaces this one. `alertAt` is null once that has been queued.
     turn: sameTurn && !(isSlow(record) && record.alertAt === null),
     deadline: sameTurn,
     end: true,

@@ -84,7 +84,7 @@ function inMinutes(ms: number): number {
 
 export const SLOW_FROM = { aTurn: 10 * MINUTE, aGame: HOUR };
 
-/** Slow enough for a player to walk away between turns. */
+/** Whether the clock is slow enough for a player to walk away between turns. */
 export function isSlow({ clockMs, incrementMs }: Clock): boolean {
   return clockMs >= (incrementMs === null ? SLOW_FROM.aTurn : SLOW_FROM.aGame);
 }

@@ -33,12 +33,12 @@ export function readDeals(): DealFile {
   return loaded;
 }
 
-/** The options that no row was checked for. `finish` is never one, since it cannot change who wins. */
+/** The chosen options for which no deal has been checked. `finish` is exempt, as it cannot change who wins. */
 export function keysWithoutDeals(rules: Rules): RuleKey[] {
   return rules.capture === "avalanche" ? [] : nonDefaultKeys(rules).filter((key) => key !== "finish");
 }
 
-/** Draws a deal that is not among `used`, while there is one. */
+/** Draws a deal that is not among `used`, or any deal if all have been used. */
 export function drawDeal(rules: Rules, random: () => number, used: readonly Position[] = []): Position {
   const { shuffled, avalanche } = readDeals();
   const rows = rules.capture === "avalanche" ? avalanche[rules.seeds] : shuffled.map(({ row }) => row);

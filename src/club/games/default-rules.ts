@@ -6,10 +6,10 @@ import { type RuleChoice, withDefaultsFor, withPicked } from "./terms-request.js
 
 export type RulePick = Partial<Rules> & { readonly dealt?: boolean };
 
-/** What else had to change to go with a pick. */
+/** The other defaults that had to change because they cannot go with the manager's pick. */
 export interface KnockOn {
   readonly keys: readonly RuleKey[];
-  /** There are no deals for the new rules. */
+  /** Whether dealing was switched off, because there are no deals for the new rules. */
   readonly undealt: boolean;
 }
 

@@ -7,7 +7,7 @@ import { changeGames } from "./writer.js";
 
 // What the end of a league or an arena means for a game that is still running.
 
-/** With this long on a first turn, a player forfeits at the end date, though it cuts their limit short. */
+/** A player who has had this long for a first turn forfeits at the end date, even with time left. */
 const FAIR_CHANCE = 12 * HOUR;
 
 export function hadFairChance({ clockMs, deadline }: GameRecord, at: number): boolean {
@@ -26,9 +26,12 @@ export function cutShortAt(record: GameRecord): number | null {
   return endsAt !== null && endsAt < (record.deadline ?? 0) ? endsAt : null;
 }
 
-/** Takes the end date off the boards, if the tournament was called off. Games are locked first, so call it unlocked. */
+/**
+ * Takes the end date off the boards of a tournament that was called off. It locks games, which come first in the
+ * order of locks, so the caller must not have locked the tournament.
+ */
 export async function redrawIfCalledOff({ db, now }: Club, id: string): Promise<void> {
-  // Its next step sets `endedAt`, so this happens once.
+  // The tournament's next step sets `endedAt`, so the boards are redrawn only once.
   const calledOff = and(
     eq(tournaments.id, id),
     eq(tournaments.state, "cancelled"),

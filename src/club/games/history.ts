@@ -47,13 +47,13 @@ async function endedAfter({ db }: Club, playerId: string, since: SQL): Promise<G
   return (await selectGames(db).where(and(playedBy(playerId), gt(games.endedAt, since)))).map(toGameRecord);
 }
 
-/** Those whose end the player may not have seen yet. The longer a game's clock, the longer they may stay away. */
+/** The games whose end the player may not have seen yet. With a longer clock, they may stay away longer. */
 export function endedLately(club: Club, playerId: string): Promise<GameRecord[]> {
   const ms = sql`greatest(${JUST_ENDED}, case when ${games.level} is null then ${games.clockMs} end)`;
   return endedAfter(club, playerId, sql`${at(club.now())} - ${ms} * interval '1 millisecond'`);
 }
 
-/** A keen player has hundreds of these, so they are read only when no running game fits. */
+/** A keen player has hundreds of such games, so read them only when no running game fits a typed move. */
 export function endedWithinLongestClock(club: Club, playerId: string): Promise<GameRecord[]> {
   return endedAfter(club, playerId, at(club.now() - LONGEST_CLOCK));
 }

@@ -27,7 +27,7 @@ function unlisted(listed: GameNumbers, running: readonly GameRecord[]): string[]
   return idsOf(running).filter((id) => !listed.includes(id));
 }
 
-/** For a typed number, and for suggestions. Games that have ended keep theirs, and new ones come last, oldest first. */
+/** The numbers for reading a typed move. Ended games keep theirs, and new ones come last, oldest first. */
 export function numbersOf(
   club: Club,
   playerId: string,
@@ -37,7 +37,7 @@ export function numbersOf(
   return changeNumbers(club, playerId, (listed) => [...listed, ...unlisted(listed, byStart)]);
 }
 
-/** For a list that is about to be shown. New games take the numbers of those that have ended. */
+/** The numbers for a list that is about to be shown. New games take the numbers of those that have ended. */
 export function renumber(club: Club, playerId: string, running: readonly GameRecord[]): Promise<GameNumbers> {
   return changeNumbers(club, playerId, (listed) => {
     const waiting = unlisted(listed, running);

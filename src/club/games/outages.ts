@@ -67,8 +67,8 @@ export async function reportAlive(
     const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
     if (gap <= -OUTAGE_AFTER) await followClockBack(club, shard, -gap, now);
     else if (since < now) await refundOutage(tx, shard, since, now);
-    // A slow refund must not itself look like an outage. If the system clock has stepped meanwhile, the games
-    // have not, so that step is left for the next report to find.
+    // A slow refund must not itself look like an outage. But if the system clock has stepped during the refund, the
+    // games have not been corrected for that, so the step is left for the next report to find.
     const aliveAt = Math.max(now, Math.min(club.now(), now + Math.ceil(performance.now() - began)));
     await tx
       .insert(shards)
@@ -92,7 +92,7 @@ async function refundOutage(tx: Db, shard: Shard, since: number, now: number): P
   const running = and(isOn(shard), isNull(games.pausedAt));
   await pause(tx, running, "outage", sql`least(${at(now)}, greatest(${at(since)}, ${waitingSince}))`);
   await resume(tx, and(isOn(shard), eq(games.pauseReason, "outage")), now);
-  // Nobody could answer a roll call meanwhile.
+  // Nobody could answer a roll call during the outage, so roll calls get that time back too.
   const calling = and(
     eq(tournaments.state, "running"),
     isOn(shard, tournaments),
@@ -107,7 +107,7 @@ async function refundOutage(tx: Db, shard: Shard, since: number, now: number): P
 async function followClockBack(club: Club, shard: Shard, stepMs: number, now: number): Promise<void> {
   const tx = club.db;
   const earlier = (column: PgColumn): SQL => sql`${column} - make_interval(secs => ${stepMs / SECOND})`;
-  // A turn that began only just now was timed by the clock as it is.
+  // A turn that began only just now was timed after the step, and needs no correction.
   const begunBefore = notBetween(games.turnStartedAt, now - OUTAGE_AFTER, now);
   const stepped = and(isOn(shard), isNull(games.endedAt), begunBefore);
   // The clocks stop at the old time of day and go on at the new.
@@ -149,7 +149,7 @@ export async function hideBoards({ db, now }: Club, serverIds: string[]): Promis
   await pause(db, inServers(serverIds), "unreachable", at(now()));
 }
 
-/** These servers are there again, so the boards that their players are waiting for are drawn. */
+/** These servers are available again, so the boards that their players are waiting for are drawn. */
 export async function showBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
   await changeGames(db, and(inServers(serverIds), eq(games.pauseReason, "unreachable")), { showAt: now() });
 }

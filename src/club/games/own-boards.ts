@@ -23,7 +23,7 @@ export interface OwnBoardOptions {
   readonly preview: ShownMove | null;
 }
 
-/** Each board costs an edit a move, and every typed move opens one. Older ones say that they have stopped. */
+/** Every typed move opens a board, and each costs an edit a move, so only the newest are kept current. */
 const MAX_PER_VIEWER = 3;
 export const MAX_ONLOOKERS = 50;
 
@@ -86,7 +86,10 @@ export async function keepOwnBoard({ db, now }: Club, { gameId, ...board }: OwnB
     .where(and(inArray(messages.id, older), gt(messages.tokenExpiresAt, now())));
 }
 
-/** Whether a player's own board has yet to show the latest change. Early on, their seek's message may still become one. */
+/**
+ * Whether a player's own board has yet to show the latest change. Until both sides have moved, the message of
+ * their seek counts too, because it may still become that board.
+ */
 export async function isOwnBoardComing(db: Db, { id, game }: GameRecord, viewerId: string): Promise<boolean> {
   const coming = and(eq(messages.viewerId, viewerId), messages.stale, isNotNull(messages.dueAt));
   const seek = bothHaveMoved(game) ? undefined : eq(messages.view, "challenge");

@@ -16,14 +16,14 @@ import { changeGames, clearPauses, saveChange } from "./writer.js";
 
 export type PauseReason = NonNullable<GameRow["pauseReason"]>;
 
-/** A board that takes less than this is on time, and its player pays for it as for any other lag. */
+/** A board that arrives within this time is not late. Its delay counts on the player's clock like any lag. */
 const LATE_AFTER = SECOND;
 /** The least time that a player has once a late board arrives. */
 const TIME_TO_LOOK = 3 * SECOND;
 /** How long a game waits, beyond its clock, for a board that cannot be delivered. */
 const MAX_WAIT = DAY;
 
-/** Stops the clocks of the games that match. One that is stopped already keeps its time, and takes the new reason. */
+/** Stops the clocks of the games that match. A stopped clock keeps its `pausedAt` and takes the new reason. */
 export function pause(
   db: Db,
   where: SQL | undefined,
@@ -51,7 +51,7 @@ export async function resume(db: Db, where: SQL | undefined, now: number): Promi
   await changeGames(db, stopped, { ...resumed, showAt: now });
 }
 
-/** A game with the deadline that `resume` would give it now, though it stays stopped. The same record if nothing is owed. */
+/** The game with the deadline that `resume` would give it now. If no time is owed, this is `record` itself. */
 export function withTimeBack(record: GameRecord, now: number): GameRecord {
   const { pausedAt, deadline } = record;
   if (pausedAt === null || deadline === null) return record;
@@ -59,7 +59,7 @@ export function withTimeBack(record: GameRecord, now: number): GameRecord {
   return { ...record, pausedAt: now, deadline: now + Math.max(deadline - pausedAt, TIME_TO_LOOK) };
 }
 
-/** The game for a board that is about to be sent, saved so that the deadline on that board is true. */
+/** Loads the game for a board that is about to be sent, and saves any time owed, so that its deadline is true. */
 export async function gameToShow(club: Club, id: string): Promise<GameRecord | null> {
   for (let stored = await loadGame(club.db, id); stored; stored = await loadGame(club.db, id)) {
     const now = club.now();
@@ -70,7 +70,7 @@ export async function gameToShow(club: Club, id: string): Promise<GameRecord | n
   return null;
 }
 
-/** A position of a game, whose clock is waiting for a board. */
+/** Names the position whose board a stopped clock is waiting for. */
 export type AwaitedTurn = Pick<GameRow, "id" | "step">;
 
 export function awaitedTurn({ id, step, pausedAt }: GameRow): AwaitedTurn | undefined {
@@ -82,7 +82,7 @@ function isAmong(turns: readonly AwaitedTurn[]): SQL {
     and ${games.id} || ' ' || ${games.step} = any (${textArray(turns.map(({ id, step }) => `${id} ${step}`))})`;
 }
 
-/** The players on turn have these positions in front of them. Returns the ids of the locked games, which were skipped. */
+/** Starts the clocks of games whose boards have arrived. Returns the ids of those it skipped as locked. */
 export async function boardsArrived({ db, now }: Club, turns: readonly AwaitedTurn[]): Promise<string[]> {
   if (turns.length === 0) return [];
   const { pausedAt, pauseReason, deadline } = games;
@@ -93,7 +93,7 @@ export async function boardsArrived({ db, now }: Club, turns: readonly AwaitedTu
   return stopped.flatMap(({ id, locked }) => (locked ? id : []));
 }
 
-/** The same for one board. If its game is locked, this waits, and counts the board as late. */
+/** Starts the clock of one game. If the game is locked, this waits for it, and counts the board as late. */
 export async function boardArrived(club: Club, record: GameRow): Promise<void> {
   if (record.pausedAt !== null && (await boardsArrived(club, [record])).length > 0)
     await resume(club.db, isAmong([record]), club.now());
@@ -110,12 +110,12 @@ export async function boardMissed({ db, now }: Club, turn: AwaitedTurn): Promise
   );
 }
 
-/** Whether players are to be told that the clock is stopped. A wait for a board that is on its way is too short for that. */
+/** Whether boards say that the clock is stopped. The short wait for a board that is on its way is not shown. */
 export function isClockPaused({ pauseReason }: GameRow): boolean {
   return pauseReason === "unreachable";
 }
 
-/** The wait alone does not decide this, because the bot may have been down and not have tried to show the board. */
+/** Whether to give a game up. A board must have failed, since a long wait may only mean that the bot was down. */
 export function isUndeliverable(record: GameRow, now: number): boolean {
   return isClockPaused(record) && now - record.turnStartedAt > record.clockMs + MAX_WAIT;
 }

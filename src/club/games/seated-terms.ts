@@ -4,9 +4,9 @@ import type { Side } from "../../kalah/sides.js";
 import { drawDeal } from "./deals.js";
 import { type Terms, termsOf } from "./terms.js";
 
-// From an offer's terms to a game's, and back.
+// Converts an offer's terms into a game's, and a game's into the offer of the next game.
 
-/** Seen from the other person. */
+/** Converts a head start between the view of the first player and that of the person on `side`. */
 function headStartFor(side: Side, headStart: number): number {
   return side === "first" ? headStart : 0 - headStart;
 }

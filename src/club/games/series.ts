@@ -75,7 +75,7 @@ export async function stakesAsAnnounced(
   return stakes === "rated" && offer.number > (offer.ratedGames ?? offer.number) ? "pair-cap" : stakes;
 }
 
-/** Runs in the transaction that ends a game, so that a match can neither stall nor fork. */
+/** Starts a match's next game in the transaction that ends the last, so that a match can neither stall nor fork. */
 export async function startNextGame(club: Club, { ended, at: now }: GameEnd): Promise<void> {
   const { db: tx, random } = club;
   const { serverId, firstId, secondId, origins } = ended;

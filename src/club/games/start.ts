@@ -21,12 +21,12 @@ export { FIRST_CHOICES } from "../../db/schema.js";
 export type FirstChoice = (typeof FIRST_CHOICES)[number];
 
 export type Seating = Pick<GameRow, "firstId" | "secondId">;
-/** Where a game's first board goes, and when. It may take over a message that is there already. */
+/** Where a game's first board goes, and when. */
 export type BoardSite = Origin & {
   /** The challenge's message, which becomes the board. */
   readonly message?: KeptMessage;
   readonly needsThread?: boolean;
-  /** Left out, a reply is expected to show the board. */
+  /** When the publisher is to post the board. If this is left out, a reply is expected to show it. */
   readonly showAt?: number;
 };
 

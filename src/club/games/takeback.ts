@@ -8,10 +8,10 @@ import { type GameRecord, sideOnTurn } from "./record.js";
 import { beginTurn } from "./turns.js";
 import type { GameChange } from "./writer.js";
 
-/** Nobody loses on time by a takeback. */
+/** A takeback leaves each side at least this long, so that nobody loses on time by it. */
 const LEAST_TIME = 3 * SECOND;
 
-/** A side earns one at the end of each of its turns but the first. */
+/** How many increments a side has earned: one at the end of each of its turns but the first. */
 function incrementsOf(game: Game, side: Side): number {
   const movers = [...game.history.map(({ seat }, index) => sideAt(game, seat, index)), sideToMove(game)];
   const turnsEnded = movers.filter((mover, index) => mover === side && movers[index + 1] === otherSide(side));

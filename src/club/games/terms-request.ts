@@ -49,7 +49,7 @@ export interface SettledTerms {
   readonly again: Required<Terms>;
 }
 
-/** Two things that somebody typed, of which one would have to be ignored. */
+/** Finds two options in a request that contradict each other, so that neither is silently ignored. */
 export function contradictionIn(request: TermsRequest): TermsProblem | null {
   const { preset, startPosition, headStart, weaker } = request;
   const rules = { ...PRESETS[preset ?? "classic"].rules, ...request.rules };
@@ -99,7 +99,7 @@ export function resolveTerms(
 
 function startProblem(start: Required<Start>): TermsProblem | null {
   const { rules, startPosition, headStart } = start;
-  // With a seat to move, so that adding one does not lead to a second refusal.
+  // The position is checked with a seat to move, so that adding a missing one cannot lead to a second refusal.
   const seated = startPosition && { ...startPosition, turn: firstSeat(start) };
   const { position, ending } = replay({ rules, startPosition: seated });
   const room = MAX_START_SEEDS - seedsInAll(position.pits);
@@ -109,7 +109,7 @@ function startProblem(start: Required<Start>): TermsProblem | null {
   return startPosition?.turn === null ? "start-no-turn" : null;
 }
 
-/** Whether an offer is rated. Left unsaid, it is if its terms allow. */
+/** Whether an offer is rated. If its author did not say, it is rated whenever its terms allow that. */
 export function resolveRated(
   asked: boolean | undefined,
   start: Start,

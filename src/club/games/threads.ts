@@ -10,9 +10,10 @@ import { subjectOf } from "../subjects.js";
 import { pause } from "./pauses.js";
 import { type GameRecord, playedBy } from "./record.js";
 
-// A game's thread has its players' names in its title, so it is renamed when one of them has their data deleted.
+// The threads in which games are played. A title has the players' names in it, so the thread is renamed when one of
+// them has their data deleted.
 
-/** Somebody may have hundreds. */
+/** Renames are spread out, because a player may have hundreds of threads. */
 const BETWEEN_RENAMES = 5 * SECOND;
 /** The wait doubles from an hour, so the last try comes after three weeks. docs/privacy.md states that. */
 const MAX_FAILURES = 9;
@@ -31,7 +32,7 @@ export async function noteThread({ db, now }: Club, record: GameRecord, id: stri
   await db.insert(threads).values({ id, gameId, shardKey, renameAt }).onConflictDoNothing();
 }
 
-/** Newest first, as those are the ones in sight. */
+/** Queues a player's threads to be renamed, the newest first, since people are most likely to see those. */
 export async function renameThreadsOf(tx: Db, playerId: string, now: number): Promise<void> {
   const queue = tx
     .select({
@@ -58,7 +59,7 @@ export async function forgetThread({ db }: Club, id: string): Promise<void> {
   await db.delete(threads).where(eq(threads.id, id));
 }
 
-/** A permission may come back, or a lock be lifted. */
+/** Tries a refused rename again later, because a permission may come back or the thread be unlocked. */
 export async function renameLater({ db, now }: Club, claim: Claim, { id, failures }: Thread): Promise<void> {
   await db
     .update(threads)

@@ -40,7 +40,7 @@ export interface Listing {
   readonly tournaments: readonly Coming[];
 }
 
-/** More than a lobby shows, since some may be in private channels. */
+/** More rows are read than a lobby shows, since some may be in private channels. */
 const CANDIDATES = 40;
 
 function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer> {
@@ -51,7 +51,7 @@ function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer>
 /** Whoever has waited longest comes first. */
 function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
   const player = listedPlayer(serverId, challenges.challengerId);
-  // With no parameter in it, this matches its partial index.
+  // This condition has no parameter in it, so that it matches the partial index `challenges_waiting`.
   const open = sql`${challenges.state} = 'open' and ${challenges.opponentId} is null`;
   return db
     .select({ ...getTableColumns(challenges), player })
@@ -74,7 +74,10 @@ function underWayIn({ db }: Club, serverId: string): Promise<UnderWay[]> {
     .limit(CANDIDATES);
 }
 
-/** Every running arena, and whatever else takes newcomers: those under way, the soonest, and those started by hand. */
+/**
+ * Every running arena, and each other tournament that takes newcomers. Those under way come first, then those with
+ * the soonest start, and last those that are started by hand.
+ */
 export async function joinableIn({ db, now }: Club, serverId: string): Promise<Coming[]> {
   const entered = and(eq(entrants.tournamentId, tournaments.id), ne(entrants.status, "excluded"));
   const rows = await db
@@ -87,7 +90,7 @@ export async function joinableIn({ db, now }: Club, serverId: string): Promise<C
     .where(and(eq(tournaments.serverId, serverId), UNFINISHED))
     .orderBy(eq(tournaments.state, "open"), tournaments.startsAt, tournaments.createdAt, tournaments.id)
     .limit(CANDIDATES);
-  // Whether entry is open depends on no entrant or game.
+  // Entrants and games are not loaded, because they do not decide whether a tournament takes newcomers.
   const bare = { language: null, entrants: [], excludedIds: [], games: [], byes: [] };
   return rows
     .filter((row) => FORMATS[row.format].continuous || takesNewcomers(tournamentOf(row, bare), now()))

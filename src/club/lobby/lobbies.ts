@@ -47,7 +47,7 @@ export async function loadLobby(db: Db, serverId: string): Promise<Lobby> {
   };
 }
 
-/** Repeating the `occasion` does nothing. */
+/** Asks the publisher for a new lobby. A second call with the same `occasion` posts no second one. */
 async function askToPost(
   { db, now }: Club,
   serverId: string,
@@ -66,7 +66,7 @@ async function askToPost(
   await addMessages(db, { ...site, id, subject, view: "lobby", options, dueAt: now() });
 }
 
-/** Has the lobby posted here, in place of any earlier one. */
+/** Asks for the lobby to be posted here, in place of any earlier one. */
 export async function requestLobby(
   club: Club,
   place: Place & { serverId: string },
@@ -123,22 +123,22 @@ export function forgetLobby({ db }: Club, { serverId }: { serverId: string }): P
 /** The least time between two edits of a lobby. A channel's rate limit is shared with its boards. */
 export const LOBBY_GAP = 10 * SECOND;
 
-const { subject, now } = placeholders("subject", "now");
+const params = placeholders("subject", "now");
 
-// Many transactions touch one lobby. Whoever finds it stale already, or fails to get the advisory lock, writes
-// nothing instead of waiting for the row. The lobby's view looks a second time, to see what those changed.
+// Many transactions touch one lobby. One that finds it stale already, or cannot get the advisory lock, writes
+// nothing instead of waiting for the row. A stale lobby is drawn twice, and the second time shows those changes.
 const touch = prepared("touch_lobby", (db) =>
   db
     .update(messages)
-    .set(touched(sql`${now}::timestamptz`))
+    .set(touched(sql`${params.now}::timestamptz`))
     .where(
-      sql`${messages.subject} = ${subject} and ${messages.messageId} is not null
+      sql`${messages.subject} = ${params.subject} and ${messages.messageId} is not null
         and case when ${messages.stale} and ${messages.dueAt} is not null then false
-        else pg_try_advisory_xact_lock(hashtextextended(${subject}::text, 0)) end`,
+        else pg_try_advisory_xact_lock(hashtextextended(${params.subject}::text, 0)) end`,
     ),
 );
 
-/** What a server's lobby lists may have changed. This never waits for another caller, so it is outside the order of locks. */
+/** Marks a server's lobby as stale. It never waits for another caller, so it is outside the order of locks. */
 export async function touchLobby({ db, now }: Club, { serverId }: InServer): Promise<void> {
   if (serverId !== null)
     await touch(db, { subject: subjectOf("lobby", serverId), now: new Date(now()).toISOString() });

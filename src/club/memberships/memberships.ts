@@ -13,7 +13,7 @@ import type { ServerFacts } from "../servers/events.js";
 import { serversAdded, serversDescribed } from "../servers/events.js";
 import { KEPT_AFTER_REMOVAL, stopServers } from "./removal.js";
 
-/** Servers for each statement, which keeps every one of them short. */
+/** How many servers one statement handles, so that no statement takes long. */
 const BATCH = 500;
 const NEWLY_ADDED = HOUR;
 
@@ -21,7 +21,7 @@ function* batchesOf(ids: readonly string[]): Generator<string[]> {
   for (let start = 0; start < ids.length; start += BATCH) yield ids.slice(start, start + BATCH);
 }
 
-/** The bot is in these servers. Where it had been removed, nothing is deleted, and the daily puzzle and the lobby go on. */
+/** Records that the bot is in these servers. Where it is back after a removal, the deletion is called off. */
 export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
   const tomorrow = nextPuzzleAt(club.now());
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
@@ -78,7 +78,7 @@ export async function recordRemoved(club: Club, botId: string, serverIds: readon
   }
 }
 
-/** Takes all the servers that a shard has now. Returns those that the bot has been removed from meanwhile. */
+/** Given all the servers that a shard has now, records and returns those that the bot has been removed from. */
 export async function recordShardServers(
   club: Club,
   botId: string,

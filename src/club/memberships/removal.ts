@@ -65,7 +65,7 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
   await db.update(servers).set({ puzzleAt: null }).where(inArray(servers.id, ids));
 }
 
-/** Not through `changeGame`, which would first let the flag fall of a player who could no longer move. */
+/** This avoids `changeGame`, which would first let a player who could no longer move lose on time. */
 async function abortGames(club: Club, serverIds: string[]): Promise<void> {
   const running = and(inArray(games.serverId, serverIds), isNull(games.endedAt));
   for (;;) {

@@ -26,7 +26,7 @@ export type NewMessage = Pick<
 > &
   Partial<Omit<KeptMessage, "stale" | "failures" | "refused">>;
 
-/** Unless it is given an id, this is its subject's live message. */
+/** Fills in a new message's row. Unless it is given an id, it is its subject's live message. */
 export function newMessage(given: NewMessage): typeof messages.$inferInsert {
   const { id = given.subject, options = {}, canPost = true, canEdit = canPost, version = 0 } = given;
   return { ...given, id, options, canPost, canEdit, version, stale: true, failures: 0, refused: false };
@@ -81,7 +81,7 @@ export function liveFields(
   return { messageId: subquery(read("message_id")), messageVersion: subquery(read("version")) };
 }
 
-/** What marks a message as stale, and has it redrawn at `showAt` or as soon after as its gap allows. */
+/** The change that marks a message as stale, and due at `showAt` or as soon after as `quietUntil` allows. */
 export function touched(showAt: SQL): { stale: true; version: SQL; dueAt: SQL } {
   const dueAt = sql`least(${messages.dueAt}, greatest(${showAt}, ${messages.quietUntil}))`;
   return { stale: true, version: sql`${messages.version} + 1`, dueAt };
@@ -94,7 +94,7 @@ const touchSubject = prepared("touch_messages", (db) =>
     .where(eq(messages.subject, sql.placeholder("subject"))),
 );
 
-/** The subject has changed, and the caller has it locked. A game's messages are touched by its writer instead. */
+/** Marks the messages of a subject that the caller has locked and changed. games/writer.ts marks a game's. */
 export async function touchMessages(tx: Db, subject: string, showAt: number): Promise<void> {
   await touchSubject(tx, { subject, showAt: new Date(showAt).toISOString() });
 }
@@ -103,7 +103,7 @@ const settleOne = prepared("settle_message", (db) =>
   db.update(messages).set({ stale: false, dueAt: null }).where(hasId),
 );
 
-/** For a message that needs no edit after all, because a reply is about to show something else in its place. */
+/** Calls off a message's redraw, because a reply is about to show something else in its place. */
 export async function settleMessage(db: Db, id: string): Promise<void> {
   await settleOne(db, { id });
 }
@@ -133,7 +133,7 @@ const placeFirst = prepared("place_message", (db) =>
     .returning(),
 );
 
-/** Records where a message is now. The one that it replaces is kept as a message of the view `former`, if that is given. */
+/** Records where a message is now. If `former` is given, the old message is kept, and redrawn with that view. */
 export async function moveMessage(
   { db, now }: Club,
   id: string,

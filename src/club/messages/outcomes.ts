@@ -13,12 +13,12 @@ import { idsOf } from "../queries.js";
 import type { KeptMessage } from "./messages.js";
 import { forgetMessages, REDRAW_GRACE } from "./messages.js";
 
-/** Stored as what a message shows while it is being posted, so that the next try knows that it may be a repeat. */
+/** The value of `shown` while a message is being posted, which tells the next try that it may be a repeat. */
 export const POSTING = "posting";
 
 export interface Shown
   extends Pick<KeptMessage, "id" | "messageId" | "version" | "shown" | "dueAt" | "quietUntil"> {
-  // Only a reply has these four.
+  // Only a reply sets these four fields. A redraw leaves the stored values as they are.
   readonly token?: string | null;
   readonly tokenExpiresAt?: number | null;
   readonly canPost?: boolean;
@@ -54,7 +54,7 @@ function updateUnlocked(
   );
 }
 
-/** A message that shows an old version stays stale. Returns the ids of the locked rows, which were skipped. */
+/** Records what messages show. One that is behind stays stale. Returns the ids of those it skipped as locked. */
 export async function markShown({ db, now }: Club, entries: readonly Shown[]): Promise<string[]> {
   if (entries.length === 0) return [];
   const current = sql`given.version >= ${version}`;
@@ -114,7 +114,7 @@ export function retryAt(
   return now + Math.min(Math.max(FIRST_WAIT[how], gapMs) * 2 ** failures, LONGEST_WAIT[urgency]);
 }
 
-/** With no time for another try, the message stays due only if its subject has changed since `drawn`. */
+/** Records a failed edit. If `dueAt` is null, it is retried only if the subject is past the version `drawn`. */
 export async function markMissed(
   db: Db,
   message: KeptMessage,
@@ -133,7 +133,7 @@ export async function markMissed(
     .where(and(eq(id, message.id), sql`${messageId} is not distinct from ${message.messageId}`));
 }
 
-/** Does nothing if a click has given the message a new token since it was read. */
+/** Forgets a message, unless a click has given it a new token since it was read. */
 export function forgetUnchanged(db: Db, message: KeptMessage): Promise<void> {
   return forgetMessages(db, and(eq(id, message.id), sql`${token} is not distinct from ${message.token}`));
 }

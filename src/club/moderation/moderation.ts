@@ -141,7 +141,7 @@ export async function logAction(
   await tx.insert(moderationLog).values({ ...entry, serverId: place.serverId, moderatorId: person.id });
 }
 
-/** No game in the server is rated until the transaction ends. */
+/** Locks the moderator's server, so that no game there is rated until the transaction ends. */
 export async function lockServer(tx: Db, { place }: Moderator): Promise<void> {
   await upsertServer(tx, place);
   await lockRows(tx, servers, eq(servers.id, place.serverId), "update");

@@ -116,7 +116,7 @@ async function voidMore(
     .where(eq(moderationLog.id, id));
 }
 
-/** Returns the ids of those that were still to be voided. `playerIds` are of the player whose games all go, if any. */
+/** Voids games, and returns those that were not void yet. `playerIds` is empty unless all of a player's go. */
 async function markVoided(
   tx: Db,
   serverId: string,
@@ -125,7 +125,7 @@ async function markVoided(
 ): Promise<string[]> {
   // When all of a player's games are voided, skip the redraws: hundreds of edits would delay other games.
   const redraw = playerIds.length === 0;
-  // "Is true" hides the rest from the indexes, so that the games are looked up by id.
+  // "Is true" keeps Postgres from using an index for those conditions, so that it finds the games by id.
   const chosen = and(
     inArray(games.id, ids),
     sql`(${eq(games.serverId, serverId)} and ${isVoidable(games)}) is true`,

@@ -33,7 +33,7 @@ const insertRows = prepared("queue_notices", (db) =>
     }),
 );
 
-/** A notice that is in the outbox already is not added again, but is looked at now. */
+/** Queues notices. One that is in the outbox already is not added again, but becomes due now. */
 export async function queueNotices(tx: Db, given: readonly NewNotice[], now: number): Promise<void> {
   if (given.length === 0) return;
   const rows = given.map(({ site: { serverId, shardKey, channelId }, occasion = "", ...notice }) => ({

@@ -9,7 +9,7 @@ import { upsertPlayer } from "./players.js";
 
 const MAX_BLOCKS = 50;
 
-/** Leaves out strangers, whose accounts the blocker must not learn. */
+/** The people whom a player has blocked, except strangers, whose accounts the blocker must not learn. */
 export async function blockedBy(db: Db, id: string): Promise<string[]> {
   const known = and(eq(blocks.playerId, id), not(blocks.stranger));
   return (await db.select().from(blocks).where(known).orderBy(blocks.blockedId)).map(
@@ -41,7 +41,7 @@ export async function setBlocked(
     }
     if ((await tx.$count(blocks, own)) >= MAX_BLOCKS) return refuse("too-many-blocks", { limit: MAX_BLOCKS });
     const insert = tx.insert(blocks).values({ playerId: person.id, blockedId, stranger });
-    // Somebody who is picked by name is known from then on.
+    // Somebody who is blocked by name no longer counts as a stranger.
     const known = { target: [blocks.playerId, blocks.blockedId], set: { stranger } };
     await (stranger ? insert.onConflictDoNothing() : insert.onConflictDoUpdate(known));
     return succeed(null);

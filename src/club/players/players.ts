@@ -9,7 +9,7 @@ const params = placeholders("playerId", "serverId", "name");
 const SET_USERNAME = { username: sql`coalesce(excluded.username, ${players.username})` };
 const SET_NAME = { name: sql`excluded.name` };
 
-/** It also drops their nickname in a server, unless that is null. */
+/** Saves a player's names. If `serverId` is not null, it also deletes their nickname in that server. */
 const savePlayer = prepared("save_player", (db) => {
   const nickname = and(eq(nicknames.playerId, params.playerId), eq(nicknames.serverId, params.serverId));
   return db
@@ -51,7 +51,7 @@ const selectNames = prepared("player_names", (db) =>
     .where(isAny(players.id, "ids")),
 );
 
-/** False also for somebody of whom no name is stored. */
+/** Whether a person's names differ from the stored ones. It is false for somebody of whom no name is stored. */
 const hasNewName = batched(async (db, asked: readonly { person: Person; serverId: string | null }[]) => {
   const ids = asked.map(({ person }) => person.id);
   const rows = await selectNames(db, {
@@ -104,7 +104,7 @@ export function usernameOf(playerId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select p.username from players p where p.id = ${playerId})`);
 }
 
-/** The id is null for the computer. */
+/** A player as a list shows them. The id is null for the computer. */
 export interface ListedPlayer {
   readonly playerId: string | null;
   readonly name: string | null;

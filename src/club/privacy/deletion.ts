@@ -59,7 +59,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     for (const table of [nicknames, blocks, puzzleAttempts])
       await tx.delete(table).where(eq(table.playerId, id));
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));
-    // Each own board is edited once more, so that none is left counting down, and its record then goes.
+    // Each own board gets a last edit, so that none is left counting down, and is then forgotten.
     const retired = {
       options: sql`${messages.options} - 'preview'`,
       tokenExpiresAt: club.now(),

@@ -11,7 +11,7 @@ import { enteredBy, UNFINISHED } from "../tournaments/record.js";
 
 // What deleting a person's data does to tournaments.
 
-/** Somebody may have been in hundreds, and Discord limits edits to old messages. */
+/** Redraws are spread out, as a person may have been in hundreds of tournaments, and Discord limits old edits. */
 const BETWEEN_REDRAWS = 10 * SECOND;
 
 /** The tournaments that a person organised or entered. */
@@ -23,7 +23,7 @@ export async function leaveTournaments(club: Club, playerId: string): Promise<vo
   const unfinished = and(enteredBy(club.db, playerId), UNFINISHED);
   for (const { id } of await club.db.select({ id: tournaments.id }).from(tournaments).where(unfinished)) {
     if ((await withdraw(club, id, playerId)).ok) continue;
-    // In a roll call the games are over, so a result stands. But nobody need wait for an answer that cannot come.
+    // Nobody can withdraw during a roll call, so the results stand. But the others need not wait for this player.
     await changeTournament(club, id, async (club, tournament, now) => {
       if (tournament.closed && awaitedAtRollCall(FORMATS[tournament.format], tournament).includes(playerId))
         await setStatus(club, id, [playerId], "withdrawn");

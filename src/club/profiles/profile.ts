@@ -13,12 +13,12 @@ import { hasPastEvents, type Trophies, trophiesOf } from "../tournaments/history
 
 export interface Profile {
   readonly server: RankedStanding | null;
-  /** Hidden from others unless the player has opted in. */
+  /** The global standing is hidden from others unless the player has opted in. */
   readonly global: RankedStanding | null;
   readonly puzzles: RankedStanding | null;
-  /** In this server's finished seasons, latest first. */
+  /** The player's podium places in this server's finished seasons, latest first. */
   readonly medals: readonly Medal[];
-  /** In this server's tournaments. Null if it has finished none. */
+  /** The player's places in this server's tournaments. Null if the server has finished none. */
   readonly trophies: Trophies | null;
   readonly hasSeasons: boolean;
   readonly bestLevel: number | null;

@@ -25,7 +25,7 @@ export interface Attempt extends AttemptRow {
   readonly standing: Standing;
   /** The wrong move, if one has just been played. */
   readonly mistake?: Move;
-  /** Whether this very action ended it, so that `ratingChange` is news. */
+  /** Whether this action ended the attempt, so that the player has yet to see `ratingChange`. */
   readonly justEnded?: boolean;
 }
 
@@ -35,7 +35,7 @@ interface Occasion {
   readonly at: number;
 }
 
-/** Low, so that a newcomer's first puzzles are single captures. */
+/** The first puzzle rating is low, so that a newcomer's first puzzles are single captures. */
 const FIRST_RATING = 1000;
 const PUZZLE_DEVIATION = 100;
 const CANDIDATE_COUNT = 15;

@@ -16,7 +16,7 @@ export interface PuzzleStep {
 
 /** South is to move and win, under the default rules. */
 export interface Puzzle {
-  /** Derived from the position, so that stored attempts stay valid if the puzzles are regenerated. */
+  /** The id is derived from the position, so that stored attempts stay valid if the puzzles are regenerated. */
   readonly id: string;
   readonly position: string;
   readonly rating: number;
@@ -40,7 +40,7 @@ export function puzzleById(id: string): Puzzle | undefined {
   return allPuzzles().find((puzzle) => puzzle.id === id);
 }
 
-/** Changes at midnight UTC, and is of middling difficulty. */
+/** The day's puzzle changes at midnight UTC, and is of middling difficulty. */
 export function dailyPuzzle(now: number): Puzzle {
   const all = allPuzzles();
   const middling = all.slice(all.length / 4, (all.length * 3) / 4).sort((a, b) => (a.id < b.id ? -1 : 1));

@@ -15,7 +15,7 @@ const LINKS = recordsetOf({
   period: ratingChanges.period,
 });
 
-/** For each change, the id of the one before or after it in its chain, or null. It need not exist any more. */
+/** For each change, which may have been deleted, the id of the one before or after it in its chain, or null. */
 export async function neighboursOf(
   tx: Db,
   changes: readonly RatingChange[],
@@ -60,7 +60,7 @@ export async function oldestStale(tx: Db, pool: string): Promise<RatingChange | 
   return first?.pool === pool ? first : undefined;
 }
 
-/** Whole games, although the ids of games that ended together can be interleaved. */
+/** A ladder's next changes from `id` on. Each game comes whole, even if its ids interleave with another's. */
 export function changesFrom(
   tx: Db,
   { pool, period, id }: Ladder & { id: number },

@@ -11,6 +11,10 @@ import { subjectOf } from "../subjects.js";
 import { ladderPage, type RankedStanding } from "./leaderboard.js";
 import { ageLadder } from "./ranking.js";
 
+// A server's finished seasons. A podium is not stored: it is the top of the table, so a later void mends it too.
+
+export const PODIUM_PLACES = 3;
+
 export type Season = typeof seasons.$inferSelect;
 
 export interface Podium {
@@ -19,7 +23,7 @@ export interface Podium {
   readonly entries: readonly RankedStanding[];
   /** Whether more players tie for the last of these places. */
   readonly moreTied: boolean;
-  /** Whether it may still count a voided game. */
+  /** Whether the podium may still count a voided game. */
   readonly recomputing: boolean;
 }
 
@@ -55,10 +59,6 @@ export async function podiumOf(club: Club, serverId: string, season: number): Pr
     pages > 1 && entries.every(onPodium) && (await ladderPage(club, ladder, 1)).entries.some(onPodium);
   return { season, entries: entries.filter(onPodium), moreTied, recomputing };
 }
-
-// A podium is not stored. It is the top of a finished season's table, so a later void mends it too.
-
-export const PODIUM_PLACES = 3;
 
 export interface Medal {
   readonly season: number;

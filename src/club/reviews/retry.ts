@@ -10,7 +10,7 @@ import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "./reviews.js";
 
-/** Nothing is stored: the buttons carry all of it. With no move and no giving up, it asks for the position. */
+/** A retry is stored only in its buttons. A request with neither `move` nor `giveUp` asks for the position. */
 export interface RetryRequest {
   readonly gameId: string;
   /** How many moves were made before the mistake. */
@@ -30,7 +30,7 @@ export interface Retry {
   /** The game just before the mistake. */
   readonly game: Game;
   readonly mistake: MoveReview;
-  /** The indexes of all that this person is offered. */
+  /** The indexes of all the mistakes that this person may try again. */
   readonly mistakes: readonly number[];
   readonly attempt: TriedMove | null;
   readonly gaveUp: boolean;
@@ -67,7 +67,7 @@ export async function retryMistake(
   return succeed({ ...retry, attempt: { move: tried, cost, proven, wins, right } });
 }
 
-/** The review has judged two of the moves. Any other is reviewed as the last move of a game that ends with it. */
+/** The review has judged the played move and the best. Any other is searched as if the game ended with it. */
 async function verdictOn(
   club: Club,
   person: Person,

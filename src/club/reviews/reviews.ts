@@ -22,7 +22,7 @@ import { loadReview, type StoredReview } from "./stored.js";
 
 export type { Accuracy, MoveReview };
 
-/** As one person may see it. */
+/** A game's review, as one person may see it. */
 export interface Review {
   /** Null for a move from a withheld position. */
   readonly moves: readonly (MoveReview | null)[];
@@ -36,10 +36,10 @@ export interface Review {
   readonly findings: readonly Finding[];
 }
 
-/** After this long the person gets what there is, and the search goes on without them. */
+/** After this long the person gets the review as far as it has come, and the search goes on. */
 const MAX_WAIT = 8.5 * SECOND;
 
-/** Both players tend to ask at once. The second waits for the first one's search. */
+/** The first reviews under way, by game. Both players tend to ask at once, and then share one search. */
 const inFlight = new Map<string, Promise<void>>();
 
 /** Refuses a running game, because reviewing it would help a player. */
@@ -88,7 +88,7 @@ export function mistakesFor(record: GameRecord, { moves }: Review, viewerId: str
   return moves.flatMap((move, index) => (move?.mistake && move.side === (own ?? move.side) ? index : []));
 }
 
-/** Null if the engine has had no time for it yet. */
+/** Runs a game's first review, or waits for it. Returns null if the engine has had no time for it yet. */
 async function firstReview(club: Club, record: GameRecord): Promise<StoredReview | null> {
   const { id } = record;
   const search = inFlight.get(id) ?? searchFirstReview(club, record).finally(() => inFlight.delete(id));

@@ -5,7 +5,7 @@ import { type GameRecord, loadGame } from "../games/record.js";
 import { type Claim, reschedule } from "../jobs/job.js";
 import { loadReview, saveReview } from "./stored.js";
 
-/** The search behind a first review, and behind the whole of one, the first included. */
+/** The search time of a first review, and that of a whole review, which includes the first. */
 export const FIRST_REVIEW_MS = 4 * SECOND;
 export const DEEP_REVIEW_MS = 30 * SECOND;
 /** A worker cannot be interrupted, so this is the longest that a computer's move waits behind a task. */

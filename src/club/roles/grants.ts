@@ -52,7 +52,7 @@ export async function dropDeletedPlayers(db: Db, serverId: string): Promise<void
   await db.delete(roleGrants).where(and(eq(roleGrants.serverId, serverId), deleted));
 }
 
-/** For a person's deletion. Each record goes as its role is taken back, or when that has failed. */
+/** Has a deleted person's roles taken back. Each grant is deleted once that is done or has failed. */
 export async function releaseRoles(club: Club, { userId }: { userId: string }): Promise<void> {
   const grants = await club.db
     .select()

@@ -21,7 +21,7 @@ export const SLOTS: readonly Slot[] = ["champion", "seek", ...BAND_FLOORS];
 /** The role id of each slot that has one, in the order of `SLOTS`. */
 export type NamedRoles = ReadonlyMap<Slot, string>;
 
-/** Results that come within this time of each other are looked at together. */
+/** The roles are checked this long after a result, so that one check covers a burst of results. */
 export const ROLES_DELAY = 30 * SECOND;
 
 export async function namedRoles(db: Db, serverId: string): Promise<NamedRoles> {
@@ -43,8 +43,8 @@ export function bandsOf(roles: NamedRoles): { floor: number; roleId: string }[] 
 }
 
 /**
- * Names a slot's role, or none, unless `objection` has one to the roles as they are. Returns that objection.
- * It runs under the server's lock, so that two managers cannot each pass it.
+ * Sets or clears a slot's role, unless `objection` finds fault with the present roles. Returns that objection. The
+ * check runs under the server's lock, so that two managers at once cannot both pass it.
  */
 export function nameRole<Objection>(
   club: Club,
@@ -80,7 +80,7 @@ export async function loadRoleSetup(db: Db, id: string): Promise<typeof roleSetu
   return (await db.select().from(roleSetups).where(eq(roleSetups.id, id)))[0];
 }
 
-/** Does nothing if the due time has changed since the claim, as the check may be out of date already. */
+/** Records a check, unless the due time has changed since the claim, when the check may be out of date. */
 export async function markChecked(db: Db, { id, until }: Claim, checkedAt: number | null): Promise<void> {
   await db
     .update(roleSetups)
@@ -95,7 +95,7 @@ const bringForward = prepared("mark_roles_due", (db) =>
     .where(eq(roleSetups.id, sql.placeholder("id"))),
 );
 
-/** Somebody's place on the server's ladder may have changed. Where no role is named, it finds no row to write. */
+/** Has a server's roles checked soon. A server that has named no role has no row, so nothing is written. */
 export async function markRolesDue({ db, now }: Club, { serverId }: InServer): Promise<void> {
   if (serverId !== null)
     await bringForward(db, { id: serverId, dueAt: new Date(now() + ROLES_DELAY).toISOString() });
@@ -109,7 +109,7 @@ export async function recheckRoles({ db, now }: Club, serverIds: readonly string
     .where(sql`${roleSetups.id} = any (${textArray(serverIds)})`);
 }
 
-/** With the record of who was given which. */
+/** Deletes a server's role set-up, and with it the record of who was given which role. */
 export async function forgetRoles({ db }: Club, { serverId }: { serverId: string }): Promise<void> {
   await db.delete(roleSetups).where(eq(roleSetups.id, serverId));
 }

@@ -26,7 +26,7 @@ import { subjectOf } from "../subjects.js";
 /** What a game that is found anywhere is like, whatever the servers that its seeks came from have chosen. */
 export const ANYWHERE_TERMS = { rules: DEFAULT_RULES, startPosition: null, deal: null, rated: true } as const;
 
-/** Opens somebody's seek to every server and DM. One that is closed is returned as it is. */
+/** Opens somebody's seek to every server and DM. A closed seek is returned unchanged. */
 export function widenSeek(
   club: Club,
   place: Place,
@@ -50,7 +50,7 @@ export function widenSeek(
   });
 }
 
-/** Confines the widened seeks of these servers to their own server again. One that nobody there could take lapses. */
+/** Confines these servers' widened seeks to their own server again. Those that nobody there can take expire. */
 export function narrowSeeks(club: Club, serverIds: string[]): Promise<void> {
   const widened = and(
     inArray(challenges.serverId, serverIds),

@@ -21,14 +21,14 @@ import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay } from "../servers/servers.js";
 import { ANYWHERE_TERMS } from "./anywhere.js";
 
-// An offer is saved before it is searched for, so of two that arrive together the later search sees the earlier.
 // Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
+// An offer is saved before its search, so of two that arrive together the later search sees the earlier offer.
 
 /** How a search ended. "found" means that this search started the game, so that its caller shows the board. */
 export type SearchOutcome =
   | { readonly kind: "found"; readonly own: Challenge; readonly other: Challenge }
   | { readonly kind: "none" | "busy" }
-  /** It had been closed meanwhile, perhaps by somebody else's search. */
+  /** The offer was closed meanwhile, perhaps by somebody else's search. */
   | { readonly kind: "closed" };
 
 /** A try fails only if the other offer was closed at that moment. The next search catches what these miss. */
@@ -57,7 +57,7 @@ export async function search(
   return { kind: "none" };
 }
 
-/** Null if it is worth another try. */
+/** Makes one try at pairing, in the caller's transaction. Returns null if it is worth another try. */
 async function tryPairing(
   club: Club,
   asked: Challenge,
@@ -80,7 +80,7 @@ async function tryPairing(
   if (reach === "anywhere" && own.anywhereRating === null) return { kind: "none" };
   if (!other || (reach === "anywhere" && other.anywhereRating === null)) return null;
 
-  // Either may just have been paired in another pool, whose search could not withdraw these locked rows.
+  // Either player may just have been paired in another pool, whose search could not withdraw these locked rows.
   const pair = [own.challengerId, other.challengerId] as const;
   await lockPlayers(tx, pair);
   const busy = await busyAmong(tx, own, pair, now);
@@ -106,7 +106,7 @@ function siteOf(place: ChallengeRow | (Place & { threaded: boolean }), replying:
   return { ...postAt(place), needsThread: place.threaded, ...(!replying && { showAt: now }) };
 }
 
-/** Such a game is in no channel. Its own id stands for one, since jobs share out their runs by channel. */
+/** A game found anywhere is in no channel. Its id stands in for one, as jobs share out their runs by channel. */
 function siteAnywhere({ shardKey }: ChallengeRow, now: number): Site {
   const id = newId();
   const nowhere = { serverId: null, shardKey, channelId: id, locale: "en-US", canPost: true };
@@ -124,7 +124,7 @@ function pairedInto(gameId: string, site: Site, opponentId: string, answer: Answ
   const anywhere = site.shared === false;
   const paired = { state: "accepted" as const, gameId, opponentId: anywhere ? null : opponentId };
   if (answer !== "none") return { ...paired, ...(answer === "first" && { showAt: null }) };
-  // The message of a game with a shared board links to that, and so waits for it.
+  // An offer's message links to its game's shared board, so its redraw waits for that board if there is one.
   return { ...paired, announces: true, ...(anywhere && { showAt: now }) };
 }
 

@@ -13,7 +13,7 @@ import { type ClubResult, refuse } from "../refusal.js";
 export interface SeekRequest {
   readonly person: Person;
   readonly speed: Speed;
-  /** The person's own. */
+  /** The seeker's own locale. */
   readonly locale: string;
   /** Nobody else could see a game in this place, so only a widened seek can find one. */
   readonly alone: boolean;
@@ -34,7 +34,7 @@ const selectOwn = prepared("own_seek", (db) => {
   return db.select({ id: challenges.id }).from(challenges).where(own);
 });
 
-/** Seeks a game under the place's rules, rated if they allow. Somebody who seeks that here already gets that seek. */
+/** Seeks a game under the place's rules, rated if they allow. Repeating an open seek returns that seek. */
 export function createSeek(
   club: Club,
   place: Place,

@@ -14,7 +14,7 @@ const SEARCH_ANYWHERE_EVERY = 10 * SECOND;
 /** Usually the later of two offers finds the earlier, so an offer soon stops looking by itself. */
 export function nextSearchAt(row: ChallengeRow, { busy }: { busy: boolean }, now: number): number | null {
   if (busy) return now + SEARCH_AGAIN_AFTER;
-  // Its opponent's process may have been down when the other looked. Few wait long in these pools.
+  // A suitable offer's shard may have been down at the last search. Few offers wait here, so repeating is cheap.
   if (row.anywhereRating !== null && !isSlow(row)) return now + SEARCH_ANYWHERE_EVERY;
   const pingAt = row.createdAt + PING_ROLE_AFTER;
   return now < pingAt ? pingAt : null;

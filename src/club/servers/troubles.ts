@@ -10,7 +10,7 @@ import { subjectIn } from "../subjects.js";
 export type Trouble = typeof troubles.$inferSelect;
 export type TroubleKind = Trouble["kind"];
 
-/** A place or a post. Outside a server there is nobody to tell, and nothing is recorded. */
+/** Where a trouble happened. Outside a server there is nobody to tell, and nothing is recorded. */
 export interface TroubleSite {
   readonly serverId: string | null;
   readonly channelId: string;
@@ -59,7 +59,7 @@ export async function recordTrouble(
     });
 }
 
-/** For a setting that may have stopped working. Nobody is told unless Discord confirms it. */
+/** Notes a setting that may have stopped working. Nobody is told unless Discord confirms it. */
 export async function suspectTrouble(
   db: Db,
   { serverId, channelId }: TroubleSite,
@@ -69,7 +69,7 @@ export async function suspectTrouble(
     await db.insert(troubles).values({ serverId, channelId, kind }).onConflictDoNothing();
 }
 
-/** The same thing has worked since, so its next failure is news again. */
+/** Forgets a trouble because the same thing has worked since, so that its next failure is told again. */
 export async function clearTrouble(
   { db }: Club,
   { serverId, channelId }: TroubleSite,
@@ -78,12 +78,12 @@ export async function clearTrouble(
   if (serverId !== null) await deleteOne(db, { serverId, channelId, kind });
 }
 
-/** For when a manager has changed the setting that these were about. */
+/** Forgets all troubles of a kind, because a manager has changed the setting that they were about. */
 export async function clearTroubles({ db }: Club, serverId: string, kind: TroubleKind): Promise<void> {
   await db.delete(troubles).where(and(eq(troubles.serverId, serverId), eq(troubles.kind, kind)));
 }
 
-/** Those not yet told come first, and then the most urgent. */
+/** A server's present troubles. Those not yet told come first, and then the most urgent. */
 export async function troublesOf({ db, now }: Club, serverId: string): Promise<Trouble[]> {
   const rows = await db
     .select()

@@ -16,7 +16,7 @@ function housesKey({ position }: Game): string {
   return position.turn ? housesOf(position, position.turn).join() : "";
 }
 
-/** Played out, because with other stores a majority would not end the game. */
+/** The games one move on. They are played out, because with other stores a majority would not end them. */
 function oneMoveOn(game: Game): Game[] {
   return legalMoves(game).map((move) => playAll(playedOut(game), move));
 }
@@ -30,8 +30,10 @@ function keysOf(games: readonly Game[]): Set<string> {
 }
 
 /**
- * Guards every position that these games have had, and those one move before or after. The rules are not
- * compared, since a good move under one set is mostly a good one under the next.
+ * Guards every position that these games have had, and those one move before or after. Earlier positions count,
+ * because their best line can lead to the present one. Positions two moves away are allowed, since nothing can
+ * stop an engine outside the bot anyway. The rules are not compared, since a good move under one set is mostly a
+ * good one under the next.
  */
 export function guardOf(games: readonly Game[]): SpoilerGuard {
   const states = games.flatMap(statesOf);
@@ -42,7 +44,7 @@ export function guardOf(games: readonly Game[]): SpoilerGuard {
     (next.has(housesKey(game)) || [game, ...oneMoveOn(game)].some((each) => reached.has(housesKey(each))));
 }
 
-/** For the person's running games against people, in any server. */
+/** The guard for a person's running games against people, in any server. */
 export async function guardFor(db: Db, playerId: string): Promise<SpoilerGuard> {
   const running = await runningGames(db, playerId);
   return guardOf(running.filter(({ level }) => level === null).map(({ game }) => game));

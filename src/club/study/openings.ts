@@ -14,7 +14,7 @@ export interface PlayedMove {
   readonly lost: number;
 }
 
-/** For this purpose, the opening is so many moves. */
+/** What people played is shown for this many moves from the start. */
 export const OPENING_MOVES = 12;
 /** Only the latest games count, so that a click costs the same in a server of any age. */
 export const LATEST_GAMES = 2000;

@@ -16,17 +16,17 @@ export interface Study extends Setup {
   readonly bottom: Seat;
 }
 
-/** What a button's id has room for. */
+/** A button's id has room for this many moves. */
 export const MAX_MOVES = 130;
 const KEPT_BEHIND = 60;
-/** More than any first turn has, so that no opening rule is lost with the moves that are dropped. */
+/** More moves than any first turn has are dropped, so that the rest of the line needs no opening rule. */
 const FEWEST_DROPPED = 30;
 
 export function gameAt(study: Study): Game {
   return replay(study, study.moves.slice(0, study.made));
 }
 
-/** Of a line that is too long, the part around the board's position. */
+/** Cuts a line that is too long down to the part around the board's position. */
 function fitted(study: Study): Study {
   const { moves, made, skipped } = study;
   if (moves.length <= MAX_MOVES) return study;
@@ -69,7 +69,7 @@ export function withMove(study: Study, move: Move): Study {
   });
 }
 
-/** Back at the start, with as much of the line as the new rules allow. */
+/** Changes the rules and goes back to the start, keeping as much of the line as the new rules allow. */
 export function withRules(study: Study, change: Partial<Rules>): Study {
   const { rules } = withPicked({ rules: study.rules, dealt: false }, change);
   let game = replay({ rules, startPosition: study.startPosition });

@@ -22,7 +22,7 @@ export interface Appraisal {
 
 const FIRST_SEARCH_MS = 400;
 const DEEPER_SEARCH_MS = SECOND;
-/** Long enough for a slow host to start a worker. A later answer serves the next click. */
+/** A click waits this long, which lets a slow host start a worker. A later answer serves the next click. */
 const MAX_WAIT = 3 * SECOND;
 /** Clicks that wait for the engine hold up other interactions, so only a few may. */
 const MAX_LOAD = 8;
@@ -45,7 +45,7 @@ function entryFor(engine: Engine, { rules, position, stage }: Game): Entry {
   memories.set(engine, memory);
   const key = [...RULE_KEYS.map((name) => rules[name]), formatPosition(position), stage].join();
   const entry = memory.get(key) ?? { findings: null, deepened: false, running: null };
-  // Set anew, so that the first key is the one that has gone unused longest.
+  // The entry is set anew, so that the map's first key is the one that has gone unused longest.
   memory.delete(key);
   memory.set(key, entry);
   if (memory.size > MAX_REMEMBERED) memory.delete(memory.keys().next().value as string);
@@ -98,7 +98,7 @@ export async function valuesOf(
     };
     const { running } = entry;
     hitch = await Promise.race([running.hitch, sleep(MAX_WAIT, "busy" as const, { ref: false })]);
-    // It was somebody else's allowance.
+    // The search that this click waited for was refused for somebody else's allowance, not this person's.
     if (hitch === "allowance" && running.playerId !== person.id) hitch = "busy";
   }
   const findings = entry.findings && { ...entry.findings, line: unguarded(game, entry.findings.line, guard) };

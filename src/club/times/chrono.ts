@@ -11,7 +11,7 @@ const require = createRequire(import.meta.url);
 export function parseWhole(language: ChronoLanguage, text: string, today?: DateTime): ParsedResult | null {
   // Loaded on first use, because its five languages take 10 MB and most days nobody types a time.
   const { casual }: { casual: Chrono } = require(`chrono-node/${language}`);
-  // It counts days in the host's zone. Noon is the one hour that no zone skips, and that is in no doubt about "tomorrow".
+  // Chrono counts days in the host's zone. No zone skips noon, and at noon "tomorrow" is in no doubt.
   const noon = today ? new Date(today.year, today.month - 1, today.day, 12) : new Date(2000, 0, 1, 12);
   const [result] = casual.parse(text, noon);
   return result?.text === text ? result : null;

@@ -75,7 +75,7 @@ const ONLY_IN: Readonly<Record<string, Rewrites>> = { eo: ESPERANTO, de: [[/\b\d
 const NEXT = /\b(next|nae?chste[nr]?|proxim[ao]|prochain|que (viene|vem)|venontan?|sekvan?)\b/;
 const LAST = /\b(last|past|letzte[nr]?|pasado|passad[ao]|dernier)\b/;
 const WEEK = /\b(week|woche)\b/;
-/** Chrono picks one day for each of these. */
+/** These words name no single day, although chrono would pick one for each. */
 const VAGUE = /weekend|weekday|\b(month|year|now|jetzt|ahora|maintenant|agora)\b/;
 const DOTTED_DATE = /\b(\d\d?)\. ?(\d\d?)(?:\. ?(\d{4}|\d\d)|\.)?(?!\w)/;
 

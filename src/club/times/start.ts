@@ -45,7 +45,7 @@ export function readStartIn(zone: string, typed: string, reader: Reader): Result
   if (takeZone(plain(typed), reader.zone, reader.language).zones) return own;
   const its = readStart(typed, { ...reader, zone });
   if (reader.zone === null) return its;
-  // UTC is mostly what an event was given for want of a zone.
+  // An event is mostly in UTC only because its organiser had no zone, so the reader's zone replaces that.
   if (own.ok && its.ok && own.value.at === its.value.at) return zone === "UTC" ? own : its;
   const all = [its, own].flatMap((each) =>
     each.ok ? [{ ...each.value, text: formatStart(each.value.at, each.value.zone) }] : each.error.meanings,
@@ -72,7 +72,7 @@ type Reading = StartTime & { readonly text?: string };
 const ISO = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/;
 const OFFSET_BEFORE_NAME = / ([+-]\d\d:\d\d)(?= [a-z]+\/)/;
 
-/** For somebody with no zone these have always been on the 24-hour clock, and people rely on it. */
+/** For somebody with no zone, times in this form are on the 24-hour clock even in English. People rely on that. */
 const PLAIN = /^((today|tomorrow) |\d{4}-\d\d-\d\d[t ]+)?\d[\d:.]+ ?(z|utc|gmt)? ?([+-][\d:]+)?$/;
 
 interface HourReader extends Reader {

@@ -1,4 +1,4 @@
-/** Lower case with no accents and single spaces, since a phone's keyboard may or may not add them. */
+/** Folds text to lower case with no accents and single spaces, since phone keyboards differ in those. */
 export function fold(typed: string): string {
   return typed
     .normalize("NFKD")

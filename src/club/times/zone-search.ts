@@ -2,7 +2,7 @@ import { readZone } from "./typed-zone.js";
 import { fold } from "./words.js";
 import { zoneKey, zoneNamed, zonesByName } from "./zones.js";
 
-/** As many as fit one menu, from west to east. */
+/** As many common zones as fit one menu, from west to east. */
 export const COMMON_ZONES: readonly string[] = [
   "America/Los_Angeles",
   "America/Denver",

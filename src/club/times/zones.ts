@@ -38,7 +38,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   "Europe/Zurich": "schweiz,suisse,bern,geneva,geneve,genf",
 };
 
-/** As likely to mean a holiday, or a city in another zone. They count only within a zone's full name. */
+/** These city names may as well mean a holiday or another city, so they count only within a zone's full name. */
 const MISLEADING = /^(christmas|easter|center|cordoba|merida|san juan|san luis|la rioja|st johns|reunion)$/;
 
 export function zoneKey(name: string): string {

@@ -31,7 +31,7 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
   });
 }
 
-/** Runs in the transaction that ends a game. */
+/** Makes a tournament due when one of its games ends. */
 export async function advanceAfterGame(
   { db }: Club,
   { ended: { tournamentId }, at }: GameEnd,

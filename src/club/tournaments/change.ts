@@ -21,7 +21,7 @@ export async function insertTournament(club: Club, row: TournamentRow, showAt: n
   await publish(club, club.db, tournamentChanged, row);
 }
 
-/** The caller has locked the tournament. An empty change is for one whose entrants have changed. */
+/** Saves and redraws a tournament that the caller has locked. The change is empty if only entrants changed. */
 export async function saveTournament(
   club: Club,
   row: Pick<TournamentRow, "id" | "serverId">,
@@ -41,7 +41,7 @@ export type Decision = (
   now: number,
 ) => Promise<ClubResult<TournamentChange>>;
 
-/** Somebody's change to a tournament that is not over. */
+/** Locks a tournament that is not over, and saves what `decide` returns. */
 export function changeTournament(club: Club, id: string, decide: Decision): Promise<ClubResult<Tournament>> {
   return inTransaction(club, async (club, tx) => {
     const tournament = await lockTournament(tx, id);

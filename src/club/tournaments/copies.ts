@@ -58,7 +58,7 @@ export async function isAnnounced(db: Db, { id }: Tournament): Promise<boolean> 
   return (await db.$count(messages, ofViews(id, ["podium", "correction"]))) > 0;
 }
 
-/** Has the podium posted, or a correction of one that can no longer be edited. Each is posted once. */
+/** Asks for the podium to be posted, or a correction if that can no longer be edited. Each is posted once. */
 export async function announceResult(
   { db, now }: Club,
   tournament: Tournament,
@@ -70,7 +70,7 @@ export async function announceResult(
   await addMessages(db, { ...postOf(tournament), id: `${view}:${id}`, subject, view, dueAt: now() });
 }
 
-/** Whether its voided games have changed who is first. */
+/** Whether voiding some of the tournament's games has changed who is first. */
 export async function hasNewWinner(db: Db, tournament: Tournament): Promise<boolean> {
   const ids = tournament.games.filter(({ stakes }) => stakes === "voided").map(({ id }) => id);
   if (ids.length === 0) return false;

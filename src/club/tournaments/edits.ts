@@ -67,7 +67,10 @@ function isUsualTime({ weeklyFrom, timeZone }: Tournament, at: number | null): b
   return at !== null && weeklyFrom !== null && nextWeek(weeklyFrom, timeZone ?? "UTC", at - 1) === at;
 }
 
-/** One that was held is being made up for, also when its new time is corrected. That is no time for every week. */
+/**
+ * A new start moves a weekly series only if this week's tournament was at the usual time. One that was held is
+ * only being made up for, so neither its new time nor a correction of that applies to later weeks.
+ */
 function effectOnSeries(tournament: Tournament, { start }: Edit): Edited["series"] {
   if (!tournament.weekly || !start) return null;
   const isSame = isUsualTime(tournament, start.at) && start.zone === (tournament.timeZone ?? "UTC");

@@ -11,7 +11,7 @@ import { changeTournament } from "./change.js";
 import { notify } from "./notices.js";
 import type { Entrant, Tournament } from "./record.js";
 
-// Coming and going. Each change makes the tournament due, as it may allow a game or end a wait.
+// How entrants join, pause and leave. A change makes a running tournament due, as it may allow a game.
 
 type Changed = Promise<ClubResult<Tournament>>;
 
@@ -41,7 +41,7 @@ export function takesNewcomers(tournament: Tournament, now: number): boolean {
   );
 }
 
-/** Joins, or comes back after a pauseEntry, a missed board or a withdrawal. */
+/** Joins, or comes back after a pause, a missed board or a withdrawal. */
 export function joinTournament(club: Club, id: string, person: Person): Changed {
   return changeTournament(club, id, async (club, tournament, now) => {
     const { state, closed, rated, serverId, excludedIds, entrants: entered } = tournament;
@@ -68,7 +68,7 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
   });
 }
 
-/** No new game until they come back. A game under way is still played. */
+/** A paused entrant gets no new game until they come back. A game under way is still played. */
 export function pauseEntry(club: Club, id: string, playerId: string): Changed {
   return changeTournament(club, id, async (club, tournament, now) => {
     const status = entrantOf(tournament, playerId)?.status;
@@ -96,7 +96,7 @@ export function withdraw(club: Club, id: string, playerId: string): Changed {
   });
 }
 
-/** At the roll call, or before it on a board whose first mover never came. */
+/** Records that an entrant is there: at the roll call, or earlier on a board whose first mover never came. */
 export function answerRollCall(club: Club, id: string, playerId: string): Changed {
   return changeTournament(club, id, async (club, tournament, now) => {
     const isAsked =

@@ -48,7 +48,7 @@ export async function hasPastEvents(db: Db, serverId: string | null): Promise<bo
   );
 }
 
-/** The most recently used first. */
+/** The channels that have had a finished tournament, the most recently used first. */
 export async function channelsWithPastEvents(db: Db, serverId: string): Promise<string[]> {
   const rows = await db
     .select({ channelId: tournaments.channelId })
@@ -59,7 +59,7 @@ export async function channelsWithPastEvents(db: Db, serverId: string): Promise<
   return rows.map(({ channelId }) => channelId);
 }
 
-/** Those in the given channels, and wherever else the viewer took part. The latest comes first. */
+/** The finished tournaments in the given channels, and any other that the viewer entered, the latest first. */
 export async function pastEvents(
   db: Db,
   { serverId, channelIds, viewerId }: { serverId: string; channelIds: string[]; viewerId: string },

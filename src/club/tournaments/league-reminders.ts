@@ -12,7 +12,7 @@ import type { Notice } from "../notifications/outbox.js";
 // A player gets at most one reminder a day, which lists all their league games and the leagues that they sit out of.
 
 const BETWEEN_REMINDERS = DAY;
-/** Lets games that begin together share a reminder, and spares somebody who finds the board unasked. */
+/** A new game waits this long for its reminder, so that games share one, and a prompt player gets none. */
 const ANNOUNCE_AFTER = HOUR;
 const TIME_AFTER_REMINDER = 12 * HOUR;
 const LOOK_AGAIN = 10 * MINUTE;
@@ -25,7 +25,7 @@ export type Absence = Pick<
   readonly since: number | null;
 };
 
-/** Whether the player has yet to move in it. */
+/** Whether the player has yet to move in this game. */
 export function isNewTo(record: GameRecord, playerId: string): boolean {
   return lastMoveBy(record.game, sideOf(record, playerId) ?? "first") === null;
 }
@@ -58,7 +58,7 @@ function neededAt(record: GameRecord, playerId: string, after: number): number |
     .find((at) => at > after);
 }
 
-/** With nothing more to send, the deadline is looked at once more, as it may have been put back. */
+/** If a turn needs no more reminders, it is looked at again at its deadline, which may have been extended. */
 function nextLookAt(record: GameRecord, playerId: string, after: number, now: number): number {
   return neededAt(record, playerId, after) ?? Math.max(record.deadline ?? 0, now + LOOK_AGAIN);
 }
@@ -69,7 +69,7 @@ export interface Need {
   readonly cause: GameRecord | Absence;
 }
 
-/** Null if nothing needs one. A new turn or a missed board has the notice looked at again. */
+/** Null if nothing needs a reminder. A new turn or a missed board makes the notice due again. */
 export async function firstNeed(club: Club, { playerId, sentAt, alerts }: Notice): Promise<Need | null> {
   const now = club.now();
   const last = sentAt ?? -Infinity;
@@ -89,7 +89,10 @@ export async function firstNeed(club: Club, { playerId, sentAt, alerts }: Notice
   return first ? { ...first, at: Math.max(first.at, last + BETWEEN_REMINDERS) } : null;
 }
 
-/** At a day a move, a turn that began just after the last reminder would be listed only at its very end. */
+/**
+ * Extends the deadlines of turns that began after the last reminder. At a day a move, a turn that began just after
+ * it would otherwise first be listed at its very end.
+ */
 export async function leaveTimeToMove(club: Club, playerId: string, lastReminder: number): Promise<void> {
   const now = club.now();
   for (const record of await gamesToList(club, playerId)) {

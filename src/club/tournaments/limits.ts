@@ -38,7 +38,7 @@ export function lengthProblem(format: FormatName, lengthMs: number | null): Refu
   return lengthMs < min || lengthMs > max ? { code: "length-range", lengths: { min, max } } : null;
 }
 
-/** For a clock and a length that are each allowed, but not together. */
+/** Refuses a clock and a length that are each allowed, but not together. */
 export function paceProblem(format: FormatName, { clockMs }: Clock, lengthMs: number | null): Refusal | null {
   const min = FEWEST_MOVES * clockMs;
   return formatHas(format, "adjudicates") && (lengthMs ?? 0) < min

@@ -14,13 +14,13 @@ async function makeDue(tx: Db, where: SQL | undefined, dueAt: number): Promise<v
   await tx.update(tournaments).set({ dueAt }).where(where);
 }
 
-/** Their next step takes the barred player out. */
+/** Makes a barred player's rated tournaments due, so that their next step takes the player out. */
 export async function followBar(tx: Db, serverId: string, playerId: string, now: number): Promise<void> {
   const rated = and(eq(tournaments.serverId, serverId), UNFINISHED, tournaments.rated);
   await makeDue(tx, and(rated, enteredBy(tx, playerId)), now);
 }
 
-/** Games of these tournaments were voided. Somebody whose games all were is removed from them, even from finished ones. */
+/** Updates tournaments that had games voided. A player whose games were all voided is removed, even afterwards. */
 export async function followVoid(tx: Db, ids: string[], playerIds: string[], now: number): Promise<void> {
   if (ids.length === 0) return;
   await makeDue(tx, inArray(tournaments.id, ids), now);

@@ -14,7 +14,7 @@ import type { Tournament, TournamentChange, TournamentRow } from "./record.js";
 import { loadTournament } from "./record.js";
 import { beginTournament } from "./rounds.js";
 
-// A tournament before its start. Where these take `tx`, the caller has locked it, and saves the change.
+// A tournament before its start. A function that returns a change needs its caller to lock and to save.
 
 export const MAX_WAIT_FOR_START = 7 * DAY;
 
@@ -23,7 +23,10 @@ export type HoldReason = NonNullable<TournamentRow["holdReason"]>;
 type Timing = Pick<TournamentRow, "format" | "clockMs" | "incrementMs" | "startsAt">;
 type Wait = Pick<TournamentRow, "remindAt" | "expiresAt" | "holdReason" | "dueAt">;
 
-/** The longest warning that is still ahead. A league's is a day, so that its first boards are the next day's ping. */
+/**
+ * When to remind the entrants: at the longest warning that is still ahead. A league warns a day ahead, because its
+ * players get one ping a day, and the next day's is for their first boards.
+ */
 function reminderFor(timing: Timing, startsAt: number, now: number): number | null {
   const warnings = [
     ...(FORMATS[timing.format].remindsDaily ? [DAY] : []),
@@ -50,7 +53,7 @@ export function startsByItself(tournament: Tournament, now: number): boolean {
   return state === "open" && startsAt !== null && startsAt <= now && hasEnoughEntrants(tournament);
 }
 
-/** It is due once more, which is when a weekly series goes on. */
+/** Cancels a tournament. It is due once more, because that run creates the next of a weekly series. */
 export async function cancelled(
   club: Club,
   tournament: Tournament,
@@ -61,13 +64,13 @@ export async function cancelled(
   return { state: "cancelled", cancelReason, dueAt: club.now() };
 }
 
-/** A weekly one gives up in time for the next to be announced. */
+/** When a held tournament is cancelled. A weekly one is given up in time for the next to be announced. */
 function heldUntil({ weekly, weeklyFrom, timeZone }: Tournament, now: number): number {
   if (!weekly || weeklyFrom === null) return now + MAX_WAIT_FOR_START;
   return Math.min(now + DAY, nextWeek(weeklyFrom, timeZone ?? "UTC", now + 3 * HOUR) - 2 * HOUR);
 }
 
-/** It waits for Start, rather than start by itself at some hour when its players have gone. */
+/** Holds a tournament until somebody presses Start, so that it does not start when its players have gone. */
 export async function held(
   club: Club,
   tournament: Tournament,
@@ -78,7 +81,7 @@ export async function held(
   return { startsAt: null, remindAt: null, holdReason, expiresAt, dueAt: expiresAt };
 }
 
-/** It may be called early, and then only says when to look again. */
+/** Reminds, starts, holds or cancels an open tournament. If it is too early for that, it only sets `dueAt`. */
 export async function stepWhileOpen(club: Club, tournament: Tournament): Promise<TournamentChange> {
   const { startsAt, remindAt, createdAt } = tournament;
   const now = club.now();
@@ -92,7 +95,7 @@ export async function stepWhileOpen(club: Club, tournament: Tournament): Promise
     return { remindAt: null, dueAt: startsAt };
   }
   if (!hasEnoughEntrants(tournament)) return cancelled(club, tournament, "too-few");
-  // Later than this, those who came on time would have left, and would all forfeit.
+  // After a longer delay than this, those who came on time would have left, and would all forfeit.
   const patience = isCorrespondence(tournament) ? DAY : 15 * MINUTE;
   return now - startsAt > patience ? held(club, tournament, "outage") : beginTournament(club, tournament);
 }
@@ -104,7 +107,7 @@ export async function aboutToStart({ db, now }: Club, id: string): Promise<Tourn
   return tournament && startsByItself(tournament, now()) ? tournament : null;
 }
 
-/** For a timed start whose boards could not be posted. */
+/** Holds a tournament that is due to start, because its boards could not be posted. */
 export async function holdTournament(club: Club, id: string): Promise<void> {
   await changeTournament(club, id, async (club, tournament, now) => {
     if (!startsByItself(tournament, now)) return refuse("tournament-started");
@@ -114,7 +117,7 @@ export async function holdTournament(club: Club, id: string): Promise<void> {
   });
 }
 
-/** For a timed start in a channel where the server no longer allows games. */
+/** Cancels a tournament that is due to start in a channel where the server no longer allows games. */
 export async function cancelForChannel(club: Club, id: string, homeChannelId: string): Promise<void> {
   await changeTournament(club, id, async (club, tournament, now) =>
     startsByItself(tournament, now)

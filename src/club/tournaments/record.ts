@@ -17,7 +17,7 @@ import { serverLanguage } from "../servers/servers.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
 export type TournamentChange = Partial<TournamentRow> & {
-  /** When its messages are to show the change. Left out, a reply is expected to. */
+  /** When its messages are to be redrawn. If this is left out, a reply is expected to show the change. */
   readonly showAt?: number;
 };
 
@@ -106,7 +106,7 @@ async function boardsOf(db: Db, tournament: TournamentRow): Promise<GameWithBoar
       ...{ id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId },
       startedAt: games.startedAt,
       movers: MOVERS,
-      // The winners of games with no format were never asked.
+      // A game of release 0.1.0 has no format, and its winner was never asked to claim it.
       toClaim: sql<boolean>`(${endReason} = 'forfeit' and ${games.moves} = '' and ${games.format} is not null) is true`,
     })
     .from(games)
@@ -139,7 +139,7 @@ export function enteredBy(db: Db, playerId: string): SQL {
   return inArray(tournaments.id, entries.where(eq(entrants.playerId, playerId)));
 }
 
-/** The channel's five newest. */
+/** The channel's five newest unfinished tournaments. */
 export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place): Promise<TournamentRow[]> {
   const here = and(
     eq(tournaments.serverId, serverId ?? ""),

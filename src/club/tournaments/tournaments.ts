@@ -21,7 +21,7 @@ import { cancelled, hasEnoughEntrants, waitFor } from "./opening.js";
 import { loadTournament, type Tournament, type TournamentRow, UNFINISHED } from "./record.js";
 import { beginTournament } from "./rounds.js";
 
-/** Unfinished tournaments of one organiser in one server. */
+/** How many unfinished tournaments one organiser may have in one server. */
 const MAX_UNFINISHED = 3;
 
 /** A weekly tournament whose successor does not exist yet. */
@@ -91,7 +91,7 @@ export function createTournament(
     if (problem) return fail(problem);
     await upsertServer(tx, place);
     await upsertPlayer(tx, organiser, place.serverId);
-    // A series holds one place all along, also between one week's end and the next one's creation.
+    // A weekly series always counts as one, even between one week's end and the next one's creation.
     const unfinished = and(
       eq(tournaments.serverId, place.serverId),
       eq(tournaments.organiserId, organiser.id),
@@ -169,7 +169,7 @@ export function startTournament(
   });
 }
 
-/** Games under way are played to their end. */
+/** Calls a tournament off. Its games under way are played to their end. */
 export function cancelTournament(
   club: Club,
   id: string,

@@ -19,12 +19,12 @@ import {
 
 // A series has one unfinished tournament at a time: each is created when the one before is over.
 
-/** A series stops after this many in a row without an entrant. */
+/** A series stops after this many tournaments in a row without an entrant. */
 export const MAX_IDLE_WEEKS = 3;
-/** The least time for joining the next one. */
+/** People get at least this long to join a series' next tournament. */
 const TIME_TO_JOIN = HOUR;
 
-/** When the next one would start, if this one were over now. Null if it has no start time to repeat. */
+/** When the next tournament would start, if this one were over now. Null if it has no start time to repeat. */
 export function nextStart({ weeklyFrom, startsAt, timeZone }: TournamentRow, now: number): number | null {
   const first = weeklyFrom ?? startsAt;
   return first && nextWeek(first, timeZone ?? "UTC", Math.max(startsAt ?? 0, now + TIME_TO_JOIN));
@@ -43,7 +43,7 @@ export function setWeekly(
   });
 }
 
-/** One that was called off does not show whether anybody would have come. */
+/** A tournament that was called off does not count, because it does not show whether anybody would have come. */
 function idleWeeksAfter({ entrants, cancelReason, idleWeeks }: Tournament): number {
   if (entrants.length > 0) return 0;
   return cancelReason === "called-off" ? idleWeeks : idleWeeks + 1;

@@ -5,7 +5,7 @@ import type { Series } from "./games.js";
 import { playerId } from "./players.js";
 
 export const FIRST_CHOICES = ["me", "opponent", "random"] as const;
-/** One is "withdrawn" when its author begins another fast game. */
+/** A challenge is "withdrawn" when its author begins another fast game. */
 export const CHALLENGE_STATES = [
   "open",
   "accepted",
@@ -43,7 +43,7 @@ export const challenges = pgTable(
     seek: boolean().notNull().default(false),
     /** The author's own locale, for a seek's message. */
     ownLocale: text(),
-    /** Where and on what terms it can be paired. Null unless it is open to the people there. */
+    /** Names the place and the terms, for pairing. Null unless the challenge is open to the people there. */
     pairingKey: text(),
     /** The author's rating where they asked. */
     rating: real(),

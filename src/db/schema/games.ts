@@ -51,7 +51,7 @@ export interface Match {
 
 /** A game's place in a match, or in a run of rematches. */
 export interface Series {
-  /** That of its first game, or of a match's challenge. */
+  /** The id of the series' first game, or of a match's challenge. */
   readonly id: string;
   /** From 1. */
   readonly number: number;
@@ -80,7 +80,10 @@ export const games = pgTable(
     version: integer().notNull().default(0),
     /** False if each player has only their own board: private practice, or a game found anywhere. */
     shared: boolean().notNull().default(true),
-    /** Set if a seek or an open challenge led to it, or a side has one. A side has none if it asked where the shared board is. */
+    /**
+     * Where each side asked for the game, or null for a side that asked where the shared board is. The whole value
+     * is null for a direct challenge that both played from one place.
+     */
     origins: jsonb().$type<Record<Side, Origin | null>>(),
     series: jsonb().$type<Series>(),
     /** A null player is the computer, at `level`. */
@@ -92,7 +95,7 @@ export const games = pgTable(
     tournamentId: text().references(() => tournaments.id),
     /** In a format without rounds, the game's number. */
     round: integer(),
-    /** Its tournament's. A tournament game that has none has no no-show limit, only its clock. */
+    /** The format of its tournament. A tournament game without one has no no-show limit, only its clock. */
     format: text({ enum: FORMAT_NAMES }),
     moves: text().notNull().default(""),
     /** The move number on the buttons. Undo increments it too, so that none is ever used twice. */

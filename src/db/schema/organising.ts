@@ -11,7 +11,7 @@ export const organisingColumns = () => ({
   description: text(),
   /** The channel that the server must allow: its own, or its thread's parent. Null in rows of 0.1.0. */
   homeChannelId: text(),
-  /** The organiser's choice, which the start may cut down to suit the field. */
+  /** The number of rounds that the organiser chose. The start may cut `rounds` down to suit the field. */
   askedRounds: integer(),
   startsAt: instant(),
   /** The zone in which its start was typed. */
@@ -27,7 +27,7 @@ export const organisingColumns = () => ({
   weekly: boolean().notNull().default(false),
   /** The start whose weekday and local hour the series keeps. */
   weeklyFrom: instant(),
-  /** How many in a row before this one had no entrant. */
+  /** How many tournaments of its series in a row before this one had no entrant. */
   idleWeeks: integer().notNull().default(0),
   /** The tournament that followed this one. */
   nextId: text(),

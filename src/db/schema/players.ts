@@ -11,12 +11,12 @@ export const players = pgTable(
     id: text().primaryKey(),
     /** Null once deleted. */
     name: text(),
-    /** Unique on Discord, so it tells two people of one name apart. */
+    /** The username is unique on Discord, so it tells two people of one name apart. */
     username: text(),
     language: text(),
     /** An IANA name, in which the times that they type are read. */
     timeZone: text(),
-    /** Null follows the server. */
+    /** If this is null, the player gets the server's style. */
     boardStyle: boardStyle(),
     confirmMoves: boolean().notNull().default(false),
     /** The ids of their games by list number, from 1. A number stays with its game while that runs. */

@@ -28,7 +28,7 @@ export const tournaments = pgTable(
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
 
     createdAt: instant().notNull(),
-    /** For a format without rounds. It ends at `endsAt`, this long after `startedAt`. */
+    /** The length of a format without rounds. It ends at `endsAt`, this long after `startedAt`. */
     lengthMs: bigint({ mode: "number" }),
     startedAt: instant(),
     endsAt: instant(),
@@ -55,7 +55,7 @@ export const tournamentId = () =>
     .notNull()
     .references(() => tournaments.id);
 
-/** "excluded" was removed before the start, and so is in no table. */
+/** An "excluded" entrant was removed before the start, and so is in no table. */
 const STATUSES = [...ENTRANT_STATUSES, "excluded"] as const;
 
 export const entrants = pgTable(
@@ -81,7 +81,10 @@ export const entrants = pgTable(
   ],
 );
 
-/** Points won without a game: by the player left unpaired, or one whose opponent is away. With none, a missed return game. */
+/**
+ * Points won without a game, by a player who is unpaired or whose opponent is away. A row with no points stands
+ * for a missed return game.
+ */
 export const byes = pgTable(
   "byes",
   {
