@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Db } from "../db/database.js";
-import { transact } from "../db/database.js";
+import { type Db, transact } from "../db/database.js";
 import type { Engine } from "../engine/pool.js";
 
 /** The dependencies of all of club/. Time and randomness are injected, so that no test has to sleep. */

@@ -1,6 +1,5 @@
 // A subject names what a message or a notice is about, as in "game:3fa9c01b77de".
-import type { SQL, SQLWrapper } from "drizzle-orm";
-import { sql } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 
 export type SubjectKind = "game" | "challenge" | "tournament" | "lobby" | "season" | "leagues";
 

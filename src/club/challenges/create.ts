@@ -1,7 +1,6 @@
 import { getTableColumns } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import type { Origin } from "../../db/schema.js";
-import { challenges } from "../../db/schema.js";
+import { challenges, type Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, inTransaction, MINUTE, newId, type Person, type Place } from "../club.js";
 import { publish } from "../events.js";

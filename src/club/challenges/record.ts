@@ -1,8 +1,7 @@
 import { and, desc, eq, getTableColumns, gt, ne, sql } from "drizzle-orm";
 import { type Db, isAny, placeholders, subquery } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
-import type { Club, ClubEvent } from "../club.js";
-import { DAY } from "../club.js";
+import { type Club, type ClubEvent, DAY } from "../club.js";
 import { publish } from "../events.js";
 import { postAt } from "../games/record.js";
 import type { LiveFields } from "../messages/messages.js";

@@ -1,19 +1,15 @@
 // What a game tells its players: an alert when their turn has waited, and a notice of an offer or of the end.
 
 import { transact } from "../../db/database.js";
-import type { Side } from "../../kalah/sides.js";
-import { lastMoveBy, SIDES } from "../../kalah/sides.js";
+import { lastMoveBy, SIDES, type Side } from "../../kalah/sides.js";
 import { formatHas } from "../../pairing/formats.js";
 import type { Club } from "../club.js";
-import type { NewNotice, Notice } from "../notifications/outbox.js";
-import { queueNotices } from "../notifications/outbox.js";
+import { type NewNotice, type Notice, queueNotices } from "../notifications/outbox.js";
 import { subjectOf } from "../subjects.js";
 import { isSlow } from "./clock.js";
-import type { GameRecord } from "./record.js";
-import { loadGame, opponentSide, originOf, playerOn, sideOnTurn } from "./record.js";
+import { type GameRecord, loadGame, opponentSide, originOf, playerOn, sideOnTurn } from "./record.js";
 import { awayAfter, timeForTurn, turnStart } from "./turns.js";
-import type { GameChange } from "./writer.js";
-import { saveChange } from "./writer.js";
+import { type GameChange, saveChange } from "./writer.js";
 
 export type GameNoticeKind = "turn" | "deadline" | "end" | "draw" | "takeback";
 
@@ -26,7 +22,7 @@ export function awaitsArrival(record: GameRecord): boolean {
   return record.format !== null && side !== null && lastMoveBy(record.game, side) === null;
 }
 
-export function noticeTo(record: GameRecord, playerId: string, kind: string, occasion: number): NewNotice {
+function noticeTo(record: GameRecord, playerId: string, kind: string, occasion: number): NewNotice {
   const site = originOf(record, playerId) ?? record;
   return { subject: subjectOf("game", record.id), kind, playerId, occasion: String(occasion), site };
 }

@@ -1,8 +1,7 @@
 import { and, desc, eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
 import { at } from "../../db/schema/columns.js";
 import { games } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import { MINUTE } from "../club.js";
+import { type Club, MINUTE } from "../club.js";
 import { LONGEST_CLOCK } from "./clock.js";
 import { type GameRecord, playedBy, selectGames, toGameRecord } from "./record.js";
 

@@ -1,16 +1,13 @@
 // An own board is one person's private copy of a game. Only the token of its last interaction can edit it, and
 // it is forgotten once it shows the result, or says that it is no longer updated.
 
-import type { SQL } from "drizzle-orm";
-import { and, desc, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import type { ShownMove } from "../../db/schema.js";
-import { games, messages } from "../../db/schema.js";
+import { games, messages, type ShownMove } from "../../db/schema.js";
 import { bothHaveMoved } from "../../kalah/sides.js";
 import type { Club } from "../club.js";
-import type { KeptMessage } from "../messages/messages.js";
-import { newMessage, REDRAW_GRACE } from "../messages/messages.js";
+import { type KeptMessage, newMessage, REDRAW_GRACE } from "../messages/messages.js";
 import type { BoardStyle } from "../players/styles.js";
 import { parseSubject, subjectOf } from "../subjects.js";
 import type { GameRecord, GameRow } from "./record.js";

@@ -1,17 +1,13 @@
 // The one way to stop a clock. `pause` notes since when and why, and `resume` moves the deadline on by the time
 // in between. Every move pauses the clock until Discord has taken a board that shows it.
 
-import type { SQL } from "drizzle-orm";
-import { and, eq, isNotNull, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { textArray } from "../../db/database.js";
+import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { type Db, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import { DAY, SECOND } from "../club.js";
+import { type Club, DAY, SECOND } from "../club.js";
 import { idsOf } from "../queries.js";
-import type { GameRecord, GameRow } from "./record.js";
-import { loadGame } from "./record.js";
+import { type GameRecord, type GameRow, loadGame } from "./record.js";
 import { changeGames, clearPauses, saveChange } from "./writer.js";
 
 export type PauseReason = NonNullable<GameRow["pauseReason"]>;

@@ -1,6 +1,5 @@
 import { and, eq, notExists, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { transact } from "../../db/database.js";
+import { type Db, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, threads, tournaments } from "../../db/schema.js";
 import { type Club, HOUR, SECOND } from "../club.js";

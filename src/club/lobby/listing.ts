@@ -7,11 +7,9 @@ import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import { IS_LIVE_BOARD } from "../games/record.js";
 import { liveFields } from "../messages/messages.js";
-import type { ListedPlayer } from "../players/players.js";
-import { nameIn, usernameOf } from "../players/players.js";
+import { type ListedPlayer, nameIn, usernameOf } from "../players/players.js";
 import { takesNewcomers } from "../tournaments/entries.js";
-import type { Tournament } from "../tournaments/record.js";
-import { tournamentOf, UNFINISHED } from "../tournaments/record.js";
+import { type Tournament, tournamentOf, UNFINISHED } from "../tournaments/record.js";
 
 export interface Listed extends Clock {
   readonly id: string;

@@ -2,17 +2,13 @@
 // transaction, and the mark stays until Discord has taken the new version. So a failed reply or a crash only
 // delays an update. discord/delivery/publisher.ts does the editing.
 
-import type { SQL, SQLWrapper } from "drizzle-orm";
-import { and, eq, getTableColumns, isNotNull, isNull, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { placeholders, subquery, transact } from "../../db/database.js";
+import { and, eq, getTableColumns, isNotNull, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Db, placeholders, subquery, transact } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { messages } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import { SECOND } from "../club.js";
+import { type Club, SECOND } from "../club.js";
 import { prepared } from "../queries.js";
-import type { SubjectKind } from "../subjects.js";
-import { subjectIn } from "../subjects.js";
+import { type SubjectKind, subjectIn } from "../subjects.js";
 
 export type KeptMessage = typeof messages.$inferSelect;
 export type MessageView = KeptMessage["view"];

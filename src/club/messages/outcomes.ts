@@ -1,17 +1,13 @@
 // What became of an edit or a reply: the message is current, or it is to be tried again.
 
-import type { SQL } from "drizzle-orm";
-import { and, eq, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { rowsOf, textArray } from "../../db/database.js";
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { type Db, rowsOf, textArray } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { at } from "../../db/schema/columns.js";
 import { messages } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import { HOUR, MINUTE, SECOND } from "../club.js";
+import { type Club, HOUR, MINUTE, SECOND } from "../club.js";
 import { idsOf } from "../queries.js";
-import type { KeptMessage } from "./messages.js";
-import { forgetMessages, REDRAW_GRACE } from "./messages.js";
+import { forgetMessages, type KeptMessage, REDRAW_GRACE } from "./messages.js";
 
 /** The value of `shown` while a message is being posted, which tells the next try that it may be a repeat. */
 export const POSTING = "posting";

@@ -2,12 +2,10 @@
 // discord/delivery/router.ts sends it.
 
 import { and, eq, getTableColumns, inArray, isNull, lte, or, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { isAny, subquery } from "../../db/database.js";
+import { type Db, isAny, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { notices, players } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import { HOUR, newId, SECOND } from "../club.js";
+import { type Club, HOUR, newId, SECOND } from "../club.js";
 import { idsOf, prepared } from "../queries.js";
 
 type NoticeRow = typeof notices.$inferSelect;

@@ -26,8 +26,7 @@ import { IS_LIVE_BOARD, isAnywhere, playedBy } from "../games/record.js";
 import { liveFields } from "../messages/messages.js";
 import { departuresOf } from "../players/departures.js";
 import { loadPlayer } from "../players/players.js";
-import type { SubjectKind } from "../subjects.js";
-import { parseSubject } from "../subjects.js";
+import { parseSubject, type SubjectKind } from "../subjects.js";
 
 export const involves = (id: string): ReturnType<typeof or> =>
   or(eq(challenges.challengerId, id), eq(challenges.opponentId, id));

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Game, Move } from "../../kalah/game.js";
-import { replay } from "../../kalah/game.js";
+import { type Game, type Move, replay } from "../../kalah/game.js";
 import { parsePosition } from "../../kalah/notation.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { DAY } from "../club.js";

@@ -1,7 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { servers } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import { DAY, inTransaction } from "../club.js";
+import { type Club, DAY, inTransaction } from "../club.js";
 import type { Claim } from "../jobs/job.js";
 import { recordTrouble } from "../servers/troubles.js";
 

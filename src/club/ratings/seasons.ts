@@ -1,7 +1,6 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import type { Db } from "../../db/database.js";
-import { subquery } from "../../db/database.js";
+import { type Db, subquery } from "../../db/database.js";
 import { isRanked, players, seasons, standings } from "../../db/schema.js";
 import { type Club, newId, type Place } from "../club.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
@@ -13,7 +12,7 @@ import { ageLadder } from "./ranking.js";
 
 // A server's finished seasons. A podium is not stored: it is the top of the table, so a later void mends it too.
 
-export const PODIUM_PLACES = 3;
+const PODIUM_PLACES = 3;
 
 export type Season = typeof seasons.$inferSelect;
 

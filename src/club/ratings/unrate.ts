@@ -1,5 +1,4 @@
-import type { Db } from "../../db/database.js";
-import { textArray } from "../../db/database.js";
+import { type Db, textArray } from "../../db/database.js";
 import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
 import { markStale, neighboursOf, ofGames } from "./chains.js";

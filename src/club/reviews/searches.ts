@@ -7,7 +7,7 @@ import { loadReview, saveReview } from "./stored.js";
 
 /** The search time of a first review, and that of a whole review, which includes the first. */
 export const FIRST_REVIEW_MS = 4 * SECOND;
-export const DEEP_REVIEW_MS = 30 * SECOND;
+const DEEP_REVIEW_MS = 30 * SECOND;
 /** A worker cannot be interrupted, so this is the longest that a computer's move waits behind a task. */
 const FIRST_TASK_MS = SECOND;
 const DEEP_TASK_MS = SECOND / 2;

@@ -7,12 +7,11 @@ import { publish } from "../events.js";
 import type { Claim } from "../jobs/job.js";
 import { lockRows } from "../locks.js";
 import { prepared } from "../queries.js";
-import type { InServer } from "../servers/events.js";
-import { settingsChanged } from "../servers/events.js";
+import { type InServer, settingsChanged } from "../servers/events.js";
 import { upsertServer } from "../servers/servers.js";
 
 /** The ratings at which a band may begin. It ends where the next one that has a role begins. */
-export const BAND_FLOORS = [0, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900, 2000, 2100, 2200];
+const BAND_FLOORS = [0, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900, 2000, 2100, 2200];
 
 /** What a role is for. A number is the floor of a band. */
 export type Slot = "champion" | "seek" | number;

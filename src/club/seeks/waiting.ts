@@ -7,7 +7,7 @@ import { isSlow } from "../games/clock.js";
 
 // What is done for an offer that nobody has taken.
 
-export const PING_ROLE_AFTER = MINUTE;
+const PING_ROLE_AFTER = MINUTE;
 export const PING_COOL_DOWN = 30 * MINUTE;
 const SEARCH_ANYWHERE_EVERY = 10 * SECOND;
 

@@ -35,7 +35,7 @@ function keysOf(games: readonly Game[]): Set<string> {
  * stop an engine outside the bot anyway. The rules are not compared, since a good move under one set is mostly a
  * good one under the next.
  */
-export function guardOf(games: readonly Game[]): SpoilerGuard {
+function guardOf(games: readonly Game[]): SpoilerGuard {
   const states = games.flatMap(statesOf);
   const reached = keysOf(states);
   const next = keysOf(states.flatMap(oneMoveOn));

@@ -15,9 +15,9 @@ export interface PlayedMove {
 }
 
 /** What people played is shown for this many moves from the start. */
-export const OPENING_MOVES = 12;
+const OPENING_MOVES = 12;
 /** Only the latest games count, so that a click costs the same in a server of any age. */
-export const LATEST_GAMES = 2000;
+const LATEST_GAMES = 2000;
 
 /** What people in this server played after the same moves from the same set-up, the most chosen first. */
 export async function choicesIn(db: Db, serverId: string | null, game: Game): Promise<PlayedMove[]> {

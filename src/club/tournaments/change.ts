@@ -1,8 +1,7 @@
 import { eq } from "drizzle-orm";
 import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import type { Club, ClubEvent } from "../club.js";
-import { inTransaction } from "../club.js";
+import { type Club, type ClubEvent, inTransaction } from "../club.js";
 import { publish } from "../events.js";
 import { addMessages, REDRAW_GRACE, touchMessages } from "../messages/messages.js";
 import { type ClubResult, refuse } from "../refusal.js";

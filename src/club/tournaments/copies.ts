@@ -1,22 +1,18 @@
 // The messages about a tournament besides its live one: earlier copies of that, and the podium.
 
-import type { SQL } from "drizzle-orm";
-import { and, eq, gt, inArray, isNull, or, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
-import { transact } from "../../db/database.js";
+import { and, eq, gt, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
+import { type Db, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages, tournaments } from "../../db/schema.js";
 import { latestEnd } from "../../pairing/progress.js";
-import type { Club } from "../club.js";
-import { DAY } from "../club.js";
+import { type Club, DAY } from "../club.js";
 import { publish } from "../events.js";
 import { lockRows } from "../locks.js";
 import type { KeptMessage, MessageView } from "../messages/messages.js";
 import { addMessages, retryMessages, touched } from "../messages/messages.js";
 import { subjectOf } from "../subjects.js";
 import { tournamentChanged } from "./change.js";
-import type { Tournament } from "./record.js";
-import { postOf, tournamentOf } from "./record.js";
+import { postOf, type Tournament, tournamentOf } from "./record.js";
 
 /** How many copies are kept current, counting the live message. */
 const MAX_COPIES = 3;

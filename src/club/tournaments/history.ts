@@ -3,8 +3,7 @@ import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import type { ListedPlayer } from "../players/players.js";
 import { idsOf } from "../queries.js";
-import type { TournamentRow } from "./record.js";
-import { enteredBy, entrantsOf } from "./record.js";
+import { enteredBy, entrantsOf, type TournamentRow } from "./record.js";
 
 // A server's finished tournaments.
 

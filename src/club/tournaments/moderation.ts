@@ -1,5 +1,4 @@
-import type { SQL } from "drizzle-orm";
-import { and, eq, inArray, ne } from "drizzle-orm";
+import { and, eq, inArray, ne, type SQL } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { lockRows } from "../locks.js";

@@ -3,20 +3,18 @@ import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { isCorrespondence } from "../../pairing/clock.js";
 import { FORMATS } from "../../pairing/formats.js";
-import type { Club } from "../club.js";
-import { DAY, HOUR, MINUTE } from "../club.js";
+import { type Club, DAY, HOUR, MINUTE } from "../club.js";
 import { refuse } from "../refusal.js";
 import { recordTrouble } from "../servers/troubles.js";
 import { nextWeek } from "../times/zones.js";
 import { changeTournament } from "./change.js";
 import { notifyEntrants } from "./notices.js";
-import type { Tournament, TournamentChange, TournamentRow } from "./record.js";
-import { loadTournament } from "./record.js";
+import { loadTournament, type Tournament, type TournamentChange, type TournamentRow } from "./record.js";
 import { beginTournament } from "./rounds.js";
 
 // A tournament before its start. A function that returns a change needs its caller to lock and to save.
 
-export const MAX_WAIT_FOR_START = 7 * DAY;
+const MAX_WAIT_FOR_START = 7 * DAY;
 
 export type CancelReason = NonNullable<TournamentRow["cancelReason"]>;
 export type HoldReason = NonNullable<TournamentRow["holdReason"]>;
@@ -48,7 +46,7 @@ export function hasEnoughEntrants({ entrants, format }: Tournament): boolean {
   return entrants.length >= FORMATS[format].minEntrants;
 }
 
-export function startsByItself(tournament: Tournament, now: number): boolean {
+function startsByItself(tournament: Tournament, now: number): boolean {
   const { state, startsAt } = tournament;
   return state === "open" && startsAt !== null && startsAt <= now && hasEnoughEntrants(tournament);
 }

@@ -1,17 +1,13 @@
-import type { SQL } from "drizzle-orm";
-import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import type { Origin } from "../../db/schema.js";
-import { byes, entrants, games, messages, tournaments } from "../../db/schema.js";
+import { byes, entrants, games, messages, type Origin, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
 import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Place } from "../club.js";
-import type { GameRecord } from "../games/record.js";
-import { IS_LIVE_BOARD, postAt } from "../games/record.js";
+import { type GameRecord, IS_LIVE_BOARD, postAt } from "../games/record.js";
 import { lockRows } from "../locks.js";
-import type { LiveFields } from "../messages/messages.js";
-import { liveFields } from "../messages/messages.js";
+import { type LiveFields, liveFields } from "../messages/messages.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { serverLanguage } from "../servers/servers.js";
 

@@ -1,7 +1,6 @@
 import { and, eq, getTableColumns, isNull, or } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import type { Origin } from "../../db/schema.js";
-import { tournaments } from "../../db/schema.js";
+import { type Origin, tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { type Club, inTransaction, newId, type Person, type Place } from "../club.js";
@@ -13,8 +12,7 @@ import { upsertPlayer } from "../players/players.js";
 import { defaultsOf } from "../queries.js";
 import { type ClubResult, type Refusal, refuse } from "../refusal.js";
 import { allowsGames, settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
-import type { Decision } from "./change.js";
-import { changeTournament, insertTournament } from "./change.js";
+import { changeTournament, type Decision, insertTournament } from "./change.js";
 import { clockProblem, lengthProblem, paceProblem, usualClock } from "./limits.js";
 import { notifyEntrants } from "./notices.js";
 import { cancelled, hasEnoughEntrants, waitFor } from "./opening.js";
