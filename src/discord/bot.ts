@@ -82,8 +82,8 @@ export class Bot {
     };
     const router = new Router({ club, log, notifier, tokens, topicOf });
     const botId = (): string => client.user?.id ?? "";
-    // A manager is waiting for its answers, so it neither tries again nor waits out a route's rate limit.
-    // It does wait for the next second's share of the global one.
+    // A manager is waiting for the inspector, so its requests are not retried and do not wait out a route's rate limit.
+    // They do wait for the next second's share of the global limit.
     const impatient = restFor(options, {
       retries: 0,
       timeout: 1500,
@@ -118,7 +118,7 @@ export class Bot {
       await roleEvents.flush();
       return shards;
     };
-    // Another process could make work due unseen, and a running clock needs the heartbeat.
+    // The scheduler may not rest if another process could make work due, or if a running clock needs the heartbeat.
     const mayRest = (): boolean =>
       heartbeat.connected().ids.length === options.shardCount &&
       this.scheduler.nextDueAt(checkFlagJob) === null &&
@@ -158,7 +158,7 @@ export class Bot {
       await register();
     } catch (error) {
       if (!(error instanceof RateLimitError)) throw error;
-      // The bot serves meanwhile, with whatever commands Discord already has.
+      // Until the rate limit ends, the bot serves the commands that Discord already has.
       whenAllowed(register, log, this.stopping.signal).catch((failure) => {
         if (!this.stopping.signal.aborted)
           log.error({ err: failure }, "The commands could not be registered");

@@ -61,7 +61,7 @@ function neededTo(purpose: Purpose, type: ChannelType): Permission[] {
   return purpose === "picture" ? [...toSee, send, "AttachFiles"] : [...toSee, send];
 }
 
-/** Null if nothing is in the way. With several purposes, it names all that they need. */
+/** What keeps the bot from doing all of `purposes` in this channel, or null if nothing does. */
 export function obstacleTo(purposes: Purpose | readonly Purpose[], access: Access): Obstacle | null {
   if (access.kind !== "channel") return access;
   const needed = new Set([purposes].flat().flatMap((purpose) => neededTo(purpose, access.type)));

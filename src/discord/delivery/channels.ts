@@ -11,7 +11,7 @@ import type { Message } from "../ui/message.js";
 import { toEdit, toRequest } from "../ui/request.js";
 
 const A_WEEK_IN_MINUTES = 10_080;
-/** Two people are waiting for their board, and the channel will do instead. */
+/** A slow thread is given up, because two people are waiting for their board and can play in the channel. */
 const THREAD_TIMEOUT_MS = 10_000;
 /** The codes of refusals that come from the channel, whatever the message. */
 export const CHANNEL_REFUSALS: readonly unknown[] = [
@@ -85,7 +85,7 @@ export class Channels {
     return thread && ownerId && ownerId === this.botId() ? { name, archived: thread.archived } : null;
   }
 
-  /** False also if Discord does not say. */
+  /** Whether the channel has been deleted. Any other failure of the request gives false. */
   isGone(channelId: string): Promise<boolean> {
     return this.rest.get(Routes.channel(channelId)).then(
       () => false,
@@ -97,7 +97,7 @@ export class Channels {
     await this.rest.patch(Routes.channel(threadId), { body });
   }
 
-  /** A thread on a message has that message's id. */
+  /** Returns the thread's id. If the message has a thread already, that one is used: its id is the message's. */
   async openThread(channelId: string, messageId: string | null, name: string): Promise<string> {
     const body = {
       name,

@@ -10,13 +10,13 @@ import type { Miss } from "./redraw.js";
 import type { Tokens } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
 
-/** The last of these follows a restore under another bot's token. */
+/** The codes of a message that can never be edited again. The last occurs when a backup is restored for another bot. */
 const GONE: readonly unknown[] = [
   Codes.UnknownMessage,
   Codes.UnknownChannel,
   Codes.CannotEditMessageAuthoredByAnotherUser,
 ];
-/** How long a channel that refused a new message gets no other. Refusals count towards a ban of the whole bot. */
+/** How long the bot posts nothing in a channel that refused a post, because refusals count towards a ban of the bot. */
 const AFTER_REFUSAL = MINUTE;
 
 export function missOf(error: unknown): Miss {
@@ -35,7 +35,7 @@ export class Editor {
     private readonly parts: { readonly club: Club; readonly tokens: Tokens; readonly channels: Channels },
   ) {}
 
-  /** `replacement` is what to post if there is no message to edit. Throws what Discord answered to the last way tried. */
+  /** Posts `replacement` if there is no message to edit. If the last way tried fails, Discord's error is thrown. */
   async place(
     kept: KeptMessage,
     message: Message,

@@ -33,7 +33,7 @@ export function permissionsOf(
 export class Inspector {
   constructor(private readonly parts: RequestParts) {}
 
-  /** For somebody who is waiting for the answer. */
+  /** A server's roles, through requests that fail fast because somebody is waiting for the answer. */
   rolesIn(serverId: string): ServerRoles {
     return new ServerRoles(this.parts, serverId);
   }
@@ -46,8 +46,8 @@ export class Inspector {
   }
 
   /**
-   * Returns a function that looks into the server's channels, and makes each request once. It rejects if
-   * Discord does not say.
+   * Returns a function that tells the bot's access to a channel of this server, and rejects if Discord gives no
+   * answer. Its calls share their requests.
    */
   of(serverId: string): (channelId: string) => Promise<Access> {
     const { rest, botId, applicationId, now } = this.parts;

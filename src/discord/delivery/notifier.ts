@@ -13,7 +13,7 @@ export interface SentMessage {
   readonly messageId: string;
 }
 
-/** A kept channel is gone, or belongs to another bot, as after a backup is restored under a new token. */
+/** The codes of a stored DM channel that is gone, or is another bot's because a backup was restored for this one. */
 const STALE_CHANNEL: readonly unknown[] = [Codes.UnknownChannel, Codes.MissingAccess];
 
 /**
@@ -27,7 +27,7 @@ export class Notifier {
     private readonly log: Logger,
   ) {}
 
-  /** Posts nothing in a server that the bot has left. If it is refused in a server, that server's managers are told. */
+  /** Posts nothing in a server that the bot has left. A refusal is recorded, so that the server's managers are told. */
   async toChannel(site: TroubleSite, message: Message, idempotencyKey: string): Promise<SentMessage | null> {
     if (site.serverId !== null && (await isRemovedFrom(this.club.db, site.serverId))) return null;
     const sent = await this.unlessRefused(

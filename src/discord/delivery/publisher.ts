@@ -21,7 +21,7 @@ import { noteRefusal } from "./troubles.js";
 /** Where a reply ended up. */
 export interface Delivery {
   readonly messageId: string | null;
-  /** The token that edits it. */
+  /** The interaction token that can edit the reply. */
   readonly token: string;
 }
 
@@ -29,7 +29,7 @@ export interface PublisherParts {
   readonly club: Club;
   readonly log: Logger;
   readonly editor: Editor;
-  /** Asks the message's view. Null means that its subject no longer exists. */
+  /** Asks the message's feature what it should show. Null means that its subject no longer exists. */
   draw(request: DrawRequest): Promise<Redraw | null>;
   wakeScheduler(): void;
 }
@@ -42,14 +42,14 @@ const MISSES = {
 };
 type Outcome = keyof typeof MISSES | "shown";
 
-/** A redraw has no interaction token, so the earlier entry's is kept if the message is the same. */
+/** Combines two entries for one message. A redraw's entry has no token, so that of an earlier reply is kept. */
 function merged(earlier: Entry | undefined, later: Entry): Entry {
   return earlier?.messageId === later.messageId ? { ...earlier, ...later } : later;
 }
 
-/** Keeps every kept message current: it records what replies have shown, and redraws what they have not. */
+/** Keeps messages up to date: it records what replies have shown, and redraws the messages that no reply has updated. */
 export class Publisher {
-  // Replies and redraws both note here what they have shown, so that the one that Discord took last counts.
+  // What replies and redraws have shown since the last flush. The one that Discord accepted last wins.
   private readonly shown = new Map<string, Entry>();
   private readonly hurried = new Set<string>();
 
@@ -80,7 +80,7 @@ export class Publisher {
     this.hurried.add(id);
   }
 
-  /** For a change that no reply is going to show. */
+  /** Has a subject's messages redrawn at once, for a change that no reply is going to show. */
   hurry(subject: string): void {
     this.hurried.add(subject);
     this.parts.wakeScheduler();
@@ -93,7 +93,7 @@ export class Publisher {
     this.shown.clear();
     this.hurried.clear();
     try {
-      // The clocks go first. If the process dies in between, a board is drawn twice, but no clock stays stopped.
+      // Clocks are started before the boards are marked, so a crash in between repeats an edit but stops no clock.
       const turns = entries.flatMap(({ turn }) => turn ?? []);
       const replied = entries.flatMap(({ id, token }) => (token ? id : []));
       const lockedGames = await boardsArrived(club, turns);

@@ -20,7 +20,7 @@ export type Miss =
 export interface Showing {
   /** The view that the old message gets when another takes its place. Left out, the old one stays as it is. */
   readonly former?: MessageView;
-  /** The position whose clock starts once this is shown. */
+  /** The turn whose clock starts once this message is shown. */
   readonly turn?: AwaitedTurn;
   /** Runs once a new message has been recorded. */
   onMoved?(club: Club, moved: KeptMessage): Promise<void>;
@@ -30,7 +30,7 @@ export interface Showing {
 export interface LiveMessage extends Showing, LiveFields {
   readonly subject: string;
   readonly audience: Audience;
-  /** Set if the subject's version tells what the message shows, as a game's does. */
+  /** The version that the reply shows, if the subject's version alone determines the message, as a game's does. */
   readonly shown?: string;
   /** True for a message that only one person sees, which only its token can edit. */
   readonly isPrivate?: boolean;
@@ -38,11 +38,11 @@ export interface LiveMessage extends Showing, LiveFields {
 
 /** What a kept message should show now. */
 export interface Redraw extends Showing {
-  /** Null leaves the message as it is. It is not called if the message shows `version` already. */
+  /** Draws the message, unless it shows `version` already. Null leaves the message as it is. */
   readonly draw: (() => Message | Promise<Message>) | null;
   /** The subject's version, if it has one. Otherwise a hash of the message tells whether an edit is needed. */
   readonly version?: number;
-  /** Whether to post a message if there is none to edit. It may give that message, if its first form differs. */
+  /** Whether to post if there is no message to edit. If a new post must differ from an edit, this is its content. */
   readonly posts?: boolean | Message;
   /** The least time until the next edit. */
   readonly gapMs?: number;
@@ -50,17 +50,17 @@ export interface Redraw extends Showing {
   readonly againAt?: number | null;
   /** This is the message's last edit. */
   readonly last?: boolean;
-  /** Whether it is forgotten after its last edit, or once it cannot be edited. Other messages are kept for their links. */
+  /** Whether the message is forgotten after its last edit, or once it cannot be edited. Others are kept for links. */
   readonly disposable?: boolean;
-  /** Whether a refusal is tried again. Otherwise the channel is left alone until a click shows that it is open. */
+  /** Whether a refused edit is retried. Otherwise the bot waits for a click to show that its permissions are back. */
   readonly persistent?: boolean;
   /** Somebody cannot go on without this message, so it is never given up. */
   readonly awaited?: boolean;
   /** What the server's managers are told has stopped working, if Discord refuses it. */
   readonly trouble?: TroubleKind;
-  /** The stored message, if drawing it has changed that. */
+  /** The stored message as it is now, if the feature has changed it while preparing this redraw. */
   readonly kept?: KeptMessage;
-  /** Runs last. `miss` is null if the message is current, and `error` is Discord's answer if it gave one. */
+  /** Runs after every redraw. `miss` is null if the message is current, and `error` is what its request threw. */
   after?(miss: Miss | null, error?: unknown): Promise<unknown>;
 }
 

@@ -28,7 +28,7 @@ function outranks({ roles, ownerId }: Hierarchy, { id, roleIds }: Member, role: 
   return id === ownerId || roles.some((own) => roleIds.includes(own.id) && isAbove(own, role));
 }
 
-/** From their roles alone. In a channel's overwrites, and so in an interaction, the same bit means less. */
+/** Judged from the member's roles alone, because in a channel's permissions the same bit has a narrower meaning. */
 function managesRoles({ serverId, roles, ownerId }: Hierarchy, member: Member): boolean {
   const permissions = new PermissionsBitField(permissionsOf({ ...member, serverId }, roles, []));
   return member.id === ownerId || permissions.has("ManageRoles");
@@ -37,7 +37,7 @@ function managesRoles({ serverId, roles, ownerId }: Hierarchy, member: Member): 
 /** Null unless the role has moderating powers, in the server or in one of its channels. */
 export function powersOf(server: Hierarchy, roleId: string): RoleObstacle | null {
   const bitsOf = (id: string): bigint => BigInt(roleIn(server, id)?.permissions ?? 0);
-  // Many servers let everybody mention everyone, and there it is no power.
+  // Mention Everyone counts as a power only in a server that does not give it to everybody.
   const powers = MODERATING | (PermissionFlagsBits.MentionEveryone & ~bitsOf(server.serverId));
   if (bitsOf(roleId) & powers) return { kind: "role-powers", roleId };
   const channel = server.channels.find(({ permission_overwrites: overwrites = [] }) =>
@@ -66,7 +66,7 @@ export function obstacleToTaking(server: Survey, roleId: string): RoleObstacle |
   );
 }
 
-/** Powers come first, so that nobody is asked to make way for a role that would be refused anyway. */
+/** Powers are checked first, so that no manager reorders roles for one that would be refused anyway. */
 export function obstacleToGiving(server: Survey, roleId: string): RoleObstacle | null {
   return (server.kind === "hierarchy" && powersOf(server, roleId)) || obstacleToTaking(server, roleId);
 }
@@ -79,7 +79,7 @@ export function obstacleForMember(server: Hierarchy, member: Member, roleId: str
   return outranks(server, member, role) ? null : { kind: "role-above-you", roleId };
 }
 
-/** Names a channel where the bot could post, and the role's members would not be pinged. Empty `channelIds` are all. */
+/** Finds a channel where the bot can post but cannot ping the role. An empty `channelIds` means every channel. */
 export function obstacleToPinging(
   server: Hierarchy,
   roleId: string,
@@ -99,7 +99,7 @@ export function obstacleToPinging(
   return silent ? { kind: "role-silent", roleId, channelId: silent.id } : null;
 }
 
-/** All that is wrong with the roles that are named, and with those that are still to be taken back. */
+/** What keeps the bot from giving the `named` roles, and from taking back the `former` ones. */
 export function obstaclesAmong(
   server: Survey,
   named: readonly string[],

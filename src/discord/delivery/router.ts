@@ -35,13 +35,13 @@ function wayOf({ alerts, direct }: Notice, { quiet }: NoticeRoute): Way {
 }
 
 /**
- * Sends the outbox's notices, all in one order of ways: a DM to those who prefer that, the route's channels, its
- * token, and a DM after all if the notice is urgent.
+ * Sends the outbox's notices. It tries, in order: a DM if the person prefers those, the route's channels, a private
+ * follow-up by the route's token, and a DM after all if the notice is urgent.
  */
 export class Router {
   constructor(private readonly parts: RouterParts) {}
 
-  /** Makes one try at one message. If the claimed notice is not done with then, it is due again. */
+  /** Tries to send one message. If that leaves the claimed notice unsent, the notice stays due. */
   async run(claim: Claim): Promise<void> {
     const { club, notifier, topicOf } = this.parts;
     const claimed = await loadNotice(club.db, claim.id);
@@ -52,7 +52,7 @@ export class Router {
       return dropNotices(club.db, [claimed]);
     }
     if (topic.holdUntil !== undefined) return reschedule(club.db, claim, topic.holdUntil);
-    // It is waiting to be taken down. A change of its subject makes it due again.
+    // A sent notice is only waiting to be taken down. A change of its subject makes it due again.
     if (claimed.sentAt !== null && !topic.route(claimed).repeats) return reschedule(club.db, claim, null);
 
     const queued = topic.toldTogether ? await queuedWith(club, claimed) : [claimed];
@@ -96,13 +96,13 @@ export class Router {
       return tryAgain("closed");
     }
     if (way === "ping" && route.urgent && first.direct === null) return tryAgain("next");
-    // A person whose DMs are closed is asked only once.
+    // Later tries use only the channel, so that closed DMs are tried just once.
     return route.waitsForChannel
       ? this.tryLater(route, mailing, { direct: "closed" })
       : this.finish(route, mailing, null);
   }
 
-  /** Null if Discord refused it for good. */
+  /** Null if Discord permanently refused every way that was tried. */
   private async send(
     topic: Topic,
     { channels, token }: NoticeRoute,
@@ -138,7 +138,7 @@ export class Router {
   ): Promise<void> {
     const { db, now } = this.parts.club;
     if (!takenDown && !repeats) return dropNotices(db, notices);
-    // It is looked at once more, because its subject may have changed while it was being sent.
+    // The notice is due once more, because its subject may have changed while it was being sent.
     return changeNotices(db, notices, {
       sentAt: now(),
       sent: takenDown ? sent : null,

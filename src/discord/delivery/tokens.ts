@@ -4,11 +4,11 @@ import type { Message } from "../ui/message.js";
 import { toEdit, toRequest } from "../ui/request.js";
 import { isPermanent, nullIf } from "./channels.js";
 
-/** An interaction token lasts 15 minutes. The last one is kept for saying that a board is no longer updated. */
+/** An interaction token lasts 15 minutes. Its last minute is kept for saying that a board is no longer updated. */
 export const TOKEN_LIFE = 14 * MINUTE;
 export const TOKEN_MARGIN = MINUTE;
 
-/** A bare token edits its interaction's original message. For a follow-up, the message's id is kept with it. */
+/** A token alone edits its interaction's original reply, so a follow-up's token is stored with the message's id. */
 export function followUpToken(token: string, messageId: string): string {
   return `${token} ${messageId}`;
 }

@@ -7,33 +7,33 @@ import type { Message } from "../ui/message.js";
 
 /** Where a notice may go, besides a DM to somebody who prefers those. */
 export interface NoticeRoute {
-  /** Tried in order. */
+  /** The channels to post in. They are tried in order until one accepts. */
   readonly channels: readonly TroubleSite[];
   /** The token of one of the person's interactions, for a private message if no channel takes the notice. */
   readonly token?: string | null;
-  /** Worth a DM if it cannot be left anywhere else. */
+  /** Whether the notice is sent by DM if every other way is refused. */
   readonly urgent?: boolean;
-  /** Sent even to somebody who wants no alerts. */
+  /** Whether the notice is sent even to somebody who wants no alerts. */
   readonly insists?: boolean;
-  /** Posted in the channel without a ping. */
+  /** Whether the notice is posted in the channel without a ping, and never sent by DM. */
   readonly quiet?: boolean;
-  /** Whether it is tried again after every way has been refused. Other failures are always tried again. */
+  /** Whether the notice is retried after every way has been refused. Other failures are always retried. */
   readonly waitsForChannel?: boolean;
-  /** How long it is tried for. Left out, that is a day. */
+  /** How long a failing notice is retried. The default is a day. */
   readonly patienceMs?: number;
   /** Whether its message is deleted once the notice is no longer true. */
   readonly takenDown?: boolean;
-  /** Whether it stays in the outbox once it is sent, to be sent again when `holdUntil` allows. */
+  /** Whether the notice stays in the outbox after it is sent, to be sent again when `holdUntil` allows. */
   readonly repeats?: boolean;
 }
 
 export interface Topic {
   /** A notice that is no longer true is dropped. */
   stillTrue(notice: Notice): boolean;
-  /** Set if nothing is to be sent yet. Null waits until the notice is queued again. */
+  /** Holds the notice back until this time, or if null, until it is queued again. Left out, it is sent now. */
   readonly holdUntil?: number | null;
   route(notice: Notice): NoticeRoute;
-  /** Set if one message may serve several people. It lists the kinds that one person is told together. */
+  /** Set if one message may serve several people. It lists the kinds that are combined in one person's message. */
   readonly toldTogether?: readonly string[];
   view(mailing: Mailing): Message;
   onSent?(mailing: Mailing): Promise<unknown>;

@@ -15,8 +15,8 @@ export function obstacleToBoards({ threaded }: Tournament, access: Access): Obst
 }
 
 /**
- * Keeps a tournament from starting by itself where games are not allowed, or its boards could not be posted. If
- * Discord does not say, it starts on time.
+ * Stops a timed start in a channel where games are not allowed, or where the boards could not be posted. If Discord
+ * gives no answer, the tournament starts on time.
  */
 export async function checkTimedStart(
   { club, inspector }: { club: Club; inspector: Inspector },

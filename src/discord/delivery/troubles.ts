@@ -21,9 +21,9 @@ import { obstaclesAmong } from "./role-access.js";
 import type { Survey } from "./server-roles.js";
 import { obstacleToBoards } from "./tournament-access.js";
 
-/** A look at the channel shows whether one of `CHANNEL_REFUSALS` is mended. Any other is mentioned for this long. */
+/** How long a refusal is reported if it is not among `CHANNEL_REFUSALS`, the only ones that can be checked again. */
 const UNEXPLAINED_FOR = DAY;
-/** Each costs a request or two. */
+/** How many troubles are checked at a time, since each costs a request or two. */
 const MAX_REVIEWED = 12;
 
 /** Records a trouble if `error` is Discord's refusal, and does nothing for a failure that may pass. */
@@ -79,7 +79,7 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
       return verdictOnRoles(review, trouble);
     case "puzzle": {
       if (settings.puzzleChannelId) return "mended";
-      // It stays off until a channel is picked, whatever has become of the cause.
+      // The daily puzzle stays off until a manager picks a channel, even if the cause has been mended.
       const cause = await causeOf(review, trouble, "post");
       return cause === "mended" || cause === "unchecked" ? null : cause;
     }
@@ -104,7 +104,7 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
   }
 }
 
-/** An unexplained refusal stands until the bot's next try has worked. */
+/** A refusal that the server's roles do not explain is reported until the bot's next try has worked. */
 async function verdictOnRoles({ club, surveyRoles }: Review, { serverId, code }: Trouble): Promise<Verdict> {
   const named = [...(await namedRoles(club.db, serverId)).values()];
   const former = await rolesToTakeBack(club.db, serverId, named);
@@ -132,7 +132,7 @@ async function causeOf(
   return obstacleTo(purpose, access) ?? (unexplained ? "refused" : "mended");
 }
 
-/** One at a time, since the first is nearly always there. */
+/** Asks about one channel at a time, since the first nearly always exists. */
 async function allChannelsGone({ settings: { channelIds }, look }: Review): Promise<Verdict> {
   for (const channelId of channelIds) {
     const access = await look(channelId);

@@ -14,7 +14,7 @@ import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { InFlight } from "../interactions/in-flight.js";
 import type { RenderOptionsProvider } from "../ui/render-options.js";
 
-/** What a job's `run` is given to work with. */
+/** What jobs, kept messages and topics are given to work with. */
 export interface JobServices {
   readonly club: Club;
   readonly log: Logger;
@@ -35,5 +35,5 @@ export type FeatureJob = Job<JobServices>;
 /** Says what a kept message should show. Null if its subject no longer exists. */
 export type KeptView = (services: JobServices, request: DrawRequest) => Promise<Redraw | null>;
 
-/** Says what is to become of a subject's notices. `id` is the subject's. Null if it no longer exists. */
+/** Tells the router how to send a subject's notices. `id` is the subject's. Null if the subject no longer exists. */
 export type TopicOf = (services: JobServices, id: string, notice: Notice) => Promise<Topic | null>;

@@ -71,14 +71,14 @@ export const JOBS: readonly FeatureJob[] = [
     concurrency: 2,
     backOffMs: 2 * SECOND,
     async run(services, { id }) {
-      // A tournament is due once more after its end, and the step below clears that.
+      // The weekly repeat comes first: it relies on a finished tournament being due, which advancing clears.
       await repeatWeekly(services.club, id);
       await checkTimedStart(services, id);
       await advanceTournament(services.club, id);
     },
   },
   postDailyPuzzleJob,
-  // One step a run and one server at a time, so that the database is free for everybody else in between.
+  // Each run does one step for one server, so that the database is free for everybody else in between.
   {
     name: "continueVoiding",
     owner: "server",
@@ -88,7 +88,7 @@ export const JOBS: readonly FeatureJob[] = [
     backOffMs: 5 * SECOND,
     run: ({ club }, { id }) => continueVoiding(club, id),
   },
-  // A run takes many standings besides the one that it was started for.
+  // Each run ages many standings besides the one that it was started for.
   {
     name: "ageStandings",
     owner: "standing",

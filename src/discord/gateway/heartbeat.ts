@@ -5,7 +5,10 @@ import type { ConnectedShards } from "../../club/jobs/job.js";
 import type { Reachability } from "./reachability.js";
 
 const INTERVAL = SECOND;
-/** An outage that begins and ends between two probes costs a player at most this share of the time left. */
+/**
+ * An outage that falls wholly between two probes goes unseen, so probes are more frequent when a clock is short.
+ * They are this share of the time left apart, within limits.
+ */
 const PROBE_SHARE = 0.1;
 
 interface Beat {
@@ -38,7 +41,7 @@ export class Heartbeat {
     return { count: this.count, ids };
   }
 
-  /** Reports every connected shard as alive, and returns them. The nearer a deadline, the more it probes. */
+  /** Reports every connected shard as alive, and returns them. A near deadline makes the probes more frequent. */
   async beat(nextDeadline: number | null): Promise<ConnectedShards> {
     const quietMs =
       nextDeadline === null
@@ -88,7 +91,7 @@ export class Heartbeat {
 
   private noteDownSince(id: number, since: number): void {
     const beat = this.beatOf(id);
-    // Until its first report, a shard's outage is the one that the database knows of.
+    // Before a shard's first report, the database already knows since when it has been down.
     if (beat.at === null) return;
     beat.downSince = Math.min(beat.downSince ?? Number.POSITIVE_INFINITY, Math.max(since, beat.refundedAt));
   }
@@ -100,7 +103,7 @@ export class Heartbeat {
   private async report(id: number, maxAgeMs: number): Promise<void> {
     const beat = this.beatOf(id);
     const now = this.club.now();
-    // A refund writes to every running game, so a short one waits until it has grown or a flag depends on it.
+    // A refund writes to every running game, so a short outage is refunded only once it has grown or a flag depends on it.
     const downSince =
       beat.downSince !== null && (maxAgeMs === 0 || Math.abs(now - beat.downSince) >= OUTAGE_AFTER)
         ? beat.downSince

@@ -5,15 +5,15 @@ import { type Club, MINUTE, SECOND } from "../../club/club.js";
 import { claimIdentify } from "../../club/servers/identifies.js";
 
 interface IdentifyLimits {
-  /** Between two identifies of one bucket. */
+  /** The least time between two identifies of one bucket. */
   readonly gapMs: number;
-  /** For the database to answer. */
+  /** How long to wait for the database. */
   readonly queryMs: number;
-  /** For a turn, while other processes keep taking them. */
+  /** How long to wait for a turn while other processes keep taking them. */
   readonly turnMs: number;
 }
 
-/** The gap is Discord's 5 seconds, and some for an identify that is slow to arrive. */
+/** The gap is Discord's 5 seconds, plus a margin for an identify that is slow to arrive. */
 const LIMITS: IdentifyLimits = { gapMs: 5.5 * SECOND, queryMs: 3 * SECOND, turnMs: 5 * MINUTE };
 
 /**

@@ -102,7 +102,7 @@ export class Reachability {
   private async askApi(): Promise<boolean> {
     const { rest, traffic } = this.parts;
     const before = traffic.answeredAt;
-    // `Traffic` judges the answer, and counts one to any other request too.
+    // `Traffic` records whether Discord answered. An answer to any other request counts too.
     await rest.get(Routes.gateway(), { auth: false }).catch(() => {});
     this.takeAnswer();
     return traffic.answeredAt !== before;

@@ -7,17 +7,17 @@ import {
 import type { Club } from "../../club/club.js";
 import { recheckRoles } from "../../club/roles/setup.js";
 
-/** Notes the servers in which a role was edited or deleted. One that is missed is found by the daily check. */
+/** Notes the servers in which a role was edited or deleted. The daily check catches any event that is missed. */
 export class RoleEvents {
   private readonly changed = new Set<string>();
 
-  /** `onEvent` should see to it that there is another `flush`. */
+  /** `onEvent` must make sure that `flush` is called again. */
   constructor(
     private readonly club: Club,
     client: Client,
     onEvent: () => void,
   ) {
-    // Ahead of `ServerEvents`, which empties the packet.
+    // This listener must run before that of `ServerEvents`, which empties the packet.
     client.prependListener(Events.Raw, ({ t: type, d: data }: GatewayDispatchPayload) => {
       if (type !== Dispatch.GuildRoleUpdate && type !== Dispatch.GuildRoleDelete) return;
       this.changed.add(data.guild_id);

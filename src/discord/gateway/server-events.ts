@@ -40,7 +40,7 @@ function hideServers(packet: GatewayDispatchPayload): void {
   else if (!FOR_DISCORD_JS.includes(packet.t)) Object.assign(packet, { t: "HIDDEN", d: null });
 }
 
-/** Follows which servers the bot is in, and which are down. Events wait here, in order, until the database has taken them. */
+/** Records which servers the bot is in, and which are down. Events are queued in order until they have been saved. */
 export class ServerEvents {
   private readonly waiting: ServerEvent[] = [];
   private readonly saving = new Mutex();

@@ -26,7 +26,7 @@ export interface Suggestion {
   readonly value: string;
 }
 
-/** Its description has the i18n key `option.<name>`, and each choice's label `choice.<name>.<value>`. */
+/** A command's option. Its description has the i18n key `option.<name>`, and a choice's `choice.<name>.<value>`. */
 export interface Option {
   readonly type: keyof typeof OPTION_TYPES;
   readonly required?: true;
@@ -57,7 +57,7 @@ export type OptionValues<Options extends Record<string, Option>> = {
 /** A subcommand of /kalah, whose description has the i18n key `command.<name>`. */
 export interface Command {
   readonly options: Readonly<Record<string, Option>>;
-  /** Puts it in the menu on a member too, under this name, with that member as this option. */
+  /** Also offers the command in a member's context menu under `name`, with that member as the value of `option`. */
   readonly onMember?: { readonly name: Key; readonly option: string };
   run(context: Context, values: never): Promise<Reply> | Reply;
 }

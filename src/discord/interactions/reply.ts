@@ -25,7 +25,7 @@ export interface MessageReply {
   readonly view: View;
   /** Left out, the view follows the preferences of the person who asked. */
   readonly audience?: Audience;
-  /** For a private message that may post only once: what it becomes when this reply has been sent. */
+  /** What the clicked private message becomes after this reply, so that it cannot post a second time. */
   readonly receipt?: View;
   /** Kept messages that need a redraw, because this reply does not show their change. */
   readonly redraw?: readonly LiveMessage[];
@@ -50,7 +50,7 @@ export interface PrivateBoardReply {
   readonly live: LiveMessage;
   /** Runs once Discord has taken the reply, and records the board so that it is kept current. */
   onShown(delivery: Delivery, render: RenderOptions): Promise<void>;
-  /** Runs instead if the reply failed, since Discord may have taken it all the same. */
+  /** Runs in place of `onShown` if the request failed, since Discord may have shown the reply all the same. */
   onUnconfirmed(delivery: Delivery, render: RenderOptions): Promise<void>;
 }
 

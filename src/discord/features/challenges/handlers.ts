@@ -68,7 +68,7 @@ export const commands = {
   challenge: { ...command(OPTIONS, challenge), onMember: { name: "member.challenge", option: "opponent" } },
 } as const;
 
-/** Updates the clicked message to the challenge's current state, whichever button it was. */
+/** Updates the clicked message to the challenge's current state, whichever of its buttons was pressed. */
 async function clickedChallenge(context: Context, result: ClubResult<Challenge>): Promise<Reply> {
   if (!result.ok) return refused(result.error);
   const { club, person } = context;
@@ -83,7 +83,7 @@ async function clickedChallenge(context: Context, result: ClubResult<Challenge>)
   return { kind: "live", mode: "update", view, live: liveOffer(offer), redraw: [liveGame(game)] };
 }
 
-/** A notice if nobody else would see a challenge posted here, and otherwise null. */
+/** A refusal if nobody else would see a challenge posted here, and otherwise null. */
 function noticeIfHidden({ repliesHidden, inBotDm }: Context): Reply | null {
   if (repliesHidden) return say("notice.muted");
   return inBotDm ? say("notice.alone") : null;

@@ -17,7 +17,7 @@ import { newBoard, privateBoard } from "../games/replies.js";
 import { seekView } from "./seek-views.js";
 import { challengeView, pairedView } from "./views.js";
 
-// The ways in which a reply or a job can show a challenge or a seek.
+// The ways in which a reply or a redraw can show a challenge or a seek.
 
 export function liveOffer(challenge: Challenge): LiveMessage {
   const { id, seek, messageId, messageVersion, language, locale, ownLocale } = challenge;
@@ -33,12 +33,12 @@ export function liveOffer(challenge: Challenge): LiveMessage {
   return { ...live, audience: challenge, onMoved: passMessageToGame };
 }
 
-/** The game that the bot paired it into, if any. */
+/** The game into which the bot has paired this offer, if there is one. */
 export async function pairedGame({ db }: Club, { gameId }: Challenge): Promise<GameRecord | null> {
   return gameId === null ? null : loadGame(db, gameId);
 }
 
-/** Whether a seek's message becomes its author's own board, because no shared one is where they asked. */
+/** Whether a seek's message becomes its author's own board, because no shared board is in their channel. */
 export function becomesBoard({ seek, challengerId, canPost }: Challenge, game: GameRecord): boolean {
   return seek && (originOf(game, challengerId) !== null || !canPost);
 }
@@ -55,7 +55,7 @@ export async function viewOf(
   return (render) => seekView(render, challenge, { mayWiden: anywhere });
 }
 
-/** Shows it as it stands, in a new message or in the clicked one. */
+/** Shows a challenge or a seek as it stands, in a new message or in the clicked one. */
 export async function shownOffer(context: Context, challenge: Challenge, clicked: boolean): Promise<Reply> {
   const game = await pairedGame(context.club, challenge);
   if (game && becomesBoard(challenge, game))
@@ -80,13 +80,13 @@ export async function firstBoard(
 
 /** The answer to a new or widened offer. */
 export function offeredReply(context: Context, { own, other }: Offered, clicked: boolean): Promise<Reply> {
-  // A game with a shared board is local, and so names the opponent.
+  // An offer names its opponent only if the game is within one server, and then the game has a shared board.
   return other && own.opponentId !== null
     ? firstBoard(context, [own, other])
     : shownOffer(context, own, clicked);
 }
 
-/** The pair cap is no reason to refuse a game, but the taker has to know of it. */
+/** The limit on rated games between two people does not forbid a game, so it becomes a question. Other refusals stand. */
 export function refusedOrWarned(refusal: Refusal, sureId: string): Reply {
   const { code, limit = 0 } = refusal;
   if (code !== "pair-cap" && code !== "pair-cap-match") return refused(refusal);

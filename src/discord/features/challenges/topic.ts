@@ -22,7 +22,7 @@ export const offerTopic: TopicOf = async (services, id, notice) => {
   ];
   const token = asked && (asked.tokenExpiresAt ?? 0) > now() ? asked.token : null;
   const hasArrived = lastMoveBy(game.game, sideOf(game, notice.playerId) ?? "first") !== null;
-  // A board that was no reply has pinged both players itself.
+  // A board that the bot posted unprompted has already pinged both players.
   const boardPinged =
     offer.gameId !== null &&
     game.messageId !== null &&

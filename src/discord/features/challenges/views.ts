@@ -48,7 +48,7 @@ export function offerTerms(render: RenderOptions, challenge: Challenge): string 
   return joinWithDots(match, stakesText(render, challenge), clockName(render, challenge), setup);
 }
 
-/** Nobody knows yet who will take an open offer, and so whether the pair cap will apply. */
+/** Warns that the pair cap may apply to an open offer, since nobody knows yet who will take it. */
 export function capNote({ t }: RenderOptions, { rated, opponentId }: Challenge): string | false {
   return rated && opponentId === null && small(t("challenge.cap", { cap: PAIR_CAP }));
 }

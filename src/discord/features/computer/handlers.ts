@@ -35,7 +35,7 @@ export const commands = {
   ),
 };
 
-/** A first Hint or Undo that would cost the level only says so. Its buttons then go ahead. */
+/** If a Hint or Undo would stop a win from counting for the level, the first press only warns. The second goes ahead. */
 async function afterWarning(
   context: Context,
   gameId: string,

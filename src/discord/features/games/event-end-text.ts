@@ -13,7 +13,7 @@ export function leagueRuleText({ t }: RenderOptions): string {
   return t("game.league-rule", { lead: WINNING_LEAD });
 }
 
-/** A board's last on the end of its league or arena. */
+/** The line under a board that says when its league or arena ends. Empty if there is nothing to say. */
 export function eventEndText(render: RenderOptions, record: GameRecord): string {
   const { format, eventEndsAt, endedAt } = record;
   const playsOn = formatHas(format, "length") && !formatHas(format, "adjudicates");

@@ -124,7 +124,7 @@ export const handlers = {
       };
     }),
 
-  /** A board is moved only to where the opponent can follow it. From anywhere else it is played privately. */
+  /** The shared board moves only to where the opponent can follow it. Anywhere else the player gets their own board. */
   show: async (context, gameId) => {
     const { club, place, person, repliesHidden } = context;
     const current = await currentGame(club, { gameId, playerId: person.id });
@@ -132,7 +132,7 @@ export const handlers = {
     const record = current.value;
     const opponentCanFollow =
       record.level === null ? isAtHome(record, place) : record.serverId === place.serverId;
-    // Elsewhere, it would start the opponent's clock with nothing to lead them there.
+    // If the opponent is still waiting for a board, one in another channel would start their clock unseen.
     const opponentHasBoard =
       record.level !== null ||
       (record.messageId !== null && (record.pausedAt === null || waitsFor(record, person.id)));

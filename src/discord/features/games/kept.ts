@@ -28,7 +28,7 @@ import type { JobServices, KeptView } from "../job.js";
 import { boardView } from "./board-view.js";
 import { movedView } from "./notice-views.js";
 
-/** After this long without the own board of the player on turn, the opponent's says that the clock is stopped. */
+/** If the own board of the player on turn is this late, the opponent's board says that the clock is stopped. */
 const OVERDUE_AFTER = 5 * SECOND;
 
 /** The shared board, which is posted again if it is gone. */
@@ -44,7 +44,7 @@ export const keptBoard: KeptView = async (services, request) => {
     return redraw && { ...redraw, kept };
   }
   const { messageId, endedAt, version, format } = record;
-  // A league's new games are in its daily reminder.
+  // A league's new board pings nobody, because the daily reminder lists it.
   const remindsDaily = formatHas(format, "remindsDaily");
   const options = { pinging: messageId === null && endedAt === null && !remindsDaily, retired: expiring };
   const turn = awaitedTurn(record);
@@ -58,13 +58,13 @@ export const keptBoard: KeptView = async (services, request) => {
       if (miss === null) return;
       if (remindsDaily && miss === "gone" && (await leaveDeletedThread(services, record)))
         return publisher.redraw(request.kept.id);
-      // Each try moves the deadline on, so the flag's job may never come to look at this game.
+      // Each failed try postpones the deadline, so the flag's job might never see that this game must be ended.
       if (isUndeliverable(record, club.now())) await checkFlag(club, id);
     },
   };
 };
 
-/** If there can be no thread, whatever the reason, the game is played in the channel. */
+/** Opens a game's thread and moves its board there. If that fails for any reason, the game is played in the channel. */
 async function moveToThread(
   { club, log, renderOptions, channels }: JobServices,
   record: GameRecord,
@@ -98,8 +98,8 @@ async function leaveDeletedThread({ club, channels }: JobServices, record: GameR
 }
 
 /**
- * Without a shared board, the clock waits for the own board of the player on turn. If they have none open, it runs,
- * and alerts lead them back.
+ * In a game with no shared board, the clock waits for the own board of the player on turn. If they have none open,
+ * the clock runs, and alerts lead them back.
  */
 async function awaitOwnBoard(club: Club, record: GameRecord): Promise<Redraw> {
   const { version, turnStartedAt } = record;
@@ -108,7 +108,7 @@ async function awaitOwnBoard(club: Club, record: GameRecord): Promise<Redraw> {
   if (!turn || !playerId || !(await isOwnBoardComing(club.db, record, playerId)))
     return { draw: null, version, turn };
   if (club.now() - turnStartedAt >= OVERDUE_AFTER) await boardMissed(club, turn);
-  // That board's edit ends the wait. This looks again in case the board turns out to be gone.
+  // The edit of the own board will start the clock. This checks again in case that board turns out to be gone.
   return { draw: null, version, againAt: club.now() + SECOND };
 }
 
@@ -121,7 +121,7 @@ export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept
   // A screen reader should read the computer's turn once, when it is whole.
   if (textMode && waitsFor(record, null) && !expiring) return { draw: null, version };
 
-  // Where no shared board is in reach, this is the one that its player plays on, so it starts their clock.
+  // If there is no shared board, or it cannot be updated, showing this board starts its player's clock.
   const paused = isClockPaused(record);
   const startsClock = (paused || !shared) && !expiring && viewerId !== null && waitsFor(record, viewerId);
   const render = renderOptions.forAudience({ language, locale, boardStyle, textMode });

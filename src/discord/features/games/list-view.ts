@@ -33,7 +33,7 @@ export function gameFacts(render: RenderOptions, record: GameRecord, playerId: s
 interface GamesList {
   readonly records: readonly GameRecord[];
   readonly numbers: GameNumbers;
-  /** This channel's unfinished tournaments, and those to join in others. */
+  /** This channel's unfinished tournaments. `elsewhere` has those that can be joined in other channels. */
   readonly tournaments: readonly TournamentRow[];
   readonly elsewhere: readonly Coming[];
   readonly hasPast: boolean;

@@ -75,7 +75,7 @@ async function suggestGames(context: Context, render: RenderOptions, typed: stri
       gameFacts(render, record, person.id),
     );
   const wanted = typed.trim().toLowerCase();
-  // Every label has other numbers in it, and the first suggestion is the one that Enter picks.
+  // A typed number must match the game's own number, since labels hold other numbers and Enter picks the first match.
   const matches = (record: GameRecord): boolean =>
     /^\d+$/.test(wanted)
       ? label(record).startsWith(`${wanted} `)

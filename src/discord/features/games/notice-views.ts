@@ -11,7 +11,7 @@ import { resultText } from "./result.js";
 
 export function movedView({ t }: RenderOptions, record: GameRecord): Message {
   return {
-    // It replaces a board, and Discord does not let that leave Components V2.
+    // This replaces a board, which uses Components V2, and Discord does not let a message stop using them.
     lead: [],
     content: small(t("game.moved", { link: linkTo(record) })),
     rows: [[button(formatId("show", record.id), t("button.show-here"))]],
@@ -39,7 +39,7 @@ export function alertView(render: RenderOptions, record: GameRecord, { kind, pla
     const rows = [[button(formatId("rematch", record.id), t("button.rematch"), { style: "main" })]];
     return { content: t("alert.rematch", values), rows, pings: [playerId] };
   }
-  // Others read the channel too, and a stranger's name is not for them.
+  // An alert for a game with a stranger leaves out their name, because others read the channel too.
   const content = record.shared
     ? lines(t(`alert.${kind}`, values), kind === "end" && resultText(render, record))
     : t(`alert.anywhere.${kind}`, values);

@@ -69,7 +69,7 @@ export function privateBoard(
       if (isViewersTurn) await boardArrived(club, record);
       await keep(delivery, render, record.version);
     },
-    // As an out-of-date board it is edited at once, and forgotten if it turns out not to exist.
+    // The board is recorded as out of date, so it is edited at once, and forgotten if it turns out not to exist.
     onUnconfirmed: (delivery, render) => keep(delivery, render, -1),
   };
 }
@@ -100,7 +100,7 @@ export function onBoard(
     clickedBoard(context, await act(context.club, { gameId, playerId: context.person.id, step }));
 }
 
-/** The board of a game that has just started, or a note that it is being posted in a thread. `redraw` link to it. */
+/** A new game's board, or a note that it is being posted in a thread. `redraw` are the offers that must link to it. */
 export function newBoard(
   context: Context,
   result: ClubResult<GameRecord>,

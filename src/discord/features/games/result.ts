@@ -17,7 +17,7 @@ import { lines, signed } from "../../ui/text.js";
 import { ratingChangeOf } from "./seats.js";
 import { seriesText } from "./series-text.js";
 
-/** By default, the winner's store first. */
+/** The two stores as a score, with `lead`'s first. That is the winner's by default. */
 export function scoreOf(
   { game, outcome }: GameRecord,
   lead: Side = outcome === "second" ? "second" : "first",
@@ -27,12 +27,12 @@ export function scoreOf(
     .join("–");
 }
 
-/** No other result gives the stores. */
+/** Whether the stores decided the game. Only then does its result show a score. */
 export function isDecidedByStores({ endReason }: GameRecord): boolean {
   return endReason === "board" || endReason === "adjudicated";
 }
 
-/** Whether its second player has won without showing that they were there. */
+/** Whether the second player has won a tournament game by forfeit before any move, and so has yet to show up. */
 export function isToClaim({ format, endReason, moves, stakes }: GameRecord): boolean {
   return format !== null && endReason === "forfeit" && moves === "" && stakes !== "voided";
 }

@@ -17,7 +17,7 @@ export const renameThreadJob: FeatureJob = {
   name: "renameThread",
   owner: "thread",
   dueColumn: "renameAt",
-  // Also the wait after a rate limit or an outage: Discord allows a channel two new names in ten minutes.
+  // The lease is also the wait after a failure, and Discord allows a channel only two new names in ten minutes.
   leaseMs: 10 * MINUTE,
   concurrency: 1,
   unhurried: true,

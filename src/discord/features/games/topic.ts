@@ -23,7 +23,7 @@ export function leadingTo(
     // A player who asked elsewhere has no board in sight that could tell them.
     route: () => ({ channels: site.canPost ? [site] : [], urgent: origin !== null, ...route }),
     view: () => alertView(render, record, { kind: kind as Alert["kind"], playerId }),
-    // A first board is still being tried, and must go on being tried.
+    // If the first board has yet to be posted, `canPost` must stay set so that it is tried again.
     onChannelRefused: async () =>
       !origin && record.messageId && changeMessage(club.db, subjectOf("game", record.id), { canPost: false }),
   };
@@ -37,7 +37,7 @@ export const gameTopic: TopicOf = async (services, id, notice) => {
   return {
     ...leadingTo(services, record, notice, { takenDown: isAlert }),
     stillTrue: () => isStillTrue(record, notice),
-    // A notice links to the shared board, so that is given its first try before.
+    // The notice links to the shared board, so it waits until posting that board has been tried once.
     ...(!isAlert &&
       isOnItsWay(await loadMessage(club.db, notice.subject)) && { holdUntil: club.now() + SECOND }),
   };

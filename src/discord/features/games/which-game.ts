@@ -41,7 +41,7 @@ export function isAgainst({ person, botId }: Context, record: GameRecord, typed:
     id === null
       ? COMPUTER_NAMES.flatMap((name) => [name, `${name} ${record.level}`])
       : [storedName(record, side)];
-  // A match would give away a stranger's account.
+  // A stranger's username and id are not compared, because a match would reveal their account.
   const accounts = isAnywhere(record) ? [] : [detailsOn(record, side)?.username, id, `<@${id ?? botId}>`];
   const wanted = asTyped(typed);
   return wanted !== "" && [...names, ...accounts].some((name) => name && asTyped(name) === wanted);
@@ -52,7 +52,7 @@ function overIf(ended: readonly GameRecord[]): GameChoice | undefined {
   return record && { kind: "over", record };
 }
 
-/** The only one of `running`, unless one that ended `lately` ran beside it, and may be the one meant. */
+/** The only running game, unless one that ended `lately` overlapped with it and may be the one that was meant. */
 function onlyOne(running: readonly GameRecord[], lately: readonly GameRecord[]): GameChoice {
   const [record, another] = running;
   if (another) return { kind: "unclear" };
@@ -99,7 +99,7 @@ async function impliedGame(
   if (running.some(isHere)) return onlyOne(running.filter(isHere), lately.filter(isHere));
 
   const isNear = ({ serverId }: GameRecord): boolean => serverId !== null && serverId === place.serverId;
-  // A thread stands for its game for as long as any clock could run. A channel does until the player has had time to see the end.
+  // A move typed in a thread may be meant for a game that ended there long ago. In a channel, only a recent one counts.
   const ended = place.parentId === null ? lately : await endedWithinLongestClock(club, person.id);
   return overIf(ended.filter(isHere)) ?? onlyOne(running.filter(isNear), lately.filter(isNear));
 }

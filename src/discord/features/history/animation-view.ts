@@ -27,7 +27,7 @@ export function animationView(
     files: [{ ...picture, description: t("replay.animation", { moves: [...moves].join(" ") }) }],
     rows: [
       [
-        // A stranger has shown their name to one person only.
+        // A game with a stranger cannot be shared, because they agreed to show their name only to their opponent.
         !shared &&
           !isAnywhere(record) &&
           button(formatId("animation-share", id), t("button.share"), { style: "main" }),

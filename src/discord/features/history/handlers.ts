@@ -32,7 +32,7 @@ async function showHistory(context: Context, playerId: string, page: number): Pr
   return inPlace(context, (render) => historyView(render, history));
 }
 
-/** Refuses a game that is running, and any game while the painter has no time for it. */
+/** Draws a finished game's animation for `reply`. It refuses if the game is running or the painter is too busy. */
 async function withAnimation(
   { club, person, painter }: Context,
   id: string,

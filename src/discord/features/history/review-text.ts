@@ -55,7 +55,7 @@ function peakText(render: RenderOptions, record: GameRecord, review: Review, sid
   if (!peak || peak.value <= 0) return t("review.never-led", { name });
   const made = leads.indexOf(peak);
   const game = replay(record, record.moves.slice(0, made));
-  // There the board has a score of its own, which the margin need not match.
+  // At such a position the board shows a score that the margin need not match, so no number is given.
   if (forcedFinish(game) || canTakeMajority(game)) return t("review.led-at-finish", { name });
   const margin = signedMargin(render, peak);
   return t(made === 0 ? "review.led-at-start" : "review.led", { name, margin, number: made });

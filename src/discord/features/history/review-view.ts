@@ -34,7 +34,7 @@ function legendOf(render: RenderOptions, record: GameRecord, review: Review): st
 function accuracyLine(render: RenderOptions, record: GameRecord, review: Review, side: Side): string | null {
   const { t } = render;
   const [name, accuracy] = [playerName(render, record, side), review.accuracy[side]];
-  // They may have had a choice in the moves that are withheld.
+  // "No choice" might be untrue, because the player may have had one in the moves that are withheld.
   if (!accuracy && review.moves.includes(null)) return null;
   const text = accuracy
     ? t(accuracy.proven ? "review.accuracy" : "review.accuracy-estimated", {

@@ -30,7 +30,7 @@ const BASICS: readonly Page[] = [
   },
 ];
 
-/** A variant, which follows the lesson but is no part of it. */
+/** The page on avalanche, a variant. It comes after the lesson's pages and is not counted among them. */
 export const AVALANCHE_PAGE = BASICS.length;
 const PAGES: readonly Page[] = [
   ...BASICS,

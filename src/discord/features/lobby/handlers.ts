@@ -16,7 +16,7 @@ async function showLobby(context: Context): Promise<Reply> {
     ? await visibleListing(club, place.canPost ? inspector : null, place)
     : null;
   const lobby = managesServer && inServer(place) ? await loadLobby(club.db, place.serverId) : null;
-  // The manager may just have mended what was in the way.
+  // A refused lobby is tried again now, because the manager may just have fixed the bot's permissions.
   if (lobby?.refusedIn && lobby.posted) await retryRefused(club, lobby.posted.subject);
   const panel = { site: place, settings, listing: visible?.listing ?? null };
   return inPlace(context, (render) => lobbyView(render, panel, person.id, managesServer ? { lobby } : null));
@@ -26,7 +26,7 @@ export const commands = { lobby: command({}, showLobby) };
 
 export const handlers = {
   lobby: showLobby,
-  // The job posts it, because Discord does not promise that a reply can be edited once its token has expired.
+  // The publisher posts the lobby, because Discord does not promise that a reply can be edited after its token expires.
   "lobby-post": forManagers(async (context) => {
     const { club, place, access, message } = context;
     const obstacle = access && obstacleTo("post", access);

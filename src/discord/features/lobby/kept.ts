@@ -7,7 +7,7 @@ import type { KeptView } from "../job.js";
 import { formerLobbyView, postedLobbyView } from "./views.js";
 import { visibleListing } from "./visible.js";
 
-/** Nothing touches a lobby when a listed player is renamed, or a channel is made private. */
+/** A lobby is redrawn regularly, because nothing marks it stale when a player is renamed or a channel is made private. */
 const LOOK_AGAIN = { listing: HOUR, incomplete: 2 * MINUTE };
 
 /** Deleting the message is how a manager takes a lobby down, so it is never posted again by itself. */
@@ -21,13 +21,13 @@ export const keptLobby: KeptView = async ({ club, inspector, renderOptions }, { 
 
   const listsAnything = Object.values(listing).flat().length > 0;
   const usualWait = !complete ? LOOK_AGAIN.incomplete : listsAnything ? LOOK_AGAIN.listing : null;
-  // A change that found the lobby stale has left no mark, and may be committed only after this look.
+  // A change does not mark a lobby that is stale already, and may commit after this read, so one more redraw follows.
   const wait = stale ? LOBBY_GAP : usualWait;
   const isPosted = messageId !== null;
   return {
     draw: () => postedLobbyView(render, { site, settings, listing }, welcome),
     ...{ posts: !isPosted, persistent: isPosted, gapMs: LOBBY_GAP, againAt: wait && club.now() + wait },
-    // A refused post is kept, so that the manager who asked for it can be told. Nobody asked for a welcome.
+    // A lobby that could not be posted is kept, so that the manager who asked can be told. Nobody asks for a welcome.
     disposable: isPosted || welcome,
     onMoved: retireOtherLobbies,
   };

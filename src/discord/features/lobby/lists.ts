@@ -44,7 +44,7 @@ export function waitingList(
       clockName(render, entry),
       matchLength !== null && t("lobby.match", { games: matchLength }),
       first !== "random" && t(`lobby.first.${first}`),
-      // Whether it will be rated depends on who takes it.
+      // An offer is never listed as rated, because that depends on who takes it.
       !rated && t("stakes.casual"),
       housesName(render, entry) ??
         (rules.seeds !== DEFAULT_RULES.seeds && ruleName(render, "seeds", rules.seeds)),
@@ -81,7 +81,7 @@ export function gameList(render: RenderOptions, all: readonly UnderWay[]): Block
   return [listText(render, t("lobby.games"), entries, all.length), ...inRows(buttons)];
 }
 
-/** Each links to its own message, which has its terms and Join. */
+/** Each tournament links to its own message, which has its terms and the Join button. */
 export function tournamentList(render: RenderOptions, all: readonly Coming[]): string[] {
   const { t } = render;
   if (all.length === 0) return [];

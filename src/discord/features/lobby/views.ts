@@ -57,7 +57,7 @@ function blocksOf(
   ];
 }
 
-/** Every button on it answers in another message. */
+/** The lobby that stays in a channel. Its buttons all answer in new messages, so that no click changes it. */
 export function postedLobbyView(render: RenderOptions, panel: Panel, welcome: boolean): Message {
   return {
     lead: blocksOf(render, panel, { viewerId: null, welcome }),

@@ -24,7 +24,7 @@ interface LobbySite {
   readonly parentId: string | null;
 }
 
-/** Each costs a request, unless it is remembered. What is in further channels is left out. */
+/** How many other channels are checked, since each costs a request. Entries in any further channels are left out. */
 const MAX_CHANNELS = 15;
 const REMEMBER = { answer: 10 * MINUTE, failure: MINUTE, channels: 5000 };
 
@@ -59,8 +59,8 @@ function isOpenTo(site: LobbySite, here: Inspected, there: Inspected): boolean {
 }
 
 /**
- * The channels whose doings may be listed in this one, and whether Discord answered every question about them.
- * Without an inspector, as where the bot is not a member, that is only the channel itself.
+ * Tells which entries are in channels that every reader of `site` may view, and whether Discord answered for all of
+ * them. Without an inspector, as where the bot is not a member, only `site` and its parent count.
  */
 export async function openChannels(
   club: Club,

@@ -43,7 +43,7 @@ async function confirmPicked(
   });
 }
 
-/** Where the bot can post, a job announces the podium. Elsewhere, only this reply can. */
+/** Where the bot can post, the publisher announces the podium. Elsewhere this reply has to. */
 async function beginSeason(context: ManagerContext, after: number): Promise<Reply> {
   const { club, place } = context;
   const started = await startSeason(club, context, after);

@@ -46,7 +46,7 @@ export const tournamentCommand = command(
     const lengthMs = length === undefined ? undefined : readLength(length);
     if (lengthMs === null) return say("notice.bad-length", { typed: escaped(typedIn(length ?? "")) });
     const request = {
-      // A longer name has always been accepted here, and shows that it was cut.
+      // A long name is shortened with an ellipsis here, whereas the edit form refuses it.
       name: isBlank(name) ? null : plainLabel(name, MAX_NAME),
       ...{ format, rounds, twice, rated, lengthMs, termsRequest: terms.value },
       ...{ startsAt: start?.value.at ?? null, timeZone: start?.value.zone ?? null },

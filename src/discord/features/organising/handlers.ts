@@ -30,7 +30,7 @@ function homeOf({ place }: Context): string {
   return place.parentId ?? place.channelId;
 }
 
-/** The reply that says why it cannot start now, or null. */
+/** The reply that says why the tournament cannot start now, or null if it can. */
 async function whyNotStart(context: Context, tournament: Tournament): Promise<Reply | null> {
   const { club, access } = context;
   const obstacle = tournament.state === "open" && access && obstacleToBoards(tournament, access);
@@ -39,7 +39,7 @@ async function whyNotStart(context: Context, tournament: Tournament): Promise<Re
   return problem && refused(problem);
 }
 
-/** Says what has become of the series, and not what was asked for: it may have stopped by itself. */
+/** Cancels a tournament. The reply gives the weekly series' actual state, since the series may have ended by itself. */
 async function callOff(context: Context, id: string, endSeries: boolean): Promise<Reply> {
   const { club } = context;
   const cancelled = await cancelTournament(club, id, actorOf(context), { endSeries });

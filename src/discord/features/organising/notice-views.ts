@@ -37,7 +37,7 @@ function textOf(
       return t(`told.series-ended.${seriesEnd ?? "idle"}`, { weeks: MAX_IDLE_WEEKS });
     case "roll-call":
       return t("told.roll-call", moment(rollCallEnd(tournament, now)));
-    // A bar is between the player and the moderators.
+    // The notice does not reveal a bar, which concerns only the player and the moderators.
     case "barred":
       return t("told.removed");
     default:

@@ -9,7 +9,7 @@ import type { NoticeRoute } from "../../delivery/topic.js";
 import type { TopicOf } from "../job.js";
 import { entrantNoticeView } from "./notice-views.js";
 
-/** These say when to come, so they are worth a DM where the channel refuses them. The others wait for the channel. */
+/** These notices say when to come, so they go by DM if the channel refuses them. The others wait for the channel. */
 const URGENT: readonly string[] = [
   "start",
   "reminder",
@@ -23,12 +23,13 @@ function routeOf(tournament: Tournament, { kind, name, alerts }: Notice): Notice
   const { format, state, cancelReason, noShowMs } = tournament;
   if (cancelReason === "bot-removed") return { channels: [] };
   const route = { channels: [tournament], urgent: URGENT.includes(kind), waitsForChannel: true };
-  // An entrant who misses the roll call can lose their place. It holds up the result, so it is given up sooner.
+  // An entrant who misses the roll call can lose their place, so it ignores their alert setting. It delays the tournament's
+  // result, so it may be given up in less than the usual day.
   if (kind === "roll-call")
     return { ...route, insists: true, patienceMs: Math.min(Math.max(15 * MINUTE, noShowMs), DAY) };
   // The channel learns that its series has stopped, even if there is nobody to ping.
   if (kind === "series-ended") return { ...route, insists: true, quiet: name === null || alerts === "none" };
-  // A running league's one ping a day is for the games.
+  // A running league pings a player only in the daily reminder of their games, so these notices are quiet.
   return {
     ...route,
     quiet: FORMATS[format].remindsDaily && state === "running" && (kind === "absent" || kind === "name"),
@@ -36,7 +37,7 @@ function routeOf(tournament: Tournament, { kind, name, alerts }: Notice): Notice
 }
 
 export const tournamentTopic: TopicOf = async ({ club, renderOptions }, id) => {
-  // A cancellation says whether the series goes on.
+  // The next week's tournament is created first, because a notice of cancellation says whether the series goes on.
   await repeatWeekly(club, id);
   const tournament = await loadTournament(club.db, id);
   if (!tournament) return null;

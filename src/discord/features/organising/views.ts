@@ -14,7 +14,7 @@ import { duration, heading, moment } from "../tournaments/text.js";
 /** Discord's limit on a menu's options. */
 const PAGE_SIZE = 25;
 
-/** Those whose data was deleted have left already, and have no name to pick. */
+/** The entrants that an organiser can remove. Those whose data was deleted have left already, and have no name. */
 function removable({ entrants }: Tournament): Entrant[] {
   return entrants.filter(({ status, name }) => status !== "removed" && name !== null);
 }
@@ -71,7 +71,7 @@ export function manageView(
   };
 }
 
-/** A list of our own, because Discord's menu of members lacks those who have left the server. */
+/** The entrants are listed in a plain menu, because Discord's menu of members lacks those who have left the server. */
 export function removableView(render: RenderOptions, tournament: Tournament, requestedPage: number): Message {
   const { t, language } = render;
   const { id } = tournament;

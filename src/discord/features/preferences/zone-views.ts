@@ -20,7 +20,7 @@ function timeIn(zone: string, now: number): string {
   return DateTime.fromMillis(now, { zone }).toISOTime({ includeOffset: false })?.slice(0, 5) ?? "";
 }
 
-/** With the time there, so that a glance at a clock shows whether it is the right zone. */
+/** Names the zone and its current time, so that a glance at a clock shows whether it is the right one. */
 export function zoneLine({ t }: RenderOptions, zone: string | null, now: number): string {
   if (!zone) return t("zone.none");
   return t(/^UTC[+-]/.test(zone) ? "zone.fixed" : "zone.set", {

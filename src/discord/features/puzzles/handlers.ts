@@ -33,12 +33,12 @@ export const commands = {
 export const handlers = {
   puzzle: showPuzzle,
   "puzzle-next": (context) => showPuzzle(context),
-  /** For a private message that has to stay as it is. */
+  /** Opens a puzzle in a new message, for a button whose own private message has to stay as it is. */
   "puzzle-aside": (context) => showPuzzle({ ...context, message: null }),
   "puzzle-daily": showDailyPuzzle,
   solution: async (context, puzzleId, made) => {
     const result = await openPuzzle(context.club, context.person, context.place.serverId, puzzleId);
-    // The button can outlive its attempt, and must not give away a puzzle that counts again.
+    // An old Solution button must not give away a puzzle that the person is now attempting anew.
     if (!result.ok || result.value.state === "open") return showAttempt(context, result);
     return inPlace(context, (render) => solutionView(render, result.value, made));
   },

@@ -20,7 +20,7 @@ export function turnLines(render: RenderOptions, moves: readonly MoveReport[], f
   });
 }
 
-/** How the game has ended, or will. `margin` is South's, who must be the one to move unless it is over. */
+/** How the game has ended, or will end. `margin` is South's, and South must be on turn unless the game is over. */
 export function outcomeText(render: RenderOptions, game: Game, margin: number): string {
   const outlook = outlookText(render, game, { value: margin, exact: true }, (seat) =>
     render.t(`seat.${seat}`),
@@ -28,7 +28,7 @@ export function outcomeText(render: RenderOptions, game: Game, margin: number): 
   return [describeEnding(render, game), outlook].filter(Boolean).join(" ");
 }
 
-/** For the position at the end of the solution. */
+/** Says that South has won, or is sure to, in the position at the end of the solution. */
 export function winText(render: RenderOptions, game: Game): string {
   return game.ending ? outcomeText(render, game, 0) : render.t("puzzle.won");
 }

@@ -27,7 +27,7 @@ export function solutionStart({ puzzle, state, step }: Attempt): number {
   return state === "failed" ? puzzleGame(puzzle, step).history.length : 0;
 }
 
-/** A finished puzzle, after `requested` moves of its solution. Only one that is opened anew says that it is done. */
+/** A finished puzzle after `requested` moves of its solution. If `reopened`, the title says that it was done before. */
 export function solutionView(
   render: RenderOptions,
   attempt: Attempt,

@@ -8,11 +8,11 @@ interface Tap {
   readonly result: Promise<ClubResult<Attempt>>;
 }
 
-/** A later click is from a stale screen, to which the rating's change is no longer news. */
+/** A click later than this is no double tap, and its answer does not repeat the change of rating. */
 const DOUBLE_TAP_MS = MINUTE;
 const MAX_REMEMBERED = 1000;
 
-/** Memory is enough, as a message's clicks all reach one process. */
+/** Taps need not be stored in the database, because all clicks on a message reach the same process. */
 const taps = new LimitedCollection<string, Tap>({ maxSize: MAX_REMEMBERED });
 
 /** If a tap on this screen has just ended the puzzle, another gets the same answer, whichever house it hit. */

@@ -70,7 +70,7 @@ export function leaderboardView(
   const nameOf = (entry: RankedStanding): string =>
     nameAmong(render, serverId === null ? { ...entry, username: null } : entry, entries);
   const finished = kind === "rating" && season < seasons;
-  // It names the asker, because on a public board everybody reads it.
+  // The line names the asker rather than saying "you", because everybody reads a public leaderboard.
   const ownLine = ({ name }: Asker): string => {
     if (!own)
       return t(finished ? "ladder.unplaced-season" : "ladder.unplaced", { name: boldName(render, name) });

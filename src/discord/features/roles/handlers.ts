@@ -80,7 +80,7 @@ function objectionTo(
     (id) => (id && obstacleForMember(survey, { id: person.id, roleIds }, id)) || [],
   );
   if (beyondThem || !roleId) return beyondThem ?? null;
-  // Shared with seeks, an earned role would be anybody's for a tap.
+  // A role may serve only one purpose. Otherwise anybody could get an earned role from the button for seek pings.
   const isInUse = [...roles].some(([other, id]) => other !== slot && id === roleId);
   return isInUse ? { kind: "role-in-use", roleId } : obstacleToGiving(survey, roleId);
 }
@@ -91,7 +91,7 @@ function slotNamed(name: string | undefined): Slot | undefined {
 
 export const handlers = {
   roles: forManagers(async (context) => {
-    // They may have come back from mending something.
+    // The roles are checked again, because the manager may just have fixed a permission.
     await recheckRoles(context.club, [context.place.serverId]);
     return showRoles(context, await surveyFor(context));
   }),
@@ -101,7 +101,7 @@ export const handlers = {
       ? say("notice.old-button")
       : showSlot(context, await surveyFor(context), slot, []);
   }),
-  // The menu sends a role, and the button none.
+  // This serves both the menu, which sends a role, and the Clear button, which sends none.
   "role-set": forManagers(async (context, kind: string, floor: number) => {
     const slot = slotNamed(kind === "band" ? String(floor) : kind);
     if (slot === undefined) return say("notice.old-button");

@@ -20,9 +20,9 @@ import { obstaclesAmong, obstacleToTaking, powersOf, roleIn } from "../../delive
 import type { ServerRoles } from "../../delivery/server-roles.js";
 import type { FeatureJob, JobServices } from "../job.js";
 
-/** A long backlog goes slowly, and leaves Discord's rate limits to the games. */
+/** Roles are changed in small batches, so that a long backlog leaves Discord's rate limits to the games. */
 const BATCH = { size: 8, pauseMs: 10 * SECOND };
-/** How long a role that is no longer named is tried for, if the bot cannot take it back. */
+/** How long the bot keeps trying to take back a role that is no longer in use. */
 const GIVE_UP_AFTER = 7 * DAY;
 
 async function carryOut(
@@ -59,7 +59,7 @@ async function syncRoles(
   const [server, setup] = [await loadServer(db, serverId), await loadRoleSetup(db, serverId)];
   if (!server || !setup) return null;
   if (await isRemovedFrom(db, serverId)) return DAY;
-  // Halfway through a void, the ratings are neither the old ones nor the new.
+  // Roles wait while games are being voided, because the ratings are only partly recomputed.
   if (server.recomputeAt !== null) return ROLES_DELAY;
   const roles = await namedRoles(db, serverId);
   const named = [...roles.values()];
@@ -108,7 +108,7 @@ export const syncRolesJob: FeatureJob = {
       await recordTrouble(club, { serverId: claim.id, channelId: "" }, "roles", numericCodeOf(error));
       waitMs = HOUR;
     }
-    // After a longer wait than these, all that could be taken back has been.
+    // A long wait means that every role that could be taken back has been, so deleted players can be forgotten.
     if (waitMs === null || waitMs > ROLES_DELAY) await dropDeletedPlayers(club.db, claim.id);
     await reschedule(club.db, claim, waitMs === null ? null : club.now() + waitMs);
   },

@@ -8,7 +8,7 @@ import { type Context, inServer } from "../../interactions/context.js";
 import { privately, type Reply, say } from "../../interactions/reply.js";
 import { type RoleObstacle, roleMention, roleObstacleText } from "../../ui/role-obstacle.js";
 
-/** Null once it is done, and "unconfirmed" if Discord did not say whether it was. */
+/** Gives or takes the role. Returns null on success, and "unconfirmed" if Discord did not say whether it worked. */
 async function setHeld(
   discord: ServerRoles,
   { userId, roleId, held, reason }: { userId: string; roleId: string; held: boolean; reason: string },

@@ -15,7 +15,7 @@ export interface RolesPage {
   readonly warnings: readonly (RoleObstacle | "unchecked")[];
 }
 
-/** A band is named as it would be with a role: it ends where the next one that has a role begins. */
+/** A rating band's name gives its range, which ends where the next band that has a role begins. */
 function slotName(t: Translate, roles: NamedRoles, slot: Slot): string {
   if (typeof slot === "string") return t(`roles.slot.${slot}`);
   const next = bandsOf(roles).find(({ floor }) => floor > slot)?.floor;

@@ -35,7 +35,7 @@ async function take(context: Context, id: string, { warned }: { warned: boolean 
   const { club, place, person, repliesHidden } = context;
   if (repliesHidden) return say("notice.muted");
   const before = await loadChallenge(club.db, id);
-  // A private message is soon lost, so one's own entry in the lobby leads back to it.
+  // A seek's private message is easily lost, so taking one's own seek in the lobby shows it again.
   if (before?.seek && before.challengerId === person.id) return shownOffer(context, before, false);
   if (before?.challengerId === person.id) return say("notice.own-challenge", { link: linkTo(before) });
   const onOffer = before?.opponentId === null && isOpen(before, club.now()) && isAtHome(before, place);

@@ -6,7 +6,7 @@ import { roleMention } from "../../ui/role-obstacle.js";
 import { lines, small, timestamp } from "../../ui/text.js";
 import { namesOf, offerTerms } from "../challenges/views.js";
 
-/** It is never edited, so it says only what stays true. */
+/** The ping for a server's seek role. It is never edited, so it says only what stays true. */
 export function rolePingView(render: RenderOptions, challenge: Challenge, roleId: string): Message {
   const { t } = render;
   const values = { name: namesOf(render, challenge).challenger, time: timestamp(challenge.createdAt) };

@@ -21,7 +21,7 @@ import { styleView } from "../styles/views.js";
 import { activityView } from "./activity-view.js";
 import { CLOCKS, MAX_CHANNELS, settingsPanel, type Warning } from "./views.js";
 
-/** The panel, with whatever has stopped working. What it shows of that needs no notice afterwards. */
+/** Shows the settings and the server's troubles. Troubles shown here count as told, so no notice repeats them. */
 async function showPanel(
   context: ManagerContext,
   settings: ServerSettings,
@@ -50,7 +50,7 @@ async function change(
   return showPanel(context, await changeSettings(context.club, context.place, decide), warnings);
 }
 
-/** One for each picked channel in which the bot could not post. */
+/** A warning for each picked channel in which the bot could not post. */
 function warningsOn({ picked }: ManagerContext, about: Warning["about"]): Warning[] {
   return [...picked.values()].flatMap((access) => {
     const obstacle = obstacleTo("post", access);
@@ -96,7 +96,7 @@ export const handlers = {
     const { settings, knockOn } = await changeDefaultRules(context.club, context.place, rulePicked(context));
     return showPanel(context, settings, [], knockOn);
   }),
-  // Playing by buttons needs no permission, so these are saved even where the bot cannot post.
+  // The channels are saved even if the bot cannot post in them, because playing by buttons needs no permission.
   "set-channels": forManagers(async (context) => {
     await clearTroubles(context.club, context.place.serverId, "channels");
     return change(context, () => ({ channelIds: channelsPicked(context) }), warningsOn(context, "channels"));

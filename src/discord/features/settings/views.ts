@@ -159,7 +159,7 @@ function knockOnLine(
   return changed ? `⚠️ ${render.t("start.also-changed", { rules: changed })}` : null;
 }
 
-/** The settings under as many warnings and troubles as fit, and the troubles that did. */
+/** The settings panel, headed by as many warnings and troubles as fit. `shown` lists the troubles that fitted. */
 export function settingsPanel(
   render: RenderOptions,
   settings: ServerSettings,

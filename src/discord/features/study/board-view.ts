@@ -22,7 +22,7 @@ export function idOf(study: Study): string {
   return formatId("study", encodeStudy(study));
 }
 
-/** A given position has its own seeds, and is past its opening. */
+/** Whether changing this rule affects the study. With a given position, the seeds and the opening rule do not. */
 function matters({ startPosition }: Study, key: RuleKey): boolean {
   return startPosition === null || (key !== "seeds" && key !== "opening");
 }

@@ -107,7 +107,7 @@ export const handlers = {
     return game.ok ? show(context, withTyped(study, game.value)) : problemReply(game.error);
   }),
 
-  // A message can post only once, so each share has a preview of its own, and the board stays.
+  // Share opens a separate preview, because the message that posts is replaced by a receipt and the board must stay.
   "study-share": onAllowedStudy((_context, study) =>
     privately((render) => sharedStudyView(render, study, null)),
   ),

@@ -17,7 +17,7 @@ import { inGroups } from "../paging.js";
 // The sentences under a study board.
 
 const MOVES_LISTED = 24;
-/** So that the values leave room for the buttons on a phone. */
+/** Several values share a line, so that they leave room for the buttons on a phone. */
 const VALUES_PER_LINE = 3;
 
 export function seatName({ t }: RenderOptions, seat: Seat): string {
@@ -64,7 +64,7 @@ export function movesText(render: RenderOptions, { skipped }: Study, { history }
   return small(render.t("study.after", { made, moves }));
 }
 
-/** A move after which nobody has a choice gets the score that the board will show, and no margin. */
+/** If the rest of the game is forced after a move, its final score is shown in place of a margin. */
 function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
   const finished = forcedFinish(playAll(game, each.move));
   if (!finished) return signedMargin(render, each);
@@ -77,7 +77,7 @@ function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
   return render.t(`study.${result}`, { score: `${own}–${other}` });
 }
 
-/** Values follow the person through a swap, so until it is settled they are not said of a seat. */
+/** A value belongs to a player, who changes seats in a swap. So no seat is named while a swap is still possible. */
 function holderName(render: RenderOptions, game: Game, seat: Seat, toPlay: Move | undefined): string {
   if (!maySwapYet(game)) return seatName(render, seat);
   if (seat === "south") return render.t("study.first-player");

@@ -9,7 +9,7 @@ import { SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 
-/** Its last turn has an extra move and a capture, so that every mark is on show. */
+/** The sample's last turn has an extra move and a capture, so that every mark is on show. */
 const SAMPLE = replay({ rules: DEFAULT_RULES, startPosition: null }, "BfDeBfa");
 
 const PANELS = {

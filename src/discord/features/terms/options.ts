@@ -90,7 +90,7 @@ function readPosition(typed: string | undefined): Result<Position | null, Reply>
   if (typed === undefined) return succeed(null);
   const read = parsePosition(typed);
   if (read.ok) return read;
-  // The notation's own limit is higher, and naming it would lead to a second refusal.
+  // The refusal names the limit for games. The notation's limit is higher, and naming it would invite a second refusal.
   return read.error.code === "too-many-seeds"
     ? fail(refused({ code: "start-too-large", limit: MAX_START_SEEDS }))
     : fail(privately((render) => notationProblemView(render, read.error)));

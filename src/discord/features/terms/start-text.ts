@@ -31,7 +31,7 @@ export function weakerIn(render: RenderOptions, record: GameRecord): string | un
   return record.headStart ? playerName(render, record, record.headStart > 0 ? "first" : "second") : undefined;
 }
 
-/** `weaker` names who gets it. Without that it names the seat, if there is one yet. */
+/** Describes the head start, if there is one. It names `weaker`, or else the seat if that is known yet. */
 export function headStartName({ t }: RenderOptions, start: Start, weaker?: string): string | null {
   const { headStart, startPosition } = start;
   if (!headStart) return null;
@@ -41,7 +41,7 @@ export function headStartName({ t }: RenderOptions, start: Start, weaker?: strin
   return name ? t("start.head-start-for", { count, name }) : t("start.head-start", { count });
 }
 
-/** For a list. Empty for the usual start. */
+/** A game's start in a few words, for a list. Empty for the usual start. */
 export function startLabel(render: RenderOptions, record: GameRecord): string {
   return joinWithDots(housesName(render, record), headStartName(render, record, weakerIn(render, record)));
 }

@@ -44,7 +44,7 @@ export function termsLine(render: RenderOptions, terms: Terms, weaker?: string):
   return joinWithDots(clockName(render, terms), setupLine(render, terms, weaker));
 }
 
-/** In the middle of a relay a row may be empty, or a store past half, and the game goes on. */
+/** Avalanche needs its own wording, because during a relay a row may be empty, or a store past half, and play goes on. */
 const IN_AVALANCHE: Readonly<Record<string, Key>> = {
   "rule.ending.either-empty": "rule.avalanche.ending",
   "rule.finish.majority": "rule.avalanche.majority",

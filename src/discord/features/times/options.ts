@@ -55,7 +55,7 @@ function suggestStarts(render: RenderOptions, typed: string, reader: Reader): Su
   const [first] = suggestions;
   if (!first || reader.zone !== null || !texts.some((text) => dependsOnZone(text, reader)))
     return suggestions;
-  // The note can be picked too. It then stands for the first line, and so settles no doubt.
+  // The note is itself a suggestion that can be picked. It then has the first one's value, or stays a warning.
   const note = t("time.utc-assumed");
   const { value } = first;
   return [...suggestions, results[0]?.ok ? { name: joinWithDots(note, value), value } : warning(typed, note)];

@@ -8,7 +8,7 @@ import { escaped, joinWithDots, lines, small, timestamp } from "../../ui/text.js
 
 const TYPED_LENGTH = 60;
 
-/** Hours up to two days, because "in 1 day" would hide the very mistake that this is shown to catch. */
+/** Counts in hours up to two days, because "in 1 day" would hide a start that was typed for the wrong day. */
 function howFar({ language }: RenderOptions, ms: number): string {
   const format = new Intl.RelativeTimeFormat(language);
   if (ms < 2 * HOUR) return format.format(Math.max(1, Math.round(ms / MINUTE)), "minute");

@@ -8,7 +8,7 @@ import { hasBegun, TABLE_PAGE } from "./table-lines.js";
 
 type Button = ReturnType<typeof button>;
 
-// `table` and `pairings` open a new private message, as they are also on boards. The other two turn a private view.
+// `table` and `pairings` open a new private message. `standings` and `pairings-of` replace the clicked private one.
 
 export function standingsButton(
   { t }: RenderOptions,

@@ -11,7 +11,7 @@ import { pairingsButton, standingsButton } from "./controls.js";
 import { hasBegun, type TableLine, tableLine } from "./table-lines.js";
 import { entrantName, heading } from "./text.js";
 
-/** The characters of a row's cells. With its letter and a name, that is a phone's line. */
+/** How many characters a row's cells may take, so that with its letter and a name it fits a phone's line. */
 const GRID_WIDTH = 18;
 /** Each row is named by one letter. */
 const MAX_ROWS = 24;
@@ -52,7 +52,7 @@ function signOf(result: Result | undefined): string {
   return result.kind === "running" ? "*" : result.kind === "none" ? "-" : points(result.points);
 }
 
-/** Letters, since numbers would look like places. Names stand last, where their width cannot bend the columns. */
+/** Rows have letters, since numbers would look like places. Names come last, so that their widths shift no column. */
 function grid(render: RenderOptions, tournament: Tournament, columns: Page<TableLine>): string {
   const { t } = render;
   const { table, twice } = tournament;

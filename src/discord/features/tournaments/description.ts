@@ -1,7 +1,7 @@
 import { MAX_DESCRIPTION } from "../../../club/tournaments/limits.js";
 import { escaped, isBlank, lines, plainLabel } from "../../ui/text.js";
 
-/** More would push the buttons off a phone's screen. */
+/** More lines of description would push the buttons off a phone's screen. */
 const MAX_LINES = 6;
 
 /** What is stored of a typed description: no empty lines, and those past the limit run on in the last. */
@@ -11,7 +11,7 @@ export function plainDescription(typed: string): string {
   return lines(...kept.map((line) => plainLabel(line, Infinity)));
 }
 
-/** A quotation, so that nobody takes the organiser's words for the bot's. */
+/** Shows the description as a quotation, so that nobody takes the organiser's words for the bot's. */
 export function quotedDescription(description: string): string {
   return lines(...description.split("\n").map((line) => `> ${escaped(line, MAX_DESCRIPTION)}`));
 }

@@ -59,8 +59,8 @@ function showing<Fields extends number[]>(
 }
 
 /**
- * Before the start, the live message answers a click by itself if its list shows the change. Anybody else is told
- * privately what happens next, and the message follows within a few seconds, with one edit for many clicks.
+ * Answers a click that changed somebody's entry. Before the start, it updates the tournament's message if the list
+ * there shows the change. Otherwise it replies privately, and one later edit covers many clicks.
  */
 async function changeEntry(context: Context, id: string, result: ClubResult<Tournament>): Promise<Reply> {
   const { club, message, person } = context;

@@ -26,7 +26,7 @@ type TournamentView = (
   kept: KeptMessage,
 ) => Promise<Redraw>;
 
-/** No click may come to show that a permission is back, since the tournament may be over. So all of these persist. */
+/** A tournament's messages retry refused edits, since after its end no click may come to show that permissions are back. */
 function keptView(view: TournamentView): KeptView {
   return async ({ club, renderOptions }, { id, kept }) => {
     const tournament = await loadTournament(club.db, id);
@@ -75,7 +75,7 @@ export const keptPodium: KeptView = keptView(async (club, tournament, render, { 
   },
 }));
 
-/** Follows a podium that cannot be edited, if a void has changed the winner. */
+/** A correction is posted if a void has changed the winner and the podium cannot be edited. */
 export const keptCorrection: KeptView = keptView(
   async ({ db }, tournament, render, { messageId, subject }) => {
     if (messageId === null && !(await hasNewWinner(db, tournament))) return { draw: null };
@@ -83,7 +83,7 @@ export const keptCorrection: KeptView = keptView(
       draw: () => podiumView(render, tournament, { correction: true }),
       posts: messageId === null,
       trouble: "board",
-      // Posting it reopens an archived thread, in which the tournament's other messages could not be edited.
+      // The post reopens an archived thread, so the tournament's other messages can be edited again.
       onMoved: (club) => retryRefused(club, subject),
     };
   },

@@ -11,9 +11,9 @@ import { leagueEndText, leagueRuleText } from "../games/event-end-text.js";
 import { deadlineText } from "../games/status.js";
 import { titleOf } from "./text.js";
 
-/** So many fit in a message at their longest. */
+/** How many games fit in one reminder if every line is at its longest. */
 export const MOST_LISTED = 5;
-/** Each takes the place of a game. */
+/** How many leagues that the player sits out of are named. Each takes the place of a game. */
 const MOST_ABSENCES = 2;
 
 interface LeagueNews {

@@ -22,7 +22,7 @@ async function restoreBoards({ club, publisher }: JobServices, playerId: string)
   }
 }
 
-/** A player's daily reminder of all their league games. It stays in the outbox, which so knows when it was last sent. */
+/** A player's daily reminder of their league games. Its notice stays in the outbox, to record when it was last sent. */
 export const leagueTopic: TopicOf = async (services, playerId, notice) => {
   const { club, renderOptions } = services;
   let need = await firstNeed(club, notice);

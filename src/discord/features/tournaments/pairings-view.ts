@@ -27,7 +27,7 @@ function inLines(rests: readonly Rest[]): Rest[] {
   );
 }
 
-/** The points are the table's, so a removal or a streak shows here as it counts there. */
+/** A game's points are taken from the table, so that they reflect a removal or a streak as the table does. */
 function gameLine(render: RenderOptions, tournament: Tournament, game: GameWithBoard): string {
   const { t } = render;
   const resultFor = (playerId: string): Result | undefined =>

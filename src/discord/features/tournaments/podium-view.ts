@@ -7,7 +7,7 @@ import { resultLines } from "./status.js";
 import { tableLine } from "./table-lines.js";
 import { heading } from "./text.js";
 
-/** Any number of players can share a place. */
+/** The podium's length needs a limit, because any number of players can share a place. */
 const MAX_ON_PODIUM = 10;
 
 /** Only the first version mentions anybody, so that an edit cannot seem to ping. */

@@ -12,7 +12,7 @@ import { statusLines } from "./status.js";
 import { hasBegun, markKey, TABLE_PAGE, type TableLine, tableLine } from "./table-lines.js";
 import { heading } from "./text.js";
 
-/** As many as fit a phone's line. */
+/** How many of a player's latest results fit a phone's line. */
 const LATEST_RESULTS = 15;
 
 function runOf({ results }: TableLine): string | false {

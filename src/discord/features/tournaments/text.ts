@@ -20,7 +20,7 @@ export function entrantName(render: RenderOptions, { entrants }: Tournament, pla
   return nameAmong(render, entrants.find((entrant) => entrant.playerId === playerId) ?? unknown, entrants);
 }
 
-/** The first `limit` of them, and how many more there are. */
+/** The names of the first `limit` players, and how many more there are. */
 export function nameList(
   render: RenderOptions,
   tournament: Tournament,

@@ -33,7 +33,7 @@ function noShowLine(render: RenderOptions, { noShowMs }: Tournament): string {
 /** What somebody should know before they join. */
 function smallPrint(render: RenderOptions, tournament: Tournament): string {
   const { state, rounds } = tournament;
-  // This many players have as many rounds in a round robin, which is a Swiss's cap.
+  // A Swiss has at most as many rounds as a round robin, so it takes this many players to play all of them.
   const needed = rounds === null ? 0 : rounds + (rounds % 2 === 0 || rounds === 1 ? 1 : 0);
   return lines(
     state === "open" &&
@@ -44,7 +44,7 @@ function smallPrint(render: RenderOptions, tournament: Tournament): string {
   );
 }
 
-/** It is in Components V2, because a description and ten names may not fit in 2,000 characters. */
+/** The tournament's message uses Components V2, because a description and ten names may exceed 2,000 characters. */
 export function tournamentView(render: RenderOptions, tournament: Tournament): Message {
   const { t } = render;
   const { state, closed, description, table, startedAt, endedAt, seriesEnd } = tournament;
@@ -70,7 +70,7 @@ export function tournamentView(render: RenderOptions, tournament: Tournament): M
   };
 }
 
-/** Standings has the link too, for when that message has moved on in its turn. */
+/** An old copy's last edit. Its link goes stale if the live message moves again, but Standings has the current one. */
 export function droppedCopyView(render: RenderOptions, tournament: Tournament): Message {
   return {
     lead: [],
