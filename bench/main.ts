@@ -1,7 +1,7 @@
 import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { MOST_SEEDS } from "../src/engine/endgames/endgames.js";
-import { crowd, memory, throughput } from "./bot/load.js";
+import { crowd, memory, throughput, versus } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
 import { seeks } from "./bot/seeks.js";
 import { guilds, voids } from "./bot/servers.js";
@@ -17,6 +17,7 @@ import { pictures } from "./host/pictures.js";
 
 interface Options {
   values?: string;
+  against?: string;
   tables: string[];
   engine: string[];
   games: number;
@@ -34,6 +35,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   matches,
   ladder,
   throughput,
+  versus,
   crowd,
   memory,
   scale,
@@ -50,6 +52,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
 await new Command("npm run bench --")
   .addArgument(new Argument("[suites...]", "which to run; all by default").choices(Object.keys(SUITES)))
   .option("--values <file>", "JSON lines of positions with their known values")
+  .option("--against <file>", "dist/cli/main.js of another build, for the suite versus")
   .option("--tables <seeds...>", "sizes of endgame table; 0 is none", [String(MOST_SEEDS)])
   .option("--engine <command...>", "outside engines that speak the analyse protocol", [])
   .option("--games <count>", "games a match; the other suites scale with it", Number, 200)

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { pick } from "../../src/engine/random.js";
@@ -49,7 +50,13 @@ function floorClicks(rig: Rig): Driver {
 }
 
 /** The floor and the bot alternate in short rounds, so that a temporary slowdown of the machine affects both. */
-async function compare(floor: Driver, bot: Driver, clients: number, seconds: number): Promise<void> {
+async function compare(
+  floor: Driver,
+  bot: Driver,
+  clients: number,
+  seconds: number,
+  against: string = "the floor",
+): Promise<void> {
   const rounds: { floor: Load; bot: Load }[] = [];
   while (rounds.length < ROUNDS)
     rounds.push({
@@ -66,7 +73,7 @@ async function compare(floor: Driver, bot: Driver, clients: number, seconds: num
         0.5,
       );
     const ratios = rounds.map((round) => round.bot[key] / round.floor[key]);
-    report`${clients} at once, ${name}: ${medianOf("bot")} against the floor's ${medianOf("floor")}, ${percentile(ratios, 0.5)}× (rounds from ${Math.min(...ratios)} to ${Math.max(...ratios)})`;
+    report`${clients} at once, ${name}: ${medianOf("bot")} against ${against}'s ${medianOf("floor")}, ${percentile(ratios, 0.5)}× (rounds from ${Math.min(...ratios)} to ${Math.max(...ratios)})`;
   }
 }
 
@@ -85,6 +92,19 @@ export function throughput({ seconds }: { seconds: number }): Promise<void> {
       await compare(...drivers, CONCURRENCY, seconds / 2);
       await compare(...drivers, 1, seconds / 10);
       report`Discord calls: ${calls.answers} answers to interactions, ${calls.alerts} new messages (the notice of each end, and alerts in games that a round cut short), and ${calls.others} others`;
+    }),
+  );
+}
+
+/** This build and another take turns, each on a Postgres of its own. `against` is the other's dist/cli/main.js. */
+export async function versus({ seconds, against }: { seconds: number; against?: string }): Promise<void> {
+  if (!against) return report`skipped: name another build with --against`;
+  return Rig.use((otherRig) =>
+    Rig.use(async (rig) => {
+      await Promise.all([otherRig.start({ script: resolve(against) }), rig.start()]);
+      const drivers = [wholeGames(otherRig), wholeGames(rig)] as const;
+      for (const drive of drivers) await saturate(CONCURRENCY, seconds / 2, drive);
+      await compare(...drivers, CONCURRENCY, seconds / 2, "the other build");
     }),
   );
 }

@@ -9,7 +9,7 @@ import type { Message } from "../../src/sandbox/types.js";
 import { Cluster } from "../../test/support/cluster.js";
 import { houses, Player } from "../../test/support/player.js";
 import { scratchDatabase } from "../../test/support/postgres.js";
-import { kalah, Running } from "../../test/support/process.js";
+import { MAIN, Running } from "../../test/support/process.js";
 import { report, timed } from "../figures.js";
 
 const SERVERS = 100;
@@ -61,7 +61,7 @@ export class Rig {
       DATA_DIR: dataDir,
       ...more,
     };
-    const running = script ? new Running([script], settings, tmpdir()) : kalah(["bot"], settings, tmpdir());
+    const running = new Running([script ?? MAIN, "bot"], settings, tmpdir());
     this.processes.push(running);
     await running.says(/is ready/);
     return running;
