@@ -1,5 +1,11 @@
 import { once } from "node:events";
-import { type APIInteraction, type Client, Events, GatewayDispatchEvents, RateLimitError } from "discord.js";
+import {
+  type Client,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayDispatchPayload,
+  RateLimitError,
+} from "discord.js";
 import type { Logger } from "pino";
 import type { Club } from "../club/club.js";
 import type { ConnectedShards } from "../club/jobs/job.js";
@@ -135,8 +141,9 @@ export class Bot {
       botId,
       observe,
     });
-    client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
-      if (this.stopping.signal.aborted) return;
+    // This listener comes first, because `ServerEvents` empties each packet.
+    client.prependListener(Events.Raw, ({ t: type, d: interaction }: GatewayDispatchPayload) => {
+      if (type !== GatewayDispatchEvents.InteractionCreate || this.stopping.signal.aborted) return;
       inFlight.add(
         interaction,
         dispatcher.handle(interaction).finally(() => this.scheduler.endRest()),

@@ -1,12 +1,15 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
+import { epochMs } from "../../db/schema/columns.js";
 import { games, servers } from "../../db/schema.js";
 import { afterIdleTime, isProvisional, NEW_RATING } from "../../rating/glicko.js";
 import { GLOBAL, seasonPeriodIn } from "../ladders.js";
 import type { BoardStyle } from "../players/styles.js";
 
-/** What a game needs to know of one of its players, besides their name. */
+/** What a game needs to know of one of its players. */
 export interface PlayerDetails {
+  /** Their nickname in the game's server, or else their name. Null once their data is deleted. */
+  readonly name?: string | null;
   readonly username: string | null;
   readonly language: string | null;
   readonly boardStyle: BoardStyle | null;
@@ -22,9 +25,10 @@ export interface PlayerDetails {
 /** One subquery, as it is read for every move. The query must join the game's server. Null for the computer. */
 export function detailsOf(playerId: SQLWrapper): SQL<PlayerDetails | null> {
   return subquery(sql`(select json_build_object(
+      'name', coalesce((select n.name from nicknames n where n.player_id = p.id and n.server_id = ${games.serverId}), p.name),
       'username', p.username, 'language', p.language, 'boardStyle', p.board_style, 'textMode', p.text_mode,
       'confirmMoves', p.confirm_moves, 'bestLevel', p.best_level,
-      'standing', (select json_build_array(s.score, s.deviation, s.volatility, extract(epoch from s.played_at) * 1000)
+      'standing', (select json_build_array(s.score, s.deviation, s.volatility, ${epochMs(sql`s.played_at`)})
         from standings s where s.player_id = p.id and s.pool = coalesce(${games.serverId}, ${GLOBAL})
           and s.period = ${seasonPeriodIn(servers.season)}))
     from players p where p.id = ${playerId})`);

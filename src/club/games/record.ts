@@ -1,12 +1,13 @@
+import type { SQLWrapper } from "drizzle-orm";
 import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
-import { batched } from "../../db/batch.js";
+import { batchedById } from "../../db/batch.js";
 import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
+import { epochMs } from "../../db/schema/columns.js";
 import { games, messages, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import type { Place } from "../club.js";
-import { nameIn } from "../players/players.js";
 import { type BoardStyle, DEFAULT_STYLE } from "../players/styles.js";
 import { subjectIn } from "../subjects.js";
 import { detailsOf, type PlayerDetails } from "./player-details.js";
@@ -38,52 +39,57 @@ export interface GameRecord extends GameRow {
 /** Joins a game to its live message. */
 export const IS_LIVE_BOARD: SQL = eq(messages.id, subjectIn("game", games.id));
 
-/** The fields of a `GameRecord` that come from other tables. */
-function joinedFields() {
-  const { serverId, firstId, secondId } = games;
-  return {
-    firstName: nameIn(serverId, firstId),
-    secondName: nameIn(serverId, secondId),
-    firstDetails: detailsOf(firstId),
-    secondDetails: detailsOf(secondId),
+/**
+ * A game and what its board needs from other tables, as one JSON value. It is read for every move, and the driver and
+ * Drizzle take several times as long over fifty separate columns.
+ */
+const GAME_AS_JSON = (() => {
+  const own = Object.entries(getTableColumns(games)).map(([key, column]) => [
+    key,
+    column.getSQLType() === "timestamptz" ? epochMs(column) : column,
+  ]);
+  const fields: Record<string, SQLWrapper> = {
+    ...Object.fromEntries(own),
+    firstDetails: detailsOf(games.firstId),
+    secondDetails: detailsOf(games.secondId),
     language: servers.language,
     boardStyle: servers.boardStyle,
     channelId: messages.channelId,
     messageId: messages.messageId,
     canPost: messages.canPost,
-    needsThread: sql<boolean>`${messages.options} ? 'needsThread'`,
-    eventEndsAt: subquery<
-      number | null
-    >(sql`case when ${games.format} is not null then (select (extract(epoch from t.ends_at) * 1000)::float8
-      from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled') end`),
+    needsThread: sql`${messages.options} ? 'needsThread'`,
+    eventEndsAt: sql`(select ${epochMs(sql`t.ends_at`)} from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`,
   };
-}
+  const named = Object.entries(fields).map(([key, value]) => sql`${value} as ${sql.identifier(key)}`);
+  return subquery<string>(
+    sql`(select row_to_json(fields)::text from (select ${sql.join(named, sql`, `)}) fields)`,
+  );
+})();
 
 export function selectGames(db: Db) {
   return db
-    .select({ ...getTableColumns(games), ...joinedFields() })
+    .select({ id: games.id, json: GAME_AS_JSON })
     .from(games)
     .innerJoin(messages, IS_LIVE_BOARD)
     .leftJoin(servers, eq(servers.id, games.serverId));
 }
 
-const selectByIds = preparedOnce((db) => selectGames(db).where(isAny(games.id, "ids")).prepare("games"));
+const loadRow = batchedById((db) => selectGames(db).where(isAny(games.id, "ids")).prepare("games"));
 
-const loadRow = batched(async (db, ids: readonly string[]) => {
-  const rows = new Map((await selectByIds(db).execute({ ids })).map((row) => [row.id, row]));
-  return ids.map((id) => rows.get(id));
-});
-
-export function toGameRecord(row: Awaited<ReturnType<typeof selectGames>>[number]): GameRecord {
-  const alone = row.level === null ? null : (row.firstDetails ?? row.secondDetails);
-  return {
+export function toGameRecord({ json }: { json: string }): GameRecord {
+  // The parsed object is filled in, since copying one of this size is slow.
+  const row = JSON.parse(json);
+  const alone: PlayerDetails | null = row.level === null ? null : (row.firstDetails ?? row.secondDetails);
+  row.startPosition &&= games.startPosition.mapFromDriverValue(row.startPosition);
+  return Object.assign(row, {
     game: replay(row, row.moves),
     ratingChanges: [],
+    firstName: row.firstDetails?.name ?? null,
+    secondName: row.secondDetails?.name ?? null,
     textMode: alone?.textMode ?? false,
-    ...row,
     language: alone ? alone.language : row.language,
     boardStyle: alone?.boardStyle ?? row.boardStyle ?? DEFAULT_STYLE,
-  };
+  });
 }
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {

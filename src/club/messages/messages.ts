@@ -3,7 +3,8 @@
 // delays an update. discord/delivery/publisher.ts does the editing.
 
 import { and, eq, getTableColumns, isNotNull, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Db, placeholders, subquery, transact } from "../../db/database.js";
+import { batchedById } from "../../db/batch.js";
+import { type Db, isAny, placeholders, subquery, transact } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { messages } from "../../db/schema.js";
 import { type Club, SECOND } from "../club.js";
@@ -43,11 +44,10 @@ export async function addMessages(db: Db, ...given: NewMessage[]): Promise<void>
 }
 
 const hasId = eq(messages.id, sql.placeholder("id"));
-const selectOne = prepared("message", (db) => db.select().from(messages).where(hasId));
 
-export async function loadMessage(db: Db, id: string): Promise<KeptMessage | null> {
-  return (await selectOne(db, { id }))[0] ?? null;
-}
+export const loadMessage: (db: Db, id: string) => Promise<KeptMessage | null> = batchedById((db) =>
+  db.select().from(messages).where(isAny(messages.id, "ids")).prepare("messages"),
+);
 
 /** Whether a change is about to be shown in this message, with no failure so far. */
 export function isOnItsWay(message: KeptMessage | null): boolean {

@@ -2,6 +2,7 @@
 // discord/delivery/router.ts sends it.
 
 import { and, eq, getTableColumns, inArray, isNull, lte, or, sql } from "drizzle-orm";
+import { batchedById } from "../../db/batch.js";
 import { type Db, isAny, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { notices, players } from "../../db/schema.js";
@@ -50,11 +51,9 @@ function selectNotices(db: Db) {
     .innerJoin(players, eq(players.id, notices.playerId));
 }
 
-const selectOne = prepared("notice", (db) => selectNotices(db).where(eq(notices.id, sql.placeholder("id"))));
-
-export async function loadNotice(db: Db, id: string): Promise<Notice | null> {
-  return (await selectOne(db, { id }))[0] ?? null;
-}
+export const loadNotice: (db: Db, id: string) => Promise<Notice | null> = batchedById((db) =>
+  selectNotices(db).where(isAny(notices.id, "ids")).prepare("notices"),
+);
 
 /** This notice and the others of its subject, oldest first, except those that are resting after a failure. */
 export function queuedWith({ db, now }: Club, { id, subject }: Notice): Promise<Notice[]> {

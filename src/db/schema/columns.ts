@@ -1,3 +1,4 @@
+import type { SQLWrapper } from "drizzle-orm";
 import { type SQL, sql } from "drizzle-orm";
 import {
   bigint,
@@ -92,4 +93,9 @@ export function dueIndex(name: string, column: PgColumn): IndexBuilder {
   return index(name)
     .on(column as never)
     .where(sql`${column} is not null`);
+}
+
+/** An instant as the program has it, for a value that does not pass through its column's decoder. */
+export function epochMs(instant: SQLWrapper): SQL {
+  return sql`round(date_part('epoch', ${instant}) * 1000)`;
 }

@@ -29,11 +29,11 @@ function factsOf(server: Pick<APIGuild, "id"> & Partial<APIGuild> & { joined_at?
   };
 }
 
-const FOR_DISCORD_JS: readonly Dispatch[] = [Dispatch.Ready, Dispatch.Resumed, Dispatch.InteractionCreate];
+const FOR_DISCORD_JS: readonly Dispatch[] = [Dispatch.Ready, Dispatch.Resumed];
 
 /**
  * discord.js cannot be told not to cache servers, channels and roles. It emits each packet before it reads it,
- * so emptying the packet here means that it never learns of any.
+ * so emptying the packet here means that it never learns of any. Nor does it then build objects for an interaction.
  */
 function hideServers(packet: GatewayDispatchPayload): void {
   if (packet.t === Dispatch.Ready) packet.d.guilds = [];
