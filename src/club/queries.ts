@@ -2,16 +2,6 @@
 
 import type { GetColumnData } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, preparedOnce } from "../db/database.js";
-
-/** A named statement that is built once, as a function that takes the values of its placeholders. */
-export function prepared<Result>(
-  name: string,
-  build: (db: Db) => { prepare(name: string): { execute(values: Record<string, unknown>): Promise<Result> } },
-): (db: Db, values: object) => Promise<Result> {
-  const statementOf = preparedOnce((db) => build(db).prepare(name));
-  return (db, values) => statementOf(db).execute(values as Record<string, unknown>);
-}
 
 type Mandatory = { _: { notNull: true; hasDefault: false } };
 

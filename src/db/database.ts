@@ -87,3 +87,12 @@ export function isAny(column: PgColumn, placeholder: string): SQL {
   // Outside a subquery, the list's length would make Postgres plan the statement again for every call.
   return sql`${column} = any ((select ${sql.placeholder(placeholder)}::text[])::text[])`;
 }
+
+/** A named statement that is built once, as a function that takes the values of its placeholders. */
+export function prepared<Result>(
+  name: string,
+  build: (db: Db) => { prepare(name: string): { execute(values: Record<string, unknown>): Promise<Result> } },
+): (db: Db, values: object) => Promise<Result> {
+  const statementOf = preparedOnce((db) => build(db).prepare(name));
+  return (db, values) => statementOf(db).execute(values as Record<string, unknown>);
+}

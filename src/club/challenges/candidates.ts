@@ -1,6 +1,6 @@
 import { and, asc, desc, eq, gt, ne, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, isAny, placeholders } from "../../db/database.js";
+import { type Db, isAny, placeholders, prepared } from "../../db/database.js";
 import { challenges, games, players, standings } from "../../db/schema.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
@@ -10,7 +10,6 @@ import { type Clock, isSlow, SLOW_FROM } from "../games/clock.js";
 import { OUTAGE_AFTER } from "../games/outages.js";
 import type { Terms } from "../games/terms.js";
 import { GLOBAL, seasonPeriod } from "../ladders.js";
-import { prepared } from "../queries.js";
 import type { ChallengeRow } from "./record.js";
 
 // Who could be paired with a seek or an open challenge. Each `offset 0` keeps a subquery as one lookup for each

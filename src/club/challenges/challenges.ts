@@ -5,7 +5,7 @@ import { succeed } from "../../kalah/result.js";
 import { type Club, inTransaction, type Person } from "../club.js";
 import { type GameRow, postAt } from "../games/record.js";
 import { stakesAsAnnounced } from "../games/series.js";
-import { forgetMessages, type KeptMessage, loadMessage } from "../messages/messages.js";
+import { forgetMessages, type KeptMessage, settleMessage } from "../messages/messages.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -83,7 +83,7 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
       (await busyAmong(club.db, challenge, [challenge.challengerId], now)).length > 0
     )
       return refuse("opponent-busy");
-    const message = (await loadMessage(club.db, subjectOf("challenge", id))) as KeptMessage;
+    const message = await settleMessage(club.db, subjectOf("challenge", id));
     const site = { ...postAt(challenge), id, message, needsThread: threaded };
     await startChallengedGame(club, challenge, { opponentId: taker.person.id, stakes: admitted.value }, site);
     return succeed({
@@ -121,8 +121,10 @@ export async function expireChallenge(club: Club, id: string): Promise<void> {
 /** If a challenge was accepted before it had a message, its game gets that message as its board. */
 export async function passMessageToGame(
   { db }: Club,
-  { subject, channelId, messageId, token, tokenExpiresAt }: KeptMessage,
+  { subject, channelId, messageId, token, tokenExpiresAt, stale, version }: KeptMessage,
 ): Promise<void> {
+  // Accepting a challenge settles or changes its message, so this one is still open.
+  if (stale && version === 0) return;
   const board = eq(messages.id, subjectOf("game", parseSubject(subject).id));
   await db
     .update(messages)

@@ -1,8 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Db, isAny } from "../../db/database.js";
+import { type Db, isAny, prepared } from "../../db/database.js";
 import { players } from "../../db/schema.js";
 import type { FirstChoice } from "../games/start.js";
-import { prepared } from "../queries.js";
 
 const GAMES_COUNTED = sql.raw("10");
 

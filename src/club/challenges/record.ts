@@ -1,14 +1,13 @@
 import { and, desc, eq, getTableColumns, gt, ne, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, subquery } from "../../db/database.js";
+import { type Db, isAny, placeholders, prepared, subquery } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { type Club, type ClubEvent, DAY } from "../club.js";
 import { publish } from "../events.js";
 import { postAt } from "../games/record.js";
 import type { LiveFields } from "../messages/messages.js";
-import { addMessages, liveFields, REDRAW_GRACE, settleMessage, touchMessages } from "../messages/messages.js";
+import { addMessages, liveFields, REDRAW_GRACE, touchMessages } from "../messages/messages.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { nameIn, usernameOf } from "../players/players.js";
-import { prepared } from "../queries.js";
 import type { InServer } from "../servers/events.js";
 import { serverLanguage } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
@@ -88,7 +87,7 @@ export const KEEP_CLOSED_FOR = 7 * DAY;
 
 export type Closing = Pick<ChallengeRow, "state"> &
   Partial<Pick<ChallengeRow, "opponentId" | "gameId">> & {
-    /** When to redraw the challenge's message. It is null if a board replaces it, and left out if a reply will. */
+    /** When to redraw the challenge's message. It is null if the caller has settled that, and left out if a reply will. */
     readonly showAt?: number | null;
     /** Whether its author is to be told that their game has begun. */
     readonly announces?: boolean;
@@ -100,10 +99,11 @@ export async function closeChallenge(club: Club, row: ChallengeRow, closing: Clo
   const { showAt = now + REDRAW_GRACE, announces, ...change } = closing;
   const closed = { ...row, dueAt: now + KEEP_CLOSED_FOR, searchAt: null, ...change };
   const subject = subjectOf("challenge", row.id);
-  await (showAt === null ? settleMessage(tx, subject) : touchMessages(tx, subject, showAt));
+  if (showAt !== null) await touchMessages(tx, subject, showAt);
   if (announces)
     await queueNotices(tx, [{ subject, kind: "found", playerId: row.challengerId, site: row }], now);
-  if (row.opponentId === null) await publish(club, tx, offersChanged, row);
+  // If it has led to a game in its server, the start of that game has been published instead.
+  if (row.opponentId === null && closed.opponentId === null) await publish(club, tx, offersChanged, row);
   return (await updateClosed(tx, closed))[0] as Challenge;
 }
 

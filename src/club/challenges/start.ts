@@ -1,5 +1,5 @@
 import { and, eq, isNull, ne, not, sql } from "drizzle-orm";
-import { isAny } from "../../db/database.js";
+import { isAny, prepared } from "../../db/database.js";
 import { challenges, type Origin } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
@@ -7,7 +7,6 @@ import { loadGame, placeApart } from "../games/record.js";
 import { seatedTerms } from "../games/seated-terms.js";
 import { newMatch, seriesForRematch } from "../games/series.js";
 import { type BoardSite, chooseSeating, type NewGame, sideIn, startGames } from "../games/start.js";
-import { prepared } from "../queries.js";
 import { isSlowIn } from "./candidates.js";
 import { whoIsOwedFirstMove } from "./first-moves.js";
 import { type ChallengeRow, closeChallenge } from "./record.js";

@@ -12,8 +12,8 @@ import { gameEnded } from "./events.js";
 import { isShardAlive } from "./outages.js";
 import { withTimeBack } from "./pauses.js";
 import type { GameRecord } from "./record.js";
-import { loadGame, withRatingChanges } from "./record.js";
-import { flagFall } from "./turns.js";
+import { loadGame } from "./record.js";
+import { countsForRating, flagFall } from "./turns.js";
 import type { GameChange } from "./writer.js";
 import { saveChange } from "./writer.js";
 
@@ -42,8 +42,7 @@ export async function changeGame(
     if (!decided.ok) return decided;
     if (!decided.value && record === stored) return succeed(record);
 
-    const isShown = decided.value !== null || record.pauseReason === "board";
-    const change: GameChange = isShown ? { showAt: now + REDRAW_GRACE, ...decided.value } : {};
+    const change: GameChange = decided.value ? { showAt: now + REDRAW_GRACE, ...decided.value } : {};
     const told = noticesOf(record, change);
     const saved =
       change.endedAt === undefined && told.length === 0
@@ -55,7 +54,8 @@ export async function changeGame(
               await publish(club, tx, gameEnded, { running: record, ended: changed, at: now });
             if (changed.endedAt !== null && !flag) await onEnd?.(tx, changed);
             await queueNotices(tx, told, now);
-            return withRatingChanges(tx, changed);
+            // The listeners may have rated it.
+            return countsForRating(changed) ? loadGame(tx, id) : changed;
           });
     if (saved) return succeed(saved);
   }

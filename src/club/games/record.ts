@@ -1,7 +1,7 @@
-import type { SQLWrapper } from "drizzle-orm";
 import { and, asc, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
 import { batchedById } from "../../db/batch.js";
-import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
+import { type Db, isAny, subquery } from "../../db/database.js";
+import { jsonOf } from "../../db/recordset.js";
 import { epochMs } from "../../db/schema/columns.js";
 import { games, messages, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
@@ -43,32 +43,24 @@ export const IS_LIVE_BOARD: SQL = eq(messages.id, subjectIn("game", games.id));
  * A game and what its board needs from other tables, as one JSON value. It is read for every move, and the driver and
  * Drizzle take several times as long over fifty separate columns.
  */
-const GAME_AS_JSON = (() => {
-  const own = Object.entries(getTableColumns(games)).map(([key, column]) => [
-    key,
-    column.getSQLType() === "timestamptz" ? epochMs(column) : column,
-  ]);
-  const fields: Record<string, SQLWrapper> = {
-    ...Object.fromEntries(own),
-    firstDetails: detailsOf(games.firstId),
-    secondDetails: detailsOf(games.secondId),
-    language: servers.language,
-    boardStyle: servers.boardStyle,
-    channelId: messages.channelId,
-    messageId: messages.messageId,
-    canPost: messages.canPost,
-    needsThread: sql`${messages.options} ? 'needsThread'`,
-    eventEndsAt: sql`(select ${epochMs(sql`t.ends_at`)} from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`,
-  };
-  const named = Object.entries(fields).map(([key, value]) => sql`${value} as ${sql.identifier(key)}`);
-  return subquery<string>(
-    sql`(select row_to_json(fields)::text from (select ${sql.join(named, sql`, `)}) fields)`,
-  );
-})();
+const GAME_AS_JSON = jsonOf({
+  ...getTableColumns(games),
+  firstDetails: detailsOf(games.firstId),
+  secondDetails: detailsOf(games.secondId),
+  language: servers.language,
+  boardStyle: servers.boardStyle,
+  channelId: messages.channelId,
+  messageId: messages.messageId,
+  canPost: messages.canPost,
+  needsThread: sql`${messages.options} ? 'needsThread'`,
+  eventEndsAt: sql`(select ${epochMs(sql`t.ends_at`)} from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`,
+  ratingChanges: sql`case when ${games.endedAt} is null or ${games.stakes} <> 'rated' then '{}' else array(
+      select ${jsonOf(getTableColumns(ratingChanges))} from ${ratingChanges} where ${ratingChanges.gameId} = ${games.id}) end`,
+});
 
 export function selectGames(db: Db) {
   return db
-    .select({ id: games.id, json: GAME_AS_JSON })
+    .select({ id: games.id, json: subquery<string>(sql`${GAME_AS_JSON}::text`) })
     .from(games)
     .innerJoin(messages, IS_LIVE_BOARD)
     .leftJoin(servers, eq(servers.id, games.serverId));
@@ -83,7 +75,7 @@ export function toGameRecord({ json }: { json: string }): GameRecord {
   row.startPosition &&= games.startPosition.mapFromDriverValue(row.startPosition);
   return Object.assign(row, {
     game: replay(row, row.moves),
-    ratingChanges: [],
+
     firstName: row.firstDetails?.name ?? null,
     secondName: row.secondDetails?.name ?? null,
     textMode: alone?.textMode ?? false,
@@ -94,22 +86,7 @@ export function toGameRecord({ json }: { json: string }): GameRecord {
 
 export async function loadGame(db: Db, id: string): Promise<GameRecord | null> {
   const row = await loadRow(db, id);
-  if (!row) return null;
-  return withRatingChanges(db, toGameRecord(row));
-}
-
-const selectChanges = preparedOnce((db) =>
-  db
-    .select()
-    .from(ratingChanges)
-    .where(eq(ratingChanges.gameId, sql.placeholder("id")))
-    .orderBy(ratingChanges.id)
-    .prepare("rating_changes"),
-);
-
-export async function withRatingChanges(db: Db, record: GameRecord): Promise<GameRecord> {
-  if (record.endedAt === null || record.stakes !== "rated") return record;
-  return { ...record, ratingChanges: await selectChanges(db).execute({ id: record.id }) };
+  return row && toGameRecord(row);
 }
 
 export function playedBy(playerId: string): SQL | undefined {

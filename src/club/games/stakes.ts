@@ -1,10 +1,9 @@
 import { and, eq, gt, isNotNull, isNull, max, or, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, isAny, subquery } from "../../db/database.js";
+import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { departures, games } from "../../db/schema.js";
 import { DAY } from "../club.js";
 import { fingerprintOf } from "../players/departures.js";
-import { prepared } from "../queries.js";
 import { barredAmong } from "../servers/servers.js";
 import { type GameRow, playedBy } from "./record.js";
 

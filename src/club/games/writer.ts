@@ -11,6 +11,7 @@ import { recordsetOf } from "../../db/recordset.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages, notices } from "../../db/schema.js";
 import { formatMoves } from "../../kalah/notation.js";
+import { REDRAW_GRACE } from "../messages/messages.js";
 import { subjectIn } from "../subjects.js";
 import type { GameRecord, GameRow } from "./record.js";
 
@@ -115,7 +116,8 @@ export async function saveChange(
   now: number,
 ): Promise<GameRecord | null> {
   const moves = change.game ? formatMoves(change.game) : record.moves;
-  const { showAt = null, ...fields } = change;
+  // `clearPauses` may have ended this pause since the read. Saving it again must lead to a board, which ends it once more.
+  const { showAt = record.pauseReason === "board" ? now + REDRAW_GRACE : null, ...fields } = change;
   const changed = { ...record, ...fields, moves, version: record.version + 1 };
   const row = { savedAt: now, showAt, ...changed };
   const saved =

@@ -1,14 +1,13 @@
 // A server has one posted lobby. A new one is a kept message too, which takes over once Discord has accepted it.
 
 import { and, eq, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import { type Db, placeholders, textArray } from "../../db/database.js";
+import { type Db, placeholders, prepared, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Place, SECOND, shardKeyOf } from "../club.js";
 import type { GameRow } from "../games/record.js";
 import { addMessages, forgetMessages, type KeptMessage, touched } from "../messages/messages.js";
-import { prepared } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import type { InServer, ServerFacts } from "../servers/events.js";
 import { allowsGames, settingsOf } from "../servers/servers.js";

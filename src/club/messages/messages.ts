@@ -4,11 +4,10 @@
 
 import { and, eq, getTableColumns, isNotNull, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { batchedById } from "../../db/batch.js";
-import { type Db, isAny, placeholders, subquery, transact } from "../../db/database.js";
+import { type Db, isAny, placeholders, prepared, subquery, transact } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { messages } from "../../db/schema.js";
 import { type Club, SECOND } from "../club.js";
-import { prepared } from "../queries.js";
 import { type SubjectKind, subjectIn } from "../subjects.js";
 
 export type KeptMessage = typeof messages.$inferSelect;
@@ -96,20 +95,28 @@ export async function touchMessages(tx: Db, subject: string, showAt: number): Pr
 }
 
 const settleOne = prepared("settle_message", (db) =>
-  db.update(messages).set({ stale: false, dueAt: null }).where(hasId),
+  db.update(messages).set({ stale: false, dueAt: null }).where(hasId).returning(),
 );
 
 /** Calls off a message's redraw, because a reply is about to show something else in its place. */
-export async function settleMessage(db: Db, id: string): Promise<void> {
-  await settleOne(db, { id });
+export async function settleMessage(db: Db, id: string): Promise<KeptMessage | undefined> {
+  return (await settleOne(db, { id }))[0];
 }
 
-/** Tries these messages again at once if they are stale, because whatever was in the way may be gone. */
+/**
+ * Tries these messages again at once if they are stale, because whatever was in the way may be gone. A locked one is
+ * skipped: whoever holds it is about to make it due, and waiting could deadlock with a move.
+ */
 export async function retryMessages({ db, now }: Club, where: SQL | undefined): Promise<void> {
+  const free = db
+    .select({ id: messages.id })
+    .from(messages)
+    .where(and(where, messages.stale))
+    .for("no key update", { skipLocked: true });
   await db
     .update(messages)
     .set({ dueAt: now(), quietUntil: null, failures: 0 })
-    .where(and(where, messages.stale));
+    .where(sql`${messages.id} = any (array${free})`);
 }
 
 export function retryRefused(club: Club, subject: string): Promise<void> {

@@ -2,12 +2,12 @@
 // discord/delivery/router.ts sends it.
 
 import { and, eq, getTableColumns, inArray, isNull, lte, or, sql } from "drizzle-orm";
-import { batchedById } from "../../db/batch.js";
-import { type Db, isAny, subquery } from "../../db/database.js";
+import { batched, batchedById } from "../../db/batch.js";
+import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { notices, players } from "../../db/schema.js";
 import { type Club, HOUR, newId, SECOND } from "../club.js";
-import { idsOf, prepared } from "../queries.js";
+import { idsOf } from "../queries.js";
 
 type NoticeRow = typeof notices.$inferSelect;
 
@@ -76,8 +76,13 @@ export async function changeNotices(
 
 const deleteRows = prepared("drop_notices", (db) => db.delete(notices).where(isAny(notices.id, "ids")));
 
+const deleteInBatch = batched(async (db, lists: readonly (readonly Notice[])[]) => {
+  await deleteRows(db, { ids: idsOf(lists.flat()) });
+  return lists.map(() => undefined);
+});
+
 export async function dropNotices(db: Db, dropped: readonly Notice[]): Promise<void> {
-  if (dropped.length > 0) await deleteRows(db, { ids: idsOf(dropped) });
+  if (dropped.length > 0) await deleteInBatch(db, dropped);
 }
 
 /** The wait grows with how long the notice has been failing, because refusals count towards a ban of the whole bot. */

@@ -1,9 +1,8 @@
 import { and, eq, not } from "drizzle-orm";
-import { type Db, isAny, transact } from "../../db/database.js";
+import { type Db, isAny, prepared, transact } from "../../db/database.js";
 import { blocks } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person } from "../club.js";
-import { prepared } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { upsertPlayer } from "./players.js";
 

@@ -1,9 +1,8 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { batched } from "../../db/batch.js";
-import { type Db, isAny, placeholders, subquery, transact } from "../../db/database.js";
+import { type Db, isAny, placeholders, prepared, subquery, transact } from "../../db/database.js";
 import { nicknames, players } from "../../db/schema.js";
 import type { Person } from "../club.js";
-import { prepared } from "../queries.js";
 
 const params = placeholders("playerId", "serverId", "name");
 const SET_USERNAME = { username: sql`coalesce(excluded.username, ${players.username})` };

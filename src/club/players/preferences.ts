@@ -1,9 +1,9 @@
 import { and, eq, sql } from "drizzle-orm";
-import { transact } from "../../db/database.js";
+import { prepared, transact } from "../../db/database.js";
 import { players, standings } from "../../db/schema.js";
 import type { Club, Person } from "../club.js";
 import { GLOBAL } from "../ladders.js";
-import { defaultsOf, prepared } from "../queries.js";
+import { defaultsOf } from "../queries.js";
 import { upsertPlayer } from "./players.js";
 
 export { ALERT_CHOICES } from "../../db/schema.js";

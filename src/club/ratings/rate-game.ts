@@ -1,5 +1,6 @@
-import { eq, sql } from "drizzle-orm";
-import { type Db, isAny, preparedOnce, subquery } from "../../db/database.js";
+import { eq, getTableColumns, sql } from "drizzle-orm";
+import { type Db, isAny, prepared, preparedOnce, subquery } from "../../db/database.js";
+import { recordsetOf } from "../../db/recordset.js";
 import { bars, ratingChanges, servers } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
@@ -38,6 +39,17 @@ const FIRST_MOVE_ALLOWANCE: Readonly<Record<Rules["opening"], number>> = {
 export function talliesOf(pool: string, at: number): Ladder[] {
   return [weekPeriod(at), monthPeriod(at)].map((period) => ({ pool, period }));
 }
+
+const { id: _generated, ...CHANGE_COLUMNS } = getTableColumns(ratingChanges);
+const NEW_CHANGES = recordsetOf(CHANGE_COLUMNS);
+
+const insertChanges = prepared("add_rating_changes", (db) =>
+  db
+    .insert(ratingChanges)
+    .select(
+      sql`select nextval(pg_get_serial_sequence('rating_changes', 'id')), * from ${NEW_CHANGES.table(sql.placeholder("rows"))}`,
+    ),
+);
 
 /** Runs in the transaction that ends the game. */
 export async function rateFinishedGame(club: Club, { ended: record, at }: GameEnd): Promise<void> {
@@ -91,7 +103,7 @@ export async function rateFinishedGame(club: Club, { ended: record, at }: GameEn
     }
   }
   await saveStandings(tx, changed);
-  await tx.insert(ratingChanges).values(changes);
+  await insertChanges(tx, { rows: NEW_CHANGES.encode(changes) });
   await publish(club, tx, standingsChanged, record);
 }
 

@@ -1,12 +1,11 @@
 import { and, eq, sql } from "drizzle-orm";
-import { type Db, textArray, transact } from "../../db/database.js";
+import { type Db, prepared, textArray, transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { roleSetups, servers } from "../../db/schema.js";
 import { type Club, type Place, SECOND } from "../club.js";
 import { publish } from "../events.js";
 import type { Claim } from "../jobs/job.js";
 import { lockRows } from "../locks.js";
-import { prepared } from "../queries.js";
 import { type InServer, settingsChanged } from "../servers/events.js";
 import { upsertServer } from "../servers/servers.js";
 

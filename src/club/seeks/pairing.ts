@@ -16,9 +16,11 @@ import { type Site, startChallengedGame } from "../challenges/start.js";
 import { type Club, inTransaction, newId, type Place } from "../club.js";
 import { isAtHome, postAt } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
+import { settleMessage } from "../messages/messages.js";
 import { lockPlayers } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 import { ANYWHERE_TERMS } from "./anywhere.js";
 
 // Turns seeks and open challenges into games. The shared board goes where the later of the two players asked.
@@ -98,6 +100,8 @@ async function tryPairing(
   const gameId = await startChallengedGame(club, offer, taken, site, origins);
   const close = (row: ChallengeRow, { challengerId }: ChallengeRow, answer: Answer): Promise<Challenge> =>
     closeChallenge(club, row, pairedInto(gameId, site, challengerId, answer, now));
+  // The reply is the board, so this offer will never have a message.
+  if (replying && asked.messageId === null) await settleMessage(tx, subjectOf("challenge", own.id));
   const answer = !replying ? "none" : asked.messageId === null ? "first" : "update";
   return { kind: "found", own: await close(own, other, answer), other: await close(other, own, "none") };
 }

@@ -1,5 +1,5 @@
 import { and, eq, gt, or, sql } from "drizzle-orm";
-import { placeholders } from "../../db/database.js";
+import { placeholders, prepared } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { busyAmong } from "../challenges/candidates.js";
@@ -7,7 +7,6 @@ import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challe
 import { type Challenge, loadChallenge } from "../challenges/record.js";
 import { type Club, inTransaction, type Person, type Place, SECOND } from "../club.js";
 import { isSlow, SPEEDS, type Speed } from "../games/clock.js";
-import { prepared } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 
 export interface SeekRequest {

@@ -1,10 +1,11 @@
 import { and, eq, getTableColumns, isNotNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Db, isAny, placeholders, subquery } from "../../db/database.js";
+import { batchedById } from "../../db/batch.js";
+import { type Db, isAny, placeholders, prepared, subquery } from "../../db/database.js";
 import { bars, memberships, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Place } from "../club.js";
 import { publish } from "../events.js";
-import { defaultsOf, prepared } from "../queries.js";
+import { defaultsOf } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsChanged } from "./events.js";
 import { suspectTrouble } from "./troubles.js";
@@ -100,6 +101,14 @@ export function serverLanguage(serverId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
 }
 
+const loadRemoval = batchedById((db) =>
+  db
+    .select({ id: memberships.id })
+    .from(memberships)
+    .where(and(isAny(memberships.id, "ids"), isNotNull(memberships.forgetAt)))
+    .prepare("removals"),
+);
+
 export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {
-  return (await db.$count(memberships, and(eq(memberships.id, id), isNotNull(memberships.forgetAt)))) > 0;
+  return (await loadRemoval(db, id)) !== null;
 }

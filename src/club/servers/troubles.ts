@@ -1,8 +1,7 @@
 import { and, eq, isNull, lt, ne, or, type Placeholder, type SQL } from "drizzle-orm";
-import { type Db, placeholders } from "../../db/database.js";
+import { type Db, placeholders, prepared } from "../../db/database.js";
 import { games, messages, servers, TROUBLE_KINDS, tournaments, troubles } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
-import { prepared } from "../queries.js";
 import { subjectIn } from "../subjects.js";
 
 // A trouble is something that has stopped working in a server, and that its managers can mend.

@@ -143,7 +143,8 @@ export class Publisher {
     const { club, editor } = this.parts;
     const { id, channelId, canPost, canEdit, token, tokenExpiresAt } = kept;
     const { draw, version, posts = false, last, gapMs, againAt = null } = redraw;
-    let { messageId, shown } = this.shown.get(id) ?? kept;
+    const unsaved = this.shown.get(id);
+    let { messageId, shown } = unsaved?.messageId === kept.messageId ? unsaved : kept;
 
     if (draw && (version === undefined || last || shown !== String(version))) {
       const message = await draw();
@@ -161,8 +162,10 @@ export class Publisher {
         }
       }
     }
+    // A reply may have put another message in this one's place meanwhile, and then its entry is the one to save.
+    const isReplaced = messageId === kept.messageId && (this.shown.get(id) ?? kept).messageId !== messageId;
     if (last && redraw.disposable) await forgetUnchanged(club.db, kept);
-    else {
+    else if (!isReplaced) {
       const now = club.now();
       const expiresAt = token && !canEdit && tokenExpiresAt && tokenExpiresAt > now ? tokenExpiresAt : null;
       const dueAt = againAt ?? expiresAt;

@@ -51,7 +51,12 @@ export class Router {
       if (claimed.sent) await notifier.remove(claimed.sent);
       return dropNotices(club.db, [claimed]);
     }
-    if (topic.holdUntil !== undefined) return reschedule(club.db, claim, topic.holdUntil);
+    if (topic.holdUntil !== undefined) {
+      // When it is next needed, it starts afresh with every way to try.
+      if (claimed.failingSince !== null)
+        await changeNotices(club.db, [claimed], { direct: null, failingSince: null });
+      return reschedule(club.db, claim, topic.holdUntil);
+    }
     // A sent notice is only waiting to be taken down. A change of its subject makes it due again.
     if (claimed.sentAt !== null && !topic.route(claimed).repeats) return reschedule(club.db, claim, null);
 
@@ -96,10 +101,8 @@ export class Router {
       return tryAgain("closed");
     }
     if (way === "ping" && route.urgent && first.direct === null) return tryAgain("next");
-    // Later tries use only the channel, so that closed DMs are tried just once.
-    return route.waitsForChannel
-      ? this.tryLater(route, mailing, { direct: "closed" })
-      : this.finish(route, mailing, null);
+    if (!route.waitsForChannel) return this.finish(route, mailing, null);
+    return this.tryLater(route, mailing, { direct: route.retriesDm ? null : "closed" });
   }
 
   /** Null if Discord permanently refused every way that was tried. */

@@ -19,6 +19,8 @@ export interface NoticeRoute {
   readonly quiet?: boolean;
   /** Whether the notice is retried after every way has been refused. Other failures are always retried. */
   readonly waitsForChannel?: boolean;
+  /** Whether those later tries include a DM, although one was refused. */
+  readonly retriesDm?: boolean;
   /** How long a failing notice is retried. The default is a day. */
   readonly patienceMs?: number;
   /** Whether its message is deleted once the notice is no longer true. */

@@ -40,7 +40,7 @@ export function createClient(options: Credentials & Sharding & { club: Club }, l
   const globalRequestsPerSecond = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.length) / shardCount));
   // Interactions carry all that the bot needs, so nothing is cached.
   const client = new Client({
-    // Only to learn of removal from a server. `ServerEvents` keeps the rest out of the caches.
+    // This intent is not privileged, and is only for learning of a removal from a server. `ServerEvents` keeps the rest out of the caches.
     intents: [GatewayIntentBits.Guilds],
     waitGuildTimeout: 0,
     // A process that has every shard has nobody to share with, and discord.js keeps its shards apart.

@@ -115,7 +115,8 @@ async function awaitOwnBoard(club: Club, record: GameRecord): Promise<Redraw> {
 export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept, expiring }) => {
   const { viewerId, token, tokenExpiresAt } = kept;
   const { style: boardStyle, language, textMode, preview } = kept.options as OwnBoardOptions;
-  const record = token === null ? null : await loadGame(club.db, id);
+  const isEditable = token !== null && (expiring || club.now() < (tokenExpiresAt ?? 0));
+  const record = isEditable ? await loadGame(club.db, id) : null;
   if (!record) return null;
   const { version, step, locale, shared, endedAt } = record;
   // A screen reader should read the computer's turn once, when it is whole.

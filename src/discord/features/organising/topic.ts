@@ -26,7 +26,12 @@ function routeOf(tournament: Tournament, { kind, name, alerts }: Notice): Notice
   // An entrant who misses the roll call can lose their place, so it ignores their alert setting. It delays the tournament's
   // result, so it may be given up in less than the usual day.
   if (kind === "roll-call")
-    return { ...route, insists: true, patienceMs: Math.min(Math.max(15 * MINUTE, noShowMs), DAY) };
+    return {
+      ...route,
+      insists: true,
+      retriesDm: true,
+      patienceMs: Math.min(Math.max(15 * MINUTE, noShowMs), DAY),
+    };
   // The channel learns that its series has stopped, even if there is nobody to ping.
   if (kind === "series-ended") return { ...route, insists: true, quiet: name === null || alerts === "none" };
   // A running league pings a player only in the daily reminder of their games, so these notices are quiet.

@@ -26,9 +26,9 @@ async function restoreBoards({ club, publisher }: JobServices, playerId: string)
 export const leagueTopic: TopicOf = async (services, playerId, notice) => {
   const { club, renderOptions } = services;
   let need = await firstNeed(club, notice);
-  if (need && need.at <= club.now() && notice.direct !== "next") {
+  if (need && need.at <= club.now() && notice.direct === null) {
     await leaveTimeToMove(club, playerId, notice.sentAt ?? -Infinity);
-    await restoreBoards(services, playerId);
+    if (notice.failingSince === null) await restoreBoards(services, playerId);
     const { cause } = need;
     need = { ...need, cause: ("game" in cause && (await loadGame(club.db, cause.id))) || cause };
   }
@@ -44,7 +44,14 @@ export const leagueTopic: TopicOf = async (services, playerId, notice) => {
   return {
     stillTrue: () => true,
     ...((at === null || at > club.now()) && { holdUntil: at }),
-    route: () => ({ channels, urgent: true, waitsForChannel: true, patienceMs: Infinity, repeats: true }),
+    route: () => ({
+      channels,
+      urgent: true,
+      waitsForChannel: true,
+      retriesDm: true,
+      patienceMs: Infinity,
+      repeats: true,
+    }),
     view: ({ way }) => leagueReminderView(render, playerId, news, way === "dm" ? null : serverId),
   };
 };

@@ -47,6 +47,16 @@ describe("a league's reminder that the channel refuses", () => {
     expect(remindersIn(channel, one)).toEqual([]);
   });
 
+  it("goes by DM once the player has opened their DMs again", async () => {
+    const { one, channel } = await pair();
+    one.user.dmsClosed = true;
+    channel.denied = ["SendMessages"];
+    await bot.pass(HOUR);
+    one.user.dmsClosed = false;
+    await bot.pass(MINUTE);
+    expect(await remindersByDm(one)).toHaveLength(1);
+  });
+
   it("is tried again, ever less often, if DMs are closed too", async () => {
     const { one, channel } = await pair();
     bot.world.users.get(one.id).dmsClosed = true;
