@@ -23,11 +23,17 @@ const SLOW = [
   "test/release/backup.test.ts",
 ];
 
-// The mode "slow" runs only the files above, and "all" runs every file.
+/** What each mode leaves out. `npm test` has the mode "test", and any mode but "slow" starts from every file. */
+const LEFT_OUT: Record<string, string[]> = {
+  test: SLOW,
+  // This file measures buttons in a browser, which no database affects.
+  postgres: ["test/discord/features/styles/steady.test.ts"],
+};
+
 export default defineConfig(({ mode }) => ({
   test: {
     include: mode === "slow" ? SLOW : ["test/**/*.test.ts"],
-    exclude: [...configDefaults.exclude, ...(mode === "test" ? SLOW : [])],
+    exclude: [...configDefaults.exclude, ...(LEFT_OUT[mode] ?? [])],
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/each-file.ts",
     // A worker loads and compiles the bot and the embedded database once, which takes longer than most files do.

@@ -98,8 +98,7 @@ describe.skipIf(!postgresUrl)("hosted Postgres", () => {
       );
       await restore(copy.db, Readable.from([file]), () => {});
       const all = (db) => db.select().from(games).orderBy(games.id);
-      const untokened = (await all(bot.db)).map((game) => ({ ...game, token: null }));
-      expect(await all(copy.db)).toEqual(untokened);
+      expect(await all(copy.db)).toEqual(await all(bot.db));
       await copy.close();
     });
   });
