@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runSql } from "./postgres.js";
@@ -13,7 +14,8 @@ export default async function setup({ provide, config: { root } }) {
   provide("template", await embeddedTemplate(root));
   provide("databasePrefix", databasePrefix);
   return async () => {
-    rmSync(scratch, { recursive: true, force: true });
+    // This can take seconds. If it blocked, Vitest would not see its last worker end, and would report it as stuck.
+    await rm(scratch, { recursive: true, force: true });
     if (process.env.TEST_DATABASE_URL) await dropDatabases(process.env.TEST_DATABASE_URL, databasePrefix);
   };
 }
