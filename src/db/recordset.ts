@@ -17,7 +17,7 @@ export function recordsetOf(columns: Readonly<Record<string, PgColumn>>): Record
     const values: Record<string, unknown> = {};
     for (const [key, column] of entries) {
       const value = Reflect.get(row, key) ?? null;
-      values[key] = column.dataType === "json" ? value : column.mapToDriverValue(value);
+      if (value !== null) values[key] = column.dataType === "json" ? value : column.mapToDriverValue(value);
     }
     return values;
   };

@@ -12,7 +12,7 @@ export function otherSide(side: Side): Side {
 
 /** Who held the seat when move number `index` (from 0) was made; by default, who holds it now. */
 export function sideAt(game: Game, seat: Seat, index: number = game.history.length): Side {
-  const swap = game.history.findIndex((report) => report.kind === "swap");
+  const swap = game.rules.opening === "pie" ? game.history.findIndex((report) => report.kind === "swap") : -1;
   const swapped = swap >= 0 && swap < index;
   return (seat === firstSeat(game)) === swapped ? "second" : "first";
 }
@@ -43,7 +43,10 @@ export function lastMoveBy(game: Game, side: Side): number | null {
 
 /** The latest run of moves by one person: a whole turn, or the start of the one under way. */
 export function latestTurn(game: Game): { side: Side; reports: MoveReport[] } | null {
-  const movers = game.history.map((report, index) => sideAt(game, report.seat, index));
-  const side = movers.at(-1);
-  return side ? { side, reports: game.history.slice(movers.lastIndexOf(otherSide(side)) + 1) } : null;
+  const { history } = game;
+  const last = history.at(-1);
+  if (!last) return null;
+  const side = sideAt(game, last.seat, history.length - 1);
+  const before = history.findLastIndex((report, index) => sideAt(game, report.seat, index) !== side);
+  return { side, reports: history.slice(before + 1) };
 }

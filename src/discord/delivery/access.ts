@@ -1,4 +1,4 @@
-import { ChannelType, PermissionFlagsBits, PermissionsBitField } from "discord.js";
+import { ChannelType, PermissionFlagsBits } from "discord.js";
 import type { Place } from "../../club/club.js";
 import type { Obstacle, Permission } from "../ui/obstacle.js";
 import type { Viewers } from "./viewers.js";
@@ -49,7 +49,7 @@ export function accessIn(
 
 /** An Administrator holds every permission. */
 export function holds({ permissions }: ChannelAccess, name: keyof typeof PermissionFlagsBits): boolean {
-  return new PermissionsBitField(permissions).has(PermissionFlagsBits[name]);
+  return (permissions & (PermissionFlagsBits[name] | PermissionFlagsBits.Administrator)) !== 0n;
 }
 
 function neededTo(purpose: Purpose, type: ChannelType): Permission[] {
