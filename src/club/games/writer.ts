@@ -6,7 +6,7 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { batched } from "../../db/batch.js";
 import type { Db } from "../../db/database.js";
-import { isAny, preparedOnce, rowsOf } from "../../db/database.js";
+import { isAny, prepared, rowsOf } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages, notices } from "../../db/schema.js";
@@ -42,15 +42,12 @@ export type GameChange = Partial<Pick<GameRecord, ChangeableKey | "game">> &
 
 const INSERTED = recordsetOf(getTableColumns(games));
 
-const insertRows = preparedOnce((db) =>
-  db
-    .insert(games)
-    .select(sql`select * from ${INSERTED.table(sql.placeholder("rows"))}`)
-    .prepare("insert_games"),
+const insertRows = prepared("insert_games", (db) =>
+  db.insert(games).select(sql`select * from ${INSERTED.table(sql.placeholder("rows"))}`),
 );
 
 export async function insertGames(db: Db, rows: readonly GameRow[]): Promise<void> {
-  await insertRows(db).execute({ rows: INSERTED.encode(rows) });
+  await insertRows(db, { rows: INSERTED.encode(rows) });
 }
 
 const CHANGED_SUBJECT = subjectIn("game", sql`changed.id`);
@@ -71,7 +68,7 @@ const CHANGES = recordsetOf({
 
 function saveStatement(name: string, where: SQL) {
   const set = sql.raw(SAVED_KEYS.map((key) => `${toSnakeCase(key)} = given."${key}"`).join());
-  return preparedOnce((db) => {
+  return prepared(name, (db) => {
     const changed = db
       .$with("changed", {})
       .as(sql`update ${games} set ${set} from ${CHANGES.table(sql.placeholder("rows"))}
@@ -82,7 +79,7 @@ function saveStatement(name: string, where: SQL) {
     const woken = db
       .$with("woken", {})
       .as(sql`update ${notices} set due_at = "savedAt" from changed where subject = ${CHANGED_SUBJECT}`);
-    return db.with(changed, touched, woken).select({ id: sql<string>`id` }).from(sql`changed`).prepare(name);
+    return db.with(changed, touched, woken).select({ id: sql<string>`id` }).from(sql`changed`);
   });
 }
 
@@ -100,7 +97,7 @@ const saveInBatch = batched(async (db, batch: readonly Changed[]) => {
   // Of two changes to one game, only the later is tried.
   const byId = new Map(batch.map((changed) => [changed.id, changed]));
   if (byId.size === 1) return batch.map(() => false);
-  const written = await saveMany(db).execute({
+  const written = await saveMany(db, {
     ids: [...byId.keys()],
     rows: CHANGES.encode([...byId.values()]),
   });
@@ -122,7 +119,7 @@ export async function saveChange(
   const row = { savedAt: now, showAt, ...changed };
   const saved =
     (await saveInBatch(db, row)) ||
-    (await saveOne(db).execute({ ids: [record.id], rows: CHANGES.encode([row]) })).length > 0;
+    (await saveOne(db, { ids: [record.id], rows: CHANGES.encode([row]) })).length > 0;
   return saved ? changed : null;
 }
 

@@ -1,5 +1,5 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
-import { type Db, isAny, prepared, preparedOnce, subquery } from "../../db/database.js";
+import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { bars, ratingChanges, servers } from "../../db/schema.js";
 import type { Rules } from "../../kalah/rules.js";
@@ -108,7 +108,7 @@ export async function rateFinishedGame(club: Club, { ended: record, at }: GameEn
 }
 
 /** This lock blocks a new season or a recomputation, but not the rating of other games. */
-const selectSeason = preparedOnce((db) =>
+const selectSeason = prepared("season", (db) =>
   db
     .select({
       season: servers.season,
@@ -117,8 +117,7 @@ const selectSeason = preparedOnce((db) =>
     })
     .from(servers)
     .where(eq(servers.id, sql.placeholder("id")))
-    .for("key share")
-    .prepare("season"),
+    .for("key share"),
 );
 
 async function serverLadder(
@@ -127,7 +126,7 @@ async function serverLadder(
   playerIds: string[],
 ): Promise<{ ladder: Ladder; barredIds: string[] } | null> {
   if (id === null) return null;
-  const [{ season, barredIds } = { season: 1, barredIds: [] }] = await selectSeason(tx).execute({
+  const [{ season, barredIds } = { season: 1, barredIds: [] }] = await selectSeason(tx, {
     id,
     playerIds,
   });

@@ -1,6 +1,6 @@
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import { type Db, preparedOnce } from "../../db/database.js";
+import { type Db, isAny, prepared } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { standings } from "../../db/schema.js";
 import {
@@ -92,18 +92,29 @@ const RECORDSET = recordsetOf(COLUMNS);
 /** Rows are always locked in this order. */
 const ROWS_IN_LOCK_ORDER = sql`select * from ${RECORDSET.table(sql.placeholder("rows"))} order by "playerId", pool, period`;
 
-const insertOrLock = preparedOnce((db) =>
+const selectLocked = prepared("lock_standings", (db) =>
   db
-    .insert(standings)
-    .select(ROWS_IN_LOCK_ORDER)
-    .onConflictDoUpdate({ target: KEY, set: { listed: sql`${standings.listed}` } })
-    .returning()
-    .prepare("lock_standings"),
+    .select()
+    .from(standings)
+    .where(
+      and(
+        isAny(standings.playerId, "ids"),
+        isAny(standings.pool, "pools"),
+        isAny(standings.period, "periods"),
+      ),
+    )
+    .orderBy(...KEY)
+    .for("no key update"),
 );
 
-/** Locks and returns the stored standings, first inserting those of `fresh` that do not exist yet. */
-export function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
-  return insertOrLock(tx).execute({ rows: RECORDSET.encode(fresh) });
+/**
+ * Locks the stored standings, and returns each in place of its counterpart in `fresh`. The caller has locked the
+ * players, so nobody else can add a standing that is missing.
+ */
+export async function lockStandings(tx: Db, fresh: readonly Standing[]): Promise<Standing[]> {
+  const all = (key: keyof StandingKey): string[] => [...new Set(fresh.map((standing) => standing[key]))];
+  const rows = await selectLocked(tx, { ids: all("playerId"), pools: all("pool"), periods: all("period") });
+  return fresh.map((standing) => rows.find((row) => keyOf(row) === keyOf(standing)) ?? standing);
 }
 
 const OVERWRITE_COLUMNS = Object.fromEntries(
@@ -112,16 +123,12 @@ const OVERWRITE_COLUMNS = Object.fromEntries(
     .map(([key]) => [key, sql.raw(`excluded.${toSnakeCase(key)}`)]),
 );
 
-const insertOrReplace = preparedOnce((db) =>
-  db
-    .insert(standings)
-    .select(ROWS_IN_LOCK_ORDER)
-    .onConflictDoUpdate({ target: KEY, set: OVERWRITE_COLUMNS })
-    .prepare("save_standings"),
+const insertOrReplace = prepared("save_standings", (db) =>
+  db.insert(standings).select(ROWS_IN_LOCK_ORDER).onConflictDoUpdate({ target: KEY, set: OVERWRITE_COLUMNS }),
 );
 
 export async function saveStandings(tx: Db, changed: readonly Standing[]): Promise<void> {
-  await insertOrReplace(tx).execute({ rows: RECORDSET.encode(changed) });
+  await insertOrReplace(tx, { rows: RECORDSET.encode(changed) });
 }
 
 type StandingKey = Ladder & { playerId: string };

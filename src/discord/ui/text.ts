@@ -12,6 +12,8 @@ export function isBlank(text: string): boolean {
 
 /** User text as one line of limited length, for labels, where Discord applies no markdown. */
 export function plainLabel(text: string, length: number = NAME_LENGTH): string {
+  // Most names need none of the work below, and a board or a table labels each several times.
+  if (text.length <= length && /^\w+( \w+)*$/.test(text)) return text;
   if (isBlank(text)) return "?";
   const line = text
     .replace(INVISIBLE, " ")
