@@ -8,7 +8,7 @@ import type { Variant } from "./houses.js";
 //                   lower bound (7), upper bound (7), best house (3), effort (4: log2 of the nodes searched)
 
 const BUCKET_BITS = 21;
-/** The entries in a bucket at full size. A smaller table has fewer, as the bucket count is fixed by the key's layout. */
+/** The most entries in a bucket. The number of buckets is fixed, so a table is made smaller by giving each fewer. */
 export const FULL_BUCKET = 5;
 /** The table's size in megabytes for each entry that a bucket holds. */
 export const MB_PER_BUCKET_ENTRY = (8 << BUCKET_BITS) / 2 ** 20;

@@ -24,7 +24,7 @@ export interface OwnBoardOptions {
 const MAX_PER_VIEWER = 3;
 export const MAX_ONLOOKERS = 50;
 
-const IS_OWN_BOARD = eq(messages.view, "own-board");
+export const IS_OWN_BOARD: SQL = eq(messages.view, "own-board");
 
 export function ownBoardsOf(viewerId: string): SQL | undefined {
   return and(IS_OWN_BOARD, eq(messages.viewerId, viewerId));

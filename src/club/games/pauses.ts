@@ -4,9 +4,10 @@
 import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
-import { games, messages } from "../../db/schema.js";
+import { games } from "../../db/schema.js";
 import { type Club, DAY, SECOND } from "../club.js";
 import { idsOf } from "../queries.js";
+import { IS_OWN_BOARD } from "./own-boards.js";
 import { type GameRecord, type GameRow, loadGame } from "./record.js";
 import { changeGames, clearPauses, saveChange } from "./writer.js";
 
@@ -44,6 +45,9 @@ export async function resume(db: Db, where: SQL | undefined, now: number): Promi
   // An outage of under 1% of the time left is not shown, so that a restart does not redraw thousands of boards.
   const unnoticed = sql`${pauseReason} = 'outage' and (${at(now)} - ${pausedAt}) * 100 <= ${left}`;
   await changeGames(db, and(stopped, unnoticed), resumed);
+  // A board that was drawn just now has the right deadline. Only the own boards still say that the clock is stopped.
+  const justDrawn = sql`${pauseReason} = 'unreachable' and ${pausedAt} > ${at(now - LATE_AFTER)}`;
+  await changeGames(db, and(stopped, justDrawn), { ...resumed, showAt: now }, IS_OWN_BOARD);
   await changeGames(db, stopped, { ...resumed, showAt: now });
 }
 
@@ -98,12 +102,7 @@ export async function boardArrived(club: Club, record: GameRow): Promise<void> {
 /** The board for this position could not be delivered. The game's own boards then say that its clock is stopped. */
 export async function boardMissed({ db, now }: Club, turn: AwaitedTurn): Promise<void> {
   const waiting = and(isAmong([turn]), eq(games.pauseReason, "board"));
-  await changeGames(
-    db,
-    waiting,
-    { pauseReason: "unreachable", showAt: now() },
-    eq(messages.view, "own-board"),
-  );
+  await changeGames(db, waiting, { pauseReason: "unreachable", showAt: now() }, IS_OWN_BOARD);
 }
 
 /** Whether boards say that the clock is stopped. The short wait for a board that is on its way is not shown. */

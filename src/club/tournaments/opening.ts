@@ -22,8 +22,8 @@ type Timing = Pick<TournamentRow, "format" | "clockMs" | "incrementMs" | "starts
 type Wait = Pick<TournamentRow, "remindAt" | "expiresAt" | "holdReason" | "dueAt">;
 
 /**
- * When to remind the entrants: at the longest warning that is still ahead. A league warns a day ahead, because its
- * players get one ping a day, and the next day's is for their first boards.
+ * When to remind the entrants: the earliest of a few set times before the start that has not passed. A league reminds
+ * a day ahead, because its players get only one ping a day, and on the day itself that ping lists their games.
  */
 function reminderFor(timing: Timing, startsAt: number, now: number): number | null {
   const warnings = [

@@ -25,7 +25,11 @@ export function missOf(error: unknown): Miss {
 }
 
 /** The id of the Discord message that now has the content, or why no request could be made. */
-type Placed = { readonly messageId: string | null } | "out-of-reach" | "bot-removed" | "channel-resting";
+type Placed =
+  | { readonly messageId: string | null; readonly oldIsGone?: boolean }
+  | "out-of-reach"
+  | "bot-removed"
+  | "channel-resting";
 
 /** Gets content into a kept message by whichever way is open: its token, an edit in the channel, or a new post. */
 export class Editor {
@@ -50,6 +54,7 @@ export class Editor {
     if (serverId !== null && (await isRemovedFrom(club.db, serverId))) return "bot-removed";
 
     const posted = canPost ? replacement : null;
+    let oldIsGone = false;
     if (messageId !== null) {
       try {
         await this.orWithoutPicture(kept, message, (sent) => channels.edit(channelId, messageId, sent));
@@ -57,10 +62,13 @@ export class Editor {
       } catch (error) {
         // If only this message is gone, or its thread is archived, a new message will do.
         if (!posted || !isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
+        oldIsGone = missOf(error) === "gone";
       }
     }
     if (!posted) return "out-of-reach";
-    return this.isResting(channelId) ? "channel-resting" : { messageId: await this.post(kept, posted) };
+    return this.isResting(channelId)
+      ? "channel-resting"
+      : { messageId: await this.post(kept, posted), oldIsGone };
   }
 
   private async post(kept: KeptMessage, message: Message): Promise<string> {

@@ -77,7 +77,6 @@ export class Publisher {
       canEdit,
       canPost: regained,
     });
-    this.hurried.add(id);
   }
 
   /** Has a subject's messages redrawn at once, for a change that no reply is going to show. */
@@ -95,7 +94,10 @@ export class Publisher {
     try {
       // Clocks are started before the boards are marked, so a crash in between repeats an edit but stops no clock.
       const turns = entries.flatMap(({ turn }) => turn ?? []);
-      const replied = entries.flatMap(({ id, token }) => (token ? id : []));
+      // A reply leaves its subject's other messages to be redrawn. Its own message may be stale again because of a
+      // newer click, whose reply is on its way, so that one waits unless `hurry` was called.
+      const replied = entries.flatMap(({ id, token }) => (token && !subjects.includes(id) ? id : []));
+      subjects = [...subjects, ...replied];
       const lockedGames = await boardsArrived(club, turns);
       const isGameLocked = ({ turn }: Entry): boolean => turn !== undefined && lockedGames.includes(turn.id);
       const ready = entries.filter((entry) => !isGameLocked(entry));
@@ -131,7 +133,11 @@ export class Publisher {
     } catch (thrown) {
       error = thrown;
       outcome = missOf(error);
-      log.warn({ err: error, view: kept.view, subject: kept.subject }, "A message could not be redrawn");
+      // People may delete messages, so that is no cause for a warning.
+      log[outcome === "gone" ? "info" : "warn"](
+        { err: error, view: kept.view, subject: kept.subject },
+        "A message could not be redrawn",
+      );
       if (redraw.trouble) await noteRefusal(club, kept, redraw.trouble, error);
     }
     const miss = outcome === "shown" ? null : await this.recordMiss(kept, redraw, outcome);
@@ -157,7 +163,8 @@ export class Publisher {
         if (typeof placed === "string") return placed;
         [messageId, shown] = [placed.messageId, stamp];
         if (messageId !== kept.messageId) {
-          await this.move(id, { channelId, messageId, canPost, token: null, tokenExpiresAt: null }, redraw);
+          const to = { channelId, messageId, canPost, token: null, tokenExpiresAt: null };
+          await this.move(id, to, placed.oldIsGone ? { onMoved: redraw.onMoved } : redraw);
           if (redraw.trouble) await clearTrouble(club, kept, redraw.trouble);
         }
       }

@@ -26,7 +26,7 @@ export interface JobServices {
   readonly notifier: Notifier;
   readonly channels: Channels;
   readonly inspector: Inspector;
-  /** Unlike the inspector's, these requests wait out a short rate limit. */
+  /** Reads and gives a server's roles. It waits out a short rate limit, since nobody is waiting for a job's answer. */
   rolesIn(serverId: string): ServerRoles;
 }
 

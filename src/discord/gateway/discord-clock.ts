@@ -3,7 +3,7 @@ import { DAY, SECOND } from "../../club/club.js";
 
 /** Estimates the time at Discord, because the host's clock may be wrong by more than a click's 3 seconds. */
 export class DiscordClock {
-  /** Discord's time minus the host's. Where the evidence leaves room, it errs low, so clicks seem younger. */
+  /** Discord's time minus the host's. The lowest possible value is used, so that no click is wrongly judged too old. */
   private offset = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly now: () => number) {}

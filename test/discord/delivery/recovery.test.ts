@@ -53,6 +53,47 @@ describe("when the reply to a click fails", () => {
   });
 });
 
+describe("a redraw", () => {
+  const editsSince = (count) => bot.requests.slice(count).filter(({ method }) => method === "PATCH");
+
+  it("does not wait for a reply to an earlier click that has yet to be recorded", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "A");
+    // These two do not wait for the bot to record its replies.
+    const [one, two] = [table.one, table.two].map(({ user }) => new Player(bot.standIn, user, table.channel));
+    await two.click(board, "a");
+    await one.type("/kalah move f");
+    await bot.settle();
+    expect(board.content).toContain("South played F");
+  });
+
+  it("leaves a deleted board alone once it has been posted again", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    await bot.pass(20 * MINUTE);
+    bot.world.remove(board.id);
+    const [requests, logs] = [bot.requests.length, bot.logs.length];
+    await table.one.type("/kalah move f");
+    await bot.settle();
+    expect(editsSince(requests).filter(({ path }) => path.endsWith(board.id))).toHaveLength(1);
+    expect(bot.logs.slice(logs).filter(({ level }) => level === "warn")).toEqual([]);
+  });
+
+  it("edits a board once when it gets through after a failure", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table), "Aa");
+    await bot.pass(20 * MINUTE);
+    bot.standIn.injectFault = refusing(/^PATCH .channels/, new ApiError(500, 0, "Internal Server Error"));
+    await table.one.type("/kalah move f");
+    await bot.settle();
+    bot.standIn.injectFault = () => undefined;
+    const requests = bot.requests.length;
+    await bot.pass(5000);
+    expect(editsSince(requests).filter(({ path }) => path.endsWith(board.id))).toHaveLength(1);
+    expect((await bot.record(board)).pausedAt).toBeNull();
+  });
+});
+
 describe("when the message is out of reach", () => {
   it("posts the result in a new message if the board was deleted", async () => {
     const table = bot.server();

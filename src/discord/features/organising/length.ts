@@ -21,7 +21,7 @@ function suggestLengths(render: RenderOptions, typed: string, format: unknown): 
   if (lengths.length === 0) return [warning(typedIn(typed), render.t("organise.length-unread"))];
   const formats = formatsWith("length").filter((name) => (format ?? name) === name);
   const allowed = lengths.filter((ms) => formats.some((name) => !lengthProblem(name, ms)));
-  // One that is not allowed is still shown as read, and is refused with its cause if it is sent.
+  // A typed length that the format does not allow is suggested anyway, so that sending it gets a refusal that says why.
   return (allowed.length > 0 || isBlank(typed) ? allowed : lengths).map((ms) => ({
     name: joinWithDots(formatDuration(ms), duration(render, ms)),
     value: formatDuration(ms),

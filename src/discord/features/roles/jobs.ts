@@ -108,7 +108,7 @@ export const syncRolesJob: FeatureJob = {
       await recordTrouble(club, { serverId: claim.id, channelId: "" }, "roles", numericCodeOf(error));
       waitMs = HOUR;
     }
-    // A long wait means that every role that could be taken back has been, so deleted players can be forgotten.
+    // A short wait means that work is left. Only once it is done are deleted players' ids no longer needed.
     if (waitMs === null || waitMs > ROLES_DELAY) await dropDeletedPlayers(club.db, claim.id);
     await reschedule(club.db, claim, waitMs === null ? null : club.now() + waitMs);
   },

@@ -103,7 +103,7 @@ function heapPlaces(reachX: number, reachY: number): Point[] {
   return [...layer(reachX, reachY, { x: 0, y: 10.75 }), ...layer(reachX - 6, reachY - 3, { x: 10, y: -2 })];
 }
 
-// A house leaves out the places on one side, where seeds would touch its count.
+// No seed is drawn at the edge of a house that is next to its printed count.
 const HOUSE_PLACES = heapPlaces(26, 34).filter(({ y }) => y < 26);
 const STORE_PLACES = heapPlaces(27, 124);
 export const HAND_PLACES: Point[] = [0, 2, 4, 1, 3, 5]
