@@ -7,7 +7,7 @@ const SLOW = [
   "test/discord/features/tournaments/{arena,league}.test.ts",
   "test/pairing/simulation.test.ts",
   // The engine's self-play and proofs
-  "test/engine/{avalanche,endgames,engine,small-table}.test.ts",
+  "test/engine/{avalanche,endgames,engine,review,small-table,study}.test.ts",
   // Every view in every language and style, and backups of many databases
   "test/discord/features/views.test.ts",
   "test/db/automatic-backups.test.ts",
@@ -16,11 +16,14 @@ const SLOW = [
   "test/discord/ui/picture.test.ts",
   "test/sandbox/page/*.test.ts",
   // Child processes
-  "test/cli/commands/{analyse-tables,backup,bot,demo,full-disk}.test.ts",
+  "test/cli/commands/{analyse-tables,backup,bot,demo,doctor,full-disk}.test.ts",
   "test/db/postgres/*.test.ts",
   "test/discord/gateway/rate-limits.test.ts",
   "test/engine/new-rule.test.ts",
-  "test/release/backup.test.ts",
+  "test/release/{backup,interface}.test.ts",
+  // Waits in real time
+  "test/discord/gateway/identify-throttler.test.ts",
+  "test/club/jobs/sharing.test.ts",
 ];
 
 /** What each mode leaves out. `npm test` has the mode "test", and any mode but "slow" starts from every file. */
