@@ -1,35 +1,36 @@
-import { setImmediate, setTimeout } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { type Db, preparedOnce } from "./database.js";
 
-/** The longest that a batch waits for the one before, so that one slow statement cannot hold up all the rest. */
+/** A batch leaves after this many turns of the event loop without a new call. On an idle bot, they take microseconds. */
+const QUIET_TURNS = 8;
+/** The longest that a batch waits, so that a steady stream of calls cannot hold it up. */
 const MAX_WAIT_MS = 20;
 
 /**
- * Batches calls into one `runAll`, which returns a result for each item, in order. A batch takes the calls that are
- * made in one turn of the event loop, or while the batch before is running. So batches grow with the load.
+ * Batches calls into one `runAll`, which returns a result for each item, in order. A batch takes calls for as long
+ * as they keep coming, so batches grow with the load.
  */
 export function batched<Item, Result>(
   runAll: (db: Db, items: readonly Item[]) => Promise<Result[]>,
 ): (db: Db, item: Item) => Promise<Result> {
   const loaderOf = preparedOnce((db) => {
-    let running: Promise<unknown> | null = null;
-    const run = (items: readonly Item[]): Promise<Result[]> => {
-      const results = runAll(db, items);
-      const settled = Promise.allSettled([results]).then(() => {
-        if (running === settled) running = null;
-      });
-      running = settled;
-      return results;
-    };
+    let quietTurns = 0;
     const batchScheduleFn = async (dispatch: () => void): Promise<void> => {
-      if (running) await Promise.race([running, setTimeout(MAX_WAIT_MS, null, { ref: false })]);
-      await setImmediate();
+      const until = performance.now() + MAX_WAIT_MS;
+      while (quietTurns++ < QUIET_TURNS && performance.now() < until) await setImmediate();
       dispatch();
     };
-    return new DataLoader(run, { cache: false, batchScheduleFn });
+    const loader = new DataLoader((items: readonly Item[]) => runAll(db, items), {
+      cache: false,
+      batchScheduleFn,
+    });
+    return (item: Item): Promise<Result> => {
+      quietTurns = 0;
+      return loader.load(item);
+    };
   });
-  return (db, item) => loaderOf(db).load(item);
+  return (db, item) => loaderOf(db)(item);
 }
 
 /** Looks rows up by id, in batches. `prepare` makes a statement that takes the list `ids`. Null for a missing row. */
