@@ -19,6 +19,7 @@ export const HOUSES: Readonly<Record<Seat, readonly Pit[]>> = {
 };
 
 const LETTERS = "ABCDEFGabcdefg";
+const HOUSE_LETTERS = [..."abcdef"];
 
 export function letterOf(pit: Pit): string {
   return LETTERS.charAt(pit);
@@ -26,7 +27,7 @@ export function letterOf(pit: Pit): string {
 
 /** The seat's own house with this letter, in either case. */
 export function houseOf(seat: Seat, letter: string): Pit | undefined {
-  return HOUSES[seat].find((house) => letterOf(house).toLowerCase() === letter.toLowerCase());
+  return HOUSES[seat][HOUSE_LETTERS.indexOf(letter.toLowerCase())];
 }
 
 export function otherSeat(seat: Seat): Seat {

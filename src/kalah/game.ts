@@ -75,8 +75,14 @@ export function newGame(rules: Rules): Game {
 export function legalMoves(game: Game): Move[] {
   const { turn } = game.position;
   if (!turn) return [];
-  const houses = HOUSES[turn].filter((house) => !whyIllegal(game, turn, house)).map(letterOf);
+  const houses = HOUSES[turn].filter((house) => isPlayable(game, house)).map(letterOf);
   return game.stage === "swap-offered" ? [...houses, SWAP] : houses;
+}
+
+/** Whether the side to move may sow this house. */
+export function isPlayable(game: Game, house: Pit): boolean {
+  const { turn } = game.position;
+  return turn !== null && HOUSES[turn].includes(house) && !whyIllegal(game, turn, house);
 }
 
 /** Plays one move. Its letter may be in either case, because the side to move is known. */
@@ -131,7 +137,8 @@ function sowHouse(game: Game, seat: Seat, house: Pit): Game {
   const { position, ending } = passTurnOrEnd(pits, again ? seat : otherSeat(seat), rules);
   const extraMove = position.turn === seat;
   const report: SowReport = { kind: "sow", seat, house, sown, landing, relays, extraMove, capture };
-  const history = [...game.history, report];
+  // A game is replayed for every click, and a spread would allocate three times as much.
+  const history = game.history.concat(report);
   return { rules, startPosition, position, ending, stage: nextStage(game, again), history };
 }
 

@@ -24,10 +24,10 @@ const bot = useBot({
 });
 
 it("a deletion renames a thread that release 0.1.0 opened, and no channel", async () => {
-  const { firstId, secondName } = await loadGame(bot.db, gameIdOf(finished));
+  const { firstId, secondDetails } = await loadGame(bot.db, gameIdOf(finished));
   await deletePerson(bot.club, firstId);
   await bot.pass(MINUTE);
-  expect(thread.name).toBe(`Deleted player vs ${secondName}`);
+  expect(thread.name).toBe(`Deleted player vs ${secondDetails.name}`);
   expect(
     bot.requests.filter(({ method, path }) => method === "PATCH" && /channels\/\d+$/.test(path)),
   ).toHaveLength(1);

@@ -3,7 +3,7 @@ import type { Db } from "../../db/database.js";
 import { challenges, messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, inTransaction, type Person } from "../club.js";
-import { type GameRow, postAt } from "../games/record.js";
+import { asOrigin, type GameRow } from "../games/record.js";
 import { stakesAsAnnounced } from "../games/series.js";
 import { forgetMessages, type KeptMessage, settleMessage } from "../messages/messages.js";
 import { eitherBlocks } from "../players/blocks.js";
@@ -84,7 +84,7 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
     )
       return refuse("opponent-busy");
     const message = await settleMessage(club.db, subjectOf("challenge", id));
-    const site = { ...postAt(challenge), id, message, needsThread: threaded };
+    const site = { ...asOrigin(challenge), id, message, needsThread: threaded };
     await startChallengedGame(club, challenge, { opponentId: taker.person.id, stakes: admitted.value }, site);
     return succeed({
       state: "accepted",

@@ -5,7 +5,7 @@ import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, inTransaction, MINUTE, newId, type Person, type Place } from "../club.js";
 import { publish } from "../events.js";
 import { isSlow } from "../games/clock.js";
-import { postAt } from "../games/record.js";
+import { asOrigin } from "../games/record.js";
 import type { Series } from "../games/series.js";
 import { ratedGamesLeft } from "../games/stakes.js";
 import type { FirstChoice } from "../games/start.js";
@@ -119,7 +119,7 @@ export async function saveChallenge(
   if (resting) return refuse("no-shows", { until: resting });
 
   const offer = {
-    ...postAt(place),
+    ...asOrigin(place),
     ...terms,
     ...{ challengerId: challenger.id, opponentId: opponent?.id ?? null, first, rated, matchLength },
   };
@@ -134,7 +134,6 @@ export async function saveChallenge(
     pairingKey: pairable ? pairingKeyOf(offer) : null,
     rating: pairable ? await ratingIn(tx, place.serverId, settings.season, challenger.id) : null,
     searchAt: opponent ? null : now + SEARCH_AGAIN_AFTER,
-
     threaded: settings.threaded,
     createdAt: now,
     dueAt: now + (isSlow(offer) ? DAY : 10 * MINUTE),

@@ -3,7 +3,7 @@ import { type Db, isAny, placeholders, prepared, subquery } from "../../db/datab
 import { challenges } from "../../db/schema.js";
 import { type Club, type ClubEvent, DAY } from "../club.js";
 import { publish } from "../events.js";
-import { postAt } from "../games/record.js";
+import { asOrigin } from "../games/record.js";
 import type { LiveFields } from "../messages/messages.js";
 import { addMessages, liveFields, REDRAW_GRACE, touchMessages } from "../messages/messages.js";
 import { queueNotices } from "../notifications/outbox.js";
@@ -71,7 +71,7 @@ export async function insertChallenge(tx: Db, row: ChallengeRow): Promise<Challe
   const reach = row.seek && { canPost: false, viewerId: row.challengerId };
   const subject = subjectOf("challenge", row.id);
   const dueAt = row.createdAt + REDRAW_GRACE;
-  await addMessages(tx, { ...postAt(row), subject, view: "challenge", dueAt, ...reach });
+  await addMessages(tx, { ...asOrigin(row), subject, view: "challenge", dueAt, ...reach });
   return { ...inserted, messageVersion: 0 };
 }
 

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { challenges } from "../../db/schema.js";
 import type { Club, Person, Place } from "../club.js";
 import { playComputer } from "../computer/computer.js";
-import { type GameRecord, isAtHome, placeApart } from "../games/record.js";
+import { type GameRecord, isAtHome, nameOn, opponentSide, placeApart, playerOn } from "../games/record.js";
 import { termsAgain } from "../games/seated-terms.js";
 import { nextGameId, seriesForRematch } from "../games/series.js";
 import { sideIn } from "../games/start.js";
@@ -19,14 +19,14 @@ export async function askRematch(
   person: Person,
 ): Promise<ClubResult<Challenge>> {
   if (!record.shared || nextGameId(record)) return refuse("no-rematch");
-  const wasFirst = record.firstId === person.id;
-  const [id, name] = wasFirst ? [record.secondId, record.secondName] : [record.firstId, record.firstName];
+  const other = opponentSide(record, person.id);
+  const [id, name] = [playerOn(record, other), nameOn(record, other)];
   if (id === null || name === null) return refuse("rematch-player-gone");
   const matchLength = record.series?.match?.length;
   const request: ChallengeRequest = {
     challenger: person,
     opponent: { id, name, nickname: null },
-    first: wasFirst ? "opponent" : "me",
+    first: other === "second" ? "opponent" : "me",
     rated: record.stakes !== "casual" && record.stakes !== "barred",
     termsRequest: {
       again: termsAgain(record, sideIn(record, person.id), { newDeal: matchLength !== undefined }),

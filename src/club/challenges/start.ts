@@ -26,7 +26,6 @@ export async function startChallengedGame(
   origins: Readonly<Record<string, Origin | null>> = {},
 ): Promise<string> {
   const { challengerId, rated, ratedGames, matchLength } = challenge;
-
   const pair = [challengerId, opponentId] as const;
   const wasOpen = challenge.opponentId === null;
   const first =

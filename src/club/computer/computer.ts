@@ -6,7 +6,7 @@ import { succeed } from "../../kalah/result.js";
 import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import type { GameEnd } from "../games/events.js";
 import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
-import { type GameRecord, loadGame, playedBy, playerOn, postAt, waitsFor } from "../games/record.js";
+import { asOrigin, type GameRecord, loadGame, playedBy, playerOn, waitsFor } from "../games/record.js";
 import { seatedTerms } from "../games/seated-terms.js";
 import type { Series } from "../games/series.js";
 import { chooseSeating, type FirstChoice, idAfter, sideIn, startGames } from "../games/start.js";
@@ -76,7 +76,7 @@ export async function playComputer(
     const seating = chooseSeating(club, first, person.id, null);
     const nextLevel = Math.min(((await loadPlayer(tx, person.id))?.bestLevel ?? 0) + 1, TOP_LEVEL);
     await startGames(club, {
-      ...postAt(place),
+      ...asOrigin(place),
       ...seatedTerms(terms.value, sideIn(seating, person.id), club.random),
       ...seating,
       ...{ id, locale, series, shared },

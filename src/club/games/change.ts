@@ -54,9 +54,9 @@ export async function changeGame(
               await publish(club, tx, gameEnded, { running: record, ended: changed, at: now });
             if (changed.endedAt !== null && !flag) await onEnd?.(tx, changed);
             await queueNotices(tx, told, now);
-            // The listeners may have rated it.
-            return countsForRating(changed) ? loadGame(tx, id) : changed;
+            return changed;
           });
-    if (saved) return succeed(saved);
+    // The listeners may have rated it. Reading that after the commit keeps the locks short.
+    if (saved) return succeed((countsForRating(saved) && (await loadGame(club.db, id))) || saved);
   }
 }

@@ -9,7 +9,7 @@ import type { BoardStyle } from "../players/styles.js";
 /** What a game needs to know of one of its players. */
 export interface PlayerDetails {
   /** Their nickname in the game's server, or else their name. Null once their data is deleted. */
-  readonly name?: string | null;
+  readonly name: string | null;
   readonly username: string | null;
   readonly language: string | null;
   readonly boardStyle: BoardStyle | null;

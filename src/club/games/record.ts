@@ -18,8 +18,6 @@ export type RatingChange = typeof ratingChanges.$inferSelect;
 /** A stored game with everything that its board shows. */
 export interface GameRecord extends GameRow {
   readonly game: Game;
-  readonly firstName: string | null;
-  readonly secondName: string | null;
   readonly firstDetails: PlayerDetails | null;
   readonly secondDetails: PlayerDetails | null;
   /** How the shared board is drawn: as the server chose, or against the computer as its one player did. */
@@ -75,9 +73,6 @@ export function toGameRecord({ json }: { json: string }): GameRecord {
   row.startPosition &&= games.startPosition.mapFromDriverValue(row.startPosition);
   return Object.assign(row, {
     game: replay(row, row.moves),
-
-    firstName: row.firstDetails?.name ?? null,
-    secondName: row.secondDetails?.name ?? null,
     textMode: alone?.textMode ?? false,
     language: alone ? alone.language : row.language,
     boardStyle: alone?.boardStyle ?? row.boardStyle ?? DEFAULT_STYLE,
@@ -116,6 +111,11 @@ export function detailsOn(record: GameRecord, side: Side): PlayerDetails | null 
   return side === "first" ? record.firstDetails : record.secondDetails;
 }
 
+/** Null for the computer and for a deleted player. */
+export function nameOn(record: GameRecord, side: Side): string | null {
+  return detailsOn(record, side)?.name ?? null;
+}
+
 export function sideOf(row: GameRow, playerId: string | null): Side | undefined {
   return SIDES.find((side) => playerOn(row, side) === playerId);
 }
@@ -144,7 +144,7 @@ export function isAnywhere({ shared, level }: Pick<GameRow, "shared" | "level">)
 }
 
 /** Only the place of a click, a challenge or a game, for copying it to another. */
-export function postAt({ serverId, shardKey, channelId, locale, canPost }: Origin): Origin {
+export function asOrigin({ serverId, shardKey, channelId, locale, canPost }: Origin): Origin {
   return { serverId, shardKey, channelId, locale, canPost };
 }
 
@@ -158,7 +158,7 @@ export function originOf(row: GameRow, playerId: string): Origin | null {
 export function placeApart(row: GameRecord, playerId: string, channelId: string): Origin | null {
   if (!row.origins?.first && !row.origins?.second) return null;
   const theirs = originOf(row, playerId) ?? row;
-  return theirs.channelId === channelId ? null : postAt(theirs);
+  return theirs.channelId === channelId ? null : asOrigin(theirs);
 }
 
 export function opponentSide(record: GameRecord, playerId: string): Side {

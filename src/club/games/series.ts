@@ -5,7 +5,7 @@ import { otherSide, type Side, sideToMove } from "../../kalah/sides.js";
 import type { Club } from "../club.js";
 import { lockPlayers } from "../players/players.js";
 import type { GameEnd } from "./events.js";
-import { type GameRecord, type GameRow, postAt, resultFor } from "./record.js";
+import { asOrigin, type GameRecord, type GameRow, resultFor } from "./record.js";
 import { seatedTerms, termsAgain } from "./seated-terms.js";
 import { stakesFor } from "./stakes.js";
 import { idAfter, startGames } from "./start.js";
@@ -86,7 +86,7 @@ export async function startNextGame(club: Club, { ended, at: now }: GameEnd): Pr
   const offer = { ...match, serverId, number: series.number };
   const game = {
     ...{ id, firstId: secondId, secondId: firstId, series, showAt: now },
-    ...postAt(ended),
+    ...asOrigin(ended),
     ...seatedTerms(termsAgain(ended, "second"), "first", random),
     origins: origins && { first: origins.second, second: origins.first },
     stakes: await stakesAsAnnounced(tx, offer, [firstId, secondId], now),

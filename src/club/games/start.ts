@@ -9,7 +9,7 @@ import { addMessages, type KeptMessage, type NewMessage, REDRAW_GRACE } from "..
 import { defaultsOf, idsOf } from "../queries.js";
 import { subjectOf } from "../subjects.js";
 import { gameStarted } from "./events.js";
-import { type GameRow, postAt } from "./record.js";
+import { asOrigin, type GameRow } from "./record.js";
 import { type Terms, termsOf } from "./terms.js";
 import { beginTurn } from "./turns.js";
 import { insertGames } from "./writer.js";
@@ -58,7 +58,7 @@ export async function startGames(club: Club, ...given: NewGame[]): Promise<strin
   const boards = rows.map(({ id, needsThread, showAt, message, ...game }): NewMessage => {
     const { messageId, token, tokenExpiresAt, canPost = game.canPost, canEdit } = message ?? {};
     return {
-      ...{ ...postAt(game), messageId, token, tokenExpiresAt, canPost, canEdit },
+      ...{ ...asOrigin(game), messageId, token, tokenExpiresAt, canPost, canEdit },
       subject: subjectOf("game", id),
       view: "board",
       options: needsThread ? { needsThread } : {},

@@ -8,12 +8,13 @@ import { ratingIn, SEARCH_AGAIN_AFTER } from "../challenges/candidates.js";
 import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
 import type { Club, Person, Place } from "../club.js";
 import {
+  asOrigin,
   type GameRecord,
   isAnywhere,
   loadGame,
+  nameOn,
   opponentSide,
   playerOn,
-  postAt,
   sideOf,
 } from "../games/record.js";
 import { lockRows } from "../locks.js";
@@ -42,7 +43,7 @@ export function widenSeek(
       const anywhereRating = await ratingIn(tx, null, 1, playerId);
       await tx
         .update(challenges)
-        .set({ ...postAt(place), searchAt: now + SEARCH_AGAIN_AFTER, anywhereRating })
+        .set({ ...asOrigin(place), searchAt: now + SEARCH_AGAIN_AFTER, anywhereRating })
         .where(eq(challenges.id, id));
       await touchMessages(tx, subjectOf("challenge", id), now + REDRAW_GRACE);
     }
@@ -80,7 +81,7 @@ export async function setStrangerBlocked(
   if (!record || !isAnywhere(record)) return refuse("no-such-game");
   if (!sideOf(record, person.id)) return refuse("not-a-player");
   const side = opponentSide(record, person.id);
-  if ((side === "first" ? record.firstName : record.secondName) === null) return refuse("stranger-gone");
+  if (nameOn(record, side) === null) return refuse("stranger-gone");
   const result = await setBlocked(club, person, playerOn(record, side) ?? "", { blocked, stranger: true });
   return result.ok ? succeed(record) : result;
 }

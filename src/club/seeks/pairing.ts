@@ -14,7 +14,7 @@ import {
 } from "../challenges/record.js";
 import { type Site, startChallengedGame } from "../challenges/start.js";
 import { type Club, inTransaction, newId, type Place } from "../club.js";
-import { isAtHome, postAt } from "../games/record.js";
+import { asOrigin, isAtHome } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { settleMessage } from "../messages/messages.js";
 import { lockPlayers } from "../players/players.js";
@@ -107,7 +107,7 @@ async function tryPairing(
 }
 
 function siteOf(place: ChallengeRow | (Place & { threaded: boolean }), replying: boolean, now: number): Site {
-  return { ...postAt(place), needsThread: place.threaded, ...(!replying && { showAt: now }) };
+  return { ...asOrigin(place), needsThread: place.threaded, ...(!replying && { showAt: now }) };
 }
 
 /** A game found anywhere is in no channel. Its id stands in for one, as jobs share out their runs by channel. */
@@ -118,7 +118,7 @@ function siteAnywhere({ shardKey }: ChallengeRow, now: number): Site {
 }
 
 function originApartFrom(row: ChallengeRow, site: Site): Origin | null {
-  return row.channelId === site.channelId ? null : { ...postAt(row), locale: row.ownLocale ?? row.locale };
+  return row.channelId === site.channelId ? null : { ...asOrigin(row), locale: row.ownLocale ?? row.locale };
 }
 
 /** How an offer's author learns of the game: by no reply, by the offer's first reply, or by one that updates its message. */

@@ -5,7 +5,7 @@ import { FORMATS } from "../../pairing/formats.js";
 import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Place } from "../club.js";
-import { type GameRecord, IS_LIVE_BOARD, postAt } from "../games/record.js";
+import { asOrigin, type GameRecord, IS_LIVE_BOARD } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { type LiveFields, liveFields } from "../messages/messages.js";
 import { nameIn, usernameOf } from "../players/players.js";
@@ -153,5 +153,5 @@ export async function lockTournament(tx: Db, id: string): Promise<Tournament | n
 
 /** Where a tournament's messages and boards are posted. */
 export function postOf(row: TournamentRow): Origin {
-  return postAt({ ...row, canPost: true });
+  return asOrigin({ ...row, canPost: true });
 }

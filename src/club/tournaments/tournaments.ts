@@ -4,7 +4,7 @@ import { type Origin, tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { type Club, inTransaction, newId, type Person, type Place } from "../club.js";
-import { postAt } from "../games/record.js";
+import { asOrigin } from "../games/record.js";
 import { type Terms, termsOf } from "../games/terms.js";
 import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
 import { REDRAW_GRACE } from "../messages/messages.js";
@@ -75,7 +75,7 @@ export function createTournament(
     const rated = resolveRated(request.rated, terms.value, termsRequest);
     if (!rated.ok) return rated;
     const given = {
-      ...postAt(place),
+      ...asOrigin(place),
       ...terms.value,
       ...request,
       rated: rated.value,

@@ -161,7 +161,6 @@ export const games = pgTable(
       .where(sql`${table.tournamentId} is not null`),
     dueIndex("games_deadline_due", table.deadline),
     dueIndex("games_alert_due", table.alertAt),
-
     dueIndex("games_think_due", table.thinkAt),
   ],
 );

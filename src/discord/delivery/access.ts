@@ -64,8 +64,11 @@ function neededTo(purpose: Purpose, type: ChannelType): Permission[] {
 /** What keeps the bot from doing all of `purposes` in this channel, or null if nothing does. */
 export function obstacleTo(purposes: Purpose | readonly Purpose[], access: Access): Obstacle | null {
   if (access.kind !== "channel") return access;
-  const needed = new Set([purposes].flat().flatMap((purpose) => neededTo(purpose, access.type)));
-  const missing = [...needed].filter((name) => !holds(access, name));
+  const needed =
+    typeof purposes === "string"
+      ? neededTo(purposes, access.type)
+      : [...new Set(purposes.flatMap((purpose) => neededTo(purpose, access.type)))];
+  const missing = needed.filter((name) => !holds(access, name));
   if (missing.length > 0) return { kind: "permissions", channelId: access.channelId, missing };
   return access.locked && !holds(access, "ManageThreads") ? { kind: "locked" } : null;
 }

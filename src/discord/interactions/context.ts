@@ -46,8 +46,6 @@ export interface Context {
     readonly isPrivate: boolean;
     /** Whose command or click the message replied to. */
     readonly askedBy: string | null;
-    /** The ids of the controls in its top-level rows. */
-    readonly controlIds: readonly string[];
   } | null;
   /** What was picked in a menu. */
   readonly values: readonly string[];
@@ -117,12 +115,6 @@ export function sourceOf(interaction: APIInteraction): APIMessage | null {
   return interaction.message ?? null;
 }
 
-function controlIdsOf({ components = [] }: APIMessage): string[] {
-  return components
-    .flatMap((part) => (part.type === ComponentType.ActionRow ? part.components : []))
-    .flatMap((control) => ("custom_id" in control ? control.custom_id : []));
-}
-
 function formOf(interaction: APIInteraction): Context["form"] {
   if (interaction.type !== InteractionType.ModalSubmit) return null;
   return Object.fromEntries(
@@ -189,7 +181,6 @@ export function contextOf(
       id: source.id,
       isPrivate: ((source.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
       askedBy: source.interaction_metadata?.user.id ?? null,
-      controlIds: controlIdsOf(source),
     },
     values: click && "values" in click.data ? (click.data.values ?? []) : [],
     form: formOf(interaction),

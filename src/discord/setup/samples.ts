@@ -39,7 +39,7 @@ interface SampleSite {
 }
 
 const NAMES = ["Test One", "Test Two"] as const;
-const NEWCOMER: PlayerDetails = {
+const NEWCOMER: Omit<PlayerDetails, "name"> = {
   ...{ username: null, language: null, boardStyle: null, textMode: false, confirmMoves: false },
   ...{ bestLevel: null, standing: null },
 };
@@ -90,15 +90,9 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
     game: {
       ...newGameRow({ ...post, firstId: botId, secondId: "nobody", stakes: "casual" }, now),
       ...post,
-      ...{ firstName: NAMES[0], secondName: NAMES[1], firstDetails: NEWCOMER, secondDetails: NEWCOMER },
-      ...{
-        game: replay(post),
-        language: null,
-        boardStyle: "grid",
-        textMode: false,
-
-        ratingChanges: [],
-      },
+      firstDetails: { ...NEWCOMER, name: NAMES[0] },
+      secondDetails: { ...NEWCOMER, name: NAMES[1] },
+      ...{ game: replay(post), language: null, boardStyle: "grid", textMode: false, ratingChanges: [] },
     },
     tournament: tournamentOf(
       newTournamentRow({ ...post, name: "Test", organiserId: botId, format: DEFAULT_FORMAT, rounds: 1 }, now),

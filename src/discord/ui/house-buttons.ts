@@ -1,5 +1,5 @@
 import { facing, HOUSES, letterOf, ownerOf, type Pit, type Seat, seedsIn } from "../../kalah/board.js";
-import { type Game, legalMoves, type Move } from "../../kalah/game.js";
+import { type Game, isPlayable, type Move } from "../../kalah/game.js";
 import { pitEmoji } from "./board.js";
 import { onScreen } from "./board-layout.js";
 import { button, type Row } from "./message.js";
@@ -21,7 +21,7 @@ export interface Houses {
 function houseButton(game: Game, house: Pit, houses: Houses): ReturnType<typeof button> {
   const { turn, pits } = game.position;
   const move = letterOf(house);
-  const disabled = Boolean(houses.locked) || !legalMoves(game).includes(move);
+  const disabled = Boolean(houses.locked) || !isPlayable(game, house);
   const colour = turn === "south" ? "main" : "danger";
   const style = disabled ? "plain" : move === houses.highlighted ? "good" : colour;
   return button(houses.idOf(move), `${move} · ${seedsIn(pits, house)}`, { style, disabled });

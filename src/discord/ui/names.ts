@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../club/games/record.js";
-import { detailsOn, isAnywhere, playerOn } from "../../club/games/record.js";
+import { detailsOn, isAnywhere, nameOn, playerOn } from "../../club/games/record.js";
 import type { Key } from "../../i18n/translate.js";
 import { letterOf, ownerOf, type Pit, type Seat } from "../../kalah/board.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
@@ -27,11 +27,6 @@ export function boldName({ t }: RenderOptions, name: string | null): string {
 
 export function levelName({ t }: RenderOptions, level: number): string {
   return t(`choice.level.${level}` as Key);
-}
-
-/** The name of a side's player, or null for the computer and for a deleted player. */
-export function storedName(record: GameRecord, side: Side): string | null {
-  return side === "first" ? record.firstName : record.secondName;
 }
 
 /** A person to be named in a list, where they must be told apart from others of the same name. */
@@ -74,7 +69,7 @@ export function nameAmong(render: RenderOptions, person: Named, others: readonly
 
 function namedOn({ t }: RenderOptions, record: GameRecord, side: Side): Named {
   const playerId = playerOn(record, side);
-  const name = playerId === null ? t("name.computer") : storedName(record, side);
+  const name = playerId === null ? t("name.computer") : nameOn(record, side);
   // Anywhere games hide usernames, so two players of the same name are numbered by who moved first.
   const handle = isAnywhere(record) ? String(SIDES.indexOf(side) + 1) : detailsOn(record, side)?.username;
   return { playerId, name, username: handle ?? null };

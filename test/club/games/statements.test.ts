@@ -37,6 +37,6 @@ it("the end of a rated game is one transaction", async () => {
   expect(await statementsOf(() => table.two.click(board, "Accept draw"))).toEqual([
     ...["player_names", "games", "begin", "save_game"],
     ...["season", "lock_players", "lock_standings", "save_standings", "add_rating_changes", "mark_roles_due"],
-    ...["touch_lobby", "queue_notices", "games", "commit", ...FLUSH.slice(1)],
+    ...["touch_lobby", "queue_notices", "commit", "games", ...FLUSH.slice(1)],
   ]);
 });

@@ -6,6 +6,7 @@ import {
   type GameRecord,
   isAnywhere,
   loadGame,
+  nameOn,
   opponentSide,
   originOf,
   playerOn,
@@ -14,7 +15,6 @@ import {
 } from "../../../club/games/record.js";
 import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
 import type { Context } from "../../interactions/context.js";
-import { storedName } from "../../ui/names.js";
 import { looksOf } from "../../ui/text.js";
 
 // Which game a typed move is for. A move cannot be taken back, so in any doubt none is chosen.
@@ -40,7 +40,7 @@ export function isAgainst({ person, botId }: Context, record: GameRecord, typed:
   const names =
     id === null
       ? COMPUTER_NAMES.flatMap((name) => [name, `${name} ${record.level}`])
-      : [storedName(record, side)];
+      : [nameOn(record, side)];
   // A stranger's username and id are not compared, because a match would reveal their account.
   const accounts = isAnywhere(record) ? [] : [detailsOn(record, side)?.username, id, `<@${id ?? botId}>`];
   const wanted = asTyped(typed);

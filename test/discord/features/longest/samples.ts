@@ -23,15 +23,18 @@ export const post = {
   incrementMs: 180_000,
 };
 export const PICTURE = { name: "board.gif", data: Buffer.from("GIF") };
-export const DETAILS = { username: "_".repeat(32), textMode: true, standing: [1500, 350, 0.06, 0] };
+export const DETAILS = {
+  name: NAME,
+  username: "_".repeat(32),
+  textMode: true,
+  standing: [1500, 350, 0.06, 0],
+};
 export const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 export const states = playOut(rules, [5, 4, 3, 7, 11]);
 const people = {
   firstId: SNOWFLAKE,
   secondId: "8".repeat(20),
-  firstName: NAME,
-  secondName: NAME,
   level: null,
   firstDetails: DETAILS,
   secondDetails: DETAILS,
