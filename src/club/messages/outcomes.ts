@@ -76,7 +76,7 @@ export async function markShown({ db, now }: Club, entries: readonly Shown[]): P
 export async function hurryMessages(
   { db, now }: Club,
   subjects: readonly string[],
-  exceptIds: readonly string[] = [],
+  exceptIds: readonly string[],
 ): Promise<string[]> {
   if (subjects.length === 0) return [];
   const soonest = sql`greatest(${at(now())}, ${quietUntil})`;

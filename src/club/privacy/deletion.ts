@@ -26,11 +26,9 @@ import { cappedUntil } from "../games/stakes.js";
 import { renameThreadsOf } from "../games/threads.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
-import { hurryMessages } from "../messages/outcomes.js";
 import { fingerprintOf, personDeleted } from "../players/departures.js";
 import { defaultsOf } from "../queries.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
-import { subjectOf } from "../subjects.js";
 import { concerning, leaveTournaments, redrawTournamentsOf } from "./entries.js";
 import { involves } from "./export.js";
 
@@ -40,15 +38,18 @@ import { involves } from "./export.js";
  */
 export async function deletePerson(club: Club, id: string): Promise<void> {
   await leaveTournaments(club, id);
+  const resigned: string[] = [];
   // Resigning a match's game starts the next, and the second pass aborts that.
   for (let pass = 0; pass < 2; pass++) {
     for (const { id: gameId } of await runningGames(club.db, id)) {
       await resign(club, { gameId, playerId: id });
-      await hurryMessages(club, [subjectOf("game", gameId)]);
+      resigned.push(gameId);
     }
   }
   await inTransaction(club, async (club, tx) => {
     await lockEverythingOf(tx, id);
+    // These boards are made due with the removal of the name, so that their last edit is without it.
+    await changeGames(tx, inArray(games.id, resigned), { showAt: club.now() });
     await redrawTournamentsOf(club, id);
     await renameThreadsOf(tx, id, club.now());
     const isOffered = and(involves(id), eq(challenges.state, "open"));
