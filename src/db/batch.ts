@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import DataLoader from "dataloader";
-import { type Db, preparedOnce } from "./database.js";
+import { type Db, prepared, preparedOnce } from "./database.js";
 
 /** A batch leaves after this many turns of the event loop without a new call. On an idle bot, they take microseconds. */
 const QUIET_TURNS = 8;
@@ -33,13 +33,14 @@ export function batched<Item, Result>(
   return (db, item) => loaderOf(db)(item);
 }
 
-/** Looks rows up by id, in batches. `prepare` makes a statement that takes the list `ids`. Null for a missing row. */
+/** Looks rows up by id, in batches. `build` makes a statement that takes the list `ids`. Null for a missing row. */
 export function batchedById<Row extends { id: string }>(
-  prepare: (db: Db) => { execute(values: { ids: readonly string[] }): Promise<Row[]> },
+  name: string,
+  build: Parameters<typeof prepared<Row[]>>[1],
 ): (db: Db, id: string) => Promise<Row | null> {
-  const select = preparedOnce(prepare);
+  const select = prepared(name, build);
   return batched(async (db, ids: readonly string[]) => {
-    const rows = new Map((await select(db).execute({ ids })).map((row) => [row.id, row]));
+    const rows = new Map((await select(db, { ids })).map((row) => [row.id, row]));
     return ids.map((id) => rows.get(id) ?? null);
   });
 }

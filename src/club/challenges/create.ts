@@ -44,6 +44,8 @@ export interface ChallengeRequest {
  */
 const FLOOD_LIMIT = { windowMs: 10 * MINUTE, total: 8, toOne: 3 };
 
+const CHALLENGE_DEFAULTS = defaultsOf(getTableColumns(challenges));
+
 export async function createChallenge(
   club: Club,
   place: Place,
@@ -125,7 +127,7 @@ export async function saveChallenge(
   };
   const pairable = !opponent && !seek?.alone;
   const challenge = await insertChallenge(tx, {
-    ...defaultsOf(getTableColumns(challenges)),
+    ...CHALLENGE_DEFAULTS,
     id: newId(),
     ...offer,
     ...{ rematchOf, series, seek: seek !== undefined, ownLocale: seek?.locale ?? null },

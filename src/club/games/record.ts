@@ -6,7 +6,7 @@ import { epochMs } from "../../db/schema/columns.js";
 import { games, messages, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
-import { otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
+import { lastMoveBy, otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
 import type { Place } from "../club.js";
 import { type BoardStyle, DEFAULT_STYLE } from "../players/styles.js";
 import { subjectIn } from "../subjects.js";
@@ -64,7 +64,7 @@ export function selectGames(db: Db) {
     .leftJoin(servers, eq(servers.id, games.serverId));
 }
 
-const loadRow = batchedById((db) => selectGames(db).where(isAny(games.id, "ids")).prepare("games"));
+const loadRow = batchedById("games", (db) => selectGames(db).where(isAny(games.id, "ids")));
 
 export function toGameRecord({ json }: { json: string }): GameRecord {
   // The parsed object is filled in, since copying one of this size is slow.
@@ -128,6 +128,11 @@ export function sideOnTurn(record: GameRecord): Side | null {
 export function waitsFor(record: GameRecord, playerId: string | null): boolean {
   const side = sideOnTurn(record);
   return side !== null && playerOn(record, side) === playerId;
+}
+
+/** Whether the player has yet to move in this game. */
+export function isNewTo(record: GameRecord, playerId: string): boolean {
+  return lastMoveBy(record.game, sideOf(record, playerId) ?? "first") === null;
 }
 
 /** Whether `place` is in a game's or a challenge's own server, or outside any server, in its own chat. */

@@ -16,11 +16,11 @@ import { isSlow, timeAfterTurn } from "./clock.js";
 import { type GameRecord, type GameRow, playerOn, sideOnTurn } from "./record.js";
 import type { GameChange } from "./writer.js";
 
-/** Long enough to see one's own move, which takes longer if it had relays. */
+/** The computer waits this long, so that the player can see their own move. A move with relays takes longer to follow. */
 const PAUSE_BEFORE_COMPUTER_TURN = 0.5 * SECOND;
 const PAUSE_AFTER_RELAYS = SECOND;
 
-/** To find a new board: the least for a first turn, outside tournaments. */
+/** The shortest first turn outside tournaments, so that a player has time to find the board. */
 export const TIME_TO_ARRIVE = 2 * MINUTE;
 
 type TurnFields = Pick<

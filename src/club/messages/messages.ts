@@ -44,13 +44,23 @@ export async function addMessages(db: Db, ...given: NewMessage[]): Promise<void>
 
 const hasId = eq(messages.id, sql.placeholder("id"));
 
-export const loadMessage: (db: Db, id: string) => Promise<KeptMessage | null> = batchedById((db) =>
-  db.select().from(messages).where(isAny(messages.id, "ids")).prepare("messages"),
+export const loadMessage: (db: Db, id: string) => Promise<KeptMessage | null> = batchedById(
+  "messages",
+  (db) => db.select().from(messages).where(isAny(messages.id, "ids")),
 );
 
 /** Whether a change is about to be shown in this message, with no failure so far. */
 export function isOnItsWay(message: KeptMessage | null): boolean {
   return Boolean(message?.stale && message.dueAt !== null && message.failures === 0);
+}
+
+/** The message's token, unless it has expired. It still serves while the message is `expiring`, for one last edit. */
+export function usableToken(
+  { token, tokenExpiresAt }: KeptMessage,
+  now: number,
+  expiring: boolean = false,
+): string | null {
+  return expiring || now < (tokenExpiresAt ?? 0) ? token : null;
 }
 
 export async function changeMessage(db: Db, id: string, change: Partial<KeptMessage>): Promise<void> {

@@ -51,8 +51,8 @@ function selectNotices(db: Db) {
     .innerJoin(players, eq(players.id, notices.playerId));
 }
 
-export const loadNotice: (db: Db, id: string) => Promise<Notice | null> = batchedById((db) =>
-  selectNotices(db).where(isAny(notices.id, "ids")).prepare("notices"),
+export const loadNotice: (db: Db, id: string) => Promise<Notice | null> = batchedById("notices", (db) =>
+  selectNotices(db).where(isAny(notices.id, "ids")),
 );
 
 /** This notice and the others of its subject, oldest first, except those that are resting after a failure. */

@@ -101,12 +101,11 @@ export function serverLanguage(serverId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
 }
 
-const loadRemoval = batchedById((db) =>
+const loadRemoval = batchedById("removals", (db) =>
   db
     .select({ id: memberships.id })
     .from(memberships)
-    .where(and(isAny(memberships.id, "ids"), isNotNull(memberships.forgetAt)))
-    .prepare("removals"),
+    .where(and(isAny(memberships.id, "ids"), isNotNull(memberships.forgetAt))),
 );
 
 export async function isRemovedFrom(db: Db, id: string): Promise<boolean> {

@@ -1,11 +1,10 @@
 import { and, desc, eq, inArray, isNull, lt } from "drizzle-orm";
 import { entrants, games, tournaments } from "../../db/schema.js";
-import { lastMoveBy } from "../../kalah/sides.js";
 import { formatHas, formatsWith } from "../../pairing/formats.js";
 import { type Club, DAY, HOUR, MINUTE } from "../club.js";
 import { cutShortAt } from "../games/event-end.js";
 import { withTimeBack } from "../games/pauses.js";
-import { type GameRecord, opponentSide, runningGames, sideOf, waitsFor } from "../games/record.js";
+import { type GameRecord, isNewTo, opponentSide, runningGames, waitsFor } from "../games/record.js";
 import { changeGames } from "../games/writer.js";
 import type { Notice } from "../notifications/outbox.js";
 
@@ -24,11 +23,6 @@ export type Absence = Pick<
 > & {
   readonly since: number | null;
 };
-
-/** Whether the player has yet to move in this game. */
-export function isNewTo(record: GameRecord, playerId: string): boolean {
-  return lastMoveBy(record.game, sideOf(record, playerId) ?? "first") === null;
-}
 
 /** What the opponent has asked, and the player has yet to answer. */
 export function offersTo(record: GameRecord, playerId: string): ("draw" | "takeback")[] {

@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Club } from "../../club/club.js";
-import { changeMessage, type KeptMessage } from "../../club/messages/messages.js";
+import { changeMessage, type KeptMessage, usableToken } from "../../club/messages/messages.js";
 import { POSTING } from "../../club/messages/outcomes.js";
 import { isRemovedFrom } from "../../club/servers/servers.js";
 import { MINUTE } from "../../pairing/clock.js";
@@ -47,9 +47,9 @@ export class Editor {
     expiring: boolean,
   ): Promise<Placed> {
     const { club, tokens, channels } = this.parts;
-    const { token, tokenExpiresAt, serverId, channelId, messageId, canPost, canEdit } = kept;
-    const hasToken = token !== null && (expiring || club.now() < (tokenExpiresAt ?? 0));
-    if (hasToken && (await tokens.edit(token, message))) return { messageId };
+    const { serverId, channelId, messageId, canPost, canEdit } = kept;
+    const token = usableToken(kept, club.now(), expiring);
+    if (token !== null && (await tokens.edit(token, message))) return { messageId };
     if (!canPost && !canEdit) return "out-of-reach";
     if (serverId !== null && (await isRemovedFrom(club.db, serverId))) return "bot-removed";
 

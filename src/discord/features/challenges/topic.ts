@@ -1,8 +1,7 @@
 import { gameIdOf, loadChallenge } from "../../../club/challenges/record.js";
-import { loadGame, originOf, sideOf } from "../../../club/games/record.js";
-import { isOnItsWay, loadMessage } from "../../../club/messages/messages.js";
+import { isNewTo, loadGame, originOf } from "../../../club/games/record.js";
+import { isOnItsWay, loadMessage, usableToken } from "../../../club/messages/messages.js";
 import { subjectOf } from "../../../club/subjects.js";
-import { lastMoveBy } from "../../../kalah/sides.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { leadingTo } from "../games/topic.js";
 import type { TopicOf } from "../job.js";
@@ -20,8 +19,7 @@ export const offerTopic: TopicOf = async (services, id, notice) => {
     await loadMessage(db, notice.subject),
     await loadMessage(db, subjectOf("game", game.id)),
   ];
-  const token = asked && (asked.tokenExpiresAt ?? 0) > now() ? asked.token : null;
-  const hasArrived = lastMoveBy(game.game, sideOf(game, notice.playerId) ?? "first") !== null;
+  const token = asked && usableToken(asked, now());
   // A board that the bot posted unprompted has already pinged both players.
   const boardPinged =
     offer.gameId !== null &&
@@ -31,7 +29,7 @@ export const offerTopic: TopicOf = async (services, id, notice) => {
   return {
     // Whoever seeks a game has asked to be told when there is one.
     ...leadingTo(services, game, notice, { insists: true, urgent: true, token }),
-    stillTrue: () => game.endedAt === null && !hasArrived && !boardPinged,
+    stillTrue: () => game.endedAt === null && isNewTo(game, notice.playerId) && !boardPinged,
     ...(game.shared && game.messageId === null && isOnItsWay(board) && { holdUntil: now() + SECOND / 4 }),
   };
 };

@@ -17,7 +17,7 @@ import type { GameRecord } from "../../../club/games/record.js";
 import { loadGame, playerOn, sideOnTurn, waitsFor } from "../../../club/games/record.js";
 import { noteThread, otherChannelOf, rehouseBoard } from "../../../club/games/threads.js";
 import type { KeptMessage } from "../../../club/messages/messages.js";
-import { changeMessage } from "../../../club/messages/messages.js";
+import { changeMessage, usableToken } from "../../../club/messages/messages.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { formatHas } from "../../../pairing/formats.js";
@@ -113,9 +113,9 @@ async function awaitOwnBoard(club: Club, record: GameRecord): Promise<Redraw> {
 }
 
 export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept, expiring }) => {
-  const { viewerId, token, tokenExpiresAt } = kept;
+  const { viewerId, tokenExpiresAt } = kept;
   const { style: boardStyle, language, textMode, preview } = kept.options as OwnBoardOptions;
-  const isEditable = token !== null && (expiring || club.now() < (tokenExpiresAt ?? 0));
+  const isEditable = usableToken(kept, club.now(), expiring) !== null;
   const record = isEditable ? await loadGame(club.db, id) : null;
   if (!record) return null;
   const { version, step, locale, shared, endedAt } = record;

@@ -1,7 +1,7 @@
 import { cutShortAt, nearLeagueEnd } from "../../../club/games/event-end.js";
 import { isClockPaused } from "../../../club/games/pauses.js";
-import { type GameRecord, opponentSide, waitsFor } from "../../../club/games/record.js";
-import { type Absence, isNewTo, offersTo } from "../../../club/tournaments/league-reminders.js";
+import { type GameRecord, isNewTo, opponentSide, waitsFor } from "../../../club/games/record.js";
+import { type Absence, offersTo } from "../../../club/tournaments/league-reminders.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
