@@ -18,7 +18,7 @@ function incrementsOf(game: Game, side: Side): number {
   return Math.max(0, turnsEnded.length - 1);
 }
 
-/** Time that has been used stays used, and the increments of the turns taken back go with them. */
+/** A takeback returns no time that was used, and removes the increments of the turns that it undoes. */
 function timeAfterTakeback(record: GameRecord, earlier: Game, side: Side, now: number): number {
   const { incrementMs, deadline, game } = record;
   const beganWith = side === "first" ? record.firstMs : record.secondMs;

@@ -117,7 +117,7 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
     record.level !== null && whyUnrated(record)
       ? small(t("start.no-level"))
       : aided && small(t("game.aided")),
-    // This stays true even if the bot is down when the time comes.
+    // The board says in advance when its updates end, because the bot may be down at that time.
     own &&
       !retired &&
       endedAt === null &&

@@ -78,7 +78,7 @@ function sequelButton({ t }: RenderOptions, record: GameRecord, { isOwn, onlooke
   const main = { style: "main" } as const;
   if (tournamentId) return button(formatId("table", tournamentId, 0), t("button.standings"), main);
   const nextId = nextGameId(record);
-  // Where the bot can post, it has posted that board already.
+  // Where the bot can post, it has already posted the board of the match's next game.
   if (nextId)
     return button(formatId(isOwn || record.canPost ? "own" : "show", nextId), t("button.next-game"), main);
   const speed = isAnywhere(record) && speedOf(record);
@@ -132,7 +132,7 @@ export function controlRows(render: RenderOptions, record: GameRecord, situation
     bothHaveMoved(game) || tournamentId
       ? button(formatId("resign", id), t("button.resign"))
       : button(formatId("abort", id), t("button.abort"));
-  // Beside both offers it would fit a phone with one label, and wrap with the other.
+  // Beside a draw offer and a takeback, only one of Abort and Resign would fit a phone, so that button moves down.
   return allowsTakebacks(record)
     ? [playing, viewing, [leave, rules]]
     : [

@@ -120,7 +120,7 @@ export function statusText(
   if (!side) return lines(resultText(render, record), moves !== "" && lastTurnText(render, record, game));
   if (retired) return `⏸️ ${t("game.retired")}`;
   const mentions = pings.length > 0 && small(pings.map((id) => `<@${id}>`).join(" "));
-  // The mentions go at the first edit, so they take the place of a line that goes then too.
+  // The first move removes both the mentions and the line on sowing direction, so the mentions replace that line.
   const lastTurn = lines(
     mentions && moves === "" ? t("turn.none") : lastTurnText(render, record, game),
     mentions,
