@@ -18,6 +18,7 @@ import * as moderation from "./moderation/handlers.js";
 import * as organising from "./organising/handlers.js";
 import { tournamentTopic } from "./organising/topic.js";
 import * as preferences from "./preferences/handlers.js";
+import * as privacy from "./privacy/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import * as ratings from "./ratings/handlers.js";
 import { keptSeasonPodium } from "./ratings/kept.js";
@@ -42,6 +43,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   ...study.commands,
   ...learning.commands,
   ...preferences.commands,
+  ...privacy.commands,
   ...settings.commands,
   ...moderation.commands,
 };
@@ -61,6 +63,7 @@ export const HANDLERS: Handlers = {
   ...study.handlers,
   ...learning.handlers,
   ...preferences.handlers,
+  ...privacy.handlers,
   ...settings.handlers,
   ...moderation.handlers,
   ...roles.handlers,

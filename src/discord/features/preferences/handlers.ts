@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { blockedBy, setBlocked, strangersBlockedBy, unblockStrangers } from "../../../club/players/blocks.js";
 import {
   ALERT_CHOICES,
@@ -7,28 +6,14 @@ import {
   setPreferences,
 } from "../../../club/players/preferences.js";
 import { styleNamed } from "../../../club/players/styles.js";
-import { deletePerson } from "../../../club/privacy/deletion.js";
-import { exportPerson } from "../../../club/privacy/export.js";
 import { findZones } from "../../../club/times/zone-search.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { formatId } from "../../interactions/custom-id.js";
-import {
-  confirmation,
-  inPlace,
-  openForm,
-  privately,
-  type Reply,
-  replyTo,
-  say,
-} from "../../interactions/reply.js";
+import { inPlace, openForm, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { styleView } from "../styles/views.js";
-import { preferencesView, privacyView } from "./views.js";
+import { preferencesView } from "./views.js";
 import { type ZoneSearch, zoneFormView, zoneView } from "./zone-views.js";
-
-/** Discord's upload limit is 10 MiB. */
-const COMPRESS_FROM = 8_000_000;
 
 async function showPanel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
   const { club, person } = context;
@@ -55,7 +40,6 @@ function chooseZone(context: Context, typed: string): Promise<Reply> {
 
 export const commands = {
   preferences: command({}, (context) => showPanel(context)),
-  privacy: command({}, () => privately(privacyView)),
 };
 
 export const handlers = {
@@ -93,27 +77,5 @@ export const handlers = {
   block: async ({ club, person }, id, on) => {
     const result = await setBlocked(club, person, id, { blocked: on > 0 });
     return replyTo(result, () => say(on > 0 ? "notice.blocked" : "notice.unblocked", { person: `<@${id}>` }));
-  },
-
-  "data-export": async ({ club, person }) => {
-    const json = Buffer.from(JSON.stringify(await exportPerson(club, person.id), null, 1));
-    const file =
-      json.length < COMPRESS_FROM
-        ? { name: "kalah-data.json", data: json }
-        : { name: "kalah-data.json.gz", data: gzipSync(json) };
-    return privately(({ t }) => ({ content: t("privacy.exported"), files: [file] }));
-  },
-
-  "data-delete": (context) =>
-    inPlace(context, confirmation("confirm.delete", "button.data-delete", formatId("data-delete-sure")).view),
-
-  "data-delete-sure": async (context) => {
-    // Read the language before it is deleted, so that the final reply can still use it.
-    const { language } = await preferencesOf(context.club, context.person.id);
-    await deletePerson(context.club, context.person.id);
-    return {
-      ...inPlace(context, ({ t }) => ({ content: `${t("privacy.deleted")} ${t("privacy.backups")}` })),
-      audience: { language, locale: context.locale },
-    };
   },
 } satisfies Partial<Handlers>;
