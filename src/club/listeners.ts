@@ -3,7 +3,7 @@ import { offersChanged } from "./challenges/record.js";
 import type { Listener } from "./club.js";
 import { recordLevelBeaten } from "./computer/computer.js";
 import { on } from "./events.js";
-import { gameEnded, gameStarted } from "./games/events.js";
+import { gameEnded, gameStarted, outageEnded } from "./games/events.js";
 import { startNextGame } from "./games/series.js";
 import {
   followLocales,
@@ -20,6 +20,7 @@ import { forgetRoles, markRolesDue } from "./roles/setup.js";
 import { serverForgotten, serversAdded, serversDescribed, settingsChanged } from "./servers/events.js";
 import { advanceAfterGame } from "./tournaments/advance.js";
 import { tournamentChanged } from "./tournaments/change.js";
+import { giveTimeBack } from "./tournaments/outages.js";
 
 /** The listeners of one event run in this order, which must follow the order of locks in locks.ts. */
 export const LISTENERS: readonly Listener[] = [
@@ -28,6 +29,7 @@ export const LISTENERS: readonly Listener[] = [
   on(gameEnded, rateFinishedGame),
   on(gameEnded, recordNoShow),
   on(gameEnded, startNextGame),
+  on(outageEnded, giveTimeBack),
 
   on(gameEnded, (club, { ended }) => touchLobbyOfGame(club, ended)),
   on(gameStarted, touchLobbyOfGame),

@@ -1,3 +1,5 @@
+import type { SQL } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
 import type { ClubEvent } from "../club.js";
 import type { GameRecord, GameRow } from "./record.js";
 
@@ -11,3 +13,13 @@ export interface GameEnd {
 }
 
 export const gameEnded: ClubEvent<GameEnd> = { name: "gameEnded" };
+
+/** A time in which nobody could play in some servers. It is published before any job runs for them again. */
+export interface Outage {
+  /** Picks the rows of a table that were affected. */
+  affects(table: { readonly shardKey: PgColumn; readonly serverId: PgColumn }): SQL;
+  readonly since: number;
+  readonly until: number;
+}
+
+export const outageEnded: ClubEvent<Outage> = { name: "outageEnded" };

@@ -16,12 +16,13 @@ import {
   sql,
 } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { type Db, textArray } from "../../db/database.js";
+import { textArray } from "../../db/database.js";
 import { at, shardKeyFrom } from "../../db/schema/columns.js";
 import { games, messages, shards, tournaments } from "../../db/schema.js";
 import { type Club, inTransaction, SECOND } from "../club.js";
-import { lockRows } from "../locks.js";
+import { publish } from "../events.js";
 import { retryMessages } from "../messages/messages.js";
+import { outageEnded } from "./events.js";
 import { pause, resume } from "./pauses.js";
 import { changeGames } from "./writer.js";
 
@@ -66,7 +67,7 @@ export async function reportAlive(
     const gap = now - (lastAliveAt ?? now);
     const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
     if (gap <= -OUTAGE_AFTER) await followClockBack(club, shard, -gap, now);
-    else if (since < now) await refundOutage(tx, shard, since, now);
+    else if (since < now) await refundOutage(club, shard, since, now);
     // A slow refund must not itself look like an outage. But if the system clock has stepped during the refund, the
     // games have not been corrected for that, so the step is left for the next report to find.
     const aliveAt = Math.max(now, Math.min(club.now(), now + Math.ceil(performance.now() - began)));
@@ -86,21 +87,14 @@ export function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } 
   return sql`${shardKey} % ${count} = ${id}`;
 }
 
-async function refundOutage(tx: Db, shard: Shard, since: number, now: number): Promise<void> {
+async function refundOutage(club: Club, shard: Shard, since: number, now: number): Promise<void> {
+  const tx = club.db;
   // A tournament game's first turn may be set to begin later, and an outage also eats into that wait.
   const waitingSince = sql`case when ${games.step} = 0 then ${games.startedAt} else ${games.turnStartedAt} end`;
   const running = and(isOn(shard), isNull(games.pausedAt));
   await pause(tx, running, "outage", sql`least(${at(now)}, greatest(${at(since)}, ${waitingSince}))`);
   await resume(tx, and(isOn(shard), eq(games.pauseReason, "outage")), now);
-  // Nobody could answer a roll call during the outage, so roll calls get that time back too.
-  const calling = and(
-    eq(tournaments.state, "running"),
-    isOn(shard, tournaments),
-    gt(tournaments.rollCallEndsAt, since),
-  );
-  await lockRows(tx, tournaments, calling);
-  const rollCallEndsAt = sql`${tournaments.rollCallEndsAt} + (${at(now)} - ${at(since)})`;
-  await tx.update(tournaments).set({ rollCallEndsAt, dueAt: now }).where(calling);
+  await publish(club, tx, outageEnded, { affects: (table) => isOn(shard, table), since, until: now });
 }
 
 /** The system clock has been set back, so every time in a running game moves back with it. */
