@@ -1,6 +1,8 @@
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
+import { orNotFound } from "./api-error.js";
 import { guildCreateJson, roleJson } from "./guild-json.js";
+import { channelJson, overwritesJson } from "./permissions.js";
 import type { Role } from "./types.js";
 import type { World } from "./world.js";
 
@@ -104,6 +106,20 @@ export class Gateway {
   deleteRole(guildId: string, roleId: string): void {
     this.world.deleteRole(guildId, roleId);
     this.dispatchGuild(guildId, "GUILD_ROLE_DELETE", { guild_id: guildId, role_id: roleId });
+  }
+
+  /**
+   * Somebody deletes a channel or a thread (events/gateway-events.mdx, Channel Delete and Thread Delete). The docs
+   * promise no event for the threads that go with a channel, so none is sent.
+   */
+  deleteChannel(channelId: string): void {
+    const channel = orNotFound(this.world.channels.get(channelId), 10003, "Channel");
+    const { id, guildId, parentId } = channel;
+    const data = parentId
+      ? { id, guild_id: guildId, parent_id: parentId, type: 11 }
+      : { ...channelJson(channel), permission_overwrites: overwritesJson(this.world, channel) };
+    this.world.removeChannel(id);
+    if (guildId) this.dispatchGuild(guildId, parentId ? "THREAD_DELETE" : "CHANNEL_DELETE", data);
   }
 
   isServing(guildId: string | null): boolean {

@@ -6,6 +6,7 @@ import type { Gateway } from "./gateway.js";
 import { allRoles, interactionMemberJson, roleJson } from "./guild-json.js";
 import { checkChoices, USER_COMMAND } from "./limits.js";
 import { appPermissions, channelJson, pickedChannelJson } from "./permissions.js";
+import { hidesReplies } from "./phone.js";
 import type { Channel, CommandOption, Message, MessageBody, Modal, User } from "./types.js";
 import { EPHEMERAL, type MessagePayload, type World } from "./world.js";
 
@@ -37,6 +38,8 @@ export interface InteractionRecord {
   readonly channel: Channel;
   readonly command: string | null;
   readonly sourceId: string | null;
+  /** Whether the user was so far up the channel that a private reply may not be shown. */
+  readonly farUp: boolean;
   readonly createdAt: number;
   /** The type of the first response, or null if none came in time. */
   readonly answered: Promise<number | null>;
@@ -88,8 +91,8 @@ export class Interactions {
   }
 
   /**
-   * Sends a click or a selection. `customId` need not be on the message, since a client may be stale or forge
-   * one.
+   * Sends a click or a selection. `customId` need not be on the message: a client may be stale, and
+   * components/reference.mdx does not promise that Discord checks an id against its message.
    */
   component(user: User, message: Message, customId: string, values?: readonly string[]): InteractionRecord {
     const channel = orNotFound(this.world.channels.get(message.channelId), 10003, "Channel");
@@ -171,10 +174,12 @@ export class Interactions {
     });
     const id = world.newTimedId();
     const token = `aW50ZXJhY3Rpb246${randomBytes(24).toString("hex")}`;
+    const source = world.messages.get(details.sourceId ?? "");
     const exchange = {
       ...details,
       id,
       token,
+      farUp: source !== undefined && hidesReplies(world, source),
       createdAt: world.now(),
       answered,
       settle,
@@ -271,6 +276,7 @@ export class Interactions {
 
   followUp(token: string, upload: MessagePayload): Message {
     const exchange = this.acknowledged(token);
+    orNotFound(this.world.channels.get(exchange.channel.id), 10003, "Channel");
     const original = this.world.messages.get(exchange.originalId ?? "");
     if (original?.loading) return this.world.edit(original, upload);
     if (
@@ -305,8 +311,9 @@ function byId<T extends { readonly id: string }>(things: readonly T[], json: (th
 }
 
 function originOf(
-  { user, command }: InteractionRecord,
+  { user, command, farUp }: InteractionRecord,
   { flags = 0 }: MessageBody,
-): Pick<Message, "onlyFor" | "askedBy"> {
-  return { onlyFor: flags & EPHEMERAL ? user.id : null, askedBy: { userId: user.id, command } };
+): Pick<Message, "onlyFor" | "askedBy" | "unseen"> {
+  const askedBy = { userId: user.id, command };
+  return flags & EPHEMERAL ? { onlyFor: user.id, askedBy, unseen: farUp } : { onlyFor: null, askedBy };
 }

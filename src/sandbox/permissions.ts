@@ -97,7 +97,8 @@ export function assertAllowed(world: World, channel: Channel, needed: readonly P
 }
 
 /** The fields that every form of a channel has. */
-export function channelJson({ id, name, guildId, parentId, ownerId, kind, restriction }: Channel): object {
+export function channelJson(channel: Channel): object {
+  const { id, name, guildId, parentId, ownerId, kind, restriction, lastMessageId } = channel;
   const locked = restriction === "locked";
   return {
     id,
@@ -105,6 +106,7 @@ export function channelJson({ id, name, guildId, parentId, ownerId, kind, restri
     type: TYPES[parentId ? "thread" : guildId ? (kind ?? "text") : "dm"],
     parent_id: parentId,
     owner_id: ownerId,
+    last_message_id: lastMessageId ?? null,
     guild_id: guildId ?? undefined,
     ...((parentId || locked) && { thread_metadata: { locked, archived: restriction === "archived" } }),
   };

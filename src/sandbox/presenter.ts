@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { flatten } from "./components.js";
+import { pictureIn } from "./pictures.js";
 import { wordTimes } from "./times.js";
 import type { Message, Modal, ShownFile, ShownMessage } from "./types.js";
 import type { World } from "./world.js";
@@ -23,8 +24,10 @@ export class Presenter {
     const known = this.languages.get(message);
     const language = known?.text === text ? known.language : this.languageOf(text);
     this.languages.set(message, { text, language });
+    // The page redraws a message when any field differs, and an edit may change nothing else.
+    const { editedAt: _, ...shown } = message;
     return {
-      ...message,
+      ...shown,
       language,
       times: wordTimes(text, language, this.world.now()),
       files: message.files.map((file) => this.describe(file)),
@@ -55,7 +58,7 @@ export class Presenter {
       description: file.description,
       url,
       size: bytes.length,
-      picture: pictureIn(bytes),
+      picture: pictureIn(file),
     };
     this.files.set(file, shown);
     return shown;
@@ -72,14 +75,4 @@ function wordsOf({ content, embeds, components }: Message): string {
       ...items.map(({ description }) => description),
     ]),
   ].join("\n");
-}
-
-/** Reads only the header, since decoding an animation would hold up the bot in the same process. */
-function pictureIn(bytes: Buffer): ShownFile["picture"] {
-  if (bytes.length < 24) return null;
-  if (bytes.toString("latin1", 1, 4) === "PNG")
-    return { type: "image/png", width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
-  if (bytes.toString("latin1", 0, 4) === "GIF8")
-    return { type: "image/gif", width: bytes.readUInt16LE(6), height: bytes.readUInt16LE(8) };
-  return null;
 }

@@ -69,7 +69,7 @@ export function interactionRoutes(world: World, interactions: Interactions): Rou
   ];
 }
 
-export function channelRoutes(world: World, limit: ChannelLimit | null): Route[] {
+export function channelRoutes(world: World, gateway: Gateway, limit: ChannelLimit | null): Route[] {
   const nonces = new Map<string, Message>();
   const knownChannel = (id: string): Channel => orNotFound(world.channels.get(id), 10003, "Channel");
   /** Editing and deleting one's own message need only access (resources/message.mdx). */
@@ -130,7 +130,7 @@ export function channelRoutes(world: World, limit: ChannelLimit | null): Route[]
   const deleteThread = (_request: Request, id: string): object => {
     const thread = accessibleChannel(id, ["ManageThreads"]);
     assertValid(thread.parentId, "the stand-in deletes only threads");
-    world.channels.delete(id);
+    gateway.deleteChannel(id);
     return channelJson(thread);
   };
   const channel = /^\/channels\/(\d+)$/;

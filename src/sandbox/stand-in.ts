@@ -7,6 +7,7 @@ import { Gateway } from "./gateway.js";
 import { guildRoutes } from "./guild-routes.js";
 import { Interactions } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
+import { PictureRefused } from "./pictures.js";
 import { applicationRoutes, channelRoutes, interactionRoutes, type Request } from "./routes.js";
 import { World } from "./world.js";
 
@@ -50,7 +51,7 @@ export class StandIn {
     this.interactions = new Interactions(this.world, this.gateway);
     this.routes = [
       ...interactionRoutes(this.world, this.interactions),
-      ...channelRoutes(this.world, rateLimited ? new ChannelLimit(now, maxWaitSeconds) : null),
+      ...channelRoutes(this.world, this.gateway, rateLimited ? new ChannelLimit(now, maxWaitSeconds) : null),
       ...guildRoutes(this.world),
       ...applicationRoutes(this.world, this.gateway, gatewayUrl),
     ];
@@ -95,7 +96,7 @@ export class StandIn {
       apiError =
         error instanceof ApiError ? error : new ApiError(400, INVALID_BODY, `Invalid Form Body: ${error}`);
       json = { code: apiError.code, message: apiError.message, retry_after: apiError.retryAfter };
-      if (request && BOT_BUG_CODES.includes(apiError.code))
+      if (request && BOT_BUG_CODES.includes(apiError.code) && !(apiError instanceof PictureRefused))
         this.invalidRequests.push(`${request.method} ${request.path}: ${apiError.message}`);
     }
     if (request) this.observe(request, apiError);

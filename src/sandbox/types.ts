@@ -156,6 +156,8 @@ export interface Channel {
   denied?: Permission[];
   /** What the channel's overwrites allow to each role, by the role's id. */
   allowed?: Record<string, Permission[]>;
+  /** The newest public message, even if it has since been deleted (resources/channel.mdx, `last_message_id`). */
+  lastMessageId?: string;
   /** The person in a DM with the bot. */
   readonly recipientId?: string;
   /** Why the bot cannot freely post or edit here with its own token, as opposed to an interaction's. */
@@ -182,6 +184,20 @@ export interface Message {
   /** The roles that it pinged. */
   notifiedRoles: string[];
   loading: boolean;
+  /** When it was posted or last edited. */
+  editedAt: number;
+  pinned?: boolean;
+  /** Whether it is a private reply that a phone may never show. */
+  readonly unseen?: boolean;
+}
+
+/** A push notification. */
+export interface Push {
+  readonly userId: string;
+  readonly channelId: string;
+  readonly messageId: string;
+  /** Empty if the notification is blank. */
+  readonly text: string;
 }
 
 export interface ShownFile {
@@ -193,7 +209,7 @@ export interface ShownFile {
 }
 
 /** A message as the page gets it. */
-export interface ShownMessage extends Omit<Message, "files"> {
+export interface ShownMessage extends Omit<Message, "files" | "editedAt"> {
   readonly files: readonly ShownFile[];
   readonly language: string;
   /** The words for each timestamp, by its markup. */

@@ -3,7 +3,9 @@ import { assertValid, orNotFound } from "./api-error.js";
 import { textsOf } from "./components.js";
 import { COMPONENTS_V2, checkMessage } from "./limits.js";
 import { pingsOf } from "./mentions.js";
-import type { Channel, CommandOption, Guild, Message, MessageBody, Role, User } from "./types.js";
+import { pushesOf } from "./phone.js";
+import { PictureRefused, pictureIn } from "./pictures.js";
+import type { Channel, CommandOption, Guild, Message, MessageBody, Push, Role, User } from "./types.js";
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 export const EPHEMERAL = 64;
@@ -20,6 +22,10 @@ export class World extends EventEmitter {
   readonly channels = new Map<string, Channel>();
   readonly messages = new Map<string, Message>();
   readonly emojis = new Map<string, { id: string; name: string; image: Buffer }>();
+  /** Every push notification so far. Deleting its message does not take one back. */
+  readonly pushes: Push[] = [];
+  /** Which requests get a 400 if they upload a picture. */
+  refusesPictures: "never" | "in-edits" | "always" = "never";
   commands: CommandOption[] = [];
   /** Whether User Install is enabled in the developer portal. */
   userInstall = true;
@@ -33,6 +39,8 @@ export class World extends EventEmitter {
   /** Other fields of the application, as the portal sets them. */
   portal: { custom_install_url?: string; bot_require_code_grant?: boolean } = {};
   readonly bot: User;
+  /** The ids of each channel's public messages, oldest first, with those that members wrote. */
+  private readonly timelines = new Map<string, string[]>();
   private idCount = 0;
 
   constructor(readonly now: () => number) {
@@ -126,6 +134,16 @@ export class World extends EventEmitter {
     return channel;
   }
 
+  /** Its threads and all their messages go with it. */
+  removeChannel(channelId: string): void {
+    for (const { id, parentId } of this.channels.values()) if (parentId === channelId) this.removeChannel(id);
+    for (const message of this.messages.values())
+      if (message.channelId === channelId) this.messages.delete(message.id);
+    this.channels.delete(channelId);
+    this.timelines.delete(channelId);
+    this.emit("change");
+  }
+
   directChannel(userId: string): Channel {
     const known = [...this.channels.values()].find(({ recipientId }) => recipientId === userId);
     return known ?? this.addChannel(this.bot.name, null, { recipientId: userId });
@@ -142,10 +160,30 @@ export class World extends EventEmitter {
     );
   }
 
+  /** Members write messages, which push the bot's up the channel. The bot may not read them, so they have no text. */
+  chat(channelId: string, count: number): void {
+    for (let written = 0; written < count; written++) this.append(channelId, this.newTimedId());
+  }
+
+  /** How many public messages are newer than a public one. */
+  messagesUnder({ id, channelId }: Message): number {
+    const timeline = this.timelines.get(channelId) ?? [];
+    const place = timeline.lastIndexOf(id);
+    return place < 0 ? 0 : timeline.length - 1 - place;
+  }
+
+  private append(channelId: string, messageId: string): void {
+    const channel = this.channels.get(channelId);
+    if (channel) channel.lastMessageId = messageId;
+    const timeline = this.timelines.get(channelId) ?? [];
+    timeline.push(messageId);
+    this.timelines.set(channelId, timeline);
+  }
+
   /** Posts a message, or with no `upload` the "thinking" placeholder of a deferred response. */
   post(
     channelId: string,
-    origin: Pick<Message, "onlyFor" | "askedBy">,
+    origin: Pick<Message, "onlyFor" | "askedBy" | "unseen">,
     upload: MessagePayload | null,
   ): Message {
     const message: Message = {
@@ -160,17 +198,26 @@ export class World extends EventEmitter {
       notified: [],
       notifiedRoles: [],
       loading: true,
+      editedAt: this.now(),
     };
     if (upload) {
-      this.edit(message, upload);
+      this.write(message, upload, this.refusesPictures === "always");
       Object.assign(message, pingsOf(this, message, upload.body));
+      this.pushes.push(...pushesOf(message, this.channels.get(channelId), upload.body));
     }
+    if (!message.onlyFor) this.append(channelId, message.id);
     this.messages.set(message.id, message);
     this.emit("change");
     return message;
   }
 
-  edit(message: Message, { body, files }: MessagePayload): Message {
+  edit(message: Message, upload: MessagePayload): Message {
+    this.write(message, upload, this.refusesPictures !== "never");
+    this.emit("change");
+    return message;
+  }
+
+  private write(message: Message, { body, files }: MessagePayload, refusesPictures: boolean): void {
     // An edit can set the Components V2 flag, but cannot take it off (resources/message.mdx, Edit Message).
     const v2 = message.v2 || Boolean((body.flags ?? 0) & COMPONENTS_V2);
     const {
@@ -188,13 +235,17 @@ export class World extends EventEmitter {
       { ...body, flags: v2 ? COMPONENTS_V2 : 0, content, components, embeds, attachments: attached },
       kept.length,
     );
+    if (refusesPictures && files.some(pictureIn)) throw new PictureRefused();
     const shown = v2 ? textsOf(components).join("\n") : (content ?? "");
     Object.assign(message, { v2, content: shown, components, embeds, files: kept, loading: false });
-    this.emit("change");
-    return message;
+    message.editedAt = this.now();
   }
 
+  /** Only the intent for messages reports a deletion (events/gateway.mdx, List of Intents), so no event is sent. */
   remove(messageId: string): void {
+    const timeline = this.timelines.get(this.messages.get(messageId)?.channelId ?? "") ?? [];
+    const place = timeline.lastIndexOf(messageId);
+    if (place >= 0) timeline.splice(place, 1);
     this.messages.delete(messageId);
     this.emit("change");
   }
@@ -215,6 +266,7 @@ export class World extends EventEmitter {
         components,
         embeds,
         attachments: [],
+        pinned: Boolean(message.pinned),
         mentions: [],
         mention_roles: message.notifiedRoles,
       },

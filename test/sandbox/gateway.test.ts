@@ -42,6 +42,24 @@ it("answers a bucket's second identify in 5 seconds with Invalid Session, when a
   expect(await identify([2, 4])).toEqual(["READY"]);
 });
 
+it("reports a deleted thread or channel, but neither a deleted message nor a deleted channel's threads", async () => {
+  const { world, gateway } = standIn;
+  const guildId = world.addGuild();
+  const channel = world.addChannel("games", guildId);
+  const [thread, other] = ["a", "b"].map((name) => world.addChannel(name, guildId, { parentId: channel.id }));
+  const [message] = [channel, thread, other].map(({ id }) =>
+    world.post(id, { onlyFor: null, askedBy: null }, null),
+  );
+  const frames = await identify([0, 1], 1);
+  world.remove(message.id);
+  gateway.deleteChannel(thread.id);
+  gateway.deleteChannel(channel.id);
+  await vi.waitFor(() =>
+    expect(frames).toEqual(["READY", "GUILD_CREATE", "THREAD_DELETE", "CHANNEL_DELETE"]),
+  );
+  expect([world.channels.size, world.messages.size]).toEqual([0, 0]);
+});
+
 it("describes the available servers only to a bot with the Guilds intent", async () => {
   standIn.world.addGuild();
   standIn.gateway.beginOutage(standIn.world.addGuild());

@@ -3,6 +3,7 @@ import type { Person, Place } from "../../src/club/club.js";
 import { sendLine, sendUserCommand, suggestFor } from "../../src/sandbox/command-line.js";
 import { controlsOf } from "../../src/sandbox/components.js";
 import type { InteractionRecord } from "../../src/sandbox/interactions.js";
+import { Phone } from "../../src/sandbox/phone.js";
 import type { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Channel, Component, Message, User } from "../../src/sandbox/types.js";
 
@@ -53,6 +54,10 @@ export class Player {
 
   get id(): string {
     return this.user.id;
+  }
+
+  get phone(): Phone {
+    return new Phone(this.standIn.world, this.id);
   }
 
   /** For a test that calls the club directly. */
