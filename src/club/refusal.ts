@@ -41,6 +41,8 @@ export type RefusalCode =
   | "too-many-games"
   | "computer-only"
   | "nothing-to-undo"
+  | "allowance"
+  | "one-at-a-time"
   | "search-budget"
   | "game-running"
   | "no-mistake"

@@ -24,15 +24,17 @@ export type Decide = (record: GameRecord, now: number) => ClubResult<GameChange 
  * Reads a game, decides and saves. If somebody else changed the game in between, it starts again, so
  * racing clicks take effect one after the other. A player who is out of time loses before anything is decided.
  * `onEnd` runs in the transaction that ends the game, if `decide` is what ended it.
+ * A caller that has just read the game passes that record in place of the id, which spares the first read.
  */
 export async function changeGame(
   club: Club,
-  id: string,
+  game: string | GameRecord,
   decide: Decide,
   onEnd?: (tx: Db, record: GameRecord) => Promise<unknown>,
 ): Promise<ClubResult<GameRecord>> {
-  for (;;) {
-    const stored = await loadGame(club.db, id);
+  const id = typeof game === "string" ? game : game.id;
+  for (let given = typeof game === "string" ? null : game; ; given = null) {
+    const stored = given ?? (await loadGame(club.db, id));
     if (!stored) return refuse("no-such-game");
     const now = club.now();
     const record = withTimeBack(stored, now);

@@ -1,6 +1,7 @@
 import {
   type APIInteraction,
   type APIMessage,
+  type APIMessageComponent,
   type APIUser,
   ApplicationIntegrationType,
   ComponentType,
@@ -46,6 +47,8 @@ export interface Context {
     readonly isPrivate: boolean;
     /** Whose command or click the message replied to. */
     readonly askedBy: string | null;
+    /** The ids of its buttons and menus. The id that was sent need not be among them. */
+    readonly controlIds: readonly string[];
   } | null;
   /** What was picked in a menu. */
   readonly values: readonly string[];
@@ -115,6 +118,12 @@ export function sourceOf(interaction: APIInteraction): APIMessage | null {
   return interaction.message ?? null;
 }
 
+function controlIdsIn(part: APIMessageComponent): string[] {
+  if ("custom_id" in part) return [part.custom_id];
+  if ("accessory" in part) return controlIdsIn(part.accessory);
+  return "components" in part ? part.components.flatMap(controlIdsIn) : [];
+}
+
 function formOf(interaction: APIInteraction): Context["form"] {
   if (interaction.type !== InteractionType.ModalSubmit) return null;
   return Object.fromEntries(
@@ -181,6 +190,7 @@ export function contextOf(
       id: source.id,
       isPrivate: ((source.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
       askedBy: source.interaction_metadata?.user.id ?? null,
+      controlIds: (source.components ?? []).flatMap(controlIdsIn),
     },
     values: click && "values" in click.data ? (click.data.values ?? []) : [],
     form: formOf(interaction),
