@@ -54,7 +54,7 @@ export class World extends EventEmitter {
     return String(BigInt(1_767_225_600_000 - DISCORD_EPOCH + this.idCount) << 22n);
   }
 
-  /** A snowflake that holds the present time, as an interaction's does (reference.mdx, Snowflakes). */
+  /** A snowflake that holds the present time, as an interaction's or a message's does (reference.mdx, Snowflakes). */
   newTimedId(): string {
     this.idCount += 1;
     return String((BigInt(Math.floor(this.now()) - DISCORD_EPOCH) << 22n) + BigInt(this.idCount % 2 ** 22));
@@ -187,7 +187,7 @@ export class World extends EventEmitter {
     upload: MessagePayload | null,
   ): Message {
     const message: Message = {
-      id: this.newId(),
+      id: this.newTimedId(),
       channelId,
       ...origin,
       v2: false,

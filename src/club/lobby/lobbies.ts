@@ -20,6 +20,10 @@ export interface LobbyOptions {
   readonly welcome: boolean;
   /** The server's locale in Discord, used unless it has chosen a language. */
   readonly locale: string;
+  /** Whether it was posted in place of a buried lobby, and not at anybody's request. */
+  readonly lowered?: boolean;
+  /** When a newer lobby took its place. */
+  readonly retiredAt?: number;
 }
 
 /** What a manager is told of their server's lobby. */
@@ -33,22 +37,34 @@ function lobbiesOf(serverId: string): SQL | undefined {
   return and(eq(messages.subject, subjectOf("lobby", serverId)), eq(messages.view, "lobby"));
 }
 
+const selectLobbies = prepared("load_lobbies", (db) =>
+  db
+    .select()
+    .from(messages)
+    .where(and(eq(messages.subject, sql.placeholder("subject")), eq(messages.view, "lobby"))),
+);
+
+/** The server's posted lobby, and any that is to take its place. */
+export function loadLobbies(db: Db, serverId: string): Promise<KeptMessage[]> {
+  return selectLobbies(db, { subject: subjectOf("lobby", serverId) });
+}
+
 export async function loadLobby(db: Db, serverId: string): Promise<Lobby> {
-  const rows = await db.select().from(messages).where(lobbiesOf(serverId));
+  const rows = await loadLobbies(db, serverId);
   return {
     posted: rows.find(({ messageId }) => messageId !== null) ?? null,
     refusedIn: rows.find(({ refused }) => refused)?.channelId ?? null,
   };
 }
 
-/** Asks the publisher for a new lobby. A second call with the same `occasion` posts no second one. */
-async function askToPost(
+/** Asks the publisher for a new lobby, and returns its id. A second call with the same `occasion` posts no second one. */
+export async function askToPost(
   { db, now }: Club,
   serverId: string,
   channelId: string,
   options: LobbyOptions,
   occasion: string,
-): Promise<void> {
+): Promise<string> {
   const subject = subjectOf("lobby", serverId);
   const id = `${subject} ${occasion}`;
   await forgetMessages(
@@ -58,6 +74,7 @@ async function askToPost(
   // All lobbies share one lane, so that they leave most of Discord's global rate limit to the boards.
   const site = { serverId, shardKey: shardKeyOf(serverId), channelId, lane: "lobbies" };
   await addMessages(db, { ...site, id, subject, view: "lobby", options, dueAt: now() });
+  return id;
 }
 
 /** Asks for the lobby to be posted here, in place of any earlier one. */
@@ -89,7 +106,13 @@ export async function welcomeNewServers(club: Club, added: readonly ServerFacts[
 export async function retireOtherLobbies({ db, now }: Club, { id, serverId }: KeptMessage): Promise<void> {
   await db
     .update(messages)
-    .set({ ...touched(at(now())), view: "former-lobby", dueAt: now() })
+    .set({
+      ...touched(at(now())),
+      view: "former-lobby",
+      dueAt: now(),
+      quietUntil: null,
+      options: sql`${messages.options} || jsonb_build_object('retiredAt', ${now()}::bigint)`,
+    })
     .where(and(lobbiesOf(serverId ?? ""), isNotNull(messages.messageId), ne(messages.id, id)));
 }
 

@@ -34,6 +34,8 @@ export interface Message {
   readonly pings?: readonly string[];
   /** The only role that the message may notify. */
   readonly rolePing?: string;
+  /** Whether it is posted without a notification, even for those who are told of every message in its channel. */
+  readonly silent?: boolean;
   /** What to send instead where the bot may not attach files. */
   readonly withoutPicture?: Message;
 }

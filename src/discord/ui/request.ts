@@ -61,7 +61,8 @@ function requestFor(
 }
 
 export function toRequest(message: Message, { isPrivate = false }: { isPrivate?: boolean } = {}): Request {
-  return requestFor(message, isPrivate ? MessageFlags.Ephemeral : 0);
+  const silence = message.silent ? MessageFlags.SuppressNotifications : 0;
+  return requestFor(message, isPrivate ? MessageFlags.Ephemeral : silence);
 }
 
 /** An edit sends every field, so that nothing is left of the old message. */

@@ -61,7 +61,8 @@ function blocksOf(
 export function postedLobbyView(render: RenderOptions, panel: Panel, welcome: boolean): Message {
   return {
     lead: blocksOf(render, panel, { viewerId: null, welcome }),
-    content: small(render.t(welcome ? "lobby.welcome-help" : "lobby.help")),
+    content: small(render.t(welcome ? "lobby.welcome-help" : "lobby.posted-help")),
+    silent: true,
   };
 }
 
@@ -90,6 +91,13 @@ export function lobbyView(
   };
 }
 
-export function formerLobbyView({ t }: RenderOptions): Message {
-  return { lead: [], content: t("lobby.former"), rows: [[button(formatId("lobby"), t("button.lobby"))]] };
+/** It has no button, because a private reply to a message this far up may not be seen. */
+export function formerLobbyView({ t }: RenderOptions, newer: Lobby["posted"]): Message {
+  return {
+    lead: [],
+    content: lines(
+      t("lobby.former"),
+      newer ? t("lobby.moved", { link: linkTo(newer) }) : t("lobby.by-command"),
+    ),
+  };
 }

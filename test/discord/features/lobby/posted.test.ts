@@ -55,10 +55,12 @@ describe("posting the lobby", () => {
     const first = await post(table);
     const second = await post(table, bot.world.addChannel("hall", table.guildId));
     expect([first.content, labels(first)]).toEqual([
-      "This lobby is no longer updated, because a newer one was posted.",
-      ["Open the lobby"],
+      expect.stringMatching(
+        new RegExp(`^This lobby is no longer updated.\nGo to the new one: \\S+/${second.id}\n`),
+      ),
+      [],
     ]);
-    expect(await table.manager.click(first, "Open the lobby")).toMatchObject(
+    expect(await table.manager.send(first, "lobby")).toMatchObject(
       privateTo(table.manager, new RegExp(`Last posted.*/${second.id}`)),
     );
   });
