@@ -26,6 +26,8 @@ export type RefusalCode =
   | "rematch-player-gone"
   | "channel-not-allowed"
   | "barred"
+  | "server-only"
+  | "managers-only"
   | "no-such-game"
   | "not-a-player"
   | "not-your-turn"

@@ -75,7 +75,6 @@ export async function admitTaker(
 export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<ClubResult<Challenge>> {
   return decideChallenge(club, id, async (club, challenge, now) => {
     const { opponentId, threaded } = challenge;
-    if (challenge.seek) return refuse("challenge-gone");
     const admitted = await admitTaker(club.db, challenge, taker, now);
     if (!admitted.ok) return admitted;
     if (
@@ -96,18 +95,12 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
   });
 }
 
-export function declineChallenge(club: Club, id: string, playerId: string): Promise<ClubResult<Challenge>> {
-  return decideChallenge(club, id, async (_club, { challengerId, opponentId }) => {
-    if (playerId === challengerId) return refuse("challenge-own");
-    if (opponentId === null) return refuse("challenge-open");
-    return playerId === opponentId ? succeed({ state: "declined" }) : refuse("challenge-not-yours");
-  });
+export function declineChallenge(club: Club, id: string): Promise<ClubResult<Challenge>> {
+  return decideChallenge(club, id, async () => succeed({ state: "declined" }));
 }
 
-export function cancelChallenge(club: Club, id: string, playerId: string): Promise<ClubResult<Challenge>> {
-  return decideChallenge(club, id, async (_club, { challengerId }) =>
-    playerId === challengerId ? succeed({ state: "cancelled" }) : refuse("challenge-not-mine"),
-  );
+export function cancelChallenge(club: Club, id: string): Promise<ClubResult<Challenge>> {
+  return decideChallenge(club, id, async () => succeed({ state: "cancelled" }));
 }
 
 /** Expires an open challenge that is due, or deletes a closed one after `KEEP_CLOSED_FOR`. */

@@ -16,6 +16,8 @@ export interface PlayerAction {
   readonly playerId: string | null;
   /** The move number that the player saw. If it is out of date, nothing happens. */
   readonly step?: number;
+  /** The game, if the caller has just read it. */
+  readonly read?: GameRecord;
 }
 
 type ActionResult = Promise<ClubResult<GameRecord>>;
@@ -25,10 +27,10 @@ type ActionResult = Promise<ClubResult<GameRecord>>;
  */
 export function actAsPlayer(
   club: Club,
-  { gameId, playerId, step }: PlayerAction,
+  { gameId, playerId, step, read }: PlayerAction,
   decide: (record: GameRecord, side: Side, now: number) => ClubResult<GameChange | null>,
 ): ActionResult {
-  return changeGame(club, gameId, (record, now) => {
+  return changeGame(club, read ?? gameId, (record, now) => {
     const side = sideOf(record, playerId);
     if (!side) return refuse("not-a-player");
     const stale = record.endedAt !== null || (step !== undefined && step !== record.step);
@@ -64,11 +66,9 @@ export async function proposeMove(
   return result.ok ? succeed({ record: result.value, preview }) : result;
 }
 
-/** The game as it stands, for anybody if it has a shared board. */
-export function watchedGame(club: Club, gameId: string, viewerId: string): ActionResult {
-  return changeGame(club, gameId, (record) =>
-    record.shared || sideOf(record, viewerId) ? succeed(null) : refuse("not-a-player"),
-  );
+/** A game that has just been read, ended first if its time is up. */
+export function upToDate(club: Club, read: GameRecord): ActionResult {
+  return changeGame(club, read, () => succeed(null));
 }
 
 /** The game as it stands, for one of its players. */

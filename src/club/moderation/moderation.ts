@@ -152,12 +152,10 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
   return changeGame(
     club,
     gameId,
-    (game, now) => {
-      if (game.serverId !== moderator.place.serverId || !game.shared) return refuse("no-such-game");
-      return game.endedAt === null
+    (game, now) =>
+      game.endedAt === null
         ? succeed({ ...withEnding("moderator", null, now), showAt: now })
-        : refuse("game-over");
-    },
+        : refuse("game-over"),
     (tx) => logAction(tx, moderator, { action: "end", detail: gameId, at: club.now() }),
   );
 }

@@ -7,16 +7,7 @@ import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { ratingIn, SEARCH_AGAIN_AFTER } from "../challenges/candidates.js";
 import { type Challenge, isOpen, loadChallenge, lockChallenges } from "../challenges/record.js";
 import type { Club, Person, Place } from "../club.js";
-import {
-  asOrigin,
-  type GameRecord,
-  isAnywhere,
-  loadGame,
-  nameOn,
-  opponentSide,
-  playerOn,
-  sideOf,
-} from "../games/record.js";
+import { asOrigin, type GameRecord, isAnywhere, nameOn, opponentSide, playerOn } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { REDRAW_GRACE, touchMessages } from "../messages/messages.js";
 import { setBlocked } from "../players/blocks.js";
@@ -28,19 +19,14 @@ import { subjectOf } from "../subjects.js";
 export const ANYWHERE_TERMS = { rules: DEFAULT_RULES, startPosition: null, deal: null, rated: true } as const;
 
 /** Opens somebody's seek to every server and DM. A closed seek is returned unchanged. */
-export function widenSeek(
-  club: Club,
-  place: Place,
-  id: string,
-  playerId: string,
-): Promise<ClubResult<Challenge>> {
+export function widenSeek(club: Club, place: Place, id: string): Promise<ClubResult<Challenge>> {
   return transact(club.db, async (tx) => {
     const [row] = await lockChallenges(tx, [id]);
-    if (!row?.seek || row.challengerId !== playerId) return refuse("challenge-gone");
+    if (!row?.seek) return refuse("challenge-gone");
     const now = club.now();
     if (isOpen(row, now)) {
       if (!(await settingsOf(tx, row.serverId)).anywhere) return refuse("anywhere-off");
-      const anywhereRating = await ratingIn(tx, null, 1, playerId);
+      const anywhereRating = await ratingIn(tx, null, 1, row.challengerId);
       await tx
         .update(challenges)
         .set({ ...asOrigin(place), searchAt: now + SEARCH_AGAIN_AFTER, anywhereRating })
@@ -74,12 +60,10 @@ export function narrowSeeks(club: Club, serverIds: string[]): Promise<void> {
 export async function setStrangerBlocked(
   club: Club,
   person: Person,
-  gameId: string,
+  record: GameRecord,
   { blocked }: { blocked: boolean },
 ): Promise<ClubResult<GameRecord>> {
-  const record = await loadGame(club.db, gameId);
-  if (!record || !isAnywhere(record)) return refuse("no-such-game");
-  if (!sideOf(record, person.id)) return refuse("not-a-player");
+  if (!isAnywhere(record)) return refuse("no-such-game");
   const side = opponentSide(record, person.id);
   if (nameOn(record, side) === null) return refuse("stranger-gone");
   const result = await setBlocked(club, person, playerOn(record, side) ?? "", { blocked, stranger: true });

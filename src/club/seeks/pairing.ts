@@ -14,7 +14,7 @@ import {
 } from "../challenges/record.js";
 import { type Site, startChallengedGame } from "../challenges/start.js";
 import { type Club, inTransaction, newId, type Place } from "../club.js";
-import { asOrigin, isAtHome } from "../games/record.js";
+import { asOrigin } from "../games/record.js";
 import { stakesFor } from "../games/stakes.js";
 import { settleMessage } from "../messages/messages.js";
 import { lockPlayers } from "../players/players.js";
@@ -141,7 +141,7 @@ export async function takeChallenge(
 ): Promise<ClubResult<{ challenge: Challenge; started: boolean }>> {
   const gameId = newId();
   const result = await decideChallenge(club, id, async (club, row, now) => {
-    if (!isAtHome(row, place) || row.opponentId !== null) return refuse("challenge-gone");
+    if (row.opponentId !== null) return refuse("challenge-gone");
     const settings = await settingsForPlay(club.db, place);
     if (!settings.ok) return settings;
     const admitted = await admitTaker(club.db, row, taker, now);

@@ -17,6 +17,7 @@ import { keptFormerLobby, keptLobby } from "./lobby/kept.js";
 import * as moderation from "./moderation/handlers.js";
 import * as organising from "./organising/handlers.js";
 import { tournamentTopic } from "./organising/topic.js";
+import { permitted } from "./permitted.js";
 import * as preferences from "./preferences/handlers.js";
 import * as privacy from "./privacy/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
@@ -48,8 +49,8 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   ...moderation.commands,
 };
 
-/** The type makes sure that every action has its handler. */
-export const HANDLERS: Handlers = {
+/** The type makes sure that every action has its handler. None runs unless permissions.ts allows it. */
+export const HANDLERS: Handlers = permitted({
   ...lobby.handlers,
   ...seeks.handlers,
   ...challenges.handlers,
@@ -69,7 +70,7 @@ export const HANDLERS: Handlers = {
   ...roles.handlers,
   // The second button of every `confirmation`.
   "never-mind": (context) => inPlace(context, sentence("notice.never-mind")),
-};
+});
 
 export const KEPT_VIEWS: Readonly<Record<MessageView, KeptView>> = {
   board: keptBoard,

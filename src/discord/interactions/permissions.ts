@@ -1,15 +1,26 @@
-import { type Context, inServer, type ServerPlace } from "./context.js";
-import { type Reply, say } from "./reply.js";
+import type { Permission } from "../../club/permissions.js";
+import { manager } from "../../club/servers/permissions.js";
+import type { Context, ServerPlace } from "./context.js";
+import { type Reply, replyTo } from "./reply.js";
 
-export type ManagerContext = Context & { readonly place: ServerPlace };
+export type MemberContext = Context & { readonly place: ServerPlace };
+export type ManagerContext = MemberContext;
 
-/** Checks Manage Server on every use, since it may have been taken away while a panel was open. */
+/** Runs `handle` if the club allows it, with what the club has read added to the context. */
+export async function withPermission<Found extends object>(
+  permission: Permission<Permission["names"], Found>,
+  context: Context,
+  id: string | undefined,
+  handle: (context: Context & Found) => Promise<Reply> | Reply,
+): Promise<Reply> {
+  const allowed = await permission.check(context.club, context, id ?? "");
+  return replyTo(allowed, (found) => handle({ ...context, ...found }));
+}
+
+/** For a command. Buttons and menus have their permissions in features/permissions.ts. */
 export function forManagers<Args extends unknown[]>(
   handle: (context: ManagerContext, ...args: Args) => Promise<Reply> | Reply,
-): (context: Context, ...args: Args) => Promise<Reply> | Reply {
-  return (context, ...args) => {
-    const { place } = context;
-    if (!inServer(place)) return say("notice.server-only");
-    return context.managesServer ? handle({ ...context, place }, ...args) : say("notice.managers-only");
-  };
+): (context: Context, ...args: Args) => Promise<Reply> {
+  return (context, ...args) =>
+    withPermission(manager, context, undefined, (allowed) => handle(allowed, ...args));
 }

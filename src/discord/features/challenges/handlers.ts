@@ -3,7 +3,7 @@ import { createChallenge } from "../../../club/challenges/create.js";
 import { type Challenge, gameIdOf, loadChallenge } from "../../../club/challenges/record.js";
 import { askRematch, rematchComputer } from "../../../club/challenges/rematch.js";
 import { playComputer } from "../../../club/computer/computer.js";
-import { currentGame } from "../../../club/games/play.js";
+import { upToDate } from "../../../club/games/play.js";
 import { isAtHome, loadGame } from "../../../club/games/record.js";
 import { MATCH_LENGTHS } from "../../../club/games/series.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
@@ -11,7 +11,7 @@ import type { ClubResult } from "../../../club/refusal.js";
 import { pairAtOnce } from "../../../club/seeks/pairing.js";
 import { loadTournament } from "../../../club/tournaments/record.js";
 import type { Key } from "../../../i18n/translate.js";
-import { command, type Handlers, type OptionValues } from "../../interactions/command.js";
+import { command, type OptionValues } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
@@ -19,6 +19,7 @@ import type { View } from "../../ui/message.js";
 import { linkTo } from "../../ui/text.js";
 import { ownBoardButton } from "../games/notice-views.js";
 import { liveGame, newBoard, privateBoard, publicBoard } from "../games/replies.js";
+import type { PermittedHandlers } from "../permitted.js";
 import {
   CLOCK_OPTION,
   HEAD_START_OPTIONS,
@@ -100,14 +101,12 @@ export const handlers = {
     replyTo(await acceptChallenge(context.club, id, { person: context.person, warned: true }), (accepted) =>
       acceptedElsewhere(context, accepted, "notice.game-on"),
     ),
-  decline: async (context, id) =>
-    clickedChallenge(context, await declineChallenge(context.club, id, context.person.id)),
-  cancel: async (context, id) =>
-    clickedChallenge(context, await cancelChallenge(context.club, id, context.person.id)),
+  decline: async (context, id) => clickedChallenge(context, await declineChallenge(context.club, id)),
+  cancel: async (context, id) => clickedChallenge(context, await cancelChallenge(context.club, id)),
 
-  rematch: async (context, gameId) => {
+  rematch: async (context) => {
     const { club, place, person } = context;
-    const current = await currentGame(club, { gameId, playerId: person.id });
+    const current = await upToDate(club, context.game);
     if (!current.ok) return refused(current.error);
     const record = current.value;
     if (record.endedAt === null) return privateBoard(context, "private", record);
@@ -132,7 +131,7 @@ export const handlers = {
     const terms = await loadTournament(db, id);
     return terms ? privately((render) => termsView(render, terms)) : refused({ code: "no-such-game" });
   },
-} satisfies Partial<Handlers>;
+} satisfies Partial<PermittedHandlers>;
 
 /** Links to the game of a challenge that was accepted away from its own message. */
 async function acceptedElsewhere(context: Context, offer: Challenge, key: Key): Promise<Reply> {

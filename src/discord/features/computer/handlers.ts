@@ -1,10 +1,11 @@
 import { aidCostsLevel, hint, LEVELS, playComputer, undo } from "../../../club/computer/computer.js";
 import { currentGame } from "../../../club/games/play.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
-import { command, type Handlers } from "../../interactions/command.js";
+import { command } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import type { Reply } from "../../interactions/reply.js";
-import { clickedBoard, newBoard, onBoard } from "../games/replies.js";
+import { actionOf, clickedBoard, type GameContext, newBoard, onBoard } from "../games/replies.js";
+import type { PermittedHandlers } from "../permitted.js";
 import {
   HEAD_START_OPTIONS,
   POSITION_OPTION,
@@ -36,13 +37,8 @@ export const commands = {
 };
 
 /** If a Hint or Undo would stop a win from counting for the level, the first press only warns. The second goes ahead. */
-async function afterWarning(
-  context: Context,
-  gameId: string,
-  step: number,
-  aid: typeof hint,
-): Promise<Reply> {
-  const action = { gameId, playerId: context.person.id, step };
+async function afterWarning(context: GameContext, step: number, aid: typeof hint): Promise<Reply> {
+  const action = { ...actionOf(context), step };
   const current = await currentGame(context.club, action);
   const record = current.ok ? current.value : null;
   return record?.step === step && record.endedAt === null && aidCostsLevel(record)
@@ -60,8 +56,8 @@ export const handlers = {
   computer: (context) => playWithOneTap(context, { shared: true }),
   practice: (context) => playWithOneTap(context, { shared: false }),
 
-  undo: (context, gameId, step) => afterWarning(context, gameId, step, undo),
-  hint: (context, gameId, step) => afterWarning(context, gameId, step, hint),
+  undo: (context, _gameId, step) => afterWarning(context, step, undo),
+  hint: (context, _gameId, step) => afterWarning(context, step, hint),
   "undo-sure": onBoard(undo),
   "hint-sure": onBoard(hint),
-} satisfies Partial<Handlers>;
+} satisfies Partial<PermittedHandlers>;

@@ -3,12 +3,11 @@ import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/games/own-boards.js";
 import {
   abort,
   acceptDraw,
-  currentGame,
   makeMove,
   offerDraw,
   proposeMove,
   resign,
-  watchedGame,
+  upToDate,
 } from "../../../club/games/play.js";
 import {
   type GameRecord,
@@ -23,7 +22,7 @@ import { settingsForPlay } from "../../../club/servers/servers.js";
 import { hasPastEvents } from "../../../club/tournaments/history.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
 import { succeed } from "../../../kalah/result.js";
-import { command, type Handlers } from "../../interactions/command.js";
+import { command } from "../../interactions/command.js";
 import { type Context, inServer } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import {
@@ -37,9 +36,18 @@ import {
   sentence,
 } from "../../interactions/reply.js";
 import { tournamentsElsewhere } from "../lobby/visible.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { gamesView } from "./list-view.js";
 import { moveCommand } from "./move-command.js";
-import { clickedBoard, isOwnBoard, liveGame, onBoard, privateBoard, publicBoard } from "./replies.js";
+import {
+  actionOf,
+  clickedBoard,
+  isOwnBoard,
+  liveGame,
+  onBoard,
+  privateBoard,
+  publicBoard,
+} from "./replies.js";
 import { turnView } from "./turn-view.js";
 
 async function listGames(context: Context, page: number): Promise<Reply> {
@@ -69,52 +77,48 @@ async function showOwnBoard(
 export const commands = { games: command({}, (context) => listGames(context, 0)), move: moveCommand };
 
 export const handlers = {
-  sow: async (context, gameId, step, move) =>
-    replyTo(
-      await proposeMove(context.club, { gameId, playerId: context.person.id, step }, move),
-      ({ record, preview }) => clickedBoard(context, succeed(record), { preview }),
+  sow: async (context, _gameId, step, move) =>
+    replyTo(await proposeMove(context.club, { ...actionOf(context), step }, move), ({ record, preview }) =>
+      clickedBoard(context, succeed(record), { preview }),
     ),
   takeback: onBoard(askTakeback),
   "takeback-accept": onBoard(acceptTakeback),
-  "sow-sure": async (context, gameId, step, move) =>
-    clickedBoard(context, await makeMove(context.club, { gameId, playerId: context.person.id, step }, move)),
+  "sow-sure": async (context, _gameId, step, move) =>
+    clickedBoard(context, await makeMove(context.club, { ...actionOf(context), step }, move)),
   draw: onBoard(offerDraw),
   "draw-accept": onBoard(acceptDraw),
-  abort: async (context, gameId) =>
-    clickedBoard(context, await abort(context.club, { gameId, playerId: context.person.id })),
+  abort: async (context) => clickedBoard(context, await abort(context.club, actionOf(context))),
   games: listGames,
   house: () => say("notice.grey-house"),
 
-  own: async (context, gameId) =>
-    replyTo(await watchedGame(context.club, gameId, context.person.id), (record) =>
-      showOwnBoard(context, "private", record),
-    ),
+  own: async (context) =>
+    replyTo(await upToDate(context.club, context.game), (record) => showOwnBoard(context, "private", record)),
 
-  refresh: async (context, gameId) =>
-    replyTo(await watchedGame(context.club, gameId, context.person.id), (record) => {
+  refresh: async (context) =>
+    replyTo(await upToDate(context.club, context.game), (record) => {
       if (isOwnBoard(context, record)) return showOwnBoard(context, "update", record);
       // Only a player may make another message the live one.
       const allowed = context.message?.id === record.messageId || sideOf(record, context.person.id);
       return allowed ? clickedBoard(context, succeed(record)) : refused({ code: "not-a-player" });
     }),
 
-  turn: async ({ club, person }, gameId, upTo) =>
-    replyTo(await watchedGame(club, gameId, person.id), (record) =>
+  turn: async ({ club, person, game }, _gameId, upTo) =>
+    replyTo(await upToDate(club, game), (record) =>
       privately((render) => turnView(render, record, { viewerId: person.id, upTo, sown: 0 })),
     ),
-  "turn-step": async (context, gameId, upTo, sown) =>
-    replyTo(await watchedGame(context.club, gameId, context.person.id), (record) =>
+  "turn-step": async (context, _gameId, upTo, sown) =>
+    replyTo(await upToDate(context.club, context.game), (record) =>
       inPlace(context, (render) => turnView(render, record, { viewerId: context.person.id, upTo, sown })),
     ),
 
   resign: async (context, gameId) => {
-    const current = await currentGame(context.club, { gameId, playerId: context.person.id });
+    const current = await upToDate(context.club, context.game);
     if (!current.ok || current.value.endedAt !== null) return clickedBoard(context, current);
     return confirmation("confirm.resign", "button.resign", formatId("resign-sure", gameId));
   },
 
-  "resign-sure": async (context, gameId) =>
-    replyTo(await resign(context.club, { gameId, playerId: context.person.id }), (record) => {
+  "resign-sure": async (context) =>
+    replyTo(await resign(context.club, actionOf(context)), (record) => {
       // The game may have ended in another way while the confirmation was open.
       const resigned =
         record.endReason === "resignation" && record.outcome === opponentSide(record, context.person.id);
@@ -125,9 +129,9 @@ export const handlers = {
     }),
 
   /** The shared board moves only to where the opponent can follow it. Anywhere else the player gets their own board. */
-  show: async (context, gameId) => {
+  show: async (context) => {
     const { club, place, person, repliesHidden } = context;
-    const current = await currentGame(club, { gameId, playerId: person.id });
+    const current = await upToDate(club, context.game);
     if (!current.ok) return refused(current.error);
     const record = current.value;
     const opponentCanFollow =
@@ -145,4 +149,4 @@ export const handlers = {
       (await settingsForPlay(club.db, place)).ok;
     return movable ? publicBoard("public", record) : privateBoard(context, "private", record);
   },
-} satisfies Partial<Handlers>;
+} satisfies Partial<PermittedHandlers>;

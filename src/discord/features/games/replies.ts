@@ -1,6 +1,7 @@
 import type { Club } from "../../../club/club.js";
 import { keepOwnBoard } from "../../../club/games/own-boards.js";
 import { awaitedTurn, boardArrived, isClockPaused } from "../../../club/games/pauses.js";
+import type { PlayerAction } from "../../../club/games/play.js";
 import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { subjectOf } from "../../../club/subjects.js";
@@ -89,15 +90,19 @@ export function clickedBoard(context: Context, result: ClubResult<GameRecord>, e
   });
 }
 
+/** The context of a click whose permission has read its game. */
+export type GameContext = Context & { readonly game: GameRecord };
+
+export function actionOf({ game, person }: GameContext): PlayerAction & { playerId: string } {
+  return { gameId: game.id, playerId: person.id, read: game };
+}
+
 /** Makes the handler of a board's button: it does `act` as the person who clicked, and redraws the board. */
 export function onBoard(
-  act: (
-    club: Club,
-    action: { gameId: string; playerId: string; step: number },
-  ) => Promise<ClubResult<GameRecord>>,
+  act: (club: Club, action: PlayerAction & { playerId: string }) => Promise<ClubResult<GameRecord>>,
 ) {
-  return async (context: Context, gameId: string, step: number): Promise<Reply> =>
-    clickedBoard(context, await act(context.club, { gameId, playerId: context.person.id, step }));
+  return async (context: GameContext, _gameId: string, step: number): Promise<Reply> =>
+    clickedBoard(context, await act(context.club, { ...actionOf(context), step }));
 }
 
 /** A new game's board, or a note that it is being posted in a thread. `redraw` are the offers that must link to it. */

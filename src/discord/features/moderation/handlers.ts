@@ -1,10 +1,10 @@
-import { loadGame } from "../../../club/games/record.js";
+import type { GameRecord } from "../../../club/games/record.js";
 import { endGame, moderationPanel, setBarred, startSeason } from "../../../club/moderation/moderation.js";
 import { voidGames } from "../../../club/moderation/voiding.js";
 import { podiumOf } from "../../../club/ratings/seasons.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { settingsOf } from "../../../club/servers/servers.js";
-import { command, type Handlers, type PickedUser } from "../../interactions/command.js";
+import { command, type PickedUser } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
 import {
@@ -17,6 +17,7 @@ import {
 } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { timestamp } from "../../ui/text.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { seasonPodiumView } from "../ratings/podium-view.js";
 import { moderationView, playersOf } from "./views.js";
 
@@ -30,15 +31,10 @@ async function showPanel(
   return inPlace(context, (render) => moderationView(render, panel));
 }
 
-async function confirmPicked(
-  { club, place, values: [id = ""] }: ManagerContext,
-  action: "end" | "void",
-): Promise<Reply> {
-  const record = await loadGame(club.db, id);
-  if (record?.serverId !== place.serverId || !record.shared) return refused({ code: "no-such-game" });
+function confirmPicked(record: GameRecord, action: "end" | "void"): Reply {
   return privately((render) => {
     const game = `${playersOf(render, record)} (${timestamp(record.endedAt ?? record.turnStartedAt, "f")})`;
-    const sureId = formatId(`mod-${action}-sure`, id);
+    const sureId = formatId(`mod-${action}-sure`, record.id);
     return confirmation(`confirm.${action}`, `button.${action}`, sureId, { game }).view(render);
   });
 }
@@ -67,30 +63,24 @@ export const commands = {
 };
 
 export const handlers = {
-  "mod-end": forManagers((context) => confirmPicked(context, "end")),
-  "mod-end-sure": forManagers(async (context, id: string) =>
-    showPanel(context, null, await endGame(context.club, context, id)),
-  ),
-  "mod-void": forManagers((context) => confirmPicked(context, "void")),
-  "mod-void-sure": forManagers(async (context, gameId: string) =>
+  "mod-end": ({ game }) => confirmPicked(game, "end"),
+  "mod-end-sure": async (context, id) => showPanel(context, null, await endGame(context.club, context, id)),
+  "mod-void": ({ game }) => confirmPicked(game, "void"),
+  "mod-void-sure": async (context, gameId) =>
     showPanel(context, null, await voidGames(context.club, context, { gameId })),
-  ),
-  "mod-void-all": forManagers((_context, id: string) =>
+  "mod-void-all": (_context, id) =>
     confirmation("confirm.void-all", "button.void-all", formatId("mod-void-all-sure", id), {
       player: `<@${id}>`,
     }),
-  ),
-  "mod-void-all-sure": forManagers(async (context, playerId: string) =>
+  "mod-void-all-sure": async (context, playerId) =>
     showPanel(context, playerId, await voidGames(context.club, context, { playerId })),
-  ),
-  "mod-bar": forManagers(async (context, id: string, on: number) => {
+  "mod-bar": async (context, id, on) => {
     await setBarred(context.club, context, id, { barred: on > 0 });
     return showPanel(context, id);
-  }),
-  "mod-season": forManagers((_context, season: number) =>
+  },
+  "mod-season": (_context, season) =>
     confirmation("confirm.season", "button.season", formatId("mod-season-sure", season), {
       season: season + 1,
     }),
-  ),
-  "mod-season-sure": forManagers(beginSeason),
-} satisfies Partial<Handlers>;
+  "mod-season-sure": beginSeason,
+} satisfies Partial<PermittedHandlers>;

@@ -4,7 +4,7 @@ import { LEADERBOARD_KINDS, leaderboard } from "../../../club/ratings/leaderboar
 import { settingsOf } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { privately, type Reply, say } from "../../interactions/reply.js";
+import { privately, type Reply, refused, say } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { leaderboardView } from "./leaderboard-view.js";
 import { profileView } from "./profile-view.js";
@@ -20,7 +20,7 @@ async function showLeaderboard(
   const { club, place, person, message } = context;
   const kind = LEADERBOARD_KINDS.find((known) => known === boardName);
   if (!kind) return say("notice.old-button");
-  if (scope === "server" && place.serverId === null) return say("notice.server-only");
+  if (scope === "server" && place.serverId === null) return refused({ code: "server-only" });
   const serverId = scope === "server" ? place.serverId : null;
   const [data, { language }, preferences] = await Promise.all([
     leaderboard(club, { serverId, kind, season, page }, person.id),

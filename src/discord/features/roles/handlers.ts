@@ -17,10 +17,10 @@ import {
   roleIn,
 } from "../../delivery/role-access.js";
 import type { Survey } from "../../delivery/server-roles.js";
-import type { Handlers } from "../../interactions/command.js";
-import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
+import type { ManagerContext } from "../../interactions/permissions.js";
 import { inPlace, type Reply, say } from "../../interactions/reply.js";
 import type { RoleObstacle } from "../../ui/role-obstacle.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { toggleSeekRole } from "./seek-role.js";
 import { type RolesPage, roleSlotView, rolesView } from "./views.js";
 
@@ -90,19 +90,19 @@ function slotNamed(name: string | undefined): Slot | undefined {
 }
 
 export const handlers = {
-  roles: forManagers(async (context) => {
+  roles: async (context) => {
     // The roles are checked again, because the manager may just have fixed a permission.
     await recheckRoles(context.club, [context.place.serverId]);
     return showRoles(context, await surveyFor(context));
-  }),
-  "role-slot": forManagers(async (context) => {
+  },
+  "role-slot": async (context) => {
     const slot = slotNamed(context.values[0]);
     return slot === undefined
       ? say("notice.old-button")
       : showSlot(context, await surveyFor(context), slot, []);
-  }),
+  },
   // This serves both the menu, which sends a role, and the Clear button, which sends none.
-  "role-set": forManagers(async (context, kind: string, floor: number) => {
+  "role-set": async (context, kind, floor) => {
     const slot = slotNamed(kind === "band" ? String(floor) : kind);
     if (slot === undefined) return say("notice.old-button");
     const survey = await surveyFor(context);
@@ -112,6 +112,6 @@ export const handlers = {
       objectionTo(context, survey, pick, roles),
     );
     return objection ? showSlot(context, survey, slot, [objection]) : showRoles(context, survey);
-  }),
+  },
   "seek-role": toggleSeekRole,
-} satisfies Partial<Handlers>;
+} satisfies Partial<PermittedHandlers>;

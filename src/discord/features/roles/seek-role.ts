@@ -4,7 +4,7 @@ import { languageFor, TRANSLATORS } from "../../../i18n/translate.js";
 import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import { obstacleToGiving, obstacleToTaking } from "../../delivery/role-access.js";
 import type { ServerRoles } from "../../delivery/server-roles.js";
-import { type Context, inServer } from "../../interactions/context.js";
+import type { MemberContext } from "../../interactions/permissions.js";
 import { privately, type Reply, say } from "../../interactions/reply.js";
 import { type RoleObstacle, roleMention, roleObstacleText } from "../../ui/role-obstacle.js";
 
@@ -25,8 +25,13 @@ async function setHeld(
 }
 
 /** Gives a member the role that is pinged for seeks, or takes it off if they have it. */
-export async function toggleSeekRole({ club, place, person, roleIds, inspector }: Context): Promise<Reply> {
-  if (!inServer(place)) return say("notice.server-only");
+export async function toggleSeekRole({
+  club,
+  place,
+  person,
+  roleIds,
+  inspector,
+}: MemberContext): Promise<Reply> {
   const server = await loadServer(club.db, place.serverId);
   const roleId = server?.seekRoleId;
   if (!roleId) return say("roles.seek.none");

@@ -1,12 +1,11 @@
-import { isOpen, loadChallenge } from "../../../club/challenges/record.js";
+import { type Challenge, isOpen } from "../../../club/challenges/record.js";
 import { SPEED_NAMES } from "../../../club/games/clock.js";
-import { isAtHome, opponentSide } from "../../../club/games/record.js";
+import { opponentSide } from "../../../club/games/record.js";
 import { chosenPosition } from "../../../club/games/terms.js";
 import { setStrangerBlocked, widenSeek } from "../../../club/seeks/anywhere.js";
 import { pairAtOnce, takeChallenge } from "../../../club/seeks/pairing.js";
 import { createSeek } from "../../../club/seeks/seeks.js";
 import { settingsOf } from "../../../club/servers/servers.js";
-import type { Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
@@ -16,6 +15,7 @@ import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } fro
 import { onlyAnywhereView } from "../challenges/seek-views.js";
 import { offeredPositionView } from "../challenges/views.js";
 import { privateBoard } from "../games/replies.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { strangerBlockView } from "./views.js";
 
 async function seek(context: Context, name: string, { anywhere }: { anywhere: boolean }): Promise<Reply> {
@@ -27,18 +27,18 @@ async function seek(context: Context, name: string, { anywhere }: { anywhere: bo
     return refused({ code: "anywhere-off" });
   if (alone && !anywhere) return privately((render) => onlyAnywhereView(render, speed));
   const created = await createSeek(club, place, { person, speed, locale, alone });
-  const sought = anywhere && created.ok ? await widenSeek(club, place, created.value.id, person.id) : created;
+  const sought = anywhere && created.ok ? await widenSeek(club, place, created.value.id) : created;
   return replyTo(sought, async (own) => offeredReply(context, await pairAtOnce(club, own), false));
 }
 
-async function take(context: Context, id: string, { warned }: { warned: boolean }): Promise<Reply> {
+async function take(context: Context, before: Challenge, { warned }: { warned: boolean }): Promise<Reply> {
   const { club, place, person, repliesHidden } = context;
   if (repliesHidden) return say("notice.muted");
-  const before = await loadChallenge(club.db, id);
+  const { id } = before;
   // A seek's private message is easily lost, so taking one's own seek in the lobby shows it again.
-  if (before?.seek && before.challengerId === person.id) return shownOffer(context, before, false);
-  if (before?.challengerId === person.id) return say("notice.own-challenge", { link: linkTo(before) });
-  const onOffer = before?.opponentId === null && isOpen(before, club.now()) && isAtHome(before, place);
+  if (before.seek && before.challengerId === person.id) return shownOffer(context, before, false);
+  if (before.challengerId === person.id) return say("notice.own-challenge", { link: linkTo(before) });
+  const onOffer = before.opponentId === null && isOpen(before, club.now());
   if (onOffer && !warned && chosenPosition(before))
     return privately((render) => offeredPositionView(render, before));
   const result = await takeChallenge(club, place, id, { person, warned });
@@ -54,17 +54,17 @@ export const handlers = {
   seek: (context, speed) => seek(context, speed, { anywhere: false }),
   "seek-anywhere": (context, speed) => seek(context, speed, { anywhere: true }),
   widen: async (context, id) =>
-    replyTo(await widenSeek(context.club, context.place, id, context.person.id), async (own) =>
+    replyTo(await widenSeek(context.club, context.place, id), async (own) =>
       offeredReply(context, await pairAtOnce(context.club, own), true),
     ),
-  take: (context, id) => take(context, id, { warned: false }),
-  "take-sure": (context, id) => take(context, id, { warned: true }),
+  take: (context) => take(context, context.offer, { warned: false }),
+  "take-sure": (context) => take(context, context.offer, { warned: true }),
 
-  "block-stranger": async ({ club, person }, gameId, on) =>
-    replyTo(await setStrangerBlocked(club, person, gameId, { blocked: on > 0 }), (record) =>
+  "block-stranger": async ({ club, person, game }, gameId, on) =>
+    replyTo(await setStrangerBlocked(club, person, game, { blocked: on > 0 }), (record) =>
       privately((render) => {
         const name = playerName(render, record, opponentSide(record, person.id));
         return strangerBlockView(render, gameId, name, on > 0);
       }),
     ),
-} satisfies Partial<Handlers>;
+} satisfies Partial<PermittedHandlers>;

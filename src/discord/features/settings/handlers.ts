@@ -14,9 +14,10 @@ import { LANGUAGES } from "../../../i18n/translate.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { obstacleTo } from "../../delivery/access.js";
 import { reviewTroubles } from "../../delivery/troubles.js";
-import { command, type Handlers } from "../../interactions/command.js";
+import { command } from "../../interactions/command.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
 import { inPlace, type Reply } from "../../interactions/reply.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { styleView } from "../styles/views.js";
 import { activityView } from "./activity-view.js";
 import { CLOCKS, MAX_CHANNELS, settingsPanel, type Warning } from "./views.js";
@@ -68,56 +69,53 @@ function rulePicked({ values: [picked] }: ManagerContext): RulePick {
   return Object.fromEntries(all.filter(([key, value]) => `${key}=${value}` === picked));
 }
 
-const openPanel = forManagers(async (context) => {
+async function openPanel(context: ManagerContext): Promise<Reply> {
   const { club, place } = context;
   const settings = await settingsOf(club.db, place.serverId);
   if (!allowsGames(settings, place))
     await suspectTrouble(club.db, { serverId: place.serverId, channelId: "" }, "channels");
   return showPanel(context, settings);
-});
+}
 
-export const commands = { settings: command({}, (context) => openPanel(context)) };
+export const commands = { settings: command({}, forManagers(openPanel)) };
 
 export const handlers = {
   settings: openPanel,
-  "set-preview": forManagers((context, name: string) =>
+  "set-preview": (context, name) =>
     inPlace(context, (render) => styleView(render, "server", styleNamed(name) ?? DEFAULT_STYLE)),
-  ),
-  "set-style": forManagers(async (context, name: string) => {
+  "set-style": async (context, name) => {
     await clearTroubles(context.club, context.place.serverId, "picture");
     return change(context, () => ({ boardStyle: styleNamed(name) ?? DEFAULT_STYLE }));
-  }),
-  "set-language": forManagers((context) =>
+  },
+  "set-language": (context) =>
     change(context, () => ({
       language: LANGUAGES.find((language) => language === context.values[0]) ?? null,
     })),
-  ),
-  "set-rule": forManagers(async (context) => {
+  "set-rule": async (context) => {
     const { settings, knockOn } = await changeDefaultRules(context.club, context.place, rulePicked(context));
     return showPanel(context, settings, [], knockOn);
-  }),
+  },
   // The channels are saved even if the bot cannot post in them, because playing by buttons needs no permission.
-  "set-channels": forManagers(async (context) => {
+  "set-channels": async (context) => {
     await clearTroubles(context.club, context.place.serverId, "channels");
     return change(context, () => ({ channelIds: channelsPicked(context) }), warningsOn(context, "channels"));
-  }),
-  "set-threads": forManagers((context, on: number) => change(context, () => ({ threads: on > 0 }))),
-  "set-clock": forManagers((context) =>
+  },
+  "set-threads": (context, on) => change(context, () => ({ threads: on > 0 })),
+  "set-clock": (context) =>
     change(context, ({ clock }) => ({
       clock: CLOCKS.find((each) => formatClock(each) === context.values[0]) ?? clock,
     })),
-  ),
-  "set-anywhere": forManagers(async (context, on: number) => {
+  "set-anywhere": async (context, on) => {
     const { club, place } = context;
     const settings = await changeSettings(club, place, () => ({ anywhere: on > 0 }));
     if (!settings.anywhere) await narrowSeeks(club, [place.serverId]);
     return showPanel(context, settings);
-  }),
-  activity: forManagers(async (context) => {
+  },
+  activity: async (context) => {
     const weeks = await weeksOf(context.club, context.place.serverId);
     return inPlace(context, (render) => activityView(render, weeks));
-  }),
-  "set-puzzle": forManagers(async (context) => {
+  },
+  "set-puzzle": async (context) => {
     const { club, place } = context;
     const [puzzleChannelId = null] = channelsPicked(context);
     const warnings = warningsOn(context, "puzzle");
@@ -125,5 +123,5 @@ export const handlers = {
     if (warnings.length > 0) return showPanel(context, await settingsOf(club.db, place.serverId), warnings);
     await clearTroubles(club, place.serverId, "puzzle");
     return change(context, () => ({ puzzleChannelId, puzzleAt: puzzleChannelId ? club.now() : null }));
-  }),
-} satisfies Partial<Handlers>;
+  },
+} satisfies Partial<PermittedHandlers>;

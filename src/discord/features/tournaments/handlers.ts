@@ -11,9 +11,9 @@ import { channelsWithPastEvents, pastEvents } from "../../../club/tournaments/hi
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { mayManage } from "../../../club/tournaments/tournaments.js";
 import { succeed } from "../../../kalah/result.js";
-import type { Handlers } from "../../interactions/command.js";
-import { type Context, inServer } from "../../interactions/context.js";
+import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
+import type { MemberContext } from "../../interactions/permissions.js";
 import {
   confirmation,
   inPlace,
@@ -26,6 +26,7 @@ import {
 import type { Message, View } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { openChannels } from "../lobby/visible.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { crosstableView, hasCrosstable } from "./crosstable-view.js";
 import { entryView } from "./entry-view.js";
 import { ownGamesView, pairingsView } from "./pairings-view.js";
@@ -78,9 +79,8 @@ async function changeEntry(context: Context, id: string, result: ClubResult<Tour
   return privately((render) => entryView(render, tournament, person.id));
 }
 
-async function listPast(context: Context, page: number): Promise<Reply> {
+async function listPast(context: MemberContext, page: number): Promise<Reply> {
   const { club, place, person, inspector } = context;
-  if (!inServer(place)) return say("notice.server-only");
   const used = (await channelsWithPastEvents(club.db, place.serverId)).map((channelId) => ({ channelId }));
   const { isOpen } = await openChannels(club, place.canPost ? inspector : null, place, used);
   const channelIds = used.filter(isOpen).map(({ channelId }) => channelId);
@@ -149,4 +149,4 @@ export const handlers = {
 
   events: (context) => listPast({ ...context, message: null }, 0),
   "events-page": listPast,
-} satisfies Partial<Handlers>;
+} satisfies Partial<PermittedHandlers>;
