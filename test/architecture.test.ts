@@ -28,7 +28,7 @@ const DISCORD_MAY_IMPORT = {
 };
 /** The features of src/club/, from the ground floor up. Each may import only those before it. */
 const CLUB_FLOORS = [
-  ["times", "jobs", "messages", "notifications"],
+  ["times", "jobs", "messages", "notifications", "limits"],
   ["players", "servers", "games", "ratings"],
   ["study", "computer", "reviews", "puzzles", "challenges", "seeks", "tournaments"],
   ["lobby", "roles", "profiles", "moderation", "memberships", "privacy"],
@@ -37,7 +37,7 @@ const CLUB_FLOORS = [
 const DISCORD_FEATURES = [
   ["times", "learning", "terms", "styles", "lobby", "ratings", "games"],
   ["challenges", "seeks", "computer", "history", "study", "puzzles", "tournaments", "organising"],
-  ["preferences", "settings", "roles", "moderation"],
+  ["preferences", "settings", "roles", "moderation", "privacy"],
 ].flat();
 const PACKAGE_BELONGS_TO = { "discord.js": ["discord", "cli"], "drizzle-orm": ["db", "club"], pg: ["db"] };
 

@@ -13,8 +13,9 @@ import { chooseSeating, type FirstChoice, idAfter, sideIn, startGames } from "..
 import { takenBack } from "../games/takeback.js";
 import { chosenPosition, whyUnrated } from "../games/terms.js";
 import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
+import { type Cost, spend } from "../limits/allowance.js";
+import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { loadPlayer, upsertPlayer } from "../players/players.js";
-import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { mayStudy } from "../study/guard.js";
@@ -23,7 +24,9 @@ import { chooseMoves } from "./turn.js";
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
 
 const MAX_GAMES = 5;
-const HINT_MS = 500;
+/** A game is kept for good, and so costs more than the moment that it takes to start. */
+const GAME_COST: Cost = { ms: 2 * SECOND };
+const HINT_COST: CostlyWork = { uses: "engine", ms: 500 };
 /** A second tap within this time starts no second game, since the first answer may just be slow. */
 const DOUBLE_TAP_MS = 15 * SECOND;
 
@@ -73,6 +76,8 @@ export async function playComputer(
     if (once && running.some(({ startedAt, step }) => step === 0 && club.now() - startedAt < DOUBLE_TAP_MS))
       return refuse("just-started");
     if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
+    const spent = await spend(club, person.id, GAME_COST);
+    if (!spent.ok) return spent;
     const seating = chooseSeating(club, first, person.id, null);
     const nextLevel = Math.min(((await loadPlayer(tx, person.id))?.bestLevel ?? 0) + 1, TOP_LEVEL);
     await startGames(club, {
@@ -109,10 +114,10 @@ export async function hint(
   if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");
   const allowed = await mayStudy(club.db, action.playerId, record.game);
   if (!allowed.ok) return allowed;
-  const spent = await spendSearch(club, action.playerId, HINT_MS);
-  if (!spent.ok) return spent;
-  const move = await chooseMoves(club, { game: record.game, level: TOP_LEVEL, ms: HINT_MS });
-  return actAsPlayer(club, action, () => succeed({ aided: true, hint: { step, move } }));
+  const task = { game: record.game, level: TOP_LEVEL, ms: HINT_COST.ms };
+  const move = await inTurn(club, action.playerId, HINT_COST, () => chooseMoves(club, task));
+  if (!move.ok) return move;
+  return actAsPlayer(club, action, () => succeed({ aided: true, hint: { step, move: move.value } }));
 }
 
 /** Takes back the player's last move, and whatever the computer has played since. */

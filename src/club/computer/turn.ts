@@ -5,13 +5,13 @@ import { type Club, SECOND } from "../club.js";
 import { actAsPlayer } from "../games/play.js";
 import { type GameRecord, loadGame, waitsFor } from "../games/record.js";
 import { afterMove, turnStart } from "../games/turns.js";
-import { spendSearch } from "../players/search-budget.js";
+import { type Cost, spend } from "../limits/allowance.js";
 
 // A turn takes at most five seconds and three edits of the board, however many moves it has. Its first moves
 // are shown one at a time. When time is short, the rest are found in one search and shown together.
 
-const THINK_MS = SECOND;
-/** How long the computer thinks against a player who has used up their search time. */
+const THINKING: Cost = { ms: SECOND, optional: true };
+/** How long the computer thinks against a player who has used up their allowance. */
 const SHORT_THINK_MS = 50;
 /** The player gets this long to see a move before the computer's extra move. Thinking time counts. */
 const PAUSE_BEFORE_EXTRA_MOVE = 1.2 * SECOND;
@@ -32,8 +32,8 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
   const playerId = record.firstId ?? record.secondId ?? "";
   let game = before;
   const think = async (wholeTurn: boolean): Promise<void> => {
-    const withinBudget = level < TOP_LEVEL || (await spendSearch(club, playerId, THINK_MS)).ok;
-    const ms = withinBudget ? THINK_MS : SHORT_THINK_MS;
+    const withinBudget = level < TOP_LEVEL || (await spend(club, playerId, THINKING)).ok;
+    const ms = withinBudget ? THINKING.ms : SHORT_THINK_MS;
     game = playAll(game, await chooseMoves(club, { game, level, ms, wholeTurn }));
   };
 

@@ -1,17 +1,15 @@
-import { createHash } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { departures } from "../../db/schema.js";
+import { departures, players } from "../../db/schema.js";
 import type { Club, ClubEvent } from "../club.js";
+import { fingerprintOf } from "../fingerprint.js";
 
 // Deleting one's data moves one's games to an anonymous id. For a while, a hash of the Discord id leads to that
-// id, or else a deletion would reset the pair cap and put a cheat's games out of a moderator's reach.
+// id, or else a deletion would reset the pair cap and the allowance, and put a cheat's games out of a moderator's reach.
 
 export type Departure = typeof departures.$inferSelect;
 
-export function fingerprintOf(userId: string): string {
-  return createHash("sha256").update(`kalah ${userId}`).digest("hex");
-}
+export { fingerprintOf };
 
 export function departuresOf(db: Db, userId: string): Promise<Departure[]> {
   return db
@@ -33,6 +31,7 @@ export async function allIdsOf(db: Db, id: string): Promise<string[]> {
 }
 
 export async function forgetDeparture({ db }: Club, id: string): Promise<void> {
+  await db.update(players).set({ searchRepaidAt: null }).where(eq(players.id, id));
   await db.delete(departures).where(eq(departures.id, id));
 }
 

@@ -19,6 +19,7 @@ import {
 import { closeChallenge } from "../challenges/record.js";
 import { type Club, DAY, inTransaction, newId } from "../club.js";
 import { publish } from "../events.js";
+import { fingerprintOf } from "../fingerprint.js";
 import { ownBoardsOf } from "../games/own-boards.js";
 import { resign } from "../games/play.js";
 import { playedBy, runningGames } from "../games/record.js";
@@ -26,11 +27,12 @@ import { cappedUntil } from "../games/stakes.js";
 import { renameThreadsOf } from "../games/threads.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
-import { fingerprintOf, personDeleted } from "../players/departures.js";
+import { personDeleted } from "../players/departures.js";
+import { loadPlayer } from "../players/players.js";
 import { defaultsOf } from "../queries.js";
 import { IN_FINISHED_SEASON } from "../ratings/ranking.js";
 import { concerning, leaveTournaments, redrawTournamentsOf } from "./entries.js";
-import { involves } from "./export.js";
+import { involves } from "./records.js";
 
 /**
  * Resigns the person's games, removes what is theirs alone, and leaves the games under an anonymous id,
@@ -69,11 +71,13 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     await tx.update(messages).set(retired).where(ownBoardsOf(id));
     await tx.update(messages).set({ viewerId: null }).where(eq(messages.viewerId, id));
     const anonymousId = `deleted-${newId()}`;
+    const repaidAt = (await loadPlayer(tx, id))?.searchRepaidAt ?? 0;
+    const searchRepaidAt = repaidAt > club.now() ? repaidAt : null;
     await tx
       .update(players)
-      .set({ ...defaultsOf(getTableColumns(players)), alerts: "none", id: anonymousId })
+      .set({ ...defaultsOf(getTableColumns(players)), alerts: "none", searchRepaidAt, id: anonymousId })
       .where(eq(players.id, id));
-    await noteDeparture(tx, id, anonymousId, club.now());
+    await noteDeparture(tx, id, anonymousId, repaidAt, club.now());
     await publish(club, tx, personDeleted, { userId: id });
   });
 }
@@ -96,8 +100,14 @@ async function lockEverythingOf(tx: Db, id: string): Promise<void> {
 /** How long moderators can still void all of a deleted player's games. docs/privacy.md and the privacy sentences state it. */
 const VOIDABLE_DAYS = 30;
 
-/** Links the anonymous `id` to the person's account for as long as a void or the pair cap may need that. */
-async function noteDeparture(tx: Db, userId: string, id: string, now: number): Promise<void> {
+/** Links the anonymous `id` to the person's account for as long as a void, the pair cap or the allowance may need that. */
+async function noteDeparture(
+  tx: Db,
+  userId: string,
+  id: string,
+  repaidAt: number,
+  now: number,
+): Promise<void> {
   const ratedInServer = and(
     playedBy(id),
     isNotNull(games.serverId),
@@ -107,7 +117,7 @@ async function noteDeparture(tx: Db, userId: string, id: string, now: number): P
   const beingVoided = and(eq(moderationLog.playerId, id), sql`${moderationLog.unfinished}`);
   const voidable =
     (await tx.$count(games, ratedInServer)) + (await tx.$count(moderationLog, beingVoided)) > 0;
-  const forgetAt = voidable ? now + VOIDABLE_DAYS * DAY : await cappedUntil(tx, id);
+  const forgetAt = voidable ? now + VOIDABLE_DAYS * DAY : Math.max(await cappedUntil(tx, id), repaidAt);
   if (forgetAt <= now) return;
   await tx.insert(departures).values({ id, fingerprint: fingerprintOf(userId), forgetAt });
 }

@@ -5,8 +5,8 @@ import { formatMoves } from "../../kalah/notation.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import type { GameRecord } from "../games/record.js";
+import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
-import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "./reviews.js";
 
@@ -37,7 +37,7 @@ export interface Retry {
 }
 
 const ATTEMPT_TASKS = 2;
-const ATTEMPT_MS = ATTEMPT_TASKS * SECOND;
+const ATTEMPT_COST: CostlyWork = { uses: "engine", ms: ATTEMPT_TASKS * SECOND };
 
 export async function retryMistake(
   club: Club,
@@ -79,12 +79,11 @@ async function verdictOn(
   if (move === mistake.best)
     return succeed({ cost: 0, proven: findings[index]?.solved === true, wins: false });
   await upsertPlayer(club.db, person, null);
-  const spent = await spendSearch(club, person.id, ATTEMPT_MS);
-  if (!spent.ok) return spent;
-
-  const task = { game: playAll(game, move), ms: SECOND, totalMs: ATTEMPT_MS, from: index };
-  let progress: ReviewResult = { findings: findings.slice(0, index + 1), searchedMs: 0, finished: false };
-  for (let tasks = 0; tasks < ATTEMPT_TASKS && !progress.finished; tasks++)
-    progress = await club.engine.review({ ...task, progress });
-  return succeed(judgeMoves(task.game, progress.findings)[index] as MoveReview);
+  return inTurn(club, person.id, ATTEMPT_COST, async () => {
+    const task = { game: playAll(game, move), ms: SECOND, totalMs: ATTEMPT_COST.ms, from: index };
+    let progress: ReviewResult = { findings: findings.slice(0, index + 1), searchedMs: 0, finished: false };
+    for (let tasks = 0; tasks < ATTEMPT_TASKS && !progress.finished; tasks++)
+      progress = await club.engine.review({ ...task, progress });
+    return judgeMoves(task.game, progress.findings)[index] as MoveReview;
+  });
 }

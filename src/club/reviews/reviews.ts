@@ -13,8 +13,8 @@ import type { Side } from "../../kalah/sides.js";
 import { statesOf } from "../../kalah/states.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { type GameRecord, loadGame, sideOf } from "../games/record.js";
+import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
-import { spendSearch } from "../players/search-budget.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { guardFor } from "../study/guard.js";
 import { FIRST_REVIEW_MS, searchFirstReview } from "./searches.js";
@@ -36,6 +36,7 @@ export interface Review {
   readonly findings: readonly Finding[];
 }
 
+const REVIEW_COST: CostlyWork = { uses: "engine", ms: FIRST_REVIEW_MS };
 /** After this long the person gets the review as far as it has come, and the search goes on. */
 const MAX_WAIT = 8.5 * SECOND;
 
@@ -73,13 +74,12 @@ export async function reviewOf(
   if (stored && stored !== "outdated" && !searching)
     return succeed(await reviewFor(club, record, stored, person.id));
   beforeSearch?.();
-  if (!stored && !searching) {
-    await upsertPlayer(club.db, person, null);
-    const spent = await spendSearch(club, person.id, FIRST_REVIEW_MS);
-    if (!spent.ok) return spent;
-  }
-  const first = await firstReview(club, record);
-  return first ? succeed(await reviewFor(club, record, first, person.id)) : refuse("busy");
+  const search = (): Promise<StoredReview | null> => firstReview(club, record);
+  const isNew = !stored && !searching;
+  if (isNew) await upsertPlayer(club.db, person, null);
+  const first = isNew ? await inTurn(club, person.id, REVIEW_COST, search) : succeed(await search());
+  if (!first.ok) return first;
+  return first.value ? succeed(await reviewFor(club, record, first.value, person.id)) : refuse("busy");
 }
 
 /** The indexes of the mistakes that a person is offered to try again: a player's own, and all for anybody else. */

@@ -6,16 +6,25 @@ import { type Game, type Move, playAll } from "../../kalah/game.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
 import { type Club, type Person, SECOND } from "../club.js";
+import { inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
-import { spendSearch } from "../players/search-budget.js";
 import type { SpoilerGuard } from "./guard.js";
 
 export type { Findings, MoveValue };
 
+/** Why a search gave nothing. */
+interface Hitch {
+  readonly code: "allowance" | "busy" | "failed";
+  /** When the allowance has room for another search. */
+  readonly until?: number;
+}
+
+const BUSY: Hitch = { code: "busy" };
+
 /** What the engine has to say of a position. It may have earlier findings although this search had a hitch. */
 export interface Appraisal {
   readonly findings: Findings | null;
-  readonly hitch: "allowance" | "busy" | "failed" | null;
+  readonly hitch: Hitch | null;
   /** Whether another search could add anything. */
   readonly canDeepen: boolean;
 }
@@ -24,8 +33,6 @@ const FIRST_SEARCH_MS = 400;
 const DEEPER_SEARCH_MS = SECOND;
 /** A click waits this long, which lets a slow host start a worker. A later answer serves the next click. */
 const MAX_WAIT = 3 * SECOND;
-/** Clicks that wait for the engine hold up other interactions, so only a few may. */
-const MAX_LOAD = 8;
 /** With more seeds in play than this, no number of clicks would reach a proof. */
 const PROVABLE_SEEDS = 48;
 const MAX_REMEMBERED = 2000;
@@ -34,7 +41,7 @@ interface Entry {
   findings: Findings | null;
   deepened: boolean;
   /** A second tap waits for the first one's search, and is not charged. */
-  running: { readonly playerId: string; readonly hitch: Promise<Appraisal["hitch"]> } | null;
+  running: { readonly playerId: string; readonly hitch: Promise<Hitch | null> } | null;
 }
 
 const memories = new WeakMap<Engine, Map<string, Entry>>();
@@ -60,17 +67,19 @@ function canDeepen({ findings, deepened }: Entry, game: Game): boolean {
   return Boolean(findings?.moves.some(({ exact }) => !exact)) && (!deepened || isProvable(game));
 }
 
-async function search(club: Club, person: Person, game: Game, entry: Entry): Promise<Appraisal["hitch"]> {
+async function search(club: Club, person: Person, game: Game, entry: Entry): Promise<Hitch | null> {
   const known = entry.findings ?? undefined;
   const ms = known ? DEEPER_SEARCH_MS : FIRST_SEARCH_MS;
-  if (club.engine.load >= MAX_LOAD) return "busy";
   await upsertPlayer(club.db, person, null);
-  if (!(await spendSearch(club, person.id, ms)).ok) return "allowance";
   // The first deeper search improves the estimates, and later ones go all out for proofs.
   const goal = entry.deepened ? "proof" : "value";
-  const findings = await club.engine.study({ game, ms, known, goal }).catch(() => null);
-  if (!findings) return "failed";
-  Object.assign(entry, { findings, deepened: known !== undefined });
+  const found = await inTurn(club, person.id, { uses: "engine", ms, optional: true }, () =>
+    club.engine.study({ game, ms, known, goal }).catch(() => null),
+  );
+  if (!found.ok)
+    return found.error.code === "allowance" ? { code: "allowance", until: found.error.until } : BUSY;
+  if (!found.value) return { code: "failed" };
+  Object.assign(entry, { findings: found.value, deepened: known !== undefined });
   return null;
 }
 
@@ -88,7 +97,7 @@ export async function valuesOf(
   { guard, deeper }: { guard: SpoilerGuard; deeper: boolean },
 ): Promise<Appraisal> {
   const entry = entryFor(club.engine, game);
-  let hitch: Appraisal["hitch"] = null;
+  let hitch: Hitch | null = null;
   if (!entry.findings || (deeper && canDeepen(entry, game))) {
     entry.running ??= {
       playerId: person.id,
@@ -97,9 +106,9 @@ export async function valuesOf(
       }),
     };
     const { running } = entry;
-    hitch = await Promise.race([running.hitch, sleep(MAX_WAIT, "busy" as const, { ref: false })]);
+    hitch = await Promise.race([running.hitch, sleep(MAX_WAIT, BUSY, { ref: false })]);
     // The search that this click waited for was refused for somebody else's allowance, not this person's.
-    if (hitch === "allowance" && running.playerId !== person.id) hitch = "busy";
+    if (hitch?.code === "allowance" && running.playerId !== person.id) hitch = BUSY;
   }
   const findings = entry.findings && { ...entry.findings, line: unguarded(game, entry.findings.line, guard) };
   return { findings, hitch, canDeepen: canDeepen(entry, game) };

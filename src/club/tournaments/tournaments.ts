@@ -3,10 +3,11 @@ import type { Db } from "../../db/database.js";
 import { type Origin, tournaments } from "../../db/schema.js";
 import { fail, succeed } from "../../kalah/result.js";
 import { FORMATS, formatHas } from "../../pairing/formats.js";
-import { type Club, inTransaction, newId, type Person, type Place } from "../club.js";
+import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import { asOrigin } from "../games/record.js";
 import { type Terms, termsOf } from "../games/terms.js";
 import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
+import { type Cost, spend } from "../limits/allowance.js";
 import { REDRAW_GRACE } from "../messages/messages.js";
 import { upsertPlayer } from "../players/players.js";
 import { defaultsOf } from "../queries.js";
@@ -21,6 +22,8 @@ import { beginTournament } from "./rounds.js";
 
 /** How many unfinished tournaments one organiser may have in one server. */
 const MAX_UNFINISHED = 3;
+/** A tournament is posted for all to see, and kept for good. */
+const TOURNAMENT_COST: Cost = { ms: 15 * SECOND };
 
 /** A weekly tournament whose successor does not exist yet. */
 export const TO_REPEAT = and(eq(tournaments.weekly, true), isNull(tournaments.nextId));
@@ -98,6 +101,8 @@ export function createTournament(
     if ((await tx.$count(tournaments, unfinished)) >= MAX_UNFINISHED) {
       return refuse("too-many-tournaments", { limit: MAX_UNFINISHED });
     }
+    const spent = await spend(club, organiser.id, TOURNAMENT_COST);
+    if (!spent.ok) return spent;
     await insertTournament(club, row, club.now() + REDRAW_GRACE);
     return succeed((await loadTournament(tx, row.id)) as Tournament);
   });

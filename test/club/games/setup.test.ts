@@ -3,8 +3,8 @@ import { createChallenge } from "../../../src/club/challenges/create.js";
 import { playComputer } from "../../../src/club/computer/computer.js";
 import { DEFAULT_CLOCK } from "../../../src/club/games/clock.js";
 import { REDRAW_GRACE } from "../../../src/club/messages/messages.js";
-import { exportPerson } from "../../../src/club/privacy/export.js";
 import { parsePosition } from "../../../src/kalah/notation.js";
+import { exportPerson } from "../../support/export.js";
 import { useBot } from "../../support/harness.js";
 import { labels } from "../../support/player.js";
 

@@ -223,7 +223,7 @@ describe("the painter", () => {
   const PATIENT = {
     ...LIMITS,
     board: { pictures: 12, ms: 100_000 },
-    wholeGame: { pictures: 2, ms: 100_000 },
+    wholeGame: { ms: 100_000 },
   };
   const [STILL, ANIMATED] = [false, true].map((animated) => ({ bottom: "south", animated }));
   let painter: Painter;

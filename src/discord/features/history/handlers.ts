@@ -1,4 +1,8 @@
+import { SECOND } from "../../../club/club.js";
 import { historyOf } from "../../../club/games/history.js";
+import { isAnywhere } from "../../../club/games/record.js";
+import { type CostlyWork, inTurn } from "../../../club/limits/costly.js";
+import { upsertPlayer } from "../../../club/players/players.js";
 import { type RetryRequest, retryMistake } from "../../../club/reviews/retry.js";
 import { finishedGame, reviewIfAsked, reviewOf } from "../../../club/reviews/reviews.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
@@ -23,6 +27,8 @@ import { replayView } from "./replay-view.js";
 import { retryView } from "./retry-view.js";
 import { reviewView } from "./review-view.js";
 
+const ANIMATION_COST: CostlyWork = { uses: "painter", ms: 2 * SECOND };
+
 async function showHistory(context: Context, playerId: string, page: number): Promise<Reply> {
   const history = await historyOf(
     context.club,
@@ -32,7 +38,7 @@ async function showHistory(context: Context, playerId: string, page: number): Pr
   return inPlace(context, (render) => historyView(render, history));
 }
 
-/** Draws a finished game's animation for `reply`. It refuses if the game is running or the painter is too busy. */
+/** Draws a finished game's animation for `reply`, when it is the person's turn. */
 async function withAnimation(
   { club, person, painter }: Context,
   id: string,
@@ -43,11 +49,18 @@ async function withAnimation(
   if (!found.ok) return refused(found.error);
   if (!painter) return say("notice.no-pictures");
   const record = found.value;
+  // A stranger agreed to show their name only to their opponent.
+  if (shared && isAnywhere(record)) return refused({ code: "no-such-game" });
   const bottom = bottomSeat(record, record.game, person.id);
-  const picture = await painter.wholeGame(record.game, { bottom }).catch(() => null);
-  return picture
-    ? reply((render) => animationView(render, record, picture, { shared }))
-    : refused({ code: "busy" });
+  await upsertPlayer(club.db, person, null);
+  const drawn = await inTurn(club, person.id, ANIMATION_COST, () =>
+    painter.wholeGame(record.game, { bottom }).catch(() => null),
+  );
+  return replyTo(drawn, (picture) =>
+    picture
+      ? reply((render) => animationView(render, record, picture, { shared }))
+      : refused({ code: "busy" }),
+  );
 }
 
 async function showReview(

@@ -1,27 +1,26 @@
-import { gzipSync } from "node:zlib";
+import { inTurn } from "../../../club/limits/costly.js";
 import { preferencesOf } from "../../../club/players/preferences.js";
 import { deletePerson } from "../../../club/privacy/deletion.js";
-import { exportPerson } from "../../../club/privacy/export.js";
+import { EXPORT_COST, exportJson } from "../../../club/privacy/export.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { confirmation, inPlace, privately } from "../../interactions/reply.js";
+import { confirmation, inPlace, privately, replyTo, say } from "../../interactions/reply.js";
 import { privacyView } from "../preferences/views.js";
-
-/** Discord's upload limit is 10 MiB. */
-const COMPRESS_FROM = 8_000_000;
+import { exportFile } from "./export-file.js";
 
 export const commands = {
   privacy: command({}, () => privately(privacyView)),
 };
 
 export const handlers = {
-  "data-export": async ({ club, person }) => {
-    const json = Buffer.from(JSON.stringify(await exportPerson(club, person.id), null, 1));
-    const file =
-      json.length < COMPRESS_FROM
-        ? { name: "kalah-data.json", data: json }
-        : { name: "kalah-data.json.gz", data: gzipSync(json) };
-    return privately(({ t }) => ({ content: t("privacy.exported"), files: [file] }));
+  "data-export": async ({ club, person, deferPrivately }) => {
+    deferPrivately();
+    const made = await inTurn(club, person.id, EXPORT_COST, () => exportFile(exportJson(club, person.id)));
+    return replyTo(made, (file) =>
+      file
+        ? privately(({ t }) => ({ content: t("privacy.exported"), files: [file] }))
+        : say("privacy.too-large"),
+    );
   },
 
   "data-delete": (context) =>

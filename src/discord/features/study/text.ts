@@ -9,7 +9,7 @@ import { latestTurn, maySwapYet } from "../../../kalah/sides.js";
 import { certaintyText, marginNote, outlookText, signedMargin } from "../../ui/margins.js";
 import { describeEnding, describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, small } from "../../ui/text.js";
+import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { type Turn, turnsOf } from "../games/turn-steps.js";
 import { moveName } from "../history/review-text.js";
 import { inGroups } from "../paging.js";
@@ -121,7 +121,10 @@ function findingsText(render: RenderOptions, game: Game, { moves, best, line }: 
 }
 
 export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Appraisal): string {
-  return lines(findings && findingsText(render, game, findings), hitch && `⏳ ${render.t(`study.${hitch}`)}`);
+  return lines(
+    findings && findingsText(render, game, findings),
+    hitch && `⏳ ${render.t(`study.${hitch.code}`, { time: timestamp(hitch.until ?? 0) })}`,
+  );
 }
 
 export function choicesText(render: RenderOptions, choices: readonly PlayedMove[]): string | null {

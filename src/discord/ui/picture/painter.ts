@@ -1,4 +1,3 @@
-import { Mutex } from "async-mutex";
 import { Piscina } from "piscina";
 import type { Seat } from "../../../kalah/board.js";
 import type { Game } from "../../../kalah/game.js";
@@ -17,16 +16,10 @@ export interface Task {
   readonly deadline: number;
 }
 
-interface Lane {
-  /** The most pictures that may be under way or waiting. */
-  readonly pictures: number;
-  /** The longest wait for a picture, from when it is asked for. */
-  readonly ms: number;
-}
-
 export interface Limits {
-  readonly board: Lane;
-  readonly wholeGame: Lane;
+  /** The most boards that may be under way or waiting, and the longest wait for one. */
+  readonly board: { readonly pictures: number; readonly ms: number };
+  readonly wholeGame: { readonly ms: number };
   /** A worker that is still silent this long after a deadline is replaced. */
   readonly stuckMs: number;
   readonly idleMs: number;
@@ -35,7 +28,7 @@ export interface Limits {
 export const LIMITS: Limits = {
   // A board's limit leaves time to send another style instead, within Discord's three seconds.
   board: { pictures: 12, ms: 1500 },
-  wholeGame: { pictures: 4, ms: 30_000 },
+  wholeGame: { ms: 30_000 },
   stuckMs: 10_000,
   idleMs: 180_000,
 };
@@ -57,9 +50,8 @@ export class Painter {
   pool: Piscina | null = null;
   private startError: Error | null = null;
   private isClosed = false;
-  private readonly load = { board: 0, wholeGame: 0 };
+  private boardsUnderWay = 0;
   private readonly recent = new Map<string, Promise<Picture>>();
-  private readonly oneGameAtATime = new Mutex();
 
   constructor(private readonly limits: Limits = LIMITS) {}
 
@@ -68,9 +60,11 @@ export class Painter {
     return this.shared(animated && game.history.length > 0 ? "turn" : "still", game, bottom);
   }
 
-  /** A whole finished game as one animation. */
+  /** A whole finished game as one animation. Callers take turns, because each needs much memory. */
   wholeGame(game: Game, { bottom }: { bottom: Seat }): Promise<Picture> {
-    return this.shared(game.history.length > 0 ? "game" : "still", game, bottom);
+    if (game.history.length === 0) return this.shared("still", game, bottom);
+    const { ms } = this.limits.wholeGame;
+    return within(ms, this.run({ kind: "game", game, bottom, deadline: Date.now() + ms }));
   }
 
   async close(): Promise<void> {
@@ -82,7 +76,7 @@ export class Painter {
    * Draws a picture or reuses a recent one, since several boards of a game ask for the same one at nearly the same
    * time.
    */
-  private shared(kind: Task["kind"], game: Game, bottom: Seat): Promise<Picture> {
+  private shared(kind: "still" | "turn", game: Game, bottom: Seat): Promise<Picture> {
     const key = JSON.stringify([
       kind,
       bottom,
@@ -94,23 +88,19 @@ export class Painter {
     const known = this.recent.get(key);
     if (known) return known;
 
-    const lane = kind === "game" ? "wholeGame" : "board";
-    const { pictures, ms } = this.limits[lane];
-    if (this.load[lane] >= pictures) return Promise.reject(new Error("Too many pictures are waiting"));
+    const { pictures, ms } = this.limits.board;
+    if (this.boardsUnderWay >= pictures) return Promise.reject(new Error("Too many pictures are waiting"));
     const task = { kind, game, bottom, deadline: Date.now() + ms };
-    this.load[lane] += 1;
-    const work = kind === "game" ? this.oneGameAtATime.runExclusive(() => this.run(task)) : this.run(task);
+    this.boardsUnderWay += 1;
     const picture = within(
       ms,
-      work.finally(() => this.load[lane]--),
+      this.run(task).finally(() => this.boardsUnderWay--),
     );
 
     this.recent.set(key, picture);
     const [oldest] = this.recent.keys();
     if (oldest && this.recent.size > RECENT_BOARDS) this.recent.delete(oldest);
-    // A failed picture is not kept, nor is a whole game's, which is too large.
-    const forget = (): boolean => this.recent.delete(key);
-    picture.then(kind === "game" ? forget : null, forget);
+    picture.catch(() => this.recent.delete(key));
     return picture;
   }
 

@@ -123,7 +123,7 @@ describe("playing the computer", () => {
     await one.click(board, "Hint");
     await bot.db
       .update(players)
-      .set({ searchRepaidAt: bot.time + 10 * MINUTE })
+      .set({ searchRepaidAt: bot.time + 20 * MINUTE })
       .where(eq(players.id, one.id));
     expect([await hinted(), await hinted()]).toEqual([true, false]);
     await bot.pass(MINUTE);

@@ -3,10 +3,10 @@ import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { MAX_ONLOOKERS } from "../../../../src/club/games/own-boards.js";
 import { stopServers } from "../../../../src/club/memberships/removal.js";
 import { deletePerson } from "../../../../src/club/privacy/deletion.js";
-import { exportPerson } from "../../../../src/club/privacy/export.js";
 import { messages } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { keptOf } from "../../../support/delivery.js";
+import { exportPerson } from "../../../support/export.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 

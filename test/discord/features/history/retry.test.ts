@@ -78,7 +78,7 @@ describe("trying a mistake again", () => {
     const { one, review } = await reviewed();
     const puzzle = await one.click(review, "Retry my mistakes (4)");
     await bot.db.update(players).set({ searchRepaidAt: bot.time + HOUR });
-    expect((await one.click(puzzle, "B")).content).toContain("a lot of analysis");
+    expect((await one.click(puzzle, "B")).content).toContain("asked a lot of me");
     expect((await one.click(puzzle, "A")).content).toContain("Right");
   });
 

@@ -109,7 +109,7 @@ describe("a review", () => {
     const table = bot.server();
     const board = await finishedWith(bot, table, ENDGAME, "Cb");
     await exhaust();
-    expect((await table.one.click(board, "Review")).content).toContain("a lot of analysis");
+    expect((await table.one.click(board, "Review")).content).toContain("asked a lot of me");
     await table.three.click(board, "Review");
     expect((await table.one.click(board, "Review")).content).toContain("Turning points");
   });

@@ -25,7 +25,7 @@ export async function* longest(views, render) {
     gameOf({ capture: "avalanche" }, "7,7,7,7,7,7/0/7,7,7,7,7,7/0 N", "a"),
   ];
   for (const game of games) {
-    const look = lookOf(game, "allowance");
+    const look = lookOf(game, { code: "allowance", until: Date.UTC(2100, 0) });
     yield views.studyView(render, look);
     yield* [null, NAME].map((sharer) => views.sharedStudyView(render, look.study, sharer));
     yield views.playOnView(render, look.study, 6);

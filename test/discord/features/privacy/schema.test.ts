@@ -2,7 +2,7 @@ import { getTableColumns, getTableName, is } from "drizzle-orm";
 import { getTableConfig, PgTable } from "drizzle-orm/pg-core";
 import { beforeAll, describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
-import { fingerprintOf } from "../../../../src/club/players/departures.js";
+import { fingerprintOf } from "../../../../src/club/fingerprint.js";
 import { setPreferences } from "../../../../src/club/players/preferences.js";
 import { notify } from "../../../../src/club/tournaments/notices.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
@@ -147,6 +147,8 @@ describe("every table", () => {
       Object.entries(columns).map(([key, column]) => [key, column.default ?? null]),
     );
     const rows = (await bot.db.select().from(schema.players)).filter(({ name }) => name === null);
-    expect(rows).toEqual(Array(2).fill({ ...blank, alerts: "none", id: expect.stringMatching(/^deleted-/) }));
+    // What they owed of their allowance stays for as long as the link to their account.
+    const anonymous = { ...blank, alerts: "none", id: expect.stringMatching(/^deleted-/) };
+    expect(rows.map((row) => ({ ...row, searchRepaidAt: null }))).toEqual(Array(2).fill(anonymous));
   });
 });

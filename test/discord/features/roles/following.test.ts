@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
-import { exportPerson } from "../../../../src/club/privacy/export.js";
 import { roleGrants, roleSetups } from "../../../../src/db/schema.js";
+import { exportPerson } from "../../../support/export.js";
 import { useBot } from "../../../support/harness.js";
 import { serverWithRoles } from "../../../support/roles.js";
 

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
+import { inTurn } from "../../../../src/club/limits/costly.js";
 import { setPreferences } from "../../../../src/club/players/preferences.js";
 import { changeSettings } from "../../../../src/club/servers/servers.js";
 import { players } from "../../../../src/db/schema.js";
@@ -174,19 +175,23 @@ describe("the values", () => {
       .set({ searchRepaidAt: bot.time + DAY })
       .where(eq(players.id, one.id));
     await one.click(board, "A");
-    expect(board.content).toMatch(/a lot of analysis.*\n.*After move 1/);
+    expect(board.content).toMatch(/a lot of analysis.*<t:\d+:R>.*\n.*After move 1/);
     expect(bot.club.engine.study).toHaveBeenCalledTimes(1);
     await bot.pass(DAY);
     expect((await one.click(board, "Show values")).content).toContain("Best line");
   });
 
-  it("are left out if the engine fails or is overloaded", async () => {
+  it("are left out if the engine fails or has enough of this person's searches", async () => {
     const { one } = bot.server();
     bot.club.engine.study.mockRejectedValueOnce(new Error("The worker died"));
     const board = await one.type("/kalah analyse");
     expect(board.content).toContain("did not answer");
-    bot.club.engine.load = 50;
+    let finish: () => void;
+    const slow = new Promise<void>((resolve) => (finish = resolve));
+    const others = [1, 2].map(() => inTurn(bot.club, one.id, { uses: "engine", ms: 1 }, () => slow));
     expect((await one.click(board, "Show values")).content).toContain("engine is busy");
+    finish();
+    await Promise.all(others);
     expect(bot.club.engine.study).toHaveBeenCalledTimes(1);
   });
 

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/club/club.js";
 import { setBarred } from "../../../../src/club/moderation/moderation.js";
-import { exportPerson } from "../../../../src/club/privacy/export.js";
 import { profileOf } from "../../../../src/club/profiles/profile.js";
 import { tournamentView } from "../../../../src/discord/features/tournaments/views.js";
 import { allTiles, tileName } from "../../../../src/discord/ui/art/tiles.js";
@@ -9,6 +8,7 @@ import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { STORE } from "../../../../src/kalah/board.js";
 import { seatOf } from "../../../../src/kalah/sides.js";
 import { gameResults } from "../../../../src/pairing/results.js";
+import { exportPerson } from "../../../support/export.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 import { organise } from "../organising/support.js";
