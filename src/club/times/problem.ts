@@ -2,6 +2,8 @@ export interface StartTime {
   readonly at: number;
   /** The zone in which it was read, as luxon names it: "Europe/Berlin", "UTC" or "UTC+2". */
   readonly zone: string;
+  /** Set if the text says that it repeats, as "every friday 8pm" does. */
+  readonly weekly?: true;
 }
 
 /** One thing that an uncertain text may mean, with a text that means only that. */
@@ -23,6 +25,8 @@ export const TIME_CAUSES = [
   "am-or-pm",
   "which-midnight",
   "no-hour",
+  "no-zone",
+  "only-weekly",
   "skipped",
   "doubled",
   "past",

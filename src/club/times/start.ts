@@ -3,15 +3,25 @@ import { fail, type Result, succeed } from "../../kalah/result.js";
 import { DAY, SECOND } from "../club.js";
 import { type Day, readDay } from "./day.js";
 import { type Hour, takeHour } from "./hour.js";
-import { andThen, certain, doubtful, type Readings, type StartTime, type TimeProblem } from "./problem.js";
+import {
+  andThen,
+  certain,
+  doubtful,
+  type Meaning,
+  type Readings,
+  type StartTime,
+  type TimeProblem,
+} from "./problem.js";
+import { withFullHours } from "./shorthand.js";
 import { type TypedZone, takeZone } from "./typed-zone.js";
 import { formatWait, readWait, waitOrHour } from "./wait.js";
+import { formatWeekly, takeWeekly } from "./weekly.js";
 import { fold } from "./words.js";
 
 export const MAX_AHEAD = 30 * DAY;
 const MAX_LENGTH = 100;
 
-/** Who types, and when. Discord does not tell a person's zone, so without one in their preferences it is UTC. */
+/** Who types, and when. Discord does not tell a person's zone, so it is null until they have chosen one. */
 export interface Reader {
   readonly now: number;
   readonly zone: string | null;
@@ -22,40 +32,51 @@ export interface Reader {
 
 /** Reads "30m", "tomorrow at 8pm", "morgen 20:00 CET" or a Discord timestamp, if it can mean only one start. */
 export function readStart(typed: string, reader: Reader): Result<StartTime, TimeProblem> {
-  const { now } = reader;
-  const text = plain(typed);
-  const { all, doubt } = text.length > MAX_LENGTH ? doubtful("unreadable") : readingsOf(text, reader);
+  const { now, language } = reader;
+  if (fold(typed).length > MAX_LENGTH) return fail({ cause: "unreadable", meanings: [] });
+  const { repeats, rest } = takeWeekly(plain(typed, language), language);
+  if (repeats === "otherwise") return fail({ cause: "only-weekly", meanings: [] });
+  const { all, doubt } = readingsOf(rest, reader);
+  const weekly = repeats === "weekly" ? ({ weekly: true } as const) : null;
   const coming = all.filter(({ at }) => at > now);
   const possible = coming.filter(({ at }) => at <= now + MAX_AHEAD);
   // "Tonight at 1" cannot mean the night that has passed.
   const isCertain = !doubt || (doubt === "which-midnight" && coming.length === 1);
   const [first] = possible;
-  if (isCertain && first) return succeed({ at: first.at, zone: first.zone });
-  const meanings = possible.map(({ at, zone, text = formatStart(at, zone) }) => ({ at, zone, text }));
+  if (isCertain && first) return succeed({ at: first.at, zone: first.zone, ...weekly });
+  const meanings = possible.map(({ at, zone, text }) => meaningOf({ at, zone, ...weekly }, language, text));
   return fail({
     cause: doubt ?? (coming.length === 0 ? "past" : "too-far"),
     meanings: [...new Map(meanings.map((meaning) => [meaning.text, meaning])).values()],
   });
 }
 
+export function meaningOf(
+  start: StartTime,
+  language: string,
+  text = formatStart(start.at, start.zone),
+): Meaning {
+  return { ...start, text: start.weekly ? formatWeekly(text, language) : text };
+}
+
 /** The same for an event in `zone`. A time without a zone may be in that one, or in the reader's own. */
 export function readStartIn(zone: string, typed: string, reader: Reader): Result<StartTime, TimeProblem> {
   const own = readStart(typed, reader);
   if (zone === (reader.zone ?? "UTC") || typed.length > MAX_LENGTH) return own;
-  if (takeZone(plain(typed), reader.zone, reader.language).zones) return own;
+  if (takeZone(plain(typed, reader.language), reader.zone, reader.language).zones) return own;
   const its = readStart(typed, { ...reader, zone });
   if (reader.zone === null) return its;
   // An event is mostly in UTC only because its organiser had no zone, so the reader's zone replaces that.
   if (own.ok && its.ok && own.value.at === its.value.at) return zone === "UTC" ? own : its;
   const all = [its, own].flatMap((each) =>
-    each.ok ? [{ ...each.value, text: formatStart(each.value.at, each.value.zone) }] : each.error.meanings,
+    each.ok ? [meaningOf(each.value, reader.language)] : each.error.meanings,
   );
   const meanings = all.filter(({ at }, index) => all.findIndex((each) => each.at === at) === index);
   return fail({ cause: its.ok || own.ok ? "which-zone" : its.error.cause, meanings });
 }
 
-function plain(typed: string): string {
-  return fold(typed).replace(/(?<=[a-z]|:\d\d)[.!]$/, "");
+function plain(typed: string, language: string): string {
+  return withFullHours(fold(typed).replace(/(?<=[a-z]|:\d\d)[.!]$/, ""), language);
 }
 
 /** As "2030-05-03 20:00 Europe/Berlin", which `readStart` reads back exactly. */
@@ -72,7 +93,7 @@ type Reading = StartTime & { readonly text?: string };
 const ISO = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/;
 const OFFSET_BEFORE_NAME = / ([+-]\d\d:\d\d)(?= [a-z]+\/)/;
 
-/** For somebody with no zone, times in this form are on the 24-hour clock even in English. People rely on that. */
+/** For somebody with no zone, times such as "9:15 UTC" are on the 24-hour clock even in English. People rely on that. */
 const PLAIN = /^((today|tomorrow) |\d{4}-\d\d-\d\d[t ]+)?\d[\d:.]+ ?(z|utc|gmt)? ?([+-][\d:]+)?$/;
 
 interface HourReader extends Reader {
@@ -94,11 +115,11 @@ function readingsOf(text: string, reader: Reader): Readings<Reading> {
     const afterWait = { at: Math.floor((now + (wait ?? 0)) / SECOND) * SECOND, zone: typedZone.zone };
     if (kind === "wait") return certain(afterWait);
     const onClock = readOnClock(rest, typedZone, { ...reader, twelveHour });
-    if (wait !== null && kind === "either")
-      return doubtful<Reading>("wait-or-hour", ...onClock.all, {
-        ...afterWait,
-        text: formatWait(wait, language),
-      });
+    const asWait =
+      wait !== null && kind === "either" ? [{ ...afterWait, text: formatWait(wait, language) }] : [];
+    // A text with no reading at all is refused for that, because no zone would help it.
+    if (!zones && reader.zone === null && onClock.all.length > 0) return doubtful("no-zone", ...asWait);
+    if (asWait.length > 0) return doubtful<Reading>("wait-or-hour", ...onClock.all, ...asWait);
     if (!offset) return onClock;
     const meant = onClock.all.find(
       ({ at, zone }) => DateTime.fromMillis(at, { zone }).toFormat("ZZ") === offset,

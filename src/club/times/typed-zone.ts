@@ -150,7 +150,7 @@ export function takeZone(
       const after = words
         .slice(to)
         .join(" ")
-        .replace(/^(time|zeit)\b/, "");
+        .replace(/^((standard |daylight )?time|zeit)\b/, "");
       return { zones, rest: `${before} ${after.trim()}`.trim() };
     }
   }

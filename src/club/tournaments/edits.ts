@@ -33,13 +33,20 @@ export interface Edited {
 
 type Refusals = Partial<Record<EditField, Refusal | null>>;
 
+/** Whether the start asks for a weekly series other than the one that there is. */
+function beginsSeries(tournament: Tournament, { at, weekly }: StartTime): boolean {
+  return weekly === true && !(tournament.weekly && isUsualTime(tournament, at));
+}
+
 /** The fields that differ from what is stored. */
 function differences(tournament: Tournament, edit: Edit): EditField[] {
   const { name, start, clock, length, description } = edit;
   const { startsAt, timeZone, clockMs, incrementMs, lengthMs } = tournament;
   const same = {
     name: name === tournament.name,
-    start: start ? start.at === startsAt && start.zone === (timeZone ?? "UTC") : startsAt === null,
+    start: start
+      ? start.at === startsAt && start.zone === (timeZone ?? "UTC") && !beginsSeries(tournament, start)
+      : startsAt === null,
     clock: clock?.clockMs === clockMs && clock.incrementMs === incrementMs,
     length: length === lengthMs,
     description: description === tournament.description,
@@ -73,6 +80,7 @@ function isUsualTime({ weeklyFrom, timeZone }: Tournament, at: number | null): b
  */
 function effectOnSeries(tournament: Tournament, { start }: Edit): Edited["series"] {
   if (!tournament.weekly || !start) return null;
+  if (beginsSeries(tournament, start)) return "moved";
   const isSame = isUsualTime(tournament, start.at) && start.zone === (tournament.timeZone ?? "UTC");
   return isUsualTime(tournament, tournament.startsAt) && !isSame ? "moved" : "kept";
 }
@@ -86,7 +94,8 @@ function changeOf(tournament: Tournament, edit: Edit, now: number): TournamentCh
     return { ...change, ...(replans && waitFor({ ...tournament, ...clock }, now)) };
   }
   const startsAt = start?.at ?? null;
-  const anchor = { timeZone: start?.zone ?? null, weeklyFrom: tournament.weekly ? startsAt : null };
+  const weekly = start?.weekly ?? tournament.weekly;
+  const anchor = { timeZone: start?.zone ?? null, weekly, weeklyFrom: weekly ? startsAt : null };
   const time = { startsAt, ...(effectOnSeries(tournament, edit) !== "kept" && anchor) };
   const moved = startsAt !== tournament.startsAt;
   return { ...change, ...time, ...(moved && waitFor({ ...tournament, ...clock, startsAt }, now)) };

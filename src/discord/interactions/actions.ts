@@ -1,6 +1,8 @@
 /** The kinds of field that a component's id can have. */
 export const FIELDS = {
   id: /^[0-9a-f]{12}$/,
+  /** What somebody typed, while it waits for their answer to a question. */
+  draft: /^[0-9a-f]{12}$/,
   user: /^\d{1,20}$/,
   number: /^\d{1,6}$/,
   move: /^[A-Fa-f*]$/,
@@ -163,6 +165,10 @@ export const ACTIONS = {
   start: ["id"],
   "start-sure": ["id"],
   manage: ["id"],
+  /** The answers to a question about a typed start. */
+  "draft-zone": ["draft"],
+  "draft-zone-type": ["draft"],
+  "draft-start": ["draft"],
   edit: ["id"],
   /** The tournament, and a digest of what each of the form's five fields opened with. */
   edited: ["id", "id", "id", "id", "id", "id"],

@@ -18,6 +18,9 @@ import type { Inspector } from "../delivery/inspector.js";
 import type { Painter } from "../ui/picture/painter.js";
 import { isBlank } from "../ui/text.js";
 
+/** Typed text, by the name of a form's input or a command's option. */
+export type Typed = Readonly<Record<string, string>>;
+
 /** What a handler knows of its interaction. */
 export interface Context {
   readonly club: Club;
@@ -53,9 +56,11 @@ export interface Context {
   /** What was picked in a menu. */
   readonly values: readonly string[];
   /** What was typed into a form, by the inputs' names, with "" for an empty one. Null unless a form was sent. */
-  readonly form: Readonly<Record<string, string>> | null;
+  readonly form: Typed | null;
   /** Defers with an ephemeral "thinking" message and frees the limiter's slot. Call it before slow work. */
   deferPrivately(): void;
+  /** Forgets whatever the person typed that is still kept in memory. */
+  forgetDrafts(): void;
 }
 
 export type ServerPlace = Place & { readonly serverId: string };
@@ -144,7 +149,8 @@ export function contextOf(
     inspector,
     painter,
     deferPrivately,
-  }: Pick<Context, "club" | "botId" | "inspector" | "painter" | "deferPrivately">,
+    forgetDrafts,
+  }: Pick<Context, "club" | "botId" | "inspector" | "painter" | "deferPrivately" | "forgetDrafts">,
 ): Context {
   const { member, authorizing_integration_owners: installs } = interaction;
   const serverId = interaction.guild_id ?? null;
@@ -166,6 +172,7 @@ export function contextOf(
     access,
     picked: pickedAccess(interaction, access),
     deferPrivately,
+    forgetDrafts,
     person: personOf((member?.user ?? interaction.user) as APIUser, member),
     place: {
       serverId,

@@ -15,16 +15,16 @@ import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { Form } from "../ui/form.js";
 import type { Message, View } from "../ui/message.js";
 import type { Painter } from "../ui/picture/painter.js";
-import { refusalView } from "../ui/refusal.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
+import { type Answer, Answers } from "./answers.js";
 import type { Command, Handlers, Suggestion } from "./command.js";
 import { readInvocation } from "./command.js";
 import type { Context } from "./context.js";
 import { contextOf } from "./context.js";
-import { isMove, parseId } from "./custom-id.js";
+import { isMove } from "./custom-id.js";
 import { Limiter } from "./limiter.js";
-import type { FormReply, RefusalReply, Reply } from "./reply.js";
-import { privately, say } from "./reply.js";
+import { say } from "./reply.js";
+import { type Request, requestOf } from "./request.js";
 import { Responder } from "./responder.js";
 import { tellManager } from "./trouble-notice.js";
 
@@ -49,7 +49,7 @@ export interface DispatcherParts {
 
 /** A reply with its view rendered, ready to send. */
 interface Rendered {
-  readonly reply: Exclude<Reply, RefusalReply | FormReply>;
+  readonly reply: Answer["reply"];
   readonly render: RenderOptions;
   readonly message: Message;
   readonly status: InteractionStatus;
@@ -74,6 +74,8 @@ export class Dispatcher {
   });
 
   private readonly namesSeen = new LimitedCollection<string, string>({ maxSize: MAX_REMEMBERED_NAMES });
+
+  private readonly answers = new Answers();
 
   constructor(private readonly parts: DispatcherParts) {}
 
@@ -103,13 +105,19 @@ export class Dispatcher {
     let status: InteractionStatus = "undelivered";
     let served: Context | null = null;
     try {
-      const context = contextOf(interaction, { club, botId: botId(), inspector, painter, deferPrivately });
+      const context: Context = contextOf(interaction, {
+        ...{ club, botId: botId(), inspector, painter, deferPrivately },
+        forgetDrafts: () => this.answers.forget(context.person.id),
+      });
       if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
         const choices = release ? await this.suggestions(interaction, context) : [];
         await responder.suggest(choices.slice(0, MAX_SUGGESTIONS));
         status = "answered";
       } else {
-        const rendered = await (release ? this.run(interaction, context) : this.errorReply(context, "busy"));
+        const request = requestOf(interaction, this.parts);
+        const rendered = await (release
+          ? this.run(interaction, request, context)
+          : this.errorReply(context, "busy", request));
         release?.();
         const unserved = rendered.status === "busy" || rendered.status === "failed";
         if (unserved && club.now() - madeAt >= SECOND) noteLost();
@@ -131,24 +139,21 @@ export class Dispatcher {
       );
   }
 
-  private async run(interaction: APIInteraction, context: Context): Promise<Rendered> {
+  private async run(interaction: APIInteraction, request: Request, context: Context): Promise<Rendered> {
     const { renderOptions, heartbeat, log } = this.parts;
     try {
       await heartbeat.beforeServing(context.place.shardKey);
       await this.refreshName(interaction, context);
-      const routed = await this.route(interaction, context);
-      if (routed.kind === "form" && context.form) throw new Error("A form cannot answer a form");
-      const reply = asMessage(routed);
+      const { reply, form, refused } = await this.answers.to(request, context);
       const audience = context.inBotDm ? undefined : audienceOf(reply);
       const render = audience
         ? renderOptions.forAudience(audience)
         : await renderOptions.forPlayer(context.person.id, context.locale, context.place.serverId);
-      const status = routed.kind === "refusal" ? "refused" : "answered";
-      const form = routed.kind === "form" ? routed.form(render) : undefined;
-      return { reply, render, message: await reply.view(render), status, form };
+      const status = refused ? "refused" : "answered";
+      return { reply, render, message: await reply.view(render), status, form: form?.(render) };
     } catch (error) {
       log.error({ err: error }, "An interaction failed");
-      return this.errorReply(context, "failed");
+      return this.errorReply(context, "failed", request);
     }
   }
 
@@ -161,41 +166,31 @@ export class Dispatcher {
     this.namesSeen.set(key, names);
   }
 
-  private route(interaction: APIInteraction, context: Context): Promise<Reply> | Reply {
-    const { commands, handlers } = this.parts;
-    if (interaction.type === InteractionType.ApplicationCommand) {
-      const invocation = readInvocation(commands, interaction);
-      return invocation
-        ? invocation.command.run(context, invocation.values as never)
-        : say("notice.old-command");
-    }
-    const hasId =
-      interaction.type === InteractionType.MessageComponent ||
-      interaction.type === InteractionType.ModalSubmit;
-    const parsed = hasId ? parseId(interaction.data.custom_id) : null;
-    if (!parsed) return say("notice.old-button");
-    const handler = handlers[parsed.action] as (
-      context: Context,
-      ...fields: unknown[]
-    ) => Promise<Reply> | Reply;
-    return handler(context, ...parsed.fields);
-  }
-
   /** Reads nothing from the database, which may be what has failed. */
-  private async errorReply({ locale }: Context, status: "busy" | "failed"): Promise<Rendered> {
-    const reply = say(status === "busy" ? "refusal.busy" : "notice.failed");
-    const render = this.parts.renderOptions.forAudience({ language: null, locale });
+  private async errorReply(
+    context: Context,
+    status: "busy" | "failed",
+    request?: Request,
+  ): Promise<Rendered> {
+    const said = say(status === "busy" ? "refusal.busy" : "notice.failed");
+    const reply = request ? this.answers.reopening(request, context, said) : said;
+    const render = this.parts.renderOptions.forAudience({ language: null, locale: context.locale });
     return { reply, render, message: await reply.view(render), status };
   }
 
-  private async deliver(
+  private async deliver(responder: Responder, context: Context, rendered: Rendered): Promise<void> {
+    const { reply, form } = rendered;
+    if (form && (await responder.open(form))) return;
+    return reply.kind !== "private-board" && reply.receipt
+      ? this.postOnce(responder, context, rendered, reply.receipt)
+      : this.send(responder, context, rendered);
+  }
+
+  private async send(
     responder: Responder,
     context: Context,
-    { reply, render, message, form }: Rendered,
+    { reply, render, message }: Rendered,
   ): Promise<void> {
-    if (form && (await responder.open(form))) return;
-    if (reply.kind === "message" && reply.receipt)
-      return this.postOnce(responder, context, message, reply.receipt);
     const { publisher } = this.parts;
     const outdated = reply.kind === "private-board" ? [reply.live] : [...(reply.redraw ?? [])];
     try {
@@ -218,7 +213,7 @@ export class Dispatcher {
   private async postOnce(
     responder: Responder,
     context: Context,
-    message: Message,
+    rendered: Rendered,
     receipt: View,
   ): Promise<void> {
     const { person, locale, message: clicked } = context;
@@ -226,7 +221,7 @@ export class Dispatcher {
     // Only a deferred update can both post a message and edit the clicked one.
     responder.defer("update");
     await this.postedFrom.ensure(id, () =>
-      responder.send("public", message).catch(async (error) => {
+      this.send(responder, context, rendered).catch(async (error) => {
         this.postedFrom.delete(id);
         // Discord shows no failure of a click that was deferred.
         await responder.send("private", (await this.errorReply(context, "failed")).message);
@@ -256,11 +251,6 @@ export class Dispatcher {
       return [];
     }
   }
-}
-
-function asMessage(reply: Reply): Rendered["reply"] {
-  if (reply.kind === "refusal") return privately((render) => refusalView(render, reply.refusal));
-  return reply.kind === "form" ? say("notice.form-late") : reply;
 }
 
 /** Undefined if the reply is for the person who asked, and so follows their preferences. */

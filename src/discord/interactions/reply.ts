@@ -3,10 +3,10 @@ import type { Key, Values } from "../../i18n/translate.js";
 import type { Delivery } from "../delivery/publisher.js";
 import type { LiveMessage } from "../delivery/redraw.js";
 import type { FormView } from "../ui/form.js";
-import { button, type View } from "../ui/message.js";
+import { button, type Message, type View } from "../ui/message.js";
 import { type Obstacle, obstacleText } from "../ui/obstacle.js";
 import type { Audience, RenderOptions } from "../ui/render-options.js";
-import type { Context } from "./context.js";
+import type { Context, Typed } from "./context.js";
 import { formatId } from "./custom-id.js";
 
 /** Post a public message, post an ephemeral one, or edit the message that was clicked. */
@@ -27,6 +27,8 @@ export interface MessageReply {
   readonly audience?: Audience;
   /** What the clicked private message becomes after this reply, so that it cannot post a second time. */
   readonly receipt?: View;
+  /** For a reply that refuses a form: the text that its inputs reopen with. A `RefusalReply` keeps all of it. */
+  readonly retype?: Typed | null;
   /** Kept messages that need a redraw, because this reply does not show their change. */
   readonly redraw?: readonly LiveMessage[];
   /** Runs once Discord has taken the reply. */
@@ -39,6 +41,7 @@ export interface LiveReply {
   readonly mode: ReplyMode;
   readonly view: View;
   readonly live: LiveMessage;
+  readonly receipt?: View;
   readonly redraw?: readonly LiveMessage[];
 }
 
@@ -60,8 +63,28 @@ export interface FormReply {
   readonly form: FormView;
 }
 
+/** Sets the command or the form aside as a draft, and asks privately for something that it lacks. */
+export interface QuestionReply {
+  readonly kind: "question";
+  /** Its controls carry the draft's id to the handler that takes the answer. */
+  view(render: RenderOptions, draftId: string): Message;
+}
+
+/** Runs a draft again, now that its question is answered, and shows what that replies. */
+export interface CarryOnReply {
+  readonly kind: "carry-on";
+  readonly draftId: string;
+  /** Options of the command that the answer replaces. */
+  readonly changes?: Typed;
+  /** What the question becomes if the draft posts a message. */
+  readonly receipt: View;
+  /** What it becomes if the draft is gone, as after a restart. */
+  readonly lost: View;
+}
+
 /** What a handler wants shown. Handlers never call Discord: the dispatcher sends this. */
-export type Reply = RefusalReply | MessageReply | LiveReply | PrivateBoardReply | FormReply;
+export type Reply =
+  RefusalReply | MessageReply | LiveReply | PrivateBoardReply | FormReply | QuestionReply | CarryOnReply;
 
 export function refused(refusal: Refusal): RefusalReply {
   return { kind: "refusal", refusal };
@@ -83,6 +106,10 @@ export function shareOnce(view: View, audience: Audience, receipt: View): Messag
 
 export function openForm(form: FormView): FormReply {
   return { kind: "form", form };
+}
+
+export function askFirst(view: QuestionReply["view"]): QuestionReply {
+  return { kind: "question", view };
 }
 
 export function sentence(key: Key, values?: Values): View {

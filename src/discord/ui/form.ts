@@ -21,7 +21,10 @@ export interface Input {
 
 /** What Discord calls a modal. Discord applies no markdown in one, so nothing here is escaped. */
 export interface Form {
-  /** The id, from `formatId`, of the action whose handler gets what was typed. */
+  /**
+   * The id, from `formatId`, of the action whose handler gets what was typed. Without `Context.form` that handler must
+   * open the form, because the button that reopens a refused form has this id too.
+   */
   readonly id: string;
   readonly title: string;
   /** One to five inputs. False and null entries are left out. */
@@ -29,6 +32,11 @@ export interface Form {
 }
 
 export type FormView = (render: RenderOptions) => Form;
+
+export function filledIn(form: Form, typed: Readonly<Record<string, string>>): Form {
+  const inputs = form.inputs.map((input) => input && { ...input, value: typed[input.name] ?? input.value });
+  return { ...form, inputs };
+}
 
 const MAX_TITLE = 45;
 

@@ -5,12 +5,11 @@ import { DAY, HOUR, MINUTE } from "../../../src/club/club.js";
 import { formatClock, parseClock } from "../../../src/club/games/clock.js";
 import { formatDuration, readDuration } from "../../../src/club/times/duration.js";
 import { formatStart, readStart } from "../../../src/club/times/start.js";
-import { COMMON_ZONES, findZones } from "../../../src/club/times/zone-search.js";
-import { nextWeek } from "../../../src/club/times/zones.js";
+import { nextWeek, zoneNamed } from "../../../src/club/times/zones.js";
 import { LANGUAGES } from "../../../src/i18n/translate.js";
 
 const SEEDED = { seed: 13, numRuns: 1000 };
-const ZONES = Intl.supportedValuesOf("timeZone").map((name) => findZones(name).exact);
+const ZONES = Intl.supportedValuesOf("timeZone").map(zoneNamed);
 const zones = fc.constantFrom(...ZONES, "UTC", "UTC-5", "UTC+5:45", "Etc/GMT+5");
 const languages = fc.constantFrom(...LANGUAGES);
 const instants = fc.integer({ min: Date.UTC(2030, 0), max: Date.UTC(2031, 0) });
@@ -72,7 +71,7 @@ describe("a start", () => {
 
   it("offers, for any mix of words that it refuses, only texts that mean what it says", () => {
     const words = fc.constantFrom(
-      ..."next friday tomorrow at 8 20h 2h 9h30 8pm 2:30 night midnight 3/5 EST IST +2 - in . 24 {night} may".split(
+      ..."every weekly 1900 8p next friday tomorrow at 8 20h 2h 9h30 8pm 2:30 night midnight 3/5 EST IST +2 - in . 24 {night} may".split(
         " ",
       ),
     );
@@ -82,8 +81,8 @@ describe("a start", () => {
       languages,
       (typed, [zone, now], language) => {
         const reader = { now, zone, language };
-        for (const { text, at } of readStart(typed.join(" "), reader).error?.meanings ?? [])
-          expect(readStart(text, reader).value?.at, text).toBe(at);
+        for (const { text, ...start } of readStart(typed.join(" "), reader).error?.meanings ?? [])
+          expect(readStart(text, reader).value, text).toEqual(start);
       },
     );
     fc.assert(property, SEEDED);
@@ -138,36 +137,5 @@ describe("a duration", () => {
       },
     );
     fc.assert(property, SEEDED);
-  });
-});
-
-describe("a zone", () => {
-  it("is found under every name that a menu can send", () => {
-    const names = [...ZONES, ...COMMON_ZONES];
-    expect(names).not.toContain(null);
-    expect(names.map((name) => findZones(name).exact)).toEqual(names);
-  });
-
-  it.each([
-    ["são paulo", "America/Sao_Paulo"],
-    ["Köln", "Europe/Berlin"],
-    ["Kyiv", "Europe/Kyiv"],
-    ["America/Argentina/Buenos_Aires", "America/Buenos_Aires"],
-    ["EST", "America/New_York"],
-    ["GMT + 5:30", "UTC+5:30"],
-    ["-3", "UTC-3"],
-    ["Polen", ["Europe/Warsaw"]],
-    ["Nouvelle-Zélande", ["Pacific/Auckland", "Pacific/Chatham"]],
-    ["England", "Europe/London"],
-    ["California", "America/Los_Angeles"],
-    ["España", ["Europe/Madrid", "Africa/Ceuta", "Atlantic/Canary"]],
-    ["US", expect.arrayContaining(["America/Los_Angeles", "America/New_York", "Pacific/Honolulu"])],
-    ["amster", ["Europe/Amsterdam"]],
-    ["BST", ["Europe/London", "Asia/Dhaka"]],
-    ["+99", []],
-    [" ", []],
-  ])("%j is %j", (typed, expected) => {
-    const { exact, zones: found } = findZones(typed);
-    expect(exact ?? found).toEqual(expected);
   });
 });

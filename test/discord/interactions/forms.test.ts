@@ -1,9 +1,11 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { COMMANDS, HANDLERS } from "../../../src/discord/features/index.js";
-import { inPlace, openForm } from "../../../src/discord/interactions/reply.js";
+import { DRAFT_LIFE } from "../../../src/discord/interactions/drafts.js";
+import { inPlace, openForm, refused } from "../../../src/discord/interactions/reply.js";
 import { button } from "../../../src/discord/ui/message.js";
 import { sendLine } from "../../../src/sandbox/command-line.js";
 import { privateTo, useBot } from "../../support/harness.js";
+import { labels } from "../../support/player.js";
 
 const bot = useBot();
 afterEach(() => vi.restoreAllMocks());
@@ -98,5 +100,57 @@ describe("a form", () => {
     const reply = await one.submit(await one.openForm(message, "Edit"));
     expect(reply).toMatchObject(privateTo(one, /went wrong/));
     expect(bot.errors()).toHaveLength(1);
+  });
+});
+
+describe("a refused form", () => {
+  const TYPED = { name: "No", about: "Two\nlines" };
+  const FRESH = { name: "Longer than the limit", about: "" };
+
+  async function refusedOnce(refuse = () => refused({ code: "busy" })) {
+    const table = await panel((context) => {
+      if (!context.form) return FORM;
+      return context.form.name === "No" ? refuse() : echo(context);
+    });
+    const { one, message } = table;
+    const refusal = await one.submit(await one.openForm(message, "Edit"), TYPED);
+    return { ...table, refusal, reopen: (by = one) => by.openForm(refusal, "Try again") };
+  }
+
+  it("reopens with what was typed, until it is taken", async () => {
+    const { one, message, reopen } = await refusedOnce();
+    expect((await reopen()).values).toEqual(TYPED);
+    const taken = await one.submit(await reopen(), { name: "Yes" });
+    expect(JSON.parse(taken.content)).toEqual({ ...TYPED, name: "Yes" });
+    expect((await one.openForm(message, "Edit")).values).toEqual(FRESH);
+  });
+
+  it("also reopens after a fault", async () => {
+    const { reopen } = await refusedOnce(() => Promise.reject(new Error("No database")));
+    expect(bot.errors()).toHaveLength(1);
+    expect((await reopen()).values).toEqual(TYPED);
+  });
+
+  it.each([
+    ["a restart", () => bot.restart()],
+    ["a long while", () => bot.pass(DRAFT_LIFE)],
+  ])("opens as new after %s", async (_name, lose) => {
+    const { reopen } = await refusedOnce();
+    await lose();
+    expect((await reopen()).values).toEqual(FRESH);
+  });
+
+  it("shows nobody else what was typed", async () => {
+    const { channel, reopen } = await refusedOnce();
+    const other = bot.player("Other", channel);
+    expect((await other.openForm(await other.type("/kalah help"), "Edit")).values).toEqual(FRESH);
+    expect((await reopen()).values).toEqual(TYPED);
+  });
+
+  it("has no button if it would not open again", async () => {
+    const { one, message } = await panel();
+    const form = await one.openForm(message, "Edit");
+    HANDLERS["never-mind"].mockReturnValue(refused({ code: "not-organiser" }));
+    expect(labels(await one.submit(form, TYPED))).toEqual([]);
   });
 });

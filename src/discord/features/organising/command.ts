@@ -40,16 +40,18 @@ export const tournamentCommand = command(
     if (obstacle) return hindered("notice.cannot-post", obstacle);
     const terms = readTermsRequest(options);
     if (!terms.ok) return terms.error;
-    const start = options.start === undefined ? null : await startFor(context, options.start);
-    if (start && !start.ok) return start.error;
     if (length !== undefined && !FORMATS[format].length) return refused({ code: "no-length" });
     const lengthMs = length === undefined ? undefined : readLength(length);
     if (lengthMs === null) return say("notice.bad-length", { typed: escaped(typedIn(length ?? "")) });
+    // The start comes last, so that nobody answers a question about it only to be refused for another option.
+    const start = options.start === undefined ? null : await startFor(context, options.start);
+    if (start && !start.ok) return start.error;
     const request = {
       // A long name is shortened with an ellipsis here, whereas the edit form refuses it.
       name: isBlank(name) ? null : plainLabel(name, MAX_NAME),
       ...{ format, rounds, twice, rated, lengthMs, termsRequest: terms.value },
       ...{ startsAt: start?.value.at ?? null, timeZone: start?.value.zone ?? null },
+      ...(start?.value.weekly && { weekly: true, weeklyFrom: start.value.at }),
     };
     return liveTournament("public", await createTournament(club, place, person, request));
   },

@@ -14,7 +14,7 @@ import { escaped, lines } from "../../ui/text.js";
 const MAX_TYPED = 100;
 
 /** One for each of `EDIT_FIELDS`. */
-type Digests = [string, string, string, string, string];
+export type Digests = [string, string, string, string, string];
 
 /** The form's id has a digest of what each field opened with, which tells an untouched field from a changed one. */
 export function digestOf(text: string): string {
@@ -60,10 +60,11 @@ interface RefusedField {
   readonly cause: string;
 }
 
-/** A form cannot answer a form, so this repeats what was refused, and offers to open it again. */
+/** Repeats what was refused. Its Edit has the id of the refused form, and so reopens that with what was typed. */
 export function refusedEditView(
   { t }: RenderOptions,
   id: string,
+  formId: string,
   saved: readonly EditField[],
   refusals: readonly RefusedField[],
   seriesNote: string | null = null,
@@ -88,7 +89,7 @@ export function refusedEditView(
     content: lines(...parts),
     rows: [
       [
-        button(formatId("edit", id), t("button.manage.edit"), { style: "main" }),
+        button(formId, t("button.manage.edit"), { style: "main" }),
         button(formatId("manage", id), t("button.previous")),
       ],
     ],

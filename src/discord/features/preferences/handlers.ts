@@ -10,8 +10,10 @@ import { findZones } from "../../../club/times/zone-search.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { inPlace, openForm, type Reply, replyTo, say } from "../../interactions/reply.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { inPlace, type MessageReply, openForm, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { styleView } from "../styles/views.js";
+import * as times from "../times/handlers.js";
 import { preferencesView } from "./views.js";
 import { type ZoneSearch, zoneFormView, zoneView } from "./zone-views.js";
 
@@ -26,16 +28,17 @@ async function showPanel(context: Context, change?: Partial<Preferences>): Promi
   return inPlace(context, (render) => preferencesView(render, preferences, blocked, strangers, club.now()));
 }
 
-async function showZones(context: Context, search?: ZoneSearch): Promise<Reply> {
+async function showZones(context: Context, search?: ZoneSearch): Promise<MessageReply> {
   const { club, person } = context;
   const { timeZone } = await preferencesOf(club, person.id);
   return inPlace(context, (render) => zoneView(render, timeZone, club.now(), search));
 }
 
 /** Sets the zone if the text names exactly one, and otherwise offers those that it may mean. */
-function chooseZone(context: Context, typed: string): Promise<Reply> {
-  const { exact, zones } = findZones(typed);
-  return exact ? showPanel(context, { timeZone: exact }) : showZones(context, { typed, zones });
+async function chooseZone(context: Context, typed: string): Promise<Reply> {
+  const { exact, zones } = findZones(typed, context.club.now());
+  if (exact) return showPanel(context, { timeZone: exact });
+  return { ...(await showZones(context, { typed, zones })), retype: context.form };
 }
 
 export const commands = {
@@ -57,8 +60,11 @@ export const handlers = {
 
   "pref-zone": (context) => (context.values[0] ? chooseZone(context, context.values[0]) : showZones(context)),
   "pref-zone-type": (context) =>
-    context.form ? chooseZone(context, context.form.zone ?? "") : openForm(zoneFormView),
+    context.form
+      ? chooseZone(context, context.form.zone ?? "")
+      : openForm((render) => zoneFormView(render, formatId("pref-zone-type"))),
   "pref-zone-clear": (context) => showPanel(context, { timeZone: null }),
+  ...times.handlers,
 
   "pref-block": async (context) => {
     const { club, person } = context;

@@ -3,7 +3,7 @@ import { COMMON_ZONES } from "../../../club/times/zone-search.js";
 import { cityOf } from "../../../club/times/zones.js";
 import { formatId } from "../../interactions/custom-id.js";
 import type { Form } from "../../ui/form.js";
-import { button, type Message, menu } from "../../ui/message.js";
+import { button, type Message, menu, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
 
@@ -35,6 +35,22 @@ function searchLine({ t }: RenderOptions, { typed, zones }: ZoneSearch): string 
   return t(zones.length > MAX_OPTIONS ? "zone.many-found" : "zone.found", values);
 }
 
+function zoneMenu({ t }: RenderOptions, id: string, now: number, search?: ZoneSearch): Row {
+  const zones = search?.zones.length ? search.zones : COMMON_ZONES;
+  return menu(
+    id,
+    t("zone.pick"),
+    zones.slice(0, MAX_OPTIONS).map((zone) => ({
+      label: joinWithDots(timeIn(zone, now), cityOf(zone)),
+      description: joinWithDots(
+        zone !== "UTC" && zone,
+        DateTime.fromMillis(now, { zone }).toFormat("'UTC'Z"),
+      ),
+      value: zone,
+    })),
+  );
+}
+
 export function zoneView(
   render: RenderOptions,
   own: string | null,
@@ -42,7 +58,6 @@ export function zoneView(
   search?: ZoneSearch,
 ): Message {
   const { t } = render;
-  const zones = search?.zones.length ? search.zones : COMMON_ZONES;
   return {
     content: lines(
       `### ${t("button.zone")}`,
@@ -51,18 +66,7 @@ export function zoneView(
       small(t("zone.help")),
     ),
     rows: [
-      menu(
-        formatId("pref-zone"),
-        t("zone.pick"),
-        zones.slice(0, MAX_OPTIONS).map((zone) => ({
-          label: joinWithDots(timeIn(zone, now), cityOf(zone)),
-          description: joinWithDots(
-            zone !== "UTC" && zone,
-            DateTime.fromMillis(now, { zone }).toFormat("'UTC'Z"),
-          ),
-          value: zone,
-        })),
-      ),
+      zoneMenu(render, formatId("pref-zone"), now, search),
       [
         button(formatId("pref-zone-type"), t("button.zone-type")),
         own !== null && button(formatId("pref-zone-clear"), t("button.zone-clear")),
@@ -72,9 +76,30 @@ export function zoneView(
   };
 }
 
-export function zoneFormView({ t }: RenderOptions): Form {
+/** For somebody with no zone who has typed a time of day. What they typed waits as the draft. */
+export function zoneQuestionView(
+  render: RenderOptions,
+  draftId: string,
+  now: number,
+  search?: ZoneSearch,
+): Message {
+  const { t } = render;
   return {
-    id: formatId("pref-zone-type"),
+    content: lines(
+      `### ${t("zone.question")}`,
+      search ? searchLine(render, search) : t("zone.why"),
+      small(t("zone.remembered")),
+    ),
+    rows: [
+      zoneMenu(render, formatId("draft-zone", draftId), now, search),
+      [button(formatId("draft-zone-type", draftId), t("button.zone-type"))],
+    ],
+  };
+}
+
+export function zoneFormView({ t }: RenderOptions, id: string): Form {
+  return {
+    id,
     title: t("button.zone"),
     inputs: [
       {

@@ -4,17 +4,19 @@ import { settingsForPlay } from "../../../club/servers/servers.js";
 import { decodeStudy } from "../../../club/study/code.js";
 import { mayStudy } from "../../../club/study/guard.js";
 import { lookAt } from "../../../club/study/look.js";
-import { askedGame, type OpenProblem, typedGame } from "../../../club/study/open.js";
+import { askedGame, type OpenProblem, positionOrMoves } from "../../../club/study/open.js";
 import { gameAt, type Study, setupFrom, studyOf, withRules, withTyped } from "../../../club/study/study.js";
 import { replay } from "../../../kalah/game.js";
-import { formatPosition } from "../../../kalah/notation.js";
+import { EXAMPLE_POSITION, formatPosition } from "../../../kalah/notation.js";
 import { RULE_KEYS, RULE_OPTIONS } from "../../../kalah/rules.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import {
   inPlace,
+  type MessageReply,
   openForm,
   privately,
+  type RefusalReply,
   type Reply,
   refused,
   replyTo,
@@ -37,9 +39,10 @@ async function show(context: Context, study: Study, { deeper = false } = {}): Pr
   );
 }
 
-function problemReply(problem: OpenProblem): Reply {
+function problemReply(problem: OpenProblem): MessageReply | RefusalReply {
   if (problem.code === "refused") return refused(problem.refusal);
   if (problem.code === "export") return say("study.bad-export");
+  if (problem.code === "half-position") return say("notation.half-position", { example: EXAMPLE_POSITION });
   if (problem.code === "which-deal") return say("study.which-deal", { even: formatPosition(problem.even) });
   return privately((render) => notationProblemView(render, problem));
 }
@@ -103,8 +106,10 @@ export const handlers = {
 
   "study-type": onStudy((context, study) => {
     if (!context.form) return openForm((render) => studyFormView(render, study));
-    const game = typedGame(study.rules, context.form.text ?? "");
-    return game.ok ? show(context, withTyped(study, game.value)) : problemReply(game.error);
+    const game = positionOrMoves(study.rules, context.form.text ?? "");
+    if (game.ok) return show(context, withTyped(study, game.value));
+    const reply = problemReply(game.error);
+    return reply.kind === "message" ? { ...reply, retype: context.form } : reply;
   }),
 
   // Share opens a separate preview, because the message that posts is replaced by a receipt and the board must stay.

@@ -3,12 +3,11 @@ import { plainLabel } from "../../ui/text.js";
 
 /** Discord's limit on a suggestion's label, and on its value. */
 const MAX_LENGTH = 100;
-const SHOWN_LENGTH = 32;
 
-/** Says what is wrong with the text so far. Picking it sends the text as typed, which is then refused in full. */
+/** Says what the text so far lacks. Picking it sends the text as typed, which is then asked about or refused. */
 export function warning(typed: string, problem: string): Suggestion {
   return {
-    name: plainLabel(`⚠ ${problem} · ${plainLabel(typed, SHOWN_LENGTH)}`, MAX_LENGTH),
+    name: plainLabel(`⚠ ${problem} · ${plainLabel(typed, MAX_LENGTH)}`, MAX_LENGTH),
     value: plainLabel(typed, MAX_LENGTH),
   };
 }

@@ -1,10 +1,12 @@
 import { DateTime } from "luxon";
 import { DAY, HOUR, MINUTE } from "../../../club/club.js";
 import type { StartTime, TimeProblem } from "../../../club/times/problem.js";
-import { formatStart } from "../../../club/times/start.js";
-import type { Message } from "../../ui/message.js";
+import { MAX_AHEAD, meaningOf } from "../../../club/times/start.js";
+import type { Suggestion } from "../../interactions/command.js";
+import { formatId } from "../../interactions/custom-id.js";
+import { type Message, menu } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { escaped, joinWithDots, lines, timestamp } from "../../ui/text.js";
 
 const TYPED_LENGTH = 60;
 
@@ -17,17 +19,39 @@ function howFar({ language }: RenderOptions, ms: number): string {
     : format.format(Math.round(ms / DAY), "day");
 }
 
-/** Holds the start's exact text between dots, because a phone may send this label in place of its value. */
-export function startTimeLabel(render: RenderOptions, { at, zone }: StartTime, now: number): string {
-  const weekday = DateTime.fromMillis(at, { zone, locale: render.language }).weekdayLong;
-  return joinWithDots(weekday, formatStart(at, zone), howFar(render, at - now));
+/**
+ * The value is an instant, so that it stays what the label said however long the choice takes. The label holds the value
+ * between dots, because a phone may send the label in its place.
+ */
+export function startChoice(render: RenderOptions, start: StartTime, now: number): Suggestion {
+  const { language } = render;
+  const minute = Math.ceil(start.at / MINUTE) * MINUTE;
+  const at = minute > now + MAX_AHEAD ? minute - MINUTE : minute;
+  const weekday = DateTime.fromMillis(at, { zone: start.zone, locale: language }).weekdayLong;
+  const value = meaningOf({ ...start, at }, language).text;
+  return { name: joinWithDots(weekday, value, howFar(render, at - now)), value };
+}
+
+export function startQuestionView(
+  render: RenderOptions,
+  draftId: string,
+  typed: string,
+  { cause, meanings }: TimeProblem,
+  now: number,
+): Message {
+  const { t } = render;
+  const choices = meanings.map((meaning) => startChoice(render, meaning, now));
+  const options = new Map(choices.map(({ name, value }) => [value, { label: name, value }]));
+  return {
+    content: t("time.which", { typed: escaped(typed, TYPED_LENGTH), cause: t(`time.cause.${cause}`) }),
+    rows: [menu(formatId("draft-start", draftId), t("time.pick"), [...options.values()])],
+  };
 }
 
 export function startProblemView(
   { t }: RenderOptions,
   typed: string,
   { cause, meanings }: TimeProblem,
-  hasZone: boolean,
 ): Message {
   return {
     content: lines(
@@ -38,7 +62,6 @@ export function startProblemView(
         zone: t("time.example.zone"),
       }),
       ...meanings.map(({ text, at }) => `- \`${text}\` → ${timestamp(at, "f")} (${timestamp(at)})`),
-      !hasZone && small(t("time.no-zone")),
     ),
   };
 }

@@ -47,7 +47,7 @@ export function* longest(views, given) {
   yield views.removableView(render, open, 2);
   const cause = many(20, () => "x".repeat(90)).join("\n");
   const refusals = EDIT_FIELDS.map((field) => ({ field, typed: "@".repeat(200), cause }));
-  yield views.refusedEditView(render, ID, EDIT_FIELDS, refusals);
+  yield views.refusedEditView(render, ID, `edited${`:${ID}`.repeat(6)}`, EDIT_FIELDS, refusals);
   for (const kinds of [CHANGES, ...TOURNAMENT_NOTICES.map((kind) => [kind])])
     for (const [way, size] of Object.entries(BATCH))
       yield views.entrantNoticeView(render, open, { kinds, way, notices: entrants.slice(0, size) }, NOW, NOW);

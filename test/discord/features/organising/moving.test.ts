@@ -30,8 +30,9 @@ describe("a new start", () => {
 
   it("is in the tournament's zone, and is asked about if the editor has another", async () => {
     const { manager, edit, load } = await onFriday();
-    await edit({ start: "2032-03-12 20:00" }, manager);
+    await edit({ start: "2032-03-12 20:00" });
     expect(await load()).toMatchObject({ startsAt: FRIDAY + HOUR, timeZone });
+    expect((await edit({ start: "2032-03-12 21:00" }, manager)).content).toContain("What is your time zone?");
     await setPreferences(bot.club, manager.person, { timeZone: "Asia/Tokyo" });
     expect((await edit({ start: "2032-03-12 21:00" }, manager)).content).toMatch(
       /more than one time zone.*21:00 Europe\/Berlin.*21:00 Asia\/Tokyo/s,
@@ -47,6 +48,14 @@ describe("a new start", () => {
     expect((await edit({ start: "sunday 19:00" })).content).toContain("series moves too: Sunday, 19:00");
     expect((await edit({ start: "saturday 19:00", clock: "?" })).content).toContain("moves too: Saturday");
     expect((await load()).weeklyFrom).toBe(FRIDAY + DAY);
+  });
+
+  it("makes the tournament weekly if it says so, and a later one keeps it weekly", async () => {
+    const { edit, load } = await onFriday();
+    expect((await edit({ start: "every friday 19:00" })).content).toContain("Weekly: Friday, 19:00");
+    expect(await load()).toMatchObject({ startsAt: FRIDAY, weekly: true, weeklyFrom: FRIDAY });
+    await edit({ start: "saturday 19:00" });
+    expect(await load()).toMatchObject({ weekly: true, weeklyFrom: FRIDAY + DAY });
   });
 
   it("moves only the one that was held, also when it is corrected", async () => {

@@ -23,7 +23,7 @@ describe("a time zone", () => {
   it("is picked, typed, searched for and cleared in the preferences", async () => {
     const { one } = await noonOf("2030-05-08");
     const panel = await one.type("/kalah preferences");
-    expect(panel.content).toContain("Time zone: **not set**, so UTC.");
+    expect(panel.content).toContain("Time zone: **not set**.");
     const zones = await one.click(panel, "Time zone");
     expect(labels(zones)).not.toContain("Clear");
     const picked = await one.click(zones, "Pick a city with your time", ["America/New_York"]);
@@ -36,22 +36,21 @@ describe("a time zone", () => {
     const found = await typeZone(one, "Spanien");
     expect(control(found, "Pick a city with your time").options.map(({ label }) => label)).toEqual([
       "14:00 · Madrid",
-      "14:00 · Ceuta",
       "13:00 · Canary",
     ]);
 
     const unknown = await typeZone(one, "**Atlantis**");
     expect(unknown).toMatchObject(privateTo(one, /UTC-3.*no time zone for “\\\*\\\*Atlantis/s));
+    expect((await one.openForm(unknown, "Type a place")).values).toEqual({ zone: "**Atlantis**" });
     expect((await one.click(unknown, "Clear")).content).toContain("**not set**");
   });
 });
 
 describe("a start", () => {
-  it("is shown as it was read, and says where UTC was assumed", async () => {
+  it("is shown as it was read, or says that the zone will be asked for", async () => {
     const { one, two } = await noonOf("2030-05-15");
     expect(await one.suggestions(`${START}friday 19:00`)).toEqual([
-      "Friday · 2030-05-17 19:00 UTC · in 2 days",
-      "UTC assumed. Set your zone in /kalah preferences · 2030-05-17 19:00 UTC",
+      "⚠ Send this, and I will ask your time zone · friday 19:00",
     ]);
     expect(await one.suggestions(`${START}30m`)).toEqual([
       "Wednesday · 2030-05-15 12:30 UTC · in 30 minutes",
@@ -67,14 +66,15 @@ describe("a start", () => {
   it("stays what the suggestion said, whether its value or its label is sent", async () => {
     const { one, two, three } = await noonOf("2030-05-22");
     const [wait] = await suggestFor(bot.standIn, one.user, one.channel, `${START}1h`);
-    const [, note] = await three.suggestions(`${START}13:00`);
+    const [weekly] = await three.suggestions(`${START}every wednesday 13:00 UTC`);
     await bot.pass(10 * MINUTE);
     const sent = [
       await one.type(wait.line),
       await two.type(START + wait.label),
-      await three.type(START + note),
+      await three.type(START + weekly),
     ];
     for (const { content } of sent) expect(content).toContain(stamp("2030-05-22T13:00Z"));
+    expect(sent.map(({ content }) => content.includes("weekly"))).toEqual([false, false, true]);
   });
 
   it("asks what 20h means in French, and takes either answer", async () => {
@@ -87,12 +87,14 @@ describe("a start", () => {
       "mercredi · 2030-05-29 20:00 Europe/Paris · dans 6 heures",
       "jeudi · 2030-05-30 10:00 Europe/Paris · dans 20 heures",
     ]);
-    const asked = /« 20h ».*une heure ou un délai.*`2030-05-29 20:00 Europe\/Paris`.*`dans 20h`/s;
-    for (const sent of ["20h", suggested[0]])
-      expect(await one.type(START + sent)).toMatchObject(privateTo(one, asked));
-    expect((await one.type(`${START}2030-05-29 20:00 Europe/Paris`)).content).toContain(
-      stamp("2030-05-29T18:00Z"),
-    );
+    for (const sent of ["20h", suggested[0]]) {
+      const question = await one.type(START + sent);
+      expect(question).toMatchObject(privateTo(one, /« 20h ».*une heure ou un délai/));
+      const { options } = control(question, "Choisis le début");
+      expect(options.map(({ label }) => label)).toEqual(suggested.slice(1));
+      const card = await one.click(question, "Choisis le début", [options[0].value]);
+      expect(card.content).toContain(stamp("2030-05-29T18:00Z"));
+    }
     expect((await two.type(`${START}dans 20h`)).content).toContain(stamp("2030-05-30T08:00Z"));
   });
 
@@ -100,7 +102,7 @@ describe("a start", () => {
     const { one } = bot.server();
     expect(await one.type(`${START}19:00-21:00`)).toMatchObject(privateTo(one, /looks like a range/));
     expect(await one.type(`${START}**@everyone**`)).toMatchObject(
-      privateTo(one, /“\\\*\\\*\\@\u200beveryone.*`tomorrow 8pm`.*`\/kalah preferences`/s),
+      privateTo(one, /“\\\*\\\*\\@\u200beveryone.*`tomorrow 8pm`/s),
     );
     const [long] = await one.suggestions(START + "8 ".repeat(200).trim());
     expect(long).toMatch(/^⚠ I cannot read all of it as a time · 8 8 .*…$/);
