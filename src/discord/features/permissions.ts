@@ -180,6 +180,10 @@ export const PERMISSIONS = {
   manage: organiser,
   edit: organiser,
   edited: organiser,
+  // A draft is found only for its author, and is checked again when it runs.
+  "draft-zone": anybody,
+  "draft-zone-type": anybody,
+  "draft-start": anybody,
   weekly: organiser,
   entrants: organiser,
   remove: organiser,

@@ -33,7 +33,8 @@ const KINDS = {
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
     study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
-    season-table seek-role events events-page data-export data-delete data-delete-sure`,
+    season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
+    draft-start`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));
 const ON_GAMES = actionsOf("playing", "watching", "moderating");
@@ -77,7 +78,7 @@ const bystanderFor = (player) => player.type("/kalah leaderboard");
 
 async function send(player, message, action, id) {
   const study = encodeStudy(studyOf(newGame(DEFAULT_RULES), "south"));
-  const samples = { id, user: table.two.id, number: 2, move: "F", word: "rating", study };
+  const samples = { id, draft: id, user: table.two.id, number: 2, move: "F", word: "rating", study };
   // Only posting is of interest in a study, and the rest would search.
   if (action !== "study-post") samples.study = "x";
   const customId = [action, ...ACTIONS[action].map((field) => samples[field])].join(":");

@@ -30,6 +30,7 @@ export const handlers = {
     // Read the language before it is deleted, so that the final reply can still use it.
     const { language } = await preferencesOf(context.club, context.person.id);
     await deletePerson(context.club, context.person.id);
+    context.forgetDrafts();
     return {
       ...inPlace(context, ({ t }) => ({ content: `${t("privacy.deleted")} ${t("privacy.backups")}` })),
       audience: { language, locale: context.locale },
