@@ -45,7 +45,6 @@ export type RefusalCode =
   | "nothing-to-undo"
   | "allowance"
   | "one-at-a-time"
-  | "search-budget"
   | "game-running"
   | "no-mistake"
   | "own-game"

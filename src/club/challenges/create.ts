@@ -2,7 +2,7 @@ import { getTableColumns } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { challenges, type Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import { type Club, DAY, inTransaction, MINUTE, newId, type Person, type Place } from "../club.js";
+import { type Club, DAY, inTransaction, MINUTE, newId, type Person, type Place, SECOND } from "../club.js";
 import { publish } from "../events.js";
 import { isSlow } from "../games/clock.js";
 import { asOrigin } from "../games/record.js";
@@ -11,6 +11,7 @@ import { ratedGamesLeft } from "../games/stakes.js";
 import type { FirstChoice } from "../games/start.js";
 import type { Terms } from "../games/terms.js";
 import { resolveRated, resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
+import { type Cost, spend } from "../limits/allowance.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { upsertPlayer } from "../players/players.js";
@@ -43,6 +44,9 @@ export interface ChallengeRequest {
  * is pinged by each.
  */
 const FLOOD_LIMIT = { windowMs: 10 * MINUTE, total: 8, toOne: 3 };
+
+/** A challenge can become a game, which is kept for good. */
+const CHALLENGE_COST: Cost = { ms: 2 * SECOND };
 
 const CHALLENGE_DEFAULTS = defaultsOf(getTableColumns(challenges));
 
@@ -119,6 +123,8 @@ export async function saveChallenge(
   if (flooded) return refuse("challenge-flood", { until: flooded });
   const resting = opponent ? null : await restsUntil(tx, challenger.id, now);
   if (resting) return refuse("no-shows", { until: resting });
+  const spent = await spend(club, challenger.id, CHALLENGE_COST);
+  if (!spent.ok) return spent;
 
   const offer = {
     ...asOrigin(place),

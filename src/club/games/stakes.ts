@@ -3,7 +3,7 @@ import type { PgColumn } from "drizzle-orm/pg-core";
 import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { departures, games } from "../../db/schema.js";
 import { DAY } from "../club.js";
-import { fingerprintOf } from "../players/departures.js";
+import { fingerprintOf } from "../fingerprint.js";
 import { barredAmong } from "../servers/servers.js";
 import { type GameRow, playedBy } from "./record.js";
 

@@ -9,8 +9,6 @@ import { fingerprintOf } from "../fingerprint.js";
 
 export type Departure = typeof departures.$inferSelect;
 
-export { fingerprintOf };
-
 export function departuresOf(db: Db, userId: string): Promise<Departure[]> {
   return db
     .select()

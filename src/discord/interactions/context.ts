@@ -57,7 +57,7 @@ export interface Context {
   readonly values: readonly string[];
   /** What was typed into a form, by the inputs' names, with "" for an empty one. Null unless a form was sent. */
   readonly form: Typed | null;
-  /** Defers with an ephemeral "thinking" message and frees the limiter's slot. Call it before slow work. */
+  /** Defers with an ephemeral "thinking" message and frees its place in the dispatcher's queue. Call it before slow work. */
   deferPrivately(): void;
   /** Forgets whatever the person typed that is still kept in memory. */
   forgetDrafts(): void;

@@ -7,6 +7,7 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, SECOND, shardKeyOf } from "../../club/club.js";
+import { FairQueue } from "../../club/limits/queue.js";
 import { refreshPlayer } from "../../club/players/players.js";
 import type { Inspector } from "../delivery/inspector.js";
 import type { Publisher } from "../delivery/publisher.js";
@@ -17,12 +18,12 @@ import type { Message, View } from "../ui/message.js";
 import type { Painter } from "../ui/picture/painter.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
 import { type Answer, Answers } from "./answers.js";
+import { lowerBuriedLobby } from "./buried-lobby.js";
 import type { Command, Handlers, Suggestion } from "./command.js";
 import { readInvocation } from "./command.js";
 import type { Context } from "./context.js";
 import { contextOf } from "./context.js";
 import { isMove } from "./custom-id.js";
-import { Limiter } from "./limiter.js";
 import { say } from "./reply.js";
 import { type Request, requestOf } from "./request.js";
 import { Responder } from "./responder.js";
@@ -60,14 +61,13 @@ interface Rendered {
 // Discord allows three seconds. The rest is left for the network.
 const BUSY_AFTER_MS = 1500;
 const DEFER_AFTER_MS = 2000;
-const CONCURRENCY = 64;
 const MAX_SUGGESTIONS = 25;
 const MAX_REMEMBERED_POSTS = 1000;
 const MAX_REMEMBERED_NAMES = 10_000;
 
 /** Routes every interaction to its handler and sends the reply. Whatever a handler throws is caught here. */
 export class Dispatcher {
-  private readonly limiter = new Limiter(CONCURRENCY, BUSY_AFTER_MS);
+  private readonly queue = new FairQueue({ slots: 64, placesEach: 8, maxWaitMs: BUSY_AFTER_MS });
   /** What each private message has posted, by its id. Memory is enough, as its clicks all reach one process. */
   private readonly postedFrom = new LimitedCollection<string, Promise<unknown>>({
     maxSize: MAX_REMEMBERED_POSTS,
@@ -96,7 +96,8 @@ export class Dispatcher {
       return observe?.("expired", (performance.now() - started) / 1000);
     }
     const timer = setTimeout(() => void responder.askForTime(), Math.max(0, DEFER_AFTER_MS - ageMs));
-    const release = await this.limiter.acquire();
+    const turn = await this.queue.enter((interaction.member?.user ?? interaction.user)?.id ?? "");
+    const release = turn.ok ? turn.value : null;
     // Slow work gives up its slot, so that it cannot keep moves waiting.
     const deferPrivately = (): void => {
       responder.defer("thinking");
@@ -144,6 +145,9 @@ export class Dispatcher {
     try {
       await heartbeat.beforeServing(context.place.shardKey);
       await this.refreshName(interaction, context);
+      await lowerBuriedLobby(this.parts.publisher, interaction, context).catch((error) =>
+        log.error({ err: error }, "A buried lobby could not be brought down"),
+      );
       const { reply, form, refused } = await this.answers.to(request, context);
       const audience = context.inBotDm ? undefined : audienceOf(reply);
       const render = audience

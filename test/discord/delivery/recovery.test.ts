@@ -203,7 +203,7 @@ describe("when the bot restarts, fails or is overloaded", () => {
     expect((await table.one.click(board, "C")).content).toContain("extra move");
   });
 
-  it("defers when slow, and replies that it is busy when the limiter is full", async () => {
+  it("defers when slow, and replies that it is busy to one who has had their share, or when the queue is full", async () => {
     const table = bot.server();
     const board = await bot.game(table);
     const stalled = {};
@@ -211,14 +211,15 @@ describe("when the bot restarts, fails or is overloaded", () => {
     const spy = vi.spyOn(bot.bot.heartbeat, "beforeServing").mockReturnValue(stalled.promise);
     const { interactions } = bot.standIn;
     const challenge = interactions.command(table.two.user, table.channel, "kalah", "challenge", []);
-    const clicks = Array.from({ length: 70 }, () =>
-      interactions.component(table.one.user, board, control(board, "C").custom_id),
+    const onlookers = Array.from({ length: 60 }, () => bot.player("Onlooker", table.channel));
+    const clicks = [...Array(10).fill(table.one), ...onlookers].map(({ user }) =>
+      interactions.component(user, board, control(board, "C").custom_id),
     );
     const callbackTypes = await Promise.all([challenge, ...clicks].map(({ answered }) => answered));
     spy.mockRestore();
     stalled.resolve();
     await bot.settle();
-    expect(callbackTypes).toEqual([5, ...Array(63).fill(6), ...Array(7).fill(4)]);
+    expect(callbackTypes).toEqual([5, ...Array(8).fill(6), 4, 4, ...Array(55).fill(6), ...Array(5).fill(4)]);
     expect(bot.world.message(clicks.at(-1).originalId).content).toContain("busy");
     expect(labels(board)).toContain("C · 0");
     expect(houses(await table.three.click(bot.posted(table.channel).at(-1), "Accept"))).toHaveLength(6);
