@@ -4,7 +4,7 @@ import { textsOf } from "./components.js";
 import { COMPONENTS_V2, checkMessage } from "./limits.js";
 import { pingsOf } from "./mentions.js";
 import { pushesOf } from "./phone.js";
-import { PictureRefused, pictureIn } from "./pictures.js";
+import { collapsingPictures, PictureRefused, pictureIn } from "./pictures.js";
 import type { Channel, CommandOption, Guild, Message, MessageBody, Push, Role, User } from "./types.js";
 
 const DISCORD_EPOCH = 1_420_070_400_000;
@@ -235,6 +235,8 @@ export class World extends EventEmitter {
       { ...body, flags: v2 ? COMPONENTS_V2 : 0, content, components, embeds, attachments: attached },
       kept.length,
     );
+    const [wide] = collapsingPictures({ components, files: kept });
+    assertValid(!wide, `${wide} is wider than 11:7, so its gallery would collapse while it loads`);
     if (refusesPictures && files.some(pictureIn)) throw new PictureRefused();
     const shown = v2 ? textsOf(components).join("\n") : (content ?? "");
     Object.assign(message, { v2, content: shown, components, embeds, files: kept, loading: false });
@@ -267,7 +269,10 @@ export class World extends EventEmitter {
         embeds,
         attachments: [],
         pinned: Boolean(message.pinned),
-        mentions: [],
+        mentions: message.notified.flatMap((userId) => {
+          const user = this.users.get(userId);
+          return user && content.includes(userId) ? this.userJson(user) : [];
+        }),
         mention_roles: message.notifiedRoles,
       },
       author: this.userJson(this.bot),

@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { FAR_UP, Phone } from "../../src/sandbox/phone.js";
-import { collapsingPictures } from "../../src/sandbox/pictures.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import type { Channel, User } from "../../src/sandbox/types.js";
 import type { World } from "../../src/sandbox/world.js";
@@ -124,9 +123,9 @@ describe("a picture", () => {
     expect(standIn.invalidRequests).toEqual([]);
   });
 
-  it("collapses its gallery if it is wider than 11:7", () => {
-    const collapsing = (width) =>
-      collapsingPictures({ components: [gallery("a.png")], files: [png(width, 700)] });
-    expect([collapsing(1100), collapsing(1101)]).toEqual([[], ["a.png"]]);
+  it("counts as a bug in the bot if it is wider than 11:7", () => {
+    const posting = (width) => () => post(v2(gallery("a.png")), [png(width, 700)]);
+    expect(posting(1100)).not.toThrow();
+    expect(posting(1101)).toThrow(/a\.png is wider than 11:7/);
   });
 });

@@ -3,7 +3,8 @@ import type { Margin } from "../margins.js";
 import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
 
 // Charts show only numbers, dates and seats, because the font lacks the letters of many people's names.
-const [WIDTH, HEIGHT] = [600, 240];
+// The shape is 11:7, because a wider gallery collapses while it loads.
+const [WIDTH, HEIGHT] = [550, 350];
 const [LEFT, RIGHT, TOP, BOTTOM] = [72, WIDTH - 20, 20, HEIGHT - 36];
 /** The height of the line above and below a chart that names a seat. */
 const CAPTION = 26;

@@ -4,7 +4,8 @@ import { around, type Box } from "./box.js";
 import type { Spot } from "./scene.js";
 
 // A phone shows this 280 px wide, so text is at least 30 px and marks are at least 5 px thick.
-export const [WIDTH, HEIGHT] = [720, 450];
+// The shape is within 11:7, because a wider gallery collapses while it loads, which moves the buttons under it.
+export const [WIDTH, HEIGHT] = [720, 460];
 export const SEED_RADIUS = 11.5;
 export const HAND_RADIUS = 32;
 
