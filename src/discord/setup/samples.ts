@@ -6,6 +6,7 @@ import { newGameRow } from "../../club/games/start.js";
 import type { BoardStyle } from "../../club/players/styles.js";
 import { dailyPuzzle } from "../../club/puzzles/collection.js";
 import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
+import { DEFAULT_SETTINGS } from "../../club/servers/servers.js";
 import { type Tournament, tournamentOf } from "../../club/tournaments/record.js";
 import { newTournamentRow } from "../../club/tournaments/tournaments.js";
 import { TRANSLATORS } from "../../i18n/translate.js";
@@ -15,6 +16,7 @@ import { DEFAULT_FORMAT } from "../../pairing/formats.js";
 import { challengeView } from "../features/challenges/views.js";
 import { type BoardOptions, boardView } from "../features/games/board-view.js";
 import { alertView, movedView } from "../features/games/notice-views.js";
+import { formerLobbyView, postedLobbyView } from "../features/lobby/views.js";
 import { dailyPuzzleView } from "../features/puzzles/views.js";
 import { leaderboardView } from "../features/ratings/leaderboard-view.js";
 import { podiumView } from "../features/tournaments/podium-view.js";
@@ -101,11 +103,11 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
   };
 }
 
-/** Every kind of public message, drawn by the views that the bot uses. None of them pings anybody. */
+/** Every kind of public message, drawn by the views that the bot uses. Only `ping` pings, and only the bot itself. */
 export async function samplesOf(
   tiles: Tiles | null,
   site: SampleSite,
-): Promise<{ challenge: Sample; board: Sample; all: Sample[] }> {
+): Promise<{ challenge: Sample; board: Sample; ping: Message; all: Sample[] }> {
   const painter = new Painter(PATIENT_LIMITS);
   const render: RenderOptions = {
     t: TRANSLATORS.en,
@@ -134,6 +136,8 @@ export async function samplesOf(
   const emptyLadder = { serverId, season: 1, seasons: 1, page: 0, pages: 1, entries: [], own: null };
   const ladder = (kind: LeaderboardKind): Message =>
     leaderboardView(render, { ...emptyLadder, kind, recomputing: false }, { inServer: true });
+  const listing = { waiting: [], games: [], tournaments: [] };
+  const panel = { site: { channelId: site.channelId, parentId: null }, settings: DEFAULT_SETTINGS, listing };
   const sample = (name: string, posted: Message, edited: Message): Sample => ({
     name,
     posted: { ...posted, pings: [] },
@@ -151,13 +155,15 @@ export async function samplesOf(
     board,
     sample("upright board", await draw(game, "upright"), await draw(moved, "upright")),
     sample("picture board", await draw(game, "picture"), await draw(moved, "picture")),
+    sample("picture added in an edit", await draw(game), await draw(moved, "picture")),
     sample("result", await draw(over), movedView(render, over)),
     sample("alert", alert("turn"), alert("deadline")),
     sample("tournament", tournamentView(render, tournament), tournamentView(render, finished)),
     sample("winner", podiumView(render, finished), podiumView(render, { ...finished, name: null })),
     sample("daily puzzle", puzzle(now), puzzle(now - DAY)),
     sample("leaderboard", ladder("rating"), ladder("week")),
+    sample("lobby", postedLobbyView(render, panel, true), formerLobbyView(render, null)),
   ];
   await painter.close();
-  return { challenge: offer, board, all };
+  return { challenge: offer, board, ping: alert("turn"), all };
 }

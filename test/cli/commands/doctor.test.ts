@@ -15,12 +15,15 @@ const KINDS = [
   "board",
   "upright board",
   "picture board",
+  "picture added in an edit",
   "result",
   "alert",
   "tournament",
   "winner",
   "daily puzzle",
   "leaderboard",
+  "lobby",
+  "ping",
   "thread",
 ];
 let standIn: StandIn;
@@ -107,7 +110,7 @@ describe("a channel's id", () => {
 });
 
 describe("trying a channel", () => {
-  it("posts, edits and deletes every kind with the uploaded emojis, and pings nobody", async () => {
+  it("posts, edits and deletes every kind with the uploaded emojis, and pings only itself", async () => {
     const { world } = standIn;
     for (const tile of allTiles()) {
       const id = world.newId();
@@ -117,8 +120,8 @@ describe("trying a channel", () => {
     const report = await tried();
     const posted = post.mock.results.map(({ value }) => value);
     const edits = requests.filter(({ method, path }) => method === "PATCH" && path.includes("/messages/"));
-    expect([notOk(report), world.messages.size, posted.length, edits.length]).toEqual([[], 0, 12, 11]);
-    expect(posted.flatMap(({ notified }) => notified)).toEqual([]);
+    expect([notOk(report), world.messages.size, posted.length, edits.length]).toEqual([[], 0, 15, 13]);
+    expect(posted.flatMap(({ notified }) => notified)).toEqual([world.bot.id]);
     expect(posted[1].content).toContain(`<:k${ART_VERSION}_`);
     expect([report.thread, [...world.channels.values()].at(-1).restriction]).toEqual([
       expect.stringContaining("archived"),
@@ -133,7 +136,7 @@ describe("trying a channel", () => {
   });
 
   it.each([
-    ["AttachFiles", ["picture board"], "Attach Files"],
+    ["AttachFiles", ["picture board", "picture added in an edit"], "Attach Files"],
     ["CreatePublicThreads", ["thread"], "Create Public Threads"],
     ["SendMessagesInThreads", ["thread"], "Send Messages in Threads"],
     ["SendMessages", KINDS, "Send Messages"],
@@ -142,6 +145,26 @@ describe("trying a channel", () => {
     const report = await tried();
     expect([notOk(report), standIn.world.messages.size]).toEqual([failing, 0]);
     expect(report[failing[0]]).toMatch(new RegExp(`^MEND.*50013.*give the bot ${name} under`));
+  });
+
+  it.each([
+    ["in-edits", "edit"],
+    ["always", "post"],
+  ] as const)("says what becomes of boards if Discord refuses pictures %s", async (when, step) => {
+    standIn.world.refusesPictures = when;
+    const report = await tried();
+    expect([notOk(report), standIn.world.messages.size]).toEqual([
+      ["picture board", "picture added in an edit"],
+      0,
+    ]);
+    expect(report["picture board"]).toMatch(new RegExp(`refused to ${step} it.*shown as the grid`));
+  });
+
+  it("notices a ping that Discord does not count as one", async () => {
+    const { world } = standIn;
+    const json = world.messageJson.bind(world);
+    vi.spyOn(world, "messageJson").mockImplementation((message) => ({ ...json(message), mentions: [] }));
+    expect([notOk(await tried()), world.messages.size]).toEqual([["ping"], 0]);
   });
 
   it("deletes a message whose edit was refused", async () => {

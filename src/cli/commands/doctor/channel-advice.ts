@@ -6,6 +6,9 @@ import { explain } from "./report.js";
 const UNLOCK = "unlock the thread, or try another channel";
 const GONE = "check that the channel still exists";
 
+const PICTURE =
+  "boards are shown as the grid when that happens, so games go on, but choose another board style in /kalah settings, and report this line";
+
 const MENDS: Readonly<Record<number | string, string>> = {
   [Codes.UnknownChannel]: GONE,
   [Codes.UnknownMessage]: "something deletes the bot's messages here, so exempt it from any moderation bot",
@@ -36,7 +39,12 @@ function mendFor(obstacle: Obstacle): string {
 export function refusalAdvice(step: string, error: unknown, obstacle: Obstacle | null): string {
   if (!(error instanceof DiscordAPIError) || error.status === 401)
     return `Could not ${step}. ${explain(error)}`;
-  const mend = obstacle && error.status === 403 ? mendFor(obstacle) : MENDS[error.code];
+  const isPictureRefused =
+    error.status === 400 &&
+    error.requestBody.files?.length &&
+    error.code !== Codes.MessageWasBlockedByAutomaticModeration;
+  const usual = isPictureRefused ? PICTURE : MENDS[error.code];
+  const mend = obstacle && error.status === 403 ? mendFor(obstacle) : usual;
   const said = `${error.code}, ${error.message.replaceAll("\n", "; ")}`;
   return `Discord refused to ${step} (${said}): ${mend ?? "try again later, and report this line if it stays"}.`;
 }

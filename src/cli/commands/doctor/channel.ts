@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import {
   type APIApplication,
   type APIChannel,
+  type APIMessage,
   ChannelType,
   RESTJSONErrorCodes as Codes,
   DiscordAPIError,
@@ -13,7 +14,9 @@ import { Channels, codeOf } from "../../../discord/delivery/channels.js";
 import { Inspector } from "../../../discord/delivery/inspector.js";
 import { type Sample, samplesOf } from "../../../discord/setup/samples.js";
 import { inviteLink } from "../../../discord/ui/invite.js";
+import type { Message } from "../../../discord/ui/message.js";
 import type { Tiles } from "../../../discord/ui/render-options.js";
+import { toRequest } from "../../../discord/ui/request.js";
 import { linkTo } from "../../../discord/ui/text.js";
 import { Problem } from "../../runtime/problem.js";
 import { refusalAdvice } from "./channel-advice.js";
@@ -47,17 +50,18 @@ export async function tryChannel(report: Report, parts: TrialParts, channelId: s
   const found: { target?: Target } = {};
   await report.check("channel", async () => {
     found.target = await within(parts.timeLimitMs, findTarget(parts, channelId));
-    return `the bot sees ${JSON.stringify(found.target.name)}, and tries ${parts.tiles ? "the drawn" : "the Unicode"} board there`;
+    return `the bot sees ${JSON.stringify(found.target.name)}, and tries each kind of message there`;
   });
   const { target } = found;
   if (!target) return report.skip(["messages"], "mend the channel first");
 
   const site = { ...target, botId: botIdOf(parts.application), now: Date.now() };
-  const { challenge, board, all } = await samplesOf(parts.tiles, site);
+  const { challenge, board, ping, all } = await samplesOf(parts.tiles, site);
   const trial = new Trial(parts, target);
   const check = async (name: string, run: () => Promise<string>): Promise<void> =>
     trial.hopeless ? report.skip([name], "it would fail in the same way") : report.check(name, run);
   for (const sample of all) await check(sample.name, () => trial.message(sample));
+  await check("ping", () => trial.ping(ping));
   if (takesThreads(target.type)) await check("thread", () => trial.thread(challenge, board));
   else report.skip(["thread"], "games get no threads in this kind of channel");
 }
@@ -107,16 +111,32 @@ class Trial {
     await this.postEditDelete(
       this.target.channelId,
       sample,
-      sample.posted.withoutPicture ? "picture" : "post",
+      sample.edited.withoutPicture ? "picture" : "post",
     );
     return this.outcome("posted, edited and deleted");
+  }
+
+  /** A push notification is blank unless the ping is in a message's plain content, so Discord's copy must have both. */
+  async ping(message: Message): Promise<string> {
+    const { rest, application } = this.parts;
+    const { channelId } = this.target;
+    const sending = rest.post(Routes.channelMessages(channelId), toRequest(message)) as Promise<APIMessage>;
+    const posting = sending.then(({ id, content, mentions }) => {
+      if (!content || !mentions.some((user) => user.id === botIdOf(application)))
+        this.problems.push(
+          "Discord took it, but not as a ping with text, so players may miss their turns: report this line.",
+        );
+      return id;
+    });
+    await this.whilePosted(channelId, posting, "post", async () => {});
+    return this.outcome("the bot pinged itself, with text for a phone to show, and deleted it");
   }
 
   /** Tries a thread on a message, as a challenge has. A thread without one would leave a system notice in the channel. */
   async thread(starter: Sample, board: Sample): Promise<string> {
     const { channelId } = this.target;
     let closed: string | null = null;
-    await this.whilePosted(channelId, starter, "post", async (messageId) => {
+    await this.whilePosted(channelId, this.post(channelId, starter), "post", async (messageId) => {
       const opening = this.channels.openThread(channelId, messageId, "Kalah test");
       const threadId = await this.step("open a thread", "thread", opening);
       if (threadId === null) return;
@@ -141,19 +161,23 @@ class Trial {
   }
 
   private postEditDelete(channelId: string, sample: Sample, purpose: Purpose): Promise<void> {
-    return this.whilePosted(channelId, sample, purpose, (messageId) =>
+    return this.whilePosted(channelId, this.post(channelId, sample), purpose, (messageId) =>
       this.step("edit it", purpose, this.channels.edit(channelId, messageId, sample.edited)),
     );
   }
 
+  private post(channelId: string, { posted }: Sample): Promise<string> {
+    return this.channels.send(channelId, posted, randomUUID());
+  }
+
   private async whilePosted(
     channelId: string,
-    { posted }: Sample,
+    posting: Promise<string>,
     purpose: Purpose,
     use: (messageId: string) => Promise<unknown>,
   ): Promise<void> {
     const { channels, target } = this;
-    const messageId = await this.step("post it", purpose, channels.send(channelId, posted, randomUUID()));
+    const messageId = await this.step("post it", purpose, posting);
     if (messageId === null) {
       if (this.hopeless) this.problems.push("If it arrives after all, delete it by hand.");
       this.hopeless ||= target.access !== null && obstacleTo("post", target.access) !== null;
