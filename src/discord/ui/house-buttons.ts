@@ -1,6 +1,6 @@
 import { facing, HOUSES, letterOf, ownerOf, type Pit, type Seat, seedsIn } from "../../kalah/board.js";
 import { type Game, isPlayable, type Move } from "../../kalah/game.js";
-import { pitEmoji } from "./board.js";
+import { pitEmojis } from "./board.js";
 import { onScreen } from "./board-layout.js";
 import { button, type Row } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
@@ -38,8 +38,9 @@ export function houseButtons(game: Game, houses: Houses, bottom: Seat = "south")
 /** All twelve houses in facing pairs. The seat at the bottom sows down the left, and the other up the right. */
 export function uprightButtons(render: RenderOptions, game: Game, houses: Houses, bottom: Seat): Row[] {
   const { turn, pits } = game.position;
+  const emojiOf = pitEmojis(render, game);
   const drawn = (house: Pit): Row[number] => {
-    const plain = { ...houseButton(game, house, houses), emoji: pitEmoji(render, game, house) };
+    const plain = { ...houseButton(game, house, houses), emoji: emojiOf(house) };
     const isMovers = !houses.locked && ownerOf(house) === turn;
     // Discord fades a disabled button, which would hide its count. So idle houses stay enabled, but make no move.
     return houses.idleId && !isMovers && seedsIn(pits, house) > 0

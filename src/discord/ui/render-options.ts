@@ -51,7 +51,7 @@ export type Tiles = ReadonlyMap<string, string>;
 export interface RenderOptions {
   readonly t: Translate;
   readonly language: Language;
-  /** Null until the whole set has been uploaded. */
+  /** The tiles that have been uploaded so far, or null if none is known. */
   readonly tiles: Tiles | null;
   /** Null on a host that has no memory for pictures. */
   readonly painter: Painter | null;

@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { tilesInUploadOrder } from "../../../src/discord/ui/art/tile-order.js";
 import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
-import { boardText, pitEmoji, storeLine } from "../../../src/discord/ui/board.js";
+import { boardText, pitEmojis, storeLine } from "../../../src/discord/ui/board.js";
 import { HOUSES, SEATS } from "../../../src/kalah/board.js";
-import { allRuleSets } from "../../../src/kalah/rules.js";
+import { allRuleSets, DEFAULT_RULES } from "../../../src/kalah/rules.js";
 import { ApiError } from "../../../src/sandbox/api-error.js";
 import { choices, gameOf, playOut } from "../../support/games.js";
 import { useBot } from "../../support/harness.js";
@@ -79,7 +80,7 @@ describe("the grid", () => {
 
 describe("the upright board", () => {
   it("gives each house a marked bowl, which is full at twelve seeds", () => {
-    const bowls = (game, houses) => houses.map((house) => pitEmoji(drawn, game, house));
+    const bowls = (game, houses) => houses.map((house) => pitEmojis(drawn, game)(house));
     const named = (names) => names.map((name) => ({ id: ID, name: emojiName(name) }));
     expect(bowls(CHAIN, [1, 2, 3, 9])).toEqual(named(["b7", "b0o", "b0r", "b0c"]));
     expect(bowls(gameOf({}, "1,30,11,1,1,1/0/1,1,1,1,1,1/0 S", "A"), [1, 2])).toEqual(named(["b12l", "b11"]));
@@ -93,11 +94,47 @@ describe("the upright board", () => {
   });
 
   it("has Unicode pits and stores until the tiles are uploaded", () => {
-    expect([0, 7].map((house) => pitEmoji(unicode, COUNTED, house))).toEqual([
+    expect([0, 7].map((house) => pitEmojis(unicode, COUNTED)(house))).toEqual([
       { name: "🟤" },
       { name: "⚫" },
     ]);
     expect(SEATS.map((seat) => storeLine(unicode, COUNTED, seat))).toEqual(["# 🟦 7", "# 🟥 13"]);
+  });
+});
+
+describe("a board with only some of the tiles", () => {
+  const without = (name) => ({
+    ...drawn,
+    tiles: new Map([...drawn.tiles].filter(([each]) => each !== name)),
+  });
+
+  it("is drawn as usual if it needs none of the others", () => {
+    expect(boardText(without("h13"), COUNTED)).toBe(boardText(drawn, COUNTED));
+  });
+
+  it("goes without all its marks if one is missing", () => {
+    expect(gridOf(boardText(without("h0c"), CHAIN)).toSpliced(1, 1)).toEqual([
+      "ant h2 h0 h8 h0 h6 h5 int",
+      "isb h2 h7 h0 h0 h1 h0 asb",
+    ]);
+  });
+
+  it("is all in Unicode if a count is missing", () => {
+    expect(boardText(without("sn13"), COUNTED)).toBe(boardText(unicode, COUNTED));
+    expect(storeLine(without("sn13"), COUNTED, "south")).toBe("# 🟦 7");
+    expect(pitEmojis(without("b12"), COUNTED)(0)).toEqual({ name: "🟤" });
+  });
+
+  it("has its emojis throughout a usual game after a quarter of the uploads", () => {
+    const first = tilesInUploadOrder()
+      .slice(0, NAMES.length / 4)
+      .map(tileName);
+    const early = { ...drawn, tiles: new Map(first.map((name) => [name, drawn.tiles.get(name)])) };
+    const boards = [...playOut(DEFAULT_RULES, [2, 4, 1, 0, 3])].flatMap((game) =>
+      SEATS.map((seat) => boardText(early, game, seat)),
+    );
+    expect(boards.length).toBeGreaterThan(20);
+    expect(boards.filter((board) => board.includes("🟫"))).toEqual([]);
   });
 });
 
@@ -133,7 +170,7 @@ describe("the size of a board", () => {
         "## xxxxxxxx\n## xxxxxxxx\n## xxxxxxxx",
       );
       expect(storeLine(drawn, game, seat).replace(/<:\w+:\d+>/g, "x")).toBe("# xxxxx");
-      expect(HOUSES[seat].filter((house) => !pitEmoji(drawn, game, house).id)).toEqual([]);
+      expect(HOUSES[seat].filter((house) => !pitEmojis(drawn, game)(house).id)).toEqual([]);
       expect(boardText(unicode, game, seat)).toMatch(/^(.\u00a0`[^` ]{23}`(\n|$)){5}$/u);
     }
   }
@@ -166,16 +203,18 @@ describe("the uploaded tiles", () => {
     }
   };
 
-  it("give way to Unicode while uploads are refused", async () => {
+  it("serve the boards that they are enough for while further uploads are refused", async () => {
     let taken = 0;
     bot.standIn.injectFault = ({ method }) =>
-      method === "POST" && ++taken > 20
+      method === "POST" && ++taken > 50
         ? { refuse: new ApiError(403, 50013, "Missing Permissions") }
         : undefined;
     await bot.bot.provideTiles();
     bot.standIn.injectFault = () => undefined;
-    expect([bot.world.emojis.size, taken]).toEqual([20, 21]);
-    expect((await bot.game(bot.server())).content).toContain("🟫");
+    expect([bot.world.emojis.size, taken]).toEqual([50, 51]);
+    expect(gridOf((await bot.game(bot.server())).content)).toHaveLength(3);
+    const late = await bot.server().one.type("/kalah analyse position:1,1,1,1,1,1/20/1,1,1,1,1,1/16 S");
+    expect(late.content).toContain("🟫");
   });
 
   it("resume, wait out a 429, and displace only as much of the oldest art as they need to fit", async () => {
@@ -187,7 +226,7 @@ describe("the uploaded tiles", () => {
         ? { refuse: new ApiError(429, 0, "Slow down", 0.05) }
         : undefined;
     await bot.bot.provideTiles();
-    expect(uploads()).toHaveLength(NAMES.length - 20);
+    expect(uploads()).toHaveLength(NAMES.length - 50);
     expect(held()).toEqual([...owners, "k1_h4", "k1_h5", ...NAMES.map(emojiName)].sort());
   });
 

@@ -3,6 +3,7 @@ import type { Start, Terms } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
 import { nonDefaultKeys, RULE_KEYS, type RuleKey, type Rules } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
+import { showsMarks } from "../../ui/board.js";
 import { button, type Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
@@ -84,7 +85,7 @@ export function termsView(render: RenderOptions, terms: Terms, weaker?: string):
     content: lines(
       `### ${t("rule.title")}`,
       ...sentences.map((sentence) => `- ${sentence}`),
-      render.tiles && !render.textMode ? small(marksSentence(render, rules)) : null,
+      showsMarks(render) ? small(marksSentence(render, rules)) : null,
     ),
     rows: [
       [rules.capture === "avalanche" && button(formatId("lesson", AVALANCHE_PAGE), t("button.avalanche"))],

@@ -61,6 +61,12 @@ export function tileName(tile: Tile): string {
   }
 }
 
+/** The tile without what it shows of the last turn. A tile that shows nothing of it is returned as it is. */
+export function unmarked(tile: Tile): Tile {
+  if ("mark" in tile && tile.mark) return { ...tile, mark: null };
+  return "lit" in tile && tile.lit ? { ...tile, lit: false } : tile;
+}
+
 export function allTiles(): Tile[] {
   return [
     ...pitTiles("house", MAX_SEEDS),

@@ -1,0 +1,36 @@
+import { allTiles, type Tile, unmarked } from "./tiles.js";
+
+// Discord may take hours to accept all the emojis, so they are uploaded in the order in which games need them.
+// `npm run bench -- emojis` measures an order.
+
+/** In nearly every game of four seeds a house, the stores stay within this count. */
+const USUAL_STORE = 36;
+
+/** Roughly the count that a store has reached when a game first needs this tile, with or without a mark. */
+function stageOf(tile: Tile): number {
+  switch (tile.kind) {
+    case "store":
+      return tile.seeds;
+    // A house fills and empties, so one that lacked its tile would switch a board to Unicode and back. A store only
+    // grows. So the houses are kept well ahead.
+    case "house":
+      return Math.max(0, tile.seeds - 12) * 5;
+    case "letters":
+    case "initial":
+    case "arrow":
+      return 0;
+    // The upright board keeps its shape without its tiles, so they can wait.
+    case "bowl":
+    case "tray":
+      return USUAL_STORE + 2;
+  }
+}
+
+/** A board can do without its marks, so those come after the counts of a usual game. */
+function rankOf(tile: Tile): number {
+  return unmarked(tile) === tile ? stageOf(tile) : stageOf(tile) + USUAL_STORE + 1;
+}
+
+export function tilesInUploadOrder(): Tile[] {
+  return allTiles().sort((a, b) => rankOf(a) - rankOf(b));
+}
