@@ -97,11 +97,15 @@ export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at
 /** As a parameter, a limit makes Postgres plan the statement again for every call. */
 const ONE = sql`1` as never;
 
+export type Reach = "here" | "anywhere";
+
 /** Finds the offers with the nearest rating above and below the seeker's, each by one descent of an index. */
-function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
+function nearestQuery(reach: Reach, keyColumn: PgColumn, rating: PgColumn) {
   const { id, challengerId, createdAt, shardKey } = challenges;
+  // In a server, where people see who is waiting, being passed over would show who the blocked stranger was.
+  const applies = reach === "here" ? sql`not b.stranger` : sql`true`;
   const blocks = (by: SQLWrapper, whom: SQLWrapper): SQL =>
-    sql`exists (select from blocks b where b.player_id = ${by} and b.blocked_id = ${whom} offset 0)`;
+    sql`exists (select from blocks b where b.player_id = ${by} and b.blocked_id = ${whom} and ${applies} offset 0)`;
   const reachable = sql`exists (select from shards s where ${shardKey} % s.count = s.id
     and s.alive_at > ${now} - ${OUTAGE_AFTER}::int * interval '1 millisecond' offset 0)`;
   const suitable = and(
@@ -113,7 +117,7 @@ function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
     not(blocks(params.id, challengerId)),
     sql`(not ${fast} or (${reachable} and not ${isInFastGame(challengerId)}))`,
   );
-  return prepared(name, (db) => {
+  return prepared(`nearest_${reach}`, (db) => {
     const side = (where: SQL, order: typeof asc) =>
       db
         .select({ id, gap: sql<number>`abs(${rating} - ${ownRating})` })
@@ -126,10 +130,9 @@ function nearestQuery(name: string, keyColumn: PgColumn, rating: PgColumn) {
 }
 
 const NEAREST = {
-  here: nearestQuery("nearest_here", challenges.pairingKey, challenges.rating),
-  anywhere: nearestQuery("nearest_anywhere", challenges.clockMs, challenges.anywhereRating),
+  here: nearestQuery("here", challenges.pairingKey, challenges.rating),
+  anywhere: nearestQuery("anywhere", challenges.clockMs, challenges.anywhereRating),
 };
-export type Reach = keyof typeof NEAREST;
 
 /** The id of the suitable offer whose author's rating is nearest. It takes no lock. */
 export async function nearestTo(db: Db, own: ChallengeRow, reach: Reach, at: number): Promise<string | null> {

@@ -6,6 +6,9 @@ import type { Club, Person } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { upsertPlayer } from "./players.js";
 
+// A block of a stranger only stops Anywhere from pairing the two. If it also stopped a challenge, or changed with a
+// block by name, either of them could test who the other was.
+
 const MAX_BLOCKS = 50;
 
 /** The people whom a player has blocked, except strangers, whose accounts the blocker must not learn. */
@@ -35,14 +38,11 @@ export async function setBlocked(
   return transact(db, async (tx) => {
     await upsertPlayer(tx, person, null);
     if (!blocked) {
-      await tx.delete(blocks).where(and(own, eq(blocks.blockedId, blockedId)));
+      await tx.delete(blocks).where(and(own, eq(blocks.blockedId, blockedId), eq(blocks.stranger, stranger)));
       return succeed(null);
     }
     if ((await tx.$count(blocks, own)) >= MAX_BLOCKS) return refuse("too-many-blocks", { limit: MAX_BLOCKS });
-    const insert = tx.insert(blocks).values({ playerId: person.id, blockedId, stranger });
-    // Somebody who is blocked by name no longer counts as a stranger.
-    const known = { target: [blocks.playerId, blocks.blockedId], set: { stranger } };
-    await (stranger ? insert.onConflictDoNothing() : insert.onConflictDoUpdate(known));
+    await tx.insert(blocks).values({ playerId: person.id, blockedId, stranger }).onConflictDoNothing();
     return succeed(null);
   });
 }
@@ -51,9 +51,10 @@ const selectBlocksAmong = prepared("blocks", (db) =>
   db
     .select()
     .from(blocks)
-    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids"))),
+    .where(and(isAny(blocks.playerId, "ids"), isAny(blocks.blockedId, "ids"), not(blocks.stranger))),
 );
 
+/** Whether either has blocked the other by name. */
 export async function eitherBlocks(db: Db, one: string, other: string): Promise<boolean> {
   return (await selectBlocksAmong(db, { ids: [one, other] })).length > 0;
 }

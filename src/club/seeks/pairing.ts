@@ -95,7 +95,8 @@ async function tryPairing(
   const origins = Object.fromEntries(
     [own, other].map((row) => [row.challengerId, originApartFrom(row, site)]),
   );
-  const [stakes = "casual"] = await stakesFor(tx, { ...offer, serverId: site.serverId }, [pair], now);
+  const played = { rated: offer.rated, serverId: site.serverId, anywhere: reach === "anywhere" };
+  const [stakes = "casual"] = await stakesFor(tx, played, [pair], now);
   const taken = { opponentId: other.challengerId, stakes };
   const gameId = await startChallengedGame(club, offer, taken, site, origins);
   const close = (row: ChallengeRow, { challengerId }: ChallengeRow, answer: Answer): Promise<Challenge> =>

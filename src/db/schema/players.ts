@@ -55,11 +55,11 @@ export const blocks = pgTable(
   {
     playerId: playerId().notNull(),
     blockedId: text().notNull(),
-    /** True for an opponent found anywhere, whose account the blocker must not learn. */
+    /** True for an opponent found anywhere. It is in the key, so that a block by name cannot reveal who that was. */
     stranger: boolean().notNull().default(false),
   },
   (table) => [
-    primaryKey({ columns: [table.playerId, table.blockedId] }),
+    primaryKey({ columns: [table.playerId, table.blockedId, table.stranger] }),
     check("blocks_another", sql`${table.playerId} <> ${table.blockedId}`),
   ],
 );

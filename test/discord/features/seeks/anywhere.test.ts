@@ -130,7 +130,7 @@ describe("Anywhere", () => {
     const [first, second] = await finished();
     expect(labels(first.board)).not.toContain("Rematch");
     expect((await first.player.click(first.board, "Block")).content).toMatch(
-      /will not be paired.*neither of you can challenge/,
+      /will not pair you with .* when you look anywhere/,
     );
     const waiting = await second.player.click(second.board, "New opponent");
     await first.player.click(first.board, "New opponent");

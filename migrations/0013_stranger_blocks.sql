@@ -1,0 +1,2 @@
+ALTER TABLE "blocks" DROP CONSTRAINT "blocks_player_id_blocked_id_pk";--> statement-breakpoint
+ALTER TABLE "blocks" ADD CONSTRAINT "blocks_player_id_blocked_id_stranger_pk" PRIMARY KEY("player_id","blocked_id","stranger");
