@@ -60,6 +60,7 @@ export class Inspector {
 
     const look = async (channelId: string): Promise<Access> => {
       const channel = await get<APIChannel>(Routes.channel(channelId));
+      if (!("guild_id" in channel) || channel.guild_id !== serverId) return { kind: "gone" };
       const access = accessIn(channel, 0n);
       const [ruling, roles, { roles: roleIds, communication_disabled_until: timeout }] = await Promise.all([
         get<{ permission_overwrites?: APIOverwrite[] }>(Routes.channel(access.channelId)),

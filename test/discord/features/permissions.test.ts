@@ -1,5 +1,6 @@
 // Sends every action's id from where its button is not, as any client can.
 import { beforeAll, describe, expect, it } from "vitest";
+import { settingsOf } from "../../../src/club/servers/servers.js";
 import { encodeStudy } from "../../../src/club/study/code.js";
 import { studyOf } from "../../../src/club/study/study.js";
 import * as schema from "../../../src/db/schema.js";
@@ -154,6 +155,12 @@ describe("an outsider", () => {
     expect((await three.send(board, `export:${ids.chat}`)).content).toContain('"moves":"Aa"');
     const elsewhere = three.in(bot.world.addChannel("others", null));
     await expectDenied(elsewhere, [ON_GAMES, ["chat"]], [ON_OFFERS, ["chatOffer"]]);
+  });
+
+  it("cannot have their server's daily puzzle posted here", async () => {
+    const { manager, guildId } = bot.server();
+    await manager.send(await bystanderFor(manager), "set-puzzle", [table.channel.id]);
+    expect(await settingsOf(bot.db, guildId)).toMatchObject({ puzzleChannelId: null });
   });
 
   it("cannot name the game in a command", async () => {

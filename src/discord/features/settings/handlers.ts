@@ -63,6 +63,18 @@ function channelsPicked({ values }: ManagerContext): string[] {
   return values.filter((id) => /^\d+$/.test(id)).slice(0, MAX_CHANNELS);
 }
 
+/** A menu's value can be any id, so Discord is asked about a channel that did not come with the click. */
+async function isElsewhere(
+  { picked, inspector, place }: ManagerContext,
+  channelId: string,
+): Promise<boolean> {
+  if (picked.has(channelId)) return false;
+  const access = await inspector
+    .of(place.serverId)(channelId)
+    .catch(() => null);
+  return access?.kind === "gone";
+}
+
 function rulePicked({ values: [picked] }: ManagerContext): RulePick {
   const rules = RULE_KEYS.flatMap((key) => RULE_OPTIONS[key].map((value) => [key, value] as const));
   const all = [...rules, ["dealt", true], ["dealt", false]];
@@ -119,6 +131,8 @@ export const handlers = {
     const { club, place } = context;
     const [puzzleChannelId = null] = channelsPicked(context);
     const warnings = warningsOn(context, "puzzle");
+    if (puzzleChannelId && (await isElsewhere(context, puzzleChannelId)))
+      warnings.push({ about: "puzzle", obstacle: { kind: "gone" } });
     // The panel is drawn again, so that its menu does not go on showing the refused channel.
     if (warnings.length > 0) return showPanel(context, await settingsOf(club.db, place.serverId), warnings);
     await clearTroubles(club, place.serverId, "puzzle");
