@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { encodePassword, withTlsDefaults } from "./database-url.js";
+import { encodePassword, withoutPassword, withTlsDefaults } from "./database-url.js";
 import type { Environment } from "./env-file.js";
 import { readEnvFile } from "./env-file.js";
 import { Problem } from "./problem.js";
@@ -23,12 +23,14 @@ export interface Config {
 }
 
 export const NO_TOKEN =
-  "DISCORD_TOKEN is not set: create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=<that token> in a file named .env.";
+  "DISCORD_TOKEN is not set: create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=<that token> in a file named .env, or in your host's environment variables.";
 
 export const DEFAULT_DATA_DIR = "data";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 const MAX_SHARDS = 100_000;
+/** A variable in braces, or one without that is a whole part of an address or a path. Any other $ is just a character. */
+const VARIABLE = /\$\{+\s*[\w.]+\s*\}*|(?<=^|[/\\:@=])\$[A-Z_][A-Z\d_]*(?=$|[/\\:@?&])/;
 
 // `readConfig` puts the setting's name in front of each error message below.
 
@@ -74,8 +76,9 @@ const SETTINGS = z
     DATA_DIR: z
       .string()
       .refine(
-        (folder) => !/^(~($|[\\/])|\$|%\w+%|["'])/.test(folder) || existsSync(folder),
-        "begins with ~, a variable or an unclosed quote, which would become part of the folder's name: write out its full path.",
+        (folder) =>
+          !(/^(~($|[\\/])|\$|%\w+%|["'])/.test(folder) || VARIABLE.test(folder)) || existsSync(folder),
+        "holds a ~, a variable or an unclosed quote, which would become part of the folder's name: write out its full path.",
       ),
     SHARDS: orAuto,
     SHARD_COUNT: wholeNumber(1, MAX_SHARDS),
@@ -103,12 +106,22 @@ function tidy(value: string | undefined): string | undefined {
   );
 }
 
+/** Variables are not filled in, because that would change a password with a $ in it. A folder has its own check. */
+function refuseVariable(name: string, value: string = ""): void {
+  const [variable] = name === "DATA_DIR" ? [] : (VARIABLE.exec(withoutPassword(value)) ?? []);
+  if (variable)
+    throw new Problem(
+      `${name} holds the variable ${variable}, and Kalah fills in none: write its value there instead.`,
+    );
+}
+
 /** Reads the settings from the environment and from `.env`. The environment wins where both have one. */
 export function readConfig(
   environment: Environment = process.env,
   file: Environment = readEnvFile(".env", SETTING_NAMES),
 ): Config {
   const setting = (name: string): string | undefined => tidy(environment[name]) ?? tidy(file[name]);
+  for (const name of SETTING_NAMES) refuseVariable(name, setting(name));
   const given = SETTING_NAMES.map((name) => [name, setting(name)]);
   const { data: settings, error } = SETTINGS.safeParse(Object.fromEntries(given));
   if (error) throw new Problem(error.issues.map(({ path, message }) => `${path.join()} ${message}`)[0]);

@@ -26,6 +26,11 @@ export function encodePassword(url: string): string {
   return (isMisread ? before + encodeURIComponent(decoded ?? password) + after : address) + query;
 }
 
+/** The address without its password, wherever that is written. */
+export function withoutPassword(url: string): string {
+  return url.replace(/(?<=:\/\/[^:/]*:).*(?=@)|(?<=[?&]password=)[^&]*/gs, "");
+}
+
 /** Adds psql's PGSSLMODE and PGSSLROOTCERT to an address that lacks them. The certificate is added only with a mode. */
 export function withTlsDefaults(url: string, mode?: string, rootCert?: string): string {
   const hasMode = /[?&]ssl(mode)?=/.test(url);

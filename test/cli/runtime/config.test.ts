@@ -12,6 +12,8 @@ function fromFile(contents, name = ".env") {
   return readConfig({}, readEnvFile(join(folder, ".env"), SETTING_NAMES));
 }
 
+const variable = (name) => ["$", "{", name, "}"].join("");
+
 describe("a .env file", () => {
   it.each([
     "\ufeffDISCORD_TOKEN=a.b-c\r\nDATABASE_URL=\r\n",
@@ -62,6 +64,12 @@ describe("a .env file", () => {
     ["DATA_DIR=$HOME/kalah", /full path/],
     ["DATA_DIR=%APPDATA%\\kalah", /full path/],
     ['DATA_DIR="/srv/kalah', /full path/],
+    [`DATA_DIR=/srv/${variable("USER")}/kalah`, /full path/],
+    [`DATABASE_URL=postgres://${variable("DB_USER")}:hush@host/db`, /variable \$\{DB_USER\}(?!.*hush)/],
+    [`DATABASE_URL=postgres://me:hush@host:${variable("DB_PORT:-5432")}/db`, /variable \$\{DB_PORT/],
+    ["DATABASE_URL=postgres://me:hush@$DB_HOST/db", /variable \$DB_HOST,/],
+    [`DATABASE_URL=${variable("{Postgres.DATABASE_URL}")}`, /^DATABASE_URL holds the variable/],
+    ["DISCORD_TOKEN=$TOKEN", /^DISCORD_TOKEN holds the variable/],
     ["SHARDS=0", /without SHARD_COUNT/],
     ["SHARDS=0-4\nSHARD_COUNT=4", /from 0 to 3/],
     ["HTTP_PORT=65536", /HTTP_PORT is "65536": set it to a whole number from 1 to 65535/],
@@ -74,6 +82,15 @@ describe("a .env file", () => {
     [Buffer.from("DISCORD_TOKEN=a", "utf16le"), /save it again as UTF-8/],
   ])("names what is wrong with %j", (contents, problem) => {
     expect(() => fromFile(contents)).toThrow(problem);
+  });
+
+  it.each([
+    `postgres://me:${variable("odd")}@host/db`,
+    "postgres://me:$ECRET@host/db",
+    "postgres://me$work:pa$$word@host/me$default",
+    "postgres://host/db?password=$ECRET",
+  ])("keeps every $ in %s", (url) => {
+    expect(fromFile(`ECRET=other\nDATABASE_URL=${url}`).databaseUrl).toBe(url);
   });
 
   it("is reported with a hint if an editor has saved it as .env.txt", () => {
