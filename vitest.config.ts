@@ -10,13 +10,13 @@ const SLOW = [
   "test/engine/{avalanche,endgames,engine,review,small-table,study}.test.ts",
   // Every view in every language and style, and backups of many databases
   "test/discord/features/views.test.ts",
-  "test/db/automatic-backups.test.ts",
+  "test/db/{automatic-backups,damage}.test.ts",
   // The browser
   "test/discord/features/styles/steady.test.ts",
   "test/discord/ui/picture.test.ts",
   "test/sandbox/page/*.test.ts",
   // Child processes
-  "test/cli/commands/{analyse-tables,backup,bot,demo,doctor,full-disk}.test.ts",
+  "test/cli/commands/{analyse-tables,backup,bot,damage,demo,doctor,full-disk}.test.ts",
   "test/db/postgres/*.test.ts",
   "test/discord/gateway/rate-limits.test.ts",
   "test/engine/new-rule.test.ts",

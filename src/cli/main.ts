@@ -15,8 +15,9 @@ function port(text: string): number {
 
 async function explain(thrown: unknown): Promise<string | undefined> {
   if (thrown instanceof Problem) return thrown.message;
-  const { DatabaseProblem, driverError } = await import("../db/database.js");
+  const { Damage, DatabaseProblem, driverError } = await import("../db/database.js");
   const cause = driverError(thrown);
+  if (cause instanceof Damage) return (await (await import("../db/recovery.js")).withRemedy(cause)).message;
   if (cause instanceof DatabaseProblem) return cause.message;
   return (await import("./runtime/advice.js")).adviceFor(thrown) ?? cause.stack;
 }
@@ -48,10 +49,11 @@ program
 
 program
   .command("start")
-  .description("run the bot if there is a token, and the demo if there is none (the default)")
+  .description("run the bot if there is a token or a PORT, and otherwise the demo (the default)")
   .action(async () => {
     const config = readConfig();
-    if (config.token) return (await import("./commands/bot.js")).runBot(config);
+    // A hosting panel sets PORT, and nobody could reach a demo there.
+    if (config.token || config.healthPort !== null) return (await import("./commands/bot.js")).runBot(config);
     console.log(`${NO_TOKEN}\nUntil then, here is the demo.`);
     return (await import("./commands/demo.js")).runDemo({ port: 0, browser: true });
   });
@@ -75,7 +77,7 @@ program
 
 program
   .command("restore <file>")
-  .description("load a backup into an empty database")
+  .description("load a backup into an empty database, or in place of a damaged one")
   .action(async (file: string) => (await import("./commands/backup.js")).runRestore(readConfig(), file));
 
 const analyse = program

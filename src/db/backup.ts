@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { pipeline as pipe, Readable, type Writable } from "node:stream";
+import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { createGunzip, createGzip } from "node:zlib";
+import { createGzip } from "node:zlib";
 import { getTableName, type SQL, sql } from "drizzle-orm";
-import split from "split2";
-import { z } from "zod";
+import { BadBackup, FORMAT, readBackup, VERSION } from "./backup-reader.js";
 import { allowLongWork, DatabaseProblem, type Db, driverError, rowsOf, textArray } from "./database.js";
 import {
   appliedMigrations,
@@ -15,9 +14,9 @@ import {
   recordedMigrations,
   tablesAfter,
 } from "./migrations.js";
+import { damagedServer } from "./postgres/problems.js";
 import * as schema from "./schema.js";
 
-// A backup is gzipped JSON lines: a header, batches of rows in Postgres's JSON form, and a checksum.
 // Restoring migrates to the backup's schema, loads the rows and applies the remaining migrations, all in one
 // transaction.
 
@@ -30,22 +29,10 @@ export const BACKED_UP = [
   ...[schema.troubles, schema.roleSetups, schema.roleGrants],
 ].map((table): string => getTableName(table));
 
-const FORMAT = "kalah-backup";
-const VERSION = 1;
 const BATCH = 1000;
-const MAX_LINE = 100_000_000;
 const DISK_FULL = "53100";
-
-const headerSchema = z.object({
-  format: z.literal(FORMAT),
-  version: z.number(),
-  migrations: z.number(),
-  rows: z.number(),
-});
-const lineSchema = z.union([
-  z.object({ table: z.string(), rows: z.array(z.unknown()) }),
-  z.object({ sha256: z.string() }),
-]);
+/** Postgres's codes for bad values, broken constraints and unknown tables. */
+const BAD_ROWS = /^(22|23|42P01)/;
 
 export type Progress = (done: number, total: number) => void;
 
@@ -59,6 +46,8 @@ export interface Batch {
 export interface Snapshot {
   readonly migrations: number;
   readonly rows: number;
+  /** Whether `batches` ends only if the database is undamaged. A bot of an earlier release leaves this out. */
+  readonly checked?: boolean;
   readonly batches: AsyncIterable<Batch>;
 }
 
@@ -75,7 +64,11 @@ export function backUp(db: Db, output: Writable, progress: Progress): Promise<nu
       }
       const rows = await countRows(tx, tables);
       const migrations = await recordedMigrations(tx);
-      return writeSnapshot({ migrations, rows, batches: batchesOf(tx, tables) }, output, progress);
+      return writeSnapshot(
+        { migrations, rows, checked: true, batches: batchesOf(tx, tables) },
+        output,
+        progress,
+      );
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },
   );
@@ -95,11 +88,21 @@ export async function writeSnapshot(
   return snapshot.rows;
 }
 
-/** Counts by reading the rows themselves and not an index, so that a damaged table is noticed. */
-export async function countRows(db: Db, tables: readonly string[]): Promise<number> {
-  let rows = 0;
-  for (const table of tables) rows += await db.$count(sql`${sql.identifier(table)}`, sql`xmin is not null`);
-  return rows;
+/**
+ * Counts the rows of each table, and again by an index, which still knows of rows that the table's file has lost.
+ * Both counts must see the same rows, so `tx` is a repeatable read.
+ */
+export async function countRows(tx: Db, tables: readonly string[]): Promise<number> {
+  let total = 0;
+  for (const table of tables) {
+    const from = sql`${sql.identifier(table)}`;
+    const rows = await tx.$count(from, sql`xmin is not null`);
+    await tx.execute(sql`set local enable_seqscan = off`);
+    if ((await tx.$count(from)) !== rows) throw damagedServer(`table ${table} disagrees with its index`);
+    await tx.execute(sql`set local enable_seqscan = on`);
+    total += rows;
+  }
+  return total;
 }
 
 /** An earlier release's database lacks some tables, and has others that a later migration drops. */
@@ -137,10 +140,10 @@ export function backedUpRow(json: SQL): SQL {
 }
 
 async function* linesOf(
-  { migrations, rows: total, batches }: Snapshot,
+  { migrations, rows: total, checked, batches }: Snapshot,
   progress: Progress,
 ): AsyncGenerator<string> {
-  yield JSON.stringify({ format: FORMAT, version: VERSION, migrations, rows: total });
+  yield JSON.stringify({ format: FORMAT, version: VERSION, migrations, rows: total, checked });
   let done = 0;
   for await (const { table, rows } of batches) {
     yield `{"table":"${table}","rows":[${rows}]}`;
@@ -158,21 +161,6 @@ async function* withChecksum(lines: AsyncIterable<string>): AsyncGenerator<strin
     yield `${line}\n`;
   }
   yield `${JSON.stringify({ sha256: hash.digest("hex") })}\n`;
-}
-
-function damaged(reason: string): DatabaseProblem {
-  return new DatabaseProblem(
-    `The file is damaged, or is no Kalah backup (${reason}), so nothing was restored: try another copy.`,
-  );
-}
-
-/**
- * Whether a restore failed because of the file. The codes are zlib's, and Postgres's for bad values, broken constraints
- * and unknown tables. Bad JSON and an overlong line have no code.
- */
-function isBadFile(error: Error & { code?: string }): boolean {
-  if (error.code) return /^(Z_|22|23|42P01)/.test(error.code);
-  return error instanceof SyntaxError || error.message === "maximum buffer reached";
 }
 
 /** Restores a backup completely or not at all, and returns its number of rows. */
@@ -196,8 +184,7 @@ function restoreAll(db: Db, input: Readable, progress: Progress): Promise<number
     await clearEmptySchema(tx);
     const total = await load(tx, input, progress).catch((error: unknown) => {
       const cause = driverError(error);
-      if (!isBadFile(cause)) throw error;
-      throw damaged(cause.message === "incorrect header check" ? "it is not gzipped" : cause.message);
+      throw BAD_ROWS.test(cause.code ?? "") ? new BadBackup(cause.message) : error;
     });
     await migrate(tx);
     const identities = await rowsOf<{ name: string; key: string }>(
@@ -233,46 +220,20 @@ async function clearEmptySchema(tx: Db): Promise<void> {
     await tx.execute(sql`drop table ${sql.identifier(table)} cascade`);
 }
 
-async function load(tx: Db, input: Readable, progress: Progress): Promise<number> {
-  // split2 searches its whole unfinished line for every chunk, so the chunks are large.
-  const lines: AsyncIterable<string> = pipe(
-    input,
-    createGunzip({ chunkSize: 1 << 20 }),
-    split("\n", { maxLength: MAX_LINE }),
-    () => {},
-  );
-  const hash = createHash("sha256");
-  let header: z.infer<typeof headerSchema> | undefined;
-  let checksumSeen = false;
-  let done = 0;
-  for await (const line of lines) {
-    if (checksumSeen) throw damaged("it goes on after its checksum");
-    if (header) {
-      const read = lineSchema.safeParse(JSON.parse(line)).data;
-      if (!read) throw damaged("a line is not a batch of rows");
-      if ("sha256" in read) {
-        if (read.sha256 !== hash.copy().digest("hex")) throw damaged("its checksum is wrong");
-        checksumSeen = true;
-      } else {
-        const table = sql.identifier(read.table);
-        await tx.execute(
-          sql`insert into ${table} select * from jsonb_populate_recordset(null::${table}, ${line}::text::jsonb -> 'rows')`,
-        );
-        done += read.rows.length;
-        progress(done, header.rows);
-      }
-    } else {
-      header = headerSchema.safeParse(JSON.parse(line)).data;
-      if (!header) throw damaged("its header is wrong");
-      if (header.version > VERSION || header.migrations > knownMigrations().length) {
-        throw new DatabaseProblem(
-          "The backup is from a newer release of Kalah, so nothing was restored: restore it with that release.",
-        );
-      }
-      await migrate(tx, header.migrations);
-    }
-    hash.update(line);
-  }
-  if (!checksumSeen || done !== header?.rows) throw damaged("it is cut short");
-  return done;
+function load(tx: Db, input: Readable, progress: Progress): Promise<number> {
+  let [done, total] = [0, 0];
+  return readBackup(input, {
+    header: ({ migrations, rows }) => {
+      total = rows;
+      return migrate(tx, migrations);
+    },
+    batch: async (name, rows, line) => {
+      const table = sql.identifier(name);
+      await tx.execute(
+        sql`insert into ${table} select * from jsonb_populate_recordset(null::${table}, ${line}::text::jsonb -> 'rows')`,
+      );
+      done += rows.length;
+      progress(done, total);
+    },
+  });
 }

@@ -12,7 +12,23 @@ export interface Database {
 /** A database error that the bot's owner can fix. Its message is one sentence saying how. */
 export class DatabaseProblem extends Error {}
 
+/** Postgres's codes for a corrupt table, a corrupt index and a missing file. */
+export const DAMAGE_CODES: readonly string[] = ["XX001", "XX002", "58P01"];
+
 export class FolderInUse extends DatabaseProblem {}
+
+/** The embedded database has lost data. `withRemedy` in recovery.ts adds the backup to restore. */
+export class Damage extends DatabaseProblem {
+  constructor(
+    readonly folder: string,
+    readonly finding: string,
+    readonly table: string | null = null,
+  ) {
+    super(
+      `The embedded database in ${folder} is damaged (${finding}), so Kalah neither runs on it nor backs it up.`,
+    );
+  }
+}
 
 export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
   return ((await db.execute(query)) as { rows: Row[] }).rows;

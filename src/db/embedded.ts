@@ -6,10 +6,11 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { Mutex } from "async-mutex";
-import { type Database, DatabaseProblem } from "./database.js";
+import { DAMAGE_CODES, Damage, type Database, DatabaseProblem, driverError } from "./database.js";
 import { folderProblem } from "./disk.js";
-import { drizzleOver } from "./driver.js";
+import { drizzleOver, type SendQuery } from "./driver.js";
 import { lockFolder } from "./folder-lock.js";
+import { checkFiles } from "./integrity.js";
 import { PgliteGuard } from "./pglite-guard.js";
 import { queriesTo } from "./pglite-queries.js";
 
@@ -17,45 +18,73 @@ import { queriesTo } from "./pglite-queries.js";
  * The Postgres version inside the pinned PGlite. A data folder opens only under the version that wrote it.
  */
 const POSTGRES_MAJOR = "19";
-const DATA_CORRUPTED = "XX001";
-const VACUUM_EVERY_MS = 600_000;
+const UPKEEP_EVERY_MS = 600_000;
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const INITDB_WORKER = new URL("../../dist/db/initdb-worker.js", import.meta.url);
 
 export interface EmbeddedDatabase extends Database {
   /** Resolves if the database has stopped for good, as on a full disk. Only a new process can open it again. */
   readonly failed: Promise<DatabaseProblem>;
+  /** Reads all its files. If they are damaged, this throws `Damage` and the database stops for good. */
+  check(): Promise<void>;
 }
 
+/** Opens the embedded database, unless it is damaged. */
 export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
-  const unlock = lockFolder(resolve(dataDir));
+  const folder = resolve(dataDir, "postgres");
+  const database = await openUnchecked(folder, lockFolder(resolve(dataDir)));
   try {
-    const folder = resolve(dataDir, "postgres");
+    await database.check();
+    return database;
+  } catch (error) {
+    await database.close().catch(() => {});
+    const cause = driverError(error);
+    // The check asks Postgres only about its catalogues, which a sound database can always answer.
+    throw cause instanceof DatabaseProblem || !("severity" in cause)
+      ? cause
+      : new Damage(folder, cause.message);
+  }
+}
+
+async function openUnchecked(folder: string, unlock: () => void): Promise<EmbeddedDatabase> {
+  try {
     const guard = new PgliteGuard(folder);
     const pglite = await start(folder, guard);
     const { enqueue, isMyTurn } = oneAtATime();
-    const explained = (error: { code?: string }): unknown =>
-      guard.problem ?? (error.code === DATA_CORRUPTED ? damaged(folder) : error);
     const guarded = <T>(work: () => Promise<T>): Promise<T> =>
       enqueue(() =>
         guard.problem
           ? Promise.reject(guard.problem)
-          : work().catch((error) => Promise.reject(explained(error))),
+          : work().catch((error) => Promise.reject(guard.problem ?? error)),
       );
-    const query = queriesTo(pglite);
+    const send = queriesTo(pglite);
+    const query: SendQuery = (config, values) =>
+      send(config, values).catch((error: Error & { code?: string }) => {
+        if (DAMAGE_CODES.includes(error.code ?? "")) guard.fail(new Damage(folder, error.message));
+        throw error;
+      });
     const db = drizzleOver((config, values) => guarded(() => query(config, values)));
     // Transactions take turns, so they can share one Drizzle session and the statements that it has built.
     const transactions = drizzleOver((config, values) =>
       isMyTurn() ? query(config, values) : Promise.reject(new Error("This transaction has ended.")),
     );
     db.transaction = (work, config) => guarded(() => transactions.transaction(work, config));
-    // PGlite has no autovacuum. A failure is ignored here, because the next real query would show it too.
-    const vacuum = setInterval(() => db.execute("vacuum analyze").catch(() => {}), VACUUM_EVERY_MS).unref();
+    const check = (): Promise<void> =>
+      checkFiles(db, folder).catch((error: unknown) => {
+        if (error instanceof Damage) guard.fail(error);
+        throw guard.problem ?? error;
+      });
+    // PGlite has no autovacuum. A failure is ignored here, because one that matters stops the database.
+    const upkeep = setInterval(async () => {
+      await check().catch(() => {});
+      await db.execute("vacuum analyze").catch(() => {});
+    }, UPKEEP_EVERY_MS).unref();
     return {
       db,
       failed: guard.failed,
+      check,
       close: async () => {
-        clearInterval(vacuum);
+        clearInterval(upkeep);
         await enqueue(async () => (guard.panicked ? undefined : pglite.close())).finally(unlock);
       },
     };
@@ -70,9 +99,9 @@ async function start(folder: string, guard: PgliteGuard): Promise<PGlite> {
   const major = await fs.promises.readFile(join(folder, "PG_VERSION"), "utf8").then(
     (text) => text.trim(),
     (error: NodeJS.ErrnoException) =>
-      Promise.reject(error.code === "ENOENT" ? damaged(folder) : folderProblem(folder, error)),
+      error.code === "ENOENT" ? "" : Promise.reject(folderProblem(folder, error)),
   );
-  if (!/^\d+$/.test(major)) throw damaged(folder);
+  if (!/^\d+$/.test(major)) throw new Damage(folder, "its file PG_VERSION is missing or garbled");
   if (major !== POSTGRES_MAJOR) {
     throw new DatabaseProblem(
       `The embedded database in ${folder} is from Postgres ${major}, not ${POSTGRES_MAJOR}: run "kalah backup" with the release that wrote it, then "kalah restore" into a new DATA_DIR.`,
@@ -95,14 +124,8 @@ async function start(folder: string, guard: PgliteGuard): Promise<PGlite> {
       throw new DatabaseProblem(
         `There is too little memory for the embedded database (${cause.message}): give Kalah more, or set DATABASE_URL.`,
       );
-    throw Object.assign(damaged(folder), { cause });
+    throw Object.assign(new Damage(folder, "Postgres cannot start on it"), { cause });
   });
-}
-
-function damaged(folder: string): DatabaseProblem {
-  return new DatabaseProblem(
-    `The embedded database in ${folder} is damaged: stop the bot, move that folder aside, and run "kalah restore" with a backup, such as the newest in ${resolve(folder, "../backups")}.`,
-  );
 }
 
 /**

@@ -2,6 +2,7 @@ import { Mutex } from "async-mutex";
 import { type SQL, sql } from "drizzle-orm";
 import { type Batch, backedUpRow, existingTables, type Snapshot } from "./backup.js";
 import { type Db, rowsOf, textArray } from "./database.js";
+import type { EmbeddedDatabase } from "./embedded.js";
 import { appliedMigrations } from "./migrations.js";
 
 // The embedded database has one connection, so a snapshot held in a transaction would keep every player
@@ -37,10 +38,11 @@ const turns = new Mutex();
 
 /** Hands a snapshot of the embedded database to `use`, without holding up other work. */
 export function withLiveSnapshot<T>(
-  db: Db,
+  database: EmbeddedDatabase,
   signal: AbortSignal,
   use: (snapshot: Snapshot) => Promise<T>,
 ): Promise<T> {
+  const { db } = database;
   return turns.runExclusive(async () => {
     signal.throwIfAborted();
     try {
@@ -49,7 +51,8 @@ export function withLiveSnapshot<T>(
       return await use({
         migrations: await appliedMigrations(db),
         rows,
-        batches: batchesOf(db, tables, signal),
+        checked: true,
+        batches: batchesOf(database, tables, signal),
       });
     } finally {
       await db.execute(sql`reset kalah.snapshot`);
@@ -103,7 +106,11 @@ async function countRows(db: Db, tables: readonly Table[], signal: AbortSignal):
   return rows;
 }
 
-async function* batchesOf(db: Db, tables: readonly Table[], signal: AbortSignal): AsyncGenerator<Batch> {
+async function* batchesOf(
+  { db, check }: EmbeddedDatabase,
+  tables: readonly Table[],
+  signal: AbortSignal,
+): AsyncGenerator<Batch> {
   for (const table of tables) {
     for (const slice of slicesOf(table, PAGES_TO_READ, signal)) {
       const rows = await rowsOf<{ row: string }>(
@@ -113,4 +120,6 @@ async function* batchesOf(db: Db, tables: readonly Table[], signal: AbortSignal)
       if (rows.length > 0) yield { table: table.name, rows: rows.map(({ row }) => row) };
     }
   }
+  // The check comes last, so that it also finds damage from while the rows were being read.
+  await check();
 }

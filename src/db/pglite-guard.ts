@@ -82,7 +82,8 @@ export class PgliteGuard {
     for (const name of ENTRY_POINTS) Reflect.set(module, name, refuse);
   }
 
-  private fail(problem: DatabaseProblem): void {
+  /** Stops the database for good. */
+  fail(problem: DatabaseProblem): void {
     this.problem ??= problem;
     this.report(this.problem);
   }

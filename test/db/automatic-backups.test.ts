@@ -1,16 +1,12 @@
-import { createReadStream, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import fs from "node:fs/promises";
 import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
-import { lookIntoDatabase } from "../../src/cli/commands/doctor/database.js";
-import { adviceFor } from "../../src/cli/runtime/advice.js";
 import { createLog } from "../../src/cli/runtime/log.js";
 import { DAY, HOUR } from "../../src/club/club.js";
 import { AutomaticBackups } from "../../src/db/automatic-backups.js";
 import { restore } from "../../src/db/backup.js";
-import { rowsOf } from "../../src/db/database.js";
 import { appliedMigrations } from "../../src/db/migrations.js";
 import { connect, openDatabase } from "../../src/db/open.js";
 import { games, players } from "../../src/db/schema.js";
@@ -40,7 +36,7 @@ describe("the daily backup", () => {
       { token: null, logLevel: "info" },
       { write: (line) => logs.push(JSON.parse(line)) },
     );
-    return new AutomaticBackups({ ...storage, db: database.db, log, now: () => time, ...parts });
+    return new AutomaticBackups({ ...storage, embedded: database, log, now: () => time, ...parts });
   };
   const checkAfter = (ms, parts = {}) => {
     time += ms;
@@ -68,16 +64,26 @@ describe("the daily backup", () => {
   it.each([null, "postgres://moved"])(
     "deletes every automatic backup within 30 days, and no other file (DATABASE_URL %s)",
     async (databaseUrl) => {
+      const parts = databaseUrl ? { embedded: null } : {};
       await checkAfter(0);
       for (const name of ["before-upgrade-2030-05-01T110000Z.jsonl.gz", "mine.jsonl.gz"])
         writeFileSync(join(folder, name), "");
       const old = () => files().filter((name) => name.includes("05-01"));
-      await checkAfter(27 * DAY, { databaseUrl });
+      await checkAfter(27 * DAY, parts);
       expect(old()).toHaveLength(2);
-      await checkAfter(2 * DAY, { databaseUrl });
+      await checkAfter(2 * DAY, parts);
       expect([old(), files().length, files().at(-1)]).toEqual([[], databaseUrl ? 1 : 3, "mine.jsonl.gz"]);
     },
   );
+
+  it("deletes a damaged database that was set aside within 30 days too", async () => {
+    const aside = join(storage.dataDir, "damaged-postgres-2030-05-01T120000Z");
+    mkdirSync(join(aside, "base"), { recursive: true });
+    await checkAfter(27 * DAY);
+    expect(existsSync(aside)).toBe(true);
+    await checkAfter(2 * DAY);
+    expect(existsSync(aside)).toBe(false);
+  });
 
   it("is not held off by one from a clock that ran ahead, and clears a crash's part file", async () => {
     await checkAfter(5 * DAY);
@@ -126,28 +132,4 @@ it("backs up before a migration, and does not migrate if it cannot", async () =>
   const names = readdirSync(folder);
   expect(names).toEqual([expect.stringMatching(/^before-upgrade-/)]);
   expect(await restoredCount(join(folder, names[0]), games)).toBe(gameCount);
-});
-
-it("names a damaged table, and then starts no empty database beside the backups", async () => {
-  const storage = embeddedStorage();
-  const { dataDir } = storage;
-  const { db, close } = await openDatabase(storage);
-  await db.insert(players).values({ id: "1" });
-  const log = createLog({ token: null, logLevel: "silent" });
-  await new AutomaticBackups({ ...storage, db, log, now: Date.now }).check();
-  const [{ path }] = await rowsOf(db, sql`select pg_relation_filepath('players') as path`).finally(close);
-  writeFileSync(join(dataDir, "postgres", path), Buffer.alloc(8192, 0xab));
-  expect(adviceFor(await lookIntoDatabase(storage).catch((error) => error))).toMatch(
-    /is damaged: stop the bot/,
-  );
-
-  rmSync(join(dataDir, "postgres"), { recursive: true });
-  for (const open of [lookIntoDatabase, openDatabase, openDatabase])
-    await expect(open(storage)).rejects.toThrow(/"kalah restore" with .*daily-/);
-  const emptied = await connect(storage);
-  const [file] = readdirSync(join(dataDir, "backups"));
-  await restore(emptied.db, createReadStream(join(dataDir, "backups", file)), () => {}).finally(
-    emptied.close,
-  );
-  expect((await lookIntoDatabase(storage)).verdict).toContain("(rows: 1)");
 });

@@ -56,21 +56,21 @@ describe("a live snapshot", () => {
       await run("vacuum players, nicknames");
       await run(`insert into players (id) select 'new ${round} ' || n from generate_series(1, 50) n`);
     };
-    const rows = await withLiveSnapshot(database.db, signal, async (snapshot) => {
+    const rows = await withLiveSnapshot(database, signal, async (snapshot) => {
       await change();
       return read(snapshot, change);
     });
     expect(round).toBeGreaterThan(8);
     expect(rows).toEqual(before);
-    expect(await withLiveSnapshot(database.db, signal, read)).toEqual(await stored());
+    expect(await withLiveSnapshot(database, signal, read)).toEqual(await stored());
   });
 
   it("takes turns with another, and leaves nothing behind when it is stopped", async () => {
     const stopping = new AbortController();
-    const stopped = withLiveSnapshot(database.db, stopping.signal, (snapshot) =>
+    const stopped = withLiveSnapshot(database, stopping.signal, (snapshot) =>
       read(snapshot, async () => stopping.abort()),
     );
-    const next = withLiveSnapshot(database.db, signal, read);
+    const next = withLiveSnapshot(database, signal, read);
     await expect(stopped).rejects.toThrow("aborted");
     expect(await next).toEqual(await stored());
     expect(await run("select 1 from pg_trigger where tgname = 'set_aside'")).toEqual([]);
@@ -78,13 +78,14 @@ describe("a live snapshot", () => {
 
   it("does no harm if the process dies during it", async () => {
     const dataDir = scratchFolder();
-    await withLiveSnapshot(database.db, signal, async () => {
+    await withLiveSnapshot(database, signal, async () => {
       await run("update players set name = 'changed' where id = '5'");
       cpSync(storage.dataDir, dataDir, { recursive: true });
     });
-    const { db, close } = await openDatabase({ databaseUrl: null, dataDir });
+    const copy = await openDatabase({ databaseUrl: null, dataDir });
+    const { db, close } = copy;
     await db.execute(sql`update players set name = name`);
     expect(await db.$count(sql`snapshot.old_rows`)).toBe(0);
-    expect(await withLiveSnapshot(db, signal, read).finally(close)).toEqual(await stored());
+    expect(await withLiveSnapshot(copy, signal, read).finally(close)).toEqual(await stored());
   });
 });

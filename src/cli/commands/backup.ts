@@ -5,8 +5,10 @@ import type { Writable } from "node:stream";
 import { Presets, SingleBar } from "cli-progress";
 import { backUp, type Progress, restore, writeSnapshot } from "../../db/backup.js";
 import { saveBackup } from "../../db/backup-file.js";
-import { FolderInUse } from "../../db/database.js";
+import { inspectBackup } from "../../db/backup-flaws.js";
+import { Damage, FolderInUse } from "../../db/database.js";
 import { connect, isNotCreated } from "../../db/open.js";
+import { setAside } from "../../db/recovery.js";
 import { fetchSnapshot } from "../../db/snapshot-server.js";
 import type { Config } from "../runtime/config.js";
 import { STOP_SIGNALS } from "../runtime/lifetime.js";
@@ -69,10 +71,22 @@ export async function runRestore(config: Config, file: string): Promise<void> {
     throw new Problem(`${file} cannot be read (${code}): check its path and permissions.`);
   });
   exitOnSignal("The restore was stopped.");
-  const database = await connect(config);
+  // A pipe can be read only once.
+  const inspection = (await input.stat()).isFile() ? await inspectBackup(file) : null;
+  const database = await connect(config).catch((error: unknown) => {
+    if (!(error instanceof Damage)) throw error;
+    if (inspection?.flaw)
+      throw new Problem(`${file} cannot be restored (${inspection.flaw}): try another copy.`);
+    console.log(`The damaged database is now in ${setAside(error)}, and will be deleted in 28 days.`);
+    return connect(config);
+  });
   try {
     const rows = await withProgress((progress) => restore(database.db, input.createReadStream(), progress));
     console.log(`Restored ${rows} rows from ${file}.`);
+    if (inspection?.loss)
+      console.error(
+        `This backup was made from a damaged database: ${inspection.loss}. An older one may be whole.`,
+      );
   } finally {
     await database.close();
   }

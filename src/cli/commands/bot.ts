@@ -32,8 +32,9 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   onStop(() => database.close());
   const warning = config.databaseUrl && tlsWarning(config.databaseUrl);
   if (warning) log.warn(warning);
-  if ("failed" in database) void database.failed.then(fail);
-  if (!config.databaseUrl) onStop(await serveSnapshots(database.db, config.dataDir));
+  const embedded = "failed" in database ? database : null;
+  void embedded?.failed.then(fail);
+  if (embedded) onStop(await serveSnapshots(embedded, config.dataDir));
   const endgames = new Endgames({
     rules: [DEFAULT_RULES],
     seeds: memory.endgameSeeds,
@@ -72,7 +73,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
     },
     "Ready",
   );
-  const backups = new AutomaticBackups({ ...config, db: database.db, log, now: Date.now });
+  const backups = new AutomaticBackups({ embedded, dataDir: config.dataDir, log, now: Date.now });
   backups.start();
   onStop(() => backups.stop());
   return bot;

@@ -44,7 +44,8 @@ export async function runDoctor(
       );
     return `it belongs to ${JSON.stringify(name)}, which is invited by ${inviteLink(id)}`;
   });
-  await check("database", async () => {
+  // A large database takes long to read through, and every wait on Postgres has its own limit.
+  await report.check("database", async () => {
     const { verdict, migrations } = await lookIntoDatabase(config);
     found.migrations = migrations;
     return verdict;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { driverError } from "../database.js";
+import { DatabaseProblem, driverError } from "../database.js";
 import { Connection } from "./connection.js";
 import type { Limits } from "./limits.js";
 import { connectionProblem, isFull } from "./problems.js";
-import { type Route, routesTo } from "./tls.js";
+import { mayUseClearText, type Route, routesTo } from "./tls.js";
 
 /** What a first connection found out about the server, which decides how the bot uses it. */
 export interface Server {
@@ -19,6 +19,9 @@ export interface Server {
 }
 
 export const RETRY_WHEN_FULL_MS = 200;
+
+const NO_CLEAR_TEXT =
+  "This Postgres offers no TLS and is not on a private network, so the password and the players' data would cross the internet in clear text: turn TLS on there or, to accept that, add sslmode=disable to DATABASE_URL.";
 
 const FACTS = `select pg_backend_pid() as pid, current_setting('server_version_num')::int as version,
   least(
@@ -50,13 +53,20 @@ function isAboutTls(error: unknown): boolean {
   return /SSL|TLS|encryption|insecure|pg_hba/i.test(driverError(error).message);
 }
 
-async function lookByAny([route, ...others]: readonly Route[], limits: Limits): Promise<Server> {
+function declinesTls(error: unknown): boolean {
+  return driverError(error).message.includes("does not support SSL");
+}
+
+async function lookByEither(url: string, limits: Limits): Promise<Server> {
+  const [route, other] = routesTo(url);
   try {
     return await lookBy(route as Route, limits);
   } catch (first) {
-    if (others.length === 0 || !isAboutTls(first)) throw first;
-    return lookByAny(others, limits).catch((second: unknown) => {
-      throw driverError(second).message.includes("does not support SSL") ? first : second;
+    if (!other || !isAboutTls(first)) throw first;
+    if (!other.ssl && !(await mayUseClearText(url)))
+      throw declinesTls(first) ? new DatabaseProblem(NO_CLEAR_TEXT) : first;
+    return lookBy(other, limits).catch((second: unknown) => {
+      throw declinesTls(second) ? first : second;
     });
   }
 }
@@ -65,9 +75,9 @@ export async function lookAtServer(url: string, limits: Limits): Promise<Server>
   const deadline = performance.now() + limits.connectMs;
   for (;;) {
     try {
-      return await lookByAny(routesTo(url), limits);
+      return await lookByEither(url, limits);
     } catch (error) {
-      if (!isFull(error) || performance.now() > deadline) throw connectionProblem(error);
+      if (!isFull(error) || performance.now() > deadline) throw connectionProblem(error, url);
       await sleep(RETRY_WHEN_FULL_MS);
     }
   }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { ConnectionOptions } from "node:tls";
 import { DatabaseProblem } from "../database.js";
+import { isPrivateHost } from "./private-host.js";
 
 // pg reads sslmode in its own way: every mode verifies, and none falls back. So the TLS parameters are taken
 // out of the address and read here, as psql reads them.
@@ -88,6 +89,12 @@ function tlsChoices({ parameters, host, mode }: Request): Route["ssl"][] {
 export function routesTo(url: string): Route[] {
   const request = readRequest(url);
   return tlsChoices(request).map((ssl) => ({ connectionString: request.connectionString, ssl }));
+}
+
+/** Whether the owner has chosen a mode, or else the host is one to which clear text does not cross the internet. */
+export async function mayUseClearText(url: string): Promise<boolean> {
+  const { parameters, host } = readRequest(url);
+  return Boolean(parameters.get("sslmode") || parameters.get("ssl")) || isPrivateHost(host);
 }
 
 /** A warning for the log if the address asks for a mode that sounds safe, but does not verify the certificate. */

@@ -45,7 +45,7 @@ describe("kalah backup, while another process holds the folder", () => {
     ["SIGINT", 130],
     ["SIGTERM", 143],
   ])("leaves no part file on %s, and the next backup works", async (signal, code) => {
-    const [stop, folder] = [await serveSnapshots(database.db, storage.dataDir), scratchFolder()];
+    const [stop, folder] = [await serveSnapshots(database, storage.dataDir), scratchFolder()];
     expect([await (await heldBackup(folder)).stop(signal), readdirSync(folder)]).toEqual([code, []]);
     release();
     const next = kalah(["backup", "kalah.gz"], storageEnv(storage), folder);
@@ -54,7 +54,7 @@ describe("kalah backup, while another process holds the folder", () => {
   });
 
   it("writes nothing if the bot stops during it", async () => {
-    const [stop, folder] = [await serveSnapshots(database.db, storage.dataDir), scratchFolder()];
+    const [stop, folder] = [await serveSnapshots(database, storage.dataDir), scratchFolder()];
     const backup = await heldBackup(folder);
     stop();
     expect([await backup.exited, backup.stderr, readdirSync(folder)]).toEqual([
@@ -65,7 +65,7 @@ describe("kalah backup, while another process holds the folder", () => {
   });
 
   it("gets data only with the secret, which only the bot's user can read", async () => {
-    const stop = await serveSnapshots(database.db, storage.dataDir);
+    const stop = await serveSnapshots(database, storage.dataDir);
     const { origin } = new URL(await readFile(addressFile, "utf8"));
     expect([(await fetch(origin)).status, statSync(addressFile).mode & 0o077]).toEqual([404, 0]);
     stop();

@@ -44,6 +44,14 @@ function pair() {
 }
 
 describe("kalah bot", () => {
+  it("exits with the cause, and runs no demo, if a host has set PORT but no token", async () => {
+    const running = run([], { DISCORD_TOKEN: "", PORT: await freePort() });
+    expect([await running.exited, running.output]).toEqual([
+      1,
+      expect.stringMatching(/^DISCORD_TOKEN is not set.*\n$/),
+    ]);
+  });
+
   it("loses nothing to kill -9, reports its health, and stops cleanly", async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, ".env"), `\ufeffDISCORD_TOKEN="Bot ${standIn.token}"\r\nDATABASE_URL=\r\n`);

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -137,9 +137,53 @@ describe.skipIf(!postgresUrl)("hosted Postgres", () => {
     const { url } = await database({ setUp: "create schema second" });
     const first = await open(url);
     await first.db.insert(players).values({ id: "1" });
-    const second = await open(`${url}?options=-c%20search_path%3Dsecond`);
+    const second = await open(`${url}?options=-csearch_path=second`);
     expect([await first.db.$count(players), await second.db.$count(players)]).toEqual([1, 0]);
     await Promise.all([first.close(), second.close()]);
+  });
+
+  it.each([
+    ["tenant", "kalah", "create schema authorization tenant", "tenant"],
+    ["kalah", "tenant", "create schema authorization tenant", "public"],
+    [
+      "kalah",
+      "tenant",
+      "revoke all on schema public from public; create schema own authorization tenant",
+      "public",
+    ],
+    [
+      "tenant",
+      "auditor",
+      "create schema authorization tenant; create schema authorization auditor",
+      "tenant",
+    ],
+  ])("makes no second set of tables after %s for %s (%#)", async (user, username, setUp, schema) => {
+    const { url, admin } = await database({ user, setUp });
+    await (await open(url)).close();
+    await expect(open(withParts(url, { username }))).rejects.toThrow(
+      `in the schema ${schema} and belong to the user ${user},`,
+    );
+    expect(await runSql(admin, "select from pg_tables where tablename = 'games'")).toHaveLength(1);
+  });
+
+  it.each([0, 8192])("neither backs up nor passes a table that was cut to %i bytes", async (size) => {
+    const { url } = await database();
+    await (await open(url)).close();
+    await runSql(url, "insert into players (id) select generate_series(1, 1000)");
+    if (size > 0) await runSql(url, "vacuum players");
+    await runSql(url, "checkpoint");
+    const [{ path }] = await runSql(
+      url,
+      "select current_setting('data_directory') || '/' || pg_relation_filepath('players') as path",
+    );
+    truncateSync(path, size);
+    for (const command of ["backup", "doctor"]) {
+      const running = kalah([command], { DATABASE_URL: url }, scratchFolder());
+      expect([await running.exited, running.output]).toEqual([
+        1,
+        expect.stringContaining("database is damaged"),
+      ]);
+    }
   });
 
   it.each([

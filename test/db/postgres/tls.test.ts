@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
+import dns from "node:dns/promises";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { beforeAll, describe, expect, it } from "vitest";
+import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { readConfig } from "../../../src/cli/runtime/config.js";
 import { readEnvFile } from "../../../src/cli/runtime/env-file.js";
 import { rowsOf } from "../../../src/db/database.js";
-import { routesTo, tlsWarning } from "../../../src/db/postgres/tls.js";
+import { mayUseClearText, routesTo, tlsWarning } from "../../../src/db/postgres/tls.js";
 import { openPostgres } from "../../../src/db/postgres.js";
 import { StandIn } from "../../../src/sandbox/stand-in.js";
 import { useBot } from "../../support/harness.js";
@@ -26,6 +27,37 @@ it.each([
 ])("tries %s as %j", (url, ways) => {
   const describeWay = ({ ssl }) => (ssl ? (ssl.rejectUnauthorized ? "verified" : "unverified") : "plain");
   expect(routesTo(url).map(describeWay)).toEqual(ways);
+});
+
+afterEach(() => vi.restoreAllMocks());
+
+// Nothing is dialled, and an address in digits is not looked up.
+it.each([
+  ...[
+    "postgres",
+    "db_1",
+    "localhost",
+    "%2Frun%2Fpostgresql",
+    "127.0.0.1",
+    "[::1]",
+    "10.1.2.3",
+    "172.31.0.2",
+  ].map((host) => [host, "", true]),
+  ...["192.168.1.9", "100.101.1.2", "[fdaa::3]", "[::ffff:10.0.0.1]"].map((host) => [host, "", true]),
+  ...["203.0.113.5", "172.32.0.2", "[2001:db8::1]", "[::ffff:203.0.113.5]"].map((host) => [host, "", false]),
+  ["postgres", "host=203.0.113.5", false],
+  ["203.0.113.5", "sslmode=", false],
+  ["203.0.113.5", "sslmode=disable", true],
+  ["203.0.113.5", "sslmode=prefer", true],
+])("allows clear text to %s with ?%s: %s", async (host, query, allowed) => {
+  expect(await mayUseClearText(`postgres://me@${host}/x?${query}`)).toBe(allowed);
+});
+
+it("judges a host's name by all its addresses", async () => {
+  const [near, far] = ["10.0.0.5", "203.0.113.5"].map((address) => ({ address, family: 4 }));
+  vi.spyOn(dns, "lookup").mockResolvedValueOnce([near]).mockResolvedValueOnce([near, far]);
+  expect(await mayUseClearText("postgres://db.example/x")).toBe(true);
+  expect(await mayUseClearText("postgres://db.example/x")).toBe(false);
 });
 
 it("warns only of the modes that no longer verify", () => {
@@ -107,6 +139,7 @@ describe.skipIf(!postgresUrl)("a server that insists on TLS", () => {
     ["sslmode=disable", {}, /no encryption.*check sslmode/],
     ["sslmode=required", {}, /"required" is not known/],
     ["", { password: "wrong" }, /correct the user and password/],
+    ["", { password: "$DB_PASSWORD" }, /password looks like a variable/],
     ["sslmode=prefer", { password: "wrong" }, /correct the user and password/],
   ])("names the cause with ?%s and %j", async (search, parts, cause) => {
     await expect(openPostgres(address(host.cluster.url, search, parts))).rejects.toThrow(cause);
@@ -116,6 +149,18 @@ describe.skipIf(!postgresUrl)("a server that insists on TLS", () => {
     const withoutTls = host.bouncer.before(host.cluster.url);
     await (await openPostgres(`${withoutTls}?sslmode=prefer`)).close();
     await expect(openPostgres(`${withoutTls}?sslmode=require`)).rejects.toThrow("does not offer");
+  });
+
+  it("uses no clear text across the internet unless the owner says so", async () => {
+    // 127.1 is dialled as 127.0.0.1. Only the check of where it is gets the false answer.
+    const url = withParts(host.bouncer.before(host.cluster.url), { hostname: "127.1" });
+    await (await openPostgres(url)).close();
+    vi.spyOn(dns, "lookup").mockResolvedValue([{ address: "203.0.113.5", family: 4 }]);
+    await expect(openPostgres(url)).rejects.toThrow(/clear text.*sslmode=disable/);
+    await (await openPostgres(`${url}?sslmode=disable`)).close();
+    expect(await isEncrypted(address(host.cluster.url, "", { hostname: "127.1" }))).toBe(true);
+    const withoutTlsOnly = address(host.cluster.url, "", { hostname: "127.1", username: "plain" });
+    await expect(openPostgres(withoutTlsOnly)).rejects.toThrow(/refused the login/);
   });
 
   it("takes a password with # and / from .env, the environment or PGPASSWORD, and warns of require", async () => {
