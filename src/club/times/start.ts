@@ -62,12 +62,12 @@ export function meaningOf(
 /** The same for an event in `zone`. A time without a zone may be in that one, or in the reader's own. */
 export function readStartIn(zone: string, typed: string, reader: Reader): Result<StartTime, TimeProblem> {
   const own = readStart(typed, reader);
-  if (zone === (reader.zone ?? "UTC") || typed.length > MAX_LENGTH) return own;
+  // An event is mostly in UTC only because its organiser had no zone, so the reader's zone replaces that.
+  if (zone === "UTC" || zone === reader.zone || typed.length > MAX_LENGTH) return own;
   if (takeZone(plain(typed, reader.language), reader.zone, reader.language).zones) return own;
   const its = readStart(typed, { ...reader, zone });
   if (reader.zone === null) return its;
-  // An event is mostly in UTC only because its organiser had no zone, so the reader's zone replaces that.
-  if (own.ok && its.ok && own.value.at === its.value.at) return zone === "UTC" ? own : its;
+  if (own.ok && its.ok && own.value.at === its.value.at) return its;
   const all = [its, own].flatMap((each) =>
     each.ok ? [meaningOf(each.value, reader.language)] : each.error.meanings,
   );

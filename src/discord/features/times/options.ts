@@ -54,9 +54,7 @@ export async function startFor(
   const own = readStart(text, reader);
   // An organiser who has no zone named the event's, but anybody else may live elsewhere.
   const isStranger = event?.organiserId !== context.person.id && !own.ok && own.error.cause === "no-zone";
-  // The form shows UTC for a start that was stored without a zone.
-  const zone = event?.timeZone ?? (event?.startsAt ? "UTC" : null);
-  const result = zone === null || isStranger ? own : readStartIn(zone, text, reader);
+  const result = event?.timeZone && !isStranger ? readStartIn(event.timeZone, text, reader) : own;
   if (result.ok) return result;
   const problem = result.error;
   if (problem.cause === "no-zone")
