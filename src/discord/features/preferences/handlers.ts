@@ -14,8 +14,8 @@ import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, type MessageReply, openForm, type Reply, replyTo, say } from "../../interactions/reply.js";
 import { styleView } from "../styles/views.js";
 import * as times from "../times/handlers.js";
+import { type ZoneSearch, zoneFormView, zoneView } from "../times/zone-views.js";
 import { preferencesView } from "./views.js";
-import { type ZoneSearch, zoneFormView, zoneView } from "./zone-views.js";
 
 async function showPanel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
   const { club, person } = context;

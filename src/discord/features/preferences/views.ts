@@ -5,7 +5,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, menu, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
-import { zoneLine } from "./zone-views.js";
+import { zoneLine } from "../times/zone-views.js";
 
 /** Each language appears under its own name, so that people can find theirs whatever the current one is. */
 export function languageMenu({ t }: RenderOptions, id: string, chosen: string | null): Row {

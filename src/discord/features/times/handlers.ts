@@ -5,7 +5,7 @@ import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { inPlace, openForm, type Reply, sentence } from "../../interactions/reply.js";
 import { lines } from "../../ui/text.js";
-import { zoneFormView, zoneLine, zoneQuestionView } from "../preferences/zone-views.js";
+import { zoneFormView, zoneLine, zoneQuestionView } from "./zone-views.js";
 
 async function answerZone(context: Context, draftId: string, typed: string): Promise<Reply> {
   const { club, person, form } = context;

@@ -9,9 +9,9 @@ import type { Context } from "../../interactions/context.js";
 import { askFirst, type MessageReply, privately, type QuestionReply } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { isBlank } from "../../ui/text.js";
-import { zoneQuestionView } from "../preferences/zone-views.js";
 import { typedIn, warning } from "./suggestions.js";
 import { startChoice, startProblemView, startQuestionView } from "./views.js";
+import { zoneQuestionView } from "./zone-views.js";
 
 async function readerOf({ club, person, locale }: Context): Promise<Reader> {
   const { language, timeZone } = await preferencesOf(club, person.id);
