@@ -93,6 +93,8 @@ export async function writeSnapshot(
  * Both counts must see the same rows, so `tx` is a repeatable read.
  */
 export async function countRows(tx: Db, tables: readonly string[]): Promise<number> {
+  // A bitmap scan would pass over the entries that point beyond the file's end.
+  await tx.execute(sql`set local enable_bitmapscan = off`);
   let total = 0;
   for (const table of tables) {
     const from = sql`${sql.identifier(table)}`;
