@@ -1,43 +1,42 @@
 import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
+import { promisify } from "node:util";
+import { createGzip, gunzip } from "node:zlib";
 import type { Attachment } from "../../ui/message.js";
 
-/** A smaller export is sent as it is, because a phone cannot open a compressed one. */
-const COMPRESS_FROM = 8_000_000;
+/**
+ * A smaller export is sent as plain text, which a phone can open. A larger one would cost a small host too much
+ * memory, because an upload makes several copies.
+ */
+const COMPRESS_FROM = 4_000_000;
 /** Discord's upload limit. */
 const MAX_BYTES = 10 * 2 ** 20;
 
 /**
- * Makes a file of a JSON text without ever holding all of a long one. Returns null, and reads no further, once it
- * would be too large for Discord.
+ * Makes a file of a JSON text, which is held only in compressed form while it is read. Returns null, and reads no
+ * further, once it would be too large for Discord.
  */
 export async function exportFile(json: AsyncIterable<string>): Promise<Attachment | null> {
-  const plain: string[] = [];
-  const compressed: Buffer[] = [];
-  const bytes = { plain: 0, compressed: 0 };
+  const gzip = createGzip();
+  const chunks: Buffer[] = [];
+  let size = 0;
   await pipeline(
     async function* () {
       for await (const piece of json) {
-        if (bytes.compressed > MAX_BYTES) return;
-        bytes.plain += Buffer.byteLength(piece);
-        if (bytes.plain < COMPRESS_FROM) plain.push(piece);
-        else plain.length = 0;
+        if (size > MAX_BYTES) return;
         yield piece;
       }
     },
-    createGzip(),
-    async (chunks: AsyncIterable<Buffer>) => {
-      for await (const chunk of chunks) {
-        bytes.compressed += chunk.length;
-        compressed.push(chunk);
+    gzip,
+    async (compressed: AsyncIterable<Buffer>) => {
+      for await (const chunk of compressed) {
+        size += chunk.length;
+        chunks.push(chunk);
       }
     },
   );
-  if (bytes.plain >= COMPRESS_FROM)
-    return bytes.compressed > MAX_BYTES
-      ? null
-      : { name: "kalah-data.json.gz", data: Buffer.concat(compressed) };
-  const data = Buffer.alloc(bytes.plain);
-  plain.reduce((offset, piece) => offset + data.write(piece, offset), 0);
-  return { name: "kalah-data.json", data };
+  if (size > MAX_BYTES) return null;
+  const data = Buffer.concat(chunks);
+  return gzip.bytesWritten < COMPRESS_FROM
+    ? { name: "kalah-data.json", data: await promisify(gunzip)(data) }
+    : { name: "kalah-data.json.gz", data };
 }

@@ -305,6 +305,7 @@ describe("privacy", () => {
   it("keeps no link to somebody who has played no rated game", async () => {
     const table = bot.server();
     await bot.win(table, "rated:false");
+    await bot.pass(HOUR);
     await leave(table.one);
     expect((await exportOf(table.one)).deletions).toEqual([]);
   });
