@@ -15,10 +15,15 @@ export async function timed<T>(work: () => Promise<T> | T): Promise<[result: T, 
   return [result, performance.now() - start];
 }
 
-/** Prints one line of results. Fractions are rounded to three significant digits. */
-export function report(strings: TemplateStringsArray, ...values: unknown[]): void {
+/** Rounds fractions to three significant digits. */
+export function phrase(strings: TemplateStringsArray, ...values: unknown[]): string {
   const shown = values.map((value) =>
     typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(3)) : value,
   );
-  console.log(String.raw({ raw: strings }, ...shown));
+  return String.raw({ raw: strings }, ...shown);
+}
+
+/** Prints one line of results. */
+export function report(strings: TemplateStringsArray, ...values: unknown[]): void {
+  console.log(phrase(strings, ...values));
 }

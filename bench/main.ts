@@ -5,6 +5,7 @@ import { crowd, memory, throughput, versus } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
 import { seeks } from "./bot/seeks.js";
 import { guilds, voids } from "./bot/servers.js";
+import { shares } from "./bot/shares.js";
 import { tournaments } from "./bot/tournaments.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { endgames, openings, readiness } from "./engine/proofs.js";
@@ -45,6 +46,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   idle,
   tournaments,
   voids,
+  shares,
   guilds,
   pictures,
 };

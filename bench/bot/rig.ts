@@ -1,7 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Storage } from "../../src/db/open.js";
+import { sql } from "drizzle-orm";
+import { allowLongWork } from "../../src/db/database.js";
+import { openDatabase, type Storage } from "../../src/db/open.js";
 import { ART_VERSION, allTiles, tileName } from "../../src/discord/ui/art/tiles.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
@@ -17,6 +19,18 @@ const SERVERS = 100;
 /** Gives each game that a benchmark has inserted the row of its board, as the bot would have. */
 export const ADD_BOARDS = `insert into kept_messages (id, subject, view, options, server_id, shard_key, channel_id, can_post, can_edit, version, stale, failures, refused)
   select 'game:' || id, 'game:' || id, 'board', '{}', server_id, 0, '1', false, false, 0, false, 0, false from games`;
+
+/** Fills a database that no bot is using. Semicolons separate the statements. */
+export async function runStatements(storage: Storage, statements: string): Promise<void> {
+  const { db, close } = await openDatabase(storage);
+  await db.transaction(async (tx) => {
+    await allowLongWork(tx);
+    for (const statement of statements.split(";")) await tx.execute(sql.raw(statement));
+  });
+  await db.execute(sql`vacuum analyze`);
+  await db.execute(sql`checkpoint`);
+  await close();
+}
 
 /** Runs the real bot as a child process on its own Postgres. The stand-in and the players run in this process. */
 export class Rig {

@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { sql } from "drizzle-orm";
-import { allowLongWork } from "../../src/db/database.js";
-import { openDatabase, type Storage } from "../../src/db/open.js";
+import type { Storage } from "../../src/db/open.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { Player } from "../../test/support/player.js";
-import type { Running } from "../../test/support/process.js";
-import { percentile, report, timed } from "../figures.js";
+import { report } from "../figures.js";
 import { megabytes } from "../host/peak.js";
-import { ADD_BOARDS, onBothDatabases, Rig } from "./rig.js";
+import { disturbing } from "./neighbours.js";
+import { ADD_BOARDS, onBothDatabases, Rig, runStatements } from "./rig.js";
 
 const GAMES = 100_000;
 const PLAYERS = 2000;
@@ -20,7 +18,6 @@ const gameId = (number: number): string => number.toString(16).padStart(12, "0")
 
 /** Fills one connected ladder whose rating changes have no standings stored, so that all of it must be recomputed. */
 async function fill(storage: Storage, serverId: string): Promise<void> {
-  const { db, close } = await openDatabase(storage);
   const statements = `
     select setseed(0.5);
     insert into servers (id, shard_key, locale, recompute_at) values ('${serverId}', 0, 'en-US', now());
@@ -42,37 +39,7 @@ async function fill(storage: Storage, serverId: string): Promise<void> {
       from rating_changes, lateral (values (to_char(date_trunc('week', at, 'UTC') at time zone 'UTC', '"week-"YYYY-MM-DD')),
         (to_char(at at time zone 'UTC', '"month-"YYYY-MM'))) tallies(tally)
       where pool <> 'global' group by 1, 2, 3`;
-  await db.transaction(async (tx) => {
-    await allowLongWork(tx);
-    for (const statement of statements.split(";")) await tx.execute(sql.raw(statement));
-  });
-  await db.execute(sql`vacuum analyze`);
-  await db.execute(sql`checkpoint`);
-  await close();
-}
-
-/** Runs `work` while people in other servers play rated games and read their leaderboard. */
-async function disturbing(rig: Rig, bot: Running, name: string, work: () => Promise<unknown>): Promise<void> {
-  const answers: number[] = [];
-  let peak = 0;
-  let done = false;
-  const pause = async (): Promise<boolean> => {
-    peak = Math.max(peak, megabytes(bot.child.pid, "VmRSS"));
-    await sleep(50);
-    return !done;
-  };
-  const play = async (): Promise<void> => {
-    while (!done) await rig.playGame(rig.pair(), pause, (ms) => answers.push(ms));
-  };
-  const read = async (): Promise<void> => {
-    do answers.push((await timed(() => rig.pair()[0].type("/kalah leaderboard")))[1]);
-    while (await pause());
-  };
-  const working = timed(work).finally(() => {
-    done = true;
-  });
-  const [[, ms]] = await Promise.all([working, play(), read()]);
-  report`  ${name}: ${ms / 1000} s, ${peak} MB; ${answers.length} answers elsewhere, median ${percentile(answers, 0.5)} ms, slowest ${percentile(answers, 1)} ms`;
+  await runStatements(storage, statements);
 }
 
 async function measureVoids(rig: Rig, storage: Storage): Promise<void> {
