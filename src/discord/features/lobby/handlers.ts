@@ -2,10 +2,10 @@ import { loadLobby, requestLobby } from "../../../club/lobby/lobbies.js";
 import { retryRefused } from "../../../club/messages/messages.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { obstacleTo } from "../../delivery/access.js";
-import { command, type Handlers } from "../../interactions/command.js";
+import { command } from "../../interactions/command.js";
 import { type Context, inServer } from "../../interactions/context.js";
-import { forManagers } from "../../interactions/permissions.js";
 import { hindered, inPlace, type Reply, replyTo, sentence } from "../../interactions/reply.js";
+import type { PermittedHandlers } from "../permitted.js";
 import { lobbyView } from "./views.js";
 import { visibleListing } from "./visible.js";
 
@@ -27,12 +27,12 @@ export const commands = { lobby: command({}, showLobby) };
 export const handlers = {
   lobby: showLobby,
   // The publisher posts the lobby, because Discord does not promise that a reply can be edited after its token expires.
-  "lobby-post": forManagers(async (context) => {
+  "lobby-post": async (context) => {
     const { club, place, access, message } = context;
     const obstacle = access && obstacleTo("post", access);
     if (obstacle) return hindered("lobby.cannot-post", obstacle);
     return replyTo(await requestLobby(club, place, `click ${message?.id}`), () =>
       inPlace(context, sentence("lobby.posting")),
     );
-  }),
-} satisfies Partial<Handlers>;
+  },
+} satisfies Partial<PermittedHandlers>;

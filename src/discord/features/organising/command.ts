@@ -35,7 +35,7 @@ export const tournamentCommand = command(
   async (context, options) => {
     const { club, place, person, access } = context;
     const { name = "", format = DEFAULT_FORMAT, length, rounds = null, twice = false, rated } = options;
-    if (!inServer(place)) return say("notice.server-only");
+    if (!inServer(place)) return refused({ code: "server-only" });
     const obstacle = access && obstacleTo("post", access);
     if (obstacle) return hindered("notice.cannot-post", obstacle);
     const terms = readTermsRequest(options);
