@@ -1,8 +1,10 @@
 import { MINUTE, SECOND } from "./clock.js";
 import type { Standing, Step, TournamentFormat } from "./format.js";
 import { cheapestMatching, type Edge } from "./matching.js";
+import { endOfWait } from "./outages.js";
+import { gamesByPlayer, oncePerList } from "./own-games.js";
 import { isRunning, lastStart, latestEnd, type Progress } from "./progress.js";
-import { gameResults, type Result, resultOf, wasPlayed } from "./results.js";
+import { isRemoved, type Result, resultOf, resultsIn, wasPlayed } from "./results.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
 /** The rest after a game, in which a player can read the result or pause, and more opponents become free. */
@@ -42,28 +44,39 @@ export const arena = {
  * Whether a player's next game counts double. A forfeit breaks a streak, and a walkover neither builds nor breaks one.
  */
 function isOnStreak(own: readonly Result[]): boolean {
-  const latest = own.filter((result) => wasPlayed(result) || result.kind === "forfeit").slice(-STREAK);
-  return latest.length === STREAK && latest.every(({ kind }) => kind === "win");
+  let wins = 0;
+  for (let at = own.length - 1; at >= 0 && wins < STREAK; at--) {
+    const result = own[at] as Result;
+    if (result.kind === "win") wins++;
+    else if (wasPlayed(result) || result.kind === "forfeit") break;
+  }
+  return wins === STREAK;
 }
 
+const scoreOnce = oncePerList<readonly Result[]>();
+
 /** A win is worth 2 and a draw 1. A game that ends after the arena does not count. */
-function results(progress: Progress): Map<string, Result[]> {
-  const isLate = ({ game }: Result): boolean =>
-    game?.endedAt ? game.endedAt > (progress.endsAt ?? 0) : progress.closed;
-  const all = gameResults(progress);
-  for (const [playerId, own] of all) {
+function results(progress: Progress): Map<string, readonly Result[]> {
+  const { entrants, endsAt, closed } = progress;
+  const [gamesOf, seenBy] = [gamesByPlayer(progress), resultsIn(progress)];
+  const score = (playerId: string): Result[] => {
     const scored: Result[] = [];
-    for (const result of own) {
+    for (const game of gamesOf(playerId)) {
+      const result = seenBy(playerId, game);
+      const { kind, points, opponentId } = result;
+      const isLate = game.endedAt ? game.endedAt > (endsAt ?? 0) : closed;
       const factor = wasPlayed(result) && isOnStreak(scored) ? 4 : 2;
       scored.push(
-        isLate(result)
-          ? resultOf("none", result.opponentId, result.game)
-          : { ...result, points: factor * result.points },
+        isLate ? resultOf("none", opponentId, game) : { kind, points: factor * points, opponentId, game },
       );
     }
-    all.set(playerId, scored);
-  }
-  return all;
+    return scored;
+  };
+  const removals = entrants.filter(isRemoved).map(({ playerId, statusAt }) => [playerId, statusAt]);
+  const key = String([endsAt, closed, removals]);
+  return new Map(
+    entrants.map(({ playerId }) => [playerId, scoreOnce(gamesOf(playerId), key, () => score(playerId))]),
+  );
 }
 
 /** Two players who could be paired, and the time from which they may be. */
@@ -94,9 +107,9 @@ function meetingsAmong(progress: Progress, all: readonly Candidate[], now: numbe
   const joinedAt = new Map(progress.entrants.map(({ playerId, statusAt }) => [playerId, statusAt ?? 0]));
   const idle = all.flatMap((player, place) => {
     const { playerId, games } = player;
-    if (games.some(isRunning)) return [];
+    if (games.findLast(isRunning)) return [];
     const since = Math.max(latestEnd(games), joinedAt.get(playerId) ?? 0, progress.startedAt ?? 0);
-    return { player, place, since, readyAt: latestEnd(games) + REST_MS };
+    return { player, place, since, readyAt: endOfWait(progress.outages, latestEnd(games), REST_MS) };
   });
   const waitPerPlace = Math.min(SECOND, LONGEST_WAIT_MS / all.length);
   return idle.flatMap((higher, index) =>

@@ -4,17 +4,20 @@ import type { Result } from "./results.js";
 import type { TieBreakName } from "./tie-breaks.js";
 
 /** What a tournament does next. Whatever is left out stays as it is. */
-export interface Step {
+export interface Changes {
   readonly pairings?: readonly Pairing[];
   readonly byes?: readonly Bye[];
   readonly round?: number;
   /** When the next round begins, if this is the break between two rounds. */
   readonly nextRoundAt?: number;
-  /** When to look again, if no game ends and nobody comes or goes before that. */
-  readonly dueAt?: number;
-  /** True once no further game will count. */
-  readonly over?: boolean;
 }
+
+/**
+ * Either no further game will count, or the tournament is looked at again by `dueAt`, even if no game ends and nobody
+ * comes or goes. There is no third case, so none can be stuck.
+ */
+export type Step = Changes &
+  ({ readonly over: true; readonly dueAt?: never } | { readonly over?: false; readonly dueAt: number });
 
 export interface Standing {
   readonly playerId: string;
@@ -55,7 +58,7 @@ export interface TournamentFormat {
   schedule?(seeding: readonly string[], round: number): Pairing[];
   /** Whether a player's next game counts double, in a format that rewards streaks. */
   isOnStreak?(own: readonly Result[]): boolean;
-  results(progress: Progress): Map<string, Result[]>;
+  results(progress: Progress): Map<string, readonly Result[]>;
   /** Decides the tournament's next step. `active` holds the players who want to be paired, most points first. */
   next(progress: Progress, active: readonly Standing[], now: number): Step;
 }

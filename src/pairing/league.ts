@@ -1,8 +1,10 @@
-import { DAY } from "./clock.js";
+import { DAY, SECOND } from "./clock.js";
 import type { Standing, Step, TournamentFormat } from "./format.js";
+import { endOfWait } from "./outages.js";
+import { gamesByPlayer } from "./own-games.js";
 import {
+  beforeEnd,
   type Entry,
-  gamesByPlayer,
   gamesPerPairing,
   isPlaying,
   isRunning,
@@ -48,8 +50,8 @@ function results(progress: Progress): Map<string, Result[]> {
   );
 }
 
-function halfway({ startedAt, endsAt }: Progress): number {
-  return Math.round(((startedAt ?? 0) + (endsAt ?? 0)) / 2);
+function halfway(progress: Progress): number {
+  return beforeEnd(progress, (length) => length / 2);
 }
 
 interface Fixture {
@@ -79,21 +81,21 @@ function next(progress: Progress, _active: readonly Standing[], now: number): St
   const endsAt = progress.endsAt ?? now;
   const fixtures = now < lastStart(progress) ? fixturesOf(progress) : [];
   const pairings = pairFixtures(progress, fixtures);
-  const later = [halfway(progress), lastStart(progress), endsAt].find((at) => at > now);
-  // No wake-up is needed after the end date: running games are adjudicated then, and each ending causes a step.
+  // After the end date, the games that are still running are about to be adjudicated.
+  const later = [halfway(progress), lastStart(progress), endsAt].find((at) => at > now) ?? now + SECOND;
   if (pairings.length > 0 || progress.games.some(isRunning))
     return { round: progress.round + pairings.length, pairings, dueAt: later };
 
   // No game can start now. Wait for a paused player until the last start, and for a no-show one no-show limit.
   const waitsUntil = ({ status }: Entry): number => {
-    if (status === "absent") return latestEnd(progress.games) + progress.noShowMs;
+    if (status === "absent") return endOfWait(progress.outages, latestEnd(progress.games), progress.noShowMs);
     return status === "playing" || status === "paused" ? lastStart(progress) : 0;
   };
   const until = Math.max(
     0,
     ...fixtures.map(({ first, second }) => Math.min(waitsUntil(first), waitsUntil(second))),
   );
-  return now < until ? { dueAt: Math.min(until, later ?? until) } : { over: true };
+  return now < until ? { dueAt: Math.min(until, later) } : { over: true };
 }
 
 /** Pairs the players with the fewest games first, so that the schedule leaves nobody behind. */

@@ -1,29 +1,44 @@
-import type { Step, TournamentFormat } from "./format.js";
-import { unclaimedGames } from "./presence.js";
-import { isPlaying, type Progress, playingIds } from "./progress.js";
+import type { Standing, Step, TournamentFormat } from "./format.js";
+import { resumesAt } from "./outages.js";
+import { recallOf, unclaimedGames } from "./presence.js";
+import { type Entry, isPlaying, type Progress, playingIds } from "./progress.js";
 import { tableOf } from "./table.js";
 
-export interface Plan extends Step {
+export type Plan = Step & {
   /** The players who have just failed to turn up for a game. They are not paired again until they come back. */
   readonly absentIds: readonly string[];
+  /** The players who have not come back after a long outage, and sit out until they do. */
+  readonly pausedIds?: readonly string[];
   /** When the roll call ends, if the final result is waiting for the players in `awaitedAtRollCall`. */
   readonly rollCallEndsAt?: number;
-}
+};
 
-/** What a running tournament does now. Once that is done, asking again changes nothing until `dueAt`. */
-export function planStep(format: TournamentFormat, stored: Progress, now: number): Plan {
+/**
+ * What a running tournament does now. Once that is done, asking again changes nothing until `dueAt`. A caller that has
+ * worked out the table can pass it along.
+ */
+export function planStep(
+  format: TournamentFormat,
+  stored: Progress & { readonly table?: readonly Standing[] },
+  now: number,
+): Plan {
   const absentIds = stored.closed ? [] : newlyAbsent(stored);
-  const entrants = stored.entrants.map((entry) =>
-    absentIds.includes(entry.playerId) ? { ...entry, status: "absent" as const } : entry,
-  );
+  const { awayIds, deserted } = recallOf(stored, now);
+  const pausedIds = deserted ? [] : awayIds.filter((playerId) => !absentIds.includes(playerId));
+  const entrants = stored.entrants.map((entry): Entry => {
+    if (absentIds.includes(entry.playerId)) return { ...entry, status: "absent" };
+    return pausedIds.includes(entry.playerId) ? { ...entry, status: "paused" } : entry;
+  });
   const progress = { ...stored, entrants };
-  if (!progress.closed) {
+  if (!progress.closed && !deserted) {
     const playing = playingIds(entrants);
-    const active = tableOf(format, progress)
+    const isUnchanged = absentIds.length === 0 && pausedIds.length === 0;
+    const active = ((isUnchanged && stored.table) || tableOf(format, progress))
       .filter(({ playerId }) => playing.has(playerId))
       .sort((a, b) => b.points - a.points);
     const step = format.next(progress, active, now);
-    if (!step.over) return { ...step, absentIds };
+    const dueAt = resumesAt(progress.outages);
+    if (!step.over) return now < dueAt ? { absentIds, dueAt } : { ...step, absentIds, pausedIds };
   }
   const rollCallEndsAt = progress.rollCallEndsAt ?? now + progress.noShowMs;
   const waits = now < rollCallEndsAt && awaitedAtRollCall(format, { ...progress, closed: true }).length > 0;

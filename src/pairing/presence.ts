@@ -1,4 +1,6 @@
-import type { Entry, Progress, TournamentGame } from "./progress.js";
+import { resumesAt } from "./outages.js";
+import { gamesByPlayer } from "./own-games.js";
+import { type Entry, isPlaying, type Progress, type TournamentGame } from "./progress.js";
 
 // Who was really there. If a game's first mover never comes, the game does not show whether the second player did.
 
@@ -7,11 +9,11 @@ function whoMovedIn({ firstId, secondId, movers }: TournamentGame): string[] {
 }
 
 /** Those who have made a move or said that they are there. */
-export function whoTurnedUp({ entrants, games }: Progress): Set<string> {
-  return new Set([
-    ...games.flatMap(whoMovedIn),
-    ...entrants.filter(({ answeredAt }) => answeredAt !== null).map(({ playerId }) => playerId),
-  ]);
+export function whoTurnedUp(progress: Progress): Set<string> {
+  const gamesOf = gamesByPlayer(progress);
+  const turnedUp = ({ playerId, answeredAt }: Entry): boolean =>
+    answeredAt !== null || gamesOf(playerId).some((game) => whoMovedIn(game).includes(playerId));
+  return new Set(progress.entrants.filter(turnedUp).map(({ playerId }) => playerId));
 }
 
 /** Whether the entrant has moved or clicked after `since`. Pausing, leaving and coming back count as clicks. */
@@ -35,11 +37,12 @@ export function unclaimedGames(progress: Progress): TournamentGame[] {
   const unattended = games.filter(({ toClaim, outcome }) => toClaim && outcome !== null);
   if (unattended.length === 0) return [];
   const turnedUp = whoTurnedUp(progress);
+  const gamesOf = gamesByPlayer(progress);
   const byId = new Map(entrants.map((entry) => [entry.playerId, entry]));
   return unattended.filter(({ firstId, secondId, startedAt }) => {
     const winner = byId.get(secondId);
     const wasRival = turnedUp.has(firstId) && byId.get(firstId)?.status !== "removed";
-    return winner && wasRival && !wasSeenSince(winner, games, startedAt);
+    return winner && wasRival && !wasSeenSince(winner, gamesOf(secondId), startedAt);
   });
 }
 
@@ -54,4 +57,21 @@ export function withoutWinnersOf(progress: Progress, unclaimed: readonly Tournam
       entry.status === "playing" && goneBy(entry.playerId, Infinity) ? { ...entry, status: "absent" } : entry,
     ),
   };
+}
+
+export interface Recall {
+  /** The players who have not said that they are back. */
+  readonly awayIds: readonly string[];
+  /** Whether they are half of the players or more. Playing on would then hand the tournament to whoever is awake. */
+  readonly deserted: boolean;
+}
+
+/** Who is missing when the recess after a long outage is over. At any other time, nobody is. */
+export function recallOf({ entrants, outages, recalledAt, closed }: Progress, now: number): Recall {
+  if (recalledAt === null || closed || now < resumesAt(outages)) return { awayIds: [], deserted: false };
+  const asked = entrants.filter(isPlaying);
+  const awayIds = asked
+    .filter(({ answeredAt, statusAt }) => Math.max(answeredAt ?? 0, statusAt ?? 0) < recalledAt)
+    .map(({ playerId }) => playerId);
+  return { awayIds, deserted: awayIds.length > 0 && 2 * awayIds.length >= asked.length };
 }

@@ -1,5 +1,7 @@
 // All that the rules need to know of a tournament. Its table and its next step follow from this alone.
 
+import { endOfWait, type Stop, timeBetween } from "./outages.js";
+
 /**
  * An "absent" entrant failed to turn up for a game. Like a paused or withdrawn one, they get no game until they return.
  */
@@ -59,6 +61,9 @@ export interface Progress {
   /** True once no further game can count. */
   readonly closed: boolean;
   readonly rollCallEndsAt: number | null;
+  readonly outages: readonly Stop[];
+  /** Since when the players have been asked whether they are back from a long outage. Null once that is settled. */
+  readonly recalledAt: number | null;
   /** How long a player has for a first move. */
   readonly noShowMs: number;
   /** Highest seed first, and late entries last. */
@@ -89,16 +94,17 @@ export function latestEnd(games: readonly TournamentGame[]): number {
 }
 
 /** The last moment at which a tournament with an end starts a game, so that both players have their time to turn up. */
-export function lastStart({ startedAt, endsAt, noShowMs }: Progress): number {
-  return (endsAt ?? 0) - Math.min(2 * noShowMs, ((endsAt ?? 0) - (startedAt ?? 0)) / 2);
+export function lastStart(progress: Progress): number {
+  return beforeEnd(progress, (length) => Math.min(2 * progress.noShowMs, length / 2));
 }
 
-/** Each entrant's games, oldest first. */
-export function gamesByPlayer({ entrants, games }: Progress): (playerId: string) => TournamentGame[] {
-  const own = new Map(entrants.map(({ playerId }): [string, TournamentGame[]] => [playerId, []]));
-  for (const game of games.toSorted((a, b) => a.round - b.round))
-    for (const id of [game.firstId, game.secondId]) own.get(id)?.push(game);
-  return (playerId) => own.get(playerId) ?? [];
+/** The moment at which a tournament with an end has this much of its length left, not counting outages. */
+export function beforeEnd(
+  { outages, startedAt, endsAt }: Progress,
+  left: (length: number) => number,
+): number {
+  const length = timeBetween(outages, startedAt ?? 0, endsAt ?? 0);
+  return endOfWait(outages, startedAt ?? 0, Math.round(length - left(length)));
 }
 
 export function opponentIn({ firstId, secondId }: Pairing, playerId: string): string {

@@ -1,11 +1,5 @@
-import {
-  type Entry,
-  gamesByPlayer,
-  gamesPerPairing,
-  opponentIn,
-  type Progress,
-  type TournamentGame,
-} from "./progress.js";
+import { gamesByPlayer } from "./own-games.js";
+import { type Entry, gamesPerPairing, opponentIn, type Progress, type TournamentGame } from "./progress.js";
 
 /**
  * What each kind of result is worth. A win, draw or loss needs a game in which both moved, or that ended on the board.
@@ -57,28 +51,29 @@ function kindOf(game: TournamentGame, playerId: string): ResultKind {
   return won ? "walkover" : "forfeit";
 }
 
-/**
- * The results of each entrant's games. A removed player forfeits any game that had no result at their removal, or has
- * none now.
- */
+/** The results of each entrant's games. */
 export function gameResults(progress: Progress): Map<string, Result[]> {
-  const gamesOf = gamesByPlayer(progress);
-  const removedAt = new Map(
-    progress.entrants.filter(isRemoved).map(({ playerId, statusAt }) => [playerId, statusAt ?? 0]),
-  );
-  const losesByRemoval = ({ outcome, endedAt }: TournamentGame, id: string): boolean =>
-    removedAt.has(id) && (outcome === null || (endedAt ?? 0) > (removedAt.get(id) ?? 0));
-  const seenBy = (playerId: string, game: TournamentGame): Result => {
-    const opponentId = opponentIn(game, playerId);
-    if (losesByRemoval(game, playerId)) return resultOf("forfeit", opponentId, game);
-    return resultOf(losesByRemoval(game, opponentId) ? "walkover" : kindOf(game, playerId), opponentId, game);
-  };
+  const [gamesOf, seenBy] = [gamesByPlayer(progress), resultsIn(progress)];
   return new Map(
     progress.entrants.map(({ playerId }) => [
       playerId,
       gamesOf(playerId).map((game) => seenBy(playerId, game)),
     ]),
   );
+}
+
+/** A game's result for one player. A removed player forfeits any game that had no result at their removal, or has none now. */
+export function resultsIn(progress: Progress): (playerId: string, game: TournamentGame) => Result {
+  const removedAt = new Map(
+    progress.entrants.filter(isRemoved).map(({ playerId, statusAt }) => [playerId, statusAt ?? 0]),
+  );
+  const losesByRemoval = ({ outcome, endedAt }: TournamentGame, id: string): boolean =>
+    removedAt.has(id) && (outcome === null || (endedAt ?? 0) > (removedAt.get(id) ?? 0));
+  return (playerId, game) => {
+    const opponentId = opponentIn(game, playerId);
+    if (losesByRemoval(game, playerId)) return resultOf("forfeit", opponentId, game);
+    return resultOf(losesByRemoval(game, opponentId) ? "walkover" : kindOf(game, playerId), opponentId, game);
+  };
 }
 
 export function isRemoved({ status }: Entry): boolean {

@@ -1,5 +1,6 @@
-import { type Clock, DAY, isCorrespondence, MINUTE } from "./clock.js";
-import type { Step } from "./format.js";
+import { type Clock, DAY, HOUR, isCorrespondence, MINUTE } from "./clock.js";
+import type { Changes, Step } from "./format.js";
+import { endOfWait } from "./outages.js";
 import {
   gamesPerPairing,
   isPlaying,
@@ -13,6 +14,8 @@ import {
 // The course of a format with rounds: a round's games, their return games, a break, and the next round.
 
 export const BREAK_MS = 60_000;
+/** Each game's end causes a step, so a round that is being played needs a look of its own only as a safeguard. */
+const LOOK_AGAIN = HOUR;
 
 export interface Round {
   readonly pairings: readonly Pairing[];
@@ -29,14 +32,14 @@ export function noShowInRounds(clock: Clock): number {
 export function stepInRounds(progress: Progress, now: number, pair: (round: number) => Round): Step {
   const returns = returnGames(progress);
   if (returns) return { ...returns, dueAt: now };
-  if (progress.games.some(isRunning)) return {};
+  if (progress.games.some(isRunning)) return { dueAt: now + LOOK_AGAIN };
   const round = progress.round + 1;
   if (round > (progress.rounds ?? 0)) return { over: true };
-  const nextRoundAt = latestEnd(progress.games) + breakMs(progress);
+  const nextRoundAt = endOfWait(progress.outages, latestEnd(progress.games), breakMs(progress));
   if (progress.games.length > 0 && now < nextRoundAt) return { nextRoundAt, dueAt: nextRoundAt };
   const { pairings, byeIds } = pair(round);
   const byes = byeIds.map((playerId) => ({ round, playerId, points: gamesPerPairing(progress) }));
-  return { round, pairings, byes, dueAt: pairings.length === 0 ? now : undefined };
+  return { round, pairings, byes, dueAt: pairings.length === 0 ? now : now + LOOK_AGAIN };
 }
 
 /** The break before a round. If too few are left to play, it lasts a no-show limit, so that others can come back. */
@@ -46,7 +49,7 @@ function breakMs({ entrants, noShowMs }: Progress): number {
 }
 
 /** The return games that are due, or null if none is. If one player has left, the other gets a walkover. */
-function returnGames({ twice, round, games, byes, entrants }: Progress): Step | null {
+function returnGames({ twice, round, games, byes, entrants }: Progress): Changes | null {
   if (!twice) return null;
   const current = games.filter((game) => game.round === round);
   const settled = new Set(byes.filter((bye) => bye.round === round).map(({ playerId }) => playerId));

@@ -1,5 +1,6 @@
 import type { Standing } from "./format.js";
-import { gamesByPlayer, opponentIn, type Pairing, type Progress, type TournamentGame } from "./progress.js";
+import { gamesByPlayer, oncePerList } from "./own-games.js";
+import { opponentIn, type Pairing, type Progress, type TournamentGame } from "./progress.js";
 import { sum } from "./tie-breaks.js";
 
 /** A player who is to be paired. */
@@ -12,16 +13,19 @@ export interface Candidate extends Standing {
   readonly wasFirst: boolean;
 }
 
+const historyOnce = oncePerList<Omit<Candidate, keyof Standing>>();
+
 export function candidatesOf(progress: Progress, active: readonly Standing[]): Candidate[] {
   const gamesOf = gamesByPlayer(progress);
   return active.map(({ playerId, points }) => {
     const games = gamesOf(playerId);
-    return {
-      ...{ playerId, points, games },
+    const history = historyOnce(games, playerId, () => ({
+      games,
       opponents: games.map((game) => opponentIn(game, playerId)),
       balance: sum(games.map(({ firstId }) => (firstId === playerId ? 1 : -1))),
       wasFirst: games.at(-1)?.firstId === playerId,
-    };
+    }));
+    return { playerId, points, ...history };
   });
 }
 

@@ -2,7 +2,7 @@ import type { Standing, TournamentFormat } from "./format.js";
 import { unclaimedGames, whoTurnedUp, withoutWinnersOf } from "./presence.js";
 import type { Entry, Progress } from "./progress.js";
 import { isRemoved, type Result, resultOf, wasPlayed } from "./results.js";
-import { sum, TIE_BREAKS } from "./tie-breaks.js";
+import { TIE_BREAKS } from "./tie-breaks.js";
 
 export interface TableRow extends Standing {
   /** Null for somebody who has no place. */
@@ -37,7 +37,9 @@ export function tableOf(format: TournamentFormat, stored: Progress): TableRow[] 
       own.map((result) => (result.game === game ? resultOf("forfeit", game.firstId, game) : result)),
     );
   }
-  const totals = new Map([...resultsBy].map(([id, own]) => [id, sum(own.map(({ points }) => points))]));
+  const totals = new Map(
+    [...resultsBy].map(([id, own]) => [id, own.reduce((total, { points }) => total + points, 0)]),
+  );
   const pointsOf = (id: string): number => totals.get(id) ?? 0;
   const turnedUp = whoTurnedUp(progress);
 
@@ -58,11 +60,12 @@ export function tableOf(format: TournamentFormat, stored: Progress): TableRow[] 
   // If nobody has a point, nobody is ranked, so that there is no leader or winner on zero.
   if (placed.every(({ points }) => points === 0)) unplaced.unshift(...placed.splice(0));
   placed.sort(compareRows);
+  let rank = 1;
   return [
-    ...placed.map((row) => ({
-      ...row,
-      rank: placed.findIndex((other) => compareRows(row, other) === 0) + 1,
-    })),
+    ...placed.map((row, index) => {
+      if (compareRows(row, placed[index - 1] ?? row) !== 0) rank = index + 1;
+      return { rank, ...row };
+    }),
     ...[...unplaced.sort(compareRows), ...removed].map((row) => ({ ...row, rank: null })),
   ];
 }

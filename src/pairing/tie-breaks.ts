@@ -19,8 +19,13 @@ export const TIE_BREAKS = {
   },
   /** The opponents' points, each weighted by the points taken from that opponent. */
   "sonneborn-berger": (results, pointsOf) =>
-    sum(results.map(({ opponentId, points }) => (opponentId === null ? 0 : points * pointsOf(opponentId)))),
-  wins: (results) => results.filter(({ kind }) => kind === "win" || kind === "walkover").length,
+    results.reduce(
+      (total, { opponentId, points }) =>
+        opponentId === null || points === 0 ? total : total + points * pointsOf(opponentId),
+      0,
+    ),
+  wins: (results) =>
+    results.reduce((wins, { kind }) => (kind === "win" || kind === "walkover" ? wins + 1 : wins), 0),
 } satisfies Record<string, TieBreak>;
 
 export type TieBreakName = keyof typeof TIE_BREAKS;

@@ -196,6 +196,7 @@ describe("an arena", () => {
     ]);
     expect(planStep(FORMATS.arena, progress, progress.endsAt - MINUTE)).toEqual({
       absentIds: [],
+      pausedIds: [],
       dueAt: progress.endsAt,
     });
   });

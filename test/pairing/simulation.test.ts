@@ -2,8 +2,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { seededRandom } from "../../src/engine/random.js";
 import { FORMAT_NAMES, FORMATS } from "../../src/pairing/formats.js";
 import { GAMES_AT_ONCE } from "../../src/pairing/league.js";
+import { gamesByPlayer } from "../../src/pairing/own-games.js";
 import { unclaimedGames } from "../../src/pairing/presence.js";
-import { gamesByPlayer, opponentIn } from "../../src/pairing/progress.js";
+import { opponentIn } from "../../src/pairing/progress.js";
 import { tableOf } from "../../src/pairing/table.js";
 import { idsOf, Simulation } from "./simulation.js";
 

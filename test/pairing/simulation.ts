@@ -30,7 +30,13 @@ export function progressOf(name, ids, { twice = false, asked = null } = {}) {
   return {
     ...{ clock, twice, rounds: FORMATS[name].rounds(ids.length, asked), round: 0 },
     ...{ startedAt: START, endsAt: LENGTHS[name] ? START + LENGTHS[name] : null },
-    ...{ closed: false, rollCallEndsAt: null, noShowMs: FORMATS[name].noShowMs(clock) },
+    ...{
+      outages: [],
+      recalledAt: null,
+      closed: false,
+      rollCallEndsAt: null,
+      noShowMs: FORMATS[name].noShowMs(clock),
+    },
     ...{ entrants: ids.map((id) => entryOf(id)), games: [], byes: [] },
   };
 }

@@ -38,6 +38,10 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
   it("finishes the round under way, and then the tournament", async () => {
     const tournament = posted("tournament");
     const pairAt = ({ notified }) => ({ one: player(notified[0]), two: player(notified[1]) });
+    await bot.pass(5000);
+    for (const name of ["One", "Two", "Three", "Four"]) await player(name).click(tournament, "I'm here");
+    await bot.pass(15 * MINUTE);
+    await bot.pass(5000);
     expect(tournament.content).toContain("Round 1 of 2");
     await bot.playOut(pairAt(posted("tournamentBoard")), posted("tournamentBoard"));
     // The break, and then the boards, which are posted a little apart.

@@ -15,6 +15,10 @@ const VERSION = "0.2.0";
 /** Long enough for every lease and back-off of a minute to end. */
 const CATCH_UP = 90 * SECOND;
 
+/** After a long outage, a live tournament asks who is back, and waits this long. */
+const RECESS = 15 * MINUTE;
+const RECALL = /Still there\?/;
+
 const openDatabase = (storage) => loadDump(storage, releaseFile(VERSION, "database.sql.gz"));
 
 async function restoreBackup(storage) {
@@ -122,7 +126,7 @@ describe.each([
     return [...bot.world.messages.values()].flatMap(({ id, channelId, onlyFor, notified, content }) => {
       const { recipientId } = bot.world.channels.get(channelId);
       const [place] = namesOf([recipientId ?? channelId]);
-      if (recorded.has(id) || onlyFor || !place) return [];
+      if (recorded.has(id) || onlyFor || !place || RECALL.test(content)) return [];
       return [[place, recipientId ? "" : namesOf(notified).sort().join(" "), content]];
     });
   }
@@ -182,7 +186,8 @@ describe.each([
     await anywhere.first.send(anywhere.firsts, `refresh:${gameIdOf(anywhere.firsts)}`);
     const shared = [match, threaded, arena, movedBoard, ownBoards].map(({ board }) => board);
     for (const board of [basics.running, basics.tournamentBoard, anywhere.firsts, ...shared]) {
-      const extra = deadlineOn(board) - deadlineOn(recorded.get(board.id)) - downMs;
+      const waits = !tokensLive && [basics.tournamentBoard, arena.board].includes(board);
+      const extra = deadlineOn(board) - deadlineOn(recorded.get(board.id)) - downMs - (waits ? RECESS : 0);
       // The bot's last sign of life came a moment before it stopped.
       expect.soft(extra, board.content).toSatisfy((ms) => ms >= 0 && ms <= 5 * SECOND);
     }
@@ -201,14 +206,16 @@ describe.each([
     expect(post.content).toContain(`**${second.user.name}** wins the tournament`);
   });
 
-  it("pairs its arena again", async () => {
+  async function pairsArenaAgain() {
     const { channel, post, board, first, second } = scenes.arena;
     await bot.resign(second, board);
     await live(30 * SECOND);
     expect((await second.click(post, "Standings")).content).toContain(`**${first.user.name}** 2`);
     expect(postedIn("arena")).toEqual([["channel", "first second", expect.stringContaining("to move")]]);
     expect(houses(bot.posted(channel).at(-1))).toHaveLength(6);
-  });
+  }
+
+  if (tokensLive) it("pairs its arena again", pairsArenaAgain);
 
   it("finishes its match with the score of both games", async () => {
     const { bob, board } = scenes.match;
@@ -327,6 +334,15 @@ describe.each([
     expect((await click(ann, board, "F")).content).toContain("South played F");
   });
 
+  if (!tokensLive)
+    it("pairs its arena again, once its players are back", async () => {
+      const { channel, first, second } = scenes.arena;
+      const asked = bot.posted(channel).find(({ content }) => RECALL.test(content));
+      for (const player of [first, second]) await click(player, asked, "I'm here");
+      await bot.pass(startedAt + RECESS - bot.time);
+      await pairsArenaAgain();
+    });
+
   describe("and an hour later", () => {
     beforeAll(async () => {
       await bot.pass(HOUR);
@@ -363,7 +379,9 @@ describe.each([
 
     it("ends its arena, and shows the result in the old post", async () => {
       const { post } = scenes.arena;
-      await bot.pass(Math.max(0, deadlineOn(recorded.get(post.id)) - bot.time));
+      await bot.pass(
+        Math.max(0, deadlineOn(recorded.get(post.id)) + downMs + (tokensLive ? 0 : RECESS) - bot.time),
+      );
       // Its last game was never begun, so a roll call comes before the result.
       for (const ms of [10 * SECOND, 2 * MINUTE, 10 * SECOND]) await bot.pass(ms);
       expect(post.content).toContain("wins the tournament");

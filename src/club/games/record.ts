@@ -31,6 +31,8 @@ export interface GameRecord extends GameRow {
   readonly needsThread: boolean;
   /** When its league or arena ends. Null if that was called off, as its games then run on. */
   readonly eventEndsAt?: number | null;
+  /** When its tournament goes on, or last went on, after an outage. No turn is timed from before then. */
+  readonly eventResumesAt?: number | null;
   readonly ratingChanges: readonly RatingChange[];
 }
 
@@ -52,6 +54,7 @@ const GAME_AS_JSON = jsonOf({
   canPost: messages.canPost,
   needsThread: sql`${messages.options} ? 'needsThread'`,
   eventEndsAt: sql`(select ${epochMs(sql`t.ends_at`)} from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`,
+  eventResumesAt: sql`(select t.outages -> -1 -> 'resumesAt' from tournaments t where t.id = ${games.tournamentId})`,
   ratingChanges: sql`case when ${games.endedAt} is null or ${games.stakes} <> 'rated' then '{}' else array(
       select ${jsonOf(getTableColumns(ratingChanges))} from ${ratingChanges} where ${ratingChanges.gameId} = ${games.id}) end`,
 });

@@ -43,7 +43,10 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
     const unfinished = await tx.select({ id: tournaments.id }).from(tournaments).where(and(here, UNFINISHED));
     await tx
       .update(tournaments)
-      .set({ weekly: sql`${tournaments.nextId} is not null`, dueAt: null })
+      .set({
+        weekly: sql`${tournaments.nextId} is not null`,
+        dueAt: sql`case when ${UNFINISHED} then ${tournaments.dueAt} end`,
+      })
       .where(active);
     for (const { id } of unfinished) {
       const tournament = (await loadTournament(tx, id)) as Tournament;

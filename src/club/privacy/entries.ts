@@ -4,7 +4,7 @@ import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { awaitedAtRollCall } from "../../pairing/plan.js";
-import { type Club, SECOND } from "../club.js";
+import { type Club, newId, SECOND } from "../club.js";
 import { changeTournament, saveTournament } from "../tournaments/change.js";
 import { setStatus, withdraw } from "../tournaments/entries.js";
 import { enteredBy, UNFINISHED } from "../tournaments/record.js";
@@ -46,6 +46,7 @@ export async function redrawTournamentsOf(club: Club, playerId: string): Promise
   let past = 0;
   for (const row of rows)
     await saveTournament(club, row, {
+      revision: newId(),
       showAt: club.now() + (row.unfinished ? 0 : past++ * BETWEEN_REDRAWS),
     });
 }

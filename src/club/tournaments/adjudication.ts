@@ -1,15 +1,18 @@
-import { and, eq, exists, inArray, isNull, lte, or, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNotNull, isNull, lte, or, sql } from "drizzle-orm";
 import { bars, games, tournaments } from "../../db/schema.js";
 import { STORE, seedsIn } from "../../kalah/board.js";
 import { succeed } from "../../kalah/result.js";
 import { bothHaveMoved, type Side, seatOf } from "../../kalah/sides.js";
 import { formatHas, formatsWith } from "../../pairing/formats.js";
+import { recallOf } from "../../pairing/presence.js";
+import { isRunning } from "../../pairing/progress.js";
 import type { Club } from "../club.js";
 import { changeGame } from "../games/change.js";
 import { hadFairChance } from "../games/event-end.js";
 import { type GameRecord, sideOnTurn } from "../games/record.js";
 import { lossFor, withEnding } from "../games/turns.js";
 import type { GameChange } from "../games/writer.js";
+import { loadTournament } from "./record.js";
 
 /** The lead in the stores that wins a league game which is still running at the end date. */
 export const WINNING_LEAD = 5;
@@ -35,10 +38,11 @@ function adjudicated(record: GameRecord, now: number): GameChange {
 }
 
 /**
- * Ends the games that a tournament will not wait for: those of a barred player, all of a league's at its end date, and
- * those with no move at an arena's end.
+ * Ends the games that a tournament will not wait for: those of a barred player, all of a league's at its end date,
+ * those with no move at an arena's end, and those of players who have not come back after a long outage.
  */
-export async function endLeftoverGames(club: Club, id: string): Promise<void> {
+export async function endLeftoverGames(club: Club, id: string, at: number): Promise<void> {
+  await endAbandonedGames(club, id, at);
   const theirs = and(
     eq(bars.serverId, games.serverId),
     sql`${bars.userId} in (${games.firstId}, ${games.secondId})`,
@@ -46,7 +50,7 @@ export async function endLeftoverGames(club: Club, id: string): Promise<void> {
   const barred = and(tournaments.rated, exists(club.db.select().from(bars).where(theirs)));
   const overdue = and(
     or(inArray(tournaments.format, formatsWith("adjudicates")), eq(games.moves, "")),
-    lte(tournaments.endsAt, club.now()),
+    lte(tournaments.endsAt, at),
   );
   const leftover = await club.db
     .select({ gameId: games.id, isBarred: sql<boolean>`${barred}` })
@@ -69,5 +73,24 @@ export async function endLeftoverGames(club: Club, id: string): Promise<void> {
         showAt: now,
       });
     });
+  }
+}
+
+/** On the clock, whoever happened to be on turn would lose a rated game. */
+async function endAbandonedGames(club: Club, id: string, at: number): Promise<void> {
+  const recalling = and(
+    eq(tournaments.id, id),
+    eq(tournaments.state, "running"),
+    isNotNull(tournaments.recalledAt),
+  );
+  const tournament =
+    (await club.db.$count(tournaments, recalling)) > 0 && (await loadTournament(club.db, id));
+  if (!tournament) return;
+  const { awayIds, deserted } = recallOf(tournament, at);
+  for (const { id: gameId, firstId, secondId } of tournament.games.filter(isRunning)) {
+    if (!deserted && !awayIds.includes(firstId) && !awayIds.includes(secondId)) continue;
+    await changeGame(club, gameId, (record, now) =>
+      succeed(record.endedAt === null ? { ...adjudicated(record, now), showAt: now } : null),
+    );
   }
 }

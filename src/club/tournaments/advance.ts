@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
+import { resumesAt } from "../../pairing/outages.js";
 import { latestEnd } from "../../pairing/progress.js";
 import { type Club, inTransaction, SECOND } from "../club.js";
 import { redrawIfCalledOff } from "../games/event-end.js";
@@ -9,25 +10,30 @@ import { endLeftoverGames } from "./adjudication.js";
 import { saveTournament } from "./change.js";
 import { removeBarred } from "./entries.js";
 import { stepWhileOpen } from "./opening.js";
+import { withoutFutureOutages } from "./outages.js";
 import { loadTournament, lockTournament, type Tournament } from "./record.js";
 import { takeStep } from "./rounds.js";
 
 /** Does whatever is next, and works out when to look again. It is safe to make a tournament due at any time. */
 export async function advanceTournament(club: Club, id: string): Promise<void> {
-  await endLeftoverGames(club, id);
+  const lookedAt = club.now();
+  await endLeftoverGames(club, id, lookedAt);
   await redrawIfCalledOff(club, id);
   await inTransaction(club, async (club, tx) => {
     const stored = await lockTournament(tx, id);
     const now = club.now();
     if (!stored || stored.dueAt === null || stored.dueAt > now) return;
     if (stored.state === "finished" || stored.state === "cancelled") return recordPlaces(tx, stored);
+    // If the time to end some games has come only just now, the tournament stays due, and the next run ends them.
+    if ([stored.endsAt ?? 0, resumesAt(stored.outages)].some((at) => at > lookedAt && at <= now)) return;
     const tournament = (await removeBarred(club, stored))
       ? ((await loadTournament(tx, id)) as Tournament)
       : stored;
     const step = tournament.state === "open" ? stepWhileOpen : takeStep;
-    const change = await step(club, tournament);
+    const retimed = withoutFutureOutages(tournament, now);
+    const change = { ...retimed, ...(await step(club, { ...tournament, ...retimed })) };
     // Results come in bursts, and one edit can show them all.
-    await saveTournament(club, tournament, { dueAt: null, ...change, showAt: now + 2 * SECOND });
+    await saveTournament(club, tournament, { ...change, showAt: now + 2 * SECOND });
   });
 }
 

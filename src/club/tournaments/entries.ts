@@ -7,7 +7,7 @@ import type { Club, Person } from "../club.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, barredAmong } from "../servers/servers.js";
-import { changeTournament } from "./change.js";
+import { changeTournament, type Decision } from "./change.js";
 import { notify } from "./notices.js";
 import type { Entrant, Tournament } from "./record.js";
 
@@ -47,7 +47,8 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
     const { state, closed, rated, serverId, excludedIds, entrants: entered } = tournament;
     const own = entrantOf(tournament, person.id);
     const limit = FORMATS[tournament.format].maxEntrants;
-    if (own?.status === "playing") return refuse("already-joined");
+    if (own?.status === "playing")
+      return tournament.recalledAt === null ? refuse("already-joined") : noteAnswer(club, id, person.id, now);
     if (rated && (await anyBarred(club.db, serverId, [person.id]))) return refuse("barred");
     if (own?.status === "removed" || excludedIds.includes(person.id)) return refuse("entrant-removed");
     if (closed) return refuse("tournament-closing");
@@ -96,19 +97,24 @@ export function withdraw(club: Club, id: string, playerId: string): Changed {
   });
 }
 
-/** Records that an entrant is there: at the roll call, or earlier on a board whose first mover never came. */
+/** Records that an entrant is there: at the roll call, after a long outage, or on a board whose first mover never came. */
 export function answerRollCall(club: Club, id: string, playerId: string): Changed {
   return changeTournament(club, id, async (club, tournament, now) => {
     const isAsked =
       tournament.games.some(({ toClaim, secondId }) => toClaim && secondId === playerId) ||
-      (tournament.closed && entrantOf(tournament, playerId)?.status === "playing");
+      ((tournament.closed || tournament.recalledAt !== null) &&
+        entrantOf(tournament, playerId)?.status === "playing");
     if (!isAsked || entrantOf(tournament, playerId)?.status === "removed") return refuse("not-called");
-    await club.db
-      .update(entrants)
-      .set({ answeredAt: now })
-      .where(entriesOf(id, [playerId]));
-    return succeed({ dueAt: now });
+    return noteAnswer(club, id, playerId, now);
   });
+}
+
+async function noteAnswer({ db }: Club, id: string, playerId: string, now: number): ReturnType<Decision> {
+  await db
+    .update(entrants)
+    .set({ answeredAt: now })
+    .where(entriesOf(id, [playerId]));
+  return succeed({ dueAt: now });
 }
 
 /**

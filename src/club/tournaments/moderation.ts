@@ -1,6 +1,7 @@
 import { and, eq, inArray, ne, type SQL } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
+import { newId } from "../club.js";
 import { lockRows } from "../locks.js";
 import { touchMessages } from "../messages/messages.js";
 import { subjectOf } from "../subjects.js";
@@ -8,9 +9,9 @@ import { enteredBy, UNFINISHED } from "./record.js";
 
 // What a moderator's action does to tournaments.
 
-async function makeDue(tx: Db, where: SQL | undefined, dueAt: number): Promise<void> {
+async function makeDue(tx: Db, where: SQL | undefined, dueAt: number, revision?: string): Promise<void> {
   await lockRows(tx, tournaments, where);
-  await tx.update(tournaments).set({ dueAt }).where(where);
+  await tx.update(tournaments).set({ dueAt, revision }).where(where);
 }
 
 /** Makes a barred player's rated tournaments due, so that their next step takes the player out. */
@@ -22,7 +23,7 @@ export async function followBar(tx: Db, serverId: string, playerId: string, now:
 /** Updates tournaments that had games voided. A player whose games were all voided is removed, even afterwards. */
 export async function followVoid(tx: Db, ids: string[], playerIds: string[], now: number): Promise<void> {
   if (ids.length === 0) return;
-  await makeDue(tx, inArray(tournaments.id, ids), now);
+  await makeDue(tx, inArray(tournaments.id, ids), now, newId());
   for (const id of new Set(ids)) await touchMessages(tx, subjectOf("tournament", id), now);
   const theirs = and(inArray(entrants.tournamentId, ids), inArray(entrants.playerId, playerIds));
   await tx

@@ -3,6 +3,7 @@ import { tournaments } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { isCorrespondence } from "../../pairing/clock.js";
 import { FORMATS } from "../../pairing/formats.js";
+import { LEAVE_AFTER, LOOK_AWAY_AFTER, RECESS } from "../../pairing/outages.js";
 import { type Club, DAY, HOUR, MINUTE } from "../club.js";
 import { refuse } from "../refusal.js";
 import { recordTrouble } from "../servers/troubles.js";
@@ -85,17 +86,31 @@ export async function stepWhileOpen(club: Club, tournament: Tournament): Promise
   const now = club.now();
   if (startsAt === null) {
     const expiresAt = tournament.expiresAt ?? createdAt + MAX_WAIT_FOR_START;
-    return now < expiresAt ? { dueAt: expiresAt } : cancelled(club, tournament, "never-started");
+    if (now < expiresAt) return { dueAt: expiresAt };
+    // Nobody could press Start at the last moment.
+    if (wasMissed(tournament, expiresAt)) return { expiresAt: now + HOUR, dueAt: now + HOUR };
+    return cancelled(club, tournament, "never-started");
   }
   if (now < startsAt) {
     if (remindAt === null || now < remindAt) return { dueAt: remindAt ?? startsAt };
     await notifyEntrants(club, tournament, "reminder");
     return { remindAt: null, dueAt: startsAt };
   }
-  if (!hasEnoughEntrants(tournament)) return cancelled(club, tournament, "too-few");
   // After a longer delay than this, those who came on time would have left, and would all forfeit.
-  const patience = isCorrespondence(tournament) ? DAY : 15 * MINUTE;
-  return now - startsAt > patience ? held(club, tournament, "outage") : beginTournament(club, tournament);
+  const isTooLate = now - startsAt > (isCorrespondence(tournament) ? DAY : LEAVE_AFTER);
+  const hasEnough = hasEnoughEntrants(tournament);
+  // Those who waited are told of a new time, and those who could not join get the chance.
+  if (!isTooLate && wasMissed(tournament, startsAt) && !(hasEnough && isCorrespondence(tournament))) {
+    await notifyEntrants(club, tournament, "start");
+    return { startsAt: now + RECESS, remindAt: null, dueAt: now + RECESS };
+  }
+  if (!hasEnough) return cancelled(club, tournament, "too-few");
+  return isTooLate ? held(club, tournament, "outage") : beginTournament(club, tournament);
+}
+
+/** Whether this time fell in an outage, which then went on for longer than people keep watching. */
+function wasMissed({ outages }: Tournament, at: number): boolean {
+  return outages.some(({ since, until }) => since <= at && until - at >= LOOK_AWAY_AFTER);
 }
 
 /** The tournament, if its time has come and its next step is to start by itself. */

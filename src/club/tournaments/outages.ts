@@ -1,18 +1,109 @@
-import { and, eq, gt, sql } from "drizzle-orm";
-import { at } from "../../db/schema/columns.js";
-import { tournaments } from "../../db/schema.js";
-import type { Club } from "../club.js";
-import type { Outage } from "../games/events.js";
-import { lockRows } from "../locks.js";
+// Gives tournaments the time back that an outage took. pairing/outages.ts has the rules.
 
-/** Nobody could answer a roll call during the outage, so roll calls get that time back. */
-export async function giveTimeBack({ db }: Club, { affects, since, until }: Outage): Promise<void> {
-  const calling = and(
-    eq(tournaments.state, "running"),
-    affects(tournaments),
-    gt(tournaments.rollCallEndsAt, since),
-  );
-  await lockRows(db, tournaments, calling);
-  const rollCallEndsAt = sql`${tournaments.rollCallEndsAt} + (${at(until)} - ${at(since)})`;
-  await db.update(tournaments).set({ rollCallEndsAt, dueAt: until }).where(calling);
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
+import { entrants, games, tournaments } from "../../db/schema.js";
+import { isCorrespondence } from "../../pairing/clock.js";
+import { formatHas } from "../../pairing/formats.js";
+import {
+  endOfWait,
+  LEAVE_AFTER,
+  recessLeft,
+  resumesAt,
+  type Stop,
+  timeBetween,
+  withOutage,
+} from "../../pairing/outages.js";
+import { type Club, MINUTE } from "../club.js";
+import type { Outage } from "../games/events.js";
+import { changeGames } from "../games/writer.js";
+import { lockRows } from "../locks.js";
+import { queueNotices } from "../notifications/outbox.js";
+import { idsOf } from "../queries.js";
+import { subjectOf } from "../subjects.js";
+import { type TournamentRow, UNFINISHED } from "./record.js";
+
+/** Players are not told of a time that has moved by less than this. */
+const WORTH_TELLING = MINUTE;
+
+type Timing = Pick<TournamentRow, "outages" | "endsAt" | "rollCallEndsAt">;
+
+export async function giveTimeBack(club: Club, outage: Outage): Promise<void> {
+  const { db } = club;
+  const affected = and(UNFINISHED, outage.affects(tournaments));
+  const ids = db.select({ id: tournaments.id }).from(tournaments).where(affected);
+  await lockRows(db, games, and(inArray(games.tournamentId, ids), isNull(games.endedAt)));
+  const rows = await db
+    .select()
+    .from(tournaments)
+    .where(affected)
+    .orderBy(tournaments.id)
+    .for("no key update");
+  for (const row of rows) {
+    // Before the start, only the latest outage matters, and the tournament's next step deals with it.
+    const change =
+      row.state === "open"
+        ? { outages: withOutage(row.outages, outage, false).slice(-1) }
+        : await stopFor(club, row, outage);
+    await db.update(tournaments).set(change).where(eq(tournaments.id, row.id));
+  }
+}
+
+/** The stored times of a running tournament, once these are its outages. */
+function retimed(row: TournamentRow, outages: readonly Stop[]): Timing {
+  const from = row.startedAt ?? row.createdAt;
+  const moved = (at: number | null): number | null =>
+    at && endOfWait(outages, from, timeBetween(row.outages, from, at));
+  return { outages, endsAt: moved(row.endsAt), rollCallEndsAt: moved(row.rollCallEndsAt) };
+}
+
+async function stopFor(club: Club, row: TournamentRow, outage: Outage): Promise<Partial<TournamentRow>> {
+  const [since, until] = [Math.max(outage.since, row.startedAt ?? 0), outage.until];
+  if (since >= until || since >= (row.rollCallEndsAt ?? row.endsAt ?? Infinity)) return { dueAt: until };
+  const timing = retimed(row, withOutage(row.outages, { since, until }, !isCorrespondence(row)));
+  const recess = recessLeft(timing.outages, until);
+  await holdGames(club, row, timing, recess - recessLeft(row.outages, since));
+  const isNews = recess > 0 && resumesAt(timing.outages) - resumesAt(row.outages) >= WORTH_TELLING;
+  if (isNews) await tellPlayers(club, row);
+  const stop = timing.outages.at(-1) as Stop;
+  const recalls = isNews && row.rollCallEndsAt === null && stop.until - stop.since > LEAVE_AFTER;
+  return { ...timing, recalledAt: recalls ? until : row.recalledAt, dueAt: until };
+}
+
+/** The clocks have had the outage back, but not the recess. A league's boards also show its end date. */
+async function holdGames(
+  { db, now }: Club,
+  row: TournamentRow,
+  { endsAt }: Timing,
+  ms: number,
+): Promise<void> {
+  const showsNewEnd =
+    formatHas(row.format, "adjudicates") && (endsAt ?? 0) - (row.endsAt ?? 0) >= WORTH_TELLING;
+  if (ms <= 0 && !showsNewEnd) return;
+  await changeGames(db, and(eq(games.tournamentId, row.id), isNull(games.endedAt)), {
+    deadline: sql`${games.deadline} + ${ms}::int * interval '1 millisecond'`,
+    showAt: now(),
+  });
+}
+
+/** The router drops the notices of those who have no game to come back to, or no roll call to answer. */
+async function tellPlayers({ db, now }: Club, site: TournamentRow): Promise<void> {
+  const { playerId, tournamentId } = entrants;
+  const players = await db.select({ id: playerId }).from(entrants).where(eq(tournamentId, site.id));
+  const kind = site.rollCallEndsAt === null ? "recess" : "roll-call";
+  const subject = subjectOf("tournament", site.id);
+  const queued = idsOf(players).map((playerId) => ({ subject, kind, playerId, site }));
+  await queueNotices(db, queued, now());
+}
+
+/** An outage that lies ahead was only the system clock running wrong, and must not hold play up until then. */
+export function withoutFutureOutages(row: TournamentRow, now: number): Partial<TournamentRow> {
+  const past = row.outages.filter(({ until }) => until <= now + MINUTE);
+  return past.length === row.outages.length ? {} : { ...retimed(row, past), recalledAt: null };
+}
+
+/** A tournament notices an outage only by a gap in the heartbeat, which must therefore go on while one is running. */
+export async function isAnyRunning(db: Db): Promise<boolean> {
+  const running = and(sql`${tournaments.dueAt} is not null`, eq(tournaments.state, "running"));
+  return (await db.select({ id: tournaments.id }).from(tournaments).where(running).limit(1)).length > 0;
 }

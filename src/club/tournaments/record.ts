@@ -1,15 +1,16 @@
-import { and, desc, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, type SQL } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
-import { byes, entrants, games, messages, type Origin, tournaments } from "../../db/schema.js";
+import { byes, entrants, type Origin, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
-import type { Entry, Progress, TournamentGame } from "../../pairing/progress.js";
+import type { Entry, Progress } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
 import type { Place } from "../club.js";
-import { asOrigin, type GameRecord, IS_LIVE_BOARD } from "../games/record.js";
+import { asOrigin } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { type LiveFields, liveFields } from "../messages/messages.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { serverLanguage } from "../servers/servers.js";
+import { boardsOf, type GameWithBoard } from "./boards.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
 export type TournamentChange = Partial<TournamentRow> & {
@@ -23,10 +24,6 @@ export interface Entrant extends Entry {
 }
 
 type StoredEntrant = typeof entrants.$inferSelect & Pick<Entrant, "name" | "username">;
-
-/** A game, with where its board is. */
-export type GameWithBoard = TournamentGame &
-  Pick<GameRecord, "serverId" | "channelId" | "messageId" | "endReason" | "stakes">;
 
 export interface Tournament
   extends TournamentRow,
@@ -84,48 +81,9 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     language: row.language,
     entrants: entered.filter((entrant): entrant is StoredEntrant & Entrant => entrant.status !== "excluded"),
     excludedIds: entered.flatMap((entrant) => (entrant.status === "excluded" ? entrant.playerId : [])),
-    games: inBoardOrder(await boardsOf(db, row), entered),
+    games: await boardsOf(db, row, entered),
     byes: await db.select().from(byes).where(eq(byes.tournamentId, id)).orderBy(byes.round),
   });
-}
-
-/** The notation has capitals for one row's houses, and small letters for the other's. */
-const MOVERS = sql<
-  GameWithBoard["movers"]
->`case when ${games.moves} = '' then 0 when ${games.moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`;
-
-async function boardsOf(db: Db, tournament: TournamentRow): Promise<GameWithBoard[]> {
-  const { id, round, firstId, secondId, outcome, endedAt, endReason, stakes } = games;
-  const { channelId, messageId } = messages;
-  const rows = await db
-    .select({
-      ...{ id, round, firstId, secondId, outcome, endedAt, endReason, stakes, channelId, messageId },
-      startedAt: games.startedAt,
-      movers: MOVERS,
-      // A game of release 0.1.0 has no format, and its winner was never asked to claim it.
-      toClaim: sql<boolean>`(${endReason} = 'forfeit' and ${games.moves} = '' and ${games.format} is not null) is true`,
-    })
-    .from(games)
-    .innerJoin(messages, IS_LIVE_BOARD)
-    .where(eq(games.tournamentId, tournament.id));
-  return rows.map((game) => {
-    const loserId = game.outcome === "first" ? game.secondId : game.firstId;
-    return {
-      ...game,
-      serverId: tournament.serverId,
-      outcome: game.stakes === "voided" ? null : game.outcome,
-      endedOnBoard: game.endReason === "board",
-      noShowId: game.endReason === "forfeit" ? loserId : null,
-    } as GameWithBoard;
-  });
-}
-
-/** Oldest first, and of those that began together the highest seed's first. */
-function inBoardOrder(boards: GameWithBoard[], seeded: readonly { playerId: string }[]): GameWithBoard[] {
-  const seeds = new Map(seeded.map(({ playerId }, seed) => [playerId, seed]));
-  const seedOf = ({ firstId, secondId }: GameWithBoard): number =>
-    Math.min(seeds.get(firstId) ?? 0, seeds.get(secondId) ?? 0);
-  return boards.sort((a, b) => a.round - b.round || a.startedAt - b.startedAt || seedOf(a) - seedOf(b));
 }
 
 export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);

@@ -1,7 +1,9 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { textArray } from "../../db/database.js";
 import { byes, entrants, games, notices } from "../../db/schema.js";
+import type { Position } from "../../kalah/board.js";
 import { FORMATS } from "../../pairing/formats.js";
+import { isInRecess } from "../../pairing/outages.js";
 import { awaitedAtRollCall, planStep } from "../../pairing/plan.js";
 import type { Pairing } from "../../pairing/progress.js";
 import { NEW_RATING } from "../../rating/glicko.js";
@@ -17,7 +19,7 @@ import { loadStandings } from "../ratings/standings.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 import { setStatus } from "./entries.js";
-import { notify } from "./notices.js";
+import { notify, rollCallEnd } from "./notices.js";
 import type { TournamentRow } from "./record.js";
 import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./record.js";
 
@@ -47,6 +49,7 @@ export async function beginTournament(club: Club, tournament: Tournament): Promi
     state: "running",
     rounds: FORMATS[format].rounds(ids.length, tournament.rounds),
     startedAt: now,
+    outages: [],
     endsAt: lengthMs && now + lengthMs,
   } as const;
   const running = tournamentOf({ ...tournament, ...begun }, { ...tournament, entrants: seeded });
@@ -59,22 +62,27 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
   const { id } = tournament;
   const format = FORMATS[tournament.format];
   const plan = planStep(format, await withTimeToAnswer(club, tournament), now);
-  const { absentIds, round = tournament.round } = plan;
-  const { dueAt = null, nextRoundAt = null, rollCallEndsAt = null } = plan;
+  const { absentIds, round = tournament.round, nextRoundAt = null, rollCallEndsAt = null } = plan;
+  const recalledAt =
+    !plan.over && rollCallEndsAt === null && isInRecess(tournament.outages, now)
+      ? tournament.recalledAt
+      : null;
   await setStatus(club, id, absentIds, "absent");
+  await setStatus(club, id, plan.pausedIds ?? [], "paused");
   if (plan.byes?.length) await tx.insert(byes).values(plan.byes.map((bye) => ({ ...bye, tournamentId: id })));
   await startPairings(club, tournament, plan.pairings ?? []);
   const reminders = format.remindsDaily ? absentIds.map((each) => leagueReminder(each, tournament)) : [];
   await queueNotices(tx, reminders, now);
   // Finishing is followed by one more step, which records the places.
-  if (plan.over) return { state: "finished", endedAt: now, dueAt: now, nextRoundAt, rollCallEndsAt };
+  if (plan.over)
+    return { state: "finished", endedAt: now, dueAt: now, nextRoundAt, rollCallEndsAt, recalledAt };
   if (rollCallEndsAt === null) await notify(club, tournament, "absent", absentIds);
   else if (!tournament.closed) {
     const awaited = awaitedAtRollCall(format, { ...tournament, closed: true });
     const present = awaited.filter((playerId) => !absentIds.includes(playerId));
     await notify(club, tournament, "roll-call", present);
   }
-  return { round, dueAt, nextRoundAt, rollCallEndsAt };
+  return { round, dueAt: plan.dueAt, nextRoundAt, rollCallEndsAt, recalledAt };
 }
 
 /** The roll call does not run out while it has yet to be sent. */
@@ -84,7 +92,7 @@ async function withTimeToAnswer(club: Club, tournament: Tournament): Promise<Tou
     eq(notices.kind, "roll-call"),
   );
   const waits = tournament.closed && (await club.db.$count(notices, unsent)) > 0;
-  return waits ? { ...tournament, rollCallEndsAt: club.now() + tournament.noShowMs } : tournament;
+  return waits ? { ...tournament, rollCallEndsAt: rollCallEnd(tournament, club.now()) } : tournament;
 }
 
 async function startPairings(
@@ -96,7 +104,7 @@ async function startPairings(
   if (pairings.length === 0) return;
   const pairs = pairings.map(({ firstId, secondId }) => [firstId, secondId] as const);
   const now = club.now();
-  const terms = await termsOfPairings(club, tournament, pairings);
+  const terms = termsOfPairings(club, tournament, pairings);
   const rows = (await stakesFor(club.db, tournament, pairs, now)).map((stakes, board) => ({
     ...postOf(tournament),
     ...(terms[board] as Terms),
@@ -116,30 +124,19 @@ export function dealsByRound({ lengthMs }: Pick<TournamentRow, "lengthMs">): boo
  * The terms of each game that is about to start. A deal is drawn only now, so that nobody can prepare it, and
  * comes again only in a return game, or once every deal has been used.
  */
-async function termsOfPairings(
-  { db, random }: Club,
-  tournament: TournamentRow,
-  pairings: readonly Pairing[],
-): Promise<Terms[]> {
+function termsOfPairings({ random }: Club, tournament: Tournament, pairings: readonly Pairing[]): Terms[] {
   const terms = termsOf(tournament);
   if (!terms.deal) return pairings.map(() => terms);
-  const { round, firstId, secondId, startPosition } = games;
-  const earlier = await db
-    .select({ round, firstId, secondId, startPosition })
-    .from(games)
-    .where(eq(games.tournamentId, tournament.id));
-  const used = earlier.flatMap((game) => game.startPosition ?? []);
+  const positionOf = (start: string): Position => games.startPosition.mapFromDriverValue(start) as Position;
+  const starts = new Set(tournament.games.map(({ start }) => start));
+  const used = [...starts].flatMap((start) => (start === null ? [] : positionOf(start)));
   const byRound = dealsByRound(tournament);
   const ofRound = byRound ? drawDeal(terms.rules, random, used) : null;
   return pairings.map((pairing) => {
-    const outward = earlier.find(
-      (game) =>
-        game.firstId === pairing.secondId &&
-        game.secondId === pairing.firstId &&
-        (!byRound || game.round === pairing.round),
-    );
-    if (tournament.twice && outward)
-      return { ...terms, deal: "return", startPosition: outward.startPosition };
+    const isOutward = ({ firstId, secondId, round }: Pairing): boolean =>
+      firstId === pairing.secondId && secondId === pairing.firstId && (!byRound || round === pairing.round);
+    const outward = tournament.twice && tournament.games.find(isOutward)?.start;
+    if (outward) return { ...terms, deal: "return", startPosition: positionOf(outward) };
     const drawn = ofRound ?? drawDeal(terms.rules, random, used);
     used.push(drawn);
     return { ...terms, startPosition: drawn };

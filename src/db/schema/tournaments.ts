@@ -1,6 +1,17 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, check, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  check,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+} from "drizzle-orm/pg-core";
 import { FORMAT_NAMES } from "../../pairing/formats.js";
+import type { Stop } from "../../pairing/outages.js";
 import { ENTRANT_STATUSES } from "../../pairing/progress.js";
 import { dueIndex, homeColumns, instant, isOneOf, termsColumns, validRules } from "./columns.js";
 import { organisingColumns } from "./organising.js";
@@ -28,7 +39,7 @@ export const tournaments = pgTable(
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
 
     createdAt: instant().notNull(),
-    /** The length of a format without rounds. It ends at `endsAt`, this long after `startedAt`. */
+    /** The length of a format without rounds. It ends at `endsAt`, this long after `startedAt` not counting outages. */
     lengthMs: bigint({ mode: "number" }),
     startedAt: instant(),
     endsAt: instant(),
@@ -36,6 +47,12 @@ export const tournaments = pgTable(
     nextRoundAt: instant(),
     /** Set after the last game, while those who have had no move to make are asked whether they are there. */
     rollCallEndsAt: instant(),
+    /** The times in which it stood still, oldest first. */
+    outages: jsonb().$type<readonly Stop[]>().notNull().default([]),
+    /** Set during the recess after a long outage, while the players are asked whether they are back. */
+    recalledAt: instant(),
+    /** Whoever changes one of its finished games sets a new value, so that every process reads them again. */
+    revision: text(),
     endedAt: instant(),
     /** When `advanceTournament` should next run. */
     dueAt: instant(),
@@ -45,6 +62,10 @@ export const tournaments = pgTable(
     check("tournaments_format", isOneOf(table.format, FORMAT_NAMES)),
     check("tournaments_state", isOneOf(table.state, TOURNAMENT_STATES)),
     check("tournaments_round", sql`${table.round} between 0 and ${table.rounds}`),
+    check(
+      "tournaments_never_stuck",
+      sql`${table.dueAt} is not null or ${table.state} in ('finished', 'cancelled')`,
+    ),
     index("tournaments_server").on(table.serverId, table.createdAt),
     dueIndex("tournaments_due", table.dueAt),
   ],

@@ -10,6 +10,7 @@ import {
   seatOf,
   sideToMove,
 } from "../../../kalah/sides.js";
+import { formatHas } from "../../../pairing/formats.js";
 import { describeEnding } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -54,7 +55,10 @@ function reasonOf(render: RenderOptions, record: GameRecord): string | null {
   if (endReason === "board") return describeEnding(render, game);
   if (endReason === "aborted" && endedBy) return t("end.aborted-by", named(endedBy));
   if (endReason === "idle") return t("end.idle", named(sideToMove(game) ?? "first"));
-  if (endReason === "adjudicated") return t("end.adjudicated", { lead: WINNING_LEAD });
+  if (endReason === "adjudicated")
+    return t(formatHas(record.format, "adjudicates") ? "end.adjudicated" : "end.abandoned", {
+      lead: WINNING_LEAD,
+    });
   const loser = outcome === "first" ? "second" : "first";
   if (endReason === "forfeit" && lastMoveBy(game, loser) !== null)
     return t("end.forfeit-begun", named(loser));

@@ -49,13 +49,16 @@ function entryRow(render: RenderOptions, tournament: Tournament): Row {
   const withdraw = button(formatId("withdraw", id), t("button.withdraw"));
   if (state === "open") return [joinButton(render, tournament, "join"), withdraw];
   if (state !== "running") return [];
-  if (closed) return [button(formatId("here", id), t("button.here"), { style: "good" })];
+  const here = button(formatId("here", id), t("button.here"), { style: "good" });
+  if (closed) return [here];
   const join = joinButton(
     render,
     tournament,
     hasRoom(render, tournament) ? "join-or-come-back" : "come-back",
   );
-  return [join, pauseButton(render, tournament), withdraw];
+  return tournament.recalledAt === null
+    ? [join, pauseButton(render, tournament), withdraw]
+    : [here, join, withdraw];
 }
 
 /** The buttons of the shared message: for entrants, for onlookers, and for the organiser. */

@@ -1,13 +1,9 @@
 import { entrantOf } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS } from "../../../pairing/formats.js";
-import {
-  gamesByPlayer,
-  gamesPerPairing,
-  isRunning,
-  lastStart,
-  opponentIn,
-} from "../../../pairing/progress.js";
+import { isInRecess, resumesAt } from "../../../pairing/outages.js";
+import { gamesByPlayer } from "../../../pairing/own-games.js";
+import { gamesPerPairing, isRunning, lastStart, opponentIn } from "../../../pairing/progress.js";
 import type { Message, Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, linkTo, small, timestamp } from "../../ui/text.js";
@@ -32,6 +28,8 @@ export function ownEntryButton(render: RenderOptions, tournament: Tournament, pl
 /** When this player's next game starts if they are in, or null if none is left for them. */
 function nextGame({ t, now }: RenderOptions, tournament: Tournament, playerId: string): string | null {
   const { format, round, rounds, nextRoundAt, twice, entrants } = tournament;
+  if (isInRecess(tournament.outages, now))
+    return t("entry.next.recess", { time: timestamp(resumesAt(tournament.outages)) });
   const own = gamesByPlayer(tournament)(playerId);
   if (rounds === null) {
     const isLeftToMeet = ({ playerId: otherId, status }: (typeof entrants)[number]): boolean =>

@@ -1,5 +1,6 @@
+import type { GameWithBoard } from "../../../club/tournaments/boards.js";
 import { entrantOf } from "../../../club/tournaments/entries.js";
-import type { GameWithBoard, Tournament } from "../../../club/tournaments/record.js";
+import type { Tournament } from "../../../club/tournaments/record.js";
 import { isRunning } from "../../../pairing/progress.js";
 import type { Result } from "../../../pairing/results.js";
 import { formatId } from "../../interactions/custom-id.js";

@@ -1,6 +1,7 @@
 import { takesNewcomers } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS, formatHas } from "../../../pairing/formats.js";
+import { isInRecess, resumesAt } from "../../../pairing/outages.js";
 import { awaitedAtRollCall } from "../../../pairing/plan.js";
 import { isRunning, lastStart } from "../../../pairing/progress.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -45,6 +46,12 @@ function inRounds(render: RenderOptions, tournament: Tournament, running: string
   );
 }
 
+/** When play goes on after an outage, and what the players must do until then. */
+export function recessText({ t }: RenderOptions, { outages, recalledAt }: Tournament): string {
+  const time = { date: timestamp(resumesAt(outages), "t"), time: timestamp(resumesAt(outages)) };
+  return t(recalledAt === null ? "tournament.recess" : "tournament.recall", time);
+}
+
 function underWay(render: RenderOptions, tournament: Tournament): string {
   const { t, now } = render;
   const { format, endsAt, rollCallEndsAt, games, entrants } = tournament;
@@ -55,6 +62,7 @@ function underWay(render: RenderOptions, tournament: Tournament): string {
       awaited.length > 0 && t("tournament.awaited", { names: nameList(render, tournament, awaited) }),
     );
   }
+  if (isInRecess(tournament.outages, now)) return recessText(render, tournament);
   const running = t("tournament.running", { count: games.filter(isRunning).length });
   if (endsAt === null || !formatHas(format, "length")) return inRounds(render, tournament, running);
   return lines(

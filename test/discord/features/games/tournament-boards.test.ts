@@ -67,7 +67,7 @@ describe("a tournament's board", () => {
       "A draw, 1–0.\nThe league's end date came, so the stores decided: a lead of 5 seeds",
     );
     expect(board.content).toContain("League game · Unrated");
-    expect((await table.two.type("/kalah history")).content).toContain("0–1 (at the league's end)");
+    expect((await table.two.type("/kalah history")).content).toContain("0–1 (decided by the stores)");
   });
 
   it("reminds of a first turn by the no-show limit, and not by a longer clock", async () => {

@@ -45,6 +45,7 @@ const STATES = [
   { state: "open", startsAt: null, holdReason: "boards", expiresAt: NOW },
   { state: "running" },
   { state: "running", nextRoundAt: NOW },
+  { state: "running", recalledAt: NOW, outages: [{ since: 0, until: 0, resumesAt: 2 * NOW }] },
   { state: "running", rollCallEndsAt: NOW },
   { state: "finished", seriesEnd: "idle" },
 ];

@@ -117,10 +117,30 @@ describe("a start", () => {
     expect((await notices())[0].content).toContain("nobody started it in time");
   });
 
-  it("goes ahead after a short outage, with no late reminder", async () => {
+  it("goes ahead if an outage has only just made it late, with no late reminder", async () => {
     const { load, notices } = await organise(bot, "start:30m clock:5+3");
-    await bot.restart(35 * MINUTE);
+    await bot.restart(31 * MINUTE);
     expect([await notices(), (await load()).state]).toEqual([[], "running"]);
+  });
+
+  it("gets a new time if an outage has made it some minutes late", async () => {
+    const { load, notices, players } = await organise(bot, "start:30m clock:5+3");
+    await bot.restart(35 * MINUTE);
+    const startsAt = bot.time + 5 * MINUTE;
+    const told = await notices();
+    expect(told.map(({ content }) => content)).toEqual([
+      expect.stringContaining(`now starts <t:${startsAt / 1000}`),
+    ]);
+    expect(pinged(told)).toEqual(idsOf(players));
+    await passTo(bot, startsAt);
+    expect(await load()).toMatchObject({ state: "running", startedAt: startsAt, outages: [] });
+  });
+
+  it("is not called off while an outage keeps everybody from pressing Start", async () => {
+    const { load } = await organise(bot, "clock:5+3");
+    await bot.restart(8 * DAY);
+    await bot.settle();
+    expect(await load()).toMatchObject({ state: "open", expiresAt: bot.time + 60 * MINUTE });
   });
 });
 

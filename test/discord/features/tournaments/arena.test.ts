@@ -11,7 +11,7 @@ const LENGTH = 10 * MINUTE;
 const RESTART = { at: 5 * MINUTE, down: 20 * SECOND };
 const bot = useBot({ rateLimited: true });
 const random = seededRandom(40);
-let [players, post, spectator, startedAt, table, refused] = [];
+let [players, post, spectator, startedAt, endsAt, table, refused] = [];
 /** When each player pressed Pause or Withdraw, and when they came back. */
 const away = new Map();
 
@@ -74,7 +74,7 @@ async function playOn(game) {
 }
 
 /** A win is 2 and a draw 1, doubled after two wins in a row. A walkover is 2, and no part of a streak. */
-function pointsOf(player, until = startedAt + LENGTH) {
+function pointsOf(player, until = endsAt) {
   let [points, streak] = [0, 0];
   for (const { winner, movers, endedAt } of spectator.gamesOf(player)) {
     if (endedAt === null || endedAt > until) continue;
@@ -96,11 +96,14 @@ beforeAll(async () => {
   for (const player of players.slice(0, 32)) await player.click(post, "Join");
   await organiser.click(post, "Start");
   startedAt = bot.time;
+  endsAt = startedAt + LENGTH;
   const steps = script();
-  while (bot.time < startedAt + LENGTH + 10 * SECOND || spectator.running.length > 0) {
+  while (bot.time < endsAt + 10 * SECOND || spectator.running.length > 0) {
     while (steps.length > 0 && startedAt + steps[0][0] <= bot.time) await steps.shift()[1]();
     for (const game of spectator.running) await playOn(game);
     await bot.pass(SECOND);
+    // The arena gets the restart's time back, and that of the clock's jumps over a full channel.
+    endsAt = Number(/Ends <t:(\d+)/.exec(post.content)?.[1]) * SECOND || endsAt;
   }
   table = await readTable(organiser, post);
   refused = refusedRequests(bot);
@@ -203,8 +206,8 @@ describe("an arena of 40, with latecomers, pauses, leavers, a no-show and a rest
     expect(top).toHaveLength(3);
     expect(podiums.map(({ notified }) => notified)).toEqual([top]);
     const { at } = spectator.pings.find(({ message }) => message === podiums[0]);
-    expect(at - startedAt).toBeGreaterThanOrEqual(LENGTH);
-    expect(at - startedAt).toBeLessThanOrEqual(LENGTH + 10 * SECOND);
+    expect(at - startedAt).toBeGreaterThanOrEqual(LENGTH + RESTART.down);
+    expect(at - endsAt).toBeLessThanOrEqual(10 * SECOND);
   });
 
   it("sends nothing that Discord refuses", () => {

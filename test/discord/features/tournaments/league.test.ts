@@ -17,7 +17,7 @@ const QUITS = { index: 8, after: 3 * DAY };
 const HOLIDAY = { index: 3, from: STEP, until: 22 * DAY };
 const bot = useBot({ rateLimited: true });
 const random = seededRandom(12);
-let [players, post, spectator, startedAt, table, refused] = [];
+let [players, post, spectator, startedAt, endsAt, table, refused] = [];
 
 const isSlow = (player) => VISITS[players.indexOf(player)] === 20;
 
@@ -69,7 +69,9 @@ beforeAll(async () => {
   startedAt = bot.time;
   for (let second = 0; second < 30; second += 3) await bot.pass(3 * SECOND);
   for (let passed = STEP; passed <= LENGTH + STEP; passed += STEP) {
-    await bot.pass(startedAt + passed - bot.time);
+    // The clock's jumps over a full channel look like short outages, which move the end date.
+    if (passed === LENGTH) endsAt = Number(/Ends <t:(\d+)/.exec(post.content)[1]) * SECOND;
+    await bot.pass((passed === LENGTH ? endsAt : startedAt + passed) - bot.time);
     if (passed === HOLIDAY.from) await players[HOLIDAY.index].click(post, "Pause");
     if (passed === HOLIDAY.until) await players[HOLIDAY.index].click(post, "Come back");
     for (const [index, player] of players.entries()) {
@@ -142,8 +144,7 @@ describe("a month's league of 12, with prompt, slow and absent players", () => {
   it("ends on its end date, when the stores decide what is still running", () => {
     const decided = spectator.games.filter(({ board }) => board.content.includes("end date"));
     expect(decided.length).toBeGreaterThan(0);
-    for (const { endedAt } of decided)
-      expect(Math.floor((endedAt - startedAt - LENGTH) / (20 * SECOND))).toBe(0);
+    for (const { endedAt } of decided) expect(Math.floor((endedAt - endsAt) / (20 * SECOND))).toBe(0);
     expect(spectator.running).toHaveLength(0);
   });
 
@@ -152,7 +153,7 @@ describe("a month's league of 12, with prompt, slow and absent players", () => {
     const top = table.filter(({ rank }) => rank !== null && rank <= 3).map(({ name }) => name);
     expect(pings.map(({ userId }) => bot.world.users.get(userId).name)).toEqual(top);
     expect(top).toHaveLength(3);
-    for (const { at } of pings) expect(Math.floor((at - startedAt - LENGTH) / (20 * SECOND))).toBe(0);
+    for (const { at } of pings) expect(Math.floor((at - endsAt) / (20 * SECOND))).toBe(0);
   });
 
   it("sends nothing that Discord refuses", () => {

@@ -87,7 +87,7 @@ describe("a tournament", () => {
       expect(message.content).toMatch(new RegExp(`Round ${round} of 5.*\\nBye: `));
       await bot.playOut(tableAt(posted[0]), posted[0]);
       for (const [index, board] of posted.slice(1).entries()) {
-        if (round === 3 && index === 7) await bot.restart(HOUR);
+        if (round === 3 && index === 7) await bot.restart(MINUTE);
         await finishGame(board);
       }
     }
