@@ -22,6 +22,8 @@ async function watchNeighbour(rig: Rig, name: string, during: Promise<unknown>):
   const watched = during.finally(() => {
     done = true;
   });
+  // A failure is thrown below, where the bot and its database are then stopped.
+  watched.catch(() => {});
   while (!done) {
     const [one, two] = rig.pair();
     const board = await two.click(await one.type("/kalah challenge first:me"), "Accept");

@@ -11,11 +11,12 @@ import { saveTournament } from "./change.js";
 import { removeBarred } from "./entries.js";
 import { stepWhileOpen } from "./opening.js";
 import { withoutFutureOutages } from "./outages.js";
-import { loadTournament, lockTournament, type Tournament } from "./record.js";
+import { loadTournament, lockTournament, readAhead, type Tournament } from "./record.js";
 import { takeStep } from "./rounds.js";
 
 /** Does whatever is next, and works out when to look again. It is safe to make a tournament due at any time. */
 export async function advanceTournament(club: Club, id: string): Promise<void> {
+  await readAhead(club.db, id);
   const lookedAt = club.now();
   await endLeftoverGames(club, id, lookedAt);
   await redrawIfCalledOff(club, id);

@@ -15,9 +15,11 @@ export type GameWithBoard = TournamentGame &
   Pick<GameRecord, "serverId" | "channelId" | "messageId" | "endReason" | "stakes"> & {
     /** The starting position in notation, or null for the usual one. */
     readonly start: string | null;
+    /** Null while the game runs, since a move changes nothing else here. */
+    readonly version: number | null;
   };
 
-type Source = Pick<typeof tournaments.$inferSelect, "id" | "serverId" | "round" | "revision">;
+type Source = Pick<typeof tournaments.$inferSelect, "id" | "round" | "rounds" | "revision">;
 
 interface Known {
   readonly revision: Source["revision"];
@@ -25,7 +27,7 @@ interface Known {
 }
 
 /** A tournament with fewer games is quick to read whole. */
-export const REMEMBERED_FROM = 100;
+const REMEMBERED_FROM = 100;
 /** The games of all tournaments together, at about half a kilobyte each. The latest tournament is always kept. */
 const MAX_REMEMBERED = 40_000;
 /** One statement reads about this many games, so that the embedded database serves others in between. */
@@ -52,6 +54,7 @@ const BOARD_AS_JSON = jsonOf({
   ...{ id, round, firstId, secondId, startedAt, endedAt, endReason, stakes },
   ...{ serverId: games.serverId, channelId: messages.channelId, messageId: messages.messageId },
   start: games.startPosition,
+  version: sql`case when ${endedAt} is not null then ${games.version} end`,
   outcome: sql`case when ${stakes} <> 'voided' then ${outcome} end`,
   // The notation has capitals for one row's houses, and small letters for the other's.
   movers: sql`case when ${moves} = '' then 0 when ${moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`,
@@ -86,11 +89,12 @@ export async function boardsOf(
 ): Promise<readonly GameWithBoard[]> {
   const { revision } = tournament;
   const known = remembered.get(tournament.id);
-  const before = known?.revision === revision ? known.games : [];
+  const before = known?.games ?? [];
   // The latest round is read again, because its return games may be still to come.
   const from = Math.min(before.at(-1)?.round ?? 0, tournament.round);
   const boards = before.slice(0, before.findLastIndex((game) => game.round < from) + 1);
-  const open = unsettledIn(boards);
+  const own = eq(games.tournamentId, tournament.id);
+  const open = unsettledIn(boards, known && known.revision !== revision ? await versionsOf(db, own) : null);
   // A game that has not changed stays the same object, so that its players are not scored again.
   const put = (game: GameWithBoard, index: number): void => {
     boards[index] = isDeepStrictEqual(game, before[index]) ? (before[index] as GameWithBoard) : game;
@@ -98,26 +102,49 @@ export async function boardsOf(
   if (open.size > 0)
     for (const game of await read(db, sql`${id} = any (${textArray([...open.keys()])})`))
       put(game, open.get(game.id) as number);
-  for (let first = from; first <= tournament.round; first += GAMES_AT_ONCE) {
-    const isLast = first + GAMES_AT_ONCE > tournament.round;
-    const rounds = and(gte(round, first), isLast ? undefined : lt(round, first + GAMES_AT_ONCE));
-    for (const game of inBoardOrder(
-      await read(db, and(eq(games.tournamentId, tournament.id), rounds)),
-      seeded,
-    ))
-      put(game, boards.length);
+  const stride =
+    tournament.rounds === null ? GAMES_AT_ONCE : Math.ceil((2 * GAMES_AT_ONCE) / (seeded.length + 1));
+  for (let first = from; first <= tournament.round; first += stride) {
+    const rounds = and(
+      gte(round, first),
+      first + stride > tournament.round ? undefined : lt(round, first + stride),
+    );
+    for (const game of inBoardOrder(await read(db, and(own, rounds)), seeded)) put(game, boards.length);
   }
   carryOver(before, boards);
   remember(tournament.id, { revision, games: boards });
   return boards;
 }
 
-/** The indexes, by id, of the games that are running, and of recent ones that ended before their board was posted. */
-function unsettledIn(boards: readonly GameWithBoard[]): Map<string, number> {
+async function versionsOf(db: Db, where: SQL): Promise<Record<string, number>> {
+  const [row] = await db
+    .select({ json: sql<string | null>`json_object_agg(${id}, ${games.version})::text` })
+    .from(games)
+    .where(where);
+  return JSON.parse(row?.json ?? "{}");
+}
+
+/**
+ * The indexes, by id, of the games to read again: those that are running, recent ones that ended before their board
+ * was posted, and any that differ from `versions`.
+ */
+function unsettledIn(
+  boards: readonly GameWithBoard[],
+  versions: Record<string, number> | null,
+): Map<string, number> {
   const open = new Map<string, number>();
   boards.forEach((game, index) => {
-    if (isRunning(game) || (game.messageId === null && index >= boards.length - REMEMBERED_FROM))
+    const awaitsBoard = game.messageId === null && index >= boards.length - REMEMBERED_FROM;
+    if (isRunning(game) || awaitsBoard || (versions && versions[game.id] !== game.version))
       open.set(game.id, index);
   });
   return open;
+}
+
+/** Whether this process has yet to read a tournament that has many games. */
+export async function isSlowToRead(db: Db, tournamentId: string): Promise<boolean> {
+  return (
+    !remembered.has(tournamentId) &&
+    (await db.$count(games, eq(games.tournamentId, tournamentId))) > GAMES_AT_ONCE
+  );
 }

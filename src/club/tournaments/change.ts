@@ -8,7 +8,14 @@ import { type ClubResult, refuse } from "../refusal.js";
 import type { InServer } from "../servers/events.js";
 import { subjectOf } from "../subjects.js";
 import type { TournamentRow } from "./record.js";
-import { loadTournament, lockTournament, postOf, type Tournament, type TournamentChange } from "./record.js";
+import {
+  loadTournament,
+  lockTournament,
+  postOf,
+  readAhead,
+  type Tournament,
+  type TournamentChange,
+} from "./record.js";
 
 /** A tournament has been created or changed. */
 export const tournamentChanged: ClubEvent<InServer> = { name: "tournamentChanged" };
@@ -41,7 +48,12 @@ export type Decision = (
 ) => Promise<ClubResult<TournamentChange>>;
 
 /** Locks a tournament that is not over, and saves what `decide` returns. */
-export function changeTournament(club: Club, id: string, decide: Decision): Promise<ClubResult<Tournament>> {
+export async function changeTournament(
+  club: Club,
+  id: string,
+  decide: Decision,
+): Promise<ClubResult<Tournament>> {
+  await readAhead(club.db, id);
   return inTransaction(club, async (club, tx) => {
     const tournament = await lockTournament(tx, id);
     if (!tournament) return refuse("no-such-tournament");

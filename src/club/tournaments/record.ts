@@ -10,7 +10,7 @@ import { lockRows } from "../locks.js";
 import { type LiveFields, liveFields } from "../messages/messages.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { serverLanguage } from "../servers/servers.js";
-import { boardsOf, type GameWithBoard } from "./boards.js";
+import { boardsOf, type GameWithBoard, isSlowToRead } from "./boards.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
 export type TournamentChange = Partial<TournamentRow> & {
@@ -101,6 +101,11 @@ export function unfinishedTournamentsIn(db: Db, { serverId, channelId }: Place):
     UNFINISHED,
   );
   return db.select().from(tournaments).where(here).orderBy(desc(tournaments.createdAt)).limit(5);
+}
+
+/** Reads a long tournament before its transaction, during which the embedded database would serve nobody else. */
+export async function readAhead(db: Db, id: string): Promise<void> {
+  if (await isSlowToRead(db, id)) await loadTournament(db, id);
 }
 
 /** Everything that changes a tournament takes this lock first. */

@@ -51,7 +51,7 @@ export const tournaments = pgTable(
     outages: jsonb().$type<readonly Stop[]>().notNull().default([]),
     /** Set during the recess after a long outage, while the players are asked whether they are back. */
     recalledAt: instant(),
-    /** Whoever changes one of its finished games sets a new value, so that every process reads them again. */
+    /** Whoever changes one of its finished games sets a new value, so that every process looks for the change. */
     revision: text(),
     endedAt: instant(),
     /** When `advanceTournament` should next run. */

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { beforeAll, expect, it } from "vitest";
 import { newId } from "../../../../src/club/club.js";
 import { deletePerson } from "../../../../src/club/privacy/deletion.js";
@@ -39,9 +39,14 @@ beforeAll(async () => {
 
 async function expectAsIfReadAfresh() {
   const { games: known, table } = await event.load();
+  await bot.db
+    .update(games)
+    .set({ version: sql`${games.version} + 1` })
+    .where(eq(games.tournamentId, id));
   await bot.db.update(tournaments).set({ revision: newId() }).where(eq(tournaments.id, id));
   const afresh = await event.load();
-  expect([known, table]).toEqual([afresh.games, afresh.table]);
+  const facts = (value) => JSON.stringify(value, (key, each) => (key === "version" ? undefined : each));
+  expect(facts([known, table])).toBe(facts([afresh.games, afresh.table]));
 }
 
 it("reads and scores again only what a game's end has changed", async () => {
