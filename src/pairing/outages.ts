@@ -7,6 +7,8 @@ export interface Stop {
   readonly until: number;
   /** The end of the recess that follows, or `until` if there is none. */
   readonly resumesAt: number;
+  /** If the players were then asked whether they are back: how many moves each running game had, by its id. */
+  readonly moves?: Readonly<Record<string, number>>;
 }
 
 /** After an outage this long, players are no longer watching, and must be told when play goes on. */
@@ -36,7 +38,7 @@ export function withOutage(stops: readonly Stop[], outage: Omit<Stop, "resumesAt
   const since = Math.min(outage.since, stops[earlier.length]?.since ?? Infinity);
   const until = Math.max(outage.until, stops.at(-1)?.until ?? 0);
   const recess = Math.max(recessLeft(stops, outage.since), live ? recessAfter(until - since) : 0);
-  return [...earlier, { since, until, resumesAt: until + recess }];
+  return [...earlier, { ...stops[earlier.length], since, until, resumesAt: until + recess }];
 }
 
 /** No game starts before this time. */

@@ -267,7 +267,9 @@ describe.each([
       await live(20 * SECOND);
       const board = bot.posted(channel).find((message) => houses(message).length > 0);
       expect(waiting.content).toMatch(new RegExp(`was paired with \\*\\*Bob.*/${board.id}`));
-      expect(lobby.content).toMatch(/Ann.*Bob|Bob.*Ann/);
+      // The recorded lobby is buried, so the tap has brought it down the channel.
+      const lowered = bot.posted(channel).find(({ content }) => content.startsWith("### Kalah lobby"));
+      expect(lowered.content).toMatch(/Ann.*Bob|Bob.*Ann/);
     });
   else
     it("takes its expired seek off the lobby", () => {

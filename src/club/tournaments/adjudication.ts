@@ -2,17 +2,19 @@ import { and, eq, exists, inArray, isNotNull, isNull, lte, or, sql } from "drizz
 import { bars, games, tournaments } from "../../db/schema.js";
 import { STORE, seedsIn } from "../../kalah/board.js";
 import { succeed } from "../../kalah/result.js";
-import { bothHaveMoved, type Side, seatOf } from "../../kalah/sides.js";
+import { bothHaveMoved, lastMoveBy, SIDES, type Side, seatOf } from "../../kalah/sides.js";
 import { formatHas, formatsWith } from "../../pairing/formats.js";
+import { resumesAt } from "../../pairing/outages.js";
 import { recallOf } from "../../pairing/presence.js";
 import { isRunning } from "../../pairing/progress.js";
 import type { Club } from "../club.js";
 import { changeGame } from "../games/change.js";
 import { hadFairChance } from "../games/event-end.js";
-import { type GameRecord, sideOnTurn } from "../games/record.js";
+import { type GameRecord, loadGame, playerOn, sideOnTurn } from "../games/record.js";
 import { lossFor, withEnding } from "../games/turns.js";
 import type { GameChange } from "../games/writer.js";
-import { loadTournament } from "./record.js";
+import { noteAnswers } from "./entries.js";
+import { loadTournament, type Tournament } from "./record.js";
 
 /** The lead in the stores that wins a league game which is still running at the end date. */
 export const WINNING_LEAD = 5;
@@ -83,9 +85,10 @@ async function endAbandonedGames(club: Club, id: string, at: number): Promise<vo
     eq(tournaments.state, "running"),
     isNotNull(tournaments.recalledAt),
   );
-  const tournament =
-    (await club.db.$count(tournaments, recalling)) > 0 && (await loadTournament(club.db, id));
-  if (!tournament) return;
+  const [row] = await club.db.select({ outages: tournaments.outages }).from(tournaments).where(recalling);
+  if (!row || at < resumesAt(row.outages)) return;
+  await countMovesAsAnswers(club, id, row.outages.findLast(({ moves }) => moves)?.moves ?? {});
+  const tournament = (await loadTournament(club.db, id)) as Tournament;
   const { awayIds, deserted } = recallOf(tournament, at);
   for (const { id: gameId, firstId, secondId } of tournament.games.filter(isRunning)) {
     if (!deserted && !awayIds.includes(firstId) && !awayIds.includes(secondId)) continue;
@@ -93,4 +96,20 @@ async function endAbandonedGames(club: Club, id: string, at: number): Promise<vo
       succeed(record.endedAt === null ? { ...adjudicated(record, now), showAt: now } : null),
     );
   }
+}
+
+/** Somebody who has gone on with their game is back, even if they have not pressed the button that says so. */
+async function countMovesAsAnswers(
+  club: Club,
+  id: string,
+  movesBefore: Readonly<Record<string, number>>,
+): Promise<void> {
+  const records = await Promise.all(Object.keys(movesBefore).map((gameId) => loadGame(club.db, gameId)));
+  const moverIds = records.flatMap((record) =>
+    SIDES.flatMap((side) => {
+      const hasMoved = record && (lastMoveBy(record.game, side) ?? -1) >= (movesBefore[record.id] ?? 0);
+      return (hasMoved && playerOn(record, side)) || [];
+    }),
+  );
+  await noteAnswers(club, id, moverIds);
 }

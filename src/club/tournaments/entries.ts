@@ -7,7 +7,7 @@ import type { Club, Person } from "../club.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { anyBarred, barredAmong } from "../servers/servers.js";
-import { changeTournament, type Decision } from "./change.js";
+import { changeTournament } from "./change.js";
 import { notify } from "./notices.js";
 import type { Entrant, Tournament } from "./record.js";
 
@@ -47,8 +47,11 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
     const { state, closed, rated, serverId, excludedIds, entrants: entered } = tournament;
     const own = entrantOf(tournament, person.id);
     const limit = FORMATS[tournament.format].maxEntrants;
-    if (own?.status === "playing")
-      return tournament.recalledAt === null ? refuse("already-joined") : noteAnswer(club, id, person.id, now);
+    if (own?.status === "playing") {
+      if (tournament.recalledAt === null) return refuse("already-joined");
+      await noteAnswers(club, id, [person.id]);
+      return succeed({});
+    }
     if (rated && (await anyBarred(club.db, serverId, [person.id]))) return refuse("barred");
     if (own?.status === "removed" || excludedIds.includes(person.id)) return refuse("entrant-removed");
     if (closed) return refuse("tournament-closing");
@@ -105,16 +108,17 @@ export function answerRollCall(club: Club, id: string, playerId: string): Change
       ((tournament.closed || tournament.recalledAt !== null) &&
         entrantOf(tournament, playerId)?.status === "playing");
     if (!isAsked || entrantOf(tournament, playerId)?.status === "removed") return refuse("not-called");
-    return noteAnswer(club, id, playerId, now);
+    await noteAnswers(club, id, [playerId]);
+    return succeed({ dueAt: now });
   });
 }
 
-async function noteAnswer({ db }: Club, id: string, playerId: string, now: number): ReturnType<Decision> {
-  await db
-    .update(entrants)
-    .set({ answeredAt: now })
-    .where(entriesOf(id, [playerId]));
-  return succeed({ dueAt: now });
+export async function noteAnswers(
+  { db, now }: Club,
+  id: string,
+  playerIds: readonly string[],
+): Promise<void> {
+  await db.update(entrants).set({ answeredAt: now() }).where(entriesOf(id, playerIds));
 }
 
 /**

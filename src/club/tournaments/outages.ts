@@ -1,6 +1,6 @@
 // Gives tournaments the time back that an outage took. pairing/outages.ts has the rules.
 
-import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, games, tournaments } from "../../db/schema.js";
 import { isCorrespondence } from "../../pairing/clock.js";
@@ -66,8 +66,18 @@ async function stopFor(club: Club, row: TournamentRow, outage: Outage): Promise<
   const isNews = recess > 0 && resumesAt(timing.outages) - resumesAt(row.outages) >= WORTH_TELLING;
   if (isNews) await tellPlayers(club, row);
   const stop = timing.outages.at(-1) as Stop;
-  const recalls = isNews && row.rollCallEndsAt === null && stop.until - stop.since > LEAVE_AFTER;
-  return { ...timing, recalledAt: recalls ? until : row.recalledAt, dueAt: until };
+  if (!isNews || row.rollCallEndsAt !== null || stop.until - stop.since <= LEAVE_AFTER)
+    return { ...timing, dueAt: until };
+  const running = await club.db
+    .select({ id: games.id, moves: games.moves })
+    .from(games)
+    .where(runningIn(row));
+  const moves = Object.fromEntries(running.map((game) => [game.id, game.moves.length]));
+  return { ...timing, outages: timing.outages.with(-1, { ...stop, moves }), recalledAt: until, dueAt: until };
+}
+
+function runningIn({ id }: TournamentRow): SQL | undefined {
+  return and(eq(games.tournamentId, id), isNull(games.endedAt));
 }
 
 /** The clocks have had the outage back, but not the recess. A league's boards also show its end date. */
@@ -80,7 +90,7 @@ async function holdGames(
   const showsNewEnd =
     formatHas(row.format, "adjudicates") && (endsAt ?? 0) - (row.endsAt ?? 0) >= WORTH_TELLING;
   if (ms <= 0 && !showsNewEnd) return;
-  await changeGames(db, and(eq(games.tournamentId, row.id), isNull(games.endedAt)), {
+  await changeGames(db, runningIn(row), {
     deadline: sql`${games.deadline} + ${ms}::int * interval '1 millisecond'`,
     showAt: now(),
   });

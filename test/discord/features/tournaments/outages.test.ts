@@ -96,7 +96,9 @@ describe("a game under way", () => {
     const { event, boards } = await begun("ABCD");
     await postedAfter(HOUR, event);
     const [left, kept] = boards;
-    for (const player of [left.two, kept.one, kept.two]) await event.press(player.user.name, "here");
+    // A move says as much as the button.
+    await bot.play(left, left.board, "F");
+    await bot.play(kept, kept.board, "Ff");
     await passTo(await resumesAt(event));
     expect((await event.load()).games[0]).toMatchObject({ outcome: "draw", stakes: "casual" });
     expect(left.board.content).toContain("not everybody came back");
