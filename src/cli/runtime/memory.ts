@@ -88,12 +88,24 @@ export function endgameSeedsForAnalysis(memoryMb: number | null, host: Host = th
   return seedsThatFit((Math.min(memoryMb ?? host.memoryMb, host.memoryMb) - ANALYSE_MB) * ENDGAME_SHARE);
 }
 
+/** The factor by which V8 may grow its young generation. */
+let youngGrowth = 2;
+
+function setYoungGrowth(factor: number): void {
+  youngGrowth = factor;
+  setFlagsFromString(`--semi-space-growth-factor=${factor}`);
+}
+
 /** Sets V8 to spend time rather than memory. It must be called before the libraries are loaded. */
 export function saveMemory(): void {
   // Otherwise the garbage of loading the libraries alone takes 150 MB on Node 24.
   setFlagsFromString("--optimize-for-size");
   // With memory to spare, V8 lets the heap grow to four times what is live before it collects.
   setFlagsFromString("--heap-growing-percent=60");
+  // Between two full collections, a burst of work such as an export would grow the young generation by 30 MB.
+  setYoungGrowth(1);
+  // On Node 20, starting a thread resets that flag.
+  process.on("worker", (worker) => worker.once("online", () => setYoungGrowth(youngGrowth)));
   // Optimising the embedded database's code takes 70 MB or more, and does little for short queries.
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
@@ -108,6 +120,7 @@ export function growHeapWhenBusy(): () => void {
   const timer = setInterval(() => {
     if (interactions >= BUSY_PER_SECOND) {
       setFlagsFromString("--no-optimize-for-size");
+      setYoungGrowth(2);
       clearInterval(timer);
     }
     interactions = 0;
