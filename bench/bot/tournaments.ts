@@ -113,12 +113,15 @@ async function measureArena(rig: Rig, storage: Storage, played: number): Promise
 
   const own: number[] = [];
   let ended = 0;
+  const resigned = new Set<Message>();
   const endGame = async (): Promise<void> => {
-    const board = world.visible(channel.id).find((message) => houses(message).length > 0);
+    const board = world
+      .visible(channel.id)
+      .find((message) => houses(message).length > 0 && !resigned.has(message));
     const loser = field.find(({ user }) => board?.content.includes(user.name));
     if (!board || !loser) return;
-    await loser.send(board, `resign-sure:${idOn(board)}`);
-    if (houses(board).length === 0) ended++;
+    resigned.add(board);
+    if (/resigned/i.test((await loser.send(board, `resign-sure:${idOn(board)}`)).content)) ended++;
   };
   const play = async (ms: number): Promise<void> => {
     for (let tick = 0, until = performance.now() + ms; performance.now() < until; tick++) {
