@@ -12,6 +12,7 @@ import { endgames, openings, readiness } from "./engine/proofs.js";
 import { reviews } from "./engine/reviews.js";
 import { values } from "./engine/values.js";
 import { backup } from "./host/backup.js";
+import { emojis } from "./host/emojis.js";
 import { idle } from "./host/idle.js";
 import { host } from "./host/memory.js";
 import { pictures } from "./host/pictures.js";
@@ -43,6 +44,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   seeks,
   host,
   backup,
+  emojis,
   idle,
   tournaments,
   voids,

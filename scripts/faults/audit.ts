@@ -20,11 +20,12 @@ export async function audit(db: Db, tables: readonly Table[]): Promise<string> {
   // Loading a game replays its moves, and throws if one is illegal.
   const records = new Map((await selectGames(db)).map((row) => [row.id, toGameRecord(row)]));
   let acknowledged = 0;
-  for (const { gameId, chosen, shownStep, plan } of tables) {
+  for (const { gameId, chosen, shownStep, plan, boards } of tables) {
     const record = records.get(gameId);
     assert(record?.endedAt, `Game ${gameId} is lost or stuck.`);
     assert(record.moves.length >= shownStep, `Game ${gameId} has lost an acknowledged move.`);
     assert(record.endReason !== "time" || plan === "walk-away", `Game ${gameId} was lost on time.`);
+    assert.equal(boards.length, 1, `Game ${gameId} has ${boards.length} boards.`);
     for (const [step, move] of [...record.moves].entries()) {
       assert(
         (plan === "computer" && move >= "a") || chosen.get(step) === move,

@@ -16,6 +16,7 @@ import { PLANS, Table } from "./table.js";
 
 const CONCURRENCY = 60;
 const LONG_OUTAGE_MS = 35_000;
+const SERVER_OUTAGE_MS = 10_000;
 const WRONG_CLOCK = new URL("wrong-clock.js", import.meta.url);
 
 const { games, seed } = new Command("npm run faults --")
@@ -91,6 +92,13 @@ async function vanish(): Promise<void> {
   await bots[1]?.stop("SIGKILL");
 }
 
+/** Discord reports one server as down. */
+async function takeServerDown(guildId: string): Promise<void> {
+  standIn.gateway.beginOutage(guildId);
+  await sleep(SERVER_OUTAGE_MS);
+  standIn.gateway.addBot(guildId);
+}
+
 async function causeOutages(): Promise<void> {
   const random = seededRandom(seed);
   const outages: [string, () => unknown][] = [
@@ -108,6 +116,7 @@ async function causeOutages(): Promise<void> {
           .then(() => cluster.start()),
     ],
     ["vanished host", vanish],
+    ["server down", () => takeServerDown(pick([...world.guilds.keys()], random))],
     ["gateway drop", () => standIn.gateway.drop(pick([undefined, 4000, 4009], random))],
     ["429 with no Retry-After", () => refuseAll(new ApiError(429, 0, "You are being blocked."), 10_000)],
   ];

@@ -3,10 +3,19 @@ import { pick, seededRandom } from "../../src/engine/random.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { control, controls, houses, labels, type Player } from "../../test/support/player.js";
 
-export const PLANS = ["play", "play", "bullet", "bullet", "resign", "computer", "walk-away"] as const;
+export const PLANS = [
+  "play",
+  "play",
+  "bullet",
+  "bullet",
+  "resign",
+  "computer",
+  "walk-away",
+  "deleted",
+] as const;
 
 /** A bullet game's clock is shorter than the long outages, so it is lost unless their time is given back. */
-const CLOCKS: Record<string, string> = { "walk-away": "0.25+0", bullet: "0.5+0" };
+const CLOCKS: Record<string, string> = { "walk-away": "0.25+0", bullet: "0.5+0", deleted: "0.5+0" };
 
 /** A game that takes longer than this counts as stuck, even allowing for the faults. */
 const STUCK_AFTER_MS = 600_000;
@@ -23,6 +32,7 @@ export class Table {
   readonly chosen = new Map<number, string>();
   /** The highest move number that a board has shown. Every move below it was acknowledged. */
   shownStep = 0;
+  private hasDeleted = false;
   private readonly random: () => number;
 
   constructor(
@@ -43,6 +53,13 @@ export class Table {
       });
       await sleep(30 + this.random() * 150);
     }
+  }
+
+  /** The boards of this game that have buttons to play it, or to follow it with a rematch. */
+  get boards(): Message[] {
+    const isBoard = (message: Message): boolean =>
+      houses(message).length > 0 || labels(message).includes("Rematch");
+    return this.messages.filter((message) => isBoard(message) && gameIdOf(message) === this.gameId);
   }
 
   private get messages(): Message[] {
@@ -78,6 +95,10 @@ export class Table {
     const mover = this.players[(offered.label ?? "") < "a" ? 0 : 1];
     this.shownStep = Math.max(this.shownStep, step);
     if (step >= 8 && this.plan === "walk-away") return;
+    if (step >= 8 && this.plan === "deleted" && !this.hasDeleted) {
+      this.hasDeleted = true;
+      return mover.standIn.world.remove(board.id);
+    }
     if (step >= 8 && this.plan === "resign" && labels(board).includes("Resign")) {
       const confirmation = await mover.click(board, "Resign");
       if (labels(confirmation).includes("Never mind")) await mover.click(confirmation, "Resign");

@@ -1,7 +1,7 @@
 // A subject names what a message or a notice is about, as in "game:3fa9c01b77de".
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 
-export type SubjectKind = "game" | "challenge" | "tournament" | "lobby" | "season" | "leagues";
+export type SubjectKind = "game" | "challenge" | "tournament" | "lobby" | "season" | "leagues" | "ping";
 
 export function subjectOf(kind: SubjectKind, id: string): string {
   return `${kind}:${id}`;

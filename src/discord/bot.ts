@@ -11,6 +11,7 @@ import type { Club } from "../club/club.js";
 import type { ConnectedShards } from "../club/jobs/job.js";
 import { Scheduler } from "../club/jobs/scheduler.js";
 import { parseSubject } from "../club/subjects.js";
+import { isAnyRunning } from "../club/tournaments/outages.js";
 import { Channels } from "./delivery/channels.js";
 import { Editor } from "./delivery/editor.js";
 import { Inspector } from "./delivery/inspector.js";
@@ -117,17 +118,20 @@ export class Bot {
 
     const serverEvents = new ServerEvents(club, client, log, wakeScheduler);
     const roleEvents = new RoleEvents(club, client, () => this.scheduler.endRest());
+    let hasTournament = false;
     const beforeRound = async (): Promise<ConnectedShards> => {
       const shards = await heartbeat.beat(this.scheduler.nextDueAt(checkFlagJob));
       await publisher.flush();
       await serverEvents.flush();
       await roleEvents.flush();
+      hasTournament = shards.ids.length === options.shardCount && (await isAnyRunning(club.db));
       return shards;
     };
-    // The scheduler may not rest if another process could make work due, or if a running clock needs the heartbeat.
+    // The scheduler may not rest if another process could make work due, or if a running clock or tournament needs the heartbeat.
     const mayRest = (): boolean =>
       heartbeat.connected().ids.length === options.shardCount &&
       this.scheduler.nextDueAt(checkFlagJob) === null &&
+      !hasTournament &&
       !publisher.hasUnsaved();
     this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest });
 
@@ -174,7 +178,7 @@ export class Bot {
   }
 
   /**
-   * Uploads the board's emojis if needed. Resolves once they are in use, or the upload has been abandoned.
+   * Uploads the board's emojis if needed. Resolves once they are all in use, or the upload has been abandoned.
    */
   provideTiles(): Promise<void> {
     return provideTiles({
@@ -183,7 +187,7 @@ export class Bot {
       uploads: this.options.shards.includes(0),
       log: this.options.log,
       signal: this.stopping.signal,
-      onComplete: (tiles) => {
+      onUploaded: (tiles) => {
         this.services.renderOptions.tiles = tiles;
       },
     });

@@ -13,6 +13,7 @@ const BITS: Readonly<Record<Permission, bigint>> = {
   ManageMessages: 13n,
   EmbedLinks: 14n,
   AttachFiles: 15n,
+  ReadMessageHistory: 16n,
   MentionEveryone: 17n,
   UseExternalEmojis: 18n,
   Connect: 20n,

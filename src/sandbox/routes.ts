@@ -27,6 +27,9 @@ export type Route = readonly [
 ];
 
 const ENTRY_POINT = 4;
+/** A nonce is checked for "the past few minutes" (resources/message.mdx, Create Message). */
+const NONCE_LIFE_MS = 120_000;
+const MESSAGES_LISTED = 50;
 const MAX_EMOJIS = 2000;
 const MAX_EMOJI_BYTES = 256 * 1024;
 
@@ -70,7 +73,7 @@ export function interactionRoutes(world: World, interactions: Interactions): Rou
 }
 
 export function channelRoutes(world: World, gateway: Gateway, limit: ChannelLimit | null): Route[] {
-  const nonces = new Map<string, Message>();
+  const nonces = new Map<string, { message: Message; at: number }>();
   const knownChannel = (id: string): Channel => orNotFound(world.channels.get(id), 10003, "Channel");
   /** Editing and deleting one's own message need only access (resources/message.mdx). */
   const accessibleChannel = (id: string, needed: readonly Permission[] = []): Channel => {
@@ -95,12 +98,22 @@ export function channelRoutes(world: World, gateway: Gateway, limit: ChannelLimi
       throw new ApiError(403, 50007, "Cannot send messages to this user");
     limit?.take(channelId, request.responseHeaders);
     const { nonce = "", enforce_nonce } = request.body as MessageBody;
-    const message =
-      (enforce_nonce && nonces.get(nonce)) ||
-      world.post(channelId, { onlyFor: null, askedBy: null }, uploadOf(request));
-    if (nonce) nonces.set(nonce, message);
+    const earlier = enforce_nonce ? nonces.get(nonce) : undefined;
+    const isRepeat = earlier !== undefined && world.now() - earlier.at < NONCE_LIFE_MS;
+    const message = isRepeat
+      ? earlier.message
+      : world.post(channelId, { onlyFor: null, askedBy: null }, uploadOf(request));
+    if (nonce && !isRepeat) nonces.set(nonce, { message, at: world.now() });
     channel.restriction = undefined;
     return world.messageJson(message);
+  };
+  /** The newest come first, and none without Read Message History (resources/message.mdx, Get Channel Messages). */
+  const listMessages = (_request: Request, channelId: string): object[] => {
+    const { denied = [] } = accessibleChannel(channelId);
+    const listed = denied.includes("ReadMessageHistory")
+      ? []
+      : world.visible(channelId).slice(-MESSAGES_LISTED);
+    return listed.reverse().map((each) => world.messageJson(each));
   };
   const openThread = ({ body }: Request, channelId: string, messageId?: string): object => {
     const { guildId, parentId, kind } = accessibleChannel(channelId, ["CreatePublicThreads"]);
@@ -139,6 +152,7 @@ export function channelRoutes(world: World, gateway: Gateway, limit: ChannelLimi
     ["GET", channel, readChannel],
     ["PATCH", channel, editThread],
     ["DELETE", channel, deleteThread],
+    ["GET", /^\/channels\/(\d+)\/messages$/, listMessages],
     ["POST", /^\/channels\/(\d+)\/messages$/, send],
     [
       "PATCH",

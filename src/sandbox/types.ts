@@ -87,6 +87,7 @@ export type Permission =
   | "SendMessages"
   | "EmbedLinks"
   | "AttachFiles"
+  | "ReadMessageHistory"
   | "MentionEveryone"
   | "UseExternalEmojis"
   | "Connect"

@@ -37,7 +37,12 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
 
   it("finishes the round under way, and then the tournament", async () => {
     const tournament = posted("tournament");
-    const pairAt = ({ notified }) => ({ one: player(notified[0]), two: player(notified[1]) });
+    const pairAt = ({ content }) => {
+      const [one, two] = ["South", "North"].map((seat) =>
+        player(new RegExp(`(\\w+)\\*\\* · ${seat}`).exec(content)[1]),
+      );
+      return { one, two };
+    };
     await bot.pass(5000);
     for (const name of ["One", "Two", "Three", "Four"]) await player(name).click(tournament, "I'm here");
     await bot.pass(15 * MINUTE);

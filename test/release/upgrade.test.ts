@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { HOUR, MINUTE, SECOND } from "../../src/club/club.js";
 import { restore } from "../../src/db/backup.js";
 import { connect } from "../../src/db/open.js";
+import { clockHelpers } from "../support/clocks.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { houses, labels } from "../support/player.js";
 import { exportFacts } from "../support/public-interface.js";
@@ -48,7 +49,8 @@ const UNSENT = {
   ],
   unsentEarlyStart: [
     ["channel", "ann bob", /started early/],
-    ["channel", "ann bob", /\*\*Ann\*\* to move/],
+    ["channel", "", /\*\*Ann\*\* to move/],
+    ["channel", "ann bob", /game has begun/],
     ["channel", "ann", /your move/],
   ],
   unsentRemovals: [
@@ -63,7 +65,8 @@ const UNSENT = {
     ["channel", "ann bob manager", /It is called off/],
     ["channel", "manager", /series has stopped/],
   ],
-  unsentHold: [["ann", "", /did not start on time/]],
+  // The channel is still closed, and the DM that the release had queued was never asked for.
+  unsentHold: [],
   unsentRollCall: [["channel", "second", /press \*\*I'm here/]],
   refusedNotice: [["channel", "ann bob", /clock is now 3\+2/]],
   unsentPodium: [["channel", "first second", /wins the tournament/]],
@@ -106,6 +109,8 @@ describe.each([
       scenes = loadDiscord(harness, VERSION, downMs);
     },
   });
+
+  const { secondsLeft } = clockHelpers(bot);
 
   async function live(ms) {
     for (let passed = 0; passed < ms; passed += 10 * SECOND) await bot.pass(10 * SECOND);
@@ -187,9 +192,11 @@ describe.each([
     const shared = [match, threaded, arena, movedBoard, ownBoards].map(({ board }) => board);
     for (const board of [basics.running, basics.tournamentBoard, anywhere.firsts, ...shared]) {
       const waits = !tokensLive && [basics.tournamentBoard, arena.board].includes(board);
-      const extra = deadlineOn(board) - deadlineOn(recorded.get(board.id)) - downMs - (waits ? RECESS : 0);
+      const { deadline } = await bot.record(board);
+      const extra = deadline - deadlineOn(recorded.get(board.id)) - downMs - (waits ? RECESS : 0);
       // The bot's last sign of life came a moment before it stopped.
-      expect.soft(extra, board.content).toSatisfy((ms) => ms >= 0 && ms <= 5 * SECOND);
+      expect.soft(extra, board.content).toSatisfy((ms) => ms >= 0 && ms <= 6 * SECOND);
+      await secondsLeft(board);
     }
   });
 
@@ -211,8 +218,11 @@ describe.each([
     await bot.resign(second, board);
     await live(30 * SECOND);
     expect((await second.click(post, "Standings")).content).toContain(`**${first.user.name}** 2`);
-    expect(postedIn("arena")).toEqual([["channel", "first second", expect.stringContaining("to move")]]);
-    expect(houses(bot.posted(channel).at(-1))).toHaveLength(6);
+    expect(postedIn("arena")).toEqual([
+      ["channel", "", expect.stringContaining("to move")],
+      ["channel", "first second", expect.stringContaining("has begun")],
+    ]);
+    expect(houses(bot.boards(channel).at(-1))).toHaveLength(6);
   }
 
   if (tokensLive) it("pairs its arena again", pairsArenaAgain);

@@ -7,7 +7,14 @@ const UNAVAILABLE = new ApiError(503, 0, "Service Unavailable");
 
 /** For tests that break something while a game's clock runs. */
 export function clockHelpers(bot) {
-  const secondsLeft = (board) => Number(/<t:(\d+):R>/.exec(board.content)[1]) - Math.floor(bot.time / 1000);
+  /** The time of the player on turn, once the board is known to give a true limit or countdown for it. */
+  async function secondsLeft(board) {
+    const left = Math.floor((await bot.record(board)).deadline / 1000) - Math.floor(bot.time / 1000);
+    const [, count, unit] = /under (\d+) (second|minute)/.exec(board.content) ?? [];
+    if (!unit) expect(board.content).toContain(`<t:${left + Math.floor(bot.time / 1000)}:R>`);
+    else expect(count * (unit === "minute" ? 60 : 1)).toBeGreaterThanOrEqual(left);
+    return left;
+  }
 
   function refuse(pattern, error = UNAVAILABLE) {
     bot.standIn.injectFault = ({ method, path }) =>

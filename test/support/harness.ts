@@ -155,7 +155,7 @@ class Harness {
   }
 }
 
-/** Every test also checks that the bot logged no error, and sent nothing that Discord would refuse. */
+/** Every test also checks that the bot logged no error, and sent nothing that Discord would refuse or a phone show blank. */
 export function useBot(options = {}) {
   const harness = new Harness();
   beforeAll(() => harness.start(options));
@@ -168,7 +168,10 @@ export function useBot(options = {}) {
       const problem = openApiProblem(request);
       return problem ? `${request.method} ${request.path} ${problem}` : [];
     });
-    expect([...harness.errors(), ...harness.standIn.invalidRequests.splice(0), ...invalid]).toEqual([]);
+    const blank = harness.world.pushes.splice(0).filter(({ text }) => !text);
+    expect([...blank, ...harness.errors(), ...harness.standIn.invalidRequests.splice(0), ...invalid]).toEqual(
+      [],
+    );
   });
   return harness;
 }

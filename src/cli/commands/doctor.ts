@@ -84,7 +84,7 @@ export async function runDoctor(
     found.tiles = tiles;
     if (missing.length === 0) return "the drawn board is complete";
     throw new Problem(
-      `${missing.length} are missing, so the Unicode board serves: leave the bot running to upload them, and read its log if none arrive.`,
+      `${missing.length} are missing, so boards that need them are drawn in Unicode: leave the bot running to upload them, and read its log if none arrive.`,
     );
   });
   if (channelId)

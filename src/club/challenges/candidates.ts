@@ -72,10 +72,10 @@ export function isSlowIn({ clockMs, incrementMs }: { clockMs: PgColumn; incremen
   return sql`(${clockMs} >= case when ${incrementMs} is null then ${aTurn}::int else ${aGame}::int end)`;
 }
 
-/** No fast game lasts a day, so older games are not read. */
+/** No fast game lasts a day, so older games are not read. A game without a board to play on does not count. */
 function isInFastGame(playerId: SQLWrapper): SQL {
   const running = sql`${games.startedAt} > ${now} - interval '1 day' and ${games.endedAt} is null
-    and ${games.level} is null and not ${isSlowIn(games)}`;
+    and ${games.pauseReason} is distinct from 'unreachable' and ${games.level} is null and not ${isSlowIn(games)}`;
   const seated = (seat: PgColumn): SQL =>
     sql`exists (select from ${games} where ${seat} = ${playerId} and ${running} offset 0)`;
   return sql`(${seated(games.firstId)} or ${seated(games.secondId)})`;

@@ -88,7 +88,7 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
     return succeed({
       state: "accepted",
       opponentId: taker.person.id,
-      // A board in a thread pings both players by itself.
+      // Both players are told of a board in a thread.
       announces: opponentId === null && !threaded,
       ...(!threaded && { showAt: null }),
     });

@@ -13,6 +13,7 @@ import type { Terms } from "../games/terms.js";
 import { resolveRated, resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { type Cost, spend } from "../limits/allowance.js";
 import { queueNotices } from "../notifications/outbox.js";
+import { claimPing } from "../notifications/pings.js";
 import { eitherBlocks } from "../players/blocks.js";
 import { upsertPlayer } from "../players/players.js";
 import { defaultsOf } from "../queries.js";
@@ -39,11 +40,8 @@ export interface ChallengeRequest {
   readonly seek?: { readonly locale: string; readonly alone: boolean };
 }
 
-/**
- * How many unaccepted challenges one person may send in the window: in total, and to the same opponent, who
- * is pinged by each.
- */
-const FLOOD_LIMIT = { windowMs: 10 * MINUTE, total: 8, toOne: 3 };
+/** How many unaccepted challenges one person may post in the window. */
+const FLOOD_LIMIT = { windowMs: 10 * MINUTE, total: 8 };
 
 /** A challenge can become a game, which is kept for good. */
 const CHALLENGE_COST: Cost = { ms: 2 * SECOND };
@@ -119,7 +117,7 @@ export async function saveChallenge(
 ): Promise<ClubResult<Challenge>> {
   const [tx, now] = [club.db, club.now()];
   const { challenger, opponent, first, seek, matchLength = null, rematchOf = null, series = null } = request;
-  const flooded = await floodedUntil(tx, request, now);
+  const flooded = await floodedUntil(tx, challenger.id, now);
   if (flooded) return refuse("challenge-flood", { until: flooded });
   const resting = opponent ? null : await restsUntil(tx, challenger.id, now);
   if (resting) return refuse("no-shows", { until: resting });
@@ -148,14 +146,16 @@ export async function saveChallenge(
   });
   if (!challenge) return refuse("rematch-exists");
   if (pairable) await publish(club, tx, offersChanged, place);
+  if (!opponent) return succeed(challenge);
+  const ping = {
+    subject: subjectOf("challenge", challenge.id),
+    playerId: opponent.id,
+    causedBy: challenger.id,
+  };
   const site = request.opponentElsewhere;
-  if (opponent && site)
-    await queueNotices(
-      tx,
-      [{ subject: subjectOf("challenge", challenge.id), kind: "rematch", playerId: opponent.id, site }],
-      now,
-    );
-  return succeed(challenge);
+  if (site) await queueNotices(tx, [{ ...ping, kind: "rematch", site }], now);
+  const pingsOpponent = !site && (await claimPing(club, { ...challenge, ...ping, kind: "challenge" }));
+  return succeed({ ...challenge, pingsOpponent });
 }
 
 /** How many of a challenge's games the pair cap leaves rated. Null if all. */
@@ -169,13 +169,7 @@ export async function cappedGames(
   return left < (matchLength ?? 1) ? left : null;
 }
 
-async function floodedUntil(
-  tx: Db,
-  { challenger, opponent }: ChallengeRequest,
-  now: number,
-): Promise<number | undefined> {
-  const recent = await unacceptedSince(tx, challenger.id, now - FLOOD_LIMIT.windowMs);
-  const toOne = recent.filter(({ opponentId }) => opponentId === opponent?.id);
-  const oldest = toOne[FLOOD_LIMIT.toOne - 1] ?? recent[FLOOD_LIMIT.total - 1];
+async function floodedUntil(tx: Db, challengerId: string, now: number): Promise<number | undefined> {
+  const oldest = (await unacceptedSince(tx, challengerId, now - FLOOD_LIMIT.windowMs))[FLOOD_LIMIT.total - 1];
   return oldest && oldest.createdAt + FLOOD_LIMIT.windowMs;
 }

@@ -6,7 +6,9 @@ import { publish } from "../events.js";
 import { asOrigin } from "../games/record.js";
 import type { LiveFields } from "../messages/messages.js";
 import { addMessages, liveFields, REDRAW_GRACE, touchMessages } from "../messages/messages.js";
+import { POSTING } from "../messages/outcomes.js";
 import { queueNotices } from "../notifications/outbox.js";
+import { forgivePings, hasClaimedPing } from "../notifications/pings.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import type { InServer } from "../servers/events.js";
 import { serverLanguage } from "../servers/servers.js";
@@ -25,6 +27,9 @@ export interface Challenge extends ChallengeRow, LiveFields {
   readonly opponentUsername: string | null;
   /** The language that the server has chosen, or for a seek the one that its author has. */
   readonly language: string | null;
+  /** False if the opponent wants no alerts, or has had too many from the challenger. */
+  readonly pingsOpponent: boolean;
+  readonly challengerAlerts: string;
 }
 
 const FIELDS = {
@@ -34,6 +39,10 @@ const FIELDS = {
   opponentName: nameIn(challenges.serverId, challenges.opponentId),
   challengerUsername: usernameOf(challenges.challengerId),
   opponentUsername: usernameOf(challenges.opponentId),
+  pingsOpponent: hasClaimedPing(challenges.id, "challenge"),
+  challengerAlerts: subquery<string>(
+    sql`(select p.alerts from players p where p.id = ${challenges.challengerId})`,
+  ),
   language: subquery<string | null>(sql`case when ${challenges.seek}
     then (select p.language from players p where p.id = ${challenges.challengerId})
     else ${serverLanguage(challenges.serverId)} end`),
@@ -71,7 +80,7 @@ export async function insertChallenge(tx: Db, row: ChallengeRow): Promise<Challe
   const reach = row.seek && { canPost: false, viewerId: row.challengerId };
   const subject = subjectOf("challenge", row.id);
   const dueAt = row.createdAt + REDRAW_GRACE;
-  await addMessages(tx, { ...asOrigin(row), subject, view: "challenge", dueAt, ...reach });
+  await addMessages(tx, { ...asOrigin(row), subject, view: "challenge", shown: POSTING, dueAt, ...reach });
   return { ...inserted, messageVersion: 0 };
 }
 
@@ -100,6 +109,7 @@ export async function closeChallenge(club: Club, row: ChallengeRow, closing: Clo
   const closed = { ...row, dueAt: now + KEEP_CLOSED_FOR, searchAt: null, ...change };
   const subject = subjectOf("challenge", row.id);
   if (showAt !== null) await touchMessages(tx, subject, showAt);
+  if (row.opponentId !== null && closed.state === "accepted") await forgivePings(tx, row.id);
   if (announces)
     await queueNotices(tx, [{ subject, kind: "found", playerId: row.challengerId, site: row }], now);
   // If it has led to a game in its server, the start of that game has been published instead.
@@ -118,7 +128,7 @@ export function gameIdOf({ id, gameId }: ChallengeRow): string {
 
 const selectUnaccepted = prepared("unaccepted_challenges", (db) =>
   db
-    .select({ createdAt: challenges.createdAt, opponentId: challenges.opponentId })
+    .select({ createdAt: challenges.createdAt })
     .from(challenges)
     .where(
       and(
@@ -135,6 +145,6 @@ export function unacceptedSince(
   db: Db,
   challengerId: string,
   since: number,
-): Promise<Pick<ChallengeRow, "createdAt" | "opponentId">[]> {
+): Promise<Pick<ChallengeRow, "createdAt">[]> {
   return selectUnaccepted(db, { challengerId, since: new Date(since) });
 }

@@ -1,20 +1,34 @@
 // What a game tells its players: an alert when their turn has waited, and a notice of an offer or of the end.
 
+import { and, eq, isNull, lt } from "drizzle-orm";
 import { transact } from "../../db/database.js";
+import { games } from "../../db/schema.js";
 import { lastMoveBy, SIDES, type Side } from "../../kalah/sides.js";
 import { formatHas } from "../../pairing/formats.js";
-import type { Club } from "../club.js";
+import { type Club, SECOND } from "../club.js";
 import { type NewNotice, type Notice, queueNotices } from "../notifications/outbox.js";
 import { subjectOf } from "../subjects.js";
 import { isSlow } from "./clock.js";
-import { type GameRecord, loadGame, opponentSide, originOf, playerOn, sideOnTurn } from "./record.js";
+import {
+  type GameRecord,
+  isNewTo,
+  loadGame,
+  opponentSide,
+  originOf,
+  playerOn,
+  sideOnTurn,
+} from "./record.js";
 import { awayAfter, timeForTurn, turnStart } from "./turns.js";
-import { type GameChange, saveChange } from "./writer.js";
+import { changeGames, type GameChange, saveChange } from "./writer.js";
 
-export type GameNoticeKind = "turn" | "deadline" | "end" | "draw" | "takeback";
+export type GameNoticeKind = "turn" | "deadline" | "end" | "draw" | "takeback" | BoardNews;
+/** A board that the bot has posted unprompted, as the first or in place of a deleted one, or has nowhere to post. */
+export type BoardNews = "begun" | "reposted" | "lost";
 
 /** The alert of a deadline is sent when this fraction of the turn's time is left. */
 const REMINDER_SHARE = 0.2;
+/** A ping that follows its board within this time is not late. */
+const PING_DELAY = 3 * SECOND;
 
 /** Whether the turn under way has a tournament's no-show limit, and not the clock's time. */
 export function awaitsArrival(record: GameRecord): boolean {
@@ -22,9 +36,23 @@ export function awaitsArrival(record: GameRecord): boolean {
   return record.format !== null && side !== null && lastMoveBy(record.game, side) === null;
 }
 
-function noticeTo(record: GameRecord, playerId: string, kind: string, occasion: number): NewNotice {
+function noticeTo(
+  record: GameRecord,
+  playerId: string,
+  kind: GameNoticeKind,
+  occasion: string | number,
+): NewNotice {
   const site = originOf(record, playerId) ?? record;
   return { subject: subjectOf("game", record.id), kind, playerId, occasion: String(occasion), site };
+}
+
+/**
+ * Tells the players of their board. A board cannot ping them itself, because a phone shows no text for a mention in
+ * Components V2. A league's daily reminder lists its boards instead.
+ */
+export function boardNotices(record: GameRecord, kind: BoardNews): NewNotice[] {
+  if (record.endedAt !== null || formatHas(record.format, "remindsDaily")) return [];
+  return SIDES.flatMap((side) => playerOn(record, side) ?? []).map((id) => noticeTo(record, id, kind, ""));
 }
 
 /** All of a player's league games share this one notice. tournaments/league-reminders.ts decides when it is sent. */
@@ -40,11 +68,13 @@ export function noticesOf(record: GameRecord, change: GameChange): NewNotice[] {
   if (record.level !== null || !isSlow(record) || formatHas(record.format, "remindsDaily")) return [];
   const tell = (kind: GameNoticeKind, cause: Side | null | undefined): NewNotice[] =>
     SIDES.filter((side) => side !== cause).map((side) =>
-      noticeTo(record, playerOn(record, side) ?? "", kind, record.version),
+      noticeTo(record, playerOn(record, side) ?? "", kind, ""),
     );
+  const offer = (kind: GameNoticeKind, by: Side): NewNotice[] =>
+    tell(kind, by).map((notice) => ({ ...notice, causedBy: playerOn(record, by) }));
   if (change.endedAt) return tell("end", change.endedBy);
-  if (change.drawOfferBy && !record.drawOfferBy) return tell("draw", change.drawOfferBy);
-  return change.takebackBy ? tell("takeback", change.takebackBy) : [];
+  if (change.drawOfferBy && !record.drawOfferBy) return offer("draw", change.drawOfferBy);
+  return change.takebackBy ? offer("takeback", change.takebackBy) : [];
 }
 
 /** Identifies the turn under way by its first step, so that a turn that is replayed after a takeback is new. */
@@ -59,6 +89,9 @@ export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: No
     turn: sameTurn && !(isSlow(record) && record.alertAt === null),
     deadline: sameTurn,
     end: true,
+    begun: record.endedAt === null && isNewTo(record, playerId),
+    reposted: record.endedAt === null,
+    lost: record.endedAt === null && record.messageId === null && !record.canPost,
     draw: record.drawOfferBy === opponentSide(record, playerId),
     takeback: record.takebackBy === opponentSide(record, playerId),
   };
@@ -92,4 +125,12 @@ export async function alertIfAway(club: Club, id: string): Promise<void> {
   await transact(club.db, async (tx) => {
     if (await saveChange(tx, record, { alertAt }, now)) await queueNotices(tx, alerts, now);
   });
+}
+
+/** However late the news of a tournament's board was sent, its first player gets their whole time to turn up. */
+export async function restartArrival({ db, now }: Club, record: GameRecord): Promise<void> {
+  if (record.step > 0 || !awaitsArrival(record)) return;
+  const deadline = now() + timeForTurn(record, record.game, "first");
+  const short = and(isNull(games.pausedAt), lt(games.deadline, deadline - PING_DELAY));
+  await changeGames(db, and(eq(games.id, record.id), eq(games.step, 0), short), { deadline, showAt: now() });
 }

@@ -17,7 +17,7 @@ export const gameEnded: ClubEvent<GameEnd> = { name: "gameEnded" };
 /** A time in which nobody could play in some servers. It is published before any job runs for them again. */
 export interface Outage {
   /** Picks the rows of a table that were affected. */
-  affects(table: { readonly shardKey: PgColumn; readonly serverId: PgColumn }): SQL;
+  affects(table: { readonly shardKey: PgColumn }): SQL;
   readonly since: number;
   readonly until: number;
 }

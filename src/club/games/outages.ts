@@ -9,7 +9,6 @@ import {
   lte,
   max,
   ne,
-  not,
   notBetween,
   or,
   type SQL,
@@ -17,12 +16,13 @@ import {
 } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { textArray } from "../../db/database.js";
-import { at, shardKeyFrom } from "../../db/schema/columns.js";
-import { games, messages, shards, tournaments } from "../../db/schema.js";
+import { at } from "../../db/schema/columns.js";
+import { games, memberships, messages, shards, tournaments } from "../../db/schema.js";
 import { type Club, inTransaction, SECOND } from "../club.js";
 import { publish } from "../events.js";
+import { isUp } from "../jobs/job.js";
 import { retryMessages } from "../messages/messages.js";
-import { outageEnded } from "./events.js";
+import { type Outage, outageEnded } from "./events.js";
 import { pause, resume } from "./pauses.js";
 import { changeGames } from "./writer.js";
 
@@ -67,7 +67,8 @@ export async function reportAlive(
     const gap = now - (lastAliveAt ?? now);
     const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
     if (gap <= -OUTAGE_AFTER) await followClockBack(club, shard, -gap, now);
-    else if (since < now) await refundOutage(club, shard, since, now);
+    else if (since < now)
+      await refundOutage(club, { affects: (table) => isOn(shard, table), since, until: now });
     // A slow refund must not itself look like an outage. But if the system clock has stepped during the refund, the
     // games have not been corrected for that, so the step is left for the next report to find.
     const aliveAt = Math.max(now, Math.min(club.now(), now + Math.ceil(performance.now() - began)));
@@ -87,14 +88,15 @@ export function isOn({ count, id }: Shard, { shardKey }: { shardKey: PgColumn } 
   return sql`${shardKey} % ${count} = ${id}`;
 }
 
-async function refundOutage(club: Club, shard: Shard, since: number, now: number): Promise<void> {
+async function refundOutage(club: Club, outage: Outage): Promise<void> {
+  const { affects, since, until: now } = outage;
   const tx = club.db;
   // A tournament game's first turn may be set to begin later, and an outage also eats into that wait.
   const waitingSince = sql`case when ${games.step} = 0 then ${games.startedAt} else ${games.turnStartedAt} end`;
-  const running = and(isOn(shard), isNull(games.pausedAt));
+  const running = and(affects(games), isNull(games.pausedAt));
   await pause(tx, running, "outage", sql`least(${at(now)}, greatest(${at(since)}, ${waitingSince}))`);
-  await resume(tx, and(isOn(shard), eq(games.pauseReason, "outage")), now);
-  await publish(club, tx, outageEnded, { affects: (table) => isOn(shard, table), since, until: now });
+  await resume(tx, and(affects(games), eq(games.pauseReason, "outage")), now);
+  await publish(club, tx, outageEnded, outage);
 }
 
 /** The system clock has been set back, so every time in a running game moves back with it. */
@@ -121,29 +123,47 @@ async function followClockBack(club: Club, shard: Shard, stepMs: number, now: nu
   await tx.update(tournaments).set({ dueAt: now }).where(stalled);
 }
 
-/** False from the start of an outage of the game's shard until the lost time has been refunded. */
+/** False from the start of an outage of the game's shard or server until the lost time has been refunded. */
 export async function isShardAlive(club: Club, shardKey: number): Promise<boolean> {
-  const alive = and(sql`${shardKey}::bigint % ${shards.count} = ${shards.id}`, isRecent(club.now()));
+  const alive = and(
+    sql`${shardKey}::bigint % ${shards.count} = ${shards.id}`,
+    isRecent(club.now()),
+    isUp(sql`${shardKey}::bigint`),
+  );
   return (await club.db.$count(shards, alive)) > 0;
 }
 
-function inServers(serverIds: string[]): SQL | undefined {
-  // A game found anywhere is in no server, but has the shard key of the one where the player on turn is.
-  const shardKeys = sql`array(select ${shardKeyFrom(sql`id`)} from unnest(${textArray(serverIds)}) id)`;
-  const anywhere = and(
-    isNull(games.serverId),
-    not(games.shared),
-    sql`${games.shardKey} = any (${shardKeys})`,
+/** Discord says that these servers are down. Their clocks stop, and their jobs wait, until `serversAreBack`. */
+export function serversAreDown(club: Club, serverIds: string[], since: number): Promise<void> {
+  return inTransaction(club, async (_club, tx) => {
+    const down = await tx
+      .update(memberships)
+      .set({ downSince: since })
+      .where(and(inArray(memberships.id, serverIds), isNull(memberships.downSince)))
+      .returning({ shardKey: memberships.shardKey });
+    // A game found anywhere is in no server, but has the shard key of the one where the player on turn is.
+    const keys = down.map(({ shardKey }) => shardKey);
+    await pause(
+      tx,
+      inArray(games.shardKey, keys),
+      "unreachable",
+      sql`least(${at(club.now())}, greatest(${at(since)}, ${games.turnStartedAt}))`,
+    );
+  });
+}
+
+/** Gives the time back to those of these servers that were down, and draws the boards that their players wait for. */
+export async function serversAreBack(club: Club, serverIds: string[]): Promise<void> {
+  const wasDown = and(
+    isNotNull(memberships.downSince),
+    sql`${memberships.id} = any (${textArray(serverIds)})`,
   );
-  return and(or(inArray(games.serverId, serverIds), anywhere), isNull(games.endedAt));
-}
-
-/** Discord says that these servers are down, so their boards are out of reach until they are drawn again. */
-export async function hideBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
-  await pause(db, inServers(serverIds), "unreachable", at(now()));
-}
-
-/** These servers are available again, so the boards that their players are waiting for are drawn. */
-export async function showBoards({ db, now }: Club, serverIds: string[]): Promise<void> {
-  await changeGames(db, and(inServers(serverIds), eq(games.pauseReason, "unreachable")), { showAt: now() });
+  for (const { id, shardKey, downSince } of await club.db.select().from(memberships).where(wasDown))
+    await inTransaction(club, async (club, tx) => {
+      const until = club.now();
+      const affects: Outage["affects"] = (table) => eq(table.shardKey, shardKey);
+      await changeGames(tx, and(affects(games), eq(games.pauseReason, "unreachable")), { showAt: until });
+      await refundOutage(club, { affects, since: downSince ?? until, until });
+      await tx.update(memberships).set({ downSince: null }).where(eq(memberships.id, id));
+    });
 }

@@ -11,6 +11,7 @@ import { type KeptMessage, newMessage, REDRAW_GRACE } from "../messages/messages
 import type { BoardStyle } from "../players/styles.js";
 import { parseSubject, subjectOf } from "../subjects.js";
 import type { GameRecord, GameRow } from "./record.js";
+import type { Tick } from "./time-left.js";
 
 export interface OwnBoardOptions {
   readonly style: BoardStyle;
@@ -49,12 +50,13 @@ export interface OwnBoard extends Pick<KeptMessage, "serverId" | "shardKey" | "c
   readonly options: OwnBoardOptions;
   /** The version of the game that it shows, or -1 if that is unknown. */
   readonly version: number;
+  readonly tick?: Tick;
 }
 
 /** Records a board that a reply has shown, whether it is new or was clicked. */
-export async function keepOwnBoard({ db, now }: Club, { gameId, ...board }: OwnBoard): Promise<void> {
+export async function keepOwnBoard({ db, now }: Club, { gameId, tick, ...board }: OwnBoard): Promise<void> {
   const { messageId: id, viewerId, channelId, version, token, tokenExpiresAt, options } = board;
-  const shown = String(version);
+  const { stamp: shown = null, againAt = null } = tick ?? {};
   const subject = subjectOf("game", gameId);
   const row = newMessage({ ...board, id, subject, view: "own-board", canPost: false, shown, dueAt: null });
   const staleIf = (stale: SQL, elseDueAt: number): { stale: SQL; dueAt: SQL } => ({
@@ -69,7 +71,10 @@ export async function keepOwnBoard({ db, now }: Club, { gameId, ...board }: OwnB
     .insert(messages)
     // A move that is being saved just now cannot see a new board, so the board is checked once more soon.
     .values({ ...row, lane, ...staleIf(overtaken, now() + REDRAW_GRACE) })
-    .onConflictDoUpdate({ target: messages.id, set: { ...renewed, ...staleIf(behind, tokenExpiresAt) } });
+    .onConflictDoUpdate({
+      target: messages.id,
+      set: { ...renewed, ...staleIf(behind, Math.min(againAt ?? Infinity, tokenExpiresAt)) },
+    });
 
   const older = db
     .select({ id: messages.id })

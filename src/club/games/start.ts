@@ -6,6 +6,7 @@ import type { Side } from "../../kalah/sides.js";
 import { type Club, newId } from "../club.js";
 import { publish } from "../events.js";
 import { addMessages, type KeptMessage, type NewMessage, REDRAW_GRACE } from "../messages/messages.js";
+import { POSTING } from "../messages/outcomes.js";
 import { defaultsOf, idsOf } from "../queries.js";
 import { subjectOf } from "../subjects.js";
 import { gameStarted } from "./events.js";
@@ -62,6 +63,7 @@ export async function startGames(club: Club, ...given: NewGame[]): Promise<strin
       subject: subjectOf("game", id),
       view: "board",
       options: needsThread ? { needsThread } : {},
+      shown: showAt === undefined && !needsThread && !messageId ? POSTING : null,
       dueAt: showAt ?? now + REDRAW_GRACE,
     };
   });

@@ -1,12 +1,9 @@
 import { and, eq, notExists, sql } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import type { Db } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, threads, tournaments } from "../../db/schema.js";
 import { type Club, HOUR, SECOND } from "../club.js";
 import { type Claim, reschedule } from "../jobs/job.js";
-import { changeMessage } from "../messages/messages.js";
-import { subjectOf } from "../subjects.js";
-import { pause } from "./pauses.js";
 import { type GameRecord, playedBy } from "./record.js";
 
 // The threads in which games are played. A title has the players' names in it, so the thread is renamed when one of
@@ -21,14 +18,14 @@ export type Thread = typeof threads.$inferSelect;
 
 /** `record` is the game as the title names it. A player may have been deleted while the thread was being opened. */
 export async function noteThread({ db, now }: Club, record: GameRecord, id: string): Promise<void> {
-  const { id: gameId, shardKey, firstId, secondId } = record;
+  const { id: gameId, channelId: parentId, shardKey, firstId, secondId } = record;
   const players = sql`(${games.firstId}, ${games.secondId}) is not distinct from (${firstId}::text, ${secondId}::text)`;
   const unchanged = db
     .select()
     .from(games)
     .where(and(eq(games.id, gameId), players));
   const renameAt = sql`case when ${notExists(unchanged)} then ${at(now())} end`;
-  await db.insert(threads).values({ id, gameId, shardKey, renameAt }).onConflictDoNothing();
+  await db.insert(threads).values({ id, gameId, parentId, shardKey, renameAt }).onConflictDoNothing();
 }
 
 /** Queues a player's threads to be renamed, the newest first, since people are most likely to see those. */
@@ -67,20 +64,13 @@ export async function renameLater({ db, now }: Club, claim: Claim, { id, failure
   await reschedule(db, claim, failures < MAX_FAILURES ? now() + HOUR * 2 ** failures : null);
 }
 
-/** The channel of the game's tournament, if the board is in another. */
-export async function otherChannelOf({ db }: Club, record: GameRecord): Promise<string | null> {
-  const [row] = await db
+/** Where a game can go on without its thread: in that thread's channel if the bot opened it, or in its tournament's. */
+export async function otherChannelOf(club: Club, record: GameRecord): Promise<string | null> {
+  const parentId = (await loadThread(club, record.channelId))?.parentId;
+  if (parentId) return parentId;
+  const [row] = await club.db
     .select({ channelId: tournaments.channelId })
     .from(tournaments)
     .where(eq(tournaments.id, record.tournamentId ?? ""));
   return row && row.channelId !== record.channelId ? row.channelId : null;
-}
-
-/** Moves a game whose thread was deleted to another channel. Its clock waits until the board is posted there. */
-export async function rehouseBoard({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
-  await transact(db, async (tx) => {
-    if ((await pause(tx, eq(games.id, id), "board", at(now()))).length === 0) return;
-    const unposted = { messageId: null, token: null, tokenExpiresAt: null, stale: true, dueAt: now() };
-    await changeMessage(tx, subjectOf("game", id), { channelId, canPost: true, canEdit: true, ...unposted });
-  });
 }

@@ -52,7 +52,9 @@ export function timeForTurn(
 }
 
 export function beginTurn(
-  row: TurnFields & Pick<GameRow, "firstMs" | "secondMs" | "shardKey" | "origins">,
+  row: TurnFields &
+    Pick<GameRow, "firstMs" | "secondMs" | "shardKey" | "origins"> &
+    Pick<GameRecord, "eventResumesAt">,
   game: Game,
   now: number,
 ): Pick<
@@ -77,7 +79,7 @@ export function beginTurn(
     };
   }
   const awayMs = awayAfter(row, game);
-  const deadline = now + timeForTurn(row, game, side);
+  const deadline = Math.max(now, row.eventResumesAt ?? 0) + timeForTurn(row, game, side);
   const alertAt = awayMs && now + awayMs;
   return {
     turnStartedAt: now,

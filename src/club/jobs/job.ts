@@ -104,7 +104,12 @@ function isOn({ owner }: Schedule, { count, ids }: { count: SQL | number; ids: S
   const table = OWNERS[owner];
   // Like DMs, the jobs of rows that have no shard go to shard 0.
   const shardKey = "shardKey" in table ? table.shardKey : sql`0`;
-  return sql`${shardKey} % ${count} = any (${ids}::int[])`;
+  return sql`${shardKey} % ${count} = any (${ids}::int[]) and ${isUp(shardKey)}`;
+}
+
+/** Whether Discord has not reported the server with this shard key as down. */
+export function isUp(shardKey: SQLWrapper): SQL {
+  return sql`${shardKey} not in (select down.shard_key from ${memberships} down where down.down_since is not null)`;
 }
 
 /**

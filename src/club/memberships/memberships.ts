@@ -20,7 +20,7 @@ function* batchesOf(ids: readonly string[]): Generator<string[]> {
 }
 
 /** Records that the bot is in these servers. Where it is back after a removal, the deletion is called off. */
-async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
+export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
   const tomorrow = nextPuzzleAt(club.now());
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
     const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
@@ -35,7 +35,7 @@ async function recordJoined(club: Club, botId: string, serverIds: readonly strin
       await tx
         .insert(memberships)
         .select(
-          sql`select id, ${shardKeyFrom(sql`id`)}, ${botId}::text, null::timestamptz from unnest(${textArray(ids)}) id`,
+          sql`select id, ${shardKeyFrom(sql`id`)}, ${botId}::text, null::timestamptz, null::timestamptz from unnest(${textArray(ids)}) id`,
         )
         .onConflictDoUpdate({
           target: memberships.id,
@@ -72,7 +72,7 @@ export async function recordRemoved(club: Club, botId: string, serverIds: readon
     await club.db
       .insert(memberships)
       .values(ids.map((id) => ({ id, shardKey: shardKeyFrom(id), botId, forgetAt })))
-      .onConflictDoUpdate({ target: memberships.id, set: { forgetAt } });
+      .onConflictDoUpdate({ target: memberships.id, set: { forgetAt, downSince: null } });
   }
 }
 

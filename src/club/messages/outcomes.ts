@@ -9,7 +9,7 @@ import { type Club, HOUR, MINUTE, SECOND } from "../club.js";
 import { idsOf } from "../queries.js";
 import { forgetMessages, type KeptMessage, REDRAW_GRACE } from "./messages.js";
 
-/** The value of `shown` while a message is being posted, which tells the next try that it may be a repeat. */
+/** The value of `shown` while a message is being posted, or is awaited as a reply. It tells the next try that it may be a repeat. */
 export const POSTING = "posting";
 
 export interface Shown
@@ -88,6 +88,10 @@ export async function hurryMessages(
     sql`update ${messages} set due_at = ${soonest} where stale`,
   );
   return locked.map((row) => row.subject);
+}
+
+export function earliest(one: number | null, other: number | null): number | null {
+  return one === null || other === null ? (one ?? other) : Math.min(one, other);
 }
 
 /** Refusals count towards a ban of the whole bot, so they are repeated more slowly than other failures. */

@@ -1,7 +1,7 @@
 // The outbox. A feature queues a notice in the transaction of the change that it tells of, and
 // discord/delivery/router.ts sends it.
 
-import { and, eq, getTableColumns, inArray, isNull, lte, or, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, isNull, lte, ne, or, sql } from "drizzle-orm";
 import { batched, batchedById } from "../../db/batch.js";
 import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
@@ -17,6 +17,8 @@ export type Notice = NoticeRow &
 
 export type NewNotice = Pick<NoticeRow, "subject" | "kind" | "playerId"> & {
   readonly occasion?: string;
+  /** The person against whose limit the ping counts, and whom the player may have blocked. */
+  readonly causedBy?: string | null;
   readonly site: Pick<NoticeRow, "serverId" | "shardKey" | "channelId">;
 };
 
@@ -33,10 +35,15 @@ const insertRows = prepared("queue_notices", (db) =>
 );
 
 /** Queues notices. One that is in the outbox already is not added again, but becomes due now. */
-export async function queueNotices(tx: Db, given: readonly NewNotice[], now: number): Promise<void> {
+export async function queueNotices(
+  tx: Db,
+  given: readonly NewNotice[],
+  now: number,
+  dueAt: number = now,
+): Promise<void> {
   if (given.length === 0) return;
   const rows = given.map(({ site: { serverId, shardKey, channelId }, occasion = "", ...notice }) => ({
-    ...{ id: newId(), ...notice, occasion, serverId, shardKey, channelId, queuedAt: now, dueAt: now },
+    ...{ id: newId(), ...notice, occasion, serverId, shardKey, channelId, queuedAt: now, dueAt },
   }));
   await insertRows(tx, { rows: ROWS.encode(rows) });
 }
@@ -55,12 +62,18 @@ export const loadNotice: (db: Db, id: string) => Promise<Notice | null> = batche
   selectNotices(db).where(isAny(notices.id, "ids")),
 );
 
-/** This notice and the others of its subject, oldest first, except those that are resting after a failure. */
-export function queuedWith({ db, now }: Club, { id, subject }: Notice): Promise<Notice[]> {
+/** The unsent notices of its subject and channel, oldest first, except others that are resting after a failure. */
+export function queuedWith({ db, now }: Club, { id, subject, channelId }: Notice): Promise<Notice[]> {
   const ready = or(eq(notices.id, id), isNull(notices.failingSince), lte(notices.dueAt, now()));
   return selectNotices(db)
-    .where(and(eq(notices.subject, subject), ready))
+    .where(and(eq(notices.subject, subject), eq(notices.channelId, channelId), isNull(notices.sentAt), ready))
     .orderBy(notices.queuedAt, notices.playerId, notices.kind);
+}
+
+/** Whether the message that told of this notice also tells of another, which may still be true. */
+export async function sharesMessage(db: Db, { id, subject, sent }: Notice): Promise<boolean> {
+  const inIt = sql`${notices.sent} ->> 'messageId' = ${sent?.messageId}`;
+  return (await db.$count(notices, and(eq(notices.subject, subject), ne(notices.id, id), inIt))) > 0;
 }
 
 export async function changeNotices(

@@ -59,6 +59,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
       await closeChallenge(club, offer, { state: "cancelled", showAt: club.now() });
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
+    await tx.update(notices).set({ causedBy: null }).where(eq(notices.causedBy, id));
     for (const table of [nicknames, blocks, puzzleAttempts])
       await tx.delete(table).where(eq(table.playerId, id));
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));

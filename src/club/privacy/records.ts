@@ -2,7 +2,7 @@
 // somebody has checked that it tells nothing about another person. Above all, nothing may identify an opponent who
 // was found anywhere, or their server.
 
-import { eq, inArray, or } from "drizzle-orm";
+import { eq, inArray, or, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Db } from "../../db/database.js";
 import {
@@ -153,7 +153,8 @@ function noticesOf(db: Db, id: string): Steps {
   const rows = rowsInSteps(db, {
     from: notices,
     fields: {
-      ...pick(notices, "subject", "playerId", "kind", "occasion", "queuedAt", "sentAt", "direct"),
+      ...pick(notices, "subject", "playerId", "kind", "occasion", "queuedAt", "sentAt"),
+      direct: sql<boolean>`(select p.alerts = 'dm' from players p where p.id = ${id})`,
       retryAt: notices.dueAt,
     },
     where: eq(notices.playerId, id),
@@ -162,7 +163,6 @@ function noticesOf(db: Db, id: string): Steps {
   return mapSteps(rows, (row) => ({
     ...row,
     tournamentId: idIn(row.subject, "tournament"),
-    direct: row.direct === "next",
   }));
 }
 

@@ -1,7 +1,8 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { notices } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
+import { isInRecess } from "../../pairing/outages.js";
 import { awaitedAtRollCall } from "../../pairing/plan.js";
 import type { Club } from "../club.js";
 import { type Notice, queueNotices } from "../notifications/outbox.js";
@@ -15,28 +16,43 @@ export const CHANGES = ["name", "start", "clock", "length"] as const;
 export const TOURNAMENT_NOTICES = [
   ...CHANGES,
   ...(["reminder", "started-early", "held", "cancelled", "series-ended"] as const),
-  ...(["absent", "roll-call", "removed", "barred"] as const),
+  ...(["absent", "recess", "roll-call", "removed", "barred"] as const),
 ] as const;
 
 export type TournamentNoticeKind = (typeof TOURNAMENT_NOTICES)[number];
 
-/** A notice takes the place of an unsent one of its kind. The caller has locked the tournament. */
+/** These notices are taken down when they stop being true, or when a later one of their kind replaces them. */
+export const FLEETING: readonly string[] = [...CHANGES, "reminder", "held"] satisfies TournamentNoticeKind[];
+
+/** A notice takes the place of an earlier one of its kind. The caller has locked the tournament. */
 export async function notify(
   club: Club,
   site: TournamentRow,
   kind: TournamentNoticeKind,
   playerIds: readonly string[],
+  causedBy: string | null = null,
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const subject = subjectOf("tournament", site.id);
-  const ofKind = and(eq(notices.subject, subject), eq(notices.kind, kind));
-  await club.db.delete(notices).where(and(ofKind, inArray(notices.playerId, playerIds)));
-  const queued = playerIds.map((playerId) => ({ subject, kind, playerId, site }));
+  const ofKind = and(
+    eq(notices.subject, subject),
+    eq(notices.kind, kind),
+    inArray(notices.playerId, playerIds),
+  );
+  // An occasion marks a notice as replaced. One that is being sent just now then gets its message taken down too.
+  await club.db
+    .update(notices)
+    .set({ occasion: sql`${notices.id}`, dueAt: club.now() })
+    .where(ofKind);
+  const queued = playerIds.map((playerId) => ({
+    ...{ subject, kind, playerId, site },
+    causedBy: playerId === causedBy ? null : causedBy,
+  }));
   await queueNotices(club.db, queued, club.now());
 }
 
 /** Tells everybody who has not left, and `others`. Whoever made the change, `byId`, knows of it. */
-export function notifyEntrants(
+export async function notifyEntrants(
   club: Club,
   tournament: Tournament,
   kind: TournamentNoticeKind,
@@ -46,10 +62,15 @@ export function notifyEntrants(
   const staying = tournament.entrants.filter(({ status }) => status !== "withdrawn" && status !== "removed");
   const playerIds = new Set([...staying.map(({ playerId }) => playerId), ...others]);
   if (byId !== null) playerIds.delete(byId);
-  return notify(club, tournament, kind, [...playerIds]);
+  // News for everybody may have made earlier news untrue.
+  const told = and(eq(notices.subject, subjectOf("tournament", tournament.id)), isNotNull(notices.sentAt));
+  await club.db.update(notices).set({ dueAt: club.now() }).where(told);
+  // An organiser can bring on one reminder after another by moving the start.
+  const causedBy = kind === "reminder" ? tournament.organiserId : byId;
+  return notify(club, tournament, kind, [...playerIds], causedBy);
 }
 
-export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now: number): boolean {
+export function isTrueOf(tournament: Tournament, { kind, playerId, occasion }: Notice, now: number): boolean {
   const { state, closed, startsAt, remindAt, holdReason, organiserId } = tournament;
   const status = tournament.entrants.find((entrant) => entrant.playerId === playerId)?.status;
   const stays = status !== undefined && status !== "removed" && status !== "withdrawn";
@@ -65,6 +86,7 @@ export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now
     cancelled: true,
     "series-ended": true,
     absent: state === "running" && !closed && status === "absent",
+    recess: state === "running" && !closed && status === "playing" && isInRecess(tournament.outages, now),
     "roll-call":
       state === "running" &&
       closed &&
@@ -72,7 +94,7 @@ export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now
     removed: !stays,
     barred: !stays,
   };
-  return truths[kind as TournamentNoticeKind];
+  return occasion === "" && truths[kind as TournamentNoticeKind];
 }
 
 /** When a roll call that is sent now ends. */

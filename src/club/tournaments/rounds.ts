@@ -26,7 +26,7 @@ import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./
 // Stores what the rules in pairing/ decide.
 
 /** Spreads a round's boards out, so that posting them stays clear of a channel's rate limit. */
-const BETWEEN_BOARDS = 1.2 * SECOND;
+const BETWEEN_POSTS = 1.2 * SECOND;
 
 /** Orders the entrants by rating, and starts the first games. The caller has locked the tournament, and saves the change. */
 export async function beginTournament(club: Club, tournament: Tournament): Promise<TournamentChange> {
@@ -105,12 +105,14 @@ async function startPairings(
   const pairs = pairings.map(({ firstId, secondId }) => [firstId, secondId] as const);
   const now = club.now();
   const terms = termsOfPairings(club, tournament, pairings);
+  // A board is followed by its ping, except in a league. A thread has a rate limit of its own.
+  const postsEach = threaded || FORMATS[format].remindsDaily ? 1 : 2;
   const rows = (await stakesFor(club.db, tournament, pairs, now)).map((stakes, board) => ({
     ...postOf(tournament),
     ...(terms[board] as Terms),
     ...(pairings[board] as Pairing),
     ...{ stakes, tournamentId: id, format, needsThread: threaded },
-    showAt: now + board * BETWEEN_BOARDS,
+    showAt: now + board * postsEach * BETWEEN_POSTS,
   }));
   await startGames(club, ...rows);
 }

@@ -29,7 +29,9 @@ const TOURNAMENT_COST: Cost = { ms: 15 * SECOND };
 export const TO_REPEAT = and(eq(tournaments.weekly, true), isNull(tournaments.nextId));
 
 export type TournamentRequest = Pick<TournamentRow, "name" | "format" | "rounds" | "twice" | "startsAt"> &
-  Partial<Pick<TournamentRow, "rated" | "timeZone" | "lengthMs" | "weekly" | "weeklyFrom">> & { termsRequest: TermsRequest };
+  Partial<Pick<TournamentRow, "rated" | "timeZone" | "lengthMs" | "weekly" | "weeklyFrom">> & {
+    termsRequest: TermsRequest;
+  };
 
 /** Somebody who acts on a tournament. Those who manage its server may do what its organiser may. */
 export interface TournamentActor {

@@ -2,7 +2,7 @@ import { index, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { dueIndex, instant, shardKey } from "./columns.js";
 import { playerId } from "./players.js";
 
-/** The outbox: what people have yet to be told, and the notices that are to be taken down or repeated. */
+/** The outbox: what people have yet to be told, the notices to take down or repeat, and receipts of pings. */
 export const notices = pgTable(
   "outbox_notices",
   {
@@ -13,6 +13,8 @@ export const notices = pgTable(
     playerId: playerId().notNull(),
     /** Tells two notices of one kind apart, such as the alerts of two turns. */
     occasion: text().notNull(),
+    /** Whose choice led to it, if they could repeat that at will. It is not a foreign key: a manager needs no record. */
+    causedBy: text(),
 
     /** Where it will probably be posted. That decides which process sends it, and which notices it waits for. */
     serverId: text(),
@@ -22,8 +24,6 @@ export const notices = pgTable(
     queuedAt: instant().notNull(),
     dueAt: instant(),
     failingSince: instant(),
-    /** "next" if a DM is the next way to try, and "closed" once Discord has refused one. */
-    direct: text({ enum: ["next", "closed"] }),
     sentAt: instant(),
     /** The message to take down when the notice is no longer true. */
     sent: jsonb().$type<{ readonly channelId: string; readonly messageId: string }>(),

@@ -62,8 +62,13 @@ export const memberships = pgTable(
     botId: text().notNull(),
     /** Null while the bot is in the server. After its removal, when the server's records are deleted. */
     forgetAt: instant(),
+    /** Set while Discord reports the server as down. No job runs for it meanwhile. */
+    downSince: instant(),
   },
-  (table) => [dueIndex("memberships_forget_due", table.forgetAt)],
+  (table) => [
+    dueIndex("memberships_forget_due", table.forgetAt),
+    dueIndex("memberships_down", table.downSince),
+  ],
 );
 
 export const bars = pgTable(

@@ -13,6 +13,8 @@ export const threads = pgTable(
     gameId: text()
       .notNull()
       .references(() => games.id),
+    /** The channel that it is in. Null for a thread from before this column. */
+    parentId: text(),
     shardKey: shardKey(),
     /** Set once a player has had their data deleted. */
     renameAt: instant(),

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  type APIMessage,
   type APIThreadChannel,
   ChannelType,
   RESTJSONErrorCodes as Codes,
@@ -44,6 +45,17 @@ export function nullIf<T>(isExpected: (error: unknown) => boolean, request: Prom
   return request.catch((error) => (isExpected(error) ? null : Promise.reject(error)));
 }
 
+/** The ids of a message's buttons and menus, in order. */
+function controlsIn({
+  components = [],
+  custom_id = "",
+}: {
+  components?: object[];
+  custom_id?: string;
+}): string {
+  return custom_id + components.map(controlsIn).join("");
+}
+
 /** Channel requests made with the bot's token, rather than an interaction's. They need permissions. */
 export class Channels {
   constructor(
@@ -62,6 +74,17 @@ export class Channels {
       files,
     });
     return (sent as { id: string }).id;
+  }
+
+  /** The id of a recent message of the bot's that has the same buttons as `message`, and is later than `afterId`. */
+  async findPosted(channelId: string, message: Message, afterId: string | null): Promise<string | null> {
+    const wanted = controlsIn(toRequest(message).body);
+    if (wanted === "") return null;
+    const request = this.rest.get(Routes.channelMessages(channelId)) as Promise<APIMessage[]>;
+    const found = (await nullIf(isPermanent, request))?.find(
+      (each) => each.author.id === this.botId() && controlsIn(each) === wanted,
+    );
+    return found && BigInt(found.id) > BigInt(afterId ?? 0) ? found.id : null;
   }
 
   async edit(channelId: string, messageId: string, message: Message): Promise<void> {
@@ -83,14 +106,6 @@ export class Channels {
     const channel = (await this.rest.get(Routes.channel(channelId))) as APIThreadChannel;
     const { name, owner_id: ownerId, thread_metadata: thread } = channel;
     return thread && ownerId && ownerId === this.botId() ? { name, archived: thread.archived } : null;
-  }
-
-  /** Whether the channel has been deleted. Any other failure of the request gives false. */
-  isGone(channelId: string): Promise<boolean> {
-    return this.rest.get(Routes.channel(channelId)).then(
-      () => false,
-      (error) => codeOf(error) === Codes.UnknownChannel,
-    );
   }
 
   async changeThread(threadId: string, body: { name?: string; archived?: boolean }): Promise<void> {

@@ -6,6 +6,7 @@ import { isRemovedFrom } from "../../club/servers/servers.js";
 import { MINUTE } from "../../pairing/clock.js";
 import type { Message } from "../ui/message.js";
 import { CHANNEL_REFUSALS, type Channels, codeOf, isPermanent } from "./channels.js";
+import { orWithoutPicture } from "./pictures.js";
 import type { Miss } from "./redraw.js";
 import type { Tokens } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
@@ -24,12 +25,25 @@ export function missOf(error: unknown): Miss {
   return GONE.includes(codeOf(error)) ? "gone" : "refused";
 }
 
+/** Whether somebody has deleted the message or its channel. */
+export function isDeleted(error: unknown): boolean {
+  return codeOf(error) === Codes.UnknownMessage || codeOf(error) === Codes.UnknownChannel;
+}
+
 /** The id of the Discord message that now has the content, or why no request could be made. */
 type Placed =
   | { readonly messageId: string | null; readonly oldIsGone?: boolean }
   | "out-of-reach"
   | "bot-removed"
   | "channel-resting";
+
+interface Placing {
+  /** What to post if there is no message to edit. */
+  readonly replacement: Message | null;
+  /** If this is false, a deleted message is an error, although there is a replacement. */
+  readonly replacesDeleted: boolean;
+  readonly expiring: boolean;
+}
 
 /** Gets content into a kept message by whichever way is open: its token, an edit in the channel, or a new post. */
 export class Editor {
@@ -39,18 +53,25 @@ export class Editor {
     private readonly parts: { readonly club: Club; readonly tokens: Tokens; readonly channels: Channels },
   ) {}
 
-  /** Posts `replacement` if there is no message to edit. If the last way tried fails, Discord's error is thrown. */
+  /** If the last way that is tried fails, Discord's error is thrown. */
   async place(
     kept: KeptMessage,
     message: Message,
-    replacement: Message | null,
-    expiring: boolean,
+    { replacement, replacesDeleted, expiring }: Placing,
   ): Promise<Placed> {
     const { club, tokens, channels } = this.parts;
     const { serverId, channelId, messageId, canPost, canEdit } = kept;
     const token = usableToken(kept, club.now(), expiring);
-    if (token !== null && (await tokens.edit(token, message))) return { messageId };
-    if (!canPost && !canEdit) return "out-of-reach";
+    const byTokenOnly = !canPost && !canEdit;
+    if (token !== null) {
+      try {
+        await tokens.edit(token, message);
+        return { messageId };
+      } catch (error) {
+        if (!isPermanent(error) || (byTokenOnly && isDeleted(error))) throw error;
+      }
+    }
+    if (byTokenOnly) return "out-of-reach";
     if (serverId !== null && (await isRemovedFrom(club.db, serverId))) return "bot-removed";
 
     const posted = canPost ? replacement : null;
@@ -62,6 +83,7 @@ export class Editor {
       } catch (error) {
         // If only this message is gone, or its thread is archived, a new message will do.
         if (!posted || !isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
+        if (isDeleted(error) && !replacesDeleted) throw error;
         oldIsGone = missOf(error) === "gone";
       }
     }
@@ -74,11 +96,15 @@ export class Editor {
   private async post(kept: KeptMessage, message: Message): Promise<string> {
     const { club, channels } = this.parts;
     const { id, channelId } = kept;
+    const mayBeRepeat = kept.shown === POSTING && !kept.refused;
     await changeMessage(club.db, id, { shown: POSTING });
     return this.orWithoutPicture(kept, message, async (sent) => {
-      const messageId = await channels.send(channelId, sent, `${id} ${kept.messageId}`);
-      // Discord answers a repeated post with the first message, which may be out of date by now.
-      if (kept.shown === POSTING && !kept.refused) await channels.edit(channelId, messageId, sent);
+      // Discord recognises a repeated post only for a few minutes, and never one that was first sent as a reply.
+      const found = mayBeRepeat ? await channels.findPosted(channelId, sent, kept.messageId) : null;
+      const key = `${id} ${kept.messageId} ${JSON.stringify(kept.options)}`;
+      const messageId = found ?? (await channels.send(channelId, sent, key));
+      // The first message may be out of date by now.
+      if (mayBeRepeat) await channels.edit(channelId, messageId, sent);
       return messageId;
     }).catch((error: unknown) => {
       if (CHANNEL_REFUSALS.includes(codeOf(error))) this.refusedAt.set(channelId, club.now());
@@ -93,19 +119,14 @@ export class Editor {
     return this.refusedAt.has(channelId);
   }
 
-  /** Where the bot may not attach files, a board goes without its picture, and the managers are told. */
-  private async orWithoutPicture<T>(
+  /** Where the bot may not attach files, the managers are told. */
+  private orWithoutPicture<T>(
     kept: KeptMessage,
     message: Message,
     send: (sent: Message) => Promise<T>,
   ): Promise<T> {
-    try {
-      return await send(message);
-    } catch (error) {
-      if (!message.withoutPicture || codeOf(error) !== Codes.MissingPermissions) throw error;
-      const sent = await send(message.withoutPicture);
-      await noteRefusal(this.parts.club, kept, "picture", error);
-      return sent;
-    }
+    return orWithoutPicture(message, send, async (error) => {
+      if (error.code === Codes.MissingPermissions) await noteRefusal(this.parts.club, kept, "picture", error);
+    });
   }
 }

@@ -6,6 +6,7 @@ import { isRemovedFrom } from "../../club/servers/servers.js";
 import { clearTrouble, type TroubleSite } from "../../club/servers/troubles.js";
 import type { Message } from "../ui/message.js";
 import { type Channels, codeOf, isPermanent } from "./channels.js";
+import { orWithoutPicture } from "./pictures.js";
 import { noteRefusal } from "./troubles.js";
 
 export interface SentMessage {
@@ -61,7 +62,10 @@ export class Notifier {
   }
 
   private async send(channelId: string, message: Message, idempotencyKey: string): Promise<SentMessage> {
-    return { channelId, messageId: await this.channels.send(channelId, message, idempotencyKey) };
+    const messageId = await orWithoutPicture(message, (sent) =>
+      this.channels.send(channelId, sent, idempotencyKey),
+    );
+    return { channelId, messageId };
   }
 
   private async unlessRefused<T>(request: Promise<T>): Promise<T | null> {

@@ -1,19 +1,23 @@
 import { createHash } from "node:crypto";
+import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Logger } from "pino";
-import type { Club, Place } from "../../club/club.js";
+import { type Club, inTransaction, type Place } from "../../club/club.js";
 import { type AwaitedTurn, boardMissed, boardsArrived } from "../../club/games/pauses.js";
 import { type KeptMessage, type Location, loadMessage, moveMessage } from "../../club/messages/messages.js";
 import type { Shown } from "../../club/messages/outcomes.js";
 import {
+  earliest,
   forgetUnchanged,
   hurryMessages,
   markMissed,
   markShown,
   retryAt,
 } from "../../club/messages/outcomes.js";
+import { queueNotices } from "../../club/notifications/outbox.js";
 import { clearTrouble } from "../../club/servers/troubles.js";
 import { parseSubject } from "../../club/subjects.js";
-import { type Editor, missOf } from "./editor.js";
+import { codeOf } from "./channels.js";
+import { type Editor, isDeleted, missOf } from "./editor.js";
 import type { DrawRequest, LiveMessage, Miss, Redraw, Showing } from "./redraw.js";
 import { TOKEN_LIFE, TOKEN_MARGIN } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
@@ -56,13 +60,19 @@ export class Publisher {
   constructor(private readonly parts: PublisherParts) {}
 
   /** Records that a reply showed a subject. If it was in another message, that one becomes the live message. */
-  async recordReply(live: LiveMessage, place: Place, { messageId, token }: Delivery): Promise<void> {
-    const { subject: id, messageVersion: version, shown = null, turn, isPrivate } = live;
+  async recordReply(
+    live: LiveMessage,
+    place: Place,
+    { messageId, token }: Delivery,
+    drawnAt: number,
+  ): Promise<void> {
+    const { subject: id, messageVersion: version, turn, isPrivate } = live;
+    const { stamp: shown = null, againAt = null } = live.tick?.(drawnAt) ?? {};
     const tokenExpiresAt = this.parts.club.now() + TOKEN_LIFE;
     const [canPost, canEdit] = [place.canPost && !isPrivate, place.canEdit && !isPrivate];
     if (messageId !== live.messageId)
       await this.move(id, { channelId: place.channelId, messageId, canPost, token, tokenExpiresAt }, live);
-    const dueAt = canEdit || isPrivate ? null : tokenExpiresAt;
+    const dueAt = earliest(againAt, canEdit || isPrivate ? null : tokenExpiresAt);
     const regained = canPost && place.hasSendPermission ? true : undefined;
     this.note({
       id,
@@ -142,29 +152,46 @@ export class Publisher {
     }
     const miss = outcome === "shown" ? null : await this.recordMiss(kept, redraw, outcome);
     if (redraw.turn && (miss || redraw.last)) await boardMissed(club, redraw.turn);
+    if (isDeleted(error)) await redraw.onDeleted?.(codeOf(error) === Codes.UnknownChannel);
     await redraw.after?.(miss, error);
   }
 
   private async show(kept: KeptMessage, redraw: Redraw, expiring: boolean): Promise<Outcome> {
     const { club, editor } = this.parts;
     const { id, channelId, canPost, canEdit, token, tokenExpiresAt } = kept;
-    const { draw, version, posts = false, last, gapMs, againAt = null } = redraw;
+    const {
+      draw,
+      version,
+      stamp: current = String(version),
+      posts = false,
+      last,
+      gapMs,
+      againAt = null,
+    } = redraw;
     const unsaved = this.shown.get(id);
     let { messageId, shown } = unsaved?.messageId === kept.messageId ? unsaved : kept;
 
-    if (draw && (version === undefined || last || shown !== String(version))) {
+    if (draw && (version === undefined || last || shown !== current)) {
       const message = await draw();
       const stamp =
         version === undefined
           ? createHash("sha1").update(JSON.stringify(message)).digest("hex")
-          : `${version}${last ? " last" : ""}`;
+          : last
+            ? `${version} last`
+            : current;
       if (stamp !== shown) {
-        const placed = await editor.place(kept, message, posts === true ? message : posts || null, expiring);
+        const placed = await editor.place(kept, message, {
+          replacement: posts === true ? message : posts || null,
+          replacesDeleted: !redraw.onDeleted,
+          expiring,
+        });
         if (typeof placed === "string") return placed;
         [messageId, shown] = [placed.messageId, stamp];
+        // An edit that only the clock has caused may have crossed a move, and covered up its reply.
+        if (!kept.stale) this.hurried.add(kept.subject);
         if (messageId !== kept.messageId) {
           const to = { channelId, messageId, canPost, token: null, tokenExpiresAt: null };
-          await this.move(id, to, placed.oldIsGone ? { onMoved: redraw.onMoved } : redraw);
+          await this.move(id, to, placed.oldIsGone ? { ...redraw, former: undefined } : redraw);
           if (redraw.trouble) await clearTrouble(club, kept, redraw.trouble);
         }
       }
@@ -175,7 +202,7 @@ export class Publisher {
     else if (!isReplaced) {
       const now = club.now();
       const expiresAt = token && !canEdit && tokenExpiresAt && tokenExpiresAt > now ? tokenExpiresAt : null;
-      const dueAt = againAt ?? expiresAt;
+      const dueAt = earliest(last ? null : againAt, expiresAt);
       const turn = last ? undefined : redraw.turn;
       this.note({
         id,
@@ -214,11 +241,21 @@ export class Publisher {
     return miss;
   }
 
-  private async move(id: string, to: Location, { former, onMoved }: Showing): Promise<void> {
+  private async move(
+    id: string,
+    to: Location,
+    { former, onMoved, notices = [] }: Showing & Pick<Redraw, "notices">,
+  ): Promise<void> {
     const { club, wakeScheduler } = this.parts;
-    const moved = await moveMessage(club, id, to, former);
+    const moved = await (notices.length === 0
+      ? moveMessage(club, id, to, former)
+      : inTransaction(club, async (club, tx) => {
+          const placed = await moveMessage(club, id, to, former);
+          await queueNotices(tx, notices, club.now());
+          return placed;
+        }));
     if (moved) await onMoved?.(club, moved);
-    if (former) wakeScheduler();
+    if (former || notices.length > 0) wakeScheduler();
   }
 
   private note(entry: Entry): void {

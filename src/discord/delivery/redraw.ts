@@ -2,7 +2,9 @@
 
 import type { Club } from "../../club/club.js";
 import type { AwaitedTurn } from "../../club/games/pauses.js";
+import type { Tick } from "../../club/games/time-left.js";
 import type { KeptMessage, LiveFields, MessageView } from "../../club/messages/messages.js";
+import type { NewNotice } from "../../club/notifications/outbox.js";
 import type { TroubleKind } from "../../club/servers/troubles.js";
 import type { Message } from "../ui/message.js";
 import type { Audience } from "../ui/render-options.js";
@@ -30,8 +32,8 @@ export interface Showing {
 export interface LiveMessage extends Showing, LiveFields {
   readonly subject: string;
   readonly audience: Audience;
-  /** The version that the reply shows, if the subject's version alone determines the message, as a game's does. */
-  readonly shown?: string;
+  /** What the reply shows if it is drawn at this time. Left out, a redraw compares hashes instead. */
+  tick?(now: number): Tick;
   /** True for a message that only one person sees, which only its token can edit. */
   readonly isPrivate?: boolean;
 }
@@ -42,8 +44,14 @@ export interface Redraw extends Showing {
   readonly draw: (() => Message | Promise<Message>) | null;
   /** The subject's version, if it has one. Otherwise a hash of the message tells whether an edit is needed. */
   readonly version?: number;
+  /** Tells apart what one version shows at different times. */
+  readonly stamp?: string;
   /** Whether to post if there is no message to edit. If a new post must differ from an edit, this is its content. */
   readonly posts?: boolean | Message;
+  /** Queued together with the record of a new post. */
+  readonly notices?: readonly NewNotice[];
+  /** Runs if somebody has deleted the message or its channel. The publisher then posts nothing in its place. */
+  onDeleted?(channelToo: boolean): Promise<unknown>;
   /** The least time until the next edit. */
   readonly gapMs?: number;
   /** When to look again, even if nothing changes. */

@@ -10,7 +10,9 @@ import {
   loadNotice,
   nextTryAt,
   queuedWith,
+  sharesMessage,
 } from "../../club/notifications/outbox.js";
+import { allowedFrom, countPings } from "../../club/notifications/pings.js";
 import { DAY } from "../../pairing/clock.js";
 import type { Notifier, SentMessage } from "./notifier.js";
 import type { Tokens } from "./tokens.js";
@@ -25,18 +27,19 @@ export interface RouterParts {
   topicOf(notice: Notice): Promise<Topic | null>;
 }
 
-function isWanted({ name, alerts }: Notice, { insists, quiet }: NoticeRoute): boolean {
-  return insists ? name !== null || Boolean(quiet) : name !== null && alerts !== "none";
+function wantsAlerts({ name, alerts }: Notice): boolean {
+  return name !== null && alerts !== "none";
 }
 
-function wayOf({ alerts, direct }: Notice, { quiet }: NoticeRoute): Way {
-  if (quiet) return "quiet";
-  return direct === "next" || (alerts === "dm" && direct === null) ? "dm" : "ping";
+/** Only somebody who has chosen DMs ever gets one, as Discord's policy demands. */
+function wayOf(notice: Notice, { quiet }: NoticeRoute): Way {
+  if (quiet || !wantsAlerts(notice)) return "quiet";
+  return notice.alerts === "dm" ? "dm" : "ping";
 }
 
 /**
- * Sends the outbox's notices. It tries, in order: a DM if the person prefers those, the route's channels, a private
- * follow-up by the route's token, and a DM after all if the notice is urgent.
+ * Sends the outbox's notices. It tries, in order: a DM if the person has chosen those, the route's channels, and a
+ * private follow-up by the route's token.
  */
 export class Router {
   constructor(private readonly parts: RouterParts) {}
@@ -48,28 +51,21 @@ export class Router {
     if (!claimed) return;
     const topic = await topicOf(claimed);
     if (!topic?.stillTrue(claimed)) {
-      if (claimed.sent) await notifier.remove(claimed.sent);
+      if (claimed.sent && !(await sharesMessage(club.db, claimed))) await notifier.remove(claimed.sent);
       return dropNotices(club.db, [claimed]);
     }
+    // A sent notice is only waiting to be taken down. Most changes of its subject make it due sooner.
+    if (claimed.sentAt !== null && !topic.route(claimed).repeats)
+      return reschedule(club.db, claim, club.now() + DAY);
     if (topic.holdUntil !== undefined) {
-      // When it is next needed, it starts afresh with every way to try.
-      if (claimed.failingSince !== null)
-        await changeNotices(club.db, [claimed], { direct: null, failingSince: null });
+      // When it is next needed, it starts afresh.
+      if (claimed.failingSince !== null) await changeNotices(club.db, [claimed], { failingSince: null });
       return reschedule(club.db, claim, topic.holdUntil);
     }
-    // A sent notice is only waiting to be taken down. A change of its subject makes it due again.
-    if (claimed.sentAt !== null && !topic.route(claimed).repeats) return reschedule(club.db, claim, null);
 
     const queued = topic.toldTogether ? await queuedWith(club, claimed) : [claimed];
-    const wanted = queued.filter(
-      (notice) => topic.stillTrue(notice) && isWanted(notice, topic.route(notice)),
-    );
-    await dropNotices(
-      club.db,
-      queued.filter((notice) => !wanted.includes(notice)),
-    );
     const mailing = nextMailing(
-      wanted,
+      await this.admit(topic, queued),
       (notice) => wayOf(notice, topic.route(notice)),
       topic.toldTogether ?? [],
     );
@@ -77,32 +73,52 @@ export class Router {
     if (!mailing?.notices.some(({ id }) => id === claim.id)) await reschedule(club.db, claim, club.now());
   }
 
+  /** Returns the notices to send now. It drops the untrue and the unwanted, and puts off those past the ping limit. */
+  private async admit(topic: Topic, queued: readonly Notice[]): Promise<Notice[]> {
+    const { db, now } = this.parts.club;
+    const wanted = queued.filter(
+      (notice) => topic.stillTrue(notice) && (wantsAlerts(notice) || topic.route(notice).postedAnyway),
+    );
+    const caused = wanted.filter(({ causedBy }) => causedBy !== null);
+    const times = await allowedFrom(db, caused, topic.betweenStrangers);
+    const timeOf = (notice: Notice): number | null | undefined =>
+      caused.includes(notice) ? times[caused.indexOf(notice)] : wanted.includes(notice) ? 0 : null;
+    await dropNotices(
+      db,
+      queued.filter((notice) => timeOf(notice) === null),
+    );
+    for (const dueAt of new Set(times.filter((time) => time !== null && time > now())))
+      await changeNotices(
+        db,
+        caused.filter((notice) => timeOf(notice) === dueAt),
+        { dueAt },
+      );
+    return wanted.filter((notice) => (timeOf(notice) ?? Infinity) <= now());
+  }
+
   private async deliver(topic: Topic, mailing: Mailing): Promise<void> {
     const { club, log } = this.parts;
     const { notices, way } = mailing;
     const [first] = notices;
-    const route = { ...topic.route(first), urgent: notices.some((notice) => topic.route(notice).urgent) };
-    const tryAgain = (direct: Notice["direct"]): Promise<void> =>
-      changeNotices(club.db, notices, { direct, dueAt: club.now() });
+    const route = topic.route(first);
 
     let sent: SentMessage | "privately" | null;
     try {
       sent = await this.send(topic, route, mailing);
     } catch (error) {
       log.warn({ err: error, subject: first.subject, kind: first.kind }, "A notice could not be sent");
-      return this.tryLater(route, mailing, {});
+      return this.tryLater(route, mailing);
     }
     if (sent) {
+      await countPings(club, notices);
       await topic.onSent?.(mailing);
       return this.finish(route, mailing, sent === "privately" ? null : sent);
     }
-    if (way === "dm" && first.direct === null) {
+    if (way === "dm") {
       await stopDirectAlerts(club, first.playerId);
-      return tryAgain("closed");
+      return changeNotices(club.db, notices, { dueAt: club.now() });
     }
-    if (way === "ping" && route.urgent && first.direct === null) return tryAgain("next");
-    if (!route.waitsForChannel) return this.finish(route, mailing, null);
-    return this.tryLater(route, mailing, { direct: route.retriesDm ? null : "closed" });
+    return route.waitsForChannel ? this.tryLater(route, mailing) : this.finish(route, mailing, null);
   }
 
   /** Null if Discord permanently refused every way that was tried. */
@@ -123,15 +139,11 @@ export class Router {
     return token && (await tokens.followUp(token, message)) ? "privately" : null;
   }
 
-  private tryLater(route: NoticeRoute, mailing: Mailing, change: Partial<Notice>): Promise<void> {
+  private tryLater(route: NoticeRoute, mailing: Mailing): Promise<void> {
     const { db, now } = this.parts.club;
     const failingSince = Math.max(...mailing.notices.map((notice) => notice.failingSince ?? now()));
     if (now() - failingSince >= (route.patienceMs ?? DAY)) return this.finish(route, mailing, null);
-    return changeNotices(db, mailing.notices, {
-      ...change,
-      failingSince,
-      dueAt: nextTryAt(failingSince, now()),
-    });
+    return changeNotices(db, mailing.notices, { failingSince, dueAt: nextTryAt(failingSince, now()) });
   }
 
   private finish(
@@ -140,13 +152,12 @@ export class Router {
     sent: SentMessage | null,
   ): Promise<void> {
     const { db, now } = this.parts.club;
-    if (!takenDown && !repeats) return dropNotices(db, notices);
+    if (!(takenDown && sent) && !repeats) return dropNotices(db, notices);
     // The notice is due once more, because its subject may have changed while it was being sent.
     return changeNotices(db, notices, {
       sentAt: now(),
       sent: takenDown ? sent : null,
       dueAt: now(),
-      direct: null,
       failingSince: null,
     });
   }

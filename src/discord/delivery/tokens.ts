@@ -3,6 +3,7 @@ import { MINUTE } from "../../club/club.js";
 import type { Message } from "../ui/message.js";
 import { toEdit, toRequest } from "../ui/request.js";
 import { isPermanent, nullIf } from "./channels.js";
+import { orWithoutPicture } from "./pictures.js";
 
 /** An interaction token lasts 15 minutes. Its last minute is kept for saying that a board is no longer updated. */
 export const TOKEN_LIFE = 14 * MINUTE;
@@ -20,12 +21,10 @@ export class Tokens {
     private readonly applicationId: () => string,
   ) {}
 
-  /** False if Discord refuses for good: the token has expired, or the message is gone. */
-  async edit(stored: string, message: Message): Promise<boolean> {
+  async edit(stored: string, message: Message): Promise<void> {
     const [token = "", messageId] = stored.split(" ");
     const route = Routes.webhookMessage(this.applicationId(), token, messageId);
-    const request = this.rest.patch(route, { ...toEdit(message), auth: false });
-    return (await nullIf(isPermanent, request)) !== null;
+    await orWithoutPicture(message, (sent) => this.rest.patch(route, { ...toEdit(sent), auth: false }));
   }
 
   /** Sends a private message to whoever made the interaction. False if Discord refuses for good. */

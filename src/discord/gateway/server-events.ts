@@ -1,25 +1,36 @@
 import { Mutex } from "async-mutex";
 import {
   type APIGuild,
+  ChannelType,
   type Client,
   GatewayDispatchEvents as Dispatch,
   Events,
   type GatewayDispatchPayload,
 } from "discord.js";
 import type { Logger } from "pino";
-import type { Club } from "../../club/club.js";
+import { type Club, SECOND } from "../../club/club.js";
 import { publish } from "../../club/events.js";
-import { hideBoards, showBoards } from "../../club/games/outages.js";
-import { recordAnnounced, recordRemoved, recordShardServers } from "../../club/memberships/memberships.js";
+import { channelDeleted, type DeletedChannel } from "../../club/games/lost-boards.js";
+import { serversAreBack, serversAreDown } from "../../club/games/outages.js";
+import {
+  recordAnnounced,
+  recordJoined,
+  recordRemoved,
+  recordShardServers,
+} from "../../club/memberships/memberships.js";
 import { type ServerFacts, serversDescribed } from "../../club/servers/events.js";
 
 type ServerEvent =
   | { readonly kind: "joined"; readonly servers: ServerFacts[] }
   | { readonly kind: "changed"; readonly server: ServerFacts }
-  | { readonly kind: "removed" | "down"; readonly ids: string[] }
+  | { readonly kind: "removed"; readonly ids: string[] }
+  | { readonly kind: "down"; readonly ids: string[]; readonly since: number }
+  | { readonly kind: "channel-deleted"; readonly channel: DeletedChannel }
   | { readonly kind: "listed"; readonly ids: string[]; readonly shard: number };
 
-/** A server that is unavailable comes with nothing but its id. */
+/** A login lists the servers, and Discord then announces each one that is up. One that stays silent this long is down. */
+const ANNOUNCED_WITHIN = 15 * SECOND;
+
 function factsOf(server: Pick<APIGuild, "id"> & Partial<APIGuild> & { joined_at?: string }): ServerFacts {
   return {
     id: server.id,
@@ -43,6 +54,8 @@ function hideServers(packet: GatewayDispatchPayload): void {
 /** Records which servers the bot is in, and which are down. Events are queued in order until they have been saved. */
 export class ServerEvents {
   private readonly waiting: ServerEvent[] = [];
+  /** The servers that a login has listed and Discord has yet to announce, each with the time of that login. */
+  private readonly unannounced = new Map<string, number>();
   private readonly saving = new Mutex();
 
   /** `onEvent` should bring the next `flush` forward. */
@@ -60,6 +73,11 @@ export class ServerEvents {
 
   /** Runs before jobs are started, so that none is run for a server that the bot is known to have left. */
   flush(): Promise<void> {
+    for (const [id, since] of this.unannounced) {
+      if (this.club.now() - since < ANNOUNCED_WITHIN) continue;
+      this.unannounced.delete(id);
+      this.waiting.push({ kind: "down", ids: [id], since });
+    }
     return this.saving.runExclusive(async () => {
       for (let count = this.waiting.length; count > 0; count -= 1) {
         const event = this.waiting.shift() as ServerEvent;
@@ -72,11 +90,22 @@ export class ServerEvents {
   }
 
   private receive({ t: type, d: data }: GatewayDispatchPayload, shard: number): void {
-    if (type === Dispatch.Ready) this.add({ kind: "listed", shard, ids: data.guilds.map(({ id }) => id) });
-    if (type === Dispatch.GuildCreate) this.add({ kind: "joined", servers: [factsOf(data)] });
+    const since = this.club.now();
+    if (type === Dispatch.Ready) {
+      for (const { id } of data.guilds) this.unannounced.set(id, since);
+      this.add({ kind: "listed", shard, ids: data.guilds.map(({ id }) => id) });
+    }
+    if (type === Dispatch.GuildCreate || type === Dispatch.GuildDelete) {
+      this.unannounced.delete(data.id);
+      if (data.unavailable) this.add({ kind: "down", ids: [data.id], since });
+      else if (type === Dispatch.GuildCreate) this.add({ kind: "joined", servers: [factsOf(data)] });
+      else this.add({ kind: "removed", ids: [data.id] });
+    }
     if (type === Dispatch.GuildUpdate) this.add({ kind: "changed", server: factsOf(data) });
-    if (type === Dispatch.GuildDelete)
-      this.add({ kind: data.unavailable ? "down" : "removed", ids: [data.id] });
+    if (type === Dispatch.ThreadDelete || type === Dispatch.ChannelDelete) {
+      const parentId = data.type === ChannelType.PublicThread ? (data.parent_id ?? null) : null;
+      this.add({ kind: "channel-deleted", channel: { serverId: data.guild_id, id: data.id, parentId } });
+    }
   }
 
   private add(event: ServerEvent): void {
@@ -92,12 +121,14 @@ export class ServerEvents {
     const botId = client.user?.id ?? "";
     if (event.kind === "down") {
       log.warn({ server: event.ids[0] }, "Discord says that a server is down, so its clocks are stopped");
-      return hideBoards(club, event.ids);
+      await recordJoined(club, botId, event.ids);
+      return serversAreDown(club, event.ids, event.since);
     }
+    if (event.kind === "channel-deleted") return channelDeleted(club, event.channel);
     if (event.kind === "changed") return publish(club, club.db, serversDescribed, [event.server]);
     if (event.kind === "joined") {
       await recordAnnounced(club, botId, event.servers);
-      return showBoards(
+      return serversAreBack(
         club,
         event.servers.map(({ id }) => id),
       );

@@ -199,7 +199,7 @@ export class Dispatcher {
     const outdated = reply.kind === "private-board" ? [reply.live] : [...(reply.redraw ?? [])];
     try {
       const delivery = await responder.send(reply.mode, message);
-      if (reply.kind === "live") await publisher.recordReply(reply.live, context.place, delivery);
+      if (reply.kind === "live") await publisher.recordReply(reply.live, context.place, delivery, render.now);
       else await reply.onShown?.(delivery, render);
     } catch (error) {
       if (reply.kind === "live") outdated.push(reply.live);

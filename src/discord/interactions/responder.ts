@@ -6,6 +6,7 @@ import {
   type REST,
   Routes,
 } from "discord.js";
+import { orWithoutPicture } from "../delivery/pictures.js";
 import type { Delivery } from "../delivery/publisher.js";
 import { followUpToken } from "../delivery/tokens.js";
 import { type Form, toModal } from "../ui/form.js";
@@ -70,7 +71,11 @@ export class Responder {
     return true;
   }
 
-  async send(mode: ReplyMode, message: Message): Promise<Delivery> {
+  send(mode: ReplyMode, message: Message): Promise<Delivery> {
+    return orWithoutPicture(message, (sent) => this.respond(mode, sent));
+  }
+
+  private async respond(mode: ReplyMode, message: Message): Promise<Delivery> {
     this.responded = true;
     const { interaction, deferral, rest } = this;
     const { token, application_id: applicationId } = interaction;

@@ -59,7 +59,7 @@ interface EmojiParts {
   readonly log: Logger;
   readonly signal: AbortSignal;
   /** Called with all the tiles so far, whenever boards are to use more of them. */
-  onComplete(tiles: Tiles): void;
+  onUploaded(tiles: Tiles): void;
 }
 
 /** Gets the board's emojis uploaded. It asks Discord which exist already, so it resumes after any interruption. */
@@ -69,7 +69,7 @@ export async function provideTiles(parts: EmojiParts): Promise<void> {
   const offer = ({ tiles, missing }: UploadedTiles): void => {
     if (missing.length > 0 && tiles.size < inUse + TILES_AT_A_TIME) return;
     inUse = tiles.size;
-    parts.onComplete(tiles);
+    parts.onUploaded(tiles);
   };
   for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, MAX_RETRY_MS)) {
     try {

@@ -79,6 +79,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
     challenge: {
       ...offer,
       ...{ challengerId: botId, opponentId: botId, challengerName: NAMES[0], opponentName: NAMES[1] },
+      ...{ pingsOpponent: false, challengerAlerts: "channel" },
       ...{ first: "me", rematchOf: null, challengerUsername: null, opponentUsername: null },
       ...{
         matchLength: null,
@@ -143,7 +144,7 @@ export async function samplesOf(
     posted: { ...posted, pings: [] },
     edited: { ...edited, pings: [] },
   });
-  const board = sample("board", await draw(game, "grid", { pinging: true }), await draw(moved));
+  const board = sample("board", await draw(game), await draw(moved));
   const offer = sample(
     "challenge",
     // The challenge has a position, so that it also shows a board's emojis.

@@ -36,7 +36,7 @@ export interface Message {
   readonly rolePing?: string;
   /** Whether it is posted without a notification, even for those who are told of every message in its channel. */
   readonly silent?: boolean;
-  /** What to send instead where the bot may not attach files. */
+  /** What to send instead if Discord refuses the picture. */
   readonly withoutPicture?: Message;
 }
 

@@ -56,6 +56,7 @@ describe("a job", () => {
   });
 
   it("owned by a player runs on shard 0, again when its lease ends, and no more once it is cleared", async () => {
+    await bot.db.update(players).set({ searchRepaidAt: null });
     await bot.db.insert(players).values({ id: "7", searchRepaidAt: bot.time });
     const run = vi.fn();
     const job = { name: "person", owner: "player", dueColumn: "searchRepaidAt", leaseMs: MINUTE, run };

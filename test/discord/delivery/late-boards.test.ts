@@ -35,7 +35,7 @@ describe("a board that has not arrived", () => {
     await bot.pass(HOUR);
     mend();
     await bot.pass(MINUTE);
-    expect(secondsLeft(board)).toBe(30);
+    expect(await secondsLeft(board)).toBe(30);
     await expectLossAfter(board, 30);
     expect(board.content).toContain(`**${loser}** ran out`);
   });
@@ -48,7 +48,7 @@ describe("a board that has not arrived", () => {
     await one.click(board, "F");
     mend();
     await bot.settle();
-    expect(secondsLeft(board)).toBe(30);
+    expect(await secondsLeft(board)).toBe(30);
   });
 
   it("is replaced by one that its player asks for, which starts the clock", async () => {
@@ -57,7 +57,7 @@ describe("a board that has not arrived", () => {
     await one.type("/kalah move f");
     await bot.pass(5 * HOUR);
     const away = two.in(bot.server().channel);
-    expect(secondsLeft(await away.click(await away.type("/kalah games"), "Post 1"))).toBe(1800);
+    expect(await secondsLeft(await away.click(await away.type("/kalah games"), "Post 1"))).toBe(1800);
     await bot.pass(30 * MINUTE);
     expect(await bot.record(board)).toMatchObject({ endReason: "time", outcome: "first" });
   });
@@ -78,7 +78,10 @@ describe("a board that has not arrived", () => {
     await one.type("/kalah move f");
     await bot.restart(3 * DAY);
     await bot.settle();
-    expect([board.content, secondsLeft(board)]).toEqual([expect.stringContaining("**Two** to move"), 30]);
+    expect([board.content, await secondsLeft(board)]).toEqual([
+      expect.stringContaining("**Two** to move"),
+      30,
+    ]);
   });
 
   it("forfeits nobody in a tournament, and is posted once the bot may", async () => {
@@ -96,8 +99,8 @@ describe("a board that has not arrived", () => {
     bot.standIn.injectFault = () => undefined;
     channel.restriction = undefined;
     await bot.pass(MINUTE);
-    const board = bot.posted(channel).at(-1);
-    expect([houses(board).length, secondsLeft(board)]).toEqual([6, 180]);
+    const board = bot.boards(channel).at(-1);
+    expect([houses(board).length, await secondsLeft(board)]).toEqual([6, 180]);
   });
 
   it.each([0, 1])(
@@ -130,7 +133,7 @@ describe("a board that has not arrived", () => {
     for (const wait of [10 * MINUTE, 10 * MINUTE]) await bot.pass(wait);
     channel.denied = [];
     await bot.pass(10 * MINUTE);
-    expect(houses(bot.posted(channel).at(-1))).toHaveLength(6);
+    expect(houses(bot.boards(channel).at(-1))).toHaveLength(6);
   });
 
   it("is given up after a day, although each try moves the deadline on", async () => {
@@ -158,6 +161,6 @@ describe("a board that has not arrived", () => {
     refuse(/threads$/, new ApiError(429, 0, "You are being rate limited.", 219));
     const board = await bot.game(table, "clock:3+0");
     await bot.settle();
-    expect([houses(board).length, secondsLeft(board)]).toEqual([6, 180]);
+    expect([houses(board).length, await secondsLeft(board)]).toEqual([6, 180]);
   });
 });

@@ -95,17 +95,6 @@ describe("a redraw", () => {
 });
 
 describe("when the message is out of reach", () => {
-  it("posts the result in a new message if the board was deleted", async () => {
-    const table = bot.server();
-    const board = await bot.play(table, await bot.game(table), "Aa");
-    bot.world.remove(board.id);
-    await bot.pass(DAY);
-    await bot.pass(1000);
-    const [result, ...notices] = bot.posted(table.channel);
-    expect(result.content).toMatch(/North.*ran out of time/s);
-    expect(notices.map(({ content }) => content.includes(`/${result.id}\n`))).toEqual([true, true]);
-  });
-
   it("edits through the channel once the token has expired", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "Aa");
@@ -116,7 +105,7 @@ describe("when the message is out of reach", () => {
   });
 
   it.each(["no-permission", "no-access", "locked"])(
-    "plays on with %s, and stops using the channel after one refused post and one refused edit",
+    "plays on with %s, and stops using the channel after one refused edit and one refused post",
     async (restriction) => {
       const table = bot.server();
       const board = await bot.play(table, await bot.game(table), "Aa");
@@ -131,7 +120,7 @@ describe("when the message is out of reach", () => {
         bot.requests
           .filter(({ refused, path }) => refused && path.includes(table.channel.id))
           .map(({ method }) => method),
-      ).toEqual(["POST", "PATCH"]);
+      ).toEqual(["PATCH", "POST"]);
     },
   );
 

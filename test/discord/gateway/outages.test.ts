@@ -15,7 +15,7 @@ describe("while the REST API answers 503", () => {
     await live(40);
     mend();
     await live(2);
-    expect(secondsLeft(board)).toBe(30);
+    expect(await secondsLeft(board)).toBe(30);
     expect(messages()).toEqual(
       expect.arrayContaining([
         "Discord's REST API is not answering, so clocks are stopped until it does",
@@ -31,7 +31,7 @@ describe("while the REST API answers 503", () => {
     await live(16);
     mend();
     await live(2);
-    expect(secondsLeft(board)).toBe(30);
+    expect(await secondsLeft(board)).toBe(30);
   });
 
   it("takes a move that does arrive, and charges neither player", async () => {
@@ -42,8 +42,8 @@ describe("while the REST API answers 503", () => {
     await live(36);
     mend();
     await live(2);
-    expect(board.content).toContain("⏱ South 0:30");
-    expect([(await bot.record(board)).moves, secondsLeft(board)]).toEqual(["AaF", 30]);
+    expect(board.content).toContain("South 0:30");
+    expect([(await bot.record(board)).moves, await secondsLeft(board)]).toEqual(["AaF", 30]);
   });
 });
 
@@ -60,7 +60,7 @@ describe("while the gateway is silent", () => {
     await expect.poll(() => bot.bot.heartbeat.connected().ids).toEqual([0]);
     await bot.settle();
     expect(messages()).toContain("An interaction arrived too late to be answered, and was dropped");
-    expect([(await bot.record(board)).moves, secondsLeft(board)]).toEqual(["Aa", 60]);
+    expect([(await bot.record(board)).moves, await secondsLeft(board)]).toEqual(["Aa", 60]);
     await expectLossAfter(board, 60);
   });
 });
@@ -76,7 +76,7 @@ it("stops a server's clocks while Discord says that it is down", async () => {
   bot.standIn.gateway.addBot(guildId);
   await heard();
   await bot.settle();
-  expect(secondsLeft(board)).toBe(20);
+  expect(await secondsLeft(board)).toBe(20);
   await expectLossAfter(board, 20);
 });
 
@@ -98,6 +98,6 @@ describe("a move that was made in time", () => {
     spy.mockRestore();
     await bot.bot.scheduler.idle();
     await bot.settle();
-    expect([bot.errors().length, secondsLeft(board)]).toEqual([1, 10]);
+    expect([bot.errors().length, await secondsLeft(board)]).toEqual([1, 10]);
   });
 });

@@ -18,9 +18,9 @@ describe("when the system clock is wrong", () => {
       if (first === "a restart") await bot.restart();
       if (first !== "a click") await bot.settle();
       await bot.play(table, table.board, "B");
-      expect(secondsLeft(table.board)).toBe(280);
+      expect(await secondsLeft(table.board)).toBe(280);
       await bot.play(table, table.board, "C");
-      expect(table.board.content).toContain("⏱ South 4:40");
+      expect(table.board.content).toContain("South 4:40");
       await expectLossAfter(table.board, 300);
     },
   );
@@ -34,7 +34,7 @@ describe("when the system clock is wrong", () => {
       bot.time += step;
       return bot.time - step;
     });
-    await reportAlive({ db: bot.db, now }, { count: 1, id: 0 }, bot.time - 10 * SECOND);
+    await reportAlive({ ...bot.club, now }, { count: 1, id: 0 }, bot.time - 10 * SECOND);
     await bot.settle();
     expect(((await bot.record(board)).deadline - bot.time) / SECOND).toBeCloseTo(280, -1);
   });

@@ -1,6 +1,7 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { isSlow, SPEEDS, type Speed, speedOf } from "../../../club/games/clock.js";
 import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
+import type { Key } from "../../../i18n/translate.js";
 import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, type Row } from "../../ui/message.js";
@@ -36,6 +37,11 @@ function closedSeekView(
   };
 }
 
+function waitKey({ challengerAlerts, canPost }: Challenge): Key {
+  if (challengerAlerts === "none") return "seek.wait-silent";
+  return canPost || challengerAlerts === "dm" ? "seek.wait" : "seek.wait-direct";
+}
+
 /** A seek that has found no game, for its author alone. */
 export function seekView(
   render: RenderOptions,
@@ -43,7 +49,7 @@ export function seekView(
   { mayWiden }: { mayWiden: boolean },
 ): Message {
   const { t } = render;
-  const { id, state, anywhereRating, pairingKey, canPost, dueAt } = seek;
+  const { id, state, anywhereRating, pairingKey, dueAt } = seek;
   const shown = pairingKey === null ? { ...seek, ...ANYWHERE_TERMS } : seek;
   if (state !== "open")
     return closedSeekView(render, shown, state === "withdrawn" || state === "expired" ? state : "cancelled");
@@ -52,7 +58,7 @@ export function seekView(
     content: lines(
       `### ${widened ? `🌍 ${t("seek.looking-anywhere")}` : `🔎 ${t("seek.looking")}`}`,
       offerTerms(render, shown),
-      t(canPost ? "seek.wait" : "seek.wait-direct"),
+      t(waitKey(seek)),
       small(joinWithDots(t("seek.lapses", { time: timestamp(dueAt) }), isSlow(seek) && t("seek.stale"))),
       capNote(render, shown),
       (widened || mayWiden) &&

@@ -20,16 +20,15 @@ export const offerTopic: TopicOf = async (services, id, notice) => {
     await loadMessage(db, subjectOf("game", game.id)),
   ];
   const token = asked && usableToken(asked, now());
-  // A board that the bot posted unprompted has already pinged both players.
-  const boardPinged =
+  // The game itself tells of a board that the bot posted unprompted, wherever the bot can post.
+  const isTold =
     offer.gameId !== null &&
     game.messageId !== null &&
     board?.token === null &&
-    !originOf(game, notice.playerId);
+    originOf(game, notice.playerId)?.canPost !== false;
   return {
-    // Whoever seeks a game has asked to be told when there is one.
-    ...leadingTo(services, game, notice, { insists: true, urgent: true, token }),
-    stillTrue: () => game.endedAt === null && isNewTo(game, notice.playerId) && !boardPinged,
+    ...leadingTo(services, game, notice, { token }),
+    stillTrue: () => game.endedAt === null && isNewTo(game, notice.playerId) && !isTold,
     ...(game.shared && game.messageId === null && isOnItsWay(board) && { holdUntil: now() + SECOND / 4 }),
   };
 };

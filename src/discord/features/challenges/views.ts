@@ -105,7 +105,7 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
         button(formatId("terms", id), t("button.rules")),
       ],
     ],
-    pings: opponentId ? [opponentId] : [],
+    pings: opponentId && challenge.pingsOpponent ? [opponentId] : [],
   };
 }
 

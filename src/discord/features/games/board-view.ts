@@ -1,12 +1,5 @@
 import { isSlow } from "../../../club/games/clock.js";
-import {
-  detailsOn,
-  type GameRecord,
-  isAnywhere,
-  playerOn,
-  sideOf,
-  sideOnTurn,
-} from "../../../club/games/record.js";
+import { detailsOn, type GameRecord, isAnywhere, sideOf, sideOnTurn } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { whyUnrated } from "../../../club/games/terms.js";
 import { countsForRating } from "../../../club/games/turns.js";
@@ -38,8 +31,6 @@ export interface BoardOptions {
   readonly paused?: boolean;
   /** Says what Hint and Undo would cost, and has them go ahead at the next press. */
   readonly warned?: boolean;
-  /** For a board that the bot posts unprompted, which its players would otherwise not notice. */
-  readonly pinging?: boolean;
 }
 
 /** Whom a board is drawn for. Null if two people share it. */
@@ -134,7 +125,7 @@ export function boardView(
   options: BoardOptions = {},
 ): Promise<Message> {
   const { game } = record;
-  const { own, preview, retired = false, paused = false, warned = false, pinging } = options;
+  const { own, preview, retired = false, paused = false, warned = false } = options;
   const viewerId = viewerOf(record, options);
   const side = sideOnTurn(record);
   if (preview && side && !retired) return previewOf(render, record, viewerId, preview);
@@ -151,14 +142,10 @@ export function boardView(
   };
   const figure = { ...still, houses, withoutButtons: !side || onlooker };
 
-  const pings = pinging
-    ? SIDES.flatMap((each) => playerOn(record, each) ?? []).filter((id) => /^\d+$/.test(id))
-    : [];
   const status = statusText(render, record, {
     retired,
     paused,
     warned,
-    pings,
     waiting: ownSide !== undefined && !mayMove,
   });
   const rows = controlRows(render, record, {
@@ -172,6 +159,6 @@ export function boardView(
   const rest = footer(render, record, options);
   // A listener wants the news before the position, and has no buttons that could move under a finger.
   return render.textMode
-    ? withFigure(render, { ...figure, preface: status }, { content: rest, rows, pings })
-    : withFigure(render, figure, { content: lines(status, rest), rows, pings });
+    ? withFigure(render, { ...figure, preface: status }, { content: rest, rows })
+    : withFigure(render, figure, { content: lines(status, rest), rows });
 }

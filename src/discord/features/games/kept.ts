@@ -1,6 +1,8 @@
 // A game's kept messages: its shared board, people's own boards, and former shared boards.
 
 import type { Club } from "../../../club/club.js";
+import { boardNotices } from "../../../club/games/alerts.js";
+import { boardLost, type Replacement } from "../../../club/games/lost-boards.js";
 import type { OwnBoardOptions } from "../../../club/games/own-boards.js";
 import { isOwnBoardComing } from "../../../club/games/own-boards.js";
 import {
@@ -15,7 +17,8 @@ import {
 import { checkFlag } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { loadGame, playerOn, sideOnTurn, waitsFor } from "../../../club/games/record.js";
-import { noteThread, otherChannelOf, rehouseBoard } from "../../../club/games/threads.js";
+import { noteThread, otherChannelOf } from "../../../club/games/threads.js";
+import { limitIn, tickOf } from "../../../club/games/time-left.js";
 import type { KeptMessage } from "../../../club/messages/messages.js";
 import { changeMessage, usableToken } from "../../../club/messages/messages.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
@@ -43,24 +46,34 @@ export const keptBoard: KeptView = async (services, request) => {
     const redraw = await keptBoard(services, { id, kept, expiring: expiring && kept.token !== null });
     return redraw && { ...redraw, kept };
   }
-  const { messageId, endedAt, version, format } = record;
-  // A league's new board pings nobody, because the daily reminder lists it.
-  const remindsDaily = formatHas(format, "remindsDaily");
-  const options = { pinging: messageId === null && endedAt === null && !remindsDaily, retired: expiring };
+  const { messageId, endedAt, version, format, level } = record;
   const turn = awaitedTurn(record);
+  const render = renderOptions.forAudience(record);
+  const isContested = endedAt === null && level === null;
+  const news = (request.kept.options as Replacement).replaces ? "reposted" : "begun";
   return {
-    ...{ draw: () => boardView(renderOptions.forAudience(record), record, options), version, turn },
+    ...{
+      draw: () => boardView(render, record, { retired: expiring }),
+      version,
+      turn,
+      ...tickOf(record, render.now),
+    },
     ...{ posts: true, former: "moved-board", trouble: "board", last: expiring && endedAt === null },
+    notices: isContested && messageId === null ? boardNotices(record, news) : [],
     awaited: turn !== undefined,
     // With no board to click on, only another try can find out that a missing permission is back.
     persistent: messageId === null && turn !== undefined,
-    async after(miss) {
-      if (miss === null) return;
-      if (remindsDaily && miss === "gone" && (await leaveDeletedThread(services, record)))
-        return publisher.redraw(request.kept.id);
-      // Each failed try postpones the deadline, so the flag's job might never see that this game must be ended.
-      if (isUndeliverable(record, club.now())) await checkFlag(club, id);
-    },
+    ...(isContested && {
+      async onDeleted(channelToo) {
+        const { canPost, canEdit, channelId, shown } = request.kept;
+        const to = channelToo ? await otherChannelOf(club, record) : channelId;
+        await boardLost(club, record, { channelId: canPost || canEdit ? to : null, leftMs: limitIn(shown) });
+        // A league's reminder is about to link to this board.
+        if (formatHas(format, "remindsDaily") && to !== null) await publisher.redraw(request.kept.id);
+      },
+    }),
+    // Each failed try postpones the deadline, so the flag's job might never see that this game must be ended.
+    after: async (miss) => miss !== null && isUndeliverable(record, club.now()) && checkFlag(club, id),
   };
 };
 
@@ -87,14 +100,6 @@ async function moveToThread(
   };
   await changeMessage(club.db, kept.id, change);
   return { ...kept, ...change };
-}
-
-/** A league's game lasts for weeks, so it goes on in the tournament's channel if its thread has been deleted. */
-async function leaveDeletedThread({ club, channels }: JobServices, record: GameRecord): Promise<boolean> {
-  const channelId = record.endedAt === null ? await otherChannelOf(club, record) : null;
-  if (channelId === null || !(await channels.isGone(record.channelId))) return false;
-  await rehouseBoard(club, record, channelId);
-  return true;
 }
 
 /**
@@ -132,9 +137,10 @@ export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept
     paused: paused && !startsClock,
     retired: expiring,
   };
+  const shown = startsClock ? withTimeBack(record, club.now()) : record;
   return {
-    draw: () => boardView(render, startsClock ? withTimeBack(record, club.now()) : record, options),
-    ...{ version, disposable: true, last: expiring || endedAt !== null },
+    draw: () => boardView(render, shown, options),
+    ...{ ...tickOf(shown, render.now), version, disposable: true, last: expiring || endedAt !== null },
     after: async (miss) => miss === null && startsClock && boardArrived(club, record),
   };
 };

@@ -21,29 +21,37 @@ export function movedView({ t }: RenderOptions, record: GameRecord): Message {
 export interface Alert {
   readonly kind: GameNoticeKind | "found" | "rematch";
   readonly playerId: string;
+  /** Their opponent, if one message tells both of their board. */
+  readonly alsoId?: string;
 }
 
 export function ownBoardButton({ t }: RenderOptions, gameId: string): ReturnType<typeof button> {
   return button(formatId("own", gameId), t("button.open-board"), { style: "main" });
 }
 
-export function alertView(render: RenderOptions, record: GameRecord, { kind, playerId }: Alert): Message {
+export function alertView(
+  render: RenderOptions,
+  record: GameRecord,
+  { kind, playerId, alsoId }: Alert,
+): Message {
   const { t } = render;
+  const pings = alsoId ? [playerId, alsoId] : [playerId];
   const values = {
-    player: `<@${playerId}>`,
+    player: pings.map((id) => `<@${id}>`).join(" "),
     opponent: playerName(render, record, opponentSide(record, playerId)),
     time: timestamp(record.deadline ?? 0),
     link: linkTo(record),
   };
   if (kind === "rematch") {
     const rows = [[button(formatId("rematch", record.id), t("button.rematch"), { style: "main" })]];
-    return { content: t("alert.rematch", values), rows, pings: [playerId] };
+    return { content: t("alert.rematch", values), rows, pings };
   }
   // An alert for a game with a stranger leaves out their name, because others read the channel too.
-  const content = record.shared
-    ? lines(t(`alert.${kind}`, values), kind === "end" && resultText(render, record))
-    : t(`alert.anywhere.${kind}`, values);
+  const content =
+    record.shared || kind === "begun" || kind === "reposted" || kind === "lost"
+      ? lines(t(`alert.${kind}`, values), kind === "end" && resultText(render, record))
+      : t(`alert.anywhere.${kind}`, values);
   // The shared board may be in a channel that they cannot see.
   const elsewhere = originOf(record, playerId) !== null;
-  return { content, rows: [[elsewhere && ownBoardButton(render, record.id)]], pings: [playerId] };
+  return { content, rows: [[elsewhere && ownBoardButton(render, record.id)]], pings };
 }

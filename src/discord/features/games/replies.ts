@@ -3,6 +3,7 @@ import { keepOwnBoard } from "../../../club/games/own-boards.js";
 import { awaitedTurn, boardArrived, isClockPaused } from "../../../club/games/pauses.js";
 import type { PlayerAction } from "../../../club/games/play.js";
 import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
+import { tickOf } from "../../../club/games/time-left.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { subjectOf } from "../../../club/subjects.js";
 import type { Delivery } from "../../delivery/publisher.js";
@@ -20,12 +21,11 @@ type Extras = Pick<BoardOptions, "preview" | "warned">;
 
 export function liveGame(record: GameRecord): LiveMessage {
   const { id, messageId, version } = record;
-  const shown = String(version);
   return {
     subject: subjectOf("game", id),
     messageId,
     messageVersion: version,
-    shown,
+    tick: (now) => tickOf(record, now),
     audience: record,
     former: "moved-board",
     turn: awaitedTurn(record),
@@ -58,6 +58,7 @@ export function privateBoard(
       ...{ gameId, version, messageId, viewerId: person.id, token, tokenExpiresAt: own.liveUntil },
       ...{ serverId: place.serverId, shardKey, channelId: place.channelId },
       options: { style, language, textMode, preview },
+      tick: version < 0 ? undefined : tickOf(record, render.now),
     });
   };
   return {

@@ -1,9 +1,10 @@
+import { MINUTE, SECOND } from "../../../club/club.js";
 import { awaitsArrival } from "../../../club/games/alerts.js";
 import { cutShortAt, hadFairChance } from "../../../club/games/event-end.js";
 import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
-import { SEATS } from "../../../kalah/board.js";
+import { timeLimit } from "../../../club/games/time-left.js";
 import type { Game, Move } from "../../../kalah/game.js";
-import { latestTurn, otherSide, type Side, sideAt } from "../../../kalah/sides.js";
+import { latestTurn, otherSide, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
 import {
   describeChances,
   describeChoice,
@@ -14,7 +15,7 @@ import {
 } from "../../ui/moves.js";
 import { levelName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { lines, small, timestamp } from "../../ui/text.js";
 import { leagueEndText } from "./event-end-text.js";
 import { resultText } from "./result.js";
 
@@ -72,6 +73,13 @@ export function deadlineText(render: RenderOptions, record: GameRecord): string 
   });
 }
 
+function limitText({ t }: RenderOptions, ms: number): string {
+  return ms < MINUTE
+    ? t("game.under-seconds", { seconds: ms / SECOND })
+    : t("game.under-minutes", { count: ms / MINUTE });
+}
+
+/** Each player's time, once. The player on turn has a limit or a countdown, since their time is running. */
 export function clockText(
   render: RenderOptions,
   record: GameRecord,
@@ -79,14 +87,27 @@ export function clockText(
 ): string {
   const { t } = render;
   const { game, deadline, incrementMs, firstMs, secondMs, canPost, level } = record;
-  const times = SEATS.map(
-    (seat) =>
-      `${t(`seat.${seat}`)} ${minutesAndSeconds(sideAt(game, seat) === "first" ? firstMs : secondMs)}`,
-  );
-  const countdown = deadline === null || paused ? t("game.clock-stopped") : deadlineText(render, record);
+  const limit = timeLimit(record, render.now);
+  const left = limit === null ? null : limitText(render, limit);
+  const running =
+    deadline === null || paused
+      ? t("game.clock-stopped")
+      : left === null
+        ? deadlineText(render, record)
+        : awaitsArrival(record)
+          ? t("game.first-move", { left })
+          : left;
+  const mover = sideToMove(game) ?? "first";
+  const seatName = (side: Side): string => t(`seat.${seatOf(game, side)}`);
+  const waiting = `${seatName(otherSide(mover))} ${minutesAndSeconds(mover === "first" ? secondMs : firstMs)}`;
+  const isShort = limit !== null && limit < MINUTE && !paused;
+  const moverLine =
+    running === left
+      ? `${isShort ? "⏰" : "⏱"} ${seatName(mover)}: ${isShort ? `**${left}**` : left}`
+      : `⏱ ${running}`;
   return lines(
-    incrementMs !== null && `⏱ ${joinWithDots(...times)}`,
-    small(countdown),
+    moverLine,
+    incrementMs !== null && small(waiting),
     !canPost && level === null && small(t("game.no-alerts")),
   );
 }
@@ -105,26 +126,19 @@ interface StatusOptions {
   readonly warned: boolean;
   /** The board is drawn for one player, and the other is to move. */
   readonly waiting: boolean;
-  /** The people to mention, on a board that is posted unprompted. */
-  readonly pings: readonly string[];
 }
 
 export function statusText(
   render: RenderOptions,
   record: GameRecord,
-  { retired, paused, warned, waiting, pings }: StatusOptions,
+  { retired, paused, warned, waiting }: StatusOptions,
 ): string {
   const { t, textMode } = render;
   const { game, level, moves } = record;
   const side = sideOnTurn(record);
   if (!side) return lines(resultText(render, record), moves !== "" && lastTurnText(render, record, game));
   if (retired) return `⏸️ ${t("game.retired")}`;
-  const mentions = pings.length > 0 && small(pings.map((id) => `<@${id}>`).join(" "));
-  // The first move removes both the mentions and the line on sowing direction, so the mentions replace that line.
-  const lastTurn = lines(
-    mentions && moves === "" ? t("turn.none") : lastTurnText(render, record, game),
-    mentions,
-  );
+  const lastTurn = lastTurnText(render, record, game);
   const chances = chancesText(render, record, waiting);
   const chancesLine = chances !== "" && small(chances);
   const turn = lines(

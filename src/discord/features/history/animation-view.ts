@@ -18,6 +18,7 @@ export function animationView(
 ): Message {
   const { t } = render;
   const { id, game, moves } = record;
+  const stepThrough = button(formatId("replay", id, 0), t("button.step-through"));
   return {
     content: lines(
       ...SEATS.map(seatLines(render, record, game)),
@@ -25,13 +26,14 @@ export function animationView(
       small(termsLine(render, record, weakerIn(render, record))),
     ),
     files: [{ ...picture, description: t("replay.animation", { moves: [...moves].join(" ") }) }],
+    withoutPicture: shared ? undefined : { content: t("replay.refused"), rows: [[stepThrough]] },
     rows: [
       [
         // A game with a stranger cannot be shared, because they agreed to show their name only to their opponent.
         !shared &&
           !isAnywhere(record) &&
           button(formatId("animation-share", id), t("button.share"), { style: "main" }),
-        button(formatId("replay", id, 0), t("button.step-through")),
+        stepThrough,
       ],
     ],
   };

@@ -74,7 +74,7 @@ export async function reviewView(
   const note = marginNote(render, record.rules);
   const mistakes = mistakesFor(record, review, viewerId);
   const retryLabel = sideOf(record, viewerId) ? "button.retry-own" : "button.retry-all";
-  return {
+  const plain = {
     content: lines(
       `### ${t("button.review")}`,
       withheld > 0 && `🔒 ${t("review.withheld", { count: withheld })}`,
@@ -84,9 +84,7 @@ export async function reviewView(
       small(chartSummary(render, record, review)),
       note && small(note),
       small(depthLine(render, review)),
-      chart && small(legendOf(render, record, review)),
     ),
-    files: chart ? [chart] : [],
     rows: [
       turningPoints.map((index) =>
         button(formatId("replay", id, index), t("review.move", { number: index + 1 }), { style: "main" }),
@@ -104,4 +102,7 @@ export async function reviewView(
       ],
     ],
   };
+  if (!chart) return plain;
+  const content = lines(plain.content, small(legendOf(render, record, review)));
+  return { ...plain, content, files: [chart], withoutPicture: plain };
 }

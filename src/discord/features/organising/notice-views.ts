@@ -8,6 +8,7 @@ import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
+import { recessText } from "../tournaments/status.js";
 import { duration, moment, titleOf } from "../tournaments/text.js";
 
 function textOf(
@@ -35,6 +36,8 @@ function textOf(
       return t(`told.cancelled.${cancelReason ?? "called-off"}`);
     case "series-ended":
       return t(`told.series-ended.${seriesEnd ?? "idle"}`, { weeks: MAX_IDLE_WEEKS });
+    case "recess":
+      return recessText(render, tournament);
     case "roll-call":
       return t("told.roll-call", moment(rollCallEnd(tournament, now)));
     // The notice does not reveal a bar, which concerns only the player and the moderators.
@@ -70,7 +73,8 @@ export function entrantNoticeView(
     rows: [
       [
         kinds.includes("absent") && button(formatId("join", id), t("button.come-back"), { style: "good" }),
-        kinds.includes("roll-call") && button(formatId("here", id), t("button.here"), { style: "good" }),
+        (kinds.includes("roll-call") || (kinds.includes("recess") && tournament.recalledAt !== null)) &&
+          button(formatId("here", id), t("button.here"), { style: "good" }),
       ],
     ],
   };

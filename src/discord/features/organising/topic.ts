@@ -1,6 +1,5 @@
 import type { Notice } from "../../../club/notifications/outbox.js";
-import type { TournamentNoticeKind } from "../../../club/tournaments/notices.js";
-import { CHANGES, isTrueOf, restartRollCall } from "../../../club/tournaments/notices.js";
+import { CHANGES, FLEETING, isTrueOf, restartRollCall } from "../../../club/tournaments/notices.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { repeatWeekly } from "../../../club/tournaments/weekly.js";
 import { DAY, MINUTE } from "../../../pairing/clock.js";
@@ -9,31 +8,16 @@ import type { NoticeRoute } from "../../delivery/topic.js";
 import type { TopicOf } from "../job.js";
 import { entrantNoticeView } from "./notice-views.js";
 
-/** These notices say when to come, so they go by DM if the channel refuses them. The others wait for the channel. */
-const URGENT: readonly string[] = [
-  "start",
-  "reminder",
-  "started-early",
-  "held",
-  "cancelled",
-  "roll-call",
-] satisfies TournamentNoticeKind[];
-
-function routeOf(tournament: Tournament, { kind, name, alerts }: Notice): NoticeRoute {
+function routeOf(tournament: Tournament, { kind }: Notice): NoticeRoute {
   const { format, state, cancelReason, noShowMs } = tournament;
   if (cancelReason === "bot-removed") return { channels: [] };
-  const route = { channels: [tournament], urgent: URGENT.includes(kind), waitsForChannel: true };
-  // An entrant who misses the roll call can lose their place, so it ignores their alert setting. It delays the tournament's
-  // result, so it may be given up in less than the usual day.
+  const route = { channels: [tournament], waitsForChannel: true, takenDown: FLEETING.includes(kind) };
+  // An entrant who misses the roll call can lose their place. It delays the tournament's result, so it may be given up
+  // in less than the usual day.
   if (kind === "roll-call")
-    return {
-      ...route,
-      insists: true,
-      retriesDm: true,
-      patienceMs: Math.min(Math.max(15 * MINUTE, noShowMs), DAY),
-    };
-  // The channel learns that its series has stopped, even if there is nobody to ping.
-  if (kind === "series-ended") return { ...route, insists: true, quiet: name === null || alerts === "none" };
+    return { ...route, postedAnyway: true, patienceMs: Math.min(Math.max(15 * MINUTE, noShowMs), DAY) };
+  // The channel learns that its series has stopped, or when play goes on, even if there is nobody to ping.
+  if (kind === "series-ended" || kind === "recess") return { ...route, postedAnyway: true };
   // A running league pings a player only in the daily reminder of their games, so these notices are quiet.
   return {
     ...route,

@@ -72,7 +72,7 @@ export async function profileView(
       low: Math.min(...rounded),
       high: Math.max(...rounded),
     });
-  return {
+  const plain = {
     content: lines(
       `### ${escaped(name)}`,
       facts,
@@ -80,7 +80,6 @@ export async function profileView(
       profile.recomputing && t("ladder.recomputing"),
       main && small(t("ladder.key.rating")),
     ),
-    files: picture && summary ? [{ name: "rating.png", data: picture, description: summary }] : [],
     rows: [
       [
         button(formatId("history", id, 0), t("button.history")),
@@ -90,5 +89,11 @@ export async function profileView(
       ],
       [trophies && button(formatId("events"), t("button.past-events"))],
     ],
+  };
+  if (!picture || !summary) return plain;
+  return {
+    ...plain,
+    files: [{ name: "rating.png", data: picture, description: summary }],
+    withoutPicture: plain,
   };
 }

@@ -3,6 +3,7 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Club } from "../../../club/club.js";
 import { type KeptMessage, retryRefused } from "../../../club/messages/messages.js";
+import { wantingNoAlerts } from "../../../club/notifications/pings.js";
 import { announceResult, hasNewWinner, isAnnounced, isSurplus } from "../../../club/tournaments/copies.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { SECOND } from "../../../pairing/clock.js";
@@ -67,7 +68,14 @@ export const keptCopy: KeptView = keptView(async ({ db }, tournament, render, ke
 /** The podium is a new message: by now the live one is far above the last board, and edits notify nobody. */
 export const keptPodium: KeptView = keptView(async (club, tournament, render, { messageId }) => ({
   draw: () => podiumView(render, tournament),
-  posts: messageId === null && podiumView(render, tournament, { pinging: true }),
+  posts:
+    messageId === null &&
+    podiumView(render, tournament, {
+      unpinged: await wantingNoAlerts(
+        club.db,
+        tournament.entrants.map(({ playerId }) => playerId),
+      ),
+    }),
   trouble: "board",
   async after(_miss, error) {
     if (codeOf(error) === Codes.InvalidActionOnArchivedThread && (await hasNewWinner(club.db, tournament)))

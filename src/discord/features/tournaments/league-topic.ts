@@ -26,7 +26,7 @@ async function restoreBoards({ club, publisher }: JobServices, playerId: string)
 export const leagueTopic: TopicOf = async (services, playerId, notice) => {
   const { club, renderOptions } = services;
   let need = await firstNeed(club, notice);
-  if (need && need.at <= club.now() && notice.direct === null) {
+  if (need && need.at <= club.now()) {
     await leaveTimeToMove(club, playerId, notice.sentAt ?? -Infinity);
     if (notice.failingSince === null) await restoreBoards(services, playerId);
     const { cause } = need;
@@ -46,9 +46,7 @@ export const leagueTopic: TopicOf = async (services, playerId, notice) => {
     ...((at === null || at > club.now()) && { holdUntil: at }),
     route: () => ({
       channels,
-      urgent: true,
       waitsForChannel: true,
-      retriesDm: true,
       patienceMs: Infinity,
       repeats: true,
     }),

@@ -10,16 +10,16 @@ import { heading } from "./text.js";
 /** The podium's length needs a limit, because any number of players can share a place. */
 const MAX_ON_PODIUM = 10;
 
-/** Only the first version mentions anybody, so that an edit cannot seem to ping. */
+/** Only the first version, which gives `unpinged`, mentions anybody, so that an edit cannot seem to ping. */
 export function podiumView(
   render: RenderOptions,
   tournament: Tournament,
-  { pinging = false, correction = false }: { pinging?: boolean; correction?: boolean } = {},
+  { unpinged, correction = false }: { unpinged?: readonly string[]; correction?: boolean } = {},
 ): Message {
   const { t } = render;
   const placed = tournament.table.filter(({ rank }) => rank !== null && rank <= 3);
   const shown = placed.slice(0, MAX_ON_PODIUM);
-  const pings = pinging ? shown.filter(({ name }) => name !== null).map(({ playerId }) => playerId) : [];
+  const named = unpinged ? shown.filter(({ name }) => name !== null).map(({ playerId }) => playerId) : [];
   return {
     content: lines(
       heading(render, tournament),
@@ -27,9 +27,9 @@ export function podiumView(
       resultLines(render, tournament),
       ...shown.map((row) => tableLine(render, tournament, row)),
       placed.length > shown.length && small(t("tournament.more", { number: placed.length - shown.length })),
-      pings.length > 0 && t("tournament.well-played", { names: pings.map((id) => `<@${id}>`).join(" ") }),
+      named.length > 0 && t("tournament.well-played", { names: named.map((id) => `<@${id}>`).join(" ") }),
     ),
-    pings,
+    pings: named.filter((id) => !unpinged?.includes(id)),
     rows: [[standingsButton(render, tournament), pairingsButton(render, tournament)]],
   };
 }

@@ -82,12 +82,12 @@ describe("a challenge", () => {
     expect(await one.type(`/kalah challenge opponent:${robot.id}`)).toMatchObject(
       privateTo(one, /Other bots/),
     );
-    const flood = await Promise.all(
-      Array.from({ length: 6 }, () => one.type(`/kalah challenge opponent:${two.id}`)),
-    );
-    expect(flood.filter(({ notified }) => notified.length > 0)).toHaveLength(3);
+    const five = () =>
+      Promise.all(Array.from({ length: 5 }, () => one.type(`/kalah challenge opponent:${two.id}`)));
+    const flood = [...(await five()), ...(await five())];
+    expect(flood.filter(({ notified }) => notified.length > 0)).toHaveLength(2);
     expect(flood.filter(({ onlyFor }) => onlyFor)).toMatchObject(
-      Array(3).fill(privateTo(one, /lot of challenges/)),
+      Array(2).fill(privateTo(one, /lot of challenges/)),
     );
     // The flood limit does not apply to the person who was challenged.
     expect(houses(await bot.game({ one: two, two: three }))).toHaveLength(6);

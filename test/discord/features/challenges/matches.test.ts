@@ -27,7 +27,10 @@ describe("a match", () => {
 
     const second = latestBoard(table);
     expect(second.content).toContain("Game 2 of 4 · **Two** 0–1 **One**");
-    expect(second.notified).toEqual([two.id, one.id]);
+    expect(bot.posted(table.channel).at(-1)).toMatchObject({
+      notified: [one.id, two.id],
+      content: expect.stringContaining(second.id),
+    });
     await bot.play(swapped(table), second, "Aa");
     await two.click(await one.click(second, "Offer draw"), "Accept draw");
     await bot.settle();

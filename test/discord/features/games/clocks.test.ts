@@ -2,11 +2,12 @@ import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { resign } from "../../../../src/club/games/play.js";
 import { shards } from "../../../../src/db/schema.js";
+import { clockHelpers } from "../../../support/clocks.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 
 const bot = useBot();
-const secondsLeft = (board) => Number(/<t:(\d+):R>/.exec(board.content)[1]) - Math.floor(bot.time / 1000);
+const { secondsLeft } = clockHelpers(bot);
 const alertsIn = (channel) =>
   bot.posted(channel).filter(({ content }) => /it is your move|your time against/.test(content));
 
@@ -29,13 +30,13 @@ describe("a clock", () => {
     const board = await bot.game(table, "clock:5+3");
     await bot.pass(20 * SECOND);
     await bot.play(table, board, "Aa");
-    expect(secondsLeft(board)).toBe(300);
+    expect(await secondsLeft(board)).toBe(300);
     await bot.pass(10 * SECOND);
     await bot.play(table, board, "B");
-    expect([secondsLeft(board), board.content]).toEqual([290, expect.stringContaining("moves again")]);
+    expect([await secondsLeft(board), board.content]).toEqual([290, expect.stringContaining("moves again")]);
     await bot.pass(10 * SECOND);
     await bot.play(table, board, "C");
-    expect(board.content).toContain("⏱ South 4:43");
+    expect(board.content).toContain("South 4:43");
   });
 
   it("ends the game by timeout after the token has expired, and before a move that comes too late", async () => {
@@ -61,7 +62,7 @@ describe("a clock", () => {
       await bot.restart(HOUR);
       if (first === "a click") await bot.play(table, board, "B");
       await bot.settle();
-      expect(secondsLeft(board)).toBe(40);
+      expect(await secondsLeft(board)).toBe(40);
       await bot.pass(40 * SECOND);
       expect(board.content).toContain("ran out of time");
     },
@@ -77,7 +78,7 @@ describe("a clock", () => {
     await bot.settle();
     await expect.poll(() => bot.bot.heartbeat.connected().ids).toEqual([0]);
     await bot.settle();
-    expect(secondsLeft(board)).toBe(60);
+    expect(await secondsLeft(board)).toBe(60);
   });
 });
 
@@ -161,9 +162,8 @@ describe("an alert", () => {
     const board = await bot.play(table, await bot.game(table), "Aa");
     bot.world.channels.delete(table.channel.id);
     for (const wait of [HOUR, 20 * HOUR, DAY, DAY]) await bot.pass(wait);
-    // One alert, and one edit.
-    expect(bot.requests.filter(({ path }) => path.includes(table.channel.id))).toHaveLength(2);
-    expect((await bot.record(board)).endReason).toBe("time");
+    expect(bot.requests.filter(({ path }) => path.includes(table.channel.id))).toHaveLength(1);
+    expect((await bot.record(board)).endReason).toBe("undelivered");
   });
 });
 

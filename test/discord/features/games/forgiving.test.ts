@@ -57,7 +57,7 @@ describe("a takeback", () => {
     expect(board.content).toContain("South 5:20");
     await bot.pass(MINUTE);
     await table.two.click(await table.one.click(board, "Take back"), "Allow takeback");
-    expect(board.content).toMatch(/\*\*One\*\* to move.*South 5:00 · North 4:00/s);
+    expect(board.content).toMatch(/\*\*One\*\* to move.*South: under 5 minutes.*North 4:00/s);
   });
 
   it("starts the alerts afresh, also inside one turn", async () => {
@@ -122,11 +122,13 @@ describe("a slow game", () => {
     await bot.settle();
     await two.click(board, "Take back");
     await bot.settle();
-    await two.click(board, "Accept draw");
-    await bot.pass(10 * MINUTE);
     expect(await noticesIn(channel)).toEqual([
       [[two.id], expect.stringContaining("**One** offered you a draw")],
       [[one.id], expect.stringContaining("**Two** asked to take back")],
+    ]);
+    await two.click(board, "Accept draw");
+    await bot.pass(10 * MINUTE);
+    expect(await noticesIn(channel)).toEqual([
       [[one.id], expect.stringMatching(/against \*\*Two\*\* is over.*\n🤝 A draw\.\n/)],
     ]);
   });

@@ -37,35 +37,15 @@ function deleteThread({ id, channelId }) {
 }
 
 describe("a league's reminder that the channel refuses", () => {
-  it("goes by DM, and not to the channel as well", async () => {
+  it("is tried again, ever less often, and never by DM", async () => {
     const { one, channel } = await pair();
-    channel.denied = ["SendMessages"];
-    await bot.pass(HOUR);
-    channel.denied = [];
-    await bot.pass(20 * HOUR);
-    expect(await remindersByDm(one)).toHaveLength(1);
-    expect(remindersIn(channel, one)).toEqual([]);
-  });
-
-  it("goes by DM once the player has opened their DMs again", async () => {
-    const { one, channel } = await pair();
-    one.user.dmsClosed = true;
-    channel.denied = ["SendMessages"];
-    await bot.pass(HOUR);
-    one.user.dmsClosed = false;
-    await bot.pass(MINUTE);
-    expect(await remindersByDm(one)).toHaveLength(1);
-  });
-
-  it("is tried again, ever less often, if DMs are closed too", async () => {
-    const { one, channel } = await pair();
-    bot.world.users.get(one.id).dmsClosed = true;
     channel.denied = ["SendMessages"];
     await bot.pass(HOUR);
     bot.requests.length = 0;
     for (let minute = 0; minute < 30; minute++) await bot.pass(MINUTE);
     const tries = bot.requests.filter(({ method, path }) => method === "POST" && path.includes(channel.id));
     expect(tries).toHaveLength(8);
+    expect(await remindersByDm(one)).toEqual([]);
     channel.denied = [];
     await bot.pass(15 * MINUTE);
     expect(remindersIn(channel, one)).toHaveLength(1);

@@ -24,11 +24,14 @@ describe("a tournament's board", () => {
   ])("in a %s says what it is, and what each first move's deadline means", async (options, kind) => {
     const { board, ...table } = await game(`format:${options}`);
     expect(board.content).toContain(`-# ${kind} · `);
+    const isLeague = kind === "League game";
     for (const move of "Aa") {
-      expect(board.content).toMatch(/Forfeit <t:\d+:R> without a first move/);
+      expect(board.content).toMatch(
+        isLeague ? /Forfeit <t:\d+:R> without a first move/ : /First move: under \d minutes?, or forfeit/,
+      );
       await bot.play(table, board, move);
     }
-    expect(board.content).toMatch(/Time runs out <t:\d+:R>/);
+    expect(board.content).toMatch(isLeague ? /Time runs out <t:\d+:R>/ : /South: under 5 minutes/);
   });
 
   it.each([

@@ -4,7 +4,7 @@ import { finished, ID, many, NAME, PICTURE, post, recordOf, rules, SNOWFLAKE, st
 
 export async function* longest(views, render) {
   const own = { viewerId: SNOWFLAKE, liveUntil: 2e12 };
-  for (const game of states.slice(0, -1)) yield views.boardView(render, recordOf(game), { pinging: true });
+  for (const game of states.slice(0, -1)) yield views.boardView(render, recordOf(game));
   // The row of controls is fullest against the computer, with the swap on offer.
   const computer = {
     firstId: null,

@@ -71,7 +71,7 @@ export async function* longest(views, given) {
       views.droppedCopyView(render, tournament),
       views.eventRulesView(render, tournament),
       views.entryView(render, tournament, viewerId),
-      views.podiumView(render, tournament, { pinging: true, correction: true }),
+      views.podiumView(render, tournament, { unpinged: [], correction: true }),
       views.standingsView(render, tournament, 1, viewerId),
       views.standingsView(render, tournament, 0, viewerId, { tieBreaks: true }),
       views.ownGamesView(render, tournament, 0, viewerId),

@@ -68,11 +68,13 @@ describe("a reminder", () => {
 });
 
 describe("an entrant", () => {
-  it("hears by DM of a start that is held because the channel is closed", async () => {
+  it("who has chosen DMs hears of a start that is held because the channel is closed", async () => {
     const { channel, players, notices } = await organise(bot, "start:1m");
+    await prefer(players[0], "dm");
     channel.denied = ["SendMessages"];
     await bot.pass(MINUTE);
     expect((await notices(players[0]))[0].content).toContain("could not have posted its boards");
+    expect(await notices(players[1])).toEqual([]);
   });
 
   it("who prefers DMs hears that the bot was removed", async () => {
@@ -111,26 +113,7 @@ describe("an entrant", () => {
 });
 
 describe("a notice that the channel refuses", () => {
-  it("goes by DM if it says when to come, and waits for the channel where DMs are closed", async () => {
-    const { channel, players, edit, notices } = await organise(bot, "start:5h clock:5+3");
-    const [open, closed] = players;
-    closed.user.dmsClosed = true;
-    for (const [cause, text] of [
-      [() => edit({ start: "in 20 minutes" }), "It now starts"],
-      [() => bot.pass(6 * MINUTE), "It starts"],
-    ]) {
-      channel.denied = ["SendMessages"];
-      await cause();
-      await passInSteps(bot, 2 * MINUTE);
-      channel.denied = [];
-      await passInSteps(bot, 2 * MINUTE);
-      const told = [await notices(open), await notices()];
-      expect(told).toMatchObject(Array(2).fill([{ content: expect.stringContaining(text) }]));
-      expect(pinged(told[1])).toEqual([closed.id]);
-    }
-  });
-
-  it("waits for the channel if it is not urgent", async () => {
+  it("waits for the channel", async () => {
     const { channel, players, edit, notices } = await organise(bot, "start:5h clock:5+3");
     channel.denied = ["SendMessages"];
     await edit({ clock: "3+2" });

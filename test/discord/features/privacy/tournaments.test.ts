@@ -21,14 +21,15 @@ async function beat(winner, loser) {
   await bot.pass(5 * SECOND);
 }
 
-/** All but boards, which stay as they were posted. */
+/** All but boards and their pings, which stay as they were posted. */
 const naming = (channel, me) =>
   bot
     .posted(channel)
     .map(({ content }) => content)
     .filter(
       (content) =>
-        !content.includes("Tournament round") && new RegExp(`Zebedee|${me.id}|<@deleted`).test(content),
+        !/Tournament round|game has begun/.test(content) &&
+        new RegExp(`Zebedee|${me.id}|<@deleted`).test(content),
     );
 
 describe("after a deletion", () => {

@@ -1,7 +1,8 @@
 import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it } from "vitest";
 import { DAY, MINUTE, SECOND } from "../../../../src/club/club.js";
-import { hideBoards, showBoards } from "../../../../src/club/games/outages.js";
+import { serversAreBack, serversAreDown } from "../../../../src/club/games/outages.js";
+import { recordJoined } from "../../../../src/club/memberships/memberships.js";
 import { loadMessage } from "../../../../src/club/messages/messages.js";
 import { deletePerson } from "../../../../src/club/privacy/deletion.js";
 import { challenges, games, ratingChanges } from "../../../../src/db/schema.js";
@@ -190,8 +191,7 @@ describe("the clock of a game found anywhere", () => {
     expect(first.board.content).toContain("The clock is stopped");
     bot.standIn.injectFault = () => undefined;
     await bot.pass(5 * SECOND);
-    for (const { board } of [first, second])
-      expect(board.content).toContain(`<t:${(bot.time + 5 * MINUTE) / 1000}:R>`);
+    for (const { board } of [first, second]) expect(board.content).toContain("under 5 minutes");
   });
 
   it("waits for the first board of whoever was waiting", async () => {
@@ -228,9 +228,10 @@ describe("the clock of a game found anywhere", () => {
     const [first, second] = await paired();
     await move(first, "A");
     await move(second, "a");
-    await hideBoards(bot.club, [first.player.channel.guildId]);
+    await recordJoined(bot.club, bot.world.bot.id, [first.player.channel.guildId]);
+    await serversAreDown(bot.club, [first.player.channel.guildId], bot.time);
     await bot.pass(6 * MINUTE);
-    await showBoards(bot.club, [first.player.channel.guildId]);
+    await serversAreBack(bot.club, [first.player.channel.guildId]);
     await bot.pass(SECOND);
     expect(await bot.record(first.board)).toMatchObject({ endedAt: null, pausedAt: null });
   });

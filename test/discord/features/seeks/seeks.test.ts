@@ -95,7 +95,9 @@ describe("a seek", () => {
     await bot.pass(5 * SECOND);
     await bot.pass(SECOND);
     expect(await gamesIn(table)).toHaveLength(1);
-    expect([pingsTo(one), pingsTo(two)].map((pings) => pings.flatMap(houses).length)).toEqual([6, 6]);
+    expect([pingsTo(one), pingsTo(two)]).toMatchObject(
+      Array(2).fill([{ content: expect.stringContaining("has begun") }]),
+    );
   });
 
   it("becomes its author's own board if the shared one is in another channel, and alerts come to them", async () => {
@@ -154,7 +156,10 @@ describe("a seek", () => {
     await bot.bot.drain();
     bot.standIn.injectFault = () => undefined;
     await bot.pass(5 * SECOND);
-    expect(bot.posted(table.channel)[0].notified.sort()).toEqual(idsOf(table.one, table.two));
+    expect(bot.posted(table.channel).map(({ notified }) => notified.sort())).toEqual([
+      [],
+      idsOf(table.one, table.two),
+    ]);
   });
 });
 

@@ -77,8 +77,8 @@ describe("a server's settings", () => {
     const challenge = await bot.game(table);
     await bot.pass(6000);
     const thread = bot.world.channels.get(challenge.id);
-    const [board] = bot.posted(thread);
-    expect([thread.name, board.notified, challenge.content]).toEqual([
+    const [board, ping] = bot.posted(thread);
+    expect([thread.name, ping.notified, challenge.content]).toEqual([
       "One vs Two",
       [table.one.id, table.two.id],
       expect.stringContaining("thread"),

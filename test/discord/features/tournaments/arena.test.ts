@@ -196,7 +196,10 @@ describe("an arena of 40, with latecomers, pauses, leavers, a no-show and a rest
 
   it("pings both players with each board, and its top three once at the end", () => {
     for (const { board, players: pair } of spectator.games)
-      expect(board.notified).toEqual(pair.map(({ id }) => id));
+      for (const player of pair)
+        expect(
+          spectator.pingsOf(player).filter(({ message }) => message.content.endsWith(board.id)),
+        ).toHaveLength(1);
     const podiums = bot
       .posted(players[0].channel)
       .filter((message) => message !== post && message.content.includes("🥇"));

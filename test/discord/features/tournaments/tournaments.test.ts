@@ -15,10 +15,12 @@ async function openTournament(size, options) {
   const message = await three.type(`/kalah tournament ${options}`);
   const id = gameIdOf(message);
   for (const player of players) await player.click(message, "Join");
-  const tableAt = ({ notified }) => ({
-    one: players.find((each) => each.id === notified[0]),
-    two: players.find((each) => each.id === notified[1]),
-  });
+  const tableAt = ({ content }) => {
+    const [one, two] = ["South", "North"].map(
+      (seat) => players[new RegExp(`P(\\d+)\\*\\* · ${seat}`).exec(content)[1]],
+    );
+    return { one, two };
+  };
   const open = () => bot.posted(channel).filter((board) => houses(board).length > 0);
   /** Lets the boards that are due be posted, one by one. */
   async function boards() {
@@ -148,7 +150,7 @@ describe("a tournament", () => {
     await bot.pass(3 * MINUTE);
     expect(absent.content).toContain("did not turn up, and forfeits");
     expect(absent.content).not.toContain("📈");
-    const seated = (await boards()).flatMap(({ notified }) => notified);
+    const seated = (await boards()).flatMap((board) => Object.values(tableAt(board)).map(({ id }) => id));
     expect(seated).toHaveLength(4);
     expect(seated.filter((id) => id === leaver.id || id === tableAt(absent).one.id)).toEqual([]);
     expect((await load()).entrants.filter(({ status }) => status !== "playing")).toHaveLength(2);

@@ -25,11 +25,11 @@ describe("the no-show limit", () => {
     expect((await load()).games[0]).toMatchObject({ endReason: "forfeit", noShowId: two.id });
   });
 
-  it("comes with an alert for the second player, whose board pinged them before it was their turn", async () => {
+  it("comes with an alert for the second player, who was told of the board before it was their turn", async () => {
     const { boards, channel } = await started(bot, "AB", "clock:5+0");
     const [{ one, two, board }] = await boards();
     await bot.pass(2 * MINUTE);
-    expect(bot.posted(channel).at(-1)).toBe(board);
+    expect(bot.posted(channel).at(-1).content).toContain("has begun");
     await one.click(board, "A");
     await bot.pass(MINUTE);
     expect(bot.posted(channel).at(-1).notified).toEqual([two.id]);
