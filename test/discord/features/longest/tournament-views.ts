@@ -65,7 +65,9 @@ export async function* longest(views, given) {
   for (const events of [[], many(5, () => event)])
     yield views.pastEventsView(render, { events, page: 998, pages: 1000 });
   // The style of the board changes nothing here.
-  for (const tournament of given.tiles && given.style !== "grid" ? SAMPLES.slice(16, 17) : SAMPLES) {
+  for (const tournament of given.tiles && given.style !== "grid"
+    ? [sample("league", STATES[1], false)]
+    : SAMPLES) {
     yield* [
       views.tournamentView(render, tournament),
       views.droppedCopyView(render, tournament),
