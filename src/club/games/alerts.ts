@@ -52,7 +52,11 @@ function noticeTo(
  */
 export function boardNotices(record: GameRecord, kind: BoardNews): NewNotice[] {
   if (record.endedAt !== null || formatHas(record.format, "remindsDaily")) return [];
-  return SIDES.flatMap((side) => playerOn(record, side) ?? []).map((id) => noticeTo(record, id, kind, ""));
+  // Somebody who asked in another channel hears of their first game from their offer.
+  const isFirst = kind === "begun" && (record.series?.number ?? 1) === 1;
+  return SIDES.flatMap((side) => playerOn(record, side) ?? [])
+    .filter((id) => !(isFirst && originOf(record, id)))
+    .map((id) => noticeTo(record, id, kind, ""));
 }
 
 /** All of a player's league games share this one notice. tournaments/league-reminders.ts decides when it is sent. */

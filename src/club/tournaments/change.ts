@@ -4,6 +4,7 @@ import { succeed } from "../../kalah/result.js";
 import { type Club, type ClubEvent, inTransaction } from "../club.js";
 import { publish } from "../events.js";
 import { addMessages, REDRAW_GRACE, touchMessages } from "../messages/messages.js";
+import { POSTING } from "../messages/outcomes.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import type { InServer } from "../servers/events.js";
 import { subjectOf } from "../subjects.js";
@@ -23,7 +24,8 @@ export const tournamentChanged: ClubEvent<InServer> = { name: "tournamentChanged
 export async function insertTournament(club: Club, row: TournamentRow, showAt: number): Promise<void> {
   await club.db.insert(tournaments).values(row);
   const subject = subjectOf("tournament", row.id);
-  await addMessages(club.db, { ...postOf(row), subject, view: "tournament", dueAt: showAt });
+  const shown = showAt > club.now() ? POSTING : null;
+  await addMessages(club.db, { ...postOf(row), subject, view: "tournament", shown, dueAt: showAt });
   await publish(club, club.db, tournamentChanged, row);
 }
 

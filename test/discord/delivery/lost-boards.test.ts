@@ -131,7 +131,7 @@ describe("a board that Discord took just before the bot died", () => {
     expect(table.one.phone.pushes.at(-1)).toContain("has begun");
   });
 
-  it.each(["play first:me", "challenge"])(
+  it.each(["play first:me", "challenge", "tournament"])(
     "is not posted again after the reply to /kalah %s",
     async (line) => {
       const { one, channel } = bot.server();

@@ -44,6 +44,7 @@ describe.each(LANGUAGES)("in %s, every view", (language) => {
       textMode,
       style,
       painter,
+      now: 2e12 - 1e5,
     })) {
       const { body, files } = message.inputs ? { body: toModal(message) } : toRequest(message);
       const check = () => (message.inputs ? checkModal(body) : checkMessage(body, files.length));

@@ -20,12 +20,12 @@ export const offerTopic: TopicOf = async (services, id, notice) => {
     await loadMessage(db, subjectOf("game", game.id)),
   ];
   const token = asked && usableToken(asked, now());
-  // The game itself tells of a board that the bot posted unprompted, wherever the bot can post.
+  // The game itself tells of a board that the bot posted unprompted in this channel.
   const isTold =
     offer.gameId !== null &&
     game.messageId !== null &&
     board?.token === null &&
-    originOf(game, notice.playerId)?.canPost !== false;
+    !originOf(game, notice.playerId);
   return {
     ...leadingTo(services, game, notice, { token }),
     stillTrue: () => game.endedAt === null && isNewTo(game, notice.playerId) && !isTold,

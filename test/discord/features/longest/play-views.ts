@@ -5,6 +5,14 @@ import { finished, ID, many, NAME, PICTURE, post, recordOf, rules, SNOWFLAKE, st
 export async function* longest(views, render) {
   const own = { viewerId: SNOWFLAKE, liveUntil: 2e12 };
   for (const game of states.slice(0, -1)) yield views.boardView(render, recordOf(game));
+  for (const left of [5000, 60_000, 120_000, 1e8])
+    for (const format of [null, "swiss"])
+      yield views.boardView(render, {
+        ...recordOf(states[0]),
+        format,
+        pausedAt: null,
+        deadline: render.now + left,
+      });
   // The row of controls is fullest against the computer, with the swap on offer.
   const computer = {
     firstId: null,
@@ -27,7 +35,7 @@ export async function* longest(views, render) {
     views.animationView(render, finished, PICTURE, { shared: false }),
     ...["own", "server"].map((whose) => views.styleView(render, whose, render.style)),
     views.movedView(render, post),
-    ...["turn", "deadline", "end", "draw", "takeback"].map((kind) =>
+    ...["turn", "deadline", "end", "draw", "takeback", "begun", "reposted", "lost"].map((kind) =>
       views.alertView(render, finished, { kind, playerId: SNOWFLAKE }),
     ),
     views.exportView(render, finished),
