@@ -26,7 +26,7 @@ import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./
 // Stores what the rules in pairing/ decide.
 
 /** Spreads a round's boards out, so that posting them stays clear of a channel's rate limit. */
-const BETWEEN_POSTS = 1.2 * SECOND;
+const BETWEEN_POSTS = 1.25 * SECOND;
 
 /** Orders the entrants by rating, and starts the first games. The caller has locked the tournament, and saves the change. */
 export async function beginTournament(club: Club, tournament: Tournament): Promise<TournamentChange> {

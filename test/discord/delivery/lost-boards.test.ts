@@ -107,7 +107,7 @@ it("a deleted channel stops the clock, bars no seek, and lets the game go on els
     { content: expect.stringContaining("the clock is stopped") },
   ]);
   expect(bot.posted(bot.world.directChannel(two.id))).toEqual([]);
-  expect((await two.click(await two.type("/kalah lobby"), "Blitz")).content).toContain("Looking");
+  expect((await two.click(await two.type("/kalah lobby"), "Blitz 5+3")).content).toContain("Looking");
   const again = await one.send(await one.type("/kalah games"), `show:${gameIdOf(board)}`);
   await bot.settle();
   expect(await secondsLeft(again)).toBe(60);

@@ -28,7 +28,7 @@ async function openTournament(size, options) {
       (await loadTournament(bot.db, id)).games.filter(({ endReason }) => !endReason).length;
     await bot.settle();
     if ((await loadTournament(bot.db, id)).nextRoundAt) await bot.pass(MINUTE);
-    while (open().length < (await running())) await bot.pass(1200);
+    while (open().length < (await running())) await bot.pass(1250);
     // Games take no simulated time, so let the channel's rate limit reset.
     await bot.pass(5000);
     return open();
