@@ -4,6 +4,7 @@ import type { Listener } from "./club.js";
 import { recordLevelBeaten } from "./computer/computer.js";
 import { on } from "./events.js";
 import { gameEnded, gameStarted, outageEnded } from "./games/events.js";
+import { rehouseGames } from "./games/lost-boards.js";
 import { startNextGame } from "./games/series.js";
 import {
   followLocales,
@@ -17,7 +18,13 @@ import { rateFinishedGame } from "./ratings/rate-game.js";
 import { standingsChanged } from "./ratings/standings.js";
 import { releaseRoles } from "./roles/grants.js";
 import { forgetRoles, markRolesDue } from "./roles/setup.js";
-import { serverForgotten, serversAdded, serversDescribed, settingsChanged } from "./servers/events.js";
+import {
+  channelDeleted,
+  serverForgotten,
+  serversAdded,
+  serversDescribed,
+  settingsChanged,
+} from "./servers/events.js";
 import { advanceAfterGame } from "./tournaments/advance.js";
 import { tournamentChanged } from "./tournaments/change.js";
 import { giveTimeBack } from "./tournaments/outages.js";
@@ -30,6 +37,7 @@ export const LISTENERS: readonly Listener[] = [
   on(gameEnded, recordNoShow),
   on(gameEnded, startNextGame),
   on(outageEnded, giveTimeBack),
+  on(channelDeleted, rehouseGames),
 
   on(gameEnded, (club, { ended }) => touchLobbyOfGame(club, ended)),
   on(gameStarted, touchLobbyOfGame),

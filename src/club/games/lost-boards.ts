@@ -1,13 +1,14 @@
 // A deleted board is posted again, and its clock is stopped from the last moment at which it is known to have been
 // there. Discord reports a deleted thread or channel. A deleted message is found only by an edit.
 
-import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages, notices } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { changeMessage } from "../messages/messages.js";
 import { queueNotices } from "../notifications/outbox.js";
+import type { DeletedChannel } from "../servers/events.js";
 import { subjectOf } from "../subjects.js";
 import { boardNotices } from "./alerts.js";
 import { pause } from "./pauses.js";
@@ -65,18 +66,14 @@ export async function boardLost(
   });
 }
 
-export interface DeletedChannel {
-  readonly serverId: string;
-  readonly id: string;
-  /** The channel of a public thread. A private thread's games must not be moved into public view. */
-  readonly parentId: string | null;
-}
-
-export async function channelDeleted(club: Club, { serverId, id, parentId }: DeletedChannel): Promise<void> {
+/** Moves the games between people out of a deleted channel. */
+export async function rehouseGames(club: Club, { serverId, id, refugeId }: DeletedChannel): Promise<void> {
   const running = and(eq(games.serverId, serverId), isNull(games.endedAt), isNull(games.level), games.shared);
-  for (const row of await selectGames(club.db).where(and(running, eq(messages.channelId, id)))) {
+  for (const row of await selectGames(club.db).where(
+    and(running, eq(messages.channelId, id), isNotNull(messages.messageId)),
+  )) {
     const record = toGameRecord(row);
-    const channelId = parentId ?? (await otherChannelOf(club, record));
+    const channelId = (await otherChannelOf(club, record)) ?? refugeId;
     await boardLost(club, record, { channelId, leftMs: (record.deadline ?? 0) - club.now() });
   }
 }

@@ -21,3 +21,13 @@ export const serversAdded: ClubEvent<readonly ServerFacts[]> = { name: "serversA
 export const serversDescribed: ClubEvent<readonly ServerFacts[]> = { name: "serversDescribed" };
 /** The bot was removed long ago, and what it kept about the server is being deleted. */
 export const serverForgotten: ClubEvent<{ readonly serverId: string }> = { name: "serverForgotten" };
+
+export interface DeletedChannel {
+  readonly serverId: string;
+  readonly id: string;
+  /** Where its games and tournaments can go on, if anywhere. */
+  readonly refugeId: string | null;
+}
+
+/** A channel or a thread is gone. This is published outside any transaction, and maybe more than once. */
+export const channelDeleted: ClubEvent<DeletedChannel> = { name: "channelDeleted" };

@@ -10,7 +10,6 @@ import {
 import type { Logger } from "pino";
 import { type Club, SECOND } from "../../club/club.js";
 import { publish } from "../../club/events.js";
-import { channelDeleted, type DeletedChannel } from "../../club/games/lost-boards.js";
 import { serversAreBack, serversAreDown } from "../../club/games/outages.js";
 import {
   recordAnnounced,
@@ -18,6 +17,7 @@ import {
   recordRemoved,
   recordShardServers,
 } from "../../club/memberships/memberships.js";
+import { type Deletion, leaveDeletedChannel } from "../../club/servers/deleted-channels.js";
 import { type ServerFacts, serversDescribed } from "../../club/servers/events.js";
 
 type ServerEvent =
@@ -25,7 +25,7 @@ type ServerEvent =
   | { readonly kind: "changed"; readonly server: ServerFacts }
   | { readonly kind: "removed"; readonly ids: string[] }
   | { readonly kind: "down"; readonly ids: string[]; readonly since: number }
-  | { readonly kind: "channel-deleted"; readonly channel: DeletedChannel }
+  | { readonly kind: "channel-deleted"; readonly channel: Deletion }
   | { readonly kind: "listed"; readonly ids: string[]; readonly shard: number };
 
 /** A login lists the servers, and Discord then announces each one that is up. One that stays silent this long is down. */
@@ -124,7 +124,7 @@ export class ServerEvents {
       await recordJoined(club, botId, event.ids);
       return serversAreDown(club, event.ids, event.since);
     }
-    if (event.kind === "channel-deleted") return channelDeleted(club, event.channel);
+    if (event.kind === "channel-deleted") return leaveDeletedChannel(club, event.channel);
     if (event.kind === "changed") return publish(club, club.db, serversDescribed, [event.server]);
     if (event.kind === "joined") {
       await recordAnnounced(club, botId, event.servers);

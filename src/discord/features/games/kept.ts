@@ -21,6 +21,7 @@ import { noteThread, otherChannelOf } from "../../../club/games/threads.js";
 import { limitIn, tickOf } from "../../../club/games/time-left.js";
 import type { KeptMessage } from "../../../club/messages/messages.js";
 import { changeMessage, usableToken } from "../../../club/messages/messages.js";
+import { leaveDeletedChannel, refugeFrom } from "../../../club/servers/deleted-channels.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { formatHas } from "../../../pairing/formats.js";
@@ -65,9 +66,12 @@ export const keptBoard: KeptView = async (services, request) => {
     persistent: messageId === null && turn !== undefined,
     ...(isContested && {
       async onDeleted(channelToo) {
-        const { canPost, canEdit, channelId, shown } = request.kept;
-        const to = channelToo ? await otherChannelOf(club, record) : channelId;
+        const { canPost, canEdit, serverId, channelId, shown } = request.kept;
+        const gone = channelToo &&
+          serverId !== null && { serverId, id: channelId, parentId: await otherChannelOf(club, record) };
+        const to = gone ? await refugeFrom(club, gone) : channelToo ? null : channelId;
         await boardLost(club, record, { channelId: canPost || canEdit ? to : null, leftMs: limitIn(shown) });
+        if (gone) await leaveDeletedChannel(club, gone);
         // A league's reminder is about to link to this board.
         if (formatHas(format, "remindsDaily") && to !== null) await publisher.redraw(request.kept.id);
       },
