@@ -52,8 +52,11 @@ program
   .description("run the bot if there is a token or a PORT, and otherwise the demo (the default)")
   .action(async () => {
     const config = readConfig();
-    // A hosting panel sets PORT, and nobody could reach a demo there.
-    if (config.token || config.healthPort !== null) return (await import("./commands/bot.js")).runBot(config);
+    if (config.token) return (await import("./commands/bot.js")).runBot(config);
+    if (config.healthPort !== null)
+      throw new Problem(
+        `${NO_TOKEN} No demo was started: PORT is set, as on a host, where nobody could open it.`,
+      );
     console.log(`${NO_TOKEN}\nUntil then, here is the demo.`);
     return (await import("./commands/demo.js")).runDemo({ port: 0, browser: true });
   });

@@ -28,6 +28,7 @@ import {
 import { advanceAfterGame } from "./tournaments/advance.js";
 import { tournamentChanged } from "./tournaments/change.js";
 import { giveTimeBack } from "./tournaments/outages.js";
+import { rehouseTournaments } from "./tournaments/rehousing.js";
 
 /** The listeners of one event run in this order, which must follow the order of locks in locks.ts. */
 export const LISTENERS: readonly Listener[] = [
@@ -37,6 +38,7 @@ export const LISTENERS: readonly Listener[] = [
   on(gameEnded, recordNoShow),
   on(gameEnded, startNextGame),
   on(outageEnded, giveTimeBack),
+  on(channelDeleted, rehouseTournaments),
   on(channelDeleted, rehouseGames),
 
   on(gameEnded, (club, { ended }) => touchLobbyOfGame(club, ended)),

@@ -66,12 +66,19 @@ export interface Recall {
   readonly deserted: boolean;
 }
 
-/** Who is missing when the recess after a long outage is over. At any other time, nobody is. */
-export function recallOf({ entrants, outages, recalledAt, closed }: Progress, now: number): Recall {
-  if (recalledAt === null || closed || now < resumesAt(outages)) return { awayIds: [], deserted: false };
+/** The players who are asked whether they are back from a long outage, and those of them who have yet to say so. */
+export function answersToRecall({ entrants, recalledAt }: Progress): { asked: number; awayIds: string[] } {
   const asked = entrants.filter(isPlaying);
   const awayIds = asked
-    .filter(({ answeredAt, statusAt }) => Math.max(answeredAt ?? 0, statusAt ?? 0) < recalledAt)
+    .filter(({ answeredAt, statusAt }) => Math.max(answeredAt ?? 0, statusAt ?? 0) < (recalledAt ?? 0))
     .map(({ playerId }) => playerId);
-  return { awayIds, deserted: awayIds.length > 0 && 2 * awayIds.length >= asked.length };
+  return { asked: asked.length, awayIds };
+}
+
+/** Who is missing when the recess after a long outage is over. At any other time, nobody is. */
+export function recallOf(progress: Progress, now: number): Recall {
+  const { outages, recalledAt, closed } = progress;
+  if (recalledAt === null || closed || now < resumesAt(outages)) return { awayIds: [], deserted: false };
+  const { asked, awayIds } = answersToRecall(progress);
+  return { awayIds, deserted: awayIds.length > 0 && 2 * awayIds.length >= asked };
 }

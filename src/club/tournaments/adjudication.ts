@@ -14,6 +14,7 @@ import { type GameRecord, loadGame, playerOn, sideOnTurn } from "../games/record
 import { lossFor, withEnding } from "../games/turns.js";
 import type { GameChange } from "../games/writer.js";
 import { noteAnswers } from "./entries.js";
+import { endRecallEarly } from "./outages.js";
 import { loadTournament, type Tournament } from "./record.js";
 
 /** The lead in the stores that wins a league game which is still running at the end date. */
@@ -86,8 +87,9 @@ async function endAbandonedGames(club: Club, id: string, at: number): Promise<vo
     isNotNull(tournaments.recalledAt),
   );
   const [row] = await club.db.select({ outages: tournaments.outages }).from(tournaments).where(recalling);
-  if (!row || at < resumesAt(row.outages)) return;
+  if (!row) return;
   await countMovesAsAnswers(club, id, row.outages.findLast(({ moves }) => moves)?.moves ?? {});
+  if (at < resumesAt(row.outages)) return endRecallEarly(club, id);
   const tournament = (await loadTournament(club.db, id)) as Tournament;
   const { awayIds, deserted } = recallOf(tournament, at);
   for (const { id: gameId, firstId, secondId } of tournament.games.filter(isRunning)) {

@@ -50,7 +50,7 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
     if (own?.status === "playing") {
       if (tournament.recalledAt === null) return refuse("already-joined");
       await noteAnswers(club, id, [person.id]);
-      return succeed({});
+      return succeed({ dueAt: now });
     }
     if (rated && (await anyBarred(club.db, serverId, [person.id]))) return refuse("barred");
     if (own?.status === "removed" || excludedIds.includes(person.id)) return refuse("entrant-removed");

@@ -14,17 +14,22 @@ import {
   timeBetween,
   withOutage,
 } from "../../pairing/outages.js";
-import { type Club, MINUTE } from "../club.js";
+import { answersToRecall } from "../../pairing/presence.js";
+import { type Club, inTransaction, MINUTE } from "../club.js";
 import type { Outage } from "../games/events.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { idsOf } from "../queries.js";
 import { subjectOf } from "../subjects.js";
-import { type TournamentRow, UNFINISHED } from "./record.js";
+import { saveTournament } from "./change.js";
+import { lockTournament, type TournamentRow, UNFINISHED } from "./record.js";
 
 /** Players are not told of a time that has moved by less than this. */
 const WORTH_TELLING = MINUTE;
+
+/** Once everybody is back from a long outage, play goes on this much later. */
+const WARNING = MINUTE;
 
 type Timing = Pick<TournamentRow, "outages" | "endsAt" | "rollCallEndsAt">;
 
@@ -76,20 +81,38 @@ async function stopFor(club: Club, row: TournamentRow, outage: Outage): Promise<
   return { ...timing, outages: timing.outages.with(-1, { ...stop, moves }), recalledAt: until, dueAt: until };
 }
 
-function runningIn({ id }: TournamentRow): SQL | undefined {
+/** Ends the recess after a long outage early if everybody is back. The clocks lose only the recess that is cut. */
+export function endRecallEarly(club: Club, id: string): Promise<void> {
+  return inTransaction(club, async (club, tx) => {
+    await lockRows(tx, games, runningIn({ id }));
+    const tournament = await lockTournament(tx, id);
+    if (!tournament || tournament.recalledAt === null) return;
+    const now = club.now();
+    const cut = resumesAt(tournament.outages) - (now + WARNING);
+    const { asked, awayIds } = answersToRecall(tournament);
+    if (cut <= 0 || asked === 0 || awayIds.length > 0) return;
+    const timing = retimed(
+      tournament,
+      tournament.outages.map((stop) => ({ ...stop, resumesAt: Math.min(stop.resumesAt, now + WARNING) })),
+    );
+    await moveDeadlines(club, tournament, -cut);
+    await saveTournament(club, tournament, { ...timing, recalledAt: null, dueAt: now, showAt: now });
+    await tellPlayers(club, tournament);
+  });
+}
+
+function runningIn({ id }: Pick<TournamentRow, "id">): SQL | undefined {
   return and(eq(games.tournamentId, id), isNull(games.endedAt));
 }
 
 /** The clocks have had the outage back, but not the recess. A league's boards also show its end date. */
-async function holdGames(
-  { db, now }: Club,
-  row: TournamentRow,
-  { endsAt }: Timing,
-  ms: number,
-): Promise<void> {
+async function holdGames(club: Club, row: TournamentRow, { endsAt }: Timing, ms: number): Promise<void> {
   const showsNewEnd =
     formatHas(row.format, "adjudicates") && (endsAt ?? 0) - (row.endsAt ?? 0) >= WORTH_TELLING;
-  if (ms <= 0 && !showsNewEnd) return;
+  if (ms > 0 || showsNewEnd) await moveDeadlines(club, row, ms);
+}
+
+async function moveDeadlines({ db, now }: Club, row: TournamentRow, ms: number): Promise<void> {
   await changeGames(db, runningIn(row), {
     deadline: sql`${games.deadline} + ${ms}::int * interval '1 millisecond'`,
     showAt: now(),

@@ -28,6 +28,9 @@ import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./
 /** Spreads a round's boards out, so that posting them stays clear of a channel's rate limit. */
 const BETWEEN_POSTS = 1.25 * SECOND;
 
+/** After a long outage, a move shows that its player is back, but does not make the tournament due. */
+const BETWEEN_HEAD_COUNTS = 30 * SECOND;
+
 /** Orders the entrants by rating, and starts the first games. The caller has locked the tournament, and saves the change. */
 export async function beginTournament(club: Club, tournament: Tournament): Promise<TournamentChange> {
   const [tx, now] = [club.db, club.now()];
@@ -82,7 +85,9 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
     const present = awaited.filter((playerId) => !absentIds.includes(playerId));
     await notify(club, tournament, "roll-call", present);
   }
-  return { round, dueAt: plan.dueAt, nextRoundAt, rollCallEndsAt, recalledAt };
+  const dueAt =
+    recalledAt === null ? plan.dueAt : Math.min(plan.dueAt ?? Infinity, now + BETWEEN_HEAD_COUNTS);
+  return { round, dueAt, nextRoundAt, rollCallEndsAt, recalledAt };
 }
 
 /** The roll call does not run out while it has yet to be sent. */

@@ -1,7 +1,14 @@
 import { boolean, integer, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.js";
 
-export const CANCEL_REASONS = ["called-off", "too-few", "never-started", "bot-removed", "channel"] as const;
+export const CANCEL_REASONS = [
+  "called-off",
+  "too-few",
+  "never-started",
+  "bot-removed",
+  "channel",
+  "channel-deleted",
+] as const;
 export const HOLD_REASONS = ["boards", "outage"] as const;
 export const SERIES_ENDS = ["idle", "channel"] as const;
 

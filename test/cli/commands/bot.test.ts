@@ -48,7 +48,7 @@ describe("kalah bot", () => {
     const running = run([], { DISCORD_TOKEN: "", PORT: await freePort() });
     expect([await running.exited, running.output]).toEqual([
       1,
-      expect.stringMatching(/^DISCORD_TOKEN is not set.*\n$/),
+      expect.stringMatching(/^DISCORD_TOKEN is not set.*No demo was started: PORT is set.*\n$/),
     ]);
   });
 

@@ -62,5 +62,5 @@ export async function startFor(
   // The edit form reopens, whereas a command would have to be typed again in full.
   if (!event && problem.meanings.length > 0)
     return fail(askFirst((render, draftId) => startQuestionView(render, draftId, text, problem, reader.now)));
-  return fail(privately((render) => startProblemView(render, text, problem)));
+  return fail(privately((render) => startProblemView(render, event ? null : text, problem)));
 }

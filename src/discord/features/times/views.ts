@@ -48,14 +48,16 @@ export function startQuestionView(
   };
 }
 
+/** `typed` is null for a form, whose reply repeats that itself. */
 export function startProblemView(
   { t }: RenderOptions,
-  typed: string,
+  typed: string | null,
   { cause, meanings }: TimeProblem,
 ): Message {
+  const why = t(`time.cause.${cause}`);
   return {
     content: lines(
-      t("time.refused", { typed: escaped(typed, TYPED_LENGTH), cause: t(`time.cause.${cause}`) }),
+      typed === null ? `${why}.` : t("time.refused", { typed: escaped(typed, TYPED_LENGTH), cause: why }),
       t(meanings.length > 0 ? "time.meanings" : "time.examples", {
         wait: t("time.example.wait"),
         day: t("time.example.day"),

@@ -29,7 +29,9 @@ export function ownEntryButton(render: RenderOptions, tournament: Tournament, pl
 function nextGame({ t, now }: RenderOptions, tournament: Tournament, playerId: string): string | null {
   const { format, round, rounds, nextRoundAt, twice, entrants } = tournament;
   if (isInRecess(tournament.outages, now))
-    return t("entry.next.recess", { time: timestamp(resumesAt(tournament.outages)) });
+    return t(tournament.recalledAt === null ? "entry.next.recess" : "entry.next.recall", {
+      time: timestamp(resumesAt(tournament.outages)),
+    });
   const own = gamesByPlayer(tournament)(playerId);
   if (rounds === null) {
     const isLeftToMeet = ({ playerId: otherId, status }: (typeof entrants)[number]): boolean =>
@@ -65,7 +67,13 @@ function standing(render: RenderOptions, tournament: Tournament, playerId: strin
   return `${left} ${t(next === null ? "entry.next.none" : "entry.until-back")}`;
 }
 
-export function entryView(render: RenderOptions, tournament: Tournament, playerId: string): Message {
+/** `unpinged` adds a warning for a player who could forfeit before they notice a board. */
+export function entryView(
+  render: RenderOptions,
+  tournament: Tournament,
+  playerId: string,
+  { unpinged = false } = {},
+): Message {
   const { t } = render;
   const { state, closed, games } = tournament;
   const running = games.filter((game) => isRunning(game) && [game.firstId, game.secondId].includes(playerId));
@@ -74,6 +82,7 @@ export function entryView(render: RenderOptions, tournament: Tournament, playerI
     content: lines(
       heading(render, tournament),
       standing(render, tournament, playerId),
+      unpinged && t("entry.unpinged"),
       !closed && running.length > 0 && [t("entry.running", { count: running.length }), ...links].join(" "),
     ),
     rows: [

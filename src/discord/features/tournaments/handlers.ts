@@ -1,3 +1,4 @@
+import { wantingNoAlerts } from "../../../club/notifications/pings.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { retryCopy } from "../../../club/tournaments/copies.js";
 import {
@@ -11,6 +12,7 @@ import { channelsWithPastEvents, pastEvents } from "../../../club/tournaments/hi
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { mayManage } from "../../../club/tournaments/tournaments.js";
 import { succeed } from "../../../kalah/result.js";
+import { isCorrespondence } from "../../../pairing/clock.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
 import type { MemberContext } from "../../interactions/permissions.js";
@@ -63,7 +65,12 @@ function showing<Fields extends number[]>(
  * Answers a click that changed somebody's entry. Before the start, it updates the tournament's message if the list
  * there shows the change. Otherwise it replies privately, and one later edit covers many clicks.
  */
-async function changeEntry(context: Context, id: string, result: ClubResult<Tournament>): Promise<Reply> {
+async function changeEntry(
+  context: Context,
+  id: string,
+  result: ClubResult<Tournament>,
+  { joins = false } = {},
+): Promise<Reply> {
   const { club, message, person } = context;
   if (!result.ok) {
     const { error } = result;
@@ -73,10 +80,12 @@ async function changeEntry(context: Context, id: string, result: ClubResult<Tour
   const tournament = result.value;
   const { state, messageId, table } = tournament;
   const listed = entrantOf(tournament, person.id) ? table.length : table.length + 1;
-  if (state === "open" && message?.id === messageId && listed <= TABLE_PAGE)
+  const unpinged =
+    joins && !isCorrespondence(tournament) && (await wantingNoAlerts(club.db, [person.id])).length > 0;
+  if (state === "open" && message?.id === messageId && listed <= TABLE_PAGE && !unpinged)
     return liveTournament("update", result);
   if (message?.isPrivate === false) await retryCopy(club, id, message.id);
-  return privately((render) => entryView(render, tournament, person.id));
+  return privately((render) => entryView(render, tournament, person.id, { unpinged }));
 }
 
 async function listPast(context: MemberContext, page: number): Promise<Reply> {
@@ -90,7 +99,7 @@ async function listPast(context: MemberContext, page: number): Promise<Reply> {
 
 export const handlers = {
   join: async (context, id) =>
-    changeEntry(context, id, await joinTournament(context.club, id, context.person)),
+    changeEntry(context, id, await joinTournament(context.club, id, context.person), { joins: true }),
   pause: async (context, id) =>
     changeEntry(context, id, await pauseEntry(context.club, id, context.person.id)),
   here: async (context, id) =>

@@ -6,6 +6,7 @@ import { type KeptMessage, retryRefused } from "../../../club/messages/messages.
 import { wantingNoAlerts } from "../../../club/notifications/pings.js";
 import { announceResult, hasNewWinner, isAnnounced, isSurplus } from "../../../club/tournaments/copies.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
+import { channelFoundGone } from "../../../club/tournaments/rehousing.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { FORMATS } from "../../../pairing/formats.js";
 import { codeOf } from "../../delivery/channels.js";
@@ -44,7 +45,7 @@ function gapOf({ format, state }: Tournament, which: keyof typeof ARENA_GAP): nu
   return FORMATS[format].continuous && state === "running" ? ARENA_GAP[which] : undefined;
 }
 
-export const keptTournament: KeptView = keptView(async (club, tournament, render) => {
+export const keptTournament: KeptView = keptView(async (club, tournament, render, kept) => {
   const { state, messageId } = tournament;
   const { former, onMoved } = liveCard(tournament);
   const announces = state === "finished" && !(await isAnnounced(club.db, tournament));
@@ -55,7 +56,12 @@ export const keptTournament: KeptView = keptView(async (club, tournament, render
     posts: state === "open" || state === "running" || announces,
     // Nobody can join without a message.
     awaited: state === "open" && messageId === null,
-    after: async () => announces && announceResult(club, tournament, "podium"),
+    async after(_miss, error) {
+      // The tournament is read after its message, and may have moved in between.
+      if (codeOf(error) === Codes.UnknownChannel && kept.channelId === tournament.channelId)
+        await channelFoundGone(club, tournament);
+      if (announces) await announceResult(club, tournament, "podium");
+    },
   };
 });
 

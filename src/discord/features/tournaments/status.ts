@@ -3,6 +3,7 @@ import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS, formatHas } from "../../../pairing/formats.js";
 import { isInRecess, resumesAt } from "../../../pairing/outages.js";
 import { awaitedAtRollCall } from "../../../pairing/plan.js";
+import { answersToRecall } from "../../../pairing/presence.js";
 import { isRunning, lastStart } from "../../../pairing/progress.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
@@ -62,7 +63,13 @@ function underWay(render: RenderOptions, tournament: Tournament): string {
       awaited.length > 0 && t("tournament.awaited", { names: nameList(render, tournament, awaited) }),
     );
   }
-  if (isInRecess(tournament.outages, now)) return recessText(render, tournament);
+  if (isInRecess(tournament.outages, now)) {
+    const { asked, awayIds } = answersToRecall(tournament);
+    return lines(
+      recessText(render, tournament),
+      tournament.recalledAt !== null && t("tournament.back", { back: asked - awayIds.length, asked }),
+    );
+  }
   const running = t("tournament.running", { count: games.filter(isRunning).length });
   if (endsAt === null || !formatHas(format, "length")) return inRounds(render, tournament, running);
   return lines(

@@ -62,6 +62,7 @@ describe("an edit", () => {
   it("saves the good fields, and repeats each refused one with its cause", async () => {
     const { edit, load } = await organise(bot, "format:arena");
     const reply = await edit({ name: "Cup", start: "soonish", clock: "1d", length: "2h", description: "Hi" });
+    expect(reply.content).toContain("· soonish\nI cannot read all of it as a time.\n");
     expect(reply.content).toMatch(
       /Saved: Name, Length, Description.*Clock\*\* · 1d\n.*too slow.*Start\*\* · soonish/s,
     );

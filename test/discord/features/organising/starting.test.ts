@@ -106,7 +106,9 @@ describe("a start", () => {
     await bot.restart(3 * DAY);
     const expiresAt = bot.time + 7 * DAY;
     const told = await notices();
-    expect(told.map(({ content }) => content)).toEqual([expect.stringContaining("because I was offline")]);
+    expect(told.map(({ content }) => content)).toEqual([
+      expect.stringContaining("because the connection was down"),
+    ]);
     expect(pinged(told)).toEqual(idsOf([organiser, ...players]));
     await bot.pass(6 * DAY);
     await bot.db.update(tournaments).set({ dueAt: bot.time });

@@ -63,6 +63,21 @@ describe("a Swiss in a break", () => {
     expect(entrants.map(({ status }) => status)).toEqual(["playing", "playing", "playing", "paused"]);
   });
 
+  it("counts who is back, and goes on a minute after the last of them", async () => {
+    const event = await swissInBreak();
+    await postedAfter(2 * HOUR, event);
+    for (const name of "ABC") await event.press(name, "here");
+    await event.wait(0);
+    expect(event.message.content).toContain("Back so far: 3 of 4");
+    await event.press("D", "join");
+    await bot.settle();
+    const goesOn = expect.stringContaining(`(<t:${(bot.time + MINUTE) / SECOND}:R>)`);
+    const told = bot.posted(event.channel).at(-1).content;
+    expect([event.message.content, told, told.match(/<@/g).length]).toEqual([goesOn, goesOn, 4]);
+    await event.wait(2 * MINUTE);
+    expect(await event.boards()).toHaveLength(2);
+  });
+
   it("ends with its table as it stands if half of them stay away", async () => {
     const event = await swissInBreak();
     const table = await event.rows();
@@ -90,6 +105,20 @@ describe("a game under way", () => {
     expect((await bot.record(board)).deadline).toBe(deadline);
     await one.click(board, "F");
     expect(await bot.record(board)).toMatchObject({ deadline, firstMs: MINUTE });
+  });
+
+  it("keeps its time when a move and a press end the wait early, even after a restart", async () => {
+    const { event, boards } = await begun("AB");
+    const [{ board, one, two }] = boards;
+    await postedAfter(HOUR, event);
+    await postedAfter(20 * SECOND, event);
+    await two.click(event.message, "I'm here");
+    await bot.settle();
+    await one.click(board, "F");
+    await bot.pass(30 * SECOND);
+    const at = await resumesAt(event);
+    expect(at).toBeLessThanOrEqual(bot.time + MINUTE);
+    expect(await bot.record(board)).toMatchObject({ deadline: at + MINUTE, firstMs: MINUTE });
   });
 
   it("is decided by the stores, unrated, if one of its players does not come back", async () => {
@@ -128,6 +157,16 @@ describe("an arena", () => {
     expect(told.filter(({ content }) => content.includes("Play goes on"))).toHaveLength(1);
   });
 
+  it("keeps its length when everybody is back early", async () => {
+    const event = await started(bot, "AB", "format:arena length:10m");
+    const left = (await event.load()).endsAt - bot.time;
+    await postedAfter(HOUR, event);
+    for (const name of "AB") await event.press(name, "here");
+    await bot.settle();
+    // The ten seconds that `postedAfter` waits fall in the recess.
+    expect((await event.load()).endsAt).toBe(bot.time + MINUTE + left);
+  });
+
   it("does not wait for an outage that was only a wrong clock", async () => {
     const event = await started(bot, "A", "format:arena length:10m");
     const { endsAt } = await event.load();
@@ -144,7 +183,7 @@ describe("a league", () => {
     const { endsAt } = await event.load();
     await bot.play(table, table.board, "Aa");
     const posted = await postedAfter(10 * DAY, event);
-    expect(posted.filter(({ content }) => content.includes("offline"))).toEqual([]);
+    expect(posted.filter(({ content }) => content.includes("connection"))).toEqual([]);
     expect(await event.load()).toMatchObject({ state: "running", endsAt: endsAt + 10 * DAY });
     expect(event.message.content).toContain(`<t:${(endsAt + 10 * DAY) / SECOND}:`);
     expect(await bot.record(table.board)).toMatchObject({ endedAt: null, eventEndsAt: endsAt + 10 * DAY });
