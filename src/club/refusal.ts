@@ -74,6 +74,7 @@ export type RefusalCode =
   | "arena-clock"
   | "league-clock"
   | "league-short"
+  | "start-untold"
   | "weekly-needs-start"
   | "weekly-had-no-start"
   | "no-such-puzzle";

@@ -19,7 +19,7 @@ export const LEAVE_AFTER = 15 * MINUTE;
 /** Outages this close together are one to a player. */
 const SAME_OUTAGE = 10 * SECOND;
 
-function recessAfter(outageMs: number): number {
+export function recessAfter(outageMs: number): number {
   return outageMs > LEAVE_AFTER ? LEAVE_AFTER : outageMs >= LOOK_AWAY_AFTER ? RECESS : 0;
 }
 

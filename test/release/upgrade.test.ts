@@ -3,6 +3,7 @@
 import { createReadStream } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
 import { HOUR, MINUTE, SECOND } from "../../src/club/club.js";
+import { isSlow } from "../../src/club/games/clock.js";
 import { restore } from "../../src/db/backup.js";
 import { connect } from "../../src/db/open.js";
 import { clockHelpers } from "../support/clocks.js";
@@ -16,9 +17,9 @@ const VERSION = "0.2.0";
 /** Long enough for every lease and back-off of a minute to end. */
 const CATCH_UP = 90 * SECOND;
 
-/** After a long outage, a live tournament asks who is back, and waits this long. */
+/** After a long outage, a live tournament asks who is back, a fast game pings its players, and both wait this long. */
 const RECESS = 15 * MINUTE;
-const RECALL = /Still there\?/;
+const RECALL = /Still there\?|was cut off/;
 
 const openDatabase = (storage) => loadDump(storage, releaseFile(VERSION, "database.sql.gz"));
 
@@ -191,17 +192,19 @@ describe.each([
     await anywhere.first.send(anywhere.firsts, `refresh:${gameIdOf(anywhere.firsts)}`);
     const shared = [match, threaded, arena, movedBoard, ownBoards].map(({ board }) => board);
     for (const board of [basics.running, basics.tournamentBoard, anywhere.firsts, ...shared]) {
-      const waits = !tokensLive && [basics.tournamentBoard, arena.board].includes(board);
-      const { deadline } = await bot.record(board);
+      const record = await bot.record(board);
+      const { deadline } = record;
+      const waits = !tokensLive && (record.tournamentId !== null || !isSlow(record));
       const extra = deadline - deadlineOn(recorded.get(board.id)) - downMs - (waits ? RECESS : 0);
       // The bot's last sign of life came a moment before it stopped.
       expect.soft(extra, board.content).toSatisfy((ms) => ms >= 0 && ms <= 6 * SECOND);
-      await secondsLeft(board);
+      if (waits) expect(board.content).toContain("Break until");
+      else await secondsLeft(board);
     }
   });
 
-  it("starts a clock only once its board has been shown", () => {
-    const ranFrom = deadlineOn(scenes.lateEdit.board) - 10 * MINUTE;
+  it("starts a clock only once its board has been shown", async () => {
+    const ranFrom = (await bot.record(scenes.lateEdit.board)).deadline - 10 * MINUTE;
     expect(ranFrom).toBeGreaterThan(startedAt - 2 * SECOND);
     expect(ranFrom).toBeLessThanOrEqual(bot.time);
   });

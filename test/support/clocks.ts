@@ -16,6 +16,12 @@ export function clockHelpers(bot) {
     return left;
   }
 
+  /** Waits out the recess that a fast game gets after a long outage. */
+  async function sitOutRecess(board, minutes) {
+    expect(board.content).toContain("Break until");
+    await bot.pass(minutes * 60 * SECOND);
+  }
+
   function refuse(pattern, error = UNAVAILABLE) {
     bot.standIn.injectFault = ({ method, path }) =>
       pattern.test(`${method} ${path}`) ? { refuse: error } : undefined;
@@ -57,5 +63,5 @@ export function clockHelpers(bot) {
     expect(board.content).toContain("ran out of time");
   }
 
-  return { secondsLeft, refuse, mend, live, press, running, expectLossAfter };
+  return { secondsLeft, sitOutRecess, refuse, mend, live, press, running, expectLossAfter };
 }

@@ -22,8 +22,8 @@ import { awayAfter, timeForTurn, turnStart } from "./turns.js";
 import { changeGames, type GameChange, saveChange } from "./writer.js";
 
 export type GameNoticeKind = "turn" | "deadline" | "end" | "draw" | "takeback" | BoardNews;
-/** A board that the bot has posted unprompted, as the first or in place of a deleted one, or has nowhere to post. */
-export type BoardNews = "begun" | "reposted" | "lost";
+/** A board that the bot has posted unprompted, has posted again, has nowhere to post, or has back after an outage. */
+export type BoardNews = "begun" | "reposted" | "lost" | "resumed";
 
 /** The alert of a deadline is sent when this fraction of the turn's time is left. */
 const REMINDER_SHARE = 0.2;
@@ -95,6 +95,7 @@ export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: No
     end: true,
     begun: record.endedAt === null && isNewTo(record, playerId),
     reposted: record.endedAt === null,
+    resumed: record.endedAt === null,
     lost: record.endedAt === null && record.messageId === null && !record.canPost,
     draw: record.drawOfferBy === opponentSide(record, playerId),
     takeback: record.takebackBy === opponentSide(record, playerId),

@@ -1,7 +1,7 @@
 // A deleted board is posted again, and its clock is stopped from the last moment at which it is known to have been
 // there. Discord reports a deleted thread or channel. A deleted message is found only by an edit.
 
-import { and, eq, exists, inArray, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
 import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages, notices } from "../../db/schema.js";
@@ -70,10 +70,26 @@ export async function boardLost(
 export async function rehouseGames(club: Club, { serverId, id, refugeId }: DeletedChannel): Promise<void> {
   const running = and(eq(games.serverId, serverId), isNull(games.endedAt), isNull(games.level), games.shared);
   for (const row of await selectGames(club.db).where(
-    and(running, eq(messages.channelId, id), isNotNull(messages.messageId)),
+    and(running, eq(messages.channelId, id), or(isNotNull(messages.messageId), messages.canPost)),
   )) {
     const record = toGameRecord(row);
     const channelId = (await otherChannelOf(club, record)) ?? refugeId;
     await boardLost(club, record, { channelId, leftMs: (record.deadline ?? 0) - club.now() });
   }
+}
+
+/** Whether the game's board was deleted with its channel, and the bot has found nowhere to post another. */
+export function isHomeless({ shared, endedAt, messageId, canPost }: GameRecord): boolean {
+  return shared && endedAt === null && messageId === null && !canPost;
+}
+
+/** Has the board of a homeless game posted in this channel, which tells both players. */
+export async function giveHome({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
+  await changeMessage(db, subjectOf("game", id), {
+    channelId,
+    canPost: true,
+    canEdit: true,
+    stale: true,
+    dueAt: now(),
+  });
 }

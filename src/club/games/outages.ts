@@ -18,12 +18,19 @@ import type { PgColumn } from "drizzle-orm/pg-core";
 import { textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, memberships, messages, shards, tournaments } from "../../db/schema.js";
+import { recessAfter } from "../../pairing/outages.js";
 import { type Club, inTransaction, SECOND } from "../club.js";
 import { publish } from "../events.js";
 import { isUp } from "../jobs/job.js";
 import { retryMessages } from "../messages/messages.js";
+import { queueNotices } from "../notifications/outbox.js";
+import { idsOf } from "../queries.js";
+import { boardNotices } from "./alerts.js";
+import { SLOW_FROM } from "./clock.js";
 import { type Outage, outageEnded } from "./events.js";
 import { pause, resume } from "./pauses.js";
+import { selectGames, toGameRecord } from "./record.js";
+import { takesOwnRecess } from "./turns.js";
 import { changeGames } from "./writer.js";
 
 export interface Shard {
@@ -96,7 +103,24 @@ async function refundOutage(club: Club, outage: Outage): Promise<void> {
   const running = and(affects(games), isNull(games.pausedAt));
   await pause(tx, running, "outage", sql`least(${at(now)}, greatest(${at(since)}, ${waitingSince}))`);
   await resume(tx, and(affects(games), eq(games.pauseReason, "outage")), now);
+  await giveRecess(club, outage);
   await publish(club, tx, outageEnded, outage);
+}
+
+/** After a long outage, the players of a fast game are no longer watching. They are told, and get time to come back. */
+async function giveRecess({ db }: Club, { affects, since, until }: Outage): Promise<void> {
+  const ms = recessAfter(until - since);
+  if (ms === 0) return;
+  const mayBeFast = and(affects(games), isNotNull(games.deadline), lt(games.clockMs, SLOW_FROM.aGame));
+  const records = (await selectGames(db).where(mayBeFast)).map(toGameRecord).filter(takesOwnRecess);
+  const deadline = sql`${games.deadline} + ${ms}::int * interval '1 millisecond'`;
+  const theirs = and(sql`${games.id} = any (${textArray(idsOf(records))})`, isNotNull(games.deadline));
+  await changeGames(db, theirs, { deadline, showAt: until });
+  await queueNotices(
+    db,
+    records.flatMap((record) => boardNotices(record, "resumed")),
+    until,
+  );
 }
 
 /** The system clock has been set back, so every time in a running game moves back with it. */

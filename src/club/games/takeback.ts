@@ -5,7 +5,7 @@ import { type Club, SECOND } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { actAsPlayer, type PlayerAction } from "./play.js";
 import { type GameRecord, sideOnTurn } from "./record.js";
-import { beginTurn } from "./turns.js";
+import { beginTurn, recessEnd } from "./turns.js";
 import type { GameChange } from "./writer.js";
 
 /** A takeback leaves each side at least this long, so that nobody loses on time by it. */
@@ -38,7 +38,7 @@ export function takenBack(record: GameRecord, side: Side, now: number): ClubResu
     firstMs: timeAfterTakeback(record, game, "first", now),
     secondMs: timeAfterTakeback(record, game, "second", now),
   };
-  const turn = beginTurn({ ...record, ...times }, game, now);
+  const turn = beginTurn({ ...record, ...times }, game, now, recessEnd(record, now));
   const offers = { drawOfferBy: null, takebackBy: null };
 
   return succeed({ game, step: record.step + 1, ...offers, ...times, ...turn });

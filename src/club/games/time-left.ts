@@ -4,8 +4,8 @@
 import { MINUTE, SECOND } from "../club.js";
 import { isSlow } from "./clock.js";
 import { cutShortAt } from "./event-end.js";
-import { isClockPaused } from "./pauses.js";
 import type { GameRecord } from "./record.js";
+import { recessEnd } from "./turns.js";
 
 /** Above these, the limits are whole minutes. */
 const LAST_LIMITS = [10 * SECOND, 30 * SECOND] as const;
@@ -17,8 +17,7 @@ const LEAST_GAP = 3 * SECOND;
 /** Null if the turn has no clock to watch. */
 function timeLeft(record: GameRecord, now: number): number | null {
   const { deadline, pausedAt, level } = record;
-  if (deadline === null || level !== null || isClockPaused(record) || cutShortAt(record) !== null)
-    return null;
+  if (deadline === null || level !== null || cutShortAt(record) !== null) return null;
   return deadline - (pausedAt ?? now);
 }
 
@@ -40,6 +39,8 @@ export interface Tick {
 export function tickOf(record: GameRecord, now: number): Tick {
   const [left, limit] = [timeLeft(record, now), timeLimit(record, now)];
   if (left === null) return { stamp: String(record.version), againAt: null };
+  const resumesAt = recessEnd(record, now);
+  if (resumesAt !== null) return { stamp: `${record.version} recess`, againAt: resumesAt };
   const next =
     limit === null
       ? FIRST_SLOW_LIMIT

@@ -51,12 +51,32 @@ export function timeForTurn(
   return arriving ? Math.max(ms, TIME_TO_ARRIVE) : ms;
 }
 
+/** A late board leaves a few seconds to look at it, which are no recess. */
+const SHORTEST_RECESS = 3 * SECOND;
+
+/** A tournament gives its own games their recess. */
+export function takesOwnRecess(record: GameRecord): boolean {
+  return record.tournamentId === null && record.level === null && !isSlow(record);
+}
+
+/**
+ * When the recess after a long outage ends, or null if the game is in none. Outside tournaments it is not stored: it
+ * is the time that the deadline leaves beyond the turn's own.
+ */
+export function recessEnd(record: GameRecord, now: number): number | null {
+  const { deadline, pausedAt, eventResumesAt, game } = record;
+  const side = sideOnTurn(record);
+  if (!side || deadline === null) return null;
+  if (!takesOwnRecess(record)) return eventResumesAt && eventResumesAt > now ? eventResumesAt : null;
+  const endsAt = deadline - timeForTurn(record, game, side);
+  return endsAt > (pausedAt ?? now) + SHORTEST_RECESS ? endsAt : null;
+}
+
 export function beginTurn(
-  row: TurnFields &
-    Pick<GameRow, "firstMs" | "secondMs" | "shardKey" | "origins"> &
-    Pick<GameRecord, "eventResumesAt">,
+  row: TurnFields & Pick<GameRow, "firstMs" | "secondMs" | "shardKey" | "origins">,
   game: Game,
   now: number,
+  resumesAt: number | null = null,
 ): Pick<
   GameRow,
   "turnStartedAt" | "deadline" | "pausedAt" | "pauseReason" | "thinkAt" | "alertAt" | "shardKey"
@@ -79,7 +99,7 @@ export function beginTurn(
     };
   }
   const awayMs = awayAfter(row, game);
-  const deadline = Math.max(now, row.eventResumesAt ?? 0) + timeForTurn(row, game, side);
+  const deadline = (resumesAt ?? now) + timeForTurn(row, game, side);
   const alertAt = awayMs && now + awayMs;
   return {
     turnStartedAt: now,
@@ -125,7 +145,7 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
   const time = charged && record.deadline ? timeAfterTurn(record, leftMs) : record.clockMs;
   const firstMs = mover === "first" ? Math.round(time) : record.firstMs;
   const secondMs = mover === "second" ? Math.round(time) : record.secondMs;
-  const turn = beginTurn({ ...record, firstMs, secondMs }, game, now);
+  const turn = beginTurn({ ...record, firstMs, secondMs }, game, now, recessEnd(record, now));
   // Node 20 is thirty times slower at adding keys to an object that begins with a spread.
   return { firstMs, secondMs, ...moved, ...turn };
 }

@@ -9,8 +9,9 @@ import { type Club, HOUR, newId } from "../club.js";
 import { parseSubject, subjectIn, subjectOf } from "../subjects.js";
 import { type NewNotice, queueNotices } from "./outbox.js";
 
-/** The limit for one kind is lower, so that a flood of renames leaves room for the news that a start has moved. */
 export const PING_LIMIT = { windowMs: HOUR, ofOneKind: 2, inAll: 5 };
+/** These say when a tournament's players must come, so only the limit for their own kind holds them back. */
+const NEVER_CROWDED_OUT: readonly string[] = ["start", "reminder", "started-early", "cancelled"];
 
 type Ping = Omit<NewNotice, "site" | "occasion"> & NewNotice["site"];
 
@@ -39,7 +40,8 @@ const selectPeople = prepared("pinged_people", (db) =>
 
 function freeAt(receipts: readonly Receipt[], { causedBy, kind }: Ping): number {
   const theirs = receipts.filter((receipt) => receipt.causedBy === causedBy);
-  const messages = [...new Map(theirs.map((receipt) => [receipt.occasion, receipt])).values()];
+  const counted = NEVER_CROWDED_OUT.includes(kind) ? [] : theirs;
+  const messages = [...new Map(counted.map((receipt) => [receipt.occasion, receipt])).values()];
   const ofKind = theirs.filter((receipt) => receipt.kind === kind);
   return Math.max(ofKind[PING_LIMIT.ofOneKind - 1]?.until ?? 0, messages[PING_LIMIT.inAll - 1]?.until ?? 0);
 }

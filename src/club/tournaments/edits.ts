@@ -6,7 +6,7 @@ import type { StartTime } from "../times/problem.js";
 import { nextWeek } from "../times/zones.js";
 import { entrantOf, removeEntrant } from "./entries.js";
 import { clockProblem, lengthProblem, paceProblem } from "./limits.js";
-import { notifyEntrants } from "./notices.js";
+import { earliestStartToTell, notifyEntrants } from "./notices.js";
 import { waitFor } from "./opening.js";
 import type { Tournament, TournamentChange } from "./record.js";
 import { manageTournament, type TournamentActor } from "./tournaments.js";
@@ -54,7 +54,7 @@ function differences(tournament: Tournament, edit: Edit): EditField[] {
   return EDIT_FIELDS.filter((field) => edit[field] !== undefined && !same[field]);
 }
 
-function refusalsOf(tournament: Tournament, { start, clock, length }: Edit): Refusals {
+function refusalsOf(tournament: Tournament, { start, clock, length }: Edit, earliest: number): Refusals {
   const { state, format, weekly, lengthMs } = tournament;
   if (state !== "open") {
     const late = { code: "tournament-started" } as const;
@@ -63,8 +63,14 @@ function refusalsOf(tournament: Tournament, { start, clock, length }: Edit): Ref
   const ofClock = clock ? clockProblem(format, clock) : null;
   const ofLength = lengthProblem(format, length ?? null);
   const pace = paceProblem(format, (!ofClock && clock) || tournament, (!ofLength && length) || lengthMs);
+  // Putting a start off harms nobody who comes at the old time.
+  const isUntold = start && start.at < Math.min(earliest, tournament.startsAt ?? Infinity);
   return {
-    start: start === null && weekly ? { code: "weekly-needs-start" } : null,
+    start: isUntold
+      ? { code: "start-untold", until: earliest }
+      : start === null && weekly
+        ? { code: "weekly-needs-start" }
+        : null,
     clock: ofClock ?? pace,
     length: ofLength ?? pace,
   };
@@ -111,7 +117,7 @@ export async function editTournament(
   let outcome: Omit<Edited, "tournament"> = { changed: [], refusals: {}, series: null };
   const saved = await manageTournament(club, id, actor, async (club, tournament, now) => {
     const asked = differences(tournament, edit);
-    const all = refusalsOf(tournament, edit);
+    const all = refusalsOf(tournament, edit, await earliestStartToTell(club, tournament, actor.id));
     const changed = asked.filter((field) => !all[field]);
     const accepted: Edit = Object.fromEntries(changed.map((field) => [field, edit[field]]));
     const refusals = Object.fromEntries(asked.map((field) => [field, all[field]]));

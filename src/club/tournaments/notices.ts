@@ -4,11 +4,14 @@ import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { isInRecess } from "../../pairing/outages.js";
 import { awaitedAtRollCall } from "../../pairing/plan.js";
-import type { Club } from "../club.js";
+import { type Club, MINUTE } from "../club.js";
 import { type Notice, queueNotices } from "../notifications/outbox.js";
+import { allowedFrom } from "../notifications/pings.js";
 import { subjectOf } from "../subjects.js";
 import { changeTournament } from "./change.js";
 import type { Tournament, TournamentRow } from "./record.js";
+
+const TIME_TO_COME = 10 * MINUTE;
 
 /** One message tells an entrant of all these changes. */
 export const CHANGES = ["name", "start", "clock", "length"] as const;
@@ -68,6 +71,26 @@ export async function notifyEntrants(
   // An organiser can bring on one reminder after another by moving the start.
   const causedBy = kind === "reminder" ? tournament.organiserId : byId;
   return notify(club, tournament, kind, [...playerIds], causedBy);
+}
+
+/** The earliest start of which every entrant would hear in time, if this person moved it now. */
+export async function earliestStartToTell(
+  { db, now }: Club,
+  tournament: Tournament,
+  byId: string,
+): Promise<number> {
+  const news = {
+    ...tournament,
+    subject: subjectOf("tournament", tournament.id),
+    kind: "start",
+    causedBy: byId,
+  };
+  const times = await allowedFrom(
+    db,
+    tournament.entrants.map(({ playerId }) => ({ ...news, playerId })),
+  );
+  const toldAt = Math.max(0, ...times.map((time) => time ?? 0));
+  return toldAt > now() ? toldAt + TIME_TO_COME : 0;
 }
 
 export function isTrueOf(tournament: Tournament, { kind, playerId, occasion }: Notice, now: number): boolean {

@@ -7,7 +7,7 @@ import { gameIdOf, useBot } from "../../support/harness.js";
 import { houses } from "../../support/player.js";
 
 const bot = useBot();
-const { secondsLeft, refuse, mend, live, press, running, expectLossAfter } = clockHelpers(bot);
+const { secondsLeft, sitOutRecess, refuse, mend, live, press, running, expectLossAfter } = clockHelpers(bot);
 
 /** A tournament whose channel has just stopped taking the bot's posts. */
 async function refusedTournament(size, clock) {
@@ -78,6 +78,7 @@ describe("a board that has not arrived", () => {
     await one.type("/kalah move f");
     await bot.restart(3 * DAY);
     await bot.settle();
+    await sitOutRecess(board, 15);
     expect([board.content, await secondsLeft(board)]).toEqual([
       expect.stringContaining("**Two** to move"),
       30,

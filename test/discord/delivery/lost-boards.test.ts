@@ -7,7 +7,7 @@ import { houses } from "../../support/player.js";
 import { started } from "../features/tournaments/started.js";
 
 const bot = useBot();
-const { secondsLeft, live, expectLossAfter } = clockHelpers(bot);
+const { secondsLeft, sitOutRecess, live, expectLossAfter } = clockHelpers(bot);
 const playable = (channel) => bot.posted(channel).filter((message) => houses(message).length > 0);
 /** The gateway keeps its events in order, so this reply comes after all the earlier ones have been heard. */
 const heard = () =>
@@ -108,9 +108,39 @@ it("a deleted channel stops the clock, bars no seek, and lets the game go on els
   ]);
   expect(bot.posted(bot.world.directChannel(two.id))).toEqual([]);
   expect((await two.click(await two.type("/kalah lobby"), "Blitz 5+3")).content).toContain("Looking");
-  const again = await one.send(await one.type("/kalah games"), `show:${gameIdOf(board)}`);
+  await one.send(await one.type("/kalah games"), `show:${gameIdOf(board)}`);
   await bot.settle();
-  expect(await secondsLeft(again)).toBe(60);
+  expect(await secondsLeft(playable(other)[0])).toBe(60);
+  expect(two.phone.pushes.at(-1)).toContain("here it is again");
+});
+
+it("a deleted channel's game goes on in the channel of the lobby", async () => {
+  const table = bot.server();
+  const other = bot.world.addChannel("other", table.guildId);
+  await table.manager.in(other).send(await table.manager.in(other).type("/kalah lobby"), "lobby-post");
+  await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
+  await bot.settle();
+  bot.standIn.gateway.deleteChannel(table.channel.id);
+  await heard();
+  expect(playable(other)).toHaveLength(1);
+  expect(table.two.phone.pushes.at(-1)).toContain("here it is again");
+});
+
+it("after a long outage, a fast game pings both players and waits for them", async () => {
+  const table = bot.server();
+  const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
+  await bot.settle();
+  await bot.restart(2 * HOUR);
+  await bot.settle();
+  const until = `Break until <t:${(bot.time + 15 * MINUTE) / 1000}:t>`;
+  expect(board.content).toContain(until);
+  for (const { phone } of [table.one, table.two]) expect(phone.pushes.at(-1)).toContain("was cut off");
+  await bot.pass(5 * MINUTE);
+  await bot.play(table, board, "F");
+  expect(board.content).toContain(until);
+  await bot.pass(10 * MINUTE);
+  expect(board.content).toContain("North: under 1 minute");
+  await expectLossAfter(board, 60);
 });
 
 describe("a board that Discord took just before the bot died", () => {
@@ -162,6 +192,19 @@ describe("while Discord reports a server as down", () => {
     expect((await cup.load()).games.map(({ endReason }) => endReason)).toEqual(Array(6).fill("resignation"));
   });
 
+  it("a board goes on lowering its limit once the server is back", async () => {
+    const table = bot.server();
+    const board = await bot.play(table, await bot.game(table, "clock:2+0"), "Aa");
+    bot.standIn.gateway.beginOutage(table.guildId);
+    await heard();
+    await bot.pass(10 * SECOND);
+    bot.standIn.gateway.addBot(table.guildId);
+    await heard();
+    expect(board.content).toContain("under 2 minutes");
+    await bot.pass(MINUTE);
+    expect(board.content).toContain("under 1 minute");
+  });
+
   it("a server that stays silent after a login keeps its clocks", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:1+0"), "Aa");
@@ -171,6 +214,7 @@ describe("while Discord reports a server as down", () => {
     await bot.pass(HOUR);
     bot.standIn.gateway.addBot(table.guildId);
     await heard();
+    await sitOutRecess(board, 15);
     expect(await secondsLeft(board)).toBeGreaterThanOrEqual(60);
   });
 });

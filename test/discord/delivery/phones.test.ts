@@ -10,7 +10,9 @@ it("a tournament's game pings both players in plain text, under its board", asyn
   const { players, boards } = await started(bot, "AB", "clock:3+0");
   const [{ board }] = await boards();
   for (const player of Object.values(players))
-    expect(player.phone.pushes.at(-1)).toMatch(new RegExp(`your game has begun: .*/${board.id}$`));
+    expect(player.phone.pushes.at(-1)).toMatch(
+      new RegExp(`game has begun. You each have 3 minutes.*/${board.id}$`),
+    );
   expect(board.notified).toEqual([]);
 });
 

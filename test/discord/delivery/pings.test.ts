@@ -32,6 +32,20 @@ describe("an organiser", () => {
     expect(plain.phone.pushes.at(-1)).toContain("Cup 10");
   });
 
+  it("cannot bring a start forward untold, and is always heard calling it off", async () => {
+    const { players, organiser, message, id, edit, load } = await organise(bot, "start:3d");
+    for (const typed of [{ name: "A" }, { name: "B" }, { clock: "5+3" }, { start: "3h" }, { start: "4h" }]) {
+      await edit(typed);
+      await bot.settle();
+    }
+    const { startsAt } = await load();
+    expect((await edit({ start: "2m" })).content).toContain("could not tell the entrants in time");
+    expect((await load()).startsAt).toBe(startsAt);
+    await organiser.send(message, `call-off-sure:${id}`);
+    await bot.settle();
+    expect(players[0].phone.pushes.at(-1)).toContain("called off");
+  });
+
   it("causes no DM to somebody who has not chosen those, when the channel refuses", async () => {
     const { players, channel, edit } = await organise(bot, "start:3d");
     await choose(players[1], "dm");

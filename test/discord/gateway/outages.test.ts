@@ -5,7 +5,7 @@ import { useBot } from "../../support/harness.js";
 import { control } from "../../support/player.js";
 
 const bot = useBot();
-const { secondsLeft, refuse, mend, live, press, running, expectLossAfter } = clockHelpers(bot);
+const { secondsLeft, sitOutRecess, refuse, mend, live, press, running, expectLossAfter } = clockHelpers(bot);
 const messages = () => bot.logs.splice(0).map(({ msg }) => msg);
 
 describe("while the REST API answers 503", () => {
@@ -76,6 +76,7 @@ it("stops a server's clocks while Discord says that it is down", async () => {
   bot.standIn.gateway.addBot(guildId);
   await heard();
   await bot.settle();
+  await sitOutRecess(board, 5);
   expect(await secondsLeft(board)).toBe(20);
   await expectLossAfter(board, 20);
 });

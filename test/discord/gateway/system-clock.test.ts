@@ -36,7 +36,9 @@ describe("when the system clock is wrong", () => {
     });
     await reportAlive({ ...bot.club, now }, { count: 1, id: 0 }, bot.time - 10 * SECOND);
     await bot.settle();
-    expect(((await bot.record(board)).deadline - bot.time) / SECOND).toBeCloseTo(280, -1);
+    // A step forward cannot be told from an outage, after which there is a recess.
+    const recess = step > 0 ? 900 : 0;
+    expect(((await bot.record(board)).deadline - bot.time) / SECOND).toBeCloseTo(280 + recess, -1);
   });
 
   it("the computer still moves", async () => {

@@ -1,3 +1,4 @@
+import { giveHome, isHomeless } from "../../../club/games/lost-boards.js";
 import { renumber } from "../../../club/games/numbers.js";
 import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/games/own-boards.js";
 import {
@@ -136,17 +137,19 @@ export const handlers = {
     const record = current.value;
     const opponentCanFollow =
       record.level === null ? isAtHome(record, place) : record.serverId === place.serverId;
+    const mayPost = opponentCanFollow && (await settingsForPlay(club.db, place)).ok;
+    if (mayPost && place.hasSendPermission && isHomeless(record))
+      await giveHome(club, record, place.channelId);
     // If the opponent is still waiting for a board, one in another channel would start their clock unseen.
     const opponentHasBoard =
       record.level !== null ||
       (record.messageId !== null && (record.pausedAt === null || waitsFor(record, person.id)));
     const movable =
       record.shared &&
-      opponentCanFollow &&
+      mayPost &&
       (opponentHasBoard || record.channelId === place.channelId) &&
       !repliesHidden &&
-      !record.needsThread &&
-      (await settingsForPlay(club.db, place)).ok;
+      !record.needsThread;
     return movable ? publicBoard("public", record) : privateBoard(context, "private", record);
   },
 } satisfies Partial<PermittedHandlers>;

@@ -144,7 +144,12 @@ export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept
   const shown = startsClock ? withTimeBack(record, club.now()) : record;
   return {
     draw: () => boardView(render, shown, options),
-    ...{ ...tickOf(shown, render.now), version, disposable: true, last: expiring || endedAt !== null },
+    ...{
+      ...(!options.paused && tickOf(shown, render.now)),
+      version,
+      disposable: true,
+      last: expiring || endedAt !== null,
+    },
     after: async (miss) => miss === null && startsClock && boardArrived(club, record),
   };
 };

@@ -1,5 +1,8 @@
 import type { GameNoticeKind } from "../../../club/games/alerts.js";
+import { spanOf } from "../../../club/games/clock.js";
 import { type GameRecord, opponentSide, originOf } from "../../../club/games/record.js";
+import { recessEnd } from "../../../club/games/turns.js";
+import { FORMATS } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
@@ -39,9 +42,18 @@ export function alertView(
   const values = {
     player: pings.map((id) => `<@${id}>`).join(" "),
     opponent: playerName(render, record, opponentSide(record, playerId)),
-    time: timestamp(record.deadline ?? 0),
+    time: timestamp(
+      (kind === "resumed" ? (recessEnd(record, render.now) ?? render.now) : record.deadline) ?? 0,
+    ),
     link: linkTo(record),
   };
+  if (kind === "begun" && record.format !== null) {
+    const { unit, count } = spanOf(FORMATS[record.format].noShowMs(record));
+    return {
+      content: t("alert.begun-event", { ...values, length: t(`tournament.span.${unit}`, { count }) }),
+      pings,
+    };
+  }
   if (kind === "rematch") {
     const rows = [[button(formatId("rematch", record.id), t("button.rematch"), { style: "main" })]];
     return { content: t("alert.rematch", values), rows, pings };

@@ -3,6 +3,7 @@ import { awaitsArrival } from "../../../club/games/alerts.js";
 import { cutShortAt, hadFairChance } from "../../../club/games/event-end.js";
 import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
 import { timeLimit } from "../../../club/games/time-left.js";
+import { recessEnd } from "../../../club/games/turns.js";
 import type { Game, Move } from "../../../kalah/game.js";
 import { latestTurn, otherSide, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
 import {
@@ -79,34 +80,32 @@ function limitText({ t }: RenderOptions, ms: number): string {
     : t("game.under-minutes", { count: ms / MINUTE });
 }
 
-/** Each player's time, once. The player on turn has a limit or a countdown, since their time is running. */
+/** The time of the player on turn: a limit or a countdown while it runs, or why it does not. */
+function runningTimeText(render: RenderOptions, record: GameRecord, name: string, paused: boolean): string {
+  const { t, now } = render;
+  if (record.deadline === null || paused) return `⏱ ${t("game.clock-stopped")}`;
+  const resumesAt = recessEnd(record, now);
+  if (resumesAt !== null) return `⏸️ ${t("game.recess", { time: timestamp(resumesAt, "t") })}`;
+  const limit = timeLimit(record, now);
+  if (limit === null) return `⏱ ${deadlineText(render, record)}`;
+  const [mark, left] =
+    limit < MINUTE ? ["⏰", `**${limitText(render, limit)}**`] : ["⏱", limitText(render, limit)];
+  return `${mark} ${awaitsArrival(record) ? t("game.first-move", { left }) : `${name}: ${left}`}`;
+}
+
+/** Each player's time, once. */
 export function clockText(
   render: RenderOptions,
   record: GameRecord,
   { paused }: { paused: boolean },
 ): string {
   const { t } = render;
-  const { game, deadline, incrementMs, firstMs, secondMs, canPost, level } = record;
-  const limit = timeLimit(record, render.now);
-  const left = limit === null ? null : limitText(render, limit);
-  const running =
-    deadline === null || paused
-      ? t("game.clock-stopped")
-      : left === null
-        ? deadlineText(render, record)
-        : awaitsArrival(record)
-          ? t("game.first-move", { left })
-          : left;
+  const { game, incrementMs, firstMs, secondMs, canPost, level } = record;
   const mover = sideToMove(game) ?? "first";
   const seatName = (side: Side): string => t(`seat.${seatOf(game, side)}`);
   const waiting = `${seatName(otherSide(mover))} ${minutesAndSeconds(mover === "first" ? secondMs : firstMs)}`;
-  const isShort = limit !== null && limit < MINUTE && !paused;
-  const moverLine =
-    running === left
-      ? `${isShort ? "⏰" : "⏱"} ${seatName(mover)}: ${isShort ? `**${left}**` : left}`
-      : `⏱ ${running}`;
   return lines(
-    moverLine,
+    runningTimeText(render, record, seatName(mover), paused),
     incrementMs !== null && small(waiting),
     !canPost && level === null && small(t("game.no-alerts")),
   );

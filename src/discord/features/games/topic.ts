@@ -48,7 +48,8 @@ export const gameTopic: TopicOf = async (services, id, notice) => {
   if (isAlert && notice.sentAt === null && record.messageId !== null && isStillTrue(record, notice))
     await publisher.redraw(notice.subject);
   const leading = leadingTo(services, record, notice);
-  const isNews = notice.kind === "begun" || notice.kind === "reposted";
+  const isNews =
+    notice.kind === "begun" || notice.kind === "reposted" || (notice.kind === "resumed" && record.shared);
   const waits = record.shared && !isNews && isOnItsWay(await loadMessage(club.db, notice.subject));
   return {
     ...leading,

@@ -122,7 +122,7 @@ describe("a challenge", () => {
     expect(await one.click(await two.type("/kalah challenge"), "Accept")).toMatchObject(
       privateTo(one, /blocked/),
     );
-    await two.click(await two.type("/kalah preferences"), "Block or unblock somebody's challenges", [one.id]);
+    await two.click(await two.type("/kalah preferences"), "Block or unblock somebody", [one.id]);
     expect((await one.type(`/kalah challenge opponent:${two.id}`)).notified).toEqual([two.id]);
   });
 });

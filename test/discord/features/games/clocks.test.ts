@@ -7,7 +7,7 @@ import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 
 const bot = useBot();
-const { secondsLeft } = clockHelpers(bot);
+const { secondsLeft, sitOutRecess } = clockHelpers(bot);
 const alertsIn = (channel) =>
   bot.posted(channel).filter(({ content }) => /it is your move|your time against/.test(content));
 
@@ -62,6 +62,7 @@ describe("a clock", () => {
       await bot.restart(HOUR);
       if (first === "a click") await bot.play(table, board, "B");
       await bot.settle();
+      await sitOutRecess(board, 15);
       expect(await secondsLeft(board)).toBe(40);
       await bot.pass(40 * SECOND);
       expect(board.content).toContain("ran out of time");
@@ -78,6 +79,7 @@ describe("a clock", () => {
     await bot.settle();
     await expect.poll(() => bot.bot.heartbeat.connected().ids).toEqual([0]);
     await bot.settle();
+    await sitOutRecess(board, 5);
     expect(await secondsLeft(board)).toBe(60);
   });
 });

@@ -35,7 +35,7 @@ export async function* longest(views, render) {
     views.animationView(render, finished, PICTURE, { shared: false }),
     ...["own", "server"].map((whose) => views.styleView(render, whose, render.style)),
     views.movedView(render, post),
-    ...["turn", "deadline", "end", "draw", "takeback", "begun", "reposted", "lost"].map((kind) =>
+    ...["turn", "deadline", "end", "draw", "takeback", "begun", "reposted", "lost", "resumed"].map((kind) =>
       views.alertView(render, finished, { kind, playerId: SNOWFLAKE }),
     ),
     views.exportView(render, finished),
