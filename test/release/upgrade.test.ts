@@ -204,7 +204,8 @@ describe.each([
   });
 
   it("starts a clock only once its board has been shown", async () => {
-    const ranFrom = (await bot.record(scenes.lateEdit.board)).deadline - 10 * MINUTE;
+    const ranFrom =
+      (await bot.record(scenes.lateEdit.board)).deadline - 10 * MINUTE - (tokensLive ? 0 : RECESS);
     expect(ranFrom).toBeGreaterThan(startedAt - 2 * SECOND);
     expect(ranFrom).toBeLessThanOrEqual(bot.time);
   });

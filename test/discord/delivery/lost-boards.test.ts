@@ -7,7 +7,7 @@ import { houses } from "../../support/player.js";
 import { started } from "../features/tournaments/started.js";
 
 const bot = useBot();
-const { secondsLeft, sitOutRecess, live, expectLossAfter } = clockHelpers(bot);
+const { secondsLeft, live, expectLossAfter } = clockHelpers(bot);
 const playable = (channel) => bot.posted(channel).filter((message) => houses(message).length > 0);
 /** The gateway keeps its events in order, so this reply comes after all the earlier ones have been heard. */
 const heard = () =>
@@ -214,7 +214,6 @@ describe("while Discord reports a server as down", () => {
     await bot.pass(HOUR);
     bot.standIn.gateway.addBot(table.guildId);
     await heard();
-    await sitOutRecess(board, 15);
-    expect(await secondsLeft(board)).toBeGreaterThanOrEqual(60);
+    expect((await bot.record(board)).deadline - bot.time).toBeGreaterThanOrEqual(16 * MINUTE);
   });
 });
