@@ -1,6 +1,7 @@
 import type { Club } from "../../club/club.js";
 import { aboutToStart, cancelForChannel, holdTournament } from "../../club/tournaments/opening.js";
 import type { Tournament } from "../../club/tournaments/record.js";
+import { channelFoundGone } from "../../club/tournaments/rehousing.js";
 import { channelProblem } from "../../club/tournaments/tournaments.js";
 import type { Obstacle } from "../ui/obstacle.js";
 import { type Access, holds, obstacleTo, type Purpose } from "./access.js";
@@ -27,6 +28,10 @@ export async function checkTimedStart(
   const access = await inspector
     .of(tournament.serverId)(tournament.channelId)
     .catch(() => null);
+  if (access?.kind === "gone") {
+    await channelFoundGone(club, tournament);
+    return checkTimedStart({ club, inspector }, id);
+  }
   const homeId = tournament.homeChannelId ?? (access?.kind === "channel" ? access.channelId : null);
   if (homeId && (await channelProblem(club.db, tournament, homeId))) await cancelForChannel(club, id, homeId);
   else if (access && obstacleToBoards(tournament, access)) await holdTournament(club, id);

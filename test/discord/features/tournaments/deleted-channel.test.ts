@@ -64,4 +64,11 @@ describe("a tournament whose thread is deleted", () => {
     await bot.pass(HOUR);
     expect(await load()).toMatchObject({ state: "cancelled", cancelReason: "channel-deleted", nextId: null });
   });
+
+  it("finds an unreported deletion before a timed start, and starts in the channel", async () => {
+    const { channel, thread, load } = await inThread("start:1h");
+    bot.world.removeChannel(thread.id);
+    await bot.pass(HOUR);
+    expect(await load()).toMatchObject({ state: "running", channelId: channel.id });
+  });
 });
