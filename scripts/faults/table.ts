@@ -94,7 +94,8 @@ export class Table {
     const step = Number(offered.custom_id?.split(":")[2]);
     const mover = this.players[(offered.label ?? "") < "a" ? 0 : 1];
     this.shownStep = Math.max(this.shownStep, step);
-    if (step >= 8 && this.plan === "walk-away") return;
+    // A clock that is put right again looks like a long outage, and its recess would outlast the run.
+    if (step >= 8 && this.plan === "walk-away" && !board.content.includes("Break until")) return;
     if (step >= 8 && this.plan === "deleted" && !this.hasDeleted) {
       this.hasDeleted = true;
       return mover.standIn.world.remove(board.id);
