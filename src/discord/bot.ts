@@ -118,20 +118,24 @@ export class Bot {
 
     const serverEvents = new ServerEvents(club, client, log, wakeScheduler);
     const roleEvents = new RoleEvents(club, client, () => this.scheduler.endRest());
-    let hasTournament = false;
+    let mayHaveTournament = false;
     const beforeRound = async (): Promise<ConnectedShards> => {
       const shards = await heartbeat.beat(this.scheduler.nextDueAt(checkFlagJob));
       await publisher.flush();
       await serverEvents.flush();
       await roleEvents.flush();
-      hasTournament = shards.ids.length === options.shardCount && (await isAnyRunning(club.db));
+      // A running clock keeps the scheduler awake anyway, so a busy bot spares this query.
+      mayHaveTournament =
+        this.scheduler.nextDueAt(checkFlagJob) !== null ||
+        shards.ids.length !== options.shardCount ||
+        (await isAnyRunning(club.db));
       return shards;
     };
     // The scheduler may not rest if another process could make work due, or if a running clock or tournament needs the heartbeat.
     const mayRest = (): boolean =>
       heartbeat.connected().ids.length === options.shardCount &&
       this.scheduler.nextDueAt(checkFlagJob) === null &&
-      !hasTournament &&
+      !mayHaveTournament &&
       !publisher.hasUnsaved();
     this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest });
 
