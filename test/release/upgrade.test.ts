@@ -355,7 +355,7 @@ describe.each([
       const { channel, first, second } = scenes.arena;
       const asked = bot.posted(channel).find(({ content }) => RECALL.test(content));
       for (const player of [first, second]) await click(player, asked, "I'm here");
-      await bot.pass(startedAt + RECESS - bot.time);
+      await bot.pass(MINUTE);
       await pairsArenaAgain();
     });
 
