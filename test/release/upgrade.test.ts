@@ -19,7 +19,7 @@ const CATCH_UP = 90 * SECOND;
 
 /** After a long outage, a live tournament asks who is back, a fast game pings its players, and both wait this long. */
 const RECESS = 15 * MINUTE;
-const RECALL = /Still there\?|was cut off/;
+const RECALL = /Still there\?|Play goes on|was cut off/;
 
 const openDatabase = (storage) => loadDump(storage, releaseFile(VERSION, "database.sql.gz"));
 
