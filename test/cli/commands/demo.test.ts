@@ -131,7 +131,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         await demo.become(organiser);
         await demo.type(`/kalah tournament format:${format}`);
         // The last game's ping may have been the change that `type` waited for.
-        await page.getByText("0 players have joined").waitFor();
+        await page.locator("#messages").getByText("0 players have joined").waitFor();
         await demo.click("Manage");
         await demo.fillIn("Edit", { Name: `Cup ${index}` });
         // The lobby names the tournament too, once it has been redrawn.
