@@ -5,6 +5,7 @@ import { createInstance } from "i18next";
 type EnglishKey =
   | keyof typeof import("./locales/en/commands.json")
   | keyof typeof import("./locales/en/lobby.json")
+  | keyof typeof import("./locales/en/moderation.json")
   | keyof typeof import("./locales/en/notation.json")
   | keyof typeof import("./locales/en/organising.json")
   | keyof typeof import("./locales/en/permissions.json")

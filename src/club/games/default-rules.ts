@@ -29,7 +29,7 @@ export async function changeDefaultRules(
     const after = afterPick(before, pick);
     knockOn = {
       keys: RULE_KEYS.filter((key) => pick[key] === undefined && after.rules[key] !== before.rules[key]),
-      undealt: pick.dealt === undefined && before.dealt && !after.dealt,
+      undealt: pick.dealt === undefined && before.dealt === true && !after.dealt,
     };
     return after;
   });

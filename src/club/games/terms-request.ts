@@ -1,7 +1,7 @@
 import { type Position, seedsInAll } from "../../kalah/board.js";
 import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
-import { conflictingKeys, DEFAULT_RULES, type RuleKey, type Rules } from "../../kalah/rules.js";
+import { conflictingKeys, DEFAULT_RULES, RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
 import { firstSeat, MAX_START_SEEDS } from "../../kalah/setup.js";
 import { type ClubResult, refuse, type TermsProblem } from "../refusal.js";
 import { type Clock, DEFAULT_CLOCK } from "./clock.js";
@@ -11,8 +11,8 @@ import { type Start, type Terms, whyUnrated } from "./terms.js";
 /** A preset, or a server's defaults. */
 export interface RuleChoice {
   readonly rules: Rules;
-  /** Whether the rows are dealt, where there are deals for the rules. */
-  readonly dealt: boolean;
+  /** Whether the rows are dealt, where there are deals for the rules. Null deals only for the games that the bot arranges. */
+  readonly dealt: boolean | null;
 }
 
 const PRESETS = {
@@ -73,7 +73,16 @@ export function withPicked(base: RuleChoice, picked: Partial<Rules>): RuleChoice
   const conflicts = conflictingKeys(merged);
   const givesWay = picked.capture === undefined && conflicts.length > 0 ? (["capture"] as const) : conflicts;
   const rules = withDefaultsFor(merged, givesWay);
-  return { rules, dealt: base.dealt && keysWithoutDeals(rules).length === 0 };
+  return { rules, dealt: base.dealt === true && keysWithoutDeals(rules).length === 0 };
+}
+
+/** The defaults of a game whose players the bot pairs. Neither picks a side, so it starts fairly unless rules were chosen. */
+export function whenArranged<T extends RuleChoice>(defaults: T, request: TermsRequest | SettledTerms): T {
+  const namesStart =
+    "again" in request ||
+    request.headStart ||
+    RULE_KEYS.some((key) => key !== "finish" && request.rules[key]);
+  return { ...defaults, dealt: defaults.dealt ?? !namesStart };
 }
 
 /** The terms of an offer. They hold no rule that would have no effect, so that no screen claims one. */

@@ -181,3 +181,10 @@ export function flagFall(record: GameRecord, now: number): GameChange | null {
 export function countsForRating({ stakes, outcome, game }: GameRecord): boolean {
   return stakes === "rated" && outcome !== null && bothHaveMoved(game);
 }
+
+/** A game that is given up or agreed in fewer moves than this shows nothing of its players. */
+export const MOVES_OF_REAL_GAME = 10;
+
+export function isTooShort({ moves, endReason }: Pick<GameRow, "moves" | "endReason">): boolean {
+  return endReason !== "board" && moves.length < MOVES_OF_REAL_GAME;
+}

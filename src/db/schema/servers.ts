@@ -23,8 +23,8 @@ export const servers = pgTable(
     language: text(),
     locale: text().notNull(),
     rules: jsonb().$type<Rules>().notNull().default(DEFAULT_RULES),
-    /** Whether a game under the default rules has its rows dealt. */
-    dealt: boolean().notNull().default(false),
+    /** Whether a game under `rules` has its rows dealt. Null until a manager has chosen rules. */
+    dealt: boolean(),
     /** Empty allows games everywhere. */
     channelIds: jsonb().$type<string[]>().notNull().default([]),
     boardStyle: boardStyle().notNull().default("grid"),
