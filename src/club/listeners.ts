@@ -1,5 +1,5 @@
-import { recordNoShow } from "./challenges/no-shows.js";
 import { offersChanged } from "./challenges/record.js";
+import { countWalkAway } from "./challenges/walk-aways.js";
 import type { Listener } from "./club.js";
 import { recordLevelBeaten } from "./computer/computer.js";
 import { on } from "./events.js";
@@ -18,6 +18,7 @@ import { rateFinishedGame } from "./ratings/rate-game.js";
 import { standingsChanged } from "./ratings/standings.js";
 import { releaseRoles } from "./roles/grants.js";
 import { forgetRoles, markRolesDue } from "./roles/setup.js";
+import { renewOffer } from "./seeks/renewal.js";
 import {
   channelDeleted,
   serverForgotten,
@@ -35,7 +36,8 @@ export const LISTENERS: readonly Listener[] = [
   on(gameEnded, advanceAfterGame),
   on(gameEnded, recordLevelBeaten),
   on(gameEnded, rateFinishedGame),
-  on(gameEnded, recordNoShow),
+  on(gameEnded, countWalkAway),
+  on(gameEnded, renewOffer),
   on(gameEnded, startNextGame),
   on(outageEnded, giveTimeBack),
   on(channelDeleted, rehouseTournaments),

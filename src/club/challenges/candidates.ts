@@ -1,6 +1,7 @@
-import { and, asc, desc, eq, gt, ne, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, ne, not, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { type Db, isAny, placeholders, prepared } from "../../db/database.js";
+import { at } from "../../db/schema/columns.js";
 import { challenges, games, players, standings } from "../../db/schema.js";
 import { formatPosition } from "../../kalah/notation.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
@@ -73,8 +74,8 @@ export function isSlowIn({ clockMs, incrementMs }: { clockMs: PgColumn; incremen
 }
 
 /** No fast game lasts a day, so older games are not read. A game without a board to play on does not count. */
-function isInFastGame(playerId: SQLWrapper): SQL {
-  const running = sql`${games.startedAt} > ${now} - interval '1 day' and ${games.endedAt} is null
+function isInFastGame(playerId: SQLWrapper, time: SQL = now): SQL {
+  const running = sql`${games.startedAt} > ${time} - interval '1 day' and ${games.endedAt} is null
     and ${games.pauseReason} is distinct from 'unreachable' and ${games.level} is null and not ${isSlowIn(games)}`;
   const seated = (seat: PgColumn): SQL =>
     sql`exists (select from ${games} where ${seat} = ${playerId} and ${running} offset 0)`;
@@ -89,9 +90,37 @@ const selectBusy = prepared("busy_players", (db) =>
 );
 
 /** Which of these players are in a fast game against a person, and so cannot begin one with this clock. */
-export async function busyAmong(db: Db, clock: Clock, ids: readonly string[], at: number): Promise<string[]> {
+export async function busyAmong(
+  db: Db,
+  clock: Clock,
+  ids: readonly string[],
+  time: number,
+): Promise<string[]> {
   if (isSlow(clock)) return [];
-  return (await selectBusy(db, { ids, now: new Date(at) })).map(({ id }) => id);
+  return (await selectBusy(db, { ids, now: new Date(time) })).map(({ id }) => id);
+}
+
+function blocks(by: SQLWrapper, whom: SQLWrapper, reach: Reach): SQL {
+  // In a server, where people see who is waiting, being passed over would show who the blocked stranger was.
+  const applies = reach === "here" ? sql`not b.stranger` : sql`true`;
+  return sql`exists (select from blocks b where b.player_id = ${by} and b.blocked_id = ${whom} and ${applies} offset 0)`;
+}
+
+function noBlockWith(playerId: SQLWrapper, reach: Reach): SQL | undefined {
+  const { challengerId } = challenges;
+  return and(not(blocks(challengerId, playerId, reach)), not(blocks(playerId, challengerId, reach)));
+}
+
+/** Whether an open offer could be played now: by the viewer, or if there is none, by somebody. */
+export function isPlayable(viewerId: string | null, time: number): SQL | undefined {
+  const authorIsFree = or(isSlowIn(challenges), not(isInFastGame(challenges.challengerId, at(time))));
+  if (viewerId === null) return authorIsFree;
+  const barred = sql`exists (select from bars b where b.server_id = ${challenges.serverId} and b.user_id = ${viewerId})`;
+  return and(
+    authorIsFree,
+    noBlockWith(sql`${viewerId}`, "here"),
+    sql`not (${challenges.rated} and ${barred})`,
+  );
 }
 
 /** As a parameter, a limit makes Postgres plan the statement again for every call. */
@@ -102,10 +131,6 @@ export type Reach = "here" | "anywhere";
 /** Finds the offers with the nearest rating above and below the seeker's, each by one descent of an index. */
 function nearestQuery(reach: Reach, keyColumn: PgColumn, rating: PgColumn) {
   const { id, challengerId, createdAt, shardKey } = challenges;
-  // In a server, where people see who is waiting, being passed over would show who the blocked stranger was.
-  const applies = reach === "here" ? sql`not b.stranger` : sql`true`;
-  const blocks = (by: SQLWrapper, whom: SQLWrapper): SQL =>
-    sql`exists (select from blocks b where b.player_id = ${by} and b.blocked_id = ${whom} and ${applies} offset 0)`;
   const reachable = sql`exists (select from shards s where ${shardKey} % s.count = s.id
     and s.alive_at > ${now} - ${OUTAGE_AFTER}::int * interval '1 millisecond' offset 0)`;
   const suitable = and(
@@ -113,8 +138,7 @@ function nearestQuery(reach: Reach, keyColumn: PgColumn, rating: PgColumn) {
     eq(keyColumn, params.key),
     gt(challenges.dueAt, now),
     ne(challengerId, params.id),
-    not(blocks(challengerId, params.id)),
-    not(blocks(params.id, challengerId)),
+    noBlockWith(params.id, reach),
     sql`(not ${fast} or (${reachable} and not ${isInFastGame(challengerId)}))`,
   );
   return prepared(`nearest_${reach}`, (db) => {
@@ -135,12 +159,17 @@ const NEAREST = {
 };
 
 /** The id of the suitable offer whose author's rating is nearest. It takes no lock. */
-export async function nearestTo(db: Db, own: ChallengeRow, reach: Reach, at: number): Promise<string | null> {
+export async function nearestTo(
+  db: Db,
+  own: ChallengeRow,
+  reach: Reach,
+  time: number,
+): Promise<string | null> {
   const [key, rating] =
     reach === "here"
       ? [pairingKeyOf({ ...own, first: SUITS[own.first], headStart: -own.headStart }), own.rating]
       : [own.clockMs, own.anywhereRating];
-  const given = { id: own.challengerId, key, rating, now: new Date(at), fast: !isSlow(own) };
+  const given = { id: own.challengerId, key, rating, now: new Date(time), fast: !isSlow(own) };
   const found = await NEAREST[reach](db, given);
   return found.toSorted((a, b) => a.gap - b.gap)[0]?.id ?? null;
 }

@@ -1,4 +1,4 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, notInArray, or } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { challenges, messages } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
@@ -18,10 +18,12 @@ import {
   type ChallengeRow,
   type Closing,
   closeChallenge,
+  closeOffers,
   loadChallenge,
   lockChallenges,
 } from "./record.js";
 import { startChallengedGame } from "./start.js";
+import { mayBePaired } from "./walk-aways.js";
 
 // What can happen to an open challenge: it is accepted, declined or cancelled, or it expires.
 
@@ -63,6 +65,10 @@ export async function admitTaker(
   const pair = [challengerId, person.id] as const;
   await lockPlayers(tx, pair);
   await upsertPlayer(tx, person, serverId);
+  const busy = await busyAmong(tx, challenge, pair, now);
+  if (busy.length > 0) return refuse(busy.includes(person.id) ? "in-fast-game" : "opponent-busy");
+  const mannered = opponentId === null && (await mayBePaired(tx, person.id, now));
+  if (mannered && !mannered.ok) return mannered;
   const stakes = await stakesAsAnnounced(tx, { ...challenge, number: 1 }, pair, now);
   if (stakes === "barred" && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
   const mayBeCapped = stakes === "pair-cap" || (stakes === "rated" && matchLength !== null);
@@ -77,11 +83,6 @@ export function acceptChallenge(club: Club, id: string, taker: Taker): Promise<C
     const { opponentId, threaded } = challenge;
     const admitted = await admitTaker(club.db, challenge, taker, now);
     if (!admitted.ok) return admitted;
-    if (
-      opponentId === null &&
-      (await busyAmong(club.db, challenge, [challenge.challengerId], now)).length > 0
-    )
-      return refuse("opponent-busy");
     const message = await settleMessage(club.db, subjectOf("challenge", id));
     const site = { ...asOrigin(challenge), id, message, needsThread: threaded };
     await startChallengedGame(club, challenge, { opponentId: taker.person.id, stakes: admitted.value }, site);
@@ -101,6 +102,26 @@ export function declineChallenge(club: Club, id: string): Promise<ClubResult<Cha
 
 export function cancelChallenge(club: Club, id: string): Promise<ClubResult<Challenge>> {
   return decideChallenge(club, id, async () => succeed({ state: "cancelled" }));
+}
+
+/** Closes the server's challenges and seeks in channels where games are no longer allowed. */
+export function closeDisallowed(club: Club, serverId: string, allowedIds: string[]): Promise<void> {
+  const { channelId, parentId } = challenges;
+  const elsewhere = and(
+    notInArray(channelId, allowedIds),
+    or(isNull(parentId), notInArray(parentId, allowedIds)),
+  );
+  return inTransaction(club, async (club) => {
+    if (allowedIds.length > 0)
+      await closeOffers(club, and(eq(challenges.serverId, serverId), elsewhere), "disallowed");
+  });
+}
+
+/** Closes what a bar keeps somebody from playing: rated challenges by them or to them, and seeks, which can become rated. */
+export function closeBarred(club: Club, serverId: string, userId: string): Promise<void> {
+  const { challengerId, opponentId, rated, seek } = challenges;
+  const theirs = or(eq(challengerId, userId), eq(opponentId, userId));
+  return closeOffers(club, and(eq(challenges.serverId, serverId), theirs, or(rated, seek)), "barred");
 }
 
 /** Expires an open challenge that is due, or deletes a closed one after `KEEP_CLOSED_FOR`. */

@@ -4,13 +4,19 @@ import { challenges, type Origin } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, DAY, inTransaction, MINUTE, newId, type Person, type Place, SECOND } from "../club.js";
 import { publish } from "../events.js";
-import { isSlow } from "../games/clock.js";
+import { type Clock, isSlow } from "../games/clock.js";
 import { asOrigin } from "../games/record.js";
 import type { Series } from "../games/series.js";
 import { ratedGamesLeft } from "../games/stakes.js";
 import type { FirstChoice } from "../games/start.js";
 import type { Terms } from "../games/terms.js";
-import { resolveRated, resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
+import {
+  resolveRated,
+  resolveTerms,
+  type SettledTerms,
+  type TermsRequest,
+  whenArranged,
+} from "../games/terms-request.js";
 import { type Cost, spend } from "../limits/allowance.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { claimPing } from "../notifications/pings.js";
@@ -18,11 +24,11 @@ import { eitherBlocks } from "../players/blocks.js";
 import { upsertPlayer } from "../players/players.js";
 import { defaultsOf } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { anyBarred, type PlaySettings, settingsForPlay, upsertServer } from "../servers/servers.js";
+import { barredAmong, type PlaySettings, settingsForPlay, upsertServer } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 import { pairingKeyOf, ratingIn, SEARCH_AGAIN_AFTER } from "./candidates.js";
-import { restsUntil } from "./no-shows.js";
 import { type Challenge, insertChallenge, offersChanged, unacceptedSince } from "./record.js";
+import { mayBePaired } from "./walk-aways.js";
 
 export interface ChallengeRequest {
   readonly challenger: Person;
@@ -93,20 +99,22 @@ export async function admitChallenger(
   const settings = await settingsForPlay(tx, place);
   if (!settings.ok) return settings;
   const asked = await withWeaker(tx, place, request, settings.value);
-  const terms = resolveTerms(asked, settings.value);
+  const terms = resolveTerms(asked, opponent ? settings.value : whenArranged(settings.value, asked));
   if (!terms.ok) return terms;
   const rated = resolveRated(request.rated, terms.value, asked);
   if (!rated.ok) return rated;
   if (opponent && (await eitherBlocks(tx, challenger.id, opponent.id))) return refuse("challenge-blocked");
   // A barred player may not make even a casual seek, because widening it would make it rated.
-  if ((rated.value || seek) && (await anyBarred(tx, place.serverId, [challenger.id])))
-    return refuse("barred");
+  const pair = opponent ? [challenger.id, opponent.id] : [challenger.id];
+  const barred = rated.value || seek ? await barredAmong(tx, place.serverId, pair) : [];
+  if (barred.includes(challenger.id)) return refuse("barred");
+  if (barred.length > 0 && request.rated && !rematchOf) return refuse("opponent-barred");
   if (!settings.value.stored) await upsertServer(tx, place);
   const people = opponent && !rematchOf ? [challenger, opponent] : [challenger];
   // An upsert locks the player's row, so they go in order of id to avoid deadlocks.
   for (const person of people.sort((a, b) => (a.id < b.id ? -1 : 1)))
     await upsertPlayer(tx, person, place.serverId);
-  return succeed({ settings: settings.value, terms: terms.value, rated: rated.value });
+  return succeed({ settings: settings.value, terms: terms.value, rated: rated.value && barred.length === 0 });
 }
 
 export async function saveChallenge(
@@ -119,8 +127,8 @@ export async function saveChallenge(
   const { challenger, opponent, first, seek, matchLength = null, rematchOf = null, series = null } = request;
   const flooded = await floodedUntil(tx, challenger.id, now);
   if (flooded) return refuse("challenge-flood", { until: flooded });
-  const resting = opponent ? null : await restsUntil(tx, challenger.id, now);
-  if (resting) return refuse("no-shows", { until: resting });
+  const mannered = !opponent && (await mayBePaired(tx, challenger.id, now));
+  if (mannered && !mannered.ok) return mannered;
   const spent = await spend(club, challenger.id, CHALLENGE_COST);
   if (!spent.ok) return spent;
 
@@ -141,8 +149,9 @@ export async function saveChallenge(
     rating: pairable ? await ratingIn(tx, place.serverId, settings.season, challenger.id) : null,
     searchAt: opponent ? null : now + SEARCH_AGAIN_AFTER,
     threaded: settings.threaded,
+    parentId: place.parentId,
     createdAt: now,
-    dueAt: now + (isSlow(offer) ? DAY : 10 * MINUTE),
+    dueAt: expiryOf(offer, now),
   });
   if (!challenge) return refuse("rematch-exists");
   if (pairable) await publish(club, tx, offersChanged, place);
@@ -156,6 +165,10 @@ export async function saveChallenge(
   if (site) await queueNotices(tx, [{ ...ping, kind: "rematch", site }], now);
   const pingsOpponent = !site && (await claimPing(club, { ...challenge, ...ping, kind: "challenge" }));
   return succeed({ ...challenge, pingsOpponent });
+}
+
+export function expiryOf(offer: Clock, madeAt: number): number {
+  return madeAt + (isSlow(offer) ? DAY : 10 * MINUTE);
 }
 
 /** How many of a challenge's games the pair cap leaves rated. Null if all. */

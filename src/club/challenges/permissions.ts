@@ -41,3 +41,13 @@ export const challenged = onOffer((offer, actor) => {
 export const author = onOffer(({ challengerId }, { person }) =>
   person.id === challengerId ? null : "challenge-not-mine",
 );
+
+/** A seek's author, wherever they are, since a notice of it can come by DM. */
+export const seeker: OnOffer = {
+  names: "challenge",
+  async check({ db }, { person }, id) {
+    const offer = await loadChallenge(db, id);
+    if (!offer?.seek) return refuse("challenge-gone");
+    return offer.challengerId === person.id ? succeed({ offer }) : refuse("challenge-not-mine");
+  },
+};

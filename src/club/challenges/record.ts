@@ -1,4 +1,5 @@
-import { and, desc, eq, getTableColumns, gt, ne, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt, ne, type SQL, sql } from "drizzle-orm";
+import type { LockConfig } from "drizzle-orm/pg-core";
 import { type Db, isAny, placeholders, prepared, subquery } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { type Club, type ClubEvent, DAY } from "../club.js";
@@ -73,14 +74,20 @@ const insertOpen = prepared("open_challenge", (db) =>
 );
 
 /** Returns null if this is a rematch, and an open or accepted rematch of that game exists already. */
-export async function insertChallenge(tx: Db, row: ChallengeRow): Promise<Challenge | null> {
+export async function insertChallenge(
+  tx: Db,
+  row: ChallengeRow,
+  { replying } = { replying: true },
+): Promise<Challenge | null> {
   const [inserted] = await insertOpen(tx, row);
   if (!inserted) return null;
   // A seek's message is private, so only its token can edit it.
   const reach = row.seek && { canPost: false, viewerId: row.challengerId };
   const subject = subjectOf("challenge", row.id);
-  const dueAt = row.createdAt + REDRAW_GRACE;
-  await addMessages(tx, { ...asOrigin(row), subject, view: "challenge", shown: POSTING, dueAt, ...reach });
+  const posting = replying
+    ? { shown: POSTING, dueAt: row.createdAt + REDRAW_GRACE }
+    : { dueAt: row.createdAt };
+  await addMessages(tx, { ...asOrigin(row), subject, view: "challenge", ...posting, ...reach });
   return { ...inserted, messageVersion: 0 };
 }
 
@@ -115,6 +122,23 @@ export async function closeChallenge(club: Club, row: ChallengeRow, closing: Clo
   // If it has led to a game in its server, the start of that game has been published instead.
   if (row.opponentId === null && closed.opponentId === null) await publish(club, tx, offersChanged, row);
   return (await updateClosed(tx, closed))[0] as Challenge;
+}
+
+/** Closes those of these challenges that are open, because they can no longer be played. */
+export async function closeOffers(
+  club: Club,
+  where: SQL | undefined,
+  state: ChallengeRow["state"],
+  lock: LockConfig = {},
+): Promise<void> {
+  const open = and(eq(challenges.state, "open"), where);
+  for (const row of await club.db
+    .select()
+    .from(challenges)
+    .where(open)
+    .orderBy(challenges.id)
+    .for("update", lock))
+    await closeChallenge(club, row, { state, showAt: club.now() });
 }
 
 export function isOpen({ state, dueAt }: ChallengeRow, now: number): boolean {

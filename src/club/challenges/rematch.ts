@@ -5,13 +5,18 @@ import { playComputer } from "../computer/computer.js";
 import { type GameRecord, isAtHome, nameOn, opponentSide, placeApart, playerOn } from "../games/record.js";
 import { termsAgain } from "../games/seated-terms.js";
 import { nextGameId, seriesForRematch } from "../games/series.js";
-import { sideIn } from "../games/start.js";
+import { type FirstChoice, sideIn } from "../games/start.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { acceptChallenge } from "./challenges.js";
 import { type ChallengeRequest, createChallenge } from "./create.js";
 import type { Challenge } from "./record.js";
 
-/** Offers the same terms with seats exchanged, or accepts if the other player has asked already. A match gets a new match. */
+/** The person's side in the rematch. A game without a result is played again, so that aborting cannot win the first move. */
+function firstInRematch({ firstId, outcome }: GameRecord, { id }: Person): FirstChoice {
+  return (firstId === id) === (outcome === null) ? "me" : "opponent";
+}
+
+/** Offers the same terms again, or accepts if the other player has asked already. A match gets a new match. */
 export async function askRematch(
   club: Club,
   place: Place,
@@ -26,7 +31,7 @@ export async function askRematch(
   const request: ChallengeRequest = {
     challenger: person,
     opponent: { id, name, nickname: null },
-    first: other === "second" ? "opponent" : "me",
+    first: firstInRematch(record, person),
     rated: record.stakes !== "casual" && record.stakes !== "barred",
     termsRequest: {
       again: termsAgain(record, sideIn(record, person.id), { newDeal: matchLength !== undefined }),
@@ -54,7 +59,7 @@ export async function askRematch(
   return theirs ? acceptChallenge(club, theirs.id, { person, warned: true }) : created;
 }
 
-/** The same level and terms, with the other side moving first. */
+/** The same level and terms again. */
 export function rematchComputer(
   club: Club,
   place: Place,
@@ -65,7 +70,7 @@ export function rematchComputer(
   return playComputer(club, place, person, {
     locale,
     level: record.level ?? undefined,
-    first: record.firstId === person.id ? "opponent" : "me",
+    first: firstInRematch(record, person),
     termsRequest: { again: termsAgain(record, sideIn(record, person.id)) },
     rematchOf: record.id,
     series: seriesForRematch(record),

@@ -1,10 +1,10 @@
-import { RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
+import { DEFAULT_RULES, RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
 import type { Club, Place } from "../club.js";
 import { changeSettings, type ServerSettings } from "../servers/servers.js";
 import { keysWithoutDeals } from "./deals.js";
 import { type RuleChoice, withDefaultsFor, withPicked } from "./terms-request.js";
 
-export type RulePick = Partial<Rules> & { readonly dealt?: boolean };
+export type RulePick = Partial<Rules> & { readonly dealt?: boolean | null };
 
 /** The other defaults that had to change because they cannot go with the manager's pick. */
 export interface KnockOn {
@@ -15,6 +15,7 @@ export interface KnockOn {
 
 function afterPick(before: RuleChoice, { dealt, ...picked }: RulePick): RuleChoice {
   if (dealt === undefined) return withPicked(before, picked);
+  if (dealt === null) return { rules: DEFAULT_RULES, dealt };
   return { rules: withDefaultsFor(before.rules, dealt ? keysWithoutDeals(before.rules) : []), dealt };
 }
 

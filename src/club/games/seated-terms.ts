@@ -2,6 +2,7 @@ import { isStore, STORE } from "../../kalah/board.js";
 import { replay } from "../../kalah/game.js";
 import type { Side } from "../../kalah/sides.js";
 import { drawDeal } from "./deals.js";
+import type { GameRow } from "./record.js";
 import { type Terms, termsOf } from "./terms.js";
 
 // Converts an offer's terms into a game's, and a game's into the offer of the next game.
@@ -31,12 +32,18 @@ export function seatedTerms(offer: Terms, side: Side, random: () => number): Req
  * The offer of the next game by the player who was on `side`. A deal is played twice, once from each seat, and
  * then a new one is drawn. `newDeal` is for the start of a match, whose games must come in such pairs.
  */
-export function termsAgain(game: Terms, side: Side, { newDeal } = { newDeal: false }): Required<Terms> {
+export function termsAgain(
+  game: Terms & Pick<GameRow, "outcome">,
+  side: Side,
+  { newDeal } = { newDeal: false },
+): Required<Terms> {
   const terms = termsOf(game);
   const { startPosition, deal } = terms;
   const headStart = headStartFor(side, terms.headStart);
   if (!deal) return { ...terms, headStart, startPosition: headStart === 0 ? startPosition : null };
-  if (newDeal || deal === "return" || !startPosition)
+  // A game without a result is played again from the same seats, so it does not count as one of the two.
+  const returnIsOwed = deal === (game.outcome === null ? "return" : "new");
+  if (newDeal || !returnIsOwed || !startPosition)
     return { ...terms, headStart, deal: "new", startPosition: null };
   const pits = startPosition.pits.map((seeds, pit) => (isStore(pit) ? 0 : seeds));
   return { ...terms, headStart, deal: "return", startPosition: { ...startPosition, pits } };

@@ -11,7 +11,7 @@ import { stakesFor } from "./stakes.js";
 import { idAfter, startGames } from "./start.js";
 import { changeGames } from "./writer.js";
 
-// A series is a match, or a run of rematches. The players exchange sides from each game to the next.
+// A series is a match, or a run of rematches. The players exchange sides after each game that has a result.
 
 export { MATCH_LENGTHS, type Series } from "../../db/schema.js";
 
@@ -28,10 +28,9 @@ export function seriesScore({ series, outcome, stakes }: GameRow): Record<Side, 
 
 function seriesAfter(row: GameRow): Series {
   const { first, second } = seriesScore(row);
-  const number = (row.series?.number ?? 1) + (row.outcome ? 1 : 0);
   return {
     id: row.series?.id ?? row.id,
-    number,
+    number: (row.series?.number ?? 1) + 1,
     match: row.series?.match ?? null,
     first: second,
     second: first,
@@ -40,8 +39,8 @@ function seriesAfter(row: GameRow): Series {
 
 /** What a rematch of a finished game starts from. Null if nothing has been scored, and after a match. */
 export function seriesForRematch(row: GameRow): Series | null {
-  const next = seriesAfter(row);
-  return next.match || next.first + next.second === 0 ? null : next;
+  const next = row.outcome ? seriesAfter(row) : row.series;
+  return !next || next.match || next.first + next.second === 0 ? null : next;
 }
 
 /** The id of the match's game after this one. A game without a result ends its match. */

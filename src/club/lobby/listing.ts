@@ -2,6 +2,7 @@ import { and, desc, eq, getTableColumns, gt, isNull, ne, type SQL, type SQLWrapp
 import { subquery } from "../../db/database.js";
 import { challenges, entrants, games, messages, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
+import { isPlayable } from "../challenges/candidates.js";
 import type { ChallengeRow } from "../challenges/record.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
@@ -47,14 +48,16 @@ function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer>
 }
 
 /** Whoever has waited longest comes first. */
-function waitingIn({ db, now }: Club, serverId: string): Promise<Waiting[]> {
+function waitingIn({ db, now }: Club, serverId: string, viewerId: string | null): Promise<Waiting[]> {
   const player = listedPlayer(serverId, challenges.challengerId);
   // This condition has no parameter in it, so that it matches the partial index `challenges_waiting`.
   const open = sql`${challenges.state} = 'open' and ${challenges.opponentId} is null`;
   return db
     .select({ ...getTableColumns(challenges), player })
     .from(challenges)
-    .where(and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now())))
+    .where(
+      and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now()), isPlayable(viewerId, now())),
+    )
     .orderBy(challenges.createdAt, challenges.id)
     .limit(CANDIDATES);
 }
@@ -99,9 +102,10 @@ export async function joinableIn({ db, now }: Club, serverId: string): Promise<C
     }));
 }
 
-export async function listingOf(club: Club, serverId: string): Promise<Listing> {
+/** `viewerId` is null for a lobby that everybody reads. */
+export async function listingOf(club: Club, serverId: string, viewerId: string | null): Promise<Listing> {
   return {
-    waiting: await waitingIn(club, serverId),
+    waiting: await waitingIn(club, serverId, viewerId),
     games: await underWayIn(club, serverId),
     tournaments: await joinableIn(club, serverId),
   };

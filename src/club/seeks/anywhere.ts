@@ -16,7 +16,12 @@ import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 
 /** What a game that is found anywhere is like, whatever the servers that its seeks came from have chosen. */
-export const ANYWHERE_TERMS = { rules: DEFAULT_RULES, startPosition: null, deal: null, rated: true } as const;
+export const ANYWHERE_TERMS = {
+  rules: DEFAULT_RULES,
+  startPosition: null,
+  deal: "new",
+  rated: true,
+} as const;
 
 /** Opens somebody's seek to every server and DM. A closed seek is returned unchanged. */
 export function widenSeek(club: Club, place: Place, id: string): Promise<ClubResult<Challenge>> {

@@ -148,8 +148,6 @@ export async function takeChallenge(
     const admitted = await admitTaker(club.db, row, taker, now);
     if (!admitted.ok) return admitted;
     const takerId = taker.person.id;
-    const busy = await busyAmong(club.db, row, [takerId, row.challengerId], now);
-    if (busy.length > 0) return refuse(busy.includes(takerId) ? "in-fast-game" : "opponent-busy");
     const site = { id: gameId, ...siteOf({ ...place, threaded: settings.value.threaded }, true, now) };
     const origins = { [row.challengerId]: originApartFrom(row, site) };
     await startChallengedGame(club, row, { opponentId: takerId, stakes: admitted.value }, site, origins);

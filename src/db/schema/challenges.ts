@@ -5,7 +5,10 @@ import type { Series } from "./games.js";
 import { playerId } from "./players.js";
 
 export const FIRST_CHOICES = ["me", "opponent", "random"] as const;
-/** A challenge is "withdrawn" when its author begins another fast game. */
+/**
+ * A challenge is "withdrawn" because of another game of its author's, "barred" because one of its players was, and
+ * "disallowed" because its channel no longer allows games.
+ */
 export const CHALLENGE_STATES = [
   "open",
   "accepted",
@@ -13,6 +16,8 @@ export const CHALLENGE_STATES = [
   "cancelled",
   "withdrawn",
   "expired",
+  "barred",
+  "disallowed",
 ] as const;
 
 export const MATCH_LENGTHS = [2, 4] as const;
@@ -22,6 +27,8 @@ export const challenges = pgTable(
   {
     ...homeColumns(),
     channelId: text().notNull(),
+    /** The channel that holds the thread, if it was made in one. */
+    parentId: text(),
     /** False where the bot can only reply, so that the game's board will have to do the same. */
     canPost: boolean().notNull(),
     ...termsColumns(),

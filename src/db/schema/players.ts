@@ -28,7 +28,7 @@ export const players = pgTable(
     bestLevel: integer(),
     /** When the search time that this person has used will have been earned back. */
     searchRepaidAt: instant(),
-    /** When they lately failed to turn up for a game that they had sought. */
+    /** When they lately walked away from a game that they had sought. */
     noShows: jsonb().$type<number[]>().notNull().default([]),
 
     /** Their direct-message channel with the bot. Discord limits how fast channels may be opened. */

@@ -1,4 +1,4 @@
-import { author, challenged, passerBy, reader } from "../../club/challenges/permissions.js";
+import { author, challenged, passerBy, reader, seeker } from "../../club/challenges/permissions.js";
 import { moderator, onlooker, player, sharer } from "../../club/games/permissions.js";
 import { anybody, type Named, type Permission } from "../../club/permissions.js";
 import { manager, member } from "../../club/servers/permissions.js";
@@ -82,6 +82,7 @@ export const PERMISSIONS = {
   seek: anybody,
   "seek-anywhere": anybody,
   widen: author,
+  "stop-seek": seeker,
   take: passerBy,
   "take-sure": passerBy,
   "block-stranger": player,

@@ -64,6 +64,8 @@ export const ACTIONS = {
   seek: ["word"],
   "seek-anywhere": ["word"],
   widen: ["id"],
+  /** Cancels a seek from a notice, which may be public or in a DM. */
+  "stop-seek": ["id"],
   take: ["id"],
   "take-sure": ["id"],
   "block-stranger": ["id", "number"],

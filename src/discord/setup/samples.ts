@@ -88,7 +88,14 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
         gameId: null,
         searchAt: null,
       },
-      ...{ seek: false, ownLocale: null, pairingKey: null, rating: null, anywhereRating: null },
+      ...{
+        seek: false,
+        ownLocale: null,
+        pairingKey: null,
+        rating: null,
+        anywhereRating: null,
+        parentId: null,
+      },
     },
     game: {
       ...newGameRow({ ...post, firstId: botId, secondId: "nobody", stakes: "casual" }, now),

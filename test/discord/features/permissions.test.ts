@@ -22,6 +22,7 @@ const KINDS = {
     animation animation-share study-game`,
   moderating: "mod-end mod-end-sure mod-void mod-void-sure",
   answering: "accept accept-sure decline cancel widen",
+  seeking: "stop-seek",
   taking: "take take-sure",
   joining: "join",
   following: `event withdraw withdraw-sure pause here table standings tie-breaks pairings pairings-of pairings-own
@@ -177,7 +178,7 @@ describe("a member of the server", () => {
     expectDenied(
       table.three,
       [actionsOf("playing", "moderating"), SHARED],
-      [actionsOf("answering"), ["direct", "seek"]],
+      [actionsOf("answering", "seeking"), ["direct", "seek"]],
       [actionsOf("organising", "managing"), ["tournament"]],
     ));
 

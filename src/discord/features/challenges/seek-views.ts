@@ -2,7 +2,6 @@ import type { Challenge } from "../../../club/challenges/record.js";
 import { isSlow, SPEEDS, type Speed, speedOf } from "../../../club/games/clock.js";
 import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
 import type { Key } from "../../../i18n/translate.js";
-import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -17,15 +16,10 @@ function pastimes({ t }: RenderOptions): Row {
   ];
 }
 
-/** What a person agrees to by widening a seek. */
-function anywhereTerms({ t }: RenderOptions): string {
-  return t("anywhere.terms", { seeds: DEFAULT_RULES.seeds });
-}
-
 function closedSeekView(
   render: RenderOptions,
   seek: Challenge,
-  key: "cancelled" | "withdrawn" | "expired",
+  key: "cancelled" | "withdrawn" | "expired" | "barred" | "disallowed",
 ): Message {
   const { t } = render;
   const speed = speedOf(seek);
@@ -33,7 +27,10 @@ function closedSeekView(
   const label = t(seek.anywhereRating === null ? "button.seek-again" : "button.seek-anywhere");
   return {
     content: lines(t(`seek.${key}`), small(offerTerms(render, seek))),
-    rows: key === "withdrawn" ? [] : [[button(again, label, { style: "main" })], pastimes(render)],
+    rows:
+      key === "cancelled" || key === "expired"
+        ? [[button(again, label, { style: "main" })], pastimes(render)]
+        : [],
   };
 }
 
@@ -52,7 +49,7 @@ export function seekView(
   const { id, state, anywhereRating, pairingKey, dueAt } = seek;
   const shown = pairingKey === null ? { ...seek, ...ANYWHERE_TERMS } : seek;
   if (state !== "open")
-    return closedSeekView(render, shown, state === "withdrawn" || state === "expired" ? state : "cancelled");
+    return closedSeekView(render, shown, state === "accepted" || state === "declined" ? "cancelled" : state);
   const widened = anywhereRating !== null;
   return {
     content: lines(
@@ -62,7 +59,7 @@ export function seekView(
       small(joinWithDots(t("seek.lapses", { time: timestamp(dueAt) }), isSlow(seek) && t("seek.stale"))),
       capNote(render, shown),
       (widened || mayWiden) &&
-        small(`🌍 ${anywhereTerms(render)}${shown.rated ? "" : ` ${t("start.rated-anywhere")}`}`),
+        small(`🌍 ${t("anywhere.terms")}${shown.rated ? "" : ` ${t("start.rated-anywhere")}`}`),
     ),
     rows: [
       [
@@ -71,6 +68,14 @@ export function seekView(
       ],
       pastimes(render),
     ],
+  };
+}
+
+export function seekRenewedView({ t }: RenderOptions, { id, challengerId }: Challenge): Message {
+  return {
+    content: `🔎 ${t("seek.renewed", { player: `<@${challengerId}>` })}`,
+    rows: [[button(formatId("stop-seek", id), t("button.stop-seek"))]],
+    pings: [challengerId],
   };
 }
 
@@ -83,7 +88,7 @@ export function onlyAnywhereView(render: RenderOptions, speed: Speed): Message {
   const { t } = render;
   const terms = { ...SPEEDS[speed], ...ANYWHERE_TERMS };
   return {
-    content: lines(t("seek.alone"), `🌍 ${anywhereTerms(render)}`, small(termsLine(render, terms))),
+    content: lines(t("seek.alone"), `🌍 ${t("anywhere.terms")}`, small(termsLine(render, terms))),
     rows: [[button(formatId("seek-anywhere", speed), t("button.seek-anywhere"), { style: "main" })]],
   };
 }

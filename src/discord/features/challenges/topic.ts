@@ -1,15 +1,27 @@
-import { gameIdOf, loadChallenge } from "../../../club/challenges/record.js";
+import { type Challenge, gameIdOf, isOpen, loadChallenge } from "../../../club/challenges/record.js";
 import { isNewTo, loadGame, originOf } from "../../../club/games/record.js";
 import { isOnItsWay, loadMessage, usableToken } from "../../../club/messages/messages.js";
 import { subjectOf } from "../../../club/subjects.js";
 import { SECOND } from "../../../pairing/clock.js";
+import type { Topic } from "../../delivery/topic.js";
 import { leadingTo } from "../games/topic.js";
-import type { TopicOf } from "../job.js";
+import type { JobServices, TopicOf } from "../job.js";
+import { liveOffer } from "./replies.js";
+import { seekRenewedView } from "./seek-views.js";
 
-/** Tells whoever was waiting that their game has begun, or a player in another channel that a rematch is on offer. */
+function renewedTopic({ club, renderOptions }: JobServices, seek: Challenge): Topic {
+  return {
+    stillTrue: () => isOpen(seek, club.now()),
+    route: () => ({ channels: seek.canPost ? [seek] : [] }),
+    view: () => seekRenewedView(renderOptions.forAudience(liveOffer(seek).audience), seek),
+  };
+}
+
+/** Tells a seeker that their game has begun or their seek is back, or a player in another channel that a rematch is on offer. */
 export const offerTopic: TopicOf = async (services, id, notice) => {
   const { db, now } = services.club;
   const offer = await loadChallenge(db, id);
+  if (offer && notice.kind === "renewed") return renewedTopic(services, offer);
   const game = offer && (await loadGame(db, offer.rematchOf ?? gameIdOf(offer)));
   if (!offer || !game) return null;
   if (notice.kind === "rematch")

@@ -59,8 +59,8 @@ function openingText({ t }: RenderOptions, { first, opponentId }: Challenge, nam
   return opponentId ? t("challenge.first", { name: names.opponent }) : t("challenge.first-taker");
 }
 
-function dealNote({ t }: RenderOptions, { deal }: Challenge): string | null {
-  return deal ? small(t(deal === "return" ? "start.same-deal" : "start.drawn-later")) : null;
+function dealNote({ t }: RenderOptions, { deal, startPosition }: Challenge): string | null {
+  return deal && startPosition ? small(t("start.same-deal")) : null;
 }
 
 function scoreSoFar({ t }: RenderOptions, { series, first }: Challenge, names: Names): string | null {

@@ -2,6 +2,7 @@ import { MINUTE, SECOND } from "../../../club/club.js";
 import { awaitsArrival } from "../../../club/games/alerts.js";
 import { cutShortAt, hadFairChance } from "../../../club/games/event-end.js";
 import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/record.js";
+import { whyUnrated } from "../../../club/games/terms.js";
 import { timeLimit } from "../../../club/games/time-left.js";
 import { recessEnd } from "../../../club/games/turns.js";
 import type { Game, Move } from "../../../kalah/game.js";
@@ -28,7 +29,9 @@ export function lastTurnText(render: RenderOptions, record: GameRecord, game: Ga
   const { t } = render;
   const latest = latestTurn(game);
   const last = latest?.reports.at(-1);
-  if (!latest || !last) return lines(t("turn.none"), !render.textMode && small(t("turn.direction")));
+  const isFair = record.deal && !whyUnrated(record);
+  if (!latest || !last)
+    return lines(t(isFair ? "start.fair" : "turn.none"), !render.textMode && small(t("turn.direction")));
   const name = playerName(render, record, latest.side);
   if (last.kind === "swap") return lines(t("turn.swapped", { name }), small(t("turn.no-sowing")));
   if (render.textMode) return t("game.last", { name, moves: describeTurn(render, latest.reports) });

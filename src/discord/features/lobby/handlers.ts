@@ -13,7 +13,7 @@ async function showLobby(context: Context): Promise<Reply> {
   const { club, place, person, inspector, managesServer } = context;
   const settings = await settingsOf(club.db, place.serverId);
   const visible = inServer(place)
-    ? await visibleListing(club, place.canPost ? inspector : null, place)
+    ? await visibleListing(club, place.canPost ? inspector : null, place, person.id)
     : null;
   const lobby = managesServer && inServer(place) ? await loadLobby(club.db, place.serverId) : null;
   // A refused lobby is tried again now, because the manager may just have fixed the bot's permissions.

@@ -96,8 +96,9 @@ export async function visibleListing(
   club: Club,
   inspector: Inspector | null,
   site: LobbySite,
+  viewerId: string | null = null,
 ): Promise<{ listing: Listing; complete: boolean }> {
-  const { waiting, games, tournaments } = await listingOf(club, site.serverId);
+  const { waiting, games, tournaments } = await listingOf(club, site.serverId, viewerId);
   const placed = [...waiting.filter(({ seek }) => !seek), ...tournaments, ...games];
   const { isOpen, complete } = await openChannels(club, inspector, site, placed);
   const listing = {

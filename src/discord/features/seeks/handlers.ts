@@ -1,3 +1,4 @@
+import { cancelChallenge } from "../../../club/challenges/challenges.js";
 import { type Challenge, isOpen } from "../../../club/challenges/record.js";
 import { SPEED_NAMES } from "../../../club/games/clock.js";
 import { opponentSide } from "../../../club/games/record.js";
@@ -56,6 +57,10 @@ export const handlers = {
   widen: async (context, id) =>
     replyTo(await widenSeek(context.club, context.place, id), async (own) =>
       offeredReply(context, await pairAtOnce(context.club, own), true),
+    ),
+  "stop-seek": async (context, id) =>
+    replyTo(await cancelChallenge(context.club, id), ({ state }) =>
+      say(state === "cancelled" ? "seek.cancelled" : "refusal.challenge-gone"),
     ),
   take: (context) => take(context, context.offer, { warned: false }),
   "take-sure": (context) => take(context, context.offer, { warned: true }),

@@ -1,3 +1,4 @@
+import { closeDisallowed } from "../../../club/challenges/challenges.js";
 import { formatClock } from "../../../club/games/clock.js";
 import { changeDefaultRules, type KnockOn, type RulePick } from "../../../club/games/default-rules.js";
 import { DEFAULT_STYLE, styleNamed } from "../../../club/players/styles.js";
@@ -46,9 +47,8 @@ async function showPanel(
 async function change(
   context: ManagerContext,
   decide: (settings: ServerSettings) => Partial<ServerSettings>,
-  warnings: readonly Warning[] = [],
 ): Promise<Reply> {
-  return showPanel(context, await changeSettings(context.club, context.place, decide), warnings);
+  return showPanel(context, await changeSettings(context.club, context.place, decide));
 }
 
 /** A warning for each picked channel in which the bot could not post. */
@@ -77,7 +77,7 @@ async function isElsewhere(
 
 function rulePicked({ values: [picked] }: ManagerContext): RulePick {
   const rules = RULE_KEYS.flatMap((key) => RULE_OPTIONS[key].map((value) => [key, value] as const));
-  const all = [...rules, ["dealt", true], ["dealt", false]];
+  const all = [...rules, ["dealt", true], ["dealt", false], ["dealt", null]];
   return Object.fromEntries(all.filter(([key, value]) => `${key}=${value}` === picked));
 }
 
@@ -109,8 +109,11 @@ export const handlers = {
   },
   // The channels are saved even if the bot cannot post in them, because playing by buttons needs no permission.
   "set-channels": async (context) => {
-    await clearTroubles(context.club, context.place.serverId, "channels");
-    return change(context, () => ({ channelIds: channelsPicked(context) }), warningsOn(context, "channels"));
+    const { club, place } = context;
+    await clearTroubles(club, place.serverId, "channels");
+    const settings = await changeSettings(club, place, () => ({ channelIds: channelsPicked(context) }));
+    await closeDisallowed(club, place.serverId, settings.channelIds);
+    return showPanel(context, settings, warningsOn(context, "channels"));
   },
   "set-threads": (context, on) => change(context, () => ({ threads: on > 0 })),
   "set-clock": (context) =>

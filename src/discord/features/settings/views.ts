@@ -53,6 +53,12 @@ function channelMenu(id: string, placeholder: string, chosen: readonly string[],
   ];
 }
 
+const STARTS = [
+  [true, "start.dealt"],
+  [false, "start.even"],
+  [null, "settings.usual-rules"],
+] as const;
+
 function defaultsLine(render: RenderOptions, { rules, dealt }: RuleChoice): string {
   return setupLine(render, { rules, startPosition: null, deal: dealt ? "new" : null });
 }
@@ -81,11 +87,11 @@ export function settingsView(
         value: `${key}=${value}`,
       })),
   );
-  const start = {
-    label: t(dealt ? "start.even" : "start.dealt"),
-    description: t("start.setting"),
-    value: `dealt=${!dealt}`,
-  };
+  const starts = STARTS.filter(([value]) => value !== dealt).map(([value, key]) => ({
+    label: t(key),
+    description: t(value === null ? "settings.fair-starts" : "start.setting"),
+    value: `dealt=${value}`,
+  }));
   const clocks = CLOCKS.map((each) => ({ label: clockName(render, each), value: formatClock(each) }));
   return {
     // Only a message of Components V2 holds more than five rows.
@@ -93,6 +99,7 @@ export function settingsView(
     content: lines(
       `### ${t("settings.title")}`,
       t("settings.rules", { rules: defaultsLine(render, { rules, dealt }) }),
+      dealt === null && small(t("settings.fair-starts")),
       t("settings.clock", { clock: clockName(render, clock ?? DEFAULT_CLOCK) }),
       channelIds.length > 0
         ? t("settings.channels", { channels: channelList(channelIds) })
@@ -107,7 +114,7 @@ export function settingsView(
     ),
     rows: [
       languageMenu(render, formatId("set-language"), language),
-      menu(formatId("set-rule"), t("settings.pick-rule"), [...changes, start]),
+      menu(formatId("set-rule"), t("settings.pick-rule"), [...changes, ...starts]),
       menu(formatId("set-clock"), t("settings.pick-clock"), clocks),
       channelMenu(formatId("set-channels"), t("settings.pick-channels"), channelIds, MAX_CHANNELS),
       channelMenu(

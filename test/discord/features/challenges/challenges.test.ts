@@ -1,4 +1,5 @@
 import { REST } from "discord.js";
+import { eq } from "drizzle-orm";
 import { describe, expect, it, vi } from "vitest";
 import { acceptChallenge } from "../../../../src/club/challenges/challenges.js";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
@@ -102,7 +103,7 @@ describe("a challenge", () => {
     await bot.settle();
     expect(message).toMatchObject({ content: expect.stringContaining("has expired"), components: [] });
     await bot.pass(7 * DAY);
-    expect(await bot.db.$count(challenges)).toBe(0);
+    expect(await bot.db.$count(challenges, eq(challenges.challengerId, one.id))).toBe(0);
   });
 
   it("is posted after all if the reply to the command was lost", async () => {

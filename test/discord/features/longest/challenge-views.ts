@@ -27,6 +27,7 @@ export function* longest(views, render) {
   yield* [
     views.pairedView(render, challenge, finished),
     views.seekMovedView(render),
+    views.seekRenewedView(render, seek),
     views.onlyAnywhereView(render, "daily"),
     views.rolePingView(render, seek, SNOWFLAKE),
     ...[true, false].map((blocked) => views.strangerBlockView(render, ID, NAME, blocked)),

@@ -10,7 +10,7 @@ import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { exportPerson } from "../../../support/export.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
-import { seek, seekAnywhere } from "../../../support/seeks.js";
+import { quietHouse, seek, seekAnywhere } from "../../../support/seeks.js";
 
 const bot = useBot();
 // All these tests share one pool.
@@ -28,15 +28,15 @@ async function paired(waiter = stranger("Ann"), comer = stranger("Bob"), speed =
   return sides.toSorted(({ player }) => (player.id === firstId ? -1 : 1));
 }
 
-async function move({ player, board }, house) {
-  await player.click(board, house);
+async function move({ player, board }) {
+  await player.click(board, quietHouse(board));
   await bot.settle();
 }
 
 async function finished(...people) {
   const [first, second] = await paired(...people);
-  await move(first, "A");
-  await move(second, "a");
+  await move(first);
+  await move(second);
   await bot.resign(second.player, second.board);
   return [first, second];
 }
@@ -68,18 +68,18 @@ describe("Anywhere", () => {
       { notified: [ann.id], content: expect.stringMatching(/Gegner/) },
     ]);
     expect([houses(first.board).length, houses(second.board).length]).toEqual([6, 0]);
-    await move(first, "A");
+    await move(first);
     expect([houses(first.board).length, houses(second.board).length]).toEqual([0, 6]);
   });
 
-  it("counts in the global pool only, under the standard rules", async () => {
+  it("counts in the global pool only, from a shuffled start", async () => {
     const table = bot.server();
     await table.manager.send(await table.manager.type("/kalah settings"), "set-rule", ["seeds=6"]);
     expect((await seek(table.two, "rapid")).content).toContain("6 seeds");
     const [first] = await finished(stranger("Ann"), table.one);
     const changes = await bot.db.select().from(ratingChanges).where(eq(ratingChanges.playerId, table.one.id));
     expect(changes.map(({ pool }) => pool)).toEqual(["global"]);
-    expect(first.board.content).toMatch(/wins.*1500 → .*4 seeds/s);
+    expect(first.board.content).toMatch(/wins.*1500 → .*Shuffled start/s);
   });
 
   it("shows a stranger's name and rating, and nothing else of them", async () => {
@@ -92,9 +92,9 @@ describe("Anywhere", () => {
       );
     const before = seenBy(bob).filter(({ content }) => content.includes("none of your"));
     await bob.type("/kalah games");
-    await move(first, "A");
+    await move(first);
     await bot.pass(3 * MINUTE);
-    await move(second, "a");
+    await move(second);
     await bot.resign(ann, (first.player === ann ? first : second).board);
     await bot.pass(SECOND);
     await bob.click(await bob.click(await bob.type("/kalah history"), "1"), "Block");
@@ -168,10 +168,10 @@ describe("the clock of a game found anywhere", () => {
 
   it("waits while the board of the player on turn cannot be edited", async () => {
     const [first, second] = await paired();
-    await move(first, "A");
-    await move(second, "a");
+    await move(first);
+    await move(second);
     bot.standIn.injectFault = failing;
-    await move(first, "C");
+    await move(first);
     for (let minute = 0; minute < 6; minute++) await bot.pass(MINUTE);
     bot.standIn.injectFault = () => undefined;
     await bot.pass(5 * SECOND);
@@ -182,11 +182,11 @@ describe("the clock of a game found anywhere", () => {
 
   it("tells the opponent that it is stopped, and then that it runs again", async () => {
     const [first, second] = await paired();
-    await move(first, "A");
-    await move(second, "a");
+    await move(first);
+    await move(second);
     const { token } = await loadMessage(bot.db, second.board.id);
     bot.standIn.injectFault = (request) => (request.path.includes(token) ? failing(request) : undefined);
-    await move(first, "C");
+    await move(first);
     for (let step = 0; step < 2; step++) await bot.pass(5 * SECOND);
     expect(first.board.content).toContain("The clock is stopped");
     bot.standIn.injectFault = () => undefined;
@@ -208,11 +208,11 @@ describe("the clock of a game found anywhere", () => {
 
   it("runs for somebody who has left, who is alerted and loses on time", async () => {
     const [first, second] = await paired(undefined, undefined, "daily");
-    await move(first, "A");
-    await move(second, "a");
+    await move(first);
+    await move(second);
     await bot.pass(20 * MINUTE);
     await first.player.click(first.board, "Refresh");
-    await move(first, "C");
+    await move(first);
     await bot.pass(2 * MINUTE);
     expect(bot.posted(second.player.channel).at(-1)).toMatchObject({
       notified: [second.player.id],
@@ -226,8 +226,8 @@ describe("the clock of a game found anywhere", () => {
 
   it("waits while the server of the player on turn is down", async () => {
     const [first, second] = await paired();
-    await move(first, "A");
-    await move(second, "a");
+    await move(first);
+    await move(second);
     await recordJoined(bot.club, bot.world.bot.id, [first.player.channel.guildId]);
     await serversAreDown(bot.club, [first.player.channel.guildId], bot.time);
     await bot.pass(6 * MINUTE);

@@ -6,11 +6,12 @@ import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { keptOf } from "../../../support/delivery.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
-import { seek } from "../../../support/seeks.js";
+import { quietHouse, seek } from "../../../support/seeks.js";
 import { seekHelpers } from "./support.js";
 
 const bot = useBot();
 const { pingsTo } = seekHelpers(bot);
+const closeOffers = () => bot.db.delete(challenges).where(eq(challenges.state, "open"));
 
 describe("arriving", () => {
   it("has two minutes for each side on the shortest clock, and a ping at once", async () => {
@@ -19,9 +20,9 @@ describe("arriving", () => {
     await bot.settle();
     expect(pingsTo(one)).toHaveLength(1);
     await bot.pass(119 * SECOND);
-    await one.click(board, "A");
+    await one.click(board, quietHouse(board));
     await bot.pass(119 * SECOND);
-    await two.click(board, "a");
+    await two.click(board, quietHouse(board));
     expect(await bot.record(board)).toMatchObject({ endedAt: null, deadline: bot.time + 30 * SECOND });
   });
 
@@ -30,9 +31,10 @@ describe("arriving", () => {
     const other = bot.player("Other", channel);
     await seek(absent);
     const board = await seek(other);
-    if ((await bot.record(board)).firstId === other.id) await other.click(board, "A");
+    if ((await bot.record(board)).firstId === other.id) await other.click(board, quietHouse(board));
     await bot.pass(waitMs);
     if (labels(board).includes("Abort")) await other.click(board, "Abort");
+    await closeOffers();
     return other;
   }
 
@@ -41,7 +43,7 @@ describe("arriving", () => {
     const { one } = table;
     await miss(table, one, 5 * MINUTE);
     const patient = await miss(table, one, 2 * MINUTE);
-    const until = (ms) => privateTo(one, new RegExp(`did not turn up.*<t:${(bot.time + ms) / 1000}:R>`));
+    const until = (ms) => privateTo(one, new RegExp(`left several games.*<t:${(bot.time + ms) / 1000}:R>`));
     expect(await seek(one)).toMatchObject(until(5 * MINUTE));
     expect(await one.type("/kalah challenge")).toMatchObject(until(5 * MINUTE));
     expect((await one.type(`/kalah challenge opponent:${table.two.id}`)).onlyFor).toBeNull();
@@ -74,10 +76,11 @@ describe("arriving", () => {
         path.includes(token) ? { refuse: new ApiError(503, 0, "Down") } : undefined;
       const other = bot.player("Other", channel);
       const board = await seek(other);
-      if ((await bot.record(board)).firstId === other.id) await other.click(board, "A");
+      if ((await bot.record(board)).firstId === other.id) await other.click(board, quietHouse(board));
       await bot.settle();
       await bot.pass(5 * MINUTE);
       expect((await bot.record(board)).endReason).toBe("idle");
+      await closeOffers();
     }
     bot.standIn.injectFault = () => undefined;
     expect(labels(await seek(one))).toContain("Cancel");

@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { setBlocked } from "../../../../src/club/players/blocks.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
-import { seek } from "../../../support/seeks.js";
+import { quietHouse, seek } from "../../../support/seeks.js";
 import { seekHelpers } from "./support.js";
 
 const bot = useBot();
@@ -76,7 +76,8 @@ describe("pairing", () => {
       const board = await seek(table.two);
       const sides = await seated(board, table.one, table.two);
       starters.push(sides.one.id);
-      await bot.resign(table.one, await bot.play(sides, board, "Aa"));
+      for (const player of [sides.one, sides.two]) await player.click(board, quietHouse(board));
+      await bot.resign(table.one, board);
     }
     expect(starters).toEqual([table.two.id, table.two.id]);
   });

@@ -8,7 +8,7 @@ import { challenges, servers } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
-import { seek } from "../../../support/seeks.js";
+import { quietHouse, seek } from "../../../support/seeks.js";
 import { seekHelpers } from "./support.js";
 
 const bot = useBot();
@@ -108,7 +108,7 @@ describe("a seek", () => {
     await bot.settle();
     expect(waiting).toMatchObject(privateTo(table.one, /Your own board/));
     const { one } = await seated(board, table.one, two);
-    if (one === two) await two.click(board, "A");
+    if (one === two) await two.click(board, quietHouse(board));
     await bot.pass(20 * MINUTE);
     const alert = pingsTo(table.one).at(-1);
     expect(alert.content).toContain("it is your move");

@@ -6,8 +6,8 @@ import { MINUTE } from "../../../../src/club/club.js";
 import { PAIR_CAP } from "../../../../src/club/games/stakes.js";
 import { challenges } from "../../../../src/db/schema.js";
 import { gameIdOf, useBot } from "../../../support/harness.js";
-import { controls, labels } from "../../../support/player.js";
-import { seek, seekAnywhere } from "../../../support/seeks.js";
+import { controls, houses, labels } from "../../../support/player.js";
+import { quietHouse, seek, seekAnywhere } from "../../../support/seeks.js";
 
 const bot = useBot();
 const closeOffers = () => bot.db.delete(challenges).where(eq(challenges.state, "open"));
@@ -77,7 +77,7 @@ describe("a block of the stranger", () => {
       const { mine, theirs } = await meet();
       await (blocker === "me" ? blockStranger(me, mine) : blockStranger(stranger, theirs));
       yield await challenge();
-      yield await me.click(await suspect.type("/kalah challenge first:me clock:1d"), "Accept");
+      yield await me.click(await suspect.type("/kalah challenge first:me preset:classic"), "Accept");
       await seek(suspect, "rapid");
       yield (await seek(me, "rapid")).onlyFor;
     });
@@ -97,11 +97,21 @@ describe("a block of the stranger", () => {
 
 describe("the limit on rated games between two people", () => {
   it("does not count games found anywhere against a suspect, but does against the stranger", async () => {
-    const seen = await expectSame(async function* ({ me, suspect, meet, challenge }) {
-      for (let game = 0; game < PAIR_CAP; game++) await meet();
+    const seen = await expectSame(async function* ({ me, suspect, stranger, meet, challenge }) {
+      for (let game = 0; game < PAIR_CAP; game++) {
+        const { mine, theirs } = await meet();
+        const sides = [
+          [me, mine],
+          [stranger, theirs],
+        ];
+        for (const [player, board] of houses(mine).length > 0 ? sides : sides.reverse()) {
+          await player.click(board, quietHouse(board));
+          await bot.settle();
+        }
+      }
       yield (await bot.record((await meet()).mine)).stakes;
       yield await challenge("games:4");
-      yield await me.click(await suspect.type("/kalah challenge first:me clock:1d"), "Accept");
+      yield await me.click(await suspect.type("/kalah challenge first:me preset:classic"), "Accept");
     });
     expect(seen).toEqual(["pair-cap", expect.stringContaining("Rated"), expect.stringContaining("Rated")]);
   });

@@ -28,7 +28,7 @@ describe("a server's settings", () => {
       await manager.click(panel, "Change a default rule", [pick]);
     expect((await one.type("/kalah challenge")).content).toContain("6 seeds · Pie rule");
     expect((await one.type("/kalah challenge opening:free")).content).toContain("6 seeds\n");
-    expect((await bot.server().one.type("/kalah challenge")).content).toContain("4 seeds\n");
+    expect((await bot.server().one.type("/kalah challenge")).content).toContain("Shuffled start\n");
   });
 
   it("set the default clock of challenges and tournaments, which either can override", async () => {

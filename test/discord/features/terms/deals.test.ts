@@ -20,9 +20,7 @@ describe("a shuffled game", () => {
     const table = bot.server();
     const { one, two } = table;
     const challenge = await one.type(`/kalah challenge opponent:${two.id} preset:shuffled first:me`);
-    expect(challenge.content).toMatch(
-      /Rated · .* · Shuffled start\n-# The deal is drawn when the game begins/,
-    );
+    expect(challenge.content).toMatch(/Rated · .* · Shuffled start\n/);
     expect((await loadChallenge(bot.db, gameIdOf(challenge))).startPosition).toBeNull();
     expect((await two.click(challenge, "Rules")).content).toContain(
       "same uneven row of 24 seeds, drawn when",
@@ -56,13 +54,14 @@ describe("a shuffled game", () => {
   it("begins a new match with a new deal, even after one that was cut short", async () => {
     const table = bot.server();
     const board = await table.one.click(await bot.game(table, "preset:shuffled games:2"), "Abort");
-    expect((await table.one.click(board, "Rematch")).content).toContain("The deal is drawn when");
+    const offer = await loadChallenge(bot.db, gameIdOf(await table.one.click(board, "Rematch")));
+    expect(offer).toMatchObject({ deal: "new", startPosition: null });
   });
 
   it("pairs two open challenges, but not with one for the even start", async () => {
     const { one, two, three } = bot.server();
     await one.type("/kalah challenge preset:shuffled");
-    expect(houses(await two.type("/kalah challenge"))).toEqual([]);
+    expect(houses(await two.type("/kalah challenge preset:classic"))).toEqual([]);
     expect(SHUFFLED).toContain(await dealOn(await three.type("/kalah challenge preset:shuffled")));
   });
 });
@@ -90,7 +89,7 @@ describe("avalanche", () => {
 
     await seekAnywhere(other.one, "rapid");
     const found = await bot.record(await seekAnywhere(table.manager, "rapid"));
-    expect(found).toMatchObject({ stakes: "rated", rules: { capture: "standard" }, startPosition: null });
+    expect(found).toMatchObject({ stakes: "rated", rules: { capture: "standard" }, deal: "new" });
   });
 
   it("cannot be stored with another ending or opening", async () => {

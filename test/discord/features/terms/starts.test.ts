@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { HOUR, MINUTE } from "../../../../src/club/club.js";
+import { HOUR, MINUTE, SECOND } from "../../../../src/club/club.js";
 import { setBarred } from "../../../../src/club/moderation/moderation.js";
 import { profileOf } from "../../../../src/club/profiles/profile.js";
 import { tournamentView } from "../../../../src/discord/features/tournaments/views.js";
@@ -11,6 +11,7 @@ import { gameResults } from "../../../../src/pairing/results.js";
 import { exportPerson } from "../../../support/export.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
+import { quietHouse } from "../../../support/seeks.js";
 import { organise } from "../organising/support.js";
 import { started } from "../tournaments/started.js";
 import { loseSoon, rowOf } from "./support.js";
@@ -190,7 +191,9 @@ describe("a head start", () => {
   it("stays with the person against the computer, on the same deal", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play first:me preset:shuffled headstart:5");
-    const first = await bot.record(await one.click(board, "Abort"));
+    await one.click(board, quietHouse(board));
+    await bot.pass(2 * SECOND);
+    const first = await bot.record(await bot.resign(one, board));
     const second = await bot.record(await one.click(board, "Rematch"));
     expect([storesOf(first, one), storesOf(second, one), second.secondId]).toEqual([[5], [5], one.id]);
     expect([rowOf(second), second.startPosition.pits[STORE.south]]).toEqual([rowOf(first), 0]);
