@@ -40,9 +40,9 @@ describe("a clock", () => {
   });
 
   it("ends the game by timeout after the token has expired, and before a move that comes too late", async () => {
-    const table = bot.server();
+    const [other, table] = [bot.server(), bot.server()];
     const [idle, late] = [
-      await bot.play(table, await bot.game(table, "clock:20+0"), "Aa"),
+      await bot.play(other, await bot.game(other, "clock:20+0"), "Aa"),
       await bot.play(table, await bot.game(table, "clock:21+0"), "Aa"),
     ];
     await bot.pass(20 * MINUTE);
