@@ -11,7 +11,7 @@ const RANKED_SHARE = 0.9;
 
 /**
  * The worst case: everybody in one server and listed globally, with ten finished rated games per player, and on the
- * table of a finished season too. A third are provisional, and a tenth idle.
+ * table of a finished season too. A third have too few games for a rank, and a tenth idle.
  */
 async function fill(url: string, serverId: string, players: number): Promise<void> {
   await (await openDatabase({ databaseUrl: url, dataDir: "" })).close();
@@ -25,10 +25,11 @@ async function fill(url: string, serverId: string, players: number): Promise<voi
     insert into seasons (id, pool, period, number, ended_at) values ('1', '${serverId}', 'season-1', 1, now());
     insert into standings (pool, period, player_id, score, deviation, volatility, won, drawn, lost, streak, best_streak,
         listed, played_at, established, idle, age_at)
-      select pool, period, id, 1500 + 500 * (random() + random() + random() - 1.5), case when established then 90 else 150 end,
-        0.09, 10, 0, 10, 0, 3, true, now(), established, id::int % 10 = 0, now() + interval '60 days'
+      select pool, period, id, 1500 + 500 * (random() + random() + random() - 1.5), 90,
+        0.09, half, 0, half, 0, 2, true, now(), established, id::int % 10 = 0, now() + interval '60 days'
       from players, (select * from ${ladders} union select '${serverId}', 'season-1') every,
-        lateral (select id::int % 3 > 0 as established) tier;
+        lateral (select id::int % 3 > 0 as established) tier,
+        lateral (select case when established then 10 else 2 end as half) played;
     set session_replication_role = replica;
     insert into games (id, server_id, shard_key, locale, rules, clock_ms, first_id, second_id, stakes, moves, step,
         first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)

@@ -34,6 +34,11 @@ export function monthPeriod(now: number): string {
   return `month-${new Date(now).toISOString().slice(0, 7)}`;
 }
 
+/** Whether a period is a week or a month, whose ladder ranks by points won instead of by rating. */
+export function isTally(period: string): boolean {
+  return period.startsWith("week-") || period.startsWith("month-");
+}
+
 export function onLadder(
   table: { pool: PgColumn; period: PgColumn },
   { pool, period }: Ladder,

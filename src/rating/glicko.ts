@@ -33,12 +33,6 @@ export function isProvisional({ deviation }: Rating): boolean {
   return deviation >= PROVISIONAL_DEVIATION;
 }
 
-/** How many milliseconds of idle time make a rating provisional. Zero if it is already. */
-export function establishedFor({ deviation, volatility }: Omit<Rating, "rating">): number {
-  const periods = Math.max(0, PROVISIONAL_DEVIATION ** 2 - deviation ** 2) / (volatility * SCALE) ** 2;
-  return Math.ceil((periods / PERIODS_PER_DAY) * DAY_MS);
-}
-
 /**
  * The player's rating after one game. Pass both ratings through `afterIdleTime` first.
  * `edge` is the player's first-move advantage in rating points, negative for the second player.

@@ -133,8 +133,8 @@ describe("a backup", () => {
       "0",
     );
     expect(entries.map(({ rank, won }) => [rank, won])).toEqual([
-      [1, 1],
-      [2, 0],
+      [null, 1],
+      [null, 0],
     ]);
     const [entry] = await db.select().from(moderationLog);
     expect(

@@ -1,6 +1,8 @@
 import { seasonPeriod } from "../../src/club/ladders.js";
 import { upsertPlayer } from "../../src/club/players/players.js";
+import { withPlace } from "../../src/club/ratings/places.js";
 import { agedTo, newStanding, saveStandings } from "../../src/club/ratings/standings.js";
+import { settingsOf } from "../../src/club/servers/servers.js";
 
 /** A server whose bot and manager may both give roles, with three plain ones. */
 export function serverWithRoles(bot) {
@@ -31,11 +33,14 @@ export function serverWithRoles(bot) {
           .map(({ name }) => name)
           .join(),
       ),
-    /** Stands in for the many games that make a rating established. */
-    async rate(player, score, deviation = 60) {
+    /** Stands in for the many games that earn a role. */
+    async rate(player, score, results = { won: 20 }) {
       await upsertPlayer(bot.db, player.person, guildId);
-      const fresh = newStanding({ pool: guildId, period: seasonPeriod(1) }, player.id, bot.time, score);
-      await saveStandings(bot.db, [agedTo({ ...fresh, deviation, won: 20, listed: true }, bot.time)]);
+      const { season } = await settingsOf(bot.db, guildId);
+      const fresh = newStanding({ pool: guildId, period: seasonPeriod(season) }, player.id, bot.time, score);
+      await saveStandings(bot.db, [
+        agedTo(withPlace({ ...fresh, deviation: 60, ...results, listed: true }), bot.time),
+      ]);
     },
   };
 }

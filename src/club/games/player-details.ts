@@ -1,8 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { subquery } from "../../db/database.js";
-import { epochMs } from "../../db/schema/columns.js";
 import { games, servers } from "../../db/schema.js";
-import { afterIdleTime, isProvisional, NEW_RATING } from "../../rating/glicko.js";
+import { NEW_RATING } from "../../rating/glicko.js";
 import { GLOBAL, seasonPeriodIn } from "../ladders.js";
 import type { BoardStyle } from "../players/styles.js";
 
@@ -17,9 +16,7 @@ export interface PlayerDetails {
   readonly confirmMoves: boolean;
   readonly bestLevel: number | null;
   /** On the ladder of the game's server, or else the global one. Null before their first result there. */
-  readonly standing:
-    | readonly [rating: number, deviation: number, volatility: number, playedAt: number]
-    | null;
+  readonly standing: readonly [rating: number, established: boolean] | null;
 }
 
 /** One subquery, as it is read for every move. The query must join the game's server. Null for the computer. */
@@ -28,15 +25,13 @@ export function detailsOf(playerId: SQLWrapper): SQL<PlayerDetails | null> {
       'name', coalesce((select n.name from nicknames n where n.player_id = p.id and n.server_id = ${games.serverId}), p.name),
       'username', p.username, 'language', p.language, 'boardStyle', p.board_style, 'textMode', p.text_mode,
       'confirmMoves', p.confirm_moves, 'bestLevel', p.best_level,
-      'standing', (select json_build_array(s.score, s.deviation, s.volatility, ${epochMs(sql`s.played_at`)})
+      'standing', (select json_build_array(s.score, s.established)
         from standings s where s.player_id = p.id and s.pool = coalesce(${games.serverId}, ${GLOBAL})
           and s.period = ${seasonPeriodIn(servers.season)}))
     from players p where p.id = ${playerId})`);
 }
 
-export function ratingOf({ standing }: PlayerDetails, at: number): { score: number; provisional: boolean } {
-  if (!standing) return { score: NEW_RATING.rating, provisional: true };
-  const [rating, deviation, volatility, playedAt] = standing;
-  const current = afterIdleTime({ rating, deviation, volatility }, Math.max(0, at - playedAt));
-  return { score: rating, provisional: isProvisional(current) };
+export function ratingOf({ standing }: PlayerDetails): { score: number; established: boolean } {
+  const [score, established] = standing ?? [NEW_RATING.rating, false];
+  return { score, established };
 }

@@ -1,8 +1,23 @@
 import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
-import { type Db, rowsOf } from "../../db/database.js";
-import { ESTABLISHED_BANDS, isRanked, scoreBands, standings } from "../../db/schema.js";
+import { type Db, rowsOf, subquery } from "../../db/database.js";
+import {
+  ESTABLISHED_BANDS,
+  seasons as finishedSeasons,
+  isRanked,
+  scoreBands,
+  standings,
+} from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { GLOBAL, type Ladder, monthPeriod, onLadder, PUZZLES, seasonPeriod, weekPeriod } from "../ladders.js";
+import {
+  GLOBAL,
+  isTally,
+  type Ladder,
+  monthPeriod,
+  onLadder,
+  PUZZLES,
+  seasonPeriod,
+  weekPeriod,
+} from "../ladders.js";
 import { nameIn, usernameOf } from "../players/players.js";
 import { settingsOf } from "../servers/servers.js";
 import type { Standing } from "./standings.js";
@@ -14,8 +29,7 @@ const PAGE_SIZE = 10;
 export interface RankedStanding extends Standing {
   readonly name: string | null;
   readonly username: string | null;
-  readonly provisional: boolean;
-  /** Equal scores share a rank. Null for somebody who is unlisted, idle or barred. */
+  /** Figures that are shown as equal share a rank. Null without a place, or if unlisted, idle or barred. */
   readonly rank: number | null;
 }
 
@@ -62,14 +76,37 @@ export async function leaderboard(
   return { ...query, ...page, season, seasons, own, recomputing };
 }
 
-function selectStandings(db: Db) {
+type Row = Omit<RankedStanding, "rank"> & { readonly ranksEverybody: boolean };
+
+export function selectStandings(db: Db, ladder: Ladder) {
   return db
     .select({
       ...getTableColumns(standings),
       name: nameIn(standings.pool, standings.playerId),
       username: usernameOf(standings.playerId),
+      ranksEverybody: subquery<boolean>(sql`exists (select from ${finishedSeasons}
+        where ${onLadder(finishedSeasons, ladder)} and ${finishedSeasons.ranksEverybody})`),
     })
     .from(standings);
+}
+
+/** Whether the player has a line on the leaderboard, with or without a rank. */
+export function isOnBoard({ listed, idle, barred }: Standing): boolean {
+  return listed && !idle && !barred;
+}
+
+function hasRank(row: Row): boolean {
+  return isOnBoard(row) && (row.established || row.ranksEverybody);
+}
+
+/** Whether ranks on this row's ladder go by a rounded score, as ratings are shown. */
+function isRounded({ period, ranksEverybody }: Row): boolean {
+  return !isTally(period) && !ranksEverybody;
+}
+
+function sharesRank(one: Row, other: Row): boolean {
+  const figureOf = (row: Row): number => (isRounded(row) ? Math.round(row.score) : row.score);
+  return one.established === other.established && figureOf(one) === figureOf(other);
 }
 
 export async function rankedStandingOf(
@@ -77,25 +114,24 @@ export async function rankedStandingOf(
   ladder: Ladder,
   playerId: string,
 ): Promise<RankedStanding | null> {
-  const [row] = await selectStandings(club.db).where(
+  const [row] = await selectStandings(club.db, ladder).where(
     and(onLadder(standings, ladder), eq(standings.playerId, playerId)),
   );
   if (!row) return null;
-  return withRank(row, row.listed && !row.idle && !row.barred ? await rankOf(club.db, ladder, row) : null);
+  return { ...row, rank: hasRank(row) ? await rankOf(club.db, ladder, row) : null };
 }
 
-function withRank(row: Omit<RankedStanding, "rank" | "provisional">, rank: number | null): RankedStanding {
-  return { ...row, rank, provisional: !row.established };
-}
-
-async function rankOf(db: Db, ladder: Ladder, { score, established }: Standing): Promise<number> {
-  const whole = Math.floor(score);
+async function rankOf(db: Db, ladder: Ladder, own: Row): Promise<number> {
+  const { established } = own;
+  const limit = isRounded(own) ? Math.round(own.score) + 0.5 : own.score;
+  const isHigher = isRounded(own) ? sql`score >= ${limit}` : sql`score > ${limit}`;
+  const whole = Math.floor(limit);
   const band = whole + (established ? ESTABLISHED_BANDS : 0);
   const [row] = await rowsOf<{ above: number }>(
     db,
     sql`select ((select coalesce(sum(players), 0) from ${scoreBands} where ${onLadder(scoreBands, ladder)} and band > ${band})
       + (select count(*) from ${standings} where ${onLadder(standings, ladder)} and ${isRanked(standings)}
-          and established = ${established} and score > ${score} and score < ${whole + 1}))::int as above`,
+          and established = ${established} and ${isHigher} and score < ${whole + 1}))::int as above`,
   );
   return (row?.above ?? 0) + 1;
 }
@@ -120,17 +156,16 @@ export async function ladderPage(
   const established = start.band > ESTABLISHED_BANDS / 2;
   const ceiling = start.band + 1 - (established ? ESTABLISHED_BANDS : 0);
   const fromBand = sql`(${standings.established}, ${standings.score}) < (${established}, ${ceiling})`;
-  const rows = await selectStandings(club.db)
+  const rows = await selectStandings(club.db, ladder)
     .where(and(onLadder(standings, ladder), isRanked(standings), fromBand))
     .orderBy(desc(standings.established), desc(standings.score), desc(standings.playerId))
     .offset(page * PAGE_SIZE - start.above)
     .limit(PAGE_SIZE);
-  const topRank = rows[0] && page > 0 ? await rankOf(club.db, ladder, rows[0]) : 1;
+  const topRank = rows[0] && page > 0 && hasRank(rows[0]) ? await rankOf(club.db, ladder, rows[0]) : 1;
   const entries = rows.map((row) => {
-    const firstEqual = rows.findIndex(
-      (other) => other.score === row.score && other.established === row.established,
-    );
-    return withRank(row, firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1);
+    const firstEqual = rows.findIndex((other) => sharesRank(row, other));
+    const rank = firstEqual === 0 ? topRank : page * PAGE_SIZE + firstEqual + 1;
+    return { ...row, rank: hasRank(row) ? rank : null };
   });
   return { page, pages, entries };
 }

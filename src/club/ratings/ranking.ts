@@ -1,9 +1,10 @@
 import { and, eq, inArray, lte, not, type SQL, sql } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { seasons, standings } from "../../db/schema.js";
+import { isProvisional } from "../../rating/glicko.js";
 import type { Club } from "../club.js";
 import { type Ladder, onLadder } from "../ladders.js";
-import { agedTo, keyOf, loadStandings, type Standing, saveStandings } from "./standings.js";
+import { agedTo, keyOf, loadStandings, ratingAt, type Standing, saveStandings } from "./standings.js";
 
 // What changes a standing's place on its ladder, other than a result: time, a bar, and a recomputation.
 
@@ -20,7 +21,10 @@ async function saveAged(tx: Db, changed: readonly Standing[], now: number): Prom
   const aged = changed.map((standing) => {
     const season = finished.find(({ pool, period }) => pool === standing.pool && period === standing.period);
     if (!season) return agedTo(standing, now);
-    return { ...agedTo(standing, season.endedAt), idle: standing.idle, ageAt: null };
+    const established = season.ranksEverybody
+      ? !isProvisional(ratingAt(standing, season.endedAt))
+      : standing.established;
+    return { ...standing, established, ageAt: null };
   });
   await saveStandings(tx, aged);
 }

@@ -8,7 +8,7 @@ import type { Club } from "../club.js";
 import { publish } from "../events.js";
 import type { GameEnd } from "../games/events.js";
 import { playerOn, resultFor } from "../games/record.js";
-import { countsForRating } from "../games/turns.js";
+import { countsForRating, isTooShort } from "../games/turns.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "../ladders.js";
 import { lockPlayers } from "../players/players.js";
 import {
@@ -20,8 +20,8 @@ import {
   saveStandings,
   snapshotOf,
   standingsChanged,
+  withPoints,
   withRatedResult,
-  withResult,
 } from "./standings.js";
 
 /**
@@ -60,10 +60,13 @@ export async function rateFinishedGame(club: Club, { ended: record, at }: GameEn
   const here = await serverLadder(tx, record.serverId, ids);
   const ladders = here ? [here.ladder, GLOBAL_RATINGS] : [GLOBAL_RATINGS];
   const people = await lockPlayers(tx, ids);
+  // A short game moves ratings, or resigning early would be a free escape. It earns nothing else.
+  const short = isTooShort(record);
+  const talliesOn = ({ pool }: Ladder): Ladder[] => (short ? [] : talliesOf(pool, at));
   const fresh = ladders.flatMap((ladder) =>
     ids.flatMap((id) => [
       newStanding(ladder, id, at),
-      ...talliesOf(ladder.pool, at).map((tally) => newStanding(tally, id, at, 0)),
+      ...talliesOn(ladder).map((tally) => newStanding(tally, id, at, 0)),
     ]),
   );
   const stored = new Map((await lockStandings(tx, fresh)).map((standing) => [keyOf(standing), standing]));
@@ -82,11 +85,10 @@ export async function rateFinishedGame(club: Club, { ended: record, at }: GameEn
         result: resultFor(record.outcome, side),
         edge: side === "first" ? allowance : -allowance,
         at,
+        short,
       };
       const after = withRatedResult(before, ratingAt(standingOf(ladder, otherSide(side)), at), game);
-      const tallies = talliesOf(ladder.pool, at)
-        .map((tally) => standingOf(tally, side))
-        .map((tally) => ({ ...withResult(tally, game.result, at), score: tally.score + game.result }));
+      const tallies = talliesOn(ladder).map((tally) => withPoints(standingOf(tally, side), game.result, at));
       const person = people.find(({ id }) => id === playerId);
       const listed = ladder.pool === GLOBAL ? Boolean(person?.listedGlobally) : person?.name !== null;
       // A game that began in the very moment of a bar can still be rated.

@@ -95,10 +95,11 @@ export async function recomputeSome(tx: Db, pool: string, games: number, now: nu
 }
 
 function standingAfter(change: RatingChange): Standing {
-  const { playerId, at, after, deviation, volatility, won, drawn, lost, streak, bestStreak } = change;
+  const { playerId, at, after, deviation, volatility, won, drawn, lost, streak, bestStreak, shortGames } =
+    change;
   if (deviation === null)
     throw new Error(`Rating change ${change.id} is stale, so nothing can follow from it.`);
-  const counts = { won, drawn, lost, streak, bestStreak };
+  const counts = { won, drawn, lost, streak, bestStreak, shortGames };
   return { ...newStanding(change, playerId, at, after), deviation, volatility, ...counts } as Standing;
 }
 
@@ -112,6 +113,7 @@ const RERATED_KEYS = [
   "lost",
   "streak",
   "bestStreak",
+  "shortGames",
 ] as const;
 const RERATED = recordsetOf({
   id: ratingChanges.id,

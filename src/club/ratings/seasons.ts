@@ -1,13 +1,14 @@
-import { and, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Db, subquery } from "../../db/database.js";
-import { isRanked, players, seasons, standings } from "../../db/schema.js";
+import { isRanked, seasons, standings } from "../../db/schema.js";
 import { type Club, newId, type Place } from "../club.js";
-import { onLadder, seasonPeriod } from "../ladders.js";
+import { type Ladder, onLadder, seasonPeriod } from "../ladders.js";
 import { addMessages } from "../messages/messages.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
-import { ladderPage, type RankedStanding } from "./leaderboard.js";
+import { ladderPage, type RankedStanding, selectStandings } from "./leaderboard.js";
+import { HAS_GAMES_FOR_TITLE } from "./places.js";
 import { ageLadder } from "./ranking.js";
 
 // A server's finished seasons. A podium is not stored: it is the top of the table, so a later void mends it too.
@@ -16,12 +17,16 @@ const PODIUM_PLACES = 3;
 
 export type Season = typeof seasons.$inferSelect;
 
+type Champion = Pick<RankedStanding, "playerId" | "name" | "username">;
+
 export interface Podium {
   readonly season: number;
   /** At most one page of the table. */
   readonly entries: readonly RankedStanding[];
   /** Whether more players tie for the last of these places. */
   readonly moreTied: boolean;
+  /** The best of those who have played enough for a title. They need not be on the podium. */
+  readonly champions: readonly Champion[];
   /** Whether the podium may still count a voided game. */
   readonly recomputing: boolean;
 }
@@ -56,39 +61,46 @@ export async function podiumOf(club: Club, serverId: string, season: number): Pr
   const { entries, pages } = await ladderPage(club, ladder, 0);
   const moreTied =
     pages > 1 && entries.every(onPodium) && (await ladderPage(club, ladder, 1)).entries.some(onPodium);
-  return { season, entries: entries.filter(onPodium), moreTied, recomputing };
+  const champions = await championsOn(club.db, ladder);
+  return { season, entries: entries.filter(onPodium), moreTied, champions, recomputing };
+}
+
+async function championsOn(db: Db, ladder: Ladder): Promise<Champion[]> {
+  const [season] = await db.select().from(seasons).where(onLadder(seasons, ladder));
+  if (!season) return [];
+  const { established, score, playerId } = standings;
+  const eligible = and(
+    onLadder(standings, ladder),
+    isRanked(standings),
+    season.ranksEverybody ? undefined : HAS_GAMES_FOR_TITLE,
+  );
+  const [best] = await db
+    .select()
+    .from(standings)
+    .where(eligible)
+    .orderBy(desc(established), desc(score))
+    .limit(1);
+  if (!best) return [];
+  const lowestEqual = season.ranksEverybody ? best.score : Math.round(best.score) - 0.5;
+  return selectStandings(db, ladder)
+    .where(and(eligible, eq(established, best.established), gte(score, lowestEqual)))
+    .orderBy(playerId);
 }
 
 export interface Medal {
   readonly season: number;
-  /** From 1. Equal scores share one. */
+  /** From 1. Ratings that are shown as equal share one. */
   readonly rank: number;
 }
 
 /**
- * The ids of the winners of the server's last finished season: several after a tie, and none if nobody was ranked.
- * A winner who has deleted their data keeps the place, and is left out here.
+ * The ids of the champions of the server's last finished season: several after a tie, and none if nobody played
+ * enough. A champion who has deleted their data keeps the title, and is left out here.
  */
 export async function championsOf(db: Db, serverId: string): Promise<string[]> {
   const season = (await settingsOf(db, serverId)).season - 1;
-  const onTable = and(
-    onLadder(standings, { pool: serverId, period: seasonPeriod(season) }),
-    isRanked(standings),
-  );
-  const { established, score } = standings;
-  const best = db
-    .select({ established, score })
-    .from(standings)
-    .where(onTable)
-    .orderBy(desc(established), desc(score))
-    .limit(1);
-  const winners = await db
-    .select({ id: players.id, name: players.name })
-    .from(standings)
-    .innerJoin(players, eq(players.id, standings.playerId))
-    .where(and(onTable, sql`(${established}, ${score}) = ${best}`))
-    .orderBy(players.id);
-  return winners.filter(({ name }) => name !== null).map(({ id }) => id);
+  const champions = await championsOn(db, { pool: serverId, period: seasonPeriod(season) });
+  return champions.filter(({ name }) => name !== null).map(({ playerId }) => playerId);
 }
 
 /** A standing's rank, counted no further than one place past the podium. */
@@ -99,7 +111,8 @@ function podiumRank(db: Db): SQL<number> {
     .from(other)
     .where(
       sql`(${other.pool}, ${other.period}) = (${standings.pool}, ${standings.period}) and ${isRanked(other)}
-        and (${other.established}, ${other.score}) > (${standings.established}, ${standings.score})`,
+        and (${other.established}, ${other.score}) > (${standings.established}, ${standings.score})
+        and (${seasons.ranksEverybody} or floor(${other.score} + 0.5) > floor(${standings.score} + 0.5))`,
     )
     .orderBy(desc(other.established), desc(other.score))
     .limit(PODIUM_PLACES);
@@ -108,11 +121,12 @@ function podiumRank(db: Db): SQL<number> {
 
 /** A player's podium places in a server, latest first. */
 export async function medalsOf(db: Db, serverId: string, playerId: string): Promise<Medal[]> {
+  const hasPlace = or(standings.established, seasons.ranksEverybody);
   const places = await db
     .select({ season: seasons.number, rank: podiumRank(db) })
     .from(seasons)
     .innerJoin(standings, and(eq(standings.pool, seasons.pool), eq(standings.period, seasons.period)))
-    .where(and(eq(seasons.pool, serverId), eq(standings.playerId, playerId), isRanked(standings)))
+    .where(and(eq(seasons.pool, serverId), eq(standings.playerId, playerId), isRanked(standings), hasPlace))
     .orderBy(desc(seasons.number));
   return places.filter(({ rank }) => rank <= PODIUM_PLACES);
 }

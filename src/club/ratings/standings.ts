@@ -3,18 +3,12 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import { type Db, isAny, prepared } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { standings } from "../../db/schema.js";
-import {
-  afterIdleTime,
-  establishedFor,
-  NEW_RATING,
-  type Rating,
-  rateGame,
-  type Score,
-} from "../../rating/glicko.js";
+import { afterIdleTime, NEW_RATING, type Rating, rateGame, type Score } from "../../rating/glicko.js";
 import type { ClubEvent } from "../club.js";
 import { DAY } from "../club.js";
 import type { Ladder } from "../ladders.js";
 import type { InServer } from "../servers/events.js";
+import { withPlace } from "./places.js";
 
 export type Standing = typeof standings.$inferSelect;
 
@@ -31,21 +25,16 @@ export function newStanding(
   score = NEW_RATING.rating,
 ): Standing {
   const { deviation, volatility } = NEW_RATING;
-  const counts = { won: 0, drawn: 0, lost: 0, streak: 0, bestStreak: 0 };
+  const counts = { won: 0, drawn: 0, lost: 0, streak: 0, bestStreak: 0, shortGames: 0 };
   const ranking = { listed: false, established: false, idle: false, barred: false, ageAt: null };
   return { pool, period, playerId, score, deviation, volatility, ...counts, ...ranking, playedAt: now };
 }
 
 /** A rating's standing once the time since its last result has been counted. */
 export function agedTo(standing: Standing, now: number): Standing {
-  const { playedAt } = standing;
-  const provisionalAt = playedAt + establishedFor(standing);
-  const idleAt = playedAt + IDLE_DAYS * DAY;
-  // Another process's clock may be a little ahead.
-  const isAhead = (time: number): boolean => time > Math.max(now, playedAt);
-  const changes = [provisionalAt, idleAt].filter(isAhead);
-  const ageAt = changes.length > 0 ? Math.min(...changes) : null;
-  return { ...standing, established: isAhead(provisionalAt), idle: !isAhead(idleAt), ageAt };
+  const idleAt = standing.playedAt + IDLE_DAYS * DAY;
+  const idle = idleAt <= now;
+  return { ...standing, idle, ageAt: idle ? null : idleAt };
 }
 
 export function ratingAt({ score, deviation, volatility, playedAt }: Standing, now: number): Rating {
@@ -56,31 +45,40 @@ export function columnFor(result: Score): "won" | "drawn" | "lost" {
   return result === 0.5 ? "drawn" : result === 1 ? "won" : "lost";
 }
 
-export function withResult(standing: Standing, result: Score, now: number): Standing {
+function withResult(standing: Standing, result: Score, now: number): Standing {
   const column = columnFor(result);
   const streak = result === 1 ? standing.streak + 1 : 0;
   const bestStreak = Math.max(streak, standing.bestStreak);
-  return { ...standing, [column]: standing[column] + 1, streak, bestStreak, playedAt: now };
+  return withPlace({ ...standing, [column]: standing[column] + 1, streak, bestStreak, playedAt: now });
+}
+
+/** A week's or a month's standing after one more game. */
+export function withPoints(tally: Standing, result: Score, now: number): Standing {
+  return { ...withResult(tally, result, now), score: tally.score + result };
 }
 
 export function withRatedResult(
   standing: Standing,
   opponent: Rating,
-  { result, edge, at }: { result: Score; edge: number; at: number },
+  { result, edge, at, short }: { result: Score; edge: number; at: number; short?: boolean },
 ): Standing {
   const { rating, deviation, volatility } = rateGame(ratingAt(standing, at), opponent, result, edge);
-  return agedTo({ ...withResult(standing, result, at), score: rating, deviation, volatility }, at);
+  const shortGames = standing.shortGames + (short ? 1 : 0);
+  return agedTo(
+    withResult({ ...standing, score: rating, deviation, volatility, shortGames }, result, at),
+    at,
+  );
 }
 
 type Snapshot = { after: number } & Pick<
   Standing,
-  "deviation" | "volatility" | "won" | "drawn" | "lost" | "streak" | "bestStreak"
+  "deviation" | "volatility" | "won" | "drawn" | "lost" | "streak" | "bestStreak" | "shortGames"
 >;
 
 /** What a rating change records of the standing that it led to. */
 export function snapshotOf(standing: Standing): Snapshot {
-  const { score: after, deviation, volatility, won, drawn, lost, streak, bestStreak } = standing;
-  return { after, deviation, volatility, won, drawn, lost, streak, bestStreak };
+  const { score: after, deviation, volatility, won, drawn, lost, streak, bestStreak, shortGames } = standing;
+  return { after, deviation, volatility, won, drawn, lost, streak, bestStreak, shortGames };
 }
 
 export function keyOf({ pool, period, playerId }: StandingKey): string {

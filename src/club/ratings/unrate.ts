@@ -2,6 +2,7 @@ import { type Db, textArray } from "../../db/database.js";
 import { ratingChanges } from "../../db/schema.js";
 import type { RatingChange } from "../games/record.js";
 import { markStale, neighboursOf, ofGames } from "./chains.js";
+import { withPlace } from "./places.js";
 import { talliesOf } from "./rate-game.js";
 import {
   columnFor,
@@ -30,7 +31,10 @@ export async function unrate(tx: Db, serverId: string, gameIds: readonly string[
     tx,
     ends.filter((_, index) => previousIds[index] === null),
   );
-  await untally(tx, deleted);
+  await untally(
+    tx,
+    deleted.filter(({ short }) => !short),
+  );
 }
 
 async function untally(tx: Db, changes: readonly RatingChange[]): Promise<void> {
@@ -47,7 +51,7 @@ async function untally(tx: Db, changes: readonly RatingChange[]): Promise<void> 
     tally.score -= result;
   }
   const hasResults = ({ won, drawn, lost }: Standing): boolean => won + drawn + lost > 0;
-  await saveStandings(tx, [...tallies.values()].filter(hasResults));
+  await saveStandings(tx, [...tallies.values()].filter(hasResults).map(withPlace));
   await deleteStandings(
     tx,
     [...tallies.values()].filter((tally) => !hasResults(tally)),

@@ -4,6 +4,7 @@ import { at } from "../../db/schema/columns.js";
 import { isRanked, roleGrants, standings } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
+import { HAS_GAMES_FOR_TITLE } from "../ratings/places.js";
 import { championsOf } from "../ratings/seasons.js";
 import { barredAmong, settingsOf } from "../servers/servers.js";
 import type { Grant, GrantKey } from "./grants.js";
@@ -50,7 +51,8 @@ export async function roleChanges(
         seen_at is not null as earned, state
       from (select * from (
           select ${bandRole} as role_id, player_id as user_id, played_at as seen_at from ${standings}
-            where ${bands.length > 0} and ${onLadder(standings, ladder)} and ${isRanked(standings)} and established
+            where ${bands.length > 0} and ${onLadder(standings, ladder)} and ${isRanked(standings)}
+              and ${HAS_GAMES_FOR_TITLE}
           union all select ${championRole}::text, unnest(${textArray(champions)}), ${today}) candidates
         where role_id is not null and role_id <> all (${textArray(withheld)})) earned
       full join (select * from ${roleGrants} where server_id = ${serverId}) grants using (role_id, user_id)

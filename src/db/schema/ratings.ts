@@ -42,12 +42,14 @@ export const standings = pgTable(
     listed: boolean().notNull(),
     playedAt: instant().notNull(),
     // These three are stored so that an index can rank by them. In a finished season they are as at its end.
-    /** Whether the rating is past being provisional. Always false for a week or a month. */
+    /** Whether the player has done enough to earn a place. Those who have are listed above the rest. */
     established: boolean().notNull().default(false),
     idle: boolean().notNull().default(false),
     barred: boolean().notNull().default(false),
-    /** When time alone next changes `established` or `idle`. */
+    /** When the player becomes idle. */
     ageAt: instant(),
+    /** How many of the results came from games too short to count towards a place. */
+    shortGames: integer().notNull().default(0),
   },
   (table) => [
     primaryKey({ columns: [table.playerId, table.pool, table.period] }),
@@ -68,14 +70,14 @@ export const scoreBands = pgTable(
   "score_bands",
   {
     ...ladderColumns(),
-    /** The whole score, plus ESTABLISHED_BANDS for an established rating. */
+    /** The whole score, plus ESTABLISHED_BANDS for a player who has earned a place. */
     band: integer().notNull(),
     players: integer().notNull(),
   },
   (table) => [primaryKey({ columns: [table.pool, table.period, table.band] })],
 );
 
-/** Puts every established band above every provisional one. The triggers have the same number. */
+/** Puts the bands of those who have earned a place above all others. The triggers have the same number. */
 export const ESTABLISHED_BANDS = 1_000_000;
 
 /** The seasons that have finished. Their tables and podiums are read from `standings`. */
@@ -86,6 +88,11 @@ export const seasons = pgTable(
     ...ladderColumns(),
     number: integer().notNull(),
     endedAt: instant().notNull(),
+    /**
+     * The season finished before places had to be earned, and keeps the table that it had. Everybody has a rank, by
+     * their unrounded rating, and the first is champion. `established` there means a deviation below 110.
+     */
+    ranksEverybody: boolean().notNull().default(false),
   },
   (table) => [uniqueIndex("seasons_ladder").on(table.pool, table.period)],
 );
@@ -119,6 +126,8 @@ export const ratingChanges = pgTable(
     result: doublePrecision().$type<0 | 0.5 | 1>().notNull(),
     /** The first-move advantage in rating points, negative for the second player. */
     edge: doublePrecision().notNull(),
+    /** The game was too short to earn points, or to count towards a place. */
+    short: boolean().notNull().default(false),
     before: doublePrecision().notNull(),
     after: doublePrecision().notNull(),
     at: instant().notNull(),
@@ -131,6 +140,7 @@ export const ratingChanges = pgTable(
     lost: integer(),
     streak: integer(),
     bestStreak: integer(),
+    shortGames: integer().notNull().default(0),
   },
   (table) => [
     uniqueIndex("rating_changes_once").on(table.gameId, table.pool, table.playerId),

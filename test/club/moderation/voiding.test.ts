@@ -30,6 +30,8 @@ beforeAll(async () => {
 });
 afterAll(() => database.close());
 
+const FULL_GAME = "CDbdAcBafD";
+
 class Killed extends Error {}
 
 /** A club whose process dies just before its `nth` transaction would commit. */
@@ -63,16 +65,17 @@ class Server {
     this.sizes = sizes;
   }
 
-  async play(first, second, outcome = "first") {
+  async play(first, second, outcome = "first", short = false) {
     const [firstId, secondId] = [this.playerIds[first], this.playerIds[second]];
     await upsertServer(club.db, this.place);
     for (const id of [firstId, secondId])
       await upsertPlayer(club.db, { id, name: "P", nickname: null }, null);
     const terms = { rules: DEFAULT_RULES, startPosition: null, clockMs: DAY, incrementMs: null };
-    const game = { ...this.place, ...terms, firstId, secondId, stakes: "rated", moves: "Aa", step: 2 };
+    const moves = short ? "Aa" : FULL_GAME;
+    const game = { ...this.place, ...terms, firstId, secondId, stakes: "rated", moves, step: moves.length };
     const [id] = await startGames(club, game);
     await changeGame(club, id, (_record, now) => succeed(withEnding("agreement", outcome, now)));
-    this.played.push({ id, playerIds: [firstId, secondId] });
+    this.played.push({ id, playerIds: [firstId, secondId], short });
     return id;
   }
 
@@ -145,11 +148,20 @@ class Server {
       for (const { ageAt: _ageAt, ...standing } of [...replayed.standings.values()].filter(stays))
         expected[`${standing.playerId} ${period}`] = { ...standing, listed: true };
     }
-    for (const { playerId, result, at } of changes.filter(present)) {
+    const isShort = ({ gameId }) => this.played.find(({ id }) => id === gameId).short;
+    for (const standing of Object.values(expected)) {
+      const own = changes.filter(
+        ({ playerId, period }) => playerId === standing.playerId && period === standing.period,
+      );
+      standing.shortGames = own.filter(isShort).length;
+      standing.established = own.length - standing.shortGames >= 5;
+    }
+    for (const { playerId, result, at } of changes.filter((change) => present(change) && !isShort(change))) {
       for (const { period } of talliesOf(this.id, at)) {
         expected[`${playerId} ${period}`] ??= { score: 0, won: 0, drawn: 0, lost: 0 };
         expected[`${playerId} ${period}`].score += result;
         expected[`${playerId} ${period}`][columnFor(result)] += 1;
+        expected[`${playerId} ${period}`].established = expected[`${playerId} ${period}`].score > 0;
       }
     }
     const stored = await db.select().from(standings).where(eq(standings.pool, this.id));
@@ -164,6 +176,7 @@ const game = fc.record({
   first: player,
   apart: fc.integer({ min: 1, max: 5 }),
   outcome: fc.constantFrom("first", "second", "draw"),
+  short: fc.nat(3).map((draw) => draw === 0),
 });
 const event = fc.oneof(
   { weight: 3, arbitrary: fc.record({ play: game }) },
@@ -183,7 +196,8 @@ describe("voiding", () => {
     const size = fc.integer({ min: 1, max: 3 });
     const run = async (earlier, fromRelease, later, voided, recomputed) => {
       const server = new Server({ voided, recomputed });
-      const play = ({ first, apart, outcome }) => server.play(first, (first + apart) % 6, outcome);
+      const play = ({ first, apart, outcome, short }) =>
+        server.play(first, (first + apart) % 6, outcome, short);
       for (const each of earlier) {
         time += DAY;
         await play(each);

@@ -35,7 +35,7 @@ function strengthOf(render: RenderOptions, record: GameRecord, side: Side): stri
   if (!details) return record.level === null ? null : levelName(render, record.level);
   const change = ratingChangeOf(record, side);
   if (record.endedAt !== null && !change) return null;
-  const rating = change ? String(Math.round(change.before)) : ratingText(ratingOf(details, record.startedAt));
+  const rating = change ? String(Math.round(change.before)) : ratingText(ratingOf(details));
   return render.textMode ? render.t("game.rating", { rating }) : rating;
 }
 

@@ -1,10 +1,13 @@
-import { GLOBAL, PUZZLES } from "../../../club/ladders.js";
+import { MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
+import { GLOBAL, isTally, PUZZLES } from "../../../club/ladders.js";
 import {
+  isOnBoard,
   LEADERBOARD_KINDS,
   type Leaderboard,
   type LeaderboardKind,
   type RankedStanding,
 } from "../../../club/ratings/leaderboard.js";
+import { GAMES_FOR_PLACE, lackOf } from "../../../club/ratings/places.js";
 import { IDLE_DAYS } from "../../../club/ratings/standings.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
@@ -19,8 +22,8 @@ export function rankMark(rank: number): string {
   return MEDALS[rank - 1] ?? `\`${String(rank).padStart(2, "\u00a0")}\``;
 }
 
-export function ratingText({ score, provisional }: Pick<RankedStanding, "score" | "provisional">): string {
-  return `${Math.round(score)}${provisional ? "?" : ""}`;
+export function ratingText({ score, established }: Pick<RankedStanding, "score" | "established">): string {
+  return `${Math.round(score)}${established ? "" : "?"}`;
 }
 
 export function recordText({ won, drawn, lost }: { won: number; drawn: number; lost: number }): string {
@@ -36,7 +39,38 @@ export function entryLine(kind: LeaderboardKind, entry: RankedStanding, name: st
   return `${rankMark(entry.rank ?? 0)} ${name} ${figures(kind, entry)}`;
 }
 
-/** Why a standing has no rank. */
+/** What somebody who is listed without a rank has yet to do. */
+export function lackText({ t }: RenderOptions, entry: RankedStanding): string {
+  if (isTally(entry.period)) return t("ladder.lacks.points");
+  return t(`ladder.lacks.${entry.period === PUZZLES ? "puzzles" : "rating"}`, { count: lackOf(entry) });
+}
+
+/** Explains why somebody lacks more games than their record suggests, if any of these players does. */
+export function shortGamesNote(
+  { t }: RenderOptions,
+  shown: readonly (RankedStanding | null)[],
+): string | false {
+  const applies = shown.some((entry) => entry && !entry.established && entry.shortGames > 0);
+  return applies && small(t("ladder.short-games", { moves: MOVES_OF_REAL_GAME }));
+}
+
+/** The key to the figures. Only a season that ranks everybody can have a provisional rating with a rank. */
+export function keyText(
+  { t }: RenderOptions,
+  kind: LeaderboardKind,
+  entries: readonly RankedStanding[],
+): string {
+  return joinWithDots(
+    t(`ladder.key.${measureOf(kind)}`),
+    entries.some(({ rank, established }) => rank !== null && !established) && t("ladder.key.provisional"),
+  );
+}
+
+function measureOf(kind: LeaderboardKind): "rating" | "puzzles" | "points" {
+  return kind === "rating" || kind === "puzzles" ? kind : "points";
+}
+
+/** Why a standing is not on its board. */
 export function unrankedText(
   { t }: RenderOptions,
   { listed, barred, pool, period }: RankedStanding,
@@ -75,8 +109,21 @@ export function leaderboardView(
     if (!own)
       return t(finished ? "ladder.unplaced-season" : "ladder.unplaced", { name: boldName(render, name) });
     if (own.rank) return t("ladder.own", { name: nameOf(own), rank: own.rank, figures: figures(kind, own) });
-    return t("ladder.unranked", { name: nameOf(own), why: unrankedText(render, own, { finished }) });
+    if (!isOnBoard(own))
+      return t("ladder.unranked", { name: nameOf(own), why: unrankedText(render, own, { finished }) });
+    if (finished) return t("ladder.unranked", { name: nameOf(own), why: t("ladder.why.too-few") });
+    return joinWithDots(`${nameOf(own)} ${figures(kind, own)}`, lackText(render, own));
   };
+  const measure = measureOf(kind);
+  const waitingLine = (entry: RankedStanding): string =>
+    finished || measure === "points"
+      ? `${nameOf(entry)} ${figures(kind, entry)}`
+      : joinWithDots(
+          `${nameOf(entry)} ${ratingText(entry)}`,
+          t(`ladder.more.${measure}`, { count: lackOf(entry) }),
+        );
+  const ranked = entries.filter(({ rank }) => rank !== null);
+  const waiting = entries.filter(({ rank }) => rank === null);
   const emptyLine = (): string => {
     if (scope === "global") return t("ladder.empty-global");
     if (finished) return t("ladder.empty-season");
@@ -86,17 +133,15 @@ export function leaderboardView(
   return {
     content: lines(
       `### ${joinWithDots(t(`choice.scope.${scope}`), t(`choice.board.${kind}`), showsSeasons && t("ladder.season", { season }))}`,
-      ...entries.map((entry) => entryLine(kind, entry, nameOf(entry))),
+      ...ranked.map((entry) => entryLine(kind, entry, nameOf(entry))),
+      waiting.length > 0 && small(t(`ladder.needs.${measure}`, { games: GAMES_FOR_PLACE })),
+      ...waiting.map(waitingLine),
       entries.length === 0 && emptyLine(),
       "",
       asker && ownLine(asker),
       data.recomputing && t("ladder.recomputing"),
-      small(
-        joinWithDots(
-          pages > 1 && t("page", { page: page + 1, pages }),
-          t(`ladder.key.${kind === "rating" || kind === "puzzles" ? kind : "points"}`),
-        ),
-      ),
+      small(joinWithDots(pages > 1 && t("page", { page: page + 1, pages }), keyText(render, kind, entries))),
+      shortGamesNote(render, [...waiting, own]),
     ),
     rows: [
       pager(render, data, (to) => idOf({ season, page: to })),

@@ -1,11 +1,18 @@
 import type { Profile } from "../../../club/profiles/profile.js";
-import type { RankedStanding } from "../../../club/ratings/leaderboard.js";
+import { isOnBoard, type RankedStanding } from "../../../club/ratings/leaderboard.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
-import { rankMark, ratingText, recordText, unrankedText } from "./leaderboard-view.js";
+import {
+  lackText,
+  rankMark,
+  ratingText,
+  recordText,
+  shortGamesNote,
+  unrankedText,
+} from "./leaderboard-view.js";
 
 const SHOWN_MEDALS = 12;
 const TROPHIES = ["🏆", "🥈", "🥉"];
@@ -22,7 +29,11 @@ export async function profileView(
     return lines(
       `${label}: ${joinWithDots(`**${ratingText(entry)}**`, rank !== null && t("profile.rank", { rank }), tally)}`,
       rank === null &&
-        small(t("profile.unranked", { why: unrankedText(render, entry, { finished: false }) })),
+        small(
+          isOnBoard(entry)
+            ? lackText(render, entry)
+            : t("profile.unranked", { why: unrankedText(render, entry, { finished: false }) }),
+        ),
     );
   };
   const podiums = joinWithDots(
@@ -79,6 +90,7 @@ export async function profileView(
       summary,
       profile.recomputing && t("ladder.recomputing"),
       main && small(t("ladder.key.rating")),
+      shortGamesNote(render, [server, global]),
     ),
     rows: [
       [

@@ -1,4 +1,5 @@
 import { ComponentType, SelectMenuDefaultValueType } from "discord.js";
+import { GAMES_FOR_TITLE } from "../../../club/ratings/places.js";
 import { bandsOf, type NamedRoles, SLOTS, type Slot } from "../../../club/roles/setup.js";
 import type { Translate } from "../../../i18n/translate.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -64,7 +65,7 @@ export function roleSlotView(
   return {
     content: lines(
       `### ${slotName(t, roles, slot)}`,
-      t(`roles.about.${kind}`),
+      t(`roles.about.${kind}`, { games: GAMES_FOR_TITLE }),
       kind !== "seek" && small(t("roles.taken-back")),
       ...warnings.map((warning) => warningLine(t, warning)),
       warnings.length > 0 && t("roles.unchanged"),

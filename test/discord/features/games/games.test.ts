@@ -25,7 +25,9 @@ describe("a game", () => {
     expect(board.content).toMatch(new RegExp(`📈 \\*\\*${winner}\\*\\* 1500 → 1[67]\\d\\d \\(\\+`));
     expect(board.content).toMatch(new RegExp(`📉 \\*\\*${loser}\\*\\* 1500 → 1[23]\\d\\d \\(−`));
     expect((await table.three.type("/kalah leaderboard")).content).toMatch(
-      new RegExp(`🥇 \\*\\*${winner}\\*\\* \\d+\\? · 1-0-0\\n🥈 \\*\\*${loser}\\*\\* \\d+\\? · 0-0-1`),
+      new RegExp(
+        `\\*\\*${winner}\\*\\* \\d+\\? · 4 more games\\n\\*\\*${loser}\\*\\* \\d+\\? · 4 more games`,
+      ),
     );
   });
 

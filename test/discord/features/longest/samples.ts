@@ -27,7 +27,7 @@ export const DETAILS = {
   name: NAME,
   username: "_".repeat(32),
   textMode: true,
-  standing: [1500, 350, 0.06, 0],
+  standing: [1500, false],
 };
 export const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -69,6 +69,7 @@ const changes = [people.firstId, people.secondId].map((playerId) => ({
   pool: SNOWFLAKE,
   before: 1500,
   after: 1723,
+  short: true,
 }));
 export const finished = {
   ...recordOf(states.at(-1)),

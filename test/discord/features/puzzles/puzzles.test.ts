@@ -60,8 +60,10 @@ describe("/kalah puzzle", () => {
     expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(first.rating);
     expect((await solve(one, message)).content).toContain("streak 2 (best 2)");
     expect((await one.type("/kalah leaderboard board:puzzles")).content).toMatch(
-      /🥇 \*\*One\*\* \d+\? · ✓ 2/,
+      /5 solved puzzles\n\*\*One\*\* \d+\? · 3 more to solve\n\n.*✓ 2 · Solve 3 more puzzles to get a rank/,
     );
+    for (let solved = 2; solved < 5; solved++) await solve(one, await one.click(message, "Next puzzle"));
+    expect((await one.type("/kalah leaderboard board:puzzles")).content).toMatch(/🥇 \*\*One\*\* \d+ · ✓ 5/);
   });
 
   it("shows the refutation of a wrong move, and counts it once", async () => {

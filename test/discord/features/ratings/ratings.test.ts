@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
+import { weekPeriod } from "../../../../src/club/ladders.js";
 import { replayRatings } from "../../../../src/club/ratings/recompute.js";
 import { newStanding, saveStandings } from "../../../../src/club/ratings/standings.js";
 import { rowsOf } from "../../../../src/db/database.js";
@@ -13,13 +14,12 @@ import {
   standings,
 } from "../../../../src/db/schema.js";
 import { seededRandom } from "../../../../src/engine/random.js";
-import { establishedFor } from "../../../../src/rating/glicko.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 import { ratingHelpers } from "./support.js";
 
 const bot = useBot();
-const { seat } = ratingHelpers(bot);
+const { seat, winAfter, winFive } = ratingHelpers(bot);
 const ladder = async ({ manager }, options = "") =>
   (await manager.type(`/kalah leaderboard ${options}`)).content;
 
@@ -71,18 +71,21 @@ describe("ratings", () => {
     const replayed = replayRatings(recorded);
     expect(recorded).toHaveLength(8);
     expect(recorded).toEqual(replayed.changes);
-    const { content } = await one.type("/kalah leaderboard");
-    const ratingOf = ({ id }) => Math.round(replayed.standings.get(id).score);
-    expect(content).toContain(`**One** ${ratingOf(one)}? · 1-0-2`);
-    expect(content).toContain(`**Two** ${ratingOf(two)}? · 2-0-1`);
-    expect(content).toContain(`**Three** ${ratingOf(three)}? · 1-0-1`);
+    for (const [player, record] of [
+      [one, "1-0-2"],
+      [two, "2-0-1"],
+      [three, "1-0-1"],
+    ]) {
+      const rating = Math.round(replayed.standings.get(player.id).score);
+      expect((await player.type("/kalah leaderboard")).content).toContain(`${rating}? · ${record}`);
+    }
   });
 });
 
 describe("the leaderboard", () => {
   it("lists globally only those who opt in", async () => {
     const table = bot.server();
-    await bot.win(table);
+    await winFive(table);
     const global = await table.one.type("/kalah leaderboard scope:global");
     expect(global.content).toMatch(
       /Nobody is listed.*\*\*One\*\* is not ranked: the global boards show only/s,
@@ -110,57 +113,106 @@ describe("the leaderboard", () => {
         1500 + Math.floor(random() * 24) / 4,
       ),
       listed: true,
-      established: index % 3 === 1,
+      established: index % 3 < 2,
     }));
     await bot.db
       .insert(players)
       .values(rows.map(({ playerId }, index) => ({ id: playerId, name: `P${index}` })));
     await saveStandings(bot.db, rows);
+    const placed = rows.filter(({ established }) => established);
     const rankOf = ({ score, established }) =>
-      rows.filter((row) => (row.established === established ? row.score > score : row.established)).length +
-      1;
+      established ? placed.filter((row) => Math.round(row.score) > Math.round(score)).length + 1 : null;
     const message = await one.type("/kalah leaderboard");
     expect(message.content).toContain(`**P0**: place ${rankOf(rows[0])} ·`);
     const seen = [];
     for (let page = 1; page <= 5; page++) {
       expect(message.content).toContain(`Page ${page} of 5`);
-      for (const [, medal, number, index] of message.content.matchAll(
-        /^(?:(🥇|🥈|🥉)|`\s?(\d+)`) \*\*P(\d+)\*\*/gmu,
-      )) {
-        seen.push([Number(index), Number(number ?? ["🥇", "🥈", "🥉"].indexOf(medal) + 1)]);
+      for (const [, medal, number, index] of message.content
+        .split("\n\n")[0]
+        .matchAll(/^(?:(🥇|🥈|🥉) |`\s?(\d+)` )?\*\*P(\d+)\*\*/gmu)) {
+        seen.push([Number(index), Number(number ?? ["🥇", "🥈", "🥉"].indexOf(medal) + 1) || null]);
       }
       if (page < 5) await one.click(message, "Next");
     }
     expect(seen.toSorted(([a], [b]) => a - b)).toEqual(rows.map((row, index) => [index, rankOf(row)]));
-    expect(seen.map(([, rank]) => rank)).toEqual(rows.map(rankOf).sort((a, b) => a - b));
+    const inOrder = rows.toSorted((a, b) => b.established - a.established || b.score - a.score);
+    expect(seen.map(([index]) => rows[index].score)).toEqual(inOrder.map(({ score }) => score));
+    expect(seen.map(([, rank]) => rank)).toEqual(inOrder.map(rankOf));
     expect(await two.click(message, "Back")).toMatchObject(
       privateTo(two, /\*\*Two\*\* is not on this board.*Page 4 of 5/s),
     );
     expect((await one.type("/kalah leaderboard page:999")).content).toContain("Page 5 of 5");
   });
 
-  it("counts points for the week and the month", async () => {
+  it("counts points for the week and the month, and ranks whoever has scored", async () => {
     const table = bot.server();
-    await bot.win(table);
-    expect((await table.one.type("/kalah leaderboard board:week")).content).toContain("🥇 **One** 1 · 1-0-0");
+    await winAfter(table);
+    expect((await table.two.type("/kalah leaderboard board:week")).content).toContain(
+      "🥇 **One** 1 · 1-0-0\n-# A rank needs a win or a draw\n**Two** 0 · 0-0-1\n\n**Two** 0 · 0-0-1 · Win or draw to",
+    );
     await bot.pass(7 * DAY);
-    await bot.win(table);
+    await winAfter(table);
     const week = await table.one.type("/kalah leaderboard board:week");
     expect(week.content).toContain("🥇 **One** 1 · 1-0-0");
     expect((await table.one.click(week, "This month")).content).toContain("🥇 **One** 2 · 2-0-0");
   });
 
-  it("puts an established player above a newcomer, for as long as the rating has no question mark", async () => {
+  it("ranks 2 points above 1½, though both round alike", async () => {
     const table = bot.server();
-    const veteran = await seat(table, "Veteran", 1600, 108);
-    await bot.win(table);
-    expect(await ladder(table)).toMatch(/🥇 \*\*Veteran\*\* 1600 · 24-0-9\n🥈 \*\*One\*\* 1723\? /);
-    await bot.pass(establishedFor({ deviation: 108, volatility: 0.09 }) - 1);
-    expect((await veteran.type("/kalah profile")).content).toContain("**1600** · place 1");
-    await bot.pass(1);
-    expect(await ladder(table)).toMatch(/🥇 \*\*One\*\* 1723\? .*\n🥈 \*\*Veteran\*\* 1600\? /);
-    expect((await veteran.type("/kalah profile")).content).toContain("**1600?** · place 2");
-    expect((await bot.game({ one: veteran, two: table.two })).content).toContain("1600?");
+    const ladderOfWeek = { pool: table.guildId, period: weekPeriod(bot.time) };
+    const [ann, bob] = [await seat(table, "Ann", 1500), await seat(table, "Bob", 1500)];
+    const tally = ({ id }, score) => ({
+      ...newStanding(ladderOfWeek, id, bot.time, score),
+      listed: true,
+      established: true,
+    });
+    await saveStandings(bot.db, [tally(ann, 2), tally(bob, 1.5)]);
+    expect((await bob.type("/kalah leaderboard board:week")).content).toMatch(
+      /🥇 \*\*Ann.*🥈 \*\*Bob.*place 2/su,
+    );
+  });
+
+  it("lists a newcomer below those with a place until their fifth game, which time does not undo", async () => {
+    const table = bot.server();
+    const { one } = table;
+    await seat(table, "Veteran", 1600, { won: 11, lost: 5 });
+    await winAfter(table);
+    expect((await one.type("/kalah leaderboard")).content.split("\n").slice(1)).toEqual([
+      "🥇 **Veteran** 1600 · 11-0-5",
+      "-# A rank needs 5 rated games",
+      "**One** 1723? · 4 more games",
+      "**Two** 1277? · 4 more games",
+      "",
+      "**One** 1723? · 1-0-0 · 4 more games to get a rank",
+      "-# Rating · won-drawn-lost",
+    ]);
+    for (let game = 1; game < 4; game++) await winAfter(table);
+    expect((await one.type("/kalah profile")).content).toContain("?** · 4-0-0\n-# 1 more game to get a rank");
+    const fifth = await winAfter(table);
+    await bot.pass(89 * DAY);
+    expect(await ladder(table)).toMatch(/🥇 \*\*One\*\* \d+ · 5-0-0\n🥈 \*\*Veteran.*\n🥉 \*\*Two.*\n\n/);
+    expect((await bot.game(table)).content).toMatch(/\*\*One\*\* · South · \d+(?![\d?])/);
+    await voidGame(table, fifth);
+    expect(await ladder(table)).toMatch(/🥇 \*\*Veteran.*\n.*\n\*\*One\*\* \d+\? · 1 more game\n/);
+  });
+
+  it("gives no place and no points for short games, though they move ratings", async () => {
+    const table = bot.server();
+    const note = "Under 10 moves: too short to count";
+    for (let game = 0; game < 4; game++) await bot.win(table);
+    const short = await winAfter(table, 9);
+    expect(short.content).toContain("📈");
+    expect(short.content).toContain(note);
+    expect((await table.one.type("/kalah leaderboard")).content).toMatch(
+      /\*\*One\*\* \d+\? · 5-0-0 · 5 more games to get a rank.*cut short before move 10/s,
+    );
+    for (const board of ["week", "month"])
+      expect(await ladder(table, `board:${board}`)).toContain("Nobody is here");
+
+    expect((await winAfter({ one: table.one, two: table.three })).content).not.toContain(note);
+    await voidGame(table, short);
+    expect(await ladder(table, "board:week")).toContain("🥇 **One** 1 · 1-0-0");
+    expect((await table.one.type("/kalah leaderboard")).content).toContain("5-0-0 · 4 more games");
   });
 
   it("drops those who are idle for 90 days, also while the bot is down, until they play again", async () => {
@@ -168,7 +220,7 @@ describe("the leaderboard", () => {
     const { one, two, three } = table;
     await bot.win(table);
     await bot.pass(90 * DAY - 1);
-    expect(await ladder(table)).toContain("🥇 **One**");
+    expect(await ladder(table)).toContain("**One** 1723?");
     await bot.restart(1);
     await bot.settle();
     expect((await one.type("/kalah leaderboard")).content).toMatch(
@@ -178,7 +230,7 @@ describe("the leaderboard", () => {
       "**1723?** · 1-0-0\n-# Not ranked: no rated game here in 90 days",
     );
     await bot.win({ one, two: three });
-    expect(await ladder(table)).toMatch(/🥇 \*\*One\*\* \d+\? · 2-0-0\n🥈 \*\*Three\*\*.*\n\n/);
+    expect(await ladder(table)).toMatch(/games\n\*\*One\*\* .*\n\*\*Three\*\*.*\n\n/);
   });
 
   it("does not count a voided game as a return", async () => {
@@ -200,9 +252,9 @@ describe("the leaderboard", () => {
       const shown = [];
       for (const name of ["rating", "week", "month", "puzzles"])
         shown.push(await ladder(table, `board:${name}`));
-      return shown.map((content) => content.includes("🥇 **One**"));
+      return shown.map((content) => content.includes("**One**"));
     };
-    await bot.win(table);
+    await winFive(table);
     const panel = await manager.click(
       await manager.type(`/kalah moderate user:${one.id}`),
       "Bar from rated play",
@@ -234,7 +286,7 @@ describe("a profile", () => {
     await bot.win(table);
     const profile = await table.two.type(`/kalah profile user:${table.one.id}`);
     expect(profile.content).toMatch(
-      /place 1 · 2-0-0\nWinning streak: 2 \(best 2\)\nYour record against them: 0-0-2/,
+      /2-0-0\n-# 5 more games to get a rank\nWinning streak: 2 \(best 2\)\nYour record against them: 0-0-2/,
     );
     expect(profile.files).toMatchObject([
       { name: "rating.png", base64: expect.stringMatching(/^iVBORw0KGgo/) },

@@ -1,14 +1,16 @@
+import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
 import { voidGames } from "../../../../src/club/moderation/voiding.js";
 import { championsOf } from "../../../../src/club/ratings/seasons.js";
+import { seasons } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
-import { privateTo, useBot } from "../../../support/harness.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { serverWithRoles } from "../../../support/roles.js";
 import { ratingHelpers } from "./support.js";
 
 const bot = useBot();
-const { seat } = ratingHelpers(bot);
+const { seat, winAfter, winFive } = ratingHelpers(bot);
 
 const podiumsIn = ({ channel }) => bot.posted(channel).filter(({ content }) => content.startsWith("### 🏆"));
 
@@ -31,6 +33,7 @@ describe("a finished season", () => {
     const { guildId, one, two, manager } = table;
     const [veteran, cheat] = [await seat(table, "Veteran", 1600), await seat(table, "Cheat", 1900)];
     await seat(table, "Second", 1550);
+    const [third, fourth] = [await seat(table, "Third", 1400), await seat(table, "Fourth", 1300)];
     await bot.win(table);
     const bar = async ({ id }, on) =>
       manager.send(await manager.type("/kalah moderate"), `mod-bar:${id}:${on}`);
@@ -38,10 +41,12 @@ describe("a finished season", () => {
     expect(await championsOf(bot.db, guildId)).toEqual([]);
     const podium = await newSeason(table);
     expect(podium.content).toMatch(
-      /Season 1 is over\n🥇 \*\*Veteran\*\* 1600 .*\n🥈 \*\*Second.*\n🥉 \*\*One\*\* 1723\? .*\n\nSeason 2 has begun/,
+      /Season 1 is over\n🥇 \*\*Veteran\*\* 1600 .*\n🥈 \*\*Second.*\n🥉 \*\*Third.*\n\nSeason 2 has begun/,
     );
     const final = await manager.click(podium, "Final table");
-    expect(final).toMatchObject(privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Two/s));
+    expect(final).toMatchObject(
+      privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Fourth.*\n\*\*One\*\* 1723\? · 1-0-0/s),
+    );
 
     await bar(cheat, 0);
     await bar(veteran, 1);
@@ -49,23 +54,54 @@ describe("a finished season", () => {
     expect(podiumsIn(table)).toEqual([podium]);
     expect((await manager.click(podium, "Final table")).content).toBe(final.content);
     expect((await cheat.click(podium, "Final table")).content).toContain("when the season ended");
+    expect((await one.click(podium, "Final table")).content).toContain("not ranked: too few games");
     expect(await championsOf(bot.db, guildId)).toEqual([veteran.id]);
-    expect((await two.type(`/kalah profile user:${one.id}`)).content).toContain(
+    expect((await two.type(`/kalah profile user:${third.id}`)).content).toContain(
       "🥉 Season 1\nNo rated games here this season",
     );
-    for (const player of [two, cheat]) expect(await profileOf(player)).not.toContain("Season");
+    for (const player of [one, fourth, cheat]) expect(await profileOf(player)).not.toContain("Season");
 
-    await bot.win(table);
-    await newSeason(table);
-    expect(await profileOf(one)).toContain("🥇 Season 2 · 🥉 Season 1");
-    expect(await championsOf(bot.db, guildId)).toEqual([one.id]);
+    await winFive({ one: third, two });
+    expect((await newSeason(table)).content).toContain("Nobody is champion: the title needs 10 games.");
+    expect(await profileOf(third)).toContain("🥇 Season 2 · 🥉 Season 1");
+    expect(await championsOf(bot.db, guildId)).toEqual([]);
   });
 
-  it("shares a tied place, and may have no podium", async () => {
+  it("gives the title to the best player with ten games that count, and says so", async () => {
+    const table = bot.server();
+    await seat(table, "Lucky", 1900, { won: 12, shortGames: 3 });
+    const steady = await seat(table, "Steady", 1600, { won: 6, drawn: 1, lost: 3 });
+    await seat(table, "Veteran", 1599);
+    expect((await newSeason(table)).content).toMatch(
+      /🥇 \*\*Lucky.*👑 Champion: \*\*Steady\*\*, the best with 10 games or more/su,
+    );
+    expect(await championsOf(bot.db, table.guildId)).toEqual([steady.id]);
+  });
+
+  it("keeps its old order, also through a void, if it finished before places had to be earned", async () => {
+    const table = bot.server();
+    const { guildId, one, two, three, manager } = table;
+    const [ann, bob] = [await seat(table, "Ann", 1600.4), await seat(table, "Bob", 1600.2)];
+    const voided = await winAfter({ one: three, two: one });
+    await winFive(table);
+    const podium = await newSeason(table);
+    await bot.db.update(seasons).set({ ranksEverybody: true }).where(eq(seasons.pool, guildId));
+    await manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${gameIdOf(voided)}`);
+    await bot.settle();
+    expect((await two.click(podium, "Final table")).content).toMatch(
+      /🥇 \*\*Ann.*🥈 \*\*Bob.*🥉 \*\*One\*\* \d+\? · 5-0-0.*\*\*Two\*\*: place 4.*\? is provisional/su,
+    );
+    expect(await championsOf(bot.db, guildId)).toEqual([ann.id]);
+    expect(await profileOf(bob)).toContain("🥈 Season 1");
+    expect(await profileOf(one)).toContain("🥉 Season 1");
+  });
+
+  it("shares a place between ratings that are shown as equal, and may have no podium", async () => {
     const table = bot.server();
     const tied = [];
-    for (let index = 0; index < 11; index++) tied.push(await seat(table, `Tied ${index}`, 1600));
-    const next = await seat(table, "Next", 1599);
+    for (let index = 0; index < 11; index++)
+      tied.push(await seat(table, `Tied ${index}`, 1599.5 + index / 11));
+    const next = await seat(table, "Next", 1599.49);
     expect((await newSeason(table)).content).toMatch(/(🥇 \*\*Tied.*\n){10}More players share/u);
     expect(await championsOf(bot.db, table.guildId)).toEqual(tied.map(({ id }) => id));
     expect(await profileOf(tied[0])).toContain("🥇 Season 1");
@@ -79,9 +115,11 @@ describe("a finished season", () => {
   it("keeps a deleted winner's place, and gives up a voided one's", async () => {
     const table = bot.server();
     const { guildId, one, two, three, manager } = table;
-    await bot.win(table);
-    await bot.win({ one: two, two: three });
-    await bot.win({ one, two: three });
+    await winFive(table);
+    await winFive({ one: two, two: three });
+    await bot.pass(DAY);
+    await winFive({ one: two, two: three });
+    await winFive({ one, two: three });
     const podium = await newSeason(table);
     await one.send(await one.type("/kalah privacy"), "data-delete-sure");
     expect((await two.click(podium, "Final table")).content).toMatch(/🥇 \*\*Deleted player.*\n🥈 \*\*Two/);
@@ -94,7 +132,7 @@ describe("a finished season", () => {
   it("is announced only once a void has been worked through, and although Discord fails", async () => {
     const table = bot.server();
     const { one, two, three, manager, channel } = table;
-    await bot.win({ one: two, two: three });
+    await winFive({ one: two, two: three });
     for (const opponent of [two, three, two, three]) await bot.win({ one, two: opponent });
     const moderator = { person: manager.person, place: manager.place };
     await voidGames(bot.club, moderator, { playerId: one.id }, { voided: 1, recomputed: 1 });
@@ -109,7 +147,7 @@ describe("a finished season", () => {
     bot.standIn.injectFault = () => undefined;
     await bot.pass(MINUTE);
     expect(podiumsIn(table)).toMatchObject([
-      { content: expect.stringMatching(/🥇 \*\*Two\*\* 1723.*\n🥈 \*\*Three.*\n\n/) },
+      { content: expect.stringMatching(/🥇 \*\*Two\*\* \d+ · 5-0-0\n🥈 \*\*Three.*\nNobody is champion/) },
     ]);
   });
 
@@ -144,7 +182,7 @@ describe("earned roles", () => {
       { roleId: table.silver.id },
     ]);
     expect(await after(moderate(`mod-void-all-sure:${one.id}`))).toEqual(["", ""]);
-    await bot.win({ one: two, two: one });
+    await table.rate(two, 1600);
     expect(await after(newSeason(table))).toEqual(["", "Silver"]);
     expect(await after(two.send(await two.type("/kalah privacy"), "data-delete-sure"))).toEqual(["", ""]);
   });

@@ -48,7 +48,7 @@ describe("roles follow", () => {
     const table = await bands();
     const { moderate, one, two } = table;
     expect(await moderate("mod-season-sure:1")).toEqual(["Champion", ""]);
-    await bot.win({ one: two, two: one });
+    await table.rate(two, 1600);
     expect(await moderate("mod-season-sure:2")).toEqual(["", "Champion"]);
     expect(await moderate(`mod-bar:${two.id}:1`)).toEqual(["", ""]);
   });

@@ -32,12 +32,12 @@ async function goldForOne(arrange = () => {}) {
 }
 
 describe("a band's role", () => {
-  it("goes to established players, by the rating that they are shown", async () => {
+  it("goes to players with ten games that count, by the rating that they are shown", async () => {
     const { rate, name, gold, silver, one, two, three, channel, rolesOf } = serverWithRoles(bot);
     const four = bot.player("Four", channel);
-    await rate(one, 1699.6);
+    await rate(one, 1699.6, { won: 5, drawn: 1, lost: 4 });
     await rate(two, 1699.4);
-    await rate(three, 1900, 200);
+    await rate(three, 1900, { won: 10, shortGames: 1 });
     await rate(four, 1400);
     await name(1700, gold);
     await name(1500, silver);
