@@ -46,7 +46,7 @@ describe("roles follow", () => {
 
   it("the seasons, whose champion has the role until the next ends, unless barred", async () => {
     const table = await bands();
-    const { moderate, one, two } = table;
+    const { moderate, two } = table;
     expect(await moderate("mod-season-sure:1")).toEqual(["Champion", ""]);
     await table.rate(two, 1600);
     expect(await moderate("mod-season-sure:2")).toEqual(["", "Champion"]);
