@@ -43,7 +43,16 @@ const STRANGER = "stranger";
 const REVIEWS_A_STEP = 10;
 
 const TERMS = ["rules", "startPosition", "deal", "headStart", "clockMs", "incrementMs"] as const;
-const FORM = ["deviation", "volatility", "won", "drawn", "lost", "streak", "bestStreak"] as const;
+const FORM = [
+  "deviation",
+  "volatility",
+  "won",
+  "drawn",
+  "lost",
+  "streak",
+  "bestStreak",
+  "shortGames",
+] as const;
 
 function pick<Table, Key extends keyof Table>(table: Table, ...keys: Key[]): Pick<Table, Key> {
   return Object.fromEntries(keys.map((key) => [key, table[key]])) as Pick<Table, Key>;
@@ -253,7 +262,7 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       ratingChanges.playerId,
       [ratingChanges.pool, ratingChanges.period, ratingChanges.id],
       {
-        ...pick(ratingChanges, "id", "pool", "period", "gameId", "playerId", "result", "edge"),
+        ...pick(ratingChanges, "id", "pool", "period", "gameId", "playerId", "result", "edge", "short"),
         ...pick(ratingChanges, "before", "after", "at", ...FORM),
       },
     ),

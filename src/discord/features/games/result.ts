@@ -1,4 +1,5 @@
 import type { GameRecord } from "../../../club/games/record.js";
+import { MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
 import {
@@ -14,7 +15,7 @@ import { formatHas } from "../../../pairing/formats.js";
 import { describeEnding } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, signed } from "../../ui/text.js";
+import { lines, signed, small } from "../../ui/text.js";
 import { ratingChangeOf } from "./seats.js";
 import { seriesText } from "./series-text.js";
 
@@ -83,6 +84,8 @@ export function resultText(render: RenderOptions, record: GameRecord): string {
     reasonOf(render, record),
     isToClaim(record) && render.t("end.claim", { name: playerName(render, record, "second") }),
     ...ratingLines(render, record),
+    record.ratingChanges.some(({ short }) => short) &&
+      small(render.t("ladder.short-game", { moves: MOVES_OF_REAL_GAME })),
     series && `🏁 ${series}`,
   );
 }

@@ -7,7 +7,8 @@ export async function* longest(views, render) {
     name: NAME,
     rank: 100_000,
     score: 1500,
-    provisional: true,
+    period: "season-1",
+    established: false,
     won: 10_000,
     drawn: 10_000,
     lost: 10_000,
@@ -18,7 +19,23 @@ export async function* longest(views, render) {
   const asker = { name: NAME, listedGlobally: true };
   for (const own of [entry, unranked, { ...unranked, barred: true }, null])
     yield views.leaderboardView(render, { ...board, own, recomputing: true }, { inServer: true, asker });
-  yield views.seasonPodiumView(render, { season: 999_998, entries, moreTied: true, recomputing: true });
+  const waiting = { ...entry, rank: null, listed: true, shortGames: 30_000 };
+  const mixed = [entry, ...many(9, (index) => ({ ...waiting, playerId: String(index) }))];
+  for (const season of [2, 3])
+    yield views.leaderboardView(
+      render,
+      { ...board, season, entries: mixed, own: waiting },
+      { inServer: true, asker },
+    );
+  const winners = entries.map((each) => ({ ...each, rank: 1 }));
+  for (const champions of [[], many(100, () => entry)])
+    yield views.seasonPodiumView(render, {
+      season: 999_998,
+      entries: winners,
+      champions,
+      moreTied: true,
+      recomputing: true,
+    });
   const standing = { ...unranked, streak: 10_000, bestStreak: 10_000 };
   const profile = {
     server: standing,

@@ -80,8 +80,7 @@ describe("moderation", () => {
         )
       ).content,
     ).toContain("voided the games of **Three** (2)");
-    for (const board of ["", "board:month"])
-      expect(await ladder(table, board)).toBe(await ladder(clean, board));
+    expect(await ladder(table)).toBe(await ladder(clean));
     expect(await standingsIn("global", cheat.id)).toEqual(global);
 
     await table.manager.click(
@@ -92,7 +91,7 @@ describe("moderation", () => {
     );
     await bot.settle();
     expect(last.content).toContain("Voided by a moderator");
-    expect(await ladder(table)).toMatch(/One\*\* 1723\? · 1-0-0\n.*Two\*\* 1277\? · 0-0-1/);
+    expect(await ladder(table)).toMatch(/One\*\* 1723\? .*\n.*Two\*\* 1277\?/);
   });
 
   it("voids a player's running games too, which then finish unrated", async () => {
@@ -198,8 +197,8 @@ describe("moderation", () => {
     ]);
     expect((await bot.win({ one: table.two, two: table.three })).content).toContain("**Two** 1500 →");
     const board = await manager.type("/kalah leaderboard");
-    expect(board.content).toMatch(/Season 2\n🥇 \*\*Two\*\* 1723/);
-    expect((await manager.click(board, "Season 1")).content).toMatch(/Season 1\n🥇 \*\*One\*\* 1723/);
+    expect(board.content).toMatch(/Season 2\n.*\n\*\*Two\*\* 1723/);
+    expect((await manager.click(board, "Season 1")).content).toMatch(/Season 1\n.*\n\*\*One\*\* 1723/);
   });
 });
 
@@ -239,7 +238,7 @@ describe("privacy", () => {
     expect((await two.type("/kalah history")).content).toMatch(
       /Beat \*\*Deleted player.*Lost to \*\*Deleted player/s,
     );
-    expect(await ladder(table)).toMatch(/🥇 \*\*Two\*\* \d+\? · 1-0-1\n\n/);
+    expect(await ladder(table)).toMatch(/games\n\*\*Two\*\* \d+\? · 5 more games\n\n/);
     expect(await two.click(running, "Rematch")).toMatchObject(privateTo(two, /deleted their data/));
     expect(await one.type(`/kalah challenge opponent:${three.id}`)).toMatchObject(privateTo(one, /blocked/));
   });
@@ -282,7 +281,7 @@ describe("privacy", () => {
       "Void all their games",
     );
     expect((await manager.click(question, "Void all their games")).content).toContain("games of **One** (2)");
-    expect(await ladder(table)).toMatch(/Two\*\* 1277\? · 0-0-1/);
+    expect(await ladder(table)).toMatch(/Two\*\* 1277\?/);
     await bot.pass(1);
     expect(await bot.db.$count(departures)).toBe(0);
     expect(labels(await manager.type(`/kalah moderate user:${three.id}`))).not.toContain(
