@@ -1,21 +1,20 @@
-import { and, desc, eq, getTableColumns, inArray, isNull, lte, or, type SQL, sql } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
+import { and, desc, eq, inArray, isNull, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Db, rowsOf, subquery, transact } from "../../db/database.js";
 import { bars, challenges, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Person, Place } from "../club.js";
 import { publish } from "../events.js";
 import { changeGame } from "../games/change.js";
-import { type GameRecord, playedBy, selectGames, toGameRecord } from "../games/record.js";
+import { type GameRecord, playedBy } from "../games/record.js";
 import { withEnding } from "../games/turns.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
-import { allIdsOf } from "../players/departures.js";
 import { lockPlayers, nameIn, upsertPlayer } from "../players/players.js";
 import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
 import { standingsChanged } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { anyBarred, settingsOf, upsertServer } from "../servers/servers.js";
+import { upsertServer } from "../servers/servers.js";
 import { followBar } from "../tournaments/moderation.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
@@ -25,78 +24,9 @@ export interface Moderator {
 }
 
 type Entry = typeof moderationLog.$inferSelect;
-export type LoggedAction = Entry & {
-  readonly moderatorName: string | null;
-  readonly playerName: string | null;
-  /** The game that was ended or voided. */
-  readonly game: GameRecord | null;
-};
 
-export interface ModerationPanel {
-  readonly season: number;
-  readonly recomputing: boolean;
-  readonly running: readonly GameRecord[];
-  readonly rated: readonly GameRecord[];
-  readonly log: readonly LoggedAction[];
-  readonly subject: { readonly id: string; readonly barred: boolean } | null;
-}
-
-const LISTED_GAMES = 25;
-const LISTED_ACTIONS = 8;
-
-/** The server's running games, rated games and latest actions, or only those of one player. A private game is not among them. */
-export async function moderationPanel(
-  { db }: Club,
-  serverId: string,
-  playerId: string | null,
-): Promise<ModerationPanel> {
-  const listed = async (condition: SQL | undefined, order: SQL): Promise<GameRecord[]> =>
-    (await selectGames(db).where(condition).orderBy(order).limit(LISTED_GAMES)).map(toGameRecord);
-  const running = and(
-    eq(games.serverId, serverId),
-    isNull(games.endedAt),
-    eq(games.shared, true),
-    playerId ? playedBy(playerId) : undefined,
-  );
-  const { season, recomputeAt } = await settingsOf(db, serverId);
-  const playerIds = playerId ? await allIdsOf(db, playerId) : null;
-  return {
-    season,
-    recomputing: recomputeAt !== null,
-    running: await listed(running, sql`${games.turnStartedAt}`),
-    rated: await listed(
-      inArray(games.id, await latestVoidable(db, { serverId, playerIds }, LISTED_GAMES)),
-      desc(games.startedAt),
-    ),
-    log: await latestActions(db, serverId, playerIds),
-    subject: playerId ? { id: playerId, barred: await anyBarred(db, serverId, [playerId]) } : null,
-  };
-}
-
-async function latestActions(db: Db, serverId: string, playerIds: string[] | null): Promise<LoggedAction[]> {
-  const onGame = and(inArray(moderationLog.action, ["end", "void"]), eq(games.id, moderationLog.detail));
-  const concerns = playerIds
-    ? or(inArray(moderationLog.playerId, playerIds), ...playerIds.map(playedBy))
-    : undefined;
-  const entries = await db
-    .select({
-      ...getTableColumns(moderationLog),
-      moderatorName: nameIn(serverId, moderationLog.moderatorId),
-      playerName: nameIn(serverId, moderationLog.playerId),
-      gameId: games.id,
-    })
-    .from(moderationLog)
-    .leftJoin(games, onGame)
-    .where(and(eq(moderationLog.serverId, serverId), concerns))
-    .orderBy(desc(moderationLog.id))
-    .limit(LISTED_ACTIONS);
-  const gameIds = entries.flatMap(({ gameId }) => gameId ?? []);
-  const records = (await selectGames(db).where(inArray(games.id, gameIds))).map(toGameRecord);
-  return entries.map(({ gameId, ...entry }) => ({
-    ...entry,
-    game: records.find(({ id }) => id === gameId) ?? null,
-  }));
-}
+/** A tournament's games begin together, so the id decides among them, and pages neither skip nor repeat one. */
+export const LATEST_FIRST: readonly SQL[] = [desc(games.startedAt), desc(games.id)];
 
 /** The ids of a server's rated games that have a result, or of those played under one of `playerIds`, latest first. */
 export async function latestVoidable(
@@ -114,10 +44,15 @@ export async function latestVoidable(
   const found: { id: string; startedAt: number }[] = [];
   for (const seat of seats) {
     const selected = db.select({ id: games.id, startedAt: games.startedAt }).from(games);
-    found.push(...(await selected.where(and(voidable, seat)).orderBy(desc(games.startedAt)).limit(limit)));
+    found.push(
+      ...(await selected
+        .where(and(voidable, seat))
+        .orderBy(...LATEST_FIRST)
+        .limit(limit)),
+    );
   }
   return found
-    .sort((a, b) => b.startedAt - a.startedAt)
+    .sort((a, b) => b.startedAt - a.startedAt || (a.id < b.id ? 1 : -1))
     .slice(0, limit)
     .map(({ id }) => id);
 }
@@ -160,6 +95,12 @@ export function endGame(club: Club, moderator: Moderator, gameId: string): Promi
   );
 }
 
+/** False for a barred person whose data has been deleted since: then neither a name nor the server's log has their id. */
+export function isKnownIn(serverId: string, userId: SQLWrapper): SQL<boolean> {
+  return subquery(sql`(${nameIn(serverId, userId)} is not null
+    or exists (select from moderation_log l where l.server_id = ${serverId} and l.player_id = ${userId}))`);
+}
+
 /** Barring a person also ends their rated offers in this server, makes their running games there unrated, and takes them off its leaderboards. */
 export function setBarred(
   club: Club,
@@ -171,7 +112,7 @@ export function setBarred(
   return transact(club.db, async (tx) => {
     const at = club.now();
     const changed = barred
-      ? await tx.insert(bars).values({ serverId, userId }).onConflictDoNothing().returning()
+      ? await tx.insert(bars).values({ serverId, userId, since: at }).onConflictDoNothing().returning()
       : await tx
           .delete(bars)
           .where(and(eq(bars.serverId, serverId), eq(bars.userId, userId)))
@@ -192,7 +133,13 @@ export function setBarred(
     }
     await lockServer(tx, moderator);
     await lockPlayers(tx, [moderator.person.id, userId]);
-    await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId: userId, at });
+    // Lifting a bar must not put a deleted person's id back in the log.
+    const [person] = await rowsOf<{ known: boolean }>(
+      tx,
+      sql`select ${isKnownIn(serverId, sql`${userId}`)} as known`,
+    );
+    const playerId = barred || person?.known ? userId : null;
+    await logAction(tx, moderator, { action: barred ? "bar" : "unbar", playerId, at });
     await markBarred(tx, serverId, [userId], { barred });
     await publish(club, tx, standingsChanged, { serverId });
   });

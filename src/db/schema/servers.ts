@@ -73,8 +73,13 @@ export const memberships = pgTable(
 
 export const bars = pgTable(
   "bars",
-  // `userId` is not a foreign key: deleting one's data must not lift a bar.
-  { serverId: text().notNull(), userId: text().notNull() },
+  {
+    serverId: text().notNull(),
+    /** This is not a foreign key: deleting one's data must not lift a bar. */
+    userId: text().notNull(),
+    /** Null if an earlier release left no record of it. */
+    since: instant(),
+  },
   (table) => [primaryKey({ columns: [table.serverId, table.userId] })],
 );
 

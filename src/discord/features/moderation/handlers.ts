@@ -1,9 +1,13 @@
 import type { GameRecord } from "../../../club/games/record.js";
-import { endGame, moderationPanel, setBarred, startSeason } from "../../../club/moderation/moderation.js";
+import { barsIn, liftBar } from "../../../club/moderation/bars.js";
+import { logPage, moderationPanel, ratedPage, runningPage } from "../../../club/moderation/lists.js";
+import { endGame, setBarred, startSeason } from "../../../club/moderation/moderation.js";
 import { voidGames } from "../../../club/moderation/voiding.js";
+import { preferencesOf } from "../../../club/players/preferences.js";
 import { podiumOf } from "../../../club/ratings/seasons.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { settingsOf } from "../../../club/servers/servers.js";
+import { FIELDS } from "../../interactions/actions.js";
 import { command, type PickedUser } from "../../interactions/command.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { forManagers, type ManagerContext } from "../../interactions/permissions.js";
@@ -16,10 +20,16 @@ import {
   shareOnce,
 } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
-import { timestamp } from "../../ui/text.js";
+import { lines, linkTo } from "../../ui/text.js";
 import type { PermittedHandlers } from "../permitted.js";
 import { seasonPodiumView } from "../ratings/podium-view.js";
-import { moderationView, playersOf } from "./views.js";
+import { barredView, barText, EVERYBODY, moderatedGamesView, moderationLogView } from "./list-views.js";
+import { gameText, waitText } from "./text.js";
+import { moderationView } from "./views.js";
+
+async function zoneOf({ club, person }: ManagerContext): Promise<string> {
+  return (await preferencesOf(club, person.id)).timeZone ?? "UTC";
+}
 
 async function showPanel(
   context: ManagerContext,
@@ -28,12 +38,42 @@ async function showPanel(
 ): Promise<Reply> {
   if (result && !result.ok) return refused(result.error);
   const panel = await moderationPanel(context.club, context.place.serverId, playerId);
-  return inPlace(context, (render) => moderationView(render, panel));
+  const zone = await zoneOf(context);
+  return inPlace(context, (render) => moderationView(render, panel, zone));
+}
+
+async function drawList(context: ManagerContext, list: string, userId: string, page: number): Promise<View> {
+  const { club, place } = context;
+  const scope = { serverId: place.serverId, playerId: userId === EVERYBODY ? null : userId };
+  if (list === "running" || list === "rated") {
+    const games = await (list === "running" ? runningPage : ratedPage)(club, scope, page);
+    const zone = await zoneOf(context);
+    return (render) => moderatedGamesView(render, games, zone);
+  }
+  if (list === "barred") {
+    const bars = await barsIn(club, place.serverId);
+    return (render) => barredView(render, bars, page);
+  }
+  const log = await logPage(club, scope, page);
+  return (render) => moderationLogView(render, log);
+}
+
+async function confirmLift(context: ManagerContext, page: number): Promise<Reply> {
+  const bars = await barsIn(context.club, context.place.serverId);
+  const bar = bars.find(({ key }) => key === context.values[0]);
+  if (!bar) return inPlace(context, (render) => barredView(render, bars, page));
+  const sureId = formatId("mod-lift-sure", page, bar.key);
+  return privately((render) =>
+    confirmation("confirm.unbar", "button.unbar", sureId, { player: barText(render, bar, bars) }).view(
+      render,
+    ),
+  );
 }
 
 function confirmPicked(record: GameRecord, action: "end" | "void"): Reply {
   return privately((render) => {
-    const game = `${playersOf(render, record)} (${timestamp(record.endedAt ?? record.turnStartedAt, "f")})`;
+    const link = record.messageId && linkTo(record);
+    const game = lines(gameText(render, record), waitText(render, record), link);
     const sureId = formatId(`mod-${action}-sure`, record.id);
     return confirmation(`confirm.${action}`, `button.${action}`, sureId, { game }).view(render);
   });
@@ -44,13 +84,14 @@ async function beginSeason(context: ManagerContext, after: number): Promise<Repl
   const { club, place } = context;
   const started = await startSeason(club, context, after);
   if (!started || place.hasSendPermission) return showPanel(context, null);
-  const [podium, panel, { language }] = await Promise.all([
+  const [podium, panel, zone, { language }] = await Promise.all([
     podiumOf(club, place.serverId, after),
     moderationPanel(club, place.serverId, null),
+    zoneOf(context),
     settingsOf(club.db, place.serverId),
   ]);
   const view: View = (render) => seasonPodiumView(render, podium);
-  return shareOnce(view, { language, locale: place.locale }, (render) => moderationView(render, panel));
+  return shareOnce(view, { language, locale: place.locale }, (render) => moderationView(render, panel, zone));
 }
 
 export const commands = {
@@ -77,6 +118,21 @@ export const handlers = {
   "mod-bar": async (context, id, on) => {
     await setBarred(context.club, context, id, { barred: on > 0 });
     return showPanel(context, id);
+  },
+  "mod-player": (context) => showPanel(context, context.values.find((id) => FIELDS.user.test(id)) ?? null),
+  // The panel's menus are the first page of their lists.
+  "mod-list": async (context, list, userId) =>
+    privately(await drawList(context, list, userId, list === "running" || list === "rated" ? 1 : 0)),
+  // A month that was picked begins with its page.
+  "mod-page": async (context, list, userId, page) =>
+    inPlace(
+      context,
+      await drawList(context, list, userId, Number(context.values[0]?.match(/^\d+/)?.[0] ?? page)),
+    ),
+  "mod-lift": confirmLift,
+  "mod-lift-sure": async (context, page, key) => {
+    await liftBar(context.club, context, key);
+    return inPlace(context, await drawList(context, "barred", EVERYBODY, page));
   },
   "mod-season": (_context, season) =>
     confirmation("confirm.season", "button.season", formatId("mod-season-sure", season), {

@@ -1,66 +1,40 @@
-import type { GameRecord } from "../../../club/games/record.js";
-import type { LoggedAction, ModerationPanel } from "../../../club/moderation/moderation.js";
-import { SIDES } from "../../../kalah/sides.js";
+import { ComponentType } from "discord.js";
+import type { ModerationPanel } from "../../../club/moderation/lists.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { button, MAX_CONTENT, type Message, menu } from "../../ui/message.js";
-import { boldName, playerName as seatedName, versus } from "../../ui/names.js";
+import { button, type Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
-import { scoreOf } from "../games/result.js";
-
-function logLine(
-  render: RenderOptions,
-  { action, moderatorName, playerId, playerName, detail, at, unfinished, game }: LoggedAction,
-): string {
-  // Somebody who has never played has no name on record.
-  const player =
-    playerName === null && /^\d+$/.test(playerId ?? "") ? `<@${playerId}>` : boldName(render, playerName);
-  const text = render.t(`mod.log.${unfinished ? "voiding" : action}`, {
-    moderator: boldName(render, moderatorName),
-    player,
-    detail: detail ?? "",
-    game: game ? playersOf(render, game) : (detail ?? ""),
-  });
-  return `- ${timestamp(at, "d")} ${text}`;
-}
-
-export function playersOf(render: RenderOptions, game: GameRecord): string {
-  const [first, second] = SIDES.map((side) => seatedName(render, game, side)) as [string, string];
-  return render.t("name.versus", { first, second });
-}
+import { lines } from "../../ui/text.js";
+import { EVERYBODY, type ListName } from "./list-views.js";
+import { gameMenu, logLine } from "./text.js";
 
 export function moderationView(
   render: RenderOptions,
-  { season, running, rated, log, subject, recomputing }: ModerationPanel,
+  { season, running, rated, log, more, subject, recomputing }: ModerationPanel,
+  zone: string,
 ): Message {
   const { t } = render;
-  const option = (record: GameRecord) => {
-    const when = `${new Date(record.endedAt ?? record.turnStartedAt).toISOString().slice(0, 16).replace("T", " ")} UTC`;
-    return {
-      label: versus(render, record),
-      description: joinWithDots(scoreOf(record, "first"), when, record.id),
-      value: record.id,
-    };
-  };
-  const contentWith = (entries: readonly LoggedAction[]): string => {
-    const content = lines(
+  const opens = (list: ListName) =>
+    button(formatId("mod-list", list, subject?.id ?? EVERYBODY), t(`button.list-${list}`));
+  return {
+    content: lines(
       `### ${t("mod.title")}`,
       subject
         ? t(subject.barred ? "mod.barred" : "mod.not-barred", { player: `<@${subject.id}>` })
         : t("ladder.season", { season }),
       recomputing && t("ladder.recomputing"),
-      ...entries.map((entry) => logLine(render, entry)),
-      log.length === 0 && t("mod.no-log"),
-      !subject && small(t("mod.help")),
-    );
-    // Three long names on every line can be too much for one message.
-    return content.length > MAX_CONTENT ? contentWith(entries.slice(0, -1)) : content;
-  };
-  return {
-    content: contentWith(log),
+      ...log.map((entry) => logLine(render, entry)),
+    ),
     rows: [
-      menu(formatId("mod-end"), t("mod.pick-end"), running.map(option)),
-      menu(formatId("mod-void"), t("mod.pick-void"), rated.map(option)),
+      [
+        !subject && {
+          type: ComponentType.UserSelect,
+          custom_id: formatId("mod-player"),
+          placeholder: t("mod.pick-player"),
+        },
+      ],
+      gameMenu(render, "running", running, zone),
+      gameMenu(render, "rated", rated, zone),
+      [more.running && opens("running"), more.rated && opens("rated"), more.log && opens("log")],
       subject
         ? [
             button(
@@ -70,7 +44,7 @@ export function moderationView(
             (rated.length > 0 || running.some(({ stakes }) => stakes === "rated" || stakes === "barred")) &&
               button(formatId("mod-void-all", subject.id), t("button.void-all"), { style: "danger" }),
           ]
-        : [button(formatId("mod-season", season), t("button.season"))],
+        : [opens("barred"), button(formatId("mod-season", season), t("button.season"))],
     ],
   };
 }

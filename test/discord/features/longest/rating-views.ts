@@ -1,4 +1,4 @@
-import { DETAILS, finished, many, NAME, SNOWFLAKE } from "./samples.js";
+import { DETAILS, many, NAME, SNOWFLAKE } from "./samples.js";
 
 export async function* longest(views, render) {
   const entry = {
@@ -32,21 +32,5 @@ export async function* longest(views, render) {
   };
   for (const isViewer of [true, false])
     yield views.profileView(render, { id: SNOWFLAKE, name: NAME, isViewer }, { ...profile, blocked: true });
-  const log = many(8, () => ({
-    action: "void-all",
-    moderatorName: NAME,
-    playerName: NAME,
-    detail: "1000",
-    at: 2e12,
-  }));
-  const games = many(25, (index) => ({ ...finished, id: String(index).padStart(12, "0") }));
-  for (const shown of [log, log.map((each) => ({ ...each, action: "void", game: finished }))])
-    yield views.moderationView(render, {
-      season: 1,
-      running: games,
-      rated: games,
-      log: shown,
-      subject: null,
-    });
   yield views.privacyView(render);
 }

@@ -36,7 +36,7 @@ describe("moderation", () => {
       gameIdOf(board),
     ]);
     expect((await manager.click(question, "End the game")).content).toContain(
-      "**Manager** ended **One** vs **Two**",
+      "**Manager** ended a game: **One** vs **Two**",
     );
     await bot.settle();
     expect(board.content).toContain("A moderator ended the game");
@@ -134,10 +134,10 @@ describe("moderation", () => {
     const logOf = async ({ id }) => (await manager.type(`/kalah moderate user:${id}`)).content;
     const gameId = gameIdOf(await bot.win(table));
     await manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${gameId}`);
-    expect(await logOf(two)).toContain("**Manager** voided **One** vs **Two**");
-    expect(await logOf(three)).toContain("No actions");
+    expect(await logOf(two)).toContain("**Manager** voided a game: **One** beat **Two**");
+    expect(await logOf(three)).not.toContain("voided");
     await leave(one);
-    expect(await logOf(two)).toContain("**Manager** voided **Deleted player** vs **Two**");
+    expect(await logOf(two)).toContain("**Manager** voided a game: **Deleted player** beat **Two**");
   });
 
   it("says that a long void is under way, and finishes it after a restart", async () => {
