@@ -16,6 +16,7 @@ import {
   opponentSide,
   originOf,
   playerOn,
+  sideOf,
   sideOnTurn,
 } from "./record.js";
 import { awayAfter, timeForTurn, turnStart } from "./turns.js";
@@ -56,7 +57,7 @@ export function boardNotices(record: GameRecord, kind: BoardNews): NewNotice[] {
   const isFirst = kind === "begun" && (record.series?.number ?? 1) === 1;
   return SIDES.flatMap((side) => playerOn(record, side) ?? [])
     .filter((id) => !(isFirst && originOf(record, id)))
-    .map((id) => noticeTo(record, id, kind, ""));
+    .map((id) => noticeTo(record, id, kind, kind === "reposted" ? record.moves.length : ""));
 }
 
 /** All of a player's league games share this one notice. tournaments/league-reminders.ts decides when it is sent. */
@@ -86,6 +87,11 @@ function turnOf({ step, moves, game }: GameRecord): number {
   return step - moves.length + turnStart(game);
 }
 
+/** Whether the game's board was deleted with its channel, and the bot has found nowhere to post another. */
+export function hasNowhereToPost({ shared, endedAt, messageId, canPost }: GameRecord): boolean {
+  return shared && endedAt === null && messageId === null && !canPost;
+}
+
 export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: Notice): boolean {
   const sameTurn = record.endedAt === null && occasion === String(turnOf(record));
   const truths: Record<GameNoticeKind, boolean> = {
@@ -94,9 +100,12 @@ export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: No
     deadline: sameTurn,
     end: true,
     begun: record.endedAt === null && isNewTo(record, playerId),
-    reposted: record.endedAt === null,
+    // Its occasion is the number of moves before it, and the player has found the board once they have moved again.
+    reposted:
+      record.endedAt === null &&
+      (lastMoveBy(record.game, sideOf(record, playerId) ?? "first") ?? -1) < Number(occasion),
     resumed: record.endedAt === null,
-    lost: record.endedAt === null && record.messageId === null && !record.canPost,
+    lost: hasNowhereToPost(record),
     draw: record.drawOfferBy === opponentSide(record, playerId),
     takeback: record.takebackBy === opponentSide(record, playerId),
   };

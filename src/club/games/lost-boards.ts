@@ -6,14 +6,17 @@ import { transact } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games, messages, notices } from "../../db/schema.js";
 import type { Club } from "../club.js";
-import { changeMessage } from "../messages/messages.js";
-import { queueNotices } from "../notifications/outbox.js";
-import type { DeletedChannel } from "../servers/events.js";
+import { publish } from "../events.js";
+import { changeMessage, type KeptMessage } from "../messages/messages.js";
+import { queueNotices, withdrawNotices } from "../notifications/outbox.js";
+import { channelAfter } from "../servers/deleted-channels.js";
+import { channelDeleted, type DeletedChannel } from "../servers/events.js";
 import { subjectOf } from "../subjects.js";
 import { boardNotices } from "./alerts.js";
 import { pause } from "./pauses.js";
 import { type GameRecord, IS_LIVE_BOARD, selectGames, sideOnTurn, toGameRecord } from "./record.js";
 import { otherChannelOf } from "./threads.js";
+import { limitIn } from "./time-left.js";
 import { awayAfter, timeForTurn } from "./turns.js";
 import { changeGames } from "./writer.js";
 
@@ -23,6 +26,9 @@ export interface Replacement {
   readonly replaces?: string;
 }
 
+/** What a request has found to be gone. A deleted post's channel turns out to be a "forum", which takes no messages. */
+export type Missing = "message" | "channel" | "forum";
+
 interface Loss {
   /** Where to post the board again. If there is no such place, the clock waits for a player to open the game. */
   readonly channelId: string | null;
@@ -30,11 +36,7 @@ interface Loss {
   readonly leftMs: number;
 }
 
-export async function boardLost(
-  { db, now }: Club,
-  record: GameRecord,
-  { channelId, leftMs }: Loss,
-): Promise<void> {
+async function boardLost({ db, now }: Club, record: GameRecord, { channelId, leftMs }: Loss): Promise<void> {
   const { id, messageId, deadline, turnStartedAt, game } = record;
   const side = sideOnTurn(record);
   if (!side || deadline === null) return;
@@ -56,35 +58,48 @@ export async function boardLost(
       ...{ messageId: null, token: null, tokenExpiresAt: null, shown: null, failures: 0 },
       ...(messageId && { options: { replaces: messageId } satisfies Replacement }),
     });
-    // The alerts so far link to the deleted board. With another occasion they are no longer true.
-    const alerts = and(eq(notices.subject, subject), inArray(notices.kind, ["turn", "deadline"]));
-    await tx
-      .update(notices)
-      .set({ occasion: sql`${notices.id}`, dueAt: now() })
-      .where(alerts);
+    const linkToIt = inArray(notices.kind, ["turn", "deadline", "begun", "reposted"]);
+    await withdrawNotices(tx, and(eq(notices.subject, subject), linkToIt), now());
     if (!canPost) await queueNotices(tx, boardNotices(record, "lost"), now());
   });
 }
 
+/** A request has found the board or its channel gone. Returns whether there is a channel for a new board. */
+export async function boardFoundGone(
+  club: Club,
+  record: GameRecord,
+  { serverId, channelId: id, canPost, canEdit, shown }: KeptMessage,
+  missing: Missing,
+): Promise<boolean> {
+  let nextChannelId = missing === "message" ? id : null;
+  if (missing !== "message" && serverId !== null)
+    nextChannelId = await channelAfter(club, { serverId, id, parentId: await otherChannelOf(club, record) });
+  await boardLost(club, record, {
+    channelId: canPost || canEdit ? nextChannelId : null,
+    leftMs: limitIn(shown),
+  });
+  if (missing === "channel" && serverId !== null)
+    await publish(club, club.db, channelDeleted, { serverId, id, nextChannelId });
+  return nextChannelId !== null;
+}
+
 /** Moves the games between people out of a deleted channel. */
-export async function rehouseGames(club: Club, { serverId, id, refugeId }: DeletedChannel): Promise<void> {
+export async function rehouseGames(
+  club: Club,
+  { serverId, id, nextChannelId }: DeletedChannel,
+): Promise<void> {
   const running = and(eq(games.serverId, serverId), isNull(games.endedAt), isNull(games.level), games.shared);
   for (const row of await selectGames(club.db).where(
     and(running, eq(messages.channelId, id), or(isNotNull(messages.messageId), messages.canPost)),
   )) {
     const record = toGameRecord(row);
-    const channelId = (await otherChannelOf(club, record)) ?? refugeId;
+    const channelId = (await otherChannelOf(club, record)) ?? nextChannelId;
     await boardLost(club, record, { channelId, leftMs: (record.deadline ?? 0) - club.now() });
   }
 }
 
-/** Whether the game's board was deleted with its channel, and the bot has found nowhere to post another. */
-export function isHomeless({ shared, endedAt, messageId, canPost }: GameRecord): boolean {
-  return shared && endedAt === null && messageId === null && !canPost;
-}
-
-/** Has the board of a homeless game posted in this channel, which tells both players. */
-export async function giveHome({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
+/** Has a board that has nowhere to go posted in this channel, which tells both players. */
+export async function postBoardIn({ db, now }: Club, { id }: GameRecord, channelId: string): Promise<void> {
   await changeMessage(db, subjectOf("game", id), {
     channelId,
     canPost: true,

@@ -1,7 +1,7 @@
 // The outbox. A feature queues a notice in the transaction of the change that it tells of, and
 // discord/delivery/router.ts sends it.
 
-import { and, eq, getTableColumns, inArray, isNull, lte, ne, or, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, isNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import { batched, batchedById } from "../../db/batch.js";
 import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
@@ -46,6 +46,21 @@ export async function queueNotices(
     ...{ id: newId(), ...notice, occasion, serverId, shardKey, channelId, queuedAt: now, dueAt },
   }));
   await insertRows(tx, { rows: ROWS.encode(rows) });
+}
+
+/**
+ * Has the router drop these notices and take their messages down, even one that is being sent just now. Each gets its
+ * own id as its occasion, which frees the old occasion for a new notice.
+ */
+export async function withdrawNotices(tx: Db, where: SQL | undefined, now: number): Promise<void> {
+  await tx
+    .update(notices)
+    .set({ occasion: sql`${notices.id}`, dueAt: now })
+    .where(where);
+}
+
+export function isWithdrawn({ id, occasion }: Notice): boolean {
+  return occasion === id;
 }
 
 function selectNotices(db: Db) {

@@ -3,18 +3,19 @@ import { messages } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { publish } from "../events.js";
 import { subjectOf } from "../subjects.js";
-import { channelDeleted } from "./events.js";
+import { channelDeleted, type DeletedChannel } from "./events.js";
 import { settingsOf } from "./servers.js";
 
-export interface Deletion {
-  readonly serverId: string;
-  readonly id: string;
+export interface Deletion extends Omit<DeletedChannel, "nextChannelId"> {
   /** The channel that it was a thread of, if that is known and the thread was public. */
   readonly parentId: string | null;
 }
 
-/** The next of the server's channels for games, or its lobby's. */
-export async function refugeFrom({ db }: Club, { serverId, id, parentId }: Deletion): Promise<string | null> {
+/** Where play goes on: in a thread's channel, else in the next of the server's channels for games, or its lobby's. */
+export async function channelAfter(
+  { db }: Club,
+  { serverId, id, parentId }: Deletion,
+): Promise<string | null> {
   if (parentId !== null) return parentId;
   const { channelIds } = await settingsOf(db, serverId);
   // The list is never gone through twice, because its other channels may have been deleted too.
@@ -29,6 +30,8 @@ export async function refugeFrom({ db }: Club, { serverId, id, parentId }: Delet
 
 /** Has whatever was under way in a deleted channel or thread go on in another. Safe to run twice. */
 export async function leaveDeletedChannel(club: Club, deletion: Deletion): Promise<void> {
-  const { serverId, id } = deletion;
-  await publish(club, club.db, channelDeleted, { serverId, id, refugeId: await refugeFrom(club, deletion) });
+  await publish(club, club.db, channelDeleted, {
+    ...deletion,
+    nextChannelId: await channelAfter(club, deletion),
+  });
 }

@@ -26,7 +26,9 @@ export interface DeletedChannel {
   readonly serverId: string;
   readonly id: string;
   /** Where its games and tournaments can go on, if anywhere. */
-  readonly refugeId: string | null;
+  readonly nextChannelId: string | null;
+  /** Set if it is not deleted but a forum, which takes no messages itself. What is in its posts stays there. */
+  readonly isForum?: boolean;
 }
 
 /** A channel or a thread is gone. This is published outside any transaction, and maybe more than once. */

@@ -1,5 +1,6 @@
 import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Club } from "../../club/club.js";
+import type { Missing } from "../../club/games/lost-boards.js";
 import { changeMessage, type KeptMessage, usableToken } from "../../club/messages/messages.js";
 import { POSTING } from "../../club/messages/outcomes.js";
 import { isRemovedFrom } from "../../club/servers/servers.js";
@@ -11,12 +12,13 @@ import type { Miss } from "./redraw.js";
 import type { Tokens } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
 
+const MISSING: ReadonlyMap<unknown, Missing> = new Map([
+  [Codes.UnknownMessage, "message"],
+  [Codes.UnknownChannel, "channel"],
+  [Codes.CannotSendMessagesInNonTextChannel, "forum"],
+]);
 /** The codes of a message that can never be edited again. The last occurs when a backup is restored for another bot. */
-const GONE: readonly unknown[] = [
-  Codes.UnknownMessage,
-  Codes.UnknownChannel,
-  Codes.CannotEditMessageAuthoredByAnotherUser,
-];
+const GONE: readonly unknown[] = [...MISSING.keys(), Codes.CannotEditMessageAuthoredByAnotherUser];
 /** How long the bot posts nothing in a channel that refused a post, because refusals count towards a ban of the bot. */
 const AFTER_REFUSAL = MINUTE;
 
@@ -25,9 +27,9 @@ export function missOf(error: unknown): Miss {
   return GONE.includes(codeOf(error)) ? "gone" : "refused";
 }
 
-/** Whether somebody has deleted the message or its channel. */
-export function isDeleted(error: unknown): boolean {
-  return codeOf(error) === Codes.UnknownMessage || codeOf(error) === Codes.UnknownChannel;
+/** Undefined unless the error comes of somebody deleting a message or a channel. */
+export function whatIsMissing(error: unknown): Missing | undefined {
+  return MISSING.get(codeOf(error));
 }
 
 /** The id of the Discord message that now has the content, or why no request could be made. */
@@ -68,7 +70,7 @@ export class Editor {
         await tokens.edit(token, message);
         return { messageId };
       } catch (error) {
-        if (!isPermanent(error) || (byTokenOnly && isDeleted(error))) throw error;
+        if (!isPermanent(error) || (byTokenOnly && whatIsMissing(error))) throw error;
       }
     }
     if (byTokenOnly) return "out-of-reach";
@@ -83,7 +85,7 @@ export class Editor {
       } catch (error) {
         // If only this message is gone, or its thread is archived, a new message will do.
         if (!posted || !isPermanent(error) || CHANNEL_REFUSALS.includes(codeOf(error))) throw error;
-        if (isDeleted(error) && !replacesDeleted) throw error;
+        if (whatIsMissing(error) && !replacesDeleted) throw error;
         oldIsGone = missOf(error) === "gone";
       }
     }

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Logger } from "pino";
 import { type Club, inTransaction, type Place } from "../../club/club.js";
 import { type AwaitedTurn, boardMissed, boardsArrived } from "../../club/games/pauses.js";
@@ -16,8 +15,7 @@ import {
 import { queueNotices } from "../../club/notifications/outbox.js";
 import { clearTrouble } from "../../club/servers/troubles.js";
 import { parseSubject } from "../../club/subjects.js";
-import { codeOf } from "./channels.js";
-import { type Editor, isDeleted, missOf } from "./editor.js";
+import { type Editor, missOf, whatIsMissing } from "./editor.js";
 import type { DrawRequest, LiveMessage, Miss, Redraw, Showing } from "./redraw.js";
 import { TOKEN_LIFE, TOKEN_MARGIN } from "./tokens.js";
 import { noteRefusal } from "./troubles.js";
@@ -148,11 +146,13 @@ export class Publisher {
         { err: error, view: kept.view, subject: kept.subject },
         "A message could not be redrawn",
       );
-      if (redraw.trouble) await noteRefusal(club, kept, redraw.trouble, error);
+      if (redraw.trouble && whatIsMissing(error) !== "forum")
+        await noteRefusal(club, kept, redraw.trouble, error);
     }
     const miss = outcome === "shown" ? null : await this.recordMiss(kept, redraw, outcome);
     if (redraw.turn && (miss || redraw.last)) await boardMissed(club, redraw.turn);
-    if (isDeleted(error)) await redraw.onDeleted?.(codeOf(error) === Codes.UnknownChannel);
+    const missing = whatIsMissing(error);
+    if (missing) await redraw.onDeleted?.(missing);
     await redraw.after?.(miss, error);
   }
 

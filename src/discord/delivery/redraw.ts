@@ -1,6 +1,7 @@
 // What a feature tells the publisher about one of its kept messages.
 
 import type { Club } from "../../club/club.js";
+import type { Missing } from "../../club/games/lost-boards.js";
 import type { AwaitedTurn } from "../../club/games/pauses.js";
 import type { Tick } from "../../club/games/time-left.js";
 import type { KeptMessage, LiveFields, MessageView } from "../../club/messages/messages.js";
@@ -51,7 +52,7 @@ export interface Redraw extends Showing {
   /** Queued together with the record of a new post. */
   readonly notices?: readonly NewNotice[];
   /** Runs if somebody has deleted the message or its channel. The publisher then posts nothing in its place. */
-  onDeleted?(channelToo: boolean): Promise<unknown>;
+  onDeleted?(missing: Missing): Promise<unknown>;
   /** The least time until the next edit. */
   readonly gapMs?: number;
   /** When to look again, even if nothing changes. */

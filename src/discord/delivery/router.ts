@@ -7,6 +7,7 @@ import type { Notice } from "../../club/notifications/outbox.js";
 import {
   changeNotices,
   dropNotices,
+  isWithdrawn,
   loadNotice,
   nextTryAt,
   queuedWith,
@@ -25,6 +26,10 @@ export interface RouterParts {
   readonly tokens: Tokens;
   /** Asks the feature that owns the notice. Null means that its subject no longer exists. */
   topicOf(notice: Notice): Promise<Topic | null>;
+}
+
+function isTrue(topic: Topic, notice: Notice): boolean {
+  return !isWithdrawn(notice) && topic.stillTrue(notice);
 }
 
 function wantsAlerts({ name, alerts }: Notice): boolean {
@@ -50,7 +55,7 @@ export class Router {
     const claimed = await loadNotice(club.db, claim.id);
     if (!claimed) return;
     const topic = await topicOf(claimed);
-    if (!topic?.stillTrue(claimed)) {
+    if (!topic || !isTrue(topic, claimed)) {
       if (claimed.sent && !(await sharesMessage(club.db, claimed))) await notifier.remove(claimed.sent);
       return dropNotices(club.db, [claimed]);
     }
@@ -77,7 +82,7 @@ export class Router {
   private async admit(topic: Topic, queued: readonly Notice[]): Promise<Notice[]> {
     const { db, now } = this.parts.club;
     const wanted = queued.filter(
-      (notice) => topic.stillTrue(notice) && (wantsAlerts(notice) || topic.route(notice).postedAnyway),
+      (notice) => isTrue(topic, notice) && (wantsAlerts(notice) || topic.route(notice).postedAnyway),
     );
     const caused = wanted.filter(({ causedBy }) => causedBy !== null);
     const times = await allowedFrom(db, caused, topic.betweenStrangers);

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../src/club/club.js";
+import { loadTournament } from "../../../src/club/tournaments/record.js";
 import { Publisher } from "../../../src/discord/delivery/publisher.js";
 import { clockHelpers } from "../../support/clocks.js";
 import { gameIdOf, useBot } from "../../support/harness.js";
@@ -124,6 +125,59 @@ it("a deleted channel's game goes on in the channel of the lobby", async () => {
   await heard();
   expect(playable(other)).toHaveLength(1);
   expect(table.two.phone.pushes.at(-1)).toContain("here it is again");
+});
+
+it.each([
+  ["the lobby's channel", false],
+  ["the next channel for games", true],
+])(
+  "a deleted forum post's game and tournament go on in %s, and other posts keep theirs",
+  async (_name, limited) => {
+    const { guildId, channel, manager, ...table } = bot.server();
+    const forum = bot.world.addChannel("forum", guildId, { kind: "forum" });
+    const [post, other] = ["post", "other"].map((name) =>
+      bot.world.addChannel(name, guildId, { parentId: forum.id }),
+    );
+    const settings = await manager.type("/kalah settings");
+    await (limited
+      ? manager.send(settings, "set-channels", [forum.id, channel.id])
+      : manager.send(settings, "lobby-post"));
+    const seats = { one: table.one.in(post), two: table.two.in(post) };
+    await bot.play(seats, await bot.game(seats, "clock:1+0"), "Aa");
+    const cups = [
+      await seats.one.type("/kalah tournament"),
+      await table.two.in(other).type("/kalah tournament"),
+    ].map(gameIdOf);
+    await bot.settle();
+    bot.standIn.gateway.deleteChannel(post.id);
+    await heard();
+    const [board] = playable(channel);
+    expect(await secondsLeft(board)).toBe(60);
+    expect(table.two.phone.pushes.at(-1)).toContain(board.id);
+    const places = await Promise.all(cups.map(async (id) => (await loadTournament(bot.db, id)).channelId));
+    expect(places).toEqual([channel.id, other.id]);
+    expect((await manager.type("/kalah settings")).content).not.toContain("⚠");
+    await expectLossAfter(board, 60);
+  },
+);
+
+it("a ping that leads to a board goes when the board is deleted, or when both have moved", async () => {
+  const table = bot.server();
+  await bot.resign(table.one, await bot.play(table, await bot.game(table, "clock:5+0 games:2"), "Aa"));
+  const links = () =>
+    bot.posted(table.channel).flatMap(({ content }) => /channels\/\d+\/\d+\/(\d+)$/.exec(content)?.[1] ?? []);
+  for (let deletions = 0; deletions < 2; deletions++) {
+    const [{ id }] = playable(table.channel);
+    expect(links()).toEqual([id]);
+    bot.world.remove(id);
+    await bot.pass(MINUTE);
+  }
+  const [board] = playable(table.channel);
+  const seats = { one: table.two, two: table.one };
+  await bot.play(seats, board, "A").then(() => bot.settle());
+  expect(links()).toEqual([board.id]);
+  await bot.play(seats, board, "a").then(() => bot.settle());
+  expect(links()).toEqual([]);
 });
 
 it("after a long outage, a fast game pings both players and waits for them", async () => {

@@ -1,4 +1,5 @@
-import { giveHome, isHomeless } from "../../../club/games/lost-boards.js";
+import { hasNowhereToPost } from "../../../club/games/alerts.js";
+import { postBoardIn } from "../../../club/games/lost-boards.js";
 import { renumber } from "../../../club/games/numbers.js";
 import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/games/own-boards.js";
 import {
@@ -138,8 +139,8 @@ export const handlers = {
     const opponentCanFollow =
       record.level === null ? isAtHome(record, place) : record.serverId === place.serverId;
     const mayPost = opponentCanFollow && (await settingsForPlay(club.db, place)).ok;
-    if (mayPost && place.hasSendPermission && isHomeless(record))
-      await giveHome(club, record, place.channelId);
+    if (mayPost && place.hasSendPermission && hasNowhereToPost(record))
+      await postBoardIn(club, record, place.channelId);
     // If the opponent is still waiting for a board, one in another channel would start their clock unseen.
     const opponentHasBoard =
       record.level !== null ||

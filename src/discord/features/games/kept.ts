@@ -2,7 +2,7 @@
 
 import type { Club } from "../../../club/club.js";
 import { boardNotices } from "../../../club/games/alerts.js";
-import { boardLost, type Replacement } from "../../../club/games/lost-boards.js";
+import { boardFoundGone, type Replacement } from "../../../club/games/lost-boards.js";
 import type { OwnBoardOptions } from "../../../club/games/own-boards.js";
 import { isOwnBoardComing } from "../../../club/games/own-boards.js";
 import {
@@ -17,11 +17,10 @@ import {
 import { checkFlag } from "../../../club/games/play.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { loadGame, playerOn, sideOnTurn, waitsFor } from "../../../club/games/record.js";
-import { noteThread, otherChannelOf } from "../../../club/games/threads.js";
-import { limitIn, tickOf } from "../../../club/games/time-left.js";
+import { noteThread } from "../../../club/games/threads.js";
+import { tickOf } from "../../../club/games/time-left.js";
 import type { KeptMessage } from "../../../club/messages/messages.js";
 import { changeMessage, usableToken } from "../../../club/messages/messages.js";
-import { leaveDeletedChannel, refugeFrom } from "../../../club/servers/deleted-channels.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { formatHas } from "../../../pairing/formats.js";
@@ -50,7 +49,7 @@ export const keptBoard: KeptView = async (services, request) => {
   const { messageId, endedAt, version, format, level } = record;
   const turn = awaitedTurn(record);
   const render = renderOptions.forAudience(record);
-  const isContested = endedAt === null && level === null;
+  const peopleArePlaying = endedAt === null && level === null;
   const news = (request.kept.options as Replacement).replaces ? "reposted" : "begun";
   return {
     ...{
@@ -60,20 +59,15 @@ export const keptBoard: KeptView = async (services, request) => {
       ...tickOf(record, render.now),
     },
     ...{ posts: true, former: "moved-board", trouble: "board", last: expiring && endedAt === null },
-    notices: isContested && messageId === null ? boardNotices(record, news) : [],
+    notices: peopleArePlaying && messageId === null ? boardNotices(record, news) : [],
     awaited: turn !== undefined,
     // With no board to click on, only another try can find out that a missing permission is back.
     persistent: messageId === null && turn !== undefined,
-    ...(isContested && {
-      async onDeleted(channelToo) {
-        const { canPost, canEdit, serverId, channelId, shown } = request.kept;
-        const gone = channelToo &&
-          serverId !== null && { serverId, id: channelId, parentId: await otherChannelOf(club, record) };
-        const to = gone ? await refugeFrom(club, gone) : channelToo ? null : channelId;
-        await boardLost(club, record, { channelId: canPost || canEdit ? to : null, leftMs: limitIn(shown) });
-        if (gone) await leaveDeletedChannel(club, gone);
+    ...(peopleArePlaying && {
+      async onDeleted(missing) {
+        const postsAgain = await boardFoundGone(club, record, request.kept, missing);
         // A league's reminder is about to link to this board.
-        if (formatHas(format, "remindsDaily") && to !== null) await publisher.redraw(request.kept.id);
+        if (formatHas(format, "remindsDaily") && postsAgain) await publisher.redraw(request.kept.id);
       },
     }),
     // Each failed try postpones the deadline, so the flag's job might never see that this game must be ended.

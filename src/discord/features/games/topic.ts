@@ -36,6 +36,8 @@ const TAKEN_DOWN: readonly string[] = [
   "deadline",
   "draw",
   "takeback",
+  "begun",
+  "reposted",
   "lost",
 ] satisfies GameNoticeKind[];
 

@@ -10,6 +10,7 @@ import { channelFoundGone } from "../../../club/tournaments/rehousing.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { FORMATS } from "../../../pairing/formats.js";
 import { codeOf } from "../../delivery/channels.js";
+import { whatIsMissing } from "../../delivery/editor.js";
 import type { Redraw } from "../../delivery/redraw.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -57,9 +58,10 @@ export const keptTournament: KeptView = keptView(async (club, tournament, render
     // Nobody can join without a message.
     awaited: state === "open" && messageId === null,
     async after(_miss, error) {
+      const missing = whatIsMissing(error);
       // The tournament is read after its message, and may have moved in between.
-      if (codeOf(error) === Codes.UnknownChannel && kept.channelId === tournament.channelId)
-        await channelFoundGone(club, tournament);
+      if (missing && missing !== "message" && kept.channelId === tournament.channelId)
+        await channelFoundGone(club, tournament, { isForum: missing === "forum" });
       if (announces) await announceResult(club, tournament, "podium");
     },
   };
