@@ -57,6 +57,8 @@ class Harness {
       painter: this.painter,
       ...options,
     });
+    // discord.js counts its 50 requests a second in real time, and a test's hours pass in less than one.
+    this.bot.client.rest.options.globalRequestsPerSecond = Number.POSITIVE_INFINITY;
     await this.bot.connect();
   }
 

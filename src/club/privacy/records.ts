@@ -248,7 +248,7 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       pick(nicknames, "playerId", "serverId", "name"),
     ),
     blocks: blocksOf(db, id),
-    bars: rowsOf(bars.userId, [bars.serverId], pick(bars, "serverId", "userId")),
+    bars: rowsOf(bars.userId, [bars.serverId], pick(bars, "serverId", "userId", "since")),
     roles: rowsOf(
       roleGrants.userId,
       [roleGrants.serverId, roleGrants.roleId],

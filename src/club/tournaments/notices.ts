@@ -1,11 +1,11 @@
-import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { notices } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { isInRecess } from "../../pairing/outages.js";
 import { awaitedAtRollCall } from "../../pairing/plan.js";
 import { type Club, MINUTE } from "../club.js";
-import { type Notice, queueNotices } from "../notifications/outbox.js";
+import { type Notice, queueNotices, withdrawNotices } from "../notifications/outbox.js";
 import { allowedFrom } from "../notifications/pings.js";
 import { subjectOf } from "../subjects.js";
 import { changeTournament } from "./change.js";
@@ -42,11 +42,7 @@ export async function notify(
     eq(notices.kind, kind),
     inArray(notices.playerId, playerIds),
   );
-  // An occasion marks a notice as replaced. One that is being sent just now then gets its message taken down too.
-  await club.db
-    .update(notices)
-    .set({ occasion: sql`${notices.id}`, dueAt: club.now() })
-    .where(ofKind);
+  await withdrawNotices(club.db, ofKind, club.now());
   const queued = playerIds.map((playerId) => ({
     ...{ subject, kind, playerId, site },
     causedBy: playerId === causedBy ? null : causedBy,
@@ -93,7 +89,7 @@ export async function earliestStartToTell(
   return toldAt > now() ? toldAt + TIME_TO_COME : 0;
 }
 
-export function isTrueOf(tournament: Tournament, { kind, playerId, occasion }: Notice, now: number): boolean {
+export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now: number): boolean {
   const { state, closed, startsAt, remindAt, holdReason, organiserId } = tournament;
   const status = tournament.entrants.find((entrant) => entrant.playerId === playerId)?.status;
   const stays = status !== undefined && status !== "removed" && status !== "withdrawn";
@@ -117,7 +113,7 @@ export function isTrueOf(tournament: Tournament, { kind, playerId, occasion }: N
     removed: !stays,
     barred: !stays,
   };
-  return occasion === "" && truths[kind as TournamentNoticeKind];
+  return truths[kind as TournamentNoticeKind];
 }
 
 /** When a roll call that is sent now ends. */

@@ -10,12 +10,12 @@ import { changeTournament } from "./change.js";
 import { cancelled } from "./opening.js";
 import { type TournamentRow, UNFINISHED } from "./record.js";
 
-/** Moves the unfinished tournaments out of a deleted channel and its threads, or cancels them if there is no refuge. */
+/** Moves the unfinished tournaments out of a deleted channel and its threads, or cancels them if there is nowhere to go. */
 export async function rehouseTournaments(
   club: Club,
-  { serverId, id, refugeId }: DeletedChannel,
+  { serverId, id, nextChannelId, isForum }: DeletedChannel,
 ): Promise<void> {
-  const inIt = or(eq(tournaments.channelId, id), eq(tournaments.homeChannelId, id));
+  const inIt = or(eq(tournaments.channelId, id), isForum ? undefined : eq(tournaments.homeChannelId, id));
   const stranded = await club.db
     .select({ id: tournaments.id, channelId: tournaments.channelId })
     .from(tournaments)
@@ -23,20 +23,20 @@ export async function rehouseTournaments(
   for (const found of stranded)
     await changeTournament(club, found.id, async (club, tournament, now) => {
       if (tournament.channelId !== found.channelId) return succeed({});
-      if (refugeId === null)
+      if (nextChannelId === null)
         return succeed({ ...(await cancelled(club, tournament, "channel-deleted")), weekly: false });
       const subject = subjectOf("tournament", found.id);
       await changeMessage(club.db, subject, {
-        ...{ channelId: refugeId, canPost: true, canEdit: true, failures: 0, quietUntil: null },
+        ...{ channelId: nextChannelId, canPost: true, canEdit: true, failures: 0, quietUntil: null },
         ...{ messageId: null, token: null, tokenExpiresAt: null, shown: null },
         // With the same options, Discord could take the new post for a repeat of the first.
         options: { movedFrom: id },
       });
       await club.db
         .update(notices)
-        .set({ channelId: refugeId, failingSince: null, dueAt: now })
+        .set({ channelId: nextChannelId, failingSince: null, dueAt: now })
         .where(and(eq(notices.subject, subject), isNull(notices.sentAt)));
-      return succeed({ channelId: refugeId, homeChannelId: refugeId, showAt: now });
+      return succeed({ channelId: nextChannelId, homeChannelId: nextChannelId, showAt: now });
     });
 }
 
@@ -44,7 +44,13 @@ export async function rehouseTournaments(
 export async function channelFoundGone(
   club: Club,
   { serverId, channelId: id, homeChannelId }: TournamentRow,
+  { isForum = false } = {},
 ): Promise<void> {
   if (serverId !== null)
-    await leaveDeletedChannel(club, { serverId, id, parentId: homeChannelId === id ? null : homeChannelId });
+    await leaveDeletedChannel(club, {
+      serverId,
+      id,
+      isForum,
+      parentId: homeChannelId === id ? null : homeChannelId,
+    });
 }

@@ -135,6 +135,11 @@ export const PERMISSIONS = {
   "mod-void-all": manager,
   "mod-void-all-sure": manager,
   "mod-bar": manager,
+  "mod-player": manager,
+  "mod-list": manager,
+  "mod-page": manager,
+  "mod-lift": manager,
+  "mod-lift-sure": manager,
   "mod-season": manager,
   "mod-season-sure": manager,
 

@@ -122,6 +122,13 @@ export const ACTIONS = {
   "mod-void-all": ["user"],
   "mod-void-all-sure": ["user"],
   "mod-bar": ["user", "number"],
+  "mod-player": [],
+  /** A list, and whose it is: 0 for the whole server's. */
+  "mod-list": ["word", "user"],
+  "mod-page": ["word", "user", "number"],
+  /** A page of the barred players, and a bar's key. */
+  "mod-lift": ["number"],
+  "mod-lift-sure": ["number", "id"],
   "mod-season": ["number"],
   "mod-season-sure": ["number"],
 

@@ -30,7 +30,8 @@ const KINDS = {
   organising: `start start-sure manage edit edited weekly entrants remove remove-sure call-off call-off-all
     call-off-sure`,
   managing: `lobby-post mod-void-all mod-void-all-sure mod-bar mod-season mod-season-sure settings set-preview set-style
-    set-language set-rule set-channels set-puzzle set-threads set-clock set-anywhere activity roles role-slot role-set`,
+    set-language set-rule set-channels set-puzzle set-threads set-clock set-anywhere activity roles role-slot role-set
+    mod-player mod-list mod-page mod-lift mod-lift-sure`,
   personal: `never-mind games computer practice history lesson lesson-sow preferences pref-language pref-alerts
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep

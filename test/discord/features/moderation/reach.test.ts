@@ -19,7 +19,7 @@ describe("a bar", () => {
     await table.manager.click(await panelOn(table, table.one), "Bar from rated play");
     expect((await seek(table.two, "daily")).content).toContain("Looking for an opponent");
     await bot.settle();
-    expect(waiting.content).toContain("lapsed");
+    expect(waiting.content).toContain("barred you");
   });
 
   it("leaves a running game within reach of Void all", async () => {

@@ -193,3 +193,39 @@ describe("an offer that cannot be played", () => {
     expect(bot.boards(channel)).toEqual([]);
   });
 });
+
+describe("a barred player", () => {
+  const bar = async (manager, { id }) =>
+    manager.click(await manager.type(`/kalah moderate user:${id}`), "Bar from rated play");
+
+  it("is told why their seek has gone, and rated challenges to them go too", async () => {
+    const { one, two, manager } = bot.server();
+    const sought = await seek(one, "daily");
+    const rated = await two.type(`/kalah challenge opponent:${one.id}`);
+    const casual = await two.type(`/kalah challenge opponent:${one.id} rated:false`);
+    await bar(manager, one);
+    await bot.settle();
+    expect(sought).toMatchObject({ content: expect.stringContaining("barred you"), components: [] });
+    expect(rated).toMatchObject({ content: expect.stringContaining("no longer be rated"), components: [] });
+    expect(labels(casual)).toContain("Accept");
+  });
+
+  it("is offered only games that they can accept", async () => {
+    const table = bot.server();
+    const { one, two, three, manager } = table;
+    const finished = await bot.win(table);
+    await seek(three, "daily");
+    await bar(manager, two);
+    expect((await two.type("/kalah lobby")).content).toContain("Nobody is waiting");
+    expect(await one.type(`/kalah challenge opponent:${two.id} rated:true`)).toMatchObject(
+      privateTo(one, /cannot play rated games here/),
+    );
+    for (const offer of [
+      await one.type(`/kalah challenge opponent:${two.id}`),
+      await one.click(finished, "Rematch"),
+    ]) {
+      expect(offer.content).toContain("Unrated");
+      expect((await bot.record(await two.click(offer, "Accept"))).stakes).toBe("casual");
+    }
+  });
+});
