@@ -36,7 +36,15 @@ it("the end of a rated game is one transaction", async () => {
   await table.one.click(board, "Offer draw");
   expect(await statementsOf(() => table.two.click(board, "Accept draw"))).toEqual([
     ...["player_names", "games", "begin", "save_game"],
-    ...["season", "lock_players", "lock_standings", "save_standings", "add_rating_changes", "mark_roles_due"],
+    ...[
+      "season",
+      "first_move_evidence",
+      "lock_players",
+      "lock_standings",
+      "save_standings",
+      "add_rating_changes",
+      "mark_roles_due",
+    ],
     ...["touch_lobby", "queue_notices", "commit", "games", ...FLUSH.slice(1)],
   ]);
 });

@@ -17,7 +17,7 @@ describe("a board", () => {
     expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
     await bot.win(table);
     expect((await bot.game(table)).content).toMatch(
-      /\*\*Two\*\* · North · 1277\?.*\*\*One\*\* · South · 1723\?/s,
+      /\*\*Two\*\* · North · 1343\?.*\*\*One\*\* · South · 1657\?/s,
     );
     await table.manager.send(await table.manager.type("/kalah moderate"), "mod-season-sure:1");
     expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
@@ -162,7 +162,7 @@ describe("text mode", () => {
       content: expect.stringContaining("**One** had their biggest lead at the start: +8."),
     });
     expect((await table.two.type("/kalah profile")).content).toContain(
-      "from 1500 to 1277 (lowest 1277, highest 1500)",
+      "from 1500 to 1343 (lowest 1343, highest 1500)",
     );
   });
 });
