@@ -7,6 +7,7 @@ import { seeks } from "./bot/seeks.js";
 import { guilds, voids } from "./bot/servers.js";
 import { shares } from "./bot/shares.js";
 import { tournaments } from "./bot/tournaments.js";
+import { firstMove } from "./engine/first-move.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { endgames, openings, readiness } from "./engine/proofs.js";
 import { reviews } from "./engine/reviews.js";
@@ -36,6 +37,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   unbeaten,
   matches,
   ladder,
+  "first-move": firstMove,
   throughput,
   versus,
   crowd,

@@ -18,7 +18,7 @@ const PERIODS_PER_DAY = 0.21436;
 const PROVISIONAL_DEVIATION = 110;
 
 /** Rating points in one unit of Glicko-2's own scale. */
-const SCALE = 173.7178;
+export const SCALE = 173.7178;
 const DAY_MS = 86_400_000;
 
 /** Idle time widens the deviation. */

@@ -2,8 +2,8 @@ import { eq, getTableColumns, sql } from "drizzle-orm";
 import { type Db, isAny, prepared, subquery } from "../../db/database.js";
 import { recordsetOf } from "../../db/recordset.js";
 import { bars, ratingChanges, servers } from "../../db/schema.js";
-import type { Rules } from "../../kalah/rules.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
+import { edgeAgainst } from "../../rating/first-move.js";
 import type { Club } from "../club.js";
 import { publish } from "../events.js";
 import type { GameEnd } from "../games/events.js";
@@ -11,6 +11,7 @@ import { playerOn, resultFor } from "../games/record.js";
 import { countsForRating, isTooShort } from "../games/turns.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, monthPeriod, seasonPeriod, weekPeriod } from "../ladders.js";
 import { lockPlayers } from "../players/players.js";
+import { allowanceFor } from "./first-move.js";
 import {
   keyOf,
   lockStandings,
@@ -23,17 +24,6 @@ import {
   withPoints,
   withRatedResult,
 } from "./standings.js";
-
-/**
- * What moving first is taken to be worth, in rating points. These figures are chosen, not fitted to people's games.
- * Each rating change stores the one that it used, so changing them leaves past games as they are.
- */
-const FIRST_MOVE_ALLOWANCE: Readonly<Record<Rules["opening"], number>> = {
-  free: 50,
-  "no-store": 25,
-  "no-repeat": 25,
-  pie: 0,
-};
 
 /** The week's and the month's ladders of a pool, which rank by points won instead of by rating. */
 export function talliesOf(pool: string, at: number): Ladder[] {
@@ -59,6 +49,7 @@ export async function rateFinishedGame(club: Club, { ended: record, at }: GameEn
   const ids = SIDES.map(idOn);
   const here = await serverLadder(tx, record.serverId, ids);
   const ladders = here ? [here.ladder, GLOBAL_RATINGS] : [GLOBAL_RATINGS];
+  const allowance = await allowanceFor(tx, record, here?.ladder ?? GLOBAL_RATINGS, ids);
   const people = await lockPlayers(tx, ids);
   // A short game moves ratings, or resigning early would be a free escape. It earns nothing else.
   const short = isTooShort(record);
@@ -73,21 +64,20 @@ export async function rateFinishedGame(club: Club, { ended: record, at }: GameEn
   const standingOf = (ladder: Ladder, side: Side) =>
     stored.get(keyOf({ playerId: idOn(side), ...ladder })) as Standing;
 
-  // As many deals favour the second player as the first.
-  const allowance = record.deal ? 0 : FIRST_MOVE_ALLOWANCE[record.rules.opening];
   const changed: Standing[] = [];
   const changes: (typeof ratingChanges.$inferInsert)[] = [];
   for (const ladder of ladders) {
     for (const side of SIDES) {
       const before = standingOf(ladder, side);
       const { playerId } = before;
+      const opponent = ratingAt(standingOf(ladder, otherSide(side)), at);
       const game = {
         result: resultFor(record.outcome, side),
-        edge: side === "first" ? allowance : -allowance,
+        edge: edgeAgainst(opponent, side === "first" ? allowance : -allowance),
         at,
         short,
       };
-      const after = withRatedResult(before, ratingAt(standingOf(ladder, otherSide(side)), at), game);
+      const after = withRatedResult(before, opponent, game);
       const tallies = talliesOn(ladder).map((tally) => withPoints(standingOf(tally, side), game.result, at));
       const person = people.find(({ id }) => id === playerId);
       const listed = ladder.pool === GLOBAL ? Boolean(person?.listedGlobally) : person?.name !== null;

@@ -36,6 +36,19 @@ export function isVoidable({ stakes, outcome }: { stakes: PgColumn; outcome: PgC
   return sql`${stakes} = 'rated' and ${outcome} is not null`;
 }
 
+/** The games that show what moving first is worth. A query must have this very condition to use their index. */
+export function isRatedFromEvenStart(table: Record<"stakes" | "outcome" | "startPosition", PgColumn>): SQL {
+  return sql`${isVoidable(table)} and ${table.startPosition} is null`;
+}
+
+/** The key of that index. `finish` is left out, as it cannot change who wins. */
+export function poolAndRulesOf({
+  serverId,
+  rules,
+}: Record<"serverId" | "rules", PgColumn | SQL>): [SQL, SQL] {
+  return [sql`coalesce(${serverId}, '')`, sql`(${rules} - 'finish')`];
+}
+
 /** A move that is shown but not played. It holds only while the game is at that step. */
 export interface ShownMove {
   readonly step: number;
@@ -150,6 +163,9 @@ export const games = pgTable(
     index("games_openings")
       .on(table.serverId, table.rules, sql`coalesce(${table.startPosition}, '')`, table.endedAt)
       .where(sql`${table.outcome} is not null and ${table.level} is null`),
+    index("games_first_moves")
+      .on(...poolAndRulesOf(table), table.endedAt)
+      .where(isRatedFromEvenStart(table)),
     index("games_series").on(sql`(${table.series} ->> 'id')`).where(sql`${table.series} is not null`),
     index("games_voidable").on(table.serverId, table.startedAt).where(isVoidable(table)),
     index("games_voidable_first").on(table.serverId, table.firstId, table.startedAt).where(isVoidable(table)),

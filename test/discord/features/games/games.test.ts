@@ -22,8 +22,8 @@ describe("a game", () => {
     expect(board.content).toMatch(
       new RegExp(`🏆 \\*\\*${winner}\\*\\* wins \\d+–\\d+\\.\\n.*(row is empty|more than half)`),
     );
-    expect(board.content).toMatch(new RegExp(`📈 \\*\\*${winner}\\*\\* 1500 → 1[67]\\d\\d \\(\\+`));
-    expect(board.content).toMatch(new RegExp(`📉 \\*\\*${loser}\\*\\* 1500 → 1[23]\\d\\d \\(−`));
+    expect(board.content).toMatch(new RegExp(`📈 \\*\\*${winner}\\*\\* 1500 → 1[6-8]\\d\\d \\(\\+`));
+    expect(board.content).toMatch(new RegExp(`📉 \\*\\*${loser}\\*\\* 1500 → 1[1-3]\\d\\d \\(−`));
     expect((await table.three.type("/kalah leaderboard")).content).toMatch(
       new RegExp(
         `\\*\\*${winner}\\*\\* \\d+\\? · 4 more games\\n\\*\\*${loser}\\*\\* \\d+\\? · 4 more games`,

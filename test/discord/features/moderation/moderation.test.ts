@@ -61,12 +61,13 @@ describe("moderation", () => {
     const [table, clean] = [bot.server(), bot.server()];
     const cheat = table.three;
     await bot.win({ one: cheat, two: table.one });
-    for (const each of [table, clean]) await bot.win(each);
+    // A game keeps the allowance that it was rated with, and the pie rule has none.
+    for (const each of [table, clean]) await bot.win(each, "opening:pie");
     await bot.pass(HOUR);
     await bot.win({ one: cheat, two: table.two });
     const [last] = [
-      await bot.win({ one: table.two, two: table.one }),
-      await bot.win({ one: clean.two, two: clean.one }),
+      await bot.win({ one: table.two, two: table.one }, "opening:pie"),
+      await bot.win({ one: clean.two, two: clean.one }, "opening:pie"),
     ];
     const global = await standingsIn("global", cheat.id);
     expect(await ladder(table)).not.toBe(await ladder(clean));
@@ -91,7 +92,7 @@ describe("moderation", () => {
     );
     await bot.settle();
     expect(last.content).toContain("Voided by a moderator");
-    expect(await ladder(table)).toMatch(/One\*\* 1723\? .*\n.*Two\*\* 1277\?/);
+    expect(await ladder(table)).toMatch(/One\*\* 1741\? .*\n.*Two\*\* 1259\?/);
   });
 
   it("voids a player's running games too, which then finish unrated", async () => {
@@ -197,8 +198,8 @@ describe("moderation", () => {
     ]);
     expect((await bot.win({ one: table.two, two: table.three })).content).toContain("**Two** 1500 →");
     const board = await manager.type("/kalah leaderboard");
-    expect(board.content).toMatch(/Season 2\n.*\n\*\*Two\*\* 1723/);
-    expect((await manager.click(board, "Season 1")).content).toMatch(/Season 1\n.*\n\*\*One\*\* 1723/);
+    expect(board.content).toMatch(/Season 2\n.*\n\*\*Two\*\* 1657/);
+    expect((await manager.click(board, "Season 1")).content).toMatch(/Season 1\n.*\n\*\*One\*\* 1657/);
   });
 });
 
@@ -281,7 +282,7 @@ describe("privacy", () => {
       "Void all their games",
     );
     expect((await manager.click(question, "Void all their games")).content).toContain("games of **One** (2)");
-    expect(await ladder(table)).toMatch(/Two\*\* 1277\?/);
+    expect(await ladder(table)).toMatch(/Two\*\* 1328\?/);
     await bot.pass(1);
     expect(await bot.db.$count(departures)).toBe(0);
     expect(labels(await manager.type(`/kalah moderate user:${three.id}`))).not.toContain(

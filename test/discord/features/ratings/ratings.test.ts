@@ -180,10 +180,10 @@ describe("the leaderboard", () => {
     expect((await one.type("/kalah leaderboard")).content.split("\n").slice(1)).toEqual([
       "🥇 **Veteran** 1600 · 11-0-5",
       "-# A rank needs 5 rated games",
-      "**One** 1723? · 4 more games",
-      "**Two** 1277? · 4 more games",
+      "**One** 1657? · 4 more games",
+      "**Two** 1343? · 4 more games",
       "",
-      "**One** 1723? · 1-0-0 · 4 more games to get a rank",
+      "**One** 1657? · 1-0-0 · 4 more games to get a rank",
       "-# Rating · won-drawn-lost",
     ]);
     for (let game = 1; game < 4; game++) await winAfter(table);
@@ -220,14 +220,14 @@ describe("the leaderboard", () => {
     const { one, two, three } = table;
     await bot.win(table);
     await bot.pass(90 * DAY - 1);
-    expect(await ladder(table)).toContain("**One** 1723?");
+    expect(await ladder(table)).toContain("**One** 1657?");
     await bot.restart(1);
     await bot.settle();
     expect((await one.type("/kalah leaderboard")).content).toMatch(
       /Nobody is here.*\*\*One\*\* is not ranked: no rated game here in 90 days/s,
     );
     expect((await two.type(`/kalah profile user:${one.id}`)).content).toContain(
-      "**1723?** · 1-0-0\n-# Not ranked: no rated game here in 90 days",
+      "**1657?** · 1-0-0\n-# Not ranked: no rated game here in 90 days",
     );
     await bot.win({ one, two: three });
     expect(await ladder(table)).toMatch(/games\n\*\*One\*\* .*\n\*\*Three\*\*.*\n\n/);

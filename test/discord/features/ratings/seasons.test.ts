@@ -45,7 +45,7 @@ describe("a finished season", () => {
     );
     const final = await manager.click(podium, "Final table");
     expect(final).toMatchObject(
-      privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Fourth.*\n\*\*One\*\* 1723\? · 1-0-0/s),
+      privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Fourth.*\n\*\*One\*\* 1657\? · 1-0-0/s),
     );
 
     await bar(cheat, 0);

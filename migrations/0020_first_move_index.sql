@@ -1,0 +1,1 @@
+CREATE INDEX "games_first_moves" ON "games" USING btree (coalesce("server_id", ''),("rules" - 'finish'),"ended_at") WHERE "games"."stakes" = 'rated' and "games"."outcome" is not null and "games"."start_position" is null;
