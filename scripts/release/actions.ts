@@ -47,7 +47,7 @@ export async function openTournament(
   players: Player[],
   options: string,
 ): Promise<Message> {
-  const post = await organiser.type(`/kalah tournament name:Cup ${options}`);
+  const post = await organiser.type(`/kalah tournament name:Cup preset:classic ${options}`);
   for (const player of players) await player.click(post, "Join");
   return post;
 }

@@ -22,7 +22,7 @@ const TABLES = LOCK_ORDER.map(getTableName);
 async function busyServer() {
   const table = bot.server();
   const { one, two, three, manager } = table;
-  const message = await one.type("/kalah tournament twice:true clock:30+0");
+  const message = await one.type("/kalah tournament preset:classic twice:true clock:30+0");
   for (const player of [one, two]) await player.click(message, "Join");
   await one.click(message, "Start");
   const nextBoard = async () => {

@@ -1,6 +1,7 @@
 import { SECOND } from "../../src/club/club.js";
+import { MOVES_OF_REAL_GAME } from "../../src/club/games/turns.js";
 import { CATALOGS } from "../../src/i18n/translate.js";
-import { controls } from "./player.js";
+import { controls, houses } from "./player.js";
 
 const POSTS_AT_ONCE = 5;
 const WINDOW_MS = 5 * SECOND;
@@ -18,6 +19,18 @@ export function countRateLimitWaits(bot) {
     if (last && bot.time < last.endsAt) last.sent += 1;
     else windows.set(path, { endsAt: bot.time + WINDOW_MS, sent: 1 });
   };
+}
+
+/** A tournament's options, with the classic start unless they name a preset, so that a test can play moves that it knows. */
+export function classicUnlessNamed(options) {
+  return options.includes("preset:") ? options : `preset:classic ${options}`;
+}
+
+/** Plays on until an arena would take a resignation for a real loss. */
+export async function playPastOpening(bot, table) {
+  const { board } = table;
+  for (let made = (await bot.record(board)).moves.length; made < MOVES_OF_REAL_GAME; made++)
+    await bot.play(table, board, houses(board)[0].label[0]);
 }
 
 export function refusedRequests(bot) {

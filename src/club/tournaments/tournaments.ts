@@ -6,7 +6,7 @@ import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import { asOrigin } from "../games/record.js";
 import { type Terms, termsOf } from "../games/terms.js";
-import { resolveRated, resolveTerms, type TermsRequest } from "../games/terms-request.js";
+import { resolveRated, resolveTerms, type TermsRequest, whenArranged } from "../games/terms-request.js";
 import { type Cost, spend } from "../limits/allowance.js";
 import { REDRAW_GRACE } from "../messages/messages.js";
 import { upsertPlayer } from "../players/players.js";
@@ -75,7 +75,8 @@ export function createTournament(
     const settings = await settingsForPlay(tx, place);
     if (!settings.ok) return settings;
     const { clock, threaded } = settings.value;
-    const terms = resolveTerms(termsRequest, { ...settings.value, clock: usualClock(request.format, clock) });
+    const defaults = whenArranged(settings.value, termsRequest);
+    const terms = resolveTerms(termsRequest, { ...defaults, clock: usualClock(request.format, clock) });
     if (!terms.ok) return terms;
     const rated = resolveRated(request.rated, terms.value, termsRequest);
     if (!rated.ok) return rated;

@@ -4,11 +4,12 @@ import { runningGames, waitsFor } from "../../../../src/club/games/record.js";
 import { joinTournament } from "../../../../src/club/tournaments/entries.js";
 import { startTournament } from "../../../../src/club/tournaments/tournaments.js";
 import { tournaments } from "../../../../src/db/schema.js";
+import { classicUnlessNamed } from "../../../support/events.js";
 import { gameIdOf } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 
 export async function openEvent(bot, organiser, players, options) {
-  const message = await organiser.type(`/kalah tournament ${options}`);
+  const message = await organiser.type(`/kalah tournament ${classicUnlessNamed(options)}`);
   const id = gameIdOf(message);
   for (const player of players) await joinTournament(bot.club, id, player.person);
   return { id, message };

@@ -133,6 +133,23 @@ describe("a server's defaults", () => {
   });
 });
 
+describe("a tournament's start", () => {
+  it.each([
+    [null, "", "Shuffled start"],
+    [null, "format:arena", "Shuffled start"],
+    [null, "format:league", "Shuffled start"],
+    [null, "preset:classic", "4 seeds"],
+    [null, "seeds:4", "4 seeds"],
+    ["seeds=6", "", "6 seeds"],
+    ["dealt=false", "", "4 seeds"],
+  ])("with the manager's pick %s and the options '%s' is announced as %s", async (pick, typed, start) => {
+    const table = bot.server();
+    if (pick) await pickRule(table, pick);
+    const { content } = await table.one.type(`/kalah tournament ${typed}`);
+    expect(content).toMatch(new RegExp(`Rated · [^·]+ · ${start}\\n`));
+  });
+});
+
 describe("a shuffled tournament", () => {
   async function playedOut(options, steps) {
     const event = await started(bot, "ABCD", `preset:shuffled ${options}`);

@@ -4,6 +4,7 @@ import { PAIR_CAP } from "../../../../src/club/games/stakes.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { FORMAT_NAMES, FORMATS } from "../../../../src/pairing/formats.js";
 import { sum } from "../../../../src/pairing/tie-breaks.js";
+import { classicUnlessNamed } from "../../../support/events.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
 
@@ -12,7 +13,7 @@ const bot = useBot({ rateLimited: true });
 async function openTournament(size, options) {
   const { channel, manager, three } = bot.server();
   const players = Array.from({ length: size }, (_, index) => bot.player(`P${index}`, channel));
-  const message = await three.type(`/kalah tournament ${options}`);
+  const message = await three.type(`/kalah tournament ${classicUnlessNamed(options)}`);
   const id = gameIdOf(message);
   for (const player of players) await player.click(message, "Join");
   const tableAt = ({ content }) => {
