@@ -61,7 +61,7 @@ async function tournament(format: string, views: readonly string[]): Promise<voi
   await page.keyboard.press("Escape");
   await demo.click(/^Start$/);
   await demo.click("Start now");
-  await page.getByRole("button", { name: "Pause" }).nth(started++).waitFor();
+  await page.getByRole("button", { name: "Pause", exact: true }).nth(started++).waitFor();
   for (const view of views) {
     await demo.click(view);
     await page

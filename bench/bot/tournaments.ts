@@ -1,9 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eq, sql } from "drizzle-orm";
 import { HOUR } from "../../src/club/club.js";
+import { type DealRow, readDeals } from "../../src/club/games/deals.js";
+import { MOVES_OF_REAL_GAME } from "../../src/club/games/turns.js";
 import { allowLongWork } from "../../src/db/database.js";
 import { openDatabase, type Storage } from "../../src/db/open.js";
 import { tournaments as tournamentRows } from "../../src/db/schema.js";
+import { legalMoves, playAll, replay } from "../../src/kalah/game.js";
+import { formatMoves, formatPosition } from "../../src/kalah/notation.js";
+import { DEFAULT_RULES } from "../../src/kalah/rules.js";
+import { dealtStart } from "../../src/kalah/setup.js";
 import type { Message } from "../../src/sandbox/types.js";
 import { controls, houses, Player } from "../../test/support/player.js";
 import { percentile, report, timed } from "../figures.js";
@@ -64,17 +70,29 @@ async function measureStarts(rig: Rig, storage: Storage): Promise<void> {
 
 const idOn = (message: Message): string => controls(message)[0]?.custom_id?.split(":")[1] ?? "";
 
+/** A deal, with enough moves from it that a resignation is a real loss. */
+function openingFrom(row: DealRow): { start: string; moves: string } {
+  const startPosition = dealtStart(row);
+  let game = replay({ rules: DEFAULT_RULES, startPosition });
+  while (game.history.length < MOVES_OF_REAL_GAME) game = playAll(game, legalMoves(game)[0] ?? "");
+  return { start: formatPosition(startPosition), moves: formatMoves(game) };
+}
+
 /** Puts an arena three hours into its six, with this many games played. Their ids are its own and a number. */
 async function fillArena(storage: Storage, id: string, played: number): Promise<void> {
   const { db, close } = await openDatabase(storage);
   const now = Date.now();
+  const openings = readDeals().shuffled.map(({ row }) => openingFrom(row));
   const fill = `insert into games (id, server_id, shard_key, locale, rules, clock_ms, increment_ms, first_id, second_id,
-      stakes, tournament_id, round, format, moves, step, first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome)
+      stakes, tournament_id, round, format, moves, step, first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome,
+      deal, start_position)
     select t.id || n, server_id, shard_key, locale, rules, clock_ms, increment_ms, ids[1 + n % ${ENTRANTS}],
-      ids[1 + (n + 1 + n / ${ENTRANTS} % ${ENTRANTS - 1}) % ${ENTRANTS}], 'rated', t.id, n, format, 'CFaA', 4, 0, 0, at, at, at,
-      'resignation', case when random() < 0.5 then 'first' else 'second' end
+      ids[1 + (n + 1 + n / ${ENTRANTS} % ${ENTRANTS - 1}) % ${ENTRANTS}], 'rated', t.id, n, format, moves, length(moves), 0, 0, at, at, at,
+      'resignation', case when random() < 0.5 then 'first' else 'second' end, deal, start
     from tournaments t, generate_series(1, ${played}) n, lateral (select now() - (${played} - n + 10) * interval '1 s' as at) times,
-      (select array_agg(player_id) as ids from entrants where tournament_id = '${id}') field
+      (select array_agg(player_id) as ids from entrants where tournament_id = '${id}') field,
+      lateral (select (array[${openings.map(({ start }) => `'${start}'`)}])[1 + n % ${openings.length}] as start,
+        (array[${openings.map(({ moves }) => `'${moves}'`)}])[1 + n % ${openings.length}] as moves) opening
     where t.id = '${id}'`;
   await db.transaction(async (tx) => {
     await allowLongWork(tx);

@@ -1,9 +1,9 @@
 import { MINUTE, SECOND } from "./clock.js";
-import type { Standing, Step, TournamentFormat } from "./format.js";
+import type { Standing, Step, TimeOut, TournamentFormat } from "./format.js";
 import { cheapestMatching, type Edge } from "./matching.js";
 import { endOfWait } from "./outages.js";
 import { gamesByPlayer, oncePerList } from "./own-games.js";
-import { isRunning, lastStart, latestEnd, type Progress } from "./progress.js";
+import { isRunning, lastStart, latestEnd, type Progress, type TournamentGame } from "./progress.js";
 import { isRemoved, type Result, resultOf, resultsIn, wasPlayed } from "./results.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
 
@@ -11,6 +11,10 @@ import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seat
 const REST_MS = 3 * SECOND;
 /** After this long a wait, a player may be paired with anybody in reach, however far apart in the table they are. */
 const LONGEST_WAIT_MS = 30 * SECOND;
+/** The time-out for the second game that a player gives up early. Each further game doubles it. */
+const FIRST_TIME_OUT_MS = 5 * MINUTE;
+/** The clock ends a stalled game long before this, unless it is among the slowest that an arena allows. */
+const OVERTIME_MS = 30 * MINUTE;
 /** After this many wins in a row, games count double. */
 const STREAK = 2;
 /** A waiting player's opponent is sought among this many waiting players below them in the table. */
@@ -31,11 +35,14 @@ export const arena = {
   maxEntrants: 128,
   tieBreaks: ["wins", "sonneborn-berger"],
   continuous: true,
+  overtime: { ms: OVERTIME_MS },
+  unpaidAgreedDraws: true,
   clocks: { speed: "fast", usual: { clockMs: 3 * MINUTE, incrementMs: 2 * SECOND } },
   noShowMs: () => MINUTE,
   rounds: () => null,
   entryDeadline: (progress) => ({ at: lastStart(progress) }),
   isOnStreak,
+  timeOut,
   results,
   next,
 } satisfies TournamentFormat;
@@ -55,28 +62,73 @@ function isOnStreak(own: readonly Result[]): boolean {
 
 const scoreOnce = oncePerList<readonly Result[]>();
 
-/** A win is worth 2 and a draw 1. A game that ends after the arena does not count. */
+function hasOldScoring({ oldScoringUpTo = 0 }: Progress, { round }: TournamentGame): boolean {
+  return round <= oldScoringUpTo;
+}
+
+/**
+ * An arena pays by the game, so ending games quickly would beat playing them. An agreed draw therefore gives nothing,
+ * however many moves came first, and an early resignation is a walkover, which is never doubled and builds no streak.
+ */
+function withoutShortCuts(result: Result, game: TournamentGame): Result {
+  const { kind, opponentId } = result;
+  if (kind === "draw") return game.agreed ? { ...result, points: 0 } : result;
+  if (!game.givenUpEarly || !wasPlayed(result)) return result;
+  return resultOf(kind === "win" ? "walkover" : "forfeit", opponentId, game);
+}
+
+/** Under the old scoring, a game counted only if it ended before the arena did. */
+function withoutLateGames(result: Result, game: TournamentGame, { endsAt, closed }: Progress): Result {
+  const isLate = game.endedAt ? game.endedAt > (endsAt ?? 0) : closed;
+  return isLate ? resultOf("none", result.opponentId, game) : result;
+}
+
+/** A win is worth 2 and a draw 1. */
 function results(progress: Progress): Map<string, readonly Result[]> {
-  const { entrants, endsAt, closed } = progress;
+  const { entrants, endsAt, closed, oldScoringUpTo } = progress;
   const [gamesOf, seenBy] = [gamesByPlayer(progress), resultsIn(progress)];
   const score = (playerId: string): Result[] => {
     const scored: Result[] = [];
     for (const game of gamesOf(playerId)) {
-      const result = seenBy(playerId, game);
+      const result = hasOldScoring(progress, game)
+        ? withoutLateGames(seenBy(playerId, game), game, progress)
+        : withoutShortCuts(seenBy(playerId, game), game);
       const { kind, points, opponentId } = result;
-      const isLate = game.endedAt ? game.endedAt > (endsAt ?? 0) : closed;
       const factor = wasPlayed(result) && isOnStreak(scored) ? 4 : 2;
-      scored.push(
-        isLate ? resultOf("none", opponentId, game) : { kind, points: factor * points, opponentId, game },
-      );
+      scored.push({ kind, points: factor * points, opponentId, game });
     }
     return scored;
   };
   const removals = entrants.filter(isRemoved).map(({ playerId, statusAt }) => [playerId, statusAt]);
-  const key = String([endsAt, closed, removals]);
+  const key = String([endsAt, closed, oldScoringUpTo, removals]);
   return new Map(
     entrants.map(({ playerId }) => [playerId, scoreOnce(gamesOf(playerId), key, () => score(playerId))]),
   );
+}
+
+/**
+ * Somebody who keeps giving up is feeding points to others. Their opponents may be honest, and so keep the points:
+ * it is the giver who has to wait.
+ */
+function timeOut(progress: Progress, playerId: string): TimeOut | null {
+  const givenUp = gamesByPlayer(progress)(playerId).filter(
+    (game) =>
+      game.givenUpEarly &&
+      game.outcome === (game.firstId === playerId ? "second" : "first") &&
+      !hasOldScoring(progress, game),
+  );
+  if (givenUp.length < 2) return null;
+  const since = latestEnd(givenUp);
+  return { since, until: endOfWait(progress.outages, since, FIRST_TIME_OUT_MS * 2 ** (givenUp.length - 2)) };
+}
+
+/** If the games under way did not count, whoever was losing one could save it by not moving. */
+function afterEnd(progress: Progress, now: number): Step {
+  if (!progress.games.some((game) => isRunning(game) && !hasOldScoring(progress, game)))
+    return { over: true };
+  const overAt = endOfWait(progress.outages, progress.endsAt ?? now, OVERTIME_MS);
+  // After the overtime, the games that are still running are about to be adjudicated.
+  return { dueAt: now < overAt ? overAt : now + SECOND };
 }
 
 /** Two players who could be paired, and the time from which they may be. */
@@ -84,9 +136,13 @@ type Meeting = Edge & { readonly from: number };
 
 function next(progress: Progress, active: readonly Standing[], now: number): Step {
   const endsAt = progress.endsAt ?? now;
-  if (now >= endsAt) return { over: true };
+  if (now >= endsAt) return afterEnd(progress, now);
   if (now >= lastStart(progress)) return { dueAt: endsAt };
-  const all = candidatesOf(progress, active);
+  const backAt = active.map(({ playerId }) => timeOut(progress, playerId)?.until ?? 0);
+  const all = candidatesOf(
+    progress,
+    active.filter((_, place) => (backAt[place] ?? 0) <= now),
+  );
   const meetings = meetingsAmong(progress, all, now);
   const chosen = cheapestMatching(meetings.filter(({ from }) => from <= now));
   const pairings = chosen.map(({ one, other }, board) => {
@@ -98,7 +154,11 @@ function next(progress: Progress, active: readonly Standing[], now: number): Ste
   return {
     round: progress.round + pairings.length,
     pairings,
-    dueAt: Math.min(lastStart(progress), ...later.map(({ from }) => from)),
+    dueAt: Math.min(
+      lastStart(progress),
+      ...later.map(({ from }) => from),
+      ...backAt.filter((at) => at > now),
+    ),
   };
 }
 

@@ -27,6 +27,12 @@ export interface Standing {
 /** Latecomers may join until this round begins, or until this time. */
 export type EntryDeadline = { readonly round: number } | { readonly at: number };
 
+/** A time in which a player gets no game. */
+export interface TimeOut {
+  readonly since: number;
+  readonly until: number;
+}
+
 export interface TournamentFormat {
   /** Whether the organiser may choose the number of rounds. */
   readonly takesRounds: boolean;
@@ -44,8 +50,12 @@ export interface TournamentFormat {
   readonly continuous?: true;
   /** Players get one reminder a day that lists their games, and no ping for each game. */
   readonly remindsDaily?: true;
-  /** The stores decide the games that are still running at the end. Without this, they are played out and do not count. */
+  /** The stores decide the games that are still running at the end. */
   readonly adjudicates?: true;
+  /** The games that are still running at the end get this long to finish. Only then do the stores decide them. */
+  readonly overtime?: { readonly ms: number };
+  /** A draw gives points only if it was played out. */
+  readonly unpaidAgreedDraws?: true;
   /** Limits the organiser to clocks of one speed. `usual` is for an organiser who names no clock. */
   readonly clocks?: { readonly speed: "fast" | "daily"; readonly usual: Clock };
   /** How long either player has for their first move. */
@@ -58,6 +68,8 @@ export interface TournamentFormat {
   schedule?(seeding: readonly string[], round: number): Pairing[];
   /** Whether a player's next game counts double, in a format that rewards streaks. */
   isOnStreak?(own: readonly Result[]): boolean;
+  /** A player's latest time-out, in a format that gives one for giving up games. It may be over. */
+  timeOut?(progress: Progress, playerId: string): TimeOut | null;
   results(progress: Progress): Map<string, readonly Result[]>;
   /** Decides the tournament's next step. `active` holds the players who want to be paired, most points first. */
   next(progress: Progress, active: readonly Standing[], now: number): Step;

@@ -1,5 +1,5 @@
 import type { Standing, Step, TournamentFormat } from "./format.js";
-import { resumesAt } from "./outages.js";
+import { endOfWait, resumesAt } from "./outages.js";
 import { recallOf, unclaimedGames } from "./presence.js";
 import { type Entry, isPlaying, type Progress, playingIds } from "./progress.js";
 import { tableOf } from "./table.js";
@@ -15,12 +15,13 @@ export type Plan = Step & {
 
 /**
  * What a running tournament does now. Once that is done, asking again changes nothing until `dueAt`. A caller that has
- * worked out the table can pass it along.
+ * worked out the table can pass it along. `busyIds` cannot begin a game just now, and lose nothing by that.
  */
 export function planStep(
   format: TournamentFormat,
   stored: Progress & { readonly table?: readonly Standing[] },
   now: number,
+  busyIds: readonly string[] = [],
 ): Plan {
   const absentIds = stored.closed ? [] : newlyAbsent(stored);
   const { awayIds, deserted } = recallOf(stored, now);
@@ -34,7 +35,7 @@ export function planStep(
     const playing = playingIds(entrants);
     const isUnchanged = absentIds.length === 0 && pausedIds.length === 0;
     const active = ((isUnchanged && stored.table) || tableOf(format, progress))
-      .filter(({ playerId }) => playing.has(playerId))
+      .filter(({ playerId }) => playing.has(playerId) && !busyIds.includes(playerId))
       .sort((a, b) => b.points - a.points);
     const step = format.next(progress, active, now);
     const dueAt = resumesAt(progress.outages);
@@ -43,6 +44,33 @@ export function planStep(
   const rollCallEndsAt = progress.rollCallEndsAt ?? now + progress.noShowMs;
   const waits = now < rollCallEndsAt && awaitedAtRollCall(format, { ...progress, closed: true }).length > 0;
   return waits ? { absentIds, rollCallEndsAt, dueAt: rollCallEndsAt } : { absentIds, over: true };
+}
+
+/** When the stores decide the games that are still running. Never, in a format with rounds. */
+export function cutOffAt(
+  { overtime }: TournamentFormat,
+  { outages, endsAt }: Pick<Progress, "outages" | "endsAt">,
+): number {
+  return endsAt === null ? Infinity : endOfWait(outages, endsAt, overtime?.ms ?? 0);
+}
+
+/** When a player's time-out ends, or null if they are in none. */
+export function timeOutEnd(
+  format: TournamentFormat,
+  progress: Progress,
+  playerId: string,
+  now: number,
+): number | null {
+  const until = format.timeOut?.(progress, playerId)?.until ?? 0;
+  return until > now ? until : null;
+}
+
+/** The players whose time-out began after their status was last set, and who therefore do not know of it. */
+export function newlyTimedOut(format: TournamentFormat, progress: Progress): string[] {
+  return progress.entrants
+    .filter(isPlaying)
+    .filter(({ playerId, statusAt }) => (format.timeOut?.(progress, playerId)?.since ?? 0) > (statusAt ?? 0))
+    .map(({ playerId }) => playerId);
 }
 
 export function takesLateEntry(format: TournamentFormat, progress: Progress, now: number): boolean {

@@ -36,6 +36,10 @@ export interface TournamentGame extends Pairing {
   readonly movers: 0 | 1 | 2;
   /** Whether the game was played to its end. From some starts, that can happen before the second player has moved. */
   readonly endedOnBoard?: boolean;
+  /** Whether its players agreed a draw. */
+  readonly agreed?: boolean;
+  /** Whether its loser resigned within the first few moves, or never came. */
+  readonly givenUpEarly?: boolean;
   /** The player who did not make a first move in time, if any. */
   readonly noShowId: string | null;
   /** True if the first mover never came, so that the second player may have to show that they were there. */
@@ -55,6 +59,8 @@ export interface Progress {
   readonly rounds: number | null;
   /** The latest round, or game number. */
   readonly round: number;
+  /** An arena's games up to this number began under an earlier scoring, and keep it. */
+  readonly oldScoringUpTo?: number;
   readonly startedAt: number | null;
   /** Null in a format with rounds. */
   readonly endsAt: number | null;

@@ -4,7 +4,7 @@ import { type Entry, gamesPerPairing, opponentIn, type Progress, type Tournament
 /**
  * What each kind of result is worth. A win, draw or loss needs a game in which both moved, or that ended on the board.
  * Otherwise one player has a "walkover" and the other a "forfeit". "late" is a latecomer's half point, and "none" is a
- * game that does not count.
+ * game that does not count. An arena also takes a resignation within the first few moves for a walkover.
  */
 const POINTS = {
   win: 1,
@@ -41,6 +41,10 @@ export function repeated(count: number, result: Result): Result[] {
 
 export function wasPlayed({ kind }: Result): boolean {
   return kind === "win" || kind === "draw" || kind === "loss";
+}
+
+export function isUnpaidDraw({ kind, points }: Result): boolean {
+  return kind === "draw" && points === 0;
 }
 
 function kindOf(game: TournamentGame, playerId: string): ResultKind {

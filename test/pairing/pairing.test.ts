@@ -9,14 +9,19 @@ import { entryOf, idsOf, progressOf, Simulation } from "./simulation.js";
 const pairKey = ({ firstId, secondId }) => [firstId, secondId].sort().join();
 const OUTCOMES = { ">": "first", "<": "second", "=": "draw", x: null };
 
-/** "a>b" is a game that a won, "a=b" a draw and "axb" void. With a "!" after it, the loser never moved. */
+/**
+ * "a>b" is a game that a won, "a=b" a draw and "axb" void.
+ * After it, "!" says that the loser never moved, "?" that they resigned early, and "~" that the draw was agreed.
+ */
 function withGames(name, ids, games, changes = {}) {
   const progress = progressOf(name, [...ids]);
-  const played = games.split(" ").map(([firstId, sign, secondId, unplayed], index) => ({
+  const played = games.split(" ").map(([firstId, sign, secondId, how], index) => ({
     ...{ id: String(index), round: index + 1, firstId, secondId, outcome: OUTCOMES[sign] },
     ...{
       endedAt: progress.startedAt + index + 1,
-      movers: unplayed ? Number(sign === ">") : 2,
+      movers: how === "!" ? Number(sign === ">") : 2,
+      givenUpEarly: how === "!" || how === "?",
+      agreed: how === "~",
       noShowId: null,
     },
   }));
@@ -153,13 +158,77 @@ describe("an arena", () => {
     ["a>b! a>b! a>b", 6],
     ["a>b a>b a>b! a>b", 10],
     ["a>b a>b a<b! a>b", 6],
+    ["a=b a=b", 2],
+    ["a=b~ a=b~ a=b~", 0],
+    ["a>b a>b a=b~ a>b", 6],
+    ["a>b? a>b? a>b? a>b", 8],
+    ["a>b a>b a>b? a>b", 10],
   ])("scores %s as %i", (games, points) => {
     expect(pointsOf("arena", withGames("arena", "ab", games)).a).toBe(points);
   });
 
-  it("gives nothing for a game that ends after it", () => {
-    const progress = withGames("arena", "ab", "a>b a>b");
-    expect(pointsOf("arena", { ...progress, endsAt: progress.startedAt + 1 }).a).toBe(2);
+  it.each([
+    [0, 4],
+    [2, 2],
+  ])(
+    "with the old scoring up to game %i, gives %i for a win and one after its end",
+    (oldScoringUpTo, points) => {
+      const progress = withGames("arena", "ab", "a>b a>b", { oldScoringUpTo });
+      expect(pointsOf("arena", { ...progress, endsAt: progress.startedAt + 1 }).a).toBe(points);
+    },
+  );
+
+  it("keeps the points of quick games from before the scoring changed, and gives no time-out for them", () => {
+    const progress = withGames("arena", "ab", "a=b~ a>b? a>b? a>b? a=b~", { oldScoringUpTo: 4 });
+    expect(pointsOf("arena", progress)).toEqual({ a: 9, b: 1 });
+    expect(planStep(FORMATS.arena, progress, progress.startedAt + MINUTE).pairings).toHaveLength(1);
+  });
+
+  it.each([
+    ["a>b?", 0],
+    ["a>b? a<b?", 0],
+    ["a>b a>b a>b", 0],
+    ["a>b? axb?", 0],
+    ["a>b? a>b!", 5],
+    ["a>b? a<b a>b? a>b?", 10],
+  ])("after %s makes the loser wait %i minutes", (games, minutes) => {
+    const progress = withGames("arena", "ab", games);
+    const endedAt = progress.games.at(-1).endedAt;
+    expect(planStep(FORMATS.arena, progress, endedAt).dueAt - endedAt).toBe(minutes * MINUTE || 3 * SECOND);
+    expect(
+      planStep(FORMATS.arena, progress, endedAt + (minutes * MINUTE || 3 * SECOND)).pairings,
+    ).toHaveLength(1);
+  });
+
+  it("pays ten points in an hour for a second account that resigns at once", () => {
+    const progress = progressOf("arena", ["a", "b"]);
+    progress.endsAt = progress.startedAt + 60 * MINUTE;
+    for (let now = progress.startedAt; now < progress.endsAt; ) {
+      const { pairings = [], dueAt } = planStep(FORMATS.arena, progress, now);
+      for (const game of pairings) {
+        const outcome = game.firstId === "a" ? "first" : "second";
+        progress.games.push({
+          ...game,
+          endedAt: now,
+          outcome,
+          movers: 2,
+          noShowId: null,
+          givenUpEarly: true,
+        });
+        progress.round = game.round;
+      }
+      if (pairings.length === 0) now = dueAt;
+    }
+    expect(pointsOf("arena", progress).a).toBe(10);
+  });
+
+  it("lets the other two meet again while the third is busy elsewhere or in a time-out", () => {
+    const pairsIn = (games, busyIds) => {
+      const progress = withGames("arena", "abc", games);
+      return planStep(FORMATS.arena, progress, progress.startedAt + MINUTE, busyIds).pairings.map(pairKey);
+    };
+    expect(pairsIn("a>b", [])).not.toEqual(["a,b"]);
+    expect([pairsIn("a>b", ["c"]), pairsIn("a>c? b>c? a>b", [])]).toEqual([["a,b"], ["a,b"]]);
   });
 
   it("pairs neighbours in the table, three seconds after their games", () => {

@@ -4,7 +4,7 @@ import { FORMAT_NAMES, FORMATS } from "../../src/pairing/formats.js";
 import { GAMES_AT_ONCE } from "../../src/pairing/league.js";
 import { gamesByPlayer } from "../../src/pairing/own-games.js";
 import { unclaimedGames } from "../../src/pairing/presence.js";
-import { opponentIn } from "../../src/pairing/progress.js";
+import { latestEnd, opponentIn } from "../../src/pairing/progress.js";
 import { tableOf } from "../../src/pairing/table.js";
 import { idsOf, Simulation } from "./simulation.js";
 
@@ -161,8 +161,10 @@ describe.each(FORMAT_NAMES)(`${EVENTS} eventful tournaments of the format %s`, (
       expect(breaking(isShort)).toEqual([]);
     });
   else
-    it("are over by their end, or by the roll call after it", () => {
-      expect(breaking(({ now, progress }) => now > (progress.rollCallEndsAt ?? progress.endsAt))).toEqual([]);
+    it("are over by their end and their last game's, or by the roll call after that", () => {
+      const overBy = ({ rollCallEndsAt, endsAt, games }) =>
+        rollCallEndsAt ?? Math.max(endsAt, latestEnd(games));
+      expect(breaking(({ now, progress }) => now > overBy(progress))).toEqual([]);
     });
 });
 

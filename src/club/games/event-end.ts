@@ -1,6 +1,6 @@
 import { and, eq, exists, inArray, isNull } from "drizzle-orm";
 import { games, tournaments } from "../../db/schema.js";
-import { formatHas, formatsWith } from "../../pairing/formats.js";
+import { FORMATS, formatHas, formatsWith } from "../../pairing/formats.js";
 import { type Club, HOUR } from "../club.js";
 import type { GameRecord } from "./record.js";
 import { changeGames } from "./writer.js";
@@ -18,6 +18,16 @@ export function hadFairChance({ clockMs, deadline }: GameRecord, at: number): bo
 export function nearLeagueEnd({ format, eventEndsAt, deadline, clockMs }: GameRecord): number | null {
   if (!formatHas(format, "adjudicates") || !eventEndsAt || deadline === null) return null;
   return eventEndsAt <= deadline + clockMs ? eventEndsAt : null;
+}
+
+/** Whether the overtime of the game's arena can run out within this turn or the next, or did before the game ended. */
+export function nearsOvertimeEnd({ format, eventEndsAt, deadline, endedAt, clockMs }: GameRecord): boolean {
+  if (!formatHas(format, "overtime") || !eventEndsAt) return false;
+  return eventEndsAt + overtimeMs(format) <= (endedAt ?? (deadline ?? 0) + clockMs);
+}
+
+export function overtimeMs(format: GameRecord["format"]): number {
+  return (format && FORMATS[format].overtime?.ms) ?? 0;
 }
 
 /** The end date of the game's league, if it comes before this turn's time is up. */

@@ -1,10 +1,11 @@
-import { and, eq, exists, inArray, isNotNull, isNull, lte, or, sql } from "drizzle-orm";
+import { and, eq, exists, isNotNull, isNull, lte, or, sql } from "drizzle-orm";
 import { bars, games, tournaments } from "../../db/schema.js";
 import { STORE, seedsIn } from "../../kalah/board.js";
 import { succeed } from "../../kalah/result.js";
 import { bothHaveMoved, lastMoveBy, SIDES, type Side, seatOf } from "../../kalah/sides.js";
-import { formatHas, formatsWith } from "../../pairing/formats.js";
+import { FORMATS, formatHas } from "../../pairing/formats.js";
 import { resumesAt } from "../../pairing/outages.js";
+import { cutOffAt } from "../../pairing/plan.js";
 import { recallOf } from "../../pairing/presence.js";
 import { isRunning } from "../../pairing/progress.js";
 import type { Club } from "../club.js";
@@ -17,7 +18,7 @@ import { noteAnswers } from "./entries.js";
 import { endRecallEarly } from "./outages.js";
 import { loadTournament, type Tournament } from "./record.js";
 
-/** The lead in the stores that wins a league game which is still running at the end date. */
+/** The lead in the stores that wins a game which its tournament cannot wait for. */
 export const WINNING_LEAD = 5;
 
 function unbegun(record: GameRecord, now: number): GameChange {
@@ -42,7 +43,8 @@ function adjudicated(record: GameRecord, now: number): GameChange {
 
 /**
  * Ends the games that a tournament will not wait for: those of a barred player, all of a league's at its end date,
- * those with no move at an arena's end, and those of players who have not come back after a long outage.
+ * those with no move at an arena's end and the rest after its overtime, and those of players who have not come back
+ * after a long outage.
  */
 export async function endLeftoverGames(club: Club, id: string, at: number): Promise<void> {
   await endAbandonedGames(club, id, at);
@@ -51,12 +53,16 @@ export async function endLeftoverGames(club: Club, id: string, at: number): Prom
     sql`${bars.userId} in (${games.firstId}, ${games.secondId})`,
   );
   const barred = and(tournaments.rated, exists(club.db.select().from(bars).where(theirs)));
-  const overdue = and(
-    or(inArray(tournaments.format, formatsWith("adjudicates")), eq(games.moves, "")),
-    lte(tournaments.endsAt, at),
-  );
+  const { format, endsAt, outages } = tournaments;
   const leftover = await club.db
-    .select({ gameId: games.id, isBarred: sql<boolean>`${barred}` })
+    .select({
+      gameId: games.id,
+      isBarred: sql<boolean>`${barred}`,
+      moves: games.moves,
+      format,
+      endsAt,
+      outages,
+    })
     .from(games)
     .innerJoin(tournaments, eq(tournaments.id, games.tournamentId))
     .where(
@@ -64,13 +70,14 @@ export async function endLeftoverGames(club: Club, id: string, at: number): Prom
         eq(games.tournamentId, id),
         eq(tournaments.state, "running"),
         isNull(games.endedAt),
-        or(barred, overdue),
+        or(barred, lte(endsAt, at)),
       ),
     );
-  for (const { gameId, isBarred } of leftover) {
+  for (const { gameId, isBarred, moves, ...tournament } of leftover) {
+    const mayGoOn = !isBarred && at < cutOffAt(FORMATS[tournament.format], tournament);
+    if (mayGoOn && moves !== "") continue;
     await changeGame(club, gameId, (record, now) => {
-      const goesOn = !isBarred && !formatHas(record.format, "adjudicates") && record.moves !== "";
-      if (record.endedAt !== null || goesOn) return succeed(null);
+      if (record.endedAt !== null || (mayGoOn && record.moves !== "")) return succeed(null);
       return succeed({
         ...(isBarred ? withEnding("moderator", null, now) : adjudicated(record, now)),
         showAt: now,

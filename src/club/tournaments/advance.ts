@@ -7,6 +7,7 @@ import { type Club, inTransaction, SECOND } from "../club.js";
 import { redrawIfCalledOff } from "../games/event-end.js";
 import type { GameEnd } from "../games/events.js";
 import { endLeftoverGames } from "./adjudication.js";
+import { keptBusyBy, wakeTournaments } from "./busy.js";
 import { saveTournament } from "./change.js";
 import { removeBarred } from "./entries.js";
 import { stepWhileOpen } from "./opening.js";
@@ -38,12 +39,10 @@ export async function advanceTournament(club: Club, id: string): Promise<void> {
   });
 }
 
-/** Makes a tournament due when one of its games ends. */
-export async function advanceAfterGame(
-  { db }: Club,
-  { ended: { tournamentId }, at }: GameEnd,
-): Promise<void> {
-  if (tournamentId) await db.update(tournaments).set({ dueAt: at }).where(eq(tournaments.id, tournamentId));
+/** Makes a tournament due when one of its games ends, and so any arena that was waiting for the game's players. */
+export async function advanceAfterGame({ db }: Club, { ended, at }: GameEnd): Promise<void> {
+  const [id, playerIds] = [ended.tournamentId, keptBusyBy(ended)];
+  if (id || playerIds.length > 0) await wakeTournaments(db, { id, playerIds, at: new Date(at) });
 }
 
 /** Profiles and the list of past tournaments read the places, so that they need not work out each table. */

@@ -9,6 +9,7 @@ import { games, messages, type tournaments } from "../../db/schema.js";
 import { carryOver } from "../../pairing/own-games.js";
 import { isRunning, type TournamentGame } from "../../pairing/progress.js";
 import { type GameRecord, IS_LIVE_BOARD } from "../games/record.js";
+import { MOVES_OF_REAL_GAME } from "../games/turns.js";
 
 /** A game, with where its board is. */
 export type GameWithBoard = TournamentGame &
@@ -59,6 +60,9 @@ const BOARD_AS_JSON = jsonOf({
   // The notation has capitals for one row's houses, and small letters for the other's.
   movers: sql`case when ${moves} = '' then 0 when ${moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`,
   endedOnBoard: sql`(${endReason} = 'board') is true`,
+  agreed: sql`(${endReason} = 'agreement') is true`,
+  // A loss on time is left out, because its winner had to sit through the clock.
+  givenUpEarly: sql`(${endReason} in ('resignation', 'forfeit') and length(${moves}) < ${MOVES_OF_REAL_GAME}::int) is true`,
   noShowId: sql`case when ${endReason} = 'forfeit' then case when ${outcome} = 'first' then ${secondId} else ${firstId} end end`,
   // A game of release 0.1.0 has no format, and its winner was never asked to claim it.
   toClaim: sql`(${endReason} = 'forfeit' and ${moves} = '' and ${games.format} is not null) is true`,

@@ -72,13 +72,13 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
   });
 }
 
-/** A paused entrant gets no new game until they come back. A game under way is still played. */
+/** A paused entrant gets no new game until they come back. A game under way is still played. Pausing twice is no fault. */
 export function pauseEntry(club: Club, id: string, playerId: string): Changed {
   return changeTournament(club, id, async (club, tournament, now) => {
     const status = entrantOf(tournament, playerId)?.status;
     if (tournament.state === "open") return refuse("tournament-not-started");
     if (tournament.closed) return refuse("tournament-closing");
-    if (status === "paused" || status === "absent") return refuse("already-paused");
+    if (status === "paused" || status === "absent") return succeed({});
     if (status !== "playing") return refuse("not-joined");
     await setStatus(club, id, [playerId], "paused");
     return succeed({ dueAt: now });

@@ -3,7 +3,8 @@ import { notices } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { isInRecess } from "../../pairing/outages.js";
-import { awaitedAtRollCall } from "../../pairing/plan.js";
+import { awaitedAtRollCall, timeOutEnd } from "../../pairing/plan.js";
+import { lastStart } from "../../pairing/progress.js";
 import { type Club, MINUTE } from "../club.js";
 import { type Notice, queueNotices } from "../notifications/outbox.js";
 import { allowedFrom } from "../notifications/pings.js";
@@ -19,7 +20,7 @@ export const CHANGES = ["name", "start", "clock", "length"] as const;
 export const TOURNAMENT_NOTICES = [
   ...CHANGES,
   ...(["reminder", "started-early", "held", "cancelled", "series-ended"] as const),
-  ...(["absent", "recess", "roll-call", "removed", "barred"] as const),
+  ...(["absent", "time-out", "recess", "roll-call", "removed", "barred"] as const),
 ] as const;
 
 export type TournamentNoticeKind = (typeof TOURNAMENT_NOTICES)[number];
@@ -109,6 +110,10 @@ export function isTrueOf(tournament: Tournament, { kind, playerId, occasion }: N
     cancelled: true,
     "series-ended": true,
     absent: state === "running" && !closed && status === "absent",
+    "time-out":
+      state === "running" &&
+      now < lastStart(tournament) &&
+      timeOutEnd(FORMATS[tournament.format], tournament, playerId, now) !== null,
     recess: state === "running" && !closed && status === "playing" && isInRecess(tournament.outages, now),
     "roll-call":
       state === "running" &&

@@ -4,7 +4,7 @@ import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { entrants, games, tournaments } from "../../db/schema.js";
 import { isCorrespondence } from "../../pairing/clock.js";
-import { formatHas } from "../../pairing/formats.js";
+import { FORMATS, formatHas } from "../../pairing/formats.js";
 import {
   endOfWait,
   LEAVE_AFTER,
@@ -14,6 +14,7 @@ import {
   timeBetween,
   withOutage,
 } from "../../pairing/outages.js";
+import { cutOffAt } from "../../pairing/plan.js";
 import { answersToRecall } from "../../pairing/presence.js";
 import { type Club, inTransaction, MINUTE } from "../club.js";
 import type { Outage } from "../games/events.js";
@@ -64,7 +65,8 @@ function retimed(row: TournamentRow, outages: readonly Stop[]): Timing {
 
 async function stopFor(club: Club, row: TournamentRow, outage: Outage): Promise<Partial<TournamentRow>> {
   const [since, until] = [Math.max(outage.since, row.startedAt ?? 0), outage.until];
-  if (since >= until || since >= (row.rollCallEndsAt ?? row.endsAt ?? Infinity)) return { dueAt: until };
+  if (since >= until || since >= (row.rollCallEndsAt ?? cutOffAt(FORMATS[row.format], row)))
+    return { dueAt: until };
   const timing = retimed(row, withOutage(row.outages, { since, until }, !isCorrespondence(row)));
   const recess = recessLeft(timing.outages, until);
   await holdGames(club, row, timing, recess - recessLeft(row.outages, since));

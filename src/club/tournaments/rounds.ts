@@ -4,7 +4,7 @@ import { byes, entrants, games, notices } from "../../db/schema.js";
 import type { Position } from "../../kalah/board.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { isInRecess } from "../../pairing/outages.js";
-import { awaitedAtRollCall, planStep } from "../../pairing/plan.js";
+import { awaitedAtRollCall, newlyTimedOut, planStep } from "../../pairing/plan.js";
 import type { Pairing } from "../../pairing/progress.js";
 import { NEW_RATING } from "../../rating/glicko.js";
 import { type Club, SECOND } from "../club.js";
@@ -18,6 +18,7 @@ import { queueNotices } from "../notifications/outbox.js";
 import { loadStandings } from "../ratings/standings.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
+import { busyElsewhere } from "./busy.js";
 import { setStatus } from "./entries.js";
 import { notify, rollCallEnd } from "./notices.js";
 import type { TournamentRow } from "./record.js";
@@ -28,7 +29,10 @@ import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./
 /** Spreads a round's boards out, so that posting them stays clear of a channel's rate limit. */
 const BETWEEN_POSTS = 1.25 * SECOND;
 
-/** After a long outage, a move shows that its player is back, but does not make the tournament due. */
+/**
+ * Two things that a tournament may wait for do not make it due: the move that shows a player to be back after a long
+ * outage, and a busy entrant's other game losing its board, which frees them.
+ */
 const BETWEEN_HEAD_COUNTS = 30 * SECOND;
 
 /** Orders the entrants by rating, and starts the first games. The caller has locked the tournament, and saves the change. */
@@ -64,12 +68,17 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
   const [tx, now] = [club.db, club.now()];
   const { id } = tournament;
   const format = FORMATS[tournament.format];
-  const plan = planStep(format, await withTimeToAnswer(club, tournament), now);
+  const busyIds = await busyElsewhere(club, tournament);
+  const plan = planStep(format, await withTimeToAnswer(club, tournament), now, busyIds);
   const { absentIds, round = tournament.round, nextRoundAt = null, rollCallEndsAt = null } = plan;
   const recalledAt =
     !plan.over && rollCallEndsAt === null && isInRecess(tournament.outages, now)
       ? tournament.recalledAt
       : null;
+  // Setting the status again records that a player has been told. An absent one is told when they come back.
+  const timedOutIds = newlyTimedOut(format, tournament).filter((playerId) => !absentIds.includes(playerId));
+  await setStatus(club, id, timedOutIds, "playing");
+  await notify(club, tournament, "time-out", timedOutIds);
   await setStatus(club, id, absentIds, "absent");
   await setStatus(club, id, plan.pausedIds ?? [], "paused");
   if (plan.byes?.length) await tx.insert(byes).values(plan.byes.map((bye) => ({ ...bye, tournamentId: id })));
@@ -85,8 +94,8 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
     const present = awaited.filter((playerId) => !absentIds.includes(playerId));
     await notify(club, tournament, "roll-call", present);
   }
-  const dueAt =
-    recalledAt === null ? plan.dueAt : Math.min(plan.dueAt ?? Infinity, now + BETWEEN_HEAD_COUNTS);
+  const countsHeads = recalledAt !== null || busyIds.length > 0;
+  const dueAt = countsHeads ? Math.min(plan.dueAt, now + BETWEEN_HEAD_COUNTS) : plan.dueAt;
   return { round, dueAt, nextRoundAt, rollCallEndsAt, recalledAt };
 }
 

@@ -36,6 +36,8 @@ export const tournaments = pgTable(
     rounds: integer(),
     /** The latest round, or in a format without rounds the number of the latest game. */
     round: integer().notNull().default(0),
+    /** An arena's games up to this number began under an earlier scoring, and keep it. */
+    oldScoringUpTo: integer().notNull().default(0),
     state: text({ enum: TOURNAMENT_STATES }).notNull().default("open"),
 
     createdAt: instant().notNull(),

@@ -1,3 +1,4 @@
+import { nearsOvertimeEnd } from "../../../club/games/event-end.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
@@ -55,6 +56,8 @@ function reasonOf(render: RenderOptions, record: GameRecord): string | null {
   if (endReason === "board") return describeEnding(render, game);
   if (endReason === "aborted" && endedBy) return t("end.aborted-by", named(endedBy));
   if (endReason === "idle") return t("end.idle", named(sideToMove(game) ?? "first"));
+  if (endReason === "adjudicated" && nearsOvertimeEnd(record))
+    return t("end.overtime", { lead: WINNING_LEAD });
   if (endReason === "adjudicated")
     return t(formatHas(record.format, "adjudicates") ? "end.adjudicated" : "end.abandoned", {
       lead: WINNING_LEAD,

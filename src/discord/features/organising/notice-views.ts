@@ -8,6 +8,7 @@ import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo } from "../../ui/text.js";
 import { clockName } from "../terms/views.js";
+import { standingsButton } from "../tournaments/controls.js";
 import { recessText } from "../tournaments/status.js";
 import { duration, moment, titleOf } from "../tournaments/text.js";
 
@@ -38,6 +39,8 @@ function textOf(
       return t(`told.series-ended.${seriesEnd ?? "idle"}`, { weeks: MAX_IDLE_WEEKS });
     case "recess":
       return recessText(render, tournament);
+    case "time-out":
+      return `${t("entry.time-out")} ${t("told.time-out", { button: t("button.standings") })}`;
     case "roll-call":
       return t("told.roll-call", moment(rollCallEnd(tournament, now)));
     // The notice does not reveal a bar, which concerns only the player and the moderators.
@@ -73,6 +76,7 @@ export function entrantNoticeView(
     rows: [
       [
         kinds.includes("absent") && button(formatId("join", id), t("button.come-back"), { style: "good" }),
+        kinds.includes("time-out") && standingsButton(render, tournament),
         (kinds.includes("roll-call") || (kinds.includes("recess") && tournament.recalledAt !== null)) &&
           button(formatId("here", id), t("button.here"), { style: "good" }),
       ],

@@ -1,8 +1,9 @@
 import { entrantOf } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
-import { FORMATS } from "../../../pairing/formats.js";
+import { FORMATS, formatHas } from "../../../pairing/formats.js";
 import { isInRecess, resumesAt } from "../../../pairing/outages.js";
 import { gamesByPlayer } from "../../../pairing/own-games.js";
+import { timeOutEnd } from "../../../pairing/plan.js";
 import { gamesPerPairing, isRunning, lastStart, opponentIn } from "../../../pairing/progress.js";
 import type { Message, Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -23,6 +24,18 @@ export function ownEntryButton(render: RenderOptions, tournament: Tournament, pl
     );
   if (state !== "running" || closed || status === "removed") return false;
   return status === "playing" ? pauseButton(render, tournament) : joinButton(render, tournament, "come-back");
+}
+
+/** Why a player has to wait, and until when. Null if they are in no time-out. */
+export function timeOutText(
+  { t, now }: RenderOptions,
+  tournament: Tournament,
+  playerId: string,
+): string | null {
+  const until = timeOutEnd(FORMATS[tournament.format], tournament, playerId, now);
+  if (until === null || tournament.state !== "running" || now >= lastStart(tournament)) return null;
+  const isFinal = until >= lastStart(tournament);
+  return `${t("entry.time-out")} ${isFinal ? t("entry.next.none") : t("entry.time-out-ends", { time: timestamp(until, "t") })}`;
 }
 
 /** When this player's next game starts if they are in, or null if none is left for them. */
@@ -52,18 +65,21 @@ function nextGame({ t, now }: RenderOptions, tournament: Tournament, playerId: s
 
 function standing(render: RenderOptions, tournament: Tournament, playerId: string): string {
   const { t } = render;
-  const { state, closed, noShowMs } = tournament;
+  const { state, closed, noShowMs, format } = tournament;
   const status = entrantOf(tournament, playerId)?.status;
   if (!status) return t("notice.withdrawn");
   if (state === "open") return `${t("entry.in")} ${startLine(render, tournament)}`;
   if (closed) return t("entry.here");
   const next = nextGame(render, tournament, playerId);
+  const timeOut = timeOutText(render, tournament, playerId);
+  if (status === "playing" && timeOut) return `${t("entry.in")} ${timeOut}`;
   if (status === "playing")
     return lines(
       `${t("entry.in")} ${next ?? t("entry.next.none")}`,
       next !== null && small(t("tournament.no-show", { limit: duration(render, noShowMs) })),
     );
-  const left = t(status === "withdrawn" ? "notice.withdrawn" : "entry.paused");
+  const playsOn = formatHas(format, "continuous") && gamesByPlayer(tournament)(playerId).some(isRunning);
+  const left = t(status === "withdrawn" ? "notice.withdrawn" : playsOn ? "entry.pausing" : "entry.paused");
   return `${left} ${t(next === null ? "entry.next.none" : "entry.until-back")}`;
 }
 

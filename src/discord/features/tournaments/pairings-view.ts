@@ -2,7 +2,7 @@ import type { GameWithBoard } from "../../../club/tournaments/boards.js";
 import { entrantOf } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { isRunning } from "../../../pairing/progress.js";
-import type { Result } from "../../../pairing/results.js";
+import { isUnpaidDraw, type Result } from "../../../pairing/results.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -46,6 +46,7 @@ function gameLine(render: RenderOptions, tournament: Tournament, game: GameWithB
       : t("name.versus", { first, second }),
     !scored && t(`tournament.result.${kind}`),
     (kind === "walkover" || kind === "forfeit") && t("tournament.result.walkover"),
+    one && isUnpaidDraw(one) && t("tournament.result.agreed"),
     game.messageId !== null && linkTo(game),
   )}`;
 }

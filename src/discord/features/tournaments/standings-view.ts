@@ -1,5 +1,6 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS, formatHas } from "../../../pairing/formats.js";
+import { isUnpaidDraw, type Result } from "../../../pairing/results.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -7,7 +8,7 @@ import { joinWithDots, lines, linkTo, points, small } from "../../ui/text.js";
 import { pageLine, pageOf } from "../paging.js";
 import { pairingsButton } from "./controls.js";
 import { crosstableButton } from "./crosstable-view.js";
-import { ownEntryButton } from "./entry-view.js";
+import { ownEntryButton, timeOutText } from "./entry-view.js";
 import { statusLines } from "./status.js";
 import { hasBegun, markKey, TABLE_PAGE, type TableLine, tableLine } from "./table-lines.js";
 import { heading } from "./text.js";
@@ -15,10 +16,19 @@ import { heading } from "./text.js";
 /** How many of a player's latest results fit a phone's line. */
 const LATEST_RESULTS = 15;
 
-function runOf({ results }: TableLine): string | false {
-  const counted = results.filter(({ kind }) => kind !== "running" && kind !== "none");
-  const latest = counted.slice(-LATEST_RESULTS).map((result) => result.points);
-  return latest.length > 0 && small(`${counted.length > latest.length ? "… " : ""}${latest.join(" ")}`);
+function countedOf({ results }: TableLine): Result[] {
+  return results.filter(({ kind }) => kind !== "running" && kind !== "none");
+}
+
+function latestOf(row: TableLine): Result[] {
+  return countedOf(row).slice(-LATEST_RESULTS);
+}
+
+function runOf(row: TableLine): string | false {
+  const latest = latestOf(row).map((result) => result.points);
+  return (
+    latest.length > 0 && small(`${countedOf(row).length > latest.length ? "… " : ""}${latest.join(" ")}`)
+  );
 }
 
 function tieBreakKey({ t }: RenderOptions, { format }: Tournament): string {
@@ -58,8 +68,10 @@ export function standingsView(
       ...paged.shown.map(entry),
       own && t("tournament.own-row", { row: entry(own) }),
       own && whyUnplaced(render, tournament, own),
+      own && timeOutText(render, tournament, viewerId),
       markKey(render, tournament, own ? [...paged.shown, own] : paged.shown),
       showsRuns && tournament.games.length > 0 && small(t("tournament.runs")),
+      showsRuns && own && latestOf(own).some(isUnpaidDraw) && small(t("tournament.agreed-draw")),
       tieBreaks && begun && tieBreakKey(render, tournament),
       pageLine(render, paged),
       messageId !== null && small(t("tournament.link", { link: linkTo(tournament) })),

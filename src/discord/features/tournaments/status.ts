@@ -2,7 +2,7 @@ import { takesNewcomers } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS, formatHas } from "../../../pairing/formats.js";
 import { isInRecess, resumesAt } from "../../../pairing/outages.js";
-import { awaitedAtRollCall } from "../../../pairing/plan.js";
+import { awaitedAtRollCall, cutOffAt } from "../../../pairing/plan.js";
 import { answersToRecall } from "../../../pairing/presence.js";
 import { isRunning, lastStart } from "../../../pairing/progress.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -72,10 +72,13 @@ function underWay(render: RenderOptions, tournament: Tournament): string {
   }
   const running = t("tournament.running", { count: games.filter(isRunning).length });
   if (endsAt === null || !formatHas(format, "length")) return inRounds(render, tournament, running);
+  const inOvertime = now >= endsAt && formatHas(format, "overtime");
   return lines(
-    t("tournament.ends", moment(endsAt)),
+    inOvertime
+      ? t("tournament.overtime", { time: timestamp(cutOffAt(FORMATS[format], tournament), "t") })
+      : t("tournament.ends", moment(endsAt)),
     joinWithDots(t("lobby.players", { count: entrants.length }), running),
-    now >= lastStart(tournament) && t(`tournament.last-stretch.${format}`),
+    !inOvertime && now >= lastStart(tournament) && t(`tournament.last-stretch.${format}`),
   );
 }
 

@@ -1,6 +1,8 @@
+import { MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { dealsByRound } from "../../../club/tournaments/rounds.js";
+import { formatHas } from "../../../pairing/formats.js";
 import { GAMES_AT_ONCE } from "../../../pairing/league.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -91,6 +93,8 @@ export function eventRulesView(render: RenderOptions, tournament: Tournament): M
   const sentences = [
     t(`tournament.course.${format}`, { games: GAMES_AT_ONCE, seeds: WINNING_LEAD }),
     t(`tournament.scoring.${format}`),
+    ...(formatHas(format, "unpaidAgreedDraws") ? [t("tournament.agreed-draw")] : []),
+    ...(formatHas(format, "timeOut") ? [t("tournament.giving-up", { moves: MOVES_OF_REAL_GAME })] : []),
     ...(twice ? [t("tournament.course.twice")] : []),
     ...dealSentences(render, tournament),
     `${noShowLine(render, tournament)} ${t("tournament.no-show-cost")}`,

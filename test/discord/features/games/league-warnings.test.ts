@@ -164,10 +164,4 @@ describe("the end of an event", () => {
     expect(content).toContain("Time runs out");
     expect(content).not.toMatch(/League ends|End date/);
   });
-
-  it("is on an arena's board", async () => {
-    const { board, id } = await pair("format:arena");
-    const { endsAt } = await loadTournament(bot.db, id);
-    expect(board.content).toContain(`Only games that end by ${stamp(endsAt, "t")} count for the arena.`);
-  });
 });

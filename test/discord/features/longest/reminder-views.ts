@@ -18,7 +18,10 @@ export function* longest(views, render) {
       yield views.leagueReminderView(render, SNOWFLAKE, { records: listed, absences }, SNOWFLAKE);
     }
   yield views.boardView(render, ending[0]);
-  yield views.boardView(render, { ...ending[0], format: "arena" });
+  const inArena = { format: "arena", tournamentId: finished.id, eventEndsAt: 1 };
+  for (const stakes of ["rated", "casual"])
+    yield views.boardView(render, { ...ending[0], ...inArena, stakes });
+  yield views.boardView(render, { ...finished, ...inArena, endReason: "adjudicated" });
   for (const endReason of END_REASONS)
     yield views.boardView(render, { ...finished, endReason, format: "arena" });
 }

@@ -41,6 +41,16 @@ function sample(format, change, twice = false) {
   return tournamentOf(row, { language: null, entrants, excludedIds: [], games, byes });
 }
 
+/** The second entrant, who reads the views, has agreed draws and is in a time-out. */
+function withQuickGames(tournament) {
+  const [first] = tournament.games;
+  const games = many(20, (index) => ({
+    ...{ ...first, id: String(index), round: index + 1, endedAt: NOW, movers: 2 },
+    ...(index < 2 ? { outcome: "second", givenUpEarly: true } : { outcome: "draw", agreed: true }),
+  }));
+  return tournamentOf(tournament, { ...tournament, games });
+}
+
 const STATES = [
   { state: "open", startsAt: null, holdReason: "boards", expiresAt: NOW },
   { state: "running" },
@@ -55,6 +65,8 @@ const SAMPLES = [
     sample("league", { state: "cancelled", cancelReason }, true),
   ),
   sample("swiss", { ...STATES[0], rated: false, startPosition: dealtStart([10, 10, 10, 10, 1, 1]) }, true),
+  sample("arena", { state: "running", endsAt: NOW }),
+  withQuickGames(sample("arena", STATES[1])),
   sample("league", { ...STATES[0], deal: "new" }, true),
 ];
 

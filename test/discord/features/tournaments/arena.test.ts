@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
+import { MOVES_OF_REAL_GAME } from "../../../../src/club/games/turns.js";
 import { seededRandom } from "../../../../src/engine/random.js";
 import { countRateLimitWaits, readTable, refusedRequests } from "../../../support/events.js";
 import { useBot } from "../../../support/harness.js";
@@ -44,20 +45,22 @@ function script() {
   ].sort(([a], [b]) => a - b);
 }
 
-/** One game in twelve is played out. The others are a move each and a wait, and then a draw or a resignation. */
+/** One game in twelve is played out. The others are ten moves and a wait, and then a draw or a resignation. */
 const plans = new Map();
 async function playOn(game) {
   if (!plans.has(game)) {
     const playedOut = random() < 1 / 12;
     plans.set(game, {
       playedOut,
+      moves: 0,
       actsAt: bot.time + 2 * SECOND,
       endsAt: bot.time + (30 + 60 * random()) * SECOND,
     });
   }
   const plan = plans.get(game);
   if (bot.time < plan.actsAt || spectator.onTurn(game) === cast().noShow) return;
-  if (plan.playedOut || game.movers.size < 2) {
+  if (plan.playedOut || plan.moves < MOVES_OF_REAL_GAME) {
+    plan.moves++;
     plan.actsAt = bot.time + 2 * SECOND;
     return spectator.move(game, random());
   }
@@ -73,12 +76,12 @@ async function playOn(game) {
   }
 }
 
-/** A win is 2 and a draw 1, doubled after two wins in a row. A walkover is 2, and no part of a streak. */
-function pointsOf(player, until = endsAt) {
+/** A win is 2 and a played-out draw 1, doubled after two wins in a row. A walkover is 2, and no part of a streak. */
+function pointsOf(player, until = Infinity) {
   let [points, streak] = [0, 0];
-  for (const { winner, movers, endedAt } of spectator.gamesOf(player)) {
+  for (const { winner, movers, endedAt, board } of spectator.gamesOf(player)) {
     if (endedAt === null || endedAt > until) continue;
-    const worth = winner === player ? 2 : winner === "draw" ? 1 : 0;
+    const worth = winner === player ? 2 : winner === "draw" && !board.content.includes("agreed") ? 1 : 0;
     points += movers.size === 2 && streak >= 2 ? 2 * worth : worth;
     streak = winner === player ? streak + Number(movers.size === 2) : 0;
   }
@@ -105,6 +108,7 @@ beforeAll(async () => {
     // The arena gets the restart's time back, and that of the clock's jumps over a full channel.
     endsAt = Number(/Ends <t:(\d+)/.exec(post.content)?.[1]) * SECOND || endsAt;
   }
+  await bot.pass(5 * SECOND);
   table = await readTable(organiser, post);
   refused = refusedRequests(bot);
 }, 600_000);
@@ -210,7 +214,9 @@ describe("an arena of 40, with latecomers, pauses, leavers, a no-show and a rest
     expect(podiums.map(({ notified }) => notified)).toEqual([top]);
     const { at } = spectator.pings.find(({ message }) => message === podiums[0]);
     expect(at - startedAt).toBeGreaterThanOrEqual(LENGTH + RESTART.down);
-    expect(at - endsAt).toBeLessThanOrEqual(10 * SECOND);
+    const lastEnd = Math.max(endsAt, ...spectator.games.map(({ endedAt }) => endedAt));
+    expect(at).toBeGreaterThanOrEqual(lastEnd);
+    expect(at - lastEnd).toBeLessThanOrEqual(10 * SECOND);
   });
 
   it("sends nothing that Discord refuses", () => {

@@ -1,12 +1,13 @@
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
+import { classicUnlessNamed, playPastOpening } from "../../../support/events.js";
 import { gameIdOf } from "../../../support/harness.js";
 
 /** A tournament that has started, of players who are seeded in the order of their one-letter names. */
 export async function started(bot, names, options) {
   const { channel, manager, three: organiser } = bot.server();
   const players = Object.fromEntries([...names].map((name) => [name, bot.player(name, channel)]));
-  const message = await organiser.type(`/kalah tournament ${options}`);
+  const message = await organiser.type(`/kalah tournament ${classicUnlessNamed(options)}`);
   const id = gameIdOf(message);
   const press = (name, action) => players[name].send(message, `${action}:${id}`);
   for (const name of names) await press(name, "join");
@@ -35,6 +36,7 @@ export async function started(bot, names, options) {
       await one.click(board, "A");
       if (!comers.includes(two.user.name)) continue;
       await two.click(board, "a");
+      if (!draws && options.includes("format:arena")) await playPastOpening(bot, table);
       if (!draws) await bot.resign(one.user.name < two.user.name ? two : one, board);
       else for (const player of [one, two]) await player.send(board, `draw:${gameIdOf(board)}:2`);
     }

@@ -1,6 +1,7 @@
 import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import { startTournament } from "../../../../src/club/tournaments/tournaments.js";
+import { classicUnlessNamed, playPastOpening } from "../../../support/events.js";
 import { gameIdOf } from "../../../support/harness.js";
 
 /** An open tournament of players who are seeded in the order of their names. */
@@ -10,7 +11,7 @@ export async function opened(bot, names, options, where = {}) {
   const channel = where.channel?.(server) ?? server.channel;
   const organiser = server.three.in(channel);
   const players = Object.fromEntries([...names].map((name) => [name, bot.player(name, channel)]));
-  const message = await organiser.type(`/kalah tournament ${options}`);
+  const message = await organiser.type(`/kalah tournament ${classicUnlessNamed(options)}`);
   const id = gameIdOf(message);
   for (const name of names) await players[name].click(message, "Join");
   const load = () => loadTournament(bot.db, id);
@@ -37,6 +38,7 @@ export async function opened(bot, names, options, where = {}) {
   async function finish(table, { draws = false } = {}) {
     const { one, two, board } = table;
     await bot.play(table, board, "Aa");
+    if (!draws && options.includes("format:arena")) await playPastOpening(bot, table);
     if (!draws) await bot.resign(one.user.name < two.user.name ? two : one, board);
     else for (const player of [one, two]) await player.send(board, `draw:${gameIdOf(board)}:2`);
   }
