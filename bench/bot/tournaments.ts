@@ -70,19 +70,19 @@ async function measureStarts(rig: Rig, storage: Storage): Promise<void> {
 
 const idOn = (message: Message): string => controls(message)[0]?.custom_id?.split(":")[1] ?? "";
 
-/** A deal, with enough moves from it that a resignation is a real loss. */
-function openingFrom(row: DealRow): { start: string; moves: string } {
+/** A deal, with enough moves from it that a resignation is a real loss. Empty if those moves end the game. */
+function openingFrom(row: DealRow): { start: string; moves: string }[] {
   const startPosition = dealtStart(row);
   let game = replay({ rules: DEFAULT_RULES, startPosition });
-  while (game.history.length < MOVES_OF_REAL_GAME) game = playAll(game, legalMoves(game)[0] ?? "");
-  return { start: formatPosition(startPosition), moves: formatMoves(game) };
+  for (let made = 0; made < MOVES_OF_REAL_GAME; made++) game = playAll(game, legalMoves(game)[0] ?? "");
+  return game.ending ? [] : [{ start: formatPosition(startPosition), moves: formatMoves(game) }];
 }
 
 /** Puts an arena three hours into its six, with this many games played. Their ids are its own and a number. */
 async function fillArena(storage: Storage, id: string, played: number): Promise<void> {
   const { db, close } = await openDatabase(storage);
   const now = Date.now();
-  const openings = readDeals().shuffled.map(({ row }) => openingFrom(row));
+  const openings = readDeals().shuffled.flatMap(({ row }) => openingFrom(row));
   const fill = `insert into games (id, server_id, shard_key, locale, rules, clock_ms, increment_ms, first_id, second_id,
       stakes, tournament_id, round, format, moves, step, first_ms, second_ms, started_at, turn_started_at, ended_at, end_reason, outcome,
       deal, start_position)
