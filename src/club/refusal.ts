@@ -61,7 +61,6 @@ export type RefusalCode =
   | "tournament-not-started"
   | "tournament-closing"
   | "entrant-removed"
-  | "already-paused"
   | "not-called"
   | "already-joined"
   | "not-joined"

@@ -132,13 +132,14 @@ export function controlRows(render: RenderOptions, record: GameRecord, situation
     bothHaveMoved(game) || tournamentId
       ? button(formatId("resign", id), t("button.resign"))
       : button(formatId("abort", id), t("button.abort"));
+  const pause =
+    formatHas(record.format, "continuous") && tournamentId && record.eventEndsAt
+      ? [[button(formatId("pause", tournamentId), t("button.pause-after"))]]
+      : [];
   // Beside a draw offer and a takeback, only one of Abort and Resign would fit a phone, so that button moves down.
   return allowsTakebacks(record)
-    ? [playing, viewing, [leave, rules]]
-    : [
-        [...playing, leave],
-        [...viewing, rules],
-      ];
+    ? [playing, viewing, [leave, rules], ...pause]
+    : [[...playing, leave], [...viewing, rules], ...pause];
 }
 
 export function confirmRow({ t }: RenderOptions, { id, step }: GameRecord, move: Move): Row {

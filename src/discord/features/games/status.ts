@@ -7,6 +7,7 @@ import { timeLimit } from "../../../club/games/time-left.js";
 import { recessEnd } from "../../../club/games/turns.js";
 import type { Game, Move } from "../../../kalah/game.js";
 import { latestTurn, otherSide, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
+import { formatHas } from "../../../pairing/formats.js";
 import {
   describeChances,
   describeChoice,
@@ -58,6 +59,7 @@ function turnText(render: RenderOptions, record: GameRecord, side: Side): string
     hint !== undefined && `💡 ${t("notice.hint", { move: describeChoice(render, game, hint) })}`,
     drawOfferBy &&
       `🤝 ${t("game.draw-offer", { name: nameOf(drawOfferBy), other: nameOf(otherSide(drawOfferBy)) })}`,
+    drawOfferBy && formatHas(record.format, "unpaidAgreedDraws") && `⚠️ ${t("tournament.agreed-draw")}`,
     record.takebackStep === record.step && `↩️ ${t("game.taken-back", { name: nameOf(side) })}`,
     takebackBy && `↩️ ${t("game.takeback", { name: nameOf(takebackBy) })}`,
   );
