@@ -50,14 +50,24 @@ export class Search {
    * The transposition table. An entry is two integers: 22 hash bits and the depth; then the value, bound type
    * and best house.
    */
-  private readonly table = new Int32Array(2 << TABLE_BITS).fill(0);
+  private readonly table: Int32Array;
   private variant: Variant = 0;
   private weights: Weights = new Int16Array(0);
   private bias: readonly number[] = [];
   private rootHouse = -1;
   private rootValue = 0;
 
-  constructor(private readonly budget: Budget) {}
+  constructor(
+    private readonly budget: Budget,
+    private readonly tableBits: number = TABLE_BITS,
+  ) {
+    this.table = new Int32Array(2 << tableBits).fill(0);
+  }
+
+  /** Forgets earlier searches, so that they cannot affect the next estimate. */
+  clear(): void {
+    this.table.fill(0);
+  }
 
   use(variant: Variant, weights: Weights): void {
     this.variant = variant;
@@ -98,7 +108,7 @@ export class Search {
 
     const mine = Math.imul(a0 | (a1 << 5), 0x9e3779b1) + this.variant;
     const theirs = Math.imul(b0 | (b1 << 5), 0x85ebca6b);
-    const slot = (Math.imul((mine ^ (mine >>> 15)) + theirs, 0xc2b2ae35) >>> (32 - TABLE_BITS)) << 1;
+    const slot = (Math.imul((mine ^ (mine >>> 15)) + theirs, 0xc2b2ae35) >>> (32 - this.tableBits)) << 1;
     const check = Math.imul((theirs ^ (theirs >>> 13)) + mine, 0x27d4eb2f) & ~1023;
     let hashMove = -1;
     if (depth > PLY && ((table[slot] as number) & ~1023) === check) {

@@ -2,6 +2,7 @@ import { workerData } from "node:worker_threads";
 import { Analyst } from "./analyst.js";
 import { readBook } from "./book.js";
 import { Budget } from "./budget.js";
+import { findHardMoves, type HardMovesTask, type JudgedMoves } from "./hard-moves.js";
 import { chooseMove, chooseTurn } from "./levels.js";
 import type { ChooseTask } from "./pool.js";
 import { seededRandom } from "./random.js";
@@ -21,6 +22,10 @@ export function review(task: ReviewTask): ReturnType<typeof reviewGame> {
 
 export function study(task: StudyTask): ReturnType<typeof studyPosition> {
   return studyPosition(analyst, task);
+}
+
+export function hardMoves(task: HardMovesTask): JudgedMoves {
+  return findHardMoves(analyst, task);
 }
 
 export default choose;
