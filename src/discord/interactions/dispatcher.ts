@@ -17,6 +17,7 @@ import type { Form } from "../ui/form.js";
 import type { Message, View } from "../ui/message.js";
 import type { Painter } from "../ui/picture/painter.js";
 import type { Audience, RenderOptions, RenderOptionsProvider } from "../ui/render-options.js";
+import { sendAfterword } from "./afterword.js";
 import { type Answer, Answers } from "./answers.js";
 import { lowerBuriedLobby } from "./buried-lobby.js";
 import type { Command, Handlers, Suggestion } from "./command.js";
@@ -24,7 +25,7 @@ import { readInvocation } from "./command.js";
 import type { Context } from "./context.js";
 import { contextOf } from "./context.js";
 import { isMove } from "./custom-id.js";
-import { say } from "./reply.js";
+import { type MessageReply, say } from "./reply.js";
 import { type Request, requestOf } from "./request.js";
 import { Responder } from "./responder.js";
 import { tellManager } from "./trouble-notice.js";
@@ -105,6 +106,7 @@ export class Dispatcher {
     };
     let status: InteractionStatus = "undelivered";
     let served: Context | null = null;
+    let afterword: MessageReply["afterword"];
     try {
       const context: Context = contextOf(interaction, {
         ...{ club, botId: botId(), inspector, painter, deferPrivately },
@@ -126,6 +128,7 @@ export class Dispatcher {
         status = rendered.status;
         // A form is no message that a notice could follow.
         if (!rendered.form && (status === "answered" || status === "refused")) served = context;
+        if (rendered.reply.kind === "message") afterword = rendered.reply.afterword;
       }
     } catch (error) {
       log.warn({ err: error }, "An interaction could not be answered");
@@ -137,6 +140,10 @@ export class Dispatcher {
     if (served)
       await tellManager(this.parts, interaction, served).catch((error) =>
         log.warn({ err: error }, "A manager could not be told of a trouble"),
+      );
+    if (served && afterword)
+      await sendAfterword(this.parts, interaction, served, afterword).catch((error) =>
+        log.warn({ err: error }, "An afterword could not be sent"),
       );
   }
 
