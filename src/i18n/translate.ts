@@ -4,6 +4,7 @@ import { createInstance } from "i18next";
 /** The keys are taken from the English files, so that the compiler refuses a key that has no sentence. */
 type EnglishKey =
   | keyof typeof import("./locales/en/commands.json")
+  | keyof typeof import("./locales/en/evidence.json")
   | keyof typeof import("./locales/en/lobby.json")
   | keyof typeof import("./locales/en/moderation.json")
   | keyof typeof import("./locales/en/notation.json")

@@ -23,6 +23,7 @@ import type { View } from "../../ui/message.js";
 import { lines, linkTo } from "../../ui/text.js";
 import type { PermittedHandlers } from "../permitted.js";
 import { seasonPodiumView } from "../ratings/podium-view.js";
+import { withEvidence } from "./evidence.js";
 import { barredView, barText, EVERYBODY, moderatedGamesView, moderationLogView } from "./list-views.js";
 import { gameText, waitText } from "./text.js";
 import { moderationView } from "./views.js";
@@ -40,6 +41,10 @@ async function showPanel(
   const panel = await moderationPanel(context.club, context.place.serverId, playerId);
   const zone = await zoneOf(context);
   return inPlace(context, (render) => moderationView(render, panel, zone));
+}
+
+async function openPanel(context: ManagerContext, playerId: string | undefined): Promise<Reply> {
+  return withEvidence(context, playerId, await showPanel(context, playerId ?? null));
 }
 
 async function drawList(context: ManagerContext, list: string, userId: string, page: number): Promise<View> {
@@ -97,9 +102,7 @@ async function beginSeason(context: ManagerContext, after: number): Promise<Repl
 export const commands = {
   moderate: command(
     { user: { type: "user" } },
-    forManagers((context, { user }: { user: PickedUser | undefined }) =>
-      showPanel(context, user?.id ?? null),
-    ),
+    forManagers((context, { user }: { user: PickedUser | undefined }) => openPanel(context, user?.id)),
   ),
 };
 
@@ -119,7 +122,11 @@ export const handlers = {
     await setBarred(context.club, context, id, { barred: on > 0 });
     return showPanel(context, id);
   },
-  "mod-player": (context) => showPanel(context, context.values.find((id) => FIELDS.user.test(id)) ?? null),
+  "mod-player": (context) =>
+    openPanel(
+      context,
+      context.values.find((id) => FIELDS.user.test(id)),
+    ),
   // The panel's menus are the first page of their lists.
   "mod-list": async (context, list, userId) =>
     privately(await drawList(context, list, userId, list === "running" || list === "rated" ? 1 : 0)),
