@@ -3,6 +3,7 @@ import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
 import { replay } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import type { GameEnd } from "../games/events.js";
 import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
@@ -18,7 +19,7 @@ import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { loadPlayer, upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
-import { mayStudy } from "../study/guard.js";
+import { mayAdvise } from "../study/guard.js";
 import { chooseMoves } from "./turn.js";
 
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
@@ -44,6 +45,17 @@ export interface ComputerRequest {
   readonly once?: boolean;
 }
 
+/** From a guarded position the computer could only move at random, so such a game is refused at once. */
+async function mayStart(
+  club: Club,
+  person: Person,
+  request: TermsRequest | SettledTerms,
+): Promise<ClubResult<null>> {
+  const startPosition = "again" in request ? chosenPosition(request.again) : request.startPosition;
+  if (!startPosition) return succeed(null);
+  return mayAdvise(club, person.id, replay({ rules: DEFAULT_RULES, startPosition }), "move");
+}
+
 /** Starts a game against the computer, by default one level above the highest that the player has beaten. */
 export async function playComputer(
   club: Club,
@@ -52,6 +64,8 @@ export async function playComputer(
   request: ComputerRequest,
 ): Promise<ClubResult<GameRecord>> {
   const { level, first, termsRequest, locale, rematchOf, series = null, shared = true, once } = request;
+  const allowed = await mayStart(club, person, termsRequest);
+  if (!allowed.ok) return allowed;
   return inTransaction(club, async (club, tx) => {
     // Nobody else sees private practice, so it needs no thread, and may be in any channel.
     const settings = shared
@@ -61,9 +75,6 @@ export async function playComputer(
     // The server's clock is for games between people.
     const terms = resolveTerms(termsRequest, { ...settings.value, clock: null });
     if (!terms.ok) return terms;
-    // From a position of one of the player's running games, the computer's moves would be advice.
-    const allowed = chosenPosition(terms.value) && (await mayStudy(tx, person.id, replay(terms.value)));
-    if (allowed && !allowed.ok) return allowed;
     await upsertServer(tx, place);
     await upsertPlayer(tx, person, place.serverId);
     const id = rematchOf ? idAfter(rematchOf) : newId();
@@ -93,10 +104,14 @@ export async function playComputer(
   });
 }
 
+function canEarnLevel(record: GameRecord): boolean {
+  return !record.aided && !record.movedAtRandom && !whyUnrated(record);
+}
+
 /** Whether a hint or an undo would stop a win from counting as a new level beaten. */
 export function aidCostsLevel(record: GameRecord): boolean {
-  const { level, aided, firstDetails, secondDetails } = record;
-  if (level === null || aided || whyUnrated(record)) return false;
+  const { level, firstDetails, secondDetails } = record;
+  if (level === null || !canEarnLevel(record)) return false;
   return level > ((firstDetails ?? secondDetails)?.bestLevel ?? 0);
 }
 
@@ -112,11 +127,11 @@ export async function hint(
   if (record.level === null) return refuse("computer-only");
   if (record.endedAt !== null || step !== action.step || record.hint?.step === step) return found;
   if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");
-  const allowed = await mayStudy(club.db, action.playerId, record.game);
-  if (!allowed.ok) return allowed;
   const task = { game: record.game, level: TOP_LEVEL, ms: HINT_COST.ms };
   const move = await inTurn(club, action.playerId, HINT_COST, () => chooseMoves(club, task));
   if (!move.ok) return move;
+  const allowed = await mayAdvise(club, action.playerId, record.game, "move");
+  if (!allowed.ok) return allowed;
   return actAsPlayer(club, action, () => succeed({ aided: true, hint: { step, move: move.value } }));
 }
 
@@ -131,9 +146,9 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
 
 /** Records the computer's level if the player has just beaten it unaided. */
 export async function recordLevelBeaten({ db }: Club, { ended }: GameEnd): Promise<void> {
-  const { level, outcome, aided } = ended;
+  const { level, outcome } = ended;
   const winnerId = outcome && outcome !== "draw" ? playerOn(ended, outcome) : null;
-  if (level === null || !winnerId || aided || whyUnrated(ended)) return;
+  if (level === null || !winnerId || !canEarnLevel(ended)) return;
   await db
     .update(players)
     .set({ bestLevel: sql`greatest(${players.bestLevel}, ${level})` })

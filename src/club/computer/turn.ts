@@ -1,11 +1,14 @@
 import { TOP_LEVEL } from "../../engine/levels.js";
-import { playAll } from "../../kalah/game.js";
+import { pick } from "../../engine/random.js";
+import { type Game, legalMoves, playAll } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
+import { sideToMove } from "../../kalah/sides.js";
 import { type Club, SECOND } from "../club.js";
 import { actAsPlayer } from "../games/play.js";
 import { type GameRecord, loadGame, waitsFor } from "../games/record.js";
 import { afterMove, turnStart } from "../games/turns.js";
 import { type Cost, spend } from "../limits/allowance.js";
+import { type Guard, guardFor } from "../study/guard.js";
 
 // A turn takes at most five seconds and three edits of the board, however many moves it has. Its first moves
 // are shown one at a time. When time is short, the rest are found in one search and shown together.
@@ -30,11 +33,20 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
   if (!record?.level || !waitsFor(record, null)) return;
   const { level, step, turnStartedAt, game: before } = record;
   const playerId = record.firstId ?? record.secondId ?? "";
-  let game = before;
+  let { game, movedAtRandom } = record;
   const think = async (wholeTurn: boolean): Promise<void> => {
     const withinBudget = level < TOP_LEVEL || (await spend(club, playerId, THINKING)).ok;
     const ms = withinBudget ? THINKING.ms : SHORT_THINK_MS;
-    game = playAll(game, await chooseMoves(club, { game, level, ms, wholeTurn }));
+    const moves = await chooseMoves(club, { game, level, ms, wholeTurn });
+    const guard = await guardFor(club, playerId);
+    for (const move of moves) {
+      if (givesAway(guard, game)) {
+        game = playedAtRandom(club, guard, game);
+        movedAtRandom = true;
+        return;
+      }
+      game = playAll(game, move);
+    }
   };
 
   const began = club.now();
@@ -50,12 +62,29 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
       ...afterMove(current, side, game, now),
       step: step + game.history.length - before.history.length,
       showAt: now,
+      movedAtRandom,
       ...(movesAgain() && { thinkAt }),
     }),
   );
 }
 
-/** Asks the engine for moves. It retries once, because the pool replaces a worker that has died. */
+/** Whether the engine's move would be advice on a running game. A forced move is none. */
+function givesAway(guard: Guard, game: Game): boolean {
+  return legalMoves(game).length > 1 && guard(game, "move") !== null;
+}
+
+/**
+ * Moves at random for as long as the turn stays on guarded positions. Waiting would stick the game, and even a move
+ * that is chosen to be bad would tell something.
+ */
+function playedAtRandom(club: Club, guard: Guard, start: Game): Game {
+  let game = start;
+  do game = playAll(game, pick(legalMoves(game), club.random));
+  while (sideToMove(game) === sideToMove(start) && givesAway(guard, game));
+  return game;
+}
+
+/** Asks the engine for moves, which must pass the guard before anybody sees them. It retries once, because the pool replaces a worker that has died. */
 export function chooseMoves(
   club: Club,
   task: Pick<GameRecord, "game"> & { level: number; ms: number; wholeTurn?: boolean },

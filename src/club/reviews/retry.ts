@@ -8,6 +8,7 @@ import type { GameRecord } from "../games/record.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { mayAdvise } from "../study/guard.js";
 import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "./reviews.js";
 
 /** A retry is stored only in its buttons. A request with neither `move` nor `giveUp` asks for the position. */
@@ -48,11 +49,13 @@ export async function retryMistake(
   if (!found.ok) return found;
   const record = found.value;
   const review = await reviewIfAsked(club, record, person.id);
-  if (review?.withheld.includes(index)) return refuse("own-game");
+  const game = replay(record, record.moves.slice(0, index));
+  const mayShow = (): Promise<ClubResult<null>> => mayAdvise(club, person.id, game, "values");
+  const allowed = await mayShow();
+  if (!allowed.ok) return allowed;
   const mistakes = review ? mistakesFor(record, review, person.id) : [];
   // A deeper search may have cleared a move since its button was drawn.
   if (!review || !mistakes.includes(index)) return refuse("no-mistake");
-  const game = replay(record, record.moves.slice(0, index));
   const mistake = review.moves[index] as MoveReview;
   const retry = { record, index, game, mistake, mistakes, attempt: null, gaveUp: giveUp };
   if (move === undefined) return succeed(retry);
@@ -62,6 +65,8 @@ export async function retryMistake(
   const tried = formatMoves(played.value).slice(-1);
   const verdict = await verdictOn(club, person, retry, review, tried);
   if (!verdict.ok) return verdict;
+  const stillAllowed = await mayShow();
+  if (!stillAllowed.ok) return stillAllowed;
   const { cost, proven, wins } = verdict.value;
   const right = wins || (proven ? cost === 0 : cost < NOTABLE_COST);
   return succeed({ ...retry, attempt: { move: tried, cost, proven, wins, right } });

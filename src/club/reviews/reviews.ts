@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Db } from "../../db/database.js";
 import type { Finding } from "../../engine/findings.js";
 import {
   type Accuracy,
@@ -26,7 +25,7 @@ export type { Accuracy, MoveReview };
 export interface Review {
   /** Null for a move from a withheld position. */
   readonly moves: readonly (MoveReview | null)[];
-  /** The positions that would help in one of the person's running games, by the moves made before each. */
+  /** The positions that would help in a running game, by the moves made before each. */
   readonly withheld: readonly number[];
   readonly accuracy: Readonly<Record<Side, Accuracy | null>>;
   /** Indexes into `moves`. */
@@ -104,7 +103,7 @@ async function reviewFor(
   { findings, deepenAt }: StoredReview,
   viewerId: string,
 ): Promise<Review> {
-  const withheld = await withheldFrom(club.db, record, viewerId);
+  const withheld = await withheldFrom(club, record, viewerId);
   const moves = judgeMoves(record.game, findings).map((move, index) =>
     withheld.includes(index) ? null : move,
   );
@@ -120,8 +119,8 @@ async function reviewFor(
   };
 }
 
-/** The positions of a finished game that the study board would refuse this person, by the moves made before each. */
-async function withheldFrom(db: Db, { game }: GameRecord, playerId: string): Promise<number[]> {
-  const isGuarded = await guardFor(db, playerId);
-  return statesOf(game).flatMap((state, made) => (isGuarded(state) ? made : []));
+/** The positions of a finished game whose values the guard keeps from this person, by the moves made before each. */
+async function withheldFrom(club: Club, { game }: GameRecord, playerId: string): Promise<number[]> {
+  const guard = await guardFor(club, playerId);
+  return statesOf(game).flatMap((state, made) => (guard(state, "values") ? made : []));
 }

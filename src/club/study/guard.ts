@@ -1,56 +1,79 @@
-import type { Db } from "../../db/database.js";
+// Whatever the engine says to anybody passes this guard, so that it helps in no game between people. Read the guard
+// after the search, since a game may have come to the position meanwhile.
+
 import { isInBook } from "../../engine/book.js";
-import { housesOf } from "../../engine/houses.js";
 import { playedOut } from "../../engine/opening.js";
 import { type Game, legalMoves, playAll } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { statesOf } from "../../kalah/states.js";
+import type { Club } from "../club.js";
 import { runningGames } from "../games/record.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { moversHouses, positionsAhead, type Reach } from "./nearby.js";
+import type { RatedGames } from "./rated-games.js";
+import { ratedGamesNow } from "./running.js";
 
-/** Whether the engine's view of a position would help in one of somebody's running games. */
-export type SpoilerGuard = (game: Game) => boolean;
+/** A "move" is the computer's, or a hint. "values" look ahead, so they are also kept from where a game has been. */
+export type Advice = "move" | "values";
 
-/** The houses from the mover's seat. The best move is the same from the other seat, and with other stores. */
-function housesKey({ position }: Game): string {
-  return position.turn ? housesOf(position, position.turn).join() : "";
+/** The game that advice would help in: one of the person's own, or anybody's rated game. */
+export type Spoiled = "own-game" | "rated-game";
+
+/** Null if the advice may be given. */
+export type Guard = (game: Game, advice: Advice) => Spoiled | null;
+
+/** A person has few games, and seldom meets them by chance. So these have a wider guard, on common positions too. */
+const OWN_REACH: Reach = { moves: 3, turns: 2, most: 2000 };
+
+function keyOf(game: Game): string {
+  return moversHouses(game).join();
 }
 
 /** The games one move on. They are played out, because with other stores a majority would not end them. */
 function oneMoveOn(game: Game): Game[] {
-  return legalMoves(game).map((move) => playAll(playedOut(game), move));
+  return legalMoves(game)
+    .map((move) => playAll(playedOut(game), move))
+    .filter(({ position }) => position.turn !== null);
 }
 
-function isCommonKnowledge(game: Game): boolean {
+function isOpenToAll(game: Game): boolean {
   return game.position.turn === null || game.stage === "first-move" || isInBook(game);
 }
 
-function keysOf(games: readonly Game[]): Set<string> {
-  return new Set(games.filter((game) => !isCommonKnowledge(game)).map(housesKey));
+/** `own` are the person's running games against people, rated or not. */
+export function guardOf(own: readonly Game[], rated: RatedGames, now: number): Guard {
+  const ahead = new Set(
+    own.flatMap((game) => positionsAhead(game, OWN_REACH)).map(({ houses }) => houses.join()),
+  );
+  const reached = new Set(
+    own
+      .flatMap(statesOf)
+      .filter((game) => !isOpenToAll(game))
+      .map(keyOf),
+  );
+  const leadsToOwn = (game: Game): boolean =>
+    reached.size > 0 && [game, ...oneMoveOn(game)].some((each) => reached.has(keyOf(each)));
+  return (game, advice) => {
+    if (isOpenToAll(game)) return null;
+    const behind = advice === "values";
+    if (ahead.has(keyOf(game)) || (behind && leadsToOwn(game))) return "own-game";
+    return rated.isNear(moversHouses(game), { now, behind }) ? "rated-game" : null;
+  };
 }
 
-/**
- * Guards every position that these games have had, and those one move before or after. Earlier positions count,
- * because their best line can lead to the present one. Positions two moves away are allowed, since nothing can
- * stop an engine outside the bot anyway. The rules are not compared, since a good move under one set is mostly a
- * good one under the next.
- */
-function guardOf(games: readonly Game[]): SpoilerGuard {
-  const states = games.flatMap(statesOf);
-  const reached = keysOf(states);
-  const next = keysOf(states.flatMap(oneMoveOn));
-  return (game) =>
-    !isCommonKnowledge(game) &&
-    (next.has(housesKey(game)) || [game, ...oneMoveOn(game)].some((each) => reached.has(housesKey(each))));
+/** The guard for one person, as all games stand now. Never call it in a transaction. */
+export async function guardFor(club: Pick<Club, "db" | "now">, playerId: string): Promise<Guard> {
+  const [running, rated] = await Promise.all([runningGames(club.db, playerId), ratedGamesNow(club.db)]);
+  const own = running.filter(({ level }) => level === null).map(({ game }) => game);
+  return guardOf(own, rated, club.now());
 }
 
-/** The guard for a person's running games against people, in any server. */
-export async function guardFor(db: Db, playerId: string): Promise<SpoilerGuard> {
-  const running = await runningGames(db, playerId);
-  return guardOf(running.filter(({ level }) => level === null).map(({ game }) => game));
-}
-
-/** Call it before the engine tells a person anything about a position of their choosing. */
-export async function mayStudy(db: Db, playerId: string, game: Game): Promise<ClubResult<null>> {
-  return (await guardFor(db, playerId))(game) ? refuse("own-game") : succeed(null);
+export async function mayAdvise(
+  club: Club,
+  playerId: string,
+  game: Game,
+  advice: Advice,
+): Promise<ClubResult<null>> {
+  const spoiled = (await guardFor(club, playerId))(game, advice);
+  return spoiled ? refuse(spoiled) : succeed(null);
 }

@@ -8,13 +8,13 @@ import { RULE_KEYS } from "../../kalah/rules.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
-import type { SpoilerGuard } from "./guard.js";
+import { type Guard, guardFor, type Spoiled } from "./guard.js";
 
 export type { Findings, MoveValue };
 
-/** Why a search gave nothing. */
+/** Why a search gave nothing, or why nothing may be shown. */
 interface Hitch {
-  readonly code: "allowance" | "busy" | "failed";
+  readonly code: "allowance" | "busy" | "failed" | Spoiled;
   /** When the allowance has room for another search. */
   readonly until?: number;
 }
@@ -84,18 +84,26 @@ async function search(club: Club, person: Person, game: Game, entry: Entry): Pro
 }
 
 /** The line up to the first guarded position, whose best move it would give away. */
-function unguarded(game: Game, line: readonly Move[], guard: SpoilerGuard): readonly Move[] {
-  const end = line.findIndex((_, made) => guard(playAll(game, line.slice(0, made))));
+function unguarded(game: Game, line: readonly Move[], guard: Guard): readonly Move[] {
+  const end = line.findIndex((_, made) => guard(playAll(game, line.slice(0, made)), "values"));
   return end < 0 ? line : line.slice(0, end);
 }
 
-/** The game must be neither over nor guarded. Never waits long, and never fails for the engine's sake. */
+function withheld(guard: Guard, game: Game): Appraisal | null {
+  const code = guard(game, "values");
+  return code && { findings: null, hitch: { code }, canDeepen: false };
+}
+
+/** The game must not be over. Never waits long, and never fails for the engine's sake. */
 export async function valuesOf(
   club: Club,
   person: Person,
   game: Game,
-  { guard, deeper }: { guard: SpoilerGuard; deeper: boolean },
+  { deeper }: { deeper: boolean },
 ): Promise<Appraisal> {
+  let guard = await guardFor(club, person.id);
+  const refused = withheld(guard, game);
+  if (refused) return refused;
   const entry = entryFor(club.engine, game);
   let hitch: Hitch | null = null;
   if (!entry.findings || (deeper && canDeepen(entry, game))) {
@@ -109,7 +117,8 @@ export async function valuesOf(
     hitch = await Promise.race([running.hitch, sleep(MAX_WAIT, BUSY, { ref: false })]);
     // The search that this click waited for was refused for somebody else's allowance, not this person's.
     if (hitch?.code === "allowance" && running.playerId !== person.id) hitch = BUSY;
+    guard = await guardFor(club, person.id);
   }
   const findings = entry.findings && { ...entry.findings, line: unguarded(game, entry.findings.line, guard) };
-  return { findings, hitch, canDeepen: canDeepen(entry, game) };
+  return withheld(guard, game) ?? { findings, hitch, canDeepen: canDeepen(entry, game) };
 }

@@ -91,6 +91,8 @@ export const games = pgTable(
     secondId: playerId(),
     level: integer(),
     aided: boolean().notNull().default(false),
+    /** Whether the computer has moved at random, because its own move would have helped in a running game. */
+    movedAtRandom: boolean().notNull().default(false),
     stakes: text({ enum: STAKES }).notNull(),
     tournamentId: text().references(() => tournaments.id),
     /** In a format without rounds, the game's number. */

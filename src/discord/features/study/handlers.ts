@@ -2,7 +2,6 @@ import { LEVELS, playComputer } from "../../../club/computer/computer.js";
 import { finishedGame } from "../../../club/reviews/reviews.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { decodeStudy } from "../../../club/study/code.js";
-import { mayStudy } from "../../../club/study/guard.js";
 import { lookAt } from "../../../club/study/look.js";
 import { askedGame, type OpenProblem, positionOrMoves } from "../../../club/study/open.js";
 import { gameAt, type Study, setupFrom, studyOf, withRules, withTyped } from "../../../club/study/study.js";
@@ -34,9 +33,8 @@ import { MAX_TYPED, playOnView, sharedStudyView, studyFormView } from "./views.j
 
 async function show(context: Context, study: Study, { deeper = false } = {}): Promise<Reply> {
   const { club, person, place } = context;
-  return replyTo(await lookAt(club, { person, serverId: place.serverId }, study, { deeper }), (look) =>
-    inPlace(context, (render) => studyView(render, look)),
-  );
+  const look = await lookAt(club, { person, serverId: place.serverId }, study, { deeper });
+  return inPlace(context, (render) => studyView(render, look));
 }
 
 function problemReply(problem: OpenProblem): MessageReply | RefusalReply {
@@ -59,14 +57,6 @@ function onStudy<Rest extends unknown[]>(handler: StudyHandler<Rest>) {
     const study = decodeStudy(code);
     return study ? handler(context, study, ...rest) : say("notice.old-button");
   };
-}
-
-/** The same, refusing a position from one of the person's running games. */
-function onAllowedStudy(handler: StudyHandler<[]>) {
-  return onStudy(async (context, study) => {
-    const allowed = await mayStudy(context.club.db, context.person.id, gameAt(study));
-    return allowed.ok ? handler(context, study) : refused(allowed.error);
-  });
 }
 
 export const commands = {
@@ -113,11 +103,9 @@ export const handlers = {
   }),
 
   // Share opens a separate preview, because the message that posts is replaced by a receipt and the board must stay.
-  "study-share": onAllowedStudy((_context, study) =>
-    privately((render) => sharedStudyView(render, study, null)),
-  ),
+  "study-share": onStudy((_context, study) => privately((render) => sharedStudyView(render, study, null))),
 
-  "study-post": onAllowedStudy(async ({ club, place, person, repliesHidden }, study) => {
+  "study-post": onStudy(async ({ club, place, person, repliesHidden }, study) => {
     if (repliesHidden) return say("notice.cannot-share");
     const view: View = (render) => sharedStudyView(render, study, person.nickname ?? person.name);
     return replyTo(await settingsForPlay(club.db, place), ({ language, boardStyle }) =>
@@ -126,7 +114,7 @@ export const handlers = {
   }),
 
   /** Both the button under the board, and the menu of levels that it opens. */
-  "study-play": onAllowedStudy((context, study) => {
+  "study-play": onStudy((context, study) => {
     const level = LEVELS.find((each) => String(each) === context.values[0]);
     return level
       ? inPlace(context, (render) => playOnView(render, study, level))

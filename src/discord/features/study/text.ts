@@ -121,6 +121,8 @@ function findingsText(render: RenderOptions, game: Game, { moves, best, line }: 
 }
 
 export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Appraisal): string {
+  if (hitch?.code === "own-game" || hitch?.code === "rated-game")
+    return `🔒 ${render.t(`refusal.${hitch.code}`)}`;
   return lines(
     findings && findingsText(render, game, findings),
     hitch && `⏳ ${render.t(`study.${hitch.code}`, { time: timestamp(hitch.until ?? 0) })}`,

@@ -93,8 +93,8 @@ describe("trying a mistake again", () => {
       .set({ startPosition })
       .where(eq(games.id, gameIdOf(running)));
     expect((await one.click(table.review, "Retry my mistakes (4)")).content).toContain("your running games");
-    const puzzle = await one.click(await one.click(board, "Review"), "Retry my mistakes (3)");
-    expect(puzzle.content).toContain("Mistake 1 of 3 · Move 3");
+    const puzzle = await one.click(await one.click(board, "Review"), "Retry my mistakes (2)");
+    expect(puzzle.content).toContain("Mistake 1 of 2 · Move 5");
     expect((await one.click(puzzle, "A")).content).toMatch(/✅|❌/);
   });
 });

@@ -115,7 +115,7 @@ describe("a review", () => {
   });
 });
 
-it("withholds the review of a copy of somebody's running game from them alone, until that game is over", async () => {
+it("withholds the review of a copy of somebody's running game, until that game is over", async () => {
   const table = bot.server();
   const running = await bot.game(table);
   const startPosition = parsePosition(ENDGAME).value;
@@ -124,8 +124,7 @@ it("withholds the review of a copy of somebody's running game from them alone, u
     .set({ startPosition })
     .where(eq(games.id, gameIdOf(running)));
   const copy = await finishedWith(bot, { one: table.one, two: table.three }, ENDGAME, "C");
-  expect((await table.three.click(copy, "Review")).content).toContain("better by 12");
-  expect((await table.one.click(copy, "Review")).content).toMatch(/^🔒 Every move.*running games/);
+  expect((await table.one.click(copy, "Review")).content).toMatch(/^🔒 Every move/);
   expect((await table.one.send(copy, `retry-answer:${gameIdOf(copy)}:0`)).content).toContain("running games");
   expect((await table.one.send(copy, `replay:${gameIdOf(copy)}:0`)).content).not.toContain("🔎");
   await bot.resign(table.one, await bot.play(table, running, "Cb"));
@@ -156,7 +155,11 @@ it.each(["position", "even start"])(
     expect(review.content).toContain(`🔒 ${hidden.length} moves are left out`);
     for (const made of hidden) expect(review.content).not.toContain(`Move ${made + 1},`);
     if (kind === "position") expect(review.content).not.toContain("at the start");
-    expect((await three.click(board, "Review")).content).not.toContain("🔒");
+    // Only the game from the even start is rated, and so kept from everybody.
+    const forOthers = await three.click(board, "Review");
+    expect(forOthers.content.includes("🔒")).toBe(kind !== "position");
+    const step = await three.send(board, `replay:${id}:${shared.length}`);
+    expect(step.content.includes("🔎")).toBe(kind === "position");
   },
 );
 

@@ -19,6 +19,7 @@ export async function* longest(views, render) {
     firstDetails: null,
     level: 6,
     aided: true,
+    movedAtRandom: true,
     takebackBy: null,
     stakes: "casual",
     tournamentId: null,

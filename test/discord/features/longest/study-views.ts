@@ -27,6 +27,8 @@ export async function* longest(views, render) {
   for (const game of games) {
     const look = lookOf(game, { code: "allowance", until: Date.UTC(2100, 0) });
     yield views.studyView(render, look);
+    const withheld = { findings: null, hitch: { code: "own-game" }, canDeepen: false };
+    yield views.studyView(render, { ...look, values: look.values && withheld });
     yield* [null, NAME].map((sharer) => views.sharedStudyView(render, look.study, sharer));
     yield views.playOnView(render, look.study, 6);
     yield views.studyFormView(render, look.study);

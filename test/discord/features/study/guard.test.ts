@@ -1,29 +1,46 @@
-import { describe, expect, it } from "vitest";
+import { afterEach, describe, expect, it } from "vitest";
+import { changeGame } from "../../../../src/club/games/change.js";
+import { withEnding } from "../../../../src/club/games/turns.js";
+import { legalMoves, playAll } from "../../../../src/kalah/game.js";
 import { formatPosition } from "../../../../src/kalah/notation.js";
+import { succeed } from "../../../../src/kalah/result.js";
 import { gameOf } from "../../../support/games.js";
+import { gameIdOf } from "../../../support/harness.js";
 import { useStudyBot } from "./support.js";
 
 const bot = useStudyBot();
 const REFUSED = /one of your running games/;
+const RATED = /too close to a rated game/;
 const MOVES = "CFbaDbFBcBdF";
 const { pits, turn } = gameOf({}, "start", MOVES).position;
 
-async function running(moves = MOVES, options = "") {
-  const table = bot.server();
-  return { ...table, game: await bot.play(table, await bot.game(table, options), moves) };
+const started = [];
+
+async function running(moves = MOVES, options = "", table = bot.server()) {
+  started.push({ ...table, game: await bot.play(table, await bot.game(table, options), moves) });
+  return started.at(-1);
 }
 
+afterEach(async () => {
+  for (const { game } of started.splice(0))
+    await changeGame(bot.club, gameIdOf(game), (_, now) => succeed(withEnding("aborted", null, now)));
+  await bot.settle();
+});
+
 describe("a position from a running game", () => {
-  it("is refused to its players in any disguise, until the game is over", async () => {
+  it("shows no values to its players or their friends in any disguise, until the game is over", async () => {
     const { one, two, three, game } = await running();
     const mirrored = {
       pits: [...pits.slice(7), ...pits.slice(0, 7)],
       turn: turn === "south" ? "north" : "south",
     };
+    const live = gameOf({}, "start", MOVES);
+    const twoOn = `D${legalMoves(playAll(live, "D"))[0]}`;
     const asked = [
       `moves:${MOVES}`,
       `moves:${MOVES}D`,
       `moves:${MOVES}E`,
+      `moves:${MOVES}${twoOn}`,
       `moves:${MOVES.slice(0, -2)}`,
       `position:${formatPosition(mirrored)}`,
       `position:${formatPosition({ pits: pits.with(6, 1).with(13, 3), turn })}`,
@@ -31,12 +48,40 @@ describe("a position from a running game", () => {
     ];
     const elsewhere = two.in(bot.server().channel);
     for (const options of asked)
-      for (const player of [one, elsewhere])
-        expect((await player.type(`/kalah analyse ${options}`)).content, options).toMatch(REFUSED);
+      for (const player of [one, elsewhere, three, bot.server().one]) {
+        const { content } = await player.type(`/kalah analyse ${options}`);
+        expect(content, options).toMatch([one, elsewhere].includes(player) ? REFUSED : RATED);
+        expect(content).not.toMatch(/Best line|One|Two/);
+      }
     expect(bot.club.engine.study).not.toHaveBeenCalled();
-    expect((await three.type(`/kalah analyse moves:${MOVES}`)).content).toContain("Best line");
     await bot.resign(two, game);
     expect((await one.type(`/kalah analyse moves:${MOVES}`)).content).toContain("Best line");
+  });
+
+  it("is kept only from its players if the game is casual", async () => {
+    const { one, three } = await running(MOVES, "rated:false");
+    expect((await one.type(`/kalah analyse moves:${MOVES}`)).content).toMatch(REFUSED);
+    expect((await three.type(`/kalah analyse moves:${MOVES}`)).content).toContain("Best line");
+  });
+
+  it("leaves the board working, so that an honest study can go on past it", async () => {
+    const { three } = await running();
+    const board = await three.type(`/kalah analyse moves:${MOVES.slice(0, -2)}`);
+    expect(board.content).toMatch(RATED);
+    expect((await three.click(board, "Back")).content).toContain("Best line");
+  });
+
+  it("shows no values if the game came to it during the search", async () => {
+    const table = await running("");
+    const { study } = bot.club.engine;
+    const search = study.getMockImplementation();
+    study.mockImplementationOnce(async (task) => {
+      await changeGame(bot.club, gameIdOf(table.game), () =>
+        succeed({ game: task.game, step: MOVES.length }),
+      );
+      return search(task);
+    });
+    expect((await table.three.type(`/kalah analyse moves:${MOVES}`)).content).toMatch(RATED);
   });
 
   it("is allowed in the book, at the usual start and against the computer", async () => {
@@ -51,19 +96,17 @@ describe("a position from a running game", () => {
     expect((await alone.type("/kalah analyse preset:long moves:A")).content).toContain("Best line");
   });
 
-  it("is refused on boards, shares and computer games that were opened before the game got there", async () => {
+  it("is refused on boards, shared boards and computer games that were opened before the game got there", async () => {
     const table = bot.server();
     const { one, two, channel } = table;
     const board = await one.type(`/kalah analyse moves:${MOVES}`);
-    const preview = await one.click(board, "Share");
     await one.click(await one.click(board, "Share"), "Share it here");
     const [shared] = bot.posted(channel);
     const choice = await one.click(board, "Play on");
     const practice = await one.click(await one.click(board, "Play on"), "Play South");
-    await bot.play(table, await bot.game(table), MOVES);
+    await running(MOVES, "", table);
     for (const [player, message, name] of [
-      ...["Flip", "Back", "Share", "Play on"].map((each) => [one, board, each]),
-      [one, preview, "Share it here"],
+      ...["Flip", "Back"].map((each) => [one, board, each]),
       [two, shared, "Analyse"],
       [one, choice, "Play North"],
       [one, practice, "Hint"],
