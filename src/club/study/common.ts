@@ -24,6 +24,8 @@ export function entryOf(houses: Houses): number {
 const FULL_CROWD = 500;
 /** Fewer games than this are too seldom met by chance for any position to be common. */
 export const LEAST_CROWD = 4;
+/** A game is at a position far less often than near it, and a relay asks about just that one. So it stays guarded longer. */
+const GRADES_MORE_AT = 3;
 
 let loaded: Buffer | undefined;
 
@@ -40,8 +42,11 @@ function gradeOf(houses: Houses): number | null {
   return null;
 }
 
-/** Whether honest players would too often find one of `crowd` running games near this position. */
-export function isCommon(houses: Houses, crowd: number): boolean {
+/** Whether honest players would too often find one of `crowd` running games near this position, or at it. */
+export function isCommon(houses: Houses, crowd: number, where: "near" | "at"): boolean {
   const grade = crowd < LEAST_CROWD ? null : gradeOf(houses);
-  return grade !== null && crowd * 2 ** grade >= FULL_CROWD;
+  return (
+    grade !== null &&
+    Math.min(crowd, FULL_CROWD) * 2 ** (where === "at" ? grade - GRADES_MORE_AT : grade) >= FULL_CROWD
+  );
 }

@@ -55,13 +55,16 @@ export class RatedGames {
 
   /** With `behind`, the positions that a game has just left count too. */
   isNear(houses: Houses, { now, behind }: { now: number; behind: boolean }): boolean {
-    if (isCommon(houses, this.entries.size)) return false;
-    const parkedBefore = isCommon(houses, LEAST_CROWD) ? now - PARKED_AFTER : 0;
+    if (isCommon(houses, this.entries.size, "at")) return false;
+    const onlyAt = isCommon(houses, this.entries.size, "near");
+    const parkedBefore = isCommon(houses, LEAST_CROWD, "near") ? now - PARKED_AFTER : 0;
     const [seeds, character] = [seedsInPlay(houses), characterOf(houses)];
     for (const entry of this.entries.values()) {
       if (seeds < entry.fewestSeeds || seeds > entry.mostSeeds || !entry.sieve.includes(character)) continue;
       if (entry.turnStartedAt <= parkedBefore) continue;
-      if (this.near(entry, behind).some((each) => sameHouses(each.houses, houses))) return true;
+      const counts = ({ made }: Nearby): boolean => !onlyAt || made === entry.moves.length;
+      if (this.near(entry, behind).some((each) => counts(each) && sameHouses(each.houses, houses)))
+        return true;
     }
     return false;
   }

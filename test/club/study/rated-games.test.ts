@@ -76,6 +76,13 @@ it("leaves a popular position to strangers in a crowd, or once its game is parke
   expect(guardAmong(1, RARE, NOW - PARKED_AFTER)(RARE, "move")).toBe("rated-game");
 });
 
+it("guards a game's very position in a crowd that has made those around it common", () => {
+  const before = replay(POPULAR, formatMoves(POPULAR).slice(0, -1));
+  expect(guardAmong(1, before)(POPULAR, "move")).toBe("rated-game");
+  expect(guardAmong(4, before)(POPULAR, "move")).toBeNull();
+  expect(guardAmong(4, POPULAR)(POPULAR, "move")).toBe("rated-game");
+});
+
 it("guards a person's own game further, on popular positions too, but lets the computer repeat its past", () => {
   const guard = guardOf([POPULAR, RARE], new RatedGames(), NOW);
   expect(answers(guard, [POPULAR, ...after(after(after([RARE])))])).toEqual(["own-game"]);
