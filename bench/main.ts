@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { MOST_SEEDS } from "../src/engine/endgames/endgames.js";
+import { guardCost } from "./bot/guard-cost.js";
 import { crowd, memory, throughput, versus } from "./bot/load.js";
 import { scale } from "./bot/scale.js";
 import { seeks } from "./bot/seeks.js";
@@ -9,6 +10,7 @@ import { shares } from "./bot/shares.js";
 import { tournaments } from "./bot/tournaments.js";
 import { evidence } from "./engine/evidence.js";
 import { firstMove } from "./engine/first-move.js";
+import { guard } from "./engine/guard.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { endgames, openings, readiness } from "./engine/proofs.js";
 import { reviews } from "./engine/reviews.js";
@@ -40,6 +42,8 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   matches,
   ladder,
   "first-move": firstMove,
+  guard,
+  "guard-cost": guardCost,
   throughput,
   versus,
   crowd,

@@ -50,6 +50,7 @@ export type RefusalCode =
   | "game-running"
   | "no-mistake"
   | "own-game"
+  | "rated-game"
   | "not-rated"
   | "block-yourself"
   | "too-many-blocks"

@@ -96,7 +96,7 @@ function gamesOf(db: Db, id: string, gameIds: readonly string[]): Steps {
       .select({
         ...pick(games, "id", "serverId", "firstId", "secondId", "level", ...TERMS, "moves", "stakes"),
         ...pick(games, "tournamentId", "format", "round", "startedAt", "endedAt", "endReason", "endedBy"),
-        ...pick(games, "outcome", "shared", "series", "aided", "origins"),
+        ...pick(games, "outcome", "shared", "series", "aided", "movedAtRandom", "origins"),
         channelId: messages.channelId,
       })
       .from(games)

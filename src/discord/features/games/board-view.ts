@@ -105,7 +105,8 @@ function footer(render: RenderOptions, record: GameRecord, { own, retired }: Boa
     series && small(series),
     small(terms),
     eventEndText(render, record) || null,
-    record.level !== null && whyUnrated(record)
+    record.movedAtRandom && `🎲 ${t("game.moved-at-random")}`,
+    record.level !== null && (record.movedAtRandom || whyUnrated(record))
       ? small(t("start.no-level"))
       : aided && small(t("game.aided")),
     // The board says in advance when its updates end, because the bot may be down at that time.

@@ -8,7 +8,10 @@ describe("a person's preferences", () => {
     const table = bot.server({ locale: "de" });
     const { one, three, manager } = table;
     three.user.locale = "pt-BR";
-    const board = await table.two.click(await one.type("/kalah challenge first:me"), "Annehmen");
+    const board = await table.two.click(
+      await one.type("/kalah challenge first:me preset:classic"),
+      "Annehmen",
+    );
     expect(board.content).toContain("ist am Zug");
     expect((await three.click(board, "A")).content).toContain("Você não joga");
     await three.click(await three.type("/kalah preferences"), "Idioma", ["eo"]);

@@ -1,0 +1,1 @@
+ALTER TABLE "games" ADD COLUMN "moved_at_random" boolean DEFAULT false NOT NULL;
