@@ -25,6 +25,7 @@ class Harness {
   /** `prepare` may fill the database and the stand-in before the bot sees either. */
   async start({ rateLimited = false, prepare = undefined }) {
     const now = () => this.time;
+    this.rateLimited = rateLimited;
     this.standIn = await StandIn.start({ now, rateLimited, maxWaitSeconds: 0.25 });
     this.world = this.standIn.world;
     this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
@@ -58,7 +59,7 @@ class Harness {
       ...options,
     });
     // discord.js counts its 50 requests a second in real time, and a test's hours pass in less than one.
-    this.bot.client.rest.options.globalRequestsPerSecond = Number.POSITIVE_INFINITY;
+    if (!this.rateLimited) this.bot.client.rest.options.globalRequestsPerSecond = Number.POSITIVE_INFINITY;
     await this.bot.connect();
   }
 
