@@ -19,7 +19,6 @@ export interface Fault {
   readonly applied?: boolean;
 }
 
-const REQUESTS_PER_SECOND = 50;
 /** Error codes that only a bug in the bot can cause: an invalid body, and an empty message. */
 const BOT_BUG_CODES = [INVALID_BODY, 50006];
 
@@ -37,6 +36,8 @@ export class StandIn {
 
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly routes: ReturnType<typeof channelRoutes>;
+  /** The global rate limit, which is counted in real time. */
+  requestsPerSecond = 50;
   private address = "";
   private recentRequestTimes: number[] = [];
 
@@ -115,7 +116,7 @@ export class StandIn {
       if (authorization !== `Bot ${this.token}`) throw new ApiError(401, 0, "401: Unauthorized");
       const now = performance.now();
       this.recentRequestTimes = this.recentRequestTimes.filter((at) => now - at < 1000);
-      if (this.rateLimited && this.recentRequestTimes.length >= REQUESTS_PER_SECOND)
+      if (this.rateLimited && this.recentRequestTimes.length >= this.requestsPerSecond)
         throw new ApiError(429, 0, "You are being rate limited.", 0.25);
       this.recentRequestTimes.push(now);
     }

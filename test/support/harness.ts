@@ -25,8 +25,8 @@ class Harness {
   /** `prepare` may fill the database and the stand-in before the bot sees either. */
   async start({ rateLimited = false, prepare = undefined }) {
     const now = () => this.time;
-    this.rateLimited = rateLimited;
     this.standIn = await StandIn.start({ now, rateLimited, maxWaitSeconds: 0.25 });
+    this.standIn.requestsPerSecond = Number.POSITIVE_INFINITY;
     this.world = this.standIn.world;
     this.standIn.observe = (request, refused) => this.requests.push({ ...request, refused });
     this.database = await (prepare ? ownDatabase((storage) => prepare(this, storage)) : borrowDatabase());
@@ -58,8 +58,8 @@ class Harness {
       painter: this.painter,
       ...options,
     });
-    // discord.js counts its 50 requests a second in real time, and a test's hours pass in less than one.
-    if (!this.rateLimited) this.bot.client.rest.options.globalRequestsPerSecond = Number.POSITIVE_INFINITY;
+    // discord.js and the stand-in count 50 requests a second in real time, and a test's hours pass in less than one.
+    this.bot.client.rest.options.globalRequestsPerSecond = Number.POSITIVE_INFINITY;
     await this.bot.connect();
   }
 

@@ -99,7 +99,8 @@ export async function admitChallenger(
   const settings = await settingsForPlay(tx, place);
   if (!settings.ok) return settings;
   const asked = await withWeaker(tx, place, request, settings.value);
-  const terms = resolveTerms(asked, opponent ? settings.value : whenArranged(settings.value, asked));
+  const isArranged = !opponent && request.first === "random";
+  const terms = resolveTerms(asked, isArranged ? whenArranged(settings.value, asked) : settings.value);
   if (!terms.ok) return terms;
   const rated = resolveRated(request.rated, terms.value, asked);
   if (!rated.ok) return rated;

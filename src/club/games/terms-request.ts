@@ -76,7 +76,7 @@ export function withPicked(base: RuleChoice, picked: Partial<Rules>): RuleChoice
   return { rules, dealt: base.dealt === true && keysWithoutDeals(rules).length === 0 };
 }
 
-/** The defaults of a game whose players the bot pairs. Neither picks a side, so it starts fairly unless rules were chosen. */
+/** The defaults of a game whose players and seats the bot chooses. It starts fairly unless rules were chosen. */
 export function whenArranged<T extends RuleChoice>(defaults: T, request: TermsRequest | SettledTerms): T {
   const namesStart =
     "again" in request ||

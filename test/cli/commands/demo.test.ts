@@ -178,7 +178,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       for (const [index, seat] of seats.entries()) {
         await sit(seat);
         const board = page.locator("article.private", { hasText: seats[1 - index][0] });
-        await board.getByRole("button", { name: /^a · 4/i }).waitFor();
+        await board.getByRole("button", { name: /^a · \d/i }).waitFor();
       }
       await page.getByRole("button", { name: "Player Two" }).click({ button: "right" });
       await page.getByRole("button", { name: "Challenge to Kalah" }).click();

@@ -8,10 +8,7 @@ describe("a person's preferences", () => {
     const table = bot.server({ locale: "de" });
     const { one, three, manager } = table;
     three.user.locale = "pt-BR";
-    const board = await table.two.click(
-      await one.type("/kalah challenge first:me preset:classic"),
-      "Annehmen",
-    );
+    const board = await table.two.click(await one.type("/kalah challenge first:me"), "Annehmen");
     expect(board.content).toContain("ist am Zug");
     expect((await three.click(board, "A")).content).toContain("Você não joga");
     await three.click(await three.type("/kalah preferences"), "Idioma", ["eo"]);

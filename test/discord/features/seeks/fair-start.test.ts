@@ -24,13 +24,11 @@ it("a seek is shuffled, and its first board says why", async () => {
   expect(board.content).not.toContain("fair start");
 });
 
-it("a challenge by name, an open one that names rules, and practice are the classic game", async () => {
+it("a challenge by name, an open one that names rules or a side, and practice are the classic game", async () => {
   const table = bot.server();
   const boards = [await bot.game(table), await table.one.type("/kalah play")];
-  for (const options of ["preset:classic", "seeds:4", "opening:pie"])
-    boards.push(
-      await table.two.click(await table.one.type(`/kalah challenge first:me ${options}`), "Accept"),
-    );
+  for (const options of ["preset:classic", "seeds:4", "opening:pie", "first:me"])
+    boards.push(await table.two.click(await table.one.type(`/kalah challenge ${options}`), "Accept"));
   for (const board of boards)
     expect(await bot.record(board)).toMatchObject({ deal: null, startPosition: null });
 });
