@@ -204,7 +204,7 @@ describe("the leaderboard", () => {
     expect(short.content).toContain("📈");
     expect(short.content).toContain(note);
     expect((await table.one.type("/kalah leaderboard")).content).toMatch(
-      /\*\*One\*\* \d+\? · 5-0-0 · 5 more games to get a rank.*cut short before move 10/s,
+      /\*\*One\*\* \d+\? · 5-0-0 · 5 more games to get a rank.*under 10 moves earn no rank/s,
     );
     for (const board of ["week", "month"])
       expect(await ladder(table, `board:${board}`)).toContain("Nobody is here");
