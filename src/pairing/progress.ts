@@ -38,7 +38,7 @@ export interface TournamentGame extends Pairing {
   readonly endedOnBoard?: boolean;
   /** Whether its players agreed a draw. */
   readonly agreed?: boolean;
-  /** Whether its loser resigned within the first few moves, or never came. */
+  /** Whether its loser resigned or ran out of time within the first few moves, or never came. */
   readonly givenUpEarly?: boolean;
   /** The player who did not make a first move in time, if any. */
   readonly noShowId: string | null;

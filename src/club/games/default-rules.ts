@@ -1,4 +1,4 @@
-import { DEFAULT_RULES, RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
+import { DEFAULT_RULES, nonDefaultKeys, RULE_KEYS, type RuleKey, type Rules } from "../../kalah/rules.js";
 import type { Club, Place } from "../club.js";
 import { changeSettings, type ServerSettings } from "../servers/servers.js";
 import { keysWithoutDeals } from "./deals.js";
@@ -14,7 +14,11 @@ export interface KnockOn {
 }
 
 function afterPick(before: RuleChoice, { dealt, ...picked }: RulePick): RuleChoice {
-  if (dealt === undefined) return withPicked(before, picked);
+  if (dealt === undefined) {
+    const after = withPicked(before, picked);
+    // A manager who puts the last rule back has not chosen the even start for seeks.
+    return nonDefaultKeys(after.rules).length === 0 ? { ...after, dealt: after.dealt || null } : after;
+  }
   if (dealt === null) return { rules: DEFAULT_RULES, dealt };
   return { rules: withDefaultsFor(before.rules, dealt ? keysWithoutDeals(before.rules) : []), dealt };
 }

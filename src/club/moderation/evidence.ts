@@ -6,6 +6,7 @@ import { games, isVoidable } from "../../db/schema.js";
 import { type Evidence, FEWEST_MOVES, GAMES_WEIGHED, weigh } from "../../engine/evidence.js";
 import type { HardMove, JudgedMoves } from "../../engine/hard-moves.js";
 import { type Game, replay } from "../../kalah/game.js";
+import { succeed } from "../../kalah/result.js";
 import { SIDES, type Side } from "../../kalah/sides.js";
 import { type Club, SECOND } from "../club.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
@@ -25,14 +26,14 @@ interface Played {
   readonly side: Side;
 }
 
-/** Weighs a player's latest rated games in the moderator's server. Null if they have none that is long enough. */
+/** Weighs a player's latest rated games in the moderator's server. */
 export async function evidenceOn(
   club: Club,
   { person, place }: Moderator,
   playerId: string,
-): Promise<ClubResult<Evidence> | null> {
+): Promise<ClubResult<Evidence>> {
   const played = await latestGames(club.db, place.serverId, playerId);
-  if (played.length === 0) return null;
+  if (played.length === 0) return succeed(weigh([]));
   await upsertPlayer(club.db, person, null);
   return inTurn(club, person.id, COST, async () => {
     const judged: HardMove[][] = [];

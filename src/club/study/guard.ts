@@ -7,10 +7,11 @@ import { type Game, legalMoves, playAll } from "../../kalah/game.js";
 import { succeed } from "../../kalah/result.js";
 import { statesOf } from "../../kalah/states.js";
 import type { Club } from "../club.js";
+import { isDeal } from "../games/deals.js";
 import { runningGames } from "../games/record.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { moversHouses, positionsAhead, type Reach } from "./nearby.js";
-import type { RatedGames } from "./rated-games.js";
+import { OPENING_MOVES, type RatedGames } from "./rated-games.js";
 import { ratedGamesNow } from "./running.js";
 
 /** A "move" is the computer's, or a hint. "values" look ahead, so they are also kept from where a game has been. */
@@ -24,6 +25,12 @@ export type Guard = (game: Game, advice: Advice) => Spoiled | null;
 
 /** A person has few games, and seldom meets them by chance. So these have a wider guard, on common positions too. */
 const OWN_REACH: Reach = { moves: 3, turns: 2, most: 2000 };
+
+/** Nearly all practice from a usual start comes near a game that has hardly left it, so only its position is guarded. */
+function reachOf(own: Game): Reach {
+  const hasHardlyBegun = own.history.length < OPENING_MOVES && (!own.startPosition || isDeal(own));
+  return hasHardlyBegun ? { ...OWN_REACH, moves: 0, turns: 0 } : OWN_REACH;
+}
 
 function keyOf(game: Game): string {
   return moversHouses(game).join();
@@ -43,7 +50,7 @@ function isOpenToAll(game: Game): boolean {
 /** `own` are the person's running games against people, rated or not. */
 export function guardOf(own: readonly Game[], rated: RatedGames, now: number): Guard {
   const ahead = new Set(
-    own.flatMap((game) => positionsAhead(game, OWN_REACH)).map(({ houses }) => houses.join()),
+    own.flatMap((game) => positionsAhead(game, reachOf(game))).map(({ houses }) => houses.join()),
   );
   const reached = new Set(
     own

@@ -61,8 +61,7 @@ const BOARD_AS_JSON = jsonOf({
   movers: sql`case when ${moves} = '' then 0 when ${moves} ~ '^([A-F]+|[a-f]+)$' then 1 else 2 end`,
   endedOnBoard: sql`(${endReason} = 'board') is true`,
   agreed: sql`(${endReason} = 'agreement') is true`,
-  // A loss on time is left out, because its winner had to sit through the clock.
-  givenUpEarly: sql`(${endReason} in ('resignation', 'forfeit') and length(${moves}) < ${MOVES_OF_REAL_GAME}::int) is true`,
+  givenUpEarly: sql`(${endReason} in ('resignation', 'time', 'forfeit') and length(${moves}) < ${MOVES_OF_REAL_GAME}::int) is true`,
   noShowId: sql`case when ${endReason} = 'forfeit' then case when ${outcome} = 'first' then ${secondId} else ${firstId} end end`,
   // A game of release 0.1.0 has no format, and its winner was never asked to claim it.
   toClaim: sql`(${endReason} = 'forfeit' and ${moves} = '' and ${games.format} is not null) is true`,

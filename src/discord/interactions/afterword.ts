@@ -14,13 +14,12 @@ export async function sendAfterword(
   { rest, renderOptions, log }: { rest: REST; renderOptions: RenderOptionsProvider; log: Logger },
   { application_id: applicationId, token }: APIInteraction,
   { person, locale }: Context,
-  work: () => Promise<View | null>,
+  work: () => Promise<View>,
 ): Promise<void> {
   const view = await work().catch((error: unknown) => {
     log.error({ err: error }, "The work after a reply failed");
     return sentence("notice.failed");
   });
-  if (!view) return;
   const render = await renderOptions.forPlayer(person.id, locale, null);
   await new Tokens(rest, () => applicationId).followUp(token, await view(render));
 }

@@ -31,8 +31,8 @@ export interface MessageReply {
   readonly retype?: Typed | null;
   /** Kept messages that need a redraw, because this reply does not show their change. */
   readonly redraw?: readonly LiveMessage[];
-  /** Slow work that the reply does not wait for. Its view follows as a private message, unless it is null. */
-  afterword?(): Promise<View | null>;
+  /** Slow work that the reply does not wait for. Its view follows as a private message. */
+  afterword?(): Promise<View>;
   /** Runs once Discord has taken the reply. */
   onShown?(delivery: Delivery, render: RenderOptions): Promise<void>;
 }

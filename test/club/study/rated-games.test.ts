@@ -89,3 +89,14 @@ it("guards a person's own game further, on popular positions too, but lets the c
   const past = gameOf({}, "start", "AaBCb");
   expect([guard(past, "values"), guard(past, "move")]).toEqual(["own-game", null]);
 });
+
+it("guards only the very position of a person's own game that has hardly begun", () => {
+  const start = gameOf({});
+  const unmoved = guardOf([start], new RatedGames(), NOW);
+  for (const advice of ["move", "values"])
+    expect(answers(unmoved, after(after(after([start]))), advice)).toEqual([null]);
+  const dealt = replay({ rules: DEFAULT_RULES, startPosition: dealtStart(readDeals().shuffled[0].row) });
+  const [begun] = after([dealt]);
+  const guard = guardOf([begun], new RatedGames(), NOW);
+  expect([guard(begun, "move"), ...answers(guard, after([begun]))]).toEqual(["own-game", null]);
+});

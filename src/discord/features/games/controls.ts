@@ -86,6 +86,12 @@ function sequelButton({ t }: RenderOptions, record: GameRecord, { isOwn, onlooke
   return !onlooker && button(formatId("rematch", id), t("button.rematch"), main);
 }
 
+/** For a game from a seek that never began. One that was found anywhere has this as its main button. */
+function seekButton({ t }: RenderOptions, record: GameRecord): Row[number] {
+  const speed = record.origins !== null && !isAnywhere(record) && speedOf(record);
+  return speed ? button(formatId("seek", speed), t("button.new-opponent")) : false;
+}
+
 function finishedRows(render: RenderOptions, record: GameRecord, situation: Situation, last: Row): Row[] {
   const { t } = render;
   const { id, game, format, tournamentId } = record;
@@ -96,7 +102,8 @@ function finishedRows(render: RenderOptions, record: GameRecord, situation: Situ
     !situation.onlooker &&
     button(formatId("here", tournamentId), t("button.here"), { style: "good" });
   const wasPlayed = bothHaveMoved(game) || game.ending !== null;
-  const review = claim || (wasPlayed && button(formatId("review", id), t("button.review")));
+  const review =
+    claim || (wasPlayed ? button(formatId("review", id), t("button.review")) : seekButton(render, record));
   const animation = game.history.length > 0 && button(formatId("animation", id), t("button.animation"));
   // An arena's next game comes within seconds, and its message is far above.
   if (formatHas(format, "continuous") && tournamentId && !situation.onlooker)

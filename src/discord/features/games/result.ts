@@ -87,6 +87,10 @@ export function resultText(render: RenderOptions, record: GameRecord): string {
     reasonOf(render, record),
     isToClaim(record) && render.t("end.claim", { name: playerName(render, record, "second") }),
     ...ratingLines(render, record),
+    // After a win or a loss the ratings move as expected, but after a draw between equals they seem to be wrong.
+    record.outcome === "draw" &&
+      record.ratingChanges.some(({ edge }) => edge !== 0) &&
+      small(render.t("ladder.allowance")),
     record.ratingChanges.some(({ short }) => short) &&
       small(render.t("ladder.short-game", { moves: MOVES_OF_REAL_GAME })),
     series && `🏁 ${series}`,

@@ -14,6 +14,7 @@ export function evidenceView(render: RenderOptions, playerId: string, result: Cl
     return { content: lines(t("evidence.unchecked", { player }), refusalView(render, result.error).content) };
   const { games, hard, found, reading } = result.value;
   const values = { player, found, hard, count: games };
+  if (games === 0) return { content: t("evidence.no-games", values) };
   if (reading === "too-few") return { content: t("evidence.too-few", values) };
   return {
     content: lines(
@@ -27,9 +28,9 @@ export function evidenceView(render: RenderOptions, playerId: string, result: Cl
 /** Has the evidence on a player follow their moderation panel, which does not wait for it. */
 export function withEvidence(context: ManagerContext, playerId: string | undefined, panel: Reply): Reply {
   if (!playerId || panel.kind !== "message") return panel;
-  const afterword = async (): Promise<View | null> => {
+  const afterword = async (): Promise<View> => {
     const result = await evidenceOn(context.club, context, playerId);
-    return result && ((render) => evidenceView(render, playerId, result));
+    return (render) => evidenceView(render, playerId, result);
   };
   return { ...panel, afterword };
 }

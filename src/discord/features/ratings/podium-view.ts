@@ -1,3 +1,4 @@
+import { MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
 import { GAMES_FOR_TITLE } from "../../../club/ratings/places.js";
 import type { Podium } from "../../../club/ratings/seasons.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -24,13 +25,17 @@ function titleLine(render: RenderOptions, { entries, champions }: Podium): strin
 export function seasonPodiumView(render: RenderOptions, podium: Podium): Message {
   const { season, entries, moreTied, recomputing } = podium;
   const { t } = render;
+  const title = titleLine(render, podium);
   const hasPodium = entries.length > 0;
   return {
     content: lines(
       `### ${t("podium.title", { season })}`,
       ...entries.map((entry) => entryLine("rating", entry, nameAmong(render, entry, entries))),
       moreTied && t("podium.more"),
-      titleLine(render, podium),
+      title,
+      title !== null &&
+        entries.some(({ rank, shortGames }) => rank === 1 && shortGames > 0) &&
+        small(t("podium.short-games", { moves: MOVES_OF_REAL_GAME })),
       !hasPodium && t("ladder.empty-season"),
       recomputing && t("ladder.recomputing"),
       "",

@@ -23,6 +23,7 @@ export function ownEntryButton(render: RenderOptions, tournament: Tournament, pl
       hasRoom(render, tournament) && !excludedIds.includes(playerId) && joinButton(render, tournament, "join")
     );
   if (state !== "running" || closed || status === "removed") return false;
+  if (formatHas(tournament.format, "continuous") && render.now >= lastStart(tournament)) return false;
   return status === "playing" ? pauseButton(render, tournament) : joinButton(render, tournament, "come-back");
 }
 

@@ -63,11 +63,11 @@ describe("the evidence of an engine", () => {
     const running = await bot.game(table);
     for (let moves = 0; moves < FEWEST_MOVES; moves++)
       await bot.play(table, running, houses(running)[0].label[0]);
-    expect(await ask(table, table.one)).toBeUndefined();
+    expect((await ask(table, table.one)).content).toContain("no rated game here");
 
     await bot.resign(table.two, running);
     await table.two.type(`/kalah moderate user:${table.one.id}`);
-    expect(await ask(bot.server(), table.one)).toBeUndefined();
+    expect((await ask(bot.server(), table.one)).content).toContain("no rated game here");
     expect(searches).not.toHaveBeenCalled();
     expect((await ask(table, table.one)).content).toMatch(/Too few hard moves to tell: \d in 1 rated game/);
   });

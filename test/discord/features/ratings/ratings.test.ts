@@ -196,6 +196,19 @@ describe("the leaderboard", () => {
     expect(await ladder(table)).toMatch(/🥇 \*\*Veteran.*\n.*\n\*\*One\*\* \d+\? · 1 more game\n/);
   });
 
+  it("comes with a reason if a draw between equals moves ratings, but only from an unfair start", async () => {
+    for (const [options, isTold] of [
+      ["", true],
+      ["opening:pie", false],
+    ]) {
+      const table = bot.server();
+      const board = await bot.play(table, await bot.game(table, options), "Aa");
+      await table.two.click(await table.one.click(board, "Offer draw"), "Accept draw");
+      expect(board.content.includes("Ratings allow for who moved first")).toBe(isTold);
+      expect(board.content.includes("1500 → 1500")).toBe(!isTold);
+    }
+  });
+
   it("gives no place and no points for short games, though they move ratings", async () => {
     const table = bot.server();
     const note = "Under 10 moves: too short to count";

@@ -73,7 +73,7 @@ describe("a finished season", () => {
     const steady = await seat(table, "Steady", 1600, { won: 6, drawn: 1, lost: 3 });
     await seat(table, "Veteran", 1599);
     expect((await newSeason(table)).content).toMatch(
-      /🥇 \*\*Lucky.*👑 Champion: \*\*Steady\*\*, the best with 10 games or more/su,
+      /🥇 \*\*Lucky.*👑 Champion: \*\*Steady\*\*, the best with 10 games or more.*under 10 moves do not count/su,
     );
     expect(await championsOf(bot.db, table.guildId)).toEqual([steady.id]);
   });

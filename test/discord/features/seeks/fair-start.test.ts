@@ -40,8 +40,11 @@ it("a manager's choice holds, even of the classic start, until they go back to t
   expect(await soughtGame(table)).toMatchObject({ deal: null, rules: { seeds: 4 } });
   await pick(table.manager, "seeds=6");
   expect(await soughtGame(table)).toMatchObject({ deal: null, rules: { seeds: 6 } });
-  await pick(table.manager, "dealt=null");
-  expect(await soughtGame(table)).toMatchObject({ deal: "new", rules: { seeds: 4 } });
+  for (const back of ["dealt=null", "seeds=4"]) {
+    await pick(table.manager, "seeds=6");
+    await pick(table.manager, back);
+    expect(await soughtGame(table)).toMatchObject({ deal: "new", rules: { seeds: 4 } });
+  }
 });
 
 it("a game found anywhere is shuffled, whatever its servers chose", async () => {

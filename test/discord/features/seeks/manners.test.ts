@@ -120,6 +120,14 @@ describe("a seek that is given back", () => {
     expect(await openOffers(two)).toEqual([]);
   });
 
+  it("is one tap away for somebody who had taken their opponent from the lobby", async () => {
+    const { one, two } = bot.server();
+    await seek(one);
+    const board = await two.click(await two.type("/kalah lobby"), "1. Play One");
+    await abort(one, board);
+    expect(await two.click(board, "New opponent")).toMatchObject(privateTo(two, /Looking for an opponent/));
+  });
+
   it("has a whole day again after a daily opponent never came", async () => {
     const table = bot.server();
     await seek(table.one, "daily");

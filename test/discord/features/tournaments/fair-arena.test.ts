@@ -59,6 +59,18 @@ describe("somebody who keeps resigning at once", () => {
   });
 });
 
+it("somebody who keeps letting their clock run out at once gives only walkovers, and must wait", async () => {
+  const event = await started(bot, "AB", "format:arena clock:0.25+0");
+  const { A } = event.players;
+  for (let game = 0; game < 2; game++) {
+    const [table] = await event.boards();
+    await bot.play(table, table.board, table.one === A ? "AaC" : "Aa");
+    await event.wait(MINUTE / 2);
+    expect((await event.load()).games[game].endReason).toBe("time");
+  }
+  expect([await pointsIn(event), await event.boards()]).toEqual([{ A: 4, B: 0 }, []]);
+});
+
 describe("a game that is under way at an arena's end", () => {
   /** The second player is more than five seeds behind, and has stopped moving. */
   async function stalled(clock) {

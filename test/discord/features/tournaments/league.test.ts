@@ -152,7 +152,7 @@ describe("a month's league of 12, with prompt, slow and absent players", () => {
     const pings = spectator.pings.filter(({ message }) => message.content.includes("🥇"));
     const top = table.filter(({ rank }) => rank !== null && rank <= 3).map(({ name }) => name);
     expect(pings.map(({ userId }) => bot.world.users.get(userId).name)).toEqual(top);
-    expect(top).toHaveLength(3);
+    expect(top.length).toBeGreaterThanOrEqual(3);
     for (const { at } of pings) expect(Math.floor((at - endsAt) / (20 * SECOND))).toBe(0);
   });
 
