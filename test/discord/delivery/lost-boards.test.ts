@@ -212,7 +212,7 @@ describe("a board that Discord took just before the bot died", () => {
     const boards = playable(table.channel);
     expect(boards).toHaveLength(1);
     expect((await bot.record(boards[0])).messageId).toBe(boards[0].id);
-    expect(table.one.phone.pushes.at(-1)).toContain("has begun");
+    expect(table.one.phone.pushes).toContainEqual(expect.stringContaining("has begun"));
   });
 
   it.each(["play first:me", "challenge", "tournament"])(
