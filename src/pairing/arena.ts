@@ -3,6 +3,7 @@ import type { Standing, Step, TimeOut, TournamentFormat } from "./format.js";
 import { cheapestMatching, type Edge } from "./matching.js";
 import { endOfWait } from "./outages.js";
 import { gamesByPlayer, oncePerList } from "./own-games.js";
+import { cutOffAt } from "./plan.js";
 import { isRunning, lastStart, latestEnd, type Progress, type TournamentGame } from "./progress.js";
 import { isRemoved, type Result, resultOf, resultsIn, wasPlayed } from "./results.js";
 import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seating.js";
@@ -68,7 +69,7 @@ function hasOldScoring({ oldScoringUpTo = 0 }: Progress, { round }: TournamentGa
 
 /**
  * An arena pays by the game, so ending games quickly would beat playing them. An agreed draw therefore gives nothing,
- * however many moves came first, and an early resignation is a walkover, which is never doubled and builds no streak.
+ * however many moves came first, and an early resignation or loss on time is a walkover, which is never doubled and builds no streak.
  */
 function withoutShortCuts(result: Result, game: TournamentGame): Result {
   const { kind, opponentId } = result;
@@ -126,7 +127,7 @@ function timeOut(progress: Progress, playerId: string): TimeOut | null {
 function afterEnd(progress: Progress, now: number): Step {
   if (!progress.games.some((game) => isRunning(game) && !hasOldScoring(progress, game)))
     return { over: true };
-  const overAt = endOfWait(progress.outages, progress.endsAt ?? now, OVERTIME_MS);
+  const overAt = cutOffAt(arena, progress);
   // After the overtime, the games that are still running are about to be adjudicated.
   return { dueAt: now < overAt ? overAt : now + SECOND };
 }

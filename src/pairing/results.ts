@@ -4,7 +4,7 @@ import { type Entry, gamesPerPairing, opponentIn, type Progress, type Tournament
 /**
  * What each kind of result is worth. A win, draw or loss needs a game in which both moved, or that ended on the board.
  * Otherwise one player has a "walkover" and the other a "forfeit". "late" is a latecomer's half point, and "none" is a
- * game that does not count. An arena also takes a resignation within the first few moves for a walkover.
+ * game that does not count. An arena also takes a resignation or a loss on time within the first few moves for a walkover.
  */
 const POINTS = {
   win: 1,

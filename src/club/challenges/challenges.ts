@@ -67,8 +67,8 @@ export async function admitTaker(
   await upsertPlayer(tx, person, serverId);
   const busy = await busyAmong(tx, challenge, pair, now);
   if (busy.length > 0) return refuse(busy.includes(person.id) ? "in-fast-game" : "opponent-busy");
-  const mannered = opponentId === null && (await mayBePaired(tx, person.id, now));
-  if (mannered && !mannered.ok) return mannered;
+  const pairingAllowed = opponentId === null && (await mayBePaired(tx, person.id, now));
+  if (pairingAllowed && !pairingAllowed.ok) return pairingAllowed;
   const stakes = await stakesAsAnnounced(tx, { ...challenge, number: 1 }, pair, now);
   if (stakes === "barred" && (await anyBarred(tx, serverId, [person.id]))) return refuse("barred");
   const mayBeCapped = stakes === "pair-cap" || (stakes === "rated" && matchLength !== null);

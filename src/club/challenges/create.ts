@@ -128,8 +128,8 @@ export async function saveChallenge(
   const { challenger, opponent, first, seek, matchLength = null, rematchOf = null, series = null } = request;
   const flooded = await floodedUntil(tx, challenger.id, now);
   if (flooded) return refuse("challenge-flood", { until: flooded });
-  const mannered = !opponent && (await mayBePaired(tx, challenger.id, now));
-  if (mannered && !mannered.ok) return mannered;
+  const pairingAllowed = !opponent && (await mayBePaired(tx, challenger.id, now));
+  if (pairingAllowed && !pairingAllowed.ok) return pairingAllowed;
   const spent = await spend(club, challenger.id, CHALLENGE_COST);
   if (!spent.ok) return spent;
 

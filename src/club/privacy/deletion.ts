@@ -16,7 +16,7 @@ import {
   standings,
   tournaments,
 } from "../../db/schema.js";
-import { closeChallenge } from "../challenges/record.js";
+import { closeOffers } from "../challenges/record.js";
 import { type Club, DAY, inTransaction, newId } from "../club.js";
 import { publish } from "../events.js";
 import { fingerprintOf } from "../fingerprint.js";
@@ -54,9 +54,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     await changeGames(tx, inArray(games.id, resigned), { showAt: club.now() });
     await redrawTournamentsOf(club, id);
     await renameThreadsOf(tx, id, club.now());
-    const isOffered = and(involves(id), eq(challenges.state, "open"));
-    for (const offer of await tx.select().from(challenges).where(isOffered))
-      await closeChallenge(club, offer, { state: "cancelled", showAt: club.now() });
+    await closeOffers(club, involves(id), "cancelled");
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     await tx.update(notices).set({ causedBy: null }).where(eq(notices.causedBy, id));
