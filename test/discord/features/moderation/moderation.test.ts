@@ -175,7 +175,7 @@ describe("moderation", () => {
       "Bar from rated play",
     );
     expect((await bot.resign(two, running)).content).toContain("Unrated: a player is barred");
-    expect(await one.type("/kalah challenge")).toMatchObject(privateTo(one, /barred/));
+    expect(await one.type("/kalah challenge")).toMatchObject(privateTo(one, /barred.*rated:false/));
     expect(await one.click(await two.type("/kalah challenge"), "Accept")).toMatchObject(
       privateTo(one, /barred/),
     );

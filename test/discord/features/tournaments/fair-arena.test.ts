@@ -176,6 +176,16 @@ describe("Pause after this game", () => {
     },
   );
 
+  it("offers no way back once no new game can start", async () => {
+    const event = await started(bot, "AB", "format:arena length:10m clock:9m");
+    const [table] = await event.boards();
+    await bot.play(table, table.board, "Aa");
+    await event.wait(8 * MINUTE + 30 * SECOND);
+    const answer = await table.one.click(table.board, "Pause after this game");
+    expect(answer.content).toContain("No new game is left");
+    expect(labels(answer)).not.toContain("Come back");
+  });
+
   it("is on no board of a Swiss", async () => {
     const [{ board }] = await (await started(bot, "AB", "clock:5+3")).boards();
     expect(labels(board)).not.toContain("Pause after this game");
