@@ -132,7 +132,11 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         await demo.type(`/kalah tournament format:${format}`);
         // The last game's ping may have been the change that `type` waited for.
         await page.locator("#messages").getByText("0 players have joined").waitFor();
+        // A ping can end the wait of `click` early, and Edit must not be taken from an earlier tournament's panel.
+        const edits = page.locator("#messages").getByRole("button", { name: "Edit", exact: true });
+        const earlier = await edits.count();
         await demo.click("Manage");
+        await edits.nth(earlier).waitFor();
         await demo.fillIn("Edit", { Name: `Cup ${index}` });
         // The lobby names the tournament too, once it has been redrawn.
         const post = page
