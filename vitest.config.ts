@@ -13,7 +13,7 @@ const SLOW = [
   "test/db/{automatic-backups,damage}.test.ts",
   // The browser
   "test/discord/features/styles/steady.test.ts",
-  "test/discord/ui/picture.test.ts",
+  "test/discord/ui/{painter,picture}.test.ts",
   "test/sandbox/page/*.test.ts",
   // Child processes
   "test/cli/commands/{analyse-tables,backup,bot,damage,demo,doctor,full-disk}.test.ts",

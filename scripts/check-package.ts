@@ -31,7 +31,7 @@ try {
   await bot.says(/is ready/);
   const board = await player.type("/kalah play level:6 first:opponent");
   for (let tries = 0; houses(board).length === 0 && tries < 600; tries++) await sleep(100);
-  assert.match(board.content, /South played C, F · store \+2/);
+  assert.match(board.content, /played \*\*C, F\*\*/);
   assert.equal(houses(await player.type("/kalah puzzle")).length >= 3, true);
   assert.equal(await bot.stop(), 0);
 

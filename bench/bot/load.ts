@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { pick } from "../../src/engine/random.js";
-import { houses, labels } from "../../test/support/player.js";
+import { houses, isFinished } from "../../test/support/player.js";
 import { residentMegabytes } from "../engine/protocol.js";
 import { percentile, report, timed } from "../figures.js";
 import { Rig } from "./rig.js";
@@ -125,10 +125,10 @@ export function crowd({ seconds }: { seconds: number }): Promise<void> {
       while (keepGoing) {
         const [player] = rig.pair();
         const board = await player.type("/kalah play level:6 seeds:6 first:me");
-        while (keepGoing && !labels(board).includes("Rematch")) {
+        while (keepGoing && !isFinished(board)) {
           await player.send(board, pick(houses(board), rig.random).custom_id ?? "");
           const [, ms] = await timed(async () => {
-            while (houses(board).length === 0 && !labels(board).includes("Rematch")) await sleep(25);
+            while (houses(board).length === 0 && !isFinished(board)) await sleep(25);
           });
           if (ms > 25) waits.push(ms);
           await sleep(1000);

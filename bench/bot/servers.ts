@@ -55,7 +55,7 @@ async function measureVoids(rig: Rig, storage: Storage): Promise<void> {
   const panel = (options = ""): Promise<Message> => manager.type(`/kalah moderate ${options}`);
   const finished = async (shown: Message): Promise<void> => {
     if (!shown.content.includes("Moderation")) throw new Error(`The bot refused: ${shown.content}`);
-    if (shown.content.includes("being recomputed")) await finished(await sleep(250).then(() => panel()));
+    if (shown.content.includes("being updated")) await finished(await sleep(250).then(() => panel()));
   };
   const press = (id: string) => async () => finished(await manager.send(await panel(), id));
   const bot = await rig.start(storage);

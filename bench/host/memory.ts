@@ -7,7 +7,7 @@ import { layerFile } from "../../src/engine/endgames/files.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import { Cluster, freePort } from "../../test/support/cluster.js";
-import { houses, labels, Player } from "../../test/support/player.js";
+import { houses, isFinished, Player } from "../../test/support/player.js";
 import { kalah } from "../../test/support/process.js";
 import { report } from "../figures.js";
 import { Peak } from "./peak.js";
@@ -36,7 +36,7 @@ async function firstDay(name: string, given: Record<string, string>): Promise<vo
     const random = seededRandom(5);
     // With six seeds the book does not help, so the engine thinks for its full time.
     const board = await player.type("/kalah play level:6 seeds:6 first:me");
-    const isOver = (): boolean => labels(board).includes("Rematch");
+    const isOver = (): boolean => isFinished(board);
     while (!isOver()) {
       await player.send(board, pick(houses(board), random).custom_id ?? "");
       await until(() => houses(board).length > 0 || isOver());

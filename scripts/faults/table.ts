@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import type { Message } from "../../src/sandbox/types.js";
-import { control, controls, houses, labels, type Player } from "../../test/support/player.js";
+import { control, controls, houses, isFinished, labels, type Player } from "../../test/support/player.js";
 
 export const PLANS = [
   "play",
@@ -46,7 +46,7 @@ export class Table {
   /** Returns once the channel shows the game as over. */
   async play(): Promise<void> {
     const stuckAt = Date.now() + STUCK_AFTER_MS;
-    while (!this.find("Rematch")) {
+    while (!this.boards.some(isFinished)) {
       if (Date.now() > stuckAt) throw new Error(`A game is stuck: ${JSON.stringify(this.messages, null, 1)}`);
       await Promise.race([this.act(), sleep(PATIENCE_MS)]).catch((error: Error) => {
         if (!/This interaction failed|Unknown Message/.test(error.message)) throw error;
@@ -55,11 +55,11 @@ export class Table {
     }
   }
 
-  /** The boards of this game that have buttons to play it, or to follow it with a rematch. */
+  /** The boards of this game, running or finished. */
   get boards(): Message[] {
-    const isBoard = (message: Message): boolean =>
-      houses(message).length > 0 || labels(message).includes("Rematch");
-    return this.messages.filter((message) => isBoard(message) && gameIdOf(message) === this.gameId);
+    return this.messages.filter(
+      (message) => labels(message).includes("More") && gameIdOf(message) === this.gameId,
+    );
   }
 
   private get messages(): Message[] {
@@ -75,7 +75,7 @@ export class Table {
 
   private async act(): Promise<void> {
     const [one, two] = this.players;
-    const board = this.find("Abort") ?? this.find("Resign");
+    const board = this.find("More");
     if (board) return this.move(board);
     const challenge = this.find("Accept");
     if (challenge) return void (await two.click(challenge, "Accept"));
@@ -100,8 +100,10 @@ export class Table {
       this.hasDeleted = true;
       return mover.standIn.world.remove(board.id);
     }
-    if (step >= 8 && this.plan === "resign" && labels(board).includes("Resign")) {
-      const confirmation = await mover.click(board, "Resign");
+    if (step >= 8 && this.plan === "resign") {
+      const panel = await mover.click(board, "More");
+      if (!labels(panel).includes("Resign")) return;
+      const confirmation = await mover.click(panel, "Resign");
       if (labels(confirmation).includes("Never mind")) await mover.click(confirmation, "Resign");
       return;
     }

@@ -1,5 +1,6 @@
 // What players do in more than one scene.
 import assert from "node:assert/strict";
+import { MOVES_OF_REAL_GAME } from "../../src/club/games/turns.js";
 import type { Channel, Message } from "../../src/sandbox/types.js";
 import { houses, type Player } from "../../test/support/player.js";
 import type { Stage } from "./stage.js";
@@ -19,13 +20,21 @@ export async function startGame(pair: Pair, options: string = "", moves: string 
 }
 
 export async function resign(player: Player, board: Message): Promise<Message> {
-  await player.click(await player.click(board, "Resign"), "Resign");
+  await player.click(await player.more(board, "Resign"), "Resign");
   return board;
 }
 
 /** A short rated game that the first player wins. */
 export async function win(pair: Pair): Promise<Message> {
   return resign(pair[1], await startGame(pair, "", "Aa"));
+}
+
+/** A rated game that the first player wins, long enough to count toward a rank. */
+export async function winAtLength(pair: Pair): Promise<Message> {
+  const board = await startGame(pair);
+  for (let made = 0; made < MOVES_OF_REAL_GAME; made++)
+    await play(pair, board, houses(board)[0]?.label?.charAt(0) ?? "");
+  return resign(pair[1], board);
 }
 
 /** Uses a control of the panel that `/kalah COMMAND` opens. */
@@ -65,7 +74,7 @@ export function boardsIn(stage: Stage, { id }: Channel, count: number): Promise<
 /** The players of a board on which nobody has moved, in the order in which they will. */
 export function pairAt({ content }: Message, players: Player[]): Pair {
   const seated = players.filter(({ user }) => content.includes(`**${user.name}**`));
-  const isFirst = ({ user }: Player): boolean => content.includes(`**${user.name}** to move`);
+  const isFirst = ({ user }: Player): boolean => content.includes(`**${user.name}**'s turn`);
   const [first, second] = [seated.find(isFirst), seated.find((player) => !isFirst(player))];
   assert(first && second, `The board does not name two of the players: ${content}`);
   return [first, second];

@@ -37,6 +37,8 @@ export type RefusalCode =
   | "too-late-to-abort"
   | "draw-already-offered"
   | "no-draw-offer"
+  | "just-declined"
+  | "offer-open"
   | "takeback-rated"
   | "takeback-asked"
   | "no-takeback"

@@ -107,6 +107,7 @@ export class Bot {
       router,
       notifier,
       channels,
+      tokens,
       inspector,
       rolesIn: (serverId) =>
         new ServerRoles({ rest: client.rest, applicationId, botId, now: club.now }, serverId),

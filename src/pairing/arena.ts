@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from "./clock.js";
-import type { Standing, Step, TimeOut, TournamentFormat } from "./format.js";
+import type { Cooldown, Standing, Step, TournamentFormat } from "./format.js";
 import { cheapestMatching, type Edge } from "./matching.js";
 import { endOfWait } from "./outages.js";
 import { gamesByPlayer, oncePerList } from "./own-games.js";
@@ -12,8 +12,8 @@ import { type Candidate, candidatesOf, chooseFirstMover, timesMet } from "./seat
 const REST_MS = 3 * SECOND;
 /** After this long a wait, a player may be paired with anybody in reach, however far apart in the table they are. */
 const LONGEST_WAIT_MS = 30 * SECOND;
-/** The time-out for the second game that a player gives up early. Each further game doubles it. */
-const FIRST_TIME_OUT_MS = 5 * MINUTE;
+/** The cooldown for the second game that a player gives up early. Each further game doubles it. */
+const FIRST_COOLDOWN_MS = 5 * MINUTE;
 /** The clock ends a stalled game long before this, unless it is among the slowest that an arena allows. */
 const OVERTIME_MS = 30 * MINUTE;
 /** After this many wins in a row, games count double. */
@@ -43,7 +43,7 @@ export const arena = {
   rounds: () => null,
   entryDeadline: (progress) => ({ at: lastStart(progress) }),
   isOnStreak,
-  timeOut,
+  cooldown,
   results,
   next,
 } satisfies TournamentFormat;
@@ -111,7 +111,7 @@ function results(progress: Progress): Map<string, readonly Result[]> {
  * Somebody who keeps giving up is feeding points to others. Their opponents may be honest, and so keep the points:
  * it is the giver who has to wait.
  */
-function timeOut(progress: Progress, playerId: string): TimeOut | null {
+function cooldown(progress: Progress, playerId: string): Cooldown | null {
   const givenUp = gamesByPlayer(progress)(playerId).filter(
     (game) =>
       game.givenUpEarly &&
@@ -120,7 +120,7 @@ function timeOut(progress: Progress, playerId: string): TimeOut | null {
   );
   if (givenUp.length < 2) return null;
   const since = latestEnd(givenUp);
-  return { since, until: endOfWait(progress.outages, since, FIRST_TIME_OUT_MS * 2 ** (givenUp.length - 2)) };
+  return { since, until: endOfWait(progress.outages, since, FIRST_COOLDOWN_MS * 2 ** (givenUp.length - 2)) };
 }
 
 /** If the games under way did not count, whoever was losing one could save it by not moving. */
@@ -139,7 +139,7 @@ function next(progress: Progress, active: readonly Standing[], now: number): Ste
   const endsAt = progress.endsAt ?? now;
   if (now >= endsAt) return afterEnd(progress, now);
   if (now >= lastStart(progress)) return { dueAt: endsAt };
-  const backAt = active.map(({ playerId }) => timeOut(progress, playerId)?.until ?? 0);
+  const backAt = active.map(({ playerId }) => cooldown(progress, playerId)?.until ?? 0);
   const all = candidatesOf(
     progress,
     active.filter((_, place) => (backAt[place] ?? 0) <= now),

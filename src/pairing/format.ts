@@ -28,7 +28,7 @@ export interface Standing {
 export type EntryDeadline = { readonly round: number } | { readonly at: number };
 
 /** A time in which a player gets no game. */
-export interface TimeOut {
+export interface Cooldown {
   readonly since: number;
   readonly until: number;
 }
@@ -43,7 +43,7 @@ export interface TournamentFormat {
   readonly minEntrants: number;
   readonly maxEntrants: number;
   /** The tie-breaks for equal points, in the order in which they are compared. The higher value wins. */
-  readonly tieBreaks: readonly TieBreakName[];
+  readonly tieBreaks: readonly [TieBreakName, TieBreakName];
   /** Everybody meets everybody, so there is a crosstable, and a removed player loses every game. */
   readonly allPlayAll?: true;
   /** A player's next game starts within seconds of their last, so the table changes all the time. */
@@ -68,8 +68,8 @@ export interface TournamentFormat {
   schedule?(seeding: readonly string[], round: number): Pairing[];
   /** Whether a player's next game counts double, in a format that rewards streaks. */
   isOnStreak?(own: readonly Result[]): boolean;
-  /** A player's latest time-out, in a format that gives one for giving up games. It may be over. */
-  timeOut?(progress: Progress, playerId: string): TimeOut | null;
+  /** A player's latest cooldown, in a format that gives one for giving up games. It may be over. */
+  cooldown?(progress: Progress, playerId: string): Cooldown | null;
   results(progress: Progress): Map<string, readonly Result[]>;
   /** Decides the tournament's next step. `active` holds the players who want to be paired, most points first. */
   next(progress: Progress, active: readonly Standing[], now: number): Step;

@@ -1,7 +1,18 @@
 import type { Standing, Step, TournamentFormat } from "./format.js";
 import { endOfWait, resumesAt } from "./outages.js";
+import { gamesByPlayer } from "./own-games.js";
 import { recallOf, unclaimedGames } from "./presence.js";
-import { type Entry, isPlaying, type Progress, playingIds } from "./progress.js";
+import {
+  type Entry,
+  gamesPerPairing,
+  isPlaying,
+  isRunning,
+  lastStart,
+  opponentIn,
+  type Progress,
+  playingIds,
+} from "./progress.js";
+import { isRemoved } from "./results.js";
 import { tableOf } from "./table.js";
 
 export type Plan = Step & {
@@ -54,23 +65,43 @@ export function cutOffAt(
   return endsAt === null ? Infinity : endOfWait(outages, endsAt, overtime?.ms ?? 0);
 }
 
-/** When a player's time-out ends, or null if they are in none. */
-export function timeOutEnd(
+/** When a player's cooldown ends, or null if they are in none. */
+export function cooldownEnd(
   format: TournamentFormat,
   progress: Progress,
   playerId: string,
   now: number,
 ): number | null {
-  const until = format.timeOut?.(progress, playerId)?.until ?? 0;
+  const until = format.cooldown?.(progress, playerId)?.until ?? 0;
   return until > now ? until : null;
 }
 
-/** The players whose time-out began after their status was last set, and who therefore do not know of it. */
-export function newlyTimedOut(format: TournamentFormat, progress: Progress): string[] {
+/** The players whose cooldown began after their status was last set, and who therefore do not know of it. */
+export function newlyCoolingDown(format: TournamentFormat, progress: Progress): string[] {
   return progress.entrants
     .filter(isPlaying)
-    .filter(({ playerId, statusAt }) => (format.timeOut?.(progress, playerId)?.since ?? 0) > (statusAt ?? 0))
+    .filter(({ playerId, statusAt }) => (format.cooldown?.(progress, playerId)?.since ?? 0) > (statusAt ?? 0))
     .map(({ playerId }) => playerId);
+}
+
+/** Whether a game that has not begun could still come for this player, if they are in. */
+export function hasGamesLeft(
+  format: TournamentFormat,
+  progress: Progress,
+  playerId: string,
+  now: number,
+): boolean {
+  const { round, rounds, twice, entrants } = progress;
+  const own = gamesByPlayer(progress)(playerId);
+  if (rounds !== null) {
+    const current = own.filter((game) => game.round === round);
+    return round < rounds || (twice && current.length === 1 && current.some(isRunning));
+  }
+  const isLeftToMeet = (other: Entry): boolean =>
+    other.playerId !== playerId &&
+    !isRemoved(other) &&
+    own.filter((game) => opponentIn(game, playerId) === other.playerId).length < gamesPerPairing(progress);
+  return now < lastStart(progress) && (!format.allPlayAll || entrants.some(isLeftToMeet));
 }
 
 export function takesLateEntry(format: TournamentFormat, progress: Progress, now: number): boolean {

@@ -90,6 +90,14 @@ export function isRunning({ endedAt }: TournamentGame): boolean {
   return endedAt === null;
 }
 
+/** The players who want a game and have none here. */
+export function idleIds({ entrants, games }: Pick<Progress, "entrants" | "games">): string[] {
+  const idle = playingIds(entrants);
+  for (const { firstId, secondId } of games.filter(isRunning))
+    for (const playerId of [firstId, secondId]) idle.delete(playerId);
+  return [...idle];
+}
+
 export function gamesPerPairing({ twice }: Progress): number {
   return twice ? 2 : 1;
 }
@@ -99,9 +107,14 @@ export function latestEnd(games: readonly TournamentGame[]): number {
   return games.reduce((latest, { endedAt }) => Math.max(latest, endedAt ?? 0), 0);
 }
 
+/** How long a game's two first moves may take together. */
+export function timeToTurnUp(noShowMs: number): number {
+  return 2 * noShowMs;
+}
+
 /** The last moment at which a tournament with an end starts a game, so that both players have their time to turn up. */
 export function lastStart(progress: Progress): number {
-  return beforeEnd(progress, (length) => Math.min(2 * progress.noShowMs, length / 2));
+  return beforeEnd(progress, (length) => Math.min(timeToTurnUp(progress.noShowMs), length / 2));
 }
 
 /** The moment at which a tournament with an end has this much of its length left, not counting outages. */

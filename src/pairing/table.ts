@@ -1,8 +1,8 @@
 import type { Standing, TournamentFormat } from "./format.js";
 import { unclaimedGames, whoTurnedUp, withoutWinnersOf } from "./presence.js";
-import type { Entry, Progress } from "./progress.js";
+import { type Entry, isPlaying, type Progress } from "./progress.js";
 import { isRemoved, type Result, resultOf, wasPlayed } from "./results.js";
-import { TIE_BREAKS } from "./tie-breaks.js";
+import { TIE_BREAKS, type TieBreakName } from "./tie-breaks.js";
 
 export interface TableRow extends Standing {
   /** Null for somebody who has no place. */
@@ -15,16 +15,20 @@ export interface TableRow extends Standing {
 
 type UnrankedRow = Omit<TableRow, "rank">;
 
-/** Whether an entrant is ranked. Free points do not rank somebody who never came, or who left before playing anybody. */
-function hasPlace(entry: Entry, { turnedUp, results }: UnrankedRow): boolean {
+/**
+ * Whether an entrant is ranked. Free points do not rank somebody who left before playing anybody, or who never came.
+ * Somebody who is still in has not had to come until the games are over.
+ */
+function hasPlace(entry: Entry, { turnedUp, results, points }: UnrankedRow, closed: boolean): boolean {
+  if (!closed && isPlaying(entry) && points > 0) return true;
   if (isRemoved(entry) || !turnedUp) return false;
   const stayed = entry.status === "playing" || entry.status === "paused";
   return stayed || results.some((result) => wasPlayed(result) || result.game?.movers === 2);
 }
 
 /**
- * The standings, best first, with those who have no place at the end. Players who are equal after the tie-breaks
- * share a rank, and stay in seeding order.
+ * The standings, best first. Those who have no place follow those who have one, but points always come before none.
+ * Players who are equal after the tie-breaks share a rank, and stay in seeding order.
  */
 export function tableOf(format: TournamentFormat, stored: Progress): TableRow[] {
   const lapsed = stored.closed ? unclaimedGames(stored) : [];
@@ -55,19 +59,45 @@ export function tableOf(format: TournamentFormat, stored: Progress): TableRow[] 
       results,
       turnedUp: turnedUp.has(playerId),
     };
-    (hasPlace(entry, row) ? placed : isRemoved(entry) ? removed : unplaced).push(row);
+    (hasPlace(entry, row, progress.closed) ? placed : isRemoved(entry) ? removed : unplaced).push(row);
   }
   // If nobody has a point, nobody is ranked, so that there is no leader or winner on zero.
   if (placed.every(({ points }) => points === 0)) unplaced.unshift(...placed.splice(0));
   placed.sort(compareRows);
   let rank = 1;
+  const ranked = placed.map((row, index) => {
+    if (compareRows(row, placed[index - 1] ?? row) !== 0) rank = index + 1;
+    return { rank, ...row };
+  });
+  const withoutPlace = (row: UnrankedRow): TableRow => ({ ...row, rank: null });
+  const listed = [...ranked, ...unplaced.sort(compareRows).map(withoutPlace)];
   return [
-    ...placed.map((row, index) => {
-      if (compareRows(row, placed[index - 1] ?? row) !== 0) rank = index + 1;
-      return { rank, ...row };
-    }),
-    ...[...unplaced.sort(compareRows), ...removed].map((row) => ({ ...row, rank: null })),
+    ...listed.filter(({ points }) => points > 0),
+    ...listed.filter(({ points }) => points === 0),
+    ...removed.map(withoutPlace),
   ];
+}
+
+/** The first three places take a medal, but not with no points. */
+export function hasMedal({ rank, points }: TableRow): boolean {
+  return rank !== null && rank <= 3 && points > 0;
+}
+
+export interface BrokenTie {
+  /** Those who share the higher place. */
+  readonly playerIds: readonly string[];
+  readonly by: TieBreakName;
+}
+
+/** The medals that a tie-break decided, the highest first. */
+export function brokenTies({ tieBreaks }: TournamentFormat, table: readonly TableRow[]): BrokenTie[] {
+  return table.flatMap((row, index) => {
+    const below = table[index + 1];
+    if (!hasMedal(row) || !below || below.rank === null || below.points !== row.points) return [];
+    const by = tieBreaks.find((_, at) => row.tieBreaks[at] !== below.tieBreaks[at]);
+    const playerIds = table.filter(({ rank }) => rank === row.rank).map(({ playerId }) => playerId);
+    return by ? { playerIds, by } : [];
+  });
 }
 
 function compareRows(a: UnrankedRow, b: UnrankedRow): number {

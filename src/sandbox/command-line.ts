@@ -85,7 +85,7 @@ export function sendLine(
 ): InteractionRecord {
   const { command, subcommand, typed, unnamedText } = parseLine(world, line);
   if (!command)
-    throw new InvalidCommandLine(`Only commands work here. Start with /${world.commands[0]?.name}.`);
+    throw new InvalidCommandLine(`There is no such command. Start with /${world.commands[0]?.name}.`);
   if (!subcommand)
     throw new InvalidCommandLine(
       `Follow /${command.name} with one of: ${command.options?.map(({ name }) => name).join(", ")}.`,

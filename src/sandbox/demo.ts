@@ -26,6 +26,7 @@ const SCRIPT = /^\/(page\/[a-z]+|components)\.js$/;
 const CONTENT_SECURITY_POLICY =
   "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:* ws://localhost:*";
 const MESSAGES_SHOWN = 60;
+const MAX_CHAT_LENGTH = 2000;
 /** How often the page is sent fresh wording for its countdowns. */
 const TICK_MS = 1000;
 
@@ -135,6 +136,8 @@ export class Demo {
       const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
       return sendToPage(socket, { show: "suggestions", line: sent.line, suggestions });
     }
+    if (sent.act === "send" && !sent.line.trimStart().startsWith("/"))
+      return void standIn.world.say(user, channel.id, sent.line.trim().slice(0, MAX_CHAT_LENGTH));
     const exchange =
       sent.act === "submit" ? this.submit(socket, sent.typed) : this.interact(user, channel, sent);
     if ((await exchange.answered) === null) throw new InvalidCommandLine("This interaction failed.");

@@ -170,6 +170,8 @@ export interface Message {
   readonly channelId: string;
   /** On an ephemeral message, the id of the only user who can see it. */
   readonly onlyFor: string | null;
+  /** The member who wrote it. Left out, the bot did. */
+  readonly authorId?: string;
   /** Who used which command, if this answers one. */
   readonly askedBy: { readonly userId: string; readonly command: string | null } | null;
   /** Whether it has the Components V2 flag. */

@@ -160,7 +160,15 @@ export class World extends EventEmitter {
     );
   }
 
-  /** Members write messages, which push the bot's up the channel. The bot may not read them, so they have no text. */
+  /** A member writes a message. It is only text: it pings nobody, and the page draws no markup in it. */
+  say({ id: authorId }: User, channelId: string, content: string): Message {
+    const message = this.post(channelId, { onlyFor: null, askedBy: null, authorId }, null);
+    Object.assign(message, { content, loading: false });
+    this.emit("change");
+    return message;
+  }
+
+  /** Members write this many messages, which push the bot's up the channel. Nothing but their places is kept. */
   chat(channelId: string, count: number): void {
     for (let written = 0; written < count; written++) this.append(channelId, this.newTimedId());
   }
@@ -183,7 +191,7 @@ export class World extends EventEmitter {
   /** Posts a message, or with no `upload` the "thinking" placeholder of a deferred response. */
   post(
     channelId: string,
-    origin: Pick<Message, "onlyFor" | "askedBy" | "unseen">,
+    origin: Pick<Message, "onlyFor" | "askedBy" | "unseen" | "authorId">,
     upload: MessagePayload | null,
   ): Message {
     const message: Message = {
@@ -257,14 +265,15 @@ export class World extends EventEmitter {
   }
 
   messageJson(message: Message): object {
-    const { id, channelId, v2, content, components, embeds, onlyFor, askedBy } = message;
+    const { id, channelId, v2, content, components, embeds, onlyFor, askedBy, authorId } = message;
     const asker = askedBy && this.users.get(askedBy.userId);
     return {
       ...{
         id,
         type: 0,
         channel_id: channelId,
-        content: v2 ? "" : content,
+        // Without the intent for it, a bot is not given what members write (events/gateway.mdx, Message Content Intent).
+        content: v2 || authorId ? "" : content,
         components,
         embeds,
         attachments: [],
@@ -275,7 +284,7 @@ export class World extends EventEmitter {
         }),
         mention_roles: message.notifiedRoles,
       },
-      author: this.userJson(this.bot),
+      author: this.userJson(this.users.get(authorId ?? "") ?? this.bot),
       timestamp: new Date(this.now()).toISOString(),
       flags: (onlyFor ? EPHEMERAL : 0) | (v2 ? COMPONENTS_V2 : 0),
       ...(asker && {

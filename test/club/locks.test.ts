@@ -28,7 +28,7 @@ async function busyServer() {
   const nextBoard = async () => {
     await bot.pass(REDRAW_GRACE);
     const board = bot.posted(table.channel).findLast((each) => houses(each).length > 0);
-    return bot.play(board.content.includes("**One** to move") ? table : { one: two, two: one }, board, "Aa");
+    return bot.play(board.content.includes("**One**'s turn") ? table : { one: two, two: one }, board, "Aa");
   };
   await bot.resign(two, await nextBoard());
   const gameId = gameIdOf(await nextBoard());

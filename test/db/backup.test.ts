@@ -61,7 +61,7 @@ beforeAll(async () => {
   await one.click(tournament, "Start");
   await table.name("champion", table.gold);
   await bot.pass(HOUR);
-  await two.click(running, "My board");
+  await two.more(running, "My board");
   await recordTrouble(bot.club, one.place, "alert", 50013);
   await noteThread(bot.club, await bot.record(running), "43");
   await notify(bot.club, await loadTournament(bot.db, tournamentId), "absent", [two.id]);

@@ -20,6 +20,11 @@ describe.each(LANGUAGES)("the %s catalog", (language) => {
   });
 });
 
+it("has no French punctuation that can wrap away from its word", () => {
+  const loose = (text) => / [!?:;»]|« /.test(text.replace(/`[^`]*`/g, "code"));
+  expect(Object.values(CATALOGS.fr).filter(loose)).toEqual([]);
+});
+
 it("takes the language chosen, else Discord's, else English", () => {
   expect([
     languageFor("eo", "de"),

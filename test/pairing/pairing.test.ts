@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../../src/club/club.js";
 import { FORMATS } from "../../src/pairing/formats.js";
 import { planStep, takesLateEntry } from "../../src/pairing/plan.js";
 import { roundsToMeetAll, scheduleOf } from "../../src/pairing/round-robin.js";
-import { tableOf } from "../../src/pairing/table.js";
+import { brokenTies, hasMedal, tableOf } from "../../src/pairing/table.js";
 import { entryOf, idsOf, progressOf, Simulation } from "./simulation.js";
 
 const pairKey = ({ firstId, secondId }) => [firstId, secondId].sort().join();
@@ -127,6 +127,27 @@ describe("the table", () => {
     ]);
   });
 
+  it.each([
+    [false, ["a", 1], ["d", 1]],
+    [true, ["a", 1], ["d", null]],
+  ])("lists a walkover's winner above those with no points (closed: %s)", (closed, ...top) => {
+    const rows = rowsOf("swiss", withGames("swiss", "abcd", "a>b c<d!", { closed }));
+    expect(rows.map((row) => row.slice(0, 2))).toEqual([...top, ["b", closed ? 2 : 3], ["c", null]]);
+  });
+
+  it("gives no medal for no points", () => {
+    const table = tableOf(FORMATS.swiss, withGames("swiss", "abc", "a>b a>c b>c"));
+    expect(table.map(hasMedal)).toEqual([true, true, false]);
+  });
+
+  it.each([
+    ["swiss", "a>b c>d a=c b>d", [{ playerIds: ["a"], by: "buchholz" }]],
+    ["swiss", "a=b c=d", []],
+    ["arena", "a>b c=d c=d", [{ playerIds: ["a"], by: "wins" }]],
+  ])("knows which medals a tie-break decided in the %s %s", (name, games, ties) => {
+    expect(brokenTies(FORMATS[name], tableOf(FORMATS[name], withGames(name, "abcd", games)))).toEqual(ties);
+  });
+
   it("has no winner when every game was voided", () => {
     expect(rowsOf("swiss", withGames("swiss", "ab", "axb")).map(([, rank]) => rank)).toEqual([null, null]);
   });
@@ -178,7 +199,7 @@ describe("an arena", () => {
     },
   );
 
-  it("keeps the points of quick games from before the scoring changed, and gives no time-out for them", () => {
+  it("keeps the points of quick games from before the scoring changed, and gives no cooldown for them", () => {
     const progress = withGames("arena", "ab", "a=b~ a>b? a>b? a>b? a=b~", { oldScoringUpTo: 4 });
     expect(pointsOf("arena", progress)).toEqual({ a: 9, b: 1 });
     expect(planStep(FORMATS.arena, progress, progress.startedAt + MINUTE).pairings).toHaveLength(1);
@@ -222,7 +243,7 @@ describe("an arena", () => {
     expect(pointsOf("arena", progress).a).toBe(10);
   });
 
-  it("lets the other two meet again while the third is busy elsewhere or in a time-out", () => {
+  it("lets the other two meet again while the third is busy elsewhere or in a cooldown", () => {
     const pairsIn = (games, busyIds) => {
       const progress = withGames("arena", "abc", games);
       return planStep(FORMATS.arena, progress, progress.startedAt + MINUTE, busyIds).pairings.map(pairKey);

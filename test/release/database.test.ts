@@ -26,20 +26,20 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
     await two.click(board, "Swap");
     expect(board.content).toMatch(/swapped/);
     await bot.playOut({ one: two, two: one }, board);
-    expect(board.content).toContain(`**One** ${rating} → `);
+    expect(board.content).toContain(`**One** ${rating}\u00a0→`);
   });
 
   it("starts the game of its open challenge", async () => {
     const board = await player("Four").click(posted("challenge"), "Accept");
     expect(labels(await player("Three").click(board, "A"))).toContain("F · 7");
-    expect(board.content).toContain("A: extra move");
+    expect(board.content).toContain("**Three** again!");
   });
 
   it("finishes the round under way, and then the tournament", async () => {
     const tournament = posted("tournament");
     const pairAt = ({ content }) => {
-      const [one, two] = ["South", "North"].map((seat) =>
-        player(new RegExp(`(\\w+)\\*\\* · ${seat}`).exec(content)[1]),
+      const [one, two] = ["🔵", "🔴"].map((seat) =>
+        player(new RegExp(`${seat} \\*\\*(\\w+)`).exec(content)[1]),
       );
       return { one, two };
     };
@@ -63,7 +63,7 @@ describe.each(RELEASES)("a database of release %s, an hour after its bot stopped
   it("goes on with its computer game and its puzzle, and offers a rematch of its finished game", async () => {
     const board = await player("Three").click(posted("computer"), "F");
     await bot.pass(1000);
-    expect(board.content).toContain("North played");
+    expect(board.content).toContain("**Sprout** played");
     const puzzle = posted("puzzle");
     expect((await player("Four").send(puzzle, houses(puzzle)[0].custom_id)).content).toMatch(/✅|❌/);
     expect(labels(await player("Two").click(posted("finished"), "Rematch"))).toContain("Accept");

@@ -18,5 +18,5 @@ const bot = useBot({
 
 it(`finishes a league that release ${VERSION} left never due`, async () => {
   for (let step = 0; step < 2; step++) await bot.pass(MINUTE);
-  expect(scenes.league.post.content).toContain("The tournament is over");
+  expect(scenes.league.post.content).toContain("It's over");
 });

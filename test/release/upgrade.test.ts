@@ -12,6 +12,7 @@ import { houses, labels } from "../support/player.js";
 import { exportFacts } from "../support/public-interface.js";
 import { backupPath, loadDiscord, loadDump, releaseFile } from "../support/releases.js";
 import { seek } from "../support/seeks.js";
+import { UNSENT, UNSENT_FOR_MINUTES, UNSENT_SLOW } from "./unsent.js";
 
 const VERSION = "0.2.0";
 /** Long enough for every lease and back-off of a minute to end. */
@@ -19,7 +20,7 @@ const CATCH_UP = 90 * SECOND;
 
 /** After a long outage, a live tournament asks who is back, a fast game pings its players, and both wait this long. */
 const RECESS = 15 * MINUTE;
-const RECALL = /Still there\?|Play goes on|was cut off/;
+const RECALL = /Still there\?|clocks are stopped until|was cut off/;
 
 const openDatabase = (storage) => loadDump(storage, releaseFile(VERSION, "database.sql.gz"));
 
@@ -27,70 +28,6 @@ async function restoreBackup(storage) {
   const { db, close } = await connect(storage);
   await restore(db, createReadStream(backupPath(VERSION)), () => {}).finally(close);
 }
-
-/** What each scene has yet to post: the channel or whose DMs, who is pinged in a channel, and the text. */
-const UNSENT = {
-  basics: [["channel", "two", /your move against \*\*One/]],
-  ownBoards: [["channel", "ann", /your move/]],
-  plannedAlert: [["channel", "ann", /your move/]],
-  unsentDirectAlert: [["ann", "", /your move/]],
-  staleAlert: [["channel", "bob", /your move/]],
-  unsentDraw: [["channel", "ann", /\*\*Bob\*\* offered you a draw/]],
-  unsentTakeback: [["channel", "ann", /\*\*Bob\*\* asked to take back/]],
-  unsentEnd: [["channel", "ann", /is over.*\*\*Bob\*\* resigned/s]],
-  unsentFound: [
-    ["channel", "ann", /has begun/],
-    ["channel", "ann", /your move/],
-  ],
-  unsentReminder: [["channel", "first", /your league games.*New game/s]],
-  unsentStartReminder: [["channel", "ann bob", /It starts/]],
-  unsentChanges: [
-    ["channel", "ann", /now called \*\*Shield.*now starts.*clock is now 5\+0.*now lasts 2/s],
-    ["bob", "", /now called \*\*Shield.*now starts.*clock is now 5\+0.*now lasts 2/s],
-  ],
-  unsentEarlyStart: [
-    ["channel", "ann bob", /started early/],
-    ["channel", "", /\*\*Ann\*\* to move/],
-    ["channel", "ann bob", /game has begun/],
-    ["channel", "ann", /your move/],
-  ],
-  unsentRemovals: [
-    ["channel", "ann", /You were removed/],
-    ["channel", "bob", /You were removed/],
-  ],
-  unsentCancellation: [
-    ["channel", "ann bob", /called off.*series goes on/s],
-    ["channel", "", /weekly.*0 players have joined/s],
-  ],
-  unsentSeriesEnd: [
-    ["channel", "ann bob manager", /It is called off/],
-    ["channel", "manager", /series has stopped/],
-  ],
-  // The channel is still closed, and the DM that the release had queued was never asked for.
-  unsentHold: [],
-  unsentRollCall: [["channel", "second", /press \*\*I'm here/]],
-  refusedNotice: [["channel", "ann bob", /clock is now 3\+2/]],
-  unsentPodium: [["channel", "first second", /wins the tournament/]],
-  unpostedLobby: [["other", "", /Kalah lobby/]],
-  veteran: [
-    ["news", "zoe", /now called \*\*Shield/],
-    ["news", "", /Season 1 is over.*🥇 \*\*Zoe/s],
-  ],
-};
-/** These are about offers that expire within the hour. */
-const UNSENT_FOR_MINUTES = {
-  waitingSeek: [["channel", "cat", /\*\*Ann\*\* asked for a game/]],
-  unsentRematch: [["channel", "ann", /\*\*Bob\*\* offered you a rematch/]],
-};
-/** These may come at any time up to an hour after the stop. */
-const UNSENT_SLOW = {
-  dailyPuzzle: [["channel", "", /Daily puzzle/]],
-  plannedReminder: [["channel", "first", /your league games.*New game/s]],
-  unsentAbsence: [
-    ["channel", "first", /your league games.*You missed a board/s],
-    ["channel", "", /You missed a board, so/],
-  ],
-};
 
 const deadlineOn = ({ content }) => Number(/<t:(\d+):R>/.exec(content)[1]) * SECOND;
 
@@ -174,7 +111,7 @@ describe.each([
   it("makes the edits that Discord had not taken", () => {
     const { movedBoard, copies, movedLobby, unpostedLobby, expiredChallenge } = scenes;
     for (const [message, text] of [
-      [scenes.lateEdit.board, "**Bob** to move"],
+      [scenes.lateEdit.board, "**Bob**'s turn"],
       [movedBoard.old, `/${movedBoard.board.id}`],
       [copies.dropped, `/${copies.post.id}`],
       [copies.behind, "2 players have joined"],
@@ -223,7 +160,7 @@ describe.each([
     await live(30 * SECOND);
     expect((await second.click(post, "Standings")).content).toContain(`**${first.user.name}** 2`);
     expect(postedIn("arena")).toEqual([
-      ["channel", "", expect.stringContaining("to move")],
+      ["channel", "", expect.stringContaining("'s turn")],
       ["channel", "first second", expect.stringContaining("has begun")],
     ]);
     expect(houses(bot.boards(channel).at(-1))).toHaveLength(6);
@@ -234,7 +171,7 @@ describe.each([
   it("finishes its match with the score of both games", async () => {
     const { bob, board } = scenes.match;
     await bot.resign(bob, board);
-    expect(board.content).toMatch(/\*\*Ann\*\* wins the match.*2.0/);
+    expect(board.content).toMatch(/\*\*Ann\*\* wins the match.*2–\u20600/);
     expect(postedIn("match")).toEqual([]);
   });
 
@@ -242,7 +179,7 @@ describe.each([
     const { ann, board } = scenes[scene];
     await ann.in(bot.world.channels.get(board.channelId)).type("/kalah move f");
     await bot.settle();
-    expect(board.content).toContain("South played F");
+    expect(board.content).toContain("** played **F**");
     expect(postedIn(scene)).toEqual([]);
   });
 
@@ -252,15 +189,15 @@ describe.each([
     if (!tokensLive) await bob.send(bobs, `refresh:${gameIdOf(board)}`);
     if (!tokensLive) await cat.send(cats, `refresh:${gameIdOf(board)}`);
     await click(ann, anns, "Confirm");
-    for (const each of [board, anns, cats]) expect(each.content).toContain("South played F");
-    expect(bobs.content).toContain("**Bob** ist am Zug");
+    for (const each of [board, anns, cats]) expect(each.content).toContain("** played **F**");
+    expect(bobs.content).toContain("**Bob** ist dran");
   });
 
   it("goes on with its Anywhere game, on both players' boards", async () => {
     const { first, firsts, second, seconds } = scenes.anywhere;
     if (!tokensLive) await second.send(seconds, `refresh:${gameIdOf(seconds)}`);
     await click(first, firsts, "F");
-    expect(seconds.content).toContain("South played F");
+    expect(seconds.content).toContain("** played **F**");
     await bot.resign(second, seconds);
     expect(firsts.content).toContain(`**${second.user.name}** resigned`);
     expect(postedIn("anywhere")).toEqual([]);
@@ -280,9 +217,9 @@ describe.each([
       await click(bob, lobby, "1. Play Ann");
       await live(20 * SECOND);
       const board = bot.posted(channel).find((message) => houses(message).length > 0);
-      expect(waiting.content).toMatch(new RegExp(`was paired with \\*\\*Bob.*/${board.id}`));
+      expect(waiting.content).toMatch(new RegExp(`plays \\*\\*Bob.*/${board.id}`));
       // The recorded lobby is buried, so the tap has brought it down the channel.
-      const lowered = bot.posted(channel).find(({ content }) => content.startsWith("### Kalah lobby"));
+      const lowered = bot.posted(channel).find(({ content }) => content.startsWith("### Mancala lobby"));
       expect(lowered.content).toMatch(/Ann.*Bob|Bob.*Ann/);
     });
   else
@@ -305,7 +242,7 @@ describe.each([
     await click(cat, copy, "Join");
     await live(10 * SECOND);
     for (const each of [behind, copy, post]) expect(each.content).toContain("3 players have joined");
-    expect(dropped.content).toContain("no longer updated");
+    expect(dropped.content).toContain("has moved");
     expect(postedIn("copies")).toEqual([]);
   });
 
@@ -330,24 +267,30 @@ describe.each([
   it("takes the answers to a draw offer and to a takeback", async () => {
     const { unsentDraw: draw, unsentTakeback: takeback } = scenes;
     expect(labels(await click(draw.ann, draw.board, "Accept draw"))).toContain("Rematch");
-    expect((await click(takeback.ann, takeback.board, "Allow takeback")).content).toContain(
-      "**Bob** to move",
-    );
+    expect(
+      (
+        await click(
+          takeback.ann,
+          takeback.board,
+          labels(takeback.board).find((label) => label.startsWith("Allow")),
+        )
+      ).content,
+    ).toContain("**Bob**'s turn");
   });
 
   if (tokensLive)
     it("says when a board that only its token can edit is no longer updated", async () => {
       const { board } = scenes.userInstall;
-      expect(board.content).not.toContain("no longer updated");
+      expect(board.content).not.toContain("board is asleep");
       // That is said in the last of the token's 15 minutes.
       await bot.pass(startedAt - downMs + 14 * MINUTE - bot.time);
-      expect(board.content).toContain("no longer updated");
+      expect(board.content).toContain("board is asleep");
     });
 
   it("goes on in a server that the bot is not in", async () => {
     const { ann, board } = scenes.userInstall;
     await ann.send(board, `refresh:${gameIdOf(board)}`);
-    expect((await click(ann, board, "F")).content).toContain("South played F");
+    expect((await click(ann, board, "F")).content).toContain("** played **F**");
   });
 
   if (!tokensLive)

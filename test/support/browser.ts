@@ -62,6 +62,28 @@ export class DemoPage {
     );
   }
 
+  /** The buttons and menus whose id is this one, or begins with these fields. Unlike labels, ids never change. */
+  controls(action: string): Locator {
+    return this.page.locator(`:is(button, select):is([data-id="${action}"], [data-id^="${action}:"])`);
+  }
+
+  /** Presses the newest button of an action. */
+  async use(action: string): Promise<void> {
+    await this.controls(action).last().waitFor();
+    await this.waitForChange(() => this.controls(action).last().click());
+  }
+
+  /** Picks an option, by its value, from the newest menu of an action. */
+  async choose(action: string, value: string): Promise<void> {
+    await this.controls(action).last().waitFor();
+    await this.waitForChange(async () => void (await this.controls(action).last().selectOption({ value })));
+  }
+
+  /** Follows the message that `found` is now, whatever it becomes and whatever is posted after it. */
+  async pin(found: Locator): Promise<Locator> {
+    return this.page.locator(`article[data-id="${await found.getAttribute("data-id")}"]`);
+  }
+
   /** Opens a form with the newest button of this label, and sends it with these texts, by their labels. */
   async fillIn(button: string | RegExp, texts: Record<string, string>): Promise<void> {
     await this.page.locator("article").getByRole("button", { name: button }).last().click();

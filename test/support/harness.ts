@@ -97,7 +97,13 @@ class Harness {
   }
 
   player(name, channel, traits = {}) {
-    return new Player(this.standIn, this.world.addUser(name, traits), channel, () => this.bot.drain());
+    return new Player(
+      this.standIn,
+      this.world.addUser(name, traits),
+      channel,
+      () => this.bot.drain(),
+      () => this.settle(),
+    );
   }
 
   /** A new server with two players, an onlooker and a manager. */
@@ -130,7 +136,7 @@ class Harness {
   }
 
   async resign(player, board) {
-    await player.click(await player.click(board, "Resign"), "Resign");
+    await player.click(await player.more(board, "Resign"), "Resign");
     await this.settle();
     return board;
   }
@@ -145,9 +151,10 @@ class Harness {
     return this.world.visible(channel.id);
   }
 
-  /** The same without alerts and notices, which have no buttons. */
+  /** The same without alerts and notices, which have no buttons, or only one that brings a board back. */
   boards(channel) {
-    return this.posted(channel).filter((message) => controls(message).length > 0);
+    const doesMore = ({ custom_id }) => !custom_id.startsWith("show:");
+    return this.posted(channel).filter((message) => controls(message).some(doesMore));
   }
 
   /** Takes the errors logged so far, which would otherwise fail the test. */

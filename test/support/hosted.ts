@@ -38,6 +38,6 @@ export async function expectWholeGames(bot, count = 1) {
     const record = await bot.record(board);
     expect(record).toMatchObject({ startedAt, endedAt: bot.time, stakes: "rated" });
     expect(record.moves.length).toBeGreaterThan(5);
-    expect(board.content).toContain(" → ");
+    expect(board.content).toContain("→");
   }
 }

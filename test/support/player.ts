@@ -17,11 +17,17 @@ export function labels(message: Message): (string | undefined)[] {
   return controls(message).map(({ label }) => label);
 }
 
-/** The house buttons that can be played. */
+/** The house buttons that can be played, as their houses stand on a shared board: A to F, or f to a. */
 export function houses(message: Message): Component[] {
-  return controls(message).filter(
-    ({ label, disabled, style }) => /^[a-f] · /i.test(label ?? "") && !disabled && style !== GREY,
-  );
+  const place = ({ label = "" }: Component): number => "ABCDEFfedcba".indexOf(label.charAt(0));
+  return controls(message)
+    .filter(({ label, disabled, style }) => /^[a-f] · /i.test(label ?? "") && !disabled && style !== GREY)
+    .sort((a, b) => place(a) - place(b));
+}
+
+/** Whether a board shows a game that is over. Outside Upright, only such a board has no house buttons. */
+export function isFinished(board: Message): boolean {
+  return labels(board).includes("More") && !labels(board).some((label) => label?.includes(" · "));
 }
 
 /** A house by its letter, or any other control by its label or placeholder. */
@@ -50,6 +56,8 @@ export class Player {
     readonly channel: Channel,
     /** Waits for a bot in this process to finish. Without it, a deferred reply is polled for. */
     private readonly drain?: () => Promise<void>,
+    /** Waits for it to redraw its boards too. */
+    private readonly settle?: () => Promise<void>,
   ) {}
 
   get id(): string {
@@ -81,7 +89,7 @@ export class Player {
   }
 
   in(channel: Channel): Player {
-    return new Player(this.standIn, this.user, channel, this.drain);
+    return new Player(this.standIn, this.user, channel, this.drain, this.settle);
   }
 
   type(line: string): Promise<Message> {
@@ -101,6 +109,15 @@ export class Player {
     const { custom_id = "", disabled } = control(message, name);
     if (disabled) throw new Error(`"${name}" is disabled.`);
     return this.send(message, custom_id, values);
+  }
+
+  /** Presses a button of the panel behind a board's More, in any language. */
+  async more(board: Message, name: string): Promise<Message> {
+    const more = controls(board).find(({ custom_id }) => custom_id?.startsWith("more:"));
+    if (!more) throw new Error(`No More among ${labels(board)} in: ${board.content}`);
+    const reply = await this.click(await this.send(board, more.custom_id ?? ""), name);
+    await this.settle?.();
+    return reply;
   }
 
   /** Sends any component id, as an outdated or dishonest client could. */

@@ -7,10 +7,10 @@ export async function seek(player: Player, speed: Speed = "blitz"): Promise<Mess
   return player.send(await player.type("/kalah lobby"), `seek:${speed}`);
 }
 
-/** The same, and then widens the seek, in whatever language. */
+/** The same, and then widens the seek, even as the first player of all, who is not offered that. */
 export async function seekAnywhere(player: Player, speed: Speed = "blitz"): Promise<Message> {
   const message = await seek(player, speed);
-  return player.send(message, controls(message)[0]?.custom_id ?? "");
+  return player.send(message, (controls(message)[0]?.custom_id ?? "").replace(/^cancel:/, "widen:"));
 }
 
 /** The letter of a house that earns no extra move, whatever the deal. */

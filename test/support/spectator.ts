@@ -56,7 +56,7 @@ export class Spectator {
       for (const userId of recipientId ? [recipientId] : message.notified)
         this.pings.push({ at: now, userId, message });
       if (houses(message).length === 0) continue;
-      const players = [this.named(message, / · South/), this.named(message, / · North/)] as [Player, Player];
+      const players = [this.named(message, /^🔵/), this.named(message, /^🔴/)] as [Player, Player];
       this.games.push({
         board: message,
         players,

@@ -22,7 +22,7 @@ export const postedAlert: Scene = async function* (stage) {
   const { channel, ann, bob } = stage.server();
   const board = await startGame([ann, bob], "clock:1d", "Aa");
   yield 0;
-  return { channel, ann, bob, board, alert: await stage.posted(channel, /it is your move/) };
+  return { channel, ann, bob, board, alert: await stage.posted(channel, /your move/) };
 };
 
 /** The warning that Ann's time is running out has replaced her first alert, in her DMs. */
@@ -47,7 +47,7 @@ export const staleAlert: Scene = async function* (stage) {
   const { channel, ann, bob } = stage.server();
   const board = await startGame([ann, bob], "clock:1d", "Aa");
   yield 0;
-  const alert = await stage.posted(channel, /it is your move/);
+  const alert = await stage.posted(channel, /your move/);
   stage.failChanges(alert);
   await ann.click(board, "F");
   return { channel, ann, bob, board, alert };
@@ -60,9 +60,9 @@ function unsentNotice(button: string): Scene {
     const { channel, ann, bob } = stage.server();
     const board = await startGame([ann, bob], "clock:1d rated:false", "Aa");
     yield 0;
-    await stage.posted(channel, /it is your move/);
+    await stage.posted(channel, /your move/);
     stage.failPosts(channel);
-    await (button === "Resign" ? resign(bob, board) : bob.click(board, button));
+    await (button === "Resign" ? resign(bob, board) : bob.more(board, button));
     return { channel, ann, bob, board };
   };
 }

@@ -1,8 +1,9 @@
 // Games, and the ways in which their boards are kept current.
 import { MINUTE } from "../../../src/club/club.js";
-import { houses } from "../../../test/support/player.js";
+import type { Channel, Message } from "../../../src/sandbox/types.js";
+import { houses, type Player } from "../../../test/support/player.js";
 import { boardsIn, choose, play, resign, startGame } from "../actions.js";
-import type { Scene } from "../stage.js";
+import type { Scene, Stage } from "../stage.js";
 
 export const match: Scene = async function* (stage) {
   yield 0;
@@ -20,11 +21,21 @@ export const ownBoards: Scene = async function* (stage) {
   const board = await startGame([ann, bob], "clock:60+0", "Aa");
   await choose(ann, "preferences", "pref-confirm:1");
   await choose(bob, "preferences", "pref-language", "de");
-  const anns = await ann.click(board, "My board");
-  const bobs = await bob.click(board, "My board");
-  const cats = await cat.click(board, "My board");
+  const anns = await ann.more(board, "My board");
+  const bobs = await bob.more(board, "Mein Brett");
+  const cats = await cat.more(board, "My board");
   await ann.click(anns, "F");
   return { channel, ann, bob, cat, board, anns, bobs, cats };
+};
+
+/** Ann has switched the game to Picture, and Bob has declined her draw. */
+export const declinedDraw: Scene = async function* (stage) {
+  yield 0;
+  const { channel, ann, bob } = stage.server();
+  const board = await startGame([ann, bob], "clock:10+5", "Aa");
+  for (const label of ["Picture board", "Offer draw"]) await ann.more(board, label);
+  await stage.until("the offer", () => board.content.includes("offers a draw"));
+  return { channel, ann, bob, board: await bob.click(board, "Decline") };
 };
 
 export const practice: Scene = async function* (stage) {
@@ -35,13 +46,24 @@ export const practice: Scene = async function* (stage) {
   return { channel, ann, board };
 };
 
-export const threaded: Scene = async function* (stage) {
-  yield 0;
+async function startInThread(
+  stage: Stage,
+): Promise<
+  Record<"channel" | "thread", Channel> &
+    Record<"ann" | "bob", Player> &
+    Record<"challenge" | "board", Message>
+> {
   const { channel, ann, bob, manager } = stage.server();
   await choose(manager, "settings", "set-threads:1");
   const challenge = await startGame([ann, bob], "clock:10+5");
   const thread = await stage.until("a thread", () => stage.world.channels.get(challenge.id));
   const [board] = await boardsIn(stage, thread, 1);
+  return { channel, thread, ann, bob, challenge, board };
+}
+
+export const threaded: Scene = async function* (stage) {
+  yield 0;
+  const { channel, thread, ann, bob, board } = await startInThread(stage);
   return { channel, thread, ann, bob, board: await play([ann, bob], board, "Aa") };
 };
 
@@ -61,7 +83,7 @@ export const movedBoard: Scene = async function* (stage) {
   const { channel, ann, bob } = stage.server();
   const old = await startGame([ann, bob], "clock:10+5", "Aa");
   stage.failChanges(old);
-  return { channel, ann, bob, old, board: await ann.click(await ann.type("/kalah games"), "Post 1") };
+  return { channel, ann, bob, old, board: await ann.click(await ann.type("/kalah games"), "1") };
 };
 
 /** The bot is not in this server, so only a token can edit the board. */
@@ -74,11 +96,7 @@ export const userInstall: Scene = async function* (stage) {
 /** Bob has had his data deleted, and the thread of his game still has his name. */
 export const unrenamedThread: Scene = async function* (stage) {
   yield 0;
-  const { channel, ann, bob, manager } = stage.server();
-  await choose(manager, "settings", "set-threads:1");
-  const challenge = await startGame([ann, bob], "clock:10+5");
-  const thread = await stage.until("a thread", () => stage.world.channels.get(challenge.id));
-  const [board] = await boardsIn(stage, thread, 1);
+  const { channel, thread, ann, bob, board, challenge } = await startInThread(stage);
   await resign(bob, await play([ann, bob], board, "Aa"));
   stage.failChanges(challenge);
   await choose(bob, "privacy", "data-delete-sure");

@@ -2,7 +2,17 @@ import assert from "node:assert/strict";
 import { HOUR, MINUTE } from "../../../src/club/club.js";
 import { houses } from "../../../test/support/player.js";
 import { seek } from "../../../test/support/seeks.js";
-import { boardsIn, choose, openTournament, pairAt, play, resign, startGame, win } from "../actions.js";
+import {
+  boardsIn,
+  choose,
+  openTournament,
+  pairAt,
+  play,
+  resign,
+  startGame,
+  win,
+  winAtLength,
+} from "../actions.js";
 import type { Scene } from "../stage.js";
 
 /** Zoe has something in every part of her export. She is the champion of a season whose podium is unsent. */
@@ -16,7 +26,8 @@ export const veteran: Scene = async function* (stage) {
   await choose(zoe, "privacy", "data-delete-sure");
 
   yield 10 * MINUTE;
-  await win([zoe, bob]);
+  // A champion needs ten games, and two people get only five rated ones in a day.
+  for (const other of [bob, cat]) for (let game = 0; game < 5; game++) await winAtLength([zoe, other]);
   Object.assign(world.guild(guildId), { ownerId: manager.id, botRole: ["ManageRoles"] });
   await choose(manager, "settings", "role-set:champion:0", world.addRole(guildId, "Champion").id);
   const news = world.addChannel("news", guildId);
@@ -49,7 +60,7 @@ export const veteran: Scene = async function* (stage) {
   const challenge = await startGame([zoeAway, away.ann], "clock:10+5");
   const thread = await stage.until("a thread", () => world.channels.get(challenge.id));
   const [running] = await boardsIn(stage, thread, 1);
-  await zoe.click(await play([zoe, away.ann], running, "Aa"), "My board");
+  await zoe.more(await play([zoe, away.ann], running, "Aa"), "My board");
   await seek(zoeAway, "daily");
   const shield = await openTournament(manager.in(news), [zoe], "start:5h");
   await manager.submit(await manager.openForm(await manager.click(shield, "Manage"), "Edit"), {

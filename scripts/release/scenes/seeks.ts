@@ -9,7 +9,7 @@ import type { Scene, Stage } from "../stage.js";
 
 async function postLobby(stage: Stage, manager: Player): Promise<Message> {
   await choose(manager, "lobby", "lobby-post");
-  return stage.posted(manager.channel, /Kalah lobby/);
+  return stage.posted(manager.channel, /Mancala lobby/);
 }
 
 /** The lobby lists Ann's seek, for which the server's role has yet to be pinged. */
@@ -23,7 +23,7 @@ export const waitingSeek: Scene = async function* (stage) {
   const lobby = await postLobby(stage, manager);
   yield 0;
   const waiting = await seek(ann, "rapid");
-  await stage.posted(channel, /Kalah lobby.*Ann/s);
+  await stage.posted(channel, /Mancala lobby.*Ann/s);
   return { channel, ann, bob, cat, lobby, waiting };
 };
 
@@ -102,7 +102,7 @@ export const unsentRematch: Scene = async function* (stage) {
   await seek(ann, "blitz");
   const board = await seek(bob.in(other), "blitz");
   await stage.posted(channel, /has begun/);
-  await bob.click(board, "Abort");
+  await bob.click(board, "Quit game");
   stage.failPosts(channel);
   await bob.click(board, "Rematch");
   return { channel, other, ann, bob };

@@ -123,11 +123,12 @@ export const unsentSeriesEnd = unsentNotice(
 export const unsentHold: Scene = async function* (stage) {
   yield 5 * MINUTE;
   const { channel, ann, bob, manager } = stage.server();
+  for (const player of [ann, bob]) await choose(player, "preferences", "pref-alerts", "dm");
   const post = await openTournament(manager, [ann, bob], "start:2m");
   channel.denied = ["SendMessages"];
   stage.failPosts(stage.world.directChannel(ann.id));
   yield 0;
-  await stage.posted(stage.world.directChannel(bob.id), /did not start/);
+  await stage.posted(stage.world.directChannel(bob.id), /didn't start/);
   return { channel, ann, bob, manager, post };
 };
 

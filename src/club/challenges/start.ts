@@ -5,7 +5,7 @@ import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
 import { loadGame, placeApart } from "../games/record.js";
 import { seatedTerms } from "../games/seated-terms.js";
-import { newMatch, seriesForRematch } from "../games/series.js";
+import { newMatch, picturesAfter, seriesForRematch } from "../games/series.js";
 import { type BoardSite, chooseSeating, type NewGame, sideIn, startGames } from "../games/start.js";
 import { isSlowIn } from "./candidates.js";
 import { whoIsOwedFirstMove } from "./first-moves.js";
@@ -44,6 +44,7 @@ export async function startChallengedGame(
     series: matchLength
       ? newMatch(challenge.id, { length: matchLength, rated, ratedGames })
       : before && seriesForRematch(before),
+    pictures: before && picturesAfter(before, seating),
     origins: wasOpen || firstOrigin || secondOrigin ? { first: firstOrigin, second: secondOrigin } : null,
   };
   const others = isSlow(challenge) ? [] : await lockOtherOffers(club.db, { ids: pair, id: challenge.id });

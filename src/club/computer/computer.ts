@@ -1,4 +1,5 @@
-import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
 import { TOP_LEVEL } from "../../engine/levels.js";
 import { replay } from "../../kalah/game.js";
@@ -7,12 +8,20 @@ import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import type { GameEnd } from "../games/events.js";
 import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
-import { asOrigin, type GameRecord, loadGame, playedBy, playerOn, waitsFor } from "../games/record.js";
-import { seatedTerms } from "../games/seated-terms.js";
-import type { Series } from "../games/series.js";
+import {
+  asOrigin,
+  type GameRecord,
+  type GameRow,
+  loadGame,
+  playedBy,
+  playerOn,
+  waitsFor,
+} from "../games/record.js";
+import { seatedTerms, termsAgain } from "../games/seated-terms.js";
+import { picturesAfter, type Series } from "../games/series.js";
 import { chooseSeating, type FirstChoice, idAfter, sideIn, startGames } from "../games/start.js";
 import { takenBack } from "../games/takeback.js";
-import { chosenPosition, whyUnrated } from "../games/terms.js";
+import { chosenPosition, type UnratedReason, whyUnrated } from "../games/terms.js";
 import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { type Cost, spend } from "../limits/allowance.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
@@ -38,6 +47,8 @@ export interface ComputerRequest {
   /** The player's own locale, since nobody else plays on this board. */
   readonly locale: string;
   readonly rematchOf?: string;
+  /** The game on whose board another level was chosen. */
+  readonly follows?: string;
   readonly series?: Series | null;
   /** False for private practice. */
   readonly shared?: boolean;
@@ -64,6 +75,7 @@ export async function playComputer(
   request: ComputerRequest,
 ): Promise<ClubResult<GameRecord>> {
   const { level, first, termsRequest, locale, rematchOf, series = null, shared = true, once } = request;
+  const earlierId = rematchOf ?? request.follows;
   const allowed = await mayStart(club, person, termsRequest);
   if (!allowed.ok) return allowed;
   return inTransaction(club, async (club, tx) => {
@@ -81,22 +93,25 @@ export async function playComputer(
     if (rematchOf && (await loadGame(tx, id))) return refuse("rematch-exists");
     // The upsert has locked the player, so a second tap waits here and then sees the first one's game.
     const running = await tx
-      .select({ startedAt: games.startedAt, step: games.step })
+      .select({ startedAt: games.startedAt, step: games.step, level: games.level })
       .from(games)
       .where(and(playedBy(person.id), isNotNull(games.level), isNull(games.endedAt)));
-    if (once && running.some(({ startedAt, step }) => step === 0 && club.now() - startedAt < DOUBLE_TAP_MS))
-      return refuse("just-started");
+    const recent = running.filter(({ startedAt }) => club.now() - startedAt < DOUBLE_TAP_MS);
+    if (once && recent.some((game) => game.step === 0 || game.level === level)) return refuse("just-started");
     if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
     const spent = await spend(club, person.id, GAME_COST);
     if (!spent.ok) return spent;
     const seating = chooseSeating(club, first, person.id, null);
     const nextLevel = Math.min(((await loadPlayer(tx, person.id))?.bestLevel ?? 0) + 1, TOP_LEVEL);
+    const earlier = earlierId ? await loadGame(tx, earlierId) : null;
     await startGames(club, {
       ...asOrigin(place),
       ...seatedTerms(terms.value, sideIn(seating, person.id), club.random),
       ...seating,
       ...{ id, locale, series, shared },
       level: level ?? nextLevel,
+      pictures: earlier && picturesAfter(earlier, seating),
+      afterLoss: await lostLastGame(tx, person.id),
       stakes: "casual",
       needsThread: settings.value.threaded,
     });
@@ -104,15 +119,54 @@ export async function playComputer(
   });
 }
 
-function canEarnLevel(record: GameRecord): boolean {
-  return !record.aided && !record.movedAtRandom && !whyUnrated(record);
+/** Plays another level on the terms of an earlier game. The player moves first, or keeps their side of a chosen position. */
+export function playLevel(
+  club: Club,
+  place: Place,
+  person: Person,
+  { earlier, level, locale }: { earlier: GameRecord; level: number; locale: string },
+): Promise<ClubResult<GameRecord>> {
+  const side = sideIn(earlier, person.id);
+  return playComputer(club, place, person, {
+    ...{ level, locale, follows: earlier.id, shared: earlier.shared, once: true },
+    first: chosenPosition(earlier) && side === "second" ? "opponent" : "me",
+    termsRequest: { again: termsAgain(earlier, side, { newDeal: true }) },
+  });
+}
+
+type Result = Pick<GameRow, "firstId" | "secondId" | "level" | "outcome">;
+
+/** Who won a game against the computer. Null for a draw, a game without a result, and a game between people. */
+export function winnerAgainstComputer(row: Result): "player" | "computer" | null {
+  if (row.level === null || row.outcome === null || row.outcome === "draw") return null;
+  return playerOn(row, row.outcome) === null ? "computer" : "player";
+}
+
+async function lostLastGame(db: Db, playerId: string): Promise<boolean> {
+  const [last] = await db
+    .select({ firstId: games.firstId, secondId: games.secondId, level: games.level, outcome: games.outcome })
+    .from(games)
+    .where(and(playedBy(playerId), isNotNull(games.level), isNotNull(games.outcome)))
+    .orderBy(desc(games.endedAt))
+    .limit(1);
+  return last !== undefined && winnerAgainstComputer(last) === "computer";
+}
+
+export type NoLevelReason = UnratedReason | "aided" | "random-move";
+
+/** Why a win in this game does not count as beating its level. */
+export function whyNoLevel(record: GameRecord): NoLevelReason | null {
+  return whyUnrated(record) ?? (record.aided ? "aided" : record.movedAtRandom ? "random-move" : null);
+}
+
+/** Whether the game's player has yet to beat its level, or a higher one. */
+export function isLevelUnbeaten({ level, firstDetails, secondDetails }: GameRecord): boolean {
+  return level !== null && level > ((firstDetails ?? secondDetails)?.bestLevel ?? 0);
 }
 
 /** Whether a hint or an undo would stop a win from counting as a new level beaten. */
 export function aidCostsLevel(record: GameRecord): boolean {
-  const { level, firstDetails, secondDetails } = record;
-  if (level === null || !canEarnLevel(record)) return false;
-  return level > ((firstDetails ?? secondDetails)?.bestLevel ?? 0);
+  return isLevelUnbeaten(record) && !whyNoLevel(record);
 }
 
 /** Saves a hint for this step with the game, so that every board shows it. */
@@ -146,11 +200,10 @@ export function undo(club: Club, action: PlayerAction): Promise<ClubResult<GameR
 
 /** Records the computer's level if the player has just beaten it unaided. */
 export async function recordLevelBeaten({ db }: Club, { ended }: GameEnd): Promise<void> {
-  const { level, outcome } = ended;
-  const winnerId = outcome && outcome !== "draw" ? playerOn(ended, outcome) : null;
-  if (level === null || !winnerId || !canEarnLevel(ended)) return;
+  const { level, firstId, secondId } = ended;
+  if (winnerAgainstComputer(ended) !== "player" || whyNoLevel(ended)) return;
   await db
     .update(players)
     .set({ bestLevel: sql`greatest(${players.bestLevel}, ${level})` })
-    .where(eq(players.id, winnerId));
+    .where(eq(players.id, firstId ?? secondId ?? ""));
 }

@@ -2,10 +2,11 @@
 
 import { and, eq, isNull, lt } from "drizzle-orm";
 import { transact } from "../../db/database.js";
+import type { Declined } from "../../db/schema/games.js";
 import { games } from "../../db/schema.js";
-import { lastMoveBy, SIDES, type Side } from "../../kalah/sides.js";
+import { lastMoveBy, otherSide, SIDES, type Side } from "../../kalah/sides.js";
 import { formatHas } from "../../pairing/formats.js";
-import { type Club, SECOND } from "../club.js";
+import { type Club, MINUTE, SECOND } from "../club.js";
 import { type NewNotice, type Notice, queueNotices } from "../notifications/outbox.js";
 import { subjectOf } from "../subjects.js";
 import { isSlow } from "./clock.js";
@@ -22,7 +23,8 @@ import {
 import { awayAfter, timeForTurn, turnStart } from "./turns.js";
 import { changeGames, type GameChange, saveChange } from "./writer.js";
 
-export type GameNoticeKind = "turn" | "deadline" | "end" | "draw" | "takeback" | BoardNews;
+export type GameNoticeKind =
+  "turn" | "deadline" | "end" | Declined["offer"] | `${Declined["offer"]}-declined` | BoardNews;
 /** A board that the bot has posted unprompted, has posted again, has nowhere to post, or has back after an outage. */
 export type BoardNews = "begun" | "reposted" | "lost" | "resumed";
 
@@ -30,6 +32,8 @@ export type BoardNews = "begun" | "reposted" | "lost" | "resumed";
 const REMINDER_SHARE = 0.2;
 /** A ping that follows its board within this time is not late. */
 const PING_DELAY = 3 * SECOND;
+/** Somebody who has clicked in a game within this time is taken to be looking at its board. */
+const STILL_LOOKING = 2 * MINUTE;
 
 /** Whether the turn under way has a tournament's no-show limit, and not the clock's time. */
 export function awaitsArrival(record: GameRecord): boolean {
@@ -66,18 +70,32 @@ export function leagueReminder(playerId: string, site: NewNotice["site"]): NewNo
 }
 
 /**
- * The notices that a change of a slow game causes. An edit pings nobody, and the other player has probably left. A
- * league's games have none, because its daily reminder lists their offers.
+ * Whether the game's offers and its end cause notices. An edit pings nobody, and in a slow game the other player has
+ * probably left. A league's games cause none, because its daily reminder lists their offers.
  */
+export function tellsOfChanges(record: GameRecord): boolean {
+  return record.level === null && isSlow(record) && !formatHas(record.format, "remindsDaily");
+}
+
+function isLooking(record: GameRecord, playerId: string, now: number): boolean {
+  const clickedAt = record[`${sideOf(record, playerId) ?? "first"}ClickedAt`];
+  return clickedAt !== null && now - clickedAt < STILL_LOOKING;
+}
+
 export function noticesOf(record: GameRecord, change: GameChange): NewNotice[] {
-  if (record.level !== null || !isSlow(record) || formatHas(record.format, "remindsDaily")) return [];
+  if (!tellsOfChanges(record)) return [];
   const tell = (kind: GameNoticeKind, cause: Side | null | undefined): NewNotice[] =>
     SIDES.filter((side) => side !== cause).map((side) =>
       noticeTo(record, playerOn(record, side) ?? "", kind, ""),
     );
   const offer = (kind: GameNoticeKind, by: Side): NewNotice[] =>
     tell(kind, by).map((notice) => ({ ...notice, causedBy: playerOn(record, by) }));
-  if (change.endedAt) return tell("end", change.endedBy);
+  const { endedAt } = change;
+  if (endedAt)
+    return tell("end", change.endedBy).filter(({ playerId }) => !isLooking(record, playerId, endedAt));
+  // A move declines too, and then the alert of the turn is enough.
+  if (change.declined && !change.game)
+    return tell(`${change.declined.offer}-declined`, otherSide(change.declined.asker));
   if (change.drawOfferBy && !record.drawOfferBy) return offer("draw", change.drawOfferBy);
   return change.takebackBy ? offer("takeback", change.takebackBy) : [];
 }
@@ -94,6 +112,7 @@ export function hasNowhereToPost({ shared, endedAt, messageId, canPost }: GameRe
 
 export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: Notice): boolean {
   const sameTurn = record.endedAt === null && occasion === String(turnOf(record));
+  const declined = record.declined?.asker === sideOf(record, playerId) && record.declined?.offer;
   const truths: Record<GameNoticeKind, boolean> = {
     // In a slow game the deadline's alert replaces this one. `alertAt` is null once that has been queued.
     turn: sameTurn && !(isSlow(record) && record.alertAt === null),
@@ -108,6 +127,8 @@ export function isStillTrue(record: GameRecord, { kind, playerId, occasion }: No
     lost: hasNowhereToPost(record),
     draw: record.drawOfferBy === opponentSide(record, playerId),
     takeback: record.takebackBy === opponentSide(record, playerId),
+    "draw-declined": declined === "draw",
+    "takeback-declined": declined === "takeback",
   };
   return truths[kind as GameNoticeKind];
 }

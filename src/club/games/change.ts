@@ -17,6 +17,9 @@ import { countsForRating, flagFall } from "./turns.js";
 import type { GameChange } from "./writer.js";
 import { saveChange } from "./writer.js";
 
+/** A finished game has no more use for the times of its last clicks. */
+const NO_CLICKS = { firstClickedAt: null, secondClickedAt: null };
+
 /** Returning a null change saves nothing, and the caller gets the game as it is. */
 export type Decide = (record: GameRecord, now: number) => ClubResult<GameChange | null>;
 
@@ -50,7 +53,12 @@ export async function changeGame(
       change.endedAt === undefined && told.length === 0
         ? await saveChange(club.db, record, change, now)
         : await transact(club.db, async (tx) => {
-            const changed = await saveChange(tx, record, change, now);
+            const changed = await saveChange(
+              tx,
+              record,
+              change.endedAt ? { ...change, ...NO_CLICKS } : change,
+              now,
+            );
             if (!changed) return null;
             if (changed.endedAt !== null)
               await publish(club, tx, gameEnded, { running: record, ended: changed, at: now });

@@ -3,7 +3,8 @@ import { succeed } from "../../kalah/result.js";
 import { bothHaveMoved, otherSide, type Side, sideToMove } from "../../kalah/sides.js";
 import type { Club } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { changeGame } from "./change.js";
+import { changeGame, type Decide } from "./change.js";
+import { changeGameAs } from "./clicks.js";
 import { isSlow } from "./clock.js";
 import { isUndeliverable } from "./pauses.js";
 import { detailsOn, type GameRecord, sideOf } from "./record.js";
@@ -22,20 +23,25 @@ export interface PlayerAction {
 
 type ActionResult = Promise<ClubResult<GameRecord>>;
 
-/**
- * Refuses anybody who is not playing. If the click is stale or the game is over, returns the game unchanged.
- */
-export function actAsPlayer(
-  club: Club,
-  { gameId, playerId, step, read }: PlayerAction,
-  decide: (record: GameRecord, side: Side, now: number) => ClubResult<GameChange | null>,
-): ActionResult {
-  return changeGame(club, read ?? gameId, (record, now) => {
+type PlayerDecision = (record: GameRecord, side: Side, now: number) => ClubResult<GameChange | null>;
+
+/** Refuses anybody who is not playing. If the click is stale or the game is over, leaves the game unchanged. */
+function asPlayer({ playerId, step }: PlayerAction, decide: PlayerDecision): Decide {
+  return (record, now) => {
     const side = sideOf(record, playerId);
     if (!side) return refuse("not-a-player");
     const stale = record.endedAt !== null || (step !== undefined && step !== record.step);
     return stale ? succeed(null) : decide(record, side, now);
-  });
+  };
+}
+
+export function actAsPlayer(club: Club, action: PlayerAction, decide: PlayerDecision): ActionResult {
+  return changeGame(club, action.read ?? action.gameId, asPlayer(action, decide));
+}
+
+/** A move saves the time of its click in its own statement. Any other click is recorded after its handler. */
+function moveAsPlayer(club: Club, action: PlayerAction, decide: PlayerDecision): ActionResult {
+  return changeGameAs(club, action.playerId, action.read ?? action.gameId, asPlayer(action, decide));
 }
 
 type MoveAction = PlayerAction & { step: number };
@@ -47,7 +53,7 @@ function decideMove(record: GameRecord, side: Side, move: Move, now: number): Cl
 }
 
 export function makeMove(club: Club, action: MoveAction, move: Move): ActionResult {
-  return actAsPlayer(club, action, (record, side, now) => decideMove(record, side, move, now));
+  return moveAsPlayer(club, action, (record, side, now) => decideMove(record, side, move, now));
 }
 
 /** Makes the move, unless the player confirms their moves in such a game. Then it comes back as `preview`. */
@@ -57,7 +63,7 @@ export async function proposeMove(
   move: Move,
 ): Promise<ClubResult<{ record: GameRecord; preview: Move | null }>> {
   let preview: Move | null = null;
-  const result = await actAsPlayer(club, action, (record, side, now) => {
+  const result = await moveAsPlayer(club, action, (record, side, now) => {
     const decided = decideMove(record, side, move, now);
     if (!decided.ok || !isSlow(record) || !detailsOn(record, side)?.confirmMoves) return decided;
     preview = move;
@@ -94,13 +100,24 @@ export function abort(club: Club, action: PlayerAction): ActionResult {
   );
 }
 
+/** Why a player may not offer a draw or ask for a takeback now. A board has room for one offer, and nobody may nag. */
+export function whyNoOffer(
+  { drawOfferBy, takebackBy, declined }: GameRecord,
+  side: Side,
+): "offer-open" | "just-declined" | null {
+  if (drawOfferBy || takebackBy) return "offer-open";
+  return declined?.asker === side ? "just-declined" : null;
+}
+
 /** If the opponent has already offered a draw, this accepts it. */
 export function offerDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.level !== null) return refuse("no-draw-offer");
     if (!bothHaveMoved(record.game)) return refuse("too-early-to-draw");
     if (record.drawOfferBy === side) return refuse("draw-already-offered");
-    return succeed(record.drawOfferBy ? drawAgreed(side, now) : { drawOfferBy: side });
+    if (record.drawOfferBy) return succeed(drawAgreed(side, now));
+    const objection = whyNoOffer(record, side);
+    return objection ? refuse(objection) : succeed({ drawOfferBy: side });
   });
 }
 
@@ -108,6 +125,13 @@ export function acceptDraw(club: Club, action: PlayerAction): ActionResult {
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.drawOfferBy === otherSide(side)) return succeed(drawAgreed(side, now));
     return refuse(record.drawOfferBy ? "draw-already-offered" : "no-draw-offer");
+  });
+}
+
+export function declineDraw(club: Club, action: PlayerAction): ActionResult {
+  return actAsPlayer(club, action, ({ drawOfferBy: asker }, side) => {
+    if (asker === side) return refuse("draw-already-offered");
+    return succeed(asker && { drawOfferBy: null, declined: { offer: "draw", asker } });
   });
 }
 

@@ -33,6 +33,8 @@ export interface GameRecord extends GameRow {
   readonly eventEndsAt?: number | null;
   /** When its tournament goes on, or last went on, after an outage. No turn is timed from before then. */
   readonly eventResumesAt?: number | null;
+  /** How many rounds its running tournament has, and whether this is the first of its players' two games in a round. */
+  readonly eventRounds?: { readonly total: number; readonly returnDue: boolean } | null;
   readonly ratingChanges: readonly RatingChange[];
 }
 
@@ -55,6 +57,11 @@ const GAME_AS_JSON = jsonOf({
   needsThread: sql`${messages.options} ? 'needsThread'`,
   eventEndsAt: sql`(select ${epochMs(sql`t.ends_at`)} from tournaments t where t.id = ${games.tournamentId} and t.state <> 'cancelled')`,
   eventResumesAt: sql`(select t.outages -> -1 -> 'resumesAt' from tournaments t where t.id = ${games.tournamentId})`,
+  eventRounds: sql`case when ${games.tournamentId} is not null then (
+      select json_build_object('total', t.rounds, 'returnDue', t.twice and not exists (
+        select from games g where g.tournament_id = t.id and g.round = ${games.round}
+          and g.first_id = ${games.secondId} and g.ended_at <= ${games.startedAt}))
+      from tournaments t where t.id = ${games.tournamentId} and t.state = 'running' and t.rounds is not null) end`,
   ratingChanges: sql`case when ${games.endedAt} is null or ${games.stakes} <> 'rated' then '{}' else array(
       select ${jsonOf(getTableColumns(ratingChanges))} from ${ratingChanges} where ${ratingChanges.gameId} = ${games.id}) end`,
 });

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, textArray } from "../../db/database.js";
-import { games, type Match, type Series } from "../../db/schema.js";
+import { games, type Match, type PictureChoices, type Series } from "../../db/schema.js";
 import { otherSide, type Side, sideToMove } from "../../kalah/sides.js";
 import type { Club } from "../club.js";
 import { lockPlayers } from "../players/players.js";
@@ -8,7 +8,7 @@ import type { GameEnd } from "./events.js";
 import { asOrigin, type GameRecord, type GameRow, resultFor } from "./record.js";
 import { seatedTerms, termsAgain } from "./seated-terms.js";
 import { stakesFor } from "./stakes.js";
-import { idAfter, startGames } from "./start.js";
+import { idAfter, type Seating, startGames } from "./start.js";
 import { changeGames } from "./writer.js";
 
 // A series is a match, or a run of rematches. The players exchange sides after each game that has a result.
@@ -41,6 +41,11 @@ function seriesAfter(row: GameRow): Series {
 export function seriesForRematch(row: GameRow): Series | null {
   const next = row.outcome ? seriesAfter(row) : row.series;
   return !next || next.match || next.first + next.second === 0 ? null : next;
+}
+
+/** Whoever switched a game to or from the picture style keeps that in the next one, on whichever side. */
+export function picturesAfter({ pictures, firstId }: GameRow, next: Seating): PictureChoices | null {
+  return pictures && next.firstId !== firstId ? { first: pictures.second, second: pictures.first } : pictures;
 }
 
 /** The id of the match's game after this one. A game without a result ends its match. */
@@ -83,8 +88,9 @@ export async function startNextGame(club: Club, { ended, at: now }: GameEnd): Pr
   const series = { ...seriesAfter(ended), match };
   await lockPlayers(tx, [firstId, secondId]);
   const offer = { ...match, serverId, number: series.number };
+  const seating = { firstId: secondId, secondId: firstId };
   const game = {
-    ...{ id, firstId: secondId, secondId: firstId, series, showAt: now },
+    ...{ id, ...seating, series, pictures: picturesAfter(ended, seating), showAt: now },
     ...asOrigin(ended),
     ...seatedTerms(termsAgain(ended, "second"), "first", random),
     origins: origins && { first: origins.second, second: origins.first },

@@ -33,7 +33,8 @@ export type NewGame = BoardSite &
   Seating &
   Pick<GameRow, "stakes"> &
   Partial<
-    Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "format" | "shared" | "origins" | "series">
+    Pick<GameRow, "id" | "level" | "tournamentId" | "round" | "format" | "shared" | "origins" | "series"> &
+      Pick<GameRow, "pictures" | "afterLoss">
   >;
 
 const GAME_DEFAULTS = defaultsOf(getTableColumns(games));

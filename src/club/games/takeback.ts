@@ -3,7 +3,7 @@ import { succeed } from "../../kalah/result.js";
 import { lastMoveBy, otherSide, type Side, sideAt, sideToMove } from "../../kalah/sides.js";
 import { type Club, SECOND } from "../club.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { actAsPlayer, type PlayerAction } from "./play.js";
+import { actAsPlayer, type PlayerAction, whyNoOffer } from "./play.js";
 import { type GameRecord, sideOnTurn } from "./record.js";
 import { beginTurn, recessEnd } from "./turns.js";
 import type { GameChange } from "./writer.js";
@@ -39,9 +39,9 @@ export function takenBack(record: GameRecord, side: Side, now: number): ClubResu
     secondMs: timeAfterTakeback(record, game, "second", now),
   };
   const turn = beginTurn({ ...record, ...times }, game, now, recessEnd(record, now));
-  const offers = { drawOfferBy: null, takebackBy: null };
-
-  return succeed({ game, step: record.step + 1, ...offers, ...times, ...turn });
+  const offers = { drawOfferBy: null, takebackBy: null, declined: null };
+  const [step, undone] = [record.step + 1, record.moves.slice(last)];
+  return succeed({ game, step, takebackStep: step, undone, ...offers, ...times, ...turn });
 }
 
 export function allowsTakebacks({ stakes, level }: GameRecord): boolean {
@@ -53,8 +53,8 @@ export function askTakeback(club: Club, action: PlayerAction): Promise<ClubResul
     if (!allowsTakebacks(record)) return refuse("takeback-rated");
     if (record.takebackBy === side) return refuse("takeback-asked");
     if (lastMoveBy(record.game, side) === null) return refuse("nothing-to-undo");
-    // If both ask at once, the first request stands, and the second player now sees it.
-    return succeed(record.takebackBy ? null : { takebackBy: side });
+    const objection = whyNoOffer(record, side);
+    return objection ? refuse(objection) : succeed({ takebackBy: side });
   });
 }
 
@@ -62,7 +62,13 @@ export function acceptTakeback(club: Club, action: PlayerAction): Promise<ClubRe
   return actAsPlayer(club, action, (record, side, now) => {
     if (record.takebackBy !== otherSide(side))
       return refuse(record.takebackBy ? "takeback-asked" : "no-takeback");
-    const change = takenBack(record, otherSide(side), now);
-    return change.ok ? succeed({ ...change.value, takebackStep: change.value.step }) : change;
+    return takenBack(record, otherSide(side), now);
+  });
+}
+
+export function declineTakeback(club: Club, action: PlayerAction): Promise<ClubResult<GameRecord>> {
+  return actAsPlayer(club, action, ({ takebackBy: asker }, side) => {
+    if (asker === side) return refuse("takeback-asked");
+    return succeed(asker && { takebackBy: null, declined: { offer: "takeback", asker } });
   });
 }

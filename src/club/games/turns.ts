@@ -118,10 +118,24 @@ export function turnStart(game: Game): number {
   return game.history.length - (latest?.side === sideToMove(game) ? latest.reports.length : 0);
 }
 
+/** What stands as declined once `mover` has moved. A move says no to whatever the other player was asking. */
+function declinedBy({ drawOfferBy, takebackBy, declined }: GameRecord, mover: Side): GameRow["declined"] {
+  const asker = otherSide(mover);
+  if (drawOfferBy === asker) return { offer: "draw", asker };
+  if (takebackBy === asker) return { offer: "takeback", asker };
+  return declined?.asker === asker ? declined : null;
+}
+
 export function afterMove(record: GameRecord, mover: Side, game: Game, now: number): GameChange {
   // Moving declines the opponent's draw offer, but keeps the mover's own.
   const drawOfferBy = record.drawOfferBy === mover ? mover : null;
-  const moved = { game, step: record.step + 1, drawOfferBy, takebackBy: null };
+  const moved = {
+    game,
+    step: record.step + 1,
+    drawOfferBy,
+    takebackBy: null,
+    declined: declinedBy(record, mover),
+  };
   const winner = winnerOf(game.position);
   if (winner)
     return {
@@ -156,7 +170,15 @@ export function withEnding(
   now: number,
 ): GameChange {
   const nothingAwaited = { deadline: null, pausedAt: null, pauseReason: null, thinkAt: null, alertAt: null };
-  return { endedAt: now, endReason, outcome, drawOfferBy: null, takebackBy: null, ...nothingAwaited };
+  return {
+    endedAt: now,
+    endReason,
+    outcome,
+    drawOfferBy: null,
+    takebackBy: null,
+    declined: null,
+    ...nothingAwaited,
+  };
 }
 
 /** Until both sides have moved, the game is aborted rather than lost, except in a tournament. */

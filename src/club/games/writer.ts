@@ -2,7 +2,7 @@
 // write based on an older read fails. The same statement marks the game's messages as stale.
 
 import type { SQL } from "drizzle-orm";
-import { getTableColumns, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { batched } from "../../db/batch.js";
 import type { Db } from "../../db/database.js";
@@ -19,7 +19,7 @@ import type { GameRecord, GameRow } from "./record.js";
 const FIXED_KEYS = [
   ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round", "format"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
-  ...(["deal", "headStart", "shared", "origins", "series"] as const),
+  ...(["deal", "headStart", "shared", "origins", "series", "afterLoss"] as const),
 ];
 
 /** All the other columns, so a column that is added to the schema is saved without being listed anywhere. */
@@ -123,6 +123,19 @@ export async function saveChange(
   return saved ? changed : null;
 }
 
+/** No board shows a click's time, so `version` stays. A change that crosses this write may undo it, which costs one ping. */
+export async function saveClick(
+  db: Db,
+  id: string,
+  column: "firstClickedAt" | "secondClickedAt",
+  now: number,
+): Promise<void> {
+  await db
+    .update(games)
+    .set({ [column]: now })
+    .where(and(eq(games.id, id), isNull(games.endedAt)));
+}
+
 type BulkChange = {
   readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series" | "origins"]?:
     | GameRow[Key]
@@ -153,7 +166,7 @@ export function changeGames(
 }
 
 /**
- * Starts the clocks of games that are owed no time. Nothing that a board shows changes, so this alone leaves
+ * Starts the clocks of games that are owed no time. Nothing that a board shows changes, so this leaves
  * `version` as it is, and a move that is being decided need not start again. Locked games are skipped.
  * Returns the games that match `where` and are still stopped.
  */

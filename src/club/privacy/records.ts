@@ -96,7 +96,8 @@ function gamesOf(db: Db, id: string, gameIds: readonly string[]): Steps {
       .select({
         ...pick(games, "id", "serverId", "firstId", "secondId", "level", ...TERMS, "moves", "stakes"),
         ...pick(games, "tournamentId", "format", "round", "startedAt", "endedAt", "endReason", "endedBy"),
-        ...pick(games, "outcome", "shared", "series", "aided", "movedAtRandom", "origins"),
+        ...pick(games, "outcome", "shared", "series", "aided", "movedAtRandom", "afterLoss"),
+        ...pick(games, "origins", "pictures", "firstClickedAt", "secondClickedAt"),
         channelId: messages.channelId,
       })
       .from(games)
@@ -104,11 +105,14 @@ function gamesOf(db: Db, id: string, gameIds: readonly string[]): Steps {
       .where(inArray(games.id, ids))
       .orderBy(games.startedAt),
   );
-  return mapSteps(rows, ({ origins, ...row }) => {
+  return mapSteps(rows, ({ origins, pictures, firstClickedAt, secondClickedAt, ...row }) => {
     const isFirst = row.firstId === id;
+    const side = isFirst ? "first" : "second";
     return {
       ...inNotation(row),
-      origin: origins?.[isFirst ? "first" : "second"] ?? null,
+      origin: origins?.[side] ?? null,
+      picture: pictures?.[side] ?? null,
+      clickedAt: side === "first" ? firstClickedAt : secondClickedAt,
       ...(isAnywhere(row) && { [isFirst ? "secondId" : "firstId"]: STRANGER, channelId: row.id }),
     };
   });

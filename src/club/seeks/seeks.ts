@@ -2,6 +2,7 @@ import { and, eq, gt, or, sql } from "drizzle-orm";
 import { placeholders, prepared } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
+import type { Rules } from "../../kalah/rules.js";
 import { busyAmong } from "../challenges/candidates.js";
 import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challenges/create.js";
 import { type Challenge, loadChallenge } from "../challenges/record.js";
@@ -16,6 +17,12 @@ export interface SeekRequest {
   readonly locale: string;
   /** Nobody else could see a game in this place, so only a widened seek can find one. */
   readonly alone: boolean;
+  /** Asks for avalanche in place of the place's own rules. */
+  readonly avalanche?: boolean;
+}
+
+export function isAvalanche({ rules }: { readonly rules: Rules }): boolean {
+  return rules.capture === "avalanche";
 }
 
 const DOUBLE_TAP_MS = 5 * SECOND;
@@ -30,19 +37,19 @@ const selectOwn = prepared("own_seek", (db) => {
     sql`coalesce(${challenges.serverId}, ${challenges.channelId}) = ${scope}`,
     gt(challenges.dueAt, now),
   );
-  return db.select({ id: challenges.id }).from(challenges).where(own);
+  return db.select({ id: challenges.id, rules: challenges.rules }).from(challenges).where(own);
 });
 
 /** Seeks a game under the place's rules, rated if they allow. Repeating an open seek returns that seek. */
 export function createSeek(
   club: Club,
   place: Place,
-  { person, speed, locale, alone }: SeekRequest,
+  { person, speed, locale, alone, avalanche }: SeekRequest,
 ): Promise<ClubResult<Challenge>> {
   const clock = SPEEDS[speed];
   const request: ChallengeRequest = {
     ...{ challenger: person, opponent: null, first: "random" },
-    termsRequest: { rules: {}, clock },
+    termsRequest: { rules: {}, clock, ...(avalanche && { preset: "avalanche" }) },
     seek: { locale, alone },
   };
   return inTransaction(club, async (club, tx) => {
@@ -50,7 +57,7 @@ export function createSeek(
     if (!admitted.ok) return admitted;
     const now = club.now();
     const scope = place.serverId ?? place.channelId;
-    const [own] = await selectOwn(tx, {
+    const sought = await selectOwn(tx, {
       id: person.id,
       clockMs: clock.clockMs,
       scope,
@@ -58,6 +65,7 @@ export function createSeek(
       // A second tap must not seek again if the first was paired at once. A fast game refuses it anyway.
       since: new Date(isSlow(clock) ? now - DOUBLE_TAP_MS : now),
     });
+    const own = sought.find((seek) => isAvalanche(seek) === isAvalanche(admitted.value.terms));
     const existing = own && (await loadChallenge(tx, own.id));
     if (existing) return succeed(existing);
     if ((await busyAmong(tx, clock, [person.id], now)).length > 0) return refuse("in-fast-game");

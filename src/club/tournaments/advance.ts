@@ -45,12 +45,15 @@ export async function advanceAfterGame({ db }: Club, { ended, at }: GameEnd): Pr
   if (id || playerIds.length > 0) await wakeTournaments(db, { id, playerIds, at: new Date(at) });
 }
 
-/** Profiles and the list of past tournaments read the places, so that they need not work out each table. */
+/**
+ * Profiles and the list of past tournaments read the places, so that they need not work out each table. A place
+ * with no points is not kept, since a profile would count it as a trophy.
+ */
 async function recordPlaces(
   tx: Db,
   { id, state, table, games, endedAt, createdAt }: Tournament,
 ): Promise<void> {
-  const placed = state === "finished" ? table.filter(({ rank }) => rank !== null) : [];
+  const placed = state === "finished" ? table.filter(({ rank, points }) => rank !== null && points > 0) : [];
   const ranks = sql`${textArray(placed.map(({ rank }) => String(rank)))}::int[]`;
   await tx
     .update(entrants)

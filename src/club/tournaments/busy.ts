@@ -4,7 +4,7 @@ import { and, eq, inArray, or, sql } from "drizzle-orm";
 import { isAny, prepared } from "../../db/database.js";
 import { entrants, tournaments } from "../../db/schema.js";
 import { formatHas, formatsWith } from "../../pairing/formats.js";
-import { isRunning, lastStart, playingIds } from "../../pairing/progress.js";
+import { idleIds, lastStart } from "../../pairing/progress.js";
 import { busyAmong } from "../challenges/candidates.js";
 import type { Club } from "../club.js";
 import { isSlow } from "../games/clock.js";
@@ -18,12 +18,10 @@ import type { Tournament } from "./record.js";
  */
 export async function busyElsewhere({ db, now }: Club, tournament: Tournament): Promise<string[]> {
   if (!formatHas(tournament.format, "continuous") || now() >= lastStart(tournament)) return [];
-  const waiting = playingIds(tournament.entrants);
-  for (const { firstId, secondId } of tournament.games.filter(isRunning))
-    for (const playerId of [firstId, secondId]) waiting.delete(playerId);
-  if (waiting.size < 2) return [];
-  await lockPlayers(db, [...waiting]);
-  return busyAmong(db, tournament, [...waiting], now());
+  const waiting = idleIds(tournament);
+  if (waiting.length < 2) return [];
+  await lockPlayers(db, waiting);
+  return busyAmong(db, tournament, waiting, now());
 }
 
 /** The players whom this game keeps from an arena while it runs. */

@@ -3,7 +3,7 @@ import { notices } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { isInRecess } from "../../pairing/outages.js";
-import { awaitedAtRollCall, timeOutEnd } from "../../pairing/plan.js";
+import { awaitedAtRollCall, cooldownEnd } from "../../pairing/plan.js";
 import { lastStart } from "../../pairing/progress.js";
 import { type Club, MINUTE } from "../club.js";
 import { type Notice, queueNotices, withdrawNotices } from "../notifications/outbox.js";
@@ -11,6 +11,7 @@ import { allowedFrom } from "../notifications/pings.js";
 import { subjectOf } from "../subjects.js";
 import { changeTournament } from "./change.js";
 import type { Tournament, TournamentRow } from "./record.js";
+import { isRoundRest, ROUND_RESTS, type RoundRest, restOf, restsNow } from "./rests.js";
 
 const TIME_TO_COME = 10 * MINUTE;
 
@@ -20,7 +21,8 @@ export const CHANGES = ["name", "start", "clock", "length"] as const;
 export const TOURNAMENT_NOTICES = [
   ...CHANGES,
   ...(["reminder", "started-early", "held", "cancelled", "series-ended"] as const),
-  ...(["absent", "time-out", "recess", "roll-call", "removed", "barred"] as const),
+  ...(["absent", "cooldown", "recess", "roll-call", "removed", "barred"] as const),
+  ...ROUND_RESTS,
 ] as const;
 
 export type TournamentNoticeKind = (typeof TOURNAMENT_NOTICES)[number];
@@ -95,7 +97,8 @@ export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now
   const status = tournament.entrants.find((entrant) => entrant.playerId === playerId)?.status;
   const stays = status !== undefined && status !== "removed" && status !== "withdrawn";
   const waits = state === "open" && (startsAt === null || startsAt > now);
-  const truths: Record<TournamentNoticeKind, boolean> = {
+  if (isRoundRest(kind)) return status === "playing" && restOf(restsNow(tournament, now), playerId) === kind;
+  const truths: Record<Exclude<TournamentNoticeKind, RoundRest>, boolean> = {
     name: stays && (state === "open" || state === "running"),
     start: stays && waits && holdReason === null,
     clock: stays && state === "open",
@@ -106,10 +109,10 @@ export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now
     cancelled: true,
     "series-ended": true,
     absent: state === "running" && !closed && status === "absent",
-    "time-out":
+    cooldown:
       state === "running" &&
       now < lastStart(tournament) &&
-      timeOutEnd(FORMATS[tournament.format], tournament, playerId, now) !== null,
+      cooldownEnd(FORMATS[tournament.format], tournament, playerId, now) !== null,
     recess: state === "running" && !closed && status === "playing" && isInRecess(tournament.outages, now),
     "roll-call":
       state === "running" &&
@@ -118,7 +121,7 @@ export function isTrueOf(tournament: Tournament, { kind, playerId }: Notice, now
     removed: !stays,
     barred: !stays,
   };
-  return truths[kind as TournamentNoticeKind];
+  return truths[kind as keyof typeof truths];
 }
 
 /** When a roll call that is sent now ends. */

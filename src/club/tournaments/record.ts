@@ -2,8 +2,9 @@ import { and, desc, eq, getTableColumns, inArray, type SQL } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { byes, entrants, type Origin, tournaments } from "../../db/schema.js";
 import { FORMATS } from "../../pairing/formats.js";
-import type { Entry, Progress } from "../../pairing/progress.js";
+import { type Entry, idleIds, type Progress } from "../../pairing/progress.js";
 import { type TableRow, tableOf } from "../../pairing/table.js";
+import { busyAmong } from "../challenges/candidates.js";
 import type { Place } from "../club.js";
 import { asOrigin } from "../games/record.js";
 import { lockRows } from "../locks.js";
@@ -36,6 +37,8 @@ export interface Tournament
   readonly excludedIds: readonly string[];
   /** Oldest first. */
   readonly games: readonly GameWithBoard[];
+  /** The players of an arena who wait for a game there, but were in another when this was read. */
+  readonly busyIds: readonly string[];
   readonly table: readonly (TableRow & Entrant)[];
 }
 
@@ -52,7 +55,7 @@ export function tournamentOf(row: TournamentRow, parts: Parts): Tournament {
     ...standing,
     ...(byId.get(standing.playerId) as Entrant),
   }));
-  return { ...progress, table };
+  return { ...progress, busyIds: [], table };
 }
 
 /** The entrants of a server's tournaments, the excluded among them, in order of seed. */
@@ -77,13 +80,16 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
     .where(eq(tournaments.id, id));
   if (!row) return null;
   const entered = await entrantsOf(db, row.serverId, [id]);
-  return tournamentOf(row, {
+  const tournament = tournamentOf(row, {
     language: row.language,
     entrants: entered.filter((entrant): entrant is StoredEntrant & Entrant => entrant.status !== "excluded"),
     excludedIds: entered.flatMap((entrant) => (entrant.status === "excluded" ? entrant.playerId : [])),
     games: await boardsOf(db, row, entered),
     byes: await db.select().from(byes).where(eq(byes.tournamentId, id)).orderBy(byes.round),
   });
+  const idle = row.state === "running" && FORMATS[row.format].continuous ? idleIds(tournament) : [];
+  if (idle.length === 0) return tournament;
+  return { ...tournament, busyIds: await busyAmong(db, row, idle, row.startedAt ?? row.createdAt) };
 }
 
 export const UNFINISHED = inArray(tournaments.state, ["open", "running"]);

@@ -2,9 +2,10 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import { textArray } from "../../db/database.js";
 import { byes, entrants, games, notices } from "../../db/schema.js";
 import type { Position } from "../../kalah/board.js";
+import type { Changes } from "../../pairing/format.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { isInRecess } from "../../pairing/outages.js";
-import { awaitedAtRollCall, newlyTimedOut, planStep } from "../../pairing/plan.js";
+import { awaitedAtRollCall, newlyCoolingDown, planStep } from "../../pairing/plan.js";
 import type { Pairing } from "../../pairing/progress.js";
 import { NEW_RATING } from "../../rating/glicko.js";
 import { type Club, SECOND } from "../club.js";
@@ -23,6 +24,7 @@ import { setStatus } from "./entries.js";
 import { notify, rollCallEnd } from "./notices.js";
 import type { TournamentRow } from "./record.js";
 import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./record.js";
+import { isRoundRest, restsIn } from "./rests.js";
 
 // Stores what the rules in pairing/ decide.
 
@@ -76,13 +78,14 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
       ? tournament.recalledAt
       : null;
   // Setting the status again records that a player has been told. An absent one is told when they come back.
-  const timedOutIds = newlyTimedOut(format, tournament).filter((playerId) => !absentIds.includes(playerId));
-  await setStatus(club, id, timedOutIds, "playing");
-  await notify(club, tournament, "time-out", timedOutIds);
+  const coolingIds = newlyCoolingDown(format, tournament).filter((playerId) => !absentIds.includes(playerId));
+  await setStatus(club, id, coolingIds, "playing");
+  await notify(club, tournament, "cooldown", coolingIds);
   await setStatus(club, id, absentIds, "absent");
   await setStatus(club, id, plan.pausedIds ?? [], "paused");
   if (plan.byes?.length) await tx.insert(byes).values(plan.byes.map((bye) => ({ ...bye, tournamentId: id })));
   await startPairings(club, tournament, plan.pairings ?? []);
+  await tellRests(club, tournament, plan);
   const reminders = format.remindsDaily ? absentIds.map((each) => leagueReminder(each, tournament)) : [];
   await queueNotices(tx, reminders, now);
   // Finishing is followed by one more step, which records the places.
@@ -97,6 +100,17 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
   const countsHeads = recalledAt !== null || busyIds.length > 0;
   const dueAt = countsHeads ? Math.min(plan.dueAt, now + BETWEEN_HEAD_COUNTS) : plan.dueAt;
   return { round, dueAt, nextRoundAt, rollCallEndsAt, recalledAt };
+}
+
+/** Tells those whom this step leaves without a board, since nothing else would. */
+async function tellRests(club: Club, tournament: Tournament, changes: Changes): Promise<void> {
+  const { round = tournament.round, pairings = [], byes: granted = [] } = changes;
+  const begins = round > tournament.round;
+  // A round without games is over at once.
+  if (tournament.rounds === null || (begins ? pairings : granted).length === 0) return;
+  const after = { ...tournament, round, games: [...tournament.games, ...pairings], byes: granted };
+  for (const { why, playerIds } of restsIn(after, round))
+    if (isRoundRest(why) && (begins || why === "return")) await notify(club, tournament, why, playerIds);
 }
 
 /** The roll call does not run out while it has yet to be sent. */

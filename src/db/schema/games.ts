@@ -55,6 +55,12 @@ export interface ShownMove {
   readonly move: string;
 }
 
+/** An offer that the other player has turned down. It stands until the asker's next move. */
+export interface Declined {
+  readonly offer: "draw" | "takeback";
+  readonly asker: Side;
+}
+
 export interface Match {
   readonly length: number;
   readonly rated: boolean;
@@ -84,6 +90,9 @@ export interface Origin {
   readonly canPost: boolean;
 }
 
+/** Who has switched a game to the picture style (true) or away from it (false). See club/games/pictures.ts. */
+export type PictureChoices = Partial<Record<Side, boolean>>;
+
 export const games = pgTable(
   "games",
   {
@@ -99,10 +108,13 @@ export const games = pgTable(
      */
     origins: jsonb().$type<Record<Side, Origin | null>>(),
     series: jsonb().$type<Series>(),
+    pictures: jsonb().$type<PictureChoices>(),
     /** A null player is the computer, at `level`. */
     firstId: playerId(),
     secondId: playerId(),
     level: integer(),
+    /** Whether its player had lost their last game against the computer when this one began. */
+    afterLoss: boolean().notNull().default(false),
     aided: boolean().notNull().default(false),
     /** Whether the computer has moved at random, because its own move would have helped in a running game. */
     movedAtRandom: boolean().notNull().default(false),
@@ -117,8 +129,10 @@ export const games = pgTable(
     step: integer().notNull().default(0),
     drawOfferBy: text({ enum: SIDES }),
     takebackBy: text({ enum: SIDES }),
-    /** The step that the last takeback between people led to. */
+    declined: jsonb().$type<Declined>(),
+    /** The step that the last takeback led to, and the moves that it undid. */
     takebackStep: integer(),
+    undone: text(),
     hint: jsonb().$type<ShownMove>(),
     /** Each side's time when its turn begins. */
     firstMs: integer().notNull(),
@@ -132,6 +146,9 @@ export const games = pgTable(
     /** When the player on turn is next to be alerted. */
     alertAt: instant(),
     thinkAt: instant(),
+    /** Each player's last click in a running game whose result would ping them. See club/games/clicks.ts. */
+    firstClickedAt: instant(),
+    secondClickedAt: instant(),
     endedAt: instant(),
     endReason: text({ enum: END_REASONS }),
     /** Whose click ended the game. Null if nobody's did, or if that was not recorded. */

@@ -4,7 +4,7 @@ import { dueIndex, instant, shardKey } from "./columns.js";
 
 /** What a kept message can show. Each has a view of the same name in discord/features. */
 export const MESSAGE_VIEWS = [
-  ...(["board", "own-board", "moved-board", "challenge", "moved-seek"] as const),
+  ...(["board", "own-board", "moved-board", "board-link", "challenge", "moved-seek"] as const),
   ...(["tournament", "tournament-copy", "podium", "correction"] as const),
   ...(["lobby", "former-lobby", "season-podium"] as const),
 ] as const;

@@ -22,9 +22,13 @@ export class Tokens {
   ) {}
 
   async edit(stored: string, message: Message): Promise<void> {
-    const [token = "", messageId] = stored.split(" ");
-    const route = Routes.webhookMessage(this.applicationId(), token, messageId);
+    const route = this.messageRoute(stored);
     await orWithoutPicture(message, (sent) => this.rest.patch(route, { ...toEdit(sent), auth: false }));
+  }
+
+  /** Deletes the message, unless it is gone or out of the token's reach. */
+  async remove(stored: string): Promise<void> {
+    await nullIf(isPermanent, this.rest.delete(this.messageRoute(stored), { auth: false }));
   }
 
   /** Sends a private message to whoever made the interaction. False if Discord refuses for good. */
@@ -32,5 +36,10 @@ export class Tokens {
     const route = Routes.webhook(this.applicationId(), stored.split(" ")[0]);
     const request = this.rest.post(route, { ...toRequest(message, { isPrivate: true }), auth: false });
     return (await nullIf(isPermanent, request)) !== null;
+  }
+
+  private messageRoute(stored: string): `/${string}` {
+    const [token = "", messageId] = stored.split(" ");
+    return Routes.webhookMessage(this.applicationId(), token, messageId);
   }
 }

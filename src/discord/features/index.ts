@@ -6,8 +6,11 @@ import * as challenges from "./challenges/handlers.js";
 import { keptChallenge, keptMovedSeek } from "./challenges/kept.js";
 import { offerTopic } from "./challenges/topic.js";
 import * as computer from "./computer/handlers.js";
+import { keptBoardLink } from "./games/board-link.js";
 import * as games from "./games/handlers.js";
-import { keptBoard, keptMovedBoard, keptOwnBoard } from "./games/kept.js";
+import { keptBoard, keptOwnBoard } from "./games/kept.js";
+import { keptMovedBoard } from "./games/moved-board.js";
+import * as style from "./games/style.js";
 import { gameTopic } from "./games/topic.js";
 import * as history from "./history/handlers.js";
 import type { KeptView, TopicOf } from "./job.js";
@@ -56,6 +59,7 @@ export const HANDLERS: Handlers = permitted({
   ...challenges.handlers,
   ...computer.handlers,
   ...games.handlers,
+  ...style.handlers,
   ...puzzles.handlers,
   ...tournaments.handlers,
   ...organising.handlers,
@@ -76,6 +80,7 @@ export const KEPT_VIEWS: Readonly<Record<MessageView, KeptView>> = {
   board: keptBoard,
   "own-board": keptOwnBoard,
   "moved-board": keptMovedBoard,
+  "board-link": keptBoardLink,
   challenge: keptChallenge,
   "moved-seek": keptMovedSeek,
   tournament: keptTournament,

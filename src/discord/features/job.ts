@@ -9,6 +9,7 @@ import type { Publisher } from "../delivery/publisher.js";
 import type { DrawRequest, Redraw } from "../delivery/redraw.js";
 import type { Router } from "../delivery/router.js";
 import type { ServerRoles } from "../delivery/server-roles.js";
+import type { Tokens } from "../delivery/tokens.js";
 import type { Topic } from "../delivery/topic.js";
 import type { Heartbeat } from "../gateway/heartbeat.js";
 import type { InFlight } from "../interactions/in-flight.js";
@@ -25,6 +26,7 @@ export interface JobServices {
   readonly router: Router;
   readonly notifier: Notifier;
   readonly channels: Channels;
+  readonly tokens: Tokens;
   readonly inspector: Inspector;
   /** Reads and gives a server's roles. It waits out a short rate limit, since nobody is waiting for a job's answer. */
   rolesIn(serverId: string): ServerRoles;

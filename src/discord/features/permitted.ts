@@ -1,6 +1,8 @@
 // Stands between a click and its handler: asks the club whether this person may do this here, and keeps the reply
 // out of messages that are about something else.
 
+import { noteClick } from "../../club/games/clicks.js";
+import type { GameRecord } from "../../club/games/record.js";
 import type { Permission } from "../../club/permissions.js";
 import { ACTIONS } from "../interactions/actions.js";
 import type { Handlers } from "../interactions/command.js";
@@ -22,14 +24,25 @@ export type PermittedHandlers = {
 
 type AnyHandler = (context: Context, ...fields: unknown[]) => Promise<Reply> | Reply;
 
+/** These save the time of their click together with the move. */
+const MOVES: readonly Action[] = ["sow", "sow-sure"];
+
 export function permitted(handlers: PermittedHandlers): Handlers {
   const checked = (Object.keys(ACTIONS) as Action[]).map((action) => {
     const handler = handlers[action] as AnyHandler;
     const run: AnyHandler = async (context, ...fields) => {
       const id = ACTIONS[action][0] === "id" ? String(fields[0]) : null;
       // A menu of games sends the id as its value.
-      const reply = await withPermission(PERMISSIONS[action], context, id ?? context.values[0], (allowed) =>
-        handler(allowed, ...fields),
+      const reply = await withPermission(
+        PERMISSIONS[action],
+        context,
+        id ?? context.values[0],
+        async (allowed: Context & { game?: GameRecord }) => {
+          const handled = await handler(allowed, ...fields);
+          if (allowed.game && !MOVES.includes(action))
+            await noteClick(context.club, allowed.game, context.person.id);
+          return handled;
+        },
       );
       return mayRewrite(context, reply) || hasControl(context, action, id) ? reply : besideIt(reply);
     };

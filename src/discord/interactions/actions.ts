@@ -23,6 +23,9 @@ export const ACTIONS = {
   "sow-sure": ["id", "number", "move"],
   takeback: ["id", "number"],
   "takeback-accept": ["id", "number"],
+  "takeback-decline": ["id", "number"],
+  "draw-decline": ["id", "number"],
+  more: ["id"],
   house: ["id"],
   own: ["id"],
   turn: ["id", "number"],
@@ -34,10 +37,16 @@ export const ACTIONS = {
   "resign-sure": ["id"],
   "never-mind": [],
   terms: ["id"],
+  /** 0 for the rules in brief, 1 for all of them. */
+  "terms-page": ["id", "number"],
   refresh: ["id"],
   show: ["id"],
   games: ["number"],
+  /** 1 switches a game to the picture style, and 0 away from it. */
+  picture: ["id", "number"],
   computer: [],
+  /** An earlier game against the computer, and the level to play on its terms. */
+  level: ["id", "number"],
   hint: ["id", "number"],
   "hint-sure": ["id", "number"],
   undo: ["id", "number"],
@@ -58,6 +67,8 @@ export const ACTIONS = {
   "pref-zone-type": [],
   "pref-zone-clear": [],
   block: ["user", "number"],
+  "data-kept": [],
+  "data-stays": [],
   "data-export": [],
   "data-delete": [],
   "data-delete-sure": [],
@@ -75,6 +86,7 @@ export const ACTIONS = {
   // Finished games
   review: ["id"],
   "review-refresh": ["id"],
+  "explain-numbers": [],
   /** A mistake, by how many moves were made before it. */
   retry: ["id", "number"],
   "retry-move": ["id", "number", "move"],
@@ -110,6 +122,9 @@ export const ACTIONS = {
   // The lobby
   lobby: [],
   "lobby-post": [],
+  avalanche: [],
+  "avalanche-seek": ["word"],
+  "avalanche-practice": [],
 
   // Ratings and moderation
   ladder: ["word", "word", "number", "number"],
@@ -167,6 +182,7 @@ export const ACTIONS = {
   "pairings-own": ["id", "number"],
   crosstable: ["id", "number"],
   "event-rules": ["id"],
+  "event-details": ["id", "number"],
   events: [],
   "events-page": ["number"],
 

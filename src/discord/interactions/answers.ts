@@ -1,9 +1,9 @@
 import { newId } from "../../club/club.js";
 import { type FormView, filledIn } from "../ui/form.js";
 import { button, type View } from "../ui/message.js";
-import { refusalView } from "../ui/refusal.js";
 import type { Context, Typed } from "./context.js";
 import { Drafts } from "./drafts.js";
+import { refusalWithSteps } from "./next-step.js";
 import {
   type CarryOnReply,
   inPlace,
@@ -48,7 +48,7 @@ export class Answers {
         return { reply: say("notice.form-late"), form: (render) => filledIn(reply.form(render), typed) };
       }
       case "refusal": {
-        const shown = privately((render) => refusalView(render, reply.refusal));
+        const shown = privately(refusalWithSteps(reply.refusal));
         // Somebody who may not open the form again gets no button for it.
         const reopens = form && (await request.run({ ...context, form: null })).kind === "form";
         return { reply: reopens ? this.reopening(request, context, shown) : shown, refused: true };

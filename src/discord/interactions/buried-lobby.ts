@@ -3,14 +3,13 @@ import { LOBBY_REST, lobbyAtRest, lowerLobby } from "../../club/lobby/buried.js"
 import type { LobbyOptions } from "../../club/lobby/lobbies.js";
 import { changeMessage } from "../../club/messages/messages.js";
 import type { Publisher } from "../delivery/publisher.js";
-import type { Context } from "./context.js";
+import { type Context, lastMessageIdOf } from "./context.js";
 import { isMove } from "./custom-id.js";
 
 /** Whether a message has newer ones under it, and was posted at least `restMs` before the interaction. */
-function isBuried({ id, channel }: APIInteraction, messageId: string, restMs: number): boolean {
-  const lastId = channel && "last_message_id" in channel ? channel.last_message_id : null;
-  const ageMs = SnowflakeUtil.timestampFrom(id) - SnowflakeUtil.timestampFrom(messageId);
-  return BigInt(lastId ?? 0) > BigInt(messageId) && ageMs >= restMs;
+function isBuried(interaction: APIInteraction, messageId: string, restMs: number): boolean {
+  const ageMs = SnowflakeUtil.timestampFrom(interaction.id) - SnowflakeUtil.timestampFrom(messageId);
+  return BigInt(lastMessageIdOf(interaction) ?? 0) > BigInt(messageId) && ageMs >= restMs;
 }
 
 /**

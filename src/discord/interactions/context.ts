@@ -48,6 +48,10 @@ export interface Context {
   readonly message: {
     readonly id: string;
     readonly isPrivate: boolean;
+    /** Whether it uses Components V2, as every board does. */
+    readonly isV2: boolean;
+    /** Whether nothing public has been posted under it. */
+    readonly isLast: boolean;
     /** Whose command or click the message replied to. */
     readonly askedBy: string | null;
     /** The ids of its buttons and menus. The id that was sent need not be among them. */
@@ -78,6 +82,10 @@ export function personOf(user: APIUser, member: { nick?: string | null } | undef
 
 function threadParentOf({ channel }: APIInteraction): string | null {
   return channel && isThread(channel.type) && "parent_id" in channel ? (channel.parent_id ?? null) : null;
+}
+
+export function lastMessageIdOf({ channel }: APIInteraction): string | null {
+  return channel && "last_message_id" in channel ? (channel.last_message_id ?? null) : null;
 }
 
 function allows(permissions: string | undefined, flag: bigint): boolean {
@@ -196,6 +204,8 @@ export function contextOf(
     message: source && {
       id: source.id,
       isPrivate: ((source.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
+      isV2: ((source.flags ?? 0) & MessageFlags.IsComponentsV2) !== 0,
+      isLast: lastMessageIdOf(interaction) === source.id,
       askedBy: source.interaction_metadata?.user.id ?? null,
       controlIds: (source.components ?? []).flatMap(controlIdsIn),
     },

@@ -1,15 +1,7 @@
 import { HOUSES, otherSeat, type Pit, type Seat, STORE, seedsIn } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
 import { latestTurn } from "../../kalah/sides.js";
-import {
-  BOWL_SEEDS,
-  type End,
-  type Mark,
-  MOST_MARKED,
-  type Tile,
-  type TileRow,
-  TRAY_PIECE_SEEDS,
-} from "./art/tiles.js";
+import { type Edge, type Mark, MOST_DRAWN, MOST_MARKED, type Tile } from "./art/tiles.js";
 
 type Marks = ReadonlyMap<Pit, Mark>;
 
@@ -18,62 +10,56 @@ export function onScreen(seat: Seat, bottom: Seat = "south"): readonly Pit[] {
   return seat === bottom ? HOUSES[seat] : HOUSES[seat].toReversed();
 }
 
-/** The grid's three lines of tiles: two rows of houses, with the stores and the letters between them. */
+/** The grid's four lines of tiles: two rows of houses between the stores, with their letters above and below. */
 export function gridTiles(game: Game, bottom: Seat): Tile[][] {
   const top = otherSeat(bottom);
   const marks = marksOf(game);
-  const plank = (seat: Seat, row: TileRow): Tile[] => [
-    { kind: "initial", seat, row },
-    ...HOUSES[seat].map((house): Tile => ({ kind: "house", ...contentsOf(game, marks, house) })),
-    { kind: "arrow", seat, row, lit: marks.has(STORE[seat]) },
-  ];
-  const letters = HOUSES[bottom].map((_, column): Tile => ({ kind: "letters", bottom, column }));
+  const count = (pit: Pit): number => seedsIn(game.position.pits, pit);
+  const letters = (seat: Seat, edge: Edge): Tile[] =>
+    onScreen(seat, bottom).map((house) => ({ kind: "letter", house, edge }));
+  const houses = (seat: Seat): Tile[] =>
+    onScreen(seat, bottom).map((house) => houseTile("house", count(house), marks.get(house)));
+  const store = (seat: Seat, edge: Edge): Tile => ({ kind: "store", seat, edge, seeds: count(STORE[seat]) });
+  const heap = (seat: Seat, edge: Edge): Tile => ({
+    kind: "heap",
+    seat,
+    edge,
+    seeds: Math.min(count(STORE[seat]), MOST_DRAWN.heap),
+    mark: marks.has(STORE[seat]) ? "landing" : null,
+  });
   return [
-    plank(top, "top").toReversed(),
-    [storeTile(game, top), ...letters, storeTile(game, bottom)],
-    plank(bottom, "bottom"),
+    [{ kind: "arrow", edge: "top" }, ...letters(top, "top"), { kind: "void" }],
+    [store(top, "top"), ...houses(top), heap(bottom, "bottom")],
+    [heap(top, "top"), ...houses(bottom), store(bottom, "bottom")],
+    [{ kind: "void" }, ...letters(bottom, "bottom"), { kind: "arrow", edge: "bottom" }],
   ];
 }
 
 export function bowlTile(game: Game, house: Pit): Tile {
-  const { seeds, mark } = contentsOf(game, marksOf(game), house);
-  return { kind: "bowl", seeds: Math.min(seeds, BOWL_SEEDS), mark };
+  const seeds = Math.min(seedsIn(game.position.pits, house), MOST_DRAWN.bowl);
+  return houseTile("bowl", seeds, marksOf(game).get(house));
 }
 
-/** A store on the upright board: its count, in the middle of a tray that fills with seeds outward. */
+/** A store on the upright board: a tray that fills with seeds from the left. */
 export function trayTiles(game: Game, seat: Seat): Tile[] {
   const stored = seedsIn(game.position.pits, STORE[seat]);
-  const half = (end: End, seeds: number): Tile[] => {
-    const inner = Math.min(seeds, TRAY_PIECE_SEEDS);
-    return [
-      { kind: "tray", end, outer: false, seeds: inner },
-      { kind: "tray", end, outer: true, seeds: Math.min(seeds - inner, TRAY_PIECE_SEEDS) },
-    ];
-  };
-  return [
-    ...half("left", Math.ceil(stored / 2)).toReversed(),
-    storeTile(game, seat),
-    ...half("right", Math.floor(stored / 2)),
-  ];
+  return (["left", "middle", "middle", "right"] as const).map((part, index) => {
+    const seeds = Math.min(Math.max(0, stored - index * MOST_DRAWN.tray), MOST_DRAWN.tray);
+    return { kind: "tray", seat, part, seeds };
+  });
 }
 
-function storeTile({ position }: Game, seat: Seat): Tile {
-  return { kind: "store", seat, seeds: seedsIn(position.pits, STORE[seat]) };
+function houseTile(kind: "house" | "bowl", seeds: number, mark: Mark | undefined): Tile {
+  return { kind, seeds, mark: mark && seeds <= MOST_MARKED[mark] ? mark : null };
 }
 
-function contentsOf({ position }: Game, marks: Marks, house: Pit): { seeds: number; mark: Mark | null } {
-  const seeds = seedsIn(position.pits, house);
-  const mark = marks.get(house);
-  return { seeds, mark: mark && seeds <= MOST_MARKED[mark] ? mark : null };
-}
-
-function marksOf(game: Game): Marks {
+export function marksOf(game: Game): Marks {
   const sowings = latestTurn(game)?.reports.filter((report) => report.kind === "sow") ?? [];
   const emptied = sowings.flatMap((sowing) => [sowing, ...sowing.relays]);
   const marks = new Map<Pit, Mark>(emptied.map(({ house }) => [house, "origin"]));
   // Every earlier sowing of a turn ended in the store, so only the last can have captured.
   const last = sowings.at(-1);
-  if (last) marks.set(last.landing, marks.has(last.landing) ? "return" : "landing");
+  if (last) marks.set(last.landing, "landing");
   if (last?.capture) marks.set(last.capture.from, "capture");
   return marks;
 }

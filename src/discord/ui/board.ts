@@ -37,7 +37,7 @@ export function storeLine(render: RenderOptions, game: Game, seat: Seat): string
     render,
     SEATS.map((each) => trayTiles(game, each)),
   );
-  return `# ${trays?.[SEATS.indexOf(seat)] ?? `${SEAT_SQUARES[seat]} ${seedsIn(game.position.pits, STORE[seat])}`}`;
+  return `# ${trays?.[SEATS.indexOf(seat)] ?? SEAT_SQUARES[seat]} ${seedsIn(game.position.pits, STORE[seat])}`;
 }
 
 /** Whether boards have begun to mark the last turn. */

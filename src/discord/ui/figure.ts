@@ -17,6 +17,8 @@ export interface Figure {
   /** The seat that is drawn at the bottom, and described first. */
   readonly bottom: Seat;
   seatLine(seat: Seat): string;
+  /** One short line that says whose the house buttons are. Text mode leaves it out. */
+  readonly caption?: string;
   readonly houses: Houses;
   /** Leaves out the house buttons, unless they are the board itself. */
   readonly withoutButtons?: boolean;
@@ -30,31 +32,23 @@ export interface Figure {
 
 const asBlock = (row: Row): Block => ({ row });
 
-function buttonsOf({ game, houses, withoutButtons }: Figure, bottom: Seat): Block[] {
-  return withoutButtons ? [] : houseButtons(game, houses, bottom).map(asBlock);
+function buttonsOf({ game, houses, withoutButtons }: Figure): Block[] {
+  return withoutButtons ? [] : houseButtons(game, houses).map(asBlock);
 }
 
 /** The figure without a picture. For the picture style, this gives the grid that replaces a missing picture. */
 function figureBlocks(render: RenderOptions, figure: Figure): Block[] {
-  const { game, bottom, seatLine, houses } = figure;
-  const top = otherSeat(bottom);
-  // Text mode has no left and right, so the buttons are in sowing order.
+  const { game, bottom, seatLine, houses, caption = "" } = figure;
   if (render.textMode)
-    return [
-      lines(figure.preface, describeBoard(render, game, bottom, seatLine)),
-      ...buttonsOf(figure, houses.seat ?? game.position.turn ?? bottom),
-    ];
+    return [lines(figure.preface, describeBoard(render, game, bottom, seatLine)), ...buttonsOf(figure)];
   if (render.style === "upright") {
-    const [topStore, bottomStore] = [storeLine(render, game, top), storeLine(render, game, bottom)];
-    // A swap exchanges the names, and one may wrap. So under the pie rule both go on top, and the buttons stay put.
-    const [above, below] =
-      game.rules.opening === "pie"
-        ? [lines(seatLine(bottom), seatLine(top), topStore), bottomStore]
-        : [lines(seatLine(top), topStore), lines(bottomStore, seatLine(bottom))];
-    return [above, ...uprightButtons(render, game, houses, bottom).map(asBlock), below];
+    // This board is never turned round, because its buttons would then change places.
+    const above = lines(`${seatLine("north")} · ${render.t("game.right")}`, storeLine(render, game, "north"));
+    const below = lines(storeLine(render, game, "south"), `${seatLine("south")} · ${render.t("game.left")}`);
+    return [above, ...uprightButtons(render, game, houses).map(asBlock), below, caption];
   }
-  const drawing = lines(seatLine(top), boardText(render, game, bottom), seatLine(bottom));
-  return [drawing, ...buttonsOf(figure, bottom)];
+  const drawing = lines(seatLine(otherSeat(bottom)), boardText(render, game, bottom), seatLine(bottom));
+  return [drawing, caption, ...buttonsOf(figure)];
 }
 
 function altText(render: RenderOptions, { game, bottom }: Figure): string {
@@ -69,7 +63,7 @@ export async function withFigure(render: RenderOptions, figure: Figure, below: M
   const controls = (figure.controls ?? []).map(asBlock);
   const plain = { lead: [...figureBlocks(render, figure), ...controls], ...below };
   if (render.style !== "picture" || render.textMode) return plain;
-  const { game, bottom, seatLine, animated } = figure;
+  const { game, bottom, seatLine, animated, caption = "" } = figure;
   const drawn = await render.painter?.board(game, { bottom, animated }).catch(() => null);
   if (!drawn) return plain;
   const picture = { ...drawn, description: altText(render, figure) };
@@ -77,7 +71,8 @@ export async function withFigure(render: RenderOptions, figure: Figure, below: M
     seatLine(otherSeat(bottom)),
     { picture },
     seatLine(bottom),
-    ...buttonsOf(figure, bottom),
+    caption,
+    ...buttonsOf(figure),
     ...controls,
   ];
   return { ...below, lead, withoutPicture: plain };

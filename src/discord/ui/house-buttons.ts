@@ -1,7 +1,7 @@
 import { facing, HOUSES, letterOf, ownerOf, type Pit, type Seat, seedsIn } from "../../kalah/board.js";
 import { type Game, isPlayable, type Move } from "../../kalah/game.js";
 import { pitEmojis } from "./board.js";
-import { onScreen } from "./board-layout.js";
+import { marksOf } from "./board-layout.js";
 import { button, type Row } from "./message.js";
 import type { RenderOptions } from "./render-options.js";
 
@@ -18,34 +18,49 @@ export interface Houses {
   readonly idleId?: string;
 }
 
+/** On a board that is drawn for one player, their houses keep their colour while they wait, and are only faded. */
+function belongsToWaitingViewer({ position: { turn } }: Game, house: Pit, { seat }: Houses): boolean {
+  return turn !== null && turn !== seat && ownerOf(house) === seat;
+}
+
 function houseButton(game: Game, house: Pit, houses: Houses): ReturnType<typeof button> {
-  const { turn, pits } = game.position;
+  const { pits } = game.position;
   const move = letterOf(house);
   const disabled = Boolean(houses.locked) || !isPlayable(game, house);
-  const colour = turn === "south" ? "main" : "danger";
-  const style = disabled ? "plain" : move === houses.highlighted ? "good" : colour;
+  const colour = ownerOf(house) === "south" ? "main" : "danger";
+  const style =
+    disabled && !belongsToWaitingViewer(game, house, houses)
+      ? "plain"
+      : move === houses.highlighted
+        ? "good"
+        : colour;
   return button(houses.idOf(move), `${move} · ${seedsIn(pits, house)}`, { style, disabled });
 }
 
-/** One seat's houses as they stand on screen, in two rows because a row holds only five buttons. */
-export function houseButtons(game: Game, houses: Houses, bottom: Seat = "south"): Row[] {
+/**
+ * One seat's houses, in two rows because a row holds only five buttons. They are in sowing order however the board is
+ * turned, so that a place means the same house on a player's shared board and on their own.
+ */
+export function houseButtons(game: Game, houses: Houses): Row[] {
   const seat = houses.seat ?? game.position.turn;
   if (!seat) return [];
-  const buttons = onScreen(seat, bottom).map((house) => houseButton(game, house, houses));
+  const buttons = HOUSES[seat].map((house) => houseButton(game, house, houses));
   return [buttons.slice(0, 3), buttons.slice(3)];
 }
 
-/** All twelve houses in facing pairs. The seat at the bottom sows down the left, and the other up the right. */
-export function uprightButtons(render: RenderOptions, game: Game, houses: Houses, bottom: Seat): Row[] {
+/** All twelve houses in facing pairs. South sows down the left, and North up the right. */
+export function uprightButtons(render: RenderOptions, game: Game, houses: Houses): Row[] {
   const { turn, pits } = game.position;
   const emojiOf = pitEmojis(render, game);
+  const marks = marksOf(game);
   const drawn = (house: Pit): Row[number] => {
     const plain = { ...houseButton(game, house, houses), emoji: emojiOf(house) };
     const isMovers = !houses.locked && ownerOf(house) === turn;
-    // Discord fades a disabled button, which would hide its count. So idle houses stay enabled, but make no move.
-    return houses.idleId && !isMovers && seedsIn(pits, house) > 0
+    // Discord fades a disabled button, which would hide its count or its mark. So these stay enabled, but make no move.
+    const mustShow = marks.has(house) || (!isMovers && seedsIn(pits, house) > 0);
+    return houses.idleId && plain.disabled && mustShow && !belongsToWaitingViewer(game, house, houses)
       ? { ...plain, disabled: false, custom_id: houses.idleId }
       : plain;
   };
-  return HOUSES[bottom].map((house) => [drawn(house), drawn(facing(house))]);
+  return HOUSES.south.map((house) => [drawn(house), drawn(facing(house))]);
 }

@@ -2,11 +2,11 @@ import { otherSeat, type Seat, STORE, seedsIn } from "../../kalah/board.js";
 import { winnerOf } from "../../kalah/ending.js";
 import { forcedFinish, winningMove } from "../../kalah/finish.js";
 import type { Game } from "../../kalah/game.js";
-import type { Rules } from "../../kalah/rules.js";
 import type { RenderOptions } from "./render-options.js";
+import { unbroken } from "./text.js";
 
 // The engine's margins are those of a game played to the last seed, and most games stop at a majority.
-// So a margin is shown either in `outlookText`, or with `marginNote` on the same screen.
+// Screens that show a margin say so behind `explainButton`.
 
 /** One player's final store minus the other's, with best play to the last seed. */
 export interface Margin {
@@ -22,15 +22,6 @@ export function signedMargin({ t, textMode }: Reader, { value, exact }: Margin):
   const number = t("margin.signed", { value }).replace("-", "−");
   if (exact) return number;
   return textMode ? t("margin.about", { number }) : `≈ ${number}`;
-}
-
-export function certaintyText({ t }: Reader, exact: boolean): string {
-  return t(exact ? "review.proven" : "review.estimated");
-}
-
-/** The footnote for a screen with margins. Null if these rules play to the last seed anyway. */
-export function marginNote({ t }: Reader, { finish }: Rules): string | null {
-  return finish === "majority" ? t("margin.note") : null;
 }
 
 /**
@@ -53,8 +44,6 @@ export function outlookText(
   const margin = Math.round(Math.abs(value) * 10) / 10;
   if (margin === 0) return t(exact ? "margin.draw" : "margin.level");
   const values = { name: nameOf(value > 0 ? mover : otherSeat(mover)), margin };
-  if (game.rules.finish === "majority")
-    return t(exact ? "margin.wins-played-out" : "margin.leads-if", values);
   return t(exact ? "margin.wins" : "margin.leads", values);
 }
 
@@ -65,7 +54,7 @@ function finishText(
   toCome: boolean,
 ): string {
   const stores = [STORE.south, STORE.north].map((store) => seedsIn(position.pits, store));
-  const score = stores.sort((a, b) => b - a).join("–");
+  const score = unbroken(stores.sort((a, b) => b - a).join("–"));
   const winner = winnerOf(position) ?? "draw";
   if (winner === "draw") return t(toCome ? "margin.forced-draw" : "margin.drawn", { score });
   return t(toCome ? "margin.forced-win" : "margin.won", { name: nameOf(winner), score });

@@ -1,17 +1,23 @@
-import { HOUSES, letterOf, otherSeat, ownerOf, type Seat, STORE, seedsIn } from "../../kalah/board.js";
-import { type Game, legalMoves, type MoveReport, play, playAll, type SowReport } from "../../kalah/game.js";
+import { HOUSES, letterOf, ownerOf, type Seat, STORE, seedsIn } from "../../kalah/board.js";
+import {
+  type Game,
+  legalMoves,
+  type MoveReport,
+  play,
+  playAll,
+  type SowReport,
+  SWAP,
+} from "../../kalah/game.js";
 import { formatMove } from "../../kalah/notation.js";
-import { houseName } from "./names.js";
+import { houseName, seatName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
 import { joinWithDots, lines } from "./text.js";
 
-// Moves and endings in words.
+// Moves in words.
 
 /** The start of a sentence's key: "move" is in the past tense, and "unplayed" in the present. */
 type Tense = "move" | "unplayed";
 
-const EXTRA_MARK = "🔁";
-const CAPTURE_MARK = "💥";
 /** The most relays, and the most moves of a turn, that one short line can list. */
 const LISTED_RELAYS = 3;
 const LISTED_MOVES = 6;
@@ -19,6 +25,14 @@ const LISTED_MOVES = 6;
 /** The letters of one seat's houses, in capitals for a screen reader. */
 function listed({ textMode }: RenderOptions, letters: readonly string[]): string {
   return textMode ? letters.join(", ").toUpperCase() : letters.join(", ");
+}
+
+/** Moves in notation as a list to read: "C, F". They are bold, or a small "a" would read as a word. */
+export function listMoves(render: RenderOptions, moves: string): string {
+  const list = [...moves]
+    .map((move) => (move === SWAP ? render.t("button.swap") : listed(render, [move])))
+    .join(", ");
+  return render.textMode ? list : `**${list}**`;
 }
 
 export function describeMove(render: RenderOptions, report: MoveReport, tense: Tense = "move"): string {
@@ -106,33 +120,27 @@ export function describeTurn(
   return joinWithDots(moves, gainOf(reports) > 0 && describeGain(render, reports));
 }
 
-/** A seat's turn in one short line. */
-export function summariseTurn(render: RenderOptions, seat: Seat, reports: readonly MoveReport[]): string {
+/** A turn in one short line. The board shows the rest. */
+export function summariseTurn(
+  render: RenderOptions,
+  seat: Seat,
+  reports: readonly MoveReport[],
+  name: string = seatName(render, seat),
+): string {
   const { t } = render;
-  const houses = listed(render, reports.map(formatMove));
-  const key = reports.length > LISTED_MOVES ? "turn.played-many" : "turn.played";
-  return joinWithDots(
-    t(key, { seat: t(`seat.${seat}`), houses, moves: reports.length }),
-    describeGain(render, reports),
-  );
-}
-
-/** Why the game ended under the rules, and what became of the leftover seeds. */
-export function describeEnding({ t }: RenderOptions, { ending, history, rules }: Game): string | null {
-  if (ending?.reason !== "empty-row") return ending && t("end.majority");
-  const holder = otherSeat(ending.emptyRow);
-  const values = {
-    empty: t(`seat.${ending.emptyRow}`),
-    holder: t(`seat.${holder}`),
-    count: ending.leftovers[holder],
-  };
-  if (values.count === 0) return t("end.no-seeds");
-  const leftovers = t(ending.swept ? "end.swept" : "end.uncounted", values);
-  // Under the other rules an empty row does not end the game by itself, so say what did.
-  const mover = history.at(-1)?.seat;
-  if (rules.ending === "either-empty" || !mover) return leftovers;
-  if (mover === ending.emptyRow) return `${t("end.extra-move", values)} ${leftovers}`;
-  return `${t(rules.ending === "feeding" ? "end.not-fed" : "end.no-move", values)} ${leftovers}`;
+  const houses = listMoves(render, reports.map(formatMove).join(""));
+  const played = t(reports.length > LISTED_MOVES ? "turn.played-many" : "turn.played", {
+    name,
+    houses,
+    moves: reports.length,
+  });
+  const last = reports.at(-1);
+  if (last?.kind === "sow" && last.capture)
+    return t("turn.captured", { played, seeds: last.capture.seeds + 1 });
+  // Relays cannot be followed on the board, so their gain is news.
+  const relayed = reports.some((report) => report.kind === "sow" && report.relays.length > 0);
+  const seeds = gainOf(reports);
+  return relayed && seeds > 0 ? t("turn.stored", { played, seeds }) : played;
 }
 
 /** Why the mover may not play a house that has seeds, or null if they may play them all. */
@@ -146,29 +154,23 @@ export function describeForbidden(render: RenderOptions, game: Game): string | n
     .filter((move) => !legal.includes(move));
   const refused = forbidden[0] === undefined ? null : play(game, forbidden[0]);
   if (!refused || refused.ok || (refused.error !== "must-feed" && refused.error !== "no-store")) return null;
-  const other = render.t(`seat.${otherSeat(turn)}`);
-  return render.t(`forbidden.${refused.error}`, { houses: listed(render, forbidden), other });
+  return render.t(`forbidden.${refused.error}`, { houses: listed(render, forbidden) });
 }
 
-/** Which moves give an extra move and which capture. */
+/** Which moves give an extra move and which capture, for somebody who cannot count them on a board. */
 export function describeChances(render: RenderOptions, game: Game): string {
-  const { t, textMode } = render;
   const reports = legalMoves(game).flatMap((move) => playAll(game, move).history.slice(-1));
   const sowings = reports.filter((report) => report.kind === "sow");
-  const part = (mark: string, key: "chance.extra" | "chance.capture", found: MoveReport[]): string | false =>
-    (found.length > 0 || !textMode) &&
-    `${textMode ? "" : `${mark} `}${t(key, { houses: listed(render, found.map(formatMove)) || "–" })}`;
+  const part = (key: "chance.extra" | "chance.capture", found: MoveReport[]): string | false =>
+    found.length > 0 && render.t(key, { houses: listed(render, found.map(formatMove)) });
   return joinWithDots(
     part(
-      EXTRA_MARK,
       "chance.extra",
       sowings.filter(({ extraMove }) => extraMove),
     ),
-    game.rules.capture !== "avalanche" &&
-      part(
-        CAPTURE_MARK,
-        "chance.capture",
-        sowings.filter(({ capture }) => capture),
-      ),
+    part(
+      "chance.capture",
+      sowings.filter(({ capture }) => capture),
+    ),
   );
 }

@@ -8,16 +8,24 @@ import { escaped, isBlank, looksOf, plainLabel } from "./text.js";
 
 /** A name is cut to this length when a username is added to it, so that a page of namesakes fits one message. */
 const SHORT_NAME = 10;
+const BRIEF_NAME = 12;
 const LONGEST_HANDLE = 16;
 const LONGEST_NAME = SHORT_NAME + " ()".length + LONGEST_HANDLE;
 
 export const SEAT_MARKS: Readonly<Record<Seat, string>> = { south: "🔵", north: "🔴" };
 
-/** Names a house together with its seat, because `b` and `B` are easily confused, and sound alike. */
+/** What to call a seat that has no player's name: its colour, or South and North for somebody who cannot see it. */
+export function seatName({ t, textMode }: RenderOptions, seat: Seat): string {
+  return t(textMode ? `seat.${seat}` : `colour.${seat}`);
+}
+
+/** Names a house together with its owner, because `b` and `B` are easily confused, and sound alike. */
 export function houseName({ t, textMode }: RenderOptions, house: Pit): string {
+  const [seat, letter] = [ownerOf(house), letterOf(house)];
   // A screen reader would say a small "a" as a word.
-  const letter = textMode ? letterOf(house).toUpperCase() : letterOf(house);
-  return t("house.of", { seat: t(`seat.${ownerOf(house)}`), letter });
+  return textMode
+    ? t("house.of", { seat: t(`seat.${seat}`), letter: letter.toUpperCase() })
+    : `${SEAT_MARKS[seat]}\u00a0${letter}`;
 }
 
 /** A player's name in bold. A null name means that their data has been deleted. */
@@ -25,8 +33,14 @@ export function boldName({ t }: RenderOptions, name: string | null): string {
   return `**${name === null ? t("name.deleted") : escaped(name)}**`;
 }
 
-export function levelName({ t }: RenderOptions, level: number): string {
+/** A level as it is picked from a list: "2 Sprout". */
+export function levelName({ t }: Pick<RenderOptions, "t">, level: number): string {
   return t(`choice.level.${level}` as Key);
+}
+
+/** What the computer is called as an opponent: "Sprout". */
+export function computerName(render: Pick<RenderOptions, "t">, level: number): string {
+  return levelName(render, level).replace(/^\d+ /, "");
 }
 
 /** A person to be named in a list, where they must be told apart from others of the same name. */
@@ -67,9 +81,9 @@ export function nameAmong(render: RenderOptions, person: Named, others: readonly
   return `**${escaped(distinctName(render, person, others), LONGEST_NAME)}**`;
 }
 
-function namedOn({ t }: RenderOptions, record: GameRecord, side: Side): Named {
+function namedOn(render: RenderOptions, record: GameRecord, side: Side): Named {
   const playerId = playerOn(record, side);
-  const name = playerId === null ? t("name.computer") : nameOn(record, side);
+  const name = playerId === null ? computerName(render, record.level ?? 1) : nameOn(record, side);
   // Anywhere games hide usernames, so two players of the same name are numbered by who moved first.
   const handle = isAnywhere(record) ? String(SIDES.indexOf(side) + 1) : detailsOn(record, side)?.username;
   return { playerId, name, username: handle ?? null };
@@ -81,10 +95,13 @@ export function playerName(render: RenderOptions, record: GameRecord, side: Side
 
 /** A player's name without markup, for labels and thread names. */
 export function plainName(render: RenderOptions, record: GameRecord, side: Side): string {
-  const name = distinctName(render, namedOn(render, record, side), [
-    namedOn(render, record, otherSide(side)),
-  ]);
-  return playerOn(record, side) === null ? `${name} ${record.level}` : name;
+  return distinctName(render, namedOn(render, record, side), [namedOn(render, record, otherSide(side))]);
+}
+
+/** A player's name for a line that must not wrap on a phone. */
+export function briefName(render: RenderOptions, record: GameRecord, side: Side): string {
+  if (render.textMode) return playerName(render, record, side);
+  return `**${escaped(plainName(render, record, side), BRIEF_NAME)}**`;
 }
 
 export function versus(render: RenderOptions, record: GameRecord): string {

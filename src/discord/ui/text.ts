@@ -51,6 +51,11 @@ export function joinWithDots(...parts: (string | false | null | undefined)[]): s
   return parts.filter(Boolean).join(" · ");
 }
 
+/** Keeps a figure such as "11–0–5" or "10 min" on one line. A phone would break it at a dash or a space. */
+export function unbroken(figure: string): string {
+  return figure.replaceAll(" ", "\u00a0").replace(/[–+/-](?=.)/g, "$&\u2060");
+}
+
 export function small(text: string): string {
   return `-# ${text}`;
 }

@@ -32,12 +32,14 @@ function button(
 ): Node {
   const icon = emoji && drawEmoji(emoji);
   if (icon && label) icon.ariaHidden = "true";
-  return element(
+  const drawn = element(
     "button",
     { className: `style-${style}`, disabled, onclick: () => scene.use(custom_id, []) },
     icon,
     label && element("span", { className: "label" }, label),
   );
+  drawn.dataset.id = custom_id;
+  return drawn;
 }
 
 function menu(part: Component, scene: MessageScene): Node {
@@ -52,6 +54,7 @@ function menu(part: Component, scene: MessageScene): Node {
     ...options,
   );
   select.onchange = () => scene.use(custom_id, select.value ? [select.value] : []);
+  select.dataset.id = custom_id;
   return select;
 }
 

@@ -86,7 +86,8 @@ export function updateLog(scenes: readonly MessageScene[], readerId: string): vo
     // Do not announce an old message that reappears at the top of a full list because a later one was deleted.
     if (!earlier && entry === next[0] && next.some((each) => before.has(each.message.id))) continue;
     announce(entry.article, earlier?.article);
-    if (isNew(entry, earlier) && (following || entry.message.askedBy?.userId === readerId))
+    const { authorId, askedBy } = entry.message;
+    if (isNew(entry, earlier) && (following || (authorId ?? askedBy?.userId) === readerId))
       reveal(entry.article);
   }
 }

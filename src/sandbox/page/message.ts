@@ -15,12 +15,31 @@ function legacyParts(scene: MessageScene): Node[] {
   ];
 }
 
+function authorLine(name: string, tag?: string): HTMLElement {
+  return element(
+    "div",
+    { className: "author", lang: "en" },
+    element("span", { className: "avatar", ariaHidden: "true" }, name.charAt(0)),
+    element("strong", {}, name),
+    tag && element("span", { className: "tag" }, tag),
+  );
+}
+
+function drawChat({ message, users }: MessageScene): HTMLElement {
+  return element(
+    "article",
+    { className: "chat", tabIndex: -1 },
+    authorLine(users.find(({ id }) => id === message.authorId)?.name ?? "?"),
+    element("div", { className: "content" }, element("div", { className: "line" }, message.content)),
+  );
+}
+
 /** What the page adds around the bot's words is in English, whatever the message's language. */
-export function drawMessage(scene: MessageScene): HTMLElement {
+function drawBotMessage(scene: MessageScene): HTMLElement {
   const { id, askedBy, onlyFor, v2, components, loading, language } = scene.message;
   const asker = scene.users.find((user) => user.id === askedBy?.userId);
   const thread = scene.channels.find((channel) => channel.id === id);
-  const article = element(
+  return element(
     "article",
     { className: onlyFor ? "private" : "", lang: language, tabIndex: -1 },
     askedBy?.command &&
@@ -30,19 +49,17 @@ export function drawMessage(scene: MessageScene): HTMLElement {
         `${asker?.name} used `,
         element("span", { className: "mention" }, askedBy.command),
       ),
-    element(
-      "div",
-      { className: "author", lang: "en" },
-      element("span", { className: "avatar", ariaHidden: "true" }, "K"),
-      element("strong", {}, "Kalah"),
-      element("span", { className: "tag" }, "APP"),
-    ),
+    authorLine("Kalah", "APP"),
     loading && element("div", { className: "line", lang: "en" }, "Kalah is thinking…"),
     ...(v2 ? [] : legacyParts(scene)),
     components.length > 0 && drawComponents(components, scene),
     thread && element("div", { className: "file", lang: "en" }, "Thread: ", channelLink(id, scene)),
     onlyFor && element("div", { className: "small note", lang: "en" }, "Only you can see this"),
   );
-  article.dataset.id = id;
+}
+
+export function drawMessage(scene: MessageScene): HTMLElement {
+  const article = scene.message.authorId ? drawChat(scene) : drawBotMessage(scene);
+  article.dataset.id = scene.message.id;
   return article;
 }

@@ -70,7 +70,7 @@ describe("kalah bot", () => {
     await first.stop("SIGKILL");
 
     const second = await ready(settings, folder);
-    expect((await one.click(board, "F")).content).toContain("South played C, F · store +2");
+    expect((await one.click(board, "F")).content).toContain("**One** played **C, F**");
     expect(houses(await two.click(challenge, "Accept"))).toHaveLength(6);
     // If the process was killed before it saved the message's id, the board is posted again.
     await expect
@@ -79,7 +79,7 @@ describe("kalah bot", () => {
           standIn.world.visible(two.channel.id).findLast(({ content }) => content.includes("Computer"))
             .content,
       )
-      .toMatch(/\*\*Two\*\* to move\nSouth played /);
+      .toMatch(/\*\*Two\*\*'s turn\n\*\*Sprout\*\* played /);
     const get = (path) => fetch(`http://127.0.0.1:${settings.HTTP_PORT}${path}`);
     expect([(await get("/healthz")).status, (await get("/other")).status]).toEqual([200, 404]);
     expect(await (await get("/metrics")).text()).toContain(
@@ -144,7 +144,7 @@ describe("kalah bot", () => {
     const moved = storageEnv(await freshStorage());
     expect(await run(["restore", "live.gz"], moved, folder).exited).toBe(0);
     await ready(moved);
-    expect((await one.click(board, "C")).content).toContain("extra move");
+    expect((await one.click(board, "C")).content).toContain("again!");
   });
 
   it.each([
@@ -232,7 +232,7 @@ describe("the owner's commands", () => {
       expect.stringMatching(/Restored \d+ rows.*100%/s),
     ]);
     await ready(moved);
-    expect((await one.click(board, "C")).content).toContain("extra move");
+    expect((await one.click(board, "C")).content).toContain("again!");
   });
 
   it("analyse moves, a position or an exported game as readable text", async () => {

@@ -34,11 +34,11 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
       await page.goto(url);
       const demo = new DemoPage(page);
-      await page.getByRole("heading", { name: "Kalah lobby" }).waitFor();
+      await page.getByRole("heading", { name: "Mancala lobby" }).waitFor();
       await demo.open("other-server");
       await demo.type("/kalah settings");
       await demo.click("Roles");
-      await demo.pick("Set a role for…", "Pings for seeks");
+      await demo.pick("Set a role for…", "Game pings");
       await demo.pick("Pick a role", "@Pings");
       await demo.become("Player Two");
       await demo.type("/kalah lobby");
@@ -89,8 +89,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       await demo.click("F · 5");
       await demo.become("Player Two");
       await demo.click("a · 5");
-      await demo.click("Resign");
-      await demo.click("Resign");
+      for (const label of ["More", "Resign", "Resign"]) await demo.click(label);
       // A chart that loads late must not push its buttons out of sight. Whether it does is a race, so try several.
       for (let tries = 0; tries < 5; tries++) {
         await demo.type("/kalah profile");
@@ -101,7 +100,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         expect(hidden).toBeLessThan(2);
       }
 
-      expect(await demo.last.locator("img.picture").getAttribute("alt")).toMatch(/rating went from 1500/);
+      expect(await demo.last.locator("img.picture").getAttribute("alt")).toMatch(/: from 1500/);
 
       await demo.type("/kalah tournament name:<img src=x onerror=alert(1)>");
       expect(await demo.last.innerText()).toContain("<img src=x onerror=alert(1)>");
@@ -140,7 +139,7 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
         await demo.fillIn("Edit", { Name: `Cup ${index}` });
         // The lobby names the tournament too, once it has been redrawn.
         const post = page
-          .locator("article:not(.private)", { hasText: `Cup ${index}`, hasNotText: "Kalah lobby" })
+          .locator("article:not(.private)", { hasText: `Cup ${index}`, hasNotText: "Mancala lobby" })
           .first();
         for (const [name, joined] of [
           [other, "1 player has joined"],
@@ -151,8 +150,11 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
           await post.getByText(joined).waitFor();
         }
         await post.getByRole("button", { name: "Start" }).click();
-        await post.getByText("1 game under way").waitFor();
-        await page.locator("article", { hasText: "Player Six · " }).nth(index).waitFor();
+        await post.getByText("1 game on").waitFor();
+        await page
+          .locator("article", { hasText: "Player Six", has: demo.controls("sow") })
+          .nth(index)
+          .waitFor();
       }
       expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(360);
     } finally {

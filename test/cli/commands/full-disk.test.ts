@@ -66,7 +66,7 @@ describe("a full disk", () => {
     expect(await ending(run(["bot"], dataDir))).toEqual([1, expect.stringMatching(FULL)]);
 
     await run(["bot"], dataDir, { diskFills: false }).says(/is ready/);
-    expect((await one.click(board, "F")).content).toContain("South played C, F");
+    expect((await one.click(board, "F")).content).toContain("played **C, F**");
   });
 
   it.each(["db.execute(INSERT)", "db.transaction((tx) => tx.execute(INSERT))"])(

@@ -33,7 +33,7 @@ it("counts games, players and servers, at most once a minute and only after the 
     "kalah_servers 1",
   ];
   expect(await counts()).toEqual(running);
-  await table.one.click(board, "Abort");
+  await table.one.click(board, "Quit game");
   await bot.pass(SECOND);
   expect(await counts()).toEqual(running);
   await bot.pass(MINUTE);

@@ -59,7 +59,7 @@ it("the largest start has a tile for all its seeds in one pit", () => {
   const seeds = MAX_START_SEEDS;
   const needed = [
     { kind: "house", seeds, mark: null },
-    { kind: "store", seat: "north", seeds },
+    { kind: "store", seat: "north", edge: "top", seeds },
   ];
   expect(allTiles().map(tileName)).toEqual(expect.arrayContaining(needed.map(tileName)));
 });

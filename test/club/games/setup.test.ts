@@ -27,22 +27,22 @@ describe("a game from a position in which North begins", () => {
     const request = { challenger: one.person, opponent: two.person, first: "me", rated: false, termsRequest };
     const challenge = await postedAfter(table, await createChallenge(bot.club, one.place, request));
     const board = await two.click(challenge, "Accept");
-    expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*One\*\* to move/s);
+    expect(board.content).toMatch(/🔴 \*\*One\*\*.*\*\*One\*\*'s turn/s);
 
-    expect(labels(await one.click(board, "a"))).toEqual(expect.arrayContaining(["A · 2", "Abort"]));
+    expect(labels(await one.click(board, "a"))).toEqual(expect.arrayContaining(["A · 2", "Quit game"]));
     expect(labels(board)).not.toContain("Swap");
-    expect(labels(await two.click(board, "A"))).toContain("Resign");
+    expect(labels(await two.click(await two.click(board, "A"), "More"))).toContain("Resign");
     await bot.resign(two, board);
     expect(board.content).toContain("**One** wins");
 
     const replayed = await one.click(await one.click(board, "Review"), "Step through");
-    expect(replayed.content).toMatch(/🔎 Next move, \*\*One\*\*: played \*\*a\*\*.*After move 0 of 2/s);
+    expect(replayed.content).toMatch(/🔎 Next move, \*\*One\*\*: .*\*\*a\*\*.*After move 0 of 2/s);
     const [file] = (await one.click(replayed, "Export")).files;
     expect(JSON.parse(atob(file.base64))).toMatchObject({ position: POSITION, moves: "aA" });
     expect((await exportPerson(bot.club, one.id)).games).toMatchObject([{ startPosition: POSITION }]);
 
     const rematch = await two.click(await one.click(board, "Rematch"), "Accept");
-    expect(rematch.content).toMatch(/\*\*Two\*\* · North.*\*\*Two\*\* to move/s);
+    expect(rematch.content).toMatch(/🔴 \*\*Two\*\*.*\*\*Two\*\*'s turn/s);
   });
 
   it("goes back to that position on an undo", async () => {
@@ -53,7 +53,7 @@ describe("a game from a position in which North begins", () => {
       table,
       await playComputer(bot.club, one.place, one.person, { ...request, locale: "en-US" }),
     );
-    await one.click(await one.click(board, "a"), "Undo");
+    await one.more(await one.click(board, "a"), "Undo");
     expect((await bot.record(board)).game.position).toEqual(startPosition);
   });
 });

@@ -1,6 +1,7 @@
 // Every move pays for each statement on its path. A feature that needs another has to change these lists.
 import { NodePgPreparedQuery } from "drizzle-orm/node-postgres";
 import { expect, it, vi } from "vitest";
+import { MINUTE } from "../../../src/club/club.js";
 import { useBot } from "../../support/harness.js";
 
 const bot = useBot();
@@ -33,9 +34,11 @@ it("a move is one read and one write, and leaves nothing for a job to do", async
 it("the end of a rated game is one transaction", async () => {
   const table = bot.server();
   const board = await bot.play(table, await bot.game(table), "Aa");
-  await table.one.click(board, "Offer draw");
+  await table.one.more(board, "Offer draw");
+  await bot.pass(2 * MINUTE);
   expect(await statementsOf(() => table.two.click(board, "Accept draw"))).toEqual([
-    ...["player_names", "games", "begin", "save_game"],
+    // The board is under an alert by now, so the tap might be one on a buried lobby.
+    ...["player_names", "load_lobbies", "games", "begin", "save_game"],
     ...[
       "season",
       "first_move_evidence",
@@ -45,6 +48,8 @@ it("the end of a rated game is one transaction", async () => {
       "add_rating_changes",
       "mark_roles_due",
     ],
-    ...["touch_lobby", "queue_notices", "commit", "games", ...FLUSH.slice(1)],
+    ...["touch_lobby", "queue_notices", "commit", "games"],
+    // Any click but a move is then noted, if its game is still running.
+    ...['update "games"', ...FLUSH.slice(1)],
   ]);
 });

@@ -66,7 +66,7 @@ it("a channel that takes no posts holds up no other server's board", async () =>
   const other = bot.server();
   const board = await bot.game(other);
   await other.one.type("/kalah move a");
-  await expect.poll(() => bot.bot.scheduler.round().then(() => board.content)).toContain("**Two** to move");
+  await expect.poll(() => bot.bot.scheduler.round().then(() => board.content)).toContain("**Two**'s turn");
   gate.open();
   sending.mockRestore();
   await bot.bot.scheduler.idle();

@@ -57,7 +57,7 @@ describe("a board that has not arrived", () => {
     await one.type("/kalah move f");
     await bot.pass(5 * HOUR);
     const away = two.in(bot.server().channel);
-    expect(await secondsLeft(await away.click(await away.type("/kalah games"), "Post 1"))).toBe(1800);
+    expect(await secondsLeft(await away.click(await away.type("/kalah games"), "1"))).toBe(1800);
     await bot.pass(30 * MINUTE);
     expect(await bot.record(board)).toMatchObject({ endReason: "time", outcome: "first" });
   });
@@ -70,7 +70,7 @@ describe("a board that has not arrived", () => {
     expect((await bot.record(board)).endedAt).toBeNull();
     await bot.pass(HOUR);
     expect(await bot.record(board)).toMatchObject({ outcome: null, ratingChanges: [] });
-    expect((await two.click(board, "B")).content).toContain("could not be shown for more than a day");
+    expect((await two.click(board, "B")).content).toContain("could not be shown for over a day");
   });
 
   it("is not given up because the bot was down for days", async () => {
@@ -80,7 +80,7 @@ describe("a board that has not arrived", () => {
     await bot.settle();
     await sitOutRecess(board, 15);
     expect([board.content, await secondsLeft(board)]).toEqual([
-      expect.stringContaining("**Two** to move"),
+      expect.stringContaining("**Two**'s turn"),
       30,
     ]);
   });
@@ -111,7 +111,7 @@ describe("a board that has not arrived", () => {
       const [{ firstId }] = await load();
       const asker = players.find(({ id }) => (id === firstId) === (poster === 0));
       const away = asker.in(bot.world.addChannel("elsewhere", guildId));
-      const board = await away.click(await away.type("/kalah games"), "Post 1");
+      const board = await away.click(await away.type("/kalah games"), "1");
       expect(board.onlyFor).toBe(away.id);
       if (poster === 0) await away.click(board, "A");
       await bot.pass(HOUR);
@@ -124,7 +124,7 @@ describe("a board that has not arrived", () => {
     await bot.pass(20 * MINUTE);
     await one.type("/kalah move f");
     const away = one.in(bot.world.addChannel("elsewhere", guildId));
-    await away.click(await away.type("/kalah games"), "Post 1");
+    await away.click(await away.type("/kalah games"), "1");
     await bot.pass(HOUR);
     expect((await bot.record(board)).endedAt).toBeNull();
   });

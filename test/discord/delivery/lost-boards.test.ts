@@ -87,7 +87,7 @@ describe("a deleted thread", () => {
 
   it("does not get the next game of a match", async () => {
     const { table, thread, seats, board } = await inThread("clock:1+0 games:2");
-    await seats.one.click(await seats.one.click(board, "Resign"), "Resign");
+    await seats.one.click(await seats.one.more(board, "Resign"), "Resign");
     bot.world.removeChannel(thread.id);
     await bot.settle();
     expect(playable(table.channel)).toHaveLength(1);
@@ -105,14 +105,14 @@ it("a deleted channel stops the clock, bars no seek, and lets the game go on els
   await heard();
   await bot.pass(HOUR);
   expect(bot.posted(bot.world.directChannel(one.id))).toMatchObject([
-    { content: expect.stringContaining("the clock is stopped") },
+    { content: expect.stringContaining("The clock is stopped") },
   ]);
   expect(bot.posted(bot.world.directChannel(two.id))).toEqual([]);
   expect((await two.click(await two.type("/kalah lobby"), "Blitz 5+3")).content).toContain("Looking");
   await one.send(await one.type("/kalah games"), `show:${gameIdOf(board)}`);
   await bot.settle();
   expect(await secondsLeft(playable(other)[0])).toBe(60);
-  expect(two.phone.pushes.at(-1)).toContain("here it is again");
+  expect(two.phone.pushes.at(-1)).toContain("Play on here");
 });
 
 it("a deleted channel's game goes on in the channel of the lobby", async () => {
@@ -124,7 +124,7 @@ it("a deleted channel's game goes on in the channel of the lobby", async () => {
   bot.standIn.gateway.deleteChannel(table.channel.id);
   await heard();
   expect(playable(other)).toHaveLength(1);
-  expect(table.two.phone.pushes.at(-1)).toContain("here it is again");
+  expect(table.two.phone.pushes.at(-1)).toContain("Play on here");
 });
 
 it.each([
@@ -193,7 +193,7 @@ it("after a long outage, a fast game pings both players and waits for them", asy
   await bot.play(table, board, "F");
   expect(board.content).toContain(until);
   await bot.pass(10 * MINUTE);
-  expect(board.content).toContain("North: under 1 minute");
+  expect(board.content).toContain("🔴 under 1 minute");
   await expectLossAfter(board, 60);
 });
 

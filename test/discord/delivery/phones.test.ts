@@ -11,7 +11,7 @@ it("a tournament's game pings both players in plain text, under its board", asyn
   const [{ board }] = await boards();
   for (const player of Object.values(players))
     expect(player.phone.pushes.at(-1)).toMatch(
-      new RegExp(`game has begun. You each have 3 minutes.*/${board.id}$`),
+      new RegExp(`game has begun. First move within 3 minutes.*/${board.id}$`),
     );
   expect(board.notified).toEqual([]);
 });
@@ -20,16 +20,16 @@ describe("the time of the player on turn", () => {
   it("is in one place, is true whenever a phone shows it, and costs an edit a minute", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:5+3"), "Aa");
-    const boards = [board, await table.one.click(board, "My board")];
+    const boards = [board, await table.one.more(board, "My board")];
     const shown = new Set();
     for (let left = 300; left > 0; left -= 10) {
       for (const each of boards) {
         const text = table.one.phone.read(each).replaceAll("**", "");
-        const [[line, count, unit], ...more] = text.matchAll(/South: under (\d+) (second|minute)s?/g);
+        const [[line, count, unit], ...more] = text.matchAll(/🔵 (?:⏰ )?under (\d+) (second|minute)s?/g);
         const limit = count * (unit === "minute" ? 60 : 1);
         expect([more, limit >= left, limit - left < 60]).toEqual([[], true, true]);
-        expect(text).not.toMatch(/South \d|runs out/);
-        expect(text).toContain("North 5:00");
+        expect(text).not.toMatch(/🔵\s\d|Time's up/);
+        expect(text).toContain("🔴\u00a05:00");
         shown.add(line);
       }
       await bot.pass(10 * SECOND);
@@ -43,9 +43,9 @@ describe("the time of the player on turn", () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table, "clock:1d"), "Aa");
     await bot.pass(DAY - 6 * MINUTE);
-    expect(board.content).toMatch(/Time runs out <t:\d+:R>/);
+    expect(board.content).toMatch(/Time's up <t:\d+:R>/);
     await bot.pass(MINUTE);
-    expect(board.content).toContain("South: under 5 minutes");
+    expect(board.content).toContain("🔵 under 5 minutes");
   });
 });
 
@@ -70,6 +70,6 @@ describe.each(["always", "in-edits"])("if Discord refuses pictures %s", (when) =
     const table = bot.server();
     const board = await bot.win(table);
     bot.world.refusesPictures = when;
-    expect((await table.one.click(board, "Animation")).content).toContain("would not take the animation");
+    expect((await table.one.more(board, "Animation")).content).toContain("would not take the animation");
   });
 });

@@ -39,11 +39,11 @@ describe("an organiser", () => {
       await bot.settle();
     }
     const { startsAt } = await load();
-    expect((await edit({ start: "2m" })).content).toContain("could not tell the entrants in time");
+    expect((await edit({ start: "2m" })).content).toContain("So that players hear in time");
     expect((await load()).startsAt).toBe(startsAt);
     await organiser.send(message, `call-off-sure:${id}`);
     await bot.settle();
-    expect(players[0].phone.pushes.at(-1)).toContain("called off");
+    expect(players[0].phone.pushes.at(-1)).toContain("Called off");
   });
 
   it("causes no DM to somebody who has not chosen those, when the channel refuses", async () => {
@@ -58,12 +58,11 @@ describe("an organiser", () => {
 
 describe("offers of a draw and a takeback", () => {
   async function pester(table) {
-    const board = await bot.play(table, await bot.game(table, "rated:false"), "Aa");
+    const board = await bot.play(table, await bot.game(table, "rated:false seeds:7"), "Aa");
     await table.prepare?.();
-    for (let moves = 0; moves < 10; moves++) {
+    for (let moves = 0; moves < 20; moves++) {
       const { step } = await bot.record(board);
-      for (const action of ["draw", "takeback"])
-        await table.one.send(board, `${action}:${gameIdOf(board)}:${step}`);
+      await table.one.send(board, `${moves < 10 ? "draw" : "takeback"}:${gameIdOf(board)}:${step}`);
       await bot.settle();
       await bot.play(table, board, houses(board)[0].label[0]);
       await bot.settle();
@@ -109,18 +108,21 @@ describe("a challenge", () => {
 });
 
 it("nothing pings somebody who wants no alerts", async () => {
-  const { players, channel, playOn, load, add } = await started(bot, "AB", "clock:3+0");
+  const { players, channel, playOn, load, add } = await started(bot, "ABD", "clock:3+0");
   const quiet = players.A;
   await choose(quiet, "none");
   const before = quiet.phone.pushes.length;
-  await playOn("AB");
+  await playOn("ABD");
   expect((await load()).state).toBe("finished");
   await players.B.type(`/kalah challenge opponent:${quiet.id}`);
   const seek = await quiet.click(await quiet.type("/kalah lobby"), "Daily");
-  expect(seek.content).toContain("I will not ping you");
+  expect(seek.content).toContain("Your alerts are off");
   const { C: other } = add("C");
   await other.click(await other.type("/kalah lobby"), "Daily");
   await bot.pass(5 * MINUTE);
-  expect(saying(channel, `<@${quiet.id}> <@${players.B.id}>`).at(-1).notified).toEqual([players.B.id]);
+  expect(saying(channel, `<@${quiet.id}> <@${players.B.id}>`).at(-1).notified).toEqual([
+    players.B.id,
+    players.D.id,
+  ]);
   expect(quiet.phone.pushes).toHaveLength(before);
 });

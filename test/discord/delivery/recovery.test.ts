@@ -47,9 +47,9 @@ describe("when the reply to a click fails", () => {
     });
     await table.one.click(board, "C");
     slow.mockRestore();
-    expect(board.content).toContain("moves again");
+    expect(board.content).toContain("again!");
     await bot.pass(5000);
-    expect(board.content).toContain("**Two** to move");
+    expect(board.content).toContain("**Two**'s turn");
   });
 });
 
@@ -64,7 +64,7 @@ describe("a redraw", () => {
     await two.click(board, "a");
     await one.type("/kalah move f");
     await bot.settle();
-    expect(board.content).toContain("South played F");
+    expect(board.content).toContain("** played **F**");
   });
 
   it("leaves a deleted board alone once it has been posted again", async () => {
@@ -151,12 +151,12 @@ describe("when the message is out of reach", () => {
     bot.world.remove(second.id);
     const list = await table.one.type("/kalah games");
     expect(list).toMatchObject(
-      privateTo(table.one, /1\\\. \*\*Two\*\* · Your move.*\n.*\n2\\\. \*\*Two\*\* · Their move/),
+      privateTo(table.one, /1\\\. \*\*Two\*\* · Your move.*\n.*Time's up.*\n2\\\. \*\*Two\*\* · Their move/),
     );
-    const reposted = await table.one.click(list, "Post 1");
+    const reposted = await table.one.click(list, "1");
     expect(reposted.onlyFor).toBeNull();
-    expect((await bot.play(table, reposted, "C")).content).toContain("extra move");
-    await table.one.click(list, "Post 2");
+    expect((await bot.play(table, reposted, "C")).content).toContain("again!");
+    await table.one.click(list, "2");
     await bot.settle();
     expect(first.content).toContain("has moved");
   });
@@ -165,10 +165,10 @@ describe("when the message is out of reach", () => {
     const table = bot.server();
     const board = await bot.game(table);
     const away = table.one.in(bot.server().channel);
-    const copy = await away.click(await away.type("/kalah games"), "Post 1");
-    expect(await away.click(copy, "C")).toMatchObject(privateTo(away, /extra move/));
+    const copy = await away.click(await away.type("/kalah games"), "1");
+    expect(await away.click(copy, "C")).toMatchObject(privateTo(away, /again!/));
     await bot.settle();
-    expect(board.content).toContain("extra move");
+    expect(board.content).toContain("again!");
   });
 });
 
@@ -177,7 +177,7 @@ describe("when the bot restarts, fails or is overloaded", () => {
     const table = bot.server();
     const [board, challenge] = [await bot.game(table), await table.one.type("/kalah challenge")];
     await bot.restart();
-    expect((await bot.play(table, board, "C")).content).toContain("extra move");
+    expect((await bot.play(table, board, "C")).content).toContain("again!");
     expect(houses(await table.three.click(challenge, "Accept"))).toHaveLength(6);
     expect(bot.requests.filter(({ method }) => method === "PUT")).toEqual([]);
   });
@@ -189,7 +189,7 @@ describe("when the bot restarts, fails or is overloaded", () => {
     expect(await table.one.click(board, "C")).toMatchObject(privateTo(table.one, /went wrong/));
     await bot.db.execute(sql`alter table games drop constraint broken`);
     expect(bot.errors()).toMatchObject([{ err: { code: "23514" } }]);
-    expect((await table.one.click(board, "C")).content).toContain("extra move");
+    expect((await table.one.click(board, "C")).content).toContain("again!");
   });
 
   it("defers when slow, and replies that it is busy to one who has had their share, or when the queue is full", async () => {

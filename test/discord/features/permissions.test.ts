@@ -16,17 +16,17 @@ const bot = useBot();
 
 /** What each action is for. This is kept apart from the bot's own table, so that a mistake there shows here. */
 const KINDS = {
-  playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure undo undo-sure show rematch
-    block-stranger abort resign resign-sure`,
-  watching: `house own refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
-    animation animation-share study-game`,
+  playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure undo undo-sure rematch
+    picture level draw-decline takeback-decline block-stranger abort resign resign-sure`,
+  watching: `house own show refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
+    animation animation-share study-game more terms-page`,
   moderating: "mod-end mod-end-sure mod-void mod-void-sure",
   answering: "accept accept-sure decline cancel widen",
   seeking: "stop-seek",
   taking: "take take-sure",
   joining: "join",
   following: `event withdraw withdraw-sure pause here table standings tie-breaks pairings pairings-of pairings-own
-    crosstable event-rules`,
+    crosstable event-rules event-details`,
   organising: `start start-sure manage edit edited weekly entrants remove remove-sure call-off call-off-all
     call-off-sure`,
   managing: `lobby-post mod-void-all mod-void-all-sure mod-bar mod-season mod-season-sure settings set-preview set-style
@@ -37,12 +37,12 @@ const KINDS = {
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
     study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
-    draft-start`,
+    draft-start explain-numbers avalanche avalanche-seek avalanche-practice data-kept data-stays`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));
 const ON_GAMES = actionsOf("playing", "watching", "moderating");
-const ON_OFFERS = [...actionsOf("answering", "taking"), "terms"];
-const ON_TOURNAMENTS = [...actionsOf("joining", "following", "organising"), "terms"];
+const ON_OFFERS = [...actionsOf("answering", "taking"), "terms", "terms-page"];
+const ON_TOURNAMENTS = [...actionsOf("joining", "following", "organising"), "terms", "terms-page"];
 
 const DENIALS = [
   ...["not-a-player", "no-such-game", "challenge-gone", "challenge-not-mine", "challenge-not-yours"],
@@ -241,7 +241,7 @@ describe("a message that lacks the button", () => {
     await bot.settle();
     expect(houses(board)[0].label).toMatch(/^[a-f]/);
     // Inside its server, Show is the way to move a board.
-    const actions = actionsOf("playing").filter((action) => action !== "show" || where === "another server");
+    const actions = [...actionsOf("playing"), ...(where === "another server" ? ["show"] : [])];
     for (const action of ["refresh", ...actions, "sow", "refresh"]) await send(one, message, action, id);
     await bot.settle();
     expect(await bot.record(board)).toMatchObject({ channelId: own.channel.id, messageId: board.id });

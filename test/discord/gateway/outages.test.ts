@@ -42,7 +42,7 @@ describe("while the REST API answers 503", () => {
     await live(36);
     mend();
     await live(2);
-    expect(board.content).toContain("South 0:30");
+    expect(board.content).toContain("🔵\u00a00:30");
     expect([(await bot.record(board)).moves, await secondsLeft(board)]).toEqual(["AaF", 30]);
   });
 });

@@ -20,7 +20,7 @@ describe("when the system clock is wrong", () => {
       await bot.play(table, table.board, "B");
       expect(await secondsLeft(table.board)).toBe(280);
       await bot.play(table, table.board, "C");
-      expect(table.board.content).toContain("South 4:40");
+      expect(table.board.content).toContain("🔵\u00a04:40");
       await expectLossAfter(table.board, 300);
     },
   );

@@ -22,7 +22,7 @@ const gridOf = (text) =>
     .split("\n")
     .filter((line) => line.includes("<:"))
     .map((line) => [...line.matchAll(/<:k\d+_(\w+):\d+>/g)].map(([, name]) => name).join(" "));
-const planksOf = (game) => gridOf(boardText(drawn, game)).toSpliced(1, 1);
+const pitsOf = (game, render = drawn) => gridOf(boardText(render, game)).slice(1, 3);
 
 const COUNTED = gameOf({}, "1,2,3,4,5,6/7/0,8,9,10,11,12/13 S");
 /** F, D and F again end in the store. C then ends in the emptied D, and captures c. */
@@ -36,17 +36,19 @@ const EXTREMES = Array.from({ length: 84 }, (_, count) => [
 describe("the grid", () => {
   it("has South at the bottom, with its store at the right", () => {
     expect(gridOf(boardText(drawn, COUNTED))).toEqual([
-      "ant h12 h11 h10 h9 h8 h0 int",
-      "sn13 ls0 ls1 ls2 ls3 ls4 ls5 ss7",
-      "isb h1 h2 h3 h4 h5 h6 asb",
+      "at lnft lnet lndt lnct lnbt lnat v",
+      "snt13 h12 h11 h10 h9 h8 h0 hsb7",
+      "hnt7 h1 h2 h3 h4 h5 h6 ssb7",
+      "v lsab lsbb lscb lsdb lseb lsfb ab",
     ]);
   });
 
   it("is turned half round for North", () => {
     expect(gridOf(boardText(drawn, COUNTED, "north"))).toEqual([
-      "ast h6 h5 h4 h3 h2 h1 ist",
-      "ss7 ln0 ln1 ln2 ln3 ln4 ln5 sn13",
-      "inb h0 h8 h9 h10 h11 h12 anb",
+      "at lsft lset lsdt lsct lsbt lsat v",
+      "sst7 h6 h5 h4 h3 h2 h1 hnb7",
+      "hst7 h0 h8 h9 h10 h11 h12 snb13",
+      "v lnab lnbb lncb lndb lneb lnfb ab",
     ]);
   });
 
@@ -56,41 +58,42 @@ describe("the grid", () => {
   });
 
   it("marks every sowing of a chain, its end in a house that it had emptied, and its capture", () => {
-    expect(planksOf(CHAIN)).toEqual(["ant h2 h0 h8 h0c h6 h5 int", "isb h2 h7 h0o h0r h1 h0o asb"]);
+    expect(pitsOf(CHAIN)).toEqual(["snt7 h2 h0 h8 h0c h6 h5 hsb7", "hnt7 h2 h7 h0o h0l h1 h0o ssb16"]);
   });
 
-  it("lights the arrow when the last seed fell in the store", () => {
-    expect(planksOf(gameOf({}, "start", "C"))).toEqual([
-      "ant h4 h4 h4 h4 h4 h4 int",
-      "isb h4 h4 h0o h5 h5 h5 asbl",
+  it("lights the store when the last seed fell in it", () => {
+    expect(pitsOf(gameOf({}, "start", "C"))).toEqual([
+      "snt0 h4 h4 h4 h4 h4 h4 hsb1l",
+      "hnt0 h4 h4 h0o h5 h5 h5 ssb1",
     ]);
   });
 
   it("marks only the latest turn", () => {
-    expect(planksOf(gameOf({}, "start", "CFa"))).toEqual([
-      "ant h5l h5 h6 h6 h6 h0o int",
-      "isb h4 h4 h0 h5 h5 h0 asb",
+    expect(pitsOf(gameOf({}, "start", "CFa"))).toEqual([
+      "snt0 h5l h5 h6 h6 h6 h0o hsb2",
+      "hnt0 h4 h4 h0 h5 h5 h0 ssb2",
     ]);
   });
 
   it("marks nothing after a swap", () => {
-    expect(planksOf(gameOf({ opening: "pie" }, "start", "A*"))[1]).toBe("isb h0 h5 h5 h5 h5 h4 asb");
+    expect(pitsOf(gameOf({ opening: "pie" }, "start", "A*"))[1]).toBe("hnt0 h0 h5 h5 h5 h5 h4 ssb0");
   });
 });
 
 describe("the upright board", () => {
-  it("gives each house a marked bowl, which is full at twelve seeds", () => {
+  it("gives each house a marked bowl, which is full at ten seeds", () => {
     const bowls = (game, houses) => houses.map((house) => pitEmojis(drawn, game)(house));
     const named = (names) => names.map((name) => ({ id: ID, name: emojiName(name) }));
-    expect(bowls(CHAIN, [1, 2, 3, 9])).toEqual(named(["b7", "b0o", "b0r", "b0c"]));
-    expect(bowls(gameOf({}, "1,30,11,1,1,1/0/1,1,1,1,1,1/0 S", "A"), [1, 2])).toEqual(named(["b12l", "b11"]));
+    expect(bowls(CHAIN, [1, 2, 3, 9])).toEqual(named(["b7", "b0o", "b0l", "b0c"]));
+    expect(bowls(gameOf({}, "1,30,9,1,1,1/0/1,1,1,1,1,1/0 S", "A"), [1, 2])).toEqual(named(["b10l", "b9"]));
   });
 
-  it("fills a store's tray outward from its count, seed for seed", () => {
+  it("fills a store's tray from the left, seed for seed, with the count beside it", () => {
     expect(SEATS.flatMap((seat) => gridOf(storeLine(drawn, CHAIN, seat)))).toEqual([
-      "tlo1 tli7 ss16 tri7 tro1",
-      "tlo0 tli4 sn7 tri3 tro0",
+      "tsl5 tsm5 tsm5 tsr1",
+      "tnl5 tnm2 tnm0 tnr0",
     ]);
+    expect(storeLine(drawn, CHAIN, "south")).toMatch(/> 16$/);
   });
 
   it("has Unicode pits and stores until the tiles are uploaded", () => {
@@ -113,27 +116,25 @@ describe("a board with only some of the tiles", () => {
   });
 
   it("goes without all its marks if one is missing", () => {
-    expect(gridOf(boardText(without("h0c"), CHAIN)).toSpliced(1, 1)).toEqual([
-      "ant h2 h0 h8 h0 h6 h5 int",
-      "isb h2 h7 h0 h0 h1 h0 asb",
+    expect(pitsOf(CHAIN, without("h0c"))).toEqual([
+      "snt7 h2 h0 h8 h0 h6 h5 hsb7",
+      "hnt7 h2 h7 h0 h0 h1 h0 ssb16",
     ]);
   });
 
   it("is all in Unicode if a count is missing", () => {
-    expect(boardText(without("sn13"), COUNTED)).toBe(boardText(unicode, COUNTED));
-    expect(storeLine(without("sn13"), COUNTED, "south")).toBe("# 🟦 7");
-    expect(pitEmojis(without("b12"), COUNTED)(0)).toEqual({ name: "🟤" });
+    expect(boardText(without("snt13"), COUNTED)).toBe(boardText(unicode, COUNTED));
+    expect(storeLine(without("tnm3"), COUNTED, "south")).toBe("# 🟦 7");
+    expect(pitEmojis(without("b10"), COUNTED)(0)).toEqual({ name: "🟤" });
   });
 
-  it("has its emojis throughout a usual game after a quarter of the uploads", () => {
+  it("has its emojis throughout a usual shared game after a quarter of the uploads", () => {
     const first = tilesInUploadOrder()
       .slice(0, NAMES.length / 4)
       .map(tileName);
     const early = { ...drawn, tiles: new Map(first.map((name) => [name, drawn.tiles.get(name)])) };
-    const boards = [...playOut(DEFAULT_RULES, [2, 4, 1, 0, 3])].flatMap((game) =>
-      SEATS.map((seat) => boardText(early, game, seat)),
-    );
-    expect(boards.length).toBeGreaterThan(20);
+    const boards = [...playOut(DEFAULT_RULES, [2, 4, 1, 0, 3])].map((game) => boardText(early, game));
+    expect(boards.length).toBeGreaterThan(10);
     expect(boards.filter((board) => board.includes("🟫"))).toEqual([]);
   });
 });
@@ -165,11 +166,11 @@ describe("the Unicode board", () => {
 describe("the size of a board", () => {
   function expectUsualSize(game) {
     for (const seat of SEATS) {
-      // Eight emojis of 27.5 px are the most that fit in 235.
+      // Eight emojis in a larger heading would wrap on a phone.
       expect(boardText(drawn, game, seat).replace(/<:\w+:\d+>/g, "x")).toBe(
-        "## xxxxxxxx\n## xxxxxxxx\n## xxxxxxxx",
+        Array(4).fill("## xxxxxxxx").join("\n"),
       );
-      expect(storeLine(drawn, game, seat).replace(/<:\w+:\d+>/g, "x")).toBe("# xxxxx");
+      expect(storeLine(drawn, game, seat).replace(/<:\w+:\d+>/g, "x")).toMatch(/^# xxxx \d+$/);
       expect(HOUSES[seat].filter((house) => !pitEmojis(drawn, game)(house).id)).toEqual([]);
       expect(boardText(unicode, game, seat)).toMatch(/^(.\u00a0`[^` ]{23}`(\n|$)){5}$/u);
     }
@@ -212,7 +213,7 @@ describe("the uploaded tiles", () => {
     await bot.bot.provideTiles();
     bot.standIn.injectFault = () => undefined;
     expect([bot.world.emojis.size, taken]).toEqual([50, 51]);
-    expect(gridOf((await bot.game(bot.server())).content)).toHaveLength(3);
+    expect(gridOf((await bot.game(bot.server())).content)).toHaveLength(4);
     const late = await bot.server().one.type("/kalah analyse position:1,1,1,1,1,1/20/1,1,1,1,1,1/16 S");
     expect(late.content).toContain("🟫");
   });
@@ -236,27 +237,26 @@ describe("the uploaded tiles", () => {
     await bot.bot.provideTiles();
     expect([uploads(), held()]).toEqual([[], before]);
     const table = bot.server();
-    expect(gridOf((await bot.play(table, await bot.game(table), "EbaA")).content)).toEqual([
-      "ant h6 h6 h6 h6 h0c h0 int",
-      "sn1 ls0 ls1 ls2 ls3 ls4 ls5 ss3",
-      "isb h0o h5 h5 h5 h0l h5 asb",
+    expect(gridOf((await bot.play(table, await bot.game(table), "EbaA")).content).slice(1, 3)).toEqual([
+      "snt1 h6 h6 h6 h6 h0c h0 hsb3",
+      "hnt1 h0o h5 h5 h5 h0l h5 ssb3",
     ]);
   });
 
-  it("are fewer than 500, and all look different", () => {
+  it("are fewer than 650, and all look different", () => {
     const images = [...bot.world.emojis.values()].flatMap(({ image }) => image?.toString("base64") ?? []);
     expect(new Set(images).size).toBe(NAMES.length);
-    expect(NAMES.length).toBeLessThan(500);
+    expect(NAMES.length).toBeLessThan(650);
   });
 
   it("have a new version whenever the drawing changes", () => {
-    const source = ["canvas", "draw-tile", "tile-frame", "tile-materials", "tile-pits"].map((name) =>
-      readFileSync(new URL(`../../../src/discord/ui/art/${name}.ts`, import.meta.url), "utf8"),
+    const source = ["canvas", "draw-tile", "tile-labels", "tile-materials", "tile-pits", "tile-stores"].map(
+      (name) => readFileSync(new URL(`../../../src/discord/ui/art/${name}.ts`, import.meta.url), "utf8"),
     );
     const digest = createHash("sha1").update(source.join().replace(/\s/g, "")).digest("hex").slice(0, 8);
     expect({ ART_VERSION, digest }, "Raise ART_VERSION, then put both here.").toEqual({
-      ART_VERSION: 2,
-      digest: "b8145199",
+      ART_VERSION: 3,
+      digest: "faf356b0",
     });
   });
 });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { marginNote, outlookText, signedMargin } from "../../../src/discord/ui/margins.js";
+import { outlookText, signedMargin } from "../../../src/discord/ui/margins.js";
 import { TRANSLATORS } from "../../../src/i18n/translate.js";
 import { gameOf } from "../../support/games.js";
 
@@ -14,21 +14,20 @@ it("writes numbers as each language does, and marks an estimate", () => {
   );
   expect(signedMargin(reader("en", true), estimate)).toBe("about −12.9");
   expect([8, 0, -0].map((value) => signedMargin(reader(), { value, exact: true }))).toEqual(["+8", "0", "0"]);
-  expect(outlook(gameOf({}), 12.9, false, "de")).toContain("etwa 12,9 vorn (geschätzt)");
+  expect(outlook(gameOf({}), 12.9, false, "de")).toContain("etwa 12,9 vorn");
 });
 
-it("says that a margin is that of play to the last seed, where the game may stop sooner", () => {
-  const [usual, playedOut] = [gameOf({}), gameOf({ finish: "play-out" })];
-  expect(outlook(usual, -8)).toBe("With best play to the last seed, north wins by 8 (proven).");
-  expect(outlook(playedOut, 8)).toBe("With best play, south wins by 8 (proven).");
-  expect(marginNote(reader(), usual.rules)).toContain("last seed");
-  expect(marginNote(reader(), playedOut.rules)).toBeNull();
+it("states only a proven margin as a fact", () => {
+  expect(outlook(gameOf({}), -8)).toBe("With best play, north wins by 8.");
+  expect(outlook(gameOf({}), 8, false)).toBe("It looks like south is about 8 ahead.");
 });
 
 it("gives no margin that the board is about to contradict", () => {
   const moves = "CDbdAcBafDEfdbAfaCbFaBe";
-  expect(outlook(gameOf({}, "start", moves.slice(0, -1)), 8)).toBe("The rest is forced: north wins 27–12.");
-  expect(outlook(gameOf({}, "start", moves), 8)).toBe("north wins 27–12.");
+  expect(outlook(gameOf({}, "start", moves.slice(0, -1)), 8)).toBe(
+    "The rest is forced: north wins 27–\u206012.",
+  );
+  expect(outlook(gameOf({}, "start", moves), 8)).toBe("north wins 27–\u206012.");
   expect(outlook(gameOf({}, "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S"), 4)).toBe(
     "south can win at once by playing **F**.",
   );

@@ -1,42 +1,17 @@
-import { spawnSync } from "node:child_process";
-import { loadImage } from "@napi-rs/canvas";
 import fc from "fast-check";
-import { afterEach, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { drawingOf, patches } from "../../../src/discord/ui/picture/easel.js";
 import { gameFilm, turnFilm } from "../../../src/discord/ui/picture/film.js";
 import { Gif } from "../../../src/discord/ui/picture/gif.js";
-import { HEIGHT, Layout, WIDTH } from "../../../src/discord/ui/picture/layout.js";
-import { LIMITS, Painter } from "../../../src/discord/ui/picture/painter.js";
+import { HEIGHT, Layout } from "../../../src/discord/ui/picture/layout.js";
 import { Story } from "../../../src/discord/ui/picture/story.js";
 import { HOUSES, STORE, seedsInAll } from "../../../src/kalah/board.js";
-import { legalMoves, playAll } from "../../../src/kalah/game.js";
+import { playAll } from "../../../src/kalah/game.js";
 import { allRuleSets } from "../../../src/kalah/rules.js";
-import { AVALANCHE, LONGEST_TURN, MOST_RELAYS } from "../../support/avalanche.js";
+import { AVALANCHE } from "../../support/avalanche.js";
 import { launchBrowser, withoutBrowser } from "../../support/browser.js";
 import { choices, gameOf, playOut } from "../../support/games.js";
-
-const PLAY_OUT = { finish: "play-out" };
-const OPENING = gameOf({}, "start", "CF");
-const CAPTURE = gameOf(PLAY_OUT, "2,0,0,0,1,1/5/1,1,1,4,1,1/5 S", "A");
-const SWEEP = gameOf(PLAY_OUT, "0,0,0,0,0,1/9/3,0,2,0,0,0/9 S", "F");
-const SWAP = gameOf({ opening: "pie" }, "start", "B*");
-const FULLEST = "18,18,18,18,18,18/20/18,18,18,18,18,18/19 S";
-
-/** Plays on while `goOn` holds, always from the house nearest the store that gives another move, if any does. */
-function greedy(start, goOn) {
-  let game = start;
-  while (game.position.turn && goOn(game)) {
-    const options = legalMoves(game).map((move) => playAll(game, move));
-    game = options.findLast(({ position }) => position.turn === game.position.turn) ?? options[0];
-  }
-  return game;
-}
-
-const LONG_CHAIN = greedy(
-  gameOf(PLAY_OUT, "6,5,4,3,2,1/0/9,9,9,9,9,9/9 S"),
-  (game) => game.position.turn === "south",
-);
-const LONG_GAME = greedy(gameOf({ ...PLAY_OUT, ending: "feeding" }, FULLEST), () => true);
+import { CAPTURE, LONG_CHAIN, OPENING, PLAY_OUT, SWAP, SWEEP } from "./pictured-games.js";
 
 const counts = ({ pits }) => pits.map((seeds) => seeds.length);
 const marksOf = (game) => new Story(game).present().marks;
@@ -217,121 +192,4 @@ it.skipIf(withoutBrowser)("plays once in a browser, each frame as if it had been
   } finally {
     await browser.close();
   }
-});
-
-describe("the painter", () => {
-  const PATIENT = {
-    ...LIMITS,
-    board: { pictures: 12, ms: 100_000 },
-    wholeGame: { ms: 100_000 },
-  };
-  const [STILL, ANIMATED] = [false, true].map((animated) => ({ bottom: "south", animated }));
-  let painter: Painter;
-  afterEach(() => painter?.close());
-
-  it("keeps the worst turns under 300 KB, and every picture the same size", async () => {
-    painter = new Painter(PATIENT);
-    const worst = [
-      LONG_CHAIN,
-      LONGEST_TURN,
-      MOST_RELAYS,
-      gameOf({ seeds: 7 }, "start", "Ac"),
-      gameOf(PLAY_OUT, "6,6,6,6,6,26/4/4,4,4,4,4,4/4 S", "F"),
-      gameOf(PLAY_OUT, FULLEST, "F"),
-      gameOf(PLAY_OUT, "244,1,1,1,1,1/0/1,1,1,1,1,1/0 S", "A"),
-      gameOf(PLAY_OUT, "0,0,0,0,0,1/74/30,30,30,30,30,30/0 S", "F"),
-    ];
-    for (const game of worst) {
-      for (const options of [STILL, ANIMATED]) {
-        const { data } = await painter.board(game, options);
-        expect(data.length).toBeLessThan(300_000);
-        expect(await loadImage(data)).toMatchObject({ width: WIDTH, height: HEIGHT });
-      }
-    }
-  });
-
-  it("animates only when asked to and a move has been made", async () => {
-    painter = new Painter(PATIENT);
-    const pictures = await Promise.all([
-      painter.board(OPENING, STILL),
-      painter.board(gameOf(), ANIMATED),
-      painter.board(OPENING, ANIMATED),
-    ]);
-    expect(pictures.map(({ name, data }) => [name, data.toString("latin1").match(/PNG|GIF/)[0]])).toEqual([
-      ["board.png", "PNG"],
-      ["board.png", "PNG"],
-      ["board.gif", "GIF"],
-    ]);
-  });
-
-  it("lets a board overtake a long game, which stays far below Discord's limit", async () => {
-    painter = new Painter(PATIENT);
-    await painter.board(OPENING, STILL);
-    const whole = painter.wholeGame(LONG_GAME, { bottom: "south" });
-    await expect.poll(() => painter.pool.idleThreads).toBe(0);
-    expect((await Promise.race([whole, painter.board(OPENING, ANIMATED)])).name).toBe("board.gif");
-    expect((await whole).data.length).toBeLessThan(5_000_000);
-  });
-
-  it("shares a picture only between equal requests", async () => {
-    painter = new Painter(PATIENT);
-    const first = await painter.board(OPENING, STILL);
-    expect(await painter.board(gameOf({}, "start", "CF"), STILL)).toBe(first);
-    const others = await Promise.all([
-      painter.board(OPENING, { ...STILL, bottom: "north" }),
-      painter.board(gameOf({ seeds: 4 }, "4,4,4,4,4,4/1/4,4,4,4,4,4/1 S", "CF"), STILL),
-      painter.board(gameOf({}, "start", "CE"), STILL),
-    ]);
-    expect(others.filter(({ data }) => data.equals(first.data))).toEqual([]);
-  });
-
-  it("refuses a picture while its queue is full, and draws it afterwards", async () => {
-    painter = new Painter({ ...PATIENT, board: { pictures: 1, ms: 100_000 } });
-    const first = painter.board(OPENING, STILL);
-    await expect(painter.board(CAPTURE, STILL)).rejects.toThrow("Too many");
-    await first;
-    await expect(painter.board(CAPTURE, STILL)).resolves.toMatchObject({ name: "board.png" });
-  });
-
-  it("gives up a picture that is late", async () => {
-    painter = new Painter({ ...PATIENT, board: { pictures: 1, ms: 0 } });
-    await expect(painter.board(OPENING, ANIMATED)).rejects.toThrow("too long");
-  });
-
-  it("drops a worker that stays silent", async () => {
-    painter = new Painter({ ...PATIENT, board: { pictures: 1, ms: 0 }, stuckMs: 0 });
-    await expect(painter.board(OPENING, ANIMATED)).rejects.toThrow();
-    await expect.poll(() => painter.pool).toBeNull();
-  });
-
-  it("replaces a worker that dies, and does not remember the failure", async () => {
-    painter = new Painter(PATIENT);
-    await painter.board(OPENING, STILL);
-    const lost = expect(painter.board(LONG_CHAIN, ANIMATED)).rejects.toThrow("exited");
-    await painter.pool.threads[0].terminate();
-    await lost;
-    await expect(painter.board(LONG_CHAIN, ANIMATED)).resolves.toMatchObject({ name: "board.gif" });
-  });
-
-  it("has a worker only while there is work, and none once closed", async () => {
-    painter = new Painter({ ...PATIENT, idleMs: 50 });
-    expect(painter.pool).toBeNull();
-    await Promise.all([painter.board(OPENING, STILL), painter.board(OPENING, ANIMATED)]);
-    await expect.poll(() => painter.pool.threads.length).toBe(0);
-    await painter.board(CAPTURE, STILL);
-    await painter.close();
-    await expect(painter.board(SWAP, STILL)).rejects.toThrow("closed");
-  });
-
-  it("does not keep the process alive", () => {
-    const module = new URL("../../../dist/discord/ui/picture/painter.js", import.meta.url);
-    const script = `import("${module}").then(({ Painter }) =>
-      new Painter(${JSON.stringify(PATIENT)}).board(${JSON.stringify(OPENING)}, { bottom: "south" }),
-    ).then(({ name }) => console.log(name))`;
-    const { status, stdout } = spawnSync(process.execPath, ["-e", script], {
-      encoding: "utf8",
-      timeout: 60_000,
-    });
-    expect([status, stdout]).toEqual([0, "board.png\n"]);
-  });
 });

@@ -70,10 +70,10 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
 
   describe("announcements", () => {
     it("have a new message, and then only its changed lines", async () => {
-      const board = (turn, tile) => v2(text(`Same\n<:${tile}:1>\n**${turn}** to move`), row(turn));
+      const board = (turn, tile) => v2(text(`Same\n<:${tile}:1>\n**${turn}**'s turn`), row(turn));
       const message = await post(board("South", "p4"));
       await edit(message, board("North", "p5"));
-      expect(await announced()).toEqual(["Same", "South to move", "North to move"]);
+      expect(await announced()).toEqual(["Same", "South's turn", "North's turn"]);
       expect(await page.locator("[aria-live] article").count()).toBe(0);
     });
 

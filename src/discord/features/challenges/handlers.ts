@@ -14,7 +14,8 @@ import type { Key } from "../../../i18n/translate.js";
 import { command, type OptionValues } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { inPlace, privately, type Reply, refused, replyTo, say, sentence } from "../../interactions/reply.js";
+import { refusalWithSteps, sayAndOffer } from "../../interactions/next-step.js";
+import { inPlace, privately, type Reply, refused, replyTo } from "../../interactions/reply.js";
 import type { View } from "../../ui/message.js";
 import { linkTo } from "../../ui/text.js";
 import { ownBoardButton } from "../games/notice-views.js";
@@ -29,7 +30,7 @@ import {
   readTermsRequest,
 } from "../terms/options.js";
 import { weakerIn } from "../terms/start-text.js";
-import { termsView } from "../terms/views.js";
+import { allTermsView, termsView } from "../terms/views.js";
 import { liveOffer, offeredReply, refusedOrWarned, shownOffer } from "./replies.js";
 import { challengeView, weakerName } from "./views.js";
 
@@ -52,10 +53,10 @@ async function challenge(context: Context, options: OptionValues<typeof OPTIONS>
   if (!terms.ok) return terms.error;
   const termsRequest = terms.value;
   if (opponent?.id === botId) {
-    if (matchLength) return say("notice.no-computer-match");
+    if (matchLength) return sayAndOffer("notice.no-computer-match", "computer");
     return newBoard(context, await playComputer(club, place, person, { first, termsRequest, locale }));
   }
-  if (opponent?.isBot) return say("notice.other-bot");
+  if (opponent?.isBot) return sayAndOffer("notice.other-bot", "computer");
   const request = { challenger: person, opponent, first, rated, termsRequest, matchLength };
   return (
     noticeIfHidden(context) ??
@@ -78,7 +79,7 @@ async function clickedChallenge(context: Context, result: ClubResult<Challenge>)
   if (takesPart && offer.gameId !== null) return shownOffer(context, offer, true);
   const game = offer.state === "accepted" ? await loadGame(club.db, gameIdOf(offer)) : null;
   if (!game) return shownOffer(context, offer, true);
-  if (!takesPart) return { ...say("notice.challenge-taken"), redraw: [liveGame(game)] };
+  if (!takesPart) return { ...sayAndOffer("notice.challenge-taken", "lobby"), redraw: [liveGame(game)] };
   if (!offer.threaded) return publicBoard("update", game);
   const view: View = (render) => challengeView(render, offer);
   return { kind: "live", mode: "update", view, live: liveOffer(offer), redraw: [liveGame(game)] };
@@ -86,8 +87,8 @@ async function clickedChallenge(context: Context, result: ClubResult<Challenge>)
 
 /** A refusal if nobody else would see a challenge posted here, and otherwise null. */
 function noticeIfHidden({ repliesHidden, inBotDm }: Context): Reply | null {
-  if (repliesHidden) return say("notice.muted");
-  return inBotDm ? say("notice.alone") : null;
+  if (repliesHidden) return sayAndOffer("notice.muted", "computer");
+  return inBotDm ? sayAndOffer("notice.alone", "lobby", "computer") : null;
 }
 
 export const handlers = {
@@ -123,21 +124,27 @@ export const handlers = {
   },
 
   /** The Rules button, which is on games, challenges and tournaments alike. */
-  terms: async ({ club: { db } }, id) => {
-    const record = await loadGame(db, id);
-    if (record) return privately((render) => termsView(render, record, weakerIn(render, record)));
-    const challenge = await loadChallenge(db, id);
-    if (challenge) return privately((render) => termsView(render, challenge, weakerName(render, challenge)));
-    const terms = await loadTournament(db, id);
-    return terms ? privately((render) => termsView(render, terms)) : refused({ code: "no-such-game" });
+  terms: (context, id) => showTerms(context, id, termsView),
+  "terms-page": async (context, id, page) => {
+    const reply = await showTerms(context, id, page > 0 ? allTermsView : termsView);
+    return reply.kind === "message" ? inPlace(context, reply.view) : reply;
   },
 } satisfies Partial<PermittedHandlers>;
+
+async function showTerms({ club: { db } }: Context, id: string, view: typeof termsView): Promise<Reply> {
+  const record = await loadGame(db, id);
+  if (record) return privately((render) => view(render, record, weakerIn(render, record)));
+  const challenge = await loadChallenge(db, id);
+  if (challenge) return privately((render) => view(render, challenge, weakerName(render, challenge)));
+  const terms = await loadTournament(db, id);
+  return terms ? privately((render) => view(render, terms)) : refused({ code: "no-such-game" });
+}
 
 /** Links to the game of a challenge that was accepted away from its own message. */
 async function acceptedElsewhere(context: Context, offer: Challenge, key: Key): Promise<Reply> {
   const mine = offer.state === "accepted" && offer.opponentId === context.person.id;
   const game = mine ? await loadGame(context.club.db, gameIdOf(offer)) : null;
-  if (!game) return inPlace(context, sentence("refusal.challenge-gone"));
+  if (!game) return inPlace(context, refusalWithSteps({ code: "challenge-gone" }));
   return {
     ...inPlace(context, (render) => ({
       content: render.t(key, { link: linkTo(offer) }),

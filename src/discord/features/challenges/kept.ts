@@ -1,12 +1,13 @@
 import { type Challenge, loadChallenge } from "../../../club/challenges/record.js";
-import type { Club } from "../../../club/club.js";
+import { type Club, SECOND } from "../../../club/club.js";
 import { keepOwnBoard } from "../../../club/games/own-boards.js";
 import { type GameRecord, loadGame } from "../../../club/games/record.js";
-import { type KeptMessage, loadMessage } from "../../../club/messages/messages.js";
-import { finalEdit } from "../../delivery/redraw.js";
+import { type KeptMessage, loadMessage, usableToken } from "../../../club/messages/messages.js";
+import { lookForBoardAt } from "../games/board-link.js";
 import type { JobServices, KeptView } from "../job.js";
 import { becomesBoard, liveOffer, pairedGame, viewOf } from "./replies.js";
-import { seekMovedView } from "./seek-views.js";
+
+const DELETE_AGAIN_AFTER = 5 * SECOND;
 
 export const keptChallenge: KeptView = async (services, { id, kept }) => {
   const { club, renderOptions } = services;
@@ -22,6 +23,7 @@ export const keptChallenge: KeptView = async (services, { id, kept }) => {
     draw: () => view(renderOptions.forAudience(audience)),
     posts: challenge.state === "open",
     trouble: "board",
+    againAt: game && (await lookForBoardAt(club, game, kept)),
     onMoved,
   };
 };
@@ -57,7 +59,14 @@ async function openOwnBoard(
   await keepOwnBoard(club, { ...message, gameId: game.id, version: -1, viewerId, options });
 }
 
-export const keptMovedSeek: KeptView = async ({ club, renderOptions }, { id }) => {
-  const seek = await loadChallenge(club.db, id);
-  return seek && finalEdit(() => seekMovedView(renderOptions.forAudience(liveOffer(seek).audience)));
+/** A seek has one message. The older one is deleted, since a second tap may mean that its reader has lost it. */
+export const keptMovedSeek: KeptView = async ({ club, log, tokens }, { kept }) => {
+  const token = usableToken(kept, club.now());
+  try {
+    if (token) await tokens.remove(token);
+    return null;
+  } catch (error) {
+    log.warn({ err: error, subject: kept.subject }, "A seek's older message could not be deleted");
+    return { draw: null, againAt: club.now() + DELETE_AGAIN_AFTER };
+  }
 };

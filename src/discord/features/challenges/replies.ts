@@ -5,6 +5,8 @@ import { type GameRecord, loadGame, originOf } from "../../../club/games/record.
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import type { Refusal } from "../../../club/refusal.js";
 import type { Offered } from "../../../club/seeks/pairing.js";
+import { hasOthersToReach } from "../../../club/seeks/reach.js";
+import { isAvalanche } from "../../../club/seeks/seeks.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { subjectOf } from "../../../club/subjects.js";
 import { succeed } from "../../../kalah/result.js";
@@ -40,7 +42,7 @@ export async function pairedGame({ db }: Club, { gameId }: Challenge): Promise<G
 
 /** Whether a seek's message becomes its author's own board, because no shared board is in their channel. */
 export function becomesBoard({ seek, challengerId, canPost }: Challenge, game: GameRecord): boolean {
-  return seek && (originOf(game, challengerId) !== null || !canPost);
+  return seek && (!game.shared || originOf(game, challengerId) !== null || !canPost);
 }
 
 /** Resolves to the view that suits the offer's kind and state. */
@@ -51,8 +53,13 @@ export async function viewOf(
 ): Promise<(render: RenderOptions) => Message> {
   if (game) return (render) => pairedView(render, challenge, game);
   if (!challenge.seek) return (render) => challengeView(render, challenge);
-  const { anywhere } = await settingsOf(db, challenge.serverId);
-  return (render) => seekView(render, challenge, { mayWiden: anywhere });
+  const { serverId, challengerId, state, anywhereRating } = challenge;
+  const settings = await settingsOf(db, serverId);
+  // Anywhere has only the usual rules, so it is no use to somebody who has asked for avalanche.
+  const avalanche = isAvalanche(challenge) && !isAvalanche(settings);
+  const couldWiden = state === "open" && anywhereRating === null && settings.anywhere && !avalanche;
+  const mayWiden = couldWiden && (await hasOthersToReach(db, serverId, challengerId));
+  return (render) => seekView(render, challenge, { mayWiden, avalanche });
 }
 
 /** Shows a challenge or a seek as it stands, in a new message or in the clicked one. */

@@ -1,72 +1,102 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { isSlow, SPEEDS, type Speed, speedOf } from "../../../club/games/clock.js";
 import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
+import { isAvalanche } from "../../../club/seeks/seeks.js";
 import type { Key } from "../../../i18n/translate.js";
+import { nonDefaultKeys } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
+import { type Step, stepButtons } from "../../interactions/next-step.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { termsLine } from "../terms/views.js";
-import { capNote, offerTerms } from "./views.js";
 
-function pastimes({ t }: RenderOptions): Row {
-  return [
-    button(formatId("practice"), t("button.seek-practice")),
-    button(formatId("puzzle-aside"), t("button.seek-puzzle")),
-  ];
+/** What a seek's message needs to know about its place. */
+export interface SeekPlace {
+  readonly mayWiden: boolean;
+  /** Whether the seek is for avalanche although the place plays something else. */
+  readonly avalanche: boolean;
 }
+
+const PASTIMES: readonly Step[] = ["computer", "puzzle"];
+
+/** Somebody who is looking for avalanche wants that against the computer too. */
+function stepsFor(render: RenderOptions, seek: Challenge, steps: readonly Step[]): Row {
+  return stepButtons(
+    render,
+    steps.map((step) => (step === "computer" && isAvalanche(seek) ? "avalanche" : step)),
+  );
+}
+
+const AFTER_ENDING = {
+  cancelled: PASTIMES,
+  expired: PASTIMES,
+  withdrawn: ["games"],
+  barred: PASTIMES,
+  disallowed: ["lobby"],
+} as const satisfies Record<string, readonly Step[]>;
 
 function closedSeekView(
   render: RenderOptions,
   seek: Challenge,
-  key: "cancelled" | "withdrawn" | "expired" | "barred" | "disallowed",
+  ending: keyof typeof AFTER_ENDING,
+  { avalanche }: SeekPlace,
 ): Message {
   const { t } = render;
-  const speed = speedOf(seek);
-  const again = formatId(seek.anywhereRating === null ? "seek" : "seek-anywhere", speed ?? "");
-  const label = t(seek.anywhereRating === null ? "button.seek-again" : "button.seek-anywhere");
+  const widened = seek.anywhereRating !== null;
+  const action = widened ? "seek-anywhere" : avalanche ? "avalanche-seek" : "seek";
+  const label = t(widened ? "button.seek-anywhere" : "button.seek-again");
+  const again = button(formatId(action, speedOf(seek) ?? ""), label, { style: "main" });
   return {
-    content: lines(t(`seek.${key}`), small(offerTerms(render, seek))),
-    rows:
-      key === "cancelled" || key === "expired"
-        ? [[button(again, label, { style: "main" })], pastimes(render)]
-        : [],
+    content: t(`seek.${ending}`),
+    rows: [
+      [(ending === "cancelled" || ending === "expired") && again],
+      stepsFor(render, seek, AFTER_ENDING[ending]),
+    ],
   };
 }
 
-function waitKey({ challengerAlerts, canPost }: Challenge): Key {
+function waitKey(seek: Challenge): Key {
+  const { challengerAlerts, canPost } = seek;
   if (challengerAlerts === "none") return "seek.wait-silent";
-  return canPost || challengerAlerts === "dm" ? "seek.wait" : "seek.wait-direct";
+  // Where the bot cannot post, it pings by the tap's token, which outlasts only a fast seek.
+  return canPost || challengerAlerts === "dm" || !isSlow(seek) ? "seek.wait" : "seek.wait-direct";
+}
+
+/** What somebody must know before they look anywhere. */
+function anywhereNote({ t }: RenderOptions, { rules }: Pick<Challenge, "rules">): string {
+  const differs = nonDefaultKeys(rules).length > 0;
+  return small(`🌍 ${t(differs ? "anywhere.usual" : "anywhere.terms")}`);
 }
 
 /** A seek that has found no game, for its author alone. */
-export function seekView(
-  render: RenderOptions,
-  seek: Challenge,
-  { mayWiden }: { mayWiden: boolean },
-): Message {
+export function seekView(render: RenderOptions, seek: Challenge, place: SeekPlace): Message {
   const { t } = render;
   const { id, state, anywhereRating, pairingKey, dueAt } = seek;
-  const shown = pairingKey === null ? { ...seek, ...ANYWHERE_TERMS } : seek;
   if (state !== "open")
-    return closedSeekView(render, shown, state === "accepted" || state === "declined" ? "cancelled" : state);
+    return closedSeekView(
+      render,
+      seek,
+      state === "accepted" || state === "declined" ? "cancelled" : state,
+      place,
+    );
+  const shown = pairingKey === null ? { ...seek, ...ANYWHERE_TERMS } : seek;
   const widened = anywhereRating !== null;
   return {
     content: lines(
       `### ${widened ? `🌍 ${t("seek.looking-anywhere")}` : `🔎 ${t("seek.looking")}`}`,
-      offerTerms(render, shown),
-      t(waitKey(seek)),
-      small(joinWithDots(t("seek.lapses", { time: timestamp(dueAt) }), isSlow(seek) && t("seek.stale"))),
-      capNote(render, shown),
-      (widened || mayWiden) &&
-        small(`🌍 ${t("anywhere.terms")}${shown.rated ? "" : ` ${t("start.rated-anywhere")}`}`),
+      joinWithDots(t(shown.rated ? "stakes.rated" : "stakes.casual"), termsLine(render, shown)),
+      t(waitKey(seek), { time: timestamp(dueAt) }),
+      (widened || place.mayWiden) && anywhereNote(render, shown),
     ),
     rows: [
       [
-        !widened && mayWiden && button(formatId("widen", id), t("button.seek-anywhere"), { style: "main" }),
+        !widened &&
+          place.mayWiden &&
+          button(formatId("widen", id), t("button.seek-anywhere"), { style: "main" }),
         button(formatId("cancel", id), t("button.cancel")),
       ],
-      pastimes(render),
+      stepsFor(render, seek, PASTIMES),
     ],
   };
 }
@@ -79,16 +109,19 @@ export function seekRenewedView({ t }: RenderOptions, { id, challengerId }: Chal
   };
 }
 
-export function seekMovedView({ t }: RenderOptions): Message {
-  return { content: small(t("seek.moved")) };
-}
-
 /** For somebody who seeks where nobody else could take it. */
 export function onlyAnywhereView(render: RenderOptions, speed: Speed): Message {
   const { t } = render;
   const terms = { ...SPEEDS[speed], ...ANYWHERE_TERMS };
   return {
-    content: lines(t("seek.alone"), `🌍 ${t("anywhere.terms")}`, small(termsLine(render, terms))),
-    rows: [[button(formatId("seek-anywhere", speed), t("button.seek-anywhere"), { style: "main" })]],
+    content: lines(
+      t("seek.alone"),
+      joinWithDots(t("stakes.rated"), termsLine(render, terms)),
+      anywhereNote(render, terms),
+    ),
+    rows: [
+      [button(formatId("seek-anywhere", speed), t("button.seek-anywhere"), { style: "main" })],
+      stepButtons(render, PASTIMES),
+    ],
   };
 }

@@ -2,6 +2,7 @@ import type { Challenge } from "../../../club/challenges/record.js";
 import type { GameRecord } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { formatId } from "../../interactions/custom-id.js";
+import { stepButtons } from "../../interactions/next-step.js";
 import { button, type Message } from "../../ui/message.js";
 import type { Named } from "../../ui/names.js";
 import { nameAmong } from "../../ui/names.js";
@@ -9,8 +10,8 @@ import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo, small, timestamp } from "../../ui/text.js";
 import { ownBoardButton } from "../games/notice-views.js";
 import { scoreLine } from "../games/series-text.js";
-import { positionPreview, unratedText } from "../terms/start-text.js";
-import { clockName, setupLine } from "../terms/views.js";
+import { positionPreview } from "../terms/start-text.js";
+import { termsLine } from "../terms/views.js";
 
 type Names = { challenger: string; opponent: string };
 
@@ -30,7 +31,7 @@ export function namesOf(render: RenderOptions, challenge: Challenge): Names {
 function stakesText(render: RenderOptions, challenge: Challenge): string {
   const { t } = render;
   const { rated, ratedGames } = challenge;
-  if (!rated) return unratedText(render, challenge);
+  if (!rated) return t("stakes.casual");
   if (ratedGames === 0) return t("stakes.pair-cap", { cap: PAIR_CAP });
   return ratedGames ? t("stakes.partly", { count: ratedGames, cap: PAIR_CAP }) : t("stakes.rated");
 }
@@ -44,17 +45,13 @@ export function weakerName(render: RenderOptions, challenge: Challenge): string 
 export function offerTerms(render: RenderOptions, challenge: Challenge): string {
   const { matchLength } = challenge;
   const match = matchLength ? render.t("match.of", { games: matchLength }) : null;
-  const setup = setupLine(render, challenge, weakerName(render, challenge));
-  return joinWithDots(match, stakesText(render, challenge), clockName(render, challenge), setup);
+  const terms = termsLine(render, challenge, weakerName(render, challenge));
+  return joinWithDots(match, stakesText(render, challenge), terms);
 }
 
-/** Warns that the pair cap may apply to an open offer, since nobody knows yet who will take it. */
-export function capNote({ t }: RenderOptions, { rated, opponentId }: Challenge): string | false {
-  return rated && opponentId === null && small(t("challenge.cap", { cap: PAIR_CAP }));
-}
-
-function openingText({ t }: RenderOptions, { first, opponentId }: Challenge, names: Names): string {
-  if (first === "random") return t(opponentId ? "challenge.first-random" : "challenge.first-evened");
+function openingText({ t }: RenderOptions, { first, opponentId }: Challenge, names: Names): string | null {
+  // In an open challenge the first move goes to whoever has had it less often, which is not random.
+  if (first === "random") return opponentId && t("challenge.first-random");
   if (first === "me") return t("challenge.first", { name: names.challenger });
   return opponentId ? t("challenge.first", { name: names.opponent }) : t("challenge.first-taker");
 }
@@ -73,36 +70,34 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
   const { t } = render;
   const { id, state, opponentId, rematchOf, dueAt } = challenge;
   const names = namesOf(render, challenge);
-  const terms = offerTerms(render, challenge);
   if (state !== "open") {
-    const rows = state === "accepted" ? [[button(formatId("show", id), t("button.show-here"))]] : [];
-    return { content: lines(t(`challenge.${state}`, names), small(terms)), rows };
+    const next =
+      state === "accepted"
+        ? [button(formatId("show", id), t("button.show-here"))]
+        : stepButtons(render, ["lobby"]);
+    return { content: t(`challenge.${state}`, names), rows: [next] };
   }
 
+  const opening = openingText(render, challenge, names);
   const headline = opponentId
     ? t(rematchOf ? "challenge.rematch" : "challenge.direct", { ...names, opponent: `<@${opponentId}>` })
     : t("challenge.open", names);
   return {
     content: lines(
       `⚔️ ${headline}`,
-      terms,
+      offerTerms(render, challenge),
       positionPreview(render, challenge),
       dealNote(render, challenge),
       scoreSoFar(render, challenge, names),
-      small(
-        joinWithDots(
-          openingText(render, challenge, names),
-          t("challenge.expires", { time: timestamp(dueAt) }),
-        ),
-      ),
-      capNote(render, challenge),
+      opening && small(opening),
+      small(t("challenge.expires", { time: timestamp(dueAt) })),
     ),
     rows: [
       [
         button(formatId("accept", id), t("button.accept"), { style: "good" }),
         opponentId !== null && button(formatId("decline", id), t("button.decline")),
-        button(formatId("cancel", id), t("button.cancel")),
         button(formatId("terms", id), t("button.rules")),
+        button(formatId("cancel", id), t("button.cancel")),
       ],
     ],
     pings: opponentId && challenge.pingsOpponent ? [opponentId] : [],
@@ -113,12 +108,13 @@ export function challengeView(render: RenderOptions, challenge: Challenge): Mess
 export function offeredPositionView(render: RenderOptions, challenge: Challenge): Message {
   const { t } = render;
   const names = namesOf(render, challenge);
+  const opening = openingText(render, challenge, names);
   return {
     content: lines(
       `⚔️ ${t("challenge.open", names)}`,
       offerTerms(render, challenge),
       positionPreview(render, challenge),
-      small(openingText(render, challenge, names)),
+      opening && small(opening),
     ),
     rows: [
       [

@@ -1,10 +1,17 @@
-import { aidCostsLevel, hint, LEVELS, playComputer, undo } from "../../../club/computer/computer.js";
+import {
+  aidCostsLevel,
+  hint,
+  LEVELS,
+  playComputer,
+  playLevel,
+  undo,
+} from "../../../club/computer/computer.js";
 import { currentGame } from "../../../club/games/play.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
 import { command } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import type { Reply } from "../../interactions/reply.js";
-import { actionOf, clickedBoard, type GameContext, newBoard, onBoard } from "../games/replies.js";
+import { type Reply, refused } from "../../interactions/reply.js";
+import { actionOf, clickedBoard, type GameContext, newBoard, onBoard, stepOf } from "../games/replies.js";
 import type { PermittedHandlers } from "../permitted.js";
 import {
   HEAD_START_OPTIONS,
@@ -37,7 +44,8 @@ export const commands = {
 };
 
 /** If a Hint or Undo would stop a win from counting for the level, the first press only warns. The second goes ahead. */
-async function afterWarning(context: GameContext, step: number, aid: typeof hint): Promise<Reply> {
+async function afterWarning(context: GameContext, clicked: number, aid: typeof hint): Promise<Reply> {
+  const step = stepOf(context, clicked);
   const action = { ...actionOf(context), step };
   const current = await currentGame(context.club, action);
   const record = current.ok ? current.value : null;
@@ -55,6 +63,11 @@ async function playWithOneTap(context: Context, { shared }: { shared: boolean })
 export const handlers = {
   computer: (context) => playWithOneTap(context, { shared: true }),
   practice: (context) => playWithOneTap(context, { shared: false }),
+  level: async (context, _gameId, level) => {
+    const { club, place, person, locale, game: earlier } = context;
+    if (earlier.level === null || !LEVELS.includes(level)) return refused({ code: "no-such-game" });
+    return newBoard(context, await playLevel(club, place, person, { earlier, level, locale }));
+  },
 
   undo: (context, _gameId, step) => afterWarning(context, step, undo),
   hint: (context, _gameId, step) => afterWarning(context, step, hint),

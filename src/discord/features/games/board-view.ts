@@ -1,25 +1,24 @@
 import { isSlow } from "../../../club/games/clock.js";
-import { detailsOn, type GameRecord, isAnywhere, sideOf, sideOnTurn } from "../../../club/games/record.js";
+import { styleOfBoard } from "../../../club/games/pictures.js";
+import { detailsOn, type GameRecord, sideOf, sideOnTurn } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
-import { whyUnrated } from "../../../club/games/terms.js";
-import { countsForRating } from "../../../club/games/turns.js";
 import { type Game, type Move, playAll } from "../../../kalah/game.js";
 import { SIDES, seatOf } from "../../../kalah/sides.js";
 import { formatHas } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeBoard } from "../../ui/board-in-words.js";
+import { describeEnding } from "../../ui/ending.js";
 import { type Figure, withFigure, withNews } from "../../ui/figure.js";
-import type { Message } from "../../ui/message.js";
-import { describeEnding, describeTurn } from "../../ui/moves.js";
+import { button, type Message } from "../../ui/message.js";
+import { describeTurn } from "../../ui/moves.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
-import { unratedText, weakerIn } from "../terms/start-text.js";
-import { termsLine } from "../terms/views.js";
-import { confirmRow, controlRows } from "./controls.js";
+import { controlRow } from "./controls.js";
 import { eventEndText } from "./event-end-text.js";
+import { drawOfferText } from "./offers.js";
 import { bottomSeat, seatLines } from "./seats.js";
 import { seriesText } from "./series-text.js";
-import { clockText, currentHint, statusText } from "./status.js";
+import { clockText, currentHint, statusText, turnText } from "./status.js";
 
 export interface BoardOptions {
   /** Set on somebody's own board. Their id is null once they have had their data deleted. */
@@ -68,66 +67,71 @@ function previewOf(
   viewerId: string | null,
   move: Move,
 ): Promise<Message> {
+  const { t } = render;
   const after = playAll(record.game, move);
   const figure = stillFigure(render, record, after, viewerId);
+  const caption = `🔎 ${t("game.preview")}`;
   const content = lines(
-    `🔎 ${render.t("game.preview")}`,
+    render.textMode && caption,
     describeTurn(render, after.history.slice(-1), "unplayed"),
     describeEnding(render, after),
-    clockText(render, record, { paused: false }),
+    drawOfferText(render, record),
+    record.drawOfferBy && record.drawOfferBy !== sideOnTurn(record) && t("game.move-declines"),
+    clockText(render, record, false),
   );
+  const confirm = [
+    button(formatId("sow-sure", record.id, record.step, move), t("button.confirm"), { style: "good" }),
+    button(formatId("refresh", record.id), t("button.never-mind")),
+  ];
   const houses = { ...figure.houses, seat: figure.bottom };
   return withNews(
     render,
-    { ...figure, houses, withoutButtons: false },
-    { content, rows: [confirmRow(render, record, move)] },
+    { ...figure, caption, houses, withoutButtons: false },
+    { content, rows: [confirm] },
   );
 }
 
+/** The small print. An ordinary game has none. */
 function footer(render: RenderOptions, record: GameRecord, { own, retired }: BoardOptions): string {
   const { t } = render;
-  const { tournamentId, round, format, stakes, aided, endedAt, game } = record;
-  const roundless = formatHas(format, "length");
-  const unplayed =
-    tournamentId !== null && endedAt !== null && stakes === "rated" && !countsForRating(record);
-  const terms = joinWithDots(
-    tournamentId && (roundless ? t(`game.in.${format}`) : t("tournament.round", { round: round ?? 0 })),
-    isAnywhere(record) && `🌍 ${t("anywhere.name")}`,
-    stakes === "casual"
-      ? unratedText(render, record)
-      : t(`stakes.${unplayed ? "casual" : stakes}`, { cap: PAIR_CAP }),
-    termsLine(render, record, weakerIn(render, record)),
+  const { tournamentId, round, format, stakes, endedAt, game, canPost, level } = record;
+  const running = endedAt === null;
+  const notes = joinWithDots(
+    tournamentId &&
+      (formatHas(format, "length") ? t(`game.in.${format}`) : t("tournament.round", { round: round ?? 0 })),
+    running && seriesText(render, record),
+    stakes !== "rated" && stakes !== "casual" && t(`stakes.${stakes}`, { cap: PAIR_CAP }),
+    running && !canPost && level === null && t("game.no-alerts"),
+    // The board says in advance when its updates end, because the bot may be down at that time.
+    running && own && !retired && t("game.live-until", { time: timestamp(own.liveUntil, "t") }),
   );
-  const series = endedAt === null ? seriesText(render, record) : null;
   const listeners = own || render.textMode ? [] : SIDES.filter((side) => detailsOn(record, side)?.textMode);
   const listener = listeners.find((side) => side === sideOnTurn(record)) ?? listeners[0];
   return lines(
-    series && small(series),
-    small(terms),
+    notes ? small(notes) : null,
     eventEndText(render, record) || null,
-    record.movedAtRandom && `🎲 ${t("game.moved-at-random")}`,
-    record.level !== null && (record.movedAtRandom || whyUnrated(record))
-      ? small(t("start.no-level"))
-      : aided && small(t("game.aided")),
-    // The board says in advance when its updates end, because the bot may be down at that time.
-    own &&
-      !retired &&
-      endedAt === null &&
-      small(t("game.live-until", { time: timestamp(own.liveUntil, "t") })),
-    listener && describeBoard(render, game, seatOf(game, listener)),
-    listener && endedAt === null && t("describe.own-board"),
+    running && record.movedAtRandom && `🎲 ${t("game.moved-at-random")}`,
+    listener &&
+      describeBoard(
+        render,
+        game,
+        seatOf(game, listener),
+        seatLines({ ...render, textMode: true }, record, game),
+      ),
+    listener && running && t("describe.own-board"),
   );
 }
 
 /** A game as it stands. Whatever can change in length comes after the house buttons, so that they never move. */
 export function boardView(
-  render: RenderOptions,
+  usual: RenderOptions,
   record: GameRecord,
   options: BoardOptions = {},
 ): Promise<Message> {
   const { game } = record;
   const { own, preview, retired = false, paused = false, warned = false } = options;
   const viewerId = viewerOf(record, options);
+  const render = { ...usual, style: styleOfBoard(record, viewerId, usual.style) };
   const side = sideOnTurn(record);
   if (preview && side && !retired) return previewOf(render, record, viewerId, preview);
 
@@ -141,25 +145,20 @@ export function boardView(
     locked: !mayMove,
     highlighted: currentHint(record),
   };
-  const figure = { ...still, houses, withoutButtons: !side || onlooker };
+  const waiting = !mayMove;
+  const caption = side
+    ? retired
+      ? `⏸️ ${render.t("game.asleep")}`
+      : turnText(render, record, side, waiting)
+    : "";
+  const figure = { ...still, caption, houses, withoutButtons: !side || onlooker };
 
-  const status = statusText(render, record, {
-    retired,
-    paused,
-    warned,
-    waiting: ownSide !== undefined && !mayMove,
-  });
-  const rows = controlRows(render, record, {
-    ownSide,
-    isOwn: own !== undefined,
-    onlooker,
-    mayMove,
-    retired,
-    warned,
-  });
+  const status = statusText(render, record, { retired, paused, warned, waiting });
+  const isOwn = own !== undefined;
+  const rows = [controlRow(render, record, { ownSide, isOwn, onlooker, mayMove, retired, warned })];
   const rest = footer(render, record, options);
   // A listener wants the news before the position, and has no buttons that could move under a finger.
   return render.textMode
     ? withFigure(render, { ...figure, preface: status }, { content: rest, rows })
-    : withFigure(render, figure, { content: lines(status, rest), rows });
+    : withFigure(render, figure, { content: lines(status, rest || null), rows });
 }

@@ -1,26 +1,16 @@
-import { hasNowhereToPost } from "../../../club/games/alerts.js";
-import { postBoardIn } from "../../../club/games/lost-boards.js";
 import { renumber } from "../../../club/games/numbers.js";
-import { hasRoomFor, MAX_ONLOOKERS } from "../../../club/games/own-boards.js";
 import {
   abort,
   acceptDraw,
+  declineDraw,
   makeMove,
   offerDraw,
   proposeMove,
   resign,
   upToDate,
 } from "../../../club/games/play.js";
-import {
-  type GameRecord,
-  isAtHome,
-  opponentSide,
-  runningGames,
-  sideOf,
-  waitsFor,
-} from "../../../club/games/record.js";
-import { acceptTakeback, askTakeback } from "../../../club/games/takeback.js";
-import { settingsForPlay } from "../../../club/servers/servers.js";
+import { runningGames, sideOf } from "../../../club/games/record.js";
+import { acceptTakeback, askTakeback, declineTakeback } from "../../../club/games/takeback.js";
 import { hasPastEvents } from "../../../club/tournaments/history.js";
 import { unfinishedTournamentsIn } from "../../../club/tournaments/record.js";
 import { succeed } from "../../../kalah/result.js";
@@ -35,21 +25,14 @@ import {
   refused,
   replyTo,
   say,
-  sentence,
 } from "../../interactions/reply.js";
 import { tournamentsElsewhere } from "../lobby/visible.js";
 import type { PermittedHandlers } from "../permitted.js";
+import { bringBack } from "./bring-back.js";
 import { gamesView } from "./list-view.js";
+import { moreView } from "./more-view.js";
 import { moveCommand } from "./move-command.js";
-import {
-  actionOf,
-  clickedBoard,
-  isOwnBoard,
-  liveGame,
-  onBoard,
-  privateBoard,
-  publicBoard,
-} from "./replies.js";
+import { actionOf, clickedBoard, isOwnBoard, isPanel, onBoard, showOwnBoard } from "./replies.js";
 import { turnView } from "./turn-view.js";
 
 async function listGames(context: Context, page: number): Promise<Reply> {
@@ -65,17 +48,6 @@ async function listGames(context: Context, page: number): Promise<Reply> {
   return inPlace(context, (render) => gamesView(render, list, person.id, page));
 }
 
-/** Opens the person's own board, or redraws it, whether they play in the game or only watch it. */
-async function showOwnBoard(
-  context: Context,
-  mode: "private" | "update",
-  record: GameRecord,
-): Promise<Reply> {
-  return (await hasRoomFor(context.club, record, context.person.id))
-    ? privateBoard(context, mode, record)
-    : refused({ code: "too-many-onlookers", limit: MAX_ONLOOKERS });
-}
-
 export const commands = { games: command({}, (context) => listGames(context, 0)), move: moveCommand };
 
 export const handlers = {
@@ -89,6 +61,13 @@ export const handlers = {
     clickedBoard(context, await makeMove(context.club, { ...actionOf(context), step }, move)),
   draw: onBoard(offerDraw),
   "draw-accept": onBoard(acceptDraw),
+  "draw-decline": onBoard(declineDraw),
+  "takeback-decline": onBoard(declineTakeback),
+  more: async (context) =>
+    replyTo(await upToDate(context.club, context.game), (record) => {
+      const viewer = { viewerId: context.person.id, isOwn: isOwnBoard(context, record) };
+      return privately((render) => moreView(render, record, viewer));
+    }),
   abort: async (context) => clickedBoard(context, await abort(context.club, actionOf(context))),
   games: listGames,
   house: () => say("notice.grey-house"),
@@ -116,41 +95,11 @@ export const handlers = {
   resign: async (context, gameId) => {
     const current = await upToDate(context.club, context.game);
     if (!current.ok || current.value.endedAt !== null) return clickedBoard(context, current);
-    return confirmation("confirm.resign", "button.resign", formatId("resign-sure", gameId));
+    const question = confirmation("confirm.resign", "button.resign", formatId("resign-sure", gameId));
+    return isPanel(context) ? inPlace(context, question.view) : question;
   },
 
-  "resign-sure": async (context) =>
-    replyTo(await resign(context.club, actionOf(context)), (record) => {
-      // The game may have ended in another way while the confirmation was open.
-      const resigned =
-        record.endReason === "resignation" && record.outcome === opponentSide(record, context.person.id);
-      return {
-        ...inPlace(context, sentence(resigned ? "notice.resigned" : "refusal.game-over")),
-        redraw: [liveGame(record)],
-      };
-    }),
+  "resign-sure": async (context) => clickedBoard(context, await resign(context.club, actionOf(context))),
 
-  /** The shared board moves only to where the opponent can follow it. Anywhere else the player gets their own board. */
-  show: async (context) => {
-    const { club, place, person, repliesHidden } = context;
-    const current = await upToDate(club, context.game);
-    if (!current.ok) return refused(current.error);
-    const record = current.value;
-    const opponentCanFollow =
-      record.level === null ? isAtHome(record, place) : record.serverId === place.serverId;
-    const mayPost = opponentCanFollow && (await settingsForPlay(club.db, place)).ok;
-    if (mayPost && place.hasSendPermission && hasNowhereToPost(record))
-      await postBoardIn(club, record, place.channelId);
-    // If the opponent is still waiting for a board, one in another channel would start their clock unseen.
-    const opponentHasBoard =
-      record.level !== null ||
-      (record.messageId !== null && (record.pausedAt === null || waitsFor(record, person.id)));
-    const movable =
-      record.shared &&
-      mayPost &&
-      (opponentHasBoard || record.channelId === place.channelId) &&
-      !repliesHidden &&
-      !record.needsThread;
-    return movable ? publicBoard("public", record) : privateBoard(context, "private", record);
-  },
+  show: bringBack,
 } satisfies Partial<PermittedHandlers>;

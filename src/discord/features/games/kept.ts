@@ -1,4 +1,4 @@
-// A game's kept messages: its shared board, people's own boards, and former shared boards.
+// A game's kept messages: its shared board, and people's own boards.
 
 import type { Club } from "../../../club/club.js";
 import { boardNotices } from "../../../club/games/alerts.js";
@@ -19,17 +19,17 @@ import type { GameRecord } from "../../../club/games/record.js";
 import { loadGame, playerOn, sideOnTurn, waitsFor } from "../../../club/games/record.js";
 import { noteThread } from "../../../club/games/threads.js";
 import { tickOf } from "../../../club/games/time-left.js";
+import { matchBoardRefused } from "../../../club/games/waiting-match.js";
 import type { KeptMessage } from "../../../club/messages/messages.js";
 import { changeMessage, usableToken } from "../../../club/messages/messages.js";
 import { clearTrouble } from "../../../club/servers/troubles.js";
 import { SECOND } from "../../../pairing/clock.js";
 import { formatHas } from "../../../pairing/formats.js";
-import { finalEdit, type Redraw } from "../../delivery/redraw.js";
+import type { Redraw } from "../../delivery/redraw.js";
 import { noteRefusal } from "../../delivery/troubles.js";
 import { versus } from "../../ui/names.js";
 import type { JobServices, KeptView } from "../job.js";
 import { boardView } from "./board-view.js";
-import { movedView } from "./notice-views.js";
 
 /** If the own board of the player on turn is this late, the opponent's board says that the clock is stopped. */
 const OVERDUE_AFTER = 5 * SECOND;
@@ -70,8 +70,11 @@ export const keptBoard: KeptView = async (services, request) => {
         if (formatHas(format, "remindsDaily") && postsAgain) await publisher.redraw(request.kept.id);
       },
     }),
-    // Each failed try postpones the deadline, so the flag's job might never see that this game must be ended.
-    after: async (miss) => miss !== null && isUndeliverable(record, club.now()) && checkFlag(club, id),
+    async after(miss) {
+      if (miss === "refused") await matchBoardRefused(club, record);
+      // Each failed try postpones the deadline, so the flag's job might never see that this game must be ended.
+      if (miss !== null && isUndeliverable(record, club.now())) await checkFlag(club, id);
+    },
   };
 };
 
@@ -146,9 +149,4 @@ export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept
     },
     after: async (miss) => miss === null && startsClock && boardArrived(club, record),
   };
-};
-
-export const keptMovedBoard: KeptView = async ({ club, renderOptions }, { id }) => {
-  const record = await loadGame(club.db, id);
-  return record && finalEdit(() => movedView(renderOptions.forAudience(record), record));
 };

@@ -3,31 +3,23 @@ import { isClockPaused } from "../../../club/games/pauses.js";
 import { type GameRecord, opponentSide, sideOf, waitsFor } from "../../../club/games/record.js";
 import type { Coming } from "../../../club/lobby/listing.js";
 import type { TournamentRow } from "../../../club/tournaments/record.js";
-import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { button, type Message, pager } from "../../ui/message.js";
-import { levelName, playerName } from "../../ui/names.js";
+import { button, type Message, pager, type Row } from "../../ui/message.js";
+import { plainName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, linkTo, plainLabel, small } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, plainLabel } from "../../ui/text.js";
 import { tournamentList } from "../lobby/lists.js";
 import { pageOf } from "../paging.js";
-import { clockName } from "../terms/views.js";
+import { findGameButton } from "../ratings/play-buttons.js";
 import { scoreOf } from "./result.js";
 import { deadlineText } from "./status.js";
 
 const PAGE_SIZE = 5;
 
-/** What tells a game from the player's others with the same opponent. */
-export function gameFacts(render: RenderOptions, record: GameRecord, playerId: string): string {
-  const { t } = render;
-  const side = sideOf(record, playerId) ?? "first";
-  return joinWithDots(
-    t(`seat.${seatOf(record.game, side)}`),
-    t("review.move", { number: record.moves.length + 1 }),
-    scoreOf(record, side),
-    t(record.stakes === "rated" ? "stakes.rated" : "stakes.casual"),
-    clockName(render, record),
-  );
+/** Whose move it is, and the score with the player's own store first. */
+export function standingIn({ t }: RenderOptions, record: GameRecord, playerId: string): string {
+  const turn = t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn");
+  return joinWithDots(turn, scoreOf(record, sideOf(record, playerId)));
 }
 
 interface GamesList {
@@ -51,34 +43,31 @@ export function gamesView(
   );
   const tournamentRows = [tournamentRow, [hasPast && button(formatId("events"), t("button.past-events"))]];
   const others = tournamentList(render, elsewhere);
-  if (records.length === 0)
-    return { lead: [], content: lines(t("games.none"), ...others), rows: tournamentRows };
+  if (records.length === 0) {
+    const find = findGameButton(render);
+    return { lead: [], content: lines(t("games.none"), ...others), rows: [[find], ...tournamentRows] };
+  }
   const { shown, page, pages } = pageOf(records, requestedPage, PAGE_SIZE);
   const numberOf = ({ id }: GameRecord): number => numbers.indexOf(id) + 1;
-  const entry = (record: GameRecord): string =>
-    lines(
-      `${numberOf(record)}\\. ${joinWithDots(
-        playerName(render, record, opponentSide(record, playerId)),
-        record.level !== null && levelName(render, record.level),
-        t(waitsFor(record, playerId) ? "games.your-turn" : "games.their-turn"),
-        record.deadline !== null && !isClockPaused(record) && deadlineText(render, record),
-        record.shared && linkTo(record),
-      )}`,
-      small(gameFacts(render, record, playerId)),
+  const entry = (record: GameRecord): string => {
+    const isTimed = waitsFor(record, playerId) && record.level === null && !isClockPaused(record);
+    const opponent = playerName(render, record, opponentSide(record, playerId));
+    return lines(
+      `${numberOf(record)}\\. ${joinWithDots(opponent, standingIn(render, record, playerId))}`,
+      joinWithDots(record.shared && linkTo(record), isTimed && deadlineText(render, record)) || null,
+    );
+  };
+  const showButton = (record: GameRecord): Row[number] =>
+    button(
+      formatId("show", record.id),
+      joinWithDots(String(numberOf(record)), plainName(render, record, opponentSide(record, playerId))),
+      { style: waitsFor(record, playerId) ? "main" : "plain" },
     );
   return {
     lead: [],
-    content: lines(`### ${t("games.title")}`, ...shown.map(entry), small(t("games.help")), ...others),
+    content: lines(`### ${t("games.title")}`, ...shown.map(entry), ...others),
     rows: [
-      shown.map((record) =>
-        button(
-          formatId("show", record.id),
-          t(record.shared ? "button.show" : "button.open", { number: numberOf(record) }),
-          {
-            style: waitsFor(record, playerId) ? "main" : "plain",
-          },
-        ),
-      ),
+      shown.map(showButton),
       pager(render, { page, pages }, (to) => formatId("games", to)),
       ...tournamentRows,
     ],

@@ -13,7 +13,8 @@ import { describeChoice } from "../../ui/moves.js";
 import { plainName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, linkTo } from "../../ui/text.js";
-import { gameFacts } from "./list-view.js";
+import { clockName } from "../terms/views.js";
+import { standingIn } from "./list-view.js";
 import { privateBoard } from "./replies.js";
 import { type GameChoice, isAgainst, whichGame } from "./which-game.js";
 
@@ -71,8 +72,8 @@ async function suggestGames(context: Context, render: RenderOptions, typed: stri
     joinWithDots(
       String(numbers.indexOf(record.id) + 1),
       plainName(render, record, opponentSide(record, person.id)),
-      render.t(waitsFor(record, person.id) ? "games.your-turn" : "games.their-turn"),
-      gameFacts(render, record, person.id),
+      standingIn(render, record, person.id),
+      clockName(render, record),
     );
   const wanted = typed.trim().toLowerCase();
   // A typed number must match the game's own number, since labels hold other numbers and Enter picks the first match.

@@ -7,17 +7,22 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, linkTo, small, timestamp } from "../../ui/text.js";
+import { lines, linkTo, timestamp } from "../../ui/text.js";
 import { resultText } from "./result.js";
 
 // The short messages that lead to a board.
 
-export function movedView({ t }: RenderOptions, record: GameRecord): Message {
+/** `elsewhere` means that the board went to another channel, which a reader may be unable to see. */
+export function movedView(
+  { t }: RenderOptions,
+  record: GameRecord,
+  { elsewhere = true }: { elsewhere?: boolean } = {},
+): Message {
   return {
     // This replaces a board, which uses Components V2, and Discord does not let a message stop using them.
     lead: [],
-    content: small(t("game.moved", { link: linkTo(record) })),
-    rows: [[button(formatId("show", record.id), t("button.show-here"))]],
+    content: t("game.moved", { link: linkTo(record) }),
+    rows: [[elsewhere && button(formatId("show", record.id), t("button.show-here"))]],
   };
 }
 
@@ -31,6 +36,18 @@ export interface Alert {
 export function ownBoardButton({ t }: RenderOptions, gameId: string): ReturnType<typeof button> {
   return button(formatId("own", gameId), t("button.open-board"), { style: "main" });
 }
+
+/** These alerts do not come right under a new board, so chat may have buried it. Their button brings it back. */
+const BOARD_MAY_BE_BURIED: readonly Alert["kind"][] = [
+  "turn",
+  "deadline",
+  "draw",
+  "takeback",
+  "draw-declined",
+  "takeback-declined",
+  "resumed",
+  "lost",
+];
 
 export function alertView(
   render: RenderOptions,
@@ -60,10 +77,11 @@ export function alertView(
   }
   // An alert for a game with a stranger leaves out their name, because others read the channel too.
   const content =
-    record.shared || kind === "begun" || kind === "reposted" || kind === "lost"
+    record.shared || kind === "begun" || kind === "reposted" || kind === "lost" || kind === "resumed"
       ? lines(t(`alert.${kind}`, values), kind === "end" && resultText(render, record))
       : t(`alert.anywhere.${kind}`, values);
   // The shared board may be in a channel that they cannot see.
-  const elsewhere = originOf(record, playerId) !== null;
-  return { content, rows: [[elsewhere && ownBoardButton(render, record.id)]], pings };
+  if (originOf(record, playerId)) return { content, rows: [[ownBoardButton(render, record.id)]], pings };
+  const show = button(formatId("show", record.id), t("button.show-here"), { style: "main" });
+  return { content, rows: [[BOARD_MAY_BE_BURIED.includes(kind) && show]], pings };
 }

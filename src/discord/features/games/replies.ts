@@ -1,5 +1,5 @@
 import type { Club } from "../../../club/club.js";
-import { keepOwnBoard } from "../../../club/games/own-boards.js";
+import { hasRoomFor, keepOwnBoard, MAX_ONLOOKERS } from "../../../club/games/own-boards.js";
 import { awaitedTurn, boardArrived, isClockPaused } from "../../../club/games/pauses.js";
 import type { PlayerAction } from "../../../club/games/play.js";
 import { type GameRecord, isAnywhere, waitsFor } from "../../../club/games/record.js";
@@ -11,9 +11,11 @@ import type { LiveMessage } from "../../delivery/redraw.js";
 import { TOKEN_LIFE } from "../../delivery/tokens.js";
 import type { Context } from "../../interactions/context.js";
 import type { LiveReply, PrivateBoardReply, Reply } from "../../interactions/reply.js";
-import { replyTo, say } from "../../interactions/reply.js";
+import { inPlace, refused, replyTo } from "../../interactions/reply.js";
 import type { RenderOptions } from "../../ui/render-options.js";
+import { boardLink } from "./board-link.js";
 import { type BoardOptions, boardView } from "./board-view.js";
+import { doneView } from "./more-view.js";
 
 // The ways in which a reply can show a game.
 
@@ -76,13 +78,38 @@ export function privateBoard(
   };
 }
 
+/** Opens the person's own board, or redraws it, whether they play in the game or only watch it. */
+export async function showOwnBoard(
+  context: Context,
+  mode: "private" | "update",
+  record: GameRecord,
+): Promise<Reply> {
+  return (await hasRoomFor(context.club, record, context.person.id))
+    ? privateBoard(context, mode, record)
+    : refused({ code: "too-many-onlookers", limit: MAX_ONLOOKERS });
+}
+
 export function isOwnBoard({ message }: Context, record: GameRecord): boolean {
   return Boolean(message?.isPrivate) && message?.id !== record.messageId;
+}
+
+/** Whether the click came from the panel behind More, and not from a board. */
+export function isPanel({ message }: Context): boolean {
+  return message?.isPrivate === true && !message.isV2;
+}
+
+/** The step that a click is meant for. The game goes on while the panel is open, and its buttons must still work. */
+export function stepOf(context: GameContext, step: number): number {
+  return isPanel(context) ? context.game.step : step;
 }
 
 /** Redraws the board that was clicked. If that is a public copy, it becomes the live one. */
 export function clickedBoard(context: Context, result: ClubResult<GameRecord>, extras: Extras = {}): Reply {
   return replyTo(result, (record) => {
+    if (isPanel(context)) {
+      const done = inPlace(context, (render) => doneView(render, record, extras.warned ?? false));
+      return { ...done, redraw: [liveGame(record)] };
+    }
     if (isOwnBoard(context, record)) return privateBoard(context, "update", record, extras);
     // An opponent must not see a move that has not been played.
     if (!record.shared || (extras.preview && record.level === null))
@@ -103,7 +130,7 @@ export function onBoard(
   act: (club: Club, action: PlayerAction & { playerId: string }) => Promise<ClubResult<GameRecord>>,
 ) {
   return async (context: GameContext, _gameId: string, step: number): Promise<Reply> =>
-    clickedBoard(context, await act(context.club, { ...actionOf(context), step }));
+    clickedBoard(context, await act(context.club, { ...actionOf(context), step: stepOf(context, step) }));
 }
 
 /** A new game's board, or a note that it is being posted in a thread. `redraw` are the offers that must link to it. */
@@ -115,7 +142,7 @@ export function newBoard(
   return replyTo(result, (record) => {
     if (!record.shared) return privateBoard(context, "private", record);
     return record.needsThread
-      ? { ...say("notice.in-thread"), redraw: [liveGame(record)] }
+      ? { ...boardLink(context, record), redraw: [liveGame(record)] }
       : { ...publicBoard("public", record), redraw };
   });
 }

@@ -1,33 +1,32 @@
+import {
+  isLevelUnbeaten,
+  LEVELS,
+  whyNoLevel,
+  winnerAgainstComputer,
+} from "../../../club/computer/computer.js";
 import { nearsOvertimeEnd } from "../../../club/games/event-end.js";
-import type { GameRecord } from "../../../club/games/record.js";
-import { MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
+import type { GameRecord, RatingChange } from "../../../club/games/record.js";
+import { countsForRating, MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
+import { lackOf } from "../../../club/ratings/places.js";
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
-import {
-  bothHaveMoved,
-  lastMoveBy,
-  otherSide,
-  SIDES,
-  type Side,
-  seatOf,
-  sideToMove,
-} from "../../../kalah/sides.js";
+import { lastMoveBy, otherSide, SIDES, type Side, seatOf, sideAt, sideToMove } from "../../../kalah/sides.js";
 import { formatHas } from "../../../pairing/formats.js";
-import { describeEnding } from "../../ui/moves.js";
-import { playerName } from "../../ui/names.js";
+import { describeEnding } from "../../ui/ending.js";
+import { computerName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, signed, small } from "../../ui/text.js";
+import { lines, signed, small, unbroken } from "../../ui/text.js";
+import { tournamentSequel } from "./event-end-text.js";
 import { ratingChangeOf } from "./seats.js";
-import { seriesText } from "./series-text.js";
+import { nextGameWaitsText, seriesText } from "./series-text.js";
 
 /** The two stores as a score, with `lead`'s first. That is the winner's by default. */
 export function scoreOf(
   { game, outcome }: GameRecord,
   lead: Side = outcome === "second" ? "second" : "first",
 ): string {
-  return ([lead, otherSide(lead)] as const)
-    .map((side) => seedsIn(game.position.pits, STORE[seatOf(game, side)]))
-    .join("–");
+  const stored = (side: Side): number => seedsIn(game.position.pits, STORE[seatOf(game, side)]);
+  return unbroken(`${stored(lead)}–${stored(otherSide(lead))}`);
 }
 
 /** Whether the stores decided the game. Only then does its result show a score. */
@@ -40,59 +39,99 @@ export function isToClaim({ format, endReason, moves, stakes }: GameRecord): boo
   return format !== null && endReason === "forfeit" && moves === "" && stakes !== "voided";
 }
 
-function headlineOf(render: RenderOptions, record: GameRecord): string | null {
+function headlineOf(render: RenderOptions, record: GameRecord, isPublic: boolean): string | null {
   const { t } = render;
-  const { outcome } = record;
+  const { outcome, level } = record;
   if (!outcome) return null;
   const onBoard = isDecidedByStores(record);
   const score = scoreOf(record);
-  if (outcome === "draw") return `🤝 ${t(onBoard ? "result.draw" : "result.draw-early", { score })}`;
-  return `🏆 ${t(onBoard ? "result.win" : "result.win-early", { name: playerName(render, record, outcome), score })}`;
+  if (outcome === "draw") return `🤝 ${t(onBoard ? "result.draw" : "result.draw-agreed", { score })}`;
+  const name = playerName(render, record, outcome);
+  if (level !== null && winnerAgainstComputer(record) === "player")
+    return `### 🎉 ${t(isPublic ? "result.beat" : "result.you-beat", { name, level: computerName(render, level), score })}`;
+  return `🏆 ${t(onBoard ? "result.win" : "result.win-early", { name, score })}`;
 }
 
 function reasonOf(render: RenderOptions, record: GameRecord): string | null {
   const { t } = render;
   const { outcome, endReason, endedBy, game } = record;
   const named = (side: Side): { name: string } => ({ name: playerName(render, record, side) });
-  if (endReason === "board") return describeEnding(render, game);
-  if (endReason === "aborted" && endedBy) return t("end.aborted-by", named(endedBy));
-  if (endReason === "idle") return t("end.idle", named(sideToMove(game) ?? "first"));
-  if (endReason === "adjudicated" && nearsOvertimeEnd(record))
-    return t("end.overtime", { lead: WINNING_LEAD });
-  if (endReason === "adjudicated")
-    return t(formatHas(record.format, "adjudicates") ? "end.adjudicated" : "end.abandoned", {
-      lead: WINNING_LEAD,
-    });
   const loser = outcome === "first" ? "second" : "first";
-  if (endReason === "forfeit" && lastMoveBy(game, loser) !== null)
-    return t("end.forfeit-begun", named(loser));
-  if (endReason === "resignation" && record.tournamentId && !bothHaveMoved(game))
-    return t("end.walkover", named(loser));
-  return endReason && t(`end.${endReason}`, named(loser));
+  switch (endReason) {
+    case null:
+    case "agreement":
+      return null;
+    case "board": {
+      const ending = describeEnding(render, game, (seat) => playerName(render, record, sideAt(game, seat)));
+      return ending && small(ending);
+    }
+    case "aborted":
+      return endedBy ? t("end.aborted-by", named(endedBy)) : t("end.aborted");
+    case "idle":
+      return t("end.idle", named(sideToMove(game) ?? "first"));
+    case "forfeit":
+      return t(lastMoveBy(game, loser) === null ? "end.forfeit" : "end.time", named(loser));
+    case "adjudicated": {
+      const cause = formatHas(record.format, "adjudicates") ? "adjudicated" : "abandoned";
+      return t(`end.${nearsOvertimeEnd(record) ? "overtime" : cause}`, { lead: WINNING_LEAD });
+    }
+    default:
+      return t(`end.${endReason}`, named(loser));
+  }
 }
 
-function ratingLines(render: RenderOptions, record: GameRecord): string[] {
-  return SIDES.flatMap((side) => {
+/** What a win against the computer has earned, if that is not simply its level. */
+function levelLine({ t }: RenderOptions, record: GameRecord): string | false {
+  if (winnerAgainstComputer(record) !== "player") return false;
+  const reason = whyNoLevel(record);
+  if (reason) return isLevelUnbeaten(record) && small(t(`result.no-level.${reason}`));
+  return record.level === LEVELS.at(-1) && `👑 ${t("result.top-level")}`;
+}
+
+/** Whether the player still had no rank after this game. Their later games do not change that. */
+function isSettling({ period, won, drawn, lost, shortGames }: RatingChange): boolean {
+  return won !== null && lackOf({ period, won, drawn: drawn ?? 0, lost: lost ?? 0, shortGames }) > 0;
+}
+
+function ratingLines(render: RenderOptions, record: GameRecord): (string | false)[] {
+  const { t } = render;
+  const { stakes, outcome, endReason } = record;
+  // The reason for an adjudication says this itself.
+  if (stakes === "rated" && endReason !== "adjudicated" && !countsForRating(record))
+    return [small(t("result.unrated"))];
+  const changes = SIDES.flatMap((side) => {
     const change = ratingChangeOf(record, side);
-    if (!change) return [];
-    const [before, after] = [Math.round(change.before), Math.round(change.after)];
-    return `${after >= before ? "📈" : "📉"} ${playerName(render, record, side)} ${before} → ${after} (${signed(after - before)})`;
+    return change ? { ...change, name: playerName(render, record, side) } : [];
   });
+  return [
+    ...changes.map((change) => {
+      const [before, after] = [Math.round(change.before), Math.round(change.after)];
+      const line = `${after >= before ? "📈" : "📉"} ${change.name} ${unbroken(`${before} → ${after}`)}`;
+      // A newcomer's rating moves by hundreds, and such a loss would read like a punishment.
+      return isSettling(change) ? line : `${line} (${signed(after - before)})`;
+    }),
+    changes.some(isSettling) && small(t("result.settling")),
+    // After a win or a loss the ratings move as expected, but after a draw between equals they seem to be wrong.
+    outcome === "draw" && changes.some(({ edge }) => edge !== 0) && small(t("ladder.allowance")),
+    changes.some(({ short }) => short) && small(t("ladder.short-game", { moves: MOVES_OF_REAL_GAME })),
+  ];
 }
 
-export function resultText(render: RenderOptions, record: GameRecord): string {
+/** `isPublic` is whether anybody but its players may read it. Only a private result says "you". */
+export function resultText(
+  render: RenderOptions,
+  record: GameRecord,
+  { isPublic }: { isPublic: boolean } = { isPublic: record.shared },
+): string {
   const series = seriesText(render, record);
   return lines(
-    headlineOf(render, record),
+    headlineOf(render, record, isPublic),
     reasonOf(render, record),
+    levelLine(render, record),
     isToClaim(record) && render.t("end.claim", { name: playerName(render, record, "second") }),
-    ...ratingLines(render, record),
-    // After a win or a loss the ratings move as expected, but after a draw between equals they seem to be wrong.
-    record.outcome === "draw" &&
-      record.ratingChanges.some(({ edge }) => edge !== 0) &&
-      small(render.t("ladder.allowance")),
-    record.ratingChanges.some(({ short }) => short) &&
-      small(render.t("ladder.short-game", { moves: MOVES_OF_REAL_GAME })),
     series && `🏁 ${series}`,
+    nextGameWaitsText(render, record),
+    tournamentSequel(render, record),
+    ...ratingLines(render, record),
   );
 }

@@ -10,7 +10,7 @@ import { GLOBAL } from "../../../club/ladders.js";
 import type { Seat } from "../../../kalah/board.js";
 import type { Game } from "../../../kalah/game.js";
 import { type Side, seatOf, sideAt } from "../../../kalah/sides.js";
-import { levelName, playerName, SEAT_MARKS } from "../../ui/names.js";
+import { briefName, playerName, SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots } from "../../ui/text.js";
 import { ratingText } from "../ratings/leaderboard-view.js";
@@ -29,24 +29,22 @@ export function ratingChangeOf(record: GameRecord, side: Side): RatingChange | u
   );
 }
 
-/** The computer's level, or a person's rating. Once the game is over, only the rating that it was played at. */
-function strengthOf(render: RenderOptions, record: GameRecord, side: Side): string | null {
-  const details = detailsOn(record, side);
-  if (!details) return record.level === null ? null : levelName(render, record.level);
-  const change = ratingChangeOf(record, side);
-  if (record.endedAt !== null && !change) return null;
-  const rating = change ? String(Math.round(change.before)) : ratingText(ratingOf(details));
-  return render.textMode ? render.t("game.rating", { rating }) : rating;
+/** A person's rating. Once the game is over, only the rating that it was played at. */
+export function ratingOn(record: GameRecord, side: Side): string | null {
+  const [details, change] = [detailsOn(record, side), ratingChangeOf(record, side)];
+  if (change) return String(Math.round(change.before));
+  return details && record.endedAt === null ? ratingText(ratingOf(details)) : null;
 }
 
 export function seatLines(render: RenderOptions, record: GameRecord, game: Game): (seat: Seat) => string {
+  // A swap exchanges the names. Upright has its buttons between them, and a name that wraps would move those.
+  const nameOf = render.style === "upright" && game.rules.opening === "pie" ? briefName : playerName;
   return (seat) => {
     const side = sideAt(game, seat);
     const line = joinWithDots(
-      playerName(render, record, side),
-      render.t(`seat.${seat}`),
-      strengthOf(render, record, side),
+      nameOf(render, record, side),
+      playerOn(record, side) === null && render.t("name.computer"),
     );
-    return render.textMode ? line : `${SEAT_MARKS[seat]} ${line}`;
+    return render.textMode ? joinWithDots(line, seatName(render, seat)) : `${SEAT_MARKS[seat]} ${line}`;
   };
 }

@@ -7,61 +7,64 @@ import { timeLimit } from "../../../club/games/time-left.js";
 import { recessEnd } from "../../../club/games/turns.js";
 import type { Game, Move } from "../../../kalah/game.js";
 import { latestTurn, otherSide, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
-import { formatHas } from "../../../pairing/formats.js";
 import {
   describeChances,
   describeChoice,
   describeForbidden,
-  describeMove,
   describeTurn,
   summariseTurn,
 } from "../../ui/moves.js";
-import { levelName, playerName } from "../../ui/names.js";
+import { briefName, computerName, playerName, SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, timestamp, unbroken } from "../../ui/text.js";
 import { leagueEndText } from "./event-end-text.js";
+import { offersText } from "./offers.js";
 import { resultText } from "./result.js";
 
 // The sentences under a board's house buttons. A client that keeps the end of the chat in view moves a
 // message up when it grows, so the usual ones are short, and always take the same number of lines.
 
-/** Two lines: the whole turn, and how its last sowing ended. In text mode, every sowing in words. */
+/** One line, or in text mode every sowing in words. */
 export function lastTurnText(render: RenderOptions, record: GameRecord, game: Game): string {
   const { t } = render;
   const latest = latestTurn(game);
   const last = latest?.reports.at(-1);
-  const isFair = record.deal && !whyUnrated(record);
-  if (!latest || !last)
-    return lines(t(isFair ? "start.fair" : "turn.none"), !render.textMode && small(t("turn.direction")));
-  const name = playerName(render, record, latest.side);
-  if (last.kind === "swap") return lines(t("turn.swapped", { name }), small(t("turn.no-sowing")));
-  if (render.textMode) return t("game.last", { name, moves: describeTurn(render, latest.reports) });
-  return lines(summariseTurn(render, last.seat, latest.reports), small(describeMove(render, last)));
+  if (!latest || !last) return t(record.deal && !whyUnrated(record) ? "start.fair" : "turn.none");
+  const name = briefName(render, record, latest.side);
+  if (last.kind === "swap") return t("turn.swapped", { name });
+  if (render.textMode) return t("turn.played", { name, houses: describeTurn(render, latest.reports) });
+  return summariseTurn(render, last.seat, latest.reports, name);
 }
 
 export function currentHint({ hint, step }: GameRecord): Move | undefined {
   return hint?.step === step ? hint.move : undefined;
 }
 
-/** Who is to move, and whatever bears on that move. */
-function turnText(render: RenderOptions, record: GameRecord, side: Side): string {
-  const { t } = render;
-  const { game, drawOfferBy, takebackBy } = record;
-  const nameOf = (each: Side): string => playerName(render, record, each);
-  const isComputer = detailsOn(record, side) === null;
-  const again = latestTurn(game)?.side === side;
-  const forbidden = !isComputer && describeForbidden(render, game);
+/** Whose turn it is. The mark points at the house buttons if they are that player's, and can be pressed. */
+export function turnText(render: RenderOptions, record: GameRecord, side: Side, waiting: boolean): string {
+  const again = latestTurn(record.game)?.side === side;
+  const key = detailsOn(record, side) === null ? "game.thinking" : again ? "game.again" : "game.turn";
+  const text = render.t(key, { name: briefName(render, record, side) });
+  if (render.textMode) return text;
+  return `${waiting ? "⏳" : render.style === "upright" ? "👆" : "👇"} ${text}`;
+}
+
+export function aidWarning(render: RenderOptions, { level }: GameRecord): string {
+  return `⚠️ ${render.t("game.aid-warning", { level: computerName(render, level ?? 1) })}`;
+}
+
+/** Whatever bears on the next move. Empty in most positions. */
+function adviceText(render: RenderOptions, record: GameRecord): string {
+  const { t, textMode } = render;
+  const { game, stakes } = record;
   const hint = currentHint(record);
+  // Saying what a move would do is assistance, which rated games do not allow.
+  const chances = textMode && stakes !== "rated" && describeChances(render, game);
   return lines(
-    `👉 ${t(isComputer ? "game.thinking" : again ? "game.again" : "game.turn", { name: nameOf(side) })}`,
-    game.stage === "swap-offered" && !isComputer && t("game.swap-offer"),
-    forbidden,
+    game.stage === "swap-offered" && t("game.swap-offer"),
+    describeForbidden(render, game),
     hint !== undefined && `💡 ${t("notice.hint", { move: describeChoice(render, game, hint) })}`,
-    drawOfferBy &&
-      `🤝 ${t("game.draw-offer", { name: nameOf(drawOfferBy), other: nameOf(otherSide(drawOfferBy)) })}`,
-    drawOfferBy && formatHas(record.format, "unpaidAgreedDraws") && `⚠️ ${t("tournament.agreed-draw")}`,
-    record.takebackStep === record.step && `↩️ ${t("game.taken-back", { name: nameOf(side) })}`,
-    takebackBy && `↩️ ${t("game.takeback", { name: nameOf(takebackBy) })}`,
+    chances || null,
   );
 }
 
@@ -93,35 +96,24 @@ function runningTimeText(render: RenderOptions, record: GameRecord, name: string
   if (resumesAt !== null) return `⏸️ ${t("game.recess", { time: timestamp(resumesAt, "t") })}`;
   const limit = timeLimit(record, now);
   if (limit === null) return `⏱ ${deadlineText(render, record)}`;
-  const [mark, left] =
-    limit < MINUTE ? ["⏰", `**${limitText(render, limit)}**`] : ["⏱", limitText(render, limit)];
-  return `${mark} ${awaitsArrival(record) ? t("game.first-move", { left }) : `${name}: ${left}`}`;
+  const left = limit < MINUTE ? `⏰ **${limitText(render, limit)}**` : limitText(render, limit);
+  return awaitsArrival(record) ? `⏱ ${t("game.first-move", { left })}` : `${name} ${left}`;
 }
 
-/** Each player's time, once. */
-export function clockText(
-  render: RenderOptions,
-  record: GameRecord,
-  { paused }: { paused: boolean },
-): string {
-  const { t } = render;
-  const { game, incrementMs, firstMs, secondMs, canPost, level } = record;
+/** Both players' times on one line. Against the computer nobody watches a clock, so there is none. */
+export function clockText(render: RenderOptions, record: GameRecord, paused: boolean): string | null {
+  const { game, incrementMs, firstMs, secondMs, level } = record;
+  if (level !== null) return null;
   const mover = sideToMove(game) ?? "first";
-  const seatName = (side: Side): string => t(`seat.${seatOf(game, side)}`);
-  const waiting = `${seatName(otherSide(mover))} ${minutesAndSeconds(mover === "first" ? secondMs : firstMs)}`;
-  return lines(
-    runningTimeText(render, record, seatName(mover), paused),
-    incrementMs !== null && small(waiting),
-    !canPost && level === null && small(t("game.no-alerts")),
+  const owner = (side: Side): string =>
+    render.textMode ? `${playerName(render, record, side)}:` : SEAT_MARKS[seatOf(game, side)];
+  const running = runningTimeText(render, record, owner(mover), paused);
+  if (incrementMs === null || awaitsArrival(record)) return running;
+  const waiting = unbroken(
+    `${owner(otherSide(mover))} ${minutesAndSeconds(mover === "first" ? secondMs : firstMs)}`,
   );
-}
-
-/** Saying what a move would do is assistance, which rated games do not allow. */
-function chancesText(render: RenderOptions, { stakes, game }: GameRecord, waiting: boolean): string {
-  if (stakes === "rated") return "";
-  if (!waiting) return describeChances(render, game);
-  // Under the viewer's own buttons, the opponent's chances would pass for theirs.
-  return render.textMode ? "" : render.t("refusal.not-your-turn");
+  // Each player's time keeps its place, so that a glance finds it.
+  return mover === "first" ? joinWithDots(running, waiting) : joinWithDots(waiting, running);
 }
 
 interface StatusOptions {
@@ -138,17 +130,16 @@ export function statusText(
   { retired, paused, warned, waiting }: StatusOptions,
 ): string {
   const { t, textMode } = render;
-  const { game, level, moves } = record;
+  const lastTurn = lastTurnText(render, record, record.game);
   const side = sideOnTurn(record);
-  if (!side) return lines(resultText(render, record), moves !== "" && lastTurnText(render, record, game));
-  if (retired) return `⏸️ ${t("game.retired")}`;
-  const lastTurn = lastTurnText(render, record, game);
-  const chances = chancesText(render, record, waiting);
-  const chancesLine = chances !== "" && small(chances);
-  const turn = lines(
-    turnText(render, record, side),
-    warned && `⚠️ ${t("game.aid-warning", { level: levelName(render, level ?? 1) })}`,
+  if (!side) return lines(record.endReason === "board" && lastTurn, resultText(render, record));
+  if (retired) return t("game.retired");
+  return lines(
+    lastTurn,
+    textMode && turnText(render, record, side, waiting),
+    (!waiting && adviceText(render, record)) || null,
+    offersText(render, record) || null,
+    warned && aidWarning(render, record),
+    clockText(render, record, paused),
   );
-  const news = textMode ? [lastTurn, turn, chancesLine] : [chancesLine, turn, lastTurn];
-  return lines(...news, clockText(render, record, { paused }));
 }

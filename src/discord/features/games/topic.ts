@@ -36,6 +36,8 @@ const TAKEN_DOWN: readonly string[] = [
   "deadline",
   "draw",
   "takeback",
+  "draw-declined",
+  "takeback-declined",
   "begun",
   "reposted",
   "lost",

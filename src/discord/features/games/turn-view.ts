@@ -3,13 +3,15 @@ import { seedsIn } from "../../../kalah/board.js";
 import { type Game, replay } from "../../../kalah/game.js";
 import { latestTurn } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
+import { describeEnding } from "../../ui/ending.js";
 import { withNews } from "../../ui/figure.js";
 import { button, type Message, type Row } from "../../ui/message.js";
-import { describeEnding, describeTurn } from "../../ui/moves.js";
+import { describeTurn } from "../../ui/moves.js";
 import { houseName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines } from "../../ui/text.js";
+import { joinWithDots, lines, small } from "../../ui/text.js";
 import { stillFigure } from "./board-view.js";
+import { lastTurnText } from "./status.js";
 import { type TurnStep, turnSteps } from "./turn-steps.js";
 
 /** The turn that ended with move number `upTo`, after `sown` of its sowings. */
@@ -57,7 +59,7 @@ export function turnView(
         step.relay < step.relays && nextRelayText(render, game),
         describeEnding(render, game.ending ? still.game : game),
       )
-    : t("turn.before", { name });
+    : lines(t("turn.before", { name }), small(lastTurnText(render, record, replay(record, moves))));
   return withNews(render, { ...still, game, animated: true, controls }, { content });
 }
 

@@ -13,8 +13,9 @@ import {
   runningGames,
   sideOf,
 } from "../../../club/games/record.js";
-import { LANGUAGES, TRANSLATORS } from "../../../i18n/translate.js";
+import { TRANSLATORS } from "../../../i18n/translate.js";
 import type { Context } from "../../interactions/context.js";
+import { computerName } from "../../ui/names.js";
 import { looksOf } from "../../ui/text.js";
 
 // Which game a typed move is for. A move cannot be taken back, so in any doubt none is chosen.
@@ -25,7 +26,14 @@ export type GameChoice =
   | { readonly kind: "over"; readonly record: GameRecord }
   | { readonly kind: "no-games" | "unclear" | "unknown" };
 
-const COMPUTER_NAMES = LANGUAGES.map((language) => TRANSLATORS[language]("name.computer"));
+/** "Computer", "Computer 2" and "Sprout", in every language. */
+function computerNames(level: number): string[] {
+  return Object.values(TRANSLATORS).flatMap((t) => [
+    t("name.computer"),
+    `${t("name.computer")} ${level}`,
+    computerName({ t }, level),
+  ]);
+}
 
 /** A name as people type it: without its accents, emoji or leading "@", unless there is nothing else to it. */
 function asTyped(name: string): string {
@@ -37,10 +45,7 @@ function asTyped(name: string): string {
 export function isAgainst({ person, botId }: Context, record: GameRecord, typed: string): boolean {
   const side = opponentSide(record, person.id);
   const id = playerOn(record, side);
-  const names =
-    id === null
-      ? COMPUTER_NAMES.flatMap((name) => [name, `${name} ${record.level}`])
-      : [nameOn(record, side)];
+  const names = id === null ? computerNames(record.level ?? 1) : [nameOn(record, side)];
   // A stranger's username and id are not compared, because a match would reveal their account.
   const accounts = isAnywhere(record) ? [] : [detailsOn(record, side)?.username, id, `<@${id ?? botId}>`];
   const wanted = asTyped(typed);

@@ -22,7 +22,7 @@ export function animationView(
   return {
     content: lines(
       ...SEATS.map(seatLines(render, record, game)),
-      resultText(render, record),
+      resultText(render, record, { isPublic: shared }),
       small(termsLine(render, record, weakerIn(render, record))),
     ),
     files: [{ ...picture, description: t("replay.animation", { moves: [...moves].join(" ") }) }],

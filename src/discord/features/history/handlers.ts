@@ -103,6 +103,8 @@ export const handlers = {
 
   "review-refresh": (context, id) => showReview(context, id, (view) => inPlace(context, view)),
 
+  "explain-numbers": () => say("margin.help"),
+
   retry: (context, id, index) => showRetry(context, { gameId: id, index }),
 
   "retry-move": (context, id, index, move) => showRetry(context, { gameId: id, index, move }),

@@ -4,10 +4,11 @@ import type { Key } from "../../../i18n/translate.js";
 import { otherSide } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
-import { levelName, playerName } from "../../ui/names.js";
+import { boldName, computerName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { isDecidedByStores, scoreOf } from "../games/result.js";
+import { findGameButton } from "../ratings/play-buttons.js";
 import { startLabel } from "../terms/start-text.js";
 import { ruleName } from "../terms/views.js";
 
@@ -15,16 +16,18 @@ export function historyView(render: RenderOptions, history: History): Message {
   const { t } = render;
   const { playerId, page, pages, records } = history;
   const [latest] = records;
-  if (!latest) return { content: t("history.none") };
+  if (!latest) return { content: t("history.none"), rows: [[findGameButton(render)]] };
   const numberOf = (index: number): number => page * GAMES_PER_PAGE + index + 1;
   const entry = (record: GameRecord, index: number): string => {
     const side = sideOf(record, playerId) ?? "first";
     const result =
       (["history.lost", "history.drawn", "history.won"] as const)[resultFor(record.outcome, side) * 2] ??
       "history.drawn";
-    const name = playerName(render, record, otherSide(side));
     const summary = t(result, {
-      opponent: record.level === null ? name : `${name} (${levelName(render, record.level)})`,
+      opponent:
+        record.level === null
+          ? playerName(render, record, otherSide(side))
+          : boldName(render, computerName(render, record.level)),
       score: [
         isDecidedByStores(record) && scoreOf(record, side),
         record.endReason !== "board" && `(${t(`history.by.${record.endReason}` as Key)})`,
@@ -34,7 +37,7 @@ export function historyView(render: RenderOptions, history: History): Message {
     });
     return `${numberOf(index)}\\. ${joinWithDots(
       summary,
-      record.level !== null && t(record.aided ? "history.aided" : "history.unaided"),
+      record.level !== null && record.aided && t("history.aided"),
       record.rules.capture === "avalanche" && ruleName(render, "capture", "avalanche"),
       startLabel(render, record),
       timestamp(record.endedAt ?? 0, "d"),

@@ -4,7 +4,7 @@ import { replay } from "../../../kalah/game.js";
 import { sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { withNews } from "../../ui/figure.js";
-import { marginNote, outlookText } from "../../ui/margins.js";
+import { outlookText } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -16,6 +16,7 @@ import { lastTurnText } from "../games/status.js";
 import { stepButtons } from "../paging.js";
 import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
+import { explainButton } from "./explain.js";
 import { moveComment } from "./review-text.js";
 
 /** The board after `moveCount` moves, and what was played from there. */
@@ -34,7 +35,6 @@ export function replayView(
     outlookText(render, game, { value: side === "first" ? before : -before, exact: beforeProven }, (seat) =>
       playerName(render, record, sideAt(game, seat)),
     );
-  const note = moveReview && moveReview.cost > 0 && marginNote(render, record.rules);
   const content = lines(
     lastTurnText(render, record, game),
     made === moves.length && resultText(render, record),
@@ -42,7 +42,6 @@ export function replayView(
       `🔎 ${t("review.step", { name: playerName(render, record, moveReview.side), comment: moveComment(render, moves.charAt(made), moveReview) })}`,
     moveReview === null && `🔒 ${t("review.step-withheld")}`,
     moveReview && small(outlook(moveReview)),
-    note && small(note),
     small(
       joinWithDots(
         t("replay.position", { made, moves: moves.length }),
@@ -57,7 +56,11 @@ export function replayView(
     moves !== "" && button(formatId("review", id), t("button.review")),
     moves !== "" && button(formatId("animation", id), t("button.animation")),
   ];
-  const last = [button(formatId("export", id), t("button.export")), blockButton(render, record)];
+  const last = [
+    button(formatId("export", id), t("button.export")),
+    review && explainButton(render),
+    blockButton(render, record),
+  ];
   const figure = { ...stillFigure(render, record, game, viewerId), animated: false, controls: [controls] };
   return withNews(render, figure, { content, rows: [others, last] });
 }

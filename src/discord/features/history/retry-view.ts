@@ -3,25 +3,26 @@ import { legalMoves, type Move, playAll, SWAP } from "../../../kalah/game.js";
 import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { withNews } from "../../ui/figure.js";
-import { certaintyText, marginNote } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
 import { describeChoice } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { seatLines } from "../games/seats.js";
+import { solvePuzzleButton } from "../ratings/play-buttons.js";
 import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
-import { moveName } from "./review-text.js";
+import { explainButton } from "./explain.js";
+import { costText, moveName } from "./review-text.js";
 
 function attemptText(render: RenderOptions, { record, index }: Retry, attempt: TriedMove): string {
   const { t } = render;
   const { cost, proven, wins, right } = attempt;
   const move = moveName(render, attempt.move);
   if (wins) return `✅ ${t("review.wins", { move })}`;
-  if (right) return `✅ ${t(proven ? "retry.right" : "retry.seems-right", { move })}`;
-  const wrong = t("retry.wrong", { move, count: cost, certainty: certaintyText(render, proven) });
-  return `❌ ${wrong} ${t(attempt.move === record.moves[index] ? "retry.as-played" : "retry.another")}`;
+  const comment = costText(render, attempt.move, { cost: right ? 0 : cost, proven });
+  if (right) return `✅ ${comment}`;
+  return `❌ ${comment} ${t(attempt.move === record.moves[index] ? "retry.as-played" : "retry.another")}`;
 }
 
 /** The position before a mistake. It stays up after a wrong move, and shows the move once it is found or given. */
@@ -32,18 +33,15 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
   const answer = attempt?.right ? attempt.move : gaveUp ? (mistake.best as Move) : null;
   const shown = answer ? playAll(game, answer) : game;
   const played = moveName(render, record.moves.charAt(index));
-  const cost = { played, count: mistake.cost, certainty: certaintyText(render, mistake.proven) };
   const place = mistakes.indexOf(index);
   const next = mistakes[place + 1];
-  const note = (attempt || gaveUp) && marginNote(render, record.rules);
   const content = lines(
     !answer && t("retry.task", { name: playerName(render, record, mistake.side), played }),
     attempt && attemptText(render, retry, attempt),
     answer && gaveUp && `💡 ${t("retry.answer", { move: moveName(render, answer) })}`,
-    answer && t("retry.cost", cost),
+    answer && t("retry.in-game", { comment: costText(render, record.moves.charAt(index), mistake) }),
     answer && answer !== SWAP && small(describeChoice(render, game, answer)),
     answer && next === undefined && t("retry.last"),
-    note && small(note),
     small(
       joinWithDots(
         t("retry.place", { number: place + 1, all: mistakes.length }),
@@ -69,10 +67,12 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
         : button(formatId("retry-answer", id, index), t("button.retry-answer")),
       next !== undefined &&
         button(formatId("retry", id, next), t("button.retry-next"), { style: answer ? "good" : "plain" }),
+      answer !== null && next === undefined && solvePuzzleButton(render),
     ],
     [
       answer !== null && button(formatId("study-game", id, index), t("button.analyse")),
       button(formatId("review", id), t("button.review")),
+      (attempt !== null || gaveUp) && explainButton(render),
     ],
   ];
   return withNews(render, figure, { content, rows });

@@ -4,13 +4,24 @@ import { STORE, seedsIn } from "../../../kalah/board.js";
 import { canTakeMajority, forcedFinish } from "../../../kalah/finish.js";
 import { type Move, replay, SWAP } from "../../../kalah/game.js";
 import { otherSide, SIDES, type Side, seatOf } from "../../../kalah/sides.js";
-import { certaintyText, type Margin, signedMargin } from "../../ui/margins.js";
+import { type Margin, signedMargin } from "../../ui/margins.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 
 /** Text mode uses capitals, because a screen reader would say a small "a" as a word. */
 export function moveName({ t, textMode }: RenderOptions, move: Move): string {
   return move === SWAP ? t("button.swap") : textMode ? move.toUpperCase() : move;
+}
+
+/** What a move gives away. Only a proven cost is stated as a fact. */
+export function costText(
+  render: RenderOptions,
+  played: Move,
+  { cost, proven }: Pick<MoveReview, "cost" | "proven">,
+): string {
+  const move = moveName(render, played);
+  if (cost === 0) return render.t(proven ? "review.best" : "review.none-better", { move });
+  return render.t(proven ? "review.costs" : "review.doubtful", { move, count: cost });
 }
 
 export function moveComment(
@@ -22,10 +33,12 @@ export function moveComment(
   const move = moveName(render, played);
   if (forced) return t("review.forced", { move });
   if (wins) return t("review.wins", { move });
-  if (cost === 0) return t(proven ? "review.best" : "review.none-better", { move });
-  if (best === null) return t("review.doubtful", { move, count: cost });
-  const certainty = certaintyText(render, proven);
-  return t("review.better", { move, best: moveName(render, best), count: cost, certainty });
+  if (cost === 0 || best === null) return costText(render, played, { cost, proven: proven && cost === 0 });
+  return t(proven ? "review.better" : "review.seems-better", {
+    move,
+    best: moveName(render, best),
+    count: cost,
+  });
 }
 
 function marginsOf({ moves, withheld }: Review, side: Side): (Margin | null)[] {

@@ -1,13 +1,14 @@
-import type { Position } from "../../../kalah/board.js";
+import { facing, HOUSES, type Pit, type Position, SEATS, STORE, seedsIn } from "../../../kalah/board.js";
 import { type Game, type Move, play, replay, type SowReport } from "../../../kalah/game.js";
 import { DEFAULT_RULES, type Rules } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
 import { houseButtons } from "../../ui/house-buttons.js";
-import { button, type Message } from "../../ui/message.js";
-import { describeEnding, describeMove } from "../../ui/moves.js";
+import { button, type Message, type Row } from "../../ui/message.js";
+import { describeMove } from "../../ui/moves.js";
+import { houseName, SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, small } from "../../ui/text.js";
+import { joinWithDots, lines, small, unbroken } from "../../ui/text.js";
 
 interface Page {
   readonly topic: "sowing" | "extra" | "capture" | "ending" | "avalanche";
@@ -41,49 +42,71 @@ const PAGES: readonly Page[] = [
   },
 ];
 
+/** The house that the page on captures asks for. It faces D. */
+const PREY = facing(HOUSES.south[3] as Pit);
+
+function footer(render: RenderOptions, index: number): string {
+  const { t, textMode } = render;
+  const you = t("lesson.you", { seat: seatName(render, "south") });
+  return small(
+    joinWithDots(
+      textMode ? you : `${SEAT_MARKS.south} ${you}`,
+      index < BASICS.length && t("page", { page: index + 1, pages: BASICS.length }),
+    ),
+  );
+}
+
+/** Where a page leads once it is solved. */
+function nextRows({ t }: RenderOptions, index: number): Row[] {
+  const lobby = button(formatId("lobby"), t("button.lobby"));
+  if (index === AVALANCHE_PAGE)
+    return [[button(formatId("avalanche-practice"), t("button.play-computer"), { style: "good" }), lobby]];
+  if (index === BASICS.length - 1)
+    return [
+      [button(formatId("practice"), t("button.play-computer"), { style: "good" })],
+      [button(formatId("lesson", AVALANCHE_PAGE), t("button.avalanche")), lobby],
+    ];
+  return [
+    [
+      button(formatId("lesson", index + 1), t("button.next"), { style: "good" }),
+      // Any house solves the first page, so there are others to see.
+      index === 0 && button(formatId("lesson", index), t("button.try-again")),
+    ],
+  ];
+}
+
 /** One page of the lesson, before the learner's move or after it. */
 export function lessonView(render: RenderOptions, requestedPage: number, move: Move | null): Message {
-  const { t } = render;
+  const { t, textMode } = render;
   const index = Math.min(requestedPage, PAGES.length - 1);
   const { topic, pits, learned } = PAGES[index] as Page;
   const rules: Rules = topic === "avalanche" ? { ...DEFAULT_RULES, capture: topic } : DEFAULT_RULES;
   const start = replay({ rules, startPosition: { pits, turn: "south" } });
-  const title = `### ${t(`lesson.${topic}.title`)}`;
   // Text mode has no bottom row, and no direction round the board.
-  const prefix =
-    topic === "sowing" && render.textMode ? "lesson.sowing-in-words" : (`lesson.${topic}` as const);
-  const footer = index < BASICS.length && small(t("page", { page: index + 1, pages: BASICS.length }));
+  const prefix = topic === "sowing" && textMode ? "lesson.sowing-in-words" : (`lesson.${topic}` as const);
+  const page = (text: string, game: Game): string =>
+    lines(`### ${t(`lesson.${topic}.title`)}`, text, boardText(render, game), footer(render, index));
   const played = move === null ? null : play(start, move);
   if (!played?.ok) {
     return {
-      content: lines(title, t(`${prefix}.task`), boardText(render, start), footer),
+      content: page(t(`${prefix}.task`, { house: houseName(render, PREY) }), start),
       rows: houseButtons(start, { idOf: (house) => formatId("lesson-sow", index, house) }),
     };
   }
 
-  const report = played.value.history[0] as SowReport;
-  const passed = learned(report, played.value);
-  const last = index >= BASICS.length - 1;
+  const after = played.value;
+  const report = after.history[0] as SowReport;
+  if (!learned(report, after)) {
+    const hint = t(topic === "avalanche" ? "lesson.avalanche.missed" : "lesson.missed");
+    return {
+      content: page(lines(hint, small(describeMove(render, report))), after),
+      rows: [[button(formatId("lesson", index), t("button.try-again"), { style: "main" })]],
+    };
+  }
+  const score = unbroken(SEATS.map((seat) => seedsIn(after.position.pits, STORE[seat])).join("–"));
   return {
-    content: lines(
-      title,
-      boardText(render, played.value),
-      `**${describeMove(render, report)}**`,
-      describeEnding(render, played.value),
-      passed ? t(`${prefix}.done`) : t(topic === "avalanche" ? "lesson.avalanche.missed" : "lesson.missed"),
-      footer,
-    ),
-    rows: [
-      [
-        passed && !last && button(formatId("lesson", index + 1), t("button.next"), { style: "good" }),
-        passed &&
-          topic === "ending" &&
-          button(formatId("practice"), t("button.play-computer"), { style: "good" }),
-        passed && last && button(formatId("lobby"), t("button.lobby")),
-        button(formatId("lesson", index), t("button.try-again")),
-      ],
-      [passed && topic === "ending" && button(formatId("lesson", AVALANCHE_PAGE), t("button.avalanche"))],
-    ],
+    content: page(lines(textMode && describeMove(render, report), t(`${prefix}.done`, { score })), after),
+    rows: nextRows(render, index),
   };
 }
 
@@ -94,8 +117,8 @@ export function helpView({ t }: RenderOptions): Message {
       t("help.intro"),
       t("help.lobby"),
       t("help.play"),
-      t("help.club"),
       t("help.you"),
+      t("help.more"),
       small(t("help.managers")),
     ),
     rows: [

@@ -4,9 +4,9 @@ import { settingsOf } from "../../../club/servers/servers.js";
 import { obstacleTo } from "../../delivery/access.js";
 import { command } from "../../interactions/command.js";
 import { type Context, inServer } from "../../interactions/context.js";
-import { hindered, inPlace, type Reply, replyTo, sentence } from "../../interactions/reply.js";
+import { hindered, inPlace, privately, type Reply, replyTo, sentence } from "../../interactions/reply.js";
 import type { PermittedHandlers } from "../permitted.js";
-import { lobbyView } from "./views.js";
+import { avalancheLobbyView, lobbyView } from "./views.js";
 import { visibleListing } from "./visible.js";
 
 async function showLobby(context: Context): Promise<Reply> {
@@ -26,6 +26,8 @@ export const commands = { lobby: command({}, showLobby) };
 
 export const handlers = {
   lobby: showLobby,
+  avalanche: ({ inBotDm, repliesHidden }) =>
+    privately((render) => avalancheLobbyView(render, { alone: inBotDm || repliesHidden })),
   // The publisher posts the lobby, because Discord does not promise that a reply can be edited after its token expires.
   "lobby-post": async (context) => {
     const { club, place, access, message } = context;

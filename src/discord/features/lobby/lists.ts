@@ -5,7 +5,16 @@ import { formatId } from "../../interactions/custom-id.js";
 import { type Block, button, type Row } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots, lines, linkTo, plainLabel, small, timestamp } from "../../ui/text.js";
+import {
+  escaped,
+  joinWithDots,
+  lines,
+  linkTo,
+  plainLabel,
+  small,
+  timestamp,
+  unbroken,
+} from "../../ui/text.js";
 import { inGroups } from "../paging.js";
 import { headStartName, housesName } from "../terms/start-text.js";
 import { clockName, ruleName, unusualRules } from "../terms/views.js";
@@ -41,7 +50,7 @@ export function waitingList(
     const { player, rating, rated, first, matchLength, rules } = entry;
     const name = nameAmong(render, player, players);
     const terms = joinWithDots(
-      clockName(render, entry),
+      unbroken(clockName(render, entry)),
       matchLength !== null && t("lobby.match", { games: matchLength }),
       first !== "random" && t(`lobby.first.${first}`),
       // An offer is never listed as rated, because that depends on who takes it.
@@ -73,7 +82,7 @@ export function gameList(render: RenderOptions, all: readonly UnderWay[]): Block
   const entries = shown.map((game, index) => {
     const versus = t("name.versus", { first: name(game.first), second: name(game.second) });
     const timed = game.first.playerId !== null && game.second.playerId !== null;
-    return `${index + 1}\\. ${joinWithDots(versus, timed && clockName(render, game))}`;
+    return `${index + 1}\\. ${joinWithDots(versus, timed && unbroken(clockName(render, game)))}`;
   });
   const buttons = shown.map(({ id }, index) =>
     button(formatId("own", id), t("button.lobby-watch", { number: index + 1 })),
@@ -90,7 +99,7 @@ export function tournamentList(render: RenderOptions, all: readonly Coming[]): s
     const title = name === null ? t("tournament.unnamed") : escaped(name, TOURNAMENT_NAME);
     const facts = joinWithDots(
       running ? t("lobby.running") : startsAt !== null && timestamp(startsAt),
-      clockName(render, tournament),
+      unbroken(clockName(render, tournament)),
       t("lobby.players", { count: entrants }),
     );
     return lines(`🏆 ${title} ${linkTo(tournament)}`, small(facts));

@@ -3,10 +3,11 @@ import type { Listing } from "../../../club/lobby/listing.js";
 import type { Lobby } from "../../../club/lobby/lobbies.js";
 import { allowsGames, type ServerSettings } from "../../../club/servers/servers.js";
 import { formatId } from "../../interactions/custom-id.js";
-import { type Block, button, type Message } from "../../ui/message.js";
+import { type Block, button, type Message, type Row } from "../../ui/message.js";
 import { channelList } from "../../ui/refusal.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, linkTo, small } from "../../ui/text.js";
+import { AVALANCHE_PAGE } from "../learning/views.js";
 import { gameList, tournamentList, waitingList } from "./lists.js";
 
 const CHANNELS_NAMED = 3;
@@ -16,6 +17,14 @@ interface Panel {
   readonly settings: ServerSettings;
   /** Null outside a server. */
   readonly listing: Listing | null;
+}
+
+function speedButtons({ t }: RenderOptions, action: "seek" | "avalanche-seek"): Row {
+  return SPEED_NAMES.map((speed) =>
+    button(formatId(action, speed), t(`button.lobby-${speed}`, { clock: formatClock(SPEEDS[speed]) }), {
+      style: "main",
+    }),
+  );
 }
 
 /** The buttons that are always there stand above the lists, which change in length. */
@@ -32,21 +41,21 @@ function blocksOf(
     : t("refusal.channel-not-allowed", {
         channels: channelIds.length > CHANNELS_NAMED ? t("lobby.and-others", { channels }) : channels,
       });
-  const seeks = SPEED_NAMES.map((speed) =>
-    button(formatId("seek", speed), t(`button.lobby-${speed}`, { clock: formatClock(SPEEDS[speed]) }), {
-      style: "main",
-    }),
-  );
-  const alone = [
+  // Computer, Puzzle and Learn would not fit one row of a phone in every language.
+  const pastimes = [
     button(formatId("practice"), t("button.lobby-computer")),
     button(formatId("puzzle-aside"), t("button.lobby-puzzle")),
+  ];
+  const others = [
     button(formatId("lesson", 0), t("button.lobby-learn")),
+    button(formatId("avalanche"), t("button.lobby-avalanche")),
+    seekRoleId !== null && button(formatId("seek-role"), t("button.lobby-pings")),
   ];
   return [
     lines(`### ${t("lobby.title")}`, welcome && t("lobby.welcome"), invitation),
-    { row: seeks },
-    { row: alone },
-    { row: [seekRoleId !== null && button(formatId("seek-role"), t("button.lobby-pings"))] },
+    { row: speedButtons(render, "seek") },
+    { row: pastimes },
+    { row: others },
     ...(listing
       ? [
           ...waitingList(render, listing.waiting, viewerId),
@@ -86,6 +95,25 @@ export function lobbyView(
       [
         panel.listing && button(formatId("lobby"), t("button.refresh")),
         managed && button(formatId("lobby-post"), t("button.lobby-post")),
+      ],
+    ],
+  };
+}
+
+/** The lobby's ways to play, for avalanche. Somebody who is `alone` has no person to play. */
+export function avalancheLobbyView(render: RenderOptions, { alone }: { alone: boolean }): Message {
+  const { t } = render;
+  return {
+    content: lines(
+      `### ${t("lobby.avalanche-title")}`,
+      t("lobby.avalanche"),
+      !alone && t("lobby.invitation"),
+    ),
+    rows: [
+      alone ? [] : speedButtons(render, "avalanche-seek"),
+      [
+        button(formatId("avalanche-practice"), t("button.lobby-computer")),
+        button(formatId("lesson", AVALANCHE_PAGE), t("button.lobby-learn")),
       ],
     ],
   };

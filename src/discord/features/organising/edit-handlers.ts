@@ -16,7 +16,7 @@ import { actorOf, afterChange } from "../tournaments/replies.js";
 import { type Digests, digestOf, editFormView, refusedEditView } from "./edit-views.js";
 import { readLength } from "./length.js";
 import { whileManaged } from "./managed.js";
-import { manageView, weeklyTime } from "./views.js";
+import { manageView } from "./views.js";
 
 /** The field's value, or the reply that asks about it or says why it cannot be read. */
 async function read(
@@ -80,7 +80,7 @@ export const editHandlers = {
     }
     const reply = afterChange(context, tournament, async (render) => {
       const note = render.t(changed.length > 0 ? "organise.saved" : "organise.unchanged");
-      const seriesNote = series && render.t(`organise.series.${series}`, weeklyTime(render, tournament));
+      const seriesNote = series && render.t(`organise.series.${series}`);
       if (causes.size === 0) return manageView(render, tournament, lines(note, seriesNote));
       const explained = [...causes].map(async ([field, view]) => ({
         field,

@@ -50,9 +50,9 @@ async function callOff(context: Context, id: string, endSeries: boolean): Promis
   const next = nextId === null ? null : await loadTournament(club.db, nextId);
   return afterChange(context, tournament, ({ t }) => ({
     content: lines(
-      t(endSeries ? "organise.called-off.series" : "organise.called-off"),
+      t(endSeries ? "organise.called-off.series" : "tournament.cancelled"),
       next?.startsAt ? t("told.next", moment(next.startsAt)) : null,
-      seriesEnd && t(`told.series-ended.${seriesEnd}`, { weeks: MAX_IDLE_WEEKS }),
+      seriesEnd && t(`tournament.series-end.${seriesEnd}`, { weeks: MAX_IDLE_WEEKS }),
     ),
   }));
 }

@@ -7,8 +7,10 @@ import { button, type Message } from "../../ui/message.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, linkTo } from "../../ui/text.js";
+import { afterRoundText } from "../games/event-end-text.js";
 import { clockName } from "../terms/views.js";
 import { standingsButton } from "../tournaments/controls.js";
+import { restText } from "../tournaments/next-text.js";
 import { recessText } from "../tournaments/status.js";
 import { duration, moment, titleOf } from "../tournaments/text.js";
 
@@ -30,17 +32,24 @@ function textOf(
     case "length":
       return t("told.length", { length: duration(render, lengthMs ?? 0) });
     case "reminder":
-      return t("told.reminder", moment(startsAt ?? now));
+      return t("tournament.starts", moment(startsAt ?? now));
     case "held":
-      return `${t(`told.held.${holdReason ?? "outage"}`)} ${t("told.held", moment(expiresAt ?? now))}`;
+      return `${t(`tournament.held.${holdReason ?? "outage"}`)} ${t("told.held", moment(expiresAt ?? now))}`;
     case "cancelled":
-      return t(`told.cancelled.${cancelReason ?? "called-off"}`);
+      return t(`tournament.cancelled.${cancelReason ?? "called-off"}`);
     case "series-ended":
-      return t(`told.series-ended.${seriesEnd ?? "idle"}`, { weeks: MAX_IDLE_WEEKS });
+      return t(`tournament.series-end.${seriesEnd ?? "idle"}`, { weeks: MAX_IDLE_WEEKS });
     case "recess":
       return recessText(render, tournament);
-    case "time-out":
-      return `${t("entry.time-out")} ${t("told.time-out", { button: t("button.standings") })}`;
+    case "cooldown":
+      return `${t("entry.cooldown")} ${t("told.cooldown", { button: t("button.standings") })}`;
+    case "bye":
+    case "return":
+    case "free":
+      return lines(
+        restText(render, tournament, kind),
+        afterRoundText(render, tournament.round, tournament.rounds ?? 0),
+      );
     case "roll-call":
       return t("told.roll-call", moment(rollCallEnd(tournament, now)));
     // The notice does not reveal a bar, which concerns only the player and the moderators.
@@ -76,7 +85,7 @@ export function entrantNoticeView(
     rows: [
       [
         kinds.includes("absent") && button(formatId("join", id), t("button.come-back"), { style: "good" }),
-        kinds.includes("time-out") && standingsButton(render, tournament),
+        kinds.includes("cooldown") && standingsButton(render, tournament),
         (kinds.includes("roll-call") || (kinds.includes("recess") && tournament.recalledAt !== null)) &&
           button(formatId("here", id), t("button.here"), { style: "good" }),
       ],

@@ -19,7 +19,7 @@ function removable({ entrants }: Tournament): Entrant[] {
   return entrants.filter(({ status, name }) => status !== "removed" && name !== null);
 }
 
-export function weeklyTime(
+function weeklyTime(
   { language }: RenderOptions,
   { weeklyFrom, timeZone }: Tournament,
 ): Record<"day" | "hour" | "zone", string> {
@@ -37,7 +37,9 @@ export function manageView(
   const { t } = render;
   const { id, format, state, startsAt, expiresAt, lengthMs, description, weekly } = tournament;
   const start =
-    startsAt === null ? t("organise.by-hand", moment(expiresAt ?? 0)) : t("told.reminder", moment(startsAt));
+    startsAt === null
+      ? t("organise.by-hand", moment(expiresAt ?? 0))
+      : t("tournament.starts", moment(startsAt));
   return {
     content: lines(
       heading(render, tournament),

@@ -32,12 +32,13 @@ export function preferencesView(
       `### ${t("button.preferences")}`,
       boardStyle ? t("prefs.style", { style: t(`style.${boardStyle}`) }) : t("prefs.style-auto"),
       t(confirmMoves ? "prefs.confirm-on" : "prefs.confirm-off"),
+      confirmMoves && small(t("prefs.slow")),
       t(textMode ? "prefs.text-on" : "prefs.text-off"),
       t(listedGlobally ? "prefs.listed" : "prefs.unlisted"),
       zoneLine(render, timeZone, now),
       blocked.length > 0 && t("prefs.blocked", { people: blocked.map((id) => `<@${id}>`).join(", ") }),
       strangers > 0 && t("prefs.strangers", { count: strangers }),
-      small(t("prefs.help")),
+      language !== null && small(t("prefs.shared-language")),
     ),
     rows: [
       languageMenu(render, formatId("pref-language"), language),
@@ -66,18 +67,6 @@ export function preferencesView(
           t(listedGlobally ? "button.unlist-me" : "button.list-me"),
         ),
         button(formatId("pref-zone"), t("button.zone")),
-      ],
-    ],
-  };
-}
-
-export function privacyView({ t }: RenderOptions): Message {
-  return {
-    content: lines(`### ${t("privacy.title")}`, t("privacy.kept"), t("privacy.rights"), t("privacy.backups")),
-    rows: [
-      [
-        button(formatId("data-export"), t("button.data-export")),
-        button(formatId("data-delete"), t("button.data-delete"), { style: "danger" }),
       ],
     ],
   };

@@ -1,30 +1,34 @@
 import type { Attempt } from "../../../club/puzzles/attempts.js";
+import { forcedFinish } from "../../../kalah/finish.js";
 import type { Game, MoveReport } from "../../../kalah/game.js";
 import { formatId } from "../../interactions/custom-id.js";
+import { describeEnding } from "../../ui/ending.js";
 import { outlookText } from "../../ui/margins.js";
 import { button, type Row } from "../../ui/message.js";
-import { describeEnding, describeTurn } from "../../ui/moves.js";
-import { SEAT_MARKS } from "../../ui/names.js";
+import { describeTurn, summariseTurn } from "../../ui/moves.js";
+import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, signed, small } from "../../ui/text.js";
+import { joinWithDots, signed, small, unbroken } from "../../ui/text.js";
 import { turnsOf } from "../games/turn-steps.js";
 
 // What a puzzle's screens have in common.
 
-/** A line for each turn. With `forced`, South's are marked as played for the solver. */
+/** A line for each turn, with every move spelt out in text mode. With `forced`, the solver's are marked as played for them. */
 export function turnLines(render: RenderOptions, moves: readonly MoveReport[], forced = false): string[] {
-  const { t } = render;
   return turnsOf(moves).map(({ seat, reports }) => {
-    const who = forced && seat === "south" ? t("puzzle.forced") : t(`seat.${seat}`);
-    return `${SEAT_MARKS[seat]} ${who}: ${describeTurn(render, reports)}`;
+    const turn = render.textMode
+      ? `${seatName(render, seat)}: ${describeTurn(render, reports)}`
+      : `${SEAT_MARKS[seat]} ${summariseTurn(render, seat, reports)}`;
+    return forced && seat === "south" ? `${turn} (${render.t("puzzle.forced")})` : turn;
   });
 }
 
 /** How the game has ended, or will end. `margin` is South's, and South must be on turn unless the game is over. */
 export function outcomeText(render: RenderOptions, game: Game, margin: number): string {
-  const outlook = outlookText(render, game, { value: margin, exact: true }, (seat) =>
-    render.t(`seat.${seat}`),
-  );
+  // A margin would need explaining, and a puzzle asks only who wins.
+  if (margin < 0 && !forcedFinish(game))
+    return render.t("puzzle.now-lost", { name: seatName(render, "north") });
+  const outlook = outlookText(render, game, { value: margin, exact: true }, (seat) => seatName(render, seat));
   return [describeEnding(render, game), outlook].filter(Boolean).join(" ");
 }
 
@@ -41,8 +45,9 @@ export function footer(
   return small(
     joinWithDots(
       t("puzzle.rating", { rating: `${Math.round(standing.score)}${change}` }),
-      t("puzzle.streak", { streak: standing.streak, best: standing.bestStreak }),
-      state !== "open" && t("puzzle.grade", { rating: puzzle.rating }),
+      standing.streak > 1 &&
+        unbroken(t("puzzle.streak", { streak: standing.streak, best: standing.bestStreak })),
+      state !== "open" && unbroken(t("puzzle.grade", { rating: puzzle.rating })),
     ),
   );
 }

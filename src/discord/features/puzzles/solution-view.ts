@@ -5,6 +5,7 @@ import { formatMove, formatMoves } from "../../../kalah/notation.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
 import type { Message } from "../../ui/message.js";
+import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines } from "../../ui/text.js";
 import { turnsOf } from "../games/turn-steps.js";
@@ -17,7 +18,8 @@ function solutionLine(render: RenderOptions, { history }: Game, next: MoveReport
   const shown = (report: MoveReport): string =>
     report === next ? `**${moveName(render, formatMove(report))}**` : moveName(render, formatMove(report));
   const turns = turnsOf(history).map(
-    ({ seat, reports }) => `${render.t(`seat.${seat}`)} ${reports.map(shown).join(", ")}`,
+    ({ seat, reports }) =>
+      `${render.textMode ? seatName(render, seat) : SEAT_MARKS[seat]} ${reports.map(shown).join(", ")}`,
   );
   return render.t("puzzle.line", { line: joinWithDots(...turns) });
 }
@@ -43,7 +45,7 @@ export function solutionView(
   const next = whole.history[made];
   const steps = stepButtons(render, made, moves, (to) => formatId("solution", puzzle.id, to));
   const toCome = ({ seat }: MoveReport, move: string): string => {
-    if (seat === "north") return t("puzzle.reply", { move });
+    if (seat === "north") return t("puzzle.reply", { name: seatName(render, seat), move });
     return t(state === "failed" && made === solutionStart(attempt) ? "puzzle.missed" : "puzzle.next", {
       move,
     });
@@ -53,7 +55,7 @@ export function solutionView(
     content: lines(
       `### ${reopened ? done : t("puzzle.solution-title")}`,
       boardText(render, game),
-      turnLines(render, game.history.slice(-1))[0] ?? t("puzzle.start"),
+      ...turnLines(render, game.history.slice(-1)),
       next ? toCome(next, moveName(render, formatMove(next))) : winText(render, game),
       solutionLine(render, whole, next),
       footer(render, attempt),

@@ -6,14 +6,15 @@ import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
 import { houseButtons } from "../../ui/house-buttons.js";
 import { button, type Message } from "../../ui/message.js";
-import { SEAT_MARKS } from "../../ui/names.js";
+import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines } from "../../ui/text.js";
 import { footer, otherPuzzles, outcomeText, turnLines, winText } from "./parts.js";
 import { solutionStart, solutionView } from "./solution-view.js";
 
-function taskText({ t }: RenderOptions, { position }: Game): string {
-  return `${SEAT_MARKS.south} ${t("puzzle.task", { target: Math.floor(seedsInAll(position.pits) / 2) + 1 })}`;
+function taskText(render: RenderOptions, { position }: Game): string {
+  const target = Math.floor(seedsInAll(position.pits) / 2) + 1;
+  return `${SEAT_MARKS.south} ${render.t("puzzle.task", { seat: seatName(render, "south"), target })}`;
 }
 
 /** The step of the solver's latest move, or -1. */
@@ -76,7 +77,7 @@ function failedMessage(render: RenderOptions, attempt: Attempt, mistake: Move): 
       t("puzzle.solution", { move }),
       footer(render, attempt),
     ),
-    rows: [[button(back, t("button.see-position"), { style: "main" })], otherPuzzles(render)],
+    rows: [[button(back, t("button.solution"), { style: "main" })], otherPuzzles(render)],
   };
 }
 

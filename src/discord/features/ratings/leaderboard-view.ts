@@ -13,7 +13,8 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import { boldName, nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, points, small } from "../../ui/text.js";
+import { joinWithDots, lines, points, small, unbroken } from "../../ui/text.js";
+import { findGameButton, solvePuzzleButton } from "./play-buttons.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -27,11 +28,11 @@ export function ratingText({ score, established }: Pick<RankedStanding, "score" 
 }
 
 export function recordText({ won, drawn, lost }: { won: number; drawn: number; lost: number }): string {
-  return `${won}-${drawn}-${lost}`;
+  return unbroken(`${won}-${drawn}-${lost}`);
 }
 
 function figures(kind: LeaderboardKind, entry: RankedStanding): string {
-  if (kind === "puzzles") return joinWithDots(ratingText(entry), `✓ ${entry.won}`);
+  if (kind === "puzzles") return joinWithDots(ratingText(entry), unbroken(`✓ ${entry.won}`));
   return joinWithDots(kind === "rating" ? ratingText(entry) : points(entry.score), recordText(entry));
 }
 
@@ -120,7 +121,7 @@ export function leaderboardView(
       ? `${nameOf(entry)} ${figures(kind, entry)}`
       : joinWithDots(
           `${nameOf(entry)} ${ratingText(entry)}`,
-          t(`ladder.more.${measure}`, { count: lackOf(entry) }),
+          unbroken(t(`ladder.more.${measure}`, { count: lackOf(entry) })),
         );
   const ranked = entries.filter(({ rank }) => rank !== null);
   const waiting = entries.filter(({ rank }) => rank === null);
@@ -129,6 +130,15 @@ export function leaderboardView(
     if (finished) return t("ladder.empty-season");
     return t(kind === "puzzles" ? "ladder.empty-puzzles" : "ladder.empty");
   };
+  const hasFigures = (finished || measure === "points" ? entries : ranked).length > 0;
+  const footnote = joinWithDots(
+    pages > 1 && t("page", { page: page + 1, pages }),
+    hasFigures && keyText(render, kind, entries),
+  );
+  const isOnPage = entries.some(({ playerId }) => playerId === own?.playerId);
+  // An empty board already says that the asker is not on it.
+  const needsOwnLine = own ? !isOnPage : entries.length > 0;
+  const playEarnsRank = !finished && (!own || (own.rank === null && own.listed && !own.barred));
   const other = scope === "global" ? "server" : "global";
   return {
     content: lines(
@@ -137,18 +147,21 @@ export function leaderboardView(
       waiting.length > 0 && small(t(`ladder.needs.${measure}`, { games: GAMES_FOR_PLACE })),
       ...waiting.map(waitingLine),
       entries.length === 0 && emptyLine(),
-      "",
-      asker && ownLine(asker),
+      asker && needsOwnLine && `\n${ownLine(asker)}`,
       data.recomputing && t("ladder.recomputing"),
-      small(joinWithDots(pages > 1 && t("page", { page: page + 1, pages }), keyText(render, kind, entries))),
+      footnote !== "" && small(footnote),
       shortGamesNote(render, [...waiting, own]),
     ),
     rows: [
       pager(render, data, (to) => idOf({ season, page: to })),
       LEADERBOARD_KINDS.filter((each) => each !== kind).map((each) =>
-        button(idOf({ kind: each }), t(`choice.board.${each}`)),
+        button(
+          idOf({ kind: each }),
+          t(each === "week" || each === "month" ? `button.ladder-${each}` : `choice.board.${each}`),
+        ),
       ),
       [
+        playEarnsRank && (kind === "puzzles" ? solvePuzzleButton(render) : findGameButton(render)),
         inServer && button(idOf({ scope: other }), t(`choice.scope.${other}`)),
         scope === "global" &&
           (asker?.listedGlobally

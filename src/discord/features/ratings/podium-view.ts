@@ -7,6 +7,7 @@ import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { entryLine, keyText } from "./leaderboard-view.js";
+import { findGameButton } from "./play-buttons.js";
 
 const NAMED_CHAMPIONS = 3;
 
@@ -38,10 +39,15 @@ export function seasonPodiumView(render: RenderOptions, podium: Podium): Message
         small(t("podium.short-games", { moves: MOVES_OF_REAL_GAME })),
       !hasPodium && t("ladder.empty-season"),
       recomputing && t("ladder.recomputing"),
+      hasPodium && small(keyText(render, "rating", entries)),
       "",
       t("podium.next", { season: season + 1 }),
-      hasPodium && small(keyText(render, "rating", entries)),
     ),
-    rows: [[hasPodium && button(formatId("season-table", season), t("button.season-table"))]],
+    rows: [
+      [
+        findGameButton(render),
+        hasPodium && button(formatId("season-table", season), t("button.season-table")),
+      ],
+    ],
   };
 }

@@ -4,7 +4,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots, lines, small } from "../../ui/text.js";
+import { escaped, joinWithDots, lines, small, unbroken } from "../../ui/text.js";
 import {
   lackText,
   rankMark,
@@ -13,9 +13,15 @@ import {
   shortGamesNote,
   unrankedText,
 } from "./leaderboard-view.js";
+import { findGameButton } from "./play-buttons.js";
 
 const SHOWN_MEDALS = 12;
 const TROPHIES = ["🏆", "🥈", "🥉"];
+
+/** Whether the global standing would only repeat the server's, as it does for somebody who plays in one server. */
+function repeats(global: RankedStanding, server: RankedStanding | null): boolean {
+  return server !== null && global.rank === null && recordText(global) === recordText(server);
+}
 
 export async function profileView(
   render: RenderOptions,
@@ -24,11 +30,15 @@ export async function profileView(
 ): Promise<Message> {
   const { t } = render;
   const { server, global, puzzles, medals, trophies, bestLevel, record, chart, blocked } = profile;
-  const standing = (label: string, entry: RankedStanding, tally: string): string => {
+  const main = server ?? global;
+  // Only one missing rank is explained, so that a newcomer's profile stays short.
+  const explained = [main, puzzles].find((entry) => entry?.rank === null);
+  const standing = (label: string, entry: RankedStanding, tally: string | false): string => {
     const { rank } = entry;
+    const place = rank !== null && unbroken(t("profile.rank", { rank }));
     return lines(
-      `${label}: ${joinWithDots(`**${ratingText(entry)}**`, rank !== null && t("profile.rank", { rank }), tally)}`,
-      rank === null &&
+      `${label}: ${joinWithDots(`**${ratingText(entry)}**`, place, tally)}`,
+      entry === explained &&
         small(
           isOnBoard(entry)
             ? lackText(render, entry)
@@ -39,7 +49,7 @@ export async function profileView(
   const podiums = joinWithDots(
     ...medals
       .slice(0, SHOWN_MEDALS)
-      .map(({ rank, season }) => `${rankMark(rank)} ${t("ladder.season", { season })}`),
+      .map(({ rank, season }) => unbroken(`${rankMark(rank)} ${t("ladder.season", { season })}`)),
     medals.length > SHOWN_MEDALS && `+${medals.length - SHOWN_MEDALS}`,
   );
   const cups = joinWithDots(
@@ -49,24 +59,23 @@ export async function profileView(
         (render.textMode ? t("profile.place", { place: index + 1, times }) : `${TROPHIES[index]} ×${times}`),
     ),
   );
-  const main = server ?? global;
   const facts = lines(
     medals.length > 0 && podiums,
     cups !== "" && t("profile.trophies", { trophies: cups }),
-    server && standing(t("choice.scope.server"), server, recordText(server)),
-    global && standing(t("choice.scope.global"), global, recordText(global)),
-    main
-      ? t("profile.streak", { streak: main.streak, best: main.bestStreak })
-      : t(profile.hasSeasons ? "profile.no-games-season" : "profile.no-games"),
+    !main && t(profile.hasSeasons ? "profile.no-games-season" : "profile.no-games"),
+    server && standing(t("choice.board.rating"), server, recordText(server)),
+    global && !repeats(global, server) && standing(t("choice.scope.global"), global, recordText(global)),
     record && t("profile.record", { record: recordText(record) }),
-    record && small(t("profile.record-key")),
+    (main || record) && small(t("profile.record-key")),
+    main && main.bestStreak > 1 && t("profile.streak", { streak: main.streak, best: main.bestStreak }),
     puzzles &&
       standing(
         t("choice.board.puzzles"),
         puzzles,
-        t("puzzle.streak", { streak: puzzles.streak, best: puzzles.bestStreak }),
+        puzzles.bestStreak > 1 &&
+          unbroken(t("puzzle.streak", { streak: puzzles.streak, best: puzzles.bestStreak })),
       ),
-    bestLevel !== null && t("profile.level", { level: levelName(render, bestLevel) }),
+    bestLevel !== null && t("profile.level", { level: unbroken(levelName(render, bestLevel)) }),
   );
   // Imported lazily, because the canvas library is large and many processes never need it.
   const picture =
@@ -83,15 +92,16 @@ export async function profileView(
       low: Math.min(...rounded),
       high: Math.max(...rounded),
     });
-  const plain = {
-    content: lines(
+  const text = (chartInWords: string | false): string =>
+    lines(
       `### ${escaped(name)}`,
       facts,
-      summary,
+      chartInWords,
       profile.recomputing && t("ladder.recomputing"),
-      main && small(t("ladder.key.rating")),
-      shortGamesNote(render, [server, global]),
-    ),
+      shortGamesNote(render, [main]),
+    );
+  const plain = {
+    content: text(summary),
     rows: [
       [
         button(formatId("history", id, 0), t("button.history")),
@@ -99,12 +109,16 @@ export async function profileView(
           ? button(formatId("preferences"), t("button.preferences"))
           : button(formatId("block", id, Number(!blocked)), t(blocked ? "button.unblock" : "button.block")),
       ],
-      [trophies && button(formatId("events"), t("button.past-events"))],
+      [
+        isViewer && !main?.rank && findGameButton(render),
+        trophies && button(formatId("events"), t("button.past-events")),
+      ],
     ],
   };
   if (!picture || !summary) return plain;
   return {
     ...plain,
+    content: text(false),
     files: [{ name: "rating.png", data: picture, description: summary }],
     withoutPicture: plain,
   };

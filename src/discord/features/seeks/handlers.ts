@@ -1,40 +1,49 @@
 import { cancelChallenge } from "../../../club/challenges/challenges.js";
 import { type Challenge, isOpen } from "../../../club/challenges/record.js";
+import { playComputer } from "../../../club/computer/computer.js";
 import { SPEED_NAMES } from "../../../club/games/clock.js";
 import { opponentSide } from "../../../club/games/record.js";
 import { chosenPosition } from "../../../club/games/terms.js";
 import { setStrangerBlocked, widenSeek } from "../../../club/seeks/anywhere.js";
 import { pairAtOnce, takeChallenge } from "../../../club/seeks/pairing.js";
+import { hasOthersToReach } from "../../../club/seeks/reach.js";
 import { createSeek } from "../../../club/seeks/seeks.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import type { Context } from "../../interactions/context.js";
 import { formatId } from "../../interactions/custom-id.js";
+import { sayAndOffer } from "../../interactions/next-step.js";
 import { privately, type Reply, refused, replyTo, say } from "../../interactions/reply.js";
 import { playerName } from "../../ui/names.js";
 import { linkTo } from "../../ui/text.js";
 import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } from "../challenges/replies.js";
 import { onlyAnywhereView } from "../challenges/seek-views.js";
 import { offeredPositionView } from "../challenges/views.js";
-import { privateBoard } from "../games/replies.js";
+import { newBoard, privateBoard } from "../games/replies.js";
 import type { PermittedHandlers } from "../permitted.js";
 import { strangerBlockView } from "./views.js";
 
-async function seek(context: Context, name: string, { anywhere }: { anywhere: boolean }): Promise<Reply> {
+async function seek(context: Context, name: string, kind: "here" | "anywhere" | "avalanche"): Promise<Reply> {
   const { club, place, person, locale, inBotDm, repliesHidden } = context;
   const speed = SPEED_NAMES.find((each) => each === name);
   if (!speed) return say("notice.old-button");
   const alone = inBotDm || repliesHidden;
+  const [anywhere, avalanche] = [kind === "anywhere", kind === "avalanche"];
+  const nobody = sayAndOffer("seek.nobody", "computer", "puzzle");
+  if (alone && avalanche) return nobody;
   if ((alone || anywhere) && !(await settingsOf(club.db, place.serverId)).anywhere)
     return refused({ code: "anywhere-off" });
-  if (alone && !anywhere) return privately((render) => onlyAnywhereView(render, speed));
-  const created = await createSeek(club, place, { person, speed, locale, alone });
+  if (alone && !anywhere)
+    return (await hasOthersToReach(club.db, place.serverId, person.id))
+      ? privately((render) => onlyAnywhereView(render, speed))
+      : nobody;
+  const created = await createSeek(club, place, { person, speed, locale, alone, avalanche });
   const sought = anywhere && created.ok ? await widenSeek(club, place, created.value.id) : created;
   return replyTo(sought, async (own) => offeredReply(context, await pairAtOnce(club, own), false));
 }
 
 async function take(context: Context, before: Challenge, { warned }: { warned: boolean }): Promise<Reply> {
   const { club, place, person, repliesHidden } = context;
-  if (repliesHidden) return say("notice.muted");
+  if (repliesHidden) return sayAndOffer("notice.muted", "computer");
   const { id } = before;
   // A seek's private message is easily lost, so taking one's own seek in the lobby shows it again.
   if (before.seek && before.challengerId === person.id) return shownOffer(context, before, false);
@@ -52,15 +61,22 @@ async function take(context: Context, before: Challenge, { warned }: { warned: b
 }
 
 export const handlers = {
-  seek: (context, speed) => seek(context, speed, { anywhere: false }),
-  "seek-anywhere": (context, speed) => seek(context, speed, { anywhere: true }),
+  seek: (context, speed) => seek(context, speed, "here"),
+  "seek-anywhere": (context, speed) => seek(context, speed, "anywhere"),
+  "avalanche-seek": (context, speed) => seek(context, speed, "avalanche"),
+  "avalanche-practice": async (context) => {
+    const { club, place, person, locale } = context;
+    const termsRequest = { preset: "avalanche", rules: {} } as const;
+    const request = { first: "me" as const, termsRequest, locale, shared: false, once: true };
+    return newBoard(context, await playComputer(club, place, person, request));
+  },
   widen: async (context, id) =>
     replyTo(await widenSeek(context.club, context.place, id), async (own) =>
       offeredReply(context, await pairAtOnce(context.club, own), true),
     ),
   "stop-seek": async (context, id) =>
     replyTo(await cancelChallenge(context.club, id), ({ state }) =>
-      say(state === "cancelled" ? "seek.cancelled" : "refusal.challenge-gone"),
+      sayAndOffer(state === "cancelled" ? "seek.cancelled" : "refusal.challenge-gone", "lobby"),
     ),
   take: (context) => take(context, context.offer, { warned: false }),
   "take-sure": (context) => take(context, context.offer, { warned: true }),

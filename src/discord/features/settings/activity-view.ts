@@ -9,9 +9,8 @@ export async function activityView(render: RenderOptions, weeks: readonly Week[]
   const { t, language } = render;
   const title = `### ${t("activity.title")}`;
   const rows = [[button(formatId("settings"), t("button.previous"))]];
-  const key = small(t("activity.key"));
   const first = weeks.findIndex(({ games }) => games > 0);
-  if (first < 0) return { content: lines(title, t("activity.none", { weeks: weeks.length }), key), rows };
+  if (first < 0) return { content: lines(title, t("activity.none", { weeks: weeks.length })), rows };
 
   // Not Discord's timestamps, which west of Greenwich would show each Monday as a Sunday.
   const dates = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", timeZone: "UTC" });
@@ -31,7 +30,7 @@ export async function activityView(render: RenderOptions, weeks: readonly Week[]
     lead: chart
       ? [title, { picture: { name: "weeks.png", data: chart, description: t("activity.chart") } }]
       : [title],
-    content: lines(chart && small(t("activity.legend")), ...figures, key),
+    content: lines(chart && small(t("activity.legend")), ...figures, small(t("activity.key"))),
     rows,
   };
 }

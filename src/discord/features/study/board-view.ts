@@ -8,12 +8,13 @@ import { RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Figure, withFigure } from "../../ui/figure.js";
 import { button, type Message, menu, type Row } from "../../ui/message.js";
-import { SEAT_MARKS } from "../../ui/names.js";
+import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
+import { explainButton } from "../history/explain.js";
 import { stepButtons } from "../paging.js";
 import { ruleName, setupLine } from "../terms/views.js";
-import { choicesText, movesText, seatName, stateText, valuesText } from "./text.js";
+import { choicesText, movesText, stateText, valuesText } from "./text.js";
 
 // Each button's id holds the whole board that it leads to. So a stale or doubled click shows what its button
 // promised, and a board works for as long as its message exists.
@@ -70,8 +71,9 @@ export function studyView(
       values && !values.findings
         ? button(idOf(study), t("button.values"))
         : button(formatId("study-deep", code), t("button.deeper"), { disabled: !values?.canDeepen }),
-      legal.includes(SWAP) &&
-        button(after(SWAP), t("button.swap"), { style: best === SWAP ? "good" : "plain" }),
+      legal.includes(SWAP)
+        ? button(after(SWAP), t("button.swap"), { style: best === SWAP ? "good" : "plain" })
+        : explainButton(render),
     ],
   ];
   // A finished game keeps its disabled houses, so that Back stays under the finger.

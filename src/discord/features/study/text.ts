@@ -2,14 +2,16 @@ import type { PlayedMove } from "../../../club/study/openings.js";
 import type { Study } from "../../../club/study/study.js";
 import type { Appraisal, Findings, MoveValue } from "../../../club/study/values.js";
 import { otherSeat, type Seat, STORE, seedsIn } from "../../../kalah/board.js";
-import { forcedFinish, winningMove } from "../../../kalah/finish.js";
+import { forcedFinish } from "../../../kalah/finish.js";
 import { type Game, type Move, type MoveReport, playAll, SWAP } from "../../../kalah/game.js";
 import { formatMove } from "../../../kalah/notation.js";
 import { latestTurn, maySwapYet } from "../../../kalah/sides.js";
-import { certaintyText, marginNote, outlookText, signedMargin } from "../../ui/margins.js";
-import { describeEnding, describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
+import { describeEnding } from "../../ui/ending.js";
+import { outlookText, signedMargin } from "../../ui/margins.js";
+import { describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
+import { seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, small, timestamp, unbroken } from "../../ui/text.js";
 import { type Turn, turnsOf } from "../games/turn-steps.js";
 import { moveName } from "../history/review-text.js";
 import { inGroups } from "../paging.js";
@@ -19,10 +21,6 @@ import { inGroups } from "../paging.js";
 const MOVES_LISTED = 24;
 /** Several values share a line, so that they leave room for the buttons on a phone. */
 const VALUES_PER_LINE = 3;
-
-export function seatName({ t }: RenderOptions, seat: Seat): string {
-  return t(`seat.${seat}`);
-}
 
 /** Moves by turns: "CF b A". Text mode names the seats, since letter case cannot be heard. */
 function lineText(render: RenderOptions, line: readonly MoveReport[]): string {
@@ -51,7 +49,10 @@ export function stateText(render: RenderOptions, game: Game): string {
     describeForbidden(render, game),
     last?.kind === "swap" && t("study.swapped"),
     last?.kind === "sow" &&
-      lines(summariseTurn(render, last.seat, reports), small(describeMove(render, last))),
+      lines(
+        summariseTurn(render, last.seat, reports),
+        (render.textMode || last.relays.length > 0) && small(describeMove(render, last)),
+      ),
   );
 }
 
@@ -81,18 +82,15 @@ function valueText(render: RenderOptions, game: Game, each: MoveValue): string {
 function holderName(render: RenderOptions, game: Game, seat: Seat, toPlay: Move | undefined): string {
   if (!maySwapYet(game)) return seatName(render, seat);
   if (seat === "south") return render.t("study.first-player");
-  return render.t(toPlay === SWAP ? "study.second-player-swaps" : "study.second-player");
+  return render.t(toPlay === SWAP ? "study.second-player-swaps" : "study.second-player", {
+    seat: seatName(render, "south"),
+  });
 }
 
-function valuesHeading(render: RenderOptions, game: Game, moves: readonly MoveValue[]): string {
-  const { t } = render;
+function valuesHeading(render: RenderOptions, game: Game): string {
   const seat = game.position.turn as Seat;
-  const title = maySwapYet(game)
-    ? t(seat === "south" ? "study.values-first" : "study.values-second")
-    : t("study.values", { seat: seatName(render, seat) });
-  const proven = moves.filter(({ move, exact }) => exact || forcedFinish(playAll(game, move))).length;
-  const isMixed = proven > 0 && proven < moves.length;
-  return `**${title}** (${isMixed ? t("study.partly-proven") : certaintyText(render, proven > 0)})`;
+  const beforeSwap = seat === "south" ? "study.values-first" : "study.values-second";
+  return `**${render.t(maySwapYet(game) ? beforeSwap : "study.values", { seat: seatName(render, seat) })}**`;
 }
 
 function valueLines(render: RenderOptions, game: Game, ranked: readonly MoveValue[]): string[] {
@@ -100,7 +98,7 @@ function valueLines(render: RenderOptions, game: Game, ranked: readonly MoveValu
     render.t("study.entry", { move: moveName(render, each.move), text: valueText(render, game, each) }),
   );
   if (render.textMode) return entries.map((entry) => `- ${entry}`);
-  return inGroups(entries, VALUES_PER_LINE).map((group) => joinWithDots(...group));
+  return inGroups(entries.map(unbroken), VALUES_PER_LINE).map((group) => joinWithDots(...group));
 }
 
 function findingsText(render: RenderOptions, game: Game, { moves, best, line }: Findings): string {
@@ -109,14 +107,11 @@ function findingsText(render: RenderOptions, game: Game, { moves, best, line }: 
     (a, b) => Number(b.move === toPlay) - Number(a.move === toPlay) || b.value - a.value,
   );
   const reports = playAll(game, line).history.slice(game.history.length);
-  const certainty = certaintyText(render, best.exact || winningMove(game) !== null);
-  const note = marginNote(render, game.rules);
   return lines(
     outlookText(render, game, best, (seat) => holderName(render, game, seat, toPlay)),
-    valuesHeading(render, game, moves),
+    valuesHeading(render, game),
     ...valueLines(render, game, ranked),
-    render.t("study.line", { certainty, moves: lineText(render, reports) }),
-    note && small(note),
+    render.t("study.line", { moves: lineText(render, reports) }),
   );
 }
 

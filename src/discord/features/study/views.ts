@@ -7,11 +7,11 @@ import { formatId } from "../../interactions/custom-id.js";
 import { withFigure } from "../../ui/figure.js";
 import type { Form } from "../../ui/form.js";
 import { button, type Message, menu } from "../../ui/message.js";
-import { boldName, levelName } from "../../ui/names.js";
+import { boldName, levelName, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { idOf, setupText, studyFigure } from "./board-view.js";
-import { movesText, seatName, stateText } from "./text.js";
+import { movesText, stateText } from "./text.js";
 
 // What the buttons under a study board open.
 

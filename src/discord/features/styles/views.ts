@@ -5,7 +5,7 @@ import { DEFAULT_RULES } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { withFigure } from "../../ui/figure.js";
 import { button, type Message } from "../../ui/message.js";
-import { SEAT_MARKS } from "../../ui/names.js";
+import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 
@@ -32,15 +32,18 @@ export function styleView(
   const figure = {
     game: SAMPLE,
     bottom: "south",
-    seatLine: (seat: Seat) => `${SEAT_MARKS[seat]} ${t(`seat.${seat}`)}`,
+    seatLine: (seat: Seat) => `${SEAT_MARKS[seat]} ${seatName(render, seat)}`,
     houses: { idOf: () => formatId(preview, style), idleId: formatId(preview, style) },
     animated: true,
   } as const;
+  // It matters to a player who likes Picture, and to a manager who chooses another style for everybody.
+  const mentionsSwitch = render.painter !== null && (whose === "own") === (style === "picture");
   return withFigure(render, figure, {
     content: lines(
       `**${t(`style.${style}`)}**`,
       t(style === "picture" && !render.painter ? "notice.no-pictures" : `style.about.${style}`),
-      small(t(`style.preview.${whose}`)),
+      small(t(`style.for.${whose}`)),
+      mentionsSwitch && small(t("style.switch")),
       whose === "own" && given.textMode && small(t("style.text-mode")),
     ),
     rows: [

@@ -12,11 +12,24 @@ import {
 } from "../../../kalah/board.js";
 import { replay } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
+import { nonDefaultKeys, type RuleKey } from "../../../kalah/rules.js";
 import { firstSeat } from "../../../kalah/setup.js";
 import { boardText } from "../../ui/board.js";
-import { playerName } from "../../ui/names.js";
+import { playerName, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
+
+/** An opening rule applies only to the even start. */
+export function hasOpening({ startPosition, deal, headStart }: Start): boolean {
+  return !startPosition && !deal && !headStart;
+}
+
+/** The options that differ from the default ones and have an effect, but for the seeds. */
+export function unusualKeys(start: Start): RuleKey[] {
+  return nonDefaultKeys(start.rules).filter(
+    (key) => key !== "seeds" && (key !== "opening" || hasOpening(start)),
+  );
+}
 
 /** What the houses begin with, in a few words. Null if each has `rules.seeds`. */
 export function housesName({ t }: RenderOptions, start: Start): string | null {
@@ -31,12 +44,18 @@ export function weakerIn(render: RenderOptions, record: GameRecord): string | un
   return record.headStart ? playerName(render, record, record.headStart > 0 ? "first" : "second") : undefined;
 }
 
+/** The seat with the head start. An offer has none yet. */
+export function headStartSeat({ startPosition }: Start): Seat | undefined {
+  return SEATS.find((seat) => seedsIn(startPosition?.pits ?? [], STORE[seat]) > 0);
+}
+
 /** Describes the head start, if there is one. It names `weaker`, or else the seat if that is known yet. */
-export function headStartName({ t }: RenderOptions, start: Start, weaker?: string): string | null {
-  const { headStart, startPosition } = start;
+export function headStartName(render: RenderOptions, start: Start, weaker?: string): string | null {
+  const { t } = render;
+  const { headStart } = start;
   if (!headStart) return null;
-  const seat = SEATS.find((each) => seedsIn(startPosition?.pits ?? [], STORE[each]) > 0);
-  const name = weaker ?? (seat && t(`seat.${seat}`));
+  const seat = headStartSeat(start);
+  const name = weaker ?? (seat && seatName(render, seat));
   const count = Math.abs(headStart);
   return name ? t("start.head-start-for", { count, name }) : t("start.head-start", { count });
 }
@@ -46,21 +65,17 @@ export function startLabel(render: RenderOptions, record: GameRecord): string {
   return joinWithDots(housesName(render, record), headStartName(render, record, weakerIn(render, record)));
 }
 
-/** "Unrated", with the reason if the terms allow nothing else. */
-export function unratedText({ t }: RenderOptions, start: Start): string {
-  const reason = whyUnrated(start);
-  return t(reason ? `stakes.why.${reason}` : "stakes.casual");
+export function firstMover(render: RenderOptions, start: Start): string {
+  return render.t("start.first-seat", { seat: seatName(render, firstSeat(start)) });
 }
 
 /** A chosen position, for somebody to look at before they agree to play it. */
 export function positionPreview(render: RenderOptions, start: Start): string | null {
-  const { t } = render;
   const position = chosenPosition(start);
   if (!position) return null;
-  const seat = t("start.first-seat", { seat: t(`seat.${firstSeat(start)}`) });
   return lines(
     boardText(render, replay(start)),
-    small(joinWithDots(`\`${formatPosition(position)}\``, seat)),
+    small(joinWithDots(`\`${formatPosition(position)}\``, firstMover(render, start))),
   );
 }
 
@@ -68,35 +83,29 @@ function rowOf({ pits }: Position, seat: Seat): string {
   return HOUSES[seat].map((house) => seedsIn(pits, house)).join(", ");
 }
 
-function housesSentences({ t }: RenderOptions, start: Start): string[] {
+function housesSentences(render: RenderOptions, start: Start): string[] {
+  const { t } = render;
   const { rules, startPosition, deal } = start;
   const chosen = chosenPosition(start);
   if (chosen)
     return SEATS.map((seat) =>
       t("rule.start.row", {
-        seat: t(`seat.${seat}`),
+        seat: seatName(render, seat),
         row: rowOf(chosen, seat),
         store: seedsIn(chosen.pits, STORE[seat]),
       }),
     );
+  if (!deal) return [t("brief.seeds", { seeds: rules.seeds })];
   const rows = startPosition
     ? t("rule.start.deal", { row: rowOf(startPosition, "south") })
     : t("rule.start.undealt", { total: rules.seeds * HOUSES_PER_ROW });
-  const isBalanced = deal && !whyUnrated(start);
-  return isBalanced ? [rows, t("rule.start.balanced", { seeds: MAX_DEAL_MARGIN })] : [rows];
+  return whyUnrated(start) ? [rows] : [rows, t("rule.start.balanced", { seeds: MAX_DEAL_MARGIN })];
 }
 
-/** The first of the rules: what is on the board at the start, and who begins. */
+/** What is on the board at the start, and who begins. */
 export function startSentences(render: RenderOptions, start: Start, weaker?: string): string[] {
   const { t } = render;
-  const board =
-    housesName(render, start) === null
-      ? t("rule.board", { seeds: start.rules.seeds })
-      : [
-          t("rule.start.own"),
-          ...housesSentences(render, start),
-          t("rule.start.first", { seat: t(`seat.${firstSeat(start)}`) }),
-        ].join(" ");
+  const houses = [...housesSentences(render, start), firstMover(render, start)].join(" ");
   const who = headStartName(render, start, weaker);
-  return who ? [board, t("rule.start.head-start", { who })] : [board];
+  return who ? [houses, `${t("brief.head-start", { who })} ${t("rule.start.head-start")}`] : [houses];
 }

@@ -27,8 +27,12 @@ export function pairingsButton(
   return hasBegun(tournament) && button(id, t("button.pairings"));
 }
 
-export function pauseButton({ t }: RenderOptions, { id, rounds }: Tournament): Button {
-  return button(formatId("pause", id), t(rounds === null ? "button.pause" : "button.sit-out"));
+export function pauseButton({ t }: RenderOptions, { id }: Tournament): Button {
+  return button(formatId("pause", id), t("button.pause"));
+}
+
+export function withdrawButton({ t }: RenderOptions, { id }: Tournament): Button {
+  return button(formatId("withdraw", id), t("button.withdraw"));
 }
 
 export function joinButton(
@@ -46,8 +50,7 @@ export function hasRoom({ now }: RenderOptions, tournament: Tournament): boolean
 function entryRow(render: RenderOptions, tournament: Tournament): Row {
   const { t } = render;
   const { id, state, closed } = tournament;
-  const withdraw = button(formatId("withdraw", id), t("button.withdraw"));
-  if (state === "open") return [joinButton(render, tournament, "join"), withdraw];
+  if (state === "open") return [joinButton(render, tournament, "join"), withdrawButton(render, tournament)];
   if (state !== "running") return [];
   const here = button(formatId("here", id), t("button.here"), { style: "good" });
   if (closed) return [here];
@@ -56,27 +59,22 @@ function entryRow(render: RenderOptions, tournament: Tournament): Row {
     tournament,
     hasRoom(render, tournament) ? "join-or-come-back" : "come-back",
   );
-  return tournament.recalledAt === null
-    ? [join, pauseButton(render, tournament), withdraw]
-    : [here, join, withdraw];
+  return tournament.recalledAt === null ? [join, pauseButton(render, tournament)] : [here, join];
 }
 
-/** The buttons of the shared message: for entrants, for onlookers, and for the organiser. */
+/** The buttons of the shared message. While it runs, Pause leads to Leave, and Standings to Pairings. */
 export function sharedControls(render: RenderOptions, tournament: Tournament): Row[] {
   const { t } = render;
   const { id, state, table } = tournament;
-  const unfinished = state === "open" || state === "running";
-  const begun = hasBegun(tournament);
+  const rules = button(formatId("event-rules", id), t("button.rules"));
+  const manage = button(formatId("manage", id), t("button.manage"));
+  const standings = standingsButton(render, tournament);
+  if (state === "running") return [entryRow(render, tournament), [standings, rules, manage]];
+  if (state !== "open")
+    return hasBegun(tournament) ? [[standings, pairingsButton(render, tournament), rules]] : [];
+  const start = button(formatId("start", id), t("button.start"), { style: "main" });
   return [
-    entryRow(render, tournament),
-    [
-      (begun || (unfinished && table.length > TABLE_PAGE)) && standingsButton(render, tournament),
-      pairingsButton(render, tournament),
-      (begun || unfinished) && button(formatId("event-rules", id), t("button.rules")),
-    ],
-    [
-      state === "open" && button(formatId("start", id), t("button.start"), { style: "main" }),
-      unfinished && button(formatId("manage", id), t("button.manage")),
-    ],
+    [...entryRow(render, tournament), rules],
+    [start, manage, table.length > TABLE_PAGE && standings],
   ];
 }

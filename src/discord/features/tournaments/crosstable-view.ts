@@ -15,6 +15,8 @@ import { entrantName, heading } from "./text.js";
 const GRID_WIDTH = 18;
 /** Each row is named by one letter. */
 const MAX_ROWS = 24;
+/** What stands in a cell that has no points. */
+const SIGNS = { running: "*", unplayed: "·", none: "-" };
 
 export function hasCrosstable(tournament: Tournament): boolean {
   const { format, table } = tournament;
@@ -48,14 +50,14 @@ function kindOf(result: Result | undefined): Exclude<ResultKind, "bye" | "late">
 }
 
 function signOf(result: Result | undefined): string {
-  if (!result) return "·";
-  return result.kind === "running" ? "*" : result.kind === "none" ? "-" : points(result.points);
+  const kind = kindOf(result);
+  return kind in SIGNS ? SIGNS[kind as keyof typeof SIGNS] : points(result?.points ?? 0);
 }
 
 /** Rows have letters, since numbers would look like places. Names come last, so that their widths shift no column. */
 function grid(render: RenderOptions, tournament: Tournament, columns: Page<TableLine>): string {
   const { t } = render;
-  const { table, twice } = tournament;
+  const { table } = tournament;
   const width = gamesPerPairing(tournament);
   const letterOf = (row: TableLine): string => String.fromCharCode(65 + table.indexOf(row));
   const code = (label: string, cell: (column: TableLine) => string): string =>
@@ -66,8 +68,19 @@ function grid(render: RenderOptions, tournament: Tournament, columns: Page<Table
     );
     return `${cells} ${entrantName(render, tournament, row.playerId)} ${points(row.points)}`;
   });
-  const key = [t("tournament.cross.key"), ...(twice ? [t("tournament.cross.twice")] : [])];
-  return lines(code("#", letterOf), ...rows, small(key.join(" ")));
+  const shown = table.flatMap((row) =>
+    columns.shown.flatMap((column) =>
+      column === row ? [] : resultsBetween(tournament, row, column).map(kindOf),
+    ),
+  );
+  const key = Object.entries(SIGNS)
+    .filter(([kind]) => shown.some((each) => each === kind))
+    .map(([kind, sign]) => `\`${sign}\`\u00a0${t(`tournament.result.${kind as keyof typeof SIGNS}`)}`);
+  return lines(
+    code("#", letterOf),
+    ...rows,
+    small([t("tournament.cross.key"), key.join(", ")].join(" ").trim()),
+  );
 }
 
 /** A screen reader cannot follow a grid, so it gets one player's row at a time. */

@@ -1,16 +1,16 @@
 import { entrantOf } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS, formatHas } from "../../../pairing/formats.js";
-import { isInRecess, resumesAt } from "../../../pairing/outages.js";
 import { gamesByPlayer } from "../../../pairing/own-games.js";
-import { timeOutEnd } from "../../../pairing/plan.js";
-import { gamesPerPairing, isRunning, lastStart, opponentIn } from "../../../pairing/progress.js";
+import { hasGamesLeft } from "../../../pairing/plan.js";
+import { isRunning, lastStart } from "../../../pairing/progress.js";
 import type { Message, Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, linkTo, small, timestamp } from "../../ui/text.js";
-import { hasRoom, joinButton, pauseButton, standingsButton } from "./controls.js";
+import { lines, linkTo } from "../../ui/text.js";
+import { hasRoom, joinButton, pauseButton, standingsButton, withdrawButton } from "./controls.js";
+import { nextText } from "./next-text.js";
 import { startLine } from "./status.js";
-import { duration, heading } from "./text.js";
+import { heading } from "./text.js";
 
 // What somebody is told, privately, after they join, sit out, withdraw or answer the roll call.
 
@@ -27,61 +27,37 @@ export function ownEntryButton(render: RenderOptions, tournament: Tournament, pl
   return status === "playing" ? pauseButton(render, tournament) : joinButton(render, tournament, "come-back");
 }
 
-/** Why a player has to wait, and until when. Null if they are in no time-out. */
-export function timeOutText(
-  { t, now }: RenderOptions,
-  tournament: Tournament,
-  playerId: string,
-): string | null {
-  const until = timeOutEnd(FORMATS[tournament.format], tournament, playerId, now);
-  if (until === null || tournament.state !== "running" || now >= lastStart(tournament)) return null;
-  const isFinal = until >= lastStart(tournament);
-  return `${t("entry.time-out")} ${isFinal ? t("entry.next.none") : t("entry.time-out-ends", { time: timestamp(until, "t") })}`;
-}
-
-/** When this player's next game starts if they are in, or null if none is left for them. */
-function nextGame({ t, now }: RenderOptions, tournament: Tournament, playerId: string): string | null {
-  const { format, round, rounds, nextRoundAt, twice, entrants } = tournament;
-  if (isInRecess(tournament.outages, now))
-    return t(tournament.recalledAt === null ? "entry.next.recess" : "entry.next.recall", {
-      time: timestamp(resumesAt(tournament.outages)),
-    });
-  const own = gamesByPlayer(tournament)(playerId);
-  if (rounds === null) {
-    const isLeftToMeet = ({ playerId: otherId, status }: (typeof entrants)[number]): boolean =>
-      otherId !== playerId &&
-      status !== "removed" &&
-      own.filter((game) => opponentIn(game, playerId) === otherId).length < gamesPerPairing(tournament);
-    const hasMore =
-      now < lastStart(tournament) && (!FORMATS[format].allPlayAll || entrants.some(isLeftToMeet));
-    return hasMore ? t("entry.next.soon") : null;
-  }
-  const current = own.filter((game) => game.round === round);
-  if (twice && current.length === 1 && current.some(isRunning)) return t("entry.next.return");
-  if (round >= rounds) return null;
-  return nextRoundAt === null
-    ? t("entry.next.round", { round: round + 1 })
-    : t("tournament.break", { round: round + 1, rounds, time: timestamp(nextRoundAt) });
+/** Why an entrant who is not in gets no game, and whether they can come back for one. */
+export function awayText({ t, now }: RenderOptions, tournament: Tournament, playerId: string): string {
+  const { format } = tournament;
+  const status = entrantOf(tournament, playerId)?.status;
+  if (status === "removed") return t("told.removed");
+  const playsOn = formatHas(format, "continuous") && gamesByPlayer(tournament)(playerId).some(isRunning);
+  const left = t(status === "withdrawn" ? "notice.withdrawn" : playsOn ? "entry.pausing" : "entry.paused");
+  const hasMore = hasGamesLeft(FORMATS[format], tournament, playerId, now);
+  return `${left} ${t(hasMore ? "entry.until-back" : "entry.next.none")}`;
 }
 
 function standing(render: RenderOptions, tournament: Tournament, playerId: string): string {
   const { t } = render;
-  const { state, closed, noShowMs, format } = tournament;
   const status = entrantOf(tournament, playerId)?.status;
   if (!status) return t("notice.withdrawn");
-  if (state === "open") return `${t("entry.in")} ${startLine(render, tournament)}`;
-  if (closed) return t("entry.here");
-  const next = nextGame(render, tournament, playerId);
-  const timeOut = timeOutText(render, tournament, playerId);
-  if (status === "playing" && timeOut) return `${t("entry.in")} ${timeOut}`;
-  if (status === "playing")
-    return lines(
-      `${t("entry.in")} ${next ?? t("entry.next.none")}`,
-      next !== null && small(t("tournament.no-show", { limit: duration(render, noShowMs) })),
-    );
-  const playsOn = formatHas(format, "continuous") && gamesByPlayer(tournament)(playerId).some(isRunning);
-  const left = t(status === "withdrawn" ? "notice.withdrawn" : playsOn ? "entry.pausing" : "entry.paused");
-  return `${left} ${t(next === null ? "entry.next.none" : "entry.until-back")}`;
+  if (tournament.state === "open") return `${t("entry.in")} ${startLine(render, tournament)}`;
+  if (tournament.closed) return t("entry.here");
+  return status === "playing"
+    ? `${t("entry.in")} ${nextText(render, tournament, playerId)}`
+    : awayText(render, tournament, playerId);
+}
+
+/** A player's running games, with links to their boards. */
+export function runningLine(
+  { t }: RenderOptions,
+  { closed, games }: Tournament,
+  playerId: string,
+): string | false {
+  const running = games.filter((game) => isRunning(game) && [game.firstId, game.secondId].includes(playerId));
+  const links = running.flatMap((game) => (game.messageId === null ? [] : linkTo(game)));
+  return !closed && running.length > 0 && [t("entry.running", { count: running.length }), ...links].join(" ");
 }
 
 /** `unpinged` adds a warning for a player who could forfeit before they notice a board. */
@@ -92,18 +68,22 @@ export function entryView(
   { unpinged = false } = {},
 ): Message {
   const { t } = render;
-  const { state, closed, games } = tournament;
-  const running = games.filter((game) => isRunning(game) && [game.firstId, game.secondId].includes(playerId));
-  const links = running.flatMap((game) => (game.messageId === null ? [] : linkTo(game)));
+  const { state, closed } = tournament;
+  const status = entrantOf(tournament, playerId)?.status;
+  const mayLeave = state === "running" && !closed && (status === "paused" || status === "absent");
   return {
     content: lines(
       heading(render, tournament),
       standing(render, tournament, playerId),
       unpinged && t("entry.unpinged"),
-      !closed && running.length > 0 && [t("entry.running", { count: running.length }), ...links].join(" "),
+      runningLine(render, tournament, playerId),
     ),
     rows: [
-      [ownEntryButton(render, tournament, playerId), state !== "open" && standingsButton(render, tournament)],
+      [
+        ownEntryButton(render, tournament, playerId),
+        mayLeave && withdrawButton(render, tournament),
+        state !== "open" && standingsButton(render, tournament),
+      ],
     ],
   };
 }

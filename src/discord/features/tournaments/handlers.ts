@@ -34,9 +34,9 @@ import { entryView } from "./entry-view.js";
 import { ownGamesView, pairingsView } from "./pairings-view.js";
 import { pastEventsView } from "./past-view.js";
 import { actorOf, afterChange, liveTournament } from "./replies.js";
+import { eventDetailsView, eventRulesView } from "./rules-view.js";
 import { standingsView } from "./standings-view.js";
 import { TABLE_PAGE } from "./table-lines.js";
-import { eventRulesView } from "./views.js";
 
 async function withTournament(
   context: Context,
@@ -74,8 +74,12 @@ async function changeEntry(
   const { club, message, person } = context;
   if (!result.ok) {
     const { error } = result;
-    const late = error.code === "tournament-started";
-    return withTournament(context, id, () => (late ? say("entry.too-late") : refused(error)));
+    return withTournament(context, id, (tournament) => {
+      // Somebody who presses Join again wants to know where their game is.
+      if (error.code === "already-joined" && !tournament.closed)
+        return privately((render) => entryView(render, tournament, person.id));
+      return error.code === "tournament-started" ? say("entry.too-late") : refused(error);
+    });
   }
   const tournament = result.value;
   const { state, messageId, table } = tournament;
@@ -155,6 +159,9 @@ export const handlers = {
       : standingsView(render, tournament, 0, person.id),
   ),
   "event-rules": showing((render, tournament) => eventRulesView(render, tournament), { anew: true }),
+  "event-details": showing((render, tournament, _context, page: number) =>
+    (page === 0 ? eventRulesView : eventDetailsView)(render, tournament),
+  ),
 
   events: (context) => listPast({ ...context, message: null }, 0),
   "events-page": listPast,

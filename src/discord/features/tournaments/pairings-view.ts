@@ -1,17 +1,18 @@
 import type { GameWithBoard } from "../../../club/tournaments/boards.js";
 import { entrantOf } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
+import { type Rest, restsIn, restsNow } from "../../../club/tournaments/rests.js";
 import { isRunning } from "../../../pairing/progress.js";
 import { isUnpaidDraw, type Result } from "../../../pairing/results.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, linkTo, points, small } from "../../ui/text.js";
+import { joinWithDots, lines, linkTo, points, unbroken } from "../../ui/text.js";
 import { inGroups, pageLine, pageOf } from "../paging.js";
 import { pairingsButton, standingsButton } from "./controls.js";
-import { type Rest, restsIn, restsNow } from "./rests.js";
+import { restLine } from "./status.js";
 import { hasBegun } from "./table-lines.js";
-import { entrantName, heading, nameList } from "./text.js";
+import { entrantName, heading } from "./text.js";
 
 const PAGE_SIZE = 10;
 const NAMES_A_LINE = 3;
@@ -39,11 +40,10 @@ function gameLine(render: RenderOptions, tournament: Tournament, game: GameWithB
   const kind = one?.kind ?? "none";
   const first = entrantName(render, tournament, game.firstId);
   const second = entrantName(render, tournament, game.secondId);
+  const score = unbroken(`${points(one?.points ?? 0)}–${points(other?.points ?? 0)}`);
   const scored = kind !== "running" && kind !== "none";
   return `- ${joinWithDots(
-    scored
-      ? `${first} ${points(one?.points ?? 0)}–${points(other?.points ?? 0)} ${second}`
-      : t("name.versus", { first, second }),
+    scored ? `${first} ${score} ${second}` : t("name.versus", { first, second }),
     !scored && t(`tournament.result.${kind}`),
     (kind === "walkover" || kind === "forfeit") && t("tournament.result.walkover"),
     one && isUnpaidDraw(one) && t("tournament.result.agreed"),
@@ -60,9 +60,7 @@ function listView(
   const { t } = render;
   const paged = pageOf(list.entries, list.page, PAGE_SIZE);
   const line = (entry: Entry): string =>
-    "why" in entry
-      ? `- ${t(`tournament.rest.${entry.why}`, { names: nameList(render, tournament, entry.playerIds) })}`
-      : gameLine(render, tournament, entry);
+    "why" in entry ? `- ${restLine(render, tournament, entry)}` : gameLine(render, tournament, entry);
   const refresh = tournament.state === "running" && button(list.idOf(paged.page), t("button.refresh"));
   return {
     lead: [],
@@ -71,7 +69,6 @@ function listView(
       `**${list.title}**`,
       ...paged.shown.map(line),
       paged.shown.length === 0 && t("tournament.no-games"),
-      paged.shown.some((entry) => !("why" in entry)) && small(t("tournament.first-named")),
       pageLine(render, paged),
     ),
     rows: [[...pager(render, paged, list.idOf), refresh], ...rows],
@@ -91,7 +88,7 @@ export function pairingsView(
   const round = Math.min(asked || latest, latest);
   const present: Entry[] = inRounds
     ? [...games.filter((game) => game.round === round), ...inLines(restsIn(tournament, round))]
-    : [...games.filter(isRunning), ...inLines(restsNow(tournament))];
+    : [...games.filter(isRunning), ...inLines(restsNow(tournament, render.now))];
   const isOwn = (entry: Entry): number => Number(playersOf(entry).includes(viewerId));
   const past = inRounds ? [] : games.filter((game) => !isRunning(game)).reverse();
   const toRound = (to: number): Row[number] =>
@@ -109,7 +106,9 @@ export function pairingsView(
     [toRound(round - 1), toRound(round + 1)],
     [
       standingsButton(render, tournament, "standings"),
-      entrantOf(tournament, viewerId) ? button(formatId("pairings-own", id, 0), t("button.own-games")) : null,
+      entrantOf(tournament, viewerId)
+        ? button(formatId("pairings-own", id, 0), t("button.running-games"))
+        : null,
     ],
   ]);
 }
@@ -122,7 +121,7 @@ export function ownGamesView(
 ): Message {
   const own = tournament.games.filter((game) => playersOf(game).includes(viewerId)).reverse();
   const list = {
-    title: render.t("button.own-games"),
+    title: render.t("button.running-games"),
     entries: own.sort((a, b) => Number(isRunning(b)) - Number(isRunning(a))),
     page,
     idOf: (to: number): string => formatId("pairings-own", tournament.id, to),

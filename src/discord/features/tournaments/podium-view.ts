@@ -1,9 +1,10 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
+import { hasMedal } from "../../../pairing/table.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
 import { pairingsButton, standingsButton } from "./controls.js";
-import { resultLines } from "./status.js";
+import { resultLines, tieLines } from "./status.js";
 import { tableLine } from "./table-lines.js";
 import { heading } from "./text.js";
 
@@ -17,7 +18,7 @@ export function podiumView(
   { unpinged, correction = false }: { unpinged?: readonly string[]; correction?: boolean } = {},
 ): Message {
   const { t } = render;
-  const placed = tournament.table.filter(({ rank }) => rank !== null && rank <= 3);
+  const placed = tournament.table.filter(hasMedal);
   const shown = placed.slice(0, MAX_ON_PODIUM);
   const named = unpinged ? shown.filter(({ name }) => name !== null).map(({ playerId }) => playerId) : [];
   return {
@@ -27,6 +28,7 @@ export function podiumView(
       resultLines(render, tournament),
       ...shown.map((row) => tableLine(render, tournament, row)),
       placed.length > shown.length && small(t("tournament.more", { number: placed.length - shown.length })),
+      ...tieLines(render, tournament),
       named.length > 0 && t("tournament.well-played", { names: named.map((id) => `<@${id}>`).join(" ") }),
     ),
     pings: named.filter((id) => !unpinged?.includes(id)),

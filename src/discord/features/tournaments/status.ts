@@ -1,13 +1,14 @@
-import { takesNewcomers } from "../../../club/tournaments/entries.js";
 import type { Tournament } from "../../../club/tournaments/record.js";
+import { type Rest, restsNow } from "../../../club/tournaments/rests.js";
 import { FORMATS, formatHas } from "../../../pairing/formats.js";
 import { isInRecess, resumesAt } from "../../../pairing/outages.js";
 import { awaitedAtRollCall, cutOffAt } from "../../../pairing/plan.js";
 import { answersToRecall } from "../../../pairing/presence.js";
-import { isRunning, lastStart } from "../../../pairing/progress.js";
+import { gamesPerPairing, isRunning, lastStart } from "../../../pairing/progress.js";
+import { brokenTies } from "../../../pairing/table.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
-import { restsIn } from "./rests.js";
+import { afterRoundText } from "../games/event-end-text.js";
 import { duration, moment, nameList } from "./text.js";
 
 // Where a tournament stands, in a few lines.
@@ -23,7 +24,7 @@ function beforeStart(render: RenderOptions, tournament: Tournament): string {
   return lines(
     byHand && holdReason !== null && t(`tournament.held.${holdReason}`),
     startLine(render, tournament),
-    byHand && expiresAt !== null && small(t("tournament.expires", moment(expiresAt))),
+    byHand && holdReason !== null && expiresAt !== null && small(t("organise.by-hand", moment(expiresAt))),
     lengthMs !== null &&
       (byHand
         ? t("tournament.lasts", { length: duration(render, lengthMs) })
@@ -32,18 +33,28 @@ function beforeStart(render: RenderOptions, tournament: Tournament): string {
   );
 }
 
+export function restLine(render: RenderOptions, tournament: Tournament, { why, playerIds }: Rest): string {
+  const names = nameList(render, tournament, playerIds);
+  return render.t(`tournament.rest.${why}`, { names, points: gamesPerPairing(tournament) });
+}
+
+/** Those who are in, but have no board just now. The table marks those who are away. */
+function restLines(render: RenderOptions, tournament: Tournament, reasons: readonly Rest["why"][]): string[] {
+  return restsNow(tournament, render.now)
+    .filter(({ why }) => reasons.includes(why))
+    .map((rest) => restLine(render, tournament, rest));
+}
+
 function inRounds(render: RenderOptions, tournament: Tournament, running: string): string {
   const { t } = render;
   const { round, nextRoundAt } = tournament;
   const rounds = tournament.rounds ?? round;
   if (nextRoundAt !== null)
     return t("tournament.break", { round: round + 1, rounds, time: timestamp(nextRoundAt) });
-  const rests = restsIn(tournament, round).filter(({ why }) => why === "bye" || why === "free");
   return lines(
     joinWithDots(`**${t("tournament.round-of", { round, rounds })}**`, running),
-    ...rests.map(({ why, playerIds }) =>
-      t(`tournament.rest.${why}`, { names: nameList(render, tournament, playerIds, 2) }),
-    ),
+    ...restLines(render, tournament, ["bye", "free"]),
+    small(afterRoundText(render, round, rounds)),
   );
 }
 
@@ -79,6 +90,7 @@ function underWay(render: RenderOptions, tournament: Tournament): string {
       : t("tournament.ends", moment(endsAt)),
     joinWithDots(t("lobby.players", { count: entrants.length }), running),
     !inOvertime && now >= lastStart(tournament) && t(`tournament.last-stretch.${format}`),
+    ...restLines(render, tournament, formatHas(format, "continuous") ? ["waiting", "busy"] : []),
   );
 }
 
@@ -93,6 +105,16 @@ export function resultLines(render: RenderOptions, tournament: Tournament): stri
     round < (rounds ?? 0) && t("tournament.early"),
     games.some(({ stakes }) => stakes === "voided") && t("tournament.voided"),
   );
+}
+
+/** Says which medals a tie-break decided. It goes under the table. */
+export function tieLines(render: RenderOptions, tournament: Tournament): string[] {
+  const { t } = render;
+  const { state, format, table } = tournament;
+  return (state === "finished" ? brokenTies(FORMATS[format], table) : []).map(({ playerIds, by }) => {
+    const names = nameList(render, tournament, playerIds, 1);
+    return small(t("tournament.tie-broken", { names, reason: t(`tournament.tie-break.${by}`) }));
+  });
 }
 
 export function statusLines(render: RenderOptions, tournament: Tournament): string {
@@ -112,18 +134,4 @@ export function statusLines(render: RenderOptions, tournament: Tournament): stri
 
 export function hasMaxEntrants({ entrants, format }: Tournament): boolean {
   return entrants.length >= FORMATS[format].maxEntrants;
-}
-
-/** Until when a newcomer can join. */
-export function entryDeadlineLine({ t, now }: RenderOptions, tournament: Tournament): string {
-  const { state, format, rounds } = tournament;
-  if (!takesNewcomers(tournament, now)) return t("tournament.entry.closed");
-  if (hasMaxEntrants(tournament)) return t("refusal.tournament-full", { limit: FORMATS[format].maxEntrants });
-  if (state === "open")
-    return t(rounds === 1 ? "tournament.entry.round-robin" : `tournament.entry.${format}`);
-  const deadline = FORMATS[format].entryDeadline(tournament);
-  if (!deadline) return t("tournament.entry.closed");
-  return "at" in deadline
-    ? t("tournament.entry.until", moment(deadline.at))
-    : t("tournament.entry.until-round", deadline);
 }

@@ -1,5 +1,6 @@
 import type { Tournament } from "../../../club/tournaments/record.js";
 import { FORMATS } from "../../../pairing/formats.js";
+import { hasMedal } from "../../../pairing/table.js";
 import { nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, points, small } from "../../ui/text.js";
@@ -22,9 +23,10 @@ function marksOf({ format, state, closed }: Tournament, { status, results }: Tab
   return status === "playing" ? streak : [...streak, "paused"];
 }
 
-function placeOf({ t, textMode }: RenderOptions, { state }: Tournament, { rank }: TableLine): string {
+function placeOf({ t, textMode }: RenderOptions, { state }: Tournament, row: TableLine): string {
+  const { rank } = row;
   if (rank === null) return textMode ? `${t("tournament.mark.unplaced")}:` : MARKS.unplaced;
-  return state === "finished" && rank <= 3 && !textMode ? rankMark(rank) : `${rank}\\.`;
+  return state === "finished" && hasMedal(row) && !textMode ? rankMark(rank) : `${rank}\\.`;
 }
 
 export function tableLine(render: RenderOptions, tournament: Tournament, row: TableLine): string {
@@ -43,7 +45,8 @@ export function markKey(
   rows: readonly TableLine[],
 ): string | false {
   const used = new Set(rows.flatMap((row) => marksOf(tournament, row)));
-  if (rows.some(({ rank }) => rank === null)) used.add("unplaced");
+  // While it runs, a dash mostly means that a player has yet to begin.
+  if (tournament.state === "finished" && rows.some(({ rank }) => rank === null)) used.add("unplaced");
   const key = [...used].map((mark) => `${MARKS[mark]} ${t(`tournament.mark.${mark}`)}`);
   return hasBegun(tournament) && !textMode && key.length > 0 && small(joinWithDots(...key));
 }

@@ -1,7 +1,8 @@
 import { reusedCanvas } from "./canvas.js";
-import { arrow, initial, letters } from "./tile-frame.js";
+import { arrow, letter } from "./tile-labels.js";
 import { SIZE } from "./tile-materials.js";
-import { bowl, house, store, tray } from "./tile-pits.js";
+import { bowl, house } from "./tile-pits.js";
+import { heap, store, tray } from "./tile-stores.js";
 import type { Tile } from "./tiles.js";
 
 const picture = reusedCanvas(SIZE);
@@ -14,15 +15,17 @@ export function drawTile(tile: Tile): Buffer {
       case "bowl":
         return bowl(ctx, tile.seeds, tile.mark);
       case "store":
-        return store(ctx, tile.seat, tile.seeds);
+        return store(ctx, tile.seat, tile.edge, tile.seeds);
+      case "heap":
+        return heap(ctx, tile.seat, tile.edge, tile.seeds, tile.mark !== null);
       case "tray":
-        return tray(ctx, tile.end, tile.outer, tile.seeds);
-      case "letters":
-        return letters(ctx, tile.bottom, tile.column);
-      case "initial":
-        return initial(ctx, tile.seat, tile.row);
+        return tray(ctx, tile.seat, tile.part, tile.seeds);
+      case "letter":
+        return letter(ctx, tile.house, tile.edge);
       case "arrow":
-        return arrow(ctx, tile.seat, tile.row, tile.lit);
+        return arrow(ctx, tile.edge);
+      case "void":
+        return;
     }
   });
 }

@@ -10,14 +10,18 @@ const USUAL_STORE = 36;
 function stageOf(tile: Tile): number {
   switch (tile.kind) {
     case "store":
-      return tile.seeds;
+    case "heap":
+      // Most boards are shared, and those have South at the bottom. The stores of a turned board follow theirs.
+      return (tile.seat === "south") === (tile.edge === "bottom")
+        ? tile.seeds
+        : Math.max(tile.seeds, USUAL_STORE);
     // A house fills and empties, so one that lacked its tile would switch a board to Unicode and back. A store only
     // grows. So the houses are kept well ahead.
     case "house":
       return Math.max(0, tile.seeds - 12) * 5;
-    case "letters":
-    case "initial":
+    case "letter":
     case "arrow":
+    case "void":
       return 0;
     // The upright board keeps its shape without its tiles, so they can wait.
     case "bowl":

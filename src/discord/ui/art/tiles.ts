@@ -1,44 +1,49 @@
-import { HOUSES_PER_ROW, SEATS, type Seat } from "../../../kalah/board.js";
+import { HOUSES, letterOf, ownerOf, type Pit, SEATS, type Seat } from "../../../kalah/board.js";
 
 /** Raise this with any change to the drawing. The bot then uploads the new set. */
-export const ART_VERSION = 2;
+export const ART_VERSION = 3;
 
 /** The highest count that needs a tile: all the seeds of the largest game. */
 const MAX_SEEDS = 84;
-/** The most seeds drawn in a bowl, since more would look the same at the size of a button's emoji. */
-export const BOWL_SEEDS = 12;
-export const TRAY_PIECE_SEEDS = 7;
+/** The most seeds drawn in each kind of tile, since more would look the same at the size of an emoji. */
+export const MOST_DRAWN = { bowl: 10, heap: 7, tray: 5 } as const;
 
-/** What the last turn did at a house. A "return" is a turn that ended in a house that it had sown from. */
-export type Mark = "origin" | "landing" | "return" | "capture";
+/** What the last turn did at a house. */
+export type Mark = "origin" | "landing" | "capture";
 
 /** The highest count that has a tile with each mark. Every tile is an upload, so rare counts go unmarked. */
-export const MOST_MARKED: Readonly<Record<Mark, number>> = {
-  origin: 12,
-  landing: 36,
-  return: 12,
-  capture: 0,
-};
+export const MOST_MARKED: Readonly<Record<Mark, number>> = { origin: 8, landing: 24, capture: 0 };
 
-const ROWS = ["top", "bottom"] as const;
-export type TileRow = (typeof ROWS)[number];
+const EDGES = ["top", "bottom"] as const;
+export type Edge = (typeof EDGES)[number];
 
-const ENDS = ["left", "right"] as const;
-export type End = (typeof ENDS)[number];
+const TRAY_PARTS = ["left", "middle", "right"] as const;
+export type TrayPart = (typeof TRAY_PARTS)[number];
 
-/** One emoji of the board. No tile joins the line above or below, since each client spaces lines differently. */
+/**
+ * One emoji of the board. Each client leaves its own gap between lines, so the grid is a folding board: each half is
+ * one line, and a gap only opens the fold.
+ */
 export type Tile =
-  /** A "house" is drawn as part of its row's plank, and a "bowl" by itself, for a button. */
+  /** A "house" is for the grid, and has a count. A "bowl" is for a button, whose label has the count. */
   | { readonly kind: "house" | "bowl"; readonly seeds: number; readonly mark: Mark | null }
-  | { readonly kind: "store"; readonly seat: Seat; readonly seeds: number }
-  /** The letters of two facing houses. */
-  | { readonly kind: "letters"; readonly bottom: Seat; readonly column: number }
-  /** The end of a plank where sowing enters it, with the seat's initial. */
-  | { readonly kind: "initial"; readonly seat: Seat; readonly row: TileRow }
-  /** The end of a plank where sowing leaves it, with an arrow into the store. */
-  | { readonly kind: "arrow"; readonly seat: Seat; readonly row: TileRow; readonly lit: boolean }
-  /** A piece of the upright board's long store, which has two on each side of its count. */
-  | { readonly kind: "tray"; readonly end: End; readonly outer: boolean; readonly seeds: number };
+  /** The half of a store that is in its owner's row, with the count. `edge` is where the owner sits. */
+  | { readonly kind: "store"; readonly seat: Seat; readonly edge: Edge; readonly seeds: number }
+  /** The other half of a store, with its seeds. */
+  | {
+      readonly kind: "heap";
+      readonly seat: Seat;
+      readonly edge: Edge;
+      readonly seeds: number;
+      readonly mark: "landing" | null;
+    }
+  /** A house's letter, which floats above or below the board. */
+  | { readonly kind: "letter"; readonly house: Pit; readonly edge: Edge }
+  | { readonly kind: "arrow"; readonly edge: Edge }
+  /** A clear tile, which keeps the letters in line with their houses. */
+  | { readonly kind: "void" }
+  /** A piece of the upright board's long store. */
+  | { readonly kind: "tray"; readonly seat: Seat; readonly part: TrayPart; readonly seeds: number };
 
 /** A tile's emoji name. It is short, because all the emojis of a board must fit a message's 2000 characters. */
 export function tileName(tile: Tile): string {
@@ -49,42 +54,51 @@ export function tileName(tile: Tile): string {
     case "bowl":
       return `${kind}${tile.seeds}${initial(tile.mark)}`;
     case "store":
-      return `${kind}${initial(tile.seat)}${tile.seeds}`;
-    case "letters":
-      return `${kind}${initial(tile.bottom)}${tile.column}`;
-    case "initial":
-      return `${kind}${initial(tile.seat)}${initial(tile.row)}`;
+      return `${kind}${initial(tile.seat)}${initial(tile.edge)}${tile.seeds}`;
+    case "heap":
+      return `${kind}${initial(tile.seat)}${initial(tile.edge)}${tile.seeds}${initial(tile.mark)}`;
+    // Discord does not say whether names may differ only in case.
+    case "letter":
+      return `${kind}${initial(ownerOf(tile.house))}${letterOf(tile.house).toLowerCase()}${initial(tile.edge)}`;
     case "arrow":
-      return `${kind}${initial(tile.seat)}${initial(tile.row)}${tile.lit ? "l" : ""}`;
+      return `${kind}${initial(tile.edge)}`;
+    case "void":
+      return kind;
     case "tray":
-      return `${kind}${initial(tile.end)}${tile.outer ? "o" : "i"}${tile.seeds}`;
+      return `${kind}${initial(tile.seat)}${initial(tile.part)}${tile.seeds}`;
   }
 }
 
 /** The tile without what it shows of the last turn. A tile that shows nothing of it is returned as it is. */
 export function unmarked(tile: Tile): Tile {
-  if ("mark" in tile && tile.mark) return { ...tile, mark: null };
-  return "lit" in tile && tile.lit ? { ...tile, lit: false } : tile;
+  return "mark" in tile && tile.mark ? { ...tile, mark: null } : tile;
 }
 
 export function allTiles(): Tile[] {
   return [
     ...pitTiles("house", MAX_SEEDS),
-    ...pitTiles("bowl", BOWL_SEEDS),
+    ...pitTiles("bowl", MOST_DRAWN.bowl),
+    ...EDGES.map((edge): Tile => ({ kind: "arrow", edge })),
+    { kind: "void" },
     ...SEATS.flatMap((seat): Tile[] => [
-      ...upTo(MAX_SEEDS).map((seeds): Tile => ({ kind: "store", seat, seeds })),
-      ...upTo(HOUSES_PER_ROW - 1).map((column): Tile => ({ kind: "letters", bottom: seat, column })),
-      ...ROWS.flatMap((row): Tile[] => [
-        { kind: "initial", seat, row },
-        { kind: "arrow", seat, row, lit: false },
-        { kind: "arrow", seat, row, lit: true },
-      ]),
-    ]),
-    ...ENDS.flatMap((end) =>
-      [false, true].flatMap((outer) =>
-        upTo(TRAY_PIECE_SEEDS).map((seeds): Tile => ({ kind: "tray", end, outer, seeds })),
+      ...EDGES.flatMap((edge) => seatTiles(seat, edge)),
+      ...TRAY_PARTS.flatMap((part) =>
+        upTo(MOST_DRAWN.tray).map((seeds): Tile => ({ kind: "tray", seat, part, seeds })),
       ),
-    ),
+    ]),
+  ];
+}
+
+/** The letters and the store of a seat that sits at this edge. */
+function seatTiles(seat: Seat, edge: Edge): Tile[] {
+  const heaps = upTo(MOST_DRAWN.heap).map(
+    (seeds) => ({ kind: "heap", seat, edge, seeds, mark: null }) as const,
+  );
+  return [
+    ...HOUSES[seat].map((house): Tile => ({ kind: "letter", house, edge })),
+    ...upTo(MAX_SEEDS).map((seeds): Tile => ({ kind: "store", seat, edge, seeds })),
+    ...heaps,
+    ...heaps.slice(1).map((heap): Tile => ({ ...heap, mark: "landing" })),
   ];
 }
 

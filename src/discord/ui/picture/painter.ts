@@ -19,6 +19,8 @@ export interface Task {
 export interface Limits {
   /** The most boards that may be under way or waiting, and the longest wait for one. */
   readonly board: { readonly pictures: number; readonly ms: number };
+  /** How much longer a slow game's board waits while the worker is cold. */
+  readonly warmUpMs: number;
   readonly wholeGame: { readonly ms: number };
   /** A worker that is still silent this long after a deadline is replaced. */
   readonly stuckMs: number;
@@ -28,6 +30,8 @@ export interface Limits {
 export const LIMITS: Limits = {
   // A board's limit leaves time to send another style instead, within Discord's three seconds.
   board: { pictures: 12, ms: 1500 },
+  // The dispatcher defers a reply that takes this long. It must still be sent before `REDRAW_GRACE` is over.
+  warmUpMs: 2500,
   wholeGame: { ms: 30_000 },
   stuckMs: 10_000,
   idleMs: 180_000,
@@ -52,17 +56,26 @@ export class Painter {
   private isClosed = false;
   private boardsUnderWay = 0;
   private readonly recent = new Map<string, Promise<Picture>>();
+  /** The thread that last drew each kind of picture. */
+  private readonly drawnBy = new Map<Task["kind"], number | undefined>();
 
   constructor(private readonly limits: Limits = LIMITS) {}
 
-  /** The position, with the last turn marked; if `animated`, that turn is also sown seed by seed. */
+  /**
+   * The position, with the last turn marked; if `animated`, that turn is also sown seed by seed. Nobody who watches
+   * an animation is in a hurry, so only such a board waits for a cold worker.
+   */
   board(game: Game, { bottom, animated }: { bottom: Seat; animated: boolean }): Promise<Picture> {
-    return this.shared(animated && game.history.length > 0 ? "turn" : "still", game, bottom);
+    const kind = animated && game.history.length > 0 ? "turn" : "still";
+    const { board, warmUpMs } = this.limits;
+    const longestMs = board.ms + (this.isWarm(kind) ? 0 : warmUpMs);
+    const picture = this.shared({ kind, game, bottom, deadline: Date.now() + longestMs });
+    return within(animated ? longestMs : board.ms, picture);
   }
 
   /** A whole finished game as one animation. Callers take turns, because each needs much memory. */
   wholeGame(game: Game, { bottom }: { bottom: Seat }): Promise<Picture> {
-    if (game.history.length === 0) return this.shared("still", game, bottom);
+    if (game.history.length === 0) return this.board(game, { bottom, animated: true });
     const { ms } = this.limits.wholeGame;
     return within(ms, this.run({ kind: "game", game, bottom, deadline: Date.now() + ms }));
   }
@@ -72,11 +85,18 @@ export class Painter {
     await this.stopWorker();
   }
 
+  /** A worker's first picture of each kind is slow, as it loads its code and draws the wood. An idle worker ends. */
+  private isWarm(kind: Task["kind"]): boolean {
+    const thread = this.pool?.threads[0];
+    return thread !== undefined && thread.threadId === this.drawnBy.get(kind);
+  }
+
   /**
    * Draws a picture or reuses a recent one, since several boards of a game ask for the same one at nearly the same
    * time.
    */
-  private shared(kind: "still" | "turn", game: Game, bottom: Seat): Promise<Picture> {
+  private shared(task: Task): Promise<Picture> {
+    const { kind, game, bottom } = task;
     const key = JSON.stringify([
       kind,
       bottom,
@@ -88,14 +108,10 @@ export class Painter {
     const known = this.recent.get(key);
     if (known) return known;
 
-    const { pictures, ms } = this.limits.board;
+    const { pictures } = this.limits.board;
     if (this.boardsUnderWay >= pictures) return Promise.reject(new Error("Too many pictures are waiting"));
-    const task = { kind, game, bottom, deadline: Date.now() + ms };
     this.boardsUnderWay += 1;
-    const picture = within(
-      ms,
-      this.run(task).finally(() => this.boardsUnderWay--),
-    );
+    const picture = this.run(task).finally(() => this.boardsUnderWay--);
 
     this.recent.set(key, picture);
     const [oldest] = this.recent.keys();
@@ -111,6 +127,7 @@ export class Painter {
     const watchdog = setTimeout(() => void this.stopWorker(), wait).unref();
     try {
       const bytes: Uint8Array = await this.pool.run(task);
+      this.drawnBy.set(task.kind, this.pool?.threads[0]?.threadId);
       return { name: NAMES[task.kind], data: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) };
     } catch (error) {
       throw this.startError ?? error;

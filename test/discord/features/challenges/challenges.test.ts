@@ -18,19 +18,23 @@ describe("a challenge", () => {
       "/kalah challenge @Guest seeds:6 capture:empty opening:pie rated:false first:opponent",
     );
     expect(message).toMatchObject({ onlyFor: null, notified: [opponent.id] });
-    expect(message.content).toContain("Unrated · 1 day a move · 6 seeds · Empty capture · Pie rule");
-    expect(message.content).toContain("**Guest** moves first");
-    expect(labels(message)).toEqual(["Accept", "Decline", "Cancel", "Rules"]);
-    expect((await opponent.click(message, "Rules")).content).toMatch(
-      /starts with 6 seeds.*even when that is empty.*swap seats/s,
+    expect(message.content).toContain(
+      "Unrated · 1\u00a0day a move · 6\u00a0seeds · Empty capture · Pie rule",
     );
-    expect((await opponent.click(message, "Accept")).content).toContain("**Guest** to move");
+    expect(message.content).toContain("**Guest** moves first");
+    expect(labels(message)).toEqual(["Accept", "Decline", "Rules", "Cancel"]);
+    expect((await opponent.click(message, "Rules")).content).toMatch(
+      /nothing opposite.*swap sides.*starts with 6 seeds/s,
+    );
+    expect((await opponent.click(message, "Accept")).content).toContain("**Guest**'s turn");
   });
 
   it("takes a preset, and lets single options change it", async () => {
     const { one } = bot.server();
-    expect((await one.type("/kalah challenge preset:fair seeds:5")).content).toContain("5 seeds · Pie rule");
-    expect((await one.type("/kalah challenge preset:quick")).content).toContain("3 seeds\n");
+    expect((await one.type("/kalah challenge preset:fair seeds:5")).content).toContain(
+      "5\u00a0seeds · Pie rule",
+    );
+    expect((await one.type("/kalah challenge preset:quick")).content).toContain("3\u00a0seeds\n");
   });
 
   it("is accepted, declined or cancelled only by the right people", async () => {
@@ -40,10 +44,11 @@ describe("a challenge", () => {
     expect(await three.click(message, "Decline")).toMatchObject(privateTo(three, /for somebody else/));
     expect(await one.click(message, "Accept")).toMatchObject(privateTo(one, /your own challenge/));
     expect(await two.click(message, "Cancel")).toMatchObject(privateTo(two, /Only the challenger/));
-    expect(await two.click(message, "Decline")).toMatchObject({
-      content: expect.stringContaining("declined"),
-      components: [],
-    });
+    await two.click(message, "Decline");
+    expect([message.content, labels(message)]).toEqual([
+      expect.stringContaining("declined"),
+      ["Open the lobby"],
+    ]);
   });
 
   it("cannot be accepted once it is cancelled", async () => {
@@ -60,7 +65,7 @@ describe("a challenge", () => {
     const message = await one.type("/kalah challenge");
     const replies = await Promise.all([two.click(message, "Accept"), three.click(message, "Accept")]);
     expect(replies.filter(({ onlyFor }) => onlyFor).map(({ content }) => content)).toEqual([
-      expect.stringContaining("has taken"),
+      expect.stringContaining("got there first"),
     ]);
     expect(houses(message)).toHaveLength(6);
     expect(await bot.db.$count(games)).toBe(before + 1);
@@ -80,9 +85,7 @@ describe("a challenge", () => {
     const { one, two, three } = bot.server();
     const robot = bot.world.addUser("Robot", { bot: true });
     expect(await one.type(`/kalah challenge opponent:${one.id}`)).toMatchObject(privateTo(one, /yourself/));
-    expect(await one.type(`/kalah challenge opponent:${robot.id}`)).toMatchObject(
-      privateTo(one, /Other bots/),
-    );
+    expect(await one.type(`/kalah challenge opponent:${robot.id}`)).toMatchObject(privateTo(one, /That bot/));
     const five = () =>
       Promise.all(Array.from({ length: 5 }, () => one.type(`/kalah challenge opponent:${two.id}`)));
     const flood = [...(await five()), ...(await five())];
@@ -101,7 +104,10 @@ describe("a challenge", () => {
     const message = await one.type("/kalah challenge");
     await bot.restart(DAY);
     await bot.settle();
-    expect(message).toMatchObject({ content: expect.stringContaining("has expired"), components: [] });
+    expect([message.content, labels(message)]).toEqual([
+      expect.stringContaining("has expired"),
+      ["Open the lobby"],
+    ]);
     await bot.pass(7 * DAY);
     expect(await bot.db.$count(challenges, eq(challenges.challengerId, one.id))).toBe(0);
   });
@@ -136,7 +142,8 @@ describe("a rematch", () => {
     const offer = await table.one.click(board, "Rematch");
     expect(offer.notified).toEqual([table.two.id]);
     expect(await table.one.click(board, "Rematch")).toMatchObject(privateTo(table.one, /already/));
-    expect((await table.two.click(offer, "Accept")).content).toMatch(/\*\*Two\*\* · South.*5\+3 · 3 seeds/s);
+    expect((await table.two.click(offer, "Accept")).content).toContain("🔵 **Two**");
+    expect((await table.two.click(offer, "More")).content).toMatch(/5\+3 · 3\sseeds/);
   });
 
   it("uses the challenge's message for its board, even if accepted before that was posted", async () => {

@@ -18,25 +18,26 @@ describe("a match", () => {
     const challenge = await one.type(`/kalah challenge opponent:${two.id} first:me games:4`);
     expect(challenge.content).toContain("Match of 4 games · Rated");
     const first = await two.click(challenge, "Accept");
-    expect(first.content).toContain("Game 1 of 4 · **One** 0–0 **Two**");
+    expect(first.content).toContain("Game 1 of 4 · **One** 0–\u20600 **Two**");
     await lose(table, first, two);
     expect([labels(first)[0], first.content]).toEqual([
       "Next game",
-      expect.stringContaining("**One** 1–0 **Two**"),
+      expect.stringContaining("**One** 1–\u20600 **Two**"),
     ]);
 
     const second = latestBoard(table);
-    expect(second.content).toContain("Game 2 of 4 · **Two** 0–1 **One**");
+    expect(second.content).toContain("Game 2 of 4 · **Two** 0–\u20601 **One**");
     expect(bot.posted(table.channel).at(-1)).toMatchObject({
       notified: [one.id, two.id],
       content: expect.stringContaining(second.id),
     });
     await bot.play(swapped(table), second, "Aa");
-    await two.click(await one.click(second, "Offer draw"), "Accept draw");
+    await one.more(second, "Offer draw");
+    await two.click(second, "Accept draw");
     await bot.settle();
     await lose(table, latestBoard(table), one);
     const last = await lose(swapped(table), latestBoard(table), two);
-    expect(last.content).toContain("**One** wins the match 2½–1½.");
+    expect(last.content).toContain("**One** wins the match 2½–\u20601½.");
     expect([latestBoard(table), await runningGames(bot.db, one.id)]).toEqual([last, []]);
     expect((await one.click(last, "Rematch")).content).toMatch(
       /Match of 4 games · Only the first game is rated/,
@@ -49,23 +50,28 @@ describe("a match", () => {
     await bot.restart();
     await bot.pass(2 * MINUTE);
     const last = await lose(swapped(table), latestBoard(table), table.two);
-    expect(last.content).toContain("The match is drawn: **Two** 1–1 **One**");
+    expect(last.content).toContain("The match is drawn: **Two** 1–\u20601 **One**");
   });
 
   it.each([
     [
       "the leader aborts",
       1,
-      ({ one }, board) => one.click(board, "Abort"),
-      "ends unfinished: **Two** 0–1 **One**",
+      ({ one }, board) => one.click(board, "Quit game"),
+      "ends unfinished: **Two** 0–\u20601 **One**",
     ],
-    ["the other aborts", 1, ({ two }, board) => two.click(board, "Abort"), "**One** wins the match 1–0"],
-    ["the other stays away", 1, () => bot.pass(DAY), "**One** wins the match 1–0"],
+    [
+      "the other aborts",
+      1,
+      ({ two }, board) => two.click(board, "Quit game"),
+      "**One** wins the match 1–\u20600",
+    ],
+    ["the other stays away", 1, () => bot.pass(DAY), "**One** wins the match 1–\u20600"],
     [
       "the leader aborts out of reach",
       3,
-      ({ one }, board) => one.click(board, "Abort"),
-      "**One** wins the match 3–0",
+      ({ one }, board) => one.click(board, "Quit game"),
+      "**One** wins the match 3–\u20600",
     ],
   ])("ends when %s", async (_name, wins, leave, result) => {
     const table = bot.server();
@@ -88,6 +94,25 @@ describe("a match", () => {
     expect([second.onlyFor, houses(second).length]).toEqual([null, 6]);
   });
 
+  it.each([
+    ["is not in the server", { restriction: "user-install" }],
+    ["may not send messages", { denied: ["SendMessages"] }],
+  ])("says why no next board appears where the bot %s", async (_name, traits) => {
+    const { guildId, one, two } = bot.server();
+    const channel = bot.world.addChannel("quiet", guildId, traits);
+    const table = { one: one.in(channel), two: two.in(channel) };
+    const first = await lose(table, await bot.game(table, "games:2"), table.two);
+    expect(first.content).toContain("I wasn't allowed to post the next game here");
+    const second = await table.one.click(first, "Next game");
+    expect(second.onlyFor).toBeNull();
+    expect((await lose(swapped(table), second, table.two)).content).not.toContain("allowed");
+  });
+
+  it("says nothing of posting where the next board has appeared", async () => {
+    const table = bot.server();
+    expect((await lose(table, await bot.game(table, "games:2"), table.two)).content).not.toContain("allowed");
+  });
+
   it("is over when a player has their data deleted", async () => {
     const table = bot.server();
     await bot.play(table, await bot.game(table, "games:4"), "Aa");
@@ -101,7 +126,8 @@ describe("a match", () => {
     const first = await bot.play(table, await bot.game(table, "games:2"), "Aa");
     await manager.send(await manager.type("/kalah moderate"), `mod-void-all-sure:${one.id}`);
     await bot.resign(two, first);
-    expect(latestBoard(table).content).toMatch(/\*\*Two\*\* 0–0 \*\*One\*\*\n-# Unrated/);
+    expect(latestBoard(table).content).toMatch(/\*\*Two\*\* 0–\u20600 \*\*One\*\*/);
+    expect((await bot.record(latestBoard(table))).stakes).toBe("casual");
   });
 
   it("is not won by games that have been voided", async () => {
@@ -111,7 +137,7 @@ describe("a match", () => {
     await lose(table, await bot.game(table, "games:2"), two);
     await moderate(`mod-void-sure:${(await bot.record(latestBoard(table))).series.id}`);
     expect((await lose(swapped(table), latestBoard(table), one)).content).toContain(
-      "**Two** wins the match 1–0",
+      "**Two** wins the match 1–\u20600",
     );
 
     await lose(table, await bot.game(table, "games:2"), two);
@@ -125,7 +151,7 @@ describe("a match", () => {
   it("is refused against the computer, with the reason", async () => {
     const { one } = bot.server();
     const reply = await one.type(`/kalah challenge opponent:${bot.world.bot.id} games:2`);
-    expect(reply).toMatchObject(privateTo(one, /between two people/));
+    expect(reply).toMatchObject(privateTo(one, /needs two people/));
   });
 });
 
@@ -134,11 +160,11 @@ describe("rematches", () => {
     const table = bot.server();
     const { one, two } = table;
     const offer = await two.click(await bot.win(table), "Rematch");
-    expect(offer.content).toContain("Running score: **Two** 0–1 **One**");
+    expect(offer.content).toContain("Running score: **Two** 0–\u20601 **One**");
     const second = await lose(swapped(table), await one.click(offer, "Accept"), two);
-    expect(second.content).toContain("Running score: **Two** 0–2 **One**");
-    const third = await one.click(await two.click(await one.click(second, "Rematch"), "Accept"), "Abort");
-    expect((await one.click(third, "Rematch")).content).toContain("Running score: **One** 2–0 **Two**");
+    expect(second.content).toContain("Running score: **Two** 0–\u20602 **One**");
+    const third = await one.click(await two.click(await one.click(second, "Rematch"), "Accept"), "Quit game");
+    expect((await one.click(third, "Rematch")).content).toContain("Running score: **One** 2–\u20600 **Two**");
   });
 
   it("leave out a game that is voided, before or after the next has begun", async () => {
@@ -153,10 +179,10 @@ describe("rematches", () => {
       "Rematch",
     );
     await voidGame(ids[0]);
-    expect((await two.click(third, "Accept")).content).toContain("Running score: **One** 0–1 **Two**");
+    expect((await two.click(third, "Accept")).content).toContain("Running score: **One** 0–\u20601 **Two**");
     await voidGame(ids[1]);
     await bot.settle();
-    expect(third.content).toContain("Running score: **One** 0–0 **Two**");
+    expect(third.content).toContain("Running score: **One** 0–\u20600 **Two**");
   });
 });
 

@@ -27,12 +27,12 @@ describe("playing the computer", () => {
   it("shows one's own move at once, and then the computer's moves one at a time", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play level:6 first:opponent");
-    expect([board.content, houses(board)]).toEqual([expect.stringMatching(/6 Oracle.*is thinking/s), []]);
+    expect([board.content, houses(board)]).toEqual([expect.stringMatching(/Oracle.*is thinking/s), []]);
     await bot.pass(SECOND);
-    expect(board.content).toMatch(/is thinking.*\nSouth played C · store \+1/);
+    expect(board.content).toMatch(/is thinking.*\n\*\*Oracle\*\* played \*\*C\*\*$/);
     await bot.pass(2 * SECOND);
-    expect(board.content).toMatch(/\*\*One\*\* to move\nSouth played C, F · store \+2\n.*F: sowed 5/);
-    expect((await one.click(board, "a")).content).toMatch(/is thinking.*\nNorth played a/);
+    expect(board.content).toMatch(/\*\*One\*\*'s turn\n\*\*Oracle\*\* played \*\*C, F\*\*/);
+    expect((await one.click(board, "a")).content).toMatch(/is thinking.*\n\*\*One\*\* played \*\*a\*\*/);
   });
 
   it("works in a DM by challenging the bot, stays off the leaderboard, and records the level beaten", async () => {
@@ -43,26 +43,32 @@ describe("playing the computer", () => {
       inDm,
       await inDm.type(`/kalah challenge opponent:${bot.world.bot.id} first:me`),
     );
-    expect(board.content).toMatch(/1 Seedling.*🏆 \*\*One\*\* wins/s);
-    expect((await one.type("/kalah profile")).content).toMatch(/No rated games.*unaided: \*\*1 Seedling/s);
-    expect((await inDm.click(board, "Rematch")).content).toMatch(/1 Seedling.*\*\*One\*\* · North/s);
-    expect(await inDm.click(board, "Rematch")).toMatchObject(privateTo(one, /already/));
-    expect((await one.type("/kalah play")).content).toContain("2 Sprout");
+    expect(board.content).toMatch(/🎉 \*\*One\*\* beat Seedling/s);
+    expect((await one.type("/kalah profile")).content).toMatch(
+      /No rated games.*level beaten: \*\*1\sSeedling/s,
+    );
+    expect((await inDm.more(board, "Rematch")).content).toMatch(/Seedling.*🔴 \*\*One\*\*/s);
+    expect(await inDm.more(board, "Rematch")).toMatchObject(privateTo(one, /already/));
+    expect((await one.type("/kalah play")).content).toContain("**Sprout**");
   });
 
   it.each(["Hint", "Undo"])("warns before %s, and then does not count the win", async (aid) => {
     const { one } = bot.server();
-    const board = await one.click(await one.type("/kalah play level:1 first:me"), "C");
+    // In a DM no chat buries a board, so Undo has the place of Bring down.
+    const board = await one.click(
+      await one.in(bot.world.directChannel(one.id)).type("/kalah play level:1 first:me"),
+      "C",
+    );
     const first = control(board, aid).custom_id;
     await Promise.all([one.send(board, first), one.send(board, first)]);
-    expect(board.content).toContain("does not count as beating level 1 Seedling");
+    expect(board.content).toContain("won't count as beating Seedling");
     expect(await bot.record(board)).toMatchObject({ aided: false, moves: "C" });
     const aidReply = await one.click(board, aid);
     expect(aidReply).toBe(board);
-    expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sows 5/ : /\*\*One\*\* to move/);
+    expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sows 5/ : /\*\*One\*\*'s turn/);
     expect((await one.click(board, "Hint")).content).not.toContain("⚠️");
-    expect((await playWell(one, board)).content).toContain("**One** wins");
-    expect((await one.type("/kalah profile")).content).not.toContain("unaided");
+    expect((await playWell(one, board)).content).toContain("**One** beat Seedling");
+    expect((await one.type("/kalah profile")).content).not.toContain("level beaten");
   });
 
   it("takes back one move and its reply, once for a double click", async () => {
@@ -70,8 +76,9 @@ describe("playing the computer", () => {
     const board = await computersTurn(
       await one.click(await one.click(await one.type("/kalah play level:2 first:me"), "C"), "F"),
     );
-    const undo = control(await one.click(board, "Undo"), "Undo").custom_id;
-    await Promise.all([one.send(board, undo), one.send(board, undo)]);
+    const panel = await one.more(board, "Undo");
+    const undo = control(panel, "Undo").custom_id;
+    await Promise.all([one.send(panel, undo), one.send(panel, undo)]);
     expect((await bot.record(board)).moves).toBe("C");
   });
 
@@ -83,7 +90,7 @@ describe("playing the computer", () => {
     const reply = await inDm.type("/kalah move a");
     for (let move = 0; move < 6; move++) await bot.pass(2 * SECOND);
     expect(board.content).toContain("Vicas **One**");
-    expect(reply).toMatchObject(privateTo(one, /Vicas \*\*One.*Nordo ludis/s));
+    expect(reply).toMatchObject(privateTo(one, /Vicas \*\*One.*Ĝermo\*\* ludis/s));
   });
 
   it("swaps a strong opening under the pie rule", async () => {
@@ -93,7 +100,7 @@ describe("playing the computer", () => {
       "F",
     );
     expect((await computersTurn(board)).content).toMatch(
-      /\*\*One\*\* · North.*\*\*One\*\* to move.*Computer\*\* swapped seats/s,
+      /🔴 \*\*One\*\*.*\*\*One\*\*'s turn.*Oracle\*\* swapped sides/s,
     );
   });
 
@@ -116,7 +123,7 @@ describe("playing the computer", () => {
     const board = boards.find(({ onlyFor }) => !onlyFor);
     // A hint is kept with its step, so each further one needs a new step.
     const hinted = async () => {
-      await one.click(await one.click(board, "C"), "Undo");
+      await one.more(await one.click(board, "C"), "Undo");
       return (await one.click(board, "Hint")).content.includes("Try C");
     };
     await one.click(board, "Hint");
@@ -134,7 +141,7 @@ describe("playing the computer", () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play first:me");
     await one.click(await one.click(board, "Hint"), "Hint");
-    expect(board.content).toMatch(/💡 Try C: extra move.*a win earns no level/s);
+    expect(board.content).toContain("💡 Try C: extra move");
     expect(houses(board).map(({ style }) => style)).toEqual([1, 1, 3, 1, 1, 1]);
     expect(bot.world.visible(one.channel.id, one.id)).toEqual([board]);
     expect((await one.click(board, "C")).content).not.toContain("💡");
@@ -164,7 +171,7 @@ describe("playing the computer", () => {
     const board = await computersTurn(
       await bot.player("One", channel, { locale: "fr" }).type("/kalah play first:opponent"),
     );
-    expect(board.content).toMatch(/· Sud.*\*\*One\*\* · Nord/s);
+    expect(board.content).toMatch(/· Ordinateur.*🔴 \*\*One/s);
     expect(
       labels(board)
         .slice(0, 6)

@@ -15,11 +15,11 @@ describe("private practice", () => {
     const { one, two, channel } = bot.server();
     const board = await one.type("/kalah play private:true first:me level:1");
     await playTurn(one, board);
-    expect(board).toMatchObject(privateTo(one, /North played/));
+    expect(board).toMatchObject(privateTo(one, /Seedling\*\* played/));
     await bot.resign(one, board);
     const rematch = await one.click(board, "Rematch");
     await bot.pass(5 * SECOND);
-    expect(rematch).toMatchObject(privateTo(one, /Running score: \*\*Computer\*\* 1–0/));
+    expect(rematch).toMatchObject(privateTo(one, /Running score: \*\*Seedling\*\* 1–\u20600/));
     expect(bot.posted(channel)).toEqual([]);
     expect((await two.type(`/kalah history user:${one.id}`)).content).toContain("no finished games");
   });
@@ -29,12 +29,12 @@ describe("private practice", () => {
     const board = await one.type("/kalah play private:true first:me level:1");
     await bot.pass(14 * MINUTE);
     expect([board.content, labels(board)]).toEqual([
-      expect.stringContaining("no longer updated"),
+      expect.stringContaining("board is asleep"),
       expect.arrayContaining(["Refresh"]),
     ]);
-    const again = await one.click(await one.type("/kalah games"), "Open 1");
+    const again = await one.click(await one.type("/kalah games"), "1");
     await playTurn(one, again);
-    expect(again).toMatchObject(privateTo(one, /North played/));
+    expect(again).toMatchObject(privateTo(one, /Seedling\*\* played/));
   });
 
   it("is allowed outside a server's channels for games, and gets no thread", async () => {

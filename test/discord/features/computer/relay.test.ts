@@ -16,7 +16,7 @@ import { houses } from "../../../support/player.js";
 const bot = useBot();
 /** The book ends with B, which earns an extra move. */
 const MOVES = "AaBCbDcEe";
-const RANDOM = /🎲 The computer made a random move.*\n.*A win here earns no level/;
+const RANDOM = /🎲 The computer made a random move/;
 const TOO_CLOSE = /^That position is too close/;
 const running = [];
 
@@ -123,7 +123,7 @@ it("gives no level for beating a computer that moved at random", async () => {
       );
       record = await computersTurn(practice);
     }
-    expect(practice.content).toContain("**One** wins");
+    expect(practice.content).toContain("**One** beat");
     return (await profileOf(bot.club, guildId, one.id, one.id)).bestLevel;
   };
   expect([await levelAfterWin(false), await levelAfterWin(true)]).toEqual([2, null]);

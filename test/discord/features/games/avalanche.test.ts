@@ -25,7 +25,7 @@ const ONE_RELAY = gameOf(AVALANCHE, "0,0,1,0,0,2/9/6,0,0,0,0,0/9 S", "F");
 describe("a relay", () => {
   it("is told by its route, with the seats named in text mode", () => {
     const [report] = gameOf(AVALANCHE, "0,0,0,0,1,1/9/1,0,0,0,0,0/9 S", "E").history;
-    expect(describeMove(ENGLISH, report)).toBe("E→F→a: 2 relays, up to North's c");
+    expect(describeMove(ENGLISH, report)).toBe("E→F→a: 2 relays, up to 🔴\u00a0c");
     expect(describeMove({ ...ENGLISH, textMode: true }, report)).toBe(
       "E, which relayed from South's F, North's A: 2 relays, up to North's C",
     );
@@ -57,7 +57,7 @@ describe("a relay", () => {
 
   it("leaves captures out of the chances", () => {
     expect(describeChances(ENGLISH, gameOf(AVALANCHE, "1,2,0,2,0,2/9/2,0,3,0,1,2/9 S"))).toBe(
-      "🔁 Extra move: B",
+      "Extra move: B",
     );
   });
 });
@@ -80,22 +80,20 @@ describe("the turn viewer", () => {
     const table = bot.server();
     const { one } = table;
     const board = await bot.play(table, await bot.game(table, "capture:avalanche seeds:3"), "B");
-    const viewer = await one.click(board, "Last turn");
+    const viewer = await one.more(board, "Last turn");
     expect(control(viewer, "Earlier turn").disabled).toBe(true);
     expect((await one.click(viewer, "Next")).content).toMatch(
-      /B: sowed 3, up to South's E.*South's E was not empty, so its 4 seeds are sown next/s,
+      /B: sowed 3, up to 🔵\sE.*🔵\sE was not empty, so its 4 seeds are sown next/s,
     );
     await one.click(viewer, "Next");
-    expect((await one.click(viewer, "Next")).content).toMatch(
-      /relay 2 of 4\nNorth's b: sowed 4, up to North's f$/m,
-    );
+    expect((await one.click(viewer, "Next")).content).toMatch(/relay 2 of 4\n🔴\sb: sowed 4, up to 🔴\sf$/m);
     expect((await one.click(viewer, "Later move")).content).not.toContain("sown next");
     expect(control(viewer, "Later turn").disabled).toBe(true);
 
     await bot.play(table, board, "a");
     await one.click(await one.click(viewer, "Earlier move"), "Later move");
-    expect((await one.click(viewer, "Later turn")).content).toContain("Before the turn of **Two**");
-    expect((await one.click(viewer, "Earlier turn")).content).toContain("Before the turn of **One**");
+    expect((await one.click(viewer, "Later turn")).content).toContain("Before **Two**'s turn");
+    expect((await one.click(viewer, "Earlier turn")).content).toContain("Before **One**'s turn");
   });
 });
 
@@ -106,7 +104,7 @@ describe("a game of avalanche", () => {
     await one.click(await one.type("/kalah preferences"), "Confirm my moves");
     const board = await bot.game(table, "capture:avalanche seeds:3 clock:1d");
     expect((await one.click(board, "B")).content).toMatch(
-      /Not played yet.*B→E→…→D: 4 relays, up to North's b · store \+2/s,
+      /Not played yet.*B→E→…→D: 4 relays, up to 🔴\sb · store \+2/s,
     );
   });
 
@@ -120,7 +118,7 @@ describe("a game of avalanche", () => {
     expect(preview.content).toMatch(/^🔎 \*\*Not played yet.*4 relays.*sows along/s);
     await one.click(preview, "Confirm");
     const viewer = await one.click(await one.send(board, `turn:${gameIdOf(board)}:1`), "Next");
-    expect(viewer.content).toMatch(/^The turn of \*\*One.*sown next.*sows along/s);
+    expect(viewer.content).toMatch(/^\*\*One.*sown next.*sows along/s);
   });
 
   it("can be reviewed when its first turn wins it", async () => {
@@ -133,21 +131,21 @@ describe("a game of avalanche", () => {
   it("has a lesson that answers a wrong house with what a relay needs", async () => {
     const { one } = bot.server();
     const page = await one.send(await one.type("/kalah help"), `lesson:${AVALANCHE_PAGE}`);
-    expect((await one.click(page, "A")).content).toContain("lands among other seeds");
+    expect((await one.click(page, "A")).content).toContain("Land on other seeds");
   });
 
   it("is played out against the computer, with a hint, its rules and a review", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play level:5 first:me preset:avalanche seeds:3");
     expect((await one.click(board, "Hint")).content).toContain("💡 Try");
-    expect((await one.click(board, "Rules")).content).toMatch(/a relay.*after all its relays/s);
+    expect((await one.more(board, "Rules")).content).toContain("**Avalanche!**");
     while ((await bot.record(board)).endedAt === null) {
       if (houses(board).length > 0) await one.click(board, houses(board)[0].label[0]);
       else await bot.pass(2 * SECOND);
     }
     const review = await one.click(board, "Review");
     await bot.pass(2 * SECOND);
-    expect(review.content).toMatch(/proven/i);
+    expect(review.content).toContain("accuracy");
   });
 });
 
@@ -173,7 +171,7 @@ describe("the computer's longest chain", () => {
       expect(bot.time - began).toBeLessThanOrEqual(5 * SECOND);
       seen.delete("");
       expect(seen.size).toBeLessThanOrEqual(3);
-      expect(board.content).toContain("South made 48 moves");
+      expect(board.content).toContain("**Oracle** made 48 moves");
       expect((await bot.record(board)).step).toBe(48);
     },
   );

@@ -9,7 +9,7 @@ import { houses } from "../../../support/player.js";
 const bot = useBot();
 const { secondsLeft, sitOutRecess } = clockHelpers(bot);
 const alertsIn = (channel) =>
-  bot.posted(channel).filter(({ content }) => /it is your move|your time against/.test(content));
+  bot.posted(channel).filter(({ content }) => /your move|your time against/.test(content));
 
 describe("a clock", () => {
   it("is suggested as it is typed, and refused with the reason", async () => {
@@ -21,7 +21,7 @@ describe("a clock", () => {
       expect.arrayContaining(["12 hours a move", "12 minutes a move"]),
     );
     expect(await one.type("/kalah challenge clock:**fast**")).toMatchObject(
-      privateTo(one, /“\\\*\\\*fast\\\*\\\*” is not a clock.*0\.25\+0/),
+      privateTo(one, /“\\\*\\\*fast\\\*\\\*” is not a clock.*0\.25\+0/s),
     );
   });
 
@@ -33,10 +33,10 @@ describe("a clock", () => {
     expect(await secondsLeft(board)).toBe(300);
     await bot.pass(10 * SECOND);
     await bot.play(table, board, "B");
-    expect([await secondsLeft(board), board.content]).toEqual([290, expect.stringContaining("moves again")]);
+    expect([await secondsLeft(board), board.content]).toEqual([290, expect.stringContaining("again!")]);
     await bot.pass(10 * SECOND);
     await bot.play(table, board, "C");
-    expect(board.content).toContain("South 4:43");
+    expect(board.content).toContain("🔵\u00a04:43");
   });
 
   it("ends the game by timeout after the token has expired, and before a move that comes too late", async () => {
@@ -185,7 +185,7 @@ describe("with the app installed only by a user", () => {
     const { one, two } = bot.server();
     const chat = bot.world.addChannel("chat", null, { restriction: "user-install" });
     const board = await bot.win({ one: one.in(chat), two: two.in(chat) });
-    expect(board.content).toContain("📈 **One** 1500 →");
+    expect(board.content).toContain("📈 **One** 1500\u00a0→");
     expect(houses(board)).toEqual([]);
     expect((await bot.record(board)).ratingChanges.map(({ pool }) => pool)).toEqual(["global", "global"]);
   });

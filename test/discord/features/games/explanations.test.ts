@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeEnding, describeForbidden, describeGain } from "../../../../src/discord/ui/moves.js";
+import { describeEnding } from "../../../../src/discord/ui/ending.js";
+import { describeForbidden, describeGain } from "../../../../src/discord/ui/moves.js";
 import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { STORE } from "../../../../src/kalah/board.js";
 import { DEFAULT_RULES } from "../../../../src/kalah/rules.js";
@@ -12,15 +13,15 @@ const bot = useBot();
 const render = { t: TRANSLATORS.en };
 
 describe("a board", () => {
-  it("shows both ratings on the server's ladder of this season", async () => {
+  it("shows both ratings under More, from the server's ladder of this season", async () => {
     const table = bot.server();
-    expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
+    const ratings = async () =>
+      (await table.one.click(await bot.game(table), "More")).content.match(/\d+\?/g);
+    expect(await ratings()).toEqual(["1500?", "1500?"]);
     await bot.win(table);
-    expect((await bot.game(table)).content).toMatch(
-      /\*\*Two\*\* · North · 1343\?.*\*\*One\*\* · South · 1657\?/s,
-    );
+    expect(await ratings()).toEqual(["1657?", "1343?"]);
     await table.manager.send(await table.manager.type("/kalah moderate"), "mod-season-sure:1");
-    expect((await bot.game(table)).content).toMatch(/North · 1500\?.*South · 1500\?/s);
+    expect(await ratings()).toEqual(["1500?", "1500?"]);
   });
 
   it("gives exactly what the store gained", () => {
@@ -39,9 +40,9 @@ describe("a board", () => {
   it("lets anybody step through the last turn", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "BfDeBfa");
-    expect(board.content).toContain("North played f, a · store +8\n-# a: captured 7, with 6 from South's A");
+    expect(board.content).toContain("**Two** played **f, a** and captured 7!");
     const steps = await table.three.click(board, "Last turn");
-    expect(steps).toMatchObject(privateTo(table.three, /Before the turn of \*\*Two\*\*/));
+    expect(steps).toMatchObject(privateTo(table.three, /Before \*\*Two\*\*'s turn/));
     expect((await table.three.click(steps, "Next")).content).toContain(
       "move 1 of 2\nf: extra move · store +1",
     );
@@ -52,10 +53,10 @@ describe("a board", () => {
 
   it("says why a house with seeds is disabled", async () => {
     expect((await bot.game(bot.server(), "opening:no-store")).content).toContain(
-      "C cannot be played: the first move may not end in the store.",
+      "Not C: the first move can't end in the store.",
     );
     expect(describeForbidden(render, gameOf({ ending: "feeding" }, "1,1,0,0,0,2/22/0,0,0,0,0,0/22 S"))).toBe(
-      "A, B cannot be played: North's row is empty, so the move must sow into it.",
+      "Not A, B: you must sow into the empty row.",
     );
     expect(describeForbidden(render, gameOf({}, "start", "C"))).toBeNull();
   });
@@ -63,13 +64,13 @@ describe("a board", () => {
   it("says what ended a game under feeding", () => {
     const feeding = { ending: "feeding" };
     expect(describeEnding(render, gameOf(feeding, "start", "BdAbCaBbDbFbEbF"))).toMatch(
-      /^South earned an extra move, but had no seeds to play it with.*South's row is empty/,
+      /^Blue had no seeds for the extra move/,
     );
     expect(
       describeEnding(render, gameOf({ ending: "no-move" }, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 S", "A")),
-    ).toMatch(/^North has no move/);
+    ).toMatch(/^Red's row is empty/);
     expect(describeEnding(render, gameOf(feeding, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 S", "A"))).toMatch(
-      /^South had no move that could feed North/,
+      /^Blue couldn't give Red any seeds/,
     );
   });
 
@@ -85,8 +86,8 @@ describe("a board", () => {
       bot.player(second, channel, { username: "second" }),
     ];
     const { content } = await bot.game({ one, two });
-    expect(content).toContain(`**${south}** · South`);
-    expect(content).toContain(`**${north}** · North`);
+    expect(content).toContain(`🔵 **${south}**`);
+    expect(content).toContain(`🔴 **${north}**`);
   });
 
   it("is not the only place that tells two people of one name apart", async () => {
@@ -103,18 +104,6 @@ describe("a board", () => {
     ])
       expect([content.includes("Sam \\(first"), content.includes("Sam \\(second")]).toEqual([true, true]);
   });
-
-  it("lists only a player's own chances on their board, which keeps its height", async () => {
-    const table = bot.server();
-    const board = await bot.game(table, "rated:false");
-    const own = await table.two.click(board, "My board");
-    const waiting = own.content;
-    expect([waiting.includes("It is not your turn"), waiting.includes("Extra move")]).toEqual([true, false]);
-    await bot.play(table, board, "A");
-    await bot.settle();
-    expect(own.content).toContain("Extra move: c");
-    expect(own.content.split("\n")).toHaveLength(waiting.split("\n").length);
-  });
 });
 
 describe("text mode", () => {
@@ -127,16 +116,16 @@ describe("text mode", () => {
   it("gives the reader's row first and after their name, with what faces it and the order of sowing", async () => {
     const table = await blindTable();
     const board = await bot.play(table, await bot.game(table), "CF");
-    const own = await table.two.click(board, "My board");
+    const own = await table.two.more(board, "My board");
     expect(own.content.split("\n").slice(0, 8)).toEqual([
       "**One** played C: extra move · F: sowed 5, up to North's D · store +2",
-      "👉 **Two** to move",
-      expect.stringContaining("Time runs out"),
-      "**Two** · North · rating 1500?",
+      "**Two**'s turn",
+      expect.stringContaining("Time's up"),
+      "**Two** · North",
       expect.stringMatching(
         /^North, in sowing order: house A has 5, facing South's F with 0; house B has 5, facing South's E with 5;.* North's store: 0\.$/,
       ),
-      "**One** · South · rating 1500?",
+      "**One** · South",
       "South, in sowing order: house A has 4; house B has 4; house C has 0; house D has 5; house E has 5; house F has 0. South's store: 2.",
       expect.stringMatching(
         /^North sows along its houses from A to F, into its store, then along the houses of South/,
@@ -144,6 +133,17 @@ describe("text mode", () => {
     ]);
     expect(labels(own).slice(0, 2)).toEqual(["a · 5", "b · 5"]);
     expect(board.content).toMatch(/🟦.*North, in sowing order: house A has 5, facing South's F/s);
+  });
+
+  it("lists the reader's extra moves and captures, only on their turn and when unrated", async () => {
+    const table = await blindTable();
+    const [casual, rated] = [await bot.game(table, "rated:false"), await bot.game(table)];
+    const own = [await table.two.click(casual, "My board"), await table.two.click(rated, "My board")];
+    const chances = () => own.map(({ content }) => /Extra move: \w/.exec(content)?.[0]);
+    expect(chances()).toEqual([undefined, undefined]);
+    for (const board of [casual, rated]) await bot.play(table, board, "A");
+    await bot.settle();
+    expect(chances()).toEqual(["Extra move: C", undefined]);
   });
 
   it("has a lesson that needs no sight", async () => {
@@ -162,7 +162,7 @@ describe("text mode", () => {
       content: expect.stringContaining("**One** had their biggest lead at the start: +8."),
     });
     expect((await table.two.type("/kalah profile")).content).toContain(
-      "from 1500 to 1343 (lowest 1343, highest 1500)",
+      "from 1500 to 1343 (low 1343, high 1500)",
     );
   });
 });

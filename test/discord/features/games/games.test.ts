@@ -20,43 +20,29 @@ describe("a game", () => {
     expect(bot.posted(table.channel)).toEqual([board]);
     const [winner, loser] = outcome === "first" ? ["One", "Two"] : ["Two", "One"];
     expect(board.content).toMatch(
-      new RegExp(`🏆 \\*\\*${winner}\\*\\* wins \\d+–\\d+\\.\\n.*(row is empty|more than half)`),
+      new RegExp(`🏆 \\*\\*${winner}\\*\\* wins \\d+–\u2060\\d+\\.\\n.*(row is empty|over half)`),
     );
-    expect(board.content).toMatch(new RegExp(`📈 \\*\\*${winner}\\*\\* 1500 → 1[6-8]\\d\\d \\(\\+`));
-    expect(board.content).toMatch(new RegExp(`📉 \\*\\*${loser}\\*\\* 1500 → 1[1-3]\\d\\d \\(−`));
+    expect(board.content).toMatch(new RegExp(`📈 \\*\\*${winner}\\*\\* 1500\\s→\\s1[6-8]\\d\\d`));
+    expect(board.content).toMatch(new RegExp(`📉 \\*\\*${loser}\\*\\* 1500\\s→\\s1[1-3]\\d\\d`));
     expect((await table.three.type("/kalah leaderboard")).content).toMatch(
       new RegExp(
-        `\\*\\*${winner}\\*\\* \\d+\\? · 4 more games\\n\\*\\*${loser}\\*\\* \\d+\\? · 4 more games`,
+        `\\*\\*${winner}\\*\\* \\d+\\? · 4\\smore\\sgames\\n\\*\\*${loser}\\*\\* \\d+\\? · 4\\smore\\sgames`,
       ),
     );
   });
 
-  it("lays the buttons out as the houses stand on screen, and tells what each move did", async () => {
+  it("has the mover's buttons in sowing order under their name, and tells the last turn", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "C");
-    expect(board.components.slice(1, 3).map((row) => row.components.map(({ label }) => label))).toEqual([
+    expect(board.components.slice(2, 4).map((row) => row.components.map(({ label }) => label))).toEqual([
       ["A · 4", "B · 4", "C · 0"],
       ["D · 5", "E · 5", "F · 5"],
     ]);
     expect(control(board, "C").disabled).toBe(true);
-    expect(board.content).toMatch(/moves again\nSouth played C · store \+1\n-# C: extra move/);
+    expect(board.content).toMatch(/\*\*One\*\* again!\n\*\*One\*\* played \*\*C\*\*\n/);
     await bot.play(table, board, "F");
-    expect(labels(board).slice(0, 6)).toEqual(["f · 4", "e · 4", "d · 5", "c · 5", "b · 5", "a · 5"]);
-    await bot.play(table, board, "aA");
-    await bot.play(table, board, "f");
-    expect(board.content).toContain("f: sowed 5, up to South's D");
-  });
-
-  it("marks extra moves and captures only when unrated", async () => {
-    const table = bot.server();
-    const board = await bot.game(table, "rated:false");
-    expect(board.content).toContain("🔁 Extra move: C · 💥 Capture: –");
-    await bot.play(table, board, "Eb");
-    await bot.play(table, board, "a");
-    expect(board.content).toContain("💥 Capture: A\n");
-    await bot.play(table, board, "A");
-    expect(board.content).toContain("South played A · store +2\n-# A: captured 2, with 1 from North's b");
-    expect((await bot.game(table)).content).not.toContain("Extra move");
+    expect(labels(board).slice(0, 6)).toEqual(["a · 5", "b · 5", "c · 5", "d · 5", "e · 4", "f · 4"]);
+    expect(board.components[1].content).toBe("👇 **Two**'s turn");
   });
 
   it("offers the swap once under the pie rule, and the seats change", async () => {
@@ -64,7 +50,7 @@ describe("a game", () => {
     const board = await bot.play(table, await bot.game(table, "opening:pie"), "CF");
     expect(await table.one.click(board, "Swap")).toMatchObject(privateTo(table.one, /not your turn/));
     await table.two.click(board, "Swap");
-    expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*Two\*\* · South.*\*\*One\*\* to move/s);
+    expect(board.content).toMatch(/🔴 \*\*One\*\*.*🔵 \*\*Two\*\*.*\*\*One\*\*'s turn/s);
     expect(labels(board)).not.toContain("Swap");
     await bot.resign(table.one, board);
     expect((await bot.record(board)).ratingChanges.map(({ edge }) => Math.abs(edge))).toEqual([0, 0, 0, 0]);
@@ -74,7 +60,7 @@ describe("a game", () => {
   it("gives an onlooker and a player out of turn a private reason", async () => {
     const { two, three, ...table } = bot.server();
     const board = await bot.game({ ...table, two });
-    for (const name of ["A", "Abort"])
+    for (const name of ["A", "Quit game"])
       expect(await three.click(board, name)).toMatchObject(privateTo(three, /not playing/));
     expect(await two.click(board, "A")).toMatchObject(privateTo(two, /not your turn/));
     expect((await bot.record(board)).moves).toBe("");
@@ -99,7 +85,7 @@ describe("a game", () => {
       const nextMove = () => houses(board)[0].label[0];
       while (legalMoves(playAll((await bot.record(board)).game, nextMove())).length > 0)
         await bot.play(table, board, nextMove());
-      const confirmations = [await table.one.click(board, "Resign"), await table.two.click(board, "Resign")];
+      const confirmations = [await table.one.more(board, "Resign"), await table.two.more(board, "Resign")];
       const acts = [
         () => bot.play(table, board, nextMove()),
         () => table.one.click(confirmations[0], "Resign"),
@@ -109,7 +95,7 @@ describe("a game", () => {
       await bot.pass(6000);
       expect(await bot.db.$count(ratingChanges, eq(ratingChanges.gameId, gameIdOf(board)))).toBe(4);
       expect((await table.one.type("/kalah profile")).content).toMatch(
-        /This server: .* (1-0-0|0-0-1|0-1-0)\n/,
+        /Rating: .* (1-\u20600-\u20600|0-\u20600-\u20601|0-\u20601-\u20600)\n/,
       );
       expect(labels(board)).toContain("Rematch");
     }
@@ -141,7 +127,7 @@ describe("a game", () => {
       [`undo:${id}:1`]: /only for games against the computer/,
       [`review:${id}`]: /until the game is over/,
       [`replay:${id}:0`]: /until the game is over/,
-      "sow:000000000000:0:A": /no such game/,
+      "sow:000000000000:0:A": /can't find that game/,
     };
     for (const [customId, reason] of Object.entries(forged))
       expect(await table.one.send(board, customId)).toMatchObject(privateTo(table.one, reason));
@@ -168,19 +154,19 @@ describe("ending a game early", () => {
   it("allows an abort only until both have had a turn", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "A");
-    const abort = control(board, "Abort").custom_id;
+    const abort = control(board, "Quit game").custom_id;
     await bot.play(table, board, "a");
-    expect(await table.one.send(board, abort)).toMatchObject(privateTo(table.one, /too late/));
-    const other = await table.two.click(await bot.play(table, await bot.game(table), "A"), "Abort");
-    expect(other.content).toContain("aborted");
+    expect(await table.one.send(board, abort)).toMatchObject(privateTo(table.one, /can only resign/));
+    const other = await table.two.click(await bot.play(table, await bot.game(table), "A"), "Quit game");
+    expect(other.content).toContain("cancelled");
     expect((await bot.record(other)).ratingChanges).toEqual([]);
   });
 
   it("confirms a resignation privately", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "Aa");
-    const question = await table.one.click(board, "Resign");
-    expect(question).toMatchObject(privateTo(table.one, /Resign this game/));
+    const question = await table.one.more(board, "Resign");
+    expect(question).toMatchObject(privateTo(table.one, /Give up/));
     await table.one.click(question, "Never mind");
     expect((await bot.record(board)).endedAt).toBeNull();
     expect((await bot.resign(table.one, board)).content).toContain("**One** resigned.");
@@ -189,15 +175,14 @@ describe("ending a game early", () => {
   it("needs both players for a draw, and a move declines the offer", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "Aa");
-    const offer = control(board, "Offer draw").custom_id;
+    const offer = `draw:${(await bot.record(board)).id}:2`;
     await table.two.send(board, offer);
-    expect(await table.two.send(board, offer)).toMatchObject(privateTo(table.two, /Only your opponent/));
-    expect(await table.two.click(board, "Accept draw")).toMatchObject(
-      privateTo(table.two, /Only your opponent/),
-    );
+    expect(await table.two.send(board, offer)).toMatchObject(privateTo(table.two, /your own offer/));
+    expect(await table.two.click(board, "Accept draw")).toMatchObject(privateTo(table.two, /your own offer/));
     await bot.play(table, board, "F");
     expect(board.content).not.toContain("offers a draw");
-    await table.two.click(await table.one.click(board, "Offer draw"), "Accept draw");
+    await table.one.more(board, "Offer draw");
+    await table.two.click(board, "Accept draw");
     // The first mover was expected to do better than a draw.
     expect(board.content).toMatch(/A draw.*📉 \*\*One.*📈 \*\*Two/s);
   });
@@ -212,13 +197,8 @@ describe("ending a game early", () => {
     expect(houses(bothMoved)).not.toEqual([]);
     await bot.pass(1);
     expect(bothMoved.content).toMatch(/\*\*Two\*\* wins.*\*\*One\*\* ran out of time.*📈/s);
-    expect(oneMoved.content).toContain("aborted: **Two** ran out of time");
-    expect(controls(oneMoved).map(({ label }) => label)).toEqual([
-      "Rematch",
-      "Animation",
-      "Last turn",
-      "Rules",
-    ]);
+    expect(oneMoved.content).toContain("cancelled: **Two** ran out of time");
+    expect(controls(oneMoved).map(({ label }) => label)).toEqual(["Rematch", "More"]);
   });
 });
 
@@ -227,10 +207,10 @@ describe("/kalah move", () => {
     const table = bot.server();
     const board = await bot.game(table);
     expect(await table.one.type(`/kalah move house:${typed}`)).toMatchObject(
-      privateTo(table.one, /C: extra move/),
+      privateTo(table.one, /played \*\*C\*\*/),
     );
     await bot.settle();
-    expect(board.content).toContain("C: extra move");
+    expect(board.content).toContain("played **C**");
   });
 
   it("names what is wrong, suggests the legal houses, and asks which of two games is meant", async () => {

@@ -52,8 +52,10 @@ describe("a league's reminder", () => {
     expect(linked).toEqual(
       records.filter(({ serverId }) => serverId === here.guildId).map(({ messageId }) => messageId),
     );
-    expect(reminder.content).toContain(`New game · Forfeit <t:${Math.floor(records[0].deadline / 1000)}:R>`);
-    expect(reminder.content).toContain("- 2 more in `/kalah games` · Forfeit <t:");
+    expect(reminder.content).toContain(
+      `New game · Start or lose <t:${Math.floor(records[0].deadline / 1000)}:R>`,
+    );
+    expect(reminder.content).toContain("- 2 more in `/kalah games` · Start or lose <t:");
     expect(reminder.content).not.toMatch(/Xia|Yan/);
   });
 
@@ -114,12 +116,12 @@ describe("a league's reminder", () => {
     const before = bot.posted(channel).length;
     await bot.play(table, board, "Aa");
     await bot.pass(11 * HOUR);
-    await two.click(board, "Offer draw");
+    await two.more(board, "Offer draw");
     await bot.pass(59 * MINUTE);
     expect(bot.posted(channel)).toHaveLength(before);
     await bot.pass(2 * MINUTE);
     expect(remindersIn(channel, one).map(({ content }) => content.split("\n")[1])).toEqual([
-      expect.stringMatching(/^- \*\*\w+\*\* · Time runs out <t:\d+:R> · 🤝 Offers a draw · https/),
+      expect.stringMatching(/^- \*\*\w+\*\* · Time's up <t:\d+:R> · 🤝 Offers a draw · https/),
     ]);
     await one.click(board, "Accept draw");
     await bot.pass(MINUTE);

@@ -85,7 +85,7 @@ describe("a league player who missed a board", () => {
     await passHours(2);
     const [, told, ...more] = remindersIn(channel, one);
     expect(more).toEqual([]);
-    expect(told.content).toContain("You missed a board in **");
+    expect(told.content).toContain("You missed a game in **");
     await one.click(told, "Come back");
     const { entrants } = await loadTournament(bot.db, id);
     expect(entrants.map(({ status }) => status)).toEqual(["playing", "playing"]);
@@ -110,14 +110,14 @@ describe("a league player who missed a board", () => {
     await moveEverywhere(bot, there.two);
     await bot.pass(DAY);
     const said = [here, there].map(({ channel }) => remindersIn(channel, me).map(({ content }) => content));
-    expect(said[0].at(-1)).toContain("You missed a board in **Ours**");
-    expect(said[1]).toEqual([expect.stringContaining("You are sitting out of 1 other league")]);
+    expect(said[0].at(-1)).toContain("You missed a game in **Ours**");
+    expect(said[1]).toEqual([expect.stringContaining("You missed a game in 1 other league")]);
     expect(said[1][0]).not.toContain("Ours");
   });
 });
 
 describe("the end of an event", () => {
-  const RULE = "a lead of 5 seeds wins";
+  const RULE = "5 seeds ahead wins";
 
   /** A week's league, in which a turn of three days begins two days before the end. */
   async function nearTheEnd() {
@@ -127,7 +127,7 @@ describe("the end of an event", () => {
     expect(board.content).not.toContain(RULE);
     await bot.pass(2.5 * DAY);
     await moveEverywhere(bot, one);
-    expect(board.content).toMatch(/Time runs out.*a lead of 5 seeds wins/s);
+    expect(board.content).toMatch(/Time's up.*5 seeds ahead wins/s);
     await bot.pass(2.5 * DAY);
     await moveEverywhere(bot, two);
     return { ...table, endsAt: (await loadTournament(bot.db, id)).endsAt };
@@ -142,12 +142,12 @@ describe("the end of an event", () => {
     for (const { content } of [board, reminder]) {
       expect(content).toContain(`League ends ${stamp(endsAt)}`);
       expect(content).toContain(RULE);
-      expect(content).not.toContain("Time runs out");
+      expect(content).not.toContain("Time's up");
     }
   });
 
   it.each([
-    [13, "Forfeit"],
+    [13, "Start or lose"],
     [11, "League ends"],
   ])("with %i hours for a first move is shown as: %s", async (hours, words) => {
     const { one, board, id } = await pair("format:league clock:3d", { lengthMs: 2 * DAY });
@@ -161,7 +161,7 @@ describe("the end of an event", () => {
     await cancelTournament(bot.club, id, { id: organiser.id, managesServerId: null });
     await bot.pass(MINUTE);
     const { content } = boardOf(bot, record);
-    expect(content).toContain("Time runs out");
+    expect(content).toContain("Time's up");
     expect(content).not.toMatch(/League ends|End date/);
   });
 });

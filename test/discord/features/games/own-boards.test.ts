@@ -12,7 +12,7 @@ import { houses, labels } from "../../../support/player.js";
 
 const bot = useBot();
 const COUNTDOWN = /<t:\d+:R>/;
-const RETIRED = "no longer updated";
+const RETIRED = "This board is asleep";
 const letters = (board) =>
   labels(board)
     .slice(0, 6)
@@ -26,9 +26,9 @@ describe("somebody's own board", () => {
     const panel = await table.two.click(await table.two.type("/kalah preferences"), "Language", ["de"]);
     await table.two.send(panel, "pref-style:compact");
     const board = await bot.play(table, await bot.game(table), "A");
-    const own = await table.two.click(board, "My board");
-    expect(own).toMatchObject(privateTo(table.two, /\*\*One\*\* · Süd.*\*\*Two\*\* · Nord/s));
-    expect([letters(own), letters(board)]).toEqual(["abcdef", "fedcba"]);
+    const own = await table.two.more(board, "Mein Brett");
+    expect(own).toMatchObject(privateTo(table.two, /🔵 \*\*One.*🔴 \*\*Two.*ist dran/s));
+    expect([letters(own), letters(board)]).toEqual(["abcdef", "abcdef"]);
     expect(await kept(board)).toMatchObject([
       {
         id: own.id,
@@ -48,10 +48,10 @@ describe("somebody's own board", () => {
     await bot.settle();
     await bot.play(table, board, "a");
     await bot.settle();
-    expect(own.content).toContain("**One** to move\nNorth played a");
+    expect(own.content).toContain("**One**'s turn\n**Two** played **a**");
     await table.one.click(own, "F");
     await bot.settle();
-    expect(board.content).toContain("South played F");
+    expect(board.content).toContain("**One** played **F**");
     await bot.resign(table.one, own);
     expect(own.content).toContain("**One** resigned");
     expect([own.content.match(COUNTDOWN), await kept(board)]).toEqual([null, []]);
@@ -60,7 +60,7 @@ describe("somebody's own board", () => {
   it("costs one edit for each move that was not made on it", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    const own = await table.two.click(board, "My board");
+    const own = await table.two.more(board, "My board");
     await bot.settle();
     bot.requests.length = 0;
     for (const [player, message, move] of [
@@ -76,7 +76,7 @@ describe("somebody's own board", () => {
   it("says when it is no longer updated, shows no countdown then, and comes back at a click", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    const own = await table.two.click(board, "My board");
+    const own = await table.two.more(board, "My board");
     await bot.pass(14 * MINUTE - 1);
     expect(own.content).toMatch(COUNTDOWN);
     await bot.pass(1);
@@ -86,21 +86,21 @@ describe("somebody's own board", () => {
     await table.two.click(own, "Refresh");
     await bot.play(table, board, "A");
     await bot.settle();
-    expect(own.content).toContain("**Two** to move");
+    expect(own.content).toContain("**Two**'s turn");
   });
 
   it("is tried again if Discord fails", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    const own = await table.two.click(board, "My board");
+    const own = await table.two.more(board, "My board");
     bot.standIn.injectFault = ({ method }) =>
       method === "PATCH" ? { refuse: new ApiError(503, 0, "Down") } : undefined;
     await bot.play(table, board, "A");
     await bot.settle();
-    expect(own.content).toContain("**One** to move");
+    expect(own.content).toContain("**One**'s turn");
     bot.standIn.injectFault = () => undefined;
     await bot.pass(10 * SECOND);
-    expect(own.content).toContain("**Two** to move");
+    expect(own.content).toContain("**Two**'s turn");
   });
 
   it("is kept current if Discord took the reply but answered with an error", async () => {
@@ -112,14 +112,14 @@ describe("somebody's own board", () => {
     await bot.settle();
     await bot.play(table, board, "a");
     await bot.settle();
-    expect(own.content).toContain("**One** to move");
+    expect(own.content).toContain("**One**'s turn");
   });
 
   it("is one of at most three that are kept current for a person", async () => {
     const table = bot.server();
     const board = await bot.game(table);
     const own = [];
-    while (own.length < 4) own.push(await table.two.click(board, "My board"));
+    while (own.length < 4) own.push(await table.two.more(board, "My board"));
     await bot.play(table, board, "A");
     await bot.settle();
     expect(own.map(({ content }) => content.includes(RETIRED))).toEqual([true, false, false, false]);
@@ -128,7 +128,7 @@ describe("somebody's own board", () => {
   it("is forgotten if it has no token, as after a restore", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    await table.two.click(board, "My board");
+    await table.two.more(board, "My board");
     await bot.db.update(messages).set({ token: null });
     await bot.play(table, board, "A");
     await bot.settle();
@@ -138,7 +138,7 @@ describe("somebody's own board", () => {
   it("is in its viewer's export without its token, and goes with their data", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    const own = await table.three.click(board, "My board");
+    const own = await table.three.more(board, "My board");
     const exported = (await exportPerson(bot.club, table.three.id)).boards;
     expect(exported).toMatchObject([{ id: own.id, style: "grid" }]);
     expect(exported[0]).not.toHaveProperty("token");
@@ -152,21 +152,21 @@ describe("an onlooker's board", () => {
   it("follows the game, and has nothing to play with", async () => {
     const table = bot.server();
     const board = await bot.game(table);
-    const own = await table.three.click(board, "My board");
+    const own = await table.three.more(board, "My board");
     await bot.play(table, board, "A");
     await bot.settle();
-    expect(own).toMatchObject(privateTo(table.three, /South played A/));
-    expect(labels(await table.three.click(own, "Refresh"))).toEqual(["Last turn", "Refresh", "Rules"]);
+    expect(own).toMatchObject(privateTo(table.three, /One\*\* played \*\*A\*\*/));
+    expect(labels(await table.three.click(own, "Refresh"))).toEqual(["Last turn", "Refresh", "More"]);
   });
 
   it("is refused past the limit, which players are not", async () => {
     const table = bot.server();
     const board = await bot.game(table);
     for (let count = 0; count < MAX_ONLOOKERS; count++)
-      await bot.player("Fan", table.channel).click(board, "My board");
-    expect(await table.three.click(board, "My board")).toMatchObject(privateTo(table.three, /50 people/));
-    expect(houses(await table.one.click(board, "My board"))).toHaveLength(6);
-    await table.one.click(board, "Abort");
+      await bot.player("Fan", table.channel).more(board, "My board");
+    expect(await table.three.more(board, "My board")).toMatchObject(privateTo(table.three, /50 people/));
+    expect(houses(await table.one.more(board, "My board"))).toHaveLength(6);
+    await table.one.click(board, "Quit game");
     await bot.settle();
   });
 });
@@ -183,7 +183,7 @@ describe("a shared board", () => {
       expect((await table.three.click(board, "Refresh")).content).toMatch(COUNTDOWN);
       await bot.pass(14 * MINUTE);
       expect(board.content).toContain(RETIRED);
-      expect((await table.one.click(board, "F")).content).toContain("**Two** to move");
+      expect((await table.one.click(board, "F")).content).toContain("**Two**'s turn");
     },
   );
 
@@ -195,7 +195,7 @@ describe("a shared board", () => {
     expect(board.content).not.toContain(RETIRED);
     await table.one.type("/kalah move f");
     await bot.settle();
-    expect(board.content).toContain("South played F");
+    expect(board.content).toContain("**One** played **F**");
   });
 
   it("that is out of reach leaves the clock stopped, until the player to move has a board", async () => {
@@ -204,12 +204,12 @@ describe("a shared board", () => {
     await bot.pass(14 * MINUTE);
     const own = await table.one.type("/kalah move f");
     await bot.settle();
-    expect(own.content).toContain("The clock is stopped");
+    expect(own.content).toContain("Clock stopped");
     for (const shown of [await table.one.click(own, "Refresh"), await table.one.type("/kalah games")])
       expect(shown.content).not.toMatch(COUNTDOWN);
     await table.two.type("/kalah move b");
     await bot.settle();
-    expect([own.content.includes("**One** to move"), (await bot.record(board)).pausedAt]).toEqual([
+    expect([own.content.includes("**One**'s turn"), (await bot.record(board)).pausedAt]).toEqual([
       true,
       null,
     ]);
@@ -221,7 +221,7 @@ describe("a shared board", () => {
     const board = await bot.game(table);
     bot.standIn.injectFault = ({ method }) =>
       method === "PATCH" ? { refuse: new ApiError(503, 0, "Down") } : undefined;
-    await table.one.click(await table.one.type("/kalah games"), "Post 1");
+    await table.one.click(await table.one.type("/kalah games"), "1");
     await bot.settle();
     expect(await kept(board, "moved-board")).toHaveLength(1);
     bot.standIn.injectFault = () => undefined;
@@ -235,6 +235,6 @@ describe("a shared board", () => {
     await bot.settle();
     await stopServers(bot.club, [table.guildId]);
     await bot.settle();
-    expect(board.content).toContain("The game was aborted");
+    expect(board.content).toContain("Game cancelled");
   });
 });

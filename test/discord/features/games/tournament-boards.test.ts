@@ -23,38 +23,39 @@ describe("a tournament's board", () => {
     ["league clock:1d", "League game"],
   ])("in a %s says what it is, and what each first move's deadline means", async (options, kind) => {
     const { board, ...table } = await game(`format:${options}`);
-    expect(board.content).toContain(`-# ${kind} · `);
+    expect(board.content).toContain(`-# ${kind}`);
     const isLeague = kind === "League game";
     for (const move of "Aa") {
       expect(board.content).toMatch(
-        isLeague ? /Forfeit <t:\d+:R> without a first move/ : /First move: under \d minutes?, or forfeit/,
+        isLeague ? /Start or lose <t:\d+:R>/ : /Start in under \d minutes?, or lose/,
       );
       await bot.play(table, board, move);
     }
-    expect(board.content).toMatch(isLeague ? /Time runs out <t:\d+:R>/ : /South: under 5 minutes/);
+    expect(board.content).toMatch(isLeague ? /Time's up <t:\d+:R>/ : /🔵 under 5 minutes/);
   });
 
   it.each([
-    ["", "did not turn up, and forfeits the game"],
-    ["C", "ran out of time before both had moved, and forfeits the game"],
+    ["", "did not turn up"],
+    ["C", "ran out of time"],
   ])("tells a forfeit after the moves '%s' as it was", async (moves, sentence) => {
     const { board, ...table } = await game("format:swiss clock:5+3 rated:true seeds:4");
     await bot.play(table, board, moves);
     await bot.pass(6 * MINUTE);
-    expect(board.content).toContain(`**${table.one.user.name}** ${sentence}. No rating changes.`);
-    expect(board.content).toContain("round 1 · Unrated");
+    expect(board.content).toContain(`**${table.one.user.name}** ${sentence}.`);
+    expect(board.content).toContain("No rating changes.");
+    expect((await table.one.click(board, "More")).content).toContain("Unrated");
   });
 
   it("says that resigning before both have moved changes no rating", async () => {
     const { board, one } = await game("format:swiss clock:5+3 rated:true");
     await bot.resign(one, board);
-    expect(board.content).toContain("resigned before both had moved. No rating changes.");
+    expect(board.content).toMatch(/resigned.*No rating changes/s);
   });
 
   it("in an arena offers the standings and a pause once it is finished", async () => {
     const { board, event, ...table } = await game("format:arena clock:5+3");
     await bot.resign(table.two, await bot.play(table, board, "Aa"));
-    expect(labels(board)).toEqual(["Standings", "Pause", "Review", "Animation", "Last turn", "Rules"]);
+    expect(labels(board)).toEqual(["Standings", "Pause", "More"]);
     await table.two.click(board, "Pause");
     await bot.pass(10 * SECOND);
     const tournament = await loadTournament(bot.db, event.id);
@@ -66,11 +67,9 @@ describe("a tournament's board", () => {
     const { board, ...table } = await game("format:league clock:1d rated:true seeds:4", OUTLASTED);
     await bot.play(table, board, "Fa");
     await bot.pass(7 * DAY);
-    expect(board.content).toContain(
-      "A draw, 1–0.\nThe league's end date came, so the stores decided: a lead of 5 seeds",
-    );
-    expect(board.content).toContain("League game · Unrated");
-    expect((await table.two.type("/kalah history")).content).toContain("0–1 (decided by the stores)");
+    expect(board.content).toContain("A draw, 1–\u20600.\nThe league is over, so a lead of 5 seeds");
+    expect((await table.one.click(board, "More")).content).toContain("Unrated");
+    expect((await table.two.type("/kalah history")).content).toContain("0–\u20601 (decided by");
   });
 
   it("reminds of a first turn by the no-show limit, and not by a longer clock", async () => {

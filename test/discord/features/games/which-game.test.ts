@@ -5,7 +5,7 @@ import { privateTo, useBot } from "../../../support/harness.js";
 const bot = useBot();
 const movesOf = async (board) => (await bot.record(board)).moves;
 const inDm = (player) => player.in(bot.world.directChannel(player.id));
-const OVER = /is over, so no move was played/;
+const OVER = /against .* is over/;
 
 /** One plays Two in the first channel and Three in a second, and is to move in both. */
 async function twoGames() {
@@ -52,7 +52,7 @@ describe("a typed move", () => {
     await bot.win(table);
     await bot.pass(HOUR);
     expect(await table.one.type("/kalah move b")).toMatchObject(privateTo(table.one, OVER));
-    await table.one.click(other, "Abort");
+    await table.one.click(other, "Quit game");
     await bot.pass(SECOND);
     const next = await bot.game(table);
     await table.one.type("/kalah move b");
@@ -142,7 +142,9 @@ describe("a rematch", () => {
     const away = table.one.in(elsewhere);
     const board = await bot.play(table, await bot.game(table), "Aa");
     const own = await bot.resign(away, await away.type("/kalah move house:f game:Two"));
-    expect(await away.click(own, "Rematch")).toMatchObject(privateTo(away, `belongs where.*/${board.id}$`));
+    expect(await away.click(own, "Rematch")).toMatchObject(
+      privateTo(away, `where you played.*/${board.id}$`),
+    );
     const challenge = await table.two.click(board, "Rematch");
     await away.click(own, "Rematch");
     await bot.settle();

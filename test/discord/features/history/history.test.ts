@@ -13,7 +13,7 @@ describe("a history", () => {
     await table.three.click(await table.three.click(history, "Next"), "6");
     expect(history.content).toMatch(/resigned.*After move 2 of 2/s);
     expect((await table.three.click(history, "Back")).content).toMatch(
-      /played A .*A: sowed 4.*After move 1 of 2/s,
+      /played \*\*A\*\*.*After move 1 of 2/s,
     );
     expect(labels(history)).toContain("Export");
     const { channel } = bot.server();

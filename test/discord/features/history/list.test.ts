@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useBot } from "../../../support/harness.js";
+import { labels } from "../../../support/player.js";
 
 const bot = useBot();
 
@@ -20,9 +21,13 @@ describe("the list of finished games", () => {
       await bot.resign(one, board);
     }
     const [, aided, unaided, human] = (await one.type("/kalah history")).content.split("\n");
-    expect(aided).toMatch(/\*\*Computer\*\* \(2 Sprout\).* · with Hint or Undo · /);
-    expect(unaided).toMatch(/\*\*Computer\*\* \(1 Seedling\).* · unaided · /);
-    expect(human).not.toMatch(/aided|Hint/);
+    expect(aided).toMatch(/\*\*Sprout\*\*.* · with help · /);
+    expect(unaided).toContain("**Seedling**");
+    expect(unaided + human).not.toContain("help");
+  });
+
+  it("offers a game while it is empty", async () => {
+    expect(labels(await bot.server().one.type("/kalah history"))).toEqual(["Find a game"]);
   });
 
   it.each([

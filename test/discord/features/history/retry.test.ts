@@ -19,15 +19,13 @@ describe("trying a mistake again", () => {
   it("says what each wrong move costs, and keeps the position until a best one is found", async () => {
     const { one, review } = await reviewed();
     const puzzle = await one.click(review, "Retry my mistakes (4)");
-    expect(puzzle).toMatchObject(privateTo(one, /played \*\*C\*\*\. Find the best move.*Mistake 1 of 4/s));
-    expect((await one.click(puzzle, "B")).content).toContain(
-      "❌ **B** gives away 10 seeds (proven). Try another.",
+    expect(puzzle).toMatchObject(
+      privateTo(one, /played \*\*C\*\* here\. Find the best move.*Mistake 1 of 4/s),
     );
-    expect((await one.click(puzzle, "C")).content).toContain(
-      "12 seeds (proven). That is the move from the game.",
-    );
+    expect((await one.click(puzzle, "B")).content).toContain("❌ **B** gives away 10 seeds. Try another.");
+    expect((await one.click(puzzle, "C")).content).toContain("12 seeds. That is the move from the game.");
     expect((await one.click(puzzle, "A")).content).toMatch(
-      /✅ Right.*\*\*C\*\* gave away 12 seeds.*last seed/s,
+      /✅ \*\*A\*\* is perfect.*In the game: \*\*C\*\* gives away 12 seeds/s,
     );
     expect(houses(puzzle)).toEqual([]);
     expect(await bot.db.select().from(reviews)).toMatchObject([{ moves: { length: 8 } }]);
@@ -37,9 +35,7 @@ describe("trying a mistake again", () => {
     const { one, review } = await reviewed();
     const puzzle = await one.click(await one.click(review, "Retry my mistakes (4)"), "Next mistake");
     for (const move of "AB") {
-      expect((await one.click(puzzle, move)).content).toContain(
-        `Right: no move is better than **${move}** (proven)`,
-      );
+      expect((await one.click(puzzle, move)).content).toContain(`✅ **${move}** is perfect`);
       await one.click(puzzle, "Try again");
     }
   });
@@ -50,11 +46,12 @@ describe("trying a mistake again", () => {
     const puzzle = await two.click(review, "Retry my mistakes (4)");
     for (const number of [2, 4, 6]) {
       expect(puzzle.content).toMatch(new RegExp(`\\*\\*Two\\*\\* played.*Move ${number}`, "s"));
-      expect((await two.click(puzzle, "Show answer")).content).toContain("The engine's move is **f**.");
+      expect((await two.click(puzzle, "Show answer")).content).toContain("I would play **f**.");
       await two.click(puzzle, "Next mistake");
     }
     expect((await two.click(puzzle, "Show answer")).content).toContain("That was the last one.");
     expect(labels(puzzle)).not.toContain("Next mistake");
+    expect(labels(puzzle)).toContain("Solve a puzzle");
     expect(await bot.db.select().from(players)).toEqual(before);
   });
 
@@ -70,7 +67,7 @@ describe("trying a mistake again", () => {
     const { one, board } = await reviewed();
     const id = gameIdOf(board);
     for (const index of [1, 99])
-      expect((await one.send(board, `retry:${id}:${index}`)).content).toContain("no mistake for you");
+      expect((await one.send(board, `retry:${id}:${index}`)).content).toContain("not one to retry");
     expect((await one.send(board, `retry-move:${id}:0:D`)).content).toContain("empty");
   });
 
@@ -79,7 +76,7 @@ describe("trying a mistake again", () => {
     const puzzle = await one.click(review, "Retry my mistakes (4)");
     await bot.db.update(players).set({ searchRepaidAt: bot.time + HOUR });
     expect((await one.click(puzzle, "B")).content).toContain("asked a lot of me");
-    expect((await one.click(puzzle, "A")).content).toContain("Right");
+    expect((await one.click(puzzle, "A")).content).toContain("✅");
   });
 
   it("skips the mistakes in positions of their running game, and refuses an old button for one", async () => {

@@ -8,6 +8,7 @@ import { loadReview, saveReview } from "../../../../src/club/reviews/stored.js";
 import { games, players, reviews } from "../../../../src/db/schema.js";
 import { deepenReviewJob } from "../../../../src/discord/features/jobs.js";
 import { formatPosition, parsePosition } from "../../../../src/kalah/notation.js";
+import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control, labels } from "../../../support/player.js";
 import { ENDGAME, finishedWith, rowOf } from "./support.js";
@@ -45,23 +46,20 @@ describe("a review", () => {
       files: [{ name: "advantage.png" }],
     });
     for (const sentence of [
-      "Move 1, **One**: played **C**, but **A** was better by 12 seeds (proven).",
-      "Margins assume play to the last seed.",
-      "Every move's value is proven.",
-      "up when 🔴 **Two** is ahead, and down when 🔵 **One** is.",
+      "Move 1, **One**: **A** was 12 seeds better than **C**.",
+      "The chart shows who was ahead.",
     ])
       expect(review.content).toContain(sentence);
-    expect(review.content).not.toContain("estimate");
+    expect(review.content).not.toMatch(/about|looks|checking|last seed/);
+    expect(await table.one.click(review, "Explain")).toMatchObject(privateTo(table.one, /to the last seed/));
     expect(labels(review)).not.toContain("Refresh");
 
     await table.one.click(review, "Move 1");
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringMatching(/better by 12.*it is a draw \(proven\).*After move 0 of 4/s),
+      content: expect.stringMatching(/12 seeds better.*it is a draw\..*After move 0 of 4/s),
     });
-    expect((await table.one.click(review, "Next")).content).toContain(
-      "to the last seed, **Two** wins by 12 (proven)",
-    );
+    expect((await table.one.click(review, "Next")).content).toContain("With best play, **Two** wins by 12.");
     expect(control(review, "Analyse").custom_id).toBe(`study-game:${gameIdOf(board)}:1`);
 
     const [file] = (await table.one.click(review, "Export")).files;
@@ -79,7 +77,7 @@ describe("a review", () => {
     hurryEngine();
     const replay = await table.one.click(await table.one.click(board, "Review"), "Step through");
     await table.one.click(await table.one.click(replay, "End"), "Back");
-    expect(replay.content).toContain("The rest is forced: **Two** wins 27–12.");
+    expect(read(replay)).toContain("The rest is forced: **Two** wins 27–12.");
     expect(replay.content).not.toMatch(/ahead|by 8/);
   });
 
@@ -87,9 +85,10 @@ describe("a review", () => {
     const table = bot.server();
     hurryEngine();
     const review = await table.one.click(await unprovable(table), "Review");
-    expect(review.content).toMatch(/accuracy about \d+% \(estimated\).*partly estimated.*0 of 2.*dashed/s);
-    expect((await table.one.click(review, "Step through")).content).not.toContain("proven");
-    expect(review.content).toMatch(/🔎 .*\(estimated\)\.\n.*\(estimated\)/);
+    expect(review.content).toMatch(/accuracy about \d+%.*0 of 2/s);
+    expect(review.files[0].description).toContain("partly estimated");
+    expect((await table.one.click(review, "Step through")).content).not.toMatch(/perfect|was \d|wins/);
+    expect(review.content).toMatch(/🔎 .*(looks|may) .*\n.*It looks /);
   });
 
   it("answers with what it has when the engine is slow", async () => {
@@ -124,11 +123,11 @@ it("withholds the review of a copy of somebody's running game, until that game i
     .set({ startPosition })
     .where(eq(games.id, gameIdOf(running)));
   const copy = await finishedWith(bot, { one: table.one, two: table.three }, ENDGAME, "C");
-  expect((await table.one.click(copy, "Review")).content).toMatch(/^🔒 Every move/);
+  expect((await table.one.click(copy, "Review")).content).toMatch(/^🔒 This review/);
   expect((await table.one.send(copy, `retry-answer:${gameIdOf(copy)}:0`)).content).toContain("running games");
   expect((await table.one.send(copy, `replay:${gameIdOf(copy)}:0`)).content).not.toContain("🔎");
   await bot.resign(table.one, await bot.play(table, running, "Cb"));
-  expect((await table.one.click(copy, "Review")).content).toContain("better by 12");
+  expect((await table.one.click(copy, "Review")).content).toContain("12 seeds better");
 });
 
 it.each(["position", "even start"])(
@@ -148,11 +147,11 @@ it.each(["position", "even start"])(
     for (const made of [...moves].keys()) {
       const isRefused = (await one.send(board, `study-game:${id}:${made}`)).content.includes("running games");
       const { content } = await one.send(board, `replay:${id}:${made}`);
-      expect([/🔒/.test(content), /🔎|best play/.test(content)]).toEqual([isRefused, !isRefused]);
+      expect([/🔒/.test(content), /🔎|best play|It looks/.test(content)]).toEqual([isRefused, !isRefused]);
       if (isRefused) hidden.push(made);
     }
     expect(hidden).toContain(shared.length);
-    expect(review.content).toContain(`🔒 ${hidden.length} moves are left out`);
+    expect(review.content).toContain(`🔒 ${hidden.length} moves are hidden`);
     for (const made of hidden) expect(review.content).not.toContain(`Move ${made + 1},`);
     if (kind === "position") expect(review.content).not.toContain("at the start");
     // Only the game from the even start is rated, and so kept from everybody.
@@ -171,7 +170,7 @@ describe("a review of the old kind", () => {
     await bot.db.insert(reviews).values({ gameId: gameIdOf(board), moves: [old] });
     await exhaust();
     const shown = await table.one.send(board, id.replace("ID", gameIdOf(board)));
-    expect(shown.content).toContain("**A** was better by 12 seeds (proven)");
+    expect(shown.content).toContain("**A** was 12 seeds better");
     expect((await rowOf(bot, board)).moves).toMatchObject([{ best: "A", cost: 12 }]);
   });
 });
@@ -192,11 +191,12 @@ describe("deepening", () => {
     const findings = ["C", "b", "A"].map((best) => ({ ...blank, best }));
     vi.spyOn(bot.club.engine, "review").mockResolvedValueOnce({ findings, searchedMs: 4000, finished: true });
     const review = await table.one.click(board, "Review");
-    expect(review.content).toMatch(/No clear mistake.*proven so far: 0 of 2/s);
+    expect(review.content).toMatch(/No big mistakes found.*Still checking: 0 of 2/s);
     await bot.restart(MINUTE);
     await bot.settle();
     expect(await table.one.click(review, "Refresh")).toBe(review);
-    expect(review.content).toMatch(/better by 12 seeds.*Every move's value is proven/s);
+    expect(review.content).toContain("was 12 seeds better");
+    expect(review.content).not.toContain("checking");
     expect(review.files).toHaveLength(1);
     expect((await rowOf(bot, board)).deepenAt).toBeNull();
   });
@@ -214,7 +214,7 @@ describe("deepening", () => {
     for (let round = 0; round < 54; round++) await bot.pass(2 * SECOND);
     expect(await rowOf(bot, board)).toMatchObject({ searchedMs: 30_000, deepenAt: null });
     expect(Math.max(...search.mock.calls.map(([task]) => task.ms))).toBe(SECOND);
-    expect((await table.one.click(review, "Refresh")).content).toContain("0 of 2. The rest are estimates.");
+    expect((await table.one.click(review, "Refresh")).content).toMatch(/accuracy about(?!.*checking)/s);
     expect(labels(review)).not.toContain("Refresh");
   });
 

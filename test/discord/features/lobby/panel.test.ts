@@ -5,18 +5,19 @@ import { changeGames } from "../../../../src/club/games/writer.js";
 import { changeSettings } from "../../../../src/club/servers/servers.js";
 import { challenges, games } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control, controls, labels } from "../../../support/player.js";
 
 const bot = useBot();
-const ALWAYS = ["Blitz 5+3", "Rapid 10+5", "Daily", "Computer", "Puzzle", "Learn"];
+const ALWAYS = ["Blitz 5+3", "Rapid 10+5", "Daily", "Computer", "Puzzle", "Learn", "Avalanche"];
 const elsewhere = (table, channel) => ({ one: table.one.in(channel), two: table.two.in(channel) });
 
 describe("/kalah lobby", () => {
   it("is private, and the help leads to it", async () => {
     const { one } = bot.server();
     const lobby = await one.click(await one.type("/kalah help"), "Open the lobby");
-    expect(lobby).toMatchObject(privateTo(one, /Kalah lobby.*Nobody is waiting/s));
+    expect(lobby).toMatchObject(privateTo(one, /Mancala lobby.*Nobody is waiting/s));
     expect(labels(lobby)).toEqual([...ALWAYS, "Refresh"]);
     expect(controls(lobby).map(({ custom_id }) => custom_id)).toEqual(
       expect.arrayContaining(["seek:blitz", "seek:rapid", "seek:daily", "practice"]),
@@ -36,7 +37,7 @@ describe("/kalah lobby", () => {
     await three.click(tournament, "Join");
 
     const lobby = await one.type("/kalah lobby");
-    expect(lobby.content.split("\n").slice(2, -1)).toEqual([
+    expect(read(lobby).split("\n").slice(2, -1)).toEqual([
       "**Waiting for an opponent**",
       expect.stringMatching(/^1\\\. \*\*Three\*\*.* · 5\+3 · Unrated · 6 seeds$/),
       "**Games under way**",
@@ -81,7 +82,11 @@ describe("/kalah lobby", () => {
     await table.three.type("/kalah challenge");
     bot.requests.length = 0;
     const lobby = await table.manager.type("/kalah lobby");
-    expect(labels(lobby).slice(6)).toEqual(["1. Play Three", "Refresh", "Post it here for everybody"]);
+    expect(labels(lobby).slice(ALWAYS.length)).toEqual([
+      "1. Play Three",
+      "Refresh",
+      "Post it here for everybody",
+    ]);
     expect((await table.manager.click(lobby, "Post it here for everybody")).content).toMatch(
       /cannot post the lobby.*as a member/,
     );
@@ -114,7 +119,10 @@ describe("/kalah lobby", () => {
       .update(challenges)
       .set({ seek: true })
       .where(eq(challenges.id, gameIdOf(open)));
-    expect(labels(await table.three.type("/kalah lobby")).slice(6)).toEqual(["1. Play One", "Refresh"]);
+    expect(labels(await table.three.type("/kalah lobby")).slice(ALWAYS.length)).toEqual([
+      "1. Play One",
+      "Refresh",
+    ]);
   });
 
   it("lists a game in a thread once Discord has said whose it is, and remembers the answer", async () => {

@@ -84,10 +84,10 @@ describe("the posted lobby", () => {
     await bot.game(table);
     await table.one.type("/kalah challenge clock:3d");
     const lobby = await post(table);
-    expect(labels(lobby)).toHaveLength(8);
+    expect(labels(lobby)).toHaveLength(9);
     for (const label of labels(lobby)) {
       expect((await table.three.click(lobby, label)).id, label).not.toBe(lobby.id);
-      expect(lobby.content).toContain("Kalah lobby");
+      expect(lobby.content).toContain("Mancala lobby");
     }
   });
 
@@ -176,7 +176,7 @@ describe("the posted lobby", () => {
     }
     expect(bot.requests.filter(({ path }) => path.includes(hall.id))).toHaveLength(1);
     expect(await dueAtOf(table)).toBeNull();
-    expect((await post(table)).content).toContain("Kalah");
+    expect((await post(table)).content).toContain("Mancala");
   });
 
   it("is tried less and less often without access, and at once when a manager looks", async () => {

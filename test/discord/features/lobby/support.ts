@@ -2,7 +2,7 @@ import { LOBBY_GAP } from "../../../../src/club/lobby/lobbies.js";
 
 export function lobbyHelpers(bot) {
   const lobbiesIn = (channel) =>
-    bot.posted(channel).filter(({ content }) => /^### Kalah.lobby/i.test(content));
+    bot.posted(channel).filter(({ content }) => /^### Mancala.lobby/i.test(content));
 
   /** Lets the lobbies show whatever has changed, and come to rest. */
   async function catchUp() {

@@ -26,7 +26,7 @@ export function* longest(views, render) {
   }
   yield* [
     views.pairedView(render, challenge, finished),
-    views.seekMovedView(render),
+    ...[null, SNOWFLAKE].map((messageId) => views.boardLinkView(render, { ...finished, messageId })),
     views.seekRenewedView(render, seek),
     views.onlyAnywhereView(render, "daily"),
     views.rolePingView(render, seek, SNOWFLAKE),

@@ -2,6 +2,7 @@ import { ID, many, NAME, post, SNOWFLAKE } from "./samples.js";
 
 export async function* longest(views, render) {
   yield views.helpView(render);
+  yield views.avalancheLobbyView(render, { alone: false });
   for (const newer of [null, post]) yield views.formerLobbyView(render, newer);
   const site = { channelId: "1", parentId: null };
   const settings = { channelIds: many(25, () => SNOWFLAKE), seekRoleId: SNOWFLAKE };

@@ -3,7 +3,6 @@ import { EDIT_FIELDS } from "../../../../src/club/tournaments/edits.js";
 import { CHANGES, TOURNAMENT_NOTICES } from "../../../../src/club/tournaments/notices.js";
 import { tournamentOf } from "../../../../src/club/tournaments/record.js";
 import { newTournamentRow } from "../../../../src/club/tournaments/tournaments.js";
-import { weeklyTime } from "../../../../src/discord/features/organising/views.js";
 import { DETAILS, ID, many, NAME, post, SNOWFLAKE } from "./samples.js";
 
 const NOW = 2e12;
@@ -35,11 +34,7 @@ export function* longest(views, given) {
   const render = { ...given, language: "pt-BR" };
   for (const tournament of [open, byHand, running]) {
     yield views.manageView(render, tournament, render.t("organise.removed"));
-    yield views.manageView(
-      render,
-      tournament,
-      render.t("organise.series.kept", weeklyTime(render, tournament)),
-    );
+    yield views.manageView(render, tournament, render.t("organise.series.kept"));
     yield views.editFormView(render, tournament);
     yield views.removeQuestionView(render, tournament, entrants[0]);
     yield views.callOffQuestionView(render, tournament, NOW);

@@ -50,4 +50,8 @@ export async function* longest(views, render) {
   for (const isViewer of [true, false])
     yield views.profileView(render, { id: SNOWFLAKE, name: NAME, isViewer }, { ...profile, blocked: true });
   yield views.privacyView(render);
+  yield views.dataKeptView(render);
+  yield views.dataStaysView(render);
+  yield views.deleteQuestionView(render);
+  yield views.dataDeletedView(render);
 }

@@ -70,6 +70,7 @@ const changes = [people.firstId, people.secondId].map((playerId) => ({
   before: 1500,
   after: 1723,
   short: true,
+  ...{ period: "season-1", won: 1, drawn: 0, lost: 0, shortGames: 1 },
 }));
 export const finished = {
   ...recordOf(states.at(-1)),

@@ -24,6 +24,7 @@ export function* longest(views, render) {
   };
   for (const start of STARTS) {
     yield views.termsView(render, { ...post, ...start });
+    yield views.allTermsView(render, { ...post, ...start });
     yield views.challengeView(render, { ...challenge, ...start });
     yield views.offeredPositionView(render, { ...challenge, ...start, opponentId: null });
     yield views.boardView(render, { ...recordOf(states[2]), ...start, stakes: "casual" });

@@ -41,7 +41,7 @@ function sample(format, change, twice = false) {
   return tournamentOf(row, { language: null, entrants, excludedIds: [], games, byes });
 }
 
-/** The second entrant, who reads the views, has agreed draws and is in a time-out. */
+/** The second entrant, who reads the views, has agreed draws and is in a cooldown. */
 function withQuickGames(tournament) {
   const [first] = tournament.games;
   const games = many(20, (index) => ({
@@ -84,6 +84,7 @@ export async function* longest(views, given) {
       views.tournamentView(render, tournament),
       views.droppedCopyView(render, tournament),
       views.eventRulesView(render, tournament),
+      views.eventDetailsView(render, tournament),
       views.entryView(render, tournament, viewerId),
       views.podiumView(render, tournament, { unpinged: [], correction: true }),
       views.standingsView(render, tournament, 1, viewerId),

@@ -52,7 +52,7 @@ describe("the evidence of an engine", () => {
         /found \*\*\d+ of \d+\*\* hard moves in 10 .*\n.*Far more than usual.*not proof/,
       ),
     );
-    expect((await ask(table, table.two)).content).toMatch(/No clear sign.*\n.*4 in 10.*not on people/);
+    expect((await ask(table, table.two)).content).toMatch(/No clear sign.*\n.*4 in 10.*not people/);
     expect([await bot.db.$count(bars), await bot.db.$count(moderationLog)]).toEqual([0, 0]);
   });
 

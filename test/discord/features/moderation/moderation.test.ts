@@ -52,7 +52,9 @@ describe("moderation", () => {
       `mod-void-sure:${gameIdOf(rated)}`,
       `mod-void-all-sure:${table.one.id}`,
     ]) {
-      expect(await other.manager.send(panel, id)).toMatchObject(privateTo(other.manager, /no such/));
+      expect(await other.manager.send(panel, id)).toMatchObject(
+        privateTo(other.manager, /can't find|no such/),
+      );
     }
     expect([(await bot.record(running)).endedAt, (await bot.record(rated)).stakes]).toEqual([null, "rated"]);
   });
@@ -125,7 +127,9 @@ describe("moderation", () => {
       .where(eq(games.id, gameIdOf(board)));
     const panel = await table.manager.type("/kalah moderate");
     expect(JSON.stringify(panel.components)).not.toContain(gameIdOf(board));
-    expect((await table.manager.send(panel, `mod-end-sure:${gameIdOf(board)}`)).content).toMatch(/no such/);
+    expect((await table.manager.send(panel, `mod-end-sure:${gameIdOf(board)}`)).content).toMatch(
+      /can't find/,
+    );
   });
 
   it("names the players of a voided game in the log, also in their own and after a deletion", async () => {
@@ -155,13 +159,13 @@ describe("moderation", () => {
       return shown;
     };
     const meanwhile = await screens();
-    expect(meanwhile).toEqual(Array(3).fill(expect.stringContaining("being recomputed")));
+    expect(meanwhile).toEqual(Array(3).fill(expect.stringContaining("being updated")));
     expect(meanwhile[0]).toContain("is voiding the games of **One** (2 so far)");
 
     await bot.restart();
     await bot.settle();
     const after = await screens();
-    expect(after.join()).not.toContain("being recomputed");
+    expect(after.join()).not.toContain("being updated");
     expect(after[0]).toContain("voided the games of **One** (3)");
     expect(after[1]).toBe(expected);
   });
@@ -196,7 +200,7 @@ describe("moderation", () => {
       manager.click(question, "Start a new season"),
       manager.click(question, "Start a new season"),
     ]);
-    expect((await bot.win({ one: table.two, two: table.three })).content).toContain("**Two** 1500 →");
+    expect((await bot.win({ one: table.two, two: table.three })).content).toContain("**Two** 1500\u00a0→");
     const board = await manager.type("/kalah leaderboard");
     expect(board.content).toMatch(/Season 2\n.*\n\*\*Two\*\* 1657/);
     expect((await manager.click(board, "Season 1")).content).toMatch(/Season 1\n.*\n\*\*One\*\* 1657/);
@@ -239,7 +243,7 @@ describe("privacy", () => {
     expect((await two.type("/kalah history")).content).toMatch(
       /Beat \*\*Deleted player.*Lost to \*\*Deleted player/s,
     );
-    expect(await ladder(table)).toMatch(/games\n\*\*Two\*\* \d+\? · 5 more games\n\n/);
+    expect(await ladder(table)).toMatch(/games\n\*\*Two\*\* \d+\? · 5\smore\sgames\n\n/);
     expect(await two.click(running, "Rematch")).toMatchObject(privateTo(two, /deleted their data/));
     expect(await one.type(`/kalah challenge opponent:${three.id}`)).toMatchObject(privateTo(one, /blocked/));
   });
@@ -264,10 +268,8 @@ describe("privacy", () => {
     await bot.win(table);
     await bot.win({ one: three, two });
     const panel = await one.type("/kalah privacy");
-    const promise = /hash of your id stays linked to your games for up to 30 days/;
-    expect(panel.content).toMatch(promise);
-    expect((await one.click(panel, "Delete my data")).content).toMatch(promise);
-    expect((await one.click(panel, "Delete my data")).content).toMatch(promise);
+    await one.click(await one.click(panel, "Delete my data"), "Delete my data");
+    expect((await one.click(panel, "What stays?")).content).toMatch(/hash of your id.*up to 30 days/);
     await leave(three);
     expect(await exportOf(one)).toMatchObject({
       player: null,

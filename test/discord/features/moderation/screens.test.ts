@@ -53,7 +53,7 @@ describe("a game", () => {
     await bot.playOut(table, await bot.game(table));
     const panel = await panelOf(table);
     expect(textsOf(panel, VOID)).toEqual([
-      "Two beat One / 1 May 12:02 UTC · 38–10 · 23 moves",
+      "Two beat One / 1 May 12:02 UTC · 38–\u206010 · 23 moves",
       "One drew with Two / 1 May 12:01 UTC · agreed · 2 moves",
       "Two beat One / 1 May 12:00 UTC · resignation · 3 moves",
     ]);

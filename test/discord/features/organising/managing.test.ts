@@ -9,11 +9,11 @@ const bot = useBot();
 describe("Manage", () => {
   it("is for the organiser and for Manage Server, whatever id is sent", async () => {
     const { one, manager, message, id, players, manage, load } = await organise(bot, "start:1h");
-    expect(labels(await manage(manager))).toEqual(["Edit", "Remove an entrant", "Repeat weekly", "Call off"]);
+    expect(labels(await manage(manager))).toEqual(["Edit", "Remove a player", "Repeat weekly", "Call off"]);
     const actions = ["manage", "edit", "start", "start-sure", "call-off", "call-off-sure", "call-off-all"];
     const more = [`weekly:${id}:1`, `entrants:${id}:0`, `remove-sure:${id}:${players[0].id}`];
     for (const sent of [...actions.map((action) => `${action}:${id}`), ...more])
-      expect(await one.send(message, sent), sent).toMatchObject(privateTo(one, /Only the organiser/));
+      expect(await one.send(message, sent), sent).toMatchObject(privateTo(one, /Only the host/));
     expect(await load()).toMatchObject({ state: "open", weekly: false, excludedIds: [] });
   });
 
@@ -76,7 +76,7 @@ describe("an edit", () => {
 
   it("judges a league's clock and length together", async () => {
     const { edit, load } = await organise(bot, "format:league length:7d");
-    expect((await edit({ clock: "5d" })).content).toContain("`15d` with this clock");
+    expect((await edit({ clock: "5d" })).content).toContain("at least `15d`");
     await edit({ clock: "5d", length: "20d" });
     expect(await load()).toMatchObject({ clockMs: 5 * DAY, lengthMs: 20 * DAY });
   });
@@ -110,14 +110,14 @@ describe("removing an entrant", () => {
     const { organiser, guildId, message, players, manage, load, notices } = await organise(bot, "", 128);
     const last = players[99];
     bot.world.setMember(guildId, last.id, false);
-    const panel = await organiser.click(await manage(), "Remove an entrant");
+    const panel = await organiser.click(await manage(), "Remove a player");
     for (let page = 0; page < 5; page++) await organiser.click(panel, "Next");
-    expect(control(panel, "Remove an entrant").options.map(({ label }) => label)).toEqual([
+    expect(control(panel, "Remove a player").options.map(({ label }) => label)).toEqual([
       "P97",
       "P98",
       "P99",
     ]);
-    await organiser.click(panel, "Remove an entrant", [last.id]);
+    await organiser.click(panel, "Remove a player", [last.id]);
     expect([panel.content, (await load()).entrants.length]).toEqual([
       expect.stringContaining("**P99**?"),
       128,
@@ -126,17 +126,17 @@ describe("removing an entrant", () => {
     expect((await load()).excludedIds).toEqual([last.id]);
     expect((await notices())[0].content).toContain(`You were removed from this tournament.\n<@${last.id}>`);
     bot.world.setMember(guildId, last.id, true);
-    expect((await last.click(message, "Join")).content).toContain("cannot join it again");
+    expect((await last.click(message, "Join")).content).toContain("can't rejoin");
   });
 
   it.each([
-    ["round-robin", "Everybody gets a walkover"],
-    ["swiss", "finished games stand"],
+    ["round-robin", "Everybody gets a win"],
+    ["swiss", "Finished games stand"],
   ])("says what it does to the results of a running %s", async (format, effect) => {
     const { organiser, message, id, players, manage, load } = await organise(bot, `format:${format}`, 4);
     await organiser.click(message, "Start");
-    const panel = await organiser.click(await manage(), "Remove an entrant");
-    expect((await organiser.click(panel, "Remove an entrant", [players[0].id])).content).toContain(effect);
+    const panel = await organiser.click(await manage(), "Remove a player");
+    expect((await organiser.click(panel, "Remove a player", [players[0].id])).content).toContain(effect);
     await organiser.click(panel, "Remove");
     expect((await load()).entrants.filter(({ status }) => status === "removed")).toMatchObject([
       { name: "P0" },

@@ -45,8 +45,10 @@ describe("a new start", () => {
 
   it("says that it moves the series, also beside a refused field", async () => {
     const { edit, load } = await onFriday({ weekly: true });
-    expect((await edit({ start: "sunday 19:00" })).content).toContain("series moves too: Sunday, 19:00");
-    expect((await edit({ start: "saturday 19:00", clock: "?" })).content).toContain("moves too: Saturday");
+    expect((await edit({ start: "sunday 19:00" })).content).toMatch(
+      /Weekly: Sunday, 19:00.*Later weeks move too/s,
+    );
+    expect((await edit({ start: "saturday 19:00", clock: "?" })).content).toContain("Later weeks move too");
     expect((await load()).weeklyFrom).toBe(FRIDAY + DAY);
   });
 
@@ -64,7 +66,7 @@ describe("a new start", () => {
     await bot.settle();
     expect((await load()).holdReason).toBe("outage");
     for (const start of ["in 10m", "19:20 UTC"])
-      expect((await edit({ start })).content).toContain("The weekly series keeps its time: Friday, 19:00");
+      expect((await edit({ start })).content).toMatch(/Weekly: Friday, 19:00.*Later weeks keep their time/s);
     expect((await load()).startsAt).toBe(FRIDAY + 80 * MINUTE);
     await organiser.click(await organiser.click(await manage(), "Call off"), "Only this one");
     expect((await all())[1]).toMatchObject({ startsAt: FRIDAY + 7 * DAY, timeZone });

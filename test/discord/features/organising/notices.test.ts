@@ -36,7 +36,7 @@ describe("a reminder", () => {
     await edit({ start: "in 1 hour" });
     expect((await notices())[0].content).toContain("It now starts");
     await bot.pass(50 * MINUTE);
-    expect((await notices())[0].content).toContain(`It starts ${stamp(bot.time + 10 * MINUTE)}`);
+    expect((await notices())[0].content).toContain(`Starts ${stamp(bot.time + 10 * MINUTE)}`);
   });
 
   it("reaches each of 128 entrants once, in the way that they prefer", async () => {
@@ -73,7 +73,7 @@ describe("an entrant", () => {
     await prefer(players[0], "dm");
     channel.denied = ["SendMessages"];
     await bot.pass(MINUTE);
-    expect((await notices(players[0]))[0].content).toContain("could not have posted its boards");
+    expect((await notices(players[0]))[0].content).toContain("couldn't post its boards");
     expect(await notices(players[1])).toEqual([]);
   });
 
@@ -81,7 +81,7 @@ describe("an entrant", () => {
     const { guildId, players, load, notices } = await organise(bot, "start:1h");
     await prefer(players[0], "dm");
     await stopServers(bot.club, [guildId]);
-    expect((await notices(players[0]))[0].content).toContain("I was removed from its server");
+    expect((await notices(players[0]))[0].content).toContain("I was removed from the server");
     expect([await notices(), await notices(players[1])]).toEqual([[], []]);
     expect((await load()).cancelReason).toBe("bot-removed");
   });

@@ -21,8 +21,8 @@ describe("/kalah tournament", () => {
   });
 
   it.each([
-    ["format:arena rounds:3", /An arena has no rounds/],
-    ["format:league rounds:3", /everybody meets everybody/],
+    ["format:arena rounds:3", /An arena has no `rounds`/],
+    ["format:league rounds:3", /Everybody plays everybody/],
     ["format:arena twice:true", /leave out `twice`/],
     ["length:1h", /Only an arena or a league/],
     ["format:arena length:45", /“45” is not a length/],
@@ -30,7 +30,7 @@ describe("/kalah tournament", () => {
     ["format:league length:200d", /from `7d` to `180d`/],
     ["format:arena clock:1d", /too slow for an arena/],
     ["format:league clock:12h", /at least a day a move/],
-    ["format:league clock:3d length:8d", /`9d` with this clock/],
+    ["format:league clock:3d length:8d", /at least `9d`/],
   ])("refuses %s", async (options, cause) => {
     const { one } = bot.server();
     expect(await one.type(`/kalah tournament ${options}`)).toMatchObject(privateTo(one, cause));
@@ -58,10 +58,7 @@ describe("a start", () => {
   it("asks first if it is early, and tells the entrants", async () => {
     const { organiser, message, players, load, notices } = await organise(bot, "start:3d");
     const question = await organiser.click(message, "Start");
-    expect([question, (await load()).state]).toMatchObject([
-      privateTo(organiser, /Start now instead/),
-      "open",
-    ]);
+    expect([question, (await load()).state]).toMatchObject([privateTo(organiser, /Start now\?/), "open"]);
     await organiser.click(question, "Start now");
     const told = await notices();
     expect([(await load()).state, told.length, pinged(told)]).toEqual(["running", 1, idsOf(players)]);
@@ -80,7 +77,7 @@ describe("a start", () => {
     expect((await event.organiser.click(event.message, "Start")).content).toContain("games are played in");
     await bot.pass(5 * MINUTE);
     expect(await event.load()).toMatchObject({ state: "cancelled", cancelReason: "channel", games: [] });
-    expect((await event.notices())[0].content).toContain("no longer allows games in its channel");
+    expect((await event.notices())[0].content).toContain("its channel no longer allows games");
   });
 
   it.each([true, false])("counts a thread as its parent (which is stored: %s)", async (stored) => {
@@ -106,9 +103,7 @@ describe("a start", () => {
     await bot.restart(3 * DAY);
     const expiresAt = bot.time + 7 * DAY;
     const told = await notices();
-    expect(told.map(({ content }) => content)).toEqual([
-      expect.stringContaining("because the connection was down"),
-    ]);
+    expect(told.map(({ content }) => content)).toEqual([expect.stringContaining("I lost connection")]);
     expect(pinged(told)).toEqual(idsOf([organiser, ...players]));
     await bot.pass(6 * DAY);
     await bot.db.update(tournaments).set({ dueAt: bot.time });
@@ -116,7 +111,7 @@ describe("a start", () => {
     expect(await load()).toMatchObject({ state: "open", holdReason: "outage", games: [], dueAt: expiresAt });
     await passTo(bot, expiresAt);
     expect((await load()).cancelReason).toBe("never-started");
-    expect((await notices())[0].content).toContain("nobody started it in time");
+    expect((await notices())[0].content).toContain("nobody pressed Start");
   });
 
   it("goes ahead if an outage has only just made it late, with no late reminder", async () => {

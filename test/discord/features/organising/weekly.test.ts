@@ -51,7 +51,7 @@ describe("a weekly tournament", () => {
     const { first, notices } = await series("start:1m", 1);
     await passTo(bot, first);
     const [{ content }] = await notices();
-    expect(content).toMatch(/fewer than two players.*\nThe weekly series goes on/);
+    expect(content).toMatch(/fewer than two players.*\nThe next one starts/);
     expect(content).toContain(stamp(first + WEEK));
   });
 
@@ -61,7 +61,7 @@ describe("a weekly tournament", () => {
     expect(question.content).toContain(stamp(first + WEEK));
     expect((await organiser.click(question, "Only this one")).content).toContain(stamp(first + WEEK));
     const second = await organiser.send(message, `call-off:${(await all())[1].id}`);
-    expect((await organiser.click(second, "The whole series")).content).toContain("no other follows");
+    expect((await organiser.click(second, "The whole series")).content).toContain("no more repeats");
     await bot.pass(3 * WEEK);
     expect((await all()).map(({ state }) => state)).toEqual(["cancelled", "cancelled"]);
   });
@@ -70,7 +70,7 @@ describe("a weekly tournament", () => {
     const { organiser, first, all, notices } = await series("start:1h", 0);
     for (let week = 0; week < 4; week++) await passTo(bot, first + week * WEEK);
     expect((await all()).map(({ seriesEnd }) => seriesEnd)).toEqual([null, null, "idle"]);
-    const told = (await notices()).filter(({ content }) => content.includes("has stopped"));
+    const told = (await notices()).filter(({ content }) => content.includes("No more weekly repeats"));
     expect([told[0].content, pinged(told)]).toEqual([
       expect.stringContaining("nobody joined 3"),
       [organiser.id],
@@ -97,7 +97,7 @@ describe("a weekly tournament", () => {
     for (let made = 0; made < 2; made++) await organiser.type("/kalah tournament");
     await passTo(bot, first);
     expect((await all()).filter(({ state }) => state === "open")).toHaveLength(3);
-    expect((await organiser.type("/kalah tournament")).content).toContain("You have 3 unfinished");
+    expect((await organiser.type("/kalah tournament")).content).toContain("You already host 3");
   });
 
   it("starts, repeats and can be managed after its organiser's data is deleted", async () => {

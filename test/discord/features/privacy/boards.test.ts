@@ -19,7 +19,7 @@ async function deleteSlowly({ id }, ms) {
 it("no board of a game that the deletion resigns names the person", async () => {
   const table = bot.server();
   const board = await bot.play(table, await bot.game(table), "Aa");
-  const own = await table.one.click(board, "My board");
+  const own = await table.one.more(board, "My board");
   await bot.pass(10 * SECOND);
   await deleteSlowly(table.two, 0);
   for (const { content } of [board, own]) {

@@ -92,7 +92,7 @@ beforeAll(async () => {
   await manager.click(await manager.type("/kalah settings"), "Give each game a thread");
   const league = await startEvent(bot, three, [me, two], "format:league clock:7d");
   await bot.pass(2 * HOUR);
-  await me.click(boardOf(bot, (await gameOf(bot, [me, two])).record), "My board");
+  await me.more(boardOf(bot, (await gameOf(bot, [me, two])).record), "My board");
   await me.type("/kalah challenge");
   await seek(me, "daily");
   const elsewhere = bot.server();

@@ -41,7 +41,7 @@ describe("the thread of a deleted player's game", () => {
 
   it("is renamed though its board has moved out of it", async () => {
     const { one, thread, channel } = await threaded();
-    await one.click(await one.type("/kalah games"), "Post 1");
+    await one.click(await one.type("/kalah games"), "1");
     expect(await runningGames(bot.db, one.id)).toMatchObject([{ channelId: channel.id }]);
     await leave(one);
     await bot.settle();
@@ -51,7 +51,7 @@ describe("the thread of a deleted player's game", () => {
   it("is archived again if it was, even if Discord fails in between", async () => {
     const { one, thread } = await threaded();
     const board = bot.boards(thread).at(-1);
-    await one.in(thread).click(board, "Abort");
+    await one.in(thread).click(board, "Quit game");
     await bot.pass(HOUR);
     thread.restriction = "archived";
     bot.standIn.injectFault = ({ body }) =>

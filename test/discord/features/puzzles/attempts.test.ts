@@ -30,7 +30,9 @@ describe("a forced move", () => {
     const message = await open(one, puzzle);
     const forced = firstForced(puzzle);
     for (const { move } of puzzle.steps.slice(0, forced)) await one.click(message, move);
-    expect(message.content).toContain(`South (forced, played for you): ${puzzle.steps[forced].move}`);
+    expect(message.content).toMatch(
+      new RegExp(`played \\*\\*${puzzle.steps[forced].move}.* \\(played for you\\)`),
+    );
     expect(houses(message)[0].custom_id).toContain(`solve:${puzzle.id}:${forced + 1}:`);
   });
 
@@ -38,7 +40,7 @@ describe("a forced move", () => {
     const { one } = bot.server();
     const puzzle = shaped(/^cff$/);
     const message = await one.click(await open(one, puzzle), puzzle.steps[0].move);
-    expect(message.content).toMatch(/Solved!.*played for you.*\(\+\d+\) · streak 1/s);
+    expect(message.content).toMatch(/Solved!.*played for you.*\(\+\d+\) · this/s);
   });
 
   it("is still played by its old button, and counts once", async () => {
@@ -46,9 +48,9 @@ describe("a forced move", () => {
     const puzzle = shaped(/^cf$/);
     const message = await leftAtForcedMove(one, puzzle);
     const old = `solve:${puzzle.id}:1:${puzzle.steps[1].move}`;
-    expect((await one.send(message, old)).content).toMatch(/Solved!.*\(\+\d+\) · streak 1/s);
+    expect((await one.send(message, old)).content).toMatch(/Solved!.*\(\+\d+\) · this/s);
     await bot.pass(HOUR);
-    expect((await one.send(message, old)).content).toMatch(/already solved.*rating: \d+ · streak 1/s);
+    expect((await one.send(message, old)).content).toMatch(/Already solved.*rating: \d+ · this/s);
   });
 
   it("is played when an attempt that stopped at it is opened", async () => {
@@ -58,16 +60,16 @@ describe("a forced move", () => {
     const message = await one.type("/kalah puzzle");
     expect((await one.click(message, middle.steps[firstForced(middle) + 1].move)).content).toContain("✅");
     await leftAtForcedMove(two, last);
-    expect((await two.type("/kalah puzzle")).content).toMatch(/Solved!.*\(\+\d+\) · streak 1/s);
+    expect((await two.type("/kalah puzzle")).content).toMatch(/Solved!.*\(\+\d+\) · this/s);
   });
 });
 
 describe("a double tap on the last move", () => {
   it.each([
-    ["right", "right", /Solved!.*\(\+\d+\) · streak 1/s],
-    ["right", "wrong", /Solved!.*\(\+\d+\) · streak 1/s],
-    ["wrong", "wrong", /Not the winning move.*\(−\d+\)/s],
-    ["wrong", "right", /Not the winning move.*\(−\d+\)/s],
+    ["right", "right", /Solved!.*\(\+\d+\) · this/s],
+    ["right", "wrong", /Solved!.*\(\+\d+\) · this/s],
+    ["wrong", "wrong", /Not that one.*\(−\d+\)/s],
+    ["wrong", "right", /Not that one.*\(−\d+\)/s],
   ])("leaves the screen as it is: %s, then %s", async (first, second, expected) => {
     const { one } = bot.server();
     const puzzle = shaped(/^c$/);
@@ -100,24 +102,24 @@ describe("a failed puzzle", () => {
     const { puzzle, message, board } = await failAtSecondStep(one);
     const [first, second] = puzzle.steps.map(({ move }) => move);
     expect(message.content).not.toContain(board);
-    const { content } = await one.click(message, "See the position again");
+    const { content } = await one.click(message, "Show solution");
     expect(content).toContain(board);
     expect(content).toContain(
-      `You went wrong here. The winning move is **${second}**.\nSolution: South ${first}, **${second}**`,
+      `You went wrong here. **${second}** wins.\nSolution: 🔵 ${first}, **${second}**`,
     );
     expect((await open(one, puzzle)).content).toBe(
-      content.replace("### The solution", "### ❌ You have already tried this puzzle"),
+      content.replace("### The solution", "### ❌ Already tried"),
     );
-    expect(content).not.toContain("already");
-    expect((await one.click(message, "Next")).content).toContain("South wins");
+    expect(content).not.toContain("Already");
+    expect((await one.click(message, "Next")).content).toMatch(/Blue wins|you can force a win/);
     expect(control(message, "Next").disabled).toBe(true);
-    expect((await one.click(message, "Start")).content).toContain(`The winning move here is **${first}**`);
+    expect((await one.click(message, "Start")).content).toContain(`**${first}** wins here`);
   });
 
   it("keeps its solution from an attempt that counts", async () => {
     const { one } = bot.server();
     const { message } = await failAtSecondStep(one);
     await bot.db.delete(puzzleAttempts).where(ofPlayer(one));
-    expect((await one.click(message, "See the position again")).content).toContain("Find the only move");
+    expect((await one.click(message, "Show solution")).content).toContain("Find the one move");
   });
 });

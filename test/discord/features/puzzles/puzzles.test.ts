@@ -10,6 +10,7 @@ import {
   puzzleGame,
 } from "../../../../src/club/puzzles/collection.js";
 import { seededRandom } from "../../../../src/engine/random.js";
+import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control } from "../../../support/player.js";
 import { expectProven } from "./proof.js";
@@ -55,15 +56,15 @@ describe("/kalah puzzle", () => {
     const first = puzzleOn(message);
     expect(puzzleOn(await one.type("/kalah puzzle"))).toBe(first);
     expect(await solve(one, message)).toMatchObject(
-      privateTo(one, /Solved!.*rating: 1\d\d\d \(\+\d+\) · streak 1/s),
+      privateTo(one, /Solved!.*rating: 1\d\d\d \(\+\d+\) · this/s),
     );
     expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(first.rating);
-    expect((await solve(one, message)).content).toContain("streak 2 (best 2)");
-    expect((await one.type("/kalah leaderboard board:puzzles")).content).toMatch(
-      /5 solved puzzles\n\*\*One\*\* \d+\? · 3 more to solve\n\n.*✓ 2 · Solve 3 more puzzles to get a rank/,
+    expect(read(await solve(one, message))).toContain("streak 2 (best 2)");
+    expect(read(await one.type("/kalah leaderboard board:puzzles"))).toMatch(
+      /5 solved puzzles\n\*\*One\*\* \d+\? · 3 more to solve$/,
     );
     for (let solved = 2; solved < 5; solved++) await solve(one, await one.click(message, "Next puzzle"));
-    expect((await one.type("/kalah leaderboard board:puzzles")).content).toMatch(/🥇 \*\*One\*\* \d+ · ✓ 5/);
+    expect(read(await one.type("/kalah leaderboard board:puzzles"))).toMatch(/🥇 \*\*One\*\* \d+ · ✓ 5/);
   });
 
   it("shows the refutation of a wrong move, and counts it once", async () => {
@@ -72,18 +73,18 @@ describe("/kalah puzzle", () => {
     const [{ move, wrong }] = puzzleOn(message).steps;
     const [mistake] = Object.keys(wrong);
     const [wrongId, rightId] = [control(message, mistake).custom_id, control(message, move).custom_id];
-    const failed = (await one.send(message, wrongId)).content;
+    const failed = read(await one.send(message, wrongId));
     expect(failed).toMatch(
       new RegExp(
-        `Not the winning move.*South: ${mistake}.*(wins|draw).*was \\*\\*${move}\\*\\*.*\\(−\\d+\\) · streak 0`,
+        `Not that one.*🔵 \\w+ played \\*\\*${mistake}.*(win|draw).*was \\*\\*${move}\\*\\*.*\\(−\\d+\\) · this`,
         "s",
       ),
     );
     const uncounted = failed.replace(/ \(−\d+\)/, "");
     await bot.pass(DAY);
-    expect((await one.send(message, wrongId)).content).toBe(uncounted);
-    const again = (await one.send(message, rightId)).content;
-    expect(again).toContain("already tried");
+    expect(read(await one.send(message, wrongId))).toBe(uncounted);
+    const again = read(await one.send(message, rightId));
+    expect(again).toContain("Already tried");
     expect(again.split("\n").at(-1)).toBe(uncounted.split("\n").at(-1));
   });
 
@@ -99,17 +100,15 @@ describe("/kalah puzzle", () => {
     expect(others).toEqual([]);
     const attempt = await one.click(post, "Solve it");
     expect(puzzleOn(attempt)).toBe(puzzleOn(await two.type("/kalah puzzle daily:true")));
-    expect((await two.type("/kalah puzzle daily:true")).content).toMatch(/^### Daily puzzle/);
+    expect(read(await two.type("/kalah puzzle daily:true"))).toMatch(/^### Daily puzzle/);
     await solve(one, attempt);
-    const reopened = (await one.click(post, "Solve it")).content;
-    expect(reopened).toMatch(
-      /already solved.*starting position.*Solution: South \*\*[A-F]\*\*.*rating: \d+ · streak 1/s,
-    );
+    const reopened = read(await one.click(post, "Solve it"));
+    expect(reopened).toMatch(/Already solved.*Solution: 🔵 \*\*[A-F]\*\*.*rating: \d+ · this/s);
     await bot.pass(DAY);
     expect(new Set(bot.posted(channel).map(puzzleOn)).size).toBe(2);
     channel.restriction = "no-permission";
     for (let day = 0; day < 3; day++) await bot.pass(DAY);
     expect(bot.requests.filter(({ refused }) => refused)).toHaveLength(1);
-    expect((await manager.click(panel, "Language", ["en"])).content).toMatch(/puzzle is off.*is not posted/s);
+    expect(read(await manager.click(panel, "Language", ["en"]))).toMatch(/puzzle is off.*Daily puzzle: off/s);
   });
 });

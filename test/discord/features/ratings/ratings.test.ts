@@ -14,14 +14,14 @@ import {
   standings,
 } from "../../../../src/db/schema.js";
 import { seededRandom } from "../../../../src/engine/random.js";
+import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
-import { houses } from "../../../support/player.js";
+import { houses, labels } from "../../../support/player.js";
 import { ratingHelpers } from "./support.js";
 
 const bot = useBot();
 const { seat, winAfter, winFive } = ratingHelpers(bot);
-const ladder = async ({ manager }, options = "") =>
-  (await manager.type(`/kalah leaderboard ${options}`)).content;
+const ladder = async ({ manager }, options = "") => read(await manager.type(`/kalah leaderboard ${options}`));
 
 async function voidGame({ manager }, board) {
   await manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${gameIdOf(board)}`);
@@ -31,21 +31,21 @@ async function voidGame({ manager }, board) {
 describe("ratings", () => {
   it("gives the first mover less for a win than the second", async () => {
     const [first, second] = [bot.server(), bot.server()];
-    const gain = (board) => Number(/\(\+(\d+)\)/.exec(board.content)[1]);
+    const gain = (board) => Number(/📈.*→\s(\d+)/.exec(board.content)[1]);
     const asSecond = await bot.resign(second.one, await bot.play(second, await bot.game(second), "Aa"));
     expect(gain(await bot.win(first))).toBeLessThan(gain(asSecond));
   });
 
   it("rates at most five games a day between two players, across servers, and says so", async () => {
     const table = bot.server();
-    await table.one.click(await bot.game(table), "Abort");
-    for (let game = 0; game < 5; game++) expect((await bot.win(table)).content).toContain("📈");
+    await table.one.click(await bot.game(table), "Quit game");
+    for (let game = 0; game < 5; game++) expect(read(await bot.win(table))).toContain("📈");
     const { channel } = bot.server();
     const sixth = await bot.win({ one: table.one.in(channel), two: table.two.in(channel) });
-    expect(sixth.content).toContain("Unrated: these two have had their 5 rated games");
-    expect(sixth.content).not.toContain("📈");
+    expect(read(sixth)).toContain("Unrated: these two have had their 5 rated games");
+    expect(read(sixth)).not.toContain("📈");
     await bot.pass(DAY);
-    expect((await bot.win(table)).content).toContain("📈");
+    expect(read(await bot.win(table))).toContain("📈");
   });
 
   it("rates games that share players and end together, each once", async () => {
@@ -58,7 +58,7 @@ describe("ratings", () => {
     ];
     const confirmations = [];
     for (const table of tables)
-      confirmations.push(await table.two.click(await bot.play(table, await bot.game(table), "Aa"), "Resign"));
+      confirmations.push(await table.two.more(await bot.play(table, await bot.game(table), "Aa"), "Resign"));
     await Promise.all(
       confirmations.map((confirmation, index) => tables[index].two.click(confirmation, "Resign")),
     );
@@ -77,7 +77,7 @@ describe("ratings", () => {
       [three, "1-0-1"],
     ]) {
       const rating = Math.round(replayed.standings.get(player.id).score);
-      expect((await player.type("/kalah leaderboard")).content).toContain(`${rating}? · ${record}`);
+      expect(read(await player.type("/kalah profile"))).toContain(`**${rating}?** · ${record}`);
     }
   });
 });
@@ -87,18 +87,16 @@ describe("the leaderboard", () => {
     const table = bot.server();
     await winFive(table);
     const global = await table.one.type("/kalah leaderboard scope:global");
-    expect(global.content).toMatch(
-      /Nobody is listed.*\*\*One\*\* is not ranked: the global boards show only/s,
-    );
-    expect((await table.two.type(`/kalah profile user:${table.one.id}`)).content).not.toContain("Global");
+    expect(read(global)).toMatch(/Nobody is listed.*\*\*One\*\* is not ranked: not listed globally/s);
+    expect(read(await table.two.type(`/kalah profile user:${table.one.id}`))).not.toContain("Global");
     expect(await table.one.click(global, "List me globally")).toBe(global);
-    expect(global.content).toMatch(/🥇 \*\*One\*\*[^🥈]*\*\*One\*\*: place 1/u);
+    expect(read(global)).toContain("🥇 **One**");
     // Somebody else's click is about them, and leaves the asker's board alone.
     expect(await table.two.click(global, "Unlist me globally")).toMatchObject(
       privateTo(table.two, /🥇 \*\*One\*\*.*\*\*Two\*\* is not ranked/s),
     );
     await table.one.click(global, "Unlist me globally");
-    expect((await table.two.type("/kalah leaderboard scope:global")).content).toContain("Nobody is listed");
+    expect(read(await table.two.type("/kalah leaderboard scope:global"))).toContain("Nobody is listed");
   });
 
   it("pages through ties and crowded score bands in order, and shows the viewer's rank", async () => {
@@ -123,13 +121,14 @@ describe("the leaderboard", () => {
     const rankOf = ({ score, established }) =>
       established ? placed.filter((row) => Math.round(row.score) > Math.round(score)).length + 1 : null;
     const message = await one.type("/kalah leaderboard");
-    expect(message.content).toContain(`**P0**: place ${rankOf(rows[0])} ·`);
     const seen = [];
     for (let page = 1; page <= 5; page++) {
-      expect(message.content).toContain(`Page ${page} of 5`);
-      for (const [, medal, number, index] of message.content
-        .split("\n\n")[0]
-        .matchAll(/^(?:(🥇|🥈|🥉) |`\s?(\d+)` )?\*\*P(\d+)\*\*/gmu)) {
+      expect(read(message)).toContain(`Page ${page} of 5`);
+      const [list, below] = read(message).split("\n\n");
+      expect(below?.startsWith(`**P0**: rank ${rankOf(rows[0])} ·`) ?? false).toBe(!list.includes("**P0**"));
+      for (const [, medal, number, index] of list.matchAll(
+        /^(?:(🥇|🥈|🥉) |`\s?(\d+)` )?\*\*P(\d+)\*\*/gmu,
+      )) {
         seen.push([Number(index), Number(number ?? ["🥇", "🥈", "🥉"].indexOf(medal) + 1) || null]);
       }
       if (page < 5) await one.click(message, "Next");
@@ -141,20 +140,32 @@ describe("the leaderboard", () => {
     expect(await two.click(message, "Back")).toMatchObject(
       privateTo(two, /\*\*Two\*\* is not on this board.*Page 4 of 5/s),
     );
-    expect((await one.type("/kalah leaderboard page:999")).content).toContain("Page 5 of 5");
+    expect(read(await one.type("/kalah leaderboard page:999"))).toContain("Page 5 of 5");
+  });
+
+  it("keeps a record in one piece, and offers a game only to somebody whom it would help", async () => {
+    const table = bot.server();
+    const empty = await table.one.type("/kalah leaderboard");
+    expect(labels(await table.one.click(empty, "Find a game"))).toContain("Computer");
+    const puzzles = await table.one.type("/kalah leaderboard board:puzzles");
+    expect(houses(await table.one.click(puzzles, "Solve a puzzle"))).not.toEqual([]);
+    const veteran = await seat(table, "Veteran", 1600, { won: 11, lost: 5 });
+    const board = await veteran.type("/kalah leaderboard");
+    expect(board.content).toContain("11-\u20600-\u20605");
+    expect(labels(board)).not.toContain("Find a game");
   });
 
   it("counts points for the week and the month, and ranks whoever has scored", async () => {
     const table = bot.server();
     await winAfter(table);
-    expect((await table.two.type("/kalah leaderboard board:week")).content).toContain(
-      "🥇 **One** 1 · 1-0-0\n-# A rank needs a win or a draw\n**Two** 0 · 0-0-1\n\n**Two** 0 · 0-0-1 · Win or draw to",
+    expect(read(await table.two.type("/kalah leaderboard board:week"))).toContain(
+      "🥇 **One** 1 · 1-0-0\n-# A rank needs a win or a draw\n**Two** 0 · 0-0-1\n-# Points",
     );
     await bot.pass(7 * DAY);
     await winAfter(table);
     const week = await table.one.type("/kalah leaderboard board:week");
-    expect(week.content).toContain("🥇 **One** 1 · 1-0-0");
-    expect((await table.one.click(week, "This month")).content).toContain("🥇 **One** 2 · 2-0-0");
+    expect(read(week)).toContain("🥇 **One** 1 · 1-0-0");
+    expect(read(await table.one.click(week, "Month"))).toContain("🥇 **One** 2 · 2-0-0");
   });
 
   it("ranks 2 points above 1½, though both round alike", async () => {
@@ -167,9 +178,7 @@ describe("the leaderboard", () => {
       established: true,
     });
     await saveStandings(bot.db, [tally(ann, 2), tally(bob, 1.5)]);
-    expect((await bob.type("/kalah leaderboard board:week")).content).toMatch(
-      /🥇 \*\*Ann.*🥈 \*\*Bob.*place 2/su,
-    );
+    expect(read(await bob.type("/kalah leaderboard board:week"))).toMatch(/🥇 \*\*Ann.*🥈 \*\*Bob/su);
   });
 
   it("lists a newcomer below those with a place until their fifth game, which time does not undo", async () => {
@@ -177,21 +186,23 @@ describe("the leaderboard", () => {
     const { one } = table;
     await seat(table, "Veteran", 1600, { won: 11, lost: 5 });
     await winAfter(table);
-    expect((await one.type("/kalah leaderboard")).content.split("\n").slice(1)).toEqual([
+    expect(
+      read(await one.type("/kalah leaderboard"))
+        .split("\n")
+        .slice(1),
+    ).toEqual([
       "🥇 **Veteran** 1600 · 11-0-5",
       "-# A rank needs 5 rated games",
       "**One** 1657? · 4 more games",
       "**Two** 1343? · 4 more games",
-      "",
-      "**One** 1657? · 1-0-0 · 4 more games to get a rank",
       "-# Rating · won-drawn-lost",
     ]);
     for (let game = 1; game < 4; game++) await winAfter(table);
-    expect((await one.type("/kalah profile")).content).toContain("?** · 4-0-0\n-# 1 more game to get a rank");
+    expect(read(await one.type("/kalah profile"))).toContain("?** · 4-0-0\n-# 1 more game to get a rank");
     const fifth = await winAfter(table);
     await bot.pass(89 * DAY);
     expect(await ladder(table)).toMatch(/🥇 \*\*One\*\* \d+ · 5-0-0\n🥈 \*\*Veteran.*\n🥉 \*\*Two.*\n\n/);
-    expect((await bot.game(table)).content).toMatch(/\*\*One\*\* · South · \d+(?![\d?])/);
+    expect(read(await one.click(await bot.game(table), "More"))).toMatch(/\*\*One\*\* · rating \d+(?![\d?])/);
     await voidGame(table, fifth);
     expect(await ladder(table)).toMatch(/🥇 \*\*Veteran.*\n.*\n\*\*One\*\* \d+\? · 1 more game\n/);
   });
@@ -203,29 +214,30 @@ describe("the leaderboard", () => {
     ]) {
       const table = bot.server();
       const board = await bot.play(table, await bot.game(table, options), "Aa");
-      await table.two.click(await table.one.click(board, "Offer draw"), "Accept draw");
-      expect(board.content.includes("Ratings allow for who moved first")).toBe(isTold);
-      expect(board.content.includes("1500 → 1500")).toBe(!isTold);
+      await table.one.more(board, "Offer draw");
+      await table.two.click(board, "Accept draw");
+      expect(read(board).includes("Ratings allow for who moved first")).toBe(isTold);
+      expect(read(board).includes("1500 → 1500")).toBe(!isTold);
     }
   });
 
   it("gives no place and no points for short games, though they move ratings", async () => {
     const table = bot.server();
-    const note = "Under 10 moves: too short to count";
+    const note = "Under 10 moves: ratings change";
     for (let game = 0; game < 4; game++) await bot.win(table);
     const short = await winAfter(table, 9);
-    expect(short.content).toContain("📈");
-    expect(short.content).toContain(note);
-    expect((await table.one.type("/kalah leaderboard")).content).toMatch(
-      /\*\*One\*\* \d+\? · 5-0-0 · 5 more games to get a rank.*under 10 moves earn no rank/s,
+    expect(read(short)).toContain("📈");
+    expect(read(short)).toContain(note);
+    expect(read(await table.one.type("/kalah leaderboard"))).toMatch(
+      /\*\*One\*\* \d+\? · 5 more games.*under 10 moves earn no rank/s,
     );
     for (const board of ["week", "month"])
       expect(await ladder(table, `board:${board}`)).toContain("Nobody is here");
 
-    expect((await winAfter({ one: table.one, two: table.three })).content).not.toContain(note);
+    expect(read(await winAfter({ one: table.one, two: table.three }))).not.toContain(note);
     await voidGame(table, short);
     expect(await ladder(table, "board:week")).toContain("🥇 **One** 1 · 1-0-0");
-    expect((await table.one.type("/kalah leaderboard")).content).toContain("5-0-0 · 4 more games");
+    expect(read(await table.one.type("/kalah leaderboard"))).toContain("? · 4 more games");
   });
 
   it("drops those who are idle for 90 days, also while the bot is down, until they play again", async () => {
@@ -236,10 +248,10 @@ describe("the leaderboard", () => {
     expect(await ladder(table)).toContain("**One** 1657?");
     await bot.restart(1);
     await bot.settle();
-    expect((await one.type("/kalah leaderboard")).content).toMatch(
+    expect(read(await one.type("/kalah leaderboard"))).toMatch(
       /Nobody is here.*\*\*One\*\* is not ranked: no rated game here in 90 days/s,
     );
-    expect((await two.type(`/kalah profile user:${one.id}`)).content).toContain(
+    expect(read(await two.type(`/kalah profile user:${one.id}`))).toContain(
       "**1657?** · 1-0-0\n-# Not ranked: no rated game here in 90 days",
     );
     await bot.win({ one, two: three });
@@ -274,11 +286,11 @@ describe("the leaderboard", () => {
     );
     await solve();
     expect(await boards()).toEqual([false, false, false, false]);
-    expect((await one.type("/kalah leaderboard")).content).toMatch(
+    expect(read(await one.type("/kalah leaderboard"))).toMatch(
       /🥇 \*\*Two\*\*.*\*\*One\*\* is not ranked: barred from rated play here/s,
     );
     const global = await one.click(await one.type("/kalah leaderboard scope:global"), "List me globally");
-    expect(global.content).toContain("**One**: place");
+    expect(read(global)).toMatch(/^\S+ \*\*One\*\* \d+ · 5-0-0$/mu);
     await manager.click(panel, "Lift the bar");
     expect(await boards()).toEqual([true, true, true, true]);
   });
@@ -294,16 +306,25 @@ describe("the leaderboard", () => {
 describe("a profile", () => {
   it("shows the rating, a chart, the streak and the record between two people", async () => {
     const table = bot.server();
-    expect((await table.one.type("/kalah profile")).content).toContain("No rated games");
+    expect(read(await table.one.type("/kalah profile"))).toContain("No rated games");
     await bot.win(table);
     await bot.win(table);
     const profile = await table.two.type(`/kalah profile user:${table.one.id}`);
-    expect(profile.content).toMatch(
-      /2-0-0\n-# 5 more games to get a rank\nWinning streak: 2 \(best 2\)\nYour record against them: 0-0-2/,
+    expect(read(profile)).toMatch(
+      /2-0-0\n-# 5 more games to get a rank\nYou vs them, all servers: 0-0-2\n.*\nWin streak: 2 \(best 2\)/,
     );
     expect(profile.files).toMatchObject([
       { name: "rating.png", base64: expect.stringMatching(/^iVBORw0KGgo/) },
     ]);
+  });
+
+  it("shows the global rating only where it says something new", async () => {
+    const table = bot.server();
+    await bot.win(table);
+    expect(read(await table.one.type("/kalah profile"))).not.toMatch(/Global|streak/);
+    const { channel } = bot.server();
+    await bot.win({ one: table.one.in(channel), two: table.two.in(channel) });
+    expect(read(await table.one.type("/kalah profile"))).toMatch(/Rating: .* 1-0-0\n.*\nGlobal: .* 2-0-0/);
   });
 
   it("says what the record counts, and leaves out voided games and those found anywhere", async () => {
@@ -313,8 +334,8 @@ describe("a profile", () => {
     await voidGame(table, await bot.win(table));
     const anywhere = eq(games.id, gameIdOf(await bot.win(table)));
     await bot.db.update(games).set({ shared: false, serverId: null }).where(anywhere);
-    expect((await table.two.type(`/kalah profile user:${table.one.id}`)).content).toContain(
-      "against them: 1-0-0\n-# Won-drawn-lost, rated or not, in all servers",
+    expect(read(await table.two.type(`/kalah profile user:${table.one.id}`))).toContain(
+      "all servers: 1-0-0\n-# won-drawn-lost",
     );
   });
 });

@@ -5,6 +5,7 @@ import { voidGames } from "../../../../src/club/moderation/voiding.js";
 import { championsOf } from "../../../../src/club/ratings/seasons.js";
 import { seasons } from "../../../../src/db/schema.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
+import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { serverWithRoles } from "../../../support/roles.js";
 import { ratingHelpers } from "./support.js";
@@ -26,7 +27,7 @@ async function newSeason(table) {
 }
 
 describe("a finished season", () => {
-  const profileOf = async (player) => (await player.type("/kalah profile")).content;
+  const profileOf = async (player) => read(await player.type("/kalah profile"));
 
   it("has its podium announced once, and keeps it whatever time and bars do", async () => {
     const table = bot.server();
@@ -40,29 +41,29 @@ describe("a finished season", () => {
     await bar(cheat, 1);
     expect(await championsOf(bot.db, guildId)).toEqual([]);
     const podium = await newSeason(table);
-    expect(podium.content).toMatch(
-      /Season 1 is over\n🥇 \*\*Veteran\*\* 1600 .*\n🥈 \*\*Second.*\n🥉 \*\*Third.*\n\nSeason 2 has begun/,
+    expect(read(podium)).toMatch(
+      /Season 1 is over\n🥇 \*\*Veteran\*\* 1600 .*\n🥈 \*\*Second.*\n🥉 \*\*Third.*\n-# .*\n\nSeason 2 is on/,
     );
     const final = await manager.click(podium, "Final table");
     expect(final).toMatchObject(
-      privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Fourth.*\n\*\*One\*\* 1657\? · 1-0-0/s),
+      privateTo(manager, /Season 1\n🥇 \*\*Veteran.*4` \*\*Fourth.*\n\*\*One\*\* 1657\? · 1-/s),
     );
 
     await bar(cheat, 0);
     await bar(veteran, 1);
     await bot.pass(400 * DAY);
     expect(podiumsIn(table)).toEqual([podium]);
-    expect((await manager.click(podium, "Final table")).content).toBe(final.content);
-    expect((await cheat.click(podium, "Final table")).content).toContain("when the season ended");
-    expect((await one.click(podium, "Final table")).content).toContain("not ranked: too few games");
+    expect(read(await manager.click(podium, "Final table"))).toBe(read(final));
+    expect(read(await cheat.click(podium, "Final table"))).toContain("when the season ended");
+    expect(read(await one.click(podium, "Final table"))).toMatch(/A rank needs 5 rated games\n\*\*One/);
     expect(await championsOf(bot.db, guildId)).toEqual([veteran.id]);
-    expect((await two.type(`/kalah profile user:${third.id}`)).content).toContain(
+    expect(read(await two.type(`/kalah profile user:${third.id}`))).toContain(
       "🥉 Season 1\nNo rated games here this season",
     );
     for (const player of [one, fourth, cheat]) expect(await profileOf(player)).not.toContain("Season");
 
     await winFive({ one: third, two });
-    expect((await newSeason(table)).content).toContain("Nobody is champion: the title needs 10 games.");
+    expect(read(await newSeason(table))).toContain("No champion: that takes 10 games.");
     expect(await profileOf(third)).toContain("🥇 Season 2 · 🥉 Season 1");
     expect(await championsOf(bot.db, guildId)).toEqual([]);
   });
@@ -72,8 +73,8 @@ describe("a finished season", () => {
     await seat(table, "Lucky", 1900, { won: 12, shortGames: 3 });
     const steady = await seat(table, "Steady", 1600, { won: 6, drawn: 1, lost: 3 });
     await seat(table, "Veteran", 1599);
-    expect((await newSeason(table)).content).toMatch(
-      /🥇 \*\*Lucky.*👑 Champion: \*\*Steady\*\*, the best with 10 games or more.*under 10 moves do not count/su,
+    expect(read(await newSeason(table))).toMatch(
+      /🥇 \*\*Lucky.*👑 Champion: \*\*Steady\*\* \(best with 10\+ games\).*under 10 moves do not count/su,
     );
     expect(await championsOf(bot.db, table.guildId)).toEqual([steady.id]);
   });
@@ -88,8 +89,8 @@ describe("a finished season", () => {
     await bot.db.update(seasons).set({ ranksEverybody: true }).where(eq(seasons.pool, guildId));
     await manager.send(await manager.type("/kalah moderate"), `mod-void-sure:${gameIdOf(voided)}`);
     await bot.settle();
-    expect((await two.click(podium, "Final table")).content).toMatch(
-      /🥇 \*\*Ann.*🥈 \*\*Bob.*🥉 \*\*One\*\* \d+\? · 5-0-0.*\*\*Two\*\*: place 4.*\? is provisional/su,
+    expect(read(await two.click(podium, "Final table"))).toMatch(
+      /🥇 \*\*Ann.*🥈 \*\*Bob.*🥉 \*\*One\*\* \d+\? · 5-0-0.*4` \*\*Two.*\? had not settled/su,
     );
     expect(await championsOf(bot.db, guildId)).toEqual([ann.id]);
     expect(await profileOf(bob)).toContain("🥈 Season 1");
@@ -102,13 +103,11 @@ describe("a finished season", () => {
     for (let index = 0; index < 11; index++)
       tied.push(await seat(table, `Tied ${index}`, 1599.5 + index / 11));
     const next = await seat(table, "Next", 1599.49);
-    expect((await newSeason(table)).content).toMatch(/(🥇 \*\*Tied.*\n){10}More players share/u);
+    expect(read(await newSeason(table))).toMatch(/(🥇 \*\*Tied.*\n){10}More players share/u);
     expect(await championsOf(bot.db, table.guildId)).toEqual(tied.map(({ id }) => id));
     expect(await profileOf(tied[0])).toContain("🥇 Season 1");
     expect(await profileOf(next)).not.toContain("Season");
-    expect((await newSeason(table)).content).toMatch(
-      /Season 2 is over\nThis season ended with nobody ranked/,
-    );
+    expect(read(await newSeason(table))).toMatch(/Season 2 is over\nNobody got a rank/);
     expect(await championsOf(bot.db, table.guildId)).toEqual([]);
   });
 
@@ -122,7 +121,7 @@ describe("a finished season", () => {
     await winFive({ one, two: three });
     const podium = await newSeason(table);
     await one.send(await one.type("/kalah privacy"), "data-delete-sure");
-    expect((await two.click(podium, "Final table")).content).toMatch(/🥇 \*\*Deleted player.*\n🥈 \*\*Two/);
+    expect(read(await two.click(podium, "Final table"))).toMatch(/🥇 \*\*Deleted player.*\n🥈 \*\*Two/);
     expect(await championsOf(bot.db, guildId)).toEqual([]);
     await manager.send(await manager.type("/kalah moderate"), `mod-void-all-sure:${one.id}`);
     expect(await championsOf(bot.db, guildId)).toEqual([two.id]);
@@ -146,15 +145,15 @@ describe("a finished season", () => {
     );
     bot.standIn.injectFault = () => undefined;
     await bot.pass(MINUTE);
-    expect(podiumsIn(table)).toMatchObject([
-      { content: expect.stringMatching(/🥇 \*\*Two\*\* \d+ · 5-0-0\n🥈 \*\*Three.*\nNobody is champion/) },
+    expect(podiumsIn(table).map(read)).toEqual([
+      expect.stringMatching(/🥇 \*\*Two\*\* \d+ · 5-0-0\n🥈 \*\*Three.*\nNo champion/),
     ]);
   });
 
   it("is announced by the reply where the bot may not post", async () => {
     const table = bot.server({ restriction: "no-permission" });
     await seat(table, "Veteran", 1600);
-    expect((await newSeason(table)).content).toContain("🥇 **Veteran**");
+    expect(read(await newSeason(table))).toContain("🥇 **Veteran**");
     expect(bot.posted(table.channel)).toHaveLength(1);
   });
 });

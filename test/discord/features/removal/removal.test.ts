@@ -80,7 +80,7 @@ describe("removal from a server", () => {
     await announce("addBot", table);
     for (const board of [slow, fast]) {
       await bot.settle();
-      expect(board.content).toContain("The game was aborted");
+      expect(board.content).toContain("Game cancelled");
     }
   });
 
@@ -117,8 +117,8 @@ describe("removal from a server", () => {
     await announce("addBot", table);
     await bot.settle();
     expect([board.content, tournament.content]).toEqual([
-      expect.stringContaining("aborted"),
-      expect.stringContaining("called off"),
+      expect.stringContaining("cancelled"),
+      expect.stringContaining("Called off"),
     ]);
   });
 
@@ -130,7 +130,7 @@ describe("removal from a server", () => {
     await bot.pass(30 * DAY);
     expect(await recordsOf(table)).toEqual(DELETED);
     await announce("addBot", table);
-    expect((await bot.win(table)).content).toContain("**One** 1500 →");
+    expect((await bot.win(table)).content).toContain("**One** 1500\u00a0→");
     expect((await table.one.type("/kalah leaderboard")).content).toContain("Season 2");
   });
 

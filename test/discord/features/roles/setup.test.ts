@@ -128,7 +128,7 @@ describe("the role for seeks", () => {
     expect(rolesOf(one)).toEqual(["Pings"]);
     expect([await press(one), rolesOf(one)]).toMatchObject([privateTo(one, "no longer have"), [""]]);
     await clear("seek");
-    expect([await press(one), rolesOf(one)]).toMatchObject([privateTo(one, "no role for seeks"), [""]]);
+    expect([await press(one), rolesOf(one)]).toMatchObject([privateTo(one, "no role for game pings"), [""]]);
   });
 
   it("can only be dropped once it has moderating powers, which the managers are told", async () => {

@@ -43,8 +43,9 @@ async function finished(...people) {
 
 describe("Anywhere", () => {
   it("says what it shows beforehand, and pairs only those who asked for it", async () => {
+    await seek(stranger("Cat"));
     const waiting = await seek(stranger("Ann"));
-    expect(waiting.content).toMatch(/sees only your Discord name and global rating.*counts only globally/);
+    expect(waiting.content).toMatch(/shows strangers your name and global rating/);
     expect((await seekAnywhere(stranger("Bob"))).content).toContain("Looking anywhere");
     expect(labels(waiting)).toContain("Look anywhere");
   });
@@ -57,9 +58,10 @@ describe("Anywhere", () => {
     const boardOf = (player) => (first.player === player ? first : second).board;
     expect(boardOf(ann)).toMatchObject({
       channelId: ann.channel.id,
-      ...privateTo(ann, /Überall · Gewertet/),
+      ...privateTo(ann, /ist dran/),
     });
-    expect(boardOf(bob)).toMatchObject({ channelId: bob.channel.id, ...privateTo(bob, /Anywhere · Rated/) });
+    expect(boardOf(bob)).toMatchObject({ channelId: bob.channel.id, ...privateTo(bob, /'s turn/) });
+    expect((await bob.click(boardOf(bob), "More")).content).toContain("Anywhere · Rated");
     for (const { player, board } of [first, second]) {
       const other = player === ann ? "Bob" : "Ann";
       expect(board.content.indexOf(other)).toBeLessThan(board.content.indexOf(player.user.name));
@@ -75,11 +77,12 @@ describe("Anywhere", () => {
   it("counts in the global pool only, from a shuffled start", async () => {
     const table = bot.server();
     await table.manager.send(await table.manager.type("/kalah settings"), "set-rule", ["seeds=6"]);
-    expect((await seek(table.two, "rapid")).content).toContain("6 seeds");
+    expect((await seek(table.two, "rapid")).content).toContain("6\u00a0seeds");
     const [first] = await finished(stranger("Ann"), table.one);
     const changes = await bot.db.select().from(ratingChanges).where(eq(ratingChanges.playerId, table.one.id));
     expect(changes.map(({ pool }) => pool)).toEqual(["global"]);
-    expect(first.board.content).toMatch(/wins.*1500 → .*Shuffled start/s);
+    expect(first.board.content).toMatch(/wins.*1500\s→/s);
+    expect((await first.player.click(first.board, "More")).content).toContain("Shuffled start");
   });
 
   it("shows a stranger's name and rating, and nothing else of them", async () => {
@@ -115,13 +118,13 @@ describe("Anywhere", () => {
     const [ping] = bot.posted(ann.channel);
     const other = bot.player("Other", ann.channel);
     expect(await other.click(ping, "Open board")).toMatchObject(privateTo(other, /not playing in this game/));
-    const opened = await first.player.click(await first.player.type("/kalah games"), "Open 1");
+    const opened = await first.player.click(await first.player.type("/kalah games"), "1");
     expect([opened.onlyFor, houses(opened).length]).toEqual([first.player.id, 6]);
   });
 
   it("cannot be shared as an animation, and forgets where a deleted player asked", async () => {
     const [first, second] = await finished();
-    expect(labels(await first.player.click(first.board, "Animation"))).toEqual(["Step through"]);
+    expect(labels(await first.player.more(first.board, "Animation"))).toEqual(["Step through"]);
     await deletePerson(bot.club, second.player.id);
     const [{ origins }] = await bot.db.select().from(games).where(eq(games.firstId, first.player.id));
     expect(origins).toMatchObject({ first: { channelId: first.player.channel.id }, second: null });
@@ -129,9 +132,9 @@ describe("Anywhere", () => {
 
   it("offers Block, which keeps the two apart until it is lifted", async () => {
     const [first, second] = await finished();
-    expect(labels(first.board)).not.toContain("Rematch");
-    expect((await first.player.click(first.board, "Block")).content).toMatch(
-      /will not pair you with .* when you look anywhere/,
+    expect(labels(await first.player.click(first.board, "More"))).not.toContain("Rematch");
+    expect((await first.player.more(first.board, "Block")).content).toMatch(
+      /Anywhere won.t pair you with .* again/,
     );
     const waiting = await second.player.click(second.board, "New opponent");
     await first.player.click(first.board, "New opponent");
@@ -142,7 +145,7 @@ describe("Anywhere", () => {
     expect(panel.content).toContain("You block 1 stranger");
     await first.player.click(panel, "Unblock strangers");
     await bot.pass(10 * SECOND);
-    expect(waiting.content).toContain("Your own board");
+    expect(waiting.content).toContain("Updates until");
   });
 
   it("can be switched off by a server, also for seeks that are waiting", async () => {
@@ -188,7 +191,7 @@ describe("the clock of a game found anywhere", () => {
     bot.standIn.injectFault = (request) => (request.path.includes(token) ? failing(request) : undefined);
     await move(first);
     for (let step = 0; step < 2; step++) await bot.pass(5 * SECOND);
-    expect(first.board.content).toContain("The clock is stopped");
+    expect(first.board.content).toContain("Clock stopped");
     bot.standIn.injectFault = () => undefined;
     await bot.pass(5 * SECOND);
     for (const { board } of [first, second]) expect(board.content).toContain("under 5 minutes");
@@ -216,7 +219,7 @@ describe("the clock of a game found anywhere", () => {
     await bot.pass(2 * MINUTE);
     expect(bot.posted(second.player.channel).at(-1)).toMatchObject({
       notified: [second.player.id],
-      content: expect.stringContaining("it is your move"),
+      content: expect.stringContaining("your move"),
     });
     await bot.pass(DAY);
     await bot.pass(SECOND);

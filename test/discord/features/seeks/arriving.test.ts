@@ -33,7 +33,7 @@ describe("arriving", () => {
     const board = await seek(other);
     if ((await bot.record(board)).firstId === other.id) await other.click(board, quietHouse(board));
     await bot.pass(waitMs);
-    if (labels(board).includes("Abort")) await other.click(board, "Abort");
+    if (labels(board).includes("Quit game")) await other.click(board, "Quit game");
     await closeOffers();
     return other;
   }

@@ -19,7 +19,7 @@ const openOffers = async ({ id }) =>
 const renewals = (player) => pingsTo(player).filter(({ content }) => content.includes("another opponent"));
 
 async function abort(player, board) {
-  await player.click(board, "Abort");
+  await player.click(board, "Quit game");
   await bot.settle();
 }
 
@@ -31,7 +31,7 @@ describe("a rematch of an aborted game", () => {
     const { one: first, two: second } = await seated(board, table.one, table.two);
     await abort(second, board);
     const offer = await second.click(board, "Rematch");
-    expect(offer.content).not.toContain("same deal");
+    expect(offer.content).not.toContain("Same start");
     const again = await first.click(offer, "Accept");
     expect(await bot.record(again)).toMatchObject({ firstId: first.id, deal: "new" });
   });
@@ -71,7 +71,7 @@ describe("somebody who keeps aborting", () => {
     const daily = await seek(quitter, "daily");
     await seek(one);
     for (let game = 0; game < 2; game++) await abort(quitter, await seek(quitter));
-    expect(daily.content).toContain("withdrawn");
+    expect(daily.content).toContain("began another game");
     const refused = privateTo(quitter, /left several games/);
     expect(await quitter.click(await quitter.type("/kalah lobby"), "1. Play One")).toMatchObject(refused);
     expect(await quitter.click(await two.type("/kalah challenge"), "Accept")).toMatchObject(refused);
@@ -141,7 +141,7 @@ describe("a seek that is given back", () => {
     const { channel, one, two, three } = bot.server();
     await abort(two, await two.click(await one.type("/kalah challenge seeds:5"), "Accept"));
     const again = bot.posted(channel).findLast((message) => labels(message).includes("Accept"));
-    expect(again.content).toMatch(/One.*Anybody may accept.*5 seeds/s);
+    expect(again.content).toMatch(/One.*Who's in.*5\sseeds/s);
     expect(houses(await three.click(again, "Accept"))).toHaveLength(6);
   });
 
@@ -196,9 +196,12 @@ describe("an offer that cannot be played", () => {
     await manager.send(await manager.type("/kalah settings"), "set-channels", [games.id]);
     await bot.settle();
     for (const message of [challenge, sought])
-      expect(message).toMatchObject({ content: expect.stringContaining("games moved out"), components: [] });
+      expect([message.content, labels(message)]).toEqual([
+        expect.stringContaining("games moved out"),
+        ["Open the lobby"],
+      ]);
     expect(labels(allowed)).toContain("Accept");
-    expect(bot.boards(channel)).toEqual([]);
+    expect(bot.boards(channel)).toEqual([challenge]);
   });
 });
 
@@ -213,8 +216,14 @@ describe("a barred player", () => {
     const casual = await two.type(`/kalah challenge opponent:${one.id} rated:false`);
     await bar(manager, one);
     await bot.settle();
-    expect(sought).toMatchObject({ content: expect.stringContaining("barred you"), components: [] });
-    expect(rated).toMatchObject({ content: expect.stringContaining("no longer be rated"), components: [] });
+    expect([sought.content, labels(sought)[0]]).toEqual([
+      expect.stringContaining("barred you"),
+      "Play the computer",
+    ]);
+    expect([rated.content, labels(rated)]).toEqual([
+      expect.stringContaining("no longer be rated"),
+      ["Open the lobby"],
+    ]);
     expect(labels(casual)).toContain("Accept");
   });
 

@@ -97,7 +97,7 @@ describe("pairing", () => {
     await seek(one);
     await seek(two);
     await bot.settle();
-    expect(rapid.content).toContain("withdrawn");
+    expect(rapid.content).toContain("began another game");
     expect(daily.content).toContain("Looking for");
     expect(await seek(one, "rapid")).toMatchObject(privateTo(one, /You are in a fast game/));
     const posted = await one.type("/kalah challenge clock:10+5");

@@ -13,6 +13,8 @@ import { seekHelpers } from "./support.js";
 
 const bot = useBot();
 const { gamesIn, idsOf, pingsTo, seated } = seekHelpers(bot);
+const seekMessagesOf = ({ id, channel }) =>
+  bot.world.visible(channel.id, id).filter(({ content }) => !content.includes("Mancala lobby"));
 
 describe("a seek", () => {
   it("waits in private, pairs with the next, and pings whoever waited", async () => {
@@ -31,7 +33,7 @@ describe("a seek", () => {
       { content: expect.stringMatching(`against .*Two.* has begun.*${board.id}`) },
     ]);
     expect(pingsTo(two)).toEqual([]);
-    expect(waiting.content).toMatch(new RegExp(`paired with .*Two.*${board.id}`));
+    expect(waiting.content).toMatch(new RegExp(`plays .*Two.*${board.id}`));
   });
 
   it("lets its author practise and solve puzzles, and stays on screen", async () => {
@@ -46,24 +48,39 @@ describe("a seek", () => {
   it("can be cancelled, lapses, and is then paired with nobody", async () => {
     const table = bot.server();
     const cancelled = await table.one.click(await seek(table.one), "Cancel");
-    expect(cancelled.content).toContain("cancelled");
+    expect(cancelled.content).toContain("stopped looking");
     const lapsed = await seek(table.two);
     await bot.pass(10 * MINUTE);
-    expect(lapsed.content).toContain("has lapsed");
+    expect(lapsed.content).toContain("Nobody turned up");
     await seek(table.three);
     expect(await gamesIn(table)).toEqual([]);
-    expect(houses(await table.two.click(lapsed, "Seek again"))).toHaveLength(6);
+    expect(houses(await table.two.click(lapsed, "Look again"))).toHaveLength(6);
   });
 
-  it("is one seek however often it is tapped, and its older message says so", async () => {
-    const { one, guildId } = bot.server();
-    const older = await seek(one);
-    const newer = await seek(one);
+  it("is one seek in one message, however often it is tapped", async () => {
+    const { one, two, guildId } = bot.server();
+    await seek(one);
     await Promise.all([seek(one), seek(one)]);
+    const newest = await seek(one);
     await bot.settle();
-    expect(older.content).toContain("newer message");
-    expect(newer.id).not.toBe(older.id);
+    expect(seekMessagesOf(one)).toEqual([newest]);
     expect(await bot.db.$count(challenges, eq(challenges.serverId, guildId))).toBe(1);
+    const board = await seek(two);
+    await bot.settle();
+    expect(newest.content).toContain(board.id);
+  });
+
+  it("loses its older message even if Discord fails at first", async () => {
+    const { one } = bot.server();
+    await seek(one);
+    const newer = await seek(one);
+    bot.standIn.injectFault = ({ method }) =>
+      method === "DELETE" ? { refuse: new ApiError(503, 0, "Down") } : undefined;
+    await bot.settle();
+    expect(seekMessagesOf(one)).toHaveLength(2);
+    bot.standIn.injectFault = () => undefined;
+    await bot.pass(5 * SECOND);
+    expect(seekMessagesOf(one)).toEqual([newer]);
   });
 
   it("is in its author's language", async () => {
@@ -71,14 +88,14 @@ describe("a seek", () => {
     const waiting = await seek(bot.player("Vier", channel, { locale: "de" }));
     expect(waiting.content).toContain("Gegner wird gesucht");
     await bot.pass(10 * MINUTE);
-    expect(waiting.content).toContain("verfallen");
+    expect(waiting.content).toContain("niemand");
   });
 
   it("shows the game to somebody who cancels too late", async () => {
     const { one, two } = bot.server();
     const waiting = await seek(one);
     await seek(two);
-    expect((await one.click(waiting, "Cancel")).content).toContain("paired with");
+    expect((await one.click(waiting, "Cancel")).content).toContain("Game on");
   });
 
   it("outlasts a restart, and finds an opponent whose process died before it looked", async () => {
@@ -106,12 +123,12 @@ describe("a seek", () => {
     const waiting = await seek(table.one, "daily");
     const board = await seek(two, "daily");
     await bot.settle();
-    expect(waiting).toMatchObject(privateTo(table.one, /Your own board/));
+    expect(waiting).toMatchObject(privateTo(table.one, /Updates until/));
     const { one } = await seated(board, table.one, two);
     if (one === two) await two.click(board, quietHouse(board));
     await bot.pass(20 * MINUTE);
     const alert = pingsTo(table.one).at(-1);
-    expect(alert.content).toContain("it is your move");
+    expect(alert.content).toContain("your move");
     expect(houses(await table.one.click(alert, "Open board"))).toHaveLength(6);
   });
 
@@ -120,7 +137,7 @@ describe("a seek", () => {
     const { one } = table;
     const two = table.two.in(bot.world.addChannel("other", table.guildId));
     await seek(one);
-    const board = await two.click(await seek(two), "Abort");
+    const board = await two.click(await seek(two), "Quit game");
     await two.click(board, "Rematch");
     await bot.settle();
     const offer = pingsTo(one).at(-1);
@@ -133,7 +150,7 @@ describe("a seek", () => {
     const { one, two } = bot.server();
     await seek(one, "daily");
     await seek(two, "daily");
-    expect((await seek(two, "daily")).content).toContain("paired with");
+    expect((await seek(two, "daily")).content).toContain("Game on");
     await bot.pass(5 * SECOND);
     expect((await seek(two, "daily")).content).toContain("Looking for");
   });

@@ -81,7 +81,7 @@ describe("a block of the stranger", () => {
       await seek(suspect, "rapid");
       yield (await seek(me, "rapid")).onlyFor;
     });
-    expect(seen).toEqual([expect.stringContaining("challenges"), expect.stringContaining("Rated"), null]);
+    expect(seen).toEqual([expect.stringContaining("challenges"), expect.stringContaining("'s turn"), null]);
   });
 
   it("stays when the same person is unblocked by name, and a block by name holds anywhere too", async () => {
@@ -111,7 +111,8 @@ describe("the limit on rated games between two people", () => {
       }
       yield (await bot.record((await meet()).mine)).stakes;
       yield await challenge("games:4");
-      yield await me.click(await suspect.type("/kalah challenge first:me preset:classic"), "Accept");
+      const board = await me.click(await suspect.type("/kalah challenge first:me preset:classic"), "Accept");
+      yield await me.click(board, "More");
     });
     expect(seen).toEqual(["pair-cap", expect.stringContaining("Rated"), expect.stringContaining("Rated")]);
   });

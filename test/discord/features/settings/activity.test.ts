@@ -25,7 +25,7 @@ it("counts a server's results and players in weeks that begin on Monday in UTC",
   await bot.resign(three, practice);
   const voided = gameIdOf(await bot.win({ one, two: manager }));
   await voidGames(bot.club, { person: manager.person, place: manager.place }, { gameId: voided });
-  await one.click(await bot.game(table), "Abort");
+  await one.click(await bot.game(table), "Quit game");
   await bot.pass(7 * DAY);
 
   const view = await activity(table);

@@ -28,7 +28,7 @@ describe("a tournament", () => {
     Object.assign(channel, traits);
     for (const reply of [await one.type("/kalah tournament"), await one.click(message, "Start")])
       expect(reply).toMatchObject(privateTo(one, lacks(channel, names)));
-    expect(await two.click(message, "Start")).toMatchObject(privateTo(two, /Only the organiser/));
+    expect(await two.click(message, "Start")).toMatchObject(privateTo(two, /Only the host/));
     bot.world.guilds.get(table.guildId).botRole = ["Administrator"];
     await one.click(message, "Start");
     await bot.settle();
@@ -64,7 +64,7 @@ describe("a tournament", () => {
     const panel = async () => (await manager.type("/kalah settings")).content;
     channel.denied = ["SendMessages"];
     await bot.pass(HOUR);
-    expect(message.content).toContain("Starts when the organiser or a server manager presses Start");
+    expect(message.content).toContain("Starts when the host presses Start");
     expect(await panel()).toMatch(/did not start on time.*\*\*Send Messages\*\*/);
     channel.denied = [];
     expect(await panel()).toMatch(/did not start on time.*press Start\.\n/);
@@ -97,7 +97,7 @@ describe("a picked channel", () => {
     channel.denied = ["ViewChannel"];
     const open = bot.world.addChannel("open", guildId);
     const panel = await manager.click(await manager.type("/kalah settings"), PUZZLE, [open.id]);
-    expect(panel.content).toContain(`is posted in <#${open.id}>`);
+    expect(panel.content).toContain(`Daily puzzle: <#${open.id}>`);
     await manager.click(panel, PUZZLE, []);
   });
 
@@ -126,7 +126,7 @@ describe("a server with the commands and no bot user", () => {
   it("plays by buttons, says that there are no alerts, and sends nothing that is refused", async () => {
     const table = botless();
     const board = await bot.play(table, await bot.game(table), "Aa");
-    expect(board.content).toContain("No turn alerts here");
+    expect(board.content).toContain("I can't ping you here");
     await bot.pass(2 * DAY);
     expect(refusals().filter(({ path }) => path.includes(table.channel.id))).toEqual([]);
   });
@@ -138,6 +138,6 @@ describe("a server with the commands and no bot user", () => {
     const panel = await manager.type("/kalah settings");
     expect(panel.content).toMatch(link);
     await manager.click(panel, PUZZLE, [channel.id]);
-    expect(panel.content).toMatch(/Not saved.*scope=bot.*is not posted/s);
+    expect(panel.content).toMatch(/Not saved.*scope=bot.*Daily puzzle: off/s);
   });
 });

@@ -26,8 +26,8 @@ describe("a server's settings", () => {
     const panel = await manager.type("/kalah settings");
     for (const pick of ["seeds=6", "opening=pie", "seeds=99"])
       await manager.click(panel, "Change a default rule", [pick]);
-    expect((await one.type("/kalah challenge")).content).toContain("6 seeds · Pie rule");
-    expect((await one.type("/kalah challenge opening:free")).content).toContain("6 seeds\n");
+    expect((await one.type("/kalah challenge")).content).toContain("6\u00a0seeds · Pie rule");
+    expect((await one.type("/kalah challenge opening:free")).content).toContain("6\u00a0seeds\n");
     expect((await bot.server().one.type("/kalah challenge")).content).toContain("Shuffled start\n");
   });
 
@@ -39,7 +39,7 @@ describe("a server's settings", () => {
     expect(panel.content).toContain("Default clock: 10+5");
     for (const command of ["challenge", "tournament"]) {
       expect((await one.type(`/kalah ${command}`)).content).toContain("10+5");
-      expect((await one.type(`/kalah ${command} clock:1d`)).content).toContain("1 day a move");
+      expect((await one.type(`/kalah ${command} clock:1d`)).content).toMatch(/1\sday a move/);
     }
   });
 
@@ -48,9 +48,9 @@ describe("a server's settings", () => {
     const id = gameIdOf(await one.type("/kalah challenge"));
     await bot.db.update(challenges).set({ anywhereRating: 1500 }).where(eq(challenges.id, id));
     const panel = await manager.click(await manager.type("/kalah settings"), "Turn Anywhere off");
-    expect(panel.content).toContain("stay in this server");
+    expect(panel.content).toContain("Look anywhere: off");
     expect((await loadChallenge(bot.db, id)).anywhereRating).toBeNull();
-    expect((await manager.click(panel, "Allow Anywhere")).content).toContain("opponent anywhere");
+    expect((await manager.click(panel, "Allow Anywhere")).content).toContain("Look anywhere: on");
   });
 
   it("keep games to the channels allowed, and their threads", async () => {
@@ -83,7 +83,7 @@ describe("a server's settings", () => {
       [table.one.id, table.two.id],
       expect.stringContaining("thread"),
     ]);
-    expect((await bot.play(table, board, "C")).content).toContain("extra move");
+    expect((await bot.play(table, board, "C")).content).toContain("again!");
 
     await table.three.type("/kalah play first:me");
     await bot.settle();

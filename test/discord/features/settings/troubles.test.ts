@@ -244,7 +244,7 @@ describe("what stops working", () => {
       await one.type("/kalah challenge");
       lines.push(await told(manager));
     }
-    expect(lines).toEqual([[], [expect.stringContaining("No game can be started")]]);
+    expect(lines).toEqual([[], [expect.stringContaining("Nobody can play")]]);
     expect(await inPanel(manager)).toEqual(lines[1]);
     expect(warningsIn(await manager.click(panel, "Allow games only in…", []))).toEqual([]);
   });

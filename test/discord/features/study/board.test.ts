@@ -6,6 +6,7 @@ import { setPreferences } from "../../../../src/club/players/preferences.js";
 import { changeSettings } from "../../../../src/club/servers/servers.js";
 import { players } from "../../../../src/db/schema.js";
 import { DEFAULT_RULES } from "../../../../src/kalah/rules.js";
+import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo } from "../../../support/harness.js";
 import { control, houses, labels } from "../../../support/player.js";
 import { SMALL, useStudyBot } from "./support.js";
@@ -20,16 +21,16 @@ describe("opening a study board", () => {
   it("shows the start privately, with the book's proofs", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah analyse");
-    expect(board).toMatchObject(privateTo(one, /to the last seed, South wins by 8 \(proven\)/));
-    expect(board.content).toContain("worth to South** (proven)\nC: +8 · ");
-    expect(board.content).toContain("Best line (proven): CF");
+    expect(board).toMatchObject(privateTo(one, /With best play, Blue wins by 8\./));
+    expect(read(board)).toContain("Moves for Blue**\nC: +8 · ");
+    expect(board.content).toContain("Best line: CF");
   });
 
   it.each([
     ["moves:1. CF c 2. A", "After move 4: CF c A"],
     ["moves:3-6 10", "After move 3: CF c"],
     [`position:${SMALL} moves:ef`, "After move 2: EF"],
-    [`moves:${SMALL} E`, "From a position"],
+    [`moves:${SMALL} E`, "Custom start"],
     ["preset:fair moves:CF*", "After move 3: CF Swap"],
     ["preset:shuffled", "Shuffled start"],
     ["preset:avalanche", "Uneven start, 24 seeds a side · Avalanche"],
@@ -45,15 +46,15 @@ describe("opening a study board", () => {
     ["moves:```json {“rules”:{“seeds”:6},“moves”:“AB”}``` a", "After move 3: AB a\n-# Study board · 6 seeds"],
     ["moves:CC", /Move 2/],
     ["position:4 4 4 4 4 4 0 4 4 4 4 4 4 0", /4,4/],
-    ["position:50,0,0,0,0,1/0/40,0,0,0,0,1/0 S", /can show 84/],
-    ['moves:{"rules":{"seed":6}}', /not a whole line/],
-    ['moves:{"Moves":"CF"}', /not a whole line/],
-    ['moves:{"moves":"CF', /not a whole line/],
-    ['moves:{"rules":{"capture":"avalanche","opening":"pie"}}', /not a whole line/],
+    ["position:50,0,0,0,0,1/0/40,0,0,0,0,1/0 S", /holds 84/],
+    ['moves:{"rules":{"seed":6}}', /cannot read that line/],
+    ['moves:{"Moves":"CF"}', /cannot read that line/],
+    ['moves:{"moves":"CF', /cannot read that line/],
+    ['moves:{"rules":{"capture":"avalanche","opening":"pie"}}', /cannot read that line/],
     ["preset:shuffled moves:CF", /need their deal/],
-    ["position:0,0,0,0,0,0/23/0,0,0,0,0,0/25 -", /North\*\* wins 25–23/],
+    ["position:0,0,0,0,0,0/23/0,0,0,0,0,0/25 -", /Red\*\* wins 25–23/],
   ])("answers %s", async (options, expected) => {
-    expect((await bot.server().one.type(`/kalah analyse ${options}`)).content).toMatch(expected);
+    expect(read(await bot.server().one.type(`/kalah analyse ${options}`))).toMatch(expected);
   });
 
   it("follows the server's rules, and changes one from its menu", async () => {
@@ -96,7 +97,7 @@ describe("opening a study board", () => {
     const replay = await table.two.send(game, `replay:${id}:1`);
     const board = await table.two.click(replay, "Analyse");
     expect(board).not.toBe(replay);
-    expect(letters(board)).toBe("abcdef");
+    expect(letters(board)).toBe("fedcba");
     expect((await table.two.click(board, "Next")).content).toContain("After move 2: A a");
     const line = /\{.*\}/.exec((await table.one.send(game, `export:${id}`)).content)[0];
     expect((await table.one.type(`/kalah analyse moves:${line}`)).content).toMatch(/A a\n.*5 seeds/);
@@ -123,7 +124,7 @@ describe("moving about", () => {
     expect(board.content).toContain("After move 2: CA");
     expect(control(board, "Next").disabled).toBe(true);
     expect(letters(board)).toBe("fedcba");
-    expect(letters(await one.click(board, "Flip"))).toBe("abcdef");
+    expect(letters(await one.click(board, "Flip"))).toBe("fedcba");
   });
 
   it("plays one move for a double tap, keeps two boards apart, and works after a restart a year on", async () => {
@@ -143,14 +144,14 @@ describe("moving about", () => {
     await setPreferences(bot.club, one.person, { textMode: true });
     const { content } = await one.type("/kalah analyse preset:long moves:ABa");
     expect(content).toContain("South A, B; North A");
-    expect(content).toMatch(/\(estimated\)\n- [A-F]: about [+−]?[\d.]+\n/);
+    expect(content).toMatch(/Moves for South\*\*\n- [A-F]: about [+−]?[\d.]+\n/);
   });
 });
 
 describe("the values", () => {
   it("give the board's own score for a move that ends the game", async () => {
     const board = await bot.server().one.type("/kalah analyse position:1,0,0,0,0,1/24/2,0,0,0,0,4/16 S");
-    expect(board.content).toContain("F: wins 25–16");
+    expect(read(board)).toContain("F: wins 25–16");
   });
 
   it("are charged once, and a deeper look again", async () => {

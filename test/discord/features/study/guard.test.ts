@@ -103,12 +103,12 @@ describe("a position from a running game", () => {
     await one.click(await one.click(board, "Share"), "Share it here");
     const [shared] = bot.posted(channel);
     const choice = await one.click(board, "Play on");
-    const practice = await one.click(await one.click(board, "Play on"), "Play South");
+    const practice = await one.click(await one.click(board, "Play on"), "Play as Blue");
     await running(MOVES, "", table);
     for (const [player, message, name] of [
       ...["Flip", "Back"].map((each) => [one, board, each]),
       [two, shared, "Analyse"],
-      [one, choice, "Play North"],
+      [one, choice, "Play as Red"],
       [one, practice, "Hint"],
     ])
       expect((await player.click(message, name)).content, name).toMatch(REFUSED);

@@ -17,7 +17,7 @@ describe("sharing a study board", () => {
     const [shared, ...others] = bot.posted(channel);
     expect(others).toEqual([]);
     expect(shared.content).toMatch(/4,4,0,5,5,0\/2\/5,5,5,5,4,4\/0 N.*Shared by \*\*One/s);
-    expect(shared.content).not.toMatch(/proven|estimated/);
+    expect(shared.content).not.toMatch(/best play|looks|Best line/);
     const copy = await two.click(shared, "Analyse");
     expect(await two.click(copy, "b")).toMatchObject(privateTo(two, /Best line.*CF b/s));
     expect(labels(shared)).toEqual(["Analyse"]);
@@ -38,14 +38,14 @@ describe("sharing a study board", () => {
 
 describe("playing on", () => {
   it.each([
-    ["South", "firstId"],
-    ["North", "secondId"],
+    ["Blue", "firstId"],
+    ["Red", "secondId"],
   ])("as %s starts a private game from the position, at the level picked", async (seat, key) => {
     const { one } = bot.server();
     const choice = await one.click(await one.type(`/kalah analyse position:${SMALL}`), "Play on");
-    expect(choice.content).toMatch(/South is to move.*not count as a level/s);
+    expect(choice.content).toMatch(/Blue moves next.*not count as a level/s);
     await one.click(choice, "Level: the next that you have not beaten", ["3"]);
-    const game = await one.click(choice, `Play ${seat}`);
+    const game = await one.click(choice, `Play as ${seat}`);
     const record = await bot.record(game);
     expect(game).toBe(choice);
     expect(record).toMatchObject({ [key]: one.id, level: 3, shared: false });
@@ -55,10 +55,10 @@ describe("playing on", () => {
   it("keeps the pie rule from the start, and says that it is lost later in the first turn", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah analyse preset:fair moves:C");
-    expect((await one.click(board, "Play on")).content).toContain("nobody can swap");
+    expect((await one.click(board, "Play on")).content).toContain("Nobody can swap");
     const choice = await one.click(await one.click(board, "Back"), "Play on");
     expect(choice.content).not.toContain("swap");
-    const record = await bot.record(await one.click(choice, "Play South"));
+    const record = await bot.record(await one.click(choice, "Play as Blue"));
     expect(record).toMatchObject({ rules: { opening: "pie" }, startPosition: null });
   });
 

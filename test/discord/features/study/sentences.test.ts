@@ -5,6 +5,7 @@ import { LANGUAGES, TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { legalMoves } from "../../../../src/kalah/game.js";
 import { formatMoves } from "../../../../src/kalah/notation.js";
 import { parseGame } from "../../../../src/kalah/typed-game.js";
+import { read } from "../../../support/figures.js";
 import { gameOf } from "../../../support/games.js";
 import { control } from "../../../support/player.js";
 import { useStudyBot } from "./support.js";
@@ -16,37 +17,33 @@ describe("a study board's values", () => {
   it("put a move that wins at once first, although another has the larger margin", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah analyse position:1,0,0,0,0,1/24/2,0,0,0,0,4/16 S");
-    const agreeing = /at once by playing \*\*F\*\*.*\nF: wins 25–16 · A: \+2\nBest line \(proven\): F\n/s;
-    expect(board.content).toMatch(agreeing);
+    const agreeing = /at once by playing \*\*F\*\*.*\nF: wins 25–16 · A: \+2\nBest line: F\n/s;
+    expect(read(board)).toMatch(agreeing);
     expect(["A", "F"].map((move) => control(board, move).style === GREEN)).toEqual([false, true]);
   });
 
   it("name the players until the swap is settled, and then the seats", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah analyse preset:fair moves:CF");
-    expect(board.content).toMatch(
-      /the second player \(South after the swap\) wins by 8.*second player, now North.*\nSwap: \+8/s,
+    expect(read(board)).toMatch(
+      /the second player \(Blue after the swap\) wins by 8.*second player, now Red.*\nSwap: \+8/s,
     );
-    expect((await one.click(board, "Swap")).content).toMatch(/seed, South wins by 8.*worth to North/s);
+    expect(read(await one.click(board, "Swap"))).toMatch(/play, Blue wins by 8.*Moves for Red/s);
     for (const name of ["Start", "C"]) {
       const { content } = await one.click(board, name);
-      expect(content).toContain("worth to the first player, now South");
-      expect(content).not.toMatch(/(South|North) (wins|ends)/);
+      expect(content).toContain("Moves for the first player, now Blue");
+      expect(content).not.toMatch(/(Blue|Red) (wins|is about)/);
     }
   });
 
-  it.each([
-    [0, "(estimated)"],
-    [2, "(estimated where marked, otherwise proven)"],
-    [6, "(proven)"],
-  ])("say once how certain they are, with %i of six proven", (proven, words) => {
+  it.each([0, 2, 6])("mark each estimate, with %i of six proven", (proven) => {
     const game = gameOf({});
     const moves = legalMoves(game).map((move, index) => ({ move, value: -index, exact: index < proven }));
     const findings = { moves, best: moves[0], line: ["A"] };
     const text = valuesText({ t: TRANSLATORS.en, textMode: false }, game, { findings, hitch: null });
     const [, heading, ...rest] = text.split("\n");
-    expect(heading).toBe(`**What each move is worth to South** ${words}`);
-    expect(rest.slice(0, 2).join(" · ")).toMatch(/^([A-F]: (≈ )?−?\d( · |$)){6}$/);
+    expect(heading).toBe("**Moves for Blue**");
+    expect(read({ content: rest.slice(0, 2).join(" · ") })).toMatch(/^([A-F]: (≈ )?−?\d( · |$)){6}$/);
     expect(text.split("≈")).toHaveLength(7 - proven);
   });
 });

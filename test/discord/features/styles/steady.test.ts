@@ -61,8 +61,9 @@ describe.skipIf(withoutBrowser)("at 360 px, the house buttons", () => {
       acts.splice(
         4,
         0,
-        () => one.click(board, t("button.draw")),
-        () => one.click(board, t("button.takeback")),
+        () => one.more(board, "Offer draw"),
+        () => two.click(board, t("button.decline")),
+        () => two.more(board, "Take back"),
       );
       for (const act of acts) {
         const places = await placesAfter(board, act);

@@ -38,7 +38,7 @@ describe("a style", () => {
     expect(await table.one.send(panel, "set-style:picture")).toMatchObject(
       privateTo(table.one, /Manage Server/),
     );
-    expect((await manager.click(panel, "Use this style")).content).toContain("shared boards: Upright");
+    expect((await manager.click(panel, "Use this style")).content).toContain("Board style: Upright");
     expect(styleOf(await bot.play(table, board, "a"))).toBe("upright");
   });
 
@@ -50,8 +50,8 @@ describe("a style", () => {
     const board = await bot.game(table);
     const seen = [
       board,
-      await one.click(board, "My board"),
-      await two.click(board, "My board"),
+      await one.more(board, "My board"),
+      await two.more(board, "My board"),
       await one.type("/kalah play first:me"),
     ];
     expect(seen.map(styleOf)).toEqual(["compact", "upright", "compact", "upright"]);
@@ -84,18 +84,29 @@ describe("the upright board", () => {
     expect([labels(board).indexOf("Rematch"), houses(board)]).toEqual([12, []]);
   });
 
-  it("is turned half round on North's own board", async () => {
+  it("has every house in the same place on North's own board, and says whose each column is", async () => {
     const table = await serverWith("upright");
-    const own = await table.two.click(await bot.play(table, await bot.game(table), "CF"), "My board");
-    expect(rowsOf(own).slice(0, 6).map(String)).toEqual([
-      "a · 5,F · 0",
-      "b · 5,E · 5",
-      "c · 5,D · 5",
-      "d · 5,C · 0",
-      "e · 4,B · 4",
-      "f · 4,A · 4",
+    const board = await bot.play(table, await bot.game(table), "CF");
+    const own = await table.two.more(board, "My board");
+    expect(labels(own).slice(0, 12)).toEqual(labels(board).slice(0, 12));
+    expect(own.content).toMatch(/^🔴 \*\*Two\*\* · right\n.*\n🔵 \*\*One\*\* · left\n/s);
+  });
+
+  it("keeps a waiting player's column in their colour on their own board", async () => {
+    const table = await serverWith("upright");
+    const own = await table.two.more(await bot.game(table), "My board");
+    const RED = 4;
+    expect([control(own, "a"), control(own, "A").style === RED]).toMatchObject([
+      { style: RED, disabled: true },
+      false,
     ]);
-    expect(own.content).toMatch(/^[^\n]*One.*ss2:.*sn0:.*Two/s);
+  });
+
+  it("has each name at its own store under the pie rule", async () => {
+    const table = await serverWith("upright");
+    const board = await bot.play(table, await bot.game(table, "opening:pie"), "CF");
+    await table.two.click(board, "Swap");
+    expect(board.content).toMatch(/^🔴 \*\*One\*\* · right\n#.*\n#.*\n🔵 \*\*Two\*\* · left\n/);
   });
 });
 
@@ -111,7 +122,7 @@ describe("the picture", () => {
     await bot.play(table, board, "C");
     await bot.settle();
     expect(board.files.map(({ name }) => name.split(".").at(-1))).toEqual([type]);
-    expect(altTextOf(board)).toMatch(/^South played C · store \+1\n.*house C has 0/);
+    expect(altTextOf(board)).toMatch(/^South played C\n.*house C has 0/);
     expect(bot.requests.filter(({ path }) => path.includes("/interactions/"))).toHaveLength(1);
   });
 
@@ -126,7 +137,7 @@ describe("the picture", () => {
   it("shows a finished game as one animation, privately until it is shared", async () => {
     const table = bot.server();
     const { three } = table;
-    const animation = await three.click(await bot.win(table), "Animation");
+    const animation = await three.more(await bot.win(table), "Animation");
     expect(animation).toMatchObject({
       onlyFor: three.id,
       files: [{ name: expect.stringMatching(/\.gif$/) }],
@@ -146,7 +157,7 @@ describe("the picture", () => {
 
   it("says that an animation was refused, and lets it be shared again", async () => {
     const table = bot.server();
-    const animation = await table.one.click(await bot.win(table), "Animation");
+    const animation = await table.one.more(await bot.win(table), "Animation");
     const pictures = () => bot.posted(table.channel).filter(({ files }) => files.length > 0);
     // The first request is the deferral.
     const faults = [undefined, { refuse: new ApiError(403, 50013, "Missing Permissions") }];
@@ -174,9 +185,7 @@ describe("the picture", () => {
     const table = await serverWith("picture");
     const board = await bot.win(table);
     expect(board.files).toEqual([]);
-    expect(await table.one.click(board, "Animation")).toMatchObject(
-      privateTo(table.one, /too little memory/),
-    );
+    expect(await table.one.more(board, "Animation")).toMatchObject(privateTo(table.one, /too little memory/));
     const panel = await table.manager.click(await table.manager.type("/kalah settings"), "Board style");
     expect(panel.content).toContain("too little memory");
   });

@@ -7,7 +7,7 @@ import { gameIdOf, useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 import { seek, seekAnywhere } from "../../../support/seeks.js";
 import { started } from "../tournaments/started.js";
-import { loseSoon, rowOf } from "./support.js";
+import { allRulesOf, loseSoon, rowOf } from "./support.js";
 
 const bot = useBot();
 const SHUFFLED = readDeals().shuffled.map(({ row }) => row.join());
@@ -22,15 +22,14 @@ describe("a shuffled game", () => {
     const challenge = await one.type(`/kalah challenge opponent:${two.id} preset:shuffled first:me`);
     expect(challenge.content).toMatch(/Rated · .* · Shuffled start\n/);
     expect((await loadChallenge(bot.db, gameIdOf(challenge))).startPosition).toBeNull();
-    expect((await two.click(challenge, "Rules")).content).toContain(
-      "same uneven row of 24 seeds, drawn when",
-    );
+    expect(await allRulesOf(two, gameIdOf(challenge))).toContain("same uneven row of 24 seeds, drawn when");
 
     const board = await two.click(challenge, "Accept");
     const { pits } = (await bot.record(board)).startPosition;
     expect([SHUFFLED.includes(await dealOn(board)), pits.slice(7)]).toEqual([true, pits.slice(0, 7)]);
-    const rules = (await one.click(board, "Rules")).content;
+    const rules = await allRulesOf(one, gameIdOf(board));
     expect(rules).toContain(`Both rows start with ${pits.slice(0, 6).join(", ")}`);
+    expect(rules).toContain("within 2 seeds of a draw");
     expect(rules + board.content).not.toMatch(/4 seeds|first move is allowed/);
 
     const { ratingChanges } = await loseSoon(bot, table, board, two);
@@ -53,7 +52,7 @@ describe("a shuffled game", () => {
 
   it("begins a new match with a new deal, even after one that was cut short", async () => {
     const table = bot.server();
-    const board = await table.one.click(await bot.game(table, "preset:shuffled games:2"), "Abort");
+    const board = await table.one.click(await bot.game(table, "preset:shuffled games:2"), "Quit game");
     const offer = await loadChallenge(bot.db, gameIdOf(await table.one.click(board, "Rematch")));
     expect(offer).toMatchObject({ deal: "new", startPosition: null });
   });
@@ -70,21 +69,20 @@ describe("avalanche", () => {
   it.each([3, 4, 7])("deals an uneven start of %i seeds a house, and is unrated", async (seeds) => {
     const table = bot.server();
     const board = await bot.game(table, `preset:avalanche seeds:${seeds}`);
-    expect(board.content).toContain(`Uneven start, ${seeds * 6} seeds a side · Avalanche`);
     expect(readDeals().avalanche[seeds].map(String)).toContain(await dealOn(board));
     expect((await bot.record(board)).stakes).toBe("casual");
-    expect((await table.one.click(board, "Rules")).content).not.toContain("The engine finds");
+    expect(await allRulesOf(table.one, gameIdOf(board))).not.toContain("perfect play");
   });
 
   it("is unrated as a server's default, where a seek is rated only if found anywhere", async () => {
     const [table, other] = [bot.server(), bot.server()];
     await pickRule(table, "capture=avalanche");
-    const why = "Unrated: in avalanche the first turn can decide";
-    expect((await table.three.type("/kalah tournament")).content).toContain(why);
+    const why = /Unrated.*Avalanche/s;
+    expect((await table.three.type("/kalah tournament")).content).toMatch(why);
     expect((await table.three.type("/kalah challenge rated:true")).content).toContain(
       "server's default is avalanche",
     );
-    expect((await seek(table.one)).content).toContain(why);
+    expect((await seek(table.one)).content).toMatch(/Unrated.*Anywhere \(rated, usual rules\)/s);
     expect((await bot.record(await seek(table.two))).stakes).toBe("casual");
 
     await seekAnywhere(other.one, "rapid");
@@ -137,15 +135,15 @@ describe("a tournament's start", () => {
     [null, "", "Shuffled start"],
     [null, "format:arena", "Shuffled start"],
     [null, "format:league", "Shuffled start"],
-    [null, "preset:classic", "4 seeds"],
-    [null, "seeds:4", "4 seeds"],
-    ["seeds=6", "", "6 seeds"],
-    ["dealt=false", "", "4 seeds"],
-  ])("with the manager's pick %s and the options '%s' is announced as %s", async (pick, typed, start) => {
+    [null, "preset:classic", ""],
+    [null, "seeds:4", ""],
+    ["seeds=6", "", "6\u00a0seeds"],
+    ["dealt=false", "", ""],
+  ])("with the manager's pick %s and the options '%s' is announced as '%s'", async (pick, typed, start) => {
     const table = bot.server();
     if (pick) await pickRule(table, pick);
     const { content } = await table.one.type(`/kalah tournament ${typed}`);
-    expect(content).toMatch(new RegExp(`Rated · [^·]+ · ${start}\\n`));
+    expect(/Rated · [^·\n]+(?:· (.*))?\n/.exec(content)[1] ?? "").toBe(start);
   });
 });
 

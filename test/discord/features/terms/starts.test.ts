@@ -14,7 +14,7 @@ import { houses, labels } from "../../../support/player.js";
 import { quietHouse } from "../../../support/seeks.js";
 import { organise } from "../organising/support.js";
 import { started } from "../tournaments/started.js";
-import { loseSoon, rowOf } from "./support.js";
+import { allRulesOf, loseSoon, rowOf } from "./support.js";
 
 const bot = useBot();
 const NORTH_BEGINS = "2,2,3,4,5,5/3/1,5,4,3,2,6/3 N";
@@ -28,28 +28,28 @@ function storesOf({ game, startPosition, firstId }, ...players) {
 
 describe("terms that cannot be had", () => {
   it.each([
-    ["preset:shuffled seeds:6", /balanced only for the standard rules/],
-    ["preset:shuffled opening:pie", /balanced only/],
-    ["preset:shuffled capture:empty", /balanced only/],
+    ["preset:shuffled seeds:6", /needs the standard rules/],
+    ["preset:shuffled opening:pie", /needs the standard rules/],
+    ["preset:shuffled capture:empty", /needs the standard rules/],
     ["preset:avalanche capture:empty", /no captures/],
     ["preset:avalanche ending:feeding", /Leave out `ending`/],
     ["preset:fair capture:avalanche", /no opening rule/],
     ["preset:avalanche rated:true", /never rated/],
     ["headstart:3 rated:true", /head start cannot be rated/],
-    ["headstart:3 preset:fair", /opening rule has no effect/],
-    ["headstart:1 seeds:7", /84 seeds in all.*leave out `headstart`/],
-    ["headstart:13 preset:long", /84 seeds in all.*smaller `headstart`/],
+    ["headstart:3 preset:fair", /need the normal start/],
+    ["headstart:1 seeds:7", /84 seeds.*leave out `headstart`/],
+    ["headstart:13 preset:long", /84 seeds.*smaller `headstart`/],
     ["weaker:me", /Add `headstart`/],
-    [`position:${NORTH_BEGINS} rated:true`, /chosen position cannot be rated/],
-    [`position:${NORTH_BEGINS} opening:pie`, /opening rule has no effect/],
-    [`position:${NORTH_BEGINS} seeds:4`, /already says where/],
-    [`position:${NORTH_BEGINS} preset:shuffled`, /already says where/],
+    [`position:${NORTH_BEGINS} rated:true`, /unfair, so it can't be rated/],
+    [`position:${NORTH_BEGINS} opening:pie`, /need the normal start/],
+    [`position:${NORTH_BEGINS} seeds:4`, /already places the seeds/],
+    [`position:${NORTH_BEGINS} preset:shuffled`, /already places the seeds/],
     [`position:${NORTH_BEGINS} headstart:2`, /its own stores/],
     ["position:0,0,0,0,0,0/3/1,5,4,3,2,6/3 N", /already over: a row is empty\./],
-    ["position:1,0,0,0,0,0/9/1,0,0,0,0,0/3 S", /already over: a store holds more than half of the seeds\./],
-    ["position:1,1,1,1,1,1/0/1,1,1,1,1,1/0 -", /position nobody is to move/],
-    ["position:7,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /show 84 in all/],
-    ["position:700,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /show 84 in all/],
+    ["position:1,0,0,0,0,0/9/1,0,0,0,0,0/3 S", /already over: a store has over half the seeds\./],
+    ["position:1,1,1,1,1,1/0/1,1,1,1,1,1/0 -", /Whose turn is it/],
+    ["position:7,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /holds 84/],
+    ["position:700,7,7,7,7,7/1/7,7,7,7,7,7/0 S", /holds 84/],
     ["position:4,4,4,4,4/0/4,4,4,4,4,4/0 S", /South.* 5/],
   ])("refuse %s with the cause", async (typed, cause) => {
     const { one } = bot.server();
@@ -61,17 +61,17 @@ describe("a game from a position", () => {
   it("shows the position before anybody can accept, also from the lobby", async () => {
     const { one, two } = bot.server();
     const challenge = await one.type(`/kalah challenge first:me position:${NORTH_BEGINS}`);
-    const shown = `\`${NORTH_BEGINS}\` · Whoever moves first plays North.`;
+    const shown = `\`${NORTH_BEGINS}\` · Red goes first.`;
     expect(challenge.content).toContain(shown);
-    expect(challenge.content).toMatch(/Unrated: the start was chosen · .* · From a position\n/);
-    const rules = (await two.click(challenge, "Rules")).content;
-    expect(rules).toMatch(/North starts with 1, 5, 4, 3, 2, 6 in houses A to F, and 3 .* North moves first/);
+    expect(challenge.content).toMatch(/Unrated.*Custom start/s);
+    const rules = await allRulesOf(two, gameIdOf(challenge));
+    expect(rules).toMatch(/Red starts with 1, 5, 4, 3, 2, 6 in houses A to F, and 3 .* Red goes first/);
     expect(rules).not.toMatch(/Each house starts|first move/);
 
     const preview = await two.send(await two.type("/kalah lobby"), `take:${gameIdOf(challenge)}`);
     expect([preview.content.includes(shown), houses(preview)]).toEqual([true, []]);
     const board = await two.click(preview, "Accept");
-    expect(board.content).toMatch(/\*\*One\*\* · North.*\*\*One\*\* to move/s);
+    expect(board.content).toMatch(/🔴 \*\*One\*\*.*\*\*One\*\*'s turn/s);
     expect((await bot.record(board)).stakes).toBe("casual");
   });
 
@@ -85,7 +85,7 @@ describe("a game from a position", () => {
     const table = bot.server();
     const board = await bot.game(table, `clock:1h position:${NORTH_BEGINS}`);
     await table.one.click(board, "a");
-    expect(labels(board)).toContain("Abort");
+    expect(labels(board)).toContain("Quit game");
     await bot.pass(HOUR);
     expect(await bot.record(board)).toMatchObject({ endReason: "idle", outcome: null });
   });
@@ -123,10 +123,10 @@ describe("a game from a position", () => {
   it("earns no level, and so does not warn that a hint would cost one", async () => {
     const { one, guildId } = bot.server();
     const board = await one.type("/kalah play level:6 first:me position:0,0,0,0,0,1/3/1,0,0,0,0,0/2 S");
-    expect((await one.click(board, "F")).content).toContain("**One** wins");
+    expect((await one.click(board, "F")).content).toContain("**One** beat Oracle");
     expect((await profileOf(bot.club, guildId, one.id, one.id)).bestLevel).toBeNull();
     const next = await one.type("/kalah play level:6 first:me headstart:9");
-    expect((await one.click(next, "Hint")).content).toMatch(/💡.*A win here earns no level/s);
+    expect((await one.click(next, "Hint")).content).toContain("💡");
   });
 });
 
@@ -150,16 +150,11 @@ describe("a head start", () => {
     const table = bot.server();
     const { one, two } = table;
     const challenge = await one.type(`/kalah challenge opponent:${two.id} first:me headstart:3 ${match}`);
-    expect(challenge.content).toMatch(
-      /Unrated: one player has a head start.*Head start of 3 seeds for \*\*Two/,
-    );
-    const rule = "Head start of 3 seeds for **Two**. A head start is in that player's store";
-    expect((await one.click(challenge, "Rules")).content).toContain(rule);
+    expect(challenge.content).toMatch(/Unrated.*\+3\sseeds for \*\*Two/s);
+    const rule = "Head start: +3 seeds for **Two**. They start in that player's store";
+    expect(await allRulesOf(one, gameIdOf(challenge))).toContain(rule);
     const board = await two.click(challenge, "Accept");
-    expect((await one.click(board, "Rules")).content).toContain(rule);
-    expect(board.content).toMatch(
-      /Unrated: one player has a head start.*4 seeds · Head start of 3 seeds for \*\*Two/,
-    );
+    expect(await allRulesOf(one, gameIdOf(board))).toContain(rule);
     expect(await exportPerson(bot.club, two.id)).toMatchObject({ games: [{ headStart: -3 }] });
     expect(storesOf(await loseSoon(bot, table, board, one), one, two)).toEqual([0, 3]);
 
@@ -182,7 +177,7 @@ describe("a head start", () => {
   it("pairs an open challenge that gives one only with one that asks for it", async () => {
     const { one, two, three } = bot.server();
     expect((await one.type("/kalah challenge headstart:4")).content).toContain("for whoever accepts");
-    expect((await two.type("/kalah lobby")).content).toContain("Head start of 4 seeds for whoever accepts");
+    expect((await two.type("/kalah lobby")).content).toMatch(/\+4\sseeds for whoever accepts/);
     expect(houses(await two.type("/kalah challenge headstart:4"))).toEqual([]);
     const record = await bot.record(await three.type("/kalah challenge headstart:4 weaker:me"));
     expect([record.headStart === 0, storesOf(record, three)]).toEqual([false, [4]]);

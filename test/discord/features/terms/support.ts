@@ -15,3 +15,8 @@ export async function loseSoon(bot, { one, two }, board, loser) {
   await bot.resign(loser, board);
   return loadGame(bot.db, id);
 }
+
+/** The text of the full rules of a challenge or a game. */
+export async function allRulesOf(player, id) {
+  return (await player.send(await player.type("/kalah rules"), `terms-page:${id}:1`)).content;
+}

@@ -89,7 +89,7 @@ describe("a start", () => {
     ]);
     for (const sent of ["20h", suggested[0]]) {
       const question = await one.type(START + sent);
-      expect(question).toMatchObject(privateTo(one, /« 20h ».*une heure ou un délai/));
+      expect(question).toMatchObject(privateTo(one, /«\s20h\s».*une heure ou un délai/));
       const { options } = control(question, "Choisis le début");
       expect(options.map(({ label }) => label)).toEqual(suggested.slice(1));
       const card = await one.click(question, "Choisis le début", [options[0].value]);
@@ -148,7 +148,7 @@ describe("a clock", () => {
       const { two } = bot.server();
       two.user.locale = locale;
       const [label] = await two.suggestions("/kalah challenge clock:3 Jours");
-      expect((await two.type(`/kalah challenge clock:${label}`)).content).toContain("3 days a move");
+      expect((await two.type(`/kalah challenge clock:${label}`)).content).toContain("3\u00a0days a move");
     }
   });
 });

@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../../../../src/club/club.js";
 import { MOVES_OF_REAL_GAME } from "../../../../src/club/games/turns.js";
 import { seededRandom } from "../../../../src/engine/random.js";
 import { countRateLimitWaits, readTable, refusedRequests } from "../../../support/events.js";
-import { useBot } from "../../../support/harness.js";
+import { gameIdOf, useBot } from "../../../support/harness.js";
 import { opponentOf, quantile, Spectator } from "../../../support/spectator.js";
 
 // One arena is played by clicks alone, and each test then checks what its messages showed.
@@ -13,7 +13,7 @@ const RESTART = { at: 5 * MINUTE, down: 20 * SECOND };
 const bot = useBot({ rateLimited: true });
 const random = seededRandom(40);
 let [players, post, spectator, startedAt, endsAt, table, refused] = [];
-/** When each player pressed Pause or Withdraw, and when they came back. */
+/** When each player pressed Pause or Leave, and when they came back. */
 const away = new Map();
 
 const cast = () => ({
@@ -27,7 +27,7 @@ const cast = () => ({
 function script() {
   const { pausers, leavers, latecomers } = cast();
   const pause = (player) => player.click(post, "Pause");
-  const leave = async (player) => player.click(await player.click(post, "Withdraw"), "Withdraw");
+  const leave = async (player) => player.click(await player.click(await pause(player), "Leave"), "Leave");
   const goes = (player, act) => async () => {
     await act(player);
     away.set(player, { from: bot.time, until: Number.POSITIVE_INFINITY });
@@ -68,11 +68,12 @@ async function playOn(game) {
   const [weaker, stronger] = game.players.toSorted((a, b) => players.indexOf(a) - players.indexOf(b));
   const luck = random();
   if (luck < 0.1) {
-    await weaker.click(game.board, "Offer draw");
-    await stronger.click(game.board, "Accept draw");
+    // `more` would also let the arena pair those who are free, sooner than its clock does.
+    await weaker.click(await weaker.click(game.board, "More"), "Offer draw");
+    await stronger.send(game.board, `draw-accept:${gameIdOf(game.board)}:${MOVES_OF_REAL_GAME}`);
   } else {
     const loser = luck < 0.75 ? weaker : stronger;
-    await loser.click(await loser.click(game.board, "Resign"), "Resign");
+    await loser.click(await loser.click(await loser.click(game.board, "More"), "Resign"), "Resign");
   }
 }
 

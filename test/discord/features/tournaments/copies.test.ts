@@ -29,7 +29,7 @@ describe("the copies of a tournament's message", () => {
     await bot.settle();
     expect(message.content).toContain("2 players have joined");
     const late = add("C");
-    expect(await late.click(message, "Join")).toMatchObject(privateTo(late, /You are in/));
+    expect(await late.click(message, "Join")).toMatchObject(privateTo(late, /You're in/));
     await wait();
     expect(second.content).toContain("3 players have joined");
     expect((await load()).messageId).toBe(second.id);
@@ -42,7 +42,7 @@ describe("the copies of a tournament's message", () => {
   it("are three at most, and an older one points to the current one", async () => {
     const event = await opened(bot, "A", "name:Cup");
     const copies = [await repost(event), await repost(event), await repost(event)];
-    expect(event.message.content).toMatch(new RegExp(`no longer updated.*${copies[2].id}$`));
+    expect(event.message.content).toMatch(new RegExp(`has moved.*${copies[2].id}$`));
     expect(labels(event.message)).toEqual(["Standings"]);
     const latest = await repost(event);
     expect((await event.onlooker.click(event.message, "Standings")).content).toContain(latest.id);

@@ -25,13 +25,13 @@ describe("an agreed draw in an arena", () => {
     const [table] = await event.boards();
     await playPastOpening(bot, table);
     expect(table.board.content).not.toContain("arena points");
-    await table.one.click(table.board, "Offer draw");
+    await table.one.more(table.board, "Offer draw");
     expect(table.board.content).toContain("An agreed draw gives no arena points.");
     await table.two.click(table.board, "Accept draw");
     expect(await pointsIn(event)).toEqual({ A: 0, B: 0 });
     expect((await players.A.click(message, "Standings")).content).toContain("An agreed draw gives no");
-    const pairings = await players.A.click(message, "Pairings");
-    expect(pairings.content.match(/0–0 .* agreed draw, no points/g)).toHaveLength(2);
+    const pairings = await players.A.click(await players.A.click(message, "Standings"), "Pairings");
+    expect(pairings.content.match(/0–\u20600 .* agreed draw, no points/g)).toHaveLength(2);
   });
 });
 
@@ -39,7 +39,7 @@ describe("somebody who keeps resigning at once", () => {
   it("gives a walkover each time, is told once that they must wait, and is paired again afterwards", async () => {
     const event = await started(bot, "AB", "format:arena");
     const { B } = event.players;
-    const told = () => bot.posted(event.channel).filter(({ content }) => content.includes("have to wait"));
+    const told = () => bot.posted(event.channel).filter(({ content }) => content.includes("Cooldown"));
     for (const notices of [0, 1]) {
       const [table] = await event.boards();
       await bot.resign(B, await bot.play(table, table.board, "Aa"));
@@ -83,9 +83,9 @@ describe("a game that is under way at an arena's end", () => {
 
   it("is played out, rated, and decides the arena", async () => {
     const { wait, message, board, one, record } = await stalled("12+0");
-    expect(board.content).not.toContain("arena's end");
+    expect(board.content).not.toContain("the stores decide");
     await wait(10 * MINUTE);
-    expect(message.content).toContain("**Time is up.** The last games still count.");
+    expect(message.content).toContain("**Time's up!** The last games still count.");
     await wait(2 * MINUTE);
     expect(await record()).toMatchObject({ endReason: "time", outcome: "first", stakes: "rated" });
     expect(message.content).toContain(`**${one.user.name}** wins the tournament`);
@@ -93,7 +93,7 @@ describe("a game that is under way at an arena's end", () => {
 
   it("is decided by the stores after half an hour, not counting an outage", async () => {
     const { wait, load, board, record } = await stalled("59+0");
-    expect(board.content).toContain("If this game lasts 30 minutes longer");
+    expect(board.content).toContain("30 minutes after");
     await wait(20 * MINUTE);
     await bot.restart(3 * MINUTE);
     await wait(0);
@@ -102,7 +102,7 @@ describe("a game that is under way at an arena's end", () => {
     expect((await record()).endedAt).toBeNull();
     await wait(MINUTE);
     expect(await record()).toMatchObject({ endReason: "adjudicated", outcome: "first" });
-    expect(board.content).toContain("The arena could wait no longer");
+    expect(board.content).toContain("The arena ended, so the stores");
     expect((await load()).state).toBe("finished");
   });
 });
@@ -159,14 +159,14 @@ describe("Pause after this game", () => {
       const event = await started(bot, "AB", `format:arena ${rated}`);
       const [{ one, two, board }] = await event.boards();
       // A second press has the same answer as the first.
-      await one.click(board, "Pause after this game");
-      const answer = await one.click(board, "Pause after this game");
-      expect(answer).toMatchObject(privateTo(one, /You will sit out after this game, which still counts/));
+      await one.more(board, "Pause after this game");
+      const answer = await one.more(board, "Pause after this game");
+      expect(answer).toMatchObject(privateTo(one, /You'll pause after this game/));
       const stranger = event.add("C").C;
-      expect(await stranger.click(board, "Pause after this game")).toMatchObject(
-        privateTo(stranger, /not playing/),
+      expect(await stranger.send(board, `pause:${(await bot.record(board)).tournamentId}`)).toMatchObject(
+        privateTo(stranger, /not in this tournament/),
       );
-      expect(labels(await stranger.click(board, "My board"))).not.toContain("Pause after this game");
+      expect(labels(await stranger.click(board, "More"))).not.toContain("Pause after this game");
       await bot.resign(two, board);
       await event.wait(MINUTE);
       expect([await event.boards(), (await pointsIn(event))[one.user.name]]).toEqual([[], 2]);
@@ -181,8 +181,8 @@ describe("Pause after this game", () => {
     const [table] = await event.boards();
     await bot.play(table, table.board, "Aa");
     await event.wait(8 * MINUTE + 30 * SECOND);
-    const answer = await table.one.click(table.board, "Pause after this game");
-    expect(answer.content).toContain("No new game is left");
+    const answer = await table.one.more(table.board, "Pause after this game");
+    expect(answer.content).toContain("No more games for you");
     expect(labels(answer)).not.toContain("Come back");
   });
 

@@ -41,7 +41,7 @@ async function playTurn(player, game) {
   if (!isSlow(player) && bot.time < plan.movedAt + plan.thinkMs) return;
   while (game.endedAt === null && spectator.onTurn(game) === player) {
     if (plan.movesLeft <= 0 && game.movers.size === 2)
-      return player.click(await player.click(game.board, "Resign"), "Resign");
+      return player.click(await player.more(game.board, "Resign"), "Resign");
     await spectator.move(game, random());
     Object.assign(plan, { movesLeft: plan.movesLeft - 1, movedAt: bot.time });
   }
@@ -142,7 +142,7 @@ describe("a month's league of 12, with prompt, slow and absent players", () => {
   });
 
   it("ends on its end date, when the stores decide what is still running", () => {
-    const decided = spectator.games.filter(({ board }) => board.content.includes("end date"));
+    const decided = spectator.games.filter(({ board }) => board.content.includes("The league is over"));
     expect(decided.length).toBeGreaterThan(0);
     for (const { endedAt } of decided) expect(Math.floor((endedAt - endsAt) / (20 * SECOND))).toBe(0);
     expect(spectator.running).toHaveLength(0);

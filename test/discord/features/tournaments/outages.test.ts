@@ -154,7 +154,7 @@ describe("an arena", () => {
     expect((await event.load()).endsAt).toBe(endsAt + (12 + 5) * MINUTE);
     await bot.settle();
     const told = bot.posted(event.channel).slice(before);
-    expect(told.filter(({ content }) => content.includes("Play goes on"))).toHaveLength(1);
+    expect(told.filter(({ content }) => content.includes("clocks are stopped until"))).toHaveLength(1);
   });
 
   it("keeps its length when everybody is back early", async () => {

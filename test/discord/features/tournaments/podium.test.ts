@@ -47,6 +47,32 @@ describe("the podium", () => {
     expect((await players.A.in(bot.server().channel).type("/kalah profile")).content).not.toContain("🏆");
   });
 
+  it("gives no medal, ping or trophy for no points", async () => {
+    const { message, players, podiums } = await finished("ABC");
+    expect(message.content).toContain("🥈 **B** 1\n3\\. **C** 0");
+    expect(podiums()[0].content).not.toMatch(/\*\*C\*\*|Tie-break/);
+    expect(podiums()[0].notified).toEqual([players.A.id, players.B.id]);
+    expect((await players.C.type("/kalah profile")).content).not.toContain("🥉");
+  });
+
+  it("says when a tie-break decided a medal", async () => {
+    const event = await opened(bot, "ABCD", "format:round-robin clock:5+0");
+    await event.start();
+    for (let round = 0; round < 3; round++) {
+      for (const { one, two, board } of await event.boards()) {
+        const [higher, lower] = one.user.name < two.user.name ? [one, two] : [two, one];
+        const isUpset = higher.user.name + lower.user.name === "AD";
+        await bot.resign(isUpset ? higher : lower, await bot.play({ one, two }, board, "Aa"));
+      }
+      await event.wait();
+      await event.wait(MINUTE);
+    }
+    for (const { content } of [event.message, bot.posted(event.channel).at(-1)])
+      expect(content).toMatch(
+        /🥇 \*\*A\*\* 2\n🥈 \*\*B\*\* 2.*Tie-break for \*\*A\*\*: better results against top/s,
+      );
+  });
+
   it("names ten at most of those who share a place", async () => {
     const event = await opened(bot, "ABCDEFGHIJKL", "rounds:1 clock:5+0");
     await event.start();
@@ -69,11 +95,11 @@ describe("the podium", () => {
     expect(message.content).toContain("**A** wins");
     bot.standIn.injectFault = () => undefined;
     await wait(MINUTE);
-    expect(podiums().map(({ notified }) => notified)).toEqual([[players.A.id, players.B.id]]);
+    expect(podiums().map(({ notified }) => notified)).toEqual([[players.A.id]]);
   });
 
   it("neither pings nor goes on naming somebody who has deleted their data", async () => {
-    const { players, playOn, podiums, wait } = await started("AB");
+    const { players, playOn, podiums, wait } = await started("ABC");
     const refuse = new ApiError(403, 50013, "Missing Permissions");
     bot.standIn.injectFault = (request) => (isPodiumPost(request) ? { refuse } : undefined);
     await playOn();
@@ -144,11 +170,11 @@ describe("after a void", () => {
 
 describe("past tournaments", () => {
   it("are listed from the games and the profile, and open their standings", async () => {
-    const { players } = await finished("AB");
+    const { players } = await finished("ABC");
     for (const command of ["games", "profile"]) {
       const list = await players.B.click(await players.B.type(`/kalah ${command}`), "Past tournaments");
-      expect(list.content).toMatch(/1\\\. Cup · 🏆 \*\*A\*\*\n.*Round robin · 2 players · your place: 2/);
-      expect((await players.B.click(list, "1. Cup")).content).toContain("You: 🥈 **B** 0");
+      expect(list.content).toMatch(/1\\\. Cup · 🏆 \*\*A\*\*\n.*Round robin · 3 players · your place: 2/);
+      expect((await players.B.click(list, "1. Cup")).content).toContain("🥈 **B** 1");
     }
   });
 

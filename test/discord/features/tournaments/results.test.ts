@@ -75,8 +75,8 @@ describe("who wins", () => {
       await wait(MINUTE);
       const { one, two, board } = (await boards()).find((table) => table.one.user.name < "C");
       await wait(3 * MINUTE);
-      expect(board.content).toContain("may lapse");
-      expect(await one.click(board, "I'm here")).toMatchObject(privateTo(one, /not need/));
+      expect(board.content).toContain("to keep your point");
+      expect(await one.click(board, "I'm here")).toMatchObject(privateTo(one, /don't need/));
       if (there) await two.click(board, "I'm here");
       await playOn("");
       const all = await rows();

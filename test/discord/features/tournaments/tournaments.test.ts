@@ -17,8 +17,8 @@ async function openTournament(size, options) {
   const id = gameIdOf(message);
   for (const player of players) await player.click(message, "Join");
   const tableAt = ({ content }) => {
-    const [one, two] = ["South", "North"].map(
-      (seat) => players[new RegExp(`P(\\d+)\\*\\* · ${seat}`).exec(content)[1]],
+    const [one, two] = ["🔵", "🔴"].map(
+      (seat) => players[new RegExp(`${seat} \\*\\*P(\\d+)`).exec(content)[1]],
     );
     return { one, two };
   };
@@ -87,7 +87,7 @@ describe("a tournament", () => {
     for (let round = 1; round <= 5; round++) {
       const posted = await boards();
       expect(posted).toHaveLength(16);
-      expect(message.content).toMatch(new RegExp(`Round ${round} of 5.*\\nBye: `));
+      expect(message.content).toMatch(new RegExp(`Round ${round} of 5.*\\nNo opponent, \\+1: `));
       await bot.playOut(tableAt(posted[0]), posted[0]);
       for (const [index, board] of posted.slice(1).entries()) {
         if (round === 3 && index === 7) await bot.restart(MINUTE);
@@ -144,12 +144,13 @@ describe("a tournament", () => {
     );
     await organiser.click(message, "Start");
     const [absent, ...others] = await boards();
-    expect(labels(absent)).not.toContain("Abort");
+    expect(labels(absent)).not.toContain("Quit game");
     for (const board of others) await finishGame(board);
     const leaver = tableAt(others[0]).one;
-    await leaver.click(await leaver.click(message, "Withdraw"), "Withdraw");
+    const paused = await leaver.click(message, "Pause");
+    await leaver.click(await leaver.click(paused, "Leave"), "Leave");
     await bot.pass(3 * MINUTE);
-    expect(absent.content).toContain("did not turn up, and forfeits");
+    expect(absent.content).toContain("did not turn up");
     expect(absent.content).not.toContain("📈");
     const seated = (await boards()).flatMap((board) => Object.values(tableAt(board)).map(({ id }) => id));
     expect(seated).toHaveLength(4);
@@ -173,17 +174,17 @@ describe("a tournament", () => {
   it("is started and called off only by those who may, and says why not", async () => {
     const { message, players, organiser, manager } = await openTournament(2, "");
     const [first, second] = players;
-    expect(await first.click(message, "Join")).toMatchObject(privateTo(first, /joined already/));
+    expect(await first.click(message, "Join")).toMatchObject(privateTo(first, /You're in! Starts when/));
     for (const label of ["Start", "Manage"])
-      expect(await first.click(message, label)).toMatchObject(privateTo(first, /Only the organiser/));
-    await second.click(message, "Withdraw");
+      expect(await first.click(message, label)).toMatchObject(privateTo(first, /Only the host/));
+    await second.click(message, "Leave");
     expect(await organiser.click(message, "Start")).toMatchObject(privateTo(organiser, /at least two/));
     expect(await organiser.type("/kalah tournament start:whenever")).toMatchObject(
       privateTo(organiser, /cannot read/),
     );
     await manager.click(await manager.send(message, `call-off:${gameIdOf(message)}`), "Call off");
     await bot.settle();
-    expect([message.content, labels(message)]).toEqual([expect.stringContaining("called off"), []]);
+    expect([message.content, labels(message)]).toEqual([expect.stringContaining("Called off"), []]);
   });
 
   it("is found again if its message is deleted, and is not started where its boards could not be posted", async () => {

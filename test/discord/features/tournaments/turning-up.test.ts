@@ -90,7 +90,7 @@ describe("a Swiss", () => {
     await event.playRound("ABC");
     await event.wait(3 * MINUTE);
     await event.players.D.click(
-      bot.posted(event.channel).findLast(({ content }) => content.includes("You missed a board")),
+      bot.posted(event.channel).findLast(({ content }) => content.includes("You missed a game")),
       "Come back",
     );
     await event.wait(MINUTE);

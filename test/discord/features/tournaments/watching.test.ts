@@ -7,13 +7,15 @@ import { linesOf, opened, stamp } from "./watched.js";
 
 const bot = useBot();
 const numbered = (count) => Array.from({ length: count }, (_, index) => `P${String(index).padStart(3, "0")}`);
+const pairingsOf = async (player, message) =>
+  player.click(await player.click(message, "Standings"), "Pairings");
 
 describe("a Swiss's message", () => {
   it("says how many players its rounds need, until it has them", async () => {
     const { message, add } = await opened(bot, "ABCD", "rounds:4 clock:5+0");
-    expect(message.content).toMatch(/4 rounds.*fewer than 5 players.*first half of the rounds.*3 minutes/s);
+    expect(message.content).toMatch(/4 rounds.*Fewer rounds if under 5 join/s);
     await add("E").click(message, "Join");
-    expect(message.content).not.toContain("fewer");
+    expect(message.content).not.toContain("Fewer");
   });
 
   it("follows the round, the break and the end of late entry", async () => {
@@ -24,34 +26,28 @@ describe("a Swiss's message", () => {
     );
     await start();
     expect(message.content).toMatch(
-      /Round 1 of 3\*\* · 2 games under way\nBye: \*\*E\*\*.*until round 2 begins/s,
+      /Round 1 of 3\*\* · 2 games on\nNo opponent, \+1: \*\*E\*\*\n-# Next: round 2/,
     );
-    expect(linesOf(message).filter((line) => line.startsWith("– "))).toHaveLength(5);
-    expect(labels(message).slice(0, 6)).toEqual([
-      "Join · Come back",
-      "Sit out",
-      "Withdraw",
-      "Standings",
-      "Pairings",
-      "Rules",
-    ]);
+    expect(linesOf(message).filter((line) => line.startsWith("– "))).toHaveLength(4);
+    expect((await onlooker.click(message, "Rules")).content).toContain("until round 2 starts");
+    expect(labels(message)).toEqual(["Join · Come back", "Pause", "Standings", "Rules", "Manage"]);
     await playRound();
     expect(message.content).toContain(`**Round 2 of 3** begins ${stamp((await load()).nextRoundAt, "R")}`);
-    expect(linesOf(message)).toEqual(expect.arrayContaining(["1\\. **A** 1", "– **E** 1", "-# – no place"]));
-    await wait(MINUTE);
-    expect(message.content).toContain("Closed to newcomers.");
-    expect(await onlooker.click(message, "Come back")).toMatchObject(
-      privateTo(onlooker, /no more newcomers/),
+    expect(linesOf(message)).toEqual(
+      expect.arrayContaining(["1\\. **A** 1", "1\\. **E** 1", "4\\. **C** 0"]),
     );
+    await wait(MINUTE);
+    expect((await onlooker.click(message, "Rules")).content).toContain("Too late to join.");
+    expect(await onlooker.click(message, "Come back")).toMatchObject(privateTo(onlooker, /too late to join/));
   });
 
   it("tells the eleventh to join that it worked", async () => {
     const { message, add, wait } = await opened(bot, numbered(10), "clock:5+0");
     const last = add("Last");
-    expect(await last.click(message, "Join")).toMatchObject(privateTo(last, /You are in\. Starts when/));
+    expect(await last.click(message, "Join")).toMatchObject(privateTo(last, /You're in! Starts when/));
     await wait();
     expect(message.content).toMatch(/11 players have joined.*…and 1 more/s);
-    expect(await last.click(message, "Withdraw")).toMatchObject(privateTo(last, /You have withdrawn/));
+    expect(await last.click(message, "Leave")).toMatchObject(privateTo(last, /You left/));
   });
 
   it("names nobody as the winner if nobody came", async () => {
@@ -70,31 +66,29 @@ describe("an entrant's buttons", () => {
     const [{ one, board }] = await boards();
     const before = board.content;
     const paused = await one.send(board, `pause:${id}`);
-    expect(paused).toMatchObject(
-      privateTo(one, /sitting out\. You get no new game until.*a game under way/s),
-    );
+    expect(paused).toMatchObject(privateTo(one, /paused\. No new games until.*1 game on/s));
     expect(paused.content).toContain(board.id);
     await wait();
     expect(message.content).toContain(`**${one.user.name}** 0 ⏸️`);
     const back = await one.click(paused, "Come back");
-    expect(back).toMatchObject(privateTo(one, /You are in\. Round 2 begins after/));
+    expect(back).toMatchObject(privateTo(one, /You're in! Next: round 2/));
     expect([board.content, (await load()).messageId]).toEqual([before, message.id]);
   });
 
   it("say that no round is left, and ask before a withdrawal", async () => {
     const { message, players, start } = await opened(bot, "AB", "clock:5+0");
     await start();
-    const question = await players.A.click(message, "Withdraw");
-    expect(question.content).toContain("you can come back");
-    const answer = await players.A.click(question, "Withdraw");
-    expect(answer.content).toContain("You have withdrawn from the tournament. No new game is left for you.");
-    expect((await players.A.click(answer, "Come back")).content).toContain("You are in. No new game is left");
+    const question = await players.A.click(await players.A.click(message, "Pause"), "Leave");
+    expect(question.content).toContain("You keep your points");
+    const answer = await players.A.click(question, "Leave");
+    expect(answer.content).toContain("You left the tournament. No more games for you.");
+    expect((await players.A.click(answer, "Come back")).content).toContain("You're in! Last round!");
   });
 
-  it("explain the format's scoring with the game's rules", async () => {
+  it("explain the format and its scoring", async () => {
     const { message, onlooker } = await opened(bot, "", "format:league clock:1d");
     expect(await onlooker.click(message, "Rules")).toMatchObject(
-      privateTo(onlooker, /up to 4 games at a time.*lead of 5 seeds.*each game: 1 day.*fuller store wins/s),
+      privateTo(onlooker, /up to 4 games at once.*A win is 1 point.*within 1 day/s),
     );
   });
 });
@@ -109,19 +103,21 @@ describe("an arena", () => {
     expect(message.content).toContain("Length: 1 hour.");
     await start();
     const { endsAt } = await load();
-    expect(message.content).toContain(`Latecomers can join until ${stamp(endsAt - 2 * MINUTE)}`);
+    expect((await players.A.click(message, "Rules")).content).toContain(
+      `You can join until ${stamp(endsAt - 2 * MINUTE)}`,
+    );
     for (let game = 0; game < 3; game++) await playRound();
     expect(message.content).toContain("1\\. **A** 8 🔥\n2\\. **B** 0");
     const standings = await players.B.click(message, "Standings");
-    expect(standings.content).toContain("**A** 8 🔥\n-# 2 2 4\n");
-    expect(standings.content).toContain("You: 2\\. **B** 0\n-# 0 0 0");
+    expect(standings.content).toContain("**A** 8 🔥\n-# 2 + 2 + 4\n");
+    expect(standings.content).toContain("2\\. **B** 0\n-# 0 + 0 + 0");
     await players.B.click(standings, "Tie-breaks");
-    expect(standings.content).toMatch(/\*\*A\*\* 8 🔥 \(3 · 0\).*in this order: wins/s);
+    expect(standings.content).toMatch(/\*\*A\*\* 8 🔥 \(3\u00a0·\u00a00\).*First more wins/s);
     await players.B.click(standings, "Pairings");
-    expect(linesOf(standings)[2]).toContain("under way");
-    expect(linesOf(standings)[3]).toMatch(/\*\*A\*\* 4–0 \*\*B\*\*|\*\*B\*\* 0–4 \*\*A\*\*/);
+    expect(linesOf(standings)[2]).toContain("playing");
+    expect(linesOf(standings)[3]).toMatch(/\*\*A\*\* 4–\u20600 \*\*B\*\*|\*\*B\*\* 0–\u20604 \*\*A\*\*/);
     await wait(endsAt - 2 * MINUTE - bot.time);
-    expect(message.content).toMatch(/No new games start.*Closed to newcomers/s);
+    expect(message.content).toMatch(/No new games\. Running ones still count/);
   });
 
   it("is listed in the lobby and in other channels' games while it runs", async () => {
@@ -134,7 +130,7 @@ describe("an arena", () => {
     const elsewhere = onlooker.in(bot.world.addChannel("chat", guildId));
     for (const command of ["lobby", "games"])
       expect((await elsewhere.type(`/kalah ${command}`)).content).toMatch(
-        new RegExp(`Night \\S+${message.id}\\n-# under way · 3\\+0 · 2 players`),
+        new RegExp(`Night \\S+${message.id}\\n-# under way · 3\\+\u20600 · 2 players`),
       );
   });
 });
@@ -144,29 +140,31 @@ describe("the pairings", () => {
     const event = await opened(bot, "ABCDE", "format:round-robin clock:5+0");
     const { message, players, onlooker } = event;
     await event.start();
-    await players.A.click(message, "Sit out");
+    await players.A.click(message, "Pause");
     await event.playRound();
     await event.wait(MINUTE);
     const [{ board }] = await event.boards();
-    const view = await onlooker.click(message, "Pairings");
-    expect(view.content).toMatch(new RegExp(`Round 2 of 5.*under way · \\S+${board.id}\\n`, "s"));
+    const view = await pairingsOf(onlooker, message);
+    expect(view.content).toMatch(new RegExp(`Round 2 of 5.*playing · \\S+${board.id}\\n`, "s"));
     expect(linesOf(view).slice(3, 6)).toEqual([
-      "- Walkover, opponent away: **C**",
-      "- Free round: **B**",
-      "- Sitting out: **A**",
+      "- No opponent, +1: **C**",
+      "- Round off, no points: **B**",
+      "- Paused: **A**",
     ]);
     await onlooker.click(view, "Round 1");
-    expect(view.content).toMatch(/\*\*E\*\* 0–1 \*\*B\*\*.*\*\*C\*\* 1–0 \*\*D\*\*.*Free round: \*\*A\*\*/s);
-    const own = await players.B.click(await players.B.click(message, "Pairings"), "My games");
-    expect(own.content.match(/^- .*? ·/gm)).toEqual(["- **E** 0–1 **B** ·"]);
+    expect(view.content).toMatch(
+      /\*\*E\*\* 0–\u20601 \*\*B\*\*.*\*\*C\*\* 1–\u20600 \*\*D\*\*.*Round off, no points: \*\*A\*\*/s,
+    );
+    const own = await players.B.click(await pairingsOf(players.B, message), "My games");
+    expect(own.content.match(/^- .*? ·/gm)).toEqual(["- **E** 0–\u20601 **B** ·"]);
   });
 
   it("page through a full field, with the reader's game first", async () => {
     const { message, players, start, wait } = await opened(bot, numbered(128), "clock:5+0");
     await wait();
-    expect(message.content).toContain("full, with 128 players");
+    expect((await players.P000.click(message, "Rules")).content).toContain("full, with 128 players");
     await start();
-    const view = await players.P127.click(message, "Pairings");
+    const view = await pairingsOf(players.P127, message);
     expect(linesOf(view)[2]).toContain("P127");
     const seen = view.content.match(/P\d{3}/g);
     for (let page = 1; page < 7; page++)
@@ -186,18 +184,19 @@ describe("a league", () => {
     await finish((await boards()).find(({ one, two }) => one !== players.C && two !== players.C));
     await wait();
     const open = async () => players.B.click(await players.B.click(message, "Standings"), "Crosstable");
-    expect(linesOf(await open()).slice(1, 5)).toEqual([
+    expect(linesOf(await open()).slice(1, 6)).toEqual([
       "`#|A B C|`",
       "`A|x 1 *|` **A** 1",
       "`B|0 x *|` **B** 0",
       "`C|* * x|` **C** 0",
+      "-# Each row's points against each letter. `*`\u00a0playing",
     ]);
     await setPreferences(bot.club, players.B.person, { textMode: true });
     const spoken = await open();
     expect(linesOf(spoken).slice(1, 4)).toEqual([
       "2\\. **B** 0",
       "- Against **A**: loss",
-      "- Against **C**: under way",
+      "- Against **C**: playing",
     ]);
     await players.B.click(spoken, "Another player's results", ["2"]);
     expect(linesOf(spoken)[1]).toBe("no place: **C** 0");
@@ -215,7 +214,7 @@ describe("a league", () => {
     await wait(15 * DAY - HOUR);
     expect((await onlooker.type("/kalah lobby")).content).toContain("🏆 Slow");
     await wait(HOUR);
-    expect(message.content).toContain("Closed to newcomers.");
+    expect((await onlooker.click(message, "Rules")).content).toContain("Too late to join.");
     expect((await onlooker.type("/kalah lobby")).content).not.toContain("🏆 Slow");
   });
 });
