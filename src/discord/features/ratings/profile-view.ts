@@ -23,6 +23,16 @@ function repeats(global: RankedStanding, server: RankedStanding | null): boolean
   return server !== null && global.rank === null && recordText(global) === recordText(server);
 }
 
+const RESULTS = ["won", "drawn", "lost"] as const;
+
+function resultsText({ t }: RenderOptions, games: Record<(typeof RESULTS)[number], number>): string {
+  return joinWithDots(
+    ...RESULTS.map(
+      (result) => games[result] > 0 && unbroken(t(`profile.${result}`, { games: games[result] })),
+    ),
+  );
+}
+
 export async function profileView(
   render: RenderOptions,
   { id, name, isViewer }: { id: string; name: string; isViewer: boolean },
@@ -63,10 +73,11 @@ export async function profileView(
     medals.length > 0 && podiums,
     cups !== "" && t("profile.trophies", { trophies: cups }),
     !main && t(profile.hasSeasons ? "profile.no-games-season" : "profile.no-games"),
-    server && standing(t("choice.board.rating"), server, recordText(server)),
-    global && !repeats(global, server) && standing(t("choice.scope.global"), global, recordText(global)),
-    record && t("profile.record", { record: recordText(record) }),
-    (main || record) && small(t("profile.record-key")),
+    server && standing(t("choice.board.rating"), server, resultsText(render, server)),
+    global &&
+      !repeats(global, server) &&
+      standing(t("choice.scope.global"), global, resultsText(render, global)),
+    record && t("profile.record", { record: resultsText(render, record) }),
     main && main.bestStreak > 1 && t("profile.streak", { streak: main.streak, best: main.bestStreak }),
     puzzles &&
       standing(

@@ -72,9 +72,9 @@ describe("ratings", () => {
     expect(recorded).toHaveLength(8);
     expect(recorded).toEqual(replayed.changes);
     for (const [player, record] of [
-      [one, "1-0-2"],
-      [two, "2-0-1"],
-      [three, "1-0-1"],
+      [one, "Won 1 · Lost 2"],
+      [two, "Won 2 · Lost 1"],
+      [three, "Won 1 · Lost 1"],
     ]) {
       const rating = Math.round(replayed.standings.get(player.id).score);
       expect(read(await player.type("/kalah profile"))).toContain(`**${rating}?** · ${record}`);
@@ -198,7 +198,7 @@ describe("the leaderboard", () => {
       "-# Rating · won-drawn-lost",
     ]);
     for (let game = 1; game < 4; game++) await winAfter(table);
-    expect(read(await one.type("/kalah profile"))).toContain("?** · 4-0-0\n-# 1 more game to get a rank");
+    expect(read(await one.type("/kalah profile"))).toContain("?** · Won 4\n-# 1 more game to get a rank");
     const fifth = await winAfter(table);
     await bot.pass(89 * DAY);
     expect(await ladder(table)).toMatch(/🥇 \*\*One\*\* \d+ · 5-0-0\n🥈 \*\*Veteran.*\n🥉 \*\*Two.*\n\n/);
@@ -252,7 +252,7 @@ describe("the leaderboard", () => {
       /Nobody is here.*\*\*One\*\* is not ranked: no rated game here in 90 days/s,
     );
     expect(read(await two.type(`/kalah profile user:${one.id}`))).toContain(
-      "**1657?** · 1-0-0\n-# Not ranked: no rated game here in 90 days",
+      "**1657?** · Won 1\n-# Not ranked: no rated game here in 90 days",
     );
     await bot.win({ one, two: three });
     expect(await ladder(table)).toMatch(/games\n\*\*One\*\* .*\n\*\*Three\*\*.*\n\n/);
@@ -311,7 +311,7 @@ describe("a profile", () => {
     await bot.win(table);
     const profile = await table.two.type(`/kalah profile user:${table.one.id}`);
     expect(read(profile)).toMatch(
-      /2-0-0\n-# 5 more games to get a rank\nYou vs them, all servers: 0-0-2\n.*\nWin streak: 2 \(best 2\)/,
+      /Won 2\n-# 5 more games to get a rank\nYou vs them, all servers: Lost 2\nWin streak: 2 \(best 2\)/,
     );
     expect(profile.files).toMatchObject([
       { name: "rating.png", base64: expect.stringMatching(/^iVBORw0KGgo/) },
@@ -324,7 +324,7 @@ describe("a profile", () => {
     expect(read(await table.one.type("/kalah profile"))).not.toMatch(/Global|streak/);
     const { channel } = bot.server();
     await bot.win({ one: table.one.in(channel), two: table.two.in(channel) });
-    expect(read(await table.one.type("/kalah profile"))).toMatch(/Rating: .* 1-0-0\n.*\nGlobal: .* 2-0-0/);
+    expect(read(await table.one.type("/kalah profile"))).toMatch(/Rating: .* Won 1\n.*\nGlobal: .* Won 2/);
   });
 
   it("says what the record counts, and leaves out voided games and those found anywhere", async () => {
@@ -335,7 +335,7 @@ describe("a profile", () => {
     const anywhere = eq(games.id, gameIdOf(await bot.win(table)));
     await bot.db.update(games).set({ shared: false, serverId: null }).where(anywhere);
     expect(read(await table.two.type(`/kalah profile user:${table.one.id}`))).toContain(
-      "all servers: 1-0-0\n-# won-drawn-lost",
+      "all servers: Won 1\n",
     );
   });
 });
