@@ -35,11 +35,7 @@ export function withdrawButton({ t }: RenderOptions, { id }: Tournament): Button
   return button(formatId("withdraw", id), t("button.withdraw"));
 }
 
-export function joinButton(
-  { t }: RenderOptions,
-  { id }: Tournament,
-  label: "join" | "come-back" | "join-or-come-back",
-): Button {
+export function joinButton({ t }: RenderOptions, { id }: Tournament, label: "join" | "come-back"): Button {
   return button(formatId("join", id), t(`button.${label}`), { style: "good" });
 }
 
@@ -54,11 +50,7 @@ function entryRow(render: RenderOptions, tournament: Tournament): Row {
   if (state !== "running") return [];
   const here = button(formatId("here", id), t("button.here"), { style: "good" });
   if (closed) return [here];
-  const join = joinButton(
-    render,
-    tournament,
-    hasRoom(render, tournament) ? "join-or-come-back" : "come-back",
-  );
+  const join = joinButton(render, tournament, hasRoom(render, tournament) ? "join" : "come-back");
   return tournament.recalledAt === null ? [join, pauseButton(render, tournament)] : [here, join];
 }
 

@@ -33,7 +33,7 @@ function script() {
     away.set(player, { from: bot.time, until: Number.POSITIVE_INFINITY });
   };
   const returns = (player) => async () => {
-    await player.click(post, "Join · Come back");
+    await player.click(post, "Join");
     away.get(player).until = bot.time;
   };
   return [

@@ -30,7 +30,7 @@ describe("a Swiss's message", () => {
     );
     expect(linesOf(message).filter((line) => line.startsWith("– "))).toHaveLength(4);
     expect((await onlooker.click(message, "Rules")).content).toContain("until round 2 starts");
-    expect(labels(message)).toEqual(["Join · Come back", "Pause", "Standings", "Rules", "Manage"]);
+    expect(labels(message)).toEqual(["Join", "Pause", "Standings", "Rules", "Manage"]);
     await playRound();
     expect(message.content).toContain(`**Round 2 of 3** begins ${stamp((await load()).nextRoundAt, "R")}`);
     expect(linesOf(message)).toEqual(
