@@ -1,7 +1,7 @@
 import { HOUSES, otherSeat, type Pit, type Seat, STORE, seedsIn } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
 import { latestTurn } from "../../kalah/sides.js";
-import { type Edge, type Mark, MOST_DRAWN, MOST_MARKED, type Tile } from "./art/tiles.js";
+import { type Edge, HALVES, type Mark, MOST_DRAWN, MOST_MARKED, type Tile } from "./art/tiles.js";
 
 type Marks = ReadonlyMap<Pit, Mark>;
 
@@ -19,20 +19,29 @@ export function gridTiles(game: Game, bottom: Seat): Tile[][] {
     onScreen(seat, bottom).map((house) => ({ kind: "letter", house, edge }));
   const houses = (seat: Seat): Tile[] =>
     onScreen(seat, bottom).map((house) => houseTile("house", count(house), marks.get(house)));
-  const store = (seat: Seat, edge: Edge): Tile => ({ kind: "store", seat, edge, seeds: count(STORE[seat]) });
-  const heap = (seat: Seat, edge: Edge): Tile => ({
-    kind: "heap",
-    seat,
-    edge,
-    seeds: Math.min(count(STORE[seat]), MOST_DRAWN.heap),
-    mark: marks.has(STORE[seat]) ? "landing" : null,
+  const left = storeRows(top, "top", count(STORE[top]), marks.has(STORE[top]));
+  const right = storeRows(bottom, "bottom", count(STORE[bottom]), marks.has(STORE[bottom]));
+  return [letters(top, "top"), houses(top), houses(bottom), letters(bottom, "bottom")].map((between, row) => [
+    ...(left[row] ?? []),
+    ...between,
+    ...(right[row] ?? []),
+  ]);
+}
+
+/** A store's two tiles in each of the grid's lines. Its count is in its owner's row. */
+function storeRows(seat: Seat, edge: Edge, seeds: number, lit: boolean): Tile[][] {
+  const columns = HALVES.map((half) => ({ seat, edge, half }));
+  const alone = seeds < 10;
+  const count = columns.map((column): Tile => {
+    const digit = column.half === "left" && !alone ? Math.floor(seeds / 10) : seeds % 10;
+    return { kind: "store", ...column, digit, alone };
   });
-  return [
-    [{ kind: "arrow", edge: "top" }, ...letters(top, "top"), { kind: "void" }],
-    [store(top, "top"), ...houses(top), heap(bottom, "bottom")],
-    [heap(top, "top"), ...houses(bottom), store(bottom, "bottom")],
-    [{ kind: "void" }, ...letters(bottom, "bottom"), { kind: "arrow", edge: "bottom" }],
-  ];
+  const heap = columns.map((column): Tile => {
+    const share = column.half === "left" ? Math.ceil(seeds / 2) : Math.floor(seeds / 2);
+    return { kind: "heap", ...column, seeds: Math.min(share, MOST_DRAWN.heap), mark: lit ? "landing" : null };
+  });
+  const corners = (row: Edge): Tile[] => columns.map((column) => ({ kind: "corner", ...column, row }));
+  return [corners("top"), ...(edge === "top" ? [count, heap] : [heap, count]), corners("bottom")];
 }
 
 export function bowlTile(game: Game, house: Pit): Tile {

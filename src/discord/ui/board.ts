@@ -5,7 +5,7 @@ import { SEAT_SQUARES, unicodeBoard } from "./board-in-unicode.js";
 import { describeBoard } from "./board-in-words.js";
 import { bowlTile, gridTiles, trayTiles } from "./board-layout.js";
 import type { RenderOptions } from "./render-options.js";
-import { lines } from "./text.js";
+import { lines, small } from "./text.js";
 
 const ALL_HOUSES = SEATS.flatMap((seat) => HOUSES[seat]);
 
@@ -14,9 +14,8 @@ export function boardText(render: RenderOptions, game: Game, bottom: Seat = "sou
   if (render.textMode) return describeBoard(render, game);
   const rows = markupOf(render, gridTiles(game, bottom));
   if (!rows) return unicodeBoard(game.position, bottom);
-  // A heading enlarges emojis. Eight are 220 px wide in this size, and in the largest they would wrap on a phone.
-  const heading = render.style === "compact" ? "" : "## ";
-  return lines(...rows.map((row) => heading + row));
+  // Headings would enlarge the emojis, but their margins part the board into planks.
+  return lines(...(render.style === "compact" ? rows.map((row) => small(row)) : rows));
 }
 
 /** The emoji for each house's button. */

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { firstTurnWins, replyWinChance } from "../../../scripts/deals/avalanche.js";
 import { drawDeal, MAX_DEAL_MARGIN, readDeals } from "../../../src/club/games/deals.js";
 import { allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
+import { gridTiles } from "../../../src/discord/ui/board-layout.js";
 import { seededRandom } from "../../../src/engine/random.js";
 import { seedsInAll } from "../../../src/kalah/board.js";
 import { newGame, replay } from "../../../src/kalah/game.js";
@@ -57,9 +58,8 @@ describe("the deals", () => {
 
 it("the largest start has a tile for all its seeds in one pit", () => {
   const seeds = MAX_START_SEEDS;
-  const needed = [
-    { kind: "house", seeds, mark: null },
-    { kind: "store", seat: "north", edge: "top", seeds },
-  ];
+  const { position, ...game } = newGame(DEFAULT_RULES);
+  const full = { ...game, position: { ...position, pits: position.pits.map(() => seeds) } };
+  const needed = gridTiles(full, "south").flat();
   expect(allTiles().map(tileName)).toEqual(expect.arrayContaining(needed.map(tileName)));
 });

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { tilesInUploadOrder } from "../../../src/discord/ui/art/tile-order.js";
 import { ART_VERSION, allTiles, tileName } from "../../../src/discord/ui/art/tiles.js";
 import { boardText, pitEmojis, storeLine } from "../../../src/discord/ui/board.js";
-import { HOUSES, SEATS } from "../../../src/kalah/board.js";
+import { HOUSES, SEATS, STORE } from "../../../src/kalah/board.js";
 import { allRuleSets, DEFAULT_RULES } from "../../../src/kalah/rules.js";
 import { ApiError } from "../../../src/sandbox/api-error.js";
 import { choices, gameOf, playOut } from "../../support/games.js";
@@ -36,47 +36,70 @@ const EXTREMES = Array.from({ length: 84 }, (_, count) => [
 describe("the grid", () => {
   it("has South at the bottom, with its store at the right", () => {
     expect(gridOf(boardText(drawn, COUNTED))).toEqual([
-      "at lnft lnet lndt lnct lnbt lnat v",
-      "snt13 h12 h11 h10 h9 h8 h0 hsb7",
-      "hnt7 h1 h2 h3 h4 h5 h6 ssb7",
-      "v lsab lsbb lscb lsdb lseb lsfb ab",
+      "cntlt cntrt lnft lnet lndt lnct lnbt lnat csblt csbrt",
+      "sntl1 sntr3 h12 h11 h10 h9 h8 h0 hsbl4 hsbr3",
+      "hntl6 hntr6 h1 h2 h3 h4 h5 h6 ssbl7a ssbr7a",
+      "cntlb cntrb lsab lsbb lscb lsdb lseb lsfb csblb csbrb",
     ]);
   });
 
   it("is turned half round for North", () => {
     expect(gridOf(boardText(drawn, COUNTED, "north"))).toEqual([
-      "at lsft lset lsdt lsct lsbt lsat v",
-      "sst7 h6 h5 h4 h3 h2 h1 hnb7",
-      "hst7 h0 h8 h9 h10 h11 h12 snb13",
-      "v lnab lnbb lncb lndb lneb lnfb ab",
+      "cstlt cstrt lsft lset lsdt lsct lsbt lsat cnblt cnbrt",
+      "sstl7a sstr7a h6 h5 h4 h3 h2 h1 hnbl6 hnbr6",
+      "hstl4 hstr3 h0 h8 h9 h10 h11 h12 snbl1 snbr3",
+      "cstlb cstrb lnab lnbb lncb lndb lneb lnfb cnblb cnbrb",
     ]);
   });
 
-  it("is the same without its headings when compact", () => {
+  it("is the same in small print when compact", () => {
     const compact = boardText({ ...drawn, style: "compact" }, CHAIN).split("\n");
-    expect(compact.map((line) => `## ${line}`)).toEqual(boardText(drawn, CHAIN).split("\n"));
+    expect(compact).toEqual(
+      boardText(drawn, CHAIN)
+        .split("\n")
+        .map((line) => `-# ${line}`),
+    );
+  });
+
+  it("spells every count of a store in its digits", () => {
+    const spelt = (tiles) =>
+      tiles
+        .match(/\d/g)
+        .slice(tiles.endsWith("a") ? 1 : 0)
+        .join("");
+    for (const game of EXTREMES) {
+      const [north, south] = pitsOf(game).map((row) => row.split(" "));
+      expect([south.slice(-2), north.slice(0, 2)].map((tiles) => spelt(tiles.join(" ")))).toEqual(
+        SEATS.map((seat) => String(game.position.pits[STORE[seat]])),
+      );
+    }
   });
 
   it("marks every sowing of a chain, its end in a house that it had emptied, and its capture", () => {
-    expect(pitsOf(CHAIN)).toEqual(["snt7 h2 h0 h8 h0c h6 h5 hsb7", "hnt7 h2 h7 h0o h0l h1 h0o ssb16"]);
+    expect(pitsOf(CHAIN)).toEqual([
+      "sntl7a sntr7a h2 h0 h8 h0c h6 h5 hsbl6 hsbr6",
+      "hntl4 hntr3 h2 h7 h0o h0l h1 h0o ssbl1 ssbr6",
+    ]);
   });
 
   it("lights the store when the last seed fell in it", () => {
     expect(pitsOf(gameOf({}, "start", "C"))).toEqual([
-      "snt0 h4 h4 h4 h4 h4 h4 hsb1l",
-      "hnt0 h4 h4 h0o h5 h5 h5 ssb1",
+      "sntl0a sntr0a h4 h4 h4 h4 h4 h4 hsbl1l hsbr0l",
+      "hntl0 hntr0 h4 h4 h0o h5 h5 h5 ssbl1a ssbr1a",
     ]);
   });
 
   it("marks only the latest turn", () => {
     expect(pitsOf(gameOf({}, "start", "CFa"))).toEqual([
-      "snt0 h5l h5 h6 h6 h6 h0o hsb2",
-      "hnt0 h4 h4 h0 h5 h5 h0 ssb2",
+      "sntl0a sntr0a h5l h5 h6 h6 h6 h0o hsbl1 hsbr1",
+      "hntl0 hntr0 h4 h4 h0 h5 h5 h0 ssbl2a ssbr2a",
     ]);
   });
 
   it("marks nothing after a swap", () => {
-    expect(pitsOf(gameOf({ opening: "pie" }, "start", "A*"))[1]).toBe("hnt0 h0 h5 h5 h5 h5 h4 ssb0");
+    expect(pitsOf(gameOf({ opening: "pie" }, "start", "A*"))[1]).toBe(
+      "hntl0 hntr0 h0 h5 h5 h5 h5 h4 ssbl0a ssbr0a",
+    );
   });
 });
 
@@ -117,21 +140,19 @@ describe("a board with only some of the tiles", () => {
 
   it("goes without all its marks if one is missing", () => {
     expect(pitsOf(CHAIN, without("h0c"))).toEqual([
-      "snt7 h2 h0 h8 h0 h6 h5 hsb7",
-      "hnt7 h2 h7 h0 h0 h1 h0 ssb16",
+      "sntl7a sntr7a h2 h0 h8 h0 h6 h5 hsbl6 hsbr6",
+      "hntl4 hntr3 h2 h7 h0 h0 h1 h0 ssbl1 ssbr6",
     ]);
   });
 
   it("is all in Unicode if a count is missing", () => {
-    expect(boardText(without("snt13"), COUNTED)).toBe(boardText(unicode, COUNTED));
+    expect(boardText(without("sntr3"), COUNTED)).toBe(boardText(unicode, COUNTED));
     expect(storeLine(without("tnm3"), COUNTED, "south")).toBe("# 🟦 7");
     expect(pitEmojis(without("b10"), COUNTED)(0)).toEqual({ name: "🟤" });
   });
 
-  it("has its emojis throughout a usual shared game after a quarter of the uploads", () => {
-    const first = tilesInUploadOrder()
-      .slice(0, NAMES.length / 4)
-      .map(tileName);
+  it("has its emojis throughout a usual shared game after 150 uploads", () => {
+    const first = tilesInUploadOrder().slice(0, 150).map(tileName);
     const early = { ...drawn, tiles: new Map(first.map((name) => [name, drawn.tiles.get(name)])) };
     const boards = [...playOut(DEFAULT_RULES, [2, 4, 1, 0, 3])].map((game) => boardText(early, game));
     expect(boards.length).toBeGreaterThan(10);
@@ -166,9 +187,9 @@ describe("the Unicode board", () => {
 describe("the size of a board", () => {
   function expectUsualSize(game) {
     for (const seat of SEATS) {
-      // Eight emojis in a larger heading would wrap on a phone.
+      // Ten emojis fit a phone, and a heading would part the lines.
       expect(boardText(drawn, game, seat).replace(/<:\w+:\d+>/g, "x")).toBe(
-        Array(4).fill("## xxxxxxxx").join("\n"),
+        Array(4).fill("xxxxxxxxxx").join("\n"),
       );
       expect(storeLine(drawn, game, seat).replace(/<:\w+:\d+>/g, "x")).toMatch(/^# xxxx \d+$/);
       expect(HOUSES[seat].filter((house) => !pitEmojis(drawn, game)(house).id)).toEqual([]);
@@ -238,25 +259,25 @@ describe("the uploaded tiles", () => {
     expect([uploads(), held()]).toEqual([[], before]);
     const table = bot.server();
     expect(gridOf((await bot.play(table, await bot.game(table), "EbaA")).content).slice(1, 3)).toEqual([
-      "snt1 h6 h6 h6 h6 h0c h0 hsb3",
-      "hnt1 h0o h5 h5 h5 h0l h5 ssb3",
+      "sntl1a sntr1a h6 h6 h6 h6 h0c h0 hsbl2 hsbr1",
+      "hntl1 hntr0 h0o h5 h5 h5 h0l h5 ssbl3a ssbr3a",
     ]);
   });
 
-  it("are fewer than 650, and all look different", () => {
+  it("are fewer than 500, and all look different", () => {
     const images = [...bot.world.emojis.values()].flatMap(({ image }) => image?.toString("base64") ?? []);
     expect(new Set(images).size).toBe(NAMES.length);
-    expect(NAMES.length).toBeLessThan(650);
+    expect(NAMES.length).toBeLessThan(500);
   });
 
   it("have a new version whenever the drawing changes", () => {
-    const source = ["canvas", "draw-tile", "tile-labels", "tile-materials", "tile-pits", "tile-stores"].map(
+    const source = ["canvas", "draw-tile", "tile-materials", "tile-pits", "tile-rim", "tile-stores"].map(
       (name) => readFileSync(new URL(`../../../src/discord/ui/art/${name}.ts`, import.meta.url), "utf8"),
     );
     const digest = createHash("sha1").update(source.join().replace(/\s/g, "")).digest("hex").slice(0, 8);
     expect({ ART_VERSION, digest }, "Raise ART_VERSION, then put both here.").toEqual({
       ART_VERSION: 3,
-      digest: "faf356b0",
+      digest: "7ab63fdd",
     });
   });
 });

@@ -1,8 +1,8 @@
 import { reusedCanvas } from "./canvas.js";
-import { arrow, letter } from "./tile-labels.js";
 import { SIZE } from "./tile-materials.js";
 import { bowl, house } from "./tile-pits.js";
-import { heap, store, tray } from "./tile-stores.js";
+import { letter } from "./tile-rim.js";
+import { corner, heap, store, tray } from "./tile-stores.js";
 import type { Tile } from "./tiles.js";
 
 const picture = reusedCanvas(SIZE);
@@ -15,17 +15,15 @@ export function drawTile(tile: Tile): Buffer {
       case "bowl":
         return bowl(ctx, tile.seeds, tile.mark);
       case "store":
-        return store(ctx, tile.seat, tile.edge, tile.seeds);
+        return store(ctx, tile, tile.digit, tile.alone);
       case "heap":
-        return heap(ctx, tile.seat, tile.edge, tile.seeds, tile.mark !== null);
+        return heap(ctx, tile, tile.seeds, tile.mark !== null);
+      case "corner":
+        return corner(ctx, tile, tile.row);
       case "tray":
         return tray(ctx, tile.seat, tile.part, tile.seeds);
       case "letter":
         return letter(ctx, tile.house, tile.edge);
-      case "arrow":
-        return arrow(ctx, tile.edge);
-      case "void":
-        return;
     }
   });
 }

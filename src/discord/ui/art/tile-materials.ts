@@ -1,7 +1,7 @@
 import type { Seat } from "../../../kalah/board.js";
 import type { Canvas2D } from "./canvas.js";
 
-// Tiles are drawn at 128 px but shown at 22 to 33 px, so no line that matters is thinner than 8 px.
+// Tiles are drawn at 128 px but shown at 19 to 33 px, so no line that matters is thinner than 8 px.
 export const SIZE = 128;
 export const MID = SIZE / 2;
 

@@ -2,7 +2,6 @@ import type { Seat } from "../../../kalah/board.js";
 import { type Canvas2D, write } from "./canvas.js";
 import {
   BARK,
-  disc,
   fill,
   inset,
   LACQUER,
@@ -14,45 +13,56 @@ import {
   WHITE,
   wood,
 } from "./tile-materials.js";
-import type { Edge, TrayPart } from "./tiles.js";
+import { board, COLUMNS, ROWS } from "./tile-rim.js";
+import type { Edge, StoreColumn, TrayPart } from "./tiles.js";
 
 function trough(ctx: Canvas2D, box: RoundedRect, seat: Seat): void {
   fill(ctx, box, BARK);
   fill(ctx, inset(box, 3), LACQUER[seat]);
 }
 
+/** A store's hollow, around its own middle. */
+const HOLLOW: RoundedRect = [-100, -190, 200, 380, 100];
+
 /**
- * Draws one half of a store, with the board's round end, and moves the origin to the middle of that half's hollow. The
- * player at the top has the left end.
+ * Draws the part of a store that is in this row of the grid, and moves the origin to the middle of the store's two
+ * tiles there. The player at the top has the left end.
  */
-function half(ctx: Canvas2D, seat: Seat, edge: Edge, row: Edge): void {
-  const top = row === "top" ? 0 : -SIZE;
-  const left = edge === "top" ? 0 : -2 * SIZE;
-  wood(ctx, [left, top, 3 * SIZE, 2 * SIZE, 100]);
-  const middle = edge === "top" ? MID + 4 : MID - 4;
-  trough(ctx, [middle - 57, top + 16, 114, 2 * SIZE - 32, 57], seat);
-  ctx.translate(middle, row === "top" ? MID + 16 : MID - 16);
+function part(ctx: Canvas2D, { seat, edge, half }: StoreColumn, row: number): void {
+  const index = half === "left" ? 0 : 1;
+  board(ctx, (edge === "top" ? 0 : COLUMNS - 2) + index, row);
+  const toMiddle = (ROWS / 2 - row) * SIZE;
+  ctx.translate((1 - index) * SIZE, toMiddle);
+  trough(ctx, HOLLOW, seat);
+  ctx.translate(0, MID - toMiddle);
 }
 
-export function store(ctx: Canvas2D, seat: Seat, edge: Edge, seeds: number): void {
-  half(ctx, seat, edge, edge);
-  write(ctx, String(seeds), { x: 0, y: 0 }, seeds < 10 ? 92 : 80, WHITE, 96);
+export function corner(ctx: Canvas2D, column: StoreColumn, row: Edge): void {
+  part(ctx, column, row === "top" ? 0 : ROWS - 1);
 }
 
+export function store(ctx: Canvas2D, column: StoreColumn, digit: number, alone: boolean): void {
+  part(ctx, column, column.edge === "top" ? 1 : 2);
+  const x = alone ? 0 : column.half === "left" ? -41 : 41;
+  write(ctx, String(digit), { x, y: 0 }, 116, WHITE);
+}
+
+/** Where seeds lie in the right half of a store. The left half's are turned half round. */
 const HEAP_SPOTS = [
-  [0, 0],
-  [-13, 22],
-  [13, 22],
-  [-26, 0],
-  [26, 0],
-  [-13, -22],
-  [13, -22],
+  [20, 4],
+  [26, -34],
+  [55, 18],
+  [22, 42],
+  [62, -20],
+  [62, 44],
 ] as const;
 
-export function heap(ctx: Canvas2D, seat: Seat, edge: Edge, seeds: number, lit: boolean): void {
-  half(ctx, seat, edge, edge === "top" ? "bottom" : "top");
-  if (lit) fill(ctx, disc(46, 0, 0), LIGHT);
-  seedsOn(ctx, HEAP_SPOTS, seeds, 13, 0);
+export function heap(ctx: Canvas2D, column: StoreColumn, seeds: number, lit: boolean): void {
+  part(ctx, column, column.edge === "top" ? 2 : 1);
+  if (lit) fill(ctx, [-88, -62, 176, 124, 50], LIGHT);
+  const way = column.half === "left" ? -1 : 1;
+  const spots = HEAP_SPOTS.map(([x, y]) => [way * x, way * y] as const);
+  seedsOn(ctx, spots, seeds, 18, column.half === "left" ? 0 : 3);
 }
 
 /** Where a tray begins and ends, seen from each of its parts, and how far that part's seeds keep from the round end. */

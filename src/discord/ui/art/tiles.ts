@@ -6,7 +6,7 @@ export const ART_VERSION = 3;
 /** The highest count that needs a tile: all the seeds of the largest game. */
 const MAX_SEEDS = 84;
 /** The most seeds drawn in each kind of tile, since more would look the same at the size of an emoji. */
-export const MOST_DRAWN = { bowl: 10, heap: 7, tray: 5 } as const;
+export const MOST_DRAWN = { bowl: 10, heap: 6, tray: 5 } as const;
 
 /** What the last turn did at a house. */
 export type Mark = "origin" | "landing" | "capture";
@@ -17,31 +17,30 @@ export const MOST_MARKED: Readonly<Record<Mark, number>> = { origin: 8, landing:
 const EDGES = ["top", "bottom"] as const;
 export type Edge = (typeof EDGES)[number];
 
+export const HALVES = ["left", "right"] as const;
+export type Half = (typeof HALVES)[number];
+
+/** A column of the grid's store, which is two tiles wide. `edge` is where its owner sits. */
+export interface StoreColumn {
+  readonly seat: Seat;
+  readonly edge: Edge;
+  readonly half: Half;
+}
+
 const TRAY_PARTS = ["left", "middle", "right"] as const;
 export type TrayPart = (typeof TRAY_PARTS)[number];
 
-/**
- * One emoji of the board. Each client leaves its own gap between lines, so the grid is a folding board: each half is
- * one line, and a gap only opens the fold.
- */
+/** One emoji of the board. */
 export type Tile =
   /** A "house" is for the grid, and has a count. A "bowl" is for a button, whose label has the count. */
   | { readonly kind: "house" | "bowl"; readonly seeds: number; readonly mark: Mark | null }
-  /** The half of a store that is in its owner's row, with the count. `edge` is where the owner sits. */
-  | { readonly kind: "store"; readonly seat: Seat; readonly edge: Edge; readonly seeds: number }
-  /** The other half of a store, with its seeds. */
-  | {
-      readonly kind: "heap";
-      readonly seat: Seat;
-      readonly edge: Edge;
-      readonly seeds: number;
-      readonly mark: "landing" | null;
-    }
-  /** A house's letter, which floats above or below the board. */
+  /** A store's count, in its owner's row. A digit that stands `alone` is drawn across both columns. */
+  | (StoreColumn & { readonly kind: "store"; readonly digit: number; readonly alone: boolean })
+  /** A store's seeds, in the other row. */
+  | (StoreColumn & { readonly kind: "heap"; readonly seeds: number; readonly mark: "landing" | null })
+  /** A store's round end, in a row of letters. */
+  | (StoreColumn & { readonly kind: "corner"; readonly row: Edge })
   | { readonly kind: "letter"; readonly house: Pit; readonly edge: Edge }
-  | { readonly kind: "arrow"; readonly edge: Edge }
-  /** A clear tile, which keeps the letters in line with their houses. */
-  | { readonly kind: "void" }
   /** A piece of the upright board's long store. */
   | { readonly kind: "tray"; readonly seat: Seat; readonly part: TrayPart; readonly seeds: number };
 
@@ -49,21 +48,20 @@ export type Tile =
 export function tileName(tile: Tile): string {
   const initial = (word: string | null): string => word?.charAt(0) ?? "";
   const kind = initial(tile.kind);
+  const column = ({ seat, edge, half }: StoreColumn): string => [seat, edge, half].map(initial).join("");
   switch (tile.kind) {
     case "house":
     case "bowl":
       return `${kind}${tile.seeds}${initial(tile.mark)}`;
     case "store":
-      return `${kind}${initial(tile.seat)}${initial(tile.edge)}${tile.seeds}`;
+      return `${kind}${column(tile)}${tile.digit}${tile.alone ? "a" : ""}`;
     case "heap":
-      return `${kind}${initial(tile.seat)}${initial(tile.edge)}${tile.seeds}${initial(tile.mark)}`;
+      return `${kind}${column(tile)}${tile.seeds}${initial(tile.mark)}`;
+    case "corner":
+      return `${kind}${column(tile)}${initial(tile.row)}`;
     // Discord does not say whether names may differ only in case.
     case "letter":
       return `${kind}${initial(ownerOf(tile.house))}${letterOf(tile.house).toLowerCase()}${initial(tile.edge)}`;
-    case "arrow":
-      return `${kind}${initial(tile.edge)}`;
-    case "void":
-      return kind;
     case "tray":
       return `${kind}${initial(tile.seat)}${initial(tile.part)}${tile.seeds}`;
   }
@@ -78,10 +76,11 @@ export function allTiles(): Tile[] {
   return [
     ...pitTiles("house", MAX_SEEDS),
     ...pitTiles("bowl", MOST_DRAWN.bowl),
-    ...EDGES.map((edge): Tile => ({ kind: "arrow", edge })),
-    { kind: "void" },
     ...SEATS.flatMap((seat): Tile[] => [
-      ...EDGES.flatMap((edge) => seatTiles(seat, edge)),
+      ...EDGES.flatMap((edge) => [
+        ...HOUSES[seat].map((house): Tile => ({ kind: "letter", house, edge })),
+        ...HALVES.flatMap((half) => storeTiles({ seat, edge, half })),
+      ]),
       ...TRAY_PARTS.flatMap((part) =>
         upTo(MOST_DRAWN.tray).map((seeds): Tile => ({ kind: "tray", seat, part, seeds })),
       ),
@@ -89,16 +88,15 @@ export function allTiles(): Tile[] {
   ];
 }
 
-/** The letters and the store of a seat that sits at this edge. */
-function seatTiles(seat: Seat, edge: Edge): Tile[] {
-  const heaps = upTo(MOST_DRAWN.heap).map(
-    (seeds) => ({ kind: "heap", seat, edge, seeds, mark: null }) as const,
-  );
+function storeTiles(column: StoreColumn): Tile[] {
+  const paired = column.half === "left" ? upTo(Math.floor(MAX_SEEDS / 10)).slice(1) : upTo(9);
   return [
-    ...HOUSES[seat].map((house): Tile => ({ kind: "letter", house, edge })),
-    ...upTo(MAX_SEEDS).map((seeds): Tile => ({ kind: "store", seat, edge, seeds })),
-    ...heaps,
-    ...heaps.slice(1).map((heap): Tile => ({ ...heap, mark: "landing" })),
+    ...EDGES.map((row): Tile => ({ kind: "corner", ...column, row })),
+    ...upTo(9).map((digit): Tile => ({ kind: "store", ...column, digit, alone: true })),
+    ...paired.map((digit): Tile => ({ kind: "store", ...column, digit, alone: false })),
+    ...upTo(MOST_DRAWN.heap).flatMap((seeds) =>
+      ([null, "landing"] as const).map((mark): Tile => ({ kind: "heap", ...column, seeds, mark })),
+    ),
   ];
 }
 

@@ -17,7 +17,7 @@ const altTextOf = ({ components }) => flatten(components).find(({ items }) => it
 function styleOf(message) {
   if (message.files.length > 0) return "picture";
   if (controls(message)[0].emoji) return "upright";
-  return message.content.includes("\n## <:") ? "grid" : "compact";
+  return message.content.includes("\n-# <:") ? "compact" : "grid";
 }
 
 async function serverWith(style) {

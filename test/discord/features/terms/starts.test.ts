@@ -102,7 +102,7 @@ describe("a game from a position", () => {
     const event = await organise(bot, `position:${NORTH_BEGINS}`, 0);
     const tiles = new Map(allTiles().map((tile) => [tileName(tile), "<:tile:1>"]));
     const render = { t: TRANSLATORS.en, tiles, textMode: false, style: "grid", now: bot.time };
-    expect(tournamentView(render, await event.load()).content).toContain("## <:tile:1>");
+    expect(tournamentView(render, await event.load()).content).toContain("<:tile:1>".repeat(10));
   });
 
   it("is a win and no walkover in a tournament, if the first turn ends it", async () => {
