@@ -20,9 +20,9 @@ type UnrankedRow = Omit<TableRow, "rank">;
  * Somebody who is still in has not had to come until the games are over.
  */
 function hasPlace(entry: Entry, { turnedUp, results, points }: UnrankedRow, closed: boolean): boolean {
-  if (!closed && isPlaying(entry) && points > 0) return true;
+  const stayed = isPlaying(entry) || entry.status === "paused";
+  if (!closed && stayed && points > 0) return true;
   if (isRemoved(entry) || !turnedUp) return false;
-  const stayed = entry.status === "playing" || entry.status === "paused";
   return stayed || results.some((result) => wasPlayed(result) || result.game?.movers === 2);
 }
 

@@ -135,6 +135,14 @@ describe("the table", () => {
     expect(rows.map((row) => row.slice(0, 2))).toEqual([...top, ["b", closed ? 2 : 3], ["c", null]]);
   });
 
+  it("keeps the place of a walkover's winner who pauses", () => {
+    const progress = withGames("arena", "abcd", "a>b c<d!", { closed: false });
+    const entrants = progress.entrants.map((entry) =>
+      entry.playerId === "d" ? { ...entry, status: "paused" } : entry,
+    );
+    expect(rowsOf("arena", { ...progress, entrants })[1].slice(0, 2)).toEqual(["d", expect.any(Number)]);
+  });
+
   it("gives no medal for no points", () => {
     const table = tableOf(FORMATS.swiss, withGames("swiss", "abc", "a>b a>c b>c"));
     expect(table.map(hasMedal)).toEqual([true, true, false]);

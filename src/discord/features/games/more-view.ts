@@ -1,5 +1,4 @@
 import { styleOfBoard } from "../../../club/games/pictures.js";
-import { whyNoOffer } from "../../../club/games/play.js";
 import { type GameRecord, isAnywhere, sideOf } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { allowsTakebacks } from "../../../club/games/takeback.js";
@@ -44,7 +43,6 @@ function playerButtons(render: RenderOptions, record: GameRecord, side: Side): R
     ? abortButton(render, record)
     : button(formatId("resign", id), t("button.resign"));
   if (level !== null) return [undoButton(render, record, false), leave];
-  if (whyNoOffer(record, side)) return [leave];
   return [
     bothHaveMoved(game) && button(formatId("draw", id, step), t("button.draw")),
     allowsTakebacks(record) &&
@@ -115,5 +113,5 @@ export function doneView(render: RenderOptions, record: GameRecord, warned: bool
   }
   if (!warned) return { content: offersText(render, record) || t("notice.never-mind") };
   const neverMind = button(formatId("never-mind"), t("button.never-mind"));
-  return { content: aidWarning(render, record), rows: [[undoButton(render, record, true), neverMind]] };
+  return { content: aidWarning(render), rows: [[undoButton(render, record, true), neverMind]] };
 }

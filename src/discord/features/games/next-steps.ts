@@ -12,7 +12,6 @@ import { bothHaveMoved } from "../../../kalah/sides.js";
 import { formatHas } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Row } from "../../ui/message.js";
-import { computerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { isToClaim } from "./result.js";
 
@@ -56,9 +55,8 @@ function levelSteps(render: RenderOptions, record: GameRecord, review: Row[numbe
     return [rematch("main"), easier, button(formatId("lesson", 0), t("button.learn")), review];
   }
   if (winner !== "player" || !LEVELS.includes(level + 1)) return null;
-  const label = t("button.play-level", { name: computerName(render, level + 1) });
   const next = (style: "main" | "plain"): Row[number] =>
-    button(formatId("level", id, level + 1), label, { style });
+    button(formatId("level", id, level + 1), t("button.next-level"), { style });
   // Under terms that never earn a level, a rematch could not earn it either.
   const isStillToEarn = isLevelUnbeaten(record) && whyNoLevel(record) && !whyUnrated(record);
   return isStillToEarn ? [rematch("main"), next("plain"), review] : [next("main"), review, rematch("plain")];

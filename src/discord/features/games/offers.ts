@@ -50,9 +50,12 @@ function takebackText(render: RenderOptions, record: GameRecord, asker: Side): s
 /** What has been asked and answered. Empty in most positions. */
 export function offersText(render: RenderOptions, record: GameRecord): string {
   const { t } = render;
-  const { step, takebackBy, takebackStep, undone, declined } = record;
+  const { step, drawOfferBy, takebackBy, takebackStep, undone, declined } = record;
   return lines(
+    // Beside a new offer, an earlier no would read as its answer.
     declined &&
+      !drawOfferBy &&
+      !takebackBy &&
       `🚫 ${t(`game.${declined.offer}-declined`, { name: playerName(render, record, otherSide(declined.asker)) })}`,
     takebackStep === step &&
       undone !== null &&

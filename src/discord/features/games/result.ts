@@ -106,7 +106,8 @@ function ratingLines(render: RenderOptions, record: GameRecord): (string | false
   return [
     ...changes.map((change) => {
       const [before, after] = [Math.round(change.before), Math.round(change.after)];
-      const line = `${after >= before ? "📈" : "📉"} ${change.name} ${unbroken(`${before} → ${after}`)}`;
+      const mark = after === before ? "➡️" : after > before ? "📈" : "📉";
+      const line = `${mark} ${change.name} ${unbroken(`${before} → ${after}`)}`;
       // A newcomer's rating moves by hundreds, and such a loss would read like a punishment.
       return isSettling(change) ? line : `${line} (${signed(after - before)})`;
     }),

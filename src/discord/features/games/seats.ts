@@ -29,10 +29,10 @@ export function ratingChangeOf(record: GameRecord, side: Side): RatingChange | u
   );
 }
 
-/** A person's rating. Once the game is over, only the rating that it was played at. */
+/** A person's rating. Once the game is over, only the rating that it led to. */
 export function ratingOn(record: GameRecord, side: Side): string | null {
   const [details, change] = [detailsOn(record, side), ratingChangeOf(record, side)];
-  if (change) return String(Math.round(change.before));
+  if (change) return String(Math.round(change.after));
   return details && record.endedAt === null ? ratingText(ratingOf(details)) : null;
 }
 

@@ -14,7 +14,7 @@ import {
   describeTurn,
   summariseTurn,
 } from "../../ui/moves.js";
-import { briefName, computerName, playerName, SEAT_MARKS } from "../../ui/names.js";
+import { briefName, playerName, SEAT_MARKS } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, timestamp, unbroken } from "../../ui/text.js";
 import { leagueEndText } from "./event-end-text.js";
@@ -49,8 +49,8 @@ export function turnText(render: RenderOptions, record: GameRecord, side: Side, 
   return `${waiting ? "⏳" : render.style === "upright" ? "👆" : "👇"} ${text}`;
 }
 
-export function aidWarning(render: RenderOptions, { level }: GameRecord): string {
-  return `⚠️ ${render.t("game.aid-warning", { level: computerName(render, level ?? 1) })}`;
+export function aidWarning({ t }: RenderOptions): string {
+  return `⚠️ ${t("game.aid-warning")}`;
 }
 
 /** Whatever bears on the next move. Empty in most positions. */
@@ -139,7 +139,7 @@ export function statusText(
     textMode && turnText(render, record, side, waiting),
     (!waiting && adviceText(render, record)) || null,
     offersText(render, record) || null,
-    warned && aidWarning(render, record),
+    warned && aidWarning(render),
     clockText(render, record, paused),
   );
 }

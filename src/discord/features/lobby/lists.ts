@@ -25,7 +25,8 @@ const SHOWN = { waiting: 5, games: 6, tournaments: 3 };
 /** Five entries with long names and many unusual terms would leave too little for the other lists. */
 const WAITING_CHARACTERS = 1200;
 const PER_ROW = 3;
-const NAME_ON_BUTTON = 10;
+/** The longest name on a button, in a row of one, two and three. */
+const NAME_ROOM = [20, 12, 10];
 const TOURNAMENT_NAME = 30;
 
 function listText({ t }: RenderOptions, title: string, entries: readonly string[], total: number): string {
@@ -51,6 +52,7 @@ export function waitingList(
     const name = nameAmong(render, player, players);
     const terms = joinWithDots(
       unbroken(clockName(render, entry)),
+      ...unusualRules(render, entry),
       matchLength !== null && t("lobby.match", { games: matchLength }),
       first !== "random" && t(`lobby.first.${first}`),
       // An offer is never listed as rated, because that depends on who takes it.
@@ -58,14 +60,16 @@ export function waitingList(
       housesName(render, entry) ??
         (rules.seeds !== DEFAULT_RULES.seeds && ruleName(render, "seeds", rules.seeds)),
       headStartName(render, entry, (entry.headStart ?? 0) > 0 ? name : t("start.taker")),
-      ...unusualRules(render, entry),
     );
     const who = `${name}${rating === null ? "" : ` (${Math.round(rating)})`}`;
     return `${index + 1}\\. ${joinWithDots(who, terms)}`;
   });
   while (entries.join("").length > WAITING_CHARACTERS) entries.pop();
   const buttons = shown.slice(0, entries.length).map(({ id, player }, index) => {
-    const name = plainLabel(player.name ?? t("name.deleted"), NAME_ON_BUTTON);
+    const name = plainLabel(
+      player.name ?? t("name.deleted"),
+      NAME_ROOM[entries.length - 1] ?? Math.min(...NAME_ROOM),
+    );
     const label = t("button.lobby-take", { number: index + 1, name });
     return player.playerId !== viewerId && button(formatId("take", id), label, { style: "good" });
   });

@@ -47,7 +47,7 @@ export async function profileView(
     const { rank } = entry;
     const place = rank !== null && unbroken(t("profile.rank", { rank }));
     return lines(
-      `${label}: ${joinWithDots(`**${ratingText(entry)}**`, place, tally)}`,
+      joinWithDots(`${label} **${ratingText(entry)}**`, place, tally),
       entry === explained &&
         small(
           isOnBoard(entry)

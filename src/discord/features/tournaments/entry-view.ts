@@ -38,14 +38,19 @@ export function awayText({ t, now }: RenderOptions, tournament: Tournament, play
   return `${left} ${t(hasMore ? "entry.until-back" : "entry.next.none")}`;
 }
 
-function standing(render: RenderOptions, tournament: Tournament, playerId: string): string {
+function standing(
+  render: RenderOptions,
+  tournament: Tournament,
+  playerId: string,
+  answered: boolean,
+): string {
   const { t } = render;
   const status = entrantOf(tournament, playerId)?.status;
   if (!status) return t("notice.withdrawn");
   if (tournament.state === "open") return `${t("entry.in")} ${startLine(render, tournament)}`;
   if (tournament.closed) return t("entry.here");
   return status === "playing"
-    ? `${t("entry.in")} ${nextText(render, tournament, playerId)}`
+    ? `${t(answered ? "entry.here" : "entry.in")} ${nextText(render, tournament, playerId)}`
     : awayText(render, tournament, playerId);
 }
 
@@ -60,12 +65,12 @@ export function runningLine(
   return !closed && running.length > 0 && [t("entry.running", { count: running.length }), ...links].join(" ");
 }
 
-/** `unpinged` adds a warning for a player who could forfeit before they notice a board. */
+/** `unpinged` adds a warning for a player who could forfeit before they notice a board. `answered` follows I'm here. */
 export function entryView(
   render: RenderOptions,
   tournament: Tournament,
   playerId: string,
-  { unpinged = false } = {},
+  { unpinged = false, answered = false } = {},
 ): Message {
   const { t } = render;
   const { state, closed } = tournament;
@@ -74,7 +79,7 @@ export function entryView(
   return {
     content: lines(
       heading(render, tournament),
-      standing(render, tournament, playerId),
+      standing(render, tournament, playerId, answered),
       unpinged && t("entry.unpinged"),
       runningLine(render, tournament, playerId),
     ),

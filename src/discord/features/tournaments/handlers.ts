@@ -69,7 +69,7 @@ async function changeEntry(
   context: Context,
   id: string,
   result: ClubResult<Tournament>,
-  { joins = false } = {},
+  { joins = false, answered = false } = {},
 ): Promise<Reply> {
   const { club, message, person } = context;
   if (!result.ok) {
@@ -89,7 +89,7 @@ async function changeEntry(
   if (state === "open" && message?.id === messageId && listed <= TABLE_PAGE && !unpinged)
     return liveTournament("update", result);
   if (message?.isPrivate === false) await retryCopy(club, id, message.id);
-  return privately((render) => entryView(render, tournament, person.id, { unpinged }));
+  return privately((render) => entryView(render, tournament, person.id, { unpinged, answered }));
 }
 
 async function listPast(context: MemberContext, page: number): Promise<Reply> {
@@ -107,7 +107,7 @@ export const handlers = {
   pause: async (context, id) =>
     changeEntry(context, id, await pauseEntry(context.club, id, context.person.id)),
   here: async (context, id) =>
-    changeEntry(context, id, await answerRollCall(context.club, id, context.person.id)),
+    changeEntry(context, id, await answerRollCall(context.club, id, context.person.id), { answered: true }),
 
   withdraw: (context, id) =>
     withTournament(context, id, async (tournament) => {

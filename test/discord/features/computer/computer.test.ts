@@ -61,7 +61,7 @@ describe("playing the computer", () => {
     );
     const first = control(board, aid).custom_id;
     await Promise.all([one.send(board, first), one.send(board, first)]);
-    expect(board.content).toContain("won't count as beating Seedling");
+    expect(board.content).toContain("won't earn this level");
     expect(await bot.record(board)).toMatchObject({ aided: false, moves: "C" });
     const aidReply = await one.click(board, aid);
     expect(aidReply).toBe(board);

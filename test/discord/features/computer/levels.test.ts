@@ -48,14 +48,14 @@ describe("beating a level", () => {
     expect(shared.content).toMatch(/🎉 \*\*One\*\* beat Seedling, \d+–\u2060\d+!/);
     expect(own.content).toMatch(/🎉 You beat Sprout, \d+–\u2060\d+!/);
     expect(resultText(render, await bot.record(own), { isPublic: true })).toContain("**One** beat Sprout");
-    expect(await stepsOf(shared)).toEqual(["Play Sprout", "Review", "Rematch"]);
+    expect(await stepsOf(shared)).toEqual(["Next level", "Review", "Rematch"]);
     expect(await stepsOf(shared, { isOwn: true, onlooker: true })).toEqual(["Review"]);
   });
 
   it.each([true, false])("leads to the next on the same terms (private: %s)", async (isPrivate) => {
     const { one } = bot.server();
     const board = await play(one, `level:2 seeds:3 first:opponent private:${isPrivate}`, "won");
-    const next = await one.click(board, "Play Gardener");
+    const next = await one.click(board, "Next level");
     expect(next.onlyFor).toBe(isPrivate ? one.id : null);
     expect(await bot.record(next)).toMatchObject({
       level: 3,
@@ -70,7 +70,7 @@ describe("beating a level", () => {
     const board = await play(one, "level:1 first:opponent position:1,2,3,4,5,6/0/4,4,4,4,4,4/0 S", "won");
     expect(board.content).toContain("A custom start earns no level.");
     const { startPosition } = await bot.record(board);
-    expect(await bot.record(await one.click(board, "Play Sprout"))).toMatchObject({
+    expect(await bot.record(await one.click(board, "Next level"))).toMatchObject({
       startPosition,
       secondId: one.id,
     });
@@ -79,13 +79,13 @@ describe("beating a level", () => {
   it("starts one game for a double tap, and another from the same board later", async () => {
     const { one } = bot.server();
     const board = await play(one, "level:1", "won");
-    const replies = await Promise.all([0, 1].map(() => one.click(board, "Play Sprout")));
+    const replies = await Promise.all([0, 1].map(() => one.click(board, "Next level")));
     expect(replies.filter(({ onlyFor }) => onlyFor)).toMatchObject([privateTo(one, /just started/)]);
     const next = replies.find(({ onlyFor }) => !onlyFor);
     await one.click(next, "C");
-    expect(await one.click(board, "Play Sprout")).toMatchObject(privateTo(one, /just started/));
+    expect(await one.click(board, "Next level")).toMatchObject(privateTo(one, /just started/));
     await finish(one, next, "lost");
-    expect(await bot.record(await one.click(board, "Play Sprout"))).toMatchObject({
+    expect(await bot.record(await one.click(board, "Next level"))).toMatchObject({
       level: 2,
       endedAt: null,
     });
@@ -97,7 +97,7 @@ describe("beating a level", () => {
     const board = await play(one, "level:1", "won");
     const human = await bot.win(table);
     const replies = [
-      await two.click(board, "Play Sprout"),
+      await two.click(board, "Next level"),
       await one.send(board, `level:${gameIdOf(board)}:7`),
       await one.send(human, `level:${gameIdOf(human)}:2`),
     ];
@@ -111,16 +111,16 @@ describe("beating a level", () => {
     const { one } = bot.server();
     const board = await play(one, "level:1", "won", change);
     expect(board.content).toContain(note);
-    expect(await stepsOf(board)).toEqual(["Rematch", "Play Sprout", "Review"]);
+    expect(await stepsOf(board)).toEqual(["Rematch", "Next level", "Review"]);
     await bot.db.update(players).set({ bestLevel: 3 }).where(eq(players.id, one.id));
     const again = await play(one, "level:1", "won", change);
-    expect([again.content.includes(note), (await stepsOf(again))[0]]).toEqual([false, "Play Sprout"]);
+    expect([again.content.includes(note), (await stepsOf(again))[0]]).toEqual([false, "Next level"]);
   });
 
   it("leads on in avalanche, where no rematch could earn it", async () => {
     const board = await play(bot.server().one, "level:1 preset:avalanche", "won");
     expect(board.content).toContain("Avalanche games earn no level.");
-    expect((await stepsOf(board))[0]).toBe("Play Sprout");
+    expect((await stepsOf(board))[0]).toBe("Next level");
   });
 
   it("ends at the top level", async () => {

@@ -40,7 +40,7 @@ describe("a board", () => {
   it("lets anybody step through the last turn", async () => {
     const table = bot.server();
     const board = await bot.play(table, await bot.game(table), "BfDeBfa");
-    expect(board.content).toContain("**Two** played **f, a** and captured 7!");
+    expect(board.content).toContain("**Two** played **f, a** and captured\u00a07!");
     const steps = await table.three.click(board, "Last turn");
     expect(steps).toMatchObject(privateTo(table.three, /Before \*\*Two\*\*'s turn/));
     expect((await table.three.click(steps, "Next")).content).toContain(

@@ -95,7 +95,7 @@ describe("a game", () => {
       await bot.pass(6000);
       expect(await bot.db.$count(ratingChanges, eq(ratingChanges.gameId, gameIdOf(board)))).toBe(4);
       expect((await table.one.type("/kalah profile")).content).toMatch(
-        /Rating: .* (1-\u20600-\u20600|0-\u20600-\u20601|0-\u20601-\u20600)\n/,
+        /Rating \S+ · (Won|Drawn|Lost)\u00a01\n/,
       );
       expect(labels(board)).toContain("Rematch");
     }

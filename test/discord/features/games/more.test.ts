@@ -26,7 +26,6 @@ describe("the buttons beside the houses", () => {
     const board = await bot.play(table, await bot.game(table, "rated:false"), "Aa");
     const earlier = await table.two.click(board, "More");
     await table.one.more(board, "Take back");
-    expect(labels(await table.two.click(board, "More"))).not.toContain("Offer draw");
     expect((await table.two.click(earlier, "Offer draw")).content).toContain("needs an answer first");
     expect(beside(board)).toEqual(["Allow", "Decline", "More"]);
   });
@@ -65,7 +64,7 @@ describe("the panel behind More", () => {
     await one.click(board, "F");
     for (let second = 0; second < 4; second++) await bot.pass(SECOND);
     const { moves } = await bot.record(board);
-    expect((await one.click(panel, "Undo")).content).toContain("won't count as beating Seedling");
+    expect((await one.click(panel, "Undo")).content).toContain("won't earn this level");
     await one.click(panel, "Undo");
     await bot.settle();
     expect((await bot.record(board)).moves).toBe("C");
@@ -89,12 +88,19 @@ describe.each([
     const { one, two, board, panel } = await asked("clock:5+3");
     await two.click(board, "Decline");
     await two.click(board, "b");
-    expect(labels(await one.click(board, "More"))).not.toContain(ask);
     expect(board.content).toContain(`**Two** ${answer}`);
     expect(await one.click(panel, ask)).toMatchObject(privateTo(one, /just said no/));
     expect((await one.click(board, "E")).content).not.toContain(answer);
     await one.more(board, ask);
     expect(labels(board)).toContain("Decline");
+  });
+
+  it("gives way to the other player's offer", async () => {
+    const { two, board } = await asked();
+    await two.click(board, "Decline");
+    await two.more(board, "Offer draw");
+    expect(board.content).toContain("**Two** offers a draw");
+    expect(board.content).not.toContain(answer);
   });
 
   it("is what a move does too", async () => {

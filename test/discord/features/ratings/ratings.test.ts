@@ -216,8 +216,8 @@ describe("the leaderboard", () => {
       const board = await bot.play(table, await bot.game(table, options), "Aa");
       await table.one.more(board, "Offer draw");
       await table.two.click(board, "Accept draw");
-      expect(read(board).includes("Ratings allow for who moved first")).toBe(isTold);
-      expect(read(board).includes("1500 → 1500")).toBe(!isTold);
+      expect(read(board).includes("One side had the easier start")).toBe(isTold);
+      expect(read(board).includes("➡️ **One** 1500 → 1500")).toBe(!isTold);
     }
   });
 
@@ -318,13 +318,20 @@ describe("a profile", () => {
     ]);
   });
 
+  it("has the same rating as the finished board's More", async () => {
+    const table = bot.server();
+    const board = await bot.win(table);
+    expect(read(await table.one.type("/kalah profile"))).toContain("Rating **1657?**");
+    expect(read(await table.one.click(board, "More"))).toContain("**One** · rating 1657");
+  });
+
   it("shows the global rating only where it says something new", async () => {
     const table = bot.server();
     await bot.win(table);
     expect(read(await table.one.type("/kalah profile"))).not.toMatch(/Global|streak/);
     const { channel } = bot.server();
     await bot.win({ one: table.one.in(channel), two: table.two.in(channel) });
-    expect(read(await table.one.type("/kalah profile"))).toMatch(/Rating: .* Won 1\n.*\nGlobal: .* Won 2/);
+    expect(read(await table.one.type("/kalah profile"))).toMatch(/Rating .* Won 1\n.*\nGlobal .* Won 2/);
   });
 
   it("says what the record counts, and leaves out voided games and those found anywhere", async () => {

@@ -75,9 +75,9 @@ describe("who wins", () => {
       await wait(MINUTE);
       const { one, two, board } = (await boards()).find((table) => table.one.user.name < "C");
       await wait(3 * MINUTE);
-      expect(board.content).toContain("to keep your point");
+      expect(board.content).toContain("The free win counts once");
       expect(await one.click(board, "I'm here")).toMatchObject(privateTo(one, /don't need/));
-      if (there) await two.click(board, "I'm here");
+      if (there) expect((await two.click(board, "I'm here")).content).toContain("Got it, you're here!");
       await playOn("");
       const all = await rows();
       expect([two, one].map(({ user }) => all.find(([name]) => name === user.name)[2])).toEqual(points);
