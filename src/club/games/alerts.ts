@@ -2,7 +2,6 @@
 
 import { and, eq, isNull, lt } from "drizzle-orm";
 import { transact } from "../../db/database.js";
-import type { Declined } from "../../db/schema/games.js";
 import { games } from "../../db/schema.js";
 import { lastMoveBy, otherSide, SIDES, type Side } from "../../kalah/sides.js";
 import { formatHas } from "../../pairing/formats.js";
@@ -23,8 +22,16 @@ import {
 import { awayAfter, timeForTurn, turnStart } from "./turns.js";
 import { changeGames, type GameChange, saveChange } from "./writer.js";
 
-export type GameNoticeKind =
-  "turn" | "deadline" | "end" | Declined["offer"] | `${Declined["offer"]}-declined` | BoardNews;
+/** The alerts that call one player to a running game. */
+export const CALLS_TO_PLAYER = [
+  "turn",
+  "deadline",
+  "draw",
+  "takeback",
+  "draw-declined",
+  "takeback-declined",
+] as const;
+export type GameNoticeKind = (typeof CALLS_TO_PLAYER)[number] | "end" | BoardNews;
 /** A board that the bot has posted unprompted, has posted again, has nowhere to post, or has back after an outage. */
 export type BoardNews = "begun" | "reposted" | "lost" | "resumed";
 

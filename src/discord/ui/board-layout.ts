@@ -32,15 +32,17 @@ export function gridTiles(game: Game, bottom: Seat): Tile[][] {
 function storeRows(seat: Seat, edge: Edge, seeds: number, lit: boolean): Tile[][] {
   const columns = HALVES.map((half) => ({ seat, edge, half }));
   const alone = seeds < 10;
+  const mark = lit ? "landing" : null;
   const count = columns.map((column): Tile => {
     const digit = column.half === "left" && !alone ? Math.floor(seeds / 10) : seeds % 10;
     return { kind: "store", ...column, digit, alone };
   });
   const heap = columns.map((column): Tile => {
     const share = column.half === "left" ? Math.ceil(seeds / 2) : Math.floor(seeds / 2);
-    return { kind: "heap", ...column, seeds: Math.min(share, MOST_DRAWN.heap), mark: lit ? "landing" : null };
+    return { kind: "heap", ...column, seeds: Math.min(share, MOST_DRAWN.heap), mark };
   });
-  const corners = (row: Edge): Tile[] => columns.map((column) => ({ kind: "corner", ...column, row }));
+  const corners = (row: Edge): Tile[] =>
+    columns.map((column) => ({ kind: "corner", ...column, row, mark: row === edge ? null : mark }));
   return [corners("top"), ...(edge === "top" ? [count, heap] : [heap, count]), corners("bottom")];
 }
 

@@ -1,4 +1,4 @@
-import type { GameNoticeKind } from "../../../club/games/alerts.js";
+import { CALLS_TO_PLAYER, type GameNoticeKind } from "../../../club/games/alerts.js";
 import { spanOf } from "../../../club/games/clock.js";
 import { type GameRecord, opponentSide, originOf } from "../../../club/games/record.js";
 import { recessEnd } from "../../../club/games/turns.js";
@@ -38,16 +38,7 @@ export function ownBoardButton({ t }: RenderOptions, gameId: string): ReturnType
 }
 
 /** These alerts do not come right under a new board, so chat may have buried it. Their button brings it back. */
-const BOARD_MAY_BE_BURIED: readonly Alert["kind"][] = [
-  "turn",
-  "deadline",
-  "draw",
-  "takeback",
-  "draw-declined",
-  "takeback-declined",
-  "resumed",
-  "lost",
-];
+const BOARD_MAY_BE_BURIED: readonly Alert["kind"][] = [...CALLS_TO_PLAYER, "resumed", "lost"];
 
 export function alertView(
   render: RenderOptions,

@@ -1,4 +1,9 @@
-import { type GameNoticeKind, isStillTrue, restartArrival } from "../../../club/games/alerts.js";
+import {
+  CALLS_TO_PLAYER,
+  type GameNoticeKind,
+  isStillTrue,
+  restartArrival,
+} from "../../../club/games/alerts.js";
 import { type GameRecord, loadGame, originOf } from "../../../club/games/record.js";
 import { changeMessage, isOnItsWay, loadMessage } from "../../../club/messages/messages.js";
 import type { Notice } from "../../../club/notifications/outbox.js";
@@ -32,12 +37,7 @@ export function leadingTo(
 }
 
 const TAKEN_DOWN: readonly string[] = [
-  "turn",
-  "deadline",
-  "draw",
-  "takeback",
-  "draw-declined",
-  "takeback-declined",
+  ...CALLS_TO_PLAYER,
   "begun",
   "reposted",
   "lost",

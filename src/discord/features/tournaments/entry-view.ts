@@ -49,9 +49,8 @@ function standing(
   if (!status) return t("notice.withdrawn");
   if (tournament.state === "open") return `${t("entry.in")} ${startLine(render, tournament)}`;
   if (tournament.closed) return t("entry.here");
-  return status === "playing"
-    ? `${t(answered ? "entry.here" : "entry.in")} ${nextText(render, tournament, playerId)}`
-    : awayText(render, tournament, playerId);
+  if (status !== "playing") return lines(answered && t("entry.here"), awayText(render, tournament, playerId));
+  return `${t(answered ? "entry.here" : "entry.in")} ${nextText(render, tournament, playerId)}`;
 }
 
 /** A player's running games, with links to their boards. */

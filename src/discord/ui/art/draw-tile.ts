@@ -19,7 +19,7 @@ export function drawTile(tile: Tile): Buffer {
       case "heap":
         return heap(ctx, tile, tile.seeds, tile.mark !== null);
       case "corner":
-        return corner(ctx, tile, tile.row);
+        return corner(ctx, tile, tile.row, tile.mark !== null);
       case "tray":
         return tray(ctx, tile.seat, tile.part, tile.seeds);
       case "letter":

@@ -5,7 +5,6 @@ import {
   fill,
   inset,
   LACQUER,
-  LIGHT,
   MID,
   type RoundedRect,
   SIZE,
@@ -28,17 +27,18 @@ const HOLLOW: RoundedRect = [-100, -190, 200, 380, 100];
  * Draws the part of a store that is in this row of the grid, and moves the origin to the middle of the store's two
  * tiles there. The player at the top has the left end.
  */
-function part(ctx: Canvas2D, { seat, edge, half }: StoreColumn, row: number): void {
+function part(ctx: Canvas2D, { seat, edge, half }: StoreColumn, row: number, lit = false): void {
   const index = half === "left" ? 0 : 1;
   board(ctx, (edge === "top" ? 0 : COLUMNS - 2) + index, row);
   const toMiddle = (ROWS / 2 - row) * SIZE;
   ctx.translate((1 - index) * SIZE, toMiddle);
   trough(ctx, HOLLOW, seat);
+  if (lit) fill(ctx, inset(HOLLOW, 10), "#ffe066");
   ctx.translate(0, MID - toMiddle);
 }
 
-export function corner(ctx: Canvas2D, column: StoreColumn, row: Edge): void {
-  part(ctx, column, row === "top" ? 0 : ROWS - 1);
+export function corner(ctx: Canvas2D, column: StoreColumn, row: Edge, lit: boolean): void {
+  part(ctx, column, row === "top" ? 0 : ROWS - 1, lit);
 }
 
 export function store(ctx: Canvas2D, column: StoreColumn, digit: number, alone: boolean): void {
@@ -58,8 +58,7 @@ const HEAP_SPOTS = [
 ] as const;
 
 export function heap(ctx: Canvas2D, column: StoreColumn, seeds: number, lit: boolean): void {
-  part(ctx, column, column.edge === "top" ? 2 : 1);
-  if (lit) fill(ctx, [-88, -62, 176, 124, 50], LIGHT);
+  part(ctx, column, column.edge === "top" ? 2 : 1, lit);
   const way = column.half === "left" ? -1 : 1;
   const spots = HEAP_SPOTS.map(([x, y]) => [way * x, way * y] as const);
   seedsOn(ctx, spots, seeds, 18, column.half === "left" ? 0 : 3);

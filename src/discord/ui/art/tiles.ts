@@ -38,8 +38,8 @@ export type Tile =
   | (StoreColumn & { readonly kind: "store"; readonly digit: number; readonly alone: boolean })
   /** A store's seeds, in the other row. */
   | (StoreColumn & { readonly kind: "heap"; readonly seeds: number; readonly mark: "landing" | null })
-  /** A store's round end, in a row of letters. */
-  | (StoreColumn & { readonly kind: "corner"; readonly row: Edge })
+  /** A store's round end, in a row of letters. The end beside the seeds lights up with them. */
+  | (StoreColumn & { readonly kind: "corner"; readonly row: Edge; readonly mark: "landing" | null })
   | { readonly kind: "letter"; readonly house: Pit; readonly edge: Edge }
   /** A piece of the upright board's long store. */
   | { readonly kind: "tray"; readonly seat: Seat; readonly part: TrayPart; readonly seeds: number };
@@ -58,7 +58,7 @@ export function tileName(tile: Tile): string {
     case "heap":
       return `${kind}${column(tile)}${tile.seeds}${initial(tile.mark)}`;
     case "corner":
-      return `${kind}${column(tile)}${initial(tile.row)}`;
+      return `${kind}${column(tile)}${initial(tile.row)}${initial(tile.mark)}`;
     // Discord does not say whether names may differ only in case.
     case "letter":
       return `${kind}${initial(ownerOf(tile.house))}${letterOf(tile.house).toLowerCase()}${initial(tile.edge)}`;
@@ -91,7 +91,8 @@ export function allTiles(): Tile[] {
 function storeTiles(column: StoreColumn): Tile[] {
   const paired = column.half === "left" ? upTo(Math.floor(MAX_SEEDS / 10)).slice(1) : upTo(9);
   return [
-    ...EDGES.map((row): Tile => ({ kind: "corner", ...column, row })),
+    ...EDGES.map((row): Tile => ({ kind: "corner", ...column, row, mark: null })),
+    { kind: "corner", ...column, row: column.edge === "top" ? "bottom" : "top", mark: "landing" },
     ...upTo(9).map((digit): Tile => ({ kind: "store", ...column, digit, alone: true })),
     ...paired.map((digit): Tile => ({ kind: "store", ...column, digit, alone: false })),
     ...upTo(MOST_DRAWN.heap).flatMap((seeds) =>
