@@ -1,5 +1,6 @@
 import type { Seat } from "../kalah/board.js";
 import { type Game, legalMoves, type Move, playAll } from "../kalah/game.js";
+import { isAvalanche } from "../kalah/rules.js";
 import { sideToMove } from "../kalah/sides.js";
 import type { Analyst } from "./analyst.js";
 import { UNITS_PER_SEED, type Weights } from "./evaluation.js";
@@ -47,7 +48,7 @@ export function chooseMove(
   ms: number,
   random: () => number,
 ): Move {
-  const skill = (game.rules.capture === "avalanche" ? AVALANCHE_SKILLS : SKILLS)[level - 1];
+  const skill = (isAvalanche(game.rules) ? AVALANCHE_SKILLS : SKILLS)[level - 1];
   if (skill)
     return chooseBySkill(playedOut(game), skill, skill.evaluates ? analyst.weightsFor(game) : null, random);
   const bias = game.history.length < VARIED_MOVES ? Array.from({ length: 6 }, () => random() * MAX_BIAS) : [];

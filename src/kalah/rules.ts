@@ -28,9 +28,7 @@ export type ConflictKey = (typeof FIXED_BY_AVALANCHE)[number];
 
 /** The options whose values cannot go with `rules.capture`. Empty for rules that can be played. */
 export function conflictingKeys(rules: Rules): ConflictKey[] {
-  return rules.capture === "avalanche"
-    ? FIXED_BY_AVALANCHE.filter((key) => rules[key] !== DEFAULT_RULES[key])
-    : [];
+  return isAvalanche(rules) ? FIXED_BY_AVALANCHE.filter((key) => rules[key] !== DEFAULT_RULES[key]) : [];
 }
 
 /** Every set of rules that can be played. */
@@ -43,4 +41,8 @@ export function allRuleSets(): Rules[] {
 
 export function nonDefaultKeys(rules: Rules): RuleKey[] {
   return RULE_KEYS.filter((key) => rules[key] !== DEFAULT_RULES[key]);
+}
+
+export function isAvalanche({ capture }: Rules): boolean {
+  return capture === "avalanche";
 }

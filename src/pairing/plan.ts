@@ -84,6 +84,12 @@ export function newlyCoolingDown(format: TournamentFormat, progress: Progress): 
     .map(({ playerId }) => playerId);
 }
 
+/** Whether the player is in the first of this round's two games. */
+export function isReturnDue(progress: Progress, playerId: string): boolean {
+  const current = gamesByPlayer(progress)(playerId).filter((game) => game.round === progress.round);
+  return progress.twice && current.length === 1 && current.some(isRunning);
+}
+
 /** Whether a game that has not begun could still come for this player, if they are in. */
 export function hasGamesLeft(
   format: TournamentFormat,
@@ -91,12 +97,9 @@ export function hasGamesLeft(
   playerId: string,
   now: number,
 ): boolean {
-  const { round, rounds, twice, entrants } = progress;
+  const { round, rounds, entrants } = progress;
+  if (rounds !== null) return round < rounds || isReturnDue(progress, playerId);
   const own = gamesByPlayer(progress)(playerId);
-  if (rounds !== null) {
-    const current = own.filter((game) => game.round === round);
-    return round < rounds || (twice && current.length === 1 && current.some(isRunning));
-  }
   const isLeftToMeet = (other: Entry): boolean =>
     other.playerId !== playerId &&
     !isRemoved(other) &&

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pick } from "../../engine/random.js";
 import { HOUSES_PER_ROW, type Position, seedsInRow } from "../../kalah/board.js";
 import { formatPosition } from "../../kalah/notation.js";
-import { nonDefaultKeys, type RuleKey, type Rules } from "../../kalah/rules.js";
+import { isAvalanche, nonDefaultKeys, type RuleKey, type Rules } from "../../kalah/rules.js";
 import { dealtStart, type Setup } from "../../kalah/setup.js";
 
 // A deal is a start in which both sides have the same uneven row. scripts/deals.ts finds the rows.
@@ -35,13 +35,13 @@ export function readDeals(): DealFile {
 
 /** The chosen options for which no deal has been checked. `finish` is exempt, as it cannot change who wins. */
 export function keysWithoutDeals(rules: Rules): RuleKey[] {
-  return rules.capture === "avalanche" ? [] : nonDefaultKeys(rules).filter((key) => key !== "finish");
+  return isAvalanche(rules) ? [] : nonDefaultKeys(rules).filter((key) => key !== "finish");
 }
 
 /** Draws a deal that is not among `used`, or any deal if all have been used. */
 export function drawDeal(rules: Rules, random: () => number, used: readonly Position[] = []): Position {
   const { shuffled, avalanche } = readDeals();
-  const rows = rules.capture === "avalanche" ? avalanche[rules.seeds] : shuffled.map(({ row }) => row);
+  const rows = isAvalanche(rules) ? avalanche[rules.seeds] : shuffled.map(({ row }) => row);
   const all = rows.map(dealtStart);
   const taken = new Set(used.map(formatPosition));
   const unused = all.filter((start) => !taken.has(formatPosition(start)));

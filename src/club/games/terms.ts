@@ -1,5 +1,6 @@
 import type { DEALS } from "../../db/schema/columns.js";
 import type { Position } from "../../kalah/board.js";
+import { isAvalanche } from "../../kalah/rules.js";
 import type { Setup } from "../../kalah/setup.js";
 import type { Clock } from "./clock.js";
 
@@ -34,7 +35,7 @@ export type UnratedReason = "avalanche" | "position" | "head-start";
 
 /** Why such a game says nothing of its players' strength, and so earns no rating and no level. */
 export function whyUnrated(start: Start): UnratedReason | null {
-  if (start.rules.capture === "avalanche") return "avalanche";
+  if (isAvalanche(start.rules)) return "avalanche";
   if (start.headStart) return "head-start";
   return chosenPosition(start) ? "position" : null;
 }

@@ -2,7 +2,7 @@ import { and, eq, gt, or, sql } from "drizzle-orm";
 import { placeholders, prepared } from "../../db/database.js";
 import { challenges } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
-import type { Rules } from "../../kalah/rules.js";
+import { isAvalanche } from "../../kalah/rules.js";
 import { busyAmong } from "../challenges/candidates.js";
 import { admitChallenger, type ChallengeRequest, saveChallenge } from "../challenges/create.js";
 import { type Challenge, loadChallenge } from "../challenges/record.js";
@@ -19,10 +19,6 @@ export interface SeekRequest {
   readonly alone: boolean;
   /** Asks for avalanche in place of the place's own rules. */
   readonly avalanche?: boolean;
-}
-
-export function isAvalanche({ rules }: { readonly rules: Rules }): boolean {
-  return rules.capture === "avalanche";
 }
 
 const DOUBLE_TAP_MS = 5 * SECOND;
@@ -65,7 +61,7 @@ export function createSeek(
       // A second tap must not seek again if the first was paired at once. A fast game refuses it anyway.
       since: new Date(isSlow(clock) ? now - DOUBLE_TAP_MS : now),
     });
-    const own = sought.find((seek) => isAvalanche(seek) === isAvalanche(admitted.value.terms));
+    const own = sought.find((seek) => isAvalanche(seek.rules) === isAvalanche(admitted.value.terms.rules));
     const existing = own && (await loadChallenge(tx, own.id));
     if (existing) return succeed(existing);
     if ((await busyAmong(tx, clock, [person.id], now)).length > 0) return refuse("in-fast-game");

@@ -6,10 +6,10 @@ import { PAIR_CAP } from "../../../club/games/stakes.js";
 import type { Refusal } from "../../../club/refusal.js";
 import type { Offered } from "../../../club/seeks/pairing.js";
 import { hasOthersToReach } from "../../../club/seeks/reach.js";
-import { isAvalanche } from "../../../club/seeks/seeks.js";
 import { settingsOf } from "../../../club/servers/servers.js";
 import { subjectOf } from "../../../club/subjects.js";
 import { succeed } from "../../../kalah/result.js";
+import { isAvalanche } from "../../../kalah/rules.js";
 import type { LiveMessage } from "../../delivery/redraw.js";
 import type { Context } from "../../interactions/context.js";
 import { confirmation, type Reply, type ReplyMode, refused } from "../../interactions/reply.js";
@@ -56,7 +56,7 @@ export async function viewOf(
   const { serverId, challengerId, state, anywhereRating } = challenge;
   const settings = await settingsOf(db, serverId);
   // Anywhere has only the usual rules, so it is no use to somebody who has asked for avalanche.
-  const avalanche = isAvalanche(challenge) && !isAvalanche(settings);
+  const avalanche = isAvalanche(challenge.rules) && !isAvalanche(settings.rules);
   const couldWiden = state === "open" && anywhereRating === null && settings.anywhere && !avalanche;
   const mayWiden = couldWiden && (await hasOthersToReach(db, serverId, challengerId));
   return (render) => seekView(render, challenge, { mayWiden, avalanche });

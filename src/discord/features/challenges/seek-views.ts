@@ -1,9 +1,8 @@
 import type { Challenge } from "../../../club/challenges/record.js";
 import { isSlow, SPEEDS, type Speed, speedOf } from "../../../club/games/clock.js";
 import { ANYWHERE_TERMS } from "../../../club/seeks/anywhere.js";
-import { isAvalanche } from "../../../club/seeks/seeks.js";
 import type { Key } from "../../../i18n/translate.js";
-import { nonDefaultKeys } from "../../../kalah/rules.js";
+import { isAvalanche, nonDefaultKeys } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Step, stepButtons } from "../../interactions/next-step.js";
 import { button, type Message, type Row } from "../../ui/message.js";
@@ -24,7 +23,7 @@ const PASTIMES: readonly Step[] = ["computer", "puzzle"];
 function stepsFor(render: RenderOptions, seek: Challenge, steps: readonly Step[]): Row {
   return stepButtons(
     render,
-    steps.map((step) => (step === "computer" && isAvalanche(seek) ? "avalanche" : step)),
+    steps.map((step) => (step === "computer" && isAvalanche(seek.rules) ? "avalanche" : step)),
   );
 }
 

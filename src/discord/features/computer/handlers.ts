@@ -54,15 +54,19 @@ async function afterWarning(context: GameContext, clicked: number, aid: typeof h
     : clickedBoard(context, await aid(context.club, action));
 }
 
-async function playWithOneTap(context: Context, { shared }: { shared: boolean }): Promise<Reply> {
+async function playWithOneTap(
+  context: Context,
+  { shared, preset }: { shared: boolean; preset?: "avalanche" },
+): Promise<Reply> {
   const { club, place, person, locale } = context;
-  const request = { first: "me" as const, termsRequest: { rules: {} }, locale, shared, once: true };
+  const request = { first: "me" as const, termsRequest: { rules: {}, preset }, locale, shared, once: true };
   return newBoard(context, await playComputer(club, place, person, request));
 }
 
 export const handlers = {
   computer: (context) => playWithOneTap(context, { shared: true }),
   practice: (context) => playWithOneTap(context, { shared: false }),
+  "avalanche-practice": (context) => playWithOneTap(context, { shared: false, preset: "avalanche" }),
   level: async (context, _gameId, level) => {
     const { club, place, person, locale, game: earlier } = context;
     if (earlier.level === null || !LEVELS.includes(level)) return refused({ code: "no-such-game" });

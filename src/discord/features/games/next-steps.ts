@@ -8,6 +8,7 @@ import { speedOf } from "../../../club/games/clock.js";
 import { type GameRecord, isAnywhere } from "../../../club/games/record.js";
 import { nextGameId } from "../../../club/games/series.js";
 import { whyUnrated } from "../../../club/games/terms.js";
+import { isAvalanche } from "../../../kalah/rules.js";
 import { bothHaveMoved } from "../../../kalah/sides.js";
 import { formatHas } from "../../../pairing/formats.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -38,7 +39,7 @@ function sequelButton({ t }: RenderOptions, record: GameRecord, { isOwn, onlooke
 /** For a game from a seek that never began. One that was found anywhere has this as its main button. */
 function seekButton({ t }: RenderOptions, record: GameRecord): Row[number] {
   const speed = record.origins !== null && !isAnywhere(record) && speedOf(record);
-  const action = record.rules.capture === "avalanche" ? "avalanche-seek" : "seek";
+  const action = isAvalanche(record.rules) ? "avalanche-seek" : "seek";
   return speed ? button(formatId(action, speed), t("button.new-opponent")) : false;
 }
 

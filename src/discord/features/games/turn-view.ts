@@ -1,6 +1,7 @@
 import type { GameRecord } from "../../../club/games/record.js";
 import { seedsIn } from "../../../kalah/board.js";
 import { type Game, replay } from "../../../kalah/game.js";
+import { isAvalanche } from "../../../kalah/rules.js";
 import { latestTurn } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeEnding } from "../../ui/ending.js";
@@ -44,7 +45,7 @@ export function turnView(
       go(t("button.previous"), Math.max(0, shown - 1), shown === 0),
       go(t("button.next"), Math.min(steps.length, shown + 1), shown === steps.length),
     ],
-    ...(record.rules.capture === "avalanche"
+    ...(isAvalanche(record.rules)
       ? [skipButtons(render, record, { start, end: moves.length }, steps, shown)]
       : []),
   ];

@@ -1,6 +1,7 @@
 import { GAMES_PER_PAGE, type History } from "../../../club/games/history.js";
 import { type GameRecord, resultFor, sideOf } from "../../../club/games/record.js";
 import type { Key } from "../../../i18n/translate.js";
+import { isAvalanche } from "../../../kalah/rules.js";
 import { otherSide } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
@@ -38,7 +39,7 @@ export function historyView(render: RenderOptions, history: History): Message {
     return `${numberOf(index)}\\. ${joinWithDots(
       summary,
       record.level !== null && record.aided && t("history.aided"),
-      record.rules.capture === "avalanche" && ruleName(render, "capture", "avalanche"),
+      isAvalanche(record.rules) && ruleName(render, "capture", "avalanche"),
       startLabel(render, record),
       timestamp(record.endedAt ?? 0, "d"),
       record.stakes === "voided" && t("stakes.voided"),

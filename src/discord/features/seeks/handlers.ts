@@ -1,6 +1,5 @@
 import { cancelChallenge } from "../../../club/challenges/challenges.js";
 import { type Challenge, isOpen } from "../../../club/challenges/record.js";
-import { playComputer } from "../../../club/computer/computer.js";
 import { SPEED_NAMES } from "../../../club/games/clock.js";
 import { opponentSide } from "../../../club/games/record.js";
 import { chosenPosition } from "../../../club/games/terms.js";
@@ -18,7 +17,7 @@ import { linkTo } from "../../ui/text.js";
 import { firstBoard, offeredReply, pairedGame, refusedOrWarned, shownOffer } from "../challenges/replies.js";
 import { onlyAnywhereView } from "../challenges/seek-views.js";
 import { offeredPositionView } from "../challenges/views.js";
-import { newBoard, privateBoard } from "../games/replies.js";
+import { privateBoard } from "../games/replies.js";
 import type { PermittedHandlers } from "../permitted.js";
 import { strangerBlockView } from "./views.js";
 
@@ -64,12 +63,6 @@ export const handlers = {
   seek: (context, speed) => seek(context, speed, "here"),
   "seek-anywhere": (context, speed) => seek(context, speed, "anywhere"),
   "avalanche-seek": (context, speed) => seek(context, speed, "avalanche"),
-  "avalanche-practice": async (context) => {
-    const { club, place, person, locale } = context;
-    const termsRequest = { preset: "avalanche", rules: {} } as const;
-    const request = { first: "me" as const, termsRequest, locale, shared: false, once: true };
-    return newBoard(context, await playComputer(club, place, person, request));
-  },
   widen: async (context, id) =>
     replyTo(await widenSeek(context.club, context.place, id), async (own) =>
       offeredReply(context, await pairAtOnce(context.club, own), true),

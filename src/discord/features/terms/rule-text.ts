@@ -2,7 +2,7 @@
 
 import { chosenPosition, type Start } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
-import { DEFAULT_RULES, type RuleKey } from "../../../kalah/rules.js";
+import { DEFAULT_RULES, isAvalanche, type RuleKey } from "../../../kalah/rules.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { firstMover, hasOpening, headStartName, startSentences, unusualKeys } from "./start-text.js";
 
@@ -24,7 +24,7 @@ export function specialSentences(render: RenderOptions, start: Start, weaker?: s
 }
 
 export function basicSentences({ t }: RenderOptions, { rules }: Start): string[] {
-  const capture = rules.capture === "avalanche" ? [] : [t("brief.capture")];
+  const capture = isAvalanche(rules) ? [] : [t("brief.capture")];
   return [t("brief.sow"), t("brief.extra"), ...capture, t("brief.win")];
 }
 
@@ -44,7 +44,7 @@ export function allSentences(
   const { rules } = start;
   const option = (key: RuleKey): string => {
     const usual = `rule.${key}.${rules[key]}` as Key;
-    return t((rules.capture === "avalanche" && IN_AVALANCHE[usual]) || usual);
+    return t((isAvalanche(rules) && IN_AVALANCHE[usual]) || usual);
   };
   return {
     start: [

@@ -12,7 +12,7 @@ import {
 } from "../../../kalah/board.js";
 import { replay } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
-import { nonDefaultKeys, type RuleKey } from "../../../kalah/rules.js";
+import { isAvalanche, nonDefaultKeys, type RuleKey } from "../../../kalah/rules.js";
 import { firstSeat } from "../../../kalah/setup.js";
 import { boardText } from "../../ui/board.js";
 import { playerName, seatName } from "../../ui/names.js";
@@ -35,7 +35,7 @@ export function unusualKeys(start: Start): RuleKey[] {
 export function housesName({ t }: RenderOptions, start: Start): string | null {
   const { rules, deal } = start;
   if (!deal) return chosenPosition(start) && t("start.position");
-  if (rules.capture !== "avalanche") return t("start.shuffled");
+  if (!isAvalanche(rules)) return t("start.shuffled");
   return t("start.uneven", { total: rules.seeds * HOUSES_PER_ROW });
 }
 

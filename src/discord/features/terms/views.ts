@@ -3,7 +3,7 @@ import { drawDeal } from "../../../club/games/deals.js";
 import { chosenPosition, type Start, type Terms, whyUnrated } from "../../../club/games/terms.js";
 import type { Key } from "../../../i18n/translate.js";
 import { replay } from "../../../kalah/game.js";
-import { DEFAULT_RULES, type RuleKey } from "../../../kalah/rules.js";
+import { DEFAULT_RULES, isAvalanche, type RuleKey } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText, showsMarks } from "../../ui/board.js";
 import { button, type Message, type Row } from "../../ui/message.js";
@@ -56,7 +56,7 @@ function withWholeFigures(text: string): string {
 export function termsLine(render: RenderOptions, terms: Terms, weaker?: string): string {
   const { rules, deal } = terms;
   const isOrdinary =
-    rules.seeds === DEFAULT_RULES.seeds && !chosenPosition(terms) && (!deal || rules.capture === "avalanche");
+    rules.seeds === DEFAULT_RULES.seeds && !chosenPosition(terms) && (!deal || isAvalanche(rules));
   return withWholeFigures(
     joinWithDots(
       clockName(render, terms),
@@ -82,7 +82,7 @@ function startBoard(render: RenderOptions, start: Start): string {
 }
 
 function lessonButton({ t }: RenderOptions, { rules }: Start): Row[number] {
-  return rules.capture === "avalanche"
+  return isAvalanche(rules)
     ? button(formatId("lesson", AVALANCHE_PAGE), t("button.avalanche"), { style: "good" })
     : button(formatId("lesson", 0), t("button.learn"), { style: "good" });
 }

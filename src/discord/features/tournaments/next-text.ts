@@ -4,9 +4,8 @@ import type { Tournament } from "../../../club/tournaments/record.js";
 import { isRoundRest, type RoundRest, restOf, restsNow } from "../../../club/tournaments/rests.js";
 import { FORMATS } from "../../../pairing/formats.js";
 import { isInRecess, resumesAt } from "../../../pairing/outages.js";
-import { gamesByPlayer } from "../../../pairing/own-games.js";
-import { cooldownEnd, hasGamesLeft } from "../../../pairing/plan.js";
-import { gamesPerPairing, isPlaying, isRunning, lastStart } from "../../../pairing/progress.js";
+import { cooldownEnd, hasGamesLeft, isReturnDue } from "../../../pairing/plan.js";
+import { gamesPerPairing, isPlaying, lastStart } from "../../../pairing/progress.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, timestamp } from "../../ui/text.js";
 import { afterRoundText } from "../games/event-end-text.js";
@@ -45,7 +44,7 @@ function withoutRounds(render: RenderOptions, tournament: Tournament, playerId: 
 /** When a player's next game starts, if they are in. */
 export function nextText(render: RenderOptions, tournament: Tournament, playerId: string): string {
   const { t, now } = render;
-  const { round, rounds, nextRoundAt, twice, outages, recalledAt } = tournament;
+  const { round, rounds, nextRoundAt, outages, recalledAt } = tournament;
   if (isInRecess(outages, now))
     return t(recalledAt === null ? "entry.next.recess" : "entry.next.recall", {
       time: timestamp(resumesAt(outages)),
@@ -53,8 +52,7 @@ export function nextText(render: RenderOptions, tournament: Tournament, playerId
   if (rounds === null) return withoutRounds(render, tournament, playerId);
   if (nextRoundAt !== null)
     return t("tournament.break", { round: round + 1, rounds, time: timestamp(nextRoundAt) });
-  const current = gamesByPlayer(tournament)(playerId).filter((game) => game.round === round);
-  if (twice && current.length === 1 && current.some(isRunning)) return t("entry.next.return");
+  if (isReturnDue(tournament, playerId)) return t("entry.next.return");
   const why = restOf(restsNow(tournament, now), playerId);
   return lines(isRoundRest(why) && restText(render, tournament, why), afterRoundText(render, round, rounds));
 }

@@ -27,7 +27,7 @@ const HOLLOW: RoundedRect = [-100, -190, 200, 380, 100];
  * Draws the part of a store that is in this row of the grid, and moves the origin to the middle of the store's two
  * tiles there. The player at the top has the left end.
  */
-function part(ctx: Canvas2D, { seat, edge, half }: StoreColumn, row: number, lit = false): void {
+function storePart(ctx: Canvas2D, { seat, edge, half }: StoreColumn, row: number, lit = false): void {
   const index = half === "left" ? 0 : 1;
   board(ctx, (edge === "top" ? 0 : COLUMNS - 2) + index, row);
   const toMiddle = (ROWS / 2 - row) * SIZE;
@@ -38,11 +38,11 @@ function part(ctx: Canvas2D, { seat, edge, half }: StoreColumn, row: number, lit
 }
 
 export function corner(ctx: Canvas2D, column: StoreColumn, row: Edge, lit: boolean): void {
-  part(ctx, column, row === "top" ? 0 : ROWS - 1, lit);
+  storePart(ctx, column, row === "top" ? 0 : ROWS - 1, lit);
 }
 
 export function store(ctx: Canvas2D, column: StoreColumn, digit: number, alone: boolean): void {
-  part(ctx, column, column.edge === "top" ? 1 : 2);
+  storePart(ctx, column, column.edge === "top" ? 1 : 2);
   const x = alone ? 0 : column.half === "left" ? -41 : 41;
   write(ctx, String(digit), { x, y: 0 }, 116, WHITE);
 }
@@ -58,7 +58,7 @@ const HEAP_SPOTS = [
 ] as const;
 
 export function heap(ctx: Canvas2D, column: StoreColumn, seeds: number, lit: boolean): void {
-  part(ctx, column, column.edge === "top" ? 2 : 1, lit);
+  storePart(ctx, column, column.edge === "top" ? 2 : 1, lit);
   const way = column.half === "left" ? -1 : 1;
   const spots = HEAP_SPOTS.map(([x, y]) => [way * x, way * y] as const);
   seedsOn(ctx, spots, seeds, 18, column.half === "left" ? 0 : 3);
