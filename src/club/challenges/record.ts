@@ -11,8 +11,9 @@ import { POSTING } from "../messages/outcomes.js";
 import { queueNotices } from "../notifications/outbox.js";
 import { forgivePings, hasClaimedPing } from "../notifications/pings.js";
 import { nameIn, usernameOf } from "../players/players.js";
+import type { BoardStyle } from "../players/styles.js";
 import type { InServer } from "../servers/events.js";
-import { serverLanguage } from "../servers/servers.js";
+import { serverLanguage, serverStyle } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 
 export type ChallengeRow = typeof challenges.$inferSelect;
@@ -28,6 +29,7 @@ export interface Challenge extends ChallengeRow, LiveFields {
   readonly opponentUsername: string | null;
   /** The language that the server has chosen, or for a seek the one that its author has. */
   readonly language: string | null;
+  readonly boardStyle: BoardStyle;
   /** False if the opponent wants no alerts, or has had too many from the challenger. */
   readonly pingsOpponent: boolean;
   readonly challengerAlerts: string;
@@ -47,6 +49,7 @@ const FIELDS = {
   language: subquery<string | null>(sql`case when ${challenges.seek}
     then (select p.language from players p where p.id = ${challenges.challengerId})
     else ${serverLanguage(challenges.serverId)} end`),
+  boardStyle: serverStyle(challenges.serverId),
 };
 
 const params = placeholders("id", "challengerId", "since");

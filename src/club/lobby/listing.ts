@@ -7,6 +7,7 @@ import type { ChallengeRow } from "../challenges/record.js";
 import type { Club } from "../club.js";
 import type { Clock } from "../games/clock.js";
 import { IS_LIVE_BOARD } from "../games/record.js";
+import { seasonPeriodIn } from "../ladders.js";
 import { liveFields } from "../messages/messages.js";
 import { type ListedPlayer, nameIn, usernameOf } from "../players/players.js";
 import { takesNewcomers } from "../tournaments/entries.js";
@@ -20,6 +21,8 @@ export interface Listed extends Clock {
 /** A seek, or a challenge that is open to anybody. */
 export interface Waiting extends ChallengeRow {
   readonly player: ListedPlayer;
+  /** Whether the player has a rank in this server. */
+  readonly established: boolean;
 }
 
 export interface UnderWay extends Listed {
@@ -50,10 +53,13 @@ function listedPlayer(serverId: string, playerId: SQLWrapper): SQL<ListedPlayer>
 /** Whoever has waited longest comes first. */
 function waitingIn({ db, now }: Club, serverId: string, viewerId: string | null): Promise<Waiting[]> {
   const player = listedPlayer(serverId, challenges.challengerId);
+  const established = subquery<boolean>(sql`exists (select from standings s
+    where s.player_id = ${challenges.challengerId} and s.pool = ${serverId} and s.established
+      and s.period = ${seasonPeriodIn(sql`(select season from servers where id = ${serverId})`)})`);
   // This condition has no parameter in it, so that it matches the partial index `challenges_waiting`.
   const open = sql`${challenges.state} = 'open' and ${challenges.opponentId} is null`;
   return db
-    .select({ ...getTableColumns(challenges), player })
+    .select({ ...getTableColumns(challenges), player, established })
     .from(challenges)
     .where(
       and(eq(challenges.serverId, serverId), open, gt(challenges.dueAt, now()), isPlayable(viewerId, now())),

@@ -5,6 +5,7 @@ import { bars, memberships, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import type { Club, Place } from "../club.js";
 import { publish } from "../events.js";
+import { type BoardStyle, DEFAULT_STYLE } from "../players/styles.js";
 import { defaultsOf } from "../queries.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsChanged } from "./events.js";
@@ -99,6 +100,12 @@ export async function anyBarred(db: Db, id: string | null, userIds: string[]): P
 
 export function serverLanguage(serverId: SQLWrapper): SQL<string | null> {
   return subquery(sql`(select s.language from servers s where s.id = ${serverId})`);
+}
+
+export function serverStyle(serverId: SQLWrapper): SQL<BoardStyle> {
+  return subquery(
+    sql`coalesce((select s.board_style from servers s where s.id = ${serverId}), ${DEFAULT_STYLE})`,
+  );
 }
 
 const loadRemoval = batchedById("removals", (db) =>

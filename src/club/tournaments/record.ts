@@ -10,7 +10,8 @@ import { asOrigin } from "../games/record.js";
 import { lockRows } from "../locks.js";
 import { type LiveFields, liveFields } from "../messages/messages.js";
 import { nameIn, usernameOf } from "../players/players.js";
-import { serverLanguage } from "../servers/servers.js";
+import type { BoardStyle } from "../players/styles.js";
+import { serverLanguage, serverStyle } from "../servers/servers.js";
 import { boardsOf, type GameWithBoard, isSlowToRead } from "./boards.js";
 
 export type TournamentRow = typeof tournaments.$inferSelect;
@@ -31,6 +32,8 @@ export interface Tournament
     LiveFields,
     Pick<Progress, "closed" | "noShowMs" | "byes"> {
   readonly language: string | null;
+  /** Only a tournament that was loaded to be shown has its server's style. */
+  readonly boardStyle?: BoardStyle;
   /** In order of joining before the start, and of seeding after it. */
   readonly entrants: readonly Entrant[];
   /** Those who were removed before the start, and may not join again. */
@@ -75,6 +78,7 @@ export async function loadTournament(db: Db, id: string): Promise<Tournament | n
       ...getTableColumns(tournaments),
       ...liveFields("tournament", tournaments.id),
       language: serverLanguage(tournaments.serverId),
+      boardStyle: serverStyle(tournaments.serverId),
     })
     .from(tournaments)
     .where(eq(tournaments.id, id));

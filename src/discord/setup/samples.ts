@@ -3,7 +3,7 @@ import { DAY, newId } from "../../club/club.js";
 import type { PlayerDetails } from "../../club/games/player-details.js";
 import type { GameRecord } from "../../club/games/record.js";
 import { newGameRow } from "../../club/games/start.js";
-import type { BoardStyle } from "../../club/players/styles.js";
+import { type BoardStyle, DEFAULT_STYLE } from "../../club/players/styles.js";
 import { dailyPuzzle } from "../../club/puzzles/collection.js";
 import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
 import { DEFAULT_SETTINGS } from "../../club/servers/servers.js";
@@ -54,7 +54,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
 } {
   const post = {
     ...{ id: newId(), serverId, shardKey: 0, channelId, messageId: null, locale: "en-US", language: null },
-    ...{ canPost: true, messageVersion: 0, needsThread: false },
+    ...{ canPost: true, messageVersion: 0, needsThread: false, boardStyle: DEFAULT_STYLE },
     ...{
       rules: DEFAULT_RULES,
       startPosition: null,
@@ -102,7 +102,7 @@ function rowsAt({ serverId, channelId, botId, now }: SampleSite): {
       ...post,
       firstDetails: { ...NEWCOMER, name: NAMES[0] },
       secondDetails: { ...NEWCOMER, name: NAMES[1] },
-      ...{ game: replay(post), language: null, boardStyle: "grid", textMode: false, ratingChanges: [] },
+      ...{ game: replay(post), textMode: false, ratingChanges: [] },
     },
     tournament: tournamentOf(
       newTournamentRow({ ...post, name: "Test", organiserId: botId, format: DEFAULT_FORMAT, rounds: 1 }, now),

@@ -1,5 +1,6 @@
 import { styleOfBoard } from "../../../club/games/pictures.js";
-import { type GameRecord, isAnywhere, sideOf } from "../../../club/games/record.js";
+import { ratingOf } from "../../../club/games/player-details.js";
+import { detailsOn, type GameRecord, isAnywhere, sideOf } from "../../../club/games/record.js";
 import { PAIR_CAP } from "../../../club/games/stakes.js";
 import { allowsTakebacks } from "../../../club/games/takeback.js";
 import { countsForRating } from "../../../club/games/turns.js";
@@ -9,6 +10,7 @@ import { button, type Message, type Row } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, unbroken } from "../../ui/text.js";
+import { ratingText } from "../ratings/leaderboard-view.js";
 import { weakerIn } from "../terms/start-text.js";
 import { termsLine } from "../terms/views.js";
 import {
@@ -25,7 +27,6 @@ import {
 import { nextSteps } from "./next-steps.js";
 import { offersText } from "./offers.js";
 import { resultText } from "./result.js";
-import { ratingOn } from "./seats.js";
 import { aidWarning } from "./status.js";
 
 // The private panel behind a board's More button. It is never updated, so it says only what stays true.
@@ -73,7 +74,9 @@ export function moreView(
   const { id, moves, endedAt } = record;
   const side = sideOf(record, viewerId);
   const playerLine = (each: Side): string => {
-    const rating = ratingOn(record, each);
+    // A finished game's result has the ratings that it led to.
+    const details = endedAt === null && detailsOn(record, each);
+    const rating = details && ratingText(ratingOf(details));
     return joinWithDots(playerName(render, record, each), rating && unbroken(t("game.rating", { rating })));
   };
   const content = lines(

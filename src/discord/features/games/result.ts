@@ -5,8 +5,9 @@ import {
   winnerAgainstComputer,
 } from "../../../club/computer/computer.js";
 import { nearsOvertimeEnd } from "../../../club/games/event-end.js";
-import type { GameRecord, RatingChange } from "../../../club/games/record.js";
+import { type GameRecord, playerOn, type RatingChange } from "../../../club/games/record.js";
 import { countsForRating, MOVES_OF_REAL_GAME } from "../../../club/games/turns.js";
+import { GLOBAL } from "../../../club/ladders.js";
 import { lackOf } from "../../../club/ratings/places.js";
 import { WINNING_LEAD } from "../../../club/tournaments/adjudication.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
@@ -17,7 +18,6 @@ import { computerName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, signed, small, unbroken } from "../../ui/text.js";
 import { tournamentSequel } from "./event-end-text.js";
-import { ratingChangeOf } from "./seats.js";
 import { nextGameWaitsText, seriesText } from "./series-text.js";
 
 /** The two stores as a score, with `lead`'s first. That is the winner's by default. */
@@ -86,6 +86,12 @@ function levelLine({ t }: RenderOptions, record: GameRecord): string | false {
   const reason = whyNoLevel(record);
   if (reason) return isLevelUnbeaten(record) && small(t(`result.no-level.${reason}`));
   return record.level === LEVELS.at(-1) && `👑 ${t("result.top-level")}`;
+}
+
+function ratingChangeOf(record: GameRecord, side: Side): RatingChange | undefined {
+  return record.ratingChanges.find(
+    ({ pool, playerId }) => pool === (record.serverId ?? GLOBAL) && playerId === playerOn(record, side),
+  );
 }
 
 /** Whether the player still had no rank after this game. Their later games do not change that. */

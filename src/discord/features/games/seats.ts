@@ -1,19 +1,10 @@
-import { ratingOf } from "../../../club/games/player-details.js";
-import {
-  detailsOn,
-  type GameRecord,
-  playerOn,
-  type RatingChange,
-  sideOf,
-} from "../../../club/games/record.js";
-import { GLOBAL } from "../../../club/ladders.js";
+import { type GameRecord, playerOn, sideOf } from "../../../club/games/record.js";
 import type { Seat } from "../../../kalah/board.js";
 import type { Game } from "../../../kalah/game.js";
-import { type Side, seatOf, sideAt } from "../../../kalah/sides.js";
+import { seatOf, sideAt } from "../../../kalah/sides.js";
 import { briefName, playerName, SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots } from "../../ui/text.js";
-import { ratingText } from "../ratings/leaderboard-view.js";
 
 // Who sits where on a board. `game` may be an earlier state than the record's, and so before a swap.
 
@@ -21,19 +12,6 @@ import { ratingText } from "../ratings/leaderboard-view.js";
 export function bottomSeat(record: GameRecord, game: Game, viewerId: string | null): Seat {
   const side = viewerId === null ? undefined : sideOf(record, viewerId);
   return side ? seatOf(game, side) : "south";
-}
-
-export function ratingChangeOf(record: GameRecord, side: Side): RatingChange | undefined {
-  return record.ratingChanges.find(
-    ({ pool, playerId }) => pool === (record.serverId ?? GLOBAL) && playerId === playerOn(record, side),
-  );
-}
-
-/** A person's rating. Once the game is over, only the rating that it led to. */
-export function ratingOn(record: GameRecord, side: Side): string | null {
-  const [details, change] = [detailsOn(record, side), ratingChangeOf(record, side)];
-  if (change) return String(Math.round(change.after));
-  return details && record.endedAt === null ? ratingText(ratingOf(details)) : null;
 }
 
 export function seatLines(render: RenderOptions, record: GameRecord, game: Game): (seat: Seat) => string {

@@ -16,6 +16,7 @@ import {
   unbroken,
 } from "../../ui/text.js";
 import { inGroups } from "../paging.js";
+import { ratingText } from "../ratings/leaderboard-view.js";
 import { headStartName, housesName } from "../terms/start-text.js";
 import { clockName, ruleName, unusualRules } from "../terms/views.js";
 
@@ -48,7 +49,7 @@ export function waitingList(
   const shown = all.slice(0, SHOWN.waiting);
   const players = shown.map(({ player }) => player);
   const entries = shown.map((entry, index) => {
-    const { player, rating, rated, first, matchLength, rules } = entry;
+    const { player, rating, established, rated, first, matchLength, rules } = entry;
     const name = nameAmong(render, player, players);
     const terms = joinWithDots(
       unbroken(clockName(render, entry)),
@@ -61,7 +62,7 @@ export function waitingList(
         (rules.seeds !== DEFAULT_RULES.seeds && ruleName(render, "seeds", rules.seeds)),
       headStartName(render, entry, (entry.headStart ?? 0) > 0 ? name : t("start.taker")),
     );
-    const who = `${name}${rating === null ? "" : ` (${Math.round(rating)})`}`;
+    const who = `${name}${rating === null ? "" : ` (${ratingText({ score: rating, established })})`}`;
     return `${index + 1}\\. ${joinWithDots(who, terms)}`;
   });
   while (entries.join("").length > WAITING_CHARACTERS) entries.pop();

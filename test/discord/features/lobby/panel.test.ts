@@ -24,6 +24,19 @@ describe("/kalah lobby", () => {
     );
   });
 
+  it("marks the rating of a waiting player until they have a rank", async () => {
+    const table = bot.server();
+    const listed = async () => {
+      const seek = await table.one.type("/kalah challenge");
+      const lobby = await table.three.type("/kalah lobby");
+      await table.one.click(seek, "Cancel");
+      return read(lobby);
+    };
+    expect(await listed()).toContain("**One** (1500?)");
+    for (let game = 0; game < 5; game++) await bot.playOut(table, await bot.game(table));
+    expect(await listed()).toMatch(/\*\*One\*\* \(\d+\)/);
+  });
+
   it("lists who is waiting, the games under way and the coming tournaments of its own server", async () => {
     const table = bot.server();
     const { one, three, manager, guildId, channel } = table;

@@ -42,6 +42,13 @@ describe("a style", () => {
     expect(styleOf(await bot.play(table, board, "a"))).toBe("upright");
   });
 
+  it.each(["challenge", "tournament"])("is the server's on a %s that shows its position", async (command) => {
+    const { one } = await serverWith("compact");
+    expect(styleOf(await one.type(`/kalah ${command} position:2,2,3,4,5,5/3/1,5,4,3,2,6/3 N`))).toBe(
+      "compact",
+    );
+  });
+
   it("is a person's own on their boards and against the computer, and otherwise the server's", async () => {
     const table = await serverWith("compact");
     const { one, two } = table;
