@@ -28,7 +28,12 @@ export const TOURNAMENT_NOTICES = [
 export type TournamentNoticeKind = (typeof TOURNAMENT_NOTICES)[number];
 
 /** These notices are taken down when they stop being true, or when a later one of their kind replaces them. */
-export const FLEETING: readonly string[] = [...CHANGES, "reminder", "held"] satisfies TournamentNoticeKind[];
+export const FLEETING: readonly string[] = [
+  ...CHANGES,
+  "reminder",
+  "held",
+  "roll-call",
+] satisfies TournamentNoticeKind[];
 
 /** A notice takes the place of an earlier one of its kind. The caller has locked the tournament. */
 export async function notify(
@@ -53,6 +58,12 @@ export async function notify(
   await queueNotices(club.db, queued, club.now());
 }
 
+/** Has the router take down the sent notices that are no longer true. */
+export async function recheckNotices({ db, now }: Club, id: string): Promise<void> {
+  const told = and(eq(notices.subject, subjectOf("tournament", id)), isNotNull(notices.sentAt));
+  await db.update(notices).set({ dueAt: now() }).where(told);
+}
+
 /** Tells everybody who has not left, and `others`. Whoever made the change, `byId`, knows of it. */
 export async function notifyEntrants(
   club: Club,
@@ -65,8 +76,7 @@ export async function notifyEntrants(
   const playerIds = new Set([...staying.map(({ playerId }) => playerId), ...others]);
   if (byId !== null) playerIds.delete(byId);
   // News for everybody may have made earlier news untrue.
-  const told = and(eq(notices.subject, subjectOf("tournament", tournament.id)), isNotNull(notices.sentAt));
-  await club.db.update(notices).set({ dueAt: club.now() }).where(told);
+  await recheckNotices(club, tournament.id);
   // An organiser can bring on one reminder after another by moving the start.
   const causedBy = kind === "reminder" ? tournament.organiserId : byId;
   return notify(club, tournament, kind, [...playerIds], causedBy);

@@ -20,10 +20,9 @@ import { type Club, inTransaction, MINUTE } from "../club.js";
 import type { Outage } from "../games/events.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
-import { queueNotices } from "../notifications/outbox.js";
 import { idsOf } from "../queries.js";
-import { subjectOf } from "../subjects.js";
 import { saveTournament } from "./change.js";
+import { notify } from "./notices.js";
 import { lockTournament, type TournamentRow, UNFINISHED } from "./record.js";
 
 /** Players are not told of a time that has moved by less than this. */
@@ -122,13 +121,10 @@ async function moveDeadlines({ db, now }: Club, row: TournamentRow, ms: number):
 }
 
 /** The router drops the notices of those who have no game to come back to, or no roll call to answer. */
-async function tellPlayers({ db, now }: Club, site: TournamentRow): Promise<void> {
+async function tellPlayers(club: Club, site: TournamentRow): Promise<void> {
   const { playerId, tournamentId } = entrants;
-  const players = await db.select({ id: playerId }).from(entrants).where(eq(tournamentId, site.id));
-  const kind = site.rollCallEndsAt === null ? "recess" : "roll-call";
-  const subject = subjectOf("tournament", site.id);
-  const queued = idsOf(players).map((playerId) => ({ subject, kind, playerId, site }));
-  await queueNotices(db, queued, now());
+  const players = await club.db.select({ id: playerId }).from(entrants).where(eq(tournamentId, site.id));
+  await notify(club, site, site.rollCallEndsAt === null ? "recess" : "roll-call", idsOf(players));
 }
 
 /** An outage that lies ahead was only the system clock running wrong, and must not hold play up until then. */

@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import { textArray } from "../../db/database.js";
 import { byes, entrants, games, notices } from "../../db/schema.js";
 import type { Position } from "../../kalah/board.js";
@@ -21,7 +21,7 @@ import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
 import { busyElsewhere } from "./busy.js";
 import { setStatus } from "./entries.js";
-import { notify, rollCallEnd } from "./notices.js";
+import { notify, recheckNotices, rollCallEnd } from "./notices.js";
 import type { TournamentRow } from "./record.js";
 import { postOf, type Tournament, type TournamentChange, tournamentOf } from "./record.js";
 import { isRoundRest, restsIn } from "./rests.js";
@@ -88,6 +88,7 @@ export async function takeStep(club: Club, tournament: Tournament): Promise<Tour
   await tellRests(club, tournament, plan);
   const reminders = format.remindsDaily ? absentIds.map((each) => leagueReminder(each, tournament)) : [];
   await queueNotices(tx, reminders, now);
+  if (tournament.closed) await recheckNotices(club, id);
   // Finishing is followed by one more step, which records the places.
   if (plan.over)
     return { state: "finished", endedAt: now, dueAt: now, nextRoundAt, rollCallEndsAt, recalledAt };
@@ -118,6 +119,7 @@ async function withTimeToAnswer(club: Club, tournament: Tournament): Promise<Tou
   const unsent = and(
     eq(notices.subject, subjectOf("tournament", tournament.id)),
     eq(notices.kind, "roll-call"),
+    isNull(notices.sentAt),
   );
   const waits = tournament.closed && (await club.db.$count(notices, unsent)) > 0;
   return waits ? { ...tournament, rollCallEndsAt: rollCallEnd(tournament, club.now()) } : tournament;

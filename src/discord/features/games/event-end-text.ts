@@ -40,8 +40,9 @@ export function tournamentSequel(render: RenderOptions, record: GameRecord): str
   const { t, now } = render;
   const { format, round, endedAt, eventEndsAt, eventRounds } = record;
   if (format === null || endedAt === null) return null;
+  // Whoever forfeits is paused, so their opponent gets the second game's point without playing it.
   if (eventRounds)
-    return eventRounds.returnDue
+    return eventRounds.returnDue && record.endReason !== "forfeit"
       ? t("entry.next.return")
       : afterRoundText(render, round ?? 0, eventRounds.total);
   if (!eventEndsAt || now >= eventEndsAt + overtimeMs(format)) return null;

@@ -88,6 +88,13 @@ describe("a finished board", () => {
     expect(await nextFinished(event)).toContain("Next: round 2");
   });
 
+  it("announces no second game against somebody who never came", async () => {
+    const event = await started("ABC", "twice:true");
+    const [{ board }] = await event.boards();
+    await event.wait(3 * MINUTE);
+    expect(board.content).toContain("Next: round 2");
+  });
+
   it("promises an arena's next game only while one can start", async () => {
     const event = await started("AB", "format:arena length:10m");
     expect(await nextFinished(event)).toContain("Next game when an opponent is free");

@@ -28,6 +28,7 @@ describe("who wins", () => {
       [leaver, null, 1],
     ]);
     expect(message.content).toContain("**A** wins");
+    expect(bot.posted(channel)).not.toContain(call);
   });
 
   it("is nobody, if that player is not there either", async () => {
@@ -41,9 +42,12 @@ describe("who wins", () => {
   });
 
   it("is not decided by a roll call that the bot was down for", async () => {
-    const { rows, wait, press } = await lastPlayerLeft();
+    const { rows, wait, press, channel } = await lastPlayerLeft();
+    const calls = () => bot.posted(channel).filter(({ content }) => content.includes("To keep your free"));
+    const [before] = calls();
     await bot.restart(HOUR);
     await wait(MINUTE);
+    expect(calls().map(({ id }) => id === before.id)).toEqual([false]);
     await press("A", "here");
     await wait(0);
     expect((await rows())[0]).toEqual(["A", 1, 2]);
