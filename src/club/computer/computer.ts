@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, desc, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { games, players } from "../../db/schema.js";
@@ -93,10 +94,13 @@ export async function playComputer(
     if (rematchOf && (await loadGame(tx, id))) return refuse("rematch-exists");
     // The upsert has locked the player, so a second tap waits here and then sees the first one's game.
     const running = await tx
-      .select({ startedAt: games.startedAt, step: games.step, level: games.level })
+      .select({ startedAt: games.startedAt, step: games.step, level: games.level, rules: games.rules })
       .from(games)
       .where(and(playedBy(person.id), isNotNull(games.level), isNull(games.endedAt)));
-    const recent = running.filter(({ startedAt }) => club.now() - startedAt < DOUBLE_TAP_MS);
+    const recent = running.filter(
+      ({ startedAt, rules }) =>
+        club.now() - startedAt < DOUBLE_TAP_MS && isDeepStrictEqual(rules, terms.value.rules),
+    );
     if (once && recent.some((game) => game.step === 0 || game.level === level)) return refuse("just-started");
     if (running.length >= MAX_GAMES) return refuse("too-many-games", { limit: MAX_GAMES });
     const spent = await spend(club, person.id, GAME_COST);

@@ -6,6 +6,7 @@ import { whyUnrated } from "../../../club/games/terms.js";
 import { timeLimit } from "../../../club/games/time-left.js";
 import { recessEnd } from "../../../club/games/turns.js";
 import type { Game, Move } from "../../../kalah/game.js";
+import { isAvalanche } from "../../../kalah/rules.js";
 import { latestTurn, otherSide, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
 import {
   describeChances,
@@ -24,12 +25,18 @@ import { resultText } from "./result.js";
 // The sentences under a board's house buttons. A client that keeps the end of the chat in view moves a
 // message up when it grows, so the usual ones are short, and always take the same number of lines.
 
+/** Explains uneven houses, which would otherwise look like a mistake. */
+function openingText({ t }: RenderOptions, record: GameRecord): string {
+  if (record.deal && isAvalanche(record.rules)) return t("start.avalanche");
+  return t(record.deal && !whyUnrated(record) ? "start.fair" : "turn.none");
+}
+
 /** One line, or in text mode every sowing in words. */
 export function lastTurnText(render: RenderOptions, record: GameRecord, game: Game): string {
   const { t } = render;
   const latest = latestTurn(game);
   const last = latest?.reports.at(-1);
-  if (!latest || !last) return t(record.deal && !whyUnrated(record) ? "start.fair" : "turn.none");
+  if (!latest || !last) return openingText(render, record);
   const name = briefName(render, record, latest.side);
   if (last.kind === "swap") return t("turn.swapped", { name });
   if (render.textMode) return t("turn.played", { name, houses: describeTurn(render, latest.reports) });

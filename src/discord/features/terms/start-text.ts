@@ -73,9 +73,11 @@ export function firstMover(render: RenderOptions, start: Start): string {
 export function positionPreview(render: RenderOptions, start: Start): string | null {
   const position = chosenPosition(start);
   if (!position) return null;
+  // Nobody has a colour yet, and an offer says in another line who starts.
+  const starter = render.t("start.starter-seat", { seat: seatName(render, firstSeat(start)) });
   return lines(
     boardText(render, replay(start)),
-    small(joinWithDots(`\`${formatPosition(position)}\``, firstMover(render, start))),
+    small(joinWithDots(`\`${formatPosition(position)}\``, starter)),
   );
 }
 

@@ -154,6 +154,14 @@ describe("playing the computer", () => {
     expect((await one.click(board, "Hint")).content).toContain("💡");
   });
 
+  it("starts avalanche right after a usual game, and says why its houses are uneven", async () => {
+    const { one } = bot.server();
+    const lobby = await one.type("/kalah lobby");
+    await one.click(lobby, "Computer");
+    expect((await one.send(lobby, "avalanche-practice")).content).toContain("Avalanche, with shuffled seeds");
+    expect(await one.send(lobby, "avalanche-practice")).toMatchObject(privateTo(one, /just started/));
+  });
+
   it("starts one game for a double tap on Play", async () => {
     const { one, channel } = bot.server();
     const help = await one.type("/kalah help");

@@ -318,11 +318,11 @@ describe("a profile", () => {
     ]);
   });
 
-  it("has the same rating as the finished board's More", async () => {
+  it("has the same rating as the finished board", async () => {
     const table = bot.server();
     const board = await bot.win(table);
     expect(read(await table.one.type("/kalah profile"))).toContain("Rating **1657?**");
-    expect(read(await table.one.click(board, "More"))).toContain("**One** · rating 1657");
+    expect(read(board)).toContain("**One** 1500 → 1657");
   });
 
   it("shows the global rating only where it says something new", async () => {

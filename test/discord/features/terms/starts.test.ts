@@ -61,7 +61,7 @@ describe("a game from a position", () => {
   it("shows the position before anybody can accept, also from the lobby", async () => {
     const { one, two } = bot.server();
     const challenge = await one.type(`/kalah challenge first:me position:${NORTH_BEGINS}`);
-    const shown = `\`${NORTH_BEGINS}\` · Red goes first.`;
+    const shown = `\`${NORTH_BEGINS}\` · Whoever starts is Red.`;
     expect(challenge.content).toContain(shown);
     expect(challenge.content).toMatch(/Unrated.*Custom start/s);
     const rules = await allRulesOf(two, gameIdOf(challenge));
