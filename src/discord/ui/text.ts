@@ -86,3 +86,8 @@ export function linkTo({
 }): string {
   return `https://discord.com/channels/${serverId ?? "@me"}/${channelId}${messageId ? `/${messageId}` : ""}`;
 }
+
+/** A question mark follows the rating of somebody who has no rank yet. */
+export function ratingText({ score, established }: { score: number; established: boolean }): string {
+  return `${Math.round(score)}${established ? "" : "?"}`;
+}

@@ -9,8 +9,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import { playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, small, unbroken } from "../../ui/text.js";
-import { ratingText } from "../ratings/leaderboard-view.js";
+import { joinWithDots, lines, ratingText, small, unbroken } from "../../ui/text.js";
 import { weakerIn } from "../terms/start-text.js";
 import { termsLine } from "../terms/views.js";
 import {

@@ -11,12 +11,12 @@ import {
   lines,
   linkTo,
   plainLabel,
+  ratingText,
   small,
   timestamp,
   unbroken,
 } from "../../ui/text.js";
 import { inGroups } from "../paging.js";
-import { ratingText } from "../ratings/leaderboard-view.js";
 import { headStartName, housesName } from "../terms/start-text.js";
 import { clockName, ruleName, unusualRules } from "../terms/views.js";
 

@@ -13,7 +13,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message, pager } from "../../ui/message.js";
 import { boldName, nameAmong } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, points, small, unbroken } from "../../ui/text.js";
+import { joinWithDots, lines, points, ratingText, small, unbroken } from "../../ui/text.js";
 import { findGameButton, solvePuzzleButton } from "./play-buttons.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
@@ -21,10 +21,6 @@ const MEDALS = ["🥇", "🥈", "🥉"];
 /** A medal, or the number as inline code of about a medal's width. */
 export function rankMark(rank: number): string {
   return MEDALS[rank - 1] ?? `\`${String(rank).padStart(2, "\u00a0")}\``;
-}
-
-export function ratingText({ score, established }: Pick<RankedStanding, "score" | "established">): string {
-  return `${Math.round(score)}${established ? "" : "?"}`;
 }
 
 export function recordText({ won, drawn, lost }: { won: number; drawn: number; lost: number }): string {

@@ -4,15 +4,8 @@ import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { escaped, joinWithDots, lines, small, unbroken } from "../../ui/text.js";
-import {
-  lackText,
-  rankMark,
-  ratingText,
-  recordText,
-  shortGamesNote,
-  unrankedText,
-} from "./leaderboard-view.js";
+import { escaped, joinWithDots, lines, ratingText, small, unbroken } from "../../ui/text.js";
+import { lackText, rankMark, recordText, shortGamesNote, unrankedText } from "./leaderboard-view.js";
 import { findGameButton } from "./play-buttons.js";
 
 const SHOWN_MEDALS = 12;
