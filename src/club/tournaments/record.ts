@@ -32,7 +32,7 @@ export interface Tournament
     LiveFields,
     Pick<Progress, "closed" | "noShowMs" | "byes"> {
   readonly language: string | null;
-  /** Only a tournament that was loaded to be shown has its server's style. */
+  /** The server's style, which `loadTournament` reads for the preview of a chosen position. */
   readonly boardStyle?: BoardStyle;
   /** In order of joining before the start, and of seeding after it. */
   readonly entrants: readonly Entrant[];

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { meaningOf, readStart } from "../../../src/club/times/start.js";
 import { LANGUAGES } from "../../../src/i18n/translate.js";
+import { table } from "./table.js";
 
 /** A Wednesday. */
 const NOW = "2030-05-01T12:00Z";
@@ -11,17 +12,6 @@ function read(typed, { now = NOW, zone = "UTC", language = "en" } = {}) {
   if (result.ok) return meaningOf(result.value, "en").text.replace("2030-", "");
   const { cause, meanings } = result.error;
   return [cause, ...meanings.map(({ text }) => text.replace("2030-", ""))].join(" | ");
-}
-
-/** Each line is a reading, an arrow, and the texts that give it. */
-function table(lines) {
-  return lines
-    .trim()
-    .split("\n")
-    .flatMap((line) => {
-      const [expected, texts] = line.trim().split(" <- ");
-      return texts.split("; ").map((typed) => [typed, expected]);
-    });
 }
 
 describe("whatever the person's language", () => {

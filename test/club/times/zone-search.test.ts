@@ -1,19 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { COMMON_ZONES, findZones } from "../../../src/club/times/zone-search.js";
 import { cityOf, zoneNamed } from "../../../src/club/times/zones.js";
+import { table } from "./table.js";
 
 const NOW = Date.parse("2030-05-01T12:00Z");
-
-/** Each line is what is found, an arrow, and the texts that find it. */
-function table(lines) {
-  return lines
-    .trim()
-    .split("\n")
-    .flatMap((line) => {
-      const [expected, texts] = line.trim().split(" <- ");
-      return texts.split("; ").map((typed) => [typed, expected]);
-    });
-}
 
 describe("a zone", () => {
   it("is found under every name that a menu can send", () => {

@@ -26,7 +26,7 @@ import { resultText } from "./result.js";
 // message up when it grows, so the usual ones are short, and always take the same number of lines.
 
 /** Explains uneven houses, which would otherwise look like a mistake. */
-function openingText({ t }: RenderOptions, record: GameRecord): string {
+function startText({ t }: RenderOptions, record: GameRecord): string {
   if (record.deal && isAvalanche(record.rules)) return t("start.avalanche");
   return t(record.deal && !whyUnrated(record) ? "start.fair" : "turn.none");
 }
@@ -36,7 +36,7 @@ export function lastTurnText(render: RenderOptions, record: GameRecord, game: Ga
   const { t } = render;
   const latest = latestTurn(game);
   const last = latest?.reports.at(-1);
-  if (!latest || !last) return openingText(render, record);
+  if (!latest || !last) return startText(render, record);
   const name = briefName(render, record, latest.side);
   if (last.kind === "swap") return t("turn.swapped", { name });
   if (render.textMode) return t("turn.played", { name, houses: describeTurn(render, latest.reports) });
