@@ -5,8 +5,10 @@ import { createInstance } from "i18next";
 type EnglishKey =
   | keyof typeof import("./locales/en/alerts.json")
   | keyof typeof import("./locales/en/board.json")
+  | keyof typeof import("./locales/en/coach.json")
   | keyof typeof import("./locales/en/commands.json")
   | keyof typeof import("./locales/en/common.json")
+  | keyof typeof import("./locales/en/course.json")
   | keyof typeof import("./locales/en/evidence.json")
   | keyof typeof import("./locales/en/lobby.json")
   | keyof typeof import("./locales/en/moderation.json")
@@ -17,6 +19,7 @@ type EnglishKey =
   | keyof typeof import("./locales/en/privacy.json")
   | keyof typeof import("./locales/en/puzzles.json")
   | keyof typeof import("./locales/en/ratings.json")
+  | keyof typeof import("./locales/en/reasons.json")
   | keyof typeof import("./locales/en/results.json")
   | keyof typeof import("./locales/en/reviews.json")
   | keyof typeof import("./locales/en/rules.json")

@@ -69,6 +69,7 @@ export const PERMISSIONS = {
   history: anybody,
   lesson: anybody,
   "lesson-sow": anybody,
+  "learn-theme": anybody,
   preferences: anybody,
   "pref-language": anybody,
   "pref-alerts": anybody,
@@ -114,6 +115,7 @@ export const PERMISSIONS = {
   "puzzle-next": anybody,
   "puzzle-aside": anybody,
   "puzzle-daily": anybody,
+  "puzzle-theme": anybody,
   solution: solver,
   solve: solver,
 

@@ -54,6 +54,7 @@ export const ACTIONS = {
   history: ["user", "number"],
   lesson: ["number"],
   "lesson-sow": ["number", "move"],
+  "learn-theme": ["word"],
   preferences: [],
   "pref-language": [],
   "pref-alerts": [],
@@ -101,6 +102,7 @@ export const ACTIONS = {
   "puzzle-next": [],
   "puzzle-aside": [],
   "puzzle-daily": [],
+  "puzzle-theme": ["word"],
   /** A finished puzzle, and how many moves of its solution have been made. */
   solution: ["id", "number"],
   solve: ["id", "number", "move"],

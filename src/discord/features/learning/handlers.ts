@@ -9,5 +9,6 @@ export const commands = {
 
 export const handlers = {
   lesson: (context, page) => inPlace(context, (render) => lessonView(render, page, null)),
+  "learn-theme": (context) => inPlace(context, (render) => lessonView(render, 0, null)),
   "lesson-sow": (context, page, move) => inPlace(context, (render) => lessonView(render, page, move)),
 } satisfies Partial<Handlers>;

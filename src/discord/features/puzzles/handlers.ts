@@ -35,6 +35,7 @@ export const handlers = {
   "puzzle-next": (context) => showPuzzle(context),
   /** Opens a puzzle in a new message, for a button whose own private message has to stay as it is. */
   "puzzle-aside": (context) => showPuzzle({ ...context, message: null }),
+  "puzzle-theme": (context) => showPuzzle(context),
   "puzzle-daily": showDailyPuzzle,
   solution: async (context, puzzleId, made) => {
     const result = await openPuzzle(context.club, context.person, context.place.serverId, puzzleId);
