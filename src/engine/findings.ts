@@ -1,5 +1,6 @@
 import { type Game, legalMoves, type Move } from "../kalah/game.js";
 import { formatMove } from "../kalah/notation.js";
+import type { Lines } from "../kalah/reasons/reasons.js";
 import { seatOf, sideToMove } from "../kalah/sides.js";
 import { statesOf } from "../kalah/states.js";
 import { housesOf, leadOf, seedsInPlay } from "./houses.js";
@@ -20,6 +21,8 @@ export interface Finding {
   readonly steady: boolean;
   readonly estimateMs: number;
   readonly proofMs: number;
+  /** The move played beside a better one, or if it was best, beside the most tempting other. */
+  readonly lines?: Lines;
 }
 
 /** A position of the game as if it were played to the last seed. */

@@ -84,6 +84,7 @@ export function chooseBySkill(
   { moves, noise, searchChance = 1 }: Skill,
   weights: Weights | null,
   random: () => number,
+  among: readonly Move[] = legalMoves(game),
 ): Move {
   const lookAhead = new LookAhead(variantOf(game.rules), weights);
   const valueOfPosition = (next: Game): Value =>
@@ -93,7 +94,7 @@ export function chooseBySkill(
       return { best: "", value: leadOf(position, seat) + ahead, exact: false };
     });
   const lead = leadOf(game.position, game.position.turn as Seat);
-  const options = legalMoves(game).map((move) => ({
+  const options = among.map((move) => ({
     move,
     score:
       (random() < searchChance ? valueOfMove(game, move, valueOfPosition).value : lead) +

@@ -1,9 +1,11 @@
 import { Piscina } from "piscina";
 import type { Game } from "../kalah/game.js";
+import type { Lines } from "../kalah/reasons/reasons.js";
 import type { Endgames } from "./endgames/endgames.js";
 import type { HardMovesTask, JudgedMoves } from "./hard-moves.js";
 import { variantOf } from "./houses.js";
 import { TOP_LEVEL } from "./levels.js";
+import type { LinesTask } from "./lines.js";
 import { FULL_BUCKET } from "./proof-table.js";
 import { SearchQueue } from "./queue.js";
 import type { ReviewTask, reviewGame } from "./review.js";
@@ -22,6 +24,7 @@ export interface Engine {
   choose(task: ChooseTask): Promise<string>;
   review(task: ReviewTask): Promise<ReturnType<typeof reviewGame>>;
   study(task: StudyTask): Promise<ReturnType<typeof studyPosition>>;
+  lines(task: LinesTask): Promise<Lines>;
   hardMoves(task: HardMovesTask): Promise<JudgedMoves>;
   /** Searches under way or waiting. */
   readonly load: number;
@@ -33,7 +36,7 @@ export interface Engine {
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
 /** How soon each kind of search should be done, including its wait. A move goes first, because a game waits for it. */
-const DUE_MS = { choose: 1100, study: 2500, review: 4000, hardMoves: 4000 };
+const DUE_MS = { choose: 1100, study: 2500, lines: 2500, review: 4000, hardMoves: 4000 };
 
 /** Searches in worker threads, which start when first needed and stop after ten idle minutes. */
 export class EnginePool implements Engine {
@@ -80,6 +83,10 @@ export class EnginePool implements Engine {
 
   study(task: StudyTask): ReturnType<Engine["study"]> {
     return this.run("study", task, true);
+  }
+
+  lines(task: LinesTask): Promise<Lines> {
+    return this.run("lines", task, true);
   }
 
   hardMoves(task: HardMovesTask): Promise<JudgedMoves> {

@@ -10,6 +10,7 @@ import {
   shareBounds,
   stepsOf,
 } from "./findings.js";
+import { withLines } from "./review-lines.js";
 import { CLEAR_COST, judgeMoves, type MoveReview } from "./verdicts.js";
 
 export type { MoveReview };
@@ -42,9 +43,11 @@ const FIRST_LOOK_SHARE = 1 / 4;
 const ESTIMATES_SHARE = 1 / 3;
 /** One longer estimate takes this share of the total time, but must fit in a task. */
 const ESTIMATE_SHARE = 1 / 16;
-const MAX_ESTIMATE_MS = 450;
+const MAX_ESTIMATE_MS = 400;
 /** Proving stops once one position has taken this share of the total time, since the earlier ones are harder still. */
 const PATIENCE_SHARE = 0.6;
+/** The share of a task that is kept for the lines that explain moves, while the proofs behind them are at hand. */
+const LINES_SHARE = 0.15;
 const MIN_MS = 1;
 
 interface Search {
@@ -72,7 +75,8 @@ export function reviewGame(
     findings = shareBounds(steps, findings.with(search.index, finding));
   };
 
-  const firstLookMs = Math.min(ms, totalMs * FIRST_LOOK_SHARE);
+  const searchMs = ms * (1 - LINES_SHARE);
+  const firstLookMs = Math.min(searchMs, totalMs * FIRST_LOOK_SHARE);
   const unseen = openPositions(steps, findings, from).filter((index) => findings[index]?.best === null);
   for (const [order, index] of unseen.entries()) {
     const share = ((firstLookMs - spent()) / (unseen.length - order + 0.5)) * 1.5;
@@ -86,11 +90,13 @@ export function reviewGame(
     });
   let fresh = unseen.length === 0;
   for (let search = next(); search; search = next(), fresh = false) {
-    const leftMs = ms - spent();
+    const leftMs = searchMs - spent();
     // An estimate cannot be resumed, so one that does not fit waits for the next task.
     if (!fresh && leftMs < (search.goal === "value" ? search.ms : MIN_MS)) break;
     run({ ...search, ms: Math.max(MIN_MS, Math.min(search.ms, leftMs)) });
   }
+  const end = start + Math.min(ms, Math.max(totalMs - progress.searchedMs, ms * LINES_SHARE));
+  findings = withLines(analyst, game, findings, { from, end, now });
   const finished = next() === null;
   return { findings, searchedMs: progress.searchedMs + Math.max(MIN_MS, Math.round(spent())), finished };
 }

@@ -1,5 +1,6 @@
 import { winnerOf } from "../kalah/ending.js";
 import type { Game, Move } from "../kalah/game.js";
+import type { Lines } from "../kalah/reasons/reasons.js";
 import type { Side } from "../kalah/sides.js";
 import { boundsFor, type Finding, isExact, type Step, stepsOf, within } from "./findings.js";
 
@@ -22,8 +23,13 @@ export interface MoveReview {
   readonly cost: number;
   /** Whether `before`, `after` and `best` are all proven, and so the cost too. */
   readonly proven: boolean;
-  /** Whether the move lost enough to count as a mistake, and by more than search noise could explain. */
+  /**
+   * Whether the move lost enough to matter, and by more than search noise could explain. One that keeps a won game
+   * won is no mistake, and nor is one in a game that is hopeless already.
+   */
   readonly mistake: boolean;
+  /** For a mistake, its line and the best move's. For a best move, a tempting move's line and its own, as the better. */
+  readonly lines?: Lines;
 }
 
 /** The cost that brings a move's accuracy down to 37%. */
@@ -34,10 +40,9 @@ export const NOTABLE_COST = 2;
 export const CLEAR_COST = 6;
 const CLEAR_SEARCH_MS = 200;
 /** A cost this large cannot be noise, because searches of CLEAR_SEARCH_MS disagree by far less. */
-const VAST_COST = 24;
-const TURNING_POINTS = 3;
-/** An estimated mistake displaces a proven turning point only if it is much larger, or vast. */
-const ESTIMATE_WEIGHT = 0.5;
+export const VAST_COST = 24;
+/** A player who is this far behind with best play has nothing left to throw away. The second player starts 8 behind. */
+const HOPELESS = 12;
 
 /** Judges every move. `findings` has one entry for each position, and must have been through `shareBounds`. */
 export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview[] {
@@ -50,11 +55,16 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
     const stops = wins && game.ending?.reason === "majority";
     const [before, after] = [values[index], values[stops ? index : index + 1]] as [number, number];
     const afterProven = isExact(stops ? from : to);
-    const cost = roundToTenths(sign * (before - after));
+    const cost = sign * (before - after) + 0;
     const proven = isExact(from) && afterProven && (cost === 0 || from.solved);
     const hasAdvice = from.best !== played && (proven || cost >= NOTABLE_COST);
     const best = cost === 0 ? played : hasAdvice ? from.best : null;
     const holds = proven || isClearLoss(sign, from, to, after);
+    const matters = sign * after <= 0 && sign * before > -HOPELESS;
+    const isEnough = cost >= NOTABLE_COST || (proven && Math.sign(before) !== Math.sign(after));
+    const mistake = !wins && best !== null && matters && isEnough && holds;
+    // A deeper search may have named another best move since the lines were found.
+    const lines = from.lines?.better[0] === best && (mistake || cost === 0) ? from.lines : undefined;
     return {
       side: sign > 0 ? "first" : "second",
       best,
@@ -66,7 +76,8 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
       afterProven,
       cost,
       proven,
-      mistake: !wins && best !== null && cost >= NOTABLE_COST && holds,
+      mistake,
+      ...(lines && { lines }),
     };
   });
 }
@@ -76,10 +87,10 @@ function valuesOf(steps: readonly Step[], findings: readonly Finding[]): number[
   const values: number[] = [];
   for (const [index, { sign, played, forced }] of [...steps.entries()].reverse()) {
     const finding = findings[index] as Finding;
-    const own = within(finding, finding.estimate);
+    const own = within(finding, Math.round(finding.estimate)) + 0;
     const next = values[index + 1] ?? own;
     const missed = !forced && finding.best !== played && sign * (own - next) >= NOTABLE_COST;
-    values[index] = roundToTenths(missed ? own : within(finding, next));
+    values[index] = missed ? own : within(finding, next);
   }
   return values;
 }
@@ -98,10 +109,6 @@ function isClearLoss(sign: Step["sign"], from: Finding, to: Finding, after: numb
   return isFirm && searched(to) && sign * within(from, from.estimate) - kept >= enough;
 }
 
-function roundToTenths(seeds: number): number {
-  return Math.round(seeds * 10) / 10 + 0;
-}
-
 export interface Accuracy {
   readonly percent: number;
   readonly proven: boolean;
@@ -116,17 +123,4 @@ export function accuracyOf(review: readonly MoveReview[], side: Side): Accuracy 
     0,
   );
   return { percent: Math.round((100 * total) / chosen.length), proven: chosen.every(({ proven }) => proven) };
-}
-
-/** The indexes of the costliest mistakes, in the order played. Those that changed who was winning are picked first. */
-export function turningPoints(review: readonly (MoveReview | null)[]): number[] {
-  const weight = ({ before, after, cost, proven }: MoveReview): number =>
-    (cost + (Math.sign(before) === Math.sign(after) ? 0 : 100)) *
-    (proven || cost >= VAST_COST ? 1 : ESTIMATE_WEIGHT);
-  return review
-    .flatMap((move, index) => (move?.mistake ? { index, weight: weight(move) } : []))
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, TURNING_POINTS)
-    .map(({ index }) => index)
-    .sort((a, b) => a - b);
 }

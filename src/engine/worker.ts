@@ -4,6 +4,7 @@ import { readBook } from "./book.js";
 import { Budget } from "./budget.js";
 import { findHardMoves, type HardMovesTask, type JudgedMoves } from "./hard-moves.js";
 import { chooseMove, chooseTurn } from "./levels.js";
+import { findLines, type LinesTask } from "./lines.js";
 import type { ChooseTask } from "./pool.js";
 import { seededRandom } from "./random.js";
 import { type ReviewTask, reviewGame } from "./review.js";
@@ -22,6 +23,10 @@ export function review(task: ReviewTask): ReturnType<typeof reviewGame> {
 
 export function study(task: StudyTask): ReturnType<typeof studyPosition> {
   return studyPosition(analyst, task);
+}
+
+export function lines(task: LinesTask): ReturnType<typeof findLines> {
+  return findLines(analyst, task);
 }
 
 export function hardMoves(task: HardMovesTask): JudgedMoves {

@@ -5,7 +5,8 @@ import { readBook } from "../../src/engine/book.js";
 import { Budget } from "../../src/engine/budget.js";
 import { blankFinding, shareBounds, stepsOf } from "../../src/engine/findings.js";
 import { reviewGame, reviewMoves } from "../../src/engine/review.js";
-import { accuracyOf, judgeMoves, turningPoints } from "../../src/engine/verdicts.js";
+import { turningPoints } from "../../src/engine/story.js";
+import { accuracyOf, judgeMoves } from "../../src/engine/verdicts.js";
 import { playAll } from "../../src/kalah/game.js";
 import { formatMoves } from "../../src/kalah/notation.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
@@ -54,7 +55,7 @@ describe("a review", () => {
     const [usual, turned] = [gameOf({}, south, "A"), gameOf({}, north, "a")].map((game) =>
       reviewOf(game, 50),
     );
-    expect(turned).toEqual([{ ...usual[0], best: usual[0].best.toLowerCase() }]);
+    expect(turned).toEqual([{ ...usual[0], best: usual[0].best.toLowerCase(), lines: turned[0].lines }]);
     expect(turned[0]).toMatchObject({
       side: "first",
       proven: true,
@@ -147,7 +148,7 @@ describe("an estimate", () => {
 
   it("keeps the value across a move that the search agrees with, or cannot tell from the best", () => {
     const review = judged({ estimate: 3.1, best: "B" }, { estimate: 0.4, best: "c" }, { estimate: 1.2 });
-    expect(review).toMatchObject(Array(2).fill({ before: 1.2, after: 1.2, cost: 0, proven: false }));
+    expect(review).toMatchObject(Array(2).fill({ before: 1, after: 1, cost: 0, proven: false }));
   });
 
   it("gives way to a proven neighbour, and names no move as better than itself", () => {
@@ -161,11 +162,11 @@ describe("an estimate", () => {
 
   it("gives no advice over a loss that may be noise", () => {
     const review = judged(exactly(8, "A"), { estimate: 7.1, best: "b" }, { estimate: 7.1 });
-    expect(review[0]).toMatchObject({ cost: 0.9, best: null, mistake: false });
+    expect(review[0]).toMatchObject({ cost: 1, best: null, mistake: false });
   });
 
   it("displaces a proven turning point only if it is much larger", () => {
-    const mistake = (cost, proven) => ({ before: 30, after: 30 - cost, cost, proven, mistake: true });
+    const mistake = (cost, proven) => ({ before: 2, after: 2 - cost, cost, proven, mistake: true });
     const points = (cost) =>
       turningPoints([mistake(cost, false), ...[4, 6, 8].map((each) => mistake(each, true))]);
     expect([points(7), points(12)]).toEqual([

@@ -1,12 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Finding } from "../../engine/findings.js";
-import {
-  type Accuracy,
-  accuracyOf,
-  judgeMoves,
-  type MoveReview,
-  turningPoints,
-} from "../../engine/verdicts.js";
+import { turningPoints } from "../../engine/story.js";
+import { type Accuracy, accuracyOf, judgeMoves, type MoveReview } from "../../engine/verdicts.js";
 import { succeed } from "../../kalah/result.js";
 import type { Side } from "../../kalah/sides.js";
 import { statesOf } from "../../kalah/states.js";

@@ -9,6 +9,7 @@ import {
   SWAP,
 } from "../../kalah/game.js";
 import { formatMove } from "../../kalah/notation.js";
+import { gainOf } from "../../kalah/turns.js";
 import { houseName, seatName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
 import { joinWithDots, lines } from "./text.js";
@@ -84,17 +85,6 @@ function routeOf(render: RenderOptions, { house, relays }: SowReport): string {
 /** What a legal move would do. */
 export function describeChoice(render: RenderOptions, game: Game, move: string): string {
   return describeMove(render, playAll(game, move).history.at(-1) as MoveReport, "unplayed");
-}
-
-/** What the mover's store gained by sowing and capturing, without the leftovers swept up at the end of the game. */
-function gainOf(reports: readonly MoveReport[]): number {
-  const gains = reports.map((report) =>
-    report.kind === "swap"
-      ? 0
-      : report.sown.filter((pit) => pit === STORE[report.seat]).length +
-        (report.capture ? report.capture.seeds + 1 : 0),
-  );
-  return gains.reduce((sum, gain) => sum + gain, 0);
 }
 
 export function describeGain({ t }: RenderOptions, reports: readonly MoveReport[]): string {

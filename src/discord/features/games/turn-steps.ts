@@ -1,23 +1,6 @@
-import type { Seat } from "../../../kalah/board.js";
 import { type Game, type MoveReport, playAll } from "../../../kalah/game.js";
 import { legsOf, pitsAfterLeg } from "../../../kalah/legs.js";
 import { formatMove } from "../../../kalah/notation.js";
-
-export interface Turn {
-  readonly seat: Seat;
-  readonly reports: MoveReport[];
-}
-
-/** Groups moves into turns. A swap ends its turn, although the same seat moves next. */
-export function turnsOf(reports: readonly MoveReport[]): Turn[] {
-  const turns: Turn[] = [];
-  for (const report of reports) {
-    const last = turns.at(-1);
-    if (last?.seat === report.seat && last.reports.at(-1)?.kind === "sow") last.reports.push(report);
-    else turns.push({ seat: report.seat, reports: [report] });
-  }
-  return turns;
-}
 
 /** One sowing of a turn: a move, or in avalanche one handful of it. */
 export interface TurnStep {

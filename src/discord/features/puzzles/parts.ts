@@ -1,6 +1,7 @@
 import type { Attempt } from "../../../club/puzzles/attempts.js";
 import { forcedFinish } from "../../../kalah/finish.js";
 import type { Game, MoveReport } from "../../../kalah/game.js";
+import { turnsOf } from "../../../kalah/turns.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { describeEnding } from "../../ui/ending.js";
 import { outlookText } from "../../ui/margins.js";
@@ -9,7 +10,6 @@ import { describeTurn, summariseTurn } from "../../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, signed, small, unbroken } from "../../ui/text.js";
-import { turnsOf } from "../games/turn-steps.js";
 
 // What a puzzle's screens have in common.
 

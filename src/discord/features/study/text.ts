@@ -6,13 +6,13 @@ import { forcedFinish } from "../../../kalah/finish.js";
 import { type Game, type Move, type MoveReport, playAll, SWAP } from "../../../kalah/game.js";
 import { formatMove } from "../../../kalah/notation.js";
 import { latestTurn, maySwapYet } from "../../../kalah/sides.js";
+import { type Turn, turnsOf } from "../../../kalah/turns.js";
 import { describeEnding } from "../../ui/ending.js";
 import { outlookText, signedMargin } from "../../ui/margins.js";
 import { describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
 import { seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp, unbroken } from "../../ui/text.js";
-import { type Turn, turnsOf } from "../games/turn-steps.js";
 import { moveName } from "../history/review-text.js";
 import { inGroups } from "../paging.js";
 
