@@ -1,4 +1,5 @@
 import { type ChildProcessByStdio, execFileSync, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { MAIN } from "../../test/support/process.js";
@@ -32,6 +33,11 @@ export class AnalyseProcess {
 
   get megabytes(): number {
     return residentMegabytes(this.child.pid);
+  }
+
+  /** The processor time of the program's main thread. Only Linux has this file. */
+  get cpuMs(): number {
+    return Number.parseInt(readFileSync(`/proc/${this.child.pid}/schedstat`, "utf8"), 10) / 1e6;
   }
 
   close(): void {

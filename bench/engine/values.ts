@@ -18,14 +18,18 @@ interface Known {
 
 const LIMIT_MS = 60_000;
 
-function readGroups(file: string): Map<string, Known[]> {
+export function seedsOf({ position }: Game): number {
+  return seedsInPlay(housesOf(position, "south"));
+}
+
+export function readGroups(file: string): Map<string, Known[]> {
   const groups = new Map<string, Known[]>();
   for (const line of readFileSync(file, "utf8").trim().split("\n")) {
     const expected = JSON.parse(line);
     const request = readRequest(expected);
     if (!request.ok) throw new Error(request.error);
     const { game } = request.value;
-    const size = seedsInPlay(housesOf(game.position, "south")) <= 28 ? "up to 28" : "over 28";
+    const size = seedsOf(game) <= 28 ? "up to 28" : "over 28";
     const name = `${size} seeds, ${game.rules.capture} capture`;
     groups.set(name, [...(groups.get(name) ?? []), { game, value: expected.value }]);
   }

@@ -16,9 +16,9 @@ import {
   variantOf,
 } from "./houses.js";
 import { type Analysis, analyseWithOpeningRule, isPastOpening, playedOut } from "./opening.js";
-import { FULL_BUCKET } from "./proof-table.js";
+import { FULL_TABLE_MB, SMALL_TABLE_MB } from "./proof-table.js";
 import { Prover } from "./prover.js";
-import { type Estimate, Search } from "./search.js";
+import { type Estimate, Search, TABLE_BITS } from "./search.js";
 import { readWeights } from "./weights.js";
 
 export interface AnalysisOptions {
@@ -41,7 +41,7 @@ interface Bounds {
   readonly house: number;
 }
 
-/** The share of the time for the first estimate, which tells the prover what to try first. */
+/** The first estimate tells the prover what to try first. It gets this share of the time, or of a shorter proof's. */
 const ESTIMATE_SHARE = 0.06;
 const MAX_ESTIMATE_MS = 300;
 /** Proving stops when this share of the time has passed, which leaves the rest for a deeper estimate. */
@@ -54,10 +54,10 @@ const MIN_MS_TO_PREPARE = 20;
 function leastProofMs(variant: Variant, seeds: number, tableSeeds: number): number {
   // Avalanche has its own formula, because relays store so many seeds that its games are short.
   if (isAvalanche(variant)) return 10 ** ((seeds - 14) / 11);
-  return 10 ** ((seeds - 21 - Math.max(0, tableSeeds - 12) / 1.5) / 6.2);
+  return 10 ** ((seeds - 22 - Math.max(0, tableSeeds - 12) / 1.3) / 6.2);
 }
 
-/** Proves what it can in the time, and estimates the rest. Holds up to 95 MB of tables of its own. */
+/** Proves what it can in the time, and estimates the rest. Holds up to 80 MB of tables of its own. */
 export class Analyst {
   readonly prover: Prover;
   /** The endgame tables to consult. If there is no `prepare`, another thread fills them. */
@@ -68,10 +68,11 @@ export class Analyst {
   constructor(
     private readonly book: Book,
     private readonly budget: Budget = new Budget(),
-    bucketEntries: number = FULL_BUCKET,
+    tableMb: number = FULL_TABLE_MB,
   ) {
-    this.prover = new Prover(budget, bucketEntries);
-    this.search = new Search(budget);
+    this.prover = new Prover(budget, tableMb);
+    // A small proof table means that memory is short, so the estimates make do with half of theirs too.
+    this.search = new Search(budget, tableMb > SMALL_TABLE_MB ? TABLE_BITS : TABLE_BITS - 1);
   }
 
   /** The evaluation weights for these rules, read from disk on first use. */
@@ -145,7 +146,7 @@ export class Analyst {
     const variant = variantOf(game.rules);
     if (ms >= MIN_MS_TO_PREPARE) this.endgames.prepare?.(variant);
     const minProofMs = (inPlay: number): number => leastProofMs(variant, inPlay, this.prover.tableSeeds);
-    budget.setDeadline(start + Math.min(ms * ESTIMATE_SHARE, minProofMs(seeds) / 4, MAX_ESTIMATE_MS));
+    budget.setDeadline(start + Math.min(Math.min(ms, minProofMs(seeds)) * ESTIMATE_SHARE, MAX_ESTIMATE_MS));
     let estimate = search.estimate(houses, bias);
     if (goal === "win" && legalMoves(game).length === 1) return answer(estimate.house, estimate.gain, false);
 

@@ -1,12 +1,15 @@
 import { HOUSES, otherSeat, type Position, type Seat, STORE, seedsIn } from "../kalah/board.js";
 import type { RuleKey, Rules } from "../kalah/rules.js";
 import { RULE_KEYS } from "../kalah/rules.js";
-import { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, rowSum, SCORE, SIGN, SOWINGS } from "./packing.js";
+import * as packing from "./packing.js";
 import { expandRelays } from "./relays.js";
 
 // The engine sees only the twelve houses, from the mover's seat. It searches for the mover's gain: the seeds
 // that they will store from here on, minus those that the opponent will. Three houses are packed into one
 // integer (a group), ten bits each, so that a sowing is four additions.
+
+const { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, SCORE, SIGN, SOWINGS } = packing;
+const { filledHouses, rowOffset, rowSum, seedsAt } = packing;
 
 /** The mover's first and last three houses, then the opponent's. Hot loops call them a0, a1, b0 and b1. */
 export type Houses = readonly [number, number, number, number];
@@ -59,17 +62,13 @@ export function seedsInPlay([a0, a1, b0, b1]: Houses): number {
   return rowSum(a0, a1) + rowSum(b0, b1);
 }
 
-export { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, rowSum, SCORE, SIGN };
+export { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, rowSum, SCORE, SIGN } from "./packing.js";
 
 /**
  * A search stack with room for 2,048 moves. No line is longer, as each move stores a seed or brings one nearer a store.
  */
 export function newStack(): Int32Array {
   return new Int32Array(FRAME_SIZE * 2048);
-}
-
-function seedsAt(low: number, high: number, house: number): number {
-  return (house < 3 ? low >> (10 * house) : high >> (10 * house - 30)) & 1023;
 }
 
 function canFeed(low: number, high: number): boolean {
@@ -94,9 +93,11 @@ export function expand(
   if (isAvalanche(variant)) return expandRelays((variant & UNCOUNTED) === 0, stack, at, a0, a1, b0, b1);
   const mustFeed = (variant & FEEDING) !== 0 && (b0 | b1) === 0 && canFeed(a0, a1);
   let end = at;
-  for (let house = 5; house >= 0; house--) {
+  for (let left = filledHouses(a0, a1); left !== 0; ) {
+    const house = 31 - Math.clz32(left);
+    left ^= 1 << house;
     const seeds = seedsAt(a0, a1, house);
-    if (seeds === 0 || (mustFeed && seeds <= 6 - house)) continue;
+    if (mustFeed && seeds <= 6 - house) continue;
     const sowing = (house * 256 + seeds) * 8;
     let mine0 = a0 + (SOWINGS[sowing] as number);
     let mine1 = a1 + (SOWINGS[sowing + 1] as number);
@@ -105,31 +106,35 @@ export function expand(
     let gain = SOWINGS[sowing + 4] as number;
     const landing = SOWINGS[sowing + 5] as number;
 
-    if (landing < 6 && seedsAt(mine0, mine1, landing) === 1) {
-      const taken = seedsAt(theirs0, theirs1, 5 - landing);
-      if (taken > 0 || (variant & EMPTY_CAPTURE) !== 0) {
-        gain += taken + 1;
-        if (landing < 3) {
-          mine0 -= 1 << (10 * landing);
-          theirs1 -= taken << (20 - 10 * landing);
-        } else {
-          mine1 -= 1 << (10 * landing - 30);
-          theirs0 -= taken << (50 - 10 * landing);
-        }
+    const taken = seedsAt(theirs0, theirs1, 5 - landing);
+    // Each of these three is zero if its condition for a capture holds.
+    const beyondRow = (5 - landing) >> 31;
+    const notAlone = seedsAt(mine0, mine1, landing) ^ 1;
+    const nothingToTake = (taken + (variant & EMPTY_CAPTURE) - 1) >> 31;
+    if ((beyondRow | notAlone | nothingToTake) === 0) {
+      gain += taken + 1;
+      if (landing < 3) {
+        mine0 -= 1 << (10 * landing);
+        theirs1 -= taken << (20 - 10 * landing);
+      } else {
+        mine1 -= 1 << (10 * landing - 30);
+        theirs0 -= taken << (50 - 10 * landing);
       }
     }
 
-    const again = landing === 6;
-    const mineEmpty = (mine0 | mine1) === 0;
-    const theirsEmpty = (theirs0 | theirs1) === 0;
-    const over = (variant & NO_MOVE) === 0 ? mineEmpty || theirsEmpty : again ? mineEmpty : theirsEmpty;
-    if (over && (variant & UNCOUNTED) === 0) gain += rowSum(mine0, mine1) - rowSum(theirs0, theirs1);
-    stack[end] = again ? mine0 : theirs0;
-    stack[end + 1] = again ? mine1 : theirs1;
-    stack[end + 2] = again ? theirs0 : mine0;
-    stack[end + 3] = again ? theirs1 : mine1;
+    const offset = rowOffset(landing);
+    let sign = 1 - offset;
+    if ((mine0 | mine1) === 0 || (theirs0 | theirs1) === 0) {
+      const isOver = (variant & NO_MOVE) === 0 || (sign > 0 ? mine0 | mine1 : theirs0 | theirs1) === 0;
+      if (isOver) sign = 0;
+      if (isOver && (variant & UNCOUNTED) === 0) gain += rowSum(mine0, mine1) - rowSum(theirs0, theirs1);
+    }
+    stack[end + offset] = mine0;
+    stack[end + offset + 1] = mine1;
+    stack[end + 2 - offset] = theirs0;
+    stack[end + 3 - offset] = theirs1;
     stack[end + GAIN] = gain;
-    stack[end + SIGN] = over ? 0 : again ? 1 : -1;
+    stack[end + SIGN] = sign;
     stack[end + HOUSE] = house;
     end += CHILD_SIZE;
   }

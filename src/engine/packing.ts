@@ -1,4 +1,5 @@
 // What the two move generators, houses.ts and relays.ts, share. houses.ts explains how houses are packed into groups.
+// Hot modules copy what they import into constants: V8 compiles those into the code, but reads an import at every use.
 
 // A child (the position after one move) is eight integers on a stack: its four groups as the next mover
 // sees them, then the fields at these offsets.
@@ -14,6 +15,27 @@ export const FRAME_SIZE = 6 * CHILD_SIZE;
 export function rowSum(low: number, high: number): number {
   const both = low + high;
   return (both + (both >> 10) + (both >> 20)) & 1023;
+}
+
+// The next three functions choose with masks, because the processor could not predict their branches.
+
+export function seedsAt(low: number, high: number, house: number): number {
+  const isHigh = (2 - house) >> 31;
+  return (((high & isHigh) | (low & ~isHigh)) >> (10 * house - (isHigh & 30))) & 1023;
+}
+
+/** One bit for each house that has seeds. Adding 511 to such a house carries into its tenth bit. */
+export function filledHouses(low: number, high: number): number {
+  const carries = (((low + 0x1ff7fdff) & 0x20080200) >> 9) | (((high + 0x1ff7fdff) & 0x20080200) >> 6);
+  return (carries | (carries >> 9) | (carries >> 18)) & 63;
+}
+
+/**
+ * Where in a child the row of the player who moved goes, by the pit of the last seed. The next mover's row comes first,
+ * so this is 0 for the store, and otherwise 2.
+ */
+export function rowOffset(landing: number): number {
+  return (((landing ^ 6) + 15) >> 3) & 2;
 }
 
 /**

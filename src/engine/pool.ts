@@ -6,7 +6,7 @@ import type { HardMovesTask, JudgedMoves } from "./hard-moves.js";
 import { variantOf } from "./houses.js";
 import { TOP_LEVEL } from "./levels.js";
 import type { LinesTask } from "./lines.js";
-import { FULL_BUCKET } from "./proof-table.js";
+import { FULL_TABLE_MB } from "./proof-table.js";
 import { SearchQueue } from "./queue.js";
 import type { ReviewTask, reviewGame } from "./review.js";
 import type { StudyTask, studyPosition } from "./study.js";
@@ -28,7 +28,7 @@ export interface Engine {
   hardMoves(task: HardMovesTask): Promise<JudgedMoves>;
   /** Searches under way or waiting. */
   readonly load: number;
-  /** Whether there is no search, and no endgame table being filled. */
+  /** Whether background work should start: a worker is free, and no endgame table is about to grow. */
   readonly isIdle: boolean;
   close(): Promise<void>;
 }
@@ -45,14 +45,14 @@ export class EnginePool implements Engine {
   private closed = false;
 
   constructor(
-    size: number,
-    bucketEntries: number = FULL_BUCKET,
+    private readonly size: number,
+    tableMb: number = FULL_TABLE_MB,
     private readonly endgames: Endgames | null = null,
   ) {
     this.queue = new SearchQueue(size);
     this.workers = new Piscina({
       filename: WORKER.href,
-      workerData: { bucketEntries, tables: endgames?.tables ?? [] },
+      workerData: { tableMb, tables: endgames?.tables ?? [] },
       minThreads: 0,
       maxThreads: size,
       idleTimeout: 600_000,
@@ -70,7 +70,7 @@ export class EnginePool implements Engine {
   }
 
   get isIdle(): boolean {
-    return this.load === 0 && !this.endgames?.isFilling;
+    return this.load < this.size && !this.endgames?.isWorthWaitingFor;
   }
 
   choose(task: ChooseTask): Promise<string> {

@@ -1,32 +1,19 @@
 import type { Budget } from "./budget.js";
-import {
-  baseGain,
-  codeAt,
-  type EndgameTable,
-  filledSeeds,
-  HIGHEST_CODE,
-  indexOf,
-  LOWEST_CODE,
-} from "./endgames/table.js";
-import { evaluateChild, UNITS_PER_SEED, type Weights } from "./evaluation.js";
-import {
-  CHILD_SIZE,
-  expand,
-  FRAME_SIZE,
-  GAIN,
-  HOUSE,
-  type Houses,
-  newStack,
-  nextChild,
-  rowSum,
-  SCORE,
-  SIGN,
-  seedsInPlay,
-  TRIED,
-  UNCOUNTED,
-  type Variant,
-} from "./houses.js";
-import { bestHouseOf, lowerOf, ProofTable, upperOf } from "./proof-table.js";
+import type { EndgameTable } from "./endgames/table.js";
+import * as endgameTable from "./endgames/table.js";
+import type { Weights } from "./evaluation.js";
+import * as evaluation from "./evaluation.js";
+import type { Houses, Variant } from "./houses.js";
+import * as generator from "./houses.js";
+import { type ProofOrder, proofOrderOf } from "./proof-order.js";
+import * as proofTable from "./proof-table.js";
+
+// packing.ts explains why these imports are copied.
+const { baseGain, codeAt, filledSeeds, HIGHEST_CODE, indexOf, LOWEST_CODE } = endgameTable;
+const { evaluateChild, UNITS_PER_SEED } = evaluation;
+const { CHILD_SIZE, FRAME_SIZE, GAIN, HOUSE, SCORE, SIGN, TRIED, UNCOUNTED } = generator;
+const { expand, newStack, nextChild, rowSum, seedsInPlay } = generator;
+const { bestHouseOf, lowerOf, NOT_FOUND, upperOf } = proofTable;
 
 export interface Proof {
   /**
@@ -39,17 +26,21 @@ export interface Proof {
 
 const INFINITE = 1 << 20;
 const NO_CODES = new Uint8Array(0);
-/** Move ordering. Any move that reaches the target will do, so first try those that leave less to prove. */
-const STORED_SEED_BONUS = 1.75 * UNITS_PER_SEED;
-const EXTRA_MOVE_BONUS = 2 * UNITS_PER_SEED;
-/** Beyond this margin over the target, a better evaluation counts only half. */
-const SAFE_MARGIN = UNITS_PER_SEED;
+/** Within this many seeds of the endgame table, proving a clear position again is quicker than looking it up. */
+const LOOK_UP_HEIGHT = 2;
+/** Further than this from the endgame table, it pays to look up every child before searching any. */
+const CHILDREN_HEIGHT = 4;
+
+/** A proof runs to its end before another starts, so all provers can share these. */
+const stack = newStack();
+/** The slack that each child on the stack leaves its parent's mover, at the child's offset. */
+const slacks = newStack();
 
 /** Searches to the end of the game. The evaluation only orders the moves, so every bound is proven. */
 export class Prover {
-  readonly table: ProofTable;
-  private readonly stack = newStack();
+  readonly table: proofTable.ProofTable;
   private weights: Weights = new Int16Array(0);
+  private order: ProofOrder = proofOrderOf(0);
   private rootHouse = -1;
   private codes: Uint8Array = NO_CODES;
   /** The endgame table covers positions with up to this many seeds in play. */
@@ -57,14 +48,15 @@ export class Prover {
 
   constructor(
     private readonly budget: Budget,
-    bucketEntries: number,
+    tableMb: number,
   ) {
-    this.table = new ProofTable(bucketEntries);
+    this.table = new proofTable.ProofTable(tableMb);
   }
 
   use(variant: Variant, weights: Weights, endgames?: EndgameTable): void {
     this.table.variant = variant;
     this.weights = weights;
+    this.order = proofOrderOf(variant);
     this.codes = endgames?.codes ?? NO_CODES;
     this.tableSeeds = endgames ? filledSeeds(endgames) : 0;
   }
@@ -79,40 +71,30 @@ export class Prover {
    * budget ran out.
    */
   test(houses: Houses, target: number, hint: number): Proof | null {
-    this.stack.set(houses);
+    stack.set(houses);
     this.rootHouse = hint;
-    const bound = this.prove(0, CHILD_SIZE, seedsInPlay(houses), target);
+    const bound = this.prove(0, CHILD_SIZE, seedsInPlay(houses), target, 0);
     return this.budget.spent ? null : { bound, house: this.rootHouse };
   }
 
-  /**
-   * Reads every child's table entry in one short loop, so that the processor waits for all that memory at once. That
-   * wait is most of a proof's time. Sets SCORE to the child's index in the endgame table, or else to `~bucket`.
-   */
-  private fetchChildren(at: number, end: number, seeds: number): void {
-    const { stack, table, codes } = this;
-    for (let child = at; child < end; child += CHILD_SIZE) {
-      const c0 = stack[child] as number;
-      const c1 = stack[child + 1] as number;
-      const d0 = stack[child + 2] as number;
-      const d1 = stack[child + 3] as number;
-      const seedsLeft = seeds - (stack[child + GAIN] as number);
-      const mine = rowSum(c0, c1);
-      if (stack[child + SIGN] === 0) stack[child + SCORE] = ~0;
-      else if (seedsLeft > this.tableSeeds) stack[child + SCORE] = ~table.bucketOf(c0, c1, d0, d1);
-      else stack[child + SCORE] = indexOf(c0, c1, d0, d1, mine, seedsLeft - mine);
-    }
+  /** Reads every child's bucket in one short loop, so that the processor waits for all that memory at once. */
+  private fetchChildren(at: number, end: number): void {
     let read = 0;
     for (let child = at; child < end; child += CHILD_SIZE) {
-      const place = stack[child + SCORE] as number;
-      read ^= place < 0 ? table.touch(~place) : codeAt(codes, place);
+      read ^= this.table.touch(
+        stack[child] as number,
+        stack[child + 1] as number,
+        stack[child + 2] as number,
+        stack[child + 3] as number,
+      );
     }
     // Store the result in the root's unused score, or the compiler would drop the reads as dead code.
     stack[SCORE] = read;
   }
 
-  private prove(node: number, at: number, seeds: number, wanted: number): number {
-    const { stack, table, budget } = this;
+  /** `slack` is explained in proof-order.ts. It only decides which shortcuts are worth trying, and never a bound. */
+  private prove(node: number, at: number, seeds: number, wanted: number, slack: number): number {
+    const { table, budget, order, tableSeeds } = this;
     if (budget.tick()) return 0;
     // When every seed ends in a store, the gain has the same parity as the seeds in play, so round the target up.
     const target = table.variant & UNCOUNTED ? wanted : wanted + ((wanted ^ seeds) & 1);
@@ -120,87 +102,112 @@ export class Prover {
     const a1 = stack[node + 1] as number;
     const b0 = stack[node + 2] as number;
     const b1 = stack[node + 3] as number;
-    const entry = table.find(a0, a1, b0, b1);
-    const lower = lowerOf(entry);
-    const upper = upperOf(entry);
-    if (node !== 0 && lower >= target) return lower;
-    if (upper < target) return upper;
+    const height = seeds - tableSeeds;
+    const entry =
+      height > LOOK_UP_HEIGHT || slack <= order.clearSlack ? table.find(a0, a1, b0, b1) : NOT_FOUND;
+    if (entry !== NOT_FOUND) {
+      if (node !== 0 && lowerOf(entry) >= target) return lowerOf(entry);
+      if (upperOf(entry) < target) return upperOf(entry);
+    }
 
     // Check every child's known bounds before searching any, because one may already give a cutoff.
     const end = expand(table.variant, stack, at, a0, a1, b0, b1);
-    this.fetchChildren(at, end, seeds);
-    const nodesBefore = budget.nodes;
+    const isHopeless = slack < -order.clearSlack;
+    if (height > (isHopeless ? LOOK_UP_HEIGHT : CHILDREN_HEIGHT)) this.fetchChildren(at, end);
     let best = -INFINITE;
-    let house = node === 0 ? this.rootHouse : bestHouseOf(entry);
-    let undecided = 0;
-    for (let child = at; child < end && best < target; child += CHILD_SIZE) {
+    let open = 0;
+    for (let child = at; child < end; child += CHILD_SIZE) {
       const gain = stack[child + GAIN] as number;
       const sign = stack[child + SIGN] as number;
-      const seedsLeft = sign === 0 ? 0 : seeds - gain;
+      const seedsLeft = Math.imul(seeds - gain, sign & 1);
       let least = gain - seedsLeft;
       let most = gain + seedsLeft;
       if (least < target && most >= target) {
         const c0 = stack[child] as number;
         const c1 = stack[child + 1] as number;
-        if (seedsLeft <= this.tableSeeds) {
+        const d0 = stack[child + 2] as number;
+        const d1 = stack[child + 3] as number;
+        if (seedsLeft <= tableSeeds) {
           const mine = rowSum(c0, c1);
-          const code = codeAt(this.codes, stack[child + SCORE] as number);
+          const code = codeAt(this.codes, indexOf(c0, c1, d0, d1, mine, seedsLeft - mine));
           const value = gain + Math.imul(sign, baseGain(mine, seedsLeft - mine) + 2 * code);
-          if (code !== (sign > 0 ? LOWEST_CODE : HIGHEST_CODE)) least = value;
-          if (code !== (sign > 0 ? HIGHEST_CODE : LOWEST_CODE)) most = value;
-        } else {
-          const childEntry = table.find(c0, c1, stack[child + 2] as number, stack[child + 3] as number);
-          least = sign > 0 ? gain + lowerOf(childEntry) : gain - upperOf(childEntry);
-          most = sign > 0 ? gain + upperOf(childEntry) : gain - lowerOf(childEntry);
+          // When the turn passes, the opponent's lowest code is the mover's highest.
+          const ownCode = code ^ ((sign >> 1) & HIGHEST_CODE);
+          if (ownCode !== LOWEST_CODE) least = value;
+          if (ownCode !== HIGHEST_CODE) most = value;
+        } else if (height > CHILDREN_HEIGHT && !isHopeless) {
+          const childEntry = table.find(c0, c1, d0, d1);
+          if (childEntry !== NOT_FOUND) {
+            least = sign > 0 ? gain + lowerOf(childEntry) : gain - upperOf(childEntry);
+            most = sign > 0 ? gain + upperOf(childEntry) : gain - lowerOf(childEntry);
+          }
         }
       }
-      stack[child + SCORE] = most < target ? TRIED : 0;
       if (least >= target) {
-        best = least;
-        house = stack[child + HOUSE] as number;
-      } else if (most < target) best = Math.max(best, most);
-      else undecided += 1;
-    }
-
-    if (best < target) {
-      for (let child = at; undecided > 1 && child < end; child += CHILD_SIZE) {
-        if (stack[child + SCORE] === TRIED) continue;
-        const bonus =
-          stack[child + HOUSE] === house ? INFINITE : stack[child + SIGN] === 1 ? EXTRA_MOVE_BONUS : 0;
-        const spare =
-          evaluateChild(this.weights, stack, child, seeds) - target * UNITS_PER_SEED - SAFE_MARGIN;
-        stack[child + SCORE] =
-          (spare > 0 ? spare >> 1 : spare) + bonus + STORED_SEED_BONUS * (stack[child + GAIN] as number);
+        if (node === 0) this.rootHouse = stack[child + HOUSE] as number;
+        if (height > LOOK_UP_HEIGHT)
+          table.save(a0, a1, b0, b1, least, true, stack[child + HOUSE] as number, 1);
+        return least;
       }
-      for (
-        let child = nextChild(stack, at, end);
-        child >= 0 && best < target;
-        child = nextChild(stack, at, end)
-      ) {
+      if (most < target) {
+        best = Math.max(best, most);
         stack[child + SCORE] = TRIED;
-        const gain = stack[child + GAIN] as number;
-        const value =
-          stack[child + SIGN] === 1
-            ? gain + this.prove(child, at + FRAME_SIZE, seeds - gain, target - gain)
-            : gain - this.prove(child, at + FRAME_SIZE, seeds - gain, gain - target + 1);
-        if (budget.spent) return 0;
-        if (value >= target) house = stack[child + HOUSE] as number;
-        best = Math.max(best, value);
+      } else {
+        open += 1;
+        stack[child + SCORE] = 0;
       }
     }
 
-    const reached = best >= target;
+    let house = node === 0 ? this.rootHouse : bestHouseOf(entry);
+    if (open > 1 && !isHopeless) {
+      for (let child = at; child < end; child += CHILD_SIZE) {
+        if (stack[child + SCORE] !== TRIED)
+          stack[child + SCORE] = stack[child + HOUSE] === house ? INFINITE : order.easeOf(stack, child);
+      }
+    }
+    const nodesBefore = budget.nodes;
+    let evaluated = 0;
+    let child = at - CHILD_SIZE;
+    while (open > 0 && best < target) {
+      let slackLeft = slack;
+      if (isHopeless) {
+        // Every move is expected to fail, so their order is not worth working out.
+        do child += CHILD_SIZE;
+        while (stack[child + SCORE] === TRIED);
+      } else {
+        // Risk only lowers a score, so a child is not evaluated until it comes first without that.
+        child = nextChild(stack, at, end);
+        const bit = 1 << (stack[child + HOUSE] as number);
+        if ((evaluated & bit) === 0) {
+          evaluated |= bit;
+          slacks[child] = evaluateChild(this.weights, stack, child, seeds) - target * UNITS_PER_SEED;
+          const risk = order.riskOf(slacks[child] as number);
+          stack[child + SCORE] = (stack[child + SCORE] as number) - risk;
+          if (risk > 0 && open > 1) continue;
+        }
+        slackLeft = slacks[child] as number;
+      }
+      stack[child + SCORE] = TRIED;
+      open -= 1;
+      const gain = stack[child + GAIN] as number;
+      const value =
+        stack[child + SIGN] === 1
+          ? gain + this.prove(child, at + FRAME_SIZE, seeds - gain, target - gain, slackLeft)
+          : gain -
+            this.prove(
+              child,
+              at + FRAME_SIZE,
+              seeds - gain,
+              gain - target + 1,
+              0 - slackLeft - UNITS_PER_SEED,
+            );
+      if (budget.spent) return 0;
+      if (value >= target) house = stack[child + HOUSE] as number;
+      best = Math.max(best, value);
+    }
+
     if (node === 0) this.rootHouse = house;
-    table.save(
-      a0,
-      a1,
-      b0,
-      b1,
-      reached ? Math.max(best, lower) : lower,
-      reached ? upper : best,
-      house,
-      budget.nodes - nodesBefore + 1,
-    );
+    table.save(a0, a1, b0, b1, best, best >= target, house, budget.nodes - nodesBefore + 1);
     return best;
   }
 }

@@ -1,11 +1,7 @@
-import { CHILD_SIZE, GAIN, HOUSE, rowSum, SIGN, SOWINGS } from "./packing.js";
+import * as packing from "./packing.js";
 
+const { CHILD_SIZE, filledHouses, GAIN, HOUSE, rowOffset, rowSum, SIGN, SOWINGS, seedsAt } = packing;
 const STORE = 6;
-
-function seedsAt(a0: number, a1: number, b0: number, b1: number, house: number): number {
-  if (house < STORE) return (house < 3 ? a0 >> (10 * house) : a1 >> (10 * house - 30)) & 1023;
-  return (house < 10 ? b0 >> (10 * house - 70) : b1 >> (10 * house - 100)) & 1023;
-}
 
 /** `expand` for avalanche. With `swept`, the seeds left at the end go to their owners. */
 export function expandRelays(
@@ -18,9 +14,10 @@ export function expandRelays(
   b1: number,
 ): number {
   let end = at;
-  for (let house = 5; house >= 0; house--) {
-    let seeds = seedsAt(a0, a1, b0, b1, house);
-    if (seeds === 0) continue;
+  for (let left = filledHouses(a0, a1); left !== 0; ) {
+    const house = 31 - Math.clz32(left);
+    left ^= 1 << house;
+    let seeds = seedsAt(a0, a1, house);
     let mine0 = a0;
     let mine1 = a1;
     let theirs0 = b0;
@@ -35,18 +32,21 @@ export function expandRelays(
       theirs1 += SOWINGS[sowing + 3] as number;
       gain += SOWINGS[sowing + 4] as number;
       pit = SOWINGS[sowing + 5] as number;
-      seeds = pit === STORE ? 0 : seedsAt(mine0, mine1, theirs0, theirs1, pit);
-    } while (seeds > 1);
+      const isTheirs = (STORE - pit) >> 31;
+      const low = (theirs0 & isTheirs) | (mine0 & ~isTheirs);
+      const high = (theirs1 & isTheirs) | (mine1 & ~isTheirs);
+      seeds = seedsAt(low, high, pit - (isTheirs & (STORE + 1)));
+    } while (pit !== STORE && seeds > 1);
 
-    const again = pit === STORE;
+    const offset = rowOffset(pit);
     const over = (mine0 | mine1) === 0 || (theirs0 | theirs1) === 0;
     if (over && swept) gain += rowSum(mine0, mine1) - rowSum(theirs0, theirs1);
-    stack[end] = again ? mine0 : theirs0;
-    stack[end + 1] = again ? mine1 : theirs1;
-    stack[end + 2] = again ? theirs0 : mine0;
-    stack[end + 3] = again ? theirs1 : mine1;
+    stack[end + offset] = mine0;
+    stack[end + offset + 1] = mine1;
+    stack[end + 2 - offset] = theirs0;
+    stack[end + 3 - offset] = theirs1;
     stack[end + GAIN] = gain;
-    stack[end + SIGN] = over ? 0 : again ? 1 : -1;
+    stack[end + SIGN] = over ? 0 : 1 - offset;
     stack[end + HOUSE] = house;
     end += CHILD_SIZE;
   }

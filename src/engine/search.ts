@@ -39,7 +39,7 @@ const MAX_REDUCTION = 8 * PLY;
 const FUTILITY_DEPTH = 8 * PLY;
 const FUTILITY_MARGIN_PER_DEPTH = 36;
 
-const TABLE_BITS = 20;
+export const TABLE_BITS = 20;
 const LOWER = 1;
 const UPPER = 2;
 

@@ -10,7 +10,7 @@ import { seededRandom } from "./random.js";
 import { type ReviewTask, reviewGame } from "./review.js";
 import { type StudyTask, studyPosition } from "./study.js";
 
-const analyst = new Analyst(readBook(), new Budget(), workerData.bucketEntries);
+const analyst = new Analyst(readBook(), new Budget(), workerData.tableMb);
 analyst.endgames = { tables: workerData.tables };
 
 export function choose({ game, level, ms, seed, wholeTurn }: ChooseTask): string {

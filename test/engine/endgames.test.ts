@@ -12,7 +12,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { Analyst } from "../../src/engine/analyst.js";
 import { Budget } from "../../src/engine/budget.js";
-import { Endgames, RULES_WITH_TABLES } from "../../src/engine/endgames/endgames.js";
+import { Endgames, PATIENCE_MS, RULES_WITH_TABLES } from "../../src/engine/endgames/endgames.js";
 import { layerFile } from "../../src/engine/endgames/files.js";
 import { fillTable } from "../../src/engine/endgames/fill.js";
 import {
@@ -150,6 +150,18 @@ describe("the cached tables", () => {
     const during = pool.isIdle;
     await endgames.complete();
     expect([before, during, pool.isIdle]).toEqual([true, false, true]);
+    await pool.close();
+  });
+
+  it("are not waited for without end, as a busy host may need hours to build them", async () => {
+    let now = 5 * PATIENCE_MS;
+    const endgames = new Endgames({ rules: [DEFAULT_RULES], seeds: 18, folder: null }, () => now);
+    const pool = new EnginePool(1, 1, endgames);
+    endgames.prepare(0);
+    now += PATIENCE_MS - 1;
+    const before = pool.isIdle;
+    now += 1;
+    expect([before, pool.isIdle, filledSeeds(endgames.tables[0]) < 18]).toEqual([false, true, true]);
     await pool.close();
   });
 

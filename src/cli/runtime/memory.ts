@@ -1,27 +1,28 @@
 import { availableParallelism, totalmem } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { endgameMb, seedsThatFit } from "../../engine/endgames/endgames.js";
-import { MB_PER_BUCKET_ENTRY } from "../../engine/proof-table.js";
+import { FULL_TABLE_MB, SMALL_TABLE_MB } from "../../engine/proof-table.js";
 import type { Config } from "./config.js";
 
 /** The memory that the bot needs without its engine, as the `host` benchmark measures it, plus some to spare. */
 const BOT_MB = { postgres: 150, embedded: 330 };
 /** The memory that an engine worker needs without its proof table. */
 const WORKER_MB = 40;
+/** A whole worker with the small proof table, beside which its table of estimates is 4 MB smaller. */
+const SMALL_WORKER_MB = WORKER_MB + SMALL_TABLE_MB - 4;
 /** The memory that the picture worker needs while it runs, as the `pictures` benchmark measures it. */
 const PAINTER_MB = 55;
-/** The memory that `kalah analyse` needs without its endgame tables. */
-const ANALYSE_MB = 190;
-/** Of the memory that is left for the engine, the most that one endgame table may take. */
+/** The memory that `kalah analyse` needs without its proof table and endgame tables. */
+const ANALYSE_MB = 110;
+/** Of the memory that is left for the engine, the share that a large endgame table may take. */
 const ENDGAME_SHARE = 0.3;
-const MAX_WORKERS = 4;
 /**
- * The proof table's largest size in the bot: one step below that of `kalah analyse`, since the bot's searches are
- * short.
+ * Each further seed in the endgame table makes proofs about 1.3 times as fast, which no proof table does. So on a small
+ * host the endgame table gets its memory first, up to these sizes.
  */
-export const MAX_BUCKET_ENTRIES = 4;
-/** The proof table is made smaller to leave room for pictures, but never smaller than this. */
-const USEFUL_BUCKET_ENTRIES = 2;
+const SEEDS_BEFORE_PICTURES = 18;
+const SEEDS_BEFORE_PROOF_TABLE = 19;
+const MAX_WORKERS = 4;
 /** With less memory than this, the bot runs more slowly to save memory. */
 const AMPLE_MB = 768;
 const BUSY_PER_SECOND = 30;
@@ -34,8 +35,7 @@ interface Host {
 interface MemoryPlan {
   readonly limitMb: number;
   readonly workers: number;
-  /** The size of each worker's proof table, as the engine takes it and in megabytes. */
-  readonly bucketEntries: number;
+  /** The size of each worker's proof table. */
   readonly tableMb: number;
   /** The most seeds in play that the endgame table covers. Zero if there is no room for one. */
   readonly endgameSeeds: number;
@@ -59,33 +59,34 @@ export function planMemory(
 ): MemoryPlan {
   const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
   const engineMb = limitMb - (databaseUrl ? BOT_MB.postgres : BOT_MB.embedded);
-  const leastWorkersMb = (engineWorkers ?? 1) * (WORKER_MB + MB_PER_BUCKET_ENTRY);
-  const endgameSeeds = seedsThatFit(Math.min(engineMb * ENDGAME_SHARE, engineMb - leastWorkersMb));
-  const spareMb = engineMb - endgameMb(endgameSeeds);
-  const fullWorkers = Math.floor(
-    (spareMb - PAINTER_MB) / (WORKER_MB + MAX_BUCKET_ENTRIES * MB_PER_BUCKET_ENTRY),
-  );
+  const freeMb = engineMb - (engineWorkers ?? 1) * SMALL_WORKER_MB;
+  const painterMb = freeMb >= PAINTER_MB + endgameMb(SEEDS_BEFORE_PICTURES) ? PAINTER_MB : 0;
+  const wantedMb = Math.max(engineMb * ENDGAME_SHARE, endgameMb(SEEDS_BEFORE_PROOF_TABLE));
+  const endgameSeeds = seedsThatFit(Math.min(wantedMb, freeMb - painterMb));
+  const spareMb = engineMb - endgameMb(endgameSeeds) - painterMb;
+  const fullWorkers = Math.floor(spareMb / (WORKER_MB + FULL_TABLE_MB));
   const workers = engineWorkers ?? Math.max(1, Math.min(MAX_WORKERS, host.cores - 1, fullWorkers));
-  const entriesIn = (mb: number): number => Math.floor((mb / workers - WORKER_MB) / MB_PER_BUCKET_ENTRY);
-  const besidePainter = entriesIn(spareMb - PAINTER_MB);
-  const entriesThatFit = besidePainter >= USEFUL_BUCKET_ENTRIES ? besidePainter : entriesIn(spareMb);
-  const bucketEntries = Math.max(1, Math.min(MAX_BUCKET_ENTRIES, entriesThatFit));
-  const tableMb = bucketEntries * MB_PER_BUCKET_ENTRY;
+  const roomMb = spareMb / workers - WORKER_MB;
+  const tableMb = 2 ** Math.floor(Math.log2(Math.max(SMALL_TABLE_MB, Math.min(FULL_TABLE_MB, roomMb))));
   return {
     limitMb,
     workers,
-    bucketEntries,
     tableMb,
     endgameSeeds,
-    pictures: spareMb - workers * (WORKER_MB + tableMb) >= PAINTER_MB,
+    pictures: painterMb > 0,
     isTight: limitMb < AMPLE_MB,
-    isShort: entriesThatFit < 1,
+    isShort: freeMb < 0,
   };
 }
 
-/** The size of the endgame tables of `kalah analyse`, which has the memory to itself. */
-export function endgameSeedsForAnalysis(memoryMb: number | null, host: Host = thisHost()): number {
-  return seedsThatFit((Math.min(memoryMb ?? host.memoryMb, host.memoryMb) - ANALYSE_MB) * ENDGAME_SHARE);
+/** The tables of `kalah analyse`, which has the memory to itself. Each of its two endgame tables gets a third. */
+export function planAnalysis(
+  memoryMb: number | null,
+  host: Host = thisHost(),
+): Pick<MemoryPlan, "tableMb" | "endgameSeeds"> {
+  const freeMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb) - ANALYSE_MB;
+  const tableMb = freeMb >= 4 * FULL_TABLE_MB ? FULL_TABLE_MB : FULL_TABLE_MB / 2;
+  return { tableMb, endgameSeeds: seedsThatFit((freeMb - tableMb) / 3) };
 }
 
 /** The factor by which V8 may grow its young generation. */

@@ -31,10 +31,9 @@ export async function searchFirstReview(club: Club, record: GameRecord): Promise
   }
 }
 
-/** Runs one more task of a stored review, if the engine has nothing else to do. */
+/** Runs one more task of a stored review, if the engine has a worker to spare. */
 export async function deepenReview(club: Club, claim: Claim): Promise<void> {
   const { db, engine } = club;
-  // Without its endgame table, the review would use up its time and prove little.
   if (!engine.isIdle) return reschedule(db, claim, club.now() + BUSY_PAUSE);
   const [record, stored] = await Promise.all([loadGame(db, claim.id), loadReview(db, claim.id)]);
   if (!record || !stored || stored === "outdated" || stored.searchedMs >= DEEP_REVIEW_MS)

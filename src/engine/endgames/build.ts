@@ -1,15 +1,10 @@
-import {
-  CHILD_SIZE,
-  expand,
-  FRAME_SIZE,
-  GAIN,
-  newStack,
-  rowSum,
-  SCORE,
-  SIGN,
-  type Variant,
-} from "../houses.js";
-import { baseGain, codeAt, HIGHEST_CODE, indexOf, LOWEST_CODE, rankOf, rowCount } from "./table.js";
+import type { Variant } from "../houses.js";
+import * as generator from "../houses.js";
+import * as table from "./table.js";
+
+// packing.ts explains why these imports are copied.
+const { CHILD_SIZE, expand, FRAME_SIZE, GAIN, newStack, rowSum, SCORE, SIGN } = generator;
+const { baseGain, codeAt, HIGHEST_CODE, indexOf, LOWEST_CODE, rankOf, rowCount } = table;
 
 /** Every row that holds exactly this many seeds, in order of rank. Each row is two packed groups. */
 function rowsOf(seeds: number): Int32Array {

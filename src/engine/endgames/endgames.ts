@@ -9,6 +9,11 @@ const WORKER = new URL("../../../dist/engine/endgames/worker.js", import.meta.ur
 export const MOST_SEEDS = 22;
 /** The memory that the thread which fills a table needs while it runs. */
 const FILLER_MB = 12;
+/**
+ * How long work may wait for a table. A quiet host has all but the largest layers by then. A busy one gives the thread
+ * that builds them so little time that it could take hours.
+ */
+export const PATIENCE_MS = 30_000;
 
 /** The rules that can have a table: the game must end when either row is empty, and every seed must reach a store. */
 export const RULES_WITH_TABLES: readonly Rules[] = [DEFAULT_RULES, { ...DEFAULT_RULES, capture: "empty" }];
@@ -38,15 +43,19 @@ export class Endgames {
   readonly tables: readonly EndgameTable[];
   private readonly fillers = new Map<Variant, { thread: Worker; ended: Promise<unknown> }>();
   private running = 0;
+  private startedAt = 0;
 
-  constructor(private readonly options: EndgameOptions) {
+  constructor(
+    private readonly options: EndgameOptions,
+    private readonly now: () => number = () => performance.now(),
+  ) {
     const { rules, seeds } = options;
     this.tables = seeds < 2 ? [] : rules.map((each) => newTable(variantOf(each), seeds));
   }
 
-  /** Whether a table is being loaded or built. */
-  get isFilling(): boolean {
-    return this.running > 0;
+  /** Whether a table is being loaded or built, and has not yet taken too long over it. */
+  get isWorthWaitingFor(): boolean {
+    return this.running > 0 && this.now() - this.startedAt < PATIENCE_MS;
   }
 
   /** Starts to fill the variant's table, if it has one and that has not begun. */
@@ -61,6 +70,7 @@ export class Endgames {
     thread.on("message", (reason: string) => onTrouble?.(reason));
     thread.on("error", (error) => onTrouble?.(error.message));
     this.running += 1;
+    this.startedAt = this.now();
     const ended = new Promise((resolve) => thread.once("exit", resolve)).then(() => {
       this.running -= 1;
     });

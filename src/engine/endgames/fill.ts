@@ -5,7 +5,7 @@ import { type EndgameTable, filledSeeds, layerOf } from "./table.js";
 export interface FillOptions {
   /** Where the layers are cached. With null they are only built. */
   readonly folder: string | null;
-  readonly onBuild?: () => void;
+  readonly onBuild?: (seeds: number) => void;
   /** Called at the first layer that cannot be saved. The table is still filled in memory. */
   readonly onUnsaved?: (reason: string) => void;
 }
@@ -18,7 +18,7 @@ export function fillTable(table: EndgameTable, { folder, onBuild, onUnsaved }: F
     const layer = layerOf(table, seeds);
     const file = folder === null ? null : layerFile(folder, table.variant, seeds);
     if (file === null || !readLayer(file, layer)) {
-      onBuild?.();
+      onBuild?.(seeds);
       layer.fill(0);
       builder.buildLayer(seeds);
       try {
