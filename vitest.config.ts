@@ -7,7 +7,7 @@ const SLOW = [
   "test/discord/features/tournaments/{arena,league}.test.ts",
   "test/pairing/simulation.test.ts",
   // The engine's self-play and proofs
-  "test/engine/{avalanche,endgames,engine,hard-moves,review,small-table,study}.test.ts",
+  "test/engine/{avalanche,endgames,engine,hard-moves,reasons,review,small-table,study}.test.ts",
   // Every view in every language and style, and backups of many databases
   "test/discord/features/views.test.ts",
   "test/db/{automatic-backups,damage}.test.ts",

@@ -13,6 +13,7 @@ import { firstMove } from "./engine/first-move.js";
 import { guard } from "./engine/guard.js";
 import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { endgames, openings, readiness } from "./engine/proofs.js";
+import { reasons } from "./engine/reasons.js";
 import { reviews } from "./engine/reviews.js";
 import { values } from "./engine/values.js";
 import { backup } from "./host/backup.js";
@@ -37,6 +38,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   values,
   openings,
   reviews,
+  reasons,
   evidence,
   unbeaten,
   matches,

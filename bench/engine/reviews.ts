@@ -94,7 +94,7 @@ export async function reviews({
   report`unproven turning points that a minute's analysis refutes: ${refuted}`;
 }
 
-function playGame(analyst: Analyst, rules: Rules, seed: number): Game {
+export function playGame(analyst: Analyst, rules: Rules, seed: number): Game {
   const random = seededRandom(seed);
   const levels = { south: pick(LEVELS, random), north: pick(LEVELS, random) };
   let game = newGame(rules);

@@ -34,9 +34,12 @@ export interface MoveReview {
 
 /** The cost that brings a move's accuracy down to 37%. */
 const ACCURACY_SCALE = 4;
-/** The least cost of a mistake. A smaller one is trivial if it is proven, and may be search noise if it is not. */
+/** A smaller cost than this may be search noise. */
 export const NOTABLE_COST = 2;
-/** An unproven mistake must cost at least CLEAR_COST, with CLEAR_SEARCH_MS of search behind each of its two values. */
+/**
+ * A mistake in a lost game must cost at least CLEAR_COST. So must an unproven one, with CLEAR_SEARCH_MS of search
+ * behind each of its two values.
+ */
 export const CLEAR_COST = 6;
 const CLEAR_SEARCH_MS = 200;
 /** A cost this large cannot be noise, because searches of CLEAR_SEARCH_MS disagree by far less. */
@@ -60,9 +63,7 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
     const hasAdvice = from.best !== played && (proven || cost >= NOTABLE_COST);
     const best = cost === 0 ? played : hasAdvice ? from.best : null;
     const holds = proven || isClearLoss(sign, from, to, after);
-    const matters = sign * after <= 0 && sign * before > -HOPELESS;
-    const isEnough = cost >= NOTABLE_COST || (proven && Math.sign(before) !== Math.sign(after));
-    const mistake = !wins && best !== null && matters && isEnough && holds;
+    const mistake = !wins && best !== null && holds && matters(sign * before, sign * after, proven);
     // A deeper search may have named another best move since the lines were found.
     const lines = from.lines?.better[0] === best && (mistake || cost === 0) ? from.lines : undefined;
     return {
@@ -80,6 +81,13 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
       ...(lines && { lines }),
     };
   });
+}
+
+/** Whether going from one margin to the other, both the mover's, is worth calling a mistake. */
+function matters(before: number, after: number, proven: boolean): boolean {
+  if (after > 0 || before <= -HOPELESS) return false;
+  const least = before < 0 ? CLEAR_COST : proven ? 1 : NOTABLE_COST;
+  return before - after >= least;
 }
 
 /** Each position's value, from the last one back: what the move played led to, unless another move was notably better. */

@@ -1,41 +1,40 @@
 import { otherSeat, type Seat } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
-import { type Lines, type Reason, reasonFor } from "../../kalah/reasons/reasons.js";
+import { type Lines, type Reason, type ReasonKind, reasonFor } from "../../kalah/reasons/reasons.js";
 import { listMoves } from "./moves.js";
 import type { RenderOptions } from "./render-options.js";
 
-// Why a move is bad or good, in words. A reason's sentence is about one of the two moves. If that is not the move that
-// was asked about, a few words before it name the other.
+// Why a move is bad or good, in words. Most sentences are about one of the two moves. If that is not the move that was
+// asked about, a few words before the sentence name it.
 
 /** Names a seat as it is held before the move. */
 export type NameOf = (seat: Seat) => string;
+type Why = (render: RenderOptions, game: Game, lines: Lines, nameOf: NameOf) => string | null;
 
-function sentenceOf(render: RenderOptions, game: Game, lines: Lines, nameOf: NameOf, reason: Reason): string {
-  const { kind, line, ...facts } = reason;
-  const mover = game.position.turn as Seat;
-  return render.t(`reason.${kind}`, {
-    ...facts,
-    played: listMoves(render, lines.played.charAt(0)),
-    better: listMoves(render, lines.better.charAt(0)),
-    mover: nameOf(mover),
-    opponent: nameOf(otherSeat(mover)),
-  });
-}
+const ABOUT_BOTH: readonly ReasonKind[] = ["chain-order", "feeds"];
 
 function explained(about: Reason["line"]): Why {
   return (render, game, lines, nameOf) => {
+    const { t } = render;
     const reason = reasonFor(game, lines);
     if (!reason) return null;
-    const sentence = sentenceOf(render, game, lines, nameOf, reason);
-    if (reason.line === about) return sentence;
-    const move = listMoves(render, lines[about].charAt(0));
-    return render.t(about === "played" ? "reason.missed" : "reason.avoided", { move, sentence });
+    const { kind, line, seeds = 0, moves = 0, other = 0 } = reason;
+    const moveOf = (each: Reason["line"]): string => listMoves(render, lines[each].charAt(0));
+    const mover = game.position.turn as Seat;
+    const gainer = line === "better" ? mover : otherSeat(mover);
+    const isOwnMove = line === "better" && (kind === "capture" || kind === "extra-move" || kind === "swap");
+    const sentence = t(isOwnMove ? `reason.own-${kind}` : `reason.${kind}`, {
+      ...{ count: seeds, moves, other, move: moveOf(line), played: moveOf("played") },
+      times: t(moves === 2 ? "reason.twice" : "reason.times", { moves }),
+      gainer: nameOf(gainer),
+      loser: nameOf(otherSeat(gainer)),
+    });
+    if (line === about || ABOUT_BOTH.includes(kind)) return sentence;
+    return t(about === "played" ? "reason.missed" : "reason.avoided", { move: moveOf(about), sentence });
   };
 }
 
-type Why = (render: RenderOptions, game: Game, lines: Lines, nameOf: NameOf) => string | null;
-
 /** What is wrong with the played move, or null if the lines show no plain reason. */
-export const whyBad: Why = explained("played");
+export const whyBad = explained("played");
 /** What is right about the better move, or null if the lines show no plain reason. */
-export const whyGood: Why = explained("better");
+export const whyGood = explained("better");

@@ -4,16 +4,6 @@ import { type TurnFacts, turnFacts } from "./line.js";
 
 export type LineName = "played" | "better";
 
-/** What a reason says. A pattern fills in those that its sentence uses. */
-export interface Facts {
-  /** The turn of the line in which it happens, from 0. The even turns are the mover's. */
-  readonly turn: number;
-  readonly seeds?: number;
-  readonly moves?: number;
-  /** The same count in the other line. */
-  readonly other?: number;
-}
-
 export function otherLine(line: LineName): LineName {
   return line === "played" ? "better" : "played";
 }

@@ -1,11 +1,13 @@
 import type { Game } from "../game.js";
-import { Comparison, type Facts } from "./comparison.js";
-import { PATTERNS } from "./patterns.js";
+import { Comparison, type LineName } from "./comparison.js";
+import type { Facts, Pattern } from "./pattern.js";
+import { SLOW_PATTERNS } from "./slow-patterns.js";
+import { TACTICS } from "./tactics.js";
 import type { Theme } from "./themes.js";
 
 // Why one move is worse than another, read from the lines of best play that follow each:
-//   reasonFor(game, { played: "Befa…", better: "Cd…", proven: true })
-// gives { kind: "capture-allowed", turn: 1, moves: 3, seeds: 10, … }. Every fact can be counted on the board.
+//   reasonFor(game, { played: "Bba…", better: "Cd…", proven: true })
+// gives { kind: "chain-capture", line: "played", turn: 1, moves: 2, seeds: 10 }. Every fact can be counted on the board.
 
 /** Two lines of best play from one position, which begin with a worse move and with a better one. Stored as JSON. */
 export interface Lines {
@@ -15,24 +17,32 @@ export interface Lines {
   readonly proven: boolean;
 }
 
+const PATTERNS = { ...TACTICS, ...SLOW_PATTERNS };
 export type ReasonKind = keyof typeof PATTERNS;
 
 export interface Reason extends Facts {
   readonly kind: ReasonKind;
-  /** The line in which the facts happen. */
-  readonly line: "played" | "better";
+  /** Where the facts happen: in the played line they help the opponent, and in the better line the mover. */
+  readonly line: LineName;
 }
+
+/** A reason must weigh this share of the seeds that the lines end apart, or it would be true but beside the point. */
+const LEAST_SHARE = 1 / 10;
 
 /** The plainest reason that explains enough of the difference between the lines, or null if none does. */
 export function reasonFor(game: Game, lines: Lines): Reason | null {
   const comparison = new Comparison(game, lines);
-  const found = Object.entries(PATTERNS).flatMap(([kind, { line, find }]) => {
-    const match = find(comparison);
-    return match ? { weight: match.weight, reason: { kind: kind as ReasonKind, line, ...match.facts } } : [];
+  const found = (Object.entries(PATTERNS) as [ReasonKind, Pattern][]).flatMap(([kind, pattern]) => {
+    if ((pattern.needsProof && !lines.proven) || comparison.hasSwap !== (kind === "swap")) return [];
+    return (Object.keys(pattern.themes) as LineName[]).flatMap((line) => {
+      const match = pattern.find(comparison, line);
+      return match ? { weight: match.weight, reason: { kind, line, ...match.facts } } : [];
+    });
   });
-  return found.toSorted((a, b) => b.weight - a.weight)[0]?.reason ?? null;
+  const [best] = found.toSorted((a, b) => b.weight - a.weight);
+  return best && best.weight >= comparison.gapAfter(Infinity) * LEAST_SHARE ? best.reason : null;
 }
 
-export function themeOf({ kind }: Reason): Theme {
-  return PATTERNS[kind].theme;
+export function themeOf({ kind, line }: Reason): Theme {
+  return (PATTERNS[kind] as Pattern).themes[line] as Theme;
 }
