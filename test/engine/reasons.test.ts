@@ -176,7 +176,9 @@ describe("in every rule set", () => {
   function* comparisons() {
     // Few rule sets are avalanche, and it has a reason of its own.
     const ruleSets = allRuleSets().flatMap((rules) => Array(isAvalanche(rules) ? 4 : 1).fill(rules));
-    for (const game of ruleSets.flatMap((rules) => [positionIn(rules), endingIn(rules)])) {
+    // A move that ends the game too soon is too rare to leave to chance.
+    const rare = gameOf({}, "0,0,0,3,1,1/21/0,0,0,1,2,0/19 S");
+    for (const game of [rare, ...ruleSets.flatMap((rules) => [positionIn(rules), endingIn(rules)])]) {
       const ms = inPlay(game) > 18 ? 0.3 : 5;
       const values = legalMoves(game).map((move) => ({ move, ...worth(game, move, ms) }));
       const [best, ...others] = values.sort((a, b) => b.value - a.value);
