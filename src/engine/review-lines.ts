@@ -5,7 +5,7 @@ import type { Analyst } from "./analyst.js";
 import type { Finding } from "./findings.js";
 import { findLines, temptingMove } from "./lines.js";
 import { decidingMove } from "./story.js";
-import { judgeMoves, type MoveReview } from "./verdicts.js";
+import { HOPELESS, judgeMoves, type MoveReview } from "./verdicts.js";
 
 /** The lines of one mistake may take this share of the time that is left, and those of a best move this much. */
 const MISTAKE_SHARE = 0.5;
@@ -13,9 +13,10 @@ const BEST_MOVE_SHARE = 0.15;
 const MIN_MS = 1;
 
 /** A mistake's lines are looked for again until they are as certain as its cost. A best move's are tried once. */
-function wantsLines({ mistake, lines, proven, forced, wins, cost }: MoveReview): boolean {
+function wantsLines({ mistake, lines, proven, forced, wins, cost, side, before }: MoveReview): boolean {
   if (mistake) return !lines || (proven && !lines.proven);
-  return !lines && proven && cost === 0 && !forced && !wins;
+  const hasHope = (side === "first" ? before : -before) > -HOPELESS;
+  return !lines && proven && cost === 0 && !forced && !wins && hasHope;
 }
 
 /** Adds lines until the time is up: the deciding move's first, then the other mistakes', then the best moves'. */

@@ -45,7 +45,7 @@ const CLEAR_SEARCH_MS = 200;
 /** A cost this large cannot be noise, because searches of CLEAR_SEARCH_MS disagree by far less. */
 export const VAST_COST = 24;
 /** A player who is this far behind with best play has nothing left to throw away. The second player starts 8 behind. */
-const HOPELESS = 12;
+export const HOPELESS = 12;
 
 /** Judges every move. `findings` has one entry for each position, and must have been through `shareBounds`. */
 export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview[] {
