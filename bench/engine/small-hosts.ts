@@ -29,7 +29,7 @@ const WARM_UP = newGame({ ...DEFAULT_RULES, seeds: 7 });
 const WARM_UP_MS = 5000;
 
 async function analyseCommand(main: string, memoryMb: number): Promise<Solver> {
-  await fullEndgames([DEFAULT_RULES], planAnalysis(memoryMb).endgameSeeds);
+  await fullEndgames([DEFAULT_RULES], planAnalysis(memoryMb).endgameSeeds[0]);
   const settings = `MEMORY_MB=${memoryMb} DATA_DIR="${DEFAULT_DATA_DIR}"`;
   const engine = new AnalyseProcess(`${settings} exec "${process.execPath}" "${main}" analyse --jsonl`);
   const ask = ({ rules, position }: Game, ms: number): Promise<Value> =>

@@ -27,9 +27,9 @@ export interface Proof {
 const INFINITE = 1 << 20;
 const NO_CODES = new Uint8Array(0);
 /** Within this many seeds of the endgame table, proving a clear position again is quicker than looking it up. */
-const LOOK_UP_HEIGHT = 2;
+const LOOK_UP_HEIGHT = 4;
 /** Further than this from the endgame table, it pays to look up every child before searching any. */
-const CHILDREN_HEIGHT = 4;
+const CHILDREN_HEIGHT = 8;
 
 /** A proof runs to its end before another starts, so all provers can share these. */
 const stack = newStack();

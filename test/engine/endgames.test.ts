@@ -98,6 +98,11 @@ describe.each(RULES_WITH_TABLES)("an endgame table for $capture capture", async 
   });
 });
 
+it("gives each rule set a table of its own size, or none", () => {
+  const { tables } = new Endgames({ rules: RULES_WITH_TABLES, seeds: [0, 5], folder: null });
+  expect(tables).toMatchObject([{ variant: 1, capacity: 5 }]);
+});
+
 describe("the cached tables", () => {
   let folder = "";
   beforeEach(() => {

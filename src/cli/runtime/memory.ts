@@ -79,14 +79,18 @@ export function planMemory(
   };
 }
 
-/** The tables of `kalah analyse`, which has the memory to itself. Each of its two endgame tables gets a third. */
+/**
+ * The tables of `kalah analyse`, which has the memory to itself. `endgameSeeds` is for each of RULES_WITH_TABLES, of
+ * which the default rules get the larger share.
+ */
 export function planAnalysis(
   memoryMb: number | null,
   host: Host = thisHost(),
-): Pick<MemoryPlan, "tableMb" | "endgameSeeds"> {
-  const freeMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb) - ANALYSE_MB;
-  const tableMb = freeMb >= 4 * FULL_TABLE_MB ? FULL_TABLE_MB : FULL_TABLE_MB / 2;
-  return { tableMb, endgameSeeds: seedsThatFit((freeMb - tableMb) / 3) };
+): { tableMb: number; endgameSeeds: number[] } {
+  const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
+  const tableMb = limitMb < AMPLE_MB ? FULL_TABLE_MB / 2 : FULL_TABLE_MB;
+  const freeMb = limitMb - ANALYSE_MB - tableMb;
+  return { tableMb, endgameSeeds: [seedsThatFit(freeMb / 3), seedsThatFit(freeMb / 4)] };
 }
 
 /** The factor by which V8 may grow its young generation. */

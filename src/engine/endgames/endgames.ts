@@ -31,7 +31,8 @@ export function seedsThatFit(megabytes: number): number {
 
 export interface EndgameOptions {
   readonly rules: readonly Rules[];
-  readonly seeds: number;
+  /** The size of every table, or of each. */
+  readonly seeds: number | readonly number[];
   /** Where the tables are cached. With null they are kept only in memory. */
   readonly folder: string | null;
   /** Called when a table cannot be saved or finished. Searches go on with the layers that exist. */
@@ -50,7 +51,10 @@ export class Endgames {
     private readonly now: () => number = () => performance.now(),
   ) {
     const { rules, seeds } = options;
-    this.tables = seeds < 2 ? [] : rules.map((each) => newTable(variantOf(each), seeds));
+    this.tables = rules.flatMap((each, index) => {
+      const capacity = typeof seeds === "number" ? seeds : (seeds[index] ?? 0);
+      return capacity < 2 ? [] : [newTable(variantOf(each), capacity)];
+    });
   }
 
   /** Whether a table is being loaded or built, and has not yet taken too long over it. */
