@@ -10,7 +10,7 @@ import { EnginePool } from "../../src/engine/pool.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { legalMoves, newGame, playAll } from "../../src/kalah/game.js";
 import { formatMoves } from "../../src/kalah/notation.js";
-import { allRuleSets, DEFAULT_RULES } from "../../src/kalah/rules.js";
+import { allRuleSets, DEFAULT_RULES, isAvalanche } from "../../src/kalah/rules.js";
 import { report, timed } from "../figures.js";
 import { AnalyseProcess } from "./protocol.js";
 
@@ -18,9 +18,10 @@ const IDLER = fileURLToPath(new URL("idler.js", import.meta.url));
 
 export async function openings({ tables }: { tables: string[] }): Promise<void> {
   const analyst = new Analyst(new Map());
+  const published = RULES_WITH_TABLES.filter((rules) => !isAvalanche(rules));
   for (const size of tables) {
     analyst.endgames = await fullEndgames(RULES_WITH_TABLES, Number(size));
-    for (const rules of RULES_WITH_TABLES.flatMap((each) => [{ ...each, seeds: 3 as const }, each])) {
+    for (const rules of published.flatMap((each) => [{ ...each, seeds: 3 as const }, each])) {
       analyst.prover.table.clear();
       const [{ value, exact }, ms] = await timed(() =>
         analyst.analyse(newGame(rules), { ms: 120_000, goal: "proof" }),

@@ -53,7 +53,7 @@ const MIN_MS_TO_PREPARE = 20;
 /** The least time in which a proof is worth trying. Six more seeds in play cost about ten times as much. */
 function leastProofMs(variant: Variant, seeds: number, tableSeeds: number): number {
   // Avalanche has its own formula, because relays store so many seeds that its games are short.
-  if (isAvalanche(variant)) return 10 ** ((seeds - 14) / 11);
+  if (isAvalanche(variant)) return 10 ** ((seeds - 14 - tableSeeds / 3) / 11);
   return 10 ** ((seeds - 22 - Math.max(0, tableSeeds - 12) / 1.3) / 6.2);
 }
 

@@ -8,7 +8,7 @@ import type { Variant } from "./houses.js";
 //                   a lower one and whether an upper one (2), best house (3), effort (4: log2 of the nodes searched)
 
 export const FULL_TABLE_MB = 64;
-/** With an endgame table, this size proves nearly as fast as the full one. Avalanche, which has none, is slower with it. */
+/** With an endgame table, this size proves nearly as fast as the full one. */
 export const SMALL_TABLE_MB = 8;
 /** A smaller table's index would hold too little of a position. */
 const LEAST_TABLE_MB = 2;

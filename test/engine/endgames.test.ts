@@ -63,14 +63,19 @@ describe.each(RULES_WITH_TABLES)("an endgame table for $capture capture", async 
     const random = seededRandom(1);
     let bounds = 0;
     for (let round = 0; round < 6000; round++) {
-      const game = randomGame(rules, round < 500 ? 2 + (round % 13) : 14, random);
+      const game = randomGame(
+        rules,
+        round < 500 ? 2 + (round % (table.capacity - 1)) : table.capacity,
+        random,
+      );
       const [mine, theirs] = ["south", "north"].map((seat) => seedsInRow(game.position.pits, seat));
       const code = codeAt(table.codes, indexOf(...housesOf(game.position, "south"), mine, theirs));
       const steps = (solve(plain, game).value - baseGain(mine, theirs)) / 2;
       expect(code, String(game.position.pits)).toBe(Math.max(LOWEST_CODE, Math.min(HIGHEST_CODE, steps)));
       if (steps !== code) bounds += 1;
     }
-    expect(bounds).toBeGreaterThan(0);
+    // Avalanche's table is too small to hold a gain that far from the usual.
+    expect(bounds > 0).toBe(rules.capture !== "avalanche");
   });
 
   it("gives the same proofs, in fewer nodes", () => {
@@ -89,7 +94,12 @@ describe.each(RULES_WITH_TABLES)("an endgame table for $capture capture", async 
     const helped = newAnalyst();
     helped.endgames = { tables: [table] };
     const random = seededRandom(3);
-    for (const other of [{ ending: "no-move" }, { leftovers: "uncounted" }, { capture: "avalanche" }]) {
+    const capture = rules.capture === "avalanche" ? "standard" : "avalanche";
+    for (const other of [
+      { capture: "standard", ending: "no-move" },
+      { leftovers: "uncounted" },
+      { capture },
+    ]) {
       for (let round = 0; round < 20; round++) {
         const game = randomGame({ ...rules, ...other }, 12, random);
         expect(solve(helped, game).value).toBe(solve(plain, game).value);
@@ -99,8 +109,11 @@ describe.each(RULES_WITH_TABLES)("an endgame table for $capture capture", async 
 });
 
 it("gives each rule set a table of its own size, or none", () => {
-  const { tables } = new Endgames({ rules: RULES_WITH_TABLES, seeds: [0, 5], folder: null });
-  expect(tables).toMatchObject([{ variant: 1, capacity: 5 }]);
+  const { tables } = new Endgames({ rules: RULES_WITH_TABLES, seeds: [0, 5, 22], folder: null });
+  expect(tables).toMatchObject([
+    { variant: 1, capacity: 5 },
+    { variant: 8, capacity: 13 },
+  ]);
 });
 
 describe("the cached tables", () => {

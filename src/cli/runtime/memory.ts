@@ -1,7 +1,8 @@
 import { availableParallelism, totalmem } from "node:os";
 import { setFlagsFromString } from "node:v8";
-import { endgameMb, seedsThatFit } from "../../engine/endgames/endgames.js";
+import { endgameMb, RULES_WITH_TABLES, seedsThatFit } from "../../engine/endgames/endgames.js";
 import { FULL_TABLE_MB, SMALL_TABLE_MB } from "../../engine/proof-table.js";
+import { DEFAULT_RULES } from "../../kalah/rules.js";
 import type { Config } from "./config.js";
 
 /** The memory that the bot needs without its engine, as the `host` benchmark measures it, plus some to spare. */
@@ -90,7 +91,10 @@ export function planAnalysis(
   const limitMb = Math.min(memoryMb ?? host.memoryMb, host.memoryMb);
   const tableMb = limitMb < AMPLE_MB ? FULL_TABLE_MB / 2 : FULL_TABLE_MB;
   const freeMb = limitMb - ANALYSE_MB - tableMb;
-  return { tableMb, endgameSeeds: [seedsThatFit(freeMb / 3), seedsThatFit(freeMb / 4)] };
+  const endgameSeeds = RULES_WITH_TABLES.map((rules) =>
+    seedsThatFit(freeMb / (rules === DEFAULT_RULES ? 3 : 4)),
+  );
+  return { tableMb, endgameSeeds };
 }
 
 /** The factor by which V8 may grow its young generation. */

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { DEFAULT_RULES, type Rules } from "../../kalah/rules.js";
+import { DEFAULT_RULES, isAvalanche, type Rules } from "../../kalah/rules.js";
 import { type Variant, variantOf } from "../houses.js";
 import { type EndgameTable, newTable, tableBytes } from "./table.js";
 
@@ -15,8 +15,16 @@ const FILLER_MB = 12;
  */
 export const PATIENCE_MS = 30_000;
 
+export const AVALANCHE_RULES: Rules = { ...DEFAULT_RULES, capture: "avalanche" };
+/** Avalanche's table stops here. It then takes under 3 MB, which every host can spare, and still triples a proof's speed. */
+const MOST_AVALANCHE_SEEDS = 13;
+
 /** The rules that can have a table: the game must end when either row is empty, and every seed must reach a store. */
-export const RULES_WITH_TABLES: readonly Rules[] = [DEFAULT_RULES, { ...DEFAULT_RULES, capture: "empty" }];
+export const RULES_WITH_TABLES: readonly Rules[] = [
+  DEFAULT_RULES,
+  { ...DEFAULT_RULES, capture: "empty" },
+  AVALANCHE_RULES,
+];
 
 export function endgameMb(seeds: number): number {
   return seeds < 2 ? 0 : tableBytes(seeds) / 2 ** 20 + FILLER_MB;
@@ -52,7 +60,8 @@ export class Endgames {
   ) {
     const { rules, seeds } = options;
     this.tables = rules.flatMap((each, index) => {
-      const capacity = typeof seeds === "number" ? seeds : (seeds[index] ?? 0);
+      const size = typeof seeds === "number" ? seeds : (seeds[index] ?? 0);
+      const capacity = isAvalanche(each) ? Math.min(size, MOST_AVALANCHE_SEEDS) : size;
       return capacity < 2 ? [] : [newTable(variantOf(each), capacity)];
     });
   }

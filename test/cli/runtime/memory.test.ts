@@ -27,9 +27,9 @@ it("leaves the bot a core", () => {
 it("sizes the tables of an analysis to the memory allowed", () => {
   const plan = (memoryMb) => planAnalysis(memoryMb, { memoryMb: 16_000, cores: 2 });
   expect([128, 256, 512, null].map(plan)).toEqual([
-    { tableMb: 32, endgameSeeds: [0, 0] },
-    { tableMb: 32, endgameSeeds: [17, 16] },
-    { tableMb: 32, endgameSeeds: [20, 19] },
-    { tableMb: 64, endgameSeeds: [22, 22] },
+    { tableMb: 32, endgameSeeds: [0, 0, 0] },
+    { tableMb: 32, endgameSeeds: [17, 16, 16] },
+    { tableMb: 32, endgameSeeds: [20, 19, 19] },
+    { tableMb: 64, endgameSeeds: [22, 22, 22] },
   ]);
 });
