@@ -1,14 +1,15 @@
 import type { ReviewResult } from "../../engine/review.js";
-import { judgeMoves, NOTABLE_COST } from "../../engine/verdicts.js";
+import { judgeMoves } from "../../engine/verdicts.js";
 import { type Game, type Move, play, playAll, replay } from "../../kalah/game.js";
 import { formatMoves } from "../../kalah/notation.js";
+import type { Lines } from "../../kalah/reasons/reasons.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import type { GameRecord } from "../games/record.js";
-import { type CostlyWork, inTurn } from "../limits/costly.js";
-import { upsertPlayer } from "../players/players.js";
+import type { CostlyWork } from "../limits/costly.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { mayAdvise } from "../study/guard.js";
+import { linesFor, searchOnce } from "./lines.js";
 import { finishedGame, type MoveReview, mistakesFor, type Review, reviewIfAsked } from "./reviews.js";
 
 /** A retry is stored only in its buttons. A request with neither `move` nor `giveUp` asks for the position. */
@@ -20,9 +21,13 @@ export interface RetryRequest {
   readonly giveUp?: boolean;
 }
 
+type Verdict = Pick<MoveReview, "cost" | "proven" | "wins" | "after" | "mistake">;
+
 export interface TriedMove extends Pick<MoveReview, "cost" | "proven" | "wins"> {
   readonly move: Move;
   readonly right: boolean;
+  /** A wrong move beside the best, or the game's move beside a right one. The guard or the allowance may refuse them. */
+  readonly lines: ClubResult<Lines>;
 }
 
 export interface Retry {
@@ -65,11 +70,22 @@ export async function retryMistake(
   const tried = formatMoves(played.value).slice(-1);
   const verdict = await verdictOn(club, person, retry, review, tried);
   if (!verdict.ok) return verdict;
+  const { cost, proven, wins } = verdict.value;
+  const right = wins || mends(mistake, verdict.value);
+  const choice = right
+    ? { played: record.moves.charAt(index), better: tried }
+    : { played: tried, better: mistake.best as Move };
+  const lines = await linesFor(club, person, { record, index, ...choice }, mistake.lines);
   const stillAllowed = await mayShow();
   if (!stillAllowed.ok) return stillAllowed;
-  const { cost, proven, wins } = verdict.value;
-  const right = wins || (proven ? cost === 0 : cost < NOTABLE_COST);
-  return succeed({ ...retry, attempt: { move: tried, cost, proven, wins, right } });
+  return succeed({ ...retry, attempt: { move: tried, cost, proven, wins, right, lines } });
+}
+
+/** Whether a move is no mistake and keeps the result. An estimate may be too rough to be called one, yet be no better. */
+function mends(mistake: MoveReview, tried: Verdict): boolean {
+  const sign = mistake.side === "first" ? 1 : -1;
+  const keepsResult = Math.sign(sign * tried.after) >= Math.sign(sign * mistake.before);
+  return !tried.mistake && keepsResult && sign * tried.after > sign * mistake.after;
 }
 
 /** The review has judged the played move and the best. Any other is searched as if the game ended with it. */
@@ -79,12 +95,15 @@ async function verdictOn(
   { record, index, game, mistake }: Retry,
   { findings }: Review,
   move: Move,
-): Promise<ClubResult<Pick<MoveReview, "cost" | "proven" | "wins">>> {
+): Promise<ClubResult<Verdict>> {
   if (move === record.moves[index]) return succeed(mistake);
-  if (move === mistake.best)
-    return succeed({ cost: 0, proven: findings[index]?.solved === true, wins: false });
-  await upsertPlayer(club.db, person, null);
-  return inTurn(club, person.id, ATTEMPT_COST, async () => {
+  if (move === mistake.best) {
+    const proven = findings[index]?.solved === true;
+    return succeed({ cost: 0, proven, wins: false, after: mistake.before, mistake: false });
+  }
+  // A deeper review may judge the move differently.
+  const key = ["verdict", record.id, index, move, mistake.before, mistake.proven].join();
+  return searchOnce(club, person, { key, cost: ATTEMPT_COST }, async () => {
     const task = { game: playAll(game, move), ms: SECOND, totalMs: ATTEMPT_COST.ms, from: index };
     let progress: ReviewResult = { findings: findings.slice(0, index + 1), searchedMs: 0, finished: false };
     for (let tasks = 0; tasks < ATTEMPT_TASKS && !progress.finished; tasks++)

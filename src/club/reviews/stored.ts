@@ -3,11 +3,16 @@ import type { Db } from "../../db/database.js";
 import { reviews } from "../../db/schema.js";
 import type { Finding } from "../../engine/findings.js";
 import type { Progress } from "../../engine/review.js";
-import { judgeMoves } from "../../engine/verdicts.js";
+import { judgeMoves, type MoveReview } from "../../engine/verdicts.js";
 import type { GameRecord } from "../games/record.js";
 
 export interface StoredReview extends Progress {
   readonly deepenAt: number | null;
+}
+
+/** The verdict on each of a game's moves, both as it is stored and as it is shown. */
+export function verdictsOf({ game }: GameRecord, findings: readonly Finding[]): MoveReview[] {
+  return judgeMoves(game, findings);
 }
 
 /** "outdated" is a review that kept no findings. Its estimates may be noise, so it is never shown. */
@@ -24,11 +29,12 @@ export async function loadReview(db: Db, gameId: string): Promise<StoredReview |
 /** Saves what a search made of `from`, unless another process has saved since. Returns whether it did. */
 export async function saveReview(
   db: Db,
-  { id, game, shardKey }: GameRecord,
+  record: GameRecord,
   from: Progress | undefined,
   { findings, searchedMs, deepenAt }: StoredReview,
 ): Promise<boolean> {
-  const set = { moves: judgeMoves(game, findings), findings, searchedMs, deepenAt, shardKey };
+  const { id, shardKey } = record;
+  const set = { moves: verdictsOf(record, findings), findings, searchedMs, deepenAt, shardKey };
   const saved = await db
     .insert(reviews)
     .values({ gameId: id, ...set })

@@ -1,20 +1,23 @@
-import type { Seat } from "../../kalah/board.js";
-import { type Game, type MoveReport, playAll } from "../../kalah/game.js";
-import type { Lines } from "../../kalah/reasons/reasons.js";
+import { otherSeat, type Seat } from "../../kalah/board.js";
+import { type Game, type MoveReport, playAll, SWAP } from "../../kalah/game.js";
+import { type Lines, type Reason, reasonFor } from "../../kalah/reasons/reasons.js";
+import { seatOf, sideAt } from "../../kalah/sides.js";
 import { turnsOf } from "../../kalah/turns.js";
 import { boardText } from "../ui/board.js";
 import { outlookText } from "../ui/margins.js";
-import type { Message, Row } from "../ui/message.js";
+import { button, type Message, type Row } from "../ui/message.js";
 import { describeTurn, listMoves, summariseTurn } from "../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../ui/names.js";
 import { type NameOf, whyBad } from "../ui/reasons.js";
 import type { RenderOptions } from "../ui/render-options.js";
-import { lines as joinLines, small } from "../ui/text.js";
+import { lines as joinLines, joinWithDots, small } from "../ui/text.js";
 import { stepButtons } from "./paging.js";
 
 export interface ShowMe {
-  /** The position that both lines start from. Its mover is drawn at the bottom. */
+  /** The position that both lines start from. */
   readonly game: Game;
+  /** The seat that is drawn at the bottom. By default, the mover's. */
+  readonly bottom?: Seat;
   readonly lines: Lines;
   readonly nameOf: NameOf;
   /** How many steps have been played, so that 1 shows each line's first move. A step past the end shows the end. */
@@ -24,56 +27,112 @@ export interface ShowMe {
   readonly rows: readonly Row[];
 }
 
-/** For each step, how many moves each line has made. A shorter turn waits for the other line's, to keep them level. */
-function stepsOf(game: Game, lines: Lines): number[][] {
-  const turns = [lines.played, lines.better].map((line) =>
-    turnsOf(playAll(game, line).history.slice(game.history.length)).map(({ reports }) => reports.length),
-  );
-  const steps = [[0, 0]];
+const LINE_NAMES = ["played", "better"] as const;
+type LineName = (typeof LINE_NAMES)[number];
+/** How many moves each line has made. */
+type Step = Readonly<Record<LineName, number>>;
+
+const MARKS = { played: "❌", better: "✅" };
+
+function turnLengths(game: Game, line: string): number[] {
+  return turnsOf(playAll(game, line).history.slice(game.history.length)).map(({ reports }) => reports.length);
+}
+
+/** How many turns are shown. An estimated line stops early, and the other goes on alone only to reach the reason. */
+function turnsToShow(game: Game, lines: Lines, reason: Reason | null): number {
+  const cut = LINE_NAMES.filter((name) => !lines.proven && !playAll(game, lines[name]).ending);
+  const shortest = Math.min(...cut.map((name) => turnLengths(game, lines[name]).length));
+  return Math.max(shortest, (reason?.turn ?? 0) + 1);
+}
+
+/** A shorter turn waits for the other line's, to keep the lines level. */
+function stepsOf(game: Game, lines: Lines, reason: Reason | null): Step[] {
+  const shown = turnsToShow(game, lines, reason);
+  const turns = LINE_NAMES.map((name) => turnLengths(game, lines[name]).slice(0, shown));
+  const steps: Step[] = [{ played: 0, better: 0 }];
   for (let turn = 0; turns.some((lengths) => turn < lengths.length); turn++) {
-    const [start, lengths] = [steps.at(-1) as number[], turns.map((each) => each[turn] ?? 0)];
-    for (let move = 1; move <= Math.max(...lengths); move++)
-      steps.push(lengths.map((length, line) => (start[line] as number) + Math.min(move, length)));
+    const start = steps.at(-1) as Step;
+    const [played = 0, better = 0] = turns.map((lengths) => lengths[turn]);
+    for (let move = 1; move <= Math.max(played, better); move++)
+      steps.push({
+        played: start.played + Math.min(move, played),
+        better: start.better + Math.min(move, better),
+      });
   }
   return steps;
 }
 
-/** One line's board. Seats go by their colours, which keeps each caption to one line, and so the buttons still. */
-function boardOf(render: RenderOptions, game: Game, line: string, made: number, mark: string): string {
-  const shown = playAll(game, line.slice(0, made));
-  const markOf = (seat: Seat): string => (render.textMode ? seatName(render, seat) : SEAT_MARKS[seat]);
+/** The step at which what the reason says has happened. */
+function keyStepOf(game: Game, lines: Lines, reason: Reason, steps: readonly Step[]): number {
+  const turns = turnLengths(game, lines[reason.line]).slice(0, reason.turn + 1);
+  const made = turns.reduce((sum, length) => sum + length, 0);
+  return steps.findIndex((step) => step[reason.line] === made);
+}
+
+/** A line's board after `made` moves, and its result if it has ended there. */
+function drawLine(
+  render: RenderOptions,
+  { game, lines, nameOf, bottom = game.position.turn as Seat }: ShowMe,
+  name: LineName,
+  made: number,
+): { board: string; result: string | null } {
+  const { t, textMode } = render;
+  const shown = playAll(game, lines[name].slice(0, made));
+  const mark = textMode ? t(`show-me.${name}`) : MARKS[name];
+  // Seats go by their colours, which keeps each caption to one line, and so the buttons still.
+  const markOf = (seat: Seat): string => (textMode ? seatName(render, seat) : SEAT_MARKS[seat]);
   const told = (seat: Seat, reports: MoveReport[]): string =>
-    render.textMode
+    textMode
       ? `${markOf(seat)}: ${describeTurn(render, reports)}`
       : summariseTurn(render, seat, reports, markOf(seat));
   const turn = turnsOf(shown.history.slice(game.history.length)).at(-1);
-  const mover = game.position.turn as Seat;
+  const move = listMoves(render, lines[name].charAt(0));
   const caption = turn
     ? told(turn.seat, turn.reports)
-    : render.t("show-me.start", { name: markOf(mover), move: listMoves(render, line.charAt(0)) });
-  const result = shown.ending && outlookText(render, shown, { value: 0, exact: true }, markOf);
-  return joinLines(`${mark} ${caption}`, boardText(render, shown, mover), result);
+    : t("show-me.start", { name: markOf(game.position.turn as Seat), move });
+  // After a swap in the line, a seat's player is the one who had the other seat.
+  const holderOf = (seat: Seat): string => nameOf(seatOf(game, sideAt(shown, seat)));
+  const result = shown.ending && outlookText(render, shown, { value: 0, exact: true }, holderOf);
+  return {
+    board: joinLines(`${mark} ${caption}`, boardText(render, shown, seatOf(shown, sideAt(game, bottom)))),
+    result: result && `${mark} ${t("show-me.result", { move, result })}`,
+  };
 }
 
 /** Plays out a move beside a better one, on two boards that step together. */
-export function showMeView(
-  render: RenderOptions,
-  { game, lines, nameOf, step, idOf, rows }: ShowMe,
-): Message {
+export function showMeView(render: RenderOptions, showMe: ShowMe): Message {
   const { t, textMode } = render;
-  const steps = stepsOf(game, lines);
-  const at = Math.min(step, steps.length - 1);
-  const [played = 0, better = 0] = steps[at] as number[];
+  const { game, lines, nameOf, bottom = game.position.turn as Seat, step, idOf, rows } = showMe;
+  const reason = reasonFor(game, lines);
+  const steps = stepsOf(game, lines, reason);
+  const last = steps.length - 1;
+  const at = Math.min(step, last);
+  const drawn = LINE_NAMES.map((name) => drawLine(render, showMe, name, (steps[at] as Step)[name]));
+  const keyStep = reason ? keyStepOf(game, lines, reason, steps) : 0;
+  const seats = [bottom, otherSeat(bottom)].map(
+    (seat) => `${textMode ? `${seatName(render, seat)}:` : SEAT_MARKS[seat]}\u00a0${nameOf(seat)}`,
+  );
+  // A swap would make the names beside the colours untrue.
+  const hasSwap = (lines.played + lines.better).includes(SWAP);
   return {
-    lead: [
-      boardOf(render, game, lines.played, played, textMode ? t("show-me.played") : "❌"),
-      boardOf(render, game, lines.better, better, textMode ? t("show-me.better") : "✅"),
-      { row: stepButtons(render, at, steps.length - 1, idOf) },
-    ],
+    lead: [...drawn.map(({ board }) => board), { row: stepButtons(render, at, last, idOf) }],
     content: joinLines(
       whyBad(render, game, lines, nameOf),
-      small(t(lines.proven ? "show-me.proven" : "show-me.estimated")),
+      ...drawn.map(({ result }) => result),
+      !hasSwap && small(joinWithDots(...seats)),
+      small(
+        joinWithDots(
+          t("show-me.step", { step: at, steps: last }),
+          t(lines.proven ? "show-me.proven" : "show-me.estimated"),
+        ),
+      ),
     ),
-    rows,
+    rows: [
+      [
+        keyStep > 1 &&
+          button(idOf(keyStep), t("button.key-moment"), { style: "main", disabled: at === keyStep }),
+      ],
+      ...rows,
+    ],
   };
 }

@@ -17,9 +17,14 @@ export interface Margin {
 
 type Reader = Pick<RenderOptions, "t" | "textMode">;
 
-/** "+8", "0" or "≈ −4.5", in the reader's language. Text mode says "about". */
+/** Halves round away from zero, so that both players' margins are the same size. */
+function wholeSeeds(value: number): number {
+  return Math.sign(value) * Math.round(Math.abs(value));
+}
+
+/** "+8", "0" or "≈ −4", in the reader's language. Text mode says "about". */
 export function signedMargin({ t, textMode }: Reader, { value, exact }: Margin): string {
-  const number = t("margin.signed", { value }).replace("-", "−");
+  const number = t("margin.signed", { value: wholeSeeds(value) }).replace("-", "−");
   if (exact) return number;
   return textMode ? t("margin.about", { number }) : `≈ ${number}`;
 }
@@ -41,7 +46,7 @@ export function outlookText(
   const wins = winningMove(game);
   if (wins)
     return t("margin.wins-with", { name: nameOf(mover), move: reader.textMode ? wins.toUpperCase() : wins });
-  const margin = Math.round(Math.abs(value) * 10) / 10;
+  const margin = Math.abs(wholeSeeds(value));
   if (margin === 0) return t(exact ? "margin.draw" : "margin.level");
   const values = { name: nameOf(value > 0 ? mover : otherSeat(mover)), margin };
   return t(exact ? "margin.wins" : "margin.leads", values);

@@ -3,6 +3,9 @@ import { button, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 
 /** Leads to the small print about the engine's numbers, which no other screen repeats. */
-export function explainButton({ t }: RenderOptions): Row[number] {
-  return button(formatId("explain-numbers"), t("button.explain-numbers"));
+export function explainButton(
+  { t }: RenderOptions,
+  action: "explain-numbers" | "explain-review" = "explain-numbers",
+): Row[number] {
+  return button(formatId(action), t("button.explain-numbers"));
 }

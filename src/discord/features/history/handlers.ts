@@ -3,8 +3,8 @@ import { historyOf } from "../../../club/games/history.js";
 import { isAnywhere } from "../../../club/games/record.js";
 import { type CostlyWork, inTurn } from "../../../club/limits/costly.js";
 import { upsertPlayer } from "../../../club/players/players.js";
-import { type RetryRequest, retryMistake } from "../../../club/reviews/retry.js";
-import { finishedGame, reviewIfAsked, reviewOf } from "../../../club/reviews/reviews.js";
+import { type RetryRequest, retryMistake, type TriedMove } from "../../../club/reviews/retry.js";
+import { finishedGame, linesOfMove, reviewIfAsked, reviewOf } from "../../../club/reviews/reviews.js";
 import { settingsForPlay } from "../../../club/servers/servers.js";
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
@@ -25,7 +25,8 @@ import { exportView } from "./export-view.js";
 import { historyView } from "./history-view.js";
 import { replayView } from "./replay-view.js";
 import { retryView } from "./retry-view.js";
-import { reviewView } from "./review-view.js";
+import { type Page, reviewView } from "./review-view.js";
+import { moveLinesView, triedLinesView } from "./show-view.js";
 
 const ANIMATION_COST: CostlyWork = { uses: "painter", ms: 2 * SECOND };
 
@@ -66,6 +67,7 @@ async function withAnimation(
 async function showReview(
   { club, person }: Context,
   id: string,
+  page: Page,
   reply: (view: View) => Reply,
   beforeSearch?: () => void,
 ): Promise<Reply> {
@@ -73,8 +75,12 @@ async function showReview(
   if (!found.ok) return refused(found.error);
   if (found.value.moves === "") return say("review.no-moves");
   return replyTo(await reviewOf(club, found.value, person, beforeSearch), (review) =>
-    reply((render) => reviewView(render, found.value, review, person.id)),
+    reply((render) => reviewView(render, found.value, review, { viewerId: person.id, page })),
   );
+}
+
+function turnTo(context: Context, id: string, page: Page): Promise<Reply> {
+  return showReview(context, id, page, (view) => inPlace(context, view));
 }
 
 async function showRetry(context: Context, request: RetryRequest): Promise<Reply> {
@@ -99,15 +105,43 @@ export const handlers = {
       return inPlace(context, (render) => replayView(render, record, review, { viewerId, moveCount }));
     }),
 
-  review: (context, id) => showReview(context, id, privately, context.deferPrivately),
+  review: (context, id) => showReview(context, id, "opening", privately, context.deferPrivately),
 
-  "review-refresh": (context, id) => showReview(context, id, (view) => inPlace(context, view)),
+  "review-refresh": (context, id) => turnTo(context, id, "opening"),
+
+  "review-page": turnTo,
+
+  "review-summary": (context, id) => turnTo(context, id, "summary"),
+
+  "review-show": async (context, id, index, from, step) => {
+    const { club, person } = context;
+    return replyTo(await finishedGame(club, id), async (record) =>
+      replyTo(await linesOfMove(club, person, record, index), (lines) =>
+        inPlace(context, (render) =>
+          moveLinesView(render, { record, index, lines, step, viewerId: person.id }, from),
+        ),
+      ),
+    );
+  },
+
+  "explain-review": () => privately(({ t }) => ({ content: `${t("review.help")}\n${t("margin.help")}` })),
 
   "explain-numbers": () => say("margin.help"),
 
   retry: (context, id, index) => showRetry(context, { gameId: id, index }),
 
   "retry-move": (context, id, index, move) => showRetry(context, { gameId: id, index, move }),
+
+  "retry-show": async (context, id, index, move, step) => {
+    const { club, person } = context;
+    return replyTo(await retryMistake(club, person, { gameId: id, index, move }), ({ record, attempt }) =>
+      replyTo((attempt as TriedMove).lines, (lines) =>
+        inPlace(context, (render) =>
+          triedLinesView(render, { record, index, lines, step, viewerId: person.id }, move),
+        ),
+      ),
+    );
+  },
 
   "retry-answer": (context, id, index) => showRetry(context, { gameId: id, index, giveUp: true }),
 

@@ -18,6 +18,7 @@ import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
 import { explainButton } from "./explain.js";
 import { moveComment } from "./review-text.js";
+import { showMeButton } from "./show-view.js";
 
 /** The board after `moveCount` moves, and what was played from there. */
 export function replayView(
@@ -39,7 +40,7 @@ export function replayView(
     lastTurnText(render, record, game),
     made === moves.length && resultText(render, record),
     moveReview &&
-      `🔎 ${t("review.step", { name: playerName(render, record, moveReview.side), comment: moveComment(render, moves.charAt(made), moveReview) })}`,
+      `🔎 ${t("review.step", { name: playerName(render, record, moveReview.side), comment: moveComment(render, record, made, moveReview) })}`,
     moveReview === null && `🔒 ${t("review.step-withheld")}`,
     moveReview && small(outlook(moveReview)),
     small(
@@ -51,6 +52,7 @@ export function replayView(
     record.stakes === "voided" && small(t("stakes.voided")),
   );
   const controls = stepButtons(render, made, moves.length, (to) => formatId("replay", id, to));
+  const showMe = moveReview?.mistake === true && showMeButton(render, record, made, "replay");
   const others = [
     button(formatId("study-game", id, made), t("button.analyse")),
     moves !== "" && button(formatId("review", id), t("button.review")),
@@ -58,9 +60,9 @@ export function replayView(
   ];
   const last = [
     button(formatId("export", id), t("button.export")),
-    review && explainButton(render),
+    review && explainButton(render, "explain-review"),
     blockButton(render, record),
   ];
   const figure = { ...stillFigure(render, record, game, viewerId), animated: false, controls: [controls] };
-  return withNews(render, figure, { content, rows: [others, last] });
+  return withNews(render, figure, { content, rows: [[showMe], others, last] });
 }

@@ -6,23 +6,29 @@ import { withNews } from "../../ui/figure.js";
 import { button, type Message } from "../../ui/message.js";
 import { describeChoice } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
+import { whyBad, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { seatLines } from "../games/seats.js";
 import { solvePuzzleButton } from "../ratings/play-buttons.js";
 import { weakerIn } from "../terms/start-text.js";
 import { setupLine } from "../terms/views.js";
-import { explainButton } from "./explain.js";
-import { costText, moveName } from "./review-text.js";
+import { costText, moveName, reasonText, sentences } from "./review-text.js";
+import { showMeButton, showTriedButton } from "./show-view.js";
 
 function attemptText(render: RenderOptions, { record, index }: Retry, attempt: TriedMove): string {
   const { t } = render;
   const { cost, proven, wins, right } = attempt;
   const move = moveName(render, attempt.move);
   if (wins) return `✅ ${t("review.wins", { move })}`;
-  const comment = costText(render, attempt.move, { cost: right ? 0 : cost, proven });
-  if (right) return `✅ ${comment}`;
-  return `❌ ${comment} ${t(attempt.move === record.moves[index] ? "retry.as-played" : "retry.another")}`;
+  const lines = attempt.lines.ok ? attempt.lines.value : undefined;
+  const reason = reasonText(render, record, index, lines, right ? whyGood : whyBad);
+  if (right) {
+    const praise = !proven ? "review.none-better" : cost === 0 ? "review.best" : "retry.good-enough";
+    return sentences("✅", t(praise, { move }), reason);
+  }
+  const next = t(attempt.move === record.moves[index] ? "retry.as-played" : "retry.another");
+  return sentences("❌", reason ?? costText(render, attempt.move, attempt), next);
 }
 
 /** The position before a mistake. It stays up after a wrong move, and shows the move once it is found or given. */
@@ -38,7 +44,13 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
   const content = lines(
     !answer && t("retry.task", { name: playerName(render, record, mistake.side), played }),
     attempt && attemptText(render, retry, attempt),
-    answer && gaveUp && `💡 ${t("retry.answer", { move: moveName(render, answer) })}`,
+    answer &&
+      gaveUp &&
+      sentences(
+        "💡",
+        t("retry.answer", { move: moveName(render, answer) }),
+        reasonText(render, record, index, mistake.lines, whyGood),
+      ),
     answer && t("retry.in-game", { comment: costText(render, record.moves.charAt(index), mistake) }),
     answer && answer !== SWAP && small(describeChoice(render, game, answer)),
     answer && next === undefined && t("retry.last"),
@@ -59,20 +71,23 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
     houses: { idOf, idleId: formatId("retry", id, index), seat, locked: answer !== null },
     animated: false,
   };
+  const showMe = attempt
+    ? attempt.lines.ok && showTriedButton(render, record, index, attempt.move)
+    : gaveUp && showMeButton(render, record, index, "answer");
   const rows = [
     [
       !answer && legalMoves(game).includes(SWAP) && button(idOf(SWAP), t("button.swap"), { style: "main" }),
+      showMe,
       answer
         ? button(formatId("retry", id, index), t("button.try-again"))
         : button(formatId("retry-answer", id, index), t("button.retry-answer")),
+      answer !== null && button(formatId("study-game", id, index), t("button.analyse")),
+    ],
+    [
       next !== undefined &&
         button(formatId("retry", id, next), t("button.retry-next"), { style: answer ? "good" : "plain" }),
       answer !== null && next === undefined && solvePuzzleButton(render),
-    ],
-    [
-      answer !== null && button(formatId("study-game", id, index), t("button.analyse")),
-      button(formatId("review", id), t("button.review")),
-      (attempt !== null || gaveUp) && explainButton(render),
+      button(formatId("review-summary", id), t("button.review")),
     ],
   ];
   return withNews(render, figure, { content, rows });

@@ -1,14 +1,15 @@
-import { SEATS, type Seat } from "../../../kalah/board.js";
+import { otherSeat, SEATS, type Seat } from "../../../kalah/board.js";
 import type { Margin } from "../margins.js";
 import { type Canvas2D, font, picture, SEAT_COLOURS } from "./canvas.js";
 
-// Charts show only numbers, dates and seats, because the font lacks the letters of many people's names.
 // The shape is 11:7, because a wider gallery collapses while it loads.
 const [WIDTH, HEIGHT] = [550, 350];
 const [LEFT, RIGHT, TOP, BOTTOM] = [72, WIDTH - 20, 20, HEIGHT - 36];
 /** The height of the line above and below a chart that names a seat. */
 const CAPTION = 26;
 const BACKGROUND = "#23252b";
+/** Latin, Greek and Cyrillic. The font lacks the letters of many people's names. */
+const DRAWABLE = /^[\u0020-\u007e\u00a1-\u017f\u0391-\u03c9\u0400-\u045f…]+$/;
 
 interface Scale {
   x(index: number): number;
@@ -67,18 +68,25 @@ export function ratingChart(ratings: readonly number[]): Promise<Buffer> {
   });
 }
 
+/** Who sits where. A player whose name cannot be drawn goes by their colour. */
+export interface ChartSeats {
+  readonly top: Seat;
+  nameOf(seat: Seat): string;
+  colourOf(seat: Seat): string;
+}
+
 /**
- * Draws North's lead upward and South's downward, as they sit. Estimates are pale and dashed, and a null leaves a gap.
+ * Draws the top seat's lead upward and the other's downward. Estimates are pale and dashed, and a null leaves a gap.
  * Each `marked` move gets a dot, which is hollow for an estimate.
  */
 export function advantageChart(
-  northLead: readonly (Margin | null)[],
+  topLead: readonly (Margin | null)[],
   marked: readonly { readonly index: number; readonly exact: boolean }[],
-  seatNames: Readonly<Record<Seat, string>>,
+  { top, nameOf, colourOf }: ChartSeats,
 ): Promise<Buffer> {
-  const values = northLead.map((margin) => margin?.value ?? 0);
+  const values = topLead.map((margin) => margin?.value ?? 0);
   const reach = Math.max(4, Math.ceil(Math.max(...values.map(Math.abs)) / 2) * 2);
-  const stretches = stretchesOf(northLead);
+  const stretches = stretchesOf(topLead);
   return picture(WIDTH, HEIGHT + 2 * CAPTION, (ctx) => {
     ctx.fillStyle = BACKGROUND;
     ctx.fillRect(0, 0, WIDTH, HEIGHT + 2 * CAPTION);
@@ -89,7 +97,7 @@ export function advantageChart(
     for (const { from, to, exact } of stretches) {
       const scale = { x: (index: number) => x(from + index), y };
       ctx.globalAlpha = exact ? 1 : 0.4;
-      fillLeads(ctx, scale, values.slice(from, to + 1));
+      fillLeads(ctx, scale, values.slice(from, to + 1), top);
       ctx.globalAlpha = 1;
       ctx.setLineDash(exact ? [] : [7, 6]);
       line(ctx, scale, values.slice(from, to + 1), "#ffffff");
@@ -105,11 +113,12 @@ export function advantageChart(
     }
     ctx.font = font(20);
     for (const [seat, arrow, at] of [
-      ["north", "▲", -CAPTION / 3],
-      ["south", "▼", HEIGHT + CAPTION / 3],
+      [top, "▲", -CAPTION / 3],
+      [otherSeat(top), "▼", HEIGHT + CAPTION / 3],
     ] as const) {
       ctx.fillStyle = SEAT_COLOURS[seat];
-      ctx.fillText(`${arrow} ${seatNames[seat]}`, (LEFT + RIGHT) / 2, at);
+      const name = DRAWABLE.test(nameOf(seat)) ? nameOf(seat) : colourOf(seat);
+      ctx.fillText(`${arrow} ${name}`, (LEFT + RIGHT) / 2, at);
     }
   });
 }
@@ -128,15 +137,15 @@ function stretchesOf(margins: readonly (Margin | null)[]): { from: number; to: n
   return stretches;
 }
 
-function fillLeads(ctx: Canvas2D, scale: Scale, northLead: readonly number[]): void {
+function fillLeads(ctx: Canvas2D, scale: Scale, topLead: readonly number[], top: Seat): void {
   const level = scale.y(0);
   for (const seat of SEATS) {
     ctx.save();
     ctx.beginPath();
-    ctx.rect(0, seat === "north" ? 0 : level, WIDTH, seat === "north" ? level : HEIGHT);
+    ctx.rect(0, seat === top ? 0 : level, WIDTH, seat === top ? level : HEIGHT);
     ctx.clip();
-    trace(ctx, scale, northLead);
-    ctx.lineTo(scale.x(northLead.length - 1), level);
+    trace(ctx, scale, topLead);
+    ctx.lineTo(scale.x(topLead.length - 1), level);
     ctx.lineTo(scale.x(0), level);
     ctx.fillStyle = SEAT_COLOURS[seat];
     ctx.fill();
