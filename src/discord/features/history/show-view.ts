@@ -44,11 +44,13 @@ function drawLines(
   render: RenderOptions,
   { record, index, lines, step, viewerId }: Shown,
   idOf: (step: number) => string,
-  backId: string,
+  { backId, inRetry }: { backId: string; inRetry: boolean },
 ): Message {
   const game = gameAt(record, index);
   const rows = [[button(backId, render.t("button.shown"), { style: "good" })]];
-  const [nameOf, bottom] = [namesIn(render, record, game), bottomSeat(record, game, viewerId)];
+  const nameOf = namesIn(render, record, game);
+  // The board stays as it was. A retry has the mover at the bottom, even for an onlooker.
+  const bottom = inRetry ? undefined : bottomSeat(record, game, viewerId);
   return showMeView(render, { game, lines, nameOf, bottom, step, idOf, rows });
 }
 
@@ -56,11 +58,17 @@ export function moveLinesView(render: RenderOptions, shown: Shown, from: string)
   const { record, index } = shown;
   const back = from === "replay" ? "replay" : from === "answer" ? "retry-answer" : "review-page";
   const idOf = (step: number): string => formatId("review-show", record.id, index, from, step);
-  return drawLines(render, shown, idOf, formatId(back, record.id, index));
+  return drawLines(render, shown, idOf, {
+    backId: formatId(back, record.id, index),
+    inRetry: from === "answer",
+  });
 }
 
 export function triedLinesView(render: RenderOptions, shown: Shown, move: Move): Message {
   const { record, index } = shown;
   const idOf = (step: number): string => formatId("retry-show", record.id, index, move, step);
-  return drawLines(render, shown, idOf, formatId("retry-move", record.id, index, move));
+  return drawLines(render, shown, idOf, {
+    backId: formatId("retry-move", record.id, index, move),
+    inRetry: true,
+  });
 }

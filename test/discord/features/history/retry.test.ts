@@ -1,34 +1,62 @@
 import { eq } from "drizzle-orm";
-import { describe, expect, it } from "vitest";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { HOUR } from "../../../../src/club/club.js";
 import { games, players, reviews } from "../../../../src/db/schema.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { houses, labels } from "../../../support/player.js";
-import { ENDGAME, finishedWith } from "./support.js";
+import { ENDGAME, finishedWith, makePatient, summaryOf } from "./support.js";
 
 const bot = useBot();
+
+beforeEach(() => makePatient(bot.club));
+afterEach(() => vi.restoreAllMocks());
 
 /** Each of these moves is the worst one. */
 async function reviewed(who = "one") {
   const table = bot.server();
   const board = await finishedWith(bot, table, ENDGAME, "CbFaDbEd");
-  return { ...table, board, review: await table[who].click(board, "Review") };
+  return { ...table, board, review: await summaryOf(table[who], board) };
 }
 
 describe("trying a mistake again", () => {
-  it("says what each wrong move costs, and keeps the position until a best one is found", async () => {
+  it("says why each move is wrong, and keeps the position until a good one is found", async () => {
     const { one, review } = await reviewed();
     const puzzle = await one.click(review, "Retry my mistakes (4)");
     expect(puzzle).toMatchObject(
-      privateTo(one, /played \*\*C\*\* here\. Find the best move.*Mistake 1 of 4/s),
+      privateTo(one, /played \*\*C\*\* here\. Find a better move.*Mistake 1 of 4/s),
     );
-    expect((await one.click(puzzle, "B")).content).toContain("❌ **B** gives away 10 seeds. Try another.");
-    expect((await one.click(puzzle, "C")).content).toContain("12 seeds. That is the move from the game.");
+    expect((await one.click(puzzle, "B")).content).toMatch(/❌ \*\*B\*\* lets .*capture 3\. Try another\./);
+    expect((await one.click(puzzle, "C")).content).toContain("capture 3. That is the move from the game.");
     expect((await one.click(puzzle, "A")).content).toMatch(
-      /✅ \*\*A\*\* is perfect.*In the game: \*\*C\*\* gives away 12 seeds/s,
+      /✅ \*\*A\*\* is perfect\. \*\*A\*\* .*In the game: \*\*C\*\* gives away 12 seeds/s,
     );
     expect(houses(puzzle)).toEqual([]);
     expect(await bot.db.select().from(reviews)).toMatchObject([{ moves: { length: 8 } }]);
+  });
+
+  it("shows a wrong move's line, and the answer's, and comes back without searching again", async () => {
+    const { one, review } = await reviewed();
+    const puzzle = await one.click(review, "Retry my mistakes (4)");
+    const searches = ["review", "lines"].map((task) => bot.club.engine[task].mockClear());
+    for (const [label, played] of [
+      ["B", "B"],
+      ["Show answer", "C"],
+    ]) {
+      const before = (await one.click(puzzle, label)).content;
+      expect((await one.click(puzzle, "Show me")).content).toContain(`❌ 🔵 played **${played}**`);
+      await one.click(puzzle, "Next");
+      expect((await one.click(puzzle, "Got it")).content).toBe(before);
+    }
+    expect(searches.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
+  });
+
+  it("takes a move that is not the best, if it keeps the win", async () => {
+    const table = bot.server();
+    // With these stores A wins by 10, and E by 4. B only draws.
+    const board = await finishedWith(bot, table, "2,1,3,0,2,3/17/1,3,0,2,4,1/9 S", "C");
+    const puzzle = await table.one.click(await summaryOf(table.one, board), "Retry my mistakes (1)");
+    expect((await table.one.click(puzzle, "B")).content).toContain("❌");
+    expect((await table.one.click(puzzle, "E")).content).toContain("✅ **E** works!");
   });
 
   it("takes any move that is as good as the best", async () => {
@@ -58,9 +86,7 @@ describe("trying a mistake again", () => {
   it("offers an onlooker both players' mistakes", async () => {
     const { three, review } = await reviewed("three");
     const puzzle = await three.click(await three.click(review, "Try the mistakes (8)"), "Next mistake");
-    expect((await three.click(puzzle, "e")).content).toMatch(
-      /\*\*Two\*\* played.*gives away 8 seeds.*2 of 8/s,
-    );
+    expect((await three.click(puzzle, "e")).content).toMatch(/✅ \*\*e\*\* works.*2 of 8/s);
   });
 
   it("refuses a button for a move that is no mistake of theirs, and an empty house", async () => {
@@ -90,7 +116,7 @@ describe("trying a mistake again", () => {
       .set({ startPosition })
       .where(eq(games.id, gameIdOf(running)));
     expect((await one.click(table.review, "Retry my mistakes (4)")).content).toContain("your running games");
-    const puzzle = await one.click(await one.click(board, "Review"), "Retry my mistakes (2)");
+    const puzzle = await one.click(await summaryOf(one, board), "Retry my mistakes (2)");
     expect(puzzle.content).toContain("Mistake 1 of 2 · Move 5");
     expect((await one.click(puzzle, "A")).content).toMatch(/✅|❌/);
   });

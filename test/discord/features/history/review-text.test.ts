@@ -18,8 +18,8 @@ it("ends the chart at the board's score, from where the rest is forced", () => {
   expect(leads.slice(-2)).toEqual(Array(2).fill({ value: 15, exact: true }));
 });
 
-it("says only once that one player was always ahead", () => {
+it("says that one player was always ahead", () => {
   const game = gameOf({}, "0,0,1,0,0,2/24/0,0,9,0,0,1/11 S", "F");
   const summary = chartSummary({ t: TRANSLATORS.en }, ...reviewed(game));
-  expect([summary.includes("ahead throughout"), summary.includes("never ahead")]).toEqual([true, false]);
+  expect(summary).toMatch(/^With best play: .* was ahead throughout\.$/);
 });

@@ -11,7 +11,7 @@ import { formatPosition, parsePosition } from "../../../../src/kalah/notation.js
 import { read } from "../../../support/figures.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control, labels } from "../../../support/player.js";
-import { ENDGAME, finishedWith, rowOf } from "./support.js";
+import { ENDGAME, finishedWith, rowOf, summaryOf } from "./support.js";
 
 const bot = useBot();
 
@@ -34,30 +34,24 @@ const unprovable = (table) => finishedWith(bot, table, "7,7,7,7,7,7/0/7,7,7,7,7,
 const exhaust = () => bot.db.update(players).set({ searchRepaidAt: bot.time + HOUR });
 
 describe("a review", () => {
-  it("is computed once, shows the turning points, steps through the game and exports it", async () => {
+  it("is computed once, explains itself, steps through the game and exports it", async () => {
     const table = bot.server();
     const board = await finishedWith(bot, table, ENDGAME, "CbFa");
     const search = vi.spyOn(bot.club.engine, "review");
     const [review] = await Promise.all([table.one.click(board, "Review"), table.two.click(board, "Review")]);
     await table.three.click(board, "Review");
     expect(search.mock.calls.filter(([task]) => !task.progress)).toHaveLength(1);
-    expect(review).toMatchObject({
-      ...privateTo(table.one, /\*\*One\*\*: accuracy 3%\n/),
-      files: [{ name: "advantage.png" }],
-    });
-    for (const sentence of [
-      "Move 1, **One**: **A** was 12 seeds better than **C**.",
-      "The chart shows who was ahead.",
-    ])
-      expect(review.content).toContain(sentence);
+    expect(review).toMatchObject(privateTo(table.one, /Move 4 lost the game/));
     expect(review.content).not.toMatch(/about|looks|checking|last seed/);
-    expect(await table.one.click(review, "Explain")).toMatchObject(privateTo(table.one, /to the last seed/));
+    expect(await table.one.click(review, "Explain")).toMatchObject(
+      privateTo(table.one, /deciding move.*to the last seed/s),
+    );
     expect(labels(review)).not.toContain("Refresh");
 
-    await table.one.click(review, "Move 1");
+    await table.one.click(review, "Step through");
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringMatching(/12 seeds better.*it is a draw\..*After move 0 of 4/s),
+      content: expect.stringMatching(/draws.*it is a draw\..*After move 0 of 4/s),
     });
     expect((await table.one.click(review, "Next")).content).toContain("With best play, **Two** wins by 12.");
     expect(control(review, "Analyse").custom_id).toBe(`study-game:${gameIdOf(board)}:1`);
@@ -84,11 +78,11 @@ describe("a review", () => {
   it("calls every estimate one", async () => {
     const table = bot.server();
     hurryEngine();
-    const review = await table.one.click(await unprovable(table), "Review");
+    const review = await summaryOf(table.one, await unprovable(table));
     expect(review.content).toMatch(/accuracy about \d+%.*0 of 2/s);
     expect(review.files[0].description).toContain("partly estimated");
     expect((await table.one.click(review, "Step through")).content).not.toMatch(/perfect|was \d|wins/);
-    expect(review.content).toMatch(/🔎 .*(looks|may) .*\n.*It looks /);
+    expect(review.content).toMatch(/🔎 .*\n.*It looks /);
   });
 
   it("answers with what it has when the engine is slow", async () => {
@@ -110,7 +104,7 @@ describe("a review", () => {
     await exhaust();
     expect((await table.one.click(board, "Review")).content).toContain("asked a lot of me");
     await table.three.click(board, "Review");
-    expect((await table.one.click(board, "Review")).content).toContain("Turning points");
+    expect((await table.one.click(board, "Review")).content).toContain("Page 1");
   });
 });
 
@@ -127,7 +121,7 @@ it("withholds the review of a copy of somebody's running game, until that game i
   expect((await table.one.send(copy, `retry-answer:${gameIdOf(copy)}:0`)).content).toContain("running games");
   expect((await table.one.send(copy, `replay:${gameIdOf(copy)}:0`)).content).not.toContain("🔎");
   await bot.resign(table.one, await bot.play(table, running, "Cb"));
-  expect((await table.one.click(copy, "Review")).content).toContain("12 seeds better");
+  expect((await table.one.click(copy, "Review")).content).toContain("Page 1");
 });
 
 it.each(["position", "even start"])(
@@ -152,8 +146,10 @@ it.each(["position", "even start"])(
     }
     expect(hidden).toContain(shared.length);
     expect(review.content).toContain(`🔒 ${hidden.length} moves are hidden`);
-    for (const made of hidden) expect(review.content).not.toContain(`Move ${made + 1},`);
-    if (kind === "position") expect(review.content).not.toContain("at the start");
+    for (const made of hidden) {
+      expect((await one.send(board, `review-page:${id}:${made}`)).content).not.toContain(`Move ${made + 1} `);
+      expect((await one.send(board, `review-show:${id}:${made}:story:1`)).content).toContain("running games");
+    }
     // Only the game from the even start is rated, and so kept from everybody.
     const forOthers = await three.click(board, "Review");
     expect(forOthers.content.includes("🔒")).toBe(kind !== "position");
@@ -165,12 +161,12 @@ it.each(["position", "even start"])(
 describe("a review of the old kind", () => {
   it.each(["review:ID", "replay:ID:0"])("is replaced, free of charge, by the button %s", async (id) => {
     const table = bot.server();
-    const board = await finishedWith(bot, table, ENDGAME, "C");
+    const board = await finishedWith(bot, table, ENDGAME, "C", { outcome: "second" });
     const old = { side: "first", best: "E", forced: false, before: 3, after: -1.5, cost: 4.5, proven: false };
     await bot.db.insert(reviews).values({ gameId: gameIdOf(board), moves: [old] });
     await exhaust();
     const shown = await table.one.send(board, id.replace("ID", gameIdOf(board)));
-    expect(shown.content).toContain("**A** was 12 seeds better");
+    expect(shown.content).toContain("**A** draws");
     expect((await rowOf(bot, board)).moves).toMatchObject([{ best: "A", cost: 12 }]);
   });
 });
@@ -191,13 +187,12 @@ describe("deepening", () => {
     const findings = ["C", "b", "A"].map((best) => ({ ...blank, best }));
     vi.spyOn(bot.club.engine, "review").mockResolvedValueOnce({ findings, searchedMs: 4000, finished: true });
     const review = await table.one.click(board, "Review");
-    expect(review.content).toMatch(/No big mistakes found.*Still checking: 0 of 2/s);
+    expect(review.content).toMatch(/The game ended here.*Still checking: 0 of 2/s);
     await bot.restart(MINUTE);
     await bot.settle();
     expect(await table.one.click(review, "Refresh")).toBe(review);
-    expect(review.content).toContain("was 12 seeds better");
+    expect(review.content).toContain("Move 2 lost the game");
     expect(review.content).not.toContain("checking");
-    expect(review.files).toHaveLength(1);
     expect((await rowOf(bot, board)).deepenAt).toBeNull();
   });
 
@@ -214,7 +209,7 @@ describe("deepening", () => {
     for (let round = 0; round < 54; round++) await bot.pass(2 * SECOND);
     expect(await rowOf(bot, board)).toMatchObject({ searchedMs: 30_000, deepenAt: null });
     expect(Math.max(...search.mock.calls.map(([task]) => task.ms))).toBe(SECOND);
-    expect((await table.one.click(review, "Refresh")).content).toMatch(/accuracy about(?!.*checking)/s);
+    expect((await table.one.click(review, "Refresh")).content).toMatch(/It looks(?!.*checking)/s);
     expect(labels(review)).not.toContain("Refresh");
   });
 
