@@ -53,7 +53,7 @@ async function styles(demo: DemoPage): Promise<void> {
 async function games(demo: DemoPage): Promise<void> {
   await save("finished", await playOut(demo));
   await demo.use("review");
-  await demo.last.locator(".picture").waitFor();
+  await demo.controls("explain-review").waitFor();
   await save("review", demo.last);
   await challenge(demo, "seeds:7 clock:10+5 rated:false");
   await accept(demo);

@@ -7,7 +7,7 @@ import { layerFile } from "../../src/engine/endgames/files.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { StandIn } from "../../src/sandbox/stand-in.js";
 import { Cluster, freePort } from "../../test/support/cluster.js";
-import { houses, isFinished, Player } from "../../test/support/player.js";
+import { houses, isFinished, labels, Player } from "../../test/support/player.js";
 import { kalah } from "../../test/support/process.js";
 import { report } from "../figures.js";
 import { Peak } from "./peak.js";
@@ -44,6 +44,7 @@ async function firstDay(name: string, given: Record<string, string>): Promise<vo
     await until(() => existsSync(layerFile(join(folder, "data", "endgames"), 0, Number(seeds))));
     const played = peak.read();
     const review = await player.click(board, "Review");
+    while (labels(review).includes("Next")) await player.click(review, "Next");
     if (review.files.length === 0) throw new Error(`The review has no chart: ${review.content}`);
     report`${name}: peak ${peak.read()} MB, with a proof table of ${tableMb} MB and endgames of ${seeds} seeds (${started} when ready, ${uploaded} after the emojis, ${played} after the game)`;
   } finally {

@@ -87,10 +87,18 @@ export const ACTIONS = {
   // Finished games
   review: ["id"],
   "review-refresh": ["id"],
+  /** A page of the story, by how many moves were made before its position. */
+  "review-page": ["id", "number"],
+  "review-summary": ["id"],
+  /** Show me for a move of the game: its index, the screen to go back to, and the step. */
+  "review-show": ["id", "number", "word", "number"],
+  "explain-review": [],
   "explain-numbers": [],
   /** A mistake, by how many moves were made before it. */
   retry: ["id", "number"],
   "retry-move": ["id", "number", "move"],
+  /** Show me for a move that was tried, and the step. */
+  "retry-show": ["id", "number", "move", "number"],
   "retry-answer": ["id", "number"],
   replay: ["id", "number"],
   export: ["id"],

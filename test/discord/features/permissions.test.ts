@@ -19,6 +19,7 @@ const KINDS = {
   playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure undo undo-sure rematch
     picture level draw-decline takeback-decline block-stranger abort resign resign-sure`,
   watching: `house own show refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
+    review-page review-summary review-show retry-show
     animation animation-share study-game more terms-page`,
   moderating: "mod-end mod-end-sure mod-void mod-void-sure",
   answering: "accept accept-sure decline cancel widen",
@@ -37,7 +38,7 @@ const KINDS = {
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
     study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
-    draft-start explain-numbers avalanche avalanche-seek avalanche-practice data-kept data-stays`,
+    draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));
 const ON_GAMES = actionsOf("playing", "watching", "moderating");

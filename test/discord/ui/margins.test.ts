@@ -7,14 +7,14 @@ const reader = (language = "en", textMode = false) => ({ t: TRANSLATORS[language
 const outlook = (game, value, exact = true, language = "en") =>
   outlookText(reader(language), game, { value, exact }, (seat) => seat);
 
-it("writes numbers as each language does, and marks an estimate", () => {
+it("writes whole seeds in every language, and marks an estimate", () => {
   const estimate = { value: -12.94, exact: false };
   expect(["en", "de", "es", "fr", "pt-BR", "eo"].map((each) => signedMargin(reader(each), estimate))).toEqual(
-    ["≈ −12.9", ...Array(5).fill("≈ −12,9")],
+    Array(6).fill("≈ −13"),
   );
-  expect(signedMargin(reader("en", true), estimate)).toBe("about −12.9");
+  expect(signedMargin(reader("en", true), estimate)).toBe("about −13");
   expect([8, 0, -0].map((value) => signedMargin(reader(), { value, exact: true }))).toEqual(["+8", "0", "0"]);
-  expect(outlook(gameOf({}), 12.9, false, "de")).toContain("etwa 12,9 vorn");
+  expect(outlook(gameOf({}), 12.9, false, "de")).toContain("etwa 13 vorn");
 });
 
 it("states only a proven margin as a fact", () => {

@@ -125,7 +125,7 @@ describe("a game of avalanche", () => {
     const table = bot.server();
     const board = await bot.game(table, "capture:avalanche position:0,0,0,0,1,1/3/1,0,0,0,0,0/0 S");
     await bot.play(table, board, "F");
-    expect((await table.one.click(board, "Review")).content).toContain("accuracy");
+    expect((await table.one.click(board, "Review")).content).toContain("Page 1");
   });
 
   it("has a lesson that answers a wrong house with what a relay needs", async () => {
@@ -145,7 +145,7 @@ describe("a game of avalanche", () => {
     }
     const review = await one.click(board, "Review");
     await bot.pass(2 * SECOND);
-    expect(review.content).toContain("accuracy");
+    expect(review.content).toContain("Page 1");
   });
 });
 

@@ -8,6 +8,7 @@ import { DEFAULT_RULES } from "../../../../src/kalah/rules.js";
 import { choices, gameOf, playOut } from "../../../support/games.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { control, labels } from "../../../support/player.js";
+import { summaryOf } from "../history/support.js";
 
 const bot = useBot();
 const render = { t: TRANSLATORS.en };
@@ -156,10 +157,10 @@ describe("text mode", () => {
 
   it("has charts in words", async () => {
     const table = await blindTable();
-    const review = await table.two.click(await bot.win(table), "Review");
+    const review = await summaryOf(table.two, await bot.win(table));
     expect(review).toMatchObject({
       files: [],
-      content: expect.stringContaining("**One** had their biggest lead at the start: +8."),
+      content: expect.stringContaining("With best play"),
     });
     expect((await table.two.type("/kalah profile")).content).toContain(
       "from 1500 to 1343 (low 1343, high 1500)",
