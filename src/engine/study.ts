@@ -2,6 +2,7 @@ import { winningMove } from "../kalah/finish.js";
 import { type Game, legalMoves, type Move, playAll } from "../kalah/game.js";
 import type { AnalysisOptions, Analyst } from "./analyst.js";
 import { type Analysis, playedOut, type Value, valueOfMove } from "./opening.js";
+import { NOTABLE_COST } from "./verdicts.js";
 
 export interface MoveValue extends Value {
   readonly move: Move;
@@ -38,6 +39,11 @@ const LINE_SHARE = 0.15;
 
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
+/** Whether one value is below another by proof, or by more than estimates differ by chance. */
+export function isWorse(one: Value, other: Value): boolean {
+  return other.value - one.value >= (one.exact && other.exact ? 1 : NOTABLE_COST);
+}
+
 /** Values one move. A proof's own estimate is brief, so an `earlier` estimate is kept, within the proven bounds. */
 function weigh(
   analyst: Analyst,
@@ -59,7 +65,7 @@ function weigh(
 }
 
 /** The value of every legal move, for the player who makes it. */
-export function valuesOfMoves(analyst: Analyst, { game, ms, goal, known }: StudyTask): MoveValue[] {
+function valuesOfMoves(analyst: Analyst, { game, ms, goal, known }: StudyTask): MoveValue[] {
   const moves = legalMoves(game);
   const glanced =
     known?.moves ??

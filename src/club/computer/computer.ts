@@ -8,16 +8,8 @@ import { succeed } from "../../kalah/result.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { type Club, inTransaction, newId, type Person, type Place, SECOND } from "../club.js";
 import type { GameEnd } from "../games/events.js";
-import { actAsPlayer, currentGame, type PlayerAction } from "../games/play.js";
-import {
-  asOrigin,
-  type GameRecord,
-  type GameRow,
-  loadGame,
-  playedBy,
-  playerOn,
-  waitsFor,
-} from "../games/record.js";
+import { actAsPlayer, type PlayerAction } from "../games/play.js";
+import { asOrigin, type GameRecord, type GameRow, loadGame, playedBy, playerOn } from "../games/record.js";
 import { seatedTerms, termsAgain } from "../games/seated-terms.js";
 import { picturesAfter, type Series } from "../games/series.js";
 import { chooseSeating, type FirstChoice, idAfter, sideIn, startGames } from "../games/start.js";
@@ -25,19 +17,16 @@ import { takenBack } from "../games/takeback.js";
 import { chosenPosition, type UnratedReason, whyUnrated } from "../games/terms.js";
 import { resolveTerms, type SettledTerms, type TermsRequest } from "../games/terms-request.js";
 import { type Cost, spend } from "../limits/allowance.js";
-import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { loadPlayer, upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { settingsForPlay, settingsOf, upsertServer } from "../servers/servers.js";
 import { mayAdvise } from "../study/guard.js";
-import { chooseMoves } from "./turn.js";
 
 export const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
 
 const MAX_GAMES = 5;
 /** A game is kept for good, and so costs more than the moment that it takes to start. */
 const GAME_COST: Cost = { ms: 2 * SECOND };
-const HINT_COST: CostlyWork = { uses: "engine", ms: 500 };
 /** A second tap within this time starts no second game, since the first answer may just be slow. */
 const DOUBLE_TAP_MS = 15 * SECOND;
 
@@ -171,26 +160,6 @@ export function isLevelUnbeaten({ level, firstDetails, secondDetails }: GameReco
 /** Whether a hint or an undo would stop a win from counting as a new level beaten. */
 export function aidCostsLevel(record: GameRecord): boolean {
   return isLevelUnbeaten(record) && !whyNoLevel(record);
-}
-
-/** Saves a hint for this step with the game, so that every board shows it. */
-export async function hint(
-  club: Club,
-  action: PlayerAction & { playerId: string },
-): Promise<ClubResult<GameRecord>> {
-  const found = await currentGame(club, action);
-  if (!found.ok) return found;
-  const record = found.value;
-  const { step } = record;
-  if (record.level === null) return refuse("computer-only");
-  if (record.endedAt !== null || step !== action.step || record.hint?.step === step) return found;
-  if (!waitsFor(record, action.playerId)) return refuse("not-your-turn");
-  const task = { game: record.game, level: TOP_LEVEL, ms: HINT_COST.ms };
-  const move = await inTurn(club, action.playerId, HINT_COST, () => chooseMoves(club, task));
-  if (!move.ok) return move;
-  const allowed = await mayAdvise(club, action.playerId, record.game, "move");
-  if (!allowed.ok) return allowed;
-  return actAsPlayer(club, action, () => succeed({ aided: true, hint: { step, move: move.value } }));
 }
 
 /** Takes back the player's last move, and whatever the computer has played since. */

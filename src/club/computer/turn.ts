@@ -85,7 +85,7 @@ function playedAtRandom(club: Club, guard: Guard, start: Game): Game {
 }
 
 /** Asks the engine for moves, which must pass the guard before anybody sees them. It retries once, because the pool replaces a worker that has died. */
-export function chooseMoves(
+function chooseMoves(
   club: Club,
   task: Pick<GameRecord, "game"> & { level: number; ms: number; wholeTurn?: boolean },
 ): Promise<string> {

@@ -4,6 +4,7 @@
 import { isInBook } from "../../engine/book.js";
 import { playedOut } from "../../engine/opening.js";
 import { type Game, legalMoves, playAll } from "../../kalah/game.js";
+import type { Lines } from "../../kalah/reasons/reasons.js";
 import { succeed } from "../../kalah/result.js";
 import { statesOf } from "../../kalah/states.js";
 import type { Club } from "../club.js";
@@ -73,6 +74,19 @@ export async function guardFor(club: Pick<Club, "db" | "now">, playerId: string)
   const [running, rated] = await Promise.all([runningGames(club.db, playerId), ratedGamesNow(club.db)]);
   const own = running.filter(({ level }) => level === null).map(({ game }) => game);
   return guardOf(own, rated, club.now());
+}
+
+/** A line shows the best move in every position on its way, so one that is guarded spoils both lines. */
+export function spoiledBy(guard: Guard, game: Game, { played, better }: Lines): Spoiled | null {
+  for (const line of [played, better]) {
+    let state = game;
+    for (const move of line) {
+      const spoiled = guard(state, "values");
+      if (spoiled) return spoiled;
+      state = playAll(state, move);
+    }
+  }
+  return null;
 }
 
 export async function mayAdvise(

@@ -1,8 +1,10 @@
 import type { Game } from "../../kalah/game.js";
 import type { Club, Person } from "../club.js";
+import { type Comment, commentOn } from "./comment.js";
+import { guardFor, spoiledBy } from "./guard.js";
 import { choicesIn, type PlayedMove } from "./openings.js";
 import { gameAt, type Study } from "./study.js";
-import { type Appraisal, valuesOf } from "./values.js";
+import { type Appraisal, guarded, valuesOf } from "./values.js";
 
 /** Everything that a study board shows. */
 export interface StudyBoard {
@@ -10,6 +12,7 @@ export interface StudyBoard {
   readonly game: Game;
   /** Null once the game is over. */
   readonly values: Appraisal | null;
+  readonly comment: Comment | null;
   readonly choices: readonly PlayedMove[];
 }
 
@@ -24,5 +27,15 @@ export async function lookAt(
     game.position.turn && valuesOf(club, person, game, { deeper }),
     choicesIn(club.db, serverId, game),
   ]);
-  return { study, game, values, choices };
+  const comment =
+    values && !values.findings ? null : await commentOn(club, person, study, values?.findings ?? null);
+  const guard = await guardFor(club, person.id);
+  const isSpoiled = comment && (guard(game, "values") || spoiledBy(guard, comment.game, comment.lines));
+  return {
+    study,
+    game,
+    values: values && guarded(guard, game, values),
+    comment: isSpoiled ? null : comment,
+    choices,
+  };
 }

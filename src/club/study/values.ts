@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { housesOf, seedsInPlay } from "../../engine/houses.js";
+import type { LinesTask } from "../../engine/lines.js";
 import type { Engine } from "../../engine/pool.js";
 import type { Findings, MoveValue } from "../../engine/study.js";
 import { type Game, type Move, playAll } from "../../kalah/game.js";
 import { formatPosition } from "../../kalah/notation.js";
+import type { Lines } from "../../kalah/reasons/reasons.js";
 import { RULE_KEYS } from "../../kalah/rules.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { inTurn } from "../limits/costly.js";
@@ -33,6 +35,9 @@ const FIRST_SEARCH_MS = 400;
 const DEEPER_SEARCH_MS = SECOND;
 /** A click waits this long, which lets a slow host start a worker. A later answer serves the next click. */
 const MAX_WAIT = 3 * SECOND;
+const LINES_MS = 200;
+/** A board is of use without its lines, so they are waited for less. */
+const MAX_LINES_WAIT = SECOND;
 /** With more seeds in play than this, no number of clicks would reach a proof. */
 const PROVABLE_SEEDS = 48;
 const MAX_REMEMBERED = 2000;
@@ -42,6 +47,8 @@ interface Entry {
   deepened: boolean;
   /** A second tap waits for the first one's search, and is not charged. */
   running: { readonly playerId: string; readonly hitch: Promise<Hitch | null> } | null;
+  /** By the two moves that they compare. Kept, so that Show me plays out what the board said. */
+  readonly lines: Record<string, Promise<Lines | null> | undefined>;
 }
 
 const memories = new WeakMap<Engine, Map<string, Entry>>();
@@ -51,7 +58,7 @@ function entryFor(engine: Engine, { rules, position, stage }: Game): Entry {
   const memory = memories.get(engine) ?? new Map<string, Entry>();
   memories.set(engine, memory);
   const key = [...RULE_KEYS.map((name) => rules[name]), formatPosition(position), stage].join();
-  const entry = memory.get(key) ?? { findings: null, deepened: false, running: null };
+  const entry = memory.get(key) ?? { findings: null, deepened: false, running: null, lines: {} };
   // The entry is set anew, so that the map's first key is the one that has gone unused longest.
   memory.delete(key);
   memory.set(key, entry);
@@ -94,6 +101,12 @@ function withheld(guard: Guard, game: Game): Appraisal | null {
   return code && { findings: null, hitch: { code }, canDeepen: false };
 }
 
+/** What the guard leaves of an appraisal. */
+export function guarded(guard: Guard, game: Game, { findings, ...rest }: Appraisal): Appraisal {
+  const shown = findings && { ...findings, line: unguarded(game, findings.line, guard) };
+  return withheld(guard, game) ?? { findings: shown, ...rest };
+}
+
 /** The game must not be over. Never waits long, and never fails for the engine's sake. */
 export async function valuesOf(
   club: Club,
@@ -119,6 +132,31 @@ export async function valuesOf(
     if (hitch?.code === "allowance" && running.playerId !== person.id) hitch = BUSY;
     guard = await guardFor(club, person.id);
   }
-  const findings = entry.findings && { ...entry.findings, line: unguarded(game, entry.findings.line, guard) };
-  return withheld(guard, game) ?? { findings, hitch, canDeepen: canDeepen(entry, game) };
+  return guarded(guard, game, { findings: entry.findings, hitch, canDeepen: canDeepen(entry, game) });
+}
+
+/**
+ * The lines after two moves, or null if the engine has no time for them. They are looked for anew once both moves'
+ * values are `proven`. The caller must ask the guard.
+ */
+export function linesOf(
+  club: Club,
+  person: Person,
+  { proven, ...task }: Omit<LinesTask, "ms"> & { proven: boolean },
+): Promise<Lines | null> {
+  const { lines } = entryFor(club.engine, task.game);
+  const key = [task.played, task.better, proven].join();
+  const find = async (): Promise<Lines | null> => {
+    await upsertPlayer(club.db, person, null);
+    const found = await inTurn(club, person.id, { uses: "engine", ms: LINES_MS, optional: true }, () =>
+      club.engine.lines({ ...task, ms: LINES_MS }),
+    );
+    return found.ok ? found.value : null;
+  };
+  const forget = (): null => {
+    lines[key] = undefined;
+    return null;
+  };
+  lines[key] ??= find().then((found) => found ?? forget(), forget);
+  return Promise.race([lines[key], sleep(MAX_LINES_WAIT, null, { ref: false })]);
 }

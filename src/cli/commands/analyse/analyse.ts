@@ -5,7 +5,7 @@ import { Endgames, RULES_WITH_TABLES } from "../../../engine/endgames/endgames.j
 import { DEFAULT_DATA_DIR, endgameFolder, readAnalysisConfig } from "../../runtime/config.js";
 import { endgameSeedsForAnalysis } from "../../runtime/memory.js";
 import { analyseJsonl } from "./jsonl.js";
-import { analyseText, type TextOptions } from "./text.js";
+import type { TextOptions } from "./text.js";
 
 function openEndgames(): Endgames {
   const config = readAnalysisConfig((problem) => console.error(`${problem} The settings are ignored.`));
@@ -29,7 +29,11 @@ export async function runAnalyse(words: string[], options: TextOptions): Promise
   if (options.jsonl) {
     analyst.warmUp();
     await analyseJsonl(process.stdin, process.stdout, analyst);
-  } else console.log(await analyseText(words, options, analyst));
+  } else {
+    // Loaded only here, because the protocol starts sooner without the sentences.
+    const { analyseText } = await import("./text.js");
+    console.log(await analyseText(words, options, analyst));
+  }
   // Waiting here also gives a warning that arose during a search the chance to be printed.
   await endgames.close();
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import type { Analyst } from "../../../engine/analyst.js";
 import { winnerOf } from "../../../kalah/ending.js";
+import { winningMove } from "../../../kalah/finish.js";
 import { legalMoves } from "../../../kalah/game.js";
 import { formatPosition } from "../../../kalah/notation.js";
 import { readLines } from "../../runtime/text.js";
@@ -29,8 +30,9 @@ function responseTo(line: string | null, analyst: Analyst): object {
     result: winnerOf(game.position),
   };
   if (ms === 0 || facts.result) return facts;
+  const winsNow = winningMove(game);
   const { best, value, exact } = analyst.analyse(game, {
     ms: ms - Math.min(ms / 2, RESPONSE_RESERVE_MS) - (performance.now() - started),
   });
-  return { ...facts, best, value: Math.round(value * 100) / 100, exact };
+  return { ...facts, best, value: Math.round(value * 100) / 100, exact, ...(winsNow && { winsNow }) };
 }

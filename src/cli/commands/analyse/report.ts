@@ -1,7 +1,7 @@
 import type { Analyst } from "../../../engine/analyst.js";
 import type { Value } from "../../../engine/opening.js";
 import { reviewMoves } from "../../../engine/review.js";
-import { type MoveValue, valuesOfMoves } from "../../../engine/study.js";
+import { type MoveValue, studyPosition } from "../../../engine/study.js";
 import { HOUSES, letterOf, type Pit, SEATS, STORE, seedsIn } from "../../../kalah/board.js";
 import { winnerOf } from "../../../kalah/ending.js";
 import { forcedFinish, winningMove } from "../../../kalah/finish.js";
@@ -9,8 +9,7 @@ import { type Game, legalMoves, playAll, replay } from "../../../kalah/game.js";
 import { formatMoves, formatPosition } from "../../../kalah/notation.js";
 import { firstSeat } from "../../../kalah/setup.js";
 import { maySwapYet } from "../../../kalah/sides.js";
-
-const SEAT_NAMES = { south: "South", north: "North" };
+import { mistakesReport, SEAT_NAMES } from "./mistakes.js";
 
 /** The board, and the value of each move. */
 export function positionReport(game: Game, ms: number, analyst: Analyst): string {
@@ -22,10 +21,10 @@ export function positionReport(game: Game, ms: number, analyst: Analyst): string
   const mover = SEAT_NAMES[position.turn];
   if (ms === 0) return [...head, `${mover} to move: ${legalMoves(game).join(" ")}`].join("\n");
 
-  const values = valuesOfMoves(analyst, { game, ms });
-  const best = Math.max(...values.map(({ value }) => value));
+  const { moves: values, best } = studyPosition(analyst, { game, ms });
   const wins = winningMove(game);
-  const isBest = ({ move, value }: MoveValue): boolean => (wins ? move === wins : value === best);
+  const isBest = ({ move, value, exact }: MoveValue): boolean =>
+    wins ? move === wins : move === best.move || (exact && value === best.value);
   const rows = values.map(
     (each) => `  ${each.move}  ${outlook(playAll(game, each.move), each)}${isBest(each) ? "  <- best" : ""}`,
   );
@@ -38,24 +37,28 @@ export function positionReport(game: Game, ms: number, analyst: Analyst): string
   ].join("\n");
 }
 
-/** The value after each move that was played, and then the last position. */
+/** The value after each move that was played, the mistakes, and then the last position. */
 export function gameReport(game: Game, ms: number, analyst: Analyst): string {
   if (ms === 0 || game.history.length === 0) return positionReport(game, ms, analyst);
   const moves = formatMoves(game);
   // From the usual start the margin follows the person through a pie swap. From a position it is South's.
   const whose = game.startPosition ? "South's" : "The first player's";
   const sign = firstSeat(game) === "south" ? 1 : -1;
-  const rows = reviewMoves(analyst, { game, ms }).map(({ after, afterProven, best, cost, proven }, index) => {
+  const review = reviewMoves(analyst, { game, ms });
+  const rows = review.map(({ after, afterProven, best, cost, proven }, index) => {
     const value = outlook(replay(game, moves.slice(0, index + 1)), {
       value: sign * after,
       exact: afterProven,
     });
     const advice =
-      best && cost > 0 ? `  ${best} was better by ${proven ? cost : `an estimated ${cost}`}` : "";
+      best && best !== moves.charAt(index)
+        ? `  ${best} was better by ${proven ? cost : `an estimated ${cost}`}`
+        : "";
     return `${String(index + 1).padStart(4)}. ${moves.charAt(index)}  ${value}${advice}`;
   });
   const heading = `${whose} final margin after each move, with best play:`;
-  return [heading, ...rows, ...note(game), "", positionReport(game, ms, analyst)].join("\n");
+  const mistakes = mistakesReport(game, review, ms, analyst);
+  return [heading, ...rows, ...note(game), ...mistakes, "", positionReport(game, ms, analyst)].join("\n");
 }
 
 function swapNote(game: Game): string[] {

@@ -34,7 +34,10 @@ export async function analyseText(
   );
   const parsed = readRequest({ rules, position, moves, ms });
   if (!parsed.ok) throw new Problem(parsed.error);
-  if (options.file === undefined) return positionReport(parsed.value.game, ms, analyst);
+  const { game } = parsed.value;
+  // A finished game has no move left to value, so it is reviewed.
+  if (options.file === undefined)
+    return (game.position.turn ? positionReport : gameReport)(game, ms, analyst);
   if (words.length > 0 || position || Object.keys(rules).length > 0)
     throw new Problem("The file gives the rules and the moves: leave out the others.");
 

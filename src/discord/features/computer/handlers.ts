@@ -1,16 +1,11 @@
-import {
-  aidCostsLevel,
-  hint,
-  LEVELS,
-  playComputer,
-  playLevel,
-  undo,
-} from "../../../club/computer/computer.js";
+import { aidCostsLevel, LEVELS, playComputer, playLevel, undo } from "../../../club/computer/computer.js";
+import { hint, hintLines } from "../../../club/computer/hint.js";
 import { currentGame } from "../../../club/games/play.js";
 import { FIRST_CHOICES } from "../../../club/games/start.js";
 import { command } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
-import { type Reply, refused } from "../../interactions/reply.js";
+import { inPlace, privately, type Reply, refused, replyTo } from "../../interactions/reply.js";
+import type { View } from "../../ui/message.js";
 import { actionOf, clickedBoard, type GameContext, newBoard, onBoard, stepOf } from "../games/replies.js";
 import type { PermittedHandlers } from "../permitted.js";
 import {
@@ -20,6 +15,7 @@ import {
   RULES_OPTIONS,
   readTermsRequest,
 } from "../terms/options.js";
+import { hintLinesView } from "./views.js";
 
 export const commands = {
   play: command(
@@ -54,6 +50,15 @@ async function afterWarning(context: GameContext, clicked: number, aid: typeof h
     : clickedBoard(context, await aid(context.club, action));
 }
 
+/** The lines open in a message of their own, so that the board stays. `at` is null until then. */
+async function showHint(context: GameContext, step: number, at: number | null): Promise<Reply> {
+  const { club, game, person } = context;
+  return replyTo(await hintLines(club, game, { playerId: person.id, step }), (lines) => {
+    const view: View = (render) => hintLinesView(render, game, lines, at ?? 1);
+    return at === null ? privately(view) : inPlace(context, view);
+  });
+}
+
 async function playWithOneTap(
   context: Context,
   { shared, preset }: { shared: boolean; preset?: "avalanche" },
@@ -75,6 +80,8 @@ export const handlers = {
 
   undo: (context, _gameId, step) => afterWarning(context, step, undo),
   hint: (context, _gameId, step) => afterWarning(context, step, hint),
+  "hint-why": (context, _gameId, step) => showHint(context, step, null),
+  "hint-line": (context, _gameId, step, at) => showHint(context, step, at),
   "undo-sure": onBoard(undo),
   "hint-sure": onBoard(hint),
 } satisfies Partial<PermittedHandlers>;

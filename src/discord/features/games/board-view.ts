@@ -143,7 +143,7 @@ export function boardView(
     ...still.houses,
     seat: ownSide && still.bottom,
     locked: !mayMove,
-    highlighted: currentHint(record),
+    highlighted: currentHint(record)?.move,
   };
   const waiting = !mayMove;
   const caption = side

@@ -7,6 +7,7 @@ import { button, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { nextSteps, type Viewer } from "./next-steps.js";
 import { answerButtons } from "./offers.js";
+import { currentHint } from "./status.js";
 
 // The one row of buttons under a board's sentences. more-view.ts has the rest.
 
@@ -43,7 +44,10 @@ export function undoButton({ t }: RenderOptions, record: GameRecord, warned: boo
   });
 }
 
+/** While a hint is shown, the button has nothing more to ask for, and so plays out the hint's reason. */
 function hintButton({ t }: RenderOptions, record: GameRecord, warned: boolean): Button {
+  if (currentHint(record)?.lines)
+    return button(formatId("hint-why", record.id, record.step), t("button.show-me"));
   return button(formatId(warned ? "hint-sure" : "hint", record.id, record.step), t("button.hint"), {
     style: warned ? "danger" : "plain",
     disabled: waitsFor(record, null),

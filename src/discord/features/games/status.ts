@@ -5,17 +5,20 @@ import { detailsOn, type GameRecord, sideOnTurn } from "../../../club/games/reco
 import { whyUnrated } from "../../../club/games/terms.js";
 import { timeLimit } from "../../../club/games/time-left.js";
 import { recessEnd } from "../../../club/games/turns.js";
-import type { Game, Move } from "../../../kalah/game.js";
+import { winningMove } from "../../../kalah/finish.js";
+import type { Game } from "../../../kalah/game.js";
 import { isAvalanche } from "../../../kalah/rules.js";
-import { latestTurn, otherSide, type Side, seatOf, sideToMove } from "../../../kalah/sides.js";
+import { latestTurn, otherSide, type Side, seatOf, sideAt, sideToMove } from "../../../kalah/sides.js";
 import {
   describeChances,
   describeChoice,
   describeForbidden,
   describeTurn,
+  listMoves,
   summariseTurn,
 } from "../../ui/moves.js";
 import { briefName, playerName, SEAT_MARKS } from "../../ui/names.js";
+import { type NameOf, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, timestamp, unbroken } from "../../ui/text.js";
 import { leagueEndText } from "./event-end-text.js";
@@ -43,8 +46,25 @@ export function lastTurnText(render: RenderOptions, record: GameRecord, game: Ga
   return summariseTurn(render, last.seat, latest.reports, name);
 }
 
-export function currentHint({ hint, step }: GameRecord): Move | undefined {
-  return hint?.step === step ? hint.move : undefined;
+export function currentHint({ hint, step }: GameRecord): GameRecord["hint"] {
+  return hint?.step === step ? hint : null;
+}
+
+/** Names the players by the seats that they now have. */
+export function seatNamer(render: RenderOptions, record: GameRecord): NameOf {
+  return (seat) => briefName(render, record, sideAt(record.game, seat));
+}
+
+/** Why the hint's move is good, or else what it does. */
+function hintText(render: RenderOptions, record: GameRecord): string | null {
+  const { t } = render;
+  const { game } = record;
+  const hint = currentHint(record);
+  if (!hint) return null;
+  if (hint.move === winningMove(game)) return t("hint.wins", { move: listMoves(render, hint.move) });
+  const why = hint.lines && whyGood(render, game, hint.lines, seatNamer(render, record));
+  if (why) return hint.guess ? t("hint.guess", { why }) : why;
+  return t(hint.guess ? "hint.maybe" : "notice.hint", { move: describeChoice(render, game, hint.move) });
 }
 
 /** Whose turn it is. The mark points at the house buttons if they are that player's, and can be pressed. */
@@ -64,13 +84,13 @@ export function aidWarning({ t }: RenderOptions): string {
 function adviceText(render: RenderOptions, record: GameRecord): string {
   const { t, textMode } = render;
   const { game, stakes } = record;
-  const hint = currentHint(record);
+  const hint = hintText(render, record);
   // Saying what a move would do is assistance, which rated games do not allow.
   const chances = textMode && stakes !== "rated" && describeChances(render, game);
   return lines(
     game.stage === "swap-offered" && t("game.swap-offer"),
     describeForbidden(render, game),
-    hint !== undefined && `💡 ${t("notice.hint", { move: describeChoice(render, game, hint) })}`,
+    hint && `💡 ${hint}`,
     chances || null,
   );
 }

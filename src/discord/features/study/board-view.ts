@@ -4,7 +4,7 @@ import type { StudyBoard } from "../../../club/study/look.js";
 import { type Study, withMove } from "../../../club/study/study.js";
 import { otherSeat } from "../../../kalah/board.js";
 import { type Game, legalMoves, type Move, SWAP } from "../../../kalah/game.js";
-import { RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
+import { nonDefaultKeys, RULE_KEYS, RULE_OPTIONS, type RuleKey } from "../../../kalah/rules.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { type Figure, withFigure } from "../../ui/figure.js";
 import { button, type Message, menu, type Row } from "../../ui/message.js";
@@ -14,7 +14,7 @@ import { joinWithDots, lines, small } from "../../ui/text.js";
 import { explainButton } from "../history/explain.js";
 import { stepButtons } from "../paging.js";
 import { ruleName, setupLine } from "../terms/views.js";
-import { choicesText, movesText, stateText, valuesText } from "./text.js";
+import { choicesText, commentText, movesText, stateText, valuesText } from "./text.js";
 
 // Each button's id holds the whole board that it leads to. So a stale or doubled click shows what its button
 // promised, and a board works for as long as its message exists.
@@ -26,6 +26,10 @@ export function idOf(study: Study): string {
 /** Whether changing this rule affects the study. With a given position, the seeds and the opening rule do not. */
 function matters({ startPosition }: Study, key: RuleKey): boolean {
   return startPosition === null || (key !== "seeds" && key !== "opening");
+}
+
+function isUsual({ rules, startPosition }: Study): boolean {
+  return startPosition === null && nonDefaultKeys(rules).length === 0;
 }
 
 export function setupText(render: RenderOptions, study: Study): string {
@@ -56,7 +60,7 @@ function ruleMenu(render: RenderOptions, study: Study): Row {
 
 export function studyView(
   render: RenderOptions,
-  { study, game, values, choices }: StudyBoard,
+  { study, game, values, comment, choices }: StudyBoard,
 ): Promise<Message> {
   const { t } = render;
   const { made, moves, bottom } = study;
@@ -73,7 +77,9 @@ export function studyView(
         : button(formatId("study-deep", code), t("button.deeper"), { disabled: !values?.canDeepen }),
       legal.includes(SWAP)
         ? button(after(SWAP), t("button.swap"), { style: best === SWAP ? "good" : "plain" })
-        : explainButton(render),
+        : comment
+          ? button(formatId("study-why", code, 1), t("button.show-me"))
+          : explainButton(render),
     ],
   ];
   // A finished game keeps its disabled houses, so that Back stays under the finger.
@@ -90,10 +96,11 @@ export function studyView(
   return withFigure(render, figure, {
     content: lines(
       !render.textMode && state,
+      comment && commentText(render, comment),
       values && valuesText(render, game, values),
       choicesText(render, choices),
       movesText(render, study, game),
-      setupText(render, study),
+      !isUsual(study) && setupText(render, study),
     ),
     rows: [
       [

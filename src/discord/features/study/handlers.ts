@@ -29,12 +29,21 @@ import { privateBoard } from "../games/replies.js";
 import { bottomSeat } from "../games/seats.js";
 import { PRESET_OPTION } from "../terms/options.js";
 import { studyView } from "./board-view.js";
-import { MAX_TYPED, playOnView, sharedStudyView, studyFormView } from "./views.js";
+import { commentView, MAX_TYPED, playOnView, sharedStudyView, studyFormView } from "./views.js";
 
-async function show(context: Context, study: Study, { deeper = false } = {}): Promise<Reply> {
+/** With a `step`, it shows that step of the board's comment, unless there is no longer one. */
+async function show(
+  context: Context,
+  study: Study,
+  { deeper = false, step }: { deeper?: boolean; step?: number } = {},
+): Promise<Reply> {
   const { club, person, place } = context;
   const look = await lookAt(club, { person, serverId: place.serverId }, study, { deeper });
-  return inPlace(context, (render) => studyView(render, look));
+  return inPlace(context, (render) =>
+    step !== undefined && look.comment
+      ? commentView(render, study, look.comment, step)
+      : studyView(render, look),
+  );
 }
 
 function problemReply(problem: OpenProblem): MessageReply | RefusalReply {
@@ -76,6 +85,7 @@ export const commands = {
 export const handlers = {
   study: onStudy((context, study) => show(context, study)),
   "study-deep": onStudy((context, study) => show(context, study, { deeper: true })),
+  "study-why": onStudy((context, study, step: number) => show(context, study, { step })),
   "study-grey": () => say("notice.grey-house"),
 
   /** Opens a board of its own, so that the replay stays. */

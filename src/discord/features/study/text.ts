@@ -1,3 +1,4 @@
+import type { Comment } from "../../../club/study/comment.js";
 import type { PlayedMove } from "../../../club/study/openings.js";
 import type { Study } from "../../../club/study/study.js";
 import type { Appraisal, Findings, MoveValue } from "../../../club/study/values.js";
@@ -9,8 +10,9 @@ import { latestTurn, maySwapYet } from "../../../kalah/sides.js";
 import { type Turn, turnsOf } from "../../../kalah/turns.js";
 import { describeEnding } from "../../ui/ending.js";
 import { outlookText, signedMargin } from "../../ui/margins.js";
-import { describeForbidden, describeMove, summariseTurn } from "../../ui/moves.js";
+import { describeForbidden, describeMove, listMoves, summariseTurn } from "../../ui/moves.js";
 import { seatName } from "../../ui/names.js";
+import { whyBad, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp, unbroken } from "../../ui/text.js";
 import { moveName } from "../history/review-text.js";
@@ -122,6 +124,15 @@ export function valuesText(render: RenderOptions, game: Game, { findings, hitch 
     findings && findingsText(render, game, findings),
     hitch && `⏳ ${render.t(`study.${hitch.code}`, { time: timestamp(hitch.until ?? 0) })}`,
   );
+}
+
+/** Why the last move was a mistake, or why the best is good. */
+export function commentText(render: RenderOptions, { about, game, lines, guess }: Comment): string {
+  const { t } = render;
+  const why = (about === "best" ? whyGood : whyBad)(render, game, lines, (seat) => seatName(render, seat));
+  if (about === "best" && why) return `💡 ${guess ? t("hint.guess", { why }) : why}`;
+  const better = t("study.better", { move: listMoves(render, lines.better.charAt(0)) });
+  return `❌ ${t(guess ? "study.mistake-guess" : "study.mistake", { why: why ?? better })}`;
 }
 
 export function choicesText(render: RenderOptions, choices: readonly PlayedMove[]): string | null {

@@ -1,5 +1,6 @@
 import { LEVELS } from "../../../club/computer/computer.js";
 import { encodeStudy } from "../../../club/study/code.js";
+import type { Comment } from "../../../club/study/comment.js";
 import { gameAt, losesOpeningRule, type Study } from "../../../club/study/study.js";
 import { SEATS } from "../../../kalah/board.js";
 import { EXAMPLE_POSITION, formatPosition } from "../../../kalah/notation.js";
@@ -10,6 +11,8 @@ import { button, type Message, menu } from "../../ui/message.js";
 import { boldName, levelName, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
+import { explainButton } from "../history/explain.js";
+import { showMeView } from "../show-me.js";
 import { idOf, setupText, studyFigure } from "./board-view.js";
 import { movesText, stateText } from "./text.js";
 
@@ -71,6 +74,22 @@ export function sharedStudyView(
       ],
     },
   );
+}
+
+/** Plays out the board's comment, in the board's place. */
+export function commentView(
+  render: RenderOptions,
+  study: Study,
+  { game, lines }: Comment,
+  step: number,
+): Message {
+  const code = encodeStudy(study);
+  return showMeView(render, {
+    ...{ game, lines, step },
+    nameOf: (seat) => seatName(render, seat),
+    idOf: (to) => formatId("study-why", code, to),
+    rows: [[button(idOf(study), render.t("study.title"), { style: "main" }), explainButton(render)]],
+  });
 }
 
 /** `level` is zero until one has been picked. */

@@ -1,0 +1,48 @@
+import { plainWhyBad } from "../../../discord/ui/plain-reasons.js";
+import type { Analyst } from "../../../engine/analyst.js";
+import { findLines } from "../../../engine/lines.js";
+import { decidingMove } from "../../../engine/story.js";
+import type { MoveReview } from "../../../engine/verdicts.js";
+import type { Seat } from "../../../kalah/board.js";
+import { type Game, playAll, replay } from "../../../kalah/game.js";
+import { formatMove, formatMoves } from "../../../kalah/notation.js";
+import { turnsOf } from "../../../kalah/turns.js";
+
+export const SEAT_NAMES = { south: "South", north: "North" };
+/** The share of the time for the lines of each mistake that the review had no time to explain. */
+const LINES_SHARE = 0.05;
+
+/** Moves by turns: "CF b A". */
+function byTurns(game: Game, line: string): string {
+  return turnsOf(playAll(game, line).history.slice(game.history.length))
+    .map(({ reports }) => reports.map(formatMove).join(""))
+    .join(" ");
+}
+
+/** A paragraph for each mistake, with its reason and its two lines. */
+export function mistakesReport(
+  game: Game,
+  review: readonly MoveReview[],
+  ms: number,
+  analyst: Analyst,
+): string[] {
+  const moves = formatMoves(game);
+  const deciding = decidingMove(game, review);
+  return review.flatMap(({ mistake, best, proven, lines: found }, index) => {
+    if (!mistake || best === null) return [];
+    const [state, played] = [replay(game, moves.slice(0, index)), moves.charAt(index)];
+    const lines = found ?? findLines(analyst, { game: state, played, better: best, ms: ms * LINES_SHARE });
+    const verdict =
+      index === deciding
+        ? `${proven ? "decided" : "seems to have decided"} the game`
+        : `${proven ? "was" : "looks like"} a mistake`;
+    const why = plainWhyBad(state, lines, (seat) => SEAT_NAMES[seat]);
+    const guessed = lines.proven ? "" : "  (estimated)";
+    return [
+      "",
+      `Move ${index + 1} by ${SEAT_NAMES[state.position.turn as Seat]} ${verdict}.${why ? ` ${why}` : ""}`,
+      `  Played:  ${byTurns(state, lines.played)}${guessed}`,
+      `  Better:  ${byTurns(state, lines.better)}${guessed}`,
+    ];
+  });
+}
