@@ -14,7 +14,7 @@ export interface Comment {
   /** The position in which the move is made. */
   readonly game: Game;
   readonly lines: Lines;
-  /** Whether the worse move is only estimated to be worse. */
+  /** Whether it is only an estimate that the move is a mistake, or that it is best. */
   readonly guess: boolean;
 }
 
@@ -30,7 +30,7 @@ async function compared(
   const isClear = proven || best.value - worse.value >= CLEAR_COST;
   if (about === "mistake" && !(isClear && matters(best.value, worse.value, proven))) return null;
   const lines = await linesOf(club, person, { game, played: worse.move, better, proven });
-  return lines && { about, game, lines, guess: !proven };
+  return lines && { about, game, lines, guess: about === "best" ? !best.exact : !proven };
 }
 
 /** The last move is judged by the values that its own board shows, so a move that was green there is no mistake. */

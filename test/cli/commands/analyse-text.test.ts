@@ -38,6 +38,14 @@ describe("kalah analyse", () => {
     expect(await analyse("A swap", pie)).not.toContain("player's");
   });
 
+  it("reviews a finished game, with the deciding move, its reason and its two lines", async () => {
+    const report = await analyse("1,1,0,0,2,2/13/1,0,0,6,2,2/18 S EAefBaAdAfeDf", { ms: "500" });
+    expect(report).toMatch(
+      /^Move 1 by South decided the game\..* B captures 7\.\n {2}Played: {2}E.*\n {2}Better: {2}B /m,
+    );
+    expect(report.match(/^Move /gm)).toHaveLength(1);
+  });
+
   it("gives the score of a game's forced end", () => {
     expect(gameReport(gameOf({}, "start", "CDbdAcBafDEfdbAfaCbFaBe"), 50, analyst)).toMatch(
       /22\. B {2}\w+ wins 27-12 after forced moves.*23\. e {2}\w+ wins 27-12\nMargins assume/s,

@@ -28,7 +28,7 @@ export function mistakesReport(
 ): string[] {
   const moves = formatMoves(game);
   const deciding = decidingMove(game, review);
-  return review.flatMap(({ mistake, best, proven, lines: found }, index) => {
+  const paragraphs = review.flatMap(({ mistake, best, proven, lines: found }, index) => {
     if (!mistake || best === null) return [];
     const [state, played] = [replay(game, moves.slice(0, index)), moves.charAt(index)];
     const lines = found ?? findLines(analyst, { game: state, played, better: best, ms: ms * LINES_SHARE });
@@ -45,4 +45,8 @@ export function mistakesReport(
       `  Better:  ${byTurns(state, lines.better)}${guessed}`,
     ];
   });
+  const isSettled = deciding !== null || review.every(({ proven }) => proven);
+  return isSettled
+    ? paragraphs
+    : [...paragraphs, "", "No move is known to have decided the game. A larger --ms may find one."];
 }

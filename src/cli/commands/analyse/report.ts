@@ -85,8 +85,8 @@ function outlook(game: Game, value: Value): string {
   return `${winner} wins ${stores.join("-")}${game.position.turn ? " after forced moves" : ""}`;
 }
 
-function margin({ value, exact }: Value): string {
-  return `${value > 0 ? "+" : ""}${exact ? value : value.toFixed(1)}`;
+function margin({ value }: Value): string {
+  return `${value > 0 ? "+" : ""}${Math.round(value * 10) / 10}`;
 }
 
 function diagram({ position: { pits } }: Game): string {

@@ -5,7 +5,7 @@ import { players } from "../../../../src/db/schema.js";
 import { Analyst } from "../../../../src/engine/analyst.js";
 import { chooseMove } from "../../../../src/engine/levels.js";
 import { seededRandom } from "../../../../src/engine/random.js";
-import { privateTo, useBot } from "../../../support/harness.js";
+import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { control, houses, labels } from "../../../support/player.js";
 
 const bot = useBot();
@@ -65,8 +65,10 @@ describe("playing the computer", () => {
     expect(await bot.record(board)).toMatchObject({ aided: false, moves: "C" });
     const aidReply = await one.click(board, aid);
     expect(aidReply).toBe(board);
-    expect(aidReply.content).toMatch(aid === "Hint" ? /Try F: sows 5/ : /\*\*One\*\*'s turn/);
-    expect((await one.click(board, "Hint")).content).not.toContain("⚠️");
+    expect(aidReply.content).toMatch(aid === "Hint" ? /💡.*F/ : /\*\*One\*\*'s turn/);
+    expect(
+      (await one.send(board, `hint:${gameIdOf(board)}:${(await bot.record(board)).step}`)).content,
+    ).not.toContain("⚠️");
     expect((await playWell(one, board)).content).toContain("**One** beat Seedling");
     expect((await one.type("/kalah profile")).content).not.toContain("level beaten");
   });
@@ -124,7 +126,7 @@ describe("playing the computer", () => {
     // A hint is kept with its step, so each further one needs a new step.
     const hinted = async () => {
       await one.more(await one.click(board, "C"), "Undo");
-      return (await one.click(board, "Hint")).content.includes("Try C");
+      return (await one.click(board, "Hint")).content.includes("💡");
     };
     await one.click(board, "Hint");
     await one.click(board, "Hint");
@@ -141,7 +143,7 @@ describe("playing the computer", () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play first:me");
     await one.click(await one.click(board, "Hint"), "Hint");
-    expect(board.content).toContain("💡 Try C: extra move");
+    expect(board.content).toMatch(/💡.*C/);
     expect(houses(board).map(({ style }) => style)).toEqual([1, 1, 3, 1, 1, 1]);
     expect(bot.world.visible(one.channel.id, one.id)).toEqual([board]);
     expect((await one.click(board, "C")).content).not.toContain("💡");

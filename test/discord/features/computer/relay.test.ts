@@ -39,10 +39,15 @@ async function ratedGame(made) {
 /** The engine's best moves are those of MOVES. `meanwhile` happens during each search. */
 function fakeEngine(meanwhile = async () => {}) {
   const line = [...MOVES].map((move, made) => [formatPosition(after(made).position), move]);
-  return vi.spyOn(bot.club.engine, "choose").mockImplementation(async ({ game }) => {
+  const best = async ({ game }) => {
     await meanwhile();
     return new Map(line).get(formatPosition(game.position)) ?? legalMoves(game)[0];
-  });
+  };
+  vi.spyOn(bot.club.engine, "hint").mockImplementation(async (task) => ({
+    move: await best(task),
+    guess: false,
+  }));
+  return vi.spyOn(bot.club.engine, "choose").mockImplementation(best);
 }
 
 async function computersTurn(board) {

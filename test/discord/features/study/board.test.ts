@@ -38,7 +38,7 @@ describe("opening a study board", () => {
     ["preset:avalanche position:C", /need their deal/],
     ["preset:avalanche position:4,4,4,4,4,4/0/4,4,4,4,4,4/0 S moves:C", /After move 1: C\n.*Avalanche/],
     [`preset:avalanche moves:${SMALL} B`, /that house is empty/],
-    ['preset:avalanche moves:{"moves":"CF"}', /After move 2: CF\n.*4 seeds$/],
+    ['preset:avalanche moves:{"moves":"CF"}', /After move 2: CF$/],
     ["preset:fair moves:CF swap", "After move 3: CF Swap"],
     ["preset:fair moves:CF x", /`\*` or the word Swap.*f Swap`/s],
     ["moves:South C; North F", /“North” stands where/],
@@ -81,7 +81,7 @@ describe("opening a study board", () => {
     const board = await one.type("/kalah analyse moves:CFbaDb");
     for (const name of ["Back", "Back"]) await one.click(board, name);
     await one.submit(await one.openForm(board, "Type…"));
-    expect(board.content).toContain("After move 4: CF ba\n");
+    expect(board.content).toMatch(/After move 4: CF ba$/);
     expect((await one.click(board, "End")).content).toContain("After move 6: CF ba D b");
     await one.click(board, "Start");
     expect((await one.openForm(board, "Type…")).values.text).toBe("CFbaDb");
@@ -135,7 +135,7 @@ describe("moving about", () => {
     expect(bot.club.engine.study).toHaveBeenCalledTimes(3);
     await bot.restart(365 * DAY);
     expect((await one.click(other, "B")).content).toMatch(/After move 1: B\n.*3 seeds/);
-    expect((await one.click(board, "b")).content).toMatch(/After move 2: A b\n.*4 seeds/);
+    expect((await one.click(board, "b")).content).toMatch(/After move 2: A b$/);
     expect((await one.send(board, "study:________")).content).toMatch(/no longer works/);
   });
 

@@ -33,7 +33,7 @@ it("counts this server's finished games between people with the same set-up, for
   const elsewhere = bot.server();
   await finish(elsewhere, "Aa", elsewhere.one);
 
-  const listed = ({ content }) => /this server\*\*\n((?:- .*\n)*)/.exec(content)?.[1].trim().split("\n");
+  const listed = ({ content }) => /this server\*\*\n((?:- .*\n?)*)/.exec(content)?.[1].trim().split("\n");
   expect(listed(await three.type("/kalah analyse"))).toEqual([
     "- C: 2 games (won 1, drawn 0, lost 1)",
     "- A: 1 game (won 1, drawn 0, lost 0)",
