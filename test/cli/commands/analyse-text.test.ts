@@ -1,4 +1,6 @@
+import { PassThrough, Readable } from "node:stream";
 import { describe, expect, it } from "vitest";
+import { analyseJsonl } from "../../../src/cli/commands/analyse/jsonl.js";
 import { gameReport } from "../../../src/cli/commands/analyse/report.js";
 import { analyseText } from "../../../src/cli/commands/analyse/text.js";
 import { Analyst } from "../../../src/engine/analyst.js";
@@ -29,6 +31,13 @@ describe("kalah analyse", () => {
     const playedOut = await analyse(position, { ms: "200", finish: "play-out" });
     expect(playedOut).toMatch(/^ {2}F +\+\d+ {2}proven/m);
     expect(playedOut).not.toContain(NOTE);
+  });
+
+  it("adds a win at once to the protocol's answer", async () => {
+    const output = new PassThrough();
+    const request = JSON.stringify({ position: "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S", ms: 500 });
+    await analyseJsonl(Readable.from([Buffer.from(`${request}\n`)]), output, analyst);
+    expect(JSON.parse(output.read())).toMatchObject({ value: 2, exact: true, winsNow: "F" });
   });
 
   it("says whose the margins are until the swap is settled", async () => {

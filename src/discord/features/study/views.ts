@@ -85,7 +85,7 @@ export function commentView(
 ): Message {
   const code = encodeStudy(study);
   return showMeView(render, {
-    ...{ game, lines, step },
+    ...{ game, lines, step, bottom: study.bottom },
     nameOf: (seat) => seatName(render, seat),
     idOf: (to) => formatId("study-why", code, to),
     rows: [[button(idOf(study), render.t("study.title"), { style: "main" }), explainButton(render)]],

@@ -92,9 +92,12 @@ describe("a wrong hint", () => {
     await one.more(board, "Undo");
     expect(control(board, "Hint").disabled).toBeFalsy();
     await play(one, board, "F");
-    const { gameId, first } = await reviewed(one, board);
+    const { gameId, review, first } = await reviewed(one, board);
     expect(first).toMatchObject({ hint: "wrong", mistake: false, best: "B" });
-    expect((await one.send(board, `retry:${gameId}:0`)).content).toContain("not one to retry");
+    const OWNED_UP = "Move 1, **F**, was my hint, and I was wrong. **B** was better.";
+    expect(review.content).toContain(OWNED_UP);
+    expect((await one.send(board, `replay:${gameId}:0`)).content).toContain(OWNED_UP);
+    expect((await one.send(board, `retry:${gameId}:0`)).content).toMatch(/Open the review again/);
   });
 
   it("does not excuse another move that is played after an undo", async () => {
