@@ -46,6 +46,7 @@ export type RefusalCode =
   | "just-started"
   | "too-many-games"
   | "computer-only"
+  | "hint-over"
   | "nothing-to-undo"
   | "allowance"
   | "one-at-a-time"

@@ -3,6 +3,7 @@ import type { Game } from "../kalah/game.js";
 import type { Lines } from "../kalah/reasons/reasons.js";
 import type { Endgames } from "./endgames/endgames.js";
 import type { HardMovesTask, JudgedMoves } from "./hard-moves.js";
+import type { Hint, HintTask } from "./hint.js";
 import { variantOf } from "./houses.js";
 import { TOP_LEVEL } from "./levels.js";
 import type { LinesTask } from "./lines.js";
@@ -22,6 +23,7 @@ export interface ChooseTask {
 
 export interface Engine {
   choose(task: ChooseTask): Promise<string>;
+  hint(task: HintTask): Promise<Hint>;
   review(task: ReviewTask): Promise<ReturnType<typeof reviewGame>>;
   study(task: StudyTask): Promise<ReturnType<typeof studyPosition>>;
   lines(task: LinesTask): Promise<Lines>;
@@ -36,7 +38,7 @@ export interface Engine {
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
 /** How soon each kind of search should be done, including its wait. A move goes first, because a game waits for it. */
-const DUE_MS = { choose: 1100, study: 2500, lines: 2500, review: 4000, hardMoves: 4000 };
+const DUE_MS = { choose: 1100, hint: 1500, study: 2500, lines: 2500, review: 4000, hardMoves: 4000 };
 
 /** Searches in worker threads, which start when first needed and stop after ten idle minutes. */
 export class EnginePool implements Engine {
@@ -75,6 +77,10 @@ export class EnginePool implements Engine {
 
   choose(task: ChooseTask): Promise<string> {
     return this.run("choose", task, task.level === TOP_LEVEL);
+  }
+
+  hint(task: HintTask): Promise<Hint> {
+    return this.run("hint", task, true);
   }
 
   review(task: ReviewTask): ReturnType<Engine["review"]> {

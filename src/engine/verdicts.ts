@@ -1,4 +1,5 @@
 import { winnerOf } from "../kalah/ending.js";
+import { winningMove } from "../kalah/finish.js";
 import type { Game, Move } from "../kalah/game.js";
 import type { Lines } from "../kalah/reasons/reasons.js";
 import type { Side } from "../kalah/sides.js";
@@ -30,6 +31,8 @@ export interface MoveReview {
   readonly mistake: boolean;
   /** For a mistake, its line and the best move's. For a best move, a tempting move's line and its own, as the better. */
   readonly lines?: Lines;
+  /** Set if the move followed a hint. It is "wrong" if it would otherwise be a mistake. */
+  readonly hint?: "followed" | "wrong";
 }
 
 /** The cost that brings a move's accuracy down to 37%. */
@@ -60,8 +63,9 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
     const afterProven = isExact(stops ? from : to);
     const cost = sign * (before - after) + 0;
     const proven = isExact(from) && afterProven && (cost === 0 || from.solved);
-    const hasAdvice = from.best !== played && (proven || cost >= NOTABLE_COST);
-    const best = cost === 0 ? played : hasAdvice ? from.best : null;
+    const advised = winningMove({ ...state, rules: game.rules }) ?? from.best;
+    const hasAdvice = advised !== played && (proven || cost >= NOTABLE_COST);
+    const best = cost === 0 || (wins && advised === played) ? played : hasAdvice ? advised : null;
     const holds = proven || isClearLoss(sign, from, to, after);
     const mistake = !wins && best !== null && holds && matters(sign * before, sign * after, proven);
     // A deeper search may have named another best move since the lines were found.
@@ -84,7 +88,7 @@ export function judgeMoves(game: Game, findings: readonly Finding[]): MoveReview
 }
 
 /** Whether going from one margin to the other, both the mover's, is worth calling a mistake. */
-function matters(before: number, after: number, proven: boolean): boolean {
+export function matters(before: number, after: number, proven: boolean): boolean {
   if (after > 0 || before <= -HOPELESS) return false;
   const least = before < 0 ? CLEAR_COST : proven ? 1 : NOTABLE_COST;
   return before - after >= least;
@@ -127,7 +131,7 @@ export function accuracyOf(review: readonly MoveReview[], side: Side): Accuracy 
   const chosen = review.filter((move) => move.side === side && !move.forced);
   if (chosen.length === 0) return null;
   const total = chosen.reduce(
-    (sum, { cost, wins }) => sum + (wins ? 1 : Math.exp(-cost / ACCURACY_SCALE)),
+    (sum, { cost, wins, hint }) => sum + (wins || hint ? 1 : Math.exp(-cost / ACCURACY_SCALE)),
     0,
   );
   return { percent: Math.round((100 * total) / chosen.length), proven: chosen.every(({ proven }) => proven) };

@@ -3,6 +3,7 @@ import { Analyst } from "./analyst.js";
 import { readBook } from "./book.js";
 import { Budget } from "./budget.js";
 import { findHardMoves, type HardMovesTask, type JudgedMoves } from "./hard-moves.js";
+import { findHint, type Hint, type HintTask } from "./hint.js";
 import { chooseMove, chooseTurn } from "./levels.js";
 import { findLines, type LinesTask } from "./lines.js";
 import type { ChooseTask } from "./pool.js";
@@ -15,6 +16,10 @@ analyst.endgames = { tables: workerData.tables };
 
 export function choose({ game, level, ms, seed, wholeTurn }: ChooseTask): string {
   return (wholeTurn ? chooseTurn : chooseMove)(analyst, game, level, ms, seededRandom(seed));
+}
+
+export function hint(task: HintTask): Hint {
+  return findHint(analyst, task);
 }
 
 export function review(task: ReviewTask): ReturnType<typeof reviewGame> {

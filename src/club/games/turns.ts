@@ -134,6 +134,7 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
     step: record.step + 1,
     drawOfferBy,
     takebackBy: null,
+    hint: null,
     declined: declinedBy(record, mover),
   };
   const winner = winnerOf(game.position);

@@ -15,11 +15,11 @@ import { REDRAW_GRACE } from "../messages/messages.js";
 import { subjectIn } from "../subjects.js";
 import type { GameRecord, GameRow } from "./record.js";
 
-/** Set when the game starts, and not saved with a move. */
+/** Not saved with a move. They are set when the game starts, and only `changeGames` changes any of them. */
 const FIXED_KEYS = [
   ...(["id", "serverId", "locale", "startedAt", "tournamentId", "round", "format"] as const),
   ...(["rules", "startPosition", "clockMs", "incrementMs", "firstId", "secondId", "level"] as const),
-  ...(["deal", "headStart", "shared", "origins", "series", "afterLoss"] as const),
+  ...(["deal", "headStart", "shared", "origins", "series", "afterLoss", "hinted"] as const),
 ];
 
 /** All the other columns, so a column that is added to the schema is saved without being listed anywhere. */
@@ -137,9 +137,11 @@ export async function saveClick(
 }
 
 type BulkChange = {
-  readonly [Key in Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome"> | "series" | "origins"]?:
-    | GameRow[Key]
-    | SQL;
+  readonly [Key in
+    | Exclude<ChangeableKey, "endedAt" | "endReason" | "outcome">
+    | "series"
+    | "origins"
+    | "hinted"]?: GameRow[Key] | SQL;
 };
 
 /**

@@ -96,7 +96,7 @@ function gamesOf(db: Db, id: string, gameIds: readonly string[]): Steps {
       .select({
         ...pick(games, "id", "serverId", "firstId", "secondId", "level", ...TERMS, "moves", "stakes"),
         ...pick(games, "tournamentId", "format", "round", "startedAt", "endedAt", "endReason", "endedBy"),
-        ...pick(games, "outcome", "shared", "series", "aided", "movedAtRandom", "afterLoss"),
+        ...pick(games, "outcome", "shared", "series", "aided", "hinted", "movedAtRandom", "afterLoss"),
         ...pick(games, "origins", "pictures", "firstClickedAt", "secondClickedAt"),
         channelId: messages.channelId,
       })

@@ -3,7 +3,8 @@ import type { Db } from "../../db/database.js";
 import { reviews } from "../../db/schema.js";
 import type { Finding } from "../../engine/findings.js";
 import type { Progress } from "../../engine/review.js";
-import { judgeMoves, type MoveReview } from "../../engine/verdicts.js";
+import type { MoveReview } from "../../engine/verdicts.js";
+import { judgeGame } from "../computer/hinted.js";
 import type { GameRecord } from "../games/record.js";
 
 export interface StoredReview extends Progress {
@@ -11,8 +12,8 @@ export interface StoredReview extends Progress {
 }
 
 /** The verdict on each of a game's moves, both as it is stored and as it is shown. */
-export function verdictsOf({ game }: GameRecord, findings: readonly Finding[]): MoveReview[] {
-  return judgeMoves(game, findings);
+export function verdictsOf(record: GameRecord, findings: readonly Finding[]): MoveReview[] {
+  return judgeGame(record, findings);
 }
 
 /** "outdated" is a review that kept no findings. Its estimates may be noise, so it is never shown. */

@@ -31,6 +31,8 @@ function openingOf(record: GameRecord, moves: Moves): Chapter {
   if (!endedAsItStood(record, moves)) return end;
   const deciding = decidingMove(record.game, moves);
   if (deciding !== null) return { kind: "deciding", index: deciding };
+  // A lesser mistake must not be blamed for what a wrong hint did.
+  if (moves.some((move) => move?.hint === "wrong")) return end;
   const [worst] = moves
     .flatMap((move, index) => (move?.mistake && move.side === loserOf(record) ? { ...move, index } : []))
     .sort((a, b) => b.cost - a.cost);

@@ -10,6 +10,7 @@ import {
   text,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
+import type { Lines } from "../../kalah/reasons/reasons.js";
 import { SIDES, type Side } from "../../kalah/sides.js";
 import { FORMAT_NAMES } from "../../pairing/formats.js";
 import { dueIndex, homeColumns, instant, isOneOf, termsColumns, validRules } from "./columns.js";
@@ -133,7 +134,9 @@ export const games = pgTable(
     /** The step that the last takeback led to, and the moves that it undid. */
     takebackStep: integer(),
     undone: text(),
-    hint: jsonb().$type<ShownMove>(),
+    hint: jsonb().$type<ShownMove & { readonly guess?: boolean; readonly lines?: Lines }>(),
+    /** Every hint given, as the moves before it and then its own. The game followed those that it begins with. */
+    hinted: jsonb().$type<string[]>(),
     /** Each side's time when its turn begins. */
     firstMs: integer().notNull(),
     secondMs: integer().notNull(),

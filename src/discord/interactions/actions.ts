@@ -49,6 +49,9 @@ export const ACTIONS = {
   level: ["id", "number"],
   hint: ["id", "number"],
   "hint-sure": ["id", "number"],
+  "hint-why": ["id", "number"],
+  /** The game's step, and then the step of Show me. */
+  "hint-line": ["id", "number", "number"],
   undo: ["id", "number"],
   "undo-sure": ["id", "number"],
   history: ["user", "number"],
@@ -112,6 +115,7 @@ export const ACTIONS = {
   "study-game": ["id", "number"],
   study: ["study"],
   "study-deep": ["study"],
+  "study-why": ["study", "number"],
   "study-grey": [],
   "study-rule": ["study"],
   "study-type": ["study"],

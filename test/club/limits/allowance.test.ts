@@ -108,7 +108,7 @@ describe("the allowance", () => {
   it("leaves room for an hour of one-minute games, each with five hints and an animation", async () => {
     const { one } = bot.server();
     vi.spyOn(bot.painter, "wholeGame").mockResolvedValue(GIF);
-    vi.spyOn(bot.club.engine, "choose").mockResolvedValue("C");
+    vi.spyOn(bot.club.engine, "hint").mockResolvedValue({ move: "C", guess: false });
     const board = await one.type("/kalah play first:me");
     const id = gameIdOf(board);
     const game = await owed(one);

@@ -16,7 +16,7 @@ const bot = useBot();
 
 /** What each action is for. This is kept apart from the bot's own table, so that a mistake there shows here. */
 const KINDS = {
-  playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure undo undo-sure rematch
+  playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure hint-why hint-line undo undo-sure rematch
     picture level draw-decline takeback-decline block-stranger abort resign resign-sure`,
   watching: `house own show refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
     animation animation-share study-game more terms-page`,
@@ -35,7 +35,7 @@ const KINDS = {
   personal: `never-mind games computer practice history lesson lesson-sow learn-theme puzzle-theme preferences pref-language pref-alerts
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
-    study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
+    study-why study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
     draft-start explain-numbers avalanche avalanche-seek avalanche-practice data-kept data-stays`,
 };

@@ -8,6 +8,7 @@ import type { Margin } from "../../ui/margins.js";
 import { playerName } from "../../ui/names.js";
 import { type NameOf, whyBad, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
+import { wrongHintText } from "../computer/wrong-hint.js";
 
 export function sentences(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
@@ -86,6 +87,8 @@ export function moveComment(
 ): string {
   const { cost, proven, forced, wins, mistake, lines } = move;
   const values = { move: moveName(render, record.moves.charAt(index)) };
+  const wrongHint = wrongHintText(render, record, index, move);
+  if (wrongHint) return wrongHint;
   if (mistake) return `**${values.move}**\n${mistakeText(render, record, index, move)}`;
   if (forced || wins) return render.t(forced ? "review.forced" : "review.wins", values);
   if (cost > 0 && forMover(move, move.after) <= 0) return `**${values.move}**`;

@@ -8,6 +8,7 @@ import { playerName } from "../../ui/names.js";
 import { whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { lines, small } from "../../ui/text.js";
+import { wrongHintText } from "../computer/wrong-hint.js";
 import {
   chartSummary,
   forMover,
@@ -68,7 +69,9 @@ function endText(render: RenderOptions, record: GameRecord, review: Review): str
   const values = { name: loser ? playerName(render, record, loser) : "" };
   const gaveUp = loser && (endReason === "resignation" || endReason === "time");
   const lead = leadsOf(record, review, sideToMove(game) ?? "first").at(-1);
-  const hasNoCause = endedAsItStood(record, review.moves) && !review.moves.includes(null);
+  const hinted = review.moves.findLastIndex((move) => move?.hint === "wrong");
+  const wrongHint = wrongHintText(render, record, hinted, review.moves[hinted]);
+  const hasNoCause = !wrongHint && endedAsItStood(record, review.moves) && !review.moves.includes(null);
   return lines(
     `### ${t("story.end")}`,
     sentences(
@@ -76,6 +79,7 @@ function endText(render: RenderOptions, record: GameRecord, review: Review): str
       lead && outlookText(render, game, lead, namesIn(render, record, game)),
       hasNoCause && t(loser ? "story.no-mistake" : "story.undecided", values),
     ),
+    wrongHint,
     hasNoCause ? hopelessLine(render, record, review) : null,
   );
 }

@@ -137,7 +137,7 @@ describe("a game of avalanche", () => {
   it("is played out against the computer, with a hint, its rules and a review", async () => {
     const { one } = bot.server();
     const board = await one.type("/kalah play level:5 first:me preset:avalanche seeds:3");
-    expect((await one.click(board, "Hint")).content).toContain("💡 Try");
+    expect((await one.click(board, "Hint")).content).toContain("💡");
     expect((await one.more(board, "Rules")).content).toContain("**Avalanche!**");
     while ((await bot.record(board)).endedAt === null) {
       if (houses(board).length > 0) await one.click(board, houses(board)[0].label[0]);
