@@ -1,4 +1,6 @@
+import { PassThrough, Readable } from "node:stream";
 import { describe, expect, it } from "vitest";
+import { analyseJsonl } from "../../../src/cli/commands/analyse/jsonl.js";
 import { gameReport } from "../../../src/cli/commands/analyse/report.js";
 import { analyseText } from "../../../src/cli/commands/analyse/text.js";
 import { Analyst } from "../../../src/engine/analyst.js";
@@ -31,11 +33,26 @@ describe("kalah analyse", () => {
     expect(playedOut).not.toContain(NOTE);
   });
 
+  it("adds a win at once to the protocol's answer", async () => {
+    const output = new PassThrough();
+    const request = JSON.stringify({ position: "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S", ms: 500 });
+    await analyseJsonl(Readable.from([Buffer.from(`${request}\n`)]), output, analyst);
+    expect(JSON.parse(output.read())).toMatchObject({ value: 2, exact: true, winsNow: "F" });
+  });
+
   it("says whose the margins are until the swap is settled", async () => {
     const pie = { opening: "pie", seeds: "3", ms: "20" };
     expect(await analyse("D", pie)).toContain("first player's, who becomes North if");
     expect(await analyse("A", pie)).toContain("second player's, who stays North");
     expect(await analyse("A swap", pie)).not.toContain("player's");
+  });
+
+  it("reviews a finished game, with the deciding move, its reason and its two lines", async () => {
+    const report = await analyse("1,1,0,0,2,2/13/1,0,0,6,2,2/18 S EAefBaAdAfeDf", { ms: "500" });
+    expect(report).toMatch(
+      /^Move 1 by South decided the game\..* B captures 7\.\n {2}Played: {2}E.*\n {2}Better: {2}B /m,
+    );
+    expect(report.match(/^Move /gm)).toHaveLength(1);
   });
 
   it("gives the score of a game's forced end", () => {
