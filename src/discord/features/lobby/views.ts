@@ -47,7 +47,7 @@ function blocksOf(
     button(formatId("puzzle-aside"), t("button.lobby-puzzle")),
   ];
   const others = [
-    button(formatId("lesson", 0), t("button.lobby-learn")),
+    button(formatId("learn"), t("button.lobby-learn")),
     button(formatId("avalanche"), t("button.lobby-avalanche")),
     seekRoleId !== null && button(formatId("seek-role"), t("button.lobby-pings")),
   ];
