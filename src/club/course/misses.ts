@@ -20,7 +20,7 @@ type Kind =
   | "unopposed"
   // The move earns another, but sows into `house`, which would have earned one too.
   | "overfills"
-  // The opponent's `reply` earns an extra move, or captures `count`.
+  // The opponent's `reply` earns an extra move, or captures `house`.
   | "extra"
   | "threat"
   // A win is lost: by sowing `count` across, by leaving `count` waiting moves and not `most`, by an end in this turn
@@ -89,7 +89,7 @@ function factsOf(page: Page, before: Game, move: Move): Facts {
   });
   const punished = (kind: "extra" | "threat", end: Game): Facts => {
     const reply = movesBetween(after, end);
-    return { kind, reply, count: captured(end), lines: linesTo(move + reply, false) };
+    return { kind, reply, house: lastSowing(end)?.capture?.from, lines: linesTo(move + reply, false) };
   };
   switch (page.goal.kind) {
     case "again":

@@ -62,7 +62,7 @@ function factsOf({ game, move, after, attempt }) {
     unopposed: () => endsIn() && pits[house] === 0 && after.position.pits[12 - house] === 0,
     overfills: () => report.extraMove && after.position.pits[house] === STORE[seat] - house + 1,
     extra: () => !report.extraMove && last(playAll(after, reply)).extraMove,
-    threat: () => !report.extraMove && last(playAll(after, reply)).capture.seeds + 1 === count,
+    threat: () => !report.extraMove && last(playAll(after, reply)).capture.from === house,
     feeds: () => report.sown.filter((pit) => HOUSES[otherSeat(seat)].includes(pit)).length === count,
     hurried: () =>
       waits(after) === count && count < most && waits(playAll(game, lines.better.charAt(0))) === most,

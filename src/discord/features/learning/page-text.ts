@@ -4,7 +4,16 @@ import { LEVEL_MARGIN, learnerSeat } from "../../../club/course/goals.js";
 import type { CourseLesson, Page } from "../../../club/course/lessons.js";
 import type { Miss } from "../../../club/course/misses.js";
 import { extraMoves } from "../../../club/course/turns.js";
-import { facing, HOUSES, otherSeat, type Pit, SEATS, STORE, seedsIn } from "../../../kalah/board.js";
+import {
+  facing,
+  HOUSES,
+  otherSeat,
+  type Pit,
+  SEATS,
+  STORE,
+  seedsIn,
+  seedsInAll,
+} from "../../../kalah/board.js";
 import { winnerOf } from "../../../kalah/ending.js";
 import { type Game, playAll, SWAP } from "../../../kalah/game.js";
 import { describeEnding } from "../../ui/ending.js";
@@ -65,6 +74,7 @@ export function taskText(render: RenderOptions, { page, made, miss }: Attempt): 
   if (goal.kind === "sow") return "";
   return t(`course.goal.${goal.kind}`, {
     ...goal,
+    target: Math.floor(seedsInAll(page.start.position.pits) / 2) + 1,
     count: count - made.length,
     opponent: opponentOn(render, page),
   });
