@@ -87,19 +87,23 @@ function factsOf(page: Page, before: Game, move: Move): Facts {
     better: solutionFrom(page, before),
     proven,
   });
-  const punished = (kind: "extra" | "threat", end: Game): Facts => {
-    const reply = movesBetween(after, end);
-    return { kind, reply, house: lastSowing(end)?.capture?.from, lines: linesTo(move + reply, false) };
-  };
   switch (page.goal.kind) {
     case "again":
       return noExtraMove(before, report);
     case "capture":
       return noCapture(after, report);
     case "block":
-      return punished("extra", extraMoves(after)[0] as Game);
-    case "safe":
-      return punished("threat", bestCapture(after) as Game);
+      return { kind: "extra", reply: movesBetween(after, extraMoves(after)[0] as Game) };
+    case "safe": {
+      const end = bestCapture(after) as Game;
+      const reply = movesBetween(after, end);
+      return {
+        kind: "threat",
+        reply,
+        house: lastSowing(end)?.capture?.from,
+        lines: linesTo(move + reply, false),
+      };
+    }
     case "win": {
       const lines = linesTo(linesAt(before)[move] as string, true);
       return { ...noWin(before, lines), lines };

@@ -10,7 +10,7 @@ import {
 import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, privately, type Reply } from "../../interactions/reply.js";
-import { pageView } from "./page-view.js";
+import { missView, pageView } from "./page-view.js";
 import { AVALANCHE_PAGE, helpView, lessonsView } from "./views.js";
 
 /** Shows the page that `choose` picks, or the list of lessons if it picks none. */
@@ -47,6 +47,11 @@ export const handlers = {
   lessons: (context) => open(context, (progress) => openingPage(progress, context.values[0] ?? "")),
   course: play,
   "course-play": play,
+  "course-show": (context, lesson, index, moves, step) => {
+    const page = pagesOf(lesson)[index];
+    if (!page) return open(context, () => undefined);
+    return inPlace(context, (render) => missView(render, attemptAt(page, moves), step));
+  },
   lesson: playNumbered,
   "lesson-sow": playNumbered,
 } satisfies Partial<Handlers>;

@@ -11,6 +11,7 @@ import { describeTurn, summariseTurn } from "../../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
+import { showMeView } from "../show-me.js";
 import { ideaText, missText, pageTitle, ruleTopicOf, solvedText, taskText } from "./page-text.js";
 
 function isLastOfCourse({ lesson, index }: Page): boolean {
@@ -28,12 +29,14 @@ function turnLines(render: RenderOptions, { history }: Game, from: number): stri
     );
 }
 
-function playRows({ t }: RenderOptions, { page, made, game }: Attempt): Row[] {
+function playRows({ t }: RenderOptions, { page, made, game, miss }: Attempt): Row[] {
   const idOf = (move: string): string => formatId("course-play", page.lesson, page.index, made + move);
   return [
     ...houseButtons(game, { idOf }),
     [
       legalMoves(game).includes(SWAP) && button(idOf(SWAP), t("button.swap"), { style: "main" }),
+      miss?.lines !== undefined &&
+        button(formatId("course-show", page.lesson, page.index, made + miss.move, 1), t("button.show-me")),
       page.lesson !== "avalanche" && button(formatId("lessons"), t("button.lessons")),
     ],
   ];
@@ -98,4 +101,17 @@ export function pageView(render: RenderOptions, attempt: Attempt): Message {
     ),
     rows: solved ? nextRows(render, page) : playRows(render, attempt),
   };
+}
+
+/** Plays out the wrong move just tried beside a right one. Without such a move it is the page itself. */
+export function missView(render: RenderOptions, attempt: Attempt, step: number): Message {
+  const { page, made, game, miss } = attempt;
+  if (!miss?.lines) return pageView(render, attempt);
+  const tried = [page.lesson, page.index, made + miss.move] as const;
+  return showMeView(render, {
+    ...{ game, step, lines: miss.lines },
+    nameOf: (seat) => seatName(render, seat),
+    idOf: (to) => formatId("course-show", ...tried, to),
+    rows: [[button(formatId("course-play", ...tried), render.t("button.try-again"), { style: "good" })]],
+  });
 }

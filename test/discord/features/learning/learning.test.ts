@@ -71,6 +71,15 @@ describe("the course", () => {
     expect((await one.click(page, "D")).content).toMatch(/You win 25–\u2060?23/);
   });
 
+  it("plays out a wrong move beside a right one, and comes back for another try", async () => {
+    const { one } = bot.server();
+    const page = await one.click(await send(one, "course:dodging:0"), "E");
+    expect(page.content).toMatch(/Red plays \*\*d\*\* and captures the seeds in 🔵\sA/);
+    await one.click(page, "Show me");
+    expect((await one.send(page, "course-show:dodging:0:E:2")).content).toMatch(/captured\s6!/);
+    expect((await one.click(await one.click(page, "Try again"), "A")).content).toContain("Safe!");
+  });
+
   it("ends a lesson with the next one and its theme's puzzles", async () => {
     const page = await send(bot.server().one, "course-play:dodging:2:A");
     expect(control(page, "Next lesson").custom_id).toBe("course:laps:0");
@@ -80,7 +89,12 @@ describe("the course", () => {
   it("opens a theme's lesson, and the list for anything unknown", async () => {
     const { one } = bot.server();
     expect((await send(one, "learn-theme:defence")).content).toContain("### Dodging captures");
-    for (const id of ["learn-theme:constructor", "course:constructor:0", "course-play:pie:7:A"])
+    for (const id of [
+      "learn-theme:constructor",
+      "course:constructor:0",
+      "course-play:pie:7:A",
+      "course-show:pie:7:A:1",
+    ])
       expect((await send(one, id)).content).toContain("### Learn Kalah");
   });
 

@@ -8,5 +8,6 @@ const ATTEMPTS = PAGES.flatMap((page) => [
 
 export function* longest(views, render) {
   yield* ATTEMPTS.map((attempt) => views.pageView(render, attempt));
+  yield* ATTEMPTS.filter(({ miss }) => miss?.lines).map((attempt) => views.missView(render, attempt, 99));
   yield* [PAGES, PAGES.filter(({ index }) => index === 0)].map((solved) => views.lessonsView(render, solved));
 }
