@@ -30,7 +30,7 @@ const DISCORD_MAY_IMPORT = {
 const CLUB_FLOORS = [
   ["times", "jobs", "messages", "notifications", "limits"],
   ["players", "servers", "games", "ratings"],
-  ["study", "computer", "reviews", "puzzles", "challenges", "seeks", "tournaments"],
+  ["study", "computer", "reviews", "puzzles", "course", "challenges", "seeks", "tournaments"],
   ["lobby", "roles", "profiles", "moderation", "memberships", "privacy"],
 ];
 /** The same for the features of src/discord/features/. */

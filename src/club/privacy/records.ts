@@ -72,7 +72,7 @@ async function playerOf(db: Db, id: string): Promise<object | null> {
     .select({
       ...pick(players, "id", "name", "username", "language", "timeZone", "boardStyle", "confirmMoves"),
       ...pick(players, "gameNumbers", "textMode", "alerts", "listedGlobally", "bestLevel"),
-      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId"),
+      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved"),
     })
     .from(players)
     .where(eq(players.id, id));

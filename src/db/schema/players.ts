@@ -26,6 +26,8 @@ export const players = pgTable(
     listedGlobally: boolean().notNull().default(false),
     /** The highest computer level beaten without a hint or an undo. */
     bestLevel: integer(),
+    /** The pages of the rules and the course that they have solved, such as "chains.2", with the latest last. */
+    pagesSolved: jsonb().$type<string[]>().notNull().default([]),
     /** When the search time that this person has used will have been earned back. */
     searchRepaidAt: instant(),
     /** When they lately walked away from a game that they had sought. */

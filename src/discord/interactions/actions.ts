@@ -6,6 +6,7 @@ export const FIELDS = {
   user: /^\d{1,20}$/,
   number: /^\d{1,6}$/,
   move: /^[A-Fa-f*]$/,
+  moves: /^[A-Fa-f*]{1,40}$/,
   /** A whole study board: see club/study/code.ts. */
   study: /^[\w-]{1,84}$/,
   word: /^[a-z-]{1,20}$/,
@@ -55,6 +56,12 @@ export const ACTIONS = {
   lesson: ["number"],
   "lesson-sow": ["number", "move"],
   "learn-theme": ["word"],
+  learn: [],
+  lessons: [],
+  /** A lesson and its page, then the learner's moves, then a step of Show me. */
+  course: ["word", "number"],
+  "course-play": ["word", "number", "moves"],
+  "course-show": ["word", "number", "moves", "number"],
   preferences: [],
   "pref-language": [],
   "pref-alerts": [],

@@ -32,7 +32,7 @@ const KINDS = {
   managing: `lobby-post mod-void-all mod-void-all-sure mod-bar mod-season mod-season-sure settings set-preview set-style
     set-language set-rule set-channels set-puzzle set-threads set-clock set-anywhere activity roles role-slot role-set
     mod-player mod-list mod-page mod-lift mod-lift-sure`,
-  personal: `never-mind games computer practice history lesson lesson-sow learn-theme puzzle-theme preferences pref-language pref-alerts
+  personal: `never-mind games computer practice history lesson lesson-sow learn-theme learn lessons course course-play course-show puzzle-theme preferences pref-language pref-alerts
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
     study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed

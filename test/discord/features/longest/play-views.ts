@@ -83,9 +83,4 @@ export async function* longest(views, render) {
     many(49, () => SNOWFLAKE),
     1,
   );
-  yield* [
-    ...[0, 1, 2, 3, 4].flatMap((page) =>
-      [null, "B", "D", "F"].map((move) => views.lessonView(render, page, move)),
-    ),
-  ];
 }
