@@ -19,6 +19,11 @@ function wantsLines({ mistake, lines, proven, forced, wins, cost, side, before }
   return !lines && proven && cost === 0 && !forced && !wins && hasHope;
 }
 
+/** Whether any move from the index `from` on has yet to get its lines. */
+export function lacksLines(game: Game, findings: readonly Finding[], from: number): boolean {
+  return judgeMoves(game, findings).slice(from).some(wantsLines);
+}
+
 /** Adds lines until the time is up: the deciding move's first, then the other mistakes', then the best moves'. */
 export function withLines(
   analyst: Analyst,

@@ -10,7 +10,7 @@ import {
   shareBounds,
   stepsOf,
 } from "./findings.js";
-import { withLines } from "./review-lines.js";
+import { lacksLines, withLines } from "./review-lines.js";
 import { CLEAR_COST, judgeMoves, type MoveReview } from "./verdicts.js";
 
 export type { MoveReview };
@@ -95,9 +95,11 @@ export function reviewGame(
     if (!fresh && leftMs < (search.goal === "value" ? search.ms : MIN_MS)) break;
     run({ ...search, ms: Math.max(MIN_MS, Math.min(search.ms, leftMs)) });
   }
-  const end = start + Math.min(ms, Math.max(totalMs - progress.searchedMs, ms * LINES_SHARE));
-  findings = withLines(analyst, game, findings, { from, end, now });
-  const finished = next() === null;
+  // A task that had nothing to search was asked for its lines.
+  const allowedMs = fresh ? ms : Math.max(totalMs - progress.searchedMs, ms * LINES_SHARE);
+  findings = withLines(analyst, game, findings, { from, end: start + Math.min(ms, allowedMs), now });
+  const hasTime = progress.searchedMs + spent() + ms * LINES_SHARE < totalMs;
+  const finished = next() === null && (fresh || !hasTime || !lacksLines(game, findings, from));
   return { findings, searchedMs: progress.searchedMs + Math.max(MIN_MS, Math.round(spent())), finished };
 }
 

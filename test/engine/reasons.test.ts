@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { whyBad, whyGood } from "../../src/discord/ui/reasons.js";
+import { whyBad, whyGood, whyNot } from "../../src/discord/ui/reasons.js";
 import { Analyst } from "../../src/engine/analyst.js";
 import { readBook } from "../../src/engine/book.js";
 import { Budget } from "../../src/engine/budget.js";
@@ -29,7 +29,7 @@ describe("a reason", () => {
   it.each([
     ["1,0,3,3,0,1/14/2,0,0,1,0,0/23 S", "A", "F", "A lets Bob capture 4."],
     ["2,11,2,2,0,1/12/0,0,1,1,2,0/14 S", "A", "F", "A lets Bob move twice and capture 13."],
-    ["3,0,1,1,1,0/20/0,2,0,2,0,0/18 N", "b", "d", "b misses a chance. d captures 4."],
+    ["3,0,1,1,1,0/20/0,2,0,2,0,0/18 N", "b", "d", "b misses a capture. d captures 4."],
     ["0,0,1,6,2,1/18/1,1,1,0,1,0/16 S", "E", "F", "F before E gives 4 moves in a row, not 2."],
     [
       "0,0,0,1,1,0/18/0,3,2,4,4,1/14 S",
@@ -206,14 +206,16 @@ describe("in every rule set", () => {
       expect(claimsOf(game, lines, reason)[reason.kind](), where + JSON.stringify(reason)).toBe(true);
       const t = TRANSLATORS[pick(LANGUAGES, random)];
       expect(whyBad({ t, textMode: false }, game, lines, nameOf)).not.toMatch(/\{\{|\b[01]\b/);
+      const better = `**${lines.better[0]}**`;
+      expect(whyNot(english, game, lines, nameOf), where).not.toContain(better);
       kinds.add(reason.kind);
       themes.add(themeOf(reason));
     }
     // The sample must reach every sentence, or a false one could pass.
     const told = Object.keys(CATALOGS.en).flatMap(
-      (key) => /^reason\.(?:own-)?([a-z-]+)/.exec(key)?.[1] ?? [],
+      (key) => /^reason\.(?!missed-)(?:own-)?([a-z-]+)/.exec(key)?.[1] ?? [],
     );
-    expect(told.filter((kind) => !kinds.has(kind))).toEqual(["missed", "avoided", "twice", "times"]);
+    expect(told.filter((kind) => !kinds.has(kind))).toEqual(["avoided", "twice", "times"]);
     expect([...themes].sort()).toEqual([...THEMES].sort());
   }, 120_000);
 });

@@ -1,4 +1,4 @@
-import { type Game, type Move, playAll, replay } from "../../kalah/game.js";
+import { type Move, replay } from "../../kalah/game.js";
 import type { Lines } from "../../kalah/reasons/reasons.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Person, SECOND } from "../club.js";
@@ -6,9 +6,9 @@ import type { GameRecord } from "../games/record.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { type Guard, guardFor, type Spoiled } from "../study/guard.js";
+import { guardFor, spoiledBy } from "../study/guard.js";
 
-// The lines of best play that a review does not store, and the guard on all of its lines.
+// The lines of best play that a review does not store.
 
 const LINES_COST: CostlyWork = { uses: "engine", ms: SECOND / 2 };
 const MAX_REMEMBERED = 200;
@@ -29,19 +29,6 @@ export async function searchOnce<T>(
   if (found.ok) remembered.set(key, found.value);
   if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value as string);
   return found;
-}
-
-/** The game that the lines would help in. Every move of a line is advice on the position before it. */
-export function spoiledBy(guard: Guard, game: Game, { played, better }: Lines): Spoiled | null {
-  for (const line of [played, better]) {
-    let state = game;
-    for (const move of line) {
-      const spoiled = guard(state, "values");
-      if (spoiled) return spoiled;
-      state = playAll(state, move);
-    }
-  }
-  return null;
 }
 
 export interface Choice {

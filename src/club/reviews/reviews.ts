@@ -11,8 +11,8 @@ import { type GameRecord, loadGame, sideOf } from "../games/record.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { guardFor, mayAdvise } from "../study/guard.js";
-import { linesFor, spoiledBy } from "./lines.js";
+import { guardFor, mayAdvise, spoiledBy } from "../study/guard.js";
+import { linesFor } from "./lines.js";
 import { FIRST_REVIEW_MS, searchFirstReview } from "./searches.js";
 import { loadReview, type StoredReview, saveReview, verdictsOf } from "./stored.js";
 import { type Chapter, storyOf } from "./story.js";
@@ -128,7 +128,7 @@ async function withLines(club: Club, record: GameRecord, stored: StoredReview): 
   const searched = await afterSearch(club, record.id, async () => {
     // The task counts in full however short it is, so that lines that never come are not sought for ever.
     const searchedMs = stored.searchedMs + LINES_TASK_MS;
-    const task = { game: record.game, ms: LINES_TASK_MS, totalMs: searchedMs, progress: stored };
+    const task = { game: record.game, ms: LINES_TASK_MS, totalMs: stored.searchedMs, progress: stored };
     const { findings } = await club.engine.review(task);
     await saveReview(club.db, record, stored, { ...stored, findings, searchedMs });
   });

@@ -1,6 +1,6 @@
 import { otherSeat, type Seat } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
-import { type Lines, type Reason, type ReasonKind, reasonFor } from "../../kalah/reasons/reasons.js";
+import { type Lines, type Reason, type ReasonKind, reasonFor, themeOf } from "../../kalah/reasons/reasons.js";
 import { listMoves } from "./moves.js";
 import type { RenderOptions } from "./render-options.js";
 
@@ -13,28 +13,44 @@ type Why = (render: RenderOptions, game: Game, lines: Lines, nameOf: NameOf) => 
 
 const ABOUT_BOTH: readonly ReasonKind[] = ["chain-order", "feeds"];
 
-function explained(about: Reason["line"]): Why {
+function sentenceOf(
+  render: RenderOptions,
+  lines: Lines,
+  reason: Reason,
+  gainer: string,
+  loser: string,
+): string {
+  const { t } = render;
+  const { kind, line, seeds = 0, moves = 0, other = 0 } = reason;
+  const isOwnMove = line === "better" && (kind === "capture" || kind === "extra-move" || kind === "swap");
+  return t(isOwnMove ? `reason.own-${kind}` : `reason.${kind}`, {
+    ...{ count: seeds, moves, other, gainer, loser },
+    move: listMoves(render, lines[line].charAt(0)),
+    played: listMoves(render, lines.played.charAt(0)),
+    times: t(moves === 2 ? "reason.twice" : "reason.times", { moves }),
+  });
+}
+
+function explained(about: Reason["line"], { namesBetter = true } = {}): Why {
   return (render, game, lines, nameOf) => {
-    const { t } = render;
     const reason = reasonFor(game, lines);
     if (!reason) return null;
-    const { kind, line, seeds = 0, moves = 0, other = 0 } = reason;
-    const moveOf = (each: Reason["line"]): string => listMoves(render, lines[each].charAt(0));
-    const mover = game.position.turn as Seat;
-    const gainer = line === "better" ? mover : otherSeat(mover);
-    const isOwnMove = line === "better" && (kind === "capture" || kind === "extra-move" || kind === "swap");
-    const sentence = t(isOwnMove ? `reason.own-${kind}` : `reason.${kind}`, {
-      ...{ count: seeds, moves, other, move: moveOf(line), played: moveOf("played") },
-      times: t(moves === 2 ? "reason.twice" : "reason.times", { moves }),
-      gainer: nameOf(gainer),
-      loser: nameOf(otherSeat(gainer)),
-    });
-    if (line === about || ABOUT_BOTH.includes(kind)) return sentence;
-    return t(about === "played" ? "reason.missed" : "reason.avoided", { move: moveOf(about), sentence });
+    const { kind, line } = reason;
+    const seat = game.position.turn as Seat;
+    const [mover, opponent] = [nameOf(seat), nameOf(otherSeat(seat))];
+    const [gainer, loser] = line === "better" ? [mover, opponent] : [opponent, mover];
+    const sentence = sentenceOf(render, lines, reason, gainer, loser);
+    if (line === about || (namesBetter && ABOUT_BOTH.includes(kind))) return sentence;
+    const theme = kind === "swap" ? kind : themeOf(reason);
+    const key = line === "played" || theme === "defence" ? "avoided" : (`missed-${theme}` as const);
+    const lead = render.t(`reason.${key}`, { move: listMoves(render, lines[about].charAt(0)), opponent });
+    return namesBetter ? `${lead} ${sentence}` : lead;
   };
 }
 
 /** What is wrong with the played move, or null if the lines show no plain reason. */
 export const whyBad = explained("played");
+/** The same for somebody who is still looking for the better move, which it does not name. */
+export const whyNot = explained("played", { namesBetter: false });
 /** What is right about the better move, or null if the lines show no plain reason. */
 export const whyGood = explained("better");

@@ -53,7 +53,7 @@ function levelSteps(render: RenderOptions, record: GameRecord, review: Row[numbe
     button(formatId("rematch", id), t("button.rematch"), { style });
   if (winner === "computer" && afterLoss) {
     const easier = LEVELS.includes(level - 1) && button(formatId("level", id, level - 1), t("button.easier"));
-    return [rematch("main"), easier, button(formatId("lesson", 0), t("button.learn")), review];
+    return [rematch("main"), easier, button(formatId("learn"), t("button.learn")), review];
   }
   if (winner !== "player" || !LEVELS.includes(level + 1)) return null;
   const next = (style: "main" | "plain"): Row[number] =>

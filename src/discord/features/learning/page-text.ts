@@ -19,7 +19,7 @@ import { type Game, playAll, SWAP } from "../../../kalah/game.js";
 import { describeEnding } from "../../ui/ending.js";
 import { listMoves } from "../../ui/moves.js";
 import { houseName, seatName } from "../../ui/names.js";
-import { whyBad } from "../../ui/reasons.js";
+import { whyNot } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { unbroken } from "../../ui/text.js";
 
@@ -103,7 +103,7 @@ export function missText(render: RenderOptions, { page, game }: Attempt, miss: M
   const { t } = render;
   const { kind, move, house, reply = "", count = 0, most = 0, lines } = miss;
   const opponent = opponentOn(render, page);
-  const shared = kind === "no-win" && lines && whyBad(render, game, lines, (seat) => seatName(render, seat));
+  const shared = kind === "no-win" && lines && whyNot(render, game, lines, (seat) => seatName(render, seat));
   const why =
     shared ||
     t(`course.miss.${kind}`, {
