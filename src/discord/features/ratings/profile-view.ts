@@ -6,7 +6,7 @@ import { levelName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { escaped, joinWithDots, lines, ratingText, small, unbroken } from "../../ui/text.js";
 import { lackText, rankMark, recordText, shortGamesNote, unrankedText } from "./leaderboard-view.js";
-import { findGameButton } from "./play-buttons.js";
+import { coachButton, findGameButton } from "./play-buttons.js";
 
 const SHOWN_MEDALS = 12;
 const TROPHIES = ["🏆", "🥈", "🥉"];
@@ -18,7 +18,7 @@ function repeats(global: RankedStanding, server: RankedStanding | null): boolean
 
 const RESULTS = ["won", "drawn", "lost"] as const;
 
-function resultsText({ t }: RenderOptions, games: Record<(typeof RESULTS)[number], number>): string {
+export function resultsText({ t }: RenderOptions, games: Record<(typeof RESULTS)[number], number>): string {
   return joinWithDots(
     ...RESULTS.map(
       (result) => games[result] > 0 && unbroken(t(`profile.${result}`, { games: games[result] })),
@@ -115,6 +115,7 @@ export async function profileView(
       ],
       [
         isViewer && !main?.rank && findGameButton(render),
+        isViewer && coachButton(render),
         trophies && button(formatId("events"), t("button.past-events")),
       ],
     ],
