@@ -23,7 +23,7 @@ const GAMES = [
 ];
 const LEVEL = 2;
 /** Enough to prove the second half of a game, and short enough that nobody's first move waits for it. */
-const REVIEW_MS = 250;
+const REVIEW_MS = 400;
 
 /** Gives somebody a week of reviewed games against the computer, so that the demo has something to coach. */
 export async function addPastGames(club: Club, person: Person): Promise<void> {

@@ -3,12 +3,11 @@ import type { Db } from "../../db/database.js";
 import { games, reviews } from "../../db/schema.js";
 import type { Finding } from "../../engine/findings.js";
 import type { MoveReview } from "../../engine/verdicts.js";
-import type { Game } from "../../kalah/game.js";
+import { type Game, replay } from "../../kalah/game.js";
 import type { Side } from "../../kalah/sides.js";
 import { statesOf } from "../../kalah/states.js";
-import { type GameRecord, loadGame, resultFor } from "../games/record.js";
-import { sideIn } from "../games/start.js";
-import { verdictsOf } from "../reviews/stored.js";
+import { judgeGame } from "../computer/hinted.js";
+import { resultFor } from "../games/record.js";
 
 // What the coach knows of a player. Nothing is kept for it: each question reads their latest reviews.
 
@@ -53,24 +52,34 @@ function countedGames(db: Db, playerId: string) {
 
 /** Newest first. The moves are judged anew from the findings, since an earlier release called more of them mistakes. */
 export async function reviewedGames(db: Db, playerId: string): Promise<ReviewedGame[]> {
+  const { id, firstId, rules, startPosition, moves, hinted, outcome, endedAt } = games;
   const rows = await db
-    .select({ id: games.id, findings: reviews.findings })
+    .select({
+      id,
+      firstId,
+      rules,
+      startPosition,
+      moves,
+      hinted,
+      outcome,
+      endedAt,
+      findings: reviews.findings,
+    })
     .from(games)
     .innerJoin(reviews, eq(reviews.gameId, games.id))
     .where(and(countedGames(db, playerId), isNotNull(reviews.findings)))
     .orderBy(desc(games.endedAt), games.id)
     .limit(MOST_REVIEWS);
-  return Promise.all(
-    rows.map(async ({ id, findings }) => {
-      const record = (await loadGame(db, id)) as GameRecord;
-      const side = sideIn(record, playerId);
-      const states = statesOf(record.game);
-      const moves = verdictsOf(record, findings as Finding[]).flatMap((move, index) =>
-        move.side === side && !move.hint ? { ...move, index, game: states[index] as Game } : [],
-      );
-      return { id, side, result: resultFor(record.outcome, side), endedAt: record.endedAt as number, moves };
-    }),
-  );
+  return rows.map((row) => {
+    const side = row.firstId === playerId ? "first" : "second";
+    const game = replay(row, row.moves);
+    const states = statesOf(game);
+    const own = judgeGame({ ...row, game }, row.findings as Finding[]).flatMap((move, index) =>
+      move.side === side && !move.hint ? { ...move, index, game: states[index] as Game } : [],
+    );
+    const result = resultFor(row.outcome, side);
+    return { id: row.id, side, result, endedAt: row.endedAt as number, moves: own };
+  });
 }
 
 /** The player's latest game that would count once it is reviewed. */

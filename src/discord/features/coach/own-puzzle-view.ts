@@ -23,7 +23,7 @@ export function ownPuzzleView(render: RenderOptions, puzzle: OwnPuzzle, due: num
   return drawRetry(render, puzzle, {
     task: `🧩 ${t(forMover(mistake, mistake.before) > 0 ? "own-puzzle.win" : "own-puzzle.draw")}`,
     closing: missed && t("own-puzzle.again"),
-    labels: [t("own-puzzle.source", { date: timestamp(record.endedAt ?? 0, "d") })],
+    label: t("own-puzzle.source", { date: timestamp(record.endedAt ?? 0, "d") }),
     askId: formatId("own-puzzle", id, index),
     answerId: formatId("own-puzzle-answer", id, index),
     idOf: (move) => formatId("own-puzzle-move", id, index, move),

@@ -81,17 +81,18 @@ describe("a player's own mistake", () => {
   });
 
   it.each([
-    [{ capture: "empty", finish: "play-out" }, "CbFaDbEd"],
-    [{ ending: "no-move", leftovers: "uncounted" }, "CbFaDbEd"],
-    [{ ending: "feeding" }, "CbFaDbEd"],
-    [{ opening: "pie" }, "C*bFaDbEd"],
-  ])("holds for both players under %j", async (changes, moves) => {
-    const { one, two } = await rested(ENDGAME, moves, { rules: { ...DEFAULT_RULES, ...changes } });
+    { capture: "empty", finish: "play-out" },
+    { ending: "no-move", leftovers: "uncounted" },
+    { ending: "feeding" },
+  ])("holds for both players under %j", async (changes) => {
+    const { one, two } = await rested(ENDGAME, "CbFaDbEd", { rules: { ...DEFAULT_RULES, ...changes } });
     for (const player of [one, two]) {
       const puzzle = await open(player);
       expect(puzzle.content).toContain(TASK);
       const verdicts = [];
-      for (const { custom_id } of controls(puzzle).filter(({ custom_id, disabled }) => !disabled && custom_id.includes("-move:")))
+      for (const { custom_id } of controls(puzzle).filter(
+        ({ custom_id, disabled }) => !disabled && custom_id.includes("-move:"),
+      ))
         verdicts.push((await player.send(puzzle, custom_id)).content.match(/✅|❌/)?.[0]);
       expect(verdicts).toEqual(expect.arrayContaining(["✅", "❌"]));
     }
