@@ -1,6 +1,7 @@
 import { and, desc, eq, gt, like, max } from "drizzle-orm";
 import type { Db } from "../../db/database.js";
 import { puzzleAttempts } from "../../db/schema.js";
+import { isInBook } from "../../engine/book.js";
 import { changesResult } from "../../engine/story.js";
 import type { MoveReview } from "../../engine/verdicts.js";
 import type { Game } from "../../kalah/game.js";
@@ -30,8 +31,9 @@ interface DueMistake extends Pick<RetryRequest, "gameId" | "index"> {
   readonly puzzleId: string;
 }
 
-function makesPuzzle(move: MoveReview): boolean {
-  return move.proven && changesResult(move);
+/** The book proves mistakes in the first turns too, but nobody can work those out. */
+function makesPuzzle(game: Game, move: MoveReview): boolean {
+  return move.proven && changesResult(move) && !isInBook(game);
 }
 
 function puzzleIdOf({ position }: Game): string {
@@ -54,7 +56,7 @@ export async function dueMistakes(
   const rested = (since: number): boolean => since + REST <= club.now();
   const mistakes = games.flatMap(({ id, endedAt, moves }) =>
     moves
-      .filter(makesPuzzle)
+      .filter((move) => makesPuzzle(move.game, move))
       .map(({ index, game }) => ({ gameId: id, index, game, endedAt, puzzleId: puzzleIdOf(game) }))
       .reverse(),
   );
@@ -114,7 +116,7 @@ export async function tryOwnPuzzle(
   const found = await retryMistake(club, person, request);
   if (!found.ok) return found;
   const { game, mistake, attempt, gaveUp } = found.value;
-  if (!makesPuzzle(mistake)) return refuse("no-mistake");
+  if (!makesPuzzle(game, mistake)) return refuse("no-mistake");
   const isThis = and(eq(puzzleAttempts.playerId, person.id), eq(puzzleAttempts.puzzleId, puzzleIdOf(game)));
   if (attempt || gaveUp)
     await club.db

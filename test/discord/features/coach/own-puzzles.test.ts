@@ -2,10 +2,11 @@ import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { DAY, MINUTE } from "../../../../src/club/club.js";
 import { games, puzzleAttempts, standings } from "../../../../src/db/schema.js";
+import { changesResult } from "../../../../src/engine/story.js";
 import { DEFAULT_RULES } from "../../../../src/kalah/rules.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { controls, houses, labels } from "../../../support/player.js";
-import { ENDGAME } from "../history/support.js";
+import { ENDGAME, rowOf } from "../history/support.js";
 import { exportOf, leave } from "../privacy/support.js";
 import { CAPTURE, coachOf, MISSED, reviewed } from "./support.js";
 
@@ -98,6 +99,15 @@ describe("a player's own mistake", () => {
     }
   });
 
+  it("is never one from the first turns, which only the book can prove", async () => {
+    const table = bot.server();
+    const board = await reviewed(bot, table, "start", "AaBbDd", {}, 100);
+    await bot.pass(3 * DAY);
+    const [first] = (await rowOf(bot, board)).moves;
+    expect([first.proven, changesResult(first)]).toEqual([true, true]);
+    expect(await waiting(table.one)).toBeUndefined();
+  });
+
   it("comes back anew when it is made again after being solved", async () => {
     const table = await rested();
     await table.one.click(await open(table.one), "D");
@@ -106,7 +116,7 @@ describe("a player's own mistake", () => {
     expect(await waiting(table.one)).toBe("From my games (1)");
   });
 
-  it("is every fourth ordinary puzzle, but neither the daily one nor ahead of an unfinished one", async () => {
+  it("is every fourth ordinary puzzle, but never ahead of an unfinished one", async () => {
     const { one } = await rested(ENDGAME, "CbFaDbEd");
     const own = [];
     for (let asked = 0; asked < 8; asked++) {

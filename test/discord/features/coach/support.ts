@@ -17,10 +17,10 @@ export async function played(bot, table, position, moves, columns = {}) {
 }
 
 /** The same, reviewed at nobody's expense. */
-export async function reviewed(bot, table, position, moves, columns = {}) {
+export async function reviewed(bot, table, position, moves, columns = {}, ms = 5000) {
   const board = await played(bot, table, position, moves, columns);
   const record = await bot.record(board);
-  const review = await bot.club.engine.review({ game: record.game, ms: 5000, totalMs: 5000 });
+  const review = await bot.club.engine.review({ game: record.game, ms, totalMs: ms });
   await saveReview(bot.db, record, undefined, { ...review, deepenAt: null });
   return board;
 }
