@@ -40,9 +40,10 @@ export function ownPuzzleView(render: RenderOptions, puzzle: OwnPuzzle, due: num
 export function ownLinesView(render: RenderOptions, shown: Shown, move: Move, from: string): Message {
   const { id } = shown.record;
   const { index } = shown;
-  const back =
+  const backId =
     from === "answer"
       ? formatId("own-puzzle-answer", id, index)
       : formatId("own-puzzle-move", id, index, move);
-  return drawLines(render, shown, (step) => formatId("own-puzzle-show", id, index, move, from, step), back);
+  const idOf = (step: number): string => formatId("own-puzzle-show", id, index, move, from, step);
+  return drawLines(render, shown, idOf, { backId, inRetry: true });
 }

@@ -101,7 +101,7 @@ describe("a player's own mistake", () => {
 
   it("is never one from the first turns, which only the book can prove", async () => {
     const table = bot.server();
-    const board = await reviewed(bot, table, "start", "AaBbDd", {}, 100);
+    const board = await reviewed(bot, table, "start", "AaDdFf", {}, 100);
     await bot.pass(3 * DAY);
     const [first] = (await rowOf(bot, board)).moves;
     expect([first.proven, changesResult(first)]).toEqual([true, true]);
