@@ -52,6 +52,7 @@ export type RefusalCode =
   | "one-at-a-time"
   | "game-running"
   | "no-mistake"
+  | "no-own-puzzle"
   | "own-game"
   | "rated-game"
   | "not-rated"

@@ -160,6 +160,10 @@ export class Bot {
     });
   }
 
+  get club(): Club {
+    return this.options.club;
+  }
+
   get applicationId(): string {
     return this.client.application?.id ?? "";
   }

@@ -44,7 +44,7 @@ export class Demo {
   /** The interaction behind the form that each page showed last. */
   private readonly openers = new WeakMap<WebSocket, InteractionRecord>();
   private readonly defaultChannel: Channel;
-  private readonly people: User[];
+  readonly people: User[];
   private readonly presenter: Presenter;
   private readonly ticker = setInterval(() => this.pushSoon(), TICK_MS).unref();
   private pushScheduled = false;

@@ -5,9 +5,11 @@ import open from "open";
 import { languageOf } from "../../discord/ui/language-of.js";
 import { Demo } from "../../sandbox/demo.js";
 import { StandIn } from "../../sandbox/stand-in.js";
+import type { User } from "../../sandbox/types.js";
 import { readConfig } from "../runtime/config.js";
 import { untilStopped } from "../runtime/lifetime.js";
 import { startBot } from "./bot.js";
+import { addPastGames } from "./demo-games.js";
 
 /** Runs the demo. It reads none of the owner's settings, so it can touch neither their database nor Discord. */
 export function runDemo({ port, browser }: { port: number; browser: boolean }): Promise<void> {
@@ -29,6 +31,8 @@ export function runDemo({ port, browser }: { port: number; browser: boolean }): 
     demo.addBot();
     await bot.provideTiles();
     console.log(`The demo is at ${demo.url} (Ctrl+C stops it, and nothing is kept).`);
+    const { id, name } = demo.people.at(-1) as User;
+    addPastGames(bot.club, { id, name, nickname: null }).catch(lifetime.fail);
     if (browser && process.stdout.isTTY) await open(demo.url).catch(() => {});
   });
 }

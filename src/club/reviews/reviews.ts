@@ -7,6 +7,7 @@ import { succeed } from "../../kalah/result.js";
 import type { Side } from "../../kalah/sides.js";
 import { statesOf } from "../../kalah/states.js";
 import { type Club, type Person, SECOND } from "../club.js";
+import { judgeGame } from "../computer/hinted.js";
 import { type GameRecord, loadGame, sideOf } from "../games/record.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
@@ -14,7 +15,7 @@ import { type ClubResult, refuse } from "../refusal.js";
 import { guardFor, mayAdvise, spoiledBy } from "../study/guard.js";
 import { linesFor } from "./lines.js";
 import { FIRST_REVIEW_MS, searchFirstReview } from "./searches.js";
-import { loadReview, type StoredReview, saveReview, verdictsOf } from "./stored.js";
+import { loadReview, type StoredReview, saveReview } from "./stored.js";
 import { type Chapter, storyOf } from "./story.js";
 
 export type { Accuracy, MoveReview };
@@ -116,7 +117,7 @@ function firstReview(club: Club, record: GameRecord): Promise<StoredReview | nul
 /** Whether a mistake has no lines, or the review was stored before any move had them. */
 function lacksLines(record: GameRecord, { findings }: StoredReview): boolean {
   const hasNone = findings.every(({ lines }) => !lines);
-  return verdictsOf(record, findings).some(({ lines, mistake, proven, cost, forced, wins }) =>
+  return judgeGame(record, findings).some(({ lines, mistake, proven, cost, forced, wins }) =>
     mistake ? !lines : hasNone && proven && cost === 0 && !forced && !wins,
   );
 }
@@ -153,7 +154,7 @@ async function reviewFor(
   const guard = await guardFor(club, viewerId);
   const states = statesOf(record.game);
   const withheld = states.flatMap((state, made) => (guard(state, "values") ? made : []));
-  const open = verdictsOf(record, findings).map((move, index) => (withheld.includes(index) ? null : move));
+  const open = judgeGame(record, findings).map((move, index) => (withheld.includes(index) ? null : move));
   const story = storyOf(record, open, sideOf(record, viewerId));
   const moves = open.map((move, index): MoveReview | null => {
     if (!move?.lines) return move;

@@ -3,17 +3,11 @@ import type { Db } from "../../db/database.js";
 import { reviews } from "../../db/schema.js";
 import type { Finding } from "../../engine/findings.js";
 import type { Progress } from "../../engine/review.js";
-import type { MoveReview } from "../../engine/verdicts.js";
 import { judgeGame } from "../computer/hinted.js";
 import type { GameRecord } from "../games/record.js";
 
 export interface StoredReview extends Progress {
   readonly deepenAt: number | null;
-}
-
-/** The verdict on each of a game's moves, both as it is stored and as it is shown. */
-export function verdictsOf(record: GameRecord, findings: readonly Finding[]): MoveReview[] {
-  return judgeGame(record, findings);
 }
 
 /** "outdated" is a review that kept no findings. Its estimates may be noise, so it is never shown. */
@@ -35,7 +29,7 @@ export async function saveReview(
   { findings, searchedMs, deepenAt }: StoredReview,
 ): Promise<boolean> {
   const { id, shardKey } = record;
-  const set = { moves: verdictsOf(record, findings), findings, searchedMs, deepenAt, shardKey };
+  const set = { moves: judgeGame(record, findings), findings, searchedMs, deepenAt, shardKey };
   const saved = await db
     .insert(reviews)
     .values({ gameId: id, ...set })

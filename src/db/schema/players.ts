@@ -72,6 +72,7 @@ export const puzzleAttempts = pgTable(
   "puzzle_attempts",
   {
     playerId: playerId().notNull(),
+    /** For a player's own mistake, "own:" and its position. See club/coach/own-puzzles.ts. */
     puzzleId: text().notNull(),
     state: text({ enum: ATTEMPT_STATES }).notNull(),
     /** Correct moves so far. */

@@ -5,6 +5,7 @@ import { inPlace, sentence } from "../interactions/reply.js";
 import * as challenges from "./challenges/handlers.js";
 import { keptChallenge, keptMovedSeek } from "./challenges/kept.js";
 import { offerTopic } from "./challenges/topic.js";
+import * as coach from "./coach/handlers.js";
 import * as computer from "./computer/handlers.js";
 import { keptBoardLink } from "./games/board-link.js";
 import * as games from "./games/handlers.js";
@@ -41,6 +42,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   ...computer.commands,
   ...games.commands,
   ...puzzles.commands,
+  ...coach.commands,
   ...organising.commands,
   ...ratings.commands,
   ...history.commands,
@@ -61,6 +63,8 @@ export const HANDLERS: Handlers = permitted({
   ...games.handlers,
   ...style.handlers,
   ...puzzles.handlers,
+  // These follow the puzzles', because the coach wraps those that ask for any puzzle.
+  ...coach.handlers,
   ...tournaments.handlers,
   ...organising.handlers,
   ...ratings.handlers,

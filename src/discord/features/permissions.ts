@@ -131,6 +131,14 @@ export const PERMISSIONS = {
   solution: solver,
   solve: solver,
 
+  // The coach
+  coach: anybody,
+  "own-puzzle-next": anybody,
+  "own-puzzle": player,
+  "own-puzzle-move": player,
+  "own-puzzle-answer": player,
+  "own-puzzle-show": player,
+
   // The study board
   "study-game": onlooker,
   study: anybody,

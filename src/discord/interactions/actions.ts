@@ -125,6 +125,16 @@ export const ACTIONS = {
   solution: ["id", "number"],
   solve: ["id", "number", "move"],
 
+  // The coach
+  coach: [],
+  "own-puzzle-next": [],
+  /** One's own mistake as a puzzle: its game, and how many moves were made before it. */
+  "own-puzzle": ["id", "number"],
+  "own-puzzle-move": ["id", "number", "move"],
+  "own-puzzle-answer": ["id", "number"],
+  /** Show me for a move: the screen to go back to, and the step. */
+  "own-puzzle-show": ["id", "number", "move", "word", "number"],
+
   // The study board
   /** A finished game, and how many of its moves have been made. */
   "study-game": ["id", "number"],

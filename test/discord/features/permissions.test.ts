@@ -17,7 +17,8 @@ const bot = useBot();
 /** What each action is for. This is kept apart from the bot's own table, so that a mistake there shows here. */
 const KINDS = {
   playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure hint-why hint-line undo undo-sure rematch
-    picture level draw-decline takeback-decline block-stranger abort resign resign-sure`,
+    picture level draw-decline takeback-decline block-stranger abort resign resign-sure
+    own-puzzle own-puzzle-move own-puzzle-answer own-puzzle-show`,
   watching: `house own show refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
     review-page review-summary review-show retry-show
     animation animation-share study-game more terms-page`,
@@ -38,7 +39,8 @@ const KINDS = {
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
     study-why study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
-    draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays`,
+    draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays
+    coach own-puzzle-next`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));
 const ON_GAMES = actionsOf("playing", "watching", "moderating");

@@ -36,7 +36,7 @@ async function showHistory(context: Context, playerId: string, page: number): Pr
     { playerId, viewerId: context.person.id, serverId: context.place.serverId },
     page,
   );
-  return inPlace(context, (render) => historyView(render, history));
+  return inPlace(context, (render) => historyView(render, history, playerId === context.person.id));
 }
 
 /** Draws a finished game's animation for `reply`, when it is the person's turn. */

@@ -9,11 +9,11 @@ import { boldName, computerName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small, timestamp } from "../../ui/text.js";
 import { isDecidedByStores, scoreOf } from "../games/result.js";
-import { findGameButton } from "../ratings/play-buttons.js";
+import { coachButton, findGameButton } from "../ratings/play-buttons.js";
 import { startLabel } from "../terms/start-text.js";
 import { ruleName } from "../terms/views.js";
 
-export function historyView(render: RenderOptions, history: History): Message {
+export function historyView(render: RenderOptions, history: History, isViewer: boolean): Message {
   const { t } = render;
   const { playerId, page, pages, records } = history;
   const [latest] = records;
@@ -56,6 +56,7 @@ export function historyView(render: RenderOptions, history: History): Message {
         button(formatId("replay", id, moves.length), String(numberOf(index)), { style: "main" }),
       ),
       pager(render, history, (to) => formatId("history", playerId, to)),
+      [isViewer && coachButton(render)],
     ],
   };
 }

@@ -3,7 +3,7 @@ import { legalMoves, type Move, playAll, SWAP } from "../../../kalah/game.js";
 import { seatOf } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { withNews } from "../../ui/figure.js";
-import { button, type Message } from "../../ui/message.js";
+import { button, type Message, type Row } from "../../ui/message.js";
 import { describeChoice } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
 import { whyBad, whyGood } from "../../ui/reasons.js";
@@ -31,18 +31,33 @@ function attemptText(render: RenderOptions, { record, index }: Retry, attempt: T
   return sentences("❌", reason ?? costText(render, attempt.move, attempt), next);
 }
 
+/** What differs between a review's retry and a mistake that has come back as a puzzle. */
+interface Frame {
+  readonly task: string;
+  /** The last sentence once the answer is shown, and the first item of the small print. */
+  readonly closing: string | false;
+  readonly label: string;
+  readonly askId: string;
+  readonly answerId: string;
+  idOf(move: Move): string;
+  readonly showMe: Row[number];
+  readonly onward: Row;
+}
+
+/** The right move, once it has been found or given. */
+export function answerTo({ mistake, attempt, gaveUp }: Retry): Move | null {
+  return attempt?.right ? attempt.move : gaveUp ? mistake.best : null;
+}
+
 /** The position before a mistake. It stays up after a wrong move, and shows the move once it is found or given. */
-export function retryView(render: RenderOptions, retry: Retry): Promise<Message> {
+export function drawRetry(render: RenderOptions, retry: Retry, frame: Frame): Promise<Message> {
   const { t } = render;
-  const { record, index, game, mistake, mistakes, attempt, gaveUp } = retry;
-  const { id } = record;
-  const answer = attempt?.right ? attempt.move : gaveUp ? (mistake.best as Move) : null;
+  const { record, index, game, mistake, attempt, gaveUp } = retry;
+  const { askId, idOf } = frame;
+  const answer = answerTo(retry);
   const shown = answer ? playAll(game, answer) : game;
-  const played = moveName(render, record.moves.charAt(index));
-  const place = mistakes.indexOf(index);
-  const next = mistakes[place + 1];
   const content = lines(
-    !answer && t("retry.task", { name: playerName(render, record, mistake.side), played }),
+    !answer && frame.task,
     attempt && attemptText(render, retry, attempt),
     answer &&
       gaveUp &&
@@ -53,42 +68,55 @@ export function retryView(render: RenderOptions, retry: Retry): Promise<Message>
       ),
     answer && t("retry.in-game", { comment: costText(render, record.moves.charAt(index), mistake) }),
     answer && answer !== SWAP && small(describeChoice(render, game, answer)),
-    answer && next === undefined && t("retry.last"),
+    answer && frame.closing,
     small(
       joinWithDots(
-        t("retry.place", { number: place + 1, all: mistakes.length }),
+        frame.label,
         t("review.move", { number: index + 1 }),
         setupLine(render, record, weakerIn(render, record)),
       ),
     ),
   );
-  const idOf = (move: Move): string => formatId("retry-move", id, index, move);
   const seat = seatOf(game, mistake.side);
   const figure = {
     game: shown,
     bottom: seatOf(shown, mistake.side),
     seatLine: seatLines(render, record, shown),
-    houses: { idOf, idleId: formatId("retry", id, index), seat, locked: answer !== null },
+    houses: { idOf, idleId: askId, seat, locked: answer !== null },
     animated: false,
   };
-  const showMe = attempt
-    ? attempt.lines.ok && showTriedButton(render, record, index, attempt.move)
-    : gaveUp && showMeButton(render, record, index, "answer");
-  const rows = [
-    [
-      !answer && legalMoves(game).includes(SWAP) && button(idOf(SWAP), t("button.swap"), { style: "main" }),
-      showMe,
-      answer
-        ? button(formatId("retry", id, index), t("button.try-again"))
-        : button(formatId("retry-answer", id, index), t("button.retry-answer")),
-      answer !== null && button(formatId("study-game", id, index), t("button.analyse")),
-    ],
-    [
+  const controls = [
+    !answer && legalMoves(game).includes(SWAP) && button(idOf(SWAP), t("button.swap"), { style: "main" }),
+    frame.showMe,
+    answer ? button(askId, t("button.try-again")) : button(frame.answerId, t("button.retry-answer")),
+    answer !== null && button(formatId("study-game", record.id, index), t("button.analyse")),
+  ];
+  return withNews(render, figure, { content, rows: [controls, frame.onward] });
+}
+
+export function retryView(render: RenderOptions, retry: Retry): Promise<Message> {
+  const { t } = render;
+  const { record, index, mistake, mistakes, attempt, gaveUp } = retry;
+  const { id } = record;
+  const isAnswered = answerTo(retry) !== null;
+  const played = moveName(render, record.moves.charAt(index));
+  const place = mistakes.indexOf(index);
+  const next = mistakes[place + 1];
+  return drawRetry(render, retry, {
+    task: t("retry.task", { name: playerName(render, record, mistake.side), played }),
+    closing: next === undefined && t("retry.last"),
+    label: t("retry.place", { number: place + 1, all: mistakes.length }),
+    askId: formatId("retry", id, index),
+    answerId: formatId("retry-answer", id, index),
+    idOf: (move) => formatId("retry-move", id, index, move),
+    showMe: attempt
+      ? attempt.lines.ok && showTriedButton(render, record, index, attempt.move)
+      : gaveUp && showMeButton(render, record, index, "answer"),
+    onward: [
       next !== undefined &&
-        button(formatId("retry", id, next), t("button.retry-next"), { style: answer ? "good" : "plain" }),
-      answer !== null && next === undefined && solvePuzzleButton(render),
+        button(formatId("retry", id, next), t("button.retry-next"), { style: isAnswered ? "good" : "plain" }),
+      isAnswered && next === undefined && solvePuzzleButton(render),
       button(formatId("review-summary", id), t("button.review")),
     ],
-  ];
-  return withNews(render, figure, { content, rows });
+  });
 }

@@ -11,7 +11,7 @@ import { plainName, playerName, SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { stillFigure } from "../games/board-view.js";
-import { solvePuzzleButton } from "../ratings/play-buttons.js";
+import { coachButton, solvePuzzleButton } from "../ratings/play-buttons.js";
 import { explainButton } from "./explain.js";
 import { chartSummary, gameAt, leadsOf } from "./review-text.js";
 import { showMeButton } from "./show-view.js";
@@ -174,7 +174,11 @@ async function summaryPage(render: RenderOptions, reading: Reading): Promise<Mes
     ),
   ];
   const back = button(idOfPage(reading, place - 1), t("button.previous"));
-  const rows = [...practiceRows(render, reading), [back], foot.row];
+  const rows = [
+    ...practiceRows(render, reading),
+    [back, sideOf(record, viewerId) !== undefined && coachButton(render)],
+    foot.row,
+  ];
   const plain = { lead, content: lines(chartSummary(render, record, review), foot.text), rows };
   if (render.textMode) return plain;
   const picture = await chartOf(render, reading, own);

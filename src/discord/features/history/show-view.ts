@@ -40,7 +40,7 @@ export function showTriedButton(
   return button(formatId("retry-show", id, index, move, 1), t("button.show-me"), { style: "main" });
 }
 
-function drawLines(
+export function drawLines(
   render: RenderOptions,
   { record, index, lines, step, viewerId }: Shown,
   idOf: (step: number) => string,

@@ -36,6 +36,7 @@ export function lessonsView({ t, textMode }: RenderOptions, progress: Progress):
             }),
         button(formatId("lobby"), t("button.lobby")),
       ],
+      [button(formatId("coach"), t("button.coach"))],
     ],
   };
 }
