@@ -1,8 +1,8 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { type Db, transact } from "../../db/database.js";
 import { bars, puzzleAttempts, standings } from "../../db/schema.js";
-import { pick } from "../../engine/random.js";
 import type { Move } from "../../kalah/game.js";
+import type { Theme } from "../../kalah/reasons/themes.js";
 import { succeed } from "../../kalah/result.js";
 import { NEW_RATING } from "../../rating/glicko.js";
 import type { Club, Person } from "../club.js";
@@ -16,12 +16,14 @@ import {
   withRatedResult,
 } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { allPuzzles, nextChoice, type Puzzle, puzzleById } from "./collection.js";
-
-type AttemptRow = typeof puzzleAttempts.$inferSelect;
+import { nextChoice, type Puzzle, puzzleById } from "./collection.js";
+import { learnFromTry, learntRating, learntRatings } from "./difficulty.js";
+import { type AttemptRow, nextPuzzle, unfinishedPuzzle } from "./picking.js";
 
 export interface Attempt extends AttemptRow {
   readonly puzzle: Puzzle;
+  /** The puzzle's learnt rating. */
+  readonly rating: number;
   readonly standing: Standing;
   /** The wrong move, if one has just been played. */
   readonly mistake?: Move;
@@ -35,59 +37,56 @@ interface Occasion {
   readonly at: number;
 }
 
-/** The first puzzle rating is low, so that a newcomer's first puzzles are single captures. */
 const FIRST_RATING = 1000;
+/** Narrower than a new player's in games, or one slip in a starter would cost most of the rating. */
+const FIRST_DEVIATION = 250;
 const PUZZLE_DEVIATION = 100;
-const CANDIDATE_COUNT = 15;
 const LADDER = { pool: GLOBAL, period: PUZZLES };
 
 async function standingOf(db: Db, playerId: string, now: number): Promise<Standing> {
   const [stored] = await loadStandings(db, [{ ...LADDER, playerId }]);
-  return stored ?? newStanding(LADDER, playerId, now, FIRST_RATING);
+  return stored ?? { ...newStanding(LADDER, playerId, now, FIRST_RATING), deviation: FIRST_DEVIATION };
 }
 
 function attemptAt(playerId: string, puzzleId: string): ReturnType<typeof and> {
   return and(eq(puzzleAttempts.playerId, playerId), eq(puzzleAttempts.puzzleId, puzzleId));
 }
 
-/** The puzzle asked for; else the one left unfinished; else a new one near the player's rating. */
+/** Only a first try is rated. A later one keeps the first's `ratingChange`, and is known by that. */
+export function isRepeat({ state, ratingChange }: AttemptRow): boolean {
+  return state === "open" && ratingChange !== null;
+}
+
+/** The puzzle asked for; else the one left unfinished in this theme, or in the mix; else a new one. */
 export function openPuzzle(
   club: Club,
   person: Person,
   serverId: string | null,
-  puzzleId?: string,
+  { puzzleId, theme = null }: { puzzleId?: string; theme?: Theme | null } = {},
 ): Promise<ClubResult<Attempt>> {
   return transact(club.db, async (tx) => {
     await upsertPlayer(tx, person, serverId);
-    const now = club.now();
-    const standing = await standingOf(tx, person.id, now);
+    // Two taps at once must not each open a puzzle.
+    await lockPlayers(tx, [person.id]);
+    const occasion = { serverId, at: club.now() };
     const tried = await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, person.id));
-    const unfinished = tried.find((attempt) => attempt.state === "open" && puzzleById(attempt.puzzleId));
-    const requestedId = puzzleId ?? unfinished?.puzzleId;
-    const puzzle =
-      requestedId === undefined ? nextPuzzle(club, standing.score, tried) : puzzleById(requestedId);
-    if (!puzzle) return refuse("no-such-puzzle");
-    const earlier = requestedId && (await currentAttempt(tx, person.id, requestedId, { serverId, at: now }));
+    const known = puzzleId === undefined ? unfinishedPuzzle(tried, theme) : puzzleById(puzzleId);
+    if (puzzleId !== undefined && !known) return refuse("no-such-puzzle");
+    const earlier = known && (await currentAttempt(tx, person.id, known.id, occasion));
     if (earlier) return succeed(earlier);
 
-    const fresh = { state: "open", step: nextChoice(puzzle, 0), ratingChange: null, startedAt: now } as const;
-    const row = { playerId: person.id, puzzleId: puzzle.id, ...fresh };
-    await tx
+    const standing = await standingOf(tx, person.id, occasion.at);
+    const puzzle = known ?? nextPuzzle({ theme, standing, tried }, await learntRatings(tx), club.random);
+    if (!puzzle) return refuse("no-such-puzzle");
+    const themed = theme !== null;
+    const fresh = { state: "open", step: nextChoice(puzzle, 0), themed, startedAt: occasion.at } as const;
+    const [row] = await tx
       .insert(puzzleAttempts)
-      .values(row)
-      .onConflictDoUpdate({ target: [puzzleAttempts.playerId, puzzleAttempts.puzzleId], set: fresh });
-    return succeed({ ...row, puzzle, standing });
+      .values({ playerId: person.id, puzzleId: puzzle.id, ...fresh })
+      .onConflictDoUpdate({ target: [puzzleAttempts.playerId, puzzleAttempts.puzzleId], set: fresh })
+      .returning();
+    return succeed({ ...(row as AttemptRow), puzzle, rating: await learntRating(tx, puzzle), standing });
   });
-}
-
-/** A player who has seen every puzzle gets the one they saw longest ago. */
-function nextPuzzle(club: Club, rating: number, tried: readonly AttemptRow[]): Puzzle | undefined {
-  const seen = new Map(tried.map(({ puzzleId, startedAt }) => [puzzleId, startedAt]));
-  const unseen = allPuzzles().filter(({ id }) => !seen.has(id));
-  if (unseen.length === 0)
-    return allPuzzles().toSorted((a, b) => (seen.get(a.id) ?? 0) - (seen.get(b.id) ?? 0))[0];
-  unseen.sort((a, b) => Math.abs(a.rating - rating) - Math.abs(b.rating - rating));
-  return pick(unseen.slice(0, CANDIDATE_COUNT), club.random);
 }
 
 /** An answer to a step already answered changes nothing. */
@@ -101,7 +100,7 @@ export function answerPuzzle(
     const attempt = await currentAttempt(tx, playerId, puzzleId, occasion);
     if (!attempt) return refuse("no-such-puzzle");
     const asked = attempt.step === step ? attempt.puzzle.steps[step] : undefined;
-    const mistake = asked?.wrong[move] ? move : undefined;
+    const mistake = asked?.wrong[move] === undefined ? undefined : move;
     // A wrong move on a stale screen is still shown its refutation.
     if (attempt.state !== "open" || !asked) return succeed({ ...attempt, mistake });
     if (mistake) return succeed({ ...(await finish(tx, attempt, "failed", occasion)), mistake });
@@ -121,7 +120,7 @@ async function currentAttempt(
   const puzzle = puzzleById(puzzleId);
   if (!player || !row || !puzzle) return null;
   const standing = { ...(await standingOf(tx, playerId, occasion.at)), listed: player.listedGlobally };
-  const attempt = { ...row, puzzle, standing };
+  const attempt = { ...row, puzzle, rating: await learntRating(tx, puzzle), standing };
   const isForced = row.state === "open" && nextChoice(puzzle, row.step) > row.step;
   return isForced ? advance(tx, attempt, occasion) : attempt;
 }
@@ -141,12 +140,17 @@ async function finish(
   state: "solved" | "failed",
   { serverId, at }: Occasion,
 ): Promise<Attempt> {
-  const { playerId, puzzle, step, standing: before } = attempt;
-  const opponent = { ...NEW_RATING, rating: puzzle.rating, deviation: PUZZLE_DEVIATION };
+  const { playerId, puzzle, rating, step, standing: before } = attempt;
+  if (isRepeat(attempt)) {
+    await tx.update(puzzleAttempts).set({ step, state }).where(attemptAt(playerId, puzzle.id));
+    return { ...attempt, state, ratingChange: null, justEnded: true };
+  }
+  const opponent = { ...NEW_RATING, rating, deviation: PUZZLE_DEVIATION };
   const standing = withRatedResult(before, opponent, { result: state === "solved" ? 1 : 0, edge: 0, at });
   const change = { step, state, ratingChange: Math.round(standing.score) - Math.round(before.score) };
   await tx.update(puzzleAttempts).set(change).where(attemptAt(playerId, puzzle.id));
   await saveInAllServers(tx, { ...standing, listed: before.listed }, serverId);
+  await learnFromTry(tx, { puzzle, rating, solved: state === "solved" }, before);
   return { ...attempt, ...change, standing, justEnded: true };
 }
 

@@ -1,25 +1,34 @@
 import { readFileSync } from "node:fs";
 import { type Game, type Move, replay } from "../../kalah/game.js";
 import { parsePosition } from "../../kalah/notation.js";
+import type { Theme } from "../../kalah/reasons/themes.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { DAY } from "../club.js";
 
 export interface PuzzleStep {
-  /** The only move that wins. */
+  /** The only move that reaches the goal. */
   readonly move: Move;
   /** What the opponent plays before the next step. */
   readonly reply: string;
-  /** For every other move: best play from there through the opponent's turn, and the final margin. */
-  readonly wrong: Readonly<Record<Move, readonly [line: string, margin: number]>>;
+  /** For every other move, the most tempting first: best play after it, to the end of the game. */
+  readonly wrong: Readonly<Record<Move, string>>;
 }
 
-/** South is to move and win, under the default rules. */
+/** South is to move, under the default rules. */
 export interface Puzzle {
   /** The id is derived from the position, so that stored attempts stay valid if the puzzles are regenerated. */
   readonly id: string;
   readonly position: string;
+  /** The rating that it starts from, before anybody has tried it. */
   readonly rating: number;
+  readonly theme: Theme;
+  /** Without this, the goal is to win. */
+  readonly goal?: "draw";
+  /** Starters are a newcomer's first puzzles. Adding to the daily set would change today's puzzle. */
+  readonly set?: "starter" | "daily";
   readonly steps: readonly PuzzleStep[];
+  /** Best play after the last step, to the end of the game. */
+  readonly rest: string;
 }
 
 export const PUZZLE_FILE = new URL("../../../assets/puzzles.jsonl", import.meta.url);
@@ -41,17 +50,24 @@ export function puzzleById(id: string): Puzzle | undefined {
 
 /** The day's puzzle changes at midnight UTC, and is of middling difficulty. */
 export function dailyPuzzle(now: number): Puzzle {
-  const all = allPuzzles();
-  const middling = all.slice(all.length / 4, (all.length * 3) / 4).sort((a, b) => (a.id < b.id ? -1 : 1));
-  return middling[Math.floor(now / DAY) % middling.length] as Puzzle;
+  const daily = allPuzzles()
+    .filter(({ set }) => set === "daily")
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+  return daily[Math.floor(now / DAY) % daily.length] as Puzzle;
+}
+
+export function movesOf(steps: readonly PuzzleStep[]): string {
+  return steps.map(({ move, reply }) => move + reply).join("");
 }
 
 /** The game after the first `step` correct moves and the opponent's replies. */
-export function puzzleGame({ id, position, steps }: Puzzle, step: number): Game {
+export function puzzleGame(
+  { id, position, steps }: Pick<Puzzle, "id" | "position" | "steps">,
+  step: number,
+): Game {
   const start = parsePosition(position);
   if (!start.ok) throw new Error(`Puzzle ${id} has a bad position.`);
-  const moves = steps.slice(0, step).map(({ move, reply }) => move + reply);
-  return replay({ rules: DEFAULT_RULES, startPosition: start.value }, moves.join(""));
+  return replay({ rules: DEFAULT_RULES, startPosition: start.value }, movesOf(steps.slice(0, step)));
 }
 
 /** A step with one legal move, which is played for the solver. */

@@ -1,20 +1,40 @@
-import type { Attempt } from "../../../club/puzzles/attempts.js";
-import { isForced, type Puzzle, type PuzzleStep, puzzleGame } from "../../../club/puzzles/collection.js";
-import { seedsInAll } from "../../../kalah/board.js";
-import { type Game, type Move, playAll } from "../../../kalah/game.js";
+import { type Attempt, isRepeat } from "../../../club/puzzles/attempts.js";
+import { isForced, type Puzzle, puzzleGame } from "../../../club/puzzles/collection.js";
+import { linesAfter, tellingLines } from "../../../club/puzzles/lines.js";
+import { type Seat, STORE, seedsIn, seedsInAll } from "../../../kalah/board.js";
+import { winnerOf } from "../../../kalah/ending.js";
+import { type Game, type MoveReport, playAll } from "../../../kalah/game.js";
+import type { Lines } from "../../../kalah/reasons/reasons.js";
+import { turnsOf } from "../../../kalah/turns.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
+import { describeEnding } from "../../ui/ending.js";
 import { houseButtons } from "../../ui/house-buttons.js";
+import { outlookText } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
+import { describeTurn, summariseTurn } from "../../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../../ui/names.js";
+import { whyBad, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines } from "../../ui/text.js";
-import { footer, otherPuzzles, outcomeText, turnLines, winText } from "./parts.js";
-import { solutionStart, solutionView } from "./solution-view.js";
+import { joinWithDots, lines, signed, small, unbroken } from "../../ui/text.js";
+import { lessonButton, nextButton, themesButton } from "./parts.js";
+import { keyStep } from "./solution-view.js";
 
-function taskText(render: RenderOptions, { position }: Game): string {
-  const target = Math.floor(seedsInAll(position.pits) / 2) + 1;
-  return `${SEAT_MARKS.south} ${render.t("puzzle.task", { seat: seatName(render, "south"), target })}`;
+/** Only a puzzle that is played to the end of the game asks for a number of seeds. */
+function taskText(render: RenderOptions, puzzle: Puzzle): string {
+  const target = Math.floor(seedsInAll(puzzleGame(puzzle, 0).position.pits) / 2) + 1;
+  const key = puzzle.goal ? "puzzle.task-draw" : puzzle.rest ? "puzzle.task-win" : "puzzle.task";
+  return `${SEAT_MARKS.south} ${render.t(key, { seat: seatName(render, "south"), target })}`;
+}
+
+/** A line for each turn, with every move spelt out in text mode. With `forced`, the solver's are marked as played for them. */
+function turnLines(render: RenderOptions, moves: readonly MoveReport[], forced = false): string[] {
+  return turnsOf(moves).map(({ seat, reports }) => {
+    const turn = render.textMode
+      ? `${seatName(render, seat)}: ${describeTurn(render, reports)}`
+      : `${SEAT_MARKS[seat]} ${summariseTurn(render, seat, reports)}`;
+    return forced && seat === "south" ? `${turn} (${render.t("puzzle.forced")})` : turn;
+  });
 }
 
 /** The step of the solver's latest move, or -1. */
@@ -33,58 +53,110 @@ function latestLines(render: RenderOptions, attempt: Attempt, { history }: Game)
   ];
 }
 
-export function puzzleView(render: RenderOptions, attempt: Attempt, { daily = false } = {}): Message {
-  const { t } = render;
-  const { puzzle, step, state, mistake, justEnded } = attempt;
-  const isOpen = state === "open";
-  if (!isOpen && mistake) return failedMessage(render, attempt, mistake);
-  if (!isOpen && !justEnded) return solutionView(render, attempt, solutionStart(attempt), { reopened: true });
-
-  const game = puzzleGame(puzzle, step);
-  const screen = (title: string, news: string, rows: Message["rows"]): Message => ({
-    content: lines(
-      `### ${title}`,
-      boardText(render, game),
-      ...latestLines(render, attempt, game),
-      news,
-      footer(render, attempt),
-    ),
-    rows,
-  });
-  if (!isOpen) {
-    const solution = button(formatId("solution", puzzle.id, 0), t("button.solution"));
-    return screen(`✅ ${t("puzzle.solved")}`, winText(render, game), [otherPuzzles(render), [solution]]);
-  }
-  const task = latestChoice(attempt) < 0 ? taskText(render, game) : `✅ ${t("puzzle.go-on")}`;
-  const houses = houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) });
-  return screen(t(daily ? "puzzle.daily" : "puzzle.title"), task, houses);
+/** The puzzle's theme and its rating would be hints, so they wait until it is over. */
+function footer({ t }: RenderOptions, attempt: Attempt): string {
+  const { puzzle, rating, state, standing, ratingChange, justEnded } = attempt;
+  const change = justEnded && ratingChange !== null ? ` (${signed(ratingChange)})` : "";
+  const own = joinWithDots(
+    t("puzzle.rating", { rating: `${Math.round(standing.score)}${change}` }),
+    standing.streak > 1 &&
+      unbroken(t("puzzle.streak", { streak: standing.streak, best: standing.bestStreak })),
+    isRepeat(attempt) && t("puzzle.repeat"),
+  );
+  const about = joinWithDots(
+    t("puzzle.theme", { theme: t(`theme.${puzzle.theme}`) }),
+    unbroken(t("puzzle.grade", { rating: Math.round(rating) })),
+  );
+  return lines(state !== "open" && small(about), small(own));
 }
 
-function failedMessage(render: RenderOptions, attempt: Attempt, mistake: Move): Message {
+export function puzzleView(render: RenderOptions, attempt: Attempt, { daily = false } = {}): Message {
+  if (attempt.state !== "open") return finishedMessage(render, attempt);
   const { t } = render;
-  const { puzzle, step } = attempt;
+  const { puzzle, step, themed } = attempt;
   const game = puzzleGame(puzzle, step);
-  const { move, wrong } = puzzle.steps[step] as PuzzleStep;
-  const [line, margin] = wrong[mistake] as PuzzleStep["wrong"][Move];
-  const refuted = playAll(game, line);
-  const back = formatId("solution", puzzle.id, solutionStart(attempt));
   return {
     content: lines(
-      `### ❌ ${t("puzzle.failed")}`,
-      boardText(render, refuted),
-      ...turnLines(render, refuted.history.slice(game.history.length)),
-      outcomeText(render, refuted, margin),
-      t("puzzle.solution", { move }),
+      `### ${joinWithDots(t(daily ? "puzzle.daily" : "puzzle.title"), themed && t(`theme.${puzzle.theme}`))}`,
+      boardText(render, game),
+      ...latestLines(render, attempt, game),
+      latestChoice(attempt) < 0 ? taskText(render, puzzle) : `✅ ${t("puzzle.go-on")}`,
       footer(render, attempt),
     ),
-    rows: [[button(back, t("button.solution"), { style: "main" })], otherPuzzles(render)],
+    rows: [
+      ...houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
+      [themesButton(render)],
+    ],
   };
 }
 
-export function dailyPuzzleView(render: RenderOptions, puzzle: Puzzle): Message {
-  const game = puzzleGame(puzzle, 0);
+function finishedMessage(render: RenderOptions, attempt: Attempt): Message {
+  const { t } = render;
+  const { puzzle, state, mistake } = attempt;
+  const step = keyStep(attempt);
+  const compared = (mistake && linesAfter(puzzle, step, mistake)) || tellingLines(puzzle, step);
+  const showMe = formatId("puzzle-show", puzzle.id, step, compared.played.charAt(0), 1);
   return {
-    content: lines(`### 🧩 ${render.t("puzzle.daily")}`, boardText(render, game), taskText(render, game)),
+    content: lines(
+      (state === "solved" ? solvedText : failedText)(render, attempt, compared),
+      footer(render, attempt),
+    ),
+    rows: [
+      [nextButton(render, attempt), button(showMe, t("button.show-me"), { style: "main" })],
+      [lessonButton(render, attempt), themesButton(render)],
+    ],
+  };
+}
+
+/** How the game has ended, or how best play will end it. */
+function outcomeText(render: RenderOptions, game: Game, { goal, rest }: Puzzle): string {
+  const nameOf = (seat: Seat): string => seatName(render, seat);
+  if (game.ending)
+    return `${describeEnding(render, game)} ${outlookText(render, game, { value: 0, exact: true }, nameOf)}`;
+  if (goal) return render.t("margin.draw");
+  const { pits } = playAll(game, rest).position;
+  const score = unbroken(`${seedsIn(pits, STORE.south)}–${seedsIn(pits, STORE.north)}`);
+  return render.t("puzzle.won", { name: nameOf("north"), score });
+}
+
+function solvedText(render: RenderOptions, attempt: Attempt, compared: Lines): string {
+  const { t } = render;
+  const { puzzle, justEnded } = attempt;
+  const [first, end] = [keyStep(attempt), puzzleGame(puzzle, puzzle.steps.length)];
+  const why = whyGood(render, puzzleGame(puzzle, first), compared, (seat) => seatName(render, seat));
+  return lines(
+    `### ✅ ${t(justEnded ? "puzzle.solved" : "puzzle.done.solved")}`,
+    boardText(render, end),
+    ...latestLines(render, attempt, end),
+    why && latestChoice(attempt) > first ? t("puzzle.at-start", { why }) : why,
+    outcomeText(render, end, puzzle),
+  );
+}
+
+/** The board stays as it was before the mistake, so that the reason can be counted out on it. */
+function failedText(render: RenderOptions, attempt: Attempt, compared: Lines): string {
+  const { t } = render;
+  const { puzzle, mistake } = attempt;
+  const game = puzzleGame(puzzle, keyStep(attempt));
+  const isDraw = winnerOf(playAll(game, compared.played).position) === "draw";
+  const solution = t(puzzle.goal ? "puzzle.solution-draw" : "puzzle.solution", {
+    move: compared.better.charAt(0),
+  });
+  return lines(
+    `### ❌ ${t(mistake ? "puzzle.failed" : "puzzle.done.failed")}`,
+    boardText(render, game),
+    mistake ? `${t(isDraw ? "puzzle.draws" : "puzzle.loses", { move: mistake })} ${solution}` : solution,
+    (mistake ? whyBad : whyGood)(render, game, compared, (seat) => seatName(render, seat)),
+  );
+}
+
+export function dailyPuzzleView(render: RenderOptions, puzzle: Puzzle): Message {
+  return {
+    content: lines(
+      `### 🧩 ${render.t("puzzle.daily")}`,
+      boardText(render, puzzleGame(puzzle, 0)),
+      taskText(render, puzzle),
+    ),
     rows: [[button(formatId("puzzle", puzzle.id), render.t("button.solve"), { style: "good" })]],
   };
 }

@@ -13,11 +13,15 @@ export async function* longest(views, render) {
     }));
     yield views.historyView(render, { playerId: SNOWFLAKE, page: 9998, pages: 99_999, records });
   }
-  for (const puzzle of allPuzzles().slice(-40)) {
+  yield views.themesView(render);
+  const draws = allPuzzles().filter(({ goal }) => goal);
+  for (const puzzle of [...allPuzzles().slice(-6), ...draws.slice(-2)]) {
     yield views.dailyPuzzleView(render, puzzle);
     const attempt = {
       puzzle,
       standing: { score: 1500, streak: 10, bestStreak: 10 },
+      rating: 2000,
+      themed: true,
       ratingChange: -100,
       step: 0,
       justEnded: true,
@@ -25,6 +29,8 @@ export async function* longest(views, render) {
     for (const mistake of Object.keys(puzzle.steps[0].wrong))
       yield views.puzzleView(render, { ...attempt, state: "failed", mistake });
     yield views.puzzleView(render, { ...attempt, state: "solved", step: puzzle.steps.length });
-    for (const made of [0, 1, 99]) yield views.solutionView(render, { ...attempt, state: "failed" }, made);
+    yield views.puzzleView(render, { ...attempt, state: "open", step: puzzle.steps.length - 1 });
+    for (const shown of [0, 1, 99])
+      yield views.solutionView(render, { ...attempt, state: "failed" }, { step: 0, shown });
   }
 }

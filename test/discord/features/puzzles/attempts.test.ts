@@ -3,13 +3,14 @@ import { describe, expect, it } from "vitest";
 import { HOUR } from "../../../../src/club/club.js";
 import { allPuzzles, isForced } from "../../../../src/club/puzzles/collection.js";
 import { puzzleAttempts } from "../../../../src/db/schema.js";
+import { read } from "../../../support/figures.js";
 import { useBot } from "../../../support/harness.js";
 import { control, houses } from "../../../support/player.js";
+import { open, solve } from "./support.js";
 
 const bot = useBot();
 const shaped = (pattern) =>
   allPuzzles().find(({ steps }) => pattern.test(steps.map((step) => (isForced(step) ? "f" : "c")).join("")));
-const open = async (player, { id }) => player.send(await player.type("/kalah help"), `puzzle:${id}`);
 const firstForced = ({ steps }) => steps.findIndex(isForced);
 const ofPlayer = ({ id }) => eq(puzzleAttempts.playerId, id);
 
@@ -40,7 +41,7 @@ describe("a forced move", () => {
     const { one } = bot.server();
     const puzzle = shaped(/^cff$/);
     const message = await one.click(await open(one, puzzle), puzzle.steps[0].move);
-    expect(message.content).toMatch(/Solved!.*played for you.*\(\+\d+\) · this/s);
+    expect(message.content).toMatch(/Solved!.*played for you.*\(\+\d+\)/s);
   });
 
   it("is still played by its old button, and counts once", async () => {
@@ -48,9 +49,9 @@ describe("a forced move", () => {
     const puzzle = shaped(/^cf$/);
     const message = await leftAtForcedMove(one, puzzle);
     const old = `solve:${puzzle.id}:1:${puzzle.steps[1].move}`;
-    expect((await one.send(message, old)).content).toMatch(/Solved!.*\(\+\d+\) · this/s);
+    expect((await one.send(message, old)).content).toMatch(/Solved!.*\(\+\d+\)/s);
     await bot.pass(HOUR);
-    expect((await one.send(message, old)).content).toMatch(/Already solved.*rating: \d+ · this/s);
+    expect((await one.send(message, old)).content).toMatch(/Already solved.*rating: \d+$/s);
   });
 
   it("is played when an attempt that stopped at it is opened", async () => {
@@ -60,14 +61,14 @@ describe("a forced move", () => {
     const message = await one.type("/kalah puzzle");
     expect((await one.click(message, middle.steps[firstForced(middle) + 1].move)).content).toContain("✅");
     await leftAtForcedMove(two, last);
-    expect((await two.type("/kalah puzzle")).content).toMatch(/Solved!.*\(\+\d+\) · this/s);
+    expect((await two.type("/kalah puzzle")).content).toMatch(/Solved!.*\(\+\d+\)/s);
   });
 });
 
 describe("a double tap on the last move", () => {
   it.each([
-    ["right", "right", /Solved!.*\(\+\d+\) · this/s],
-    ["right", "wrong", /Solved!.*\(\+\d+\) · this/s],
+    ["right", "right", /Solved!.*\(\+\d+\)/s],
+    ["right", "wrong", /Solved!.*\(\+\d+\)/s],
     ["wrong", "wrong", /Not that one.*\(−\d+\)/s],
     ["wrong", "right", /Not that one.*\(−\d+\)/s],
   ])("leaves the screen as it is: %s, then %s", async (first, second, expected) => {
@@ -97,29 +98,62 @@ describe("a failed puzzle", () => {
     return { puzzle, message, board };
   }
 
-  it("shows its position again, and steps through the solution", async () => {
+  it("keeps the position of the mistake, and plays the mistake out beside the solution", async () => {
     const { one } = bot.server();
     const { puzzle, message, board } = await failAtSecondStep(one);
-    const [first, second] = puzzle.steps.map(({ move }) => move);
-    expect(message.content).not.toContain(board);
-    const { content } = await one.click(message, "Show solution");
-    expect(content).toContain(board);
-    expect(content).toContain(
-      `You went wrong here. **${second}** wins.\nSolution: 🔵 ${first}, **${second}**`,
+    const { move, wrong } = puzzle.steps[1];
+    expect(message.content).toContain(board);
+    expect((await one.click(message, "Show me")).content).toMatch(
+      new RegExp(`❌ .*\\*\\*${Object.keys(wrong)[0]}\\*\\*.*✅ .*\\*\\*${move}\\*\\*`, "s"),
     );
-    expect((await open(one, puzzle)).content).toBe(
-      content.replace("### The solution", "### ❌ Already tried"),
-    );
-    expect(content).not.toContain("Already");
-    expect((await one.click(message, "Next")).content).toMatch(/Blue wins|you can force a win/);
-    expect(control(message, "Next").disabled).toBe(true);
-    expect((await one.click(message, "Start")).content).toContain(`**${first}** wins here`);
+    expect((await one.click(message, "Start")).content).toContain(board);
+    const { content } = await open(one, puzzle);
+    expect(content).toContain(`Already tried\n${board}`);
+    expect(content).toContain(`move was **${move}**`);
+  });
+
+  it("still answers a Show solution button, and any step or move that is sent", async () => {
+    const { one } = bot.server();
+    const { puzzle, message, board } = await failAtSecondStep(one);
+    const ids = [
+      `solution:${puzzle.id}:1`,
+      `puzzle-show:${puzzle.id}:99:A:0`,
+      `puzzle-show:${puzzle.id}:0:*:0`,
+    ];
+    for (const id of ids) expect((await one.send(message, id)).content).toContain(board);
   });
 
   it("keeps its solution from an attempt that counts", async () => {
     const { one } = bot.server();
-    const { message } = await failAtSecondStep(one);
+    const { puzzle, message } = await failAtSecondStep(one);
     await bot.db.delete(puzzleAttempts).where(ofPlayer(one));
-    expect((await one.click(message, "Show solution")).content).toContain("Find the one move");
+    await one.click(message, "Show me");
+    expect(houses(message)[0].custom_id).toContain(`solve:${puzzle.id}:0:`);
+    await one.send(message, `solution:${puzzle.id}:0`);
+    expect(houses(message)[0].custom_id).toContain(`solve:${puzzle.id}:0:`);
+  });
+});
+
+describe("a solved puzzle", () => {
+  it("that stops before the end names the final score, and Show me plays on to it", async () => {
+    const { one } = bot.server();
+    const message = await open(
+      one,
+      allPuzzles().find(({ rest, goal }) => rest.length > 10 && !goal),
+    );
+    expect(message.content).not.toContain("25");
+    const [, score] = /cannot stop you.* win (\d+–\d+)/.exec(read(await solve(one, message)));
+    await one.click(message, "Show me");
+    expect(read(await one.click(message, "End")).split("✅")[1]).toContain(`wins ${score}`);
+  });
+
+  it("can be a draw, if its task says so", async () => {
+    const { one } = bot.server();
+    const message = await open(
+      one,
+      allPuzzles().find(({ goal }) => goal),
+    );
+    expect(message.content).toContain("saves a draw");
+    expect((await solve(one, message)).content).toMatch(/Solved!.*draw.*\(\+\d+\)/s);
   });
 });

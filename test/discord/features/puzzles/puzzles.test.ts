@@ -1,73 +1,35 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../../src/club/club.js";
-import {
-  allPuzzles,
-  isForced,
-  PUZZLE_FILE,
-  puzzleById,
-  puzzleGame,
-} from "../../../../src/club/puzzles/collection.js";
-import { seededRandom } from "../../../../src/engine/random.js";
 import { read } from "../../../support/figures.js";
-import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
+import { privateTo, useBot } from "../../../support/harness.js";
 import { control } from "../../../support/player.js";
-import { expectProven } from "./proof.js";
-
-/** The digest of the puzzles and of proof.ts when every puzzle was last proven. */
-const PROVEN_DIGEST = "125ad00e24a4";
+import { puzzleOn, solve } from "./support.js";
 
 const bot = useBot();
-const puzzleOn = (message) => puzzleById(gameIdOf(message));
-
-async function solve(player, message) {
-  for (const { move } of puzzleOn(message).steps.filter((step) => !isForced(step)))
-    await player.click(message, move);
-  return message;
-}
-
-describe("the puzzles", () => {
-  it("number over a thousand, from a single capture to long chains", () => {
-    const puzzles = allPuzzles();
-    expect(new Set(puzzles.map(({ id }) => id)).size).toBeGreaterThanOrEqual(1000);
-    expect(puzzleGame(puzzles[0], 1).history).toMatchObject([{ capture: { seeds: expect.any(Number) } }]);
-    expect(
-      puzzles.filter(({ steps }) => steps.length >= 5 && steps.slice(0, 4).every(({ reply }) => !reply))
-        .length,
-    ).toBeGreaterThan(10);
-  });
-
-  it("each have exactly one winning move at every step, and a true refutation of every other", () => {
-    const hash = createHash("sha1");
-    for (const file of [PUZZLE_FILE, new URL("proof.ts", import.meta.url)]) hash.update(readFileSync(file));
-    const digest = hash.digest("hex").slice(0, 12);
-    // While the puzzles and their check are unchanged, a sample shows that the engine still agrees.
-    const random = seededRandom(1);
-    expectProven(allPuzzles().filter(() => digest !== PROVEN_DIGEST || random() < 0.03));
-    expect(digest, "Every puzzle has now been proven, so put this in PROVEN_DIGEST.").toBe(PROVEN_DIGEST);
-  });
-});
 
 describe("/kalah puzzle", () => {
-  it("is solved in private, raises the rating and the streak, and picks harder ones", async () => {
+  it("is solved in private, raises the rating and the streak, and grows harder after ten starters", async () => {
     const { one } = bot.server();
     const message = await one.type("/kalah puzzle");
     const first = puzzleOn(message);
     expect(puzzleOn(await one.type("/kalah puzzle"))).toBe(first);
-    expect(await solve(one, message)).toMatchObject(
-      privateTo(one, /Solved!.*rating: 1\d\d\d \(\+\d+\) · this/s),
-    );
-    expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(first.rating);
+    expect(await solve(one, message)).toMatchObject(privateTo(one, /Solved!.*rating: 1\d\d\d \(\+\d+\)/s));
+    expect(first).toMatchObject({ set: "starter", steps: [{}] });
+    await one.click(message, "Next puzzle");
     expect(read(await solve(one, message))).toContain("streak 2 (best 2)");
     expect(read(await one.type("/kalah leaderboard board:puzzles"))).toMatch(
       /5 solved puzzles\n\*\*One\*\* \d+\? · 3 more to solve$/,
     );
     for (let solved = 2; solved < 5; solved++) await solve(one, await one.click(message, "Next puzzle"));
     expect(read(await one.type("/kalah leaderboard board:puzzles"))).toMatch(/🥇 \*\*One\*\* \d+ · ✓ 5/);
+    for (let solved = 5; solved < 10; solved++) {
+      expect(puzzleOn(await one.click(message, "Next puzzle")).set).toBe("starter");
+      await solve(one, message);
+    }
+    expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(1000);
   });
 
-  it("shows the refutation of a wrong move, and counts it once", async () => {
+  it("says what is wrong with a move, and counts it once", async () => {
     const { one } = bot.server();
     const message = await one.type("/kalah puzzle");
     const [{ move, wrong }] = puzzleOn(message).steps;
@@ -76,7 +38,7 @@ describe("/kalah puzzle", () => {
     const failed = read(await one.send(message, wrongId));
     expect(failed).toMatch(
       new RegExp(
-        `Not that one.*🔵 \\w+ played \\*\\*${mistake}.*(win|draw).*was \\*\\*${move}\\*\\*.*\\(−\\d+\\) · this`,
+        `Not that one.*\\*\\*${mistake}\\*\\* (loses|only draws).*was \\*\\*${move}\\*\\*.*\\(−\\d+\\)`,
         "s",
       ),
     );
@@ -103,7 +65,7 @@ describe("/kalah puzzle", () => {
     expect(read(await two.type("/kalah puzzle daily:true"))).toMatch(/^### Daily puzzle/);
     await solve(one, attempt);
     const reopened = read(await one.click(post, "Solve it"));
-    expect(reopened).toMatch(/Already solved.*Solution: 🔵 \*\*[A-F]\*\*.*rating: \d+ · this/s);
+    expect(reopened).toMatch(/Already solved.*rating: \d+$/s);
     await bot.pass(DAY);
     expect(new Set(bot.posted(channel).map(puzzleOn)).size).toBe(2);
     channel.restriction = "no-permission";

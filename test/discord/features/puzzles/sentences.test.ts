@@ -1,18 +1,20 @@
 import { describe, expect, it } from "vitest";
 import { allPuzzles, nextChoice, puzzleGame } from "../../../../src/club/puzzles/collection.js";
-import { solutionView } from "../../../../src/discord/features/puzzles/solution-view.js";
+import { linesAfter } from "../../../../src/club/puzzles/lines.js";
 import { puzzleView } from "../../../../src/discord/features/puzzles/views.js";
+import { seatName } from "../../../../src/discord/ui/names.js";
+import { whyBad } from "../../../../src/discord/ui/reasons.js";
 import { TRANSLATORS } from "../../../../src/i18n/translate.js";
 import { winnerOf } from "../../../../src/kalah/ending.js";
 import { legalMoves, playAll } from "../../../../src/kalah/game.js";
 import { read } from "../../../support/figures.js";
 
-// puzzles.test.ts proves the stored values. Here the screens are held to them, and to the board.
+// collection.test.ts proves the stored values. Here the screens are held to them, and to the board.
 
 const render = { t: TRANSLATORS.en, tiles: null, textMode: false, style: "grid" };
 const standing = { score: 1000, streak: 0, bestStreak: 0 };
 const shown = (puzzle, attempt) =>
-  read(puzzleView(render, { puzzle, standing, ratingChange: 1, ...attempt }));
+  read(puzzleView(render, { puzzle, standing, rating: 1000, ratingChange: 1, ...attempt }));
 const scoreOf = ({ position: { pits } }) => `${Math.max(pits[6], pits[13])}–${Math.min(pits[6], pits[13])}`;
 
 function* choicesOf(puzzle) {
@@ -20,19 +22,12 @@ function* choicesOf(puzzle) {
     yield step;
 }
 
-/** What may be said of a game after a wrong move, worked out without the view's helpers. */
-function verdictOn(game, margin) {
-  let end = game;
-  while (legalMoves(end).length === 1) end = playAll(end, legalMoves(end));
-  if (end.position.turn) return margin === 0 ? "it is a draw." : "Now Red can force a win.";
-  expect(winnerOf(end.position)).toBe(margin === 0 ? "draw" : "north");
-  if (end === game) return `${margin === 0 ? "A draw," : "Red wins"} ${scoreOf(end)}.`;
-  return `The rest is forced: ${margin === 0 ? "a draw," : "Red wins"} ${scoreOf(end)}.`;
-}
+/** Every screen replays its lines, so the tests of their words take a sample. */
+const sample = allPuzzles().filter((_, index) => index % 8 === 0);
 
-describe("every puzzle", () => {
+describe("a puzzle", () => {
   it("asks for a move wherever there is a choice, and nowhere else", () => {
-    for (const puzzle of allPuzzles()) {
+    for (const puzzle of sample) {
       const choices = [...puzzle.steps.keys()].filter(
         (step) => legalMoves(puzzleGame(puzzle, step)).length > 1,
       );
@@ -48,34 +43,46 @@ describe("every puzzle", () => {
     }
   });
 
-  it("refutes each wrong move with the board's score, or with who can win", () => {
-    for (const puzzle of allPuzzles())
+  it("says whether each wrong move loses or draws, and why", () => {
+    for (const puzzle of sample)
       for (const step of choicesOf(puzzle))
-        for (const [mistake, [line, margin]] of Object.entries(puzzle.steps[step].wrong)) {
-          const verdict = shown(puzzle, { step, state: "failed", mistake }).split("\n").at(-3);
-          const expected = verdictOn(playAll(puzzleGame(puzzle, step), line), margin);
-          expect(verdict.slice(-expected.length)).toBe(expected);
+        for (const [mistake, line] of Object.entries(puzzle.steps[step].wrong)) {
+          const game = puzzleGame(puzzle, step);
+          const verdict =
+            winnerOf(playAll(game, mistake + line).position) === "draw" ? "only draws" : "loses";
+          const why = whyBad(render, game, linesAfter(puzzle, step, mistake), (seat) =>
+            seatName(render, seat),
+          );
+          const { content } = puzzleView(render, {
+            puzzle,
+            standing,
+            rating: 1,
+            step,
+            state: "failed",
+            mistake,
+          });
+          expect(content).toContain(`**${mistake}** ${verdict}.`);
+          expect(content).toContain(`was **${puzzle.steps[step].move}**.\n${why ?? "-#"}`);
         }
   });
 
-  it("has a solution that can be followed move by move to South's win", () => {
-    for (const puzzle of allPuzzles()) {
-      const attempt = { puzzle, standing, state: "solved", step: puzzle.steps.length, ratingChange: 1 };
-      let game = puzzleGame(puzzle, 0);
-      for (;;) {
-        const sentence = read(solutionView(render, attempt, game.history.length))
-          .split("\n")
-          .at(-3);
-        const [, move] = /\*\*(\w)\*\*/.exec(sentence) ?? [];
-        if (!move) {
-          expect(sentence).toContain(game.ending ? `Blue wins ${scoreOf(game)}.` : "you can force a win");
-          break;
-        }
-        expect(sentence.startsWith("Red")).toBe(game.position.turn === "north");
-        game = playAll(game, move);
-      }
-      expect(game.position).toEqual(puzzleGame(puzzle, puzzle.steps.length).position);
+  it("asks for 25 seeds only if its solution stores them, and otherwise says how the game ends", () => {
+    for (const puzzle of sample) {
+      const game = puzzleGame(puzzle, puzzle.steps.length);
+      const task = shown(puzzle, { step: 0, state: "open" });
+      expect(task.includes("need 25 seeds")).toBe(game.position.pits[6] >= 25);
+      const solved = shown(puzzle, { step: puzzle.steps.length, state: "solved", justEnded: true });
+      const score = scoreOf(playAll(game, puzzle.rest));
+      expect(solved).toMatch(puzzle.goal ? /draw/ : `${game.ending ? "Blue wins" : "you win"} ${score}.`);
     }
+  });
+
+  it("says why a plain capture works", () => {
+    const puzzle = allPuzzles().find(({ set, steps }) => set === "starter" && steps.length === 1);
+    const [{ capture }] = puzzleGame(puzzle, 1).history;
+    expect(shown(puzzle, { step: 1, state: "solved" })).toContain(
+      `**${puzzle.steps[0].move}** captures ${capture.seeds + 1}`,
+    );
   });
 });
 
@@ -83,5 +90,5 @@ it("begins a puzzle whose first move is forced at its first choice", () => {
   const whole = allPuzzles().find((puzzle) => nextChoice(puzzle, 1) === 2 && puzzle.steps.length > 2);
   const puzzle = { ...whole, steps: [{ ...whole.steps[0], wrong: {} }, ...whole.steps.slice(1)] };
   expect(nextChoice(puzzle, 0)).toBe(2);
-  expect(shown(puzzle, { step: 2, state: "open" })).toMatch(/played for you.*Find the one move/s);
+  expect(shown(puzzle, { step: 2, state: "open" })).toMatch(/played for you.*one move/s);
 });

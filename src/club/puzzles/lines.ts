@@ -1,0 +1,30 @@
+import type { Move } from "../../kalah/game.js";
+import { type Lines, reasonFor, themeOf } from "../../kalah/reasons/reasons.js";
+import type { Theme } from "../../kalah/reasons/themes.js";
+import { movesOf, type Puzzle, puzzleGame } from "./collection.js";
+
+// A puzzle's reasons and its theme are read from its stored lines, with no search.
+
+type Solved = Pick<Puzzle, "id" | "position" | "steps" | "rest">;
+
+/** A wrong move beside the solution. Null unless the move is a wrong one at this step. */
+export function linesAfter({ steps, rest }: Solved, step: number, move: Move): Lines | null {
+  const after = steps[step]?.wrong[move];
+  if (after === undefined) return null;
+  return { played: move + after, better: movesOf(steps.slice(step)) + rest, proven: true };
+}
+
+/** The lines that show the point of a choice: those of the most tempting move that fails for a plain reason. */
+export function tellingLines(puzzle: Solved, step: number): Lines {
+  const game = puzzleGame(puzzle, step);
+  const all = Object.keys(puzzle.steps[step]?.wrong ?? {}).map(
+    (move) => linesAfter(puzzle, step, move) as Lines,
+  );
+  return all.find((lines) => reasonFor(game, lines)) ?? (all[0] as Lines);
+}
+
+/** The theme of the first move's reason, or null if it has none. */
+export function themeByReason(puzzle: Solved): Theme | null {
+  const reason = reasonFor(puzzleGame(puzzle, 0), tellingLines(puzzle, 0));
+  return reason && themeOf(reason);
+}
