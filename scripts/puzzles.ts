@@ -1,5 +1,5 @@
 // Tags assets/puzzles.jsonl with today's reasons, which takes seconds: npm run puzzles
-// Also adds what the stock lacks, from this many seeded games:          npm run puzzles -- --mine 4000
+// It can also add what the stock lacks, from seeded games and made-up boards: -- --games 4000 --boards 500000
 // No puzzle is ever dropped or changed, because stored attempts and posted buttons name them.
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -10,13 +10,12 @@ import type { Game } from "../src/kalah/game.js";
 import { THEMES } from "../src/kalah/reasons/themes.js";
 import { fullEndgames } from "./endgames.js";
 import { progressBar } from "./progress.js";
-import { ENDING_SEEDS, puzzleFrom, STARTER } from "./puzzles/compose.js";
+import { ENDING_SEEDS, puzzleFrom } from "./puzzles/compose.js";
 import { clearBoard, inPlay, positionsOfGame } from "./puzzles/positions.js";
 import { Solver } from "./puzzles/solver.js";
 import { isMiddleGame, levelOf, MIDDLE_SEEDS, shelfOf, WANTED } from "./puzzles/stock.js";
 
 const SEED = 3141;
-const BOARDS_PER_GAME = 60;
 
 /** Two starters with the same row for South feel like one. */
 function isAlike(a: Puzzle, b: Puzzle): boolean {
@@ -24,7 +23,7 @@ function isAlike(a: Puzzle, b: Puzzle): boolean {
   return a.id === b.id || (a.set === "starter" && b.set === "starter" && row(a) === row(b));
 }
 
-async function mine(puzzles: Puzzle[], games: number): Promise<void> {
+async function mine(puzzles: Puzzle[], games: number, boards: number): Promise<void> {
   const solver = new Solver(await fullEndgames());
   const random = seededRandom(SEED);
   const lacking = new Map<string | null, number>(WANTED);
@@ -47,12 +46,12 @@ async function mine(puzzles: Puzzle[], games: number): Promise<void> {
   for (let played = 0; played < games; played++, bar.increment()) {
     // Take at most one puzzle from each game, so that no puzzle is the end of another.
     [...positionsOfGame(random)].filter(fits).some((game) => tryOut(game));
-    for (let made = 0; made < BOARDS_PER_GAME; made++) {
-      const board = clearBoard(random);
-      if (board && inPlay(board) <= STARTER.seeds) tryOut(board, ({ set }) => set === "starter");
-    }
   }
   bar.stop();
+  for (let made = 0; made < boards; made++) {
+    const board = clearBoard(random);
+    if (board) tryOut(board, ({ set, theme }) => set === "starter" || theme === "ending");
+  }
 }
 
 function countsOf(some: readonly Puzzle[]): Record<string, number> {
@@ -64,10 +63,12 @@ function countsOf(some: readonly Puzzle[]): Record<string, number> {
   return { all: some.length, easy, medium, hard, middle: count(isMiddleGame), starters, draws };
 }
 
-const { values } = parseArgs({ options: { mine: { type: "string" } } });
+const { games, boards } = parseArgs({
+  options: { games: { type: "string" }, boards: { type: "string" } },
+}).values;
 // A puzzle with no reason is about counting out the end of the game.
 const puzzles = allPuzzles().map((puzzle) => ({ ...puzzle, theme: themeByReason(puzzle) ?? "ending" }));
-if (values.mine) await mine(puzzles, Number(values.mine));
+if (games || boards) await mine(puzzles, Number(games ?? 0), Number(boards ?? 0));
 puzzles.sort((a, b) => a.rating - b.rating);
 writeFileSync(PUZZLE_FILE, puzzles.map((puzzle) => `${JSON.stringify(puzzle)}\n`).join(""));
 console.table({

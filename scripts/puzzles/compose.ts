@@ -17,7 +17,7 @@ const LEAST_GAP = 4;
 /** The most seeds in play in an ending. */
 export const ENDING_SEEDS = 22;
 /** A starter has so few seeds that they can be counted at a glance. */
-export const STARTER = { seeds: 12, house: 4, discount: 100 };
+const STARTER = { seeds: 12, house: 4, discount: 100 };
 
 /** The one move that wins, or failing that the one that draws, if it is clearly the best. */
 function onlyMove(solver: Solver, game: Game): { move: Move; value: number } | null {

@@ -1,7 +1,6 @@
 import { chooseBySkill } from "../../src/engine/levels.js";
 import { pick } from "../../src/engine/random.js";
 import { HOUSES, STORE, seedsInRow } from "../../src/kalah/board.js";
-import { canTakeMajority } from "../../src/kalah/finish.js";
 import { type Game, legalMoves, newGame, playAll, replay } from "../../src/kalah/game.js";
 import { DEFAULT_RULES } from "../../src/kalah/rules.js";
 
@@ -11,7 +10,7 @@ const LEAST_CHOICES = 3;
 const ALL_SEEDS = 48;
 /** What a house of a clear board can hold. Each entry is as likely as any other. */
 const FEW_SEEDS = [0, 0, 0, 0, 1, 1, 2, 3, 4];
-const NEARLY_WON = [19, 20, 21, 22, 23];
+const STORED = [15, 17, 18, 19, 20, 21, 22, 23];
 
 export function inPlay({ position: { pits } }: Game): number {
   return seedsInRow(pits, "south") + seedsInRow(pits, "north");
@@ -29,17 +28,19 @@ export function* positionsOfGame(random: () => number): Generator<Game> {
   }
 }
 
-/** A made-up ending with few seeds that South can win this turn, or null. Games seldom come to one. */
+/** A made-up ending with few seeds in which South can end the game this turn, or null. Games seldom come to one. */
 export function clearBoard(random: () => number): Game | null {
   const pits = Array.from({ length: 14 }, () => 0);
   for (const house of [...HOUSES.south, ...HOUSES.north]) pits[house] = pick(FEW_SEEDS, random);
-  pits[STORE.south] = pick(NEARLY_WON, random);
+  pits[STORE.south] = pick(STORED, random);
   const left = ALL_SEEDS - pits.reduce((sum, seeds) => sum + seeds);
   if (left < 0) return null;
   const startPosition = { pits: pits.with(STORE.north, left), turn: "south" } as const;
   const game = replay({ rules: DEFAULT_RULES, startPosition });
-  const winsNext = (next: Game): boolean => next.position.turn === "south" && canTakeMajority(next);
-  const moves = legalMoves(game);
-  const wins = canTakeMajority(game) || moves.some((move) => winsNext(playAll(game, move)));
-  return moves.length >= LEAST_CHOICES && wins ? game : null;
+  const canEnd = (from: Game): boolean =>
+    legalMoves(from).some((move) => {
+      const next = playAll(from, move);
+      return next.position.turn === "south" ? canEnd(next) : next.position.turn === null;
+    });
+  return legalMoves(game).length >= LEAST_CHOICES && canEnd(game) ? game : null;
 }

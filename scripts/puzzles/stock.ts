@@ -10,8 +10,8 @@ const LEVELS = ["easy", "medium", "hard"] as const;
 /** How many puzzles each shelf should hold. */
 export const WANTED: ReadonlyMap<string, number> = new Map([
   ["capture starter of 1", 60],
-  ["capture starter of 2", 30],
-  ["chain starter of 2", 30],
+  ["capture starter of 2", 50],
+  ["ending starter of 1", 15],
   ...LEVELS.flatMap((level): [string, number][] => [
     [`${level} draw`, 40],
     ...THEMES.flatMap((theme): [string, number][] => [

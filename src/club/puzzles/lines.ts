@@ -14,17 +14,31 @@ export function linesAfter({ steps, rest }: Solved, step: number, move: Move): L
   return { played: move + after, better: movesOf(steps.slice(step)) + rest, proven: true };
 }
 
+/** Each wrong move of a step beside the solution, the most tempting first. */
+function linesAt(puzzle: Solved, step: number): Lines[] {
+  return Object.keys(puzzle.steps[step]?.wrong ?? {}).flatMap((move) => linesAfter(puzzle, step, move) ?? []);
+}
+
 /** The lines that show the point of a choice: those of the most tempting move that fails for a plain reason. */
 export function tellingLines(puzzle: Solved, step: number): Lines {
-  const game = puzzleGame(puzzle, step);
-  const all = Object.keys(puzzle.steps[step]?.wrong ?? {}).map(
-    (move) => linesAfter(puzzle, step, move) as Lines,
-  );
+  const [game, all] = [puzzleGame(puzzle, step), linesAt(puzzle, step)];
   return all.find((lines) => reasonFor(game, lines)) ?? (all[0] as Lines);
 }
 
-/** The theme of the first move's reason, or null if it has none. */
+/**
+ * The theme of the first move's reason, or null if it has none. The moment to end the game seldom comes first, so
+ * that theme counts at any step.
+ */
 export function themeByReason(puzzle: Solved): Theme | null {
-  const reason = reasonFor(puzzleGame(puzzle, 0), tellingLines(puzzle, 0));
-  return reason && themeOf(reason);
+  const themeAt = (step: number, lines: Lines): Theme | null => {
+    const reason = reasonFor(puzzleGame(puzzle, step), lines);
+    return reason && themeOf(reason);
+  };
+  // South's moves are the capitals.
+  const endsThisTurn = ({ played, better }: Lines): boolean =>
+    [played, better].some((line) => /^[A-F]+$/.test(line));
+  const isEnding = puzzle.steps.some((_, step) =>
+    linesAt(puzzle, step).some((lines) => endsThisTurn(lines) && themeAt(step, lines) === "ending"),
+  );
+  return isEnding ? "ending" : themeAt(0, tellingLines(puzzle, 0));
 }

@@ -12,7 +12,7 @@ import { THEMES } from "../../../../src/kalah/reasons/themes.js";
 import { expectProven } from "./proof.js";
 
 /** The digest of the puzzles, without their themes, and of proof.ts when every puzzle was last proven. */
-const PROVEN_DIGEST = "000000000000";
+const PROVEN_DIGEST = "8a7ff4d223da";
 /** The digest of the ids of the daily puzzles, in the order in which release 0.2.0 gave them. */
 const DAILY_DIGEST = "3f9c018b131b";
 const TABLE_SEEDS = 18;

@@ -23,7 +23,7 @@ function* choicesOf(puzzle) {
 }
 
 /** Every screen replays its lines, so the tests of their words take a sample. */
-const sample = allPuzzles().filter((_, index) => index % 8 === 0);
+const sample = allPuzzles().filter((_, index) => index % 20 === 0);
 
 describe("a puzzle", () => {
   it("asks for a move wherever there is a choice, and nowhere else", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { openPuzzle } from "../../../../src/club/puzzles/attempts.js";
 import { allPuzzles } from "../../../../src/club/puzzles/collection.js";
 import { puzzleAttempts } from "../../../../src/db/schema.js";
 import { TRANSLATORS } from "../../../../src/i18n/translate.js";
@@ -29,11 +30,18 @@ describe("a theme", () => {
   it("keeps its own unfinished puzzle, as the mix does, so that none can be swapped for another", async () => {
     const { one } = bot.server();
     const ids = ["puzzle-next", ...THEMES.map((theme) => `puzzle-theme:${theme}`)];
-    const round = async () => (await Promise.all(ids.map((id) => press(one, id)))).map(puzzleOn);
-    const [first, twin] = await Promise.all([round(), round()]);
+    const first = [];
+    for (const id of ids) first.push(puzzleOn(await press(one, id)));
     expect(new Set(first).size).toBe(ids.length);
-    expect(twin).toEqual(first);
-    expect(await round()).toEqual(first);
+    for (const [index, id] of ids.entries()) expect(puzzleOn(await press(one, id))).toBe(first[index]);
+  });
+
+  it("opens one puzzle for two taps at once", async () => {
+    const { one } = bot.server();
+    await one.type("/kalah puzzle");
+    const tap = () => openPuzzle(bot.club, one.person, null, { theme: "chain" });
+    const opened = await Promise.all([tap(), tap(), tap()]);
+    expect(new Set(opened.map(({ value }) => value.puzzleId)).size).toBe(1);
   });
 
   it("that is unknown offers the others", async () => {
