@@ -11,7 +11,7 @@ import type { Puzzle } from "./collection.js";
 const FIRST_STEP = 32;
 const HALVING_TRIES = 20;
 const LEAST_STEP = 8;
-/** A newcomer's rating says nothing yet. This also stops somebody who deletes their data to try a puzzle again. */
+/** A newcomer's rating says nothing yet. This also hinders somebody who deletes their data to try a puzzle again. */
 const RESULTS_TO_COUNT = 5;
 
 export async function learntRating(db: Db, { id, rating }: Puzzle): Promise<number> {

@@ -124,10 +124,12 @@ function solvedText(render: RenderOptions, attempt: Attempt, compared: Lines): s
   const { puzzle, justEnded } = attempt;
   const [first, end] = [keyStep(attempt), puzzleGame(puzzle, puzzle.steps.length)];
   const why = whyGood(render, puzzleGame(puzzle, first), compared, (seat) => seatName(render, seat));
+  // The reason for a single move already names it, and the board shows the rest.
+  const isTold = why !== null && puzzle.steps.length === 1 && !render.textMode;
   return lines(
     `### ✅ ${t(justEnded ? "puzzle.solved" : "puzzle.done.solved")}`,
     boardText(render, end),
-    ...latestLines(render, attempt, end),
+    ...(isTold ? [] : latestLines(render, attempt, end)),
     why && latestChoice(attempt) > first ? t("puzzle.at-start", { why }) : why,
     outcomeText(render, end, puzzle),
   );
