@@ -72,7 +72,7 @@ async function playerOf(db: Db, id: string): Promise<object | null> {
     .select({
       ...pick(players, "id", "name", "username", "language", "timeZone", "boardStyle", "confirmMoves"),
       ...pick(players, "gameNumbers", "textMode", "alerts", "listedGlobally", "bestLevel"),
-      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId"),
+      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved"),
     })
     .from(players)
     .where(eq(players.id, id));
@@ -96,7 +96,7 @@ function gamesOf(db: Db, id: string, gameIds: readonly string[]): Steps {
       .select({
         ...pick(games, "id", "serverId", "firstId", "secondId", "level", ...TERMS, "moves", "stakes"),
         ...pick(games, "tournamentId", "format", "round", "startedAt", "endedAt", "endReason", "endedBy"),
-        ...pick(games, "outcome", "shared", "series", "aided", "movedAtRandom", "afterLoss"),
+        ...pick(games, "outcome", "shared", "series", "aided", "hinted", "movedAtRandom", "afterLoss"),
         ...pick(games, "origins", "pictures", "firstClickedAt", "secondClickedAt"),
         channelId: messages.channelId,
       })

@@ -16,9 +16,10 @@ const bot = useBot();
 
 /** What each action is for. This is kept apart from the bot's own table, so that a mistake there shows here. */
 const KINDS = {
-  playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure undo undo-sure rematch
+  playing: `sow sow-sure takeback takeback-accept draw draw-accept hint hint-sure hint-why hint-line undo undo-sure rematch
     picture level draw-decline takeback-decline block-stranger abort resign resign-sure`,
   watching: `house own show refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
+    review-page review-summary review-show retry-show
     animation animation-share study-game more terms-page`,
   moderating: "mod-end mod-end-sure mod-void mod-void-sure",
   answering: "accept accept-sure decline cancel widen",
@@ -32,12 +33,12 @@ const KINDS = {
   managing: `lobby-post mod-void-all mod-void-all-sure mod-bar mod-season mod-season-sure settings set-preview set-style
     set-language set-rule set-channels set-puzzle set-threads set-clock set-anywhere activity roles role-slot role-set
     mod-player mod-list mod-page mod-lift mod-lift-sure`,
-  personal: `never-mind games computer practice history lesson lesson-sow learn-theme puzzle-theme preferences pref-language pref-alerts
+  personal: `never-mind games computer practice history lesson lesson-sow learn-theme learn lessons course course-play course-show puzzle-theme preferences pref-language pref-alerts
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
-    study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
+    study-why study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
-    draft-start explain-numbers avalanche avalanche-seek avalanche-practice data-kept data-stays`,
+    draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));
 const ON_GAMES = actionsOf("playing", "watching", "moderating");
