@@ -144,7 +144,11 @@ describe("a solved puzzle", () => {
     expect(message.content).not.toContain("25");
     const [, score] = /cannot stop you.* win (\d+–\d+)/.exec(read(await solve(one, message)));
     await one.click(message, "Show me");
-    expect(read(await one.click(message, "End")).split("✅")[1]).toContain(`wins ${score}`);
+    expect(
+      read(await one.click(message, "End"))
+        .split("✅")
+        .at(-1),
+    ).toContain(`wins ${score}`);
   });
 
   it("can be a draw, if its task says so", async () => {
