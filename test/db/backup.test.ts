@@ -14,7 +14,7 @@ import { loadTournament } from "../../src/club/tournaments/record.js";
 import { BACKED_UP, backUp, restore } from "../../src/db/backup.js";
 import { rowsOf } from "../../src/db/database.js";
 import { openDatabase } from "../../src/db/open.js";
-import { games, moderationLog, players, servers } from "../../src/db/schema.js";
+import { games, moderationLog, players, puzzleRatings, servers } from "../../src/db/schema.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
 import { serverWithRoles } from "../support/roles.js";
@@ -47,6 +47,7 @@ beforeAll(async () => {
   const running = await bot.play(table, await bot.game(table, "opening:pie"), "CF");
   const puzzle = await one.type("/kalah puzzle");
   await one.send(puzzle, houses(puzzle)[0].custom_id);
+  await bot.db.insert(puzzleRatings).values({ puzzleId: "11f7265794af", rating: 612.5, tries: 1 });
   await one.send(puzzle, "block:42:1");
   await manager.send(await manager.type("/kalah moderate"), "mod-bar:42:1");
   const leaver = bot.player("Leaver", table.channel);

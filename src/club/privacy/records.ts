@@ -291,7 +291,7 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
     puzzles: rowsOf(
       puzzleAttempts.playerId,
       [puzzleAttempts.puzzleId],
-      pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "startedAt"),
+      pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "themed", "startedAt"),
     ),
     moderation: moderationOf(db, id),
   };

@@ -1,5 +1,15 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import {
+  boolean,
+  check,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+} from "drizzle-orm/pg-core";
 import { BOARD_STYLES, boardStyle, instant, isOneOf } from "./columns.js";
 
 export const ALERT_CHOICES = ["channel", "dm", "none"] as const;
@@ -77,6 +87,8 @@ export const puzzleAttempts = pgTable(
     /** Correct moves so far. */
     step: integer().notNull().default(0),
     ratingChange: integer(),
+    /** Whether the player asked for the puzzle's theme. */
+    themed: boolean().notNull().default(false),
     startedAt: instant().notNull(),
   },
   (table) => [
@@ -85,3 +97,10 @@ export const puzzleAttempts = pgTable(
     check("puzzle_attempts_state", isOneOf(table.state, ATTEMPT_STATES)),
   ],
 );
+
+/** What has been learnt from people's first tries. A puzzle without a row has the rating in its file. */
+export const puzzleRatings = pgTable("puzzle_ratings", {
+  puzzleId: text().primaryKey(),
+  rating: doublePrecision().notNull(),
+  tries: integer().notNull(),
+});

@@ -128,6 +128,8 @@ export const PERMISSIONS = {
   "puzzle-aside": anybody,
   "puzzle-daily": anybody,
   "puzzle-theme": anybody,
+  "puzzle-themes": anybody,
+  "puzzle-show": solver,
   solution: solver,
   solve: solver,
 

@@ -121,6 +121,9 @@ export const ACTIONS = {
   "puzzle-aside": [],
   "puzzle-daily": [],
   "puzzle-theme": ["word"],
+  "puzzle-themes": [],
+  /** A finished puzzle, one of its steps, a wrong move there, and how far Show me has played. */
+  "puzzle-show": ["id", "number", "move", "number"],
   /** A finished puzzle, and how many moves of its solution have been made. */
   solution: ["id", "number"],
   solve: ["id", "number", "move"],

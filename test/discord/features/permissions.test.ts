@@ -35,7 +35,7 @@ const KINDS = {
     mod-player mod-list mod-page mod-lift mod-lift-sure`,
   personal: `never-mind games computer practice history lesson lesson-sow learn-theme learn lessons course course-play course-show puzzle-theme preferences pref-language pref-alerts
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
-    unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily solution solve study study-deep
+    unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily puzzle-themes puzzle-show solution solve study study-deep
     study-why study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
     draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays`,
