@@ -112,14 +112,15 @@ export function showMeView(render: RenderOptions, showMe: ShowMe): Message {
   const seats = [bottom, otherSeat(bottom)].map(
     (seat) => `${textMode ? `${seatName(render, seat)}:` : SEAT_MARKS[seat]}\u00a0${nameOf(seat)}`,
   );
-  // A swap would make the names beside the colours untrue.
-  const hasSwap = (lines.played + lines.better).includes(SWAP);
+  // A swap would make the names beside the colours untrue, and a puzzle's seats have no other names.
+  const hasNames =
+    !(lines.played + lines.better).includes(SWAP) && nameOf(bottom) !== seatName(render, bottom);
   return {
     lead: [...drawn.map(({ board }) => board), { row: stepButtons(render, at, last, idOf) }],
     content: joinLines(
       whyBad(render, game, lines, nameOf),
       ...drawn.map(({ result }) => result),
-      !hasSwap && small(joinWithDots(...seats)),
+      hasNames && small(joinWithDots(...seats)),
       small(
         joinWithDots(
           t("show-me.step", { step: at, steps: last }),

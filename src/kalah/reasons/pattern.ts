@@ -1,4 +1,6 @@
-import type { Comparison, LineName } from "./comparison.js";
+import { winnerOf } from "../ending.js";
+import { type Comparison, type LineName, otherLine } from "./comparison.js";
+import type { TurnFacts } from "./line.js";
 import type { Theme } from "./themes.js";
 
 /** What a reason says. A pattern fills in those that its sentence uses. */
@@ -41,6 +43,14 @@ export function match(weight: number, facts: Facts): Match {
 /** The turn in which a line's gainer first moves. */
 export function firstTurn(line: LineName): number {
   return line === "better" ? 0 : 1;
+}
+
+/** Whether a line's gainer wins in their first turn, and does not in the other line. */
+export function winsAtOnce(comparison: Comparison, line: LineName): boolean {
+  const turn = firstTurn(line);
+  const isWon = ({ after }: TurnFacts): boolean => winnerOf(after.position) === comparison.gainerIn(line);
+  const facts = comparison[line][turn];
+  return facts !== undefined && isWon(facts) && !comparison[otherLine(line)].slice(0, turn + 2).some(isWon);
 }
 
 /** The weight of seeds that are gained in this turn. */

@@ -1,6 +1,6 @@
 import type { Game } from "../game.js";
 import { Comparison, type LineName } from "./comparison.js";
-import type { Facts, Pattern } from "./pattern.js";
+import { DECISIVE, type Facts, firstTurn, type Pattern, winsAtOnce } from "./pattern.js";
 import { SLOW_PATTERNS } from "./slow-patterns.js";
 import { TACTICS } from "./tactics.js";
 import type { Theme } from "./themes.js";
@@ -36,7 +36,10 @@ export function reasonFor(game: Game, lines: Lines): Reason | null {
     if ((pattern.needsProof && !lines.proven) || comparison.hasSwap !== (kind === "swap")) return [];
     return (Object.keys(pattern.themes) as LineName[]).flatMap((line) => {
       const match = pattern.find(comparison, line);
-      return match ? { weight: match.weight, reason: { kind, line, ...match.facts } } : [];
+      if (!match) return [];
+      // How a turn wins the game matters more than anything slower.
+      const wins = match.facts.turn === firstTurn(line) && winsAtOnce(comparison, line);
+      return { weight: match.weight + (wins ? DECISIVE : 0), reason: { kind, line, ...match.facts } };
     });
   });
   const [best] = found.toSorted((a, b) => b.weight - a.weight);

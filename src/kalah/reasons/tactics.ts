@@ -1,9 +1,8 @@
-import { winnerOf } from "../ending.js";
 import type { MoveReport } from "../game.js";
 import { isAvalanche } from "../rules.js";
 import { type Comparison, type LineName, otherLine } from "./comparison.js";
 import type { TurnFacts } from "./line.js";
-import { DECISIVE, faded, firstTurn, LEAST, lasting, match, type Pattern } from "./pattern.js";
+import { DECISIVE, faded, firstTurn, LEAST, lasting, match, type Pattern, winsAtOnce } from "./pattern.js";
 
 // The patterns of a single turn: captures, chains and wins.
 
@@ -28,13 +27,8 @@ function goodTurn(comparison: Comparison, line: LineName): GoodTurn | null {
 }
 
 /** A win weighs little, because a capture or an empty row says more than that the game was won. */
-const wins: Find = (comparison, line) => {
-  const turn = firstTurn(line);
-  const isWon = ({ after }: TurnFacts): boolean => winnerOf(after.position) === comparison.gainerIn(line);
-  const facts = comparison[line][turn];
-  if (!facts || !isWon(facts) || comparison[otherLine(line)].slice(0, turn + 2).some(isWon)) return null;
-  return match(LEAST, { turn });
-};
+const wins: Find = (comparison, line) =>
+  winsAtOnce(comparison, line) ? match(LEAST, { turn: firstTurn(line) }) : null;
 
 const captures =
   (inChain: boolean): Find =>
@@ -83,7 +77,7 @@ const later =
       const rivals = comparison[otherLine(line)].filter((_, each) => isGainers(each) && each <= turn + 2);
       const edge = lasting(comparison, turn, count(facts) - Math.max(0, ...rivals.map(count)));
       const found = { turn, seeds: facts.captured, moves: facts.moves };
-      return edge >= LEAST ? match(faded(edge, turn), found) : [];
+      return edge >= LEAST && count(facts) > LEAST ? match(faded(edge, turn), found) : [];
     });
     return matches.toSorted((a, b) => b.weight - a.weight)[0] ?? null;
   };
