@@ -4,6 +4,7 @@ import { Comparison } from "../kalah/reasons/comparison.js";
 import { reasonFor } from "../kalah/reasons/reasons.js";
 import { type Side, sideAt } from "../kalah/sides.js";
 import { statesOf } from "../kalah/states.js";
+import { isInBook } from "./book.js";
 import { type MoveReview, VAST_COST } from "./verdicts.js";
 
 // The moves of a reviewed game that are worth telling. A null move is one that the viewer may not be shown.
@@ -15,6 +16,8 @@ const TURNING_POINTS = 3;
 const ESTIMATE_WEIGHT = 0.5;
 /** A move that kept the result is a find only if the tempting one would have cost this much. */
 const LEAST_FIND = 4;
+/** A move whose point lies further off than this, or in the opening book, was more likely luck than a find. */
+const FORESEEN_TURNS = 5;
 
 /** Whether a mistake turned a win into a draw or a loss, or a draw into a loss. */
 export function changesResult({ mistake, before, after }: MoveReview): boolean {
@@ -62,13 +65,15 @@ export function bestFind(game: Game, moves: Moves, side: Side): number | null {
   const finds = moves.flatMap((move, index) => {
     if (move?.side !== side || move.cost > 0 || !move.lines?.proven) return [];
     const state = states[index] as Game;
+    const reason = reasonFor(state, move.lines);
+    if (!reason || reason.turn > FORESEEN_TURNS || isInBook(state)) return [];
     const comparison = new Comparison(state, move.lines);
     const [worse, best] = [
       comparison.leadAfter("played", Infinity),
       comparison.leadAfter("better", Infinity),
     ];
     const decides = Math.sign(worse) < Math.sign(best);
-    if ((!decides && best - worse < LEAST_FIND) || !reasonFor(state, move.lines)) return [];
+    if (!decides && best - worse < LEAST_FIND) return [];
     return { index, rank: 200 * Number(decides) + 100 * Number(comparison.gapAfter(0) <= 0) + best - worse };
   });
   return finds.toSorted((a, b) => b.rank - a.rank)[0]?.index ?? null;

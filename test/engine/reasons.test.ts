@@ -177,7 +177,7 @@ describe("in every rule set", () => {
     // Few rule sets are avalanche, and it has a reason of its own.
     const ruleSets = allRuleSets().flatMap((rules) => Array(isAvalanche(rules) ? 4 : 1).fill(rules));
     // A move that ends the game too soon is too rare to leave to chance.
-    const rare = gameOf({}, "0,0,0,3,1,1/21/0,0,0,1,2,0/19 S");
+    const rare = gameOf({}, "0,0,0,3,1,0/19/0,0,0,0,2,3/17 S");
     for (const game of [rare, ...ruleSets.flatMap((rules) => [positionIn(rules), endingIn(rules)])]) {
       const ms = inPlay(game) > 18 ? 0.3 : 5;
       const values = legalMoves(game).map((move) => ({ move, ...worth(game, move, ms) }));

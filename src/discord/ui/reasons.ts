@@ -39,9 +39,11 @@ function explained(about: Reason["line"], { namesBetter = true } = {}): Why {
     const seat = game.position.turn as Seat;
     const [mover, opponent] = [nameOf(seat), nameOf(otherSeat(seat))];
     const [gainer, loser] = line === "better" ? [mover, opponent] : [opponent, mover];
-    const sentence = sentenceOf(render, lines, reason, gainer, loser);
+    // Praise for a move should not begin with what another move does.
+    const told = about === "better" && kind === "feeds" ? { ...reason, kind: "runs-out" as const } : reason;
+    const sentence = sentenceOf(render, lines, told, gainer, loser);
     if (line === about || (namesBetter && ABOUT_BOTH.includes(kind))) return sentence;
-    const theme = kind === "swap" ? kind : themeOf(reason);
+    const theme = kind === "swap" ? kind : kind.startsWith("later-") ? "later" : themeOf(reason);
     const key = line === "played" || theme === "defence" ? "avoided" : (`missed-${theme}` as const);
     const lead = render.t(`reason.${key}`, { move: listMoves(render, lines[about].charAt(0)), opponent });
     return namesBetter ? `${lead} ${sentence}` : lead;

@@ -27,7 +27,7 @@ export interface Reason extends Facts {
 }
 
 /** A reason must weigh this share of the seeds that the lines end apart, or it would be true but beside the point. */
-const LEAST_SHARE = 1 / 12;
+const LEAST_SHARE = 1 / 10;
 
 /** The plainest reason that explains enough of the difference between the lines, or null if none does. */
 export function reasonFor(game: Game, lines: Lines): Reason | null {

@@ -15,6 +15,8 @@ const FEW_HOUSES = 3;
 /** After this turn a sweep must be larger to count, because most games end with one of a few seeds. */
 const NEAR = 4;
 const LEAST_FAR_SWEEP = 4;
+/** A sweep after this turn is too far off to teach anything about the move. */
+const FARTHEST = 13;
 /** A sweep is an outcome more than a cause, so it yields to a capture or a chain of about its size. */
 const SWEEP_WEIGHT = 0.75;
 
@@ -26,7 +28,9 @@ const sweeps: Find = (comparison, line) => {
   };
   const [turn, seeds, other] = [comparison[line].length - 1, sweptIn(line), sweptIn(otherLine(line))];
   const least = Math.max(turn > NEAR ? LEAST_FAR_SWEEP : LEAST, other);
-  return seeds - other >= least ? match(faded(seeds - other, turn) * SWEEP_WEIGHT, { turn, seeds }) : null;
+  return turn <= FARTHEST && seeds - other >= least
+    ? match(faded(seeds - other, turn) * SWEEP_WEIGHT, { turn, seeds })
+    : null;
 };
 
 const endsAtOnce: Find = (comparison, line) => {

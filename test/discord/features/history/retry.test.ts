@@ -28,7 +28,7 @@ describe("trying a mistake again", () => {
     expect((await one.click(puzzle, "B")).content).toMatch(/❌ \*\*B\*\* lets .*capture 3\. Try another\./);
     expect((await one.click(puzzle, "C")).content).toContain("capture 3. That is the move from the game.");
     expect((await one.click(puzzle, "A")).content).toMatch(
-      /✅ \*\*A\*\* is perfect\. \*\*A\*\* .*In the game: \*\*C\*\* gives away 12 seeds/s,
+      /✅ \*\*A\*\* is perfect\. \*\*A\*\* .*In the game: \*\*C\*\* costs 12 seeds/s,
     );
     expect(houses(puzzle)).toEqual([]);
     expect(await bot.db.select().from(reviews)).toMatchObject([{ moves: { length: 8 } }]);

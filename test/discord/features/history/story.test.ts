@@ -148,7 +148,7 @@ describe("a story", () => {
     ];
     bot.club.engine.review.mockResolvedValue({ findings, searchedMs: 4000, finished: true });
     const { one, page } = await opened(ENDGAME, "C", { outcome: "second" });
-    expect(page.content).toMatch(/may have lost the game.*may give away 14 seeds\..*looks better.*checking/s);
+    expect(page.content).toMatch(/may have lost the game.*may cost 14 seeds in the long run\..*looks better.*checking/s);
     expect(labels(page)).toContain("Refresh");
     expect((await one.click(page, "Show me")).content).toContain("capture 3");
   });
@@ -205,7 +205,7 @@ describe("Show me", () => {
       .set({ startPosition: gameOf({}, ENDGAME, lines.played.slice(0, 5)).position })
       .where(eq(games.id, gameIdOf(running)));
     const guarded = await one.click(board, "Review");
-    expect(guarded.content).toMatch(/Move 1 lost the game.*❌ \*\*C\*\* gives away 12 seeds\./s);
+    expect(guarded.content).toMatch(/Move 1 lost the game.*❌ \*\*C\*\* costs 12 seeds in the long run\./s);
     expect((await one.click(guarded, "Show me")).content).toContain("your running games");
     expect((await one.send(board, `retry-show:${gameIdOf(board)}:0:C:3`)).content).toContain("running games");
   });
@@ -245,7 +245,7 @@ describe("a review that was stored without lines", () => {
     const { one, board, findings, search } = await stored();
     search.mockResolvedValue({ findings, searchedMs: 30_001, finished: true });
     for (let times = 0; times < 7; times++)
-      expect((await one.click(board, "Review")).content).toContain("gives away 12 seeds");
+      expect((await one.click(board, "Review")).content).toContain("costs 12 seeds");
     expect(search).toHaveBeenCalledTimes(5);
   });
 });
