@@ -72,7 +72,7 @@ async function playerOf(db: Db, id: string): Promise<object | null> {
     .select({
       ...pick(players, "id", "name", "username", "language", "timeZone", "boardStyle", "confirmMoves"),
       ...pick(players, "gameNumbers", "textMode", "alerts", "listedGlobally", "bestLevel"),
-      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId"),
+      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved"),
     })
     .from(players)
     .where(eq(players.id, id));
@@ -96,7 +96,7 @@ function gamesOf(db: Db, id: string, gameIds: readonly string[]): Steps {
       .select({
         ...pick(games, "id", "serverId", "firstId", "secondId", "level", ...TERMS, "moves", "stakes"),
         ...pick(games, "tournamentId", "format", "round", "startedAt", "endedAt", "endReason", "endedBy"),
-        ...pick(games, "outcome", "shared", "series", "aided", "movedAtRandom", "afterLoss"),
+        ...pick(games, "outcome", "shared", "series", "aided", "hinted", "movedAtRandom", "afterLoss"),
         ...pick(games, "origins", "pictures", "firstClickedAt", "secondClickedAt"),
         channelId: messages.channelId,
       })
@@ -291,7 +291,7 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
     puzzles: rowsOf(
       puzzleAttempts.playerId,
       [puzzleAttempts.puzzleId],
-      pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "startedAt"),
+      pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "themed", "startedAt"),
     ),
     moderation: moderationOf(db, id),
   };

@@ -1,5 +1,15 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import {
+  boolean,
+  check,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+} from "drizzle-orm/pg-core";
 import { BOARD_STYLES, boardStyle, instant, isOneOf } from "./columns.js";
 
 export const ALERT_CHOICES = ["channel", "dm", "none"] as const;
@@ -26,6 +36,8 @@ export const players = pgTable(
     listedGlobally: boolean().notNull().default(false),
     /** The highest computer level beaten without a hint or an undo. */
     bestLevel: integer(),
+    /** The pages of the rules and the course that they have solved, such as "chains.2", with the latest last. */
+    pagesSolved: jsonb().$type<string[]>().notNull().default([]),
     /** When the search time that this person has used will have been earned back. */
     searchRepaidAt: instant(),
     /** When they lately walked away from a game that they had sought. */
@@ -70,11 +82,14 @@ export const puzzleAttempts = pgTable(
   "puzzle_attempts",
   {
     playerId: playerId().notNull(),
+    /** For a player's own mistake, "own:" and its position. See club/coach/own-puzzles.ts. */
     puzzleId: text().notNull(),
     state: text({ enum: ATTEMPT_STATES }).notNull(),
     /** Correct moves so far. */
     step: integer().notNull().default(0),
     ratingChange: integer(),
+    /** Whether the player asked for the puzzle's theme. */
+    themed: boolean().notNull().default(false),
     startedAt: instant().notNull(),
   },
   (table) => [
@@ -83,3 +98,10 @@ export const puzzleAttempts = pgTable(
     check("puzzle_attempts_state", isOneOf(table.state, ATTEMPT_STATES)),
   ],
 );
+
+/** What has been learnt from people's first tries. A puzzle without a row has the rating in its file. */
+export const puzzleRatings = pgTable("puzzle_ratings", {
+  puzzleId: text().primaryKey(),
+  rating: doublePrecision().notNull(),
+  tries: integer().notNull(),
+});

@@ -6,6 +6,7 @@ export const FIELDS = {
   user: /^\d{1,20}$/,
   number: /^\d{1,6}$/,
   move: /^[A-Fa-f*]$/,
+  moves: /^[A-Fa-f*]{1,40}$/,
   /** A whole study board: see club/study/code.ts. */
   study: /^[\w-]{1,84}$/,
   word: /^[a-z-]{1,20}$/,
@@ -49,12 +50,21 @@ export const ACTIONS = {
   level: ["id", "number"],
   hint: ["id", "number"],
   "hint-sure": ["id", "number"],
+  "hint-why": ["id", "number"],
+  /** The game's step, and then the step of Show me. */
+  "hint-line": ["id", "number", "number"],
   undo: ["id", "number"],
   "undo-sure": ["id", "number"],
   history: ["user", "number"],
   lesson: ["number"],
   "lesson-sow": ["number", "move"],
   "learn-theme": ["word"],
+  learn: [],
+  lessons: [],
+  /** A lesson and its page, then the learner's moves, then a step of Show me. */
+  course: ["word", "number"],
+  "course-play": ["word", "number", "moves"],
+  "course-show": ["word", "number", "moves", "number"],
   preferences: [],
   "pref-language": [],
   "pref-alerts": [],
@@ -87,10 +97,18 @@ export const ACTIONS = {
   // Finished games
   review: ["id"],
   "review-refresh": ["id"],
+  /** A page of the story, by how many moves were made before its position. */
+  "review-page": ["id", "number"],
+  "review-summary": ["id"],
+  /** Show me for a move of the game: its index, the screen to go back to, and the step. */
+  "review-show": ["id", "number", "word", "number"],
+  "explain-review": [],
   "explain-numbers": [],
   /** A mistake, by how many moves were made before it. */
   retry: ["id", "number"],
   "retry-move": ["id", "number", "move"],
+  /** Show me for a move that was tried, and the step. */
+  "retry-show": ["id", "number", "move", "number"],
   "retry-answer": ["id", "number"],
   replay: ["id", "number"],
   export: ["id"],
@@ -103,15 +121,29 @@ export const ACTIONS = {
   "puzzle-aside": [],
   "puzzle-daily": [],
   "puzzle-theme": ["word"],
+  "puzzle-themes": [],
+  /** A finished puzzle, one of its steps, a wrong move there, and how far Show me has played. */
+  "puzzle-show": ["id", "number", "move", "number"],
   /** A finished puzzle, and how many moves of its solution have been made. */
   solution: ["id", "number"],
   solve: ["id", "number", "move"],
+
+  // The coach
+  coach: [],
+  "own-puzzle-next": [],
+  /** One's own mistake as a puzzle: its game, and how many moves were made before it. */
+  "own-puzzle": ["id", "number"],
+  "own-puzzle-move": ["id", "number", "move"],
+  "own-puzzle-answer": ["id", "number"],
+  /** Show me for a move: the screen to go back to, and the step. */
+  "own-puzzle-show": ["id", "number", "move", "word", "number"],
 
   // The study board
   /** A finished game, and how many of its moves have been made. */
   "study-game": ["id", "number"],
   study: ["study"],
   "study-deep": ["study"],
+  "study-why": ["study", "number"],
   "study-grey": [],
   "study-rule": ["study"],
   "study-type": ["study"],
