@@ -15,6 +15,7 @@ import { ladder, matches, unbeaten } from "./engine/matches.js";
 import { endgames, openings, readiness } from "./engine/proofs.js";
 import { reasons } from "./engine/reasons.js";
 import { reviews } from "./engine/reviews.js";
+import { smallHosts } from "./engine/small-hosts.js";
 import { values } from "./engine/values.js";
 import { backup } from "./host/backup.js";
 import { emojis } from "./host/emojis.js";
@@ -36,6 +37,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   readiness,
   endgames,
   values,
+  "small-hosts": smallHosts,
   openings,
   reviews,
   reasons,
@@ -66,7 +68,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
 await new Command("npm run bench --")
   .addArgument(new Argument("[suites...]", "which to run; all by default").choices(Object.keys(SUITES)))
   .option("--values <file>", "JSON lines of positions with their known values")
-  .option("--against <file>", "dist/cli/main.js of another build, for the suite versus")
+  .option("--against <file>", "dist/cli/main.js of another build, for the suites versus and small-hosts")
   .option("--tables <seeds...>", "sizes of endgame table; 0 is none", [String(MOST_SEEDS)])
   .option("--engine <command...>", "outside engines that speak the analyse protocol", [])
   .option("--games <count>", "games a match; the other suites scale with it", Number, 200)

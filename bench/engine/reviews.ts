@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fullEndgames } from "../../scripts/endgames.js";
-import { MAX_BUCKET_ENTRIES } from "../../src/cli/runtime/memory.js";
 import { type Club, MINUTE, newId } from "../../src/club/club.js";
 import { type GameRecord, loadGame } from "../../src/club/games/record.js";
 import { claimRows } from "../../src/club/jobs/job.js";
@@ -22,6 +21,7 @@ import { readBook } from "../../src/engine/book.js";
 import { chooseMove } from "../../src/engine/levels.js";
 import { playedOut, valueOfMove } from "../../src/engine/opening.js";
 import { EnginePool } from "../../src/engine/pool.js";
+import { FULL_TABLE_MB } from "../../src/engine/proof-table.js";
 import { pick, seededRandom } from "../../src/engine/random.js";
 import { NOTABLE_COST } from "../../src/engine/verdicts.js";
 import { winnerOf } from "../../src/kalah/ending.js";
@@ -54,7 +54,7 @@ export async function reviews({
   const dataDir = mkdtempSync(join(tmpdir(), "kalah-bench-"));
   const database = await openDatabase({ databaseUrl: null, dataDir });
   const endgames = await fullEndgames([DEFAULT_RULES], Number(tables[0]));
-  const engine = new EnginePool(1, MAX_BUCKET_ENTRIES, endgames);
+  const engine = new EnginePool(1, FULL_TABLE_MB, endgames);
   const club: Club = {
     db: database.db,
     engine,

@@ -49,7 +49,7 @@ export const SUSPECTS = {
 export type Suspect = keyof typeof SUSPECTS;
 
 export function steadyAnalyst(endgames: Endgames): Analyst {
-  const analyst = new Analyst(readBook(), new Budget((nodes) => nodes / NODES_PER_MS), 2);
+  const analyst = new Analyst(readBook(), new Budget((nodes) => nodes / NODES_PER_MS), 32);
   analyst.endgames = endgames;
   return analyst;
 }

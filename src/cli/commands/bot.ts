@@ -8,7 +8,7 @@ import { serveSnapshots } from "../../db/snapshot-server.js";
 import { type Bot, type BotOptions, prepareBot } from "../../discord/bot.js";
 import { inviteLink } from "../../discord/ui/invite.js";
 import { Painter } from "../../discord/ui/picture/painter.js";
-import { Endgames } from "../../engine/endgames/endgames.js";
+import { AVALANCHE_RULES, Endgames } from "../../engine/endgames/endgames.js";
 import { EnginePool } from "../../engine/pool.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { WRONG_TOKEN } from "../runtime/advice.js";
@@ -36,13 +36,13 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   void embedded?.failed.then(fail);
   if (embedded) onStop(await serveSnapshots(embedded, config.dataDir));
   const endgames = new Endgames({
-    rules: [DEFAULT_RULES],
+    rules: [DEFAULT_RULES, AVALANCHE_RULES],
     seeds: memory.endgameSeeds,
     folder: endgameFolder(config),
     onTrouble: (reason) =>
       log.warn({ reason }, "The endgame tables could not be saved, and will be built again after a restart"),
   });
-  const engine = new EnginePool(memory.workers, memory.bucketEntries, endgames);
+  const engine = new EnginePool(memory.workers, memory.tableMb, endgames);
   onStop(() => engine.close());
   const painter = memory.pictures ? new Painter() : null;
   onStop(() => painter?.close());

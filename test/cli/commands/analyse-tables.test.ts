@@ -27,7 +27,7 @@ describe("the endgame tables of kalah analyse", () => {
 
   it("are cached in DATA_DIR, up to the size that MEMORY_MB allows", async () => {
     const cache = join(folder, "elsewhere", "endgames");
-    await ask({ DATA_DIR: "elsewhere", MEMORY_MB: "232" }, () =>
+    await ask({ DATA_DIR: "elsewhere", MEMORY_MB: "179" }, () =>
       expect.poll(() => existsSync(layerFile(cache, 0, 10))).toBe(true),
     );
     expect(readdirSync(cache)).toHaveLength(9);

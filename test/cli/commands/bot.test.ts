@@ -133,7 +133,7 @@ describe("kalah bot", () => {
     const folder = scratchFolder();
     const settings = { ...storageEnv(embeddedStorage()), PORT: await freePort(), MEMORY_MB: "420" };
     const running = run([], settings);
-    await running.says(/"engine":\{"workers":1,"tableMb":16,"endgameSeeds":16\}/);
+    await running.says(/"engine":\{"workers":1,"tableMb":8,"endgameSeeds":17\}/);
     await running.says(/daily-.*"Backed up"/);
     await expect.poll(async () => (await fetch(`http://127.0.0.1:${settings.PORT}/`)).status).toBe(200);
     const [one, two] = pair();
