@@ -71,7 +71,7 @@ export async function reviews({
       const record = await store(club, playGame(analyst, rules, seed));
       const measured = await measure(club, record, seed);
       all.push(measured);
-      for (const index of measured.deep.turningPoints) {
+      for (const index of toldIn(measured.deep)) {
         const move = measured.deep.moves[index] as MoveReview;
         const fault = move.proven ? null : faultOf(analyst, record, index, move.best as Move);
         if (!fault) continue;
@@ -170,13 +170,16 @@ function faultOf(analyst: Analyst, record: GameRecord, index: number, advice: Mo
     : null;
 }
 
+/** The indexes of the mistakes that a review's story tells. */
+function toldIn({ story, moves }: Review): number[] {
+  return story.flatMap(({ index }) => (moves[index]?.mistake ? index : []));
+}
+
 function provenShares(all: readonly Review[]): string {
   const share = (moves: readonly MoveReview[]): string => {
     const proven = moves.filter((move) => move.proven).length;
     return `${proven} of ${moves.length} (${Math.floor((100 * proven) / Math.max(1, moves.length))}%)`;
   };
-  const points = all.flatMap(({ moves, turningPoints }) =>
-    turningPoints.map((index) => moves[index] as MoveReview),
-  );
+  const points = all.flatMap((review) => toldIn(review).map((index) => review.moves[index] as MoveReview));
   return `${share(all.flatMap(({ moves }) => moves as MoveReview[]))} moves and ${share(points)} turning points proven`;
 }

@@ -49,5 +49,7 @@ export async function deepenReview(club: Club, claim: Claim): Promise<void> {
 }
 
 function isProven({ game }: GameRecord, { findings }: ReviewResult): boolean {
-  return judgeMoves(game, findings).every(({ proven }) => proven);
+  return judgeMoves(game, findings).every(
+    ({ proven, mistake, lines }) => proven && (!mistake || lines?.proven),
+  );
 }

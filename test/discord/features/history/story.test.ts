@@ -57,7 +57,6 @@ describe("a story", () => {
     expect(await headlines(one, page)).toEqual([
       "Move 9 lost the game",
       "Move 2 threw away a draw",
-      expect.stringContaining("was a great find"),
       "Who was ahead",
     ]);
     expect(page.files).toMatchObject([
@@ -72,7 +71,13 @@ describe("a story", () => {
       const themed = labels(page).find((each) => each.startsWith(`${label}: `));
       expect(control(page, themed).custom_id).toMatch(new RegExp(`^${action}:[a-z]+$`));
     }
-    expect(headlineOf(await one.click(page, "Back"))).toContain("great find");
+    expect(headlineOf(await one.click(page, "Back"))).toBe("Move 2 threw away a draw");
+  });
+
+  it("praises the viewer's best find, and says why it was one", async () => {
+    const { one, page } = await opened("1,0,3,3,0,1/14/2,0,0,1,0,0/23 S", "FCdA");
+    const find = await one.click(page, "Next");
+    expect(find.content).toMatch(/Move \d was a great find.*⭐ \*\*[A-F]\*\* .* 3\./s);
   });
 
   it.each([
@@ -148,7 +153,9 @@ describe("a story", () => {
     ];
     bot.club.engine.review.mockResolvedValue({ findings, searchedMs: 4000, finished: true });
     const { one, page } = await opened(ENDGAME, "C", { outcome: "second" });
-    expect(page.content).toMatch(/may have lost the game.*may cost 14 seeds in the long run\..*looks better.*checking/s);
+    expect(page.content).toMatch(
+      /may have lost the game.*may cost 14 seeds in the long run\..*looks better.*checking/s,
+    );
     expect(labels(page)).toContain("Refresh");
     expect((await one.click(page, "Show me")).content).toContain("capture 3");
   });
