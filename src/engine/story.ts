@@ -15,7 +15,7 @@ const TURNING_POINTS = 3;
 /** An estimated mistake displaces a proven turning point only if it is much larger, or vast. */
 const ESTIMATE_WEIGHT = 0.5;
 /** A move that kept the result is a find only if the tempting one would have cost this much. */
-const LEAST_FIND = 4;
+const LEAST_FIND = 6;
 /** A move whose point lies further off than this, or in the opening book, was more likely luck than a find. */
 const FORESEEN_TURNS = 5;
 

@@ -59,7 +59,7 @@ describe("a reason", () => {
   it("is told from the better move's side too", () => {
     const game = gameOf({}, "1,0,3,3,0,1/14/2,0,0,1,0,0/23 S");
     expect(whyGood(english, game, linesOf(game, "A", "F", 100), nameOf)).toBe(
-      "**F** avoids a trap. **A** lets Bob capture 4.",
+      "**F** is better than **A**. **A** lets Bob capture 4.",
     );
   });
 

@@ -37,7 +37,8 @@ interface Occasion {
   readonly at: number;
 }
 
-const FIRST_RATING = 1000;
+/** Near the ratings of the starters that a newcomer gets, or solving them would earn almost nothing. */
+const FIRST_RATING = 700;
 /** Narrower than a new player's in games, or one slip in a starter would cost most of the rating. */
 const FIRST_DEVIATION = 250;
 const PUZZLE_DEVIATION = 100;

@@ -4,6 +4,7 @@ import { type Lines, type Reason, reasonFor } from "../../kalah/reasons/reasons.
 import { seatOf, sideAt } from "../../kalah/sides.js";
 import { turnsOf } from "../../kalah/turns.js";
 import { boardText } from "../ui/board.js";
+import { describeRows } from "../ui/board-in-words.js";
 import { outlookText } from "../ui/margins.js";
 import { button, type Message, type Row } from "../ui/message.js";
 import { describeTurn, listMoves, summariseTurn } from "../ui/moves.js";
@@ -62,10 +63,14 @@ function stepsOf(game: Game, lines: Lines, reason: Reason | null): Step[] {
   return steps;
 }
 
-/** The step at which what the reason says has happened. */
+/** The step at which what the reason says has happened. Seeds that are swept up can be counted only a move sooner. */
 function keyStepOf(game: Game, lines: Lines, reason: Reason, steps: readonly Step[]): number {
   const turns = turnLengths(game, lines[reason.line]).slice(0, reason.turn + 1);
-  const made = turns.reduce((sum, length) => sum + length, 0);
+  const all = turns.reduce((sum, length) => sum + length, 0);
+  const { ending } = playAll(game, lines[reason.line].slice(0, all));
+  const isSweep =
+    ending?.reason === "empty-row" && reason.seeds === ending.leftovers[otherSeat(ending.emptyRow)];
+  const made = isSweep && reason.turn > 1 ? all - 1 : all;
   return steps.findIndex((step) => step[reason.line] === made);
 }
 
@@ -93,8 +98,11 @@ function drawLine(
   // After a swap in the line, a seat's player is the one who had the other seat.
   const holderOf = (seat: Seat): string => nameOf(seatOf(game, sideAt(shown, seat)));
   const result = shown.ending && outlookText(render, shown, { value: 0, exact: true }, holderOf);
+  const below = seatOf(shown, sideAt(game, bottom));
   return {
-    board: joinLines(`${mark} ${caption}`, boardText(render, shown, seatOf(shown, sideAt(game, bottom)))),
+    board: textMode
+      ? joinLines(`${mark} ${caption}`, describeRows(render, shown, below))
+      : joinLines(`${mark} ${t("show-me.with", { move })}`, boardText(render, shown, below), small(caption)),
     result: result && `${mark} ${t("show-me.result", { move, result })}`,
   };
 }

@@ -17,7 +17,7 @@ import { lines } from "./text.js";
  * The board for somebody who cannot see it. The reader's own row comes first, with what faces each house, and
  * each row comes after its `heading`.
  */
-export function describeBoard(
+export function describeRows(
   given: RenderOptions,
   { position: { pits } }: Game,
   own: Seat = "south",
@@ -39,10 +39,17 @@ export function describeBoard(
       t("describe.row", { seat: t(`seat.${seat}`), houses, count: seedsIn(pits, STORE[seat]) }),
     );
   };
-  const other = otherSeat(own);
-  return lines(
-    row(own),
-    row(other),
-    t("describe.order", { own: t(`seat.${own}`), other: t(`seat.${other}`) }),
-  );
+  return lines(row(own), row(otherSeat(own)));
+}
+
+/** The rows, and the order in which they are sown. */
+export function describeBoard(
+  render: RenderOptions,
+  game: Game,
+  own: Seat = "south",
+  heading?: (seat: Seat) => string | null,
+): string {
+  const { t } = render;
+  const order = t("describe.order", { own: t(`seat.${own}`), other: t(`seat.${otherSeat(own)}`) });
+  return lines(describeRows(render, game, own, heading), order);
 }

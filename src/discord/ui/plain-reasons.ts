@@ -1,7 +1,7 @@
 import { TRANSLATORS } from "../../i18n/translate.js";
 import type { Game } from "../../kalah/game.js";
 import type { Lines } from "../../kalah/reasons/reasons.js";
-import { type NameOf, whyBad } from "./reasons.js";
+import { type NameOf, whyBad, whyGood } from "./reasons.js";
 import type { RenderOptions } from "./render-options.js";
 
 /** Text mode would not do for a terminal, where a small letter is what marks North's houses. */
@@ -10,7 +10,10 @@ const ENGLISH: RenderOptions = {
   ...{ tiles: null, painter: null, style: "grid", now: 0 },
 };
 
-/** The bot's own sentence on a mistake, in English and without Discord's markup. */
-export function plainWhyBad(game: Game, lines: Lines, nameOf: NameOf): string | null {
-  return whyBad(ENGLISH, game, lines, nameOf)?.replaceAll("**", "") ?? null;
+/** One of the bot's own sentences on a move, in English and without Discord's markup. */
+function plain(why: typeof whyBad): (game: Game, lines: Lines, nameOf: NameOf) => string | null {
+  return (game, lines, nameOf) => why(ENGLISH, game, lines, nameOf)?.replaceAll("**", "") ?? null;
 }
+
+export const plainWhyBad = plain(whyBad);
+export const plainWhyGood = plain(whyGood);

@@ -45,7 +45,11 @@ function explained(about: Reason["line"], { namesBetter = true } = {}): Why {
     if (line === about || (namesBetter && ABOUT_BOTH.includes(kind))) return sentence;
     const theme = kind === "swap" ? kind : kind.startsWith("later-") ? "later" : themeOf(reason);
     const key = line === "played" || theme === "defence" ? "avoided" : (`missed-${theme}` as const);
-    const lead = render.t(`reason.${key}`, { move: listMoves(render, lines[about].charAt(0)), opponent });
+    const [move, played] = [
+      listMoves(render, lines[about].charAt(0)),
+      listMoves(render, lines.played.charAt(0)),
+    ];
+    const lead = render.t(`reason.${key}`, { move, played, opponent });
     return namesBetter ? `${lead} ${sentence}` : lead;
   };
 }

@@ -22,6 +22,12 @@ describe("kalah analyse", () => {
     await expect(analyse(`${AFTER_CF} S`, { position })).rejects.toThrow("two positions");
   });
 
+  it("says why the best move of a position is best", async () => {
+    expect(await analyse("1,2,0,0,0,1/13/2,4,3,0,1,0/21 N", { ms: "2000" })).toContain(
+      "c is better than e. e lets South capture 4.",
+    );
+  });
+
   it("gives the score, and no margin, for a move that ends the game at a majority", async () => {
     const position = "1,0,0,0,0,1/24/2,0,0,0,0,4/16 S";
     const stopped = await analyse(position, { ms: "200" });

@@ -1,10 +1,10 @@
-import { plainWhyBad } from "../../../discord/ui/plain-reasons.js";
+import { plainWhyBad, plainWhyGood } from "../../../discord/ui/plain-reasons.js";
 import type { Analyst } from "../../../engine/analyst.js";
-import { findLines } from "../../../engine/lines.js";
+import { findLines, temptingMove } from "../../../engine/lines.js";
 import { decidingMove } from "../../../engine/story.js";
 import type { MoveReview } from "../../../engine/verdicts.js";
 import type { Seat } from "../../../kalah/board.js";
-import { type Game, playAll, replay } from "../../../kalah/game.js";
+import { type Game, type Move, playAll, replay } from "../../../kalah/game.js";
 import { formatMove, formatMoves } from "../../../kalah/notation.js";
 import { turnsOf } from "../../../kalah/turns.js";
 
@@ -17,6 +17,20 @@ function byTurns(game: Game, line: string): string {
   return turnsOf(playAll(game, line).history.slice(game.history.length))
     .map(({ reports }) => reports.map(formatMove).join(""))
     .join(" ");
+}
+
+/** Why the best move is better than the most tempting other, if there is a plain reason. */
+export function bestMoveReport(
+  game: Game,
+  { better, worse }: { better: Move; worse: readonly Move[] },
+  ms: number,
+  analyst: Analyst,
+): string[] {
+  const played = temptingMove(game, better);
+  const lines =
+    played && worse.includes(played) && findLines(analyst, { game, played, better, ms: ms * LINES_SHARE });
+  const why = lines && plainWhyGood(game, lines, (seat) => SEAT_NAMES[seat]);
+  return why ? [why] : [];
 }
 
 /** A paragraph for each mistake, with its reason and its two lines. */

@@ -9,7 +9,7 @@ import { type Game, legalMoves, playAll, replay } from "../../../kalah/game.js";
 import { formatMoves, formatPosition } from "../../../kalah/notation.js";
 import { firstSeat } from "../../../kalah/setup.js";
 import { maySwapYet } from "../../../kalah/sides.js";
-import { mistakesReport, SEAT_NAMES } from "./mistakes.js";
+import { bestMoveReport, mistakesReport, SEAT_NAMES } from "./mistakes.js";
 
 /** The board, and the value of each move. */
 export function positionReport(game: Game, ms: number, analyst: Analyst): string {
@@ -25,6 +25,7 @@ export function positionReport(game: Game, ms: number, analyst: Analyst): string
   const wins = winningMove(game);
   const isBest = ({ move, value, exact }: MoveValue): boolean =>
     wins ? move === wins : move === best.move || (exact && value === best.value);
+  const worse = values.filter((each) => !isBest(each)).map(({ move }) => move);
   const rows = values.map(
     (each) => `  ${each.move}  ${outlook(playAll(game, each.move), each)}${isBest(each) ? "  <- best" : ""}`,
   );
@@ -32,6 +33,7 @@ export function positionReport(game: Game, ms: number, analyst: Analyst): string
     ...head,
     `${mover} to move. The final margin after each move, with best play:`,
     ...rows,
+    ...bestMoveReport(game, { better: wins ?? best.move, worse }, ms, analyst),
     ...swapNote(game),
     ...note(game),
   ].join("\n");

@@ -6,13 +6,12 @@ import { withNews } from "../../ui/figure.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import { describeChoice } from "../../ui/moves.js";
 import { playerName } from "../../ui/names.js";
-import { whyBad, whyGood } from "../../ui/reasons.js";
+import { whyGood, whyNot } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { seatLines } from "../games/seats.js";
 import { solvePuzzleButton } from "../ratings/play-buttons.js";
-import { weakerIn } from "../terms/start-text.js";
-import { setupLine } from "../terms/views.js";
+import { unusualRules } from "../terms/views.js";
 import { costText, moveName, reasonText, sentences } from "./review-text.js";
 import { showMeButton, showTriedButton } from "./show-view.js";
 
@@ -22,7 +21,7 @@ function attemptText(render: RenderOptions, { record, index }: Retry, attempt: T
   const move = moveName(render, attempt.move);
   if (wins) return `✅ ${t("review.wins", { move })}`;
   const lines = attempt.lines.ok ? attempt.lines.value : undefined;
-  const reason = reasonText(render, record, index, lines, right ? whyGood : whyBad);
+  const reason = reasonText(render, record, index, lines, right ? whyGood : whyNot);
   if (right) {
     const praise = !proven ? "review.none-better" : cost === 0 ? "review.best" : "retry.good-enough";
     return sentences("✅", t(praise, { move }), reason);
@@ -70,11 +69,7 @@ export function drawRetry(render: RenderOptions, retry: Retry, frame: Frame): Pr
     answer && answer !== SWAP && small(describeChoice(render, game, answer)),
     answer && frame.closing,
     small(
-      joinWithDots(
-        frame.label,
-        t("review.move", { number: index + 1 }),
-        setupLine(render, record, weakerIn(render, record)),
-      ),
+      joinWithDots(frame.label, t("review.move", { number: index + 1 }), ...unusualRules(render, record)),
     ),
   );
   const seat = seatOf(game, mistake.side);

@@ -137,7 +137,8 @@ function themeToLearn({ record, review, viewerId }: Reading): Theme | null {
   for (const index of [...review.story.map(({ index }) => index), ...mistakesFor(record, review, viewerId)]) {
     const move = review.moves[index];
     const reason = move?.mistake && move.lines && reasonFor(gameAt(record, index), move.lines);
-    if (reason) return themeOf(reason);
+    // No theme's lesson or puzzles are about the swap.
+    if (reason && reason.kind !== "swap") return themeOf(reason);
   }
   return null;
 }

@@ -77,7 +77,10 @@ function nextRows({ t }: RenderOptions, page: Page): Row[] {
 /** A page of the rules or of the course. A wrong move is answered but not played, so the next tap is another try. */
 export function pageView(render: RenderOptions, attempt: Attempt): Message {
   const { t, textMode } = render;
-  const { page, made, before, game, solved, miss } = attempt;
+  const { page, made, before, solved, miss } = attempt;
+  // Staying is right whichever house is played, and to show a poor one would seem to praise it.
+  const hasStayed = solved && page.goal.kind === "swap" && made !== SWAP;
+  const game = hasStayed ? before : attempt.game;
   const isRule = ruleTopicOf(page) !== null;
   const seat = seatOf(game, sideToMove(page.start) as Side);
   const you = t("lesson.you", { seat: seatName(render, seat) });
@@ -89,7 +92,7 @@ export function pageView(render: RenderOptions, attempt: Attempt): Message {
       ideaText(render, attempt),
       boardText(render, game, seat),
       ...(showsTurns ? turnLines(render, game, made ? before.history.length : 0) : []),
-      miss && `❌ ${missText(render, attempt, miss)}`,
+      miss && `${miss.kind === "wins-less" ? "🤔" : "❌"} ${missText(render, attempt, miss)}`,
       !isRule && (solved ? `✅ ${solvedText(render, attempt)}` : `**${taskText(render, attempt)}**`),
       solved && isLastOfCourse(page) && t("course.last"),
       small(

@@ -58,7 +58,7 @@ describe("a player's own mistake", () => {
   it("explains a wrong move, shows it, and comes back though the second try is right", async () => {
     const { one } = await rested();
     const puzzle = await open(one);
-    expect((await one.click(puzzle, "B")).content).toMatch(/❌.*\*\*D\*\*.* 8/);
+    expect((await one.click(puzzle, "B")).content).toContain("❌ **B** misses a capture. Try another.");
     expect((await one.click(puzzle, "Show me")).content).toContain("both sides play perfectly");
     await one.send(puzzle, controls(puzzle).at(-1).custom_id);
     expect((await one.click(puzzle, "D")).content).toMatch(/✅.*again in a few days/s);

@@ -25,7 +25,7 @@ describe("a hint", () => {
     expect(board.content).toMatch(/💡 \*\*B\*\* captures 7\.$/m);
     expect(labels(board).slice(-3)).toEqual(["Show me", "Bring down", "More"]);
     const shown = await one.click(board, "Show me");
-    expect(shown).toMatchObject(privateTo(one, /✅.*\*\*B\*\* and captured\s7/));
+    expect(shown).toMatchObject(privateTo(one, /✅ With \*\*B.*\*\*B\*\* and captured\s7/s));
     expect(await one.click(shown, "Next")).toBe(shown);
     await one.click(board, "B");
     expect((await one.click(shown, "Start")).content).toContain("moved on since that hint");

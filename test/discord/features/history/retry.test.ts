@@ -43,7 +43,7 @@ describe("trying a mistake again", () => {
       ["Show answer", "C"],
     ]) {
       const before = (await one.click(puzzle, label)).content;
-      expect((await one.click(puzzle, "Show me")).content).toContain(`❌ 🔵 played **${played}**`);
+      expect((await one.click(puzzle, "Show me")).content).toContain(`❌ With **${played}**`);
       await one.click(puzzle, "Next");
       expect((await one.click(puzzle, "Got it")).content).toBe(before);
     }

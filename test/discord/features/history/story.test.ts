@@ -37,8 +37,12 @@ async function headlines(player, page) {
 
 describe("the first screen of a whole game", () => {
   it.each([
-    ["CEdDafAFbEfcDFaBdBfDbFAeBcAfAa", 29, /One played A\n❌ A .*\n✅ F wins\./],
-    ["CFbeDafAFaBbfefaFDCEFbDa", 11, /One played B\n❌ B lets Two move .* and capture 10\.\n✅ C wins\./],
+    ["CEdDafAFbEfcDFaBdBfDbFAeBcAfAa", 29, /One played A\n❌ A .*\n✅ With perfect play, F wins\./],
+    [
+      "CFbeDafAFaBbfefaFDCEFbDa",
+      11,
+      /One played B\n❌ B lets Two move .* and capture 10\.\n✅ With perfect play, C wins\./,
+    ],
   ])("of %s is move %i, in at most 70 words", async (moves, number, story) => {
     // The moves before that one would take too long to prove, and cannot change which it is.
     const proof = await bot.club.engine.review({ game: gameOf({}, "start", moves), from: number - 1 });
@@ -95,7 +99,13 @@ describe("a story", () => {
   });
 
   it.each([
-    ["a draw given up", ENDGAME, "AfeCAbFcEbF", {}, /Move 4 lost the game.*✅ \*\*F\*\* draws\./s],
+    [
+      "a draw given up",
+      ENDGAME,
+      "AfeCAbFcEbF",
+      {},
+      /Move 4 lost the game.*✅ With perfect play, \*\*F\*\* draws\./s,
+    ],
     ["a win that became a draw", ENDGAME, "AeEFbCFAdecEdDfAeDf", {}, /Move 8 threw away a win.*wins\./s],
     ["a perfect draw", ENDGAME, "AfeFfdEFBaCeDfbFEF", {}, /A draw, .* no move that decided it/],
     [
@@ -170,7 +180,7 @@ describe("a story", () => {
     expect(page.content).toMatch(/🔵 \*\*One\*\*\n+### Move 1 lost the game/);
     const { content } = await one.click(await one.click(page, "Show me"), "Next");
     // One stays at the bottom of both boards, and so changes colour on the first.
-    expect(content).toMatch(/🟥[^\n]*\n✅.*🟦[^\n]*\n+[^🟥🟦]*$/su);
+    expect(content).toMatch(/🟥[^\n]*\n-#[^\n]*\n✅.*🟦[^\n]*\n+[^🟥🟦]*$/su);
     await headlines(one, await one.click(page, "Got it"));
     expect(page.content).toMatch(/🔴 \*\*One\*\*.*\n🔵 \*\*Two\*\*/);
   });
@@ -182,20 +192,28 @@ describe("Show me", () => {
     await one.click(page, "Next");
     const before = page.content;
     expect(headlineOf(page)).toBe("Move 1 threw away a draw");
-    expect((await one.click(page, "Show me")).content).toMatch(
-      /❌ 🔵 played \*\*C.*✅ 🔵 played \*\*A.*Step 1 of/s,
-    );
-    expect((await one.click(page, "Skip to the key moment")).content).toMatch(/❌ 🔴 played .*captured\s3!/);
+    expect((await one.click(page, "Show me")).content).toMatch(/❌ With \*\*C.*✅ With \*\*A.*Step 1 of/s);
+    expect((await one.click(page, "Skip to the key moment")).content).toMatch(/❌[^✅]*🔴 played .*captured\s3!/);
     expect(read(await one.click(page, "End"))).toMatch(
       /❌ After \*\*C\*\*: \*\*Two\*\* wins .*\n✅ After \*\*A\*\*: A draw/,
     );
     expect((await one.click(page, "Got it")).content).toBe(before);
   });
 
+  it("skips to the move before a sweep, while its seeds can still be counted", async () => {
+    const { one, page } = await opened("0,0,0,1,1,0/18/0,3,2,4,4,1/14 S", "DfcEF");
+    const shown = await one.click(await one.click(page, "Show me"), "Skip to the key moment");
+    expect(shown.content).toContain("keeps the last 13");
+    expect(shown.content).not.toContain("wins");
+    expect((await one.click(shown, "Next")).content).toMatch(/After \*\*D\*\*: \*\*Two\*\* wins/);
+  });
+
   it("leads back to Step through", async () => {
     const { one, page } = await opened(ENDGAME, "CbFa");
     const before = (await one.click(page, "Step through")).content;
-    expect(before).toMatch(/❌ \*\*C\*\* lets \*\*Two\*\* .*capture 3\.\n✅ \*\*A\*\* draws/);
+    expect(before).toMatch(
+      /❌ \*\*C\*\* lets \*\*Two\*\* .*capture 3\.\n✅ With perfect play, \*\*A\*\* draws/,
+    );
     await one.click(await one.click(page, "Show me"), "Next");
     expect((await one.click(page, "Got it")).content).toBe(before);
   });

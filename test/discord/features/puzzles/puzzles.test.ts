@@ -13,7 +13,7 @@ describe("/kalah puzzle", () => {
     const message = await one.type("/kalah puzzle");
     const first = puzzleOn(message);
     expect(puzzleOn(await one.type("/kalah puzzle"))).toBe(first);
-    expect(await solve(one, message)).toMatchObject(privateTo(one, /Solved!.*rating: 1\d\d\d \(\+\d+\)/s));
+    expect(await solve(one, message)).toMatchObject(privateTo(one, /Solved!.*rating: [78]\d\d \(\+\d+\)/s));
     expect(first).toMatchObject({ set: "starter", steps: [{}] });
     await one.click(message, "Next puzzle");
     expect(read(await solve(one, message))).toContain("streak 2 (best 2)");
@@ -26,7 +26,7 @@ describe("/kalah puzzle", () => {
       expect(puzzleOn(await one.click(message, "Next puzzle")).set).toBe("starter");
       await solve(one, message);
     }
-    expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(1000);
+    expect(puzzleOn(await one.click(message, "Next puzzle")).rating).toBeGreaterThan(900);
   });
 
   it("says what is wrong with a move, and counts it once", async () => {

@@ -70,7 +70,7 @@ describe("a theme", () => {
     const message = await press(one, "puzzle-theme:hoarding");
     expect(puzzleOn(message)).toBe(all[0]);
     expect(message.content).toContain("not rated");
-    expect(read(await solve(one, message))).toMatch(/Solved!.*Your rating: 1000$/s);
+    expect(read(await solve(one, message))).toMatch(/Solved!.*Your rating: 700$/s);
     expect(puzzleOn(await one.click(message, "Next puzzle"))).toBe(all[1]);
   });
 });
