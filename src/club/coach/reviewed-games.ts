@@ -33,7 +33,7 @@ export interface ReviewedGame {
 }
 
 /** The finished games that count, among the player's latest. Each side is read by its own index. */
-function countedGames(db: Db, playerId: string) {
+function countedGames(db: Db, playerId: string): ReturnType<typeof and> {
   const [first, second] = [games.firstId, games.secondId].map((side) =>
     db
       .select({ id: games.id })

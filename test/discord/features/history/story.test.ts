@@ -193,7 +193,9 @@ describe("Show me", () => {
     const before = page.content;
     expect(headlineOf(page)).toBe("Move 1 threw away a draw");
     expect((await one.click(page, "Show me")).content).toMatch(/❌ With \*\*C.*✅ With \*\*A.*Step 1 of/s);
-    expect((await one.click(page, "Skip to the key moment")).content).toMatch(/❌[^✅]*🔴 played .*captured\s3!/);
+    expect((await one.click(page, "Skip to the key moment")).content).toMatch(
+      /❌[^✅]*🔴 played .*captured\s3!/,
+    );
     expect(read(await one.click(page, "End"))).toMatch(
       /❌ After \*\*C\*\*: \*\*Two\*\* wins .*\n✅ After \*\*A\*\*: A draw/,
     );

@@ -47,6 +47,12 @@ describe("the rules", () => {
 });
 
 describe("the course", () => {
+  it("praises staying under the pie rule without playing the house, which may be a poor one", async () => {
+    const { content } = await send(bot.server().one, "course-play:pie:1:a");
+    expect(content).toContain("Right not to swap!");
+    expect(content).not.toContain("played **a**");
+  });
+
   it("is played from its first page to a game by following its buttons", async () => {
     const { one } = bot.server();
     const message = await send(one, "course:counting:0");
