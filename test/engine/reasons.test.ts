@@ -56,6 +56,13 @@ describe("a reason", () => {
     );
   });
 
+  it("does not say of a capture that it misses one", () => {
+    const game = gameOf({}, "start", "CBcdAeAaFfFCFBbAfefaDdFEfcFB");
+    expect(whyNot(english, game, linesOf(game, "a", "f", 2000), nameOf)).toBe(
+      "**a** misses a bigger capture.",
+    );
+  });
+
   it("is told from the better move's side too", () => {
     const game = gameOf({}, "1,0,3,3,0,1/14/2,0,0,1,0,0/23 S");
     expect(whyGood(english, game, linesOf(game, "A", "F", 100), nameOf)).toBe(

@@ -1,4 +1,5 @@
-import { otherSeat, type Seat } from "../../kalah/board.js";
+import { otherSeat, SEATS, type Seat } from "../../kalah/board.js";
+import { winnerOf } from "../../kalah/ending.js";
 import { type Game, type MoveReport, playAll, SWAP } from "../../kalah/game.js";
 import { type Lines, type Reason, reasonFor } from "../../kalah/reasons/reasons.js";
 import { seatOf, sideAt } from "../../kalah/sides.js";
@@ -74,13 +75,13 @@ function keyStepOf(game: Game, lines: Lines, reason: Reason, steps: readonly Ste
   return steps.findIndex((step) => step[reason.line] === made);
 }
 
-/** A line's board after `made` moves, and its result if it has ended there. */
+/** A line's board after `made` moves. */
 function drawLine(
   render: RenderOptions,
-  { game, lines, nameOf, bottom = game.position.turn as Seat }: ShowMe,
+  { game, lines, bottom = game.position.turn as Seat }: ShowMe,
   name: LineName,
   made: number,
-): { board: string; result: string | null } {
+): string {
   const { t, textMode } = render;
   const shown = playAll(game, lines[name].slice(0, made));
   const mark = textMode ? t(`show-me.${name}`) : MARKS[name];
@@ -95,20 +96,43 @@ function drawLine(
   const caption = turn
     ? told(turn.seat, turn.reports)
     : t("show-me.start", { name: markOf(game.position.turn as Seat), move });
-  // After a swap in the line, a seat's player is the one who had the other seat.
-  const holderOf = (seat: Seat): string => nameOf(seatOf(game, sideAt(shown, seat)));
-  const result = shown.ending && outlookText(render, shown, { value: 0, exact: true }, holderOf);
   const below = seatOf(shown, sideAt(game, bottom));
-  return {
-    board: textMode
-      ? joinLines(`${mark} ${caption}`, describeRows(render, shown, below))
-      : joinLines(`${mark} ${t("show-me.with", { move })}`, boardText(render, shown, below), small(caption)),
-    result: result && `${mark} ${t("show-me.result", { move, result })}`,
-  };
+  return textMode
+    ? joinLines(`${mark} ${caption}`, describeRows(render, shown, below))
+    : joinLines(`${mark} ${t("show-me.with", { move })}`, boardText(render, shown, below), small(caption));
+}
+
+/** How the lines have ended by this step. Scores are left out if they say nothing, as a game can stop at a majority. */
+function resultLines(render: RenderOptions, { game, lines, nameOf }: ShowMe, step: Step): string[] {
+  const ended = LINE_NAMES.flatMap((name) => {
+    const shown = playAll(game, lines[name].slice(0, step[name]));
+    // After a swap in the line, a seat's player is the one who had the other seat.
+    const holderOf = (seat: Seat): string => nameOf(seatOf(game, sideAt(shown, seat)));
+    const winner = winnerOf(shown.position);
+    if (!winner) return [];
+    const mark = render.textMode ? render.t(`show-me.${name}`) : MARKS[name];
+    const text = `${mark} ${outlookText(render, shown, { value: 0, exact: true }, holderOf)}`;
+    return {
+      text,
+      side: winner === "draw" ? null : sideAt(shown, winner),
+      stopped: shown.ending?.reason === "majority",
+    };
+  });
+  const [one, other] = ended;
+  return one?.side && one.side === other?.side && (one.stopped || other.stopped)
+    ? [render.t("show-me.either", { name: nameOf(seatOf(game, one.side)) })]
+    : ended.map(({ text }) => text);
+}
+
+/** Two boards are 80 of the 100 emojis and bold spans that Discord is sure to show, so a name's emojis find no room. */
+function withoutEmojis(render: RenderOptions, nameOf: NameOf): NameOf {
+  return (seat) =>
+    /\p{Emoji_Presentation}|\u20e3/u.test(nameOf(seat)) ? seatName(render, seat) : nameOf(seat);
 }
 
 /** Plays out a move beside a better one, on two boards that step together. */
-export function showMeView(render: RenderOptions, showMe: ShowMe): Message {
+export function showMeView(render: RenderOptions, given: ShowMe): Message {
+  const showMe = { ...given, nameOf: withoutEmojis(render, given.nameOf) };
   const { t, textMode } = render;
   const { game, lines, nameOf, bottom = game.position.turn as Seat, step, idOf, rows } = showMe;
   const reason = reasonFor(game, lines);
@@ -116,19 +140,22 @@ export function showMeView(render: RenderOptions, showMe: ShowMe): Message {
   const last = steps.length - 1;
   const at = Math.min(step, last);
   const drawn = LINE_NAMES.map((name) => drawLine(render, showMe, name, (steps[at] as Step)[name]));
+  const results = resultLines(render, showMe, steps[at] as Step);
   const keyStep = reason ? keyStepOf(game, lines, reason, steps) : 0;
   const seats = [bottom, otherSeat(bottom)].map(
     (seat) => `${textMode ? `${seatName(render, seat)}:` : SEAT_MARKS[seat]}\u00a0${nameOf(seat)}`,
   );
   // A swap would make the names beside the colours untrue, and a puzzle's seats have no other names.
   const hasNames =
-    !(lines.played + lines.better).includes(SWAP) && nameOf(bottom) !== seatName(render, bottom);
+    !(lines.played + lines.better).includes(SWAP) &&
+    SEATS.some((seat) => nameOf(seat) !== seatName(render, seat));
   return {
-    lead: [...drawn.map(({ board }) => board), { row: stepButtons(render, at, last, idOf) }],
+    lead: [...drawn, { row: stepButtons(render, at, last, idOf) }],
     content: joinLines(
       whyBad(render, game, lines, nameOf),
-      ...drawn.map(({ result }) => result),
-      hasNames && small(joinWithDots(...seats)),
+      ...results,
+      // With the results too, the legend would pass Discord's limit on emojis and bold spans.
+      hasNames && results.length === 0 && small(joinWithDots(...seats)),
       small(
         joinWithDots(
           t("show-me.step", { step: at, steps: last }),

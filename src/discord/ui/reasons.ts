@@ -1,6 +1,8 @@
 import { otherSeat, type Seat } from "../../kalah/board.js";
 import type { Game } from "../../kalah/game.js";
+import { turnFacts } from "../../kalah/reasons/line.js";
 import { type Lines, type Reason, type ReasonKind, reasonFor, themeOf } from "../../kalah/reasons/reasons.js";
+import type { Theme } from "../../kalah/reasons/themes.js";
 import { listMoves } from "./moves.js";
 import type { RenderOptions } from "./render-options.js";
 
@@ -31,6 +33,18 @@ function sentenceOf(
   });
 }
 
+/** What the played move misses, for a reason that lies in the better line. */
+function whatIsMissed(
+  game: Game,
+  lines: Lines,
+  reason: Reason,
+): Exclude<Theme, "defence"> | "swap" | "later" | "bigger" {
+  if (reason.kind === "swap") return "swap";
+  if (reason.kind.startsWith("later-")) return "later";
+  const theme = themeOf(reason) as Exclude<Theme, "defence">;
+  return theme === "capture" && turnFacts(game, lines.played)[0]?.captured ? "bigger" : theme;
+}
+
 function explained(about: Reason["line"], { namesBetter = true } = {}): Why {
   return (render, game, lines, nameOf) => {
     const reason = reasonFor(game, lines);
@@ -43,8 +57,7 @@ function explained(about: Reason["line"], { namesBetter = true } = {}): Why {
     const told = about === "better" && kind === "feeds" ? { ...reason, kind: "runs-out" as const } : reason;
     const sentence = sentenceOf(render, lines, told, gainer, loser);
     if (line === about || (namesBetter && ABOUT_BOTH.includes(kind))) return sentence;
-    const theme = kind === "swap" ? kind : kind.startsWith("later-") ? "later" : themeOf(reason);
-    const key = line === "played" || theme === "defence" ? "avoided" : (`missed-${theme}` as const);
+    const key = line === "played" ? "avoided" : (`missed-${whatIsMissed(game, lines, reason)}` as const);
     const [move, played] = [
       listMoves(render, lines[about].charAt(0)),
       listMoves(render, lines.played.charAt(0)),

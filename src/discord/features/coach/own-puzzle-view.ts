@@ -8,8 +8,12 @@ import { answerTo, drawRetry } from "../history/retry-view.js";
 import { forMover } from "../history/review-text.js";
 import { drawLines, type Shown } from "../history/show-view.js";
 
-export function ownPuzzlesButton({ t }: RenderOptions, due: number): Row[number] {
-  return due > 0 && button(formatId("own-puzzle-next"), t("button.own-puzzles", { number: due }));
+export function ownPuzzlesButton(
+  { t }: RenderOptions,
+  due: number,
+  style: "good" | "plain" = "plain",
+): Row[number] {
+  return due > 0 && button(formatId("own-puzzle-next"), t("button.own-puzzles", { number: due }), { style });
 }
 
 /** A retry that does not name the game's move. `due` is how many more of the player's mistakes are back. */
@@ -31,8 +35,10 @@ export function ownPuzzleView(render: RenderOptions, puzzle: OwnPuzzle, due: num
       (attempt ? attempt.lines.ok : gaveUp) &&
       button(formatId("own-puzzle-show", id, index, shown, from, 1), t("button.show-me"), { style: "main" }),
     onward: [
-      button(formatId("puzzle-next"), t("button.next-puzzle"), { style: isAnswered ? "good" : "plain" }),
-      ownPuzzlesButton(render, due),
+      ownPuzzlesButton(render, due, "good"),
+      button(formatId("puzzle-next"), t("button.next-puzzle"), {
+        style: isAnswered && due === 0 ? "good" : "plain",
+      }),
     ],
   });
 }

@@ -66,7 +66,7 @@ export function drawRetry(render: RenderOptions, retry: Retry, frame: Frame): Pr
         reasonText(render, record, index, mistake.lines, whyGood),
       ),
     answer && t("retry.in-game", { comment: costText(render, record.moves.charAt(index), mistake) }),
-    answer && answer !== SWAP && small(describeChoice(render, game, answer)),
+    render.textMode && answer && answer !== SWAP && describeChoice(render, game, answer),
     answer && frame.closing,
     small(
       joinWithDots(frame.label, t("review.move", { number: index + 1 }), ...unusualRules(render, record)),

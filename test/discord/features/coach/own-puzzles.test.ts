@@ -76,7 +76,7 @@ describe("a player's own mistake", () => {
     await one.click(puzzle, "Show me");
     await one.send(puzzle, controls(puzzle).at(-1).custom_id);
     expect(puzzle.content).toMatch(/I would play.*again in a few days/s);
-    const after = labels(puzzle).at(-1);
+    const after = labels(puzzle).at(-2);
     expect(after).toBe(before.replace(/\d/, (count) => count - 1));
     expect((await one.click(puzzle, after)).content).toContain(TASK);
   });

@@ -31,6 +31,13 @@ describe("a hint", () => {
     expect((await one.click(shown, "Start")).content).toContain("moved on since that hint");
   });
 
+  it("compares no scores if both moves win, since one game stops at a majority", async () => {
+    const { one } = bot.server();
+    const board = await one.click(await practice(one, "1,2,0,0,0,1/13/2,4,3,0,1,0/21 N"), "Hint");
+    const shown = await one.click(await one.click(board, "Show me"), "End");
+    expect(shown.content).toContain("**One** wins either way.");
+  });
+
   it("leaves a private board standing when it is played out", async () => {
     const { one } = bot.server();
     const board = await one.type(`/kalah play first:me private:true position:${CAPTURE}`);

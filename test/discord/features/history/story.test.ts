@@ -196,9 +196,7 @@ describe("Show me", () => {
     expect((await one.click(page, "Skip to the key moment")).content).toMatch(
       /❌[^✅]*🔴 played .*captured\s3!/,
     );
-    expect(read(await one.click(page, "End"))).toMatch(
-      /❌ After \*\*C\*\*: \*\*Two\*\* wins .*\n✅ After \*\*A\*\*: A draw/,
-    );
+    expect(read(await one.click(page, "End"))).toMatch(/❌ \*\*Two\*\* wins .*\n✅ A draw/);
     expect((await one.click(page, "Got it")).content).toBe(before);
   });
 
@@ -207,7 +205,7 @@ describe("Show me", () => {
     const shown = await one.click(await one.click(page, "Show me"), "Skip to the key moment");
     expect(shown.content).toContain("keeps the last 13");
     expect(shown.content).not.toContain("wins");
-    expect((await one.click(shown, "Next")).content).toMatch(/After \*\*D\*\*: \*\*Two\*\* wins/);
+    expect((await one.click(shown, "Next")).content).toMatch(/❌ \*\*Two\*\* wins/);
   });
 
   it("leads back to Step through", async () => {

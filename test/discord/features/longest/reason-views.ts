@@ -1,17 +1,14 @@
-import { formatMoves } from "../../../../src/kalah/notation.js";
-import { states } from "./samples.js";
+import { gameOf } from "../../../support/games.js";
 
 export async function* longest(views, render) {
-  const line = formatMoves(states.at(-1)).slice(10);
-  const lines = { played: line, better: line, proven: true };
-  const nameOf = () => `**${"W".repeat(32)}**`;
-  for (const step of [0, 9, 999])
-    yield views.showMeView(render, {
-      game: states[10],
-      lines,
-      nameOf,
-      step,
-      idOf: (to) => `x:${to}`,
-      rows: [],
-    });
+  // Both lines reach a result, and the reason names both moves and a player.
+  const game = gameOf({}, "start", "CBcdAeAaFfFCFBbAfefaDdFEfcFB");
+  const lines = { played: "aAfeCfdDeEf", better: "fdDaCbEcF", proven: true };
+  for (const name of ["W".repeat(32), `${"🔥".repeat(15)}W`])
+    for (const step of [0, 9, 999])
+      yield views.showMeView(render, {
+        ...{ game, lines, step, rows: [] },
+        nameOf: () => `**${name}**`,
+        idOf: (to) => `x:${to}`,
+      });
 }
