@@ -1,7 +1,7 @@
 import { winningMove } from "../kalah/finish.js";
 import { type Game, legalMoves, type Move, playAll } from "../kalah/game.js";
 import type { Lines } from "../kalah/reasons/reasons.js";
-import { gainOf, turnsOf } from "../kalah/turns.js";
+import { gainOf, turnsAfter } from "../kalah/turns.js";
 import type { Analyst } from "./analyst.js";
 import { chooseBySkill } from "./levels.js";
 import { playedOut, valueOfMove } from "./opening.js";
@@ -32,7 +32,7 @@ export function findLines(
     const share = (part: number): number => Math.max(MIN_MS, (by - now()) * part);
     let [moves, proven] = [move, true];
     for (let next = playAll(game, move); next.position.turn; ) {
-      if (!proven && turnsOf(next.history.slice(game.history.length)).length > ESTIMATED_TURNS) break;
+      if (!proven && turnsAfter(game, moves).length > ESTIMATED_TURNS) break;
       const { best, exact } = plainestBest(analyst, next, share);
       proven &&= exact;
       moves += best;

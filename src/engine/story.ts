@@ -9,7 +9,10 @@ import { type MoveReview, VAST_COST } from "./verdicts.js";
 
 // The moves of a reviewed game that are worth telling. A null move is one that the viewer may not be shown.
 
-type Moves = readonly (MoveReview | null)[];
+export type Moves = readonly (MoveReview | null)[];
+
+/** The first side's result, as the sign of a margin. */
+export const RESULTS = { first: 1, draw: 0, second: -1 };
 
 const TURNING_POINTS = 3;
 /** An estimated mistake displaces a proven turning point only if it is much larger, or vast. */
@@ -30,14 +33,8 @@ export function changesResult({ mistake, before, after }: MoveReview): boolean {
  */
 export function decidingMove(game: Game, moves: Moves): number | null {
   const winner = winnerOf(game.position);
-  const result =
-    winner === null
-      ? Math.sign(moves.at(-1)?.after ?? Number.NaN)
-      : winner === "draw"
-        ? 0
-        : sideAt(game, winner) === "first"
-          ? 1
-          : -1;
+  const outcome = winner === "south" || winner === "north" ? sideAt(game, winner) : winner;
+  const result = outcome ? RESULTS[outcome] : Math.sign(moves.at(-1)?.after ?? Number.NaN);
   // After the deciding move the result never changed again. A hidden move may have changed it.
   const index = moves.findLastIndex((move) => !move || Math.sign(move.before) !== result);
   const move = moves[index];

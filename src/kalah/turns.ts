@@ -1,5 +1,5 @@
 import { type Seat, STORE } from "./board.js";
-import type { MoveReport } from "./game.js";
+import { type Game, type MoveReport, playAll } from "./game.js";
 
 export interface Turn {
   readonly seat: Seat;
@@ -15,6 +15,11 @@ export function turnsOf(reports: readonly MoveReport[]): Turn[] {
     else turns.push({ seat: report.seat, reports: [report] });
   }
   return turns;
+}
+
+/** The turns that these moves make, from `game` on. */
+export function turnsAfter(game: Game, moves: string): Turn[] {
+  return turnsOf(playAll(game, moves).history.slice(game.history.length));
 }
 
 /** The seeds that a move captured, with the one that made the capture. */

@@ -183,3 +183,8 @@ export function opponentSide(record: GameRecord, playerId: string): Side {
 export function resultFor(outcome: Side | "draw" | null, side: Side): 0 | 0.5 | 1 {
   return outcome === "draw" ? 0.5 : outcome === side ? 1 : 0;
 }
+
+/** The game after its first `made` moves. */
+export function gameAt(record: GameRecord, made: number): Game {
+  return replay(record, record.moves.slice(0, made));
+}

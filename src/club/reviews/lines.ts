@@ -1,8 +1,8 @@
-import { type Move, replay } from "../../kalah/game.js";
+import type { Move } from "../../kalah/game.js";
 import type { Lines } from "../../kalah/reasons/reasons.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Person, SECOND } from "../club.js";
-import type { GameRecord } from "../games/record.js";
+import { type GameRecord, gameAt } from "../games/record.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -46,7 +46,7 @@ export async function linesFor(
   { record, index, played, better }: Choice,
   stored: Lines | undefined,
 ): Promise<ClubResult<Lines>> {
-  const game = replay(record, record.moves.slice(0, index));
+  const game = gameAt(record, index);
   const key = ["lines", record.id, index, played, better].join();
   const found =
     stored?.played[0] === played && stored.better[0] === better

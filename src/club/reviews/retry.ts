@@ -1,11 +1,11 @@
 import type { ReviewResult } from "../../engine/review.js";
 import { judgeMoves } from "../../engine/verdicts.js";
-import { type Game, type Move, play, playAll, replay } from "../../kalah/game.js";
+import { type Game, type Move, play, playAll } from "../../kalah/game.js";
 import { formatMoves } from "../../kalah/notation.js";
 import type { Lines } from "../../kalah/reasons/reasons.js";
 import { succeed } from "../../kalah/result.js";
 import { type Club, type Person, SECOND } from "../club.js";
-import type { GameRecord } from "../games/record.js";
+import { type GameRecord, gameAt } from "../games/record.js";
 import type { CostlyWork } from "../limits/costly.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { mayAdvise } from "../study/guard.js";
@@ -54,7 +54,7 @@ export async function retryMistake(
   if (!found.ok) return found;
   const record = found.value;
   const review = await reviewIfAsked(club, record, person.id);
-  const game = replay(record, record.moves.slice(0, index));
+  const game = gameAt(record, index);
   const mayShow = (): Promise<ClubResult<null>> => mayAdvise(club, person.id, game, "values");
   const allowed = await mayShow();
   if (!allowed.ok) return allowed;

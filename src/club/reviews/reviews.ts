@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Finding } from "../../engine/findings.js";
 import { type Accuracy, accuracyOf, type MoveReview } from "../../engine/verdicts.js";
-import { type Game, type Move, replay } from "../../kalah/game.js";
+import type { Game, Move } from "../../kalah/game.js";
 import type { Lines } from "../../kalah/reasons/reasons.js";
 import { succeed } from "../../kalah/result.js";
 import type { Side } from "../../kalah/sides.js";
 import { statesOf } from "../../kalah/states.js";
 import { type Club, type Person, SECOND } from "../club.js";
 import { judgeGame } from "../computer/hinted.js";
-import { type GameRecord, loadGame, sideOf } from "../games/record.js";
+import { type GameRecord, gameAt, loadGame, sideOf } from "../games/record.js";
 import { type CostlyWork, inTurn } from "../limits/costly.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
@@ -101,7 +101,7 @@ export async function linesOfMove(
 ): Promise<ClubResult<Lines>> {
   const move = (await reviewIfAsked(club, record, person.id))?.moves[index];
   if (move?.lines) return succeed(move.lines);
-  const allowed = await mayAdvise(club, person.id, replay(record, record.moves.slice(0, index)), "values");
+  const allowed = await mayAdvise(club, person.id, gameAt(record, index), "values");
   if (!allowed.ok) return allowed;
   // A deeper search may have cleared the move since its button was drawn.
   if (!move?.mistake) return refuse("no-mistake");

@@ -1,5 +1,4 @@
-import { bestFind, decidingMove, turningPoints } from "../../engine/story.js";
-import type { MoveReview } from "../../engine/verdicts.js";
+import { bestFind, decidingMove, type Moves, RESULTS, turningPoints } from "../../engine/story.js";
 import { otherSide, type Side } from "../../kalah/sides.js";
 import type { GameRecord } from "../games/record.js";
 
@@ -10,11 +9,6 @@ export interface Chapter {
   /** How many moves were made before its position. */
   readonly index: number;
 }
-
-type Moves = readonly (MoveReview | null)[];
-
-/** The first side's result, as the sign of a margin. */
-const RESULTS = { first: 1, draw: 0, second: -1 };
 
 export function loserOf({ outcome }: GameRecord): Side | null {
   return outcome === null || outcome === "draw" ? null : otherSide(outcome);

@@ -1,9 +1,10 @@
 import { otherSeat, SEATS, type Seat } from "../../kalah/board.js";
 import { winnerOf } from "../../kalah/ending.js";
 import { type Game, type MoveReport, playAll, SWAP } from "../../kalah/game.js";
+import type { LineName } from "../../kalah/reasons/comparison.js";
 import { type Lines, type Reason, reasonFor } from "../../kalah/reasons/reasons.js";
 import { seatOf, sideAt } from "../../kalah/sides.js";
-import { turnsOf } from "../../kalah/turns.js";
+import { turnsAfter } from "../../kalah/turns.js";
 import { boardText } from "../ui/board.js";
 import { describeRows } from "../ui/board-in-words.js";
 import { outlookText } from "../ui/margins.js";
@@ -30,14 +31,13 @@ export interface ShowMe {
 }
 
 const LINE_NAMES = ["played", "better"] as const;
-type LineName = (typeof LINE_NAMES)[number];
 /** How many moves each line has made. */
 type Step = Readonly<Record<LineName, number>>;
 
 const MARKS = { played: "❌", better: "✅" };
 
 function turnLengths(game: Game, line: string): number[] {
-  return turnsOf(playAll(game, line).history.slice(game.history.length)).map(({ reports }) => reports.length);
+  return turnsAfter(game, line).map(({ reports }) => reports.length);
 }
 
 /** How many turns are shown. An estimated line stops early, and the other goes on alone only to reach the reason. */
@@ -91,7 +91,7 @@ function drawLine(
     textMode
       ? `${markOf(seat)}: ${describeTurn(render, reports)}`
       : summariseTurn(render, seat, reports, markOf(seat));
-  const turn = turnsOf(shown.history.slice(game.history.length)).at(-1);
+  const turn = turnsAfter(game, lines[name].slice(0, made)).at(-1);
   const move = listMoves(render, lines[name].charAt(0));
   const caption = turn
     ? told(turn.seat, turn.reports)

@@ -9,8 +9,8 @@ import {
   SWAP,
 } from "../../kalah/game.js";
 import { formatMove } from "../../kalah/notation.js";
-import { gainOf } from "../../kalah/turns.js";
-import { houseName, seatName } from "./names.js";
+import { gainOf, type Turn } from "../../kalah/turns.js";
+import { houseName, SEAT_MARKS, seatName } from "./names.js";
 import type { RenderOptions } from "./render-options.js";
 import { joinWithDots, lines } from "./text.js";
 
@@ -131,6 +131,13 @@ export function summariseTurn(
   const relayed = reports.some((report) => report.kind === "sow" && report.relays.length > 0);
   const seeds = gainOf(reports);
   return relayed && seeds > 0 ? t("turn.stored", { played, seeds }) : played;
+}
+
+/** A turn under a board whose seats have no names. Text mode spells out every move. */
+export function turnLine(render: RenderOptions, { seat, reports }: Turn): string {
+  return render.textMode
+    ? `${seatName(render, seat)}: ${describeTurn(render, reports)}`
+    : `${SEAT_MARKS[seat]} ${summariseTurn(render, seat, reports)}`;
 }
 
 /** Why the mover may not play a house that has seeds, or null if they may play them all. */

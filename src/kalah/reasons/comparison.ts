@@ -13,18 +13,16 @@ export class Comparison {
   readonly mover: Seat;
   readonly played: readonly TurnFacts[];
   readonly better: readonly TurnFacts[];
-  readonly proven: boolean;
   /** After a swap the seats no longer say whose seeds are whose. */
   readonly hasSwap: boolean;
 
   constructor(
     readonly game: Game,
-    lines: Readonly<Record<LineName, string>> & { readonly proven: boolean },
+    lines: Readonly<Record<LineName, string>>,
   ) {
     this.mover = game.position.turn as Seat;
     this.played = turnFacts(game, lines.played);
     this.better = turnFacts(game, lines.better);
-    this.proven = lines.proven;
     this.hasSwap = [...this.played, ...this.better].some(({ reports }) => reports[0]?.kind === "swap");
   }
 

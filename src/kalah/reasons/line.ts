@@ -1,7 +1,7 @@
 import { isStore, ownerOf } from "../board.js";
 import { type Game, type MoveReport, playAll } from "../game.js";
 import { formatMove } from "../notation.js";
-import { capturedBy, gainOf, turnsOf } from "../turns.js";
+import { capturedBy, gainOf, turnsAfter } from "../turns.js";
 
 /** One turn of a line, counted up. */
 export interface TurnFacts {
@@ -28,7 +28,7 @@ function sumOf<T>(all: readonly T[], count: (each: T) => number): number {
 /** The turns of a line. The even ones are those of the player who begins it. */
 export function turnFacts(game: Game, line: string): TurnFacts[] {
   let after = game;
-  return turnsOf(playAll(game, line).history.slice(game.history.length)).map(({ reports }) => {
+  return turnsAfter(game, line).map(({ reports }) => {
     const before = after;
     after = playAll(before, reports.map(formatMove));
     return {

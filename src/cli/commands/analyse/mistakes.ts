@@ -4,9 +4,9 @@ import { findLines, temptingMove } from "../../../engine/lines.js";
 import { decidingMove } from "../../../engine/story.js";
 import type { MoveReview } from "../../../engine/verdicts.js";
 import type { Seat } from "../../../kalah/board.js";
-import { type Game, type Move, playAll, replay } from "../../../kalah/game.js";
+import { type Game, type Move, replay } from "../../../kalah/game.js";
 import { formatMove, formatMoves } from "../../../kalah/notation.js";
-import { turnsOf } from "../../../kalah/turns.js";
+import { turnsAfter } from "../../../kalah/turns.js";
 
 export const SEAT_NAMES = { south: "South", north: "North" };
 /** The share of the time for the lines of each mistake that the review had no time to explain. */
@@ -14,7 +14,7 @@ const LINES_SHARE = 0.05;
 
 /** Moves by turns: "CF b A". */
 function byTurns(game: Game, line: string): string {
-  return turnsOf(playAll(game, line).history.slice(game.history.length))
+  return turnsAfter(game, line)
     .map(({ reports }) => reports.map(formatMove).join(""))
     .join(" ");
 }

@@ -1,6 +1,5 @@
-import type { GameRecord } from "../../../club/games/record.js";
+import { type GameRecord, gameAt } from "../../../club/games/record.js";
 import type { MoveReview, Review } from "../../../club/reviews/reviews.js";
-import { replay } from "../../../kalah/game.js";
 import { sideAt } from "../../../kalah/sides.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { withNews } from "../../ui/figure.js";
@@ -30,7 +29,7 @@ export function replayView(
   const { t } = render;
   const { id, moves } = record;
   const made = Math.min(moveCount, moves.length);
-  const game = replay(record, moves.slice(0, made));
+  const game = gameAt(record, made);
   const moveReview = review?.moves[made];
   const outlook = ({ side, before, beforeProven }: MoveReview): string =>
     outlookText(render, game, { value: side === "first" ? before : -before, exact: beforeProven }, (seat) =>

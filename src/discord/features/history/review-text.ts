@@ -1,7 +1,7 @@
-import type { GameRecord } from "../../../club/games/record.js";
+import { type GameRecord, gameAt } from "../../../club/games/record.js";
 import type { MoveReview, Review } from "../../../club/reviews/reviews.js";
 import { STORE, seedsIn } from "../../../kalah/board.js";
-import { type Game, type Move, replay, SWAP } from "../../../kalah/game.js";
+import { type Game, type Move, SWAP } from "../../../kalah/game.js";
 import type { Lines } from "../../../kalah/reasons/reasons.js";
 import { otherSide, type Side, seatOf, sideAt } from "../../../kalah/sides.js";
 import type { Margin } from "../../ui/margins.js";
@@ -12,10 +12,6 @@ import { wrongHintText } from "../computer/wrong-hint.js";
 
 export function sentences(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
-}
-
-export function gameAt(record: GameRecord, made: number): Game {
-  return replay(record, record.moves.slice(0, made));
 }
 
 /** Names the players as they sit in `game`, which may be before a swap. */

@@ -1,4 +1,4 @@
-import { type GameRecord, sideOf } from "../../../club/games/record.js";
+import { type GameRecord, gameAt, sideOf } from "../../../club/games/record.js";
 import { mistakesFor, type Review } from "../../../club/reviews/reviews.js";
 import type { Chapter } from "../../../club/reviews/story.js";
 import { reasonFor, themeOf } from "../../../kalah/reasons/reasons.js";
@@ -13,7 +13,7 @@ import { joinWithDots, lines, small } from "../../ui/text.js";
 import { stillFigure } from "../games/board-view.js";
 import { coachButton, solvePuzzleButton } from "../ratings/play-buttons.js";
 import { explainButton } from "./explain.js";
-import { chartSummary, gameAt, leadsOf } from "./review-text.js";
+import { chartSummary, leadsOf } from "./review-text.js";
 import { showMeButton } from "./show-view.js";
 import { chapterText } from "./story-text.js";
 

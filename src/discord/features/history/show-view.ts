@@ -1,4 +1,4 @@
-import type { GameRecord } from "../../../club/games/record.js";
+import { type GameRecord, gameAt } from "../../../club/games/record.js";
 import type { Move } from "../../../kalah/game.js";
 import type { Lines } from "../../../kalah/reasons/reasons.js";
 import { formatId } from "../../interactions/custom-id.js";
@@ -6,7 +6,7 @@ import { button, type Message, type Row } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { bottomSeat } from "../games/seats.js";
 import { showMeView } from "../show-me.js";
-import { gameAt, namesIn } from "./review-text.js";
+import { namesIn } from "./review-text.js";
 
 // Show me for the moves of a finished game, and the way back to the screen that opened it.
 

@@ -7,7 +7,7 @@ import { formatId } from "../../interactions/custom-id.js";
 import { boardText } from "../../ui/board.js";
 import { houseButtons } from "../../ui/house-buttons.js";
 import { button, type Message, type Row } from "../../ui/message.js";
-import { describeTurn, summariseTurn } from "../../ui/moves.js";
+import { turnLine } from "../../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
@@ -18,15 +18,11 @@ function isLastOfCourse({ lesson, index }: Page): boolean {
   return lesson === SYLLABUS.at(-1) && index === pagesOf(lesson).length - 1;
 }
 
-/** The turns from move number `from` on, with every move spelt out in text mode. */
+/** The turns from move number `from` on, without a swap. */
 function turnLines(render: RenderOptions, { history }: Game, from: number): string[] {
   return turnsOf(history.slice(from))
     .filter(({ reports }) => reports[0]?.kind === "sow")
-    .map(({ seat, reports }) =>
-      render.textMode
-        ? `${seatName(render, seat)}: ${describeTurn(render, reports)}`
-        : `${SEAT_MARKS[seat]} ${summariseTurn(render, seat, reports)}`,
-    );
+    .map((turn) => turnLine(render, turn));
 }
 
 function playRows({ t }: RenderOptions, { page, made, game, miss }: Attempt): Row[] {

@@ -12,7 +12,7 @@ import { describeEnding } from "../../ui/ending.js";
 import { houseButtons } from "../../ui/house-buttons.js";
 import { outlookText } from "../../ui/margins.js";
 import { button, type Message } from "../../ui/message.js";
-import { describeTurn, summariseTurn } from "../../ui/moves.js";
+import { turnLine } from "../../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import { whyBad, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
@@ -27,13 +27,11 @@ function taskText(render: RenderOptions, puzzle: Puzzle): string {
   return `${SEAT_MARKS.south} ${render.t(key, { seat: seatName(render, "south"), target })}`;
 }
 
-/** A line for each turn, with every move spelt out in text mode. With `forced`, the solver's are marked as played for them. */
+/** A line for each turn. With `forced`, the solver's are marked as played for them. */
 function turnLines(render: RenderOptions, moves: readonly MoveReport[], forced = false): string[] {
-  return turnsOf(moves).map(({ seat, reports }) => {
-    const turn = render.textMode
-      ? `${seatName(render, seat)}: ${describeTurn(render, reports)}`
-      : `${SEAT_MARKS[seat]} ${summariseTurn(render, seat, reports)}`;
-    return forced && seat === "south" ? `${turn} (${render.t("puzzle.forced")})` : turn;
+  return turnsOf(moves).map((turn) => {
+    const line = turnLine(render, turn);
+    return forced && turn.seat === "south" ? `${line} (${render.t("puzzle.forced")})` : line;
   });
 }
 
