@@ -31,12 +31,14 @@ const CLUB_FLOORS = [
   ["times", "jobs", "messages", "notifications", "limits"],
   ["players", "servers", "games", "ratings"],
   ["study", "computer", "reviews", "puzzles", "course", "challenges", "seeks", "tournaments"],
-  ["lobby", "roles", "profiles", "coach", "moderation", "memberships", "privacy"],
+  ["milestones", "streaks", "daily", "votes", "recap"],
+  ["lobby", "programme", "roles", "profiles", "coach", "moderation", "memberships", "privacy"],
 ];
 /** The same for the features of src/discord/features/. */
 const DISCORD_FEATURES = [
   ["times", "learning", "terms", "styles", "lobby", "ratings", "games"],
   ["challenges", "seeks", "computer", "history", "study", "puzzles", "tournaments", "organising"],
+  ["streaks", "daily", "votes", "recap", "programme"],
   ["coach", "preferences", "settings", "roles", "moderation", "privacy"],
 ].flat();
 const PACKAGE_BELONGS_TO = { "discord.js": ["discord", "cli"], "drizzle-orm": ["db", "club"], pg: ["db"] };

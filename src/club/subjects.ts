@@ -1,7 +1,18 @@
 // A subject names what a message or a notice is about, as in "game:3fa9c01b77de".
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 
-export type SubjectKind = "game" | "challenge" | "tournament" | "lobby" | "season" | "leagues" | "ping";
+export type SubjectKind =
+  | "game"
+  | "challenge"
+  | "tournament"
+  | "lobby"
+  | "season"
+  | "leagues"
+  | "ping"
+  | "daily"
+  | "votes"
+  | "recap"
+  | "streak";
 
 export function subjectOf(kind: SubjectKind, id: string): string {
   return `${kind}:${id}`;

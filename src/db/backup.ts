@@ -26,7 +26,7 @@ export const BACKED_UP = [
   ...[schema.moderationLog, schema.shards, schema.memberships, schema.tournaments, schema.entrants],
   ...[schema.byes, schema.challenges, schema.games, schema.messages, schema.notices, schema.reviews],
   ...[schema.threads, schema.standings, schema.ratingChanges, schema.seasons, schema.departures],
-  ...[schema.troubles, schema.roleSetups, schema.roleGrants, schema.puzzleRatings],
+  ...[schema.troubles, schema.roleSetups, schema.roleGrants, schema.puzzleRatings, schema.programmes],
 ].map((table): string => getTableName(table));
 
 const BATCH = 1000;

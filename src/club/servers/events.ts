@@ -33,3 +33,6 @@ export interface DeletedChannel {
 
 /** A channel or a thread is gone. This is published outside any transaction, and maybe more than once. */
 export const channelDeleted: ClubEvent<DeletedChannel> = { name: "channelDeleted" };
+
+/** Somebody has tried the daily puzzle or voted here. Publish it last in a transaction, or outside any. */
+export const tookPart: ClubEvent<InServer> = { name: "tookPart" };

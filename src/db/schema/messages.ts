@@ -7,6 +7,7 @@ export const MESSAGE_VIEWS = [
   ...(["board", "own-board", "moved-board", "board-link", "challenge", "moved-seek"] as const),
   ...(["tournament", "tournament-copy", "podium", "correction"] as const),
   ...(["lobby", "former-lobby", "season-podium"] as const),
+  ...(["daily", "votes", "recap"] as const),
 ] as const;
 
 /** The Discord messages that the bot keeps current, and those that it has yet to post. */

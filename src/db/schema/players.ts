@@ -34,6 +34,8 @@ export const players = pgTable(
     textMode: boolean().notNull().default(false),
     alerts: text({ enum: ALERT_CHOICES }).notNull().default("channel"),
     listedGlobally: boolean().notNull().default(false),
+    /** Whether the daily puzzle, the vote game and the recap leave their name out. */
+    unnamed: boolean().notNull().default(false),
     /** The highest computer level beaten without a hint or an undo. */
     bestLevel: integer(),
     /** The pages of the rules and the course that they have solved, such as "chains.2", with the latest last. */

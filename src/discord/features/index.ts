@@ -7,6 +7,8 @@ import { keptChallenge, keptMovedSeek } from "./challenges/kept.js";
 import { offerTopic } from "./challenges/topic.js";
 import * as coach from "./coach/handlers.js";
 import * as computer from "./computer/handlers.js";
+import * as daily from "./daily/handlers.js";
+import { keptDaily } from "./daily/kept.js";
 import { keptBoardLink } from "./games/board-link.js";
 import * as games from "./games/handlers.js";
 import { keptBoard, keptOwnBoard } from "./games/kept.js";
@@ -24,16 +26,22 @@ import { tournamentTopic } from "./organising/topic.js";
 import { permitted } from "./permitted.js";
 import * as preferences from "./preferences/handlers.js";
 import * as privacy from "./privacy/handlers.js";
+import * as programme from "./programme/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import * as ratings from "./ratings/handlers.js";
 import { keptSeasonPodium } from "./ratings/kept.js";
+import * as recap from "./recap/handlers.js";
+import { keptRecap } from "./recap/kept.js";
 import * as roles from "./roles/handlers.js";
 import * as seeks from "./seeks/handlers.js";
 import * as settings from "./settings/handlers.js";
+import * as streaks from "./streaks/handlers.js";
 import * as study from "./study/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
 import { keptCopy, keptCorrection, keptPodium, keptTournament } from "./tournaments/kept.js";
 import { leagueTopic } from "./tournaments/league-topic.js";
+import * as votes from "./votes/handlers.js";
+import { keptVotes } from "./votes/kept.js";
 
 /** In the order in which they are registered. */
 export const COMMANDS: Readonly<Record<string, Command>> = {
@@ -65,6 +73,11 @@ export const HANDLERS: Handlers = permitted({
   ...puzzles.handlers,
   // These follow the puzzles', because the coach wraps those that ask for any puzzle.
   ...coach.handlers,
+  ...daily.handlers,
+  ...votes.handlers,
+  ...recap.handlers,
+  ...streaks.handlers,
+  ...programme.handlers,
   ...tournaments.handlers,
   ...organising.handlers,
   ...ratings.handlers,
@@ -94,6 +107,9 @@ export const KEPT_VIEWS: Readonly<Record<MessageView, KeptView>> = {
   lobby: keptLobby,
   "former-lobby": keptFormerLobby,
   "season-podium": keptSeasonPodium,
+  daily: keptDaily,
+  votes: keptVotes,
+  recap: keptRecap,
 };
 
 export const TOPICS: Readonly<Partial<Record<SubjectKind, TopicOf>>> = {

@@ -133,6 +133,16 @@ export const PERMISSIONS = {
   solution: solver,
   solve: solver,
 
+  // The daily puzzle
+
+  // Streaks
+
+  // The vote game
+
+  // The recap
+
+  // A server's programme
+
   // The coach
   coach: anybody,
   "own-puzzle-next": anybody,

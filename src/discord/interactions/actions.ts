@@ -128,6 +128,16 @@ export const ACTIONS = {
   solution: ["id", "number"],
   solve: ["id", "number", "move"],
 
+  // The daily puzzle
+
+  // Streaks
+
+  // The vote game
+
+  // The recap
+
+  // A server's programme
+
   // The coach
   coach: [],
   "own-puzzle-next": [],

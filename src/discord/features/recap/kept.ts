@@ -1,0 +1,3 @@
+import type { KeptView } from "../job.js";
+
+export const keptRecap: KeptView = async () => null;

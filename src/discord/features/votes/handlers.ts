@@ -1,0 +1,3 @@
+import type { PermittedHandlers } from "../permitted.js";
+
+export const handlers = {} satisfies Partial<PermittedHandlers>;
