@@ -3,6 +3,7 @@ import { Argument, Command } from "commander";
 import { MOST_SEEDS } from "../src/engine/endgames/endgames.js";
 import { guardCost } from "./bot/guard-cost.js";
 import { crowd, memory, throughput, versus } from "./bot/load.js";
+import { programmes } from "./bot/programmes.js";
 import { scale } from "./bot/scale.js";
 import { seeks } from "./bot/seeks.js";
 import { guilds, voids } from "./bot/servers.js";
@@ -31,6 +32,7 @@ interface Options {
   games: number;
   ms: number;
   seconds: number;
+  servers: number;
 }
 
 const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
@@ -62,6 +64,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   voids,
   shares,
   guilds,
+  programmes,
   pictures,
 };
 
@@ -74,6 +77,7 @@ await new Command("npm run bench --")
   .option("--games <count>", "games a match; the other suites scale with it", Number, 200)
   .option("--ms <ms>", "time a move in a match", Number, 50)
   .option("--seconds <seconds>", "length of one load measurement", Number, 20)
+  .option("--servers <count>", "servers due at once, for the suite programmes", Number, 10_000)
   .action(async (suites: string[], options: Options) => {
     console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
     for (const name of suites.length > 0 ? suites : Object.keys(SUITES)) {

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Club } from "../club.js";
+import { type Club, SECOND } from "../club.js";
 import type { Claim, ConnectedShards, DueRow, Job, Shares } from "./job.js";
 import { claimRows, dueRows } from "./job.js";
 
@@ -7,6 +7,8 @@ import { claimRows, dueRows } from "./job.js";
 export class JobRunner<Services> {
   private readonly running = new Map<DueRow, Promise<void>>();
   private readonly failedAt = new Map<string, number>();
+  /** The time up to which the job has used its `perSecond`. */
+  private pacedTo = 0;
 
   constructor(
     readonly job: Job<Services>,
@@ -24,8 +26,14 @@ export class JobRunner<Services> {
     const { job, failedAt } = this;
     const { club } = this.parts;
     for (const [id, at] of failedAt) if (Math.abs(club.now() - at) >= job.backOffMs) failedAt.delete(id);
-    const chosen = await this.choose(shards);
+    const gapMs = job.perSecond ? (SECOND * shards.count) / (shards.ids.length * job.perSecond) : 0;
+    const now = club.now();
+    // At most a second's worth of runs is saved up.
+    this.pacedTo = Math.min(now, Math.max(this.pacedTo, now - Math.max(SECOND, gapMs)));
+    const allowed = gapMs ? Math.floor((now - this.pacedTo) / gapMs) : job.concurrency;
+    const chosen = await this.choose(shards, Math.min(job.concurrency, this.running.size + allowed));
     const claims = await claimRows(club, job, [...chosen.keys()]);
+    this.pacedTo += claims.length * gapMs;
     for (const claim of claims) {
       const row = chosen.get(claim.id) as DueRow;
       this.running.set(
@@ -37,7 +45,7 @@ export class JobRunner<Services> {
   }
 
   /** Asks again whenever a share fills up, because its backlog may hide other servers' rows. */
-  private async choose(shards: ConnectedShards): Promise<Map<string, DueRow>> {
+  private async choose(shards: ConnectedShards, most: number): Promise<Map<string, DueRow>> {
     const { job } = this;
     const taken = [...this.running.keys()];
     const chosen = new Map<string, DueRow>();
@@ -46,8 +54,8 @@ export class JobRunner<Services> {
     const full = (key: keyof Shares): string[] =>
       taken.flatMap((row) => (isFull(key, row[key]) ? (row[key] ?? []) : []));
 
-    while (taken.length < job.concurrency) {
-      const limit = job.concurrency - taken.length;
+    while (taken.length < most) {
+      const limit = most - taken.length;
       const id = [...taken.map((row) => row.id), ...this.failedAt.keys()];
       const except = { id, channel: full("channel"), server: full("server") };
       const rows = await dueRows(this.parts.club, job, shards, limit, except);

@@ -1,14 +1,13 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { textArray } from "../../db/database.js";
 import { shardKeyFrom } from "../../db/schema/columns.js";
-import { memberships, messages, servers } from "../../db/schema.js";
+import { memberships, messages } from "../../db/schema.js";
 import { type Club, HOUR, inTransaction } from "../club.js";
 import { publish } from "../events.js";
 import { isOn, type Shard } from "../games/outages.js";
 import { retryMessages } from "../messages/messages.js";
-import { nextPuzzleAt } from "../puzzles/daily.js";
 import { idsOf } from "../queries.js";
-import { type ServerFacts, serversAdded, serversDescribed } from "../servers/events.js";
+import { type ServerFacts, serversAdded, serversDescribed, serversRejoined } from "../servers/events.js";
 import { KEPT_AFTER_REMOVAL, stopServers } from "./removal.js";
 
 /** How many servers one statement handles, so that no statement takes long. */
@@ -21,17 +20,12 @@ function* batchesOf(ids: readonly string[]): Generator<string[]> {
 
 /** Records that the bot is in these servers. Where it is back after a removal, the deletion is called off. */
 export async function recordJoined(club: Club, botId: string, serverIds: readonly string[]): Promise<void> {
-  const tomorrow = nextPuzzleAt(club.now());
   for (const ids of batchesOf([...new Set(serverIds)].sort())) {
     const returned = and(sql`${memberships.id} = any (${textArray(ids)})`, isNotNull(memberships.forgetAt));
     const back = await club.db.select().from(memberships).where(returned);
 
     await inTransaction(club, async (club, tx) => {
-      const paused = and(isNotNull(servers.puzzleChannelId), isNull(servers.puzzleAt));
-      await tx
-        .update(servers)
-        .set({ puzzleAt: tomorrow })
-        .where(and(sql`${servers.id} = any (${textArray(ids)})`, paused));
+      if (back.length > 0) await publish(club, tx, serversRejoined, idsOf(back));
       await tx
         .insert(memberships)
         .select(

@@ -20,7 +20,7 @@ import { saveChange } from "../games/writer.js";
 import { lockRows } from "../locks.js";
 import { markBarred } from "../ratings/ranking.js";
 import { narrowSeeks } from "../seeks/anywhere.js";
-import { serverForgotten, settingsChanged } from "../servers/events.js";
+import { serverForgotten, serversLeft, settingsChanged } from "../servers/events.js";
 import { DEFAULT_SETTINGS } from "../servers/servers.js";
 import { subjectIn } from "../subjects.js";
 import { saveTournament } from "../tournaments/change.js";
@@ -65,7 +65,7 @@ export async function stopServers(club: Club, ids: string[]): Promise<void> {
     tx.update(challenges).set({ searchAt: null }).where(inArray(challenges.serverId, ids)),
   );
   for (const serverId of ids) await publish(club, db, settingsChanged, { serverId });
-  await db.update(servers).set({ puzzleAt: null }).where(inArray(servers.id, ids));
+  await publish(club, db, serversLeft, ids);
 }
 
 /** This avoids `changeGame`, which would first let a player who could no longer move lose on time. */

@@ -16,6 +16,9 @@ export type MessageView = KeptMessage["view"];
 /** How long the reply to a click has to show a change, before the publisher's job does it instead. */
 export const REDRAW_GRACE = 5 * SECOND;
 
+/** The lane of posts that many servers get at once. A message leaves it once posted, so that its edits do not queue there. */
+export const UNHURRIED_POSTS = "unhurried posts";
+
 export type NewMessage = Pick<
   KeptMessage,
   "subject" | "view" | "serverId" | "shardKey" | "channelId" | "dueAt"
@@ -141,7 +144,10 @@ export type Location = Pick<KeptMessage, "channelId" | "messageId" | "token" | "
 const placeFirst = prepared("place_message", (db) =>
   db
     .update(messages)
-    .set(placeholders<string>("channelId", "messageId", "token", "tokenExpiresAt", "canPost"))
+    .set({
+      ...placeholders<string>("channelId", "messageId", "token", "tokenExpiresAt", "canPost"),
+      lane: sql`nullif(${messages.lane}, ${UNHURRIED_POSTS})`,
+    })
     .where(and(hasId, isNull(messages.messageId)))
     .returning(),
 );

@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, isNull, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Db, rowsOf, subquery, transact } from "../../db/database.js";
+import { type Db, rowsOf, subquery } from "../../db/database.js";
 import { bars, games, isVoidable, moderationLog, players, servers } from "../../db/schema.js";
 import { succeed } from "../../kalah/result.js";
 import { closeBarred } from "../challenges/challenges.js";
@@ -10,12 +10,14 @@ import { type GameRecord, playedBy } from "../games/record.js";
 import { withEnding } from "../games/turns.js";
 import { changeGames } from "../games/writer.js";
 import { lockRows } from "../locks.js";
+import { addMessages } from "../messages/messages.js";
 import { lockPlayers, nameIn, upsertPlayer } from "../players/players.js";
 import { markBarred } from "../ratings/ranking.js";
 import { finishSeason } from "../ratings/seasons.js";
 import { standingsChanged } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { upsertServer } from "../servers/servers.js";
+import { settingsOf, upsertServer } from "../servers/servers.js";
+import { subjectOf } from "../subjects.js";
 import { followBar } from "../tournaments/moderation.js";
 
 /** Somebody whose Manage Server permission has just been checked. Their actions affect only that server. */
@@ -140,18 +142,15 @@ export function setBarred(
 
 /** Does nothing and returns false unless `after` is still the current season, so that a double click starts only one. */
 export function startSeason(club: Club, moderator: Moderator, after: number): Promise<boolean> {
-  return transact(club.db, async (tx) => {
+  const { serverId, shardKey, channelId, locale, hasSendPermission } = moderator.place;
+  return inTransaction(club, async (club, tx) => {
     await lockServer(tx, moderator);
-    const started = await tx
-      .update(servers)
-      .set({ season: after + 1 })
-      .where(and(eq(servers.id, moderator.place.serverId), eq(servers.season, after)))
-      .returning();
-    if (started.length === 0) return false;
+    if ((await settingsOf(tx, serverId)).season !== after) return false;
     const at = club.now();
     await logAction(tx, moderator, { action: "season", detail: String(after + 1), at });
-    await finishSeason(tx, moderator.place, after, at);
-    await publish(club, tx, standingsChanged, moderator.place);
+    const subject = subjectOf("season", await finishSeason(club, serverId, after));
+    const site = { serverId, shardKey, channelId, options: { locale } };
+    if (hasSendPermission) await addMessages(tx, { ...site, subject, view: "season-podium", dueAt: at });
     return true;
   });
 }

@@ -1,15 +1,15 @@
 import { and, desc, eq, gte, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Db, subquery } from "../../db/database.js";
-import { isRanked, seasons, standings } from "../../db/schema.js";
-import { type Club, newId, type Place } from "../club.js";
+import { isRanked, seasons, servers, standings } from "../../db/schema.js";
+import { type Club, newId } from "../club.js";
+import { publish } from "../events.js";
 import { type Ladder, onLadder, seasonPeriod } from "../ladders.js";
-import { addMessages } from "../messages/messages.js";
 import { settingsOf } from "../servers/servers.js";
-import { subjectOf } from "../subjects.js";
 import { ladderPage, type RankedStanding, selectStandings } from "./leaderboard.js";
 import { HAS_GAMES_FOR_TITLE } from "./places.js";
 import { ageLadder } from "./ranking.js";
+import { standingsChanged } from "./standings.js";
 
 // A server's finished seasons. A podium is not stored: it is the top of the table, so a later void mends it too.
 
@@ -31,23 +31,18 @@ export interface Podium {
   readonly recomputing: boolean;
 }
 
-/**
- * Fixes a season's table as it stands. Its podium becomes due to be announced in `place`, if the bot can post there.
- * The caller has locked the server.
- */
-export async function finishSeason(
-  tx: Db,
-  { serverId, shardKey, channelId, locale, hasSendPermission }: Place & { serverId: string },
-  number: number,
-  now: number,
-): Promise<void> {
+/** Fixes the current season's table as it stands, begins the next, and returns the old one's id. The caller has locked the server. */
+export async function finishSeason(club: Club, serverId: string, number: number): Promise<string> {
+  const [tx, now, id] = [club.db, club.now(), newId()];
   const ladder = { pool: serverId, period: seasonPeriod(number) };
+  await tx
+    .update(servers)
+    .set({ season: number + 1 })
+    .where(eq(servers.id, serverId));
   await ageLadder(tx, ladder, now);
-  const id = newId();
   await tx.insert(seasons).values({ id, ...ladder, number, endedAt: now });
-  const site = { serverId, shardKey, channelId, options: { locale } };
-  if (hasSendPermission)
-    await addMessages(tx, { ...site, subject: subjectOf("season", id), view: "season-podium", dueAt: now });
+  await publish(club, tx, standingsChanged, { serverId });
+  return id;
 }
 
 export async function loadSeason(db: Db, id: string): Promise<Season | undefined> {

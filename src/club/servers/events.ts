@@ -19,6 +19,10 @@ export const settingsChanged: ClubEvent<InServer> = { name: "settingsChanged" };
 export const serversAdded: ClubEvent<readonly ServerFacts[]> = { name: "serversAdded" };
 /** Discord has said what these servers are like now. */
 export const serversDescribed: ClubEvent<readonly ServerFacts[]> = { name: "serversDescribed" };
+/** The bot has been removed from the servers with these ids. This is published outside any transaction, and maybe twice. */
+export const serversLeft: ClubEvent<readonly string[]> = { name: "serversLeft" };
+/** The bot is back in these servers, in time to keep their records. */
+export const serversRejoined: ClubEvent<readonly string[]> = { name: "serversRejoined" };
 /** The bot was removed long ago, and what it kept about the server is being deleted. */
 export const serverForgotten: ClubEvent<{ readonly serverId: string }> = { name: "serverForgotten" };
 
@@ -34,5 +38,5 @@ export interface DeletedChannel {
 /** A channel or a thread is gone. This is published outside any transaction, and maybe more than once. */
 export const channelDeleted: ClubEvent<DeletedChannel> = { name: "channelDeleted" };
 
-/** Somebody has tried the daily puzzle or voted here. Publish it last in a transaction, or outside any. */
+/** Somebody has tried the daily puzzle, voted or joined a tournament here. Publish it last in a transaction, or outside any. */
 export const tookPart: ClubEvent<InServer> = { name: "tookPart" };

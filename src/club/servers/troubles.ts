@@ -44,11 +44,11 @@ export async function recordTrouble(
   // Games can outlast their server's row.
   if (serverId === null || (await db.$count(servers, eq(servers.id, serverId))) === 0) return;
   const latest = { at: now(), code };
-  // The daily puzzle stays off however long ago that happened, so that trouble waits to be told.
+  // A programme that has given up stays off however long ago that was, so its trouble waits to be told.
   const expired = and(lt(troubles.at, latest.at - KEPT), ne(troubles.kind, "puzzle"));
   await db.delete(troubles).where(and(eq(troubles.serverId, serverId), expired));
-  // Each tournament that fails to start is news, and so is each time that the puzzle is switched off.
-  const isNews = kind === "tournament" || kind === "puzzle";
+  // Each tournament that fails to start is news.
+  const isNews = kind === "tournament";
   await db
     .insert(troubles)
     .values({ serverId, channelId, kind, ...latest })
@@ -56,6 +56,10 @@ export async function recordTrouble(
       target: [troubles.serverId, troubles.kind, troubles.channelId],
       set: isNews ? { ...latest, told: false } : latest,
     });
+}
+
+export async function loadTrouble(db: Db, site: TroubleSite, kind: TroubleKind): Promise<Trouble | null> {
+  return (await db.select().from(troubles).where(matches(site, kind)))[0] ?? null;
 }
 
 /** Notes a setting that may have stopped working. Nobody is told unless Discord confirms it. */

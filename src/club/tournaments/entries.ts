@@ -4,8 +4,10 @@ import { succeed } from "../../kalah/result.js";
 import { FORMATS } from "../../pairing/formats.js";
 import { takesLateEntry } from "../../pairing/plan.js";
 import type { Club, Person } from "../club.js";
+import { publish } from "../events.js";
 import { upsertPlayer } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { tookPart } from "../servers/events.js";
 import { anyBarred, barredAmong } from "../servers/servers.js";
 import { changeTournament } from "./change.js";
 import { notify } from "./notices.js";
@@ -68,6 +70,7 @@ export function joinTournament(club: Club, id: string, person: Person): Changed 
     };
     if (own) await setStatus(club, id, [person.id], "playing");
     else await club.db.insert(entrants).values(entry);
+    await publish(club, club.db, tookPart, tournament);
     return succeed(state === "open" ? {} : { dueAt: now });
   });
 }

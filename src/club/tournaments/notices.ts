@@ -70,10 +70,13 @@ export async function notifyEntrants(
   tournament: Tournament,
   kind: TournamentNoticeKind,
   byId: string | null = null,
-  others: readonly string[] = [],
+  others: readonly (string | null)[] = [],
 ): Promise<void> {
   const staying = tournament.entrants.filter(({ status }) => status !== "withdrawn" && status !== "removed");
-  const playerIds = new Set([...staying.map(({ playerId }) => playerId), ...others]);
+  const playerIds = new Set([
+    ...staying.map(({ playerId }) => playerId),
+    ...others.filter((id) => id !== null),
+  ]);
   if (byId !== null) playerIds.delete(byId);
   // News for everybody may have made earlier news untrue.
   await recheckNotices(club, tournament.id);

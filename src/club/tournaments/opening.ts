@@ -43,8 +43,13 @@ export function waitFor(timing: Timing, now: number): Wait {
   return { remindAt, expiresAt, holdReason: null, dueAt: remindAt ?? startsAt ?? expiresAt };
 }
 
-export function hasEnoughEntrants({ entrants, format }: Tournament): boolean {
-  return entrants.length >= FORMATS[format].minEntrants;
+/** Whether it is a programme's arena that nobody has joined. Such an arena never starts, and posts nothing more. */
+export function isUnwanted({ organiserId, entrants }: Tournament): boolean {
+  return organiserId === null && entrants.length === 0;
+}
+
+export function hasEnoughEntrants(tournament: Tournament): boolean {
+  return !isUnwanted(tournament) && tournament.entrants.length >= FORMATS[tournament.format].minEntrants;
 }
 
 function startsByItself(tournament: Tournament, now: number): boolean {

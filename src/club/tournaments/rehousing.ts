@@ -7,7 +7,7 @@ import { leaveDeletedChannel } from "../servers/deleted-channels.js";
 import type { DeletedChannel } from "../servers/events.js";
 import { subjectOf } from "../subjects.js";
 import { changeTournament } from "./change.js";
-import { cancelled } from "./opening.js";
+import { cancelled, isUnwanted } from "./opening.js";
 import { type TournamentRow, UNFINISHED } from "./record.js";
 
 /** Moves the unfinished tournaments out of a deleted channel and its threads, or cancels them if there is nowhere to go. */
@@ -23,7 +23,7 @@ export async function rehouseTournaments(
   for (const found of stranded)
     await changeTournament(club, found.id, async (club, tournament, now) => {
       if (tournament.channelId !== found.channelId) return succeed({});
-      if (nextChannelId === null)
+      if (nextChannelId === null || isUnwanted(tournament))
         return succeed({ ...(await cancelled(club, tournament, "channel-deleted")), weekly: false });
       const subject = subjectOf("tournament", found.id);
       await changeMessage(club.db, subject, {

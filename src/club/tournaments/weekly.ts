@@ -37,6 +37,8 @@ export function setWeekly(
   weekly: boolean,
 ): Promise<ClubResult<Tournament>> {
   return manageTournament(club, id, actor, async (_club, tournament) => {
+    // A programme's arena comes every week already.
+    if (tournament.organiserId === null) return succeed({});
     const weeklyFrom = tournament.weeklyFrom ?? tournament.startsAt;
     if (!weekly || weeklyFrom !== null) return succeed({ weekly, weeklyFrom });
     return refuse(tournament.state === "open" ? "weekly-needs-start" : "weekly-had-no-start");
@@ -74,7 +76,7 @@ export async function repeatWeekly(club: Club, id: string): Promise<void> {
     const threaded = last.threaded && (await settingsOf(tx, last.serverId)).threads;
     const next = seriesEnd ? null : successorOf(last, threaded, now);
     if (next) await insertTournament(club, next, now);
-    else await notify(club, last, "series-ended", [last.organiserId]);
+    else if (last.organiserId !== null) await notify(club, last, "series-ended", [last.organiserId]);
     const change = { weekly: next !== null, nextId: next?.id ?? null, seriesEnd } as const;
     await saveTournament(club, last, { ...change, showAt: now });
   });

@@ -37,8 +37,6 @@ export const servers = pgTable(
     seekRoleId: text(),
     seekPingedAt: instant(),
     season: integer().notNull().default(1),
-    puzzleChannelId: text(),
-    puzzleAt: instant(),
     /** Set while games are still to be voided, or ratings to be recomputed. */
     recomputeAt: instant(),
   },
@@ -46,7 +44,6 @@ export const servers = pgTable(
     validRules("servers", table.rules),
     check("servers_board_style", isOneOf(table.boardStyle, BOARD_STYLES)),
     check("servers_season", sql`${table.season} >= 1`),
-    dueIndex("servers_puzzle_due", table.puzzleAt),
     dueIndex("servers_recompute_due", table.recomputeAt),
   ],
 );
@@ -90,7 +87,8 @@ export const moderationLog = pgTable(
   {
     id: bigint({ mode: "number" }).primaryKey().generatedByDefaultAsIdentity(),
     serverId: text().notNull(),
-    moderatorId: playerId().notNull(),
+    /** Null for a season that ended by itself. */
+    moderatorId: playerId(),
     action: text({ enum: MODERATION_ACTIONS }).notNull(),
     playerId: playerId(),
     /** A game's id, a number of games or a season. */

@@ -26,7 +26,8 @@ export const tournaments = pgTable(
     channelId: text().notNull(),
     ...termsColumns(),
     ...organisingColumns(),
-    organiserId: playerId().notNull(),
+    /** Null for the weekly arena of a server's programme. */
+    organiserId: playerId(),
     format: text({ enum: FORMAT_NAMES }).notNull(),
     /** Whether each pairing plays a second game with seats exchanged. */
     twice: boolean().notNull(),

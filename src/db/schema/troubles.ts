@@ -2,7 +2,10 @@ import { boolean, check, integer, pgTable, primaryKey, text } from "drizzle-orm/
 import { instant, isOneOf } from "./columns.js";
 import { servers } from "./servers.js";
 
-/** What has stopped working, most urgent first. "picture" means that a board went without its picture. */
+/**
+ * What has stopped working, most urgent first. "puzzle" stands for any post of the server's programme, and "picture"
+ * means that a board went without its picture.
+ */
 export const TROUBLE_KINDS = [
   "channels",
   "tournament",

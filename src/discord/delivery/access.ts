@@ -39,6 +39,11 @@ export function isThread(type: ChannelType): boolean {
   return THREADS.includes(type);
 }
 
+/** A forum takes no messages itself, but only in its posts, which are threads. */
+export function isForum(type: ChannelType): boolean {
+  return FORUMS.includes(type);
+}
+
 export function accessIn(
   { id, type, parent_id: parentId, thread_metadata: thread }: PartialChannel,
   permissions: bigint,
@@ -55,7 +60,7 @@ export function holds({ permissions }: ChannelAccess, name: keyof typeof Permiss
 function neededTo(purpose: Purpose, type: ChannelType): Permission[] {
   if (purpose === "thread") return ["ViewChannel", "CreatePublicThreads", "SendMessagesInThreads"];
   // In a forum, every message is in a thread.
-  const send = isThread(type) || FORUMS.includes(type) ? "SendMessagesInThreads" : "SendMessages";
+  const send = isThread(type) || isForum(type) ? "SendMessagesInThreads" : "SendMessages";
   const toSee: Permission[] = VOICE.includes(type) ? ["ViewChannel", "Connect"] : ["ViewChannel"];
   if (purpose === "edit") return toSee;
   return purpose === "picture" ? [...toSee, send, "AttachFiles"] : [...toSee, send];

@@ -2,6 +2,7 @@ import { RESTJSONErrorCodes as Codes } from "discord.js";
 import { type Club, DAY } from "../../club/club.js";
 import { rolesToTakeBack } from "../../club/roles/grants.js";
 import { namedRoles, recheckRoles } from "../../club/roles/setup.js";
+import { loadProgramme } from "../../club/servers/programme.js";
 import { type ServerSettings, settingsOf } from "../../club/servers/servers.js";
 import {
   clearTrouble,
@@ -78,8 +79,10 @@ async function verdictOn(review: Review, trouble: Trouble): Promise<Verdict> {
     case "roles":
       return verdictOnRoles(review, trouble);
     case "puzzle": {
-      if (settings.puzzleChannelId) return "mended";
-      // The daily puzzle stays off until a manager picks a channel, even if the cause has been mended.
+      const programme = await loadProgramme(club.db, trouble.serverId);
+      if (programme)
+        return programme.channelId === trouble.channelId ? causeOf(review, trouble, "post") : "mended";
+      // A programme that has given up stays off until a manager starts it, even if the cause has been mended.
       const cause = await causeOf(review, trouble, "post");
       return cause === "mended" || cause === "unchecked" ? null : cause;
     }

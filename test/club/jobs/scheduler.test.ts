@@ -71,18 +71,18 @@ describe("a job", () => {
   });
 
   it("owned by a server runs on that server's shard, and keeps a time that was set while it ran", async () => {
-    await bot.db.insert(servers).values({ id: "8", shardKey: 5, locale: "en-US", puzzleAt: bot.time });
+    await bot.db.insert(servers).values({ id: "8", shardKey: 5, locale: "en-US", recomputeAt: bot.time });
     const run = async (claim) => {
       await bot.db
         .update(servers)
-        .set({ puzzleAt: bot.time + HOUR })
+        .set({ recomputeAt: bot.time + HOUR })
         .where(eq(servers.id, claim.id));
       await reschedule(bot.db, claim, null);
     };
-    const job = { name: "server", owner: "server", dueColumn: "puzzleAt", leaseMs: MINUTE, run };
+    const job = { name: "server", owner: "server", dueColumn: "recomputeAt", leaseMs: MINUTE, run };
     expect(await schedulerOf([job], { count: 2, ids: [0] })()).toEqual([]);
     expect(await schedulerOf([job], { count: 2, ids: [1] })()).toEqual(["server:8"]);
-    expect((await loadServer(bot.db, "8")).puzzleAt).toBe(bot.time + HOUR);
+    expect((await loadServer(bot.db, "8")).recomputeAt).toBe(bot.time + HOUR);
   });
 });
 

@@ -27,6 +27,10 @@ function speedButtons({ t }: RenderOptions, action: "seek" | "avalanche-seek"): 
   );
 }
 
+export function programmeButton({ t }: RenderOptions): Row[number] {
+  return button(formatId("programme"), t("button.programme"), { style: "good" });
+}
+
 /** The buttons that are always there stand above the lists, which change in length. */
 function blocksOf(
   render: RenderOptions,
@@ -56,6 +60,7 @@ function blocksOf(
     { row: speedButtons(render, "seek") },
     { row: pastimes },
     { row: others },
+    ...(welcome ? [{ row: [programmeButton(render)] }] : []),
     ...(listing
       ? [
           ...waitingList(render, listing.waiting, viewerId),
@@ -92,6 +97,7 @@ export function lobbyView(
       small(t("lobby.help")),
     ),
     rows: [
+      [managed && programmeButton(render)],
       [
         panel.listing && button(formatId("lobby"), t("button.refresh")),
         managed && button(formatId("lobby-post"), t("button.lobby-post")),

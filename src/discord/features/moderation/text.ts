@@ -79,12 +79,15 @@ export function nameOrMention(render: RenderOptions, playerId: string | null, na
 }
 
 export function logLine(render: RenderOptions, entry: LoggedAction): string {
-  const { action, moderatorName, playerId, detail, at, unfinished, game } = entry;
-  const text = render.t(`mod.log.${unfinished ? "voiding" : action}`, {
-    moderator: boldName(render, moderatorName),
-    player: nameOrMention(render, playerId, entry.playerName),
-    detail: detail ?? "",
-    game: game ? gameText(render, game) : (detail ?? ""),
-  });
+  const { action, moderatorId, moderatorName, playerId, detail, at, unfinished, game } = entry;
+  const text = render.t(
+    moderatorId === null ? "programme.log.season" : `mod.log.${unfinished ? "voiding" : action}`,
+    {
+      moderator: boldName(render, moderatorName),
+      player: nameOrMention(render, playerId, entry.playerName),
+      detail: detail ?? "",
+      game: game ? gameText(render, game) : (detail ?? ""),
+    },
+  );
   return `- ${timestamp(at, "d")} ${text}`;
 }

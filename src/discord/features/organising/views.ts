@@ -63,10 +63,11 @@ export function manageView(
         }),
       ],
       [
-        button(
-          formatId("weekly", id, weekly ? 0 : 1),
-          t(weekly ? "button.manage.once" : "button.manage.weekly"),
-        ),
+        tournament.organiserId !== null &&
+          button(
+            formatId("weekly", id, weekly ? 0 : 1),
+            t(weekly ? "button.manage.once" : "button.manage.weekly"),
+          ),
         button(formatId("call-off", id), t("button.manage.call-off"), { style: "danger" }),
       ],
     ],

@@ -52,27 +52,15 @@ async function change(
 }
 
 /** A warning for each picked channel in which the bot could not post. */
-function warningsOn({ picked }: ManagerContext, about: Warning["about"]): Warning[] {
+function warningsOn({ picked }: ManagerContext): Warning[] {
   return [...picked.values()].flatMap((access) => {
     const obstacle = obstacleTo("post", access);
-    return obstacle ? { about, obstacle } : [];
+    return obstacle ? { about: "channels", obstacle } : [];
   });
 }
 
 function channelsPicked({ values }: ManagerContext): string[] {
   return values.filter((id) => /^\d+$/.test(id)).slice(0, MAX_CHANNELS);
-}
-
-/** A menu's value can be any id, so Discord is asked about a channel that did not come with the click. */
-async function isElsewhere(
-  { picked, inspector, place }: ManagerContext,
-  channelId: string,
-): Promise<boolean> {
-  if (picked.has(channelId)) return false;
-  const access = await inspector
-    .of(place.serverId)(channelId)
-    .catch(() => null);
-  return access?.kind === "gone";
 }
 
 function rulePicked({ values: [picked] }: ManagerContext): RulePick {
@@ -113,7 +101,7 @@ export const handlers = {
     await clearTroubles(club, place.serverId, "channels");
     const settings = await changeSettings(club, place, () => ({ channelIds: channelsPicked(context) }));
     await closeDisallowed(club, place.serverId, settings.channelIds);
-    return showPanel(context, settings, warningsOn(context, "channels"));
+    return showPanel(context, settings, warningsOn(context));
   },
   "set-threads": (context, on) => change(context, () => ({ threads: on > 0 })),
   "set-clock": (context) =>
@@ -129,16 +117,5 @@ export const handlers = {
   activity: async (context) => {
     const weeks = await weeksOf(context.club, context.place.serverId);
     return inPlace(context, (render) => activityView(render, weeks));
-  },
-  "set-puzzle": async (context) => {
-    const { club, place } = context;
-    const [puzzleChannelId = null] = channelsPicked(context);
-    const warnings = warningsOn(context, "puzzle");
-    if (puzzleChannelId && (await isElsewhere(context, puzzleChannelId)))
-      warnings.push({ about: "puzzle", obstacle: { kind: "gone" } });
-    // The panel is drawn again, so that its menu does not go on showing the refused channel.
-    if (warnings.length > 0) return showPanel(context, await settingsOf(club.db, place.serverId), warnings);
-    await clearTroubles(club, place.serverId, "puzzle");
-    return change(context, () => ({ puzzleChannelId, puzzleAt: puzzleChannelId ? club.now() : null }));
   },
 } satisfies Partial<PermittedHandlers>;

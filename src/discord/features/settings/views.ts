@@ -12,6 +12,7 @@ import { channelList } from "../../ui/refusal.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, small } from "../../ui/text.js";
 import { type Finding, troubleLines } from "../../ui/troubles.js";
+import { programmeButton } from "../lobby/views.js";
 import { languageMenu } from "../preferences/views.js";
 import { clockName, ruleName, setupLine } from "../terms/views.js";
 
@@ -28,23 +29,20 @@ export const CLOCKS: readonly Clock[] = [
 
 /** Something in the way of what a manager has just picked, or of posting anywhere in the server. */
 export interface Warning {
-  readonly about: "puzzle" | "channels" | "server";
+  readonly about: "channels" | "server";
   readonly obstacle: Obstacle;
 }
 
-function channelMenu(id: string, placeholder: string, chosen: readonly string[], maxValues: number): Row {
+function channelMenu(id: string, placeholder: string, chosen: readonly string[]): Row {
+  const { GuildText, GuildAnnouncement, GuildForum, GuildVoice } = ChannelType;
   return [
     {
       type: ComponentType.ChannelSelect,
       custom_id: id,
       placeholder,
-      channel_types: [
-        ChannelType.GuildText,
-        ChannelType.GuildAnnouncement,
-        ...(maxValues > 1 ? [ChannelType.GuildForum, ChannelType.GuildVoice] : []),
-      ],
+      channel_types: [GuildText, GuildAnnouncement, GuildForum, GuildVoice],
       min_values: 0,
-      max_values: maxValues,
+      max_values: MAX_CHANNELS,
       default_values: chosen.map((channelId) => ({
         id: channelId,
         type: SelectMenuDefaultValueType.Channel,
@@ -65,17 +63,7 @@ function defaultsLine(render: RenderOptions, { rules, dealt }: RuleChoice): stri
 
 export function settingsView(
   render: RenderOptions,
-  {
-    language,
-    rules,
-    dealt,
-    channelIds,
-    threads,
-    puzzleChannelId,
-    boardStyle,
-    clock,
-    anywhere,
-  }: ServerSettings,
+  { language, rules, dealt, channelIds, threads, boardStyle, clock, anywhere }: ServerSettings,
 ): Message {
   const { t } = render;
   const changes = RULE_KEYS.flatMap((key) =>
@@ -107,22 +95,14 @@ export function settingsView(
       t("settings.style", { style: t(`style.${boardStyle}`) }),
       t(threads ? "settings.threads-on" : "settings.threads-off"),
       t(anywhere ? "settings.anywhere-on" : "settings.anywhere-off"),
-      puzzleChannelId
-        ? t("settings.puzzle", { channel: channelList([puzzleChannelId]) })
-        : t("settings.no-puzzle"),
       small(t("settings.help")),
     ),
     rows: [
       languageMenu(render, formatId("set-language"), language),
       menu(formatId("set-rule"), t("settings.pick-rule"), [...changes, ...starts]),
       menu(formatId("set-clock"), t("settings.pick-clock"), clocks),
-      channelMenu(formatId("set-channels"), t("settings.pick-channels"), channelIds, MAX_CHANNELS),
-      channelMenu(
-        formatId("set-puzzle"),
-        t("settings.pick-puzzle"),
-        puzzleChannelId ? [puzzleChannelId] : [],
-        1,
-      ),
+      channelMenu(formatId("set-channels"), t("settings.pick-channels"), channelIds),
+      [programmeButton(render)],
       [
         button(formatId("set-preview", boardStyle), t("button.style")),
         button(

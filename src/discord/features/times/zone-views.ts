@@ -29,13 +29,13 @@ export function zoneLine({ t }: RenderOptions, zone: string | null, now: number)
   });
 }
 
-function searchLine({ t }: RenderOptions, { typed, zones }: ZoneSearch): string {
+export function searchLine({ t }: RenderOptions, { typed, zones }: ZoneSearch): string {
   const values = { typed: escaped(typed, TYPED_LENGTH) };
   if (zones.length === 0) return t("zone.not-found", values);
   return t(zones.length > MAX_OPTIONS ? "zone.many-found" : "zone.found", values);
 }
 
-function zoneMenu({ t }: RenderOptions, id: string, now: number, search?: ZoneSearch): Row {
+export function zoneMenu({ t }: RenderOptions, id: string, now: number, search?: ZoneSearch): Row {
   const zones = search?.zones.length ? search.zones : COMMON_ZONES;
   return menu(
     id,

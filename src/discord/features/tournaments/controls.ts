@@ -67,6 +67,6 @@ export function sharedControls(render: RenderOptions, tournament: Tournament): R
   const start = button(formatId("start", id), t("button.start"), { style: "main" });
   return [
     [...entryRow(render, tournament), rules],
-    [start, manage, table.length > TABLE_PAGE && standings],
+    [tournament.organiserId !== null && start, manage, table.length > TABLE_PAGE && standings],
   ];
 }

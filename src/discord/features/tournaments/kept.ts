@@ -5,6 +5,7 @@ import type { Club } from "../../../club/club.js";
 import { type KeptMessage, retryRefused } from "../../../club/messages/messages.js";
 import { wantingNoAlerts } from "../../../club/notifications/pings.js";
 import { announceResult, hasNewWinner, isAnnounced, isSurplus } from "../../../club/tournaments/copies.js";
+import { isUnwanted } from "../../../club/tournaments/opening.js";
 import { loadTournament, type Tournament } from "../../../club/tournaments/record.js";
 import { channelFoundGone } from "../../../club/tournaments/rehousing.js";
 import { SECOND } from "../../../pairing/clock.js";
@@ -15,6 +16,7 @@ import type { Redraw } from "../../delivery/redraw.js";
 import type { Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import type { KeptView } from "../job.js";
+import { asProgrammePost } from "../programme-post.js";
 import { podiumView } from "./podium-view.js";
 import { liveCard } from "./replies.js";
 import { droppedCopyView, tournamentView } from "./views.js";
@@ -49,14 +51,18 @@ function gapOf({ format, state }: Tournament, which: keyof typeof ARENA_GAP): nu
 export const keptTournament: KeptView = keptView(async (club, tournament, render, kept) => {
   const { state, messageId } = tournament;
   const { former, onMoved } = liveCard(tournament);
-  const announces = state === "finished" && !(await isAnnounced(club.db, tournament));
+  const byItself = tournament.organiserId === null;
+  const hasResult = state === "finished" && !(byItself && tournament.games.length === 0);
+  const announces = hasResult && !(await isAnnounced(club.db, tournament));
+  const draw = (): Message => ({ ...tournamentView(render, tournament), ...(byItself && { silent: true }) });
   return {
-    ...{ draw: () => tournamentView(render, tournament), former, onMoved, trouble: "board" },
+    ...{ draw, former, onMoved, trouble: "board" },
     gapMs: gapOf(tournament, "live"),
     // A void or a deletion is no reason to bring back the message of a tournament that is over.
     posts: state === "open" || state === "running" || announces,
     // Nobody can join without a message.
     awaited: state === "open" && messageId === null,
+    ...(isUnwanted(tournament) && state === "open" && { ...asProgrammePost({ club }, kept), awaited: false }),
     async after(_miss, error) {
       const missing = whatIsMissing(error);
       // The tournament is read after its message, and may have moved in between.

@@ -7,11 +7,14 @@ import { escaped, timestamp } from "../../ui/text.js";
 
 // Words that several of a tournament's views share.
 
-export function titleOf({ t }: RenderOptions, { name }: Pick<TournamentRow, "name">): string {
-  return name === null ? t("tournament.unnamed") : escaped(name, MAX_NAME);
+type Titled = Pick<TournamentRow, "name"> & Partial<Pick<TournamentRow, "organiserId">>;
+
+export function titleOf({ t }: RenderOptions, { name, organiserId }: Titled): string {
+  if (name !== null) return escaped(name, MAX_NAME);
+  return t(organiserId === null ? "programme.arena" : "tournament.unnamed");
 }
 
-export function heading(render: RenderOptions, tournament: Pick<TournamentRow, "name">): string {
+export function heading(render: RenderOptions, tournament: Titled): string {
   return `### 🏆 ${titleOf(render, tournament)}`;
 }
 

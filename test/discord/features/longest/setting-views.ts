@@ -12,7 +12,6 @@ export async function* longest(views, render) {
     threads: true,
     clock: { clockMs: 600_000, incrementMs: null },
     anywhere: true,
-    puzzleChannelId: SNOWFLAKE,
   };
   yield views.settingsView(render, settings);
   for (const games of [0, 999_999]) {

@@ -30,8 +30,7 @@ async function usedServer({ withBot = true } = {}) {
   const { manager, three, channel, guildId } = table;
   if (withBot) await announce("addBot", table);
   else bot.world.guilds.get(guildId).withoutBot = true;
-  const puzzle = withBot && { puzzleChannelId: channel.id, puzzleAt: bot.time + HOUR };
-  await changeSettings(bot.club, manager.place, () => ({ channelIds: [channel.id], ...puzzle }));
+  await changeSettings(bot.club, manager.place, () => ({ channelIds: [channel.id] }));
   await manager.send(await manager.type("/kalah moderate"), `mod-bar:${three.id}:1`);
   await recordTrouble(bot.club, manager.place, "puzzle", 50013);
   await bot.settle();
@@ -97,15 +96,13 @@ describe("removal from a server", () => {
     expect(await bot.db.$count(memberships, eq(memberships.id, table.guildId))).toBe(0);
   });
 
-  it("keeps them, and resumes the daily puzzle, if the bot is added again", async () => {
+  it("keeps them if the bot is added again", async () => {
     const table = await usedServer();
     await announce("removeBot", table);
     await bot.pass(29 * DAY);
-    expect(bot.posted(table.channel)).toEqual([]);
     await announce("addBot", table);
     await bot.pass(2 * DAY);
     expect(await recordsOf(table)).toEqual(KEPT);
-    expect(bot.posted(table.channel)).toHaveLength(1);
   });
 
   it("puts the old messages right if the bot is added again", async () => {

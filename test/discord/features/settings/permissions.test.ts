@@ -4,7 +4,6 @@ import { privateTo, useBot } from "../../../support/harness.js";
 import { control, houses } from "../../../support/player.js";
 
 const bot = useBot();
-const PUZZLE = "Post the daily puzzle in…";
 const CHANNELS = "Allow games only in…";
 const refusals = () => bot.requests.filter(({ refused }) => refused);
 const lacks = (channel, names) => new RegExp(`In <#${channel.id}> I lack: \\*\\*${names}\\*\\*`);
@@ -76,31 +75,6 @@ describe("a tournament", () => {
 });
 
 describe("a picked channel", () => {
-  it.each([
-    ["ViewChannel", "View Channel"],
-    ["SendMessages", "Send Messages"],
-  ])("without %s is refused for the daily puzzle, which stays where it was", async (permission, name) => {
-    const { manager, channel, guildId } = bot.server();
-    const closed = bot.world.addChannel("closed", guildId, { denied: [permission] });
-    const panel = await manager.click(await manager.type("/kalah settings"), PUZZLE, [channel.id]);
-    await manager.click(panel, PUZZLE, [closed.id]);
-    expect(panel.content).toMatch(/Not saved/);
-    expect(panel.content).toMatch(lacks(closed, name));
-    expect(control(panel, PUZZLE).default_values).toMatchObject([{ id: channel.id }]);
-    await bot.pass(MINUTE);
-    expect([bot.posted(channel).length, refusals()]).toEqual([1, []]);
-    await manager.click(panel, PUZZLE, []);
-  });
-
-  it("is judged by its own permissions, and not by those of the panel's channel", async () => {
-    const { manager, channel, guildId } = bot.server();
-    channel.denied = ["ViewChannel"];
-    const open = bot.world.addChannel("open", guildId);
-    const panel = await manager.click(await manager.type("/kalah settings"), PUZZLE, [open.id]);
-    expect(panel.content).toContain(`Daily puzzle: <#${open.id}>`);
-    await manager.click(panel, PUZZLE, []);
-  });
-
   it("is allowed for games with a warning that names what each one lacks", async () => {
     const { manager, one, channel, guildId } = bot.server();
     const add = (traits) => bot.world.addChannel("other", guildId, traits);
@@ -132,12 +106,12 @@ describe("a server with the commands and no bot user", () => {
   });
 
   it("is given the invite link by whatever needs the bot", async () => {
-    const { one, manager, channel } = botless();
+    const { one, manager } = botless();
     const link = new RegExp(`added to this server.*client_id=${bot.world.bot.id}&scope=bot`);
     expect(await one.type("/kalah tournament")).toMatchObject(privateTo(one, link));
     const panel = await manager.type("/kalah settings");
     expect(panel.content).toMatch(link);
-    await manager.click(panel, PUZZLE, [channel.id]);
-    expect(panel.content).toMatch(/Not saved.*scope=bot.*Daily puzzle: off/s);
+    await manager.click(panel, "Run Kalah here");
+    expect(await manager.click(panel, "Start")).toMatchObject(privateTo(manager, link));
   });
 });

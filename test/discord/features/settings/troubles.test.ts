@@ -6,7 +6,6 @@ import { useBot } from "../../../support/harness.js";
 import { houses } from "../../../support/player.js";
 
 const bot = useBot();
-const PUZZLE = "Post the daily puzzle in…";
 const failing = (pattern, status, code = 0) => {
   bot.standIn.injectFault = ({ method, path }) =>
     pattern.test(`${method} ${path}`) ? { refuse: new ApiError(status, code, "No") } : undefined;
@@ -168,23 +167,6 @@ describe("the cause that is named", () => {
 });
 
 describe("what stops working", () => {
-  it.each([
-    ["refuses", (channel) => Object.assign(channel, { denied: ["SendMessages"] }), /Send Messages/],
-    ["is gone", (channel) => bot.world.channels.delete(channel.id), /has been deleted/],
-  ])("is the daily puzzle, if its channel %s", async (_name, spoil, cause) => {
-    const { manager, channel, guildId } = bot.server();
-    const puzzles = bot.world.addChannel("puzzles", guildId);
-    await manager.click(await manager.type("/kalah settings"), PUZZLE, [puzzles.id]);
-    spoil(puzzles);
-    await bot.settle();
-    const [line, ...others] = await told(manager);
-    expect([line, others]).toEqual([expect.stringMatching(`puzzle is off.*<#${puzzles.id}>`), []]);
-    expect(line).toMatch(cause);
-    const panel = await manager.type("/kalah settings");
-    expect(warningsIn(await manager.click(panel, PUZZLE, [channel.id]))).toEqual([]);
-    await manager.click(panel, PUZZLE, []);
-  });
-
   it("is a tournament's board", async () => {
     const { one, two, manager, channel } = bot.server();
     const tournament = await one.type("/kalah tournament");
