@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
+import { DAY, HOUR } from "../../../../src/club/club.js";
 import { privateTo, useBot } from "../../../support/harness.js";
-import { control, houses } from "../../../support/player.js";
+import { houses } from "../../../support/player.js";
 
 const bot = useBot();
 const CHANNELS = "Allow games only in…";
