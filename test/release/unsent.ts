@@ -56,7 +56,6 @@ export const UNSENT_FOR_MINUTES = {
 };
 /** These may come at any time up to an hour after the stop. */
 export const UNSENT_SLOW = {
-  dailyPuzzle: [["channel", "", /Daily puzzle/]],
   plannedReminder: [["channel", "first", /your league games.*New game/s]],
   unsentAbsence: [
     ["channel", "first", /your league games.*You missed a game/s],

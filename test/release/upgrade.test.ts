@@ -2,7 +2,7 @@
 // Discord sees, so they hold however the tables change. They share one clock, so the fast games come first.
 import { createReadStream } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { HOUR, MINUTE, SECOND } from "../../src/club/club.js";
+import { DAY, HOUR, MINUTE, SECOND } from "../../src/club/club.js";
 import { isSlow } from "../../src/club/games/clock.js";
 import { restore } from "../../src/db/backup.js";
 import { connect } from "../../src/db/open.js";
@@ -344,6 +344,14 @@ describe.each([
       // Its last game was never begun, so a roll call comes before the result.
       for (const ms of [10 * SECOND, 2 * MINUTE, 10 * SECOND]) await bot.pass(ms);
       expect(post.content).toContain("wins the tournament");
+    });
+
+    it("posts its daily puzzle on the next morning, and nothing else that day", async () => {
+      const midnight = Math.ceil((startedAt - downMs) / DAY) * DAY;
+      await bot.pass(midnight + 9 * HOUR - SECOND - bot.time);
+      expectPosted("dailyPuzzle", []);
+      for (const ms of [SECOND, 10 * HOUR]) await bot.pass(ms);
+      expectPosted("dailyPuzzle", [["channel", "", /puzzle/i]]);
     });
   });
 });

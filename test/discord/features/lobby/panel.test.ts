@@ -97,6 +97,7 @@ describe("/kalah lobby", () => {
     const lobby = await table.manager.type("/kalah lobby");
     expect(labels(lobby).slice(ALWAYS.length)).toEqual([
       "1. Play Three",
+      "Run Kalah here",
       "Refresh",
       "Post it here for everybody",
     ]);

@@ -37,12 +37,12 @@ async function refusedAlert(spoil = ({ channel }) => Object.assign(channel, { de
 }
 
 describe("a manager", () => {
-  it("sees a refused pick nearer to the menus than an older trouble", async () => {
+  it("sees a warning about a pick nearer to the menus than an older trouble", async () => {
     const { boss, channel } = await refusedAlert();
-    const panel = await boss.click(await boss.type("/kalah settings"), PUZZLE, [channel.id]);
+    const panel = await boss.click(await boss.type("/kalah settings"), "Allow games only in…", [channel.id]);
     expect(warningsIn(panel)).toEqual([
       expect.stringContaining("turn alert"),
-      expect.stringContaining("Not saved"),
+      expect.stringContaining("Saved, but"),
     ]);
   });
 
