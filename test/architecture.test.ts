@@ -131,8 +131,7 @@ it("posts and edits in channels only through the publisher and the router", () =
   expect(
     senders.filter((file) => file.startsWith("discord/") && !file.startsWith("discord/delivery/")),
   ).toEqual([
-    // The daily puzzle and the ping for a role are for nobody in particular, and are never edited.
-    "discord/features/puzzles/jobs.ts",
+    // The ping for a role is for nobody in particular, and is never edited.
     "discord/features/seeks/jobs.ts",
   ]);
 });

@@ -14,6 +14,14 @@ import {
   welcomeNewServers,
 } from "./lobby/lobbies.js";
 import { personDeleted } from "./players/departures.js";
+import {
+  followServerLocales,
+  forgetProgramme,
+  keepAwake,
+  pauseProgrammes,
+  resumeProgrammes,
+  stopInDeletedChannel,
+} from "./programme/following.js";
 import { rateFinishedGame } from "./ratings/rate-game.js";
 import { standingsChanged } from "./ratings/standings.js";
 import { releaseRoles } from "./roles/grants.js";
@@ -24,7 +32,10 @@ import {
   serverForgotten,
   serversAdded,
   serversDescribed,
+  serversLeft,
+  serversRejoined,
   settingsChanged,
+  tookPart,
 } from "./servers/events.js";
 import { advanceAfterGame } from "./tournaments/advance.js";
 import { tournamentChanged } from "./tournaments/change.js";
@@ -51,6 +62,14 @@ export const LISTENERS: readonly Listener[] = [
   on(serversAdded, welcomeNewServers),
   on(serversDescribed, followLocales),
   on(serverForgotten, forgetLobby),
+
+  on(tookPart, keepAwake),
+  on(gameStarted, keepAwake),
+  on(channelDeleted, stopInDeletedChannel),
+  on(serversDescribed, followServerLocales),
+  on(serversLeft, pauseProgrammes),
+  on(serversRejoined, resumeProgrammes),
+  on(serverForgotten, forgetProgramme),
 
   on(standingsChanged, markRolesDue),
   on(personDeleted, releaseRoles),

@@ -56,6 +56,7 @@ beforeAll(async () => {
   await manager.send(await manager.type("/kalah moderate"), "mod-season-sure:1");
   await leaver.send(await leaver.type("/kalah privacy"), "data-delete-sure");
   await manager.click(await manager.type("/kalah lobby"), "Post it here for everybody");
+  await manager.send(await manager.type("/kalah lobby"), "programme-zone", ["Europe/Berlin"]);
   const tournament = await one.type("/kalah tournament");
   const tournamentId = gameIdOf(tournament);
   for (const player of [one, two, three]) await player.click(tournament, "Join");

@@ -65,6 +65,11 @@ export type Job<Services> = Schedule & {
    * rate-limited channel could take up all its runs. Only for rows that have a channel.
    */
   readonly shares?: Shares;
+  /**
+   * How many runs all processes together start in a second. It is for a job that is due in very many servers at once,
+   * and would otherwise use up Discord's global rate limit.
+   */
+  readonly perSecond?: number;
   /** True if no other work waits for this job, so that its end need not bring the next round forward. */
   readonly unhurried?: boolean;
   /** After a run throws, how long this job skips that row. Other jobs and other rows are unaffected. */

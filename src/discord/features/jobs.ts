@@ -5,6 +5,7 @@ import { alertIfAway } from "../../club/games/alerts.js";
 import { forgetServer } from "../../club/memberships/removal.js";
 import { continueVoiding } from "../../club/moderation/voiding.js";
 import { forgetDeparture } from "../../club/players/departures.js";
+import { runProgramme } from "../../club/programme/run.js";
 import { ageStandings } from "../../club/ratings/ranking.js";
 import { deepenReview } from "../../club/reviews/searches.js";
 import { subjectOf } from "../../club/subjects.js";
@@ -14,7 +15,6 @@ import { checkTimedStart } from "../delivery/tournament-access.js";
 import { checkFlagJob } from "./games/jobs.js";
 import { renameThreadJob } from "./games/thread-job.js";
 import type { FeatureJob } from "./job.js";
-import { postDailyPuzzleJob } from "./puzzles/jobs.js";
 import { syncRolesJob } from "./roles/jobs.js";
 import { searchOpponentJob } from "./seeks/jobs.js";
 
@@ -77,7 +77,17 @@ export const JOBS: readonly FeatureJob[] = [
       await advanceTournament(services.club, id);
     },
   },
-  postDailyPuzzleJob,
+  {
+    name: "runProgramme",
+    owner: "programme",
+    dueColumn: "dueAt",
+    leaseMs: null,
+    concurrency: 4,
+    // Discord allows 50 requests a second, and the boards keep the rest.
+    perSecond: 20,
+    backOffMs: MINUTE,
+    run: ({ club }, { id }) => runProgramme(club, id),
+  },
   // Each run does one step for one server, so that the database is free for everybody else in between.
   {
     name: "continueVoiding",

@@ -142,6 +142,14 @@ export const PERMISSIONS = {
   // The recap
 
   // A server's programme
+  programme: manager,
+  "programme-start": manager,
+  "programme-stop": manager,
+  "programme-move": manager,
+  "programme-part": manager,
+  "programme-seasons": manager,
+  "programme-zone": manager,
+  "programme-zone-type": manager,
 
   // The coach
   coach: anybody,

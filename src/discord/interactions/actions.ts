@@ -137,6 +137,16 @@ export const ACTIONS = {
   // The recap
 
   // A server's programme
+  programme: [],
+  /** Starts it in the channel of the click, or moves it there. */
+  "programme-start": [],
+  "programme-stop": [],
+  "programme-move": [],
+  /** A part, and 1 for on or 0 for off. */
+  "programme-part": ["word", "number"],
+  "programme-seasons": [],
+  "programme-zone": [],
+  "programme-zone-type": [],
 
   // The coach
   coach: [],

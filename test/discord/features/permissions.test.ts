@@ -1,6 +1,6 @@
 // Sends every action's id from where its button is not, as any client can.
 import { beforeAll, describe, expect, it } from "vitest";
-import { settingsOf } from "../../../src/club/servers/servers.js";
+import { loadProgramme } from "../../../src/club/servers/programme.js";
 import { encodeStudy } from "../../../src/club/study/code.js";
 import { studyOf } from "../../../src/club/study/study.js";
 import * as schema from "../../../src/db/schema.js";
@@ -33,7 +33,8 @@ const KINDS = {
     call-off-sure`,
   managing: `lobby-post mod-void-all mod-void-all-sure mod-bar mod-season mod-season-sure settings set-preview set-style
     set-language set-rule set-channels set-puzzle set-threads set-clock set-anywhere activity roles role-slot role-set
-    mod-player mod-list mod-page mod-lift mod-lift-sure`,
+    mod-player mod-list mod-page mod-lift mod-lift-sure programme programme-start programme-stop programme-move
+    programme-part programme-seasons programme-zone programme-zone-type`,
   personal: `never-mind games computer practice history lesson lesson-sow learn-theme learn lessons course course-play course-show puzzle-theme preferences pref-language pref-alerts
     pref-text pref-listed pref-confirm pref-preview pref-style pref-block pref-zone pref-zone-type pref-zone-clear block
     unblock-strangers seek seek-anywhere puzzle puzzle-next puzzle-aside puzzle-daily puzzle-themes puzzle-show solution solve study study-deep
@@ -165,7 +166,7 @@ describe("an outsider", () => {
   it("cannot have their server's daily puzzle posted here", async () => {
     const { manager, guildId } = bot.server();
     await manager.send(await bystanderFor(manager), "set-puzzle", [table.channel.id]);
-    expect(await settingsOf(bot.db, guildId)).toMatchObject({ puzzleChannelId: null });
+    expect(await loadProgramme(bot.db, guildId)).toBeNull();
   });
 
   it("cannot name the game in a command", async () => {

@@ -44,7 +44,7 @@ const PERSONAL = {
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
   ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
-  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings"],
+  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "programmes"],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];
