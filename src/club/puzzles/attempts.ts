@@ -1,24 +1,18 @@
-import { and, eq, inArray } from "drizzle-orm";
-import { type Db, transact } from "../../db/database.js";
-import { bars, puzzleAttempts, standings } from "../../db/schema.js";
+import { and, eq, sql } from "drizzle-orm";
+import { type Db, placeholders, prepared, transact } from "../../db/database.js";
+import { puzzleAttempts } from "../../db/schema.js";
 import type { Move } from "../../kalah/game.js";
 import type { Theme } from "../../kalah/reasons/themes.js";
 import { succeed } from "../../kalah/result.js";
-import { NEW_RATING } from "../../rating/glicko.js";
 import type { Club, Person } from "../club.js";
-import { GLOBAL, PUZZLES } from "../ladders.js";
 import { lockPlayers, upsertPlayer } from "../players/players.js";
-import {
-  loadStandings,
-  newStanding,
-  type Standing,
-  saveStandings,
-  withRatedResult,
-} from "../ratings/standings.js";
+import type { Standing } from "../ratings/standings.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { nextChoice, type Puzzle, puzzleById } from "./collection.js";
-import { learnFromTry, learntRating, learntRatings } from "./difficulty.js";
+import { learntRating, learntRatings } from "./difficulty.js";
 import { type AttemptRow, nextPuzzle, unfinishedPuzzle } from "./picking.js";
+import { type Occasion, rateTry, standingOf } from "./rating.js";
+import { heldPuzzles } from "./schedule.js";
 
 export interface Attempt extends AttemptRow {
   readonly puzzle: Puzzle;
@@ -31,26 +25,39 @@ export interface Attempt extends AttemptRow {
   readonly justEnded?: boolean;
 }
 
-/** Where and when the player acts. */
-interface Occasion {
-  readonly serverId: string | null;
-  readonly at: number;
-}
+/** How far somebody has come in a puzzle, which is all that its board and its solution need. */
+export type Progress = Pick<Attempt, "puzzle" | "state" | "step" | "mistake">;
 
-/** Near the ratings of the starters that a newcomer gets, or solving them would earn almost nothing. */
-const FIRST_RATING = 700;
-/** Narrower than a new player's in games, or one slip in a starter would cost most of the rating. */
-const FIRST_DEVIATION = 250;
-const PUZZLE_DEVIATION = 100;
-const LADDER = { pool: GLOBAL, period: PUZZLES };
+const params = placeholders("playerId", "puzzleId", "state", "step", "ratingChange", "startedAt");
+const KEY = [puzzleAttempts.playerId, puzzleAttempts.puzzleId];
+const HAS_KEY = and(
+  eq(puzzleAttempts.playerId, params.playerId),
+  eq(puzzleAttempts.puzzleId, params.puzzleId),
+);
 
-async function standingOf(db: Db, playerId: string, now: number): Promise<Standing> {
-  const [stored] = await loadStandings(db, [{ ...LADDER, playerId }]);
-  return stored ?? { ...newStanding(LADDER, playerId, now, FIRST_RATING), deviation: FIRST_DEVIATION };
-}
+const selectAttempt = prepared("puzzle_attempt", (db) => db.select().from(puzzleAttempts).where(HAS_KEY));
 
-function attemptAt(playerId: string, puzzleId: string): ReturnType<typeof and> {
-  return and(eq(puzzleAttempts.playerId, playerId), eq(puzzleAttempts.puzzleId, puzzleId));
+/** Saves how far an attempt has come. One that exists keeps its start and its theme. */
+export const saveAttempt: (db: Db, row: Omit<AttemptRow, "themed">) => Promise<unknown> = prepared(
+  "save_puzzle_attempt",
+  (db) =>
+    db
+      .insert(puzzleAttempts)
+      .values(params)
+      .onConflictDoUpdate({
+        target: KEY,
+        set: {
+          state: sql`excluded.state`,
+          step: sql`excluded.step`,
+          ratingChange: sql`excluded.rating_change`,
+        },
+      }),
+);
+
+/** Whether the player's first try at this puzzle is over. */
+export async function hasTried(db: Db, playerId: string, puzzleId: string): Promise<boolean> {
+  const [row] = await selectAttempt(db, { playerId, puzzleId });
+  return row !== undefined && (row.state !== "open" || isRepeat(row));
 }
 
 /** Only a first try is rated. A later one keeps the first's `ratingChange`, and is known by that. */
@@ -71,20 +78,22 @@ export function openPuzzle(
     await lockPlayers(tx, [person.id]);
     const occasion = { serverId, at: club.now() };
     const tried = await tx.select().from(puzzleAttempts).where(eq(puzzleAttempts.playerId, person.id));
-    const known = puzzleId === undefined ? unfinishedPuzzle(tried, theme) : puzzleById(puzzleId);
-    if (puzzleId !== undefined && !known) return refuse("no-such-puzzle");
+    const held = heldPuzzles(occasion.at);
+    const known = puzzleId === undefined ? unfinishedPuzzle({ theme, tried, held }) : puzzleById(puzzleId);
+    if (puzzleId !== undefined && (!known || held.has(known))) return refuse("no-such-puzzle");
     const earlier = known && (await currentAttempt(tx, person.id, known.id, occasion));
     if (earlier) return succeed(earlier);
 
     const standing = await standingOf(tx, person.id, occasion.at);
-    const puzzle = known ?? nextPuzzle({ theme, standing, tried }, await learntRatings(tx), club.random);
+    const puzzle =
+      known ?? nextPuzzle({ theme, standing, tried, held }, await learntRatings(tx), club.random);
     if (!puzzle) return refuse("no-such-puzzle");
     const themed = theme !== null;
     const fresh = { state: "open", step: nextChoice(puzzle, 0), themed, startedAt: occasion.at } as const;
     const [row] = await tx
       .insert(puzzleAttempts)
       .values({ playerId: person.id, puzzleId: puzzle.id, ...fresh })
-      .onConflictDoUpdate({ target: [puzzleAttempts.playerId, puzzleAttempts.puzzleId], set: fresh })
+      .onConflictDoUpdate({ target: KEY, set: fresh })
       .returning();
     return succeed({ ...(row as AttemptRow), puzzle, rating: await learntRating(tx, puzzle), standing });
   });
@@ -117,9 +126,9 @@ async function currentAttempt(
   occasion: Occasion,
 ): Promise<Attempt | null> {
   const [player] = await lockPlayers(tx, [playerId]);
-  const [row] = await tx.select().from(puzzleAttempts).where(attemptAt(playerId, puzzleId));
+  const [row] = await selectAttempt(tx, { playerId, puzzleId });
   const puzzle = puzzleById(puzzleId);
-  if (!player || !row || !puzzle) return null;
+  if (!player || !row || !puzzle || heldPuzzles(occasion.at).has(puzzle)) return null;
   const standing = { ...(await standingOf(tx, playerId, occasion.at)), listed: player.listedGlobally };
   const attempt = { ...row, puzzle, rating: await learntRating(tx, puzzle), standing };
   const isForced = row.state === "open" && nextChoice(puzzle, row.step) > row.step;
@@ -128,10 +137,10 @@ async function currentAttempt(
 
 /** Plays the step's winning move, and the forced moves after it. */
 async function advance(tx: Db, attempt: Attempt, occasion: Occasion): Promise<Attempt> {
-  const { playerId, puzzle } = attempt;
+  const { puzzle } = attempt;
   const step = nextChoice(puzzle, attempt.step + 1);
   if (step === puzzle.steps.length) return finish(tx, { ...attempt, step }, "solved", occasion);
-  await tx.update(puzzleAttempts).set({ step }).where(attemptAt(playerId, puzzle.id));
+  await saveAttempt(tx, { ...attempt, step });
   return { ...attempt, step };
 }
 
@@ -139,40 +148,14 @@ async function finish(
   tx: Db,
   attempt: Attempt,
   state: "solved" | "failed",
-  { serverId, at }: Occasion,
+  occasion: Occasion,
 ): Promise<Attempt> {
-  const { playerId, puzzle, rating, step, standing: before } = attempt;
-  if (isRepeat(attempt)) {
-    await tx.update(puzzleAttempts).set({ step, state }).where(attemptAt(playerId, puzzle.id));
-    return { ...attempt, state, ratingChange: null, justEnded: true };
-  }
-  const opponent = { ...NEW_RATING, rating, deviation: PUZZLE_DEVIATION };
-  const standing = withRatedResult(before, opponent, { result: state === "solved" ? 1 : 0, edge: 0, at });
-  const change = { step, state, ratingChange: Math.round(standing.score) - Math.round(before.score) };
-  await tx.update(puzzleAttempts).set(change).where(attemptAt(playerId, puzzle.id));
-  await saveInAllServers(tx, { ...standing, listed: before.listed }, serverId);
-  await learnFromTry(tx, { puzzle, rating, solved: state === "solved" }, before);
-  return { ...attempt, ...change, standing, justEnded: true };
-}
-
-/** A person has one puzzle rating, shown in every server where they have tried a puzzle. */
-async function saveInAllServers(tx: Db, standing: Standing, serverId: string | null): Promise<void> {
-  const known = await tx
-    .select()
-    .from(standings)
-    .where(and(eq(standings.playerId, standing.playerId), eq(standings.period, PUZZLES)));
-  const pools = new Set([GLOBAL, serverId ?? GLOBAL, ...known.map(({ pool }) => pool)]);
-  const barredIn = await tx
-    .select()
-    .from(bars)
-    .where(and(inArray(bars.serverId, [...pools]), eq(bars.userId, standing.playerId)));
-  await saveStandings(
-    tx,
-    [...pools].map((pool) => ({
-      ...standing,
-      pool,
-      listed: pool !== GLOBAL || standing.listed,
-      barred: barredIn.some((bar) => bar.serverId === pool),
-    })),
-  );
+  const { playerId: id, puzzle, standing } = attempt;
+  const player = { id, listedGlobally: standing.listed };
+  const rated = isRepeat(attempt)
+    ? null
+    : await rateTry(tx, player, { puzzle, solved: state === "solved" }, occasion);
+  const finished = { ...attempt, ...rated, state };
+  await saveAttempt(tx, finished);
+  return { ...finished, ratingChange: rated?.ratingChange ?? null, justEnded: true };
 }

@@ -3,7 +3,6 @@ import { type Game, type Move, replay } from "../../kalah/game.js";
 import { parsePosition } from "../../kalah/notation.js";
 import type { Theme } from "../../kalah/reasons/themes.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
-import { DAY } from "../club.js";
 
 export interface PuzzleStep {
   /** The only move that reaches the goal. */
@@ -24,7 +23,7 @@ export interface Puzzle {
   readonly theme: Theme;
   /** Without this, the goal is to win. */
   readonly goal?: "draw";
-  /** Starters are a newcomer's first puzzles. Adding to the daily set would change today's puzzle. */
+  /** Starters are a newcomer's first puzzles. Any change to the daily set moves its puzzles to other days. */
   readonly set?: "starter" | "daily";
   readonly steps: readonly PuzzleStep[];
   /** Best play after the last step, to the end of the game. */
@@ -46,14 +45,6 @@ export function allPuzzles(): readonly Puzzle[] {
 
 export function puzzleById(id: string): Puzzle | undefined {
   return allPuzzles().find((puzzle) => puzzle.id === id);
-}
-
-/** The day's puzzle changes at midnight UTC, and is of middling difficulty. */
-export function dailyPuzzle(now: number): Puzzle {
-  const daily = allPuzzles()
-    .filter(({ set }) => set === "daily")
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
-  return daily[Math.floor(now / DAY) % daily.length] as Puzzle;
 }
 
 export function movesOf(steps: readonly PuzzleStep[]): string {

@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.js";
+import { type Db, placeholders, prepared } from "../../db/database.js";
 import { puzzleRatings } from "../../db/schema.js";
 import { SCALE } from "../../rating/glicko.js";
 import type { Standing } from "../ratings/standings.js";
@@ -14,8 +14,14 @@ const LEAST_STEP = 8;
 /** A newcomer's rating says nothing yet. This also hinders somebody who deletes their data to try a puzzle again. */
 const RESULTS_TO_COUNT = 5;
 
+const params = placeholders("puzzleId", "rating", "surprise");
+
+const selectRating = prepared("puzzle_rating", (db) =>
+  db.select().from(puzzleRatings).where(eq(puzzleRatings.puzzleId, params.puzzleId)),
+);
+
 export async function learntRating(db: Db, { id, rating }: Puzzle): Promise<number> {
-  const [row] = await db.select().from(puzzleRatings).where(eq(puzzleRatings.puzzleId, id));
+  const [row] = await selectRating(db, { puzzleId: id });
   return row?.rating ?? rating;
 }
 
@@ -28,6 +34,21 @@ export async function learntRatings(db: Db): Promise<(puzzle: Puzzle) => number>
   return (puzzle) => row?.all?.[puzzle.id] ?? puzzle.rating;
 }
 
+const STEP = sql`greatest(${LEAST_STEP}::float8, ${FIRST_STEP * HALVING_TRIES}::float8 / (${puzzleRatings.tries} + ${HALVING_TRIES}))`;
+
+const addTry = prepared("add_puzzle_try", (db) =>
+  db
+    .insert(puzzleRatings)
+    .values({ puzzleId: params.puzzleId, rating: params.rating, tries: 1 })
+    .onConflictDoUpdate({
+      target: puzzleRatings.puzzleId,
+      set: {
+        rating: sql`${puzzleRatings.rating} + ${STEP} * ${params.surprise}::float8`,
+        tries: sql`${puzzleRatings.tries} + 1`,
+      },
+    }),
+);
+
 /**
  * Counts a first try by somebody who had this standing before it. The change is added in the database, so that tries
  * at the same moment all count. Call it last in a transaction, because everybody at the daily puzzle needs its row.
@@ -39,15 +60,5 @@ export async function learnFromTry(
 ): Promise<void> {
   if (won + lost < RESULTS_TO_COUNT) return;
   const surprise = 1 / (1 + Math.exp((rating - score) / SCALE)) - Number(solved);
-  const step = sql`greatest(${LEAST_STEP}::float8, ${FIRST_STEP * HALVING_TRIES}::float8 / (${puzzleRatings.tries} + ${HALVING_TRIES}))`;
-  await tx
-    .insert(puzzleRatings)
-    .values({ puzzleId: puzzle.id, rating: rating + FIRST_STEP * surprise, tries: 1 })
-    .onConflictDoUpdate({
-      target: puzzleRatings.puzzleId,
-      set: {
-        rating: sql`${puzzleRatings.rating} + ${step} * ${surprise}::float8`,
-        tries: sql`${puzzleRatings.tries} + 1`,
-      },
-    });
+  await addTry(tx, { puzzleId: puzzle.id, rating: rating + FIRST_STEP * surprise, surprise });
 }

@@ -12,31 +12,36 @@ const STARTER_COUNT = 10;
 const FIRST_AIM = 500;
 const AIM_PER_SOLVED = 30;
 
+interface Wish {
+  readonly theme: Theme | null;
+  readonly tried: readonly AttemptRow[];
+  /** The daily puzzles that must not be handed out. */
+  readonly held: ReadonlySet<Puzzle>;
+}
+
+function suits({ theme, held }: Wish, puzzle: Puzzle): boolean {
+  return (theme === null || puzzle.theme === theme) && !held.has(puzzle);
+}
+
 /**
  * Each theme keeps its own unfinished puzzle, and so does the mix. So another theme's is never in the way, and yet
  * nobody can swap a hard puzzle for a new one of the same choice.
  */
-export function unfinishedPuzzle(tried: readonly AttemptRow[], theme: Theme | null): Puzzle | undefined {
-  return tried
-    .filter(({ state, themed }) => state === "open" && themed === (theme !== null))
+export function unfinishedPuzzle(wish: Wish): Puzzle | undefined {
+  return wish.tried
+    .filter(({ state, themed }) => state === "open" && themed === (wish.theme !== null))
     .map(({ puzzleId }) => puzzleById(puzzleId))
-    .find((puzzle) => puzzle && (theme === null || puzzle.theme === theme));
-}
-
-interface Wish {
-  readonly theme: Theme | null;
-  readonly standing: Standing;
-  readonly tried: readonly AttemptRow[];
+    .find((puzzle) => puzzle && suits(wish, puzzle));
 }
 
 /** A new puzzle near the player's rating. One who has seen them all gets the one that they finished longest ago. */
 export function nextPuzzle(
-  { theme, standing, tried }: Wish,
+  { standing, ...wish }: Wish & { readonly standing: Standing },
   ratingOf: (puzzle: Puzzle) => number,
   random: () => number,
 ): Puzzle | undefined {
-  const seen = new Map(tried.map((attempt) => [attempt.puzzleId, attempt]));
-  const offered = allPuzzles().filter((puzzle) => theme === null || puzzle.theme === theme);
+  const seen = new Map(wish.tried.map((attempt) => [attempt.puzzleId, attempt]));
+  const offered = allPuzzles().filter((puzzle) => suits(wish, puzzle));
   const unseen = offered.filter(({ id }) => !seen.has(id));
   if (unseen.length === 0) {
     const seenAt = ({ id }: Puzzle): number => seen.get(id)?.startedAt ?? 0;

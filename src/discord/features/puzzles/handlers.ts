@@ -1,8 +1,7 @@
 import { type Attempt, answerPuzzle, openPuzzle } from "../../../club/puzzles/attempts.js";
-import { dailyPuzzle } from "../../../club/puzzles/collection.js";
 import type { ClubResult } from "../../../club/refusal.js";
 import { isTheme, type Theme } from "../../../kalah/reasons/themes.js";
-import { command, type Handlers } from "../../interactions/command.js";
+import type { Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, type Reply, replyTo } from "../../interactions/reply.js";
 import { placeAfter, type SolutionPlace, solutionView } from "./solution-view.js";
@@ -11,19 +10,12 @@ import { themesView } from "./themes-view.js";
 import { puzzleView } from "./views.js";
 
 function showAttempt(context: Context, result: ClubResult<Attempt>): Reply {
-  return replyTo(result, (attempt) => {
-    const daily = attempt.puzzle.id === dailyPuzzle(context.club.now()).id;
-    return inPlace(context, (render) => puzzleView(render, attempt, { daily }));
-  });
+  return replyTo(result, (attempt) => inPlace(context, (render) => puzzleView(render, attempt)));
 }
 
 async function showPuzzle(context: Context, wish?: { puzzleId: string } | { theme: Theme }): Promise<Reply> {
   const { club, person, place } = context;
   return showAttempt(context, await openPuzzle(club, person, place.serverId, wish));
-}
-
-function showDailyPuzzle(context: Context): Promise<Reply> {
-  return showPuzzle(context, { puzzleId: dailyPuzzle(context.club.now()).id });
 }
 
 async function showSolution(
@@ -37,12 +29,6 @@ async function showSolution(
   return inPlace(context, (render) => solutionView(render, result.value, placeIn(result.value)));
 }
 
-export const commands = {
-  puzzle: command({ daily: { type: "boolean" } }, (context, { daily }) =>
-    daily ? showDailyPuzzle(context) : showPuzzle(context),
-  ),
-};
-
 export const handlers = {
   puzzle: (context, puzzleId) => showPuzzle(context, { puzzleId }),
   "puzzle-next": (context) => showPuzzle(context),
@@ -51,7 +37,6 @@ export const handlers = {
   "puzzle-theme": (context, theme) =>
     isTheme(theme) ? showPuzzle(context, { theme }) : inPlace(context, themesView),
   "puzzle-themes": (context) => inPlace(context, themesView),
-  "puzzle-daily": showDailyPuzzle,
   "puzzle-show": (context, puzzleId, step, move, shown) =>
     showSolution(context, puzzleId, () => ({ step, move, shown })),
   solution: (context, puzzleId, made) =>

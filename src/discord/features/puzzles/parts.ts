@@ -10,6 +10,10 @@ export function nextButton({ t }: RenderOptions, { themed, puzzle }: Attempt): R
   return button(id, t("button.next-puzzle"), { style: "good" });
 }
 
+export function dailyButton({ t }: RenderOptions): Row[number] {
+  return button(formatId("puzzle-daily"), t("puzzle.daily"));
+}
+
 export function lessonButton({ t }: RenderOptions, { puzzle }: Attempt): Row[number] {
   return button(formatId("learn-theme", puzzle.theme), t("button.puzzle-lesson"));
 }

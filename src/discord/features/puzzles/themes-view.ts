@@ -4,8 +4,10 @@ import { button, type Message } from "../../ui/message.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines } from "../../ui/text.js";
 import { inGroups } from "../paging.js";
+import { dailyButton } from "./parts.js";
 
-export function themesView({ t }: RenderOptions): Message {
+export function themesView(render: RenderOptions): Message {
+  const { t } = render;
   const buttons = THEMES.map((theme) => button(formatId("puzzle-theme", theme), t(`theme.${theme}`)));
   return {
     content: lines(
@@ -14,10 +16,7 @@ export function themesView({ t }: RenderOptions): Message {
     ),
     rows: [
       ...inGroups(buttons, 3),
-      [
-        button(formatId("puzzle-next"), t("button.any-theme"), { style: "good" }),
-        button(formatId("puzzle-daily"), t("puzzle.daily")),
-      ],
+      [button(formatId("puzzle-next"), t("button.any-theme"), { style: "good" }), dailyButton(render)],
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { type Attempt, isRepeat } from "../../../club/puzzles/attempts.js";
+import { type Attempt, isRepeat, type Progress } from "../../../club/puzzles/attempts.js";
 import { isForced, type Puzzle, puzzleGame } from "../../../club/puzzles/collection.js";
 import { linesAfter, tellingLines } from "../../../club/puzzles/lines.js";
 import { type Seat, STORE, seedsIn, seedsInAll } from "../../../kalah/board.js";
@@ -11,14 +11,14 @@ import { boardText } from "../../ui/board.js";
 import { describeEnding } from "../../ui/ending.js";
 import { houseButtons } from "../../ui/house-buttons.js";
 import { outlookText } from "../../ui/margins.js";
-import { button, type Message } from "../../ui/message.js";
+import { button, type Message, type Row } from "../../ui/message.js";
 import { turnLine } from "../../ui/moves.js";
 import { SEAT_MARKS, seatName } from "../../ui/names.js";
 import { whyBad, whyGood } from "../../ui/reasons.js";
 import type { RenderOptions } from "../../ui/render-options.js";
 import { joinWithDots, lines, signed, small, unbroken } from "../../ui/text.js";
-import { lessonButton, nextButton, themesButton } from "./parts.js";
-import { keyStep } from "./solution-view.js";
+import { dailyButton, lessonButton, nextButton, themesButton } from "./parts.js";
+import { keyStep, type SolutionId, solutionIdOf } from "./solution-view.js";
 
 /** Only a puzzle that is played to the end of the game asks for a number of seeds. */
 function taskText(render: RenderOptions, puzzle: Puzzle): string {
@@ -36,12 +36,12 @@ function turnLines(render: RenderOptions, moves: readonly MoveReport[], forced =
 }
 
 /** The step of the solver's latest move, or -1. */
-function latestChoice({ puzzle, step }: Attempt): number {
+function latestChoice({ puzzle, step }: Progress): number {
   return puzzle.steps.slice(0, step).findLastIndex((each) => !isForced(each));
 }
 
 /** The solver's latest move, and all that was played after it. */
-function latestLines(render: RenderOptions, attempt: Attempt, { history }: Game): string[] {
+function latestLines(render: RenderOptions, attempt: Progress, { history }: Game): string[] {
   const choice = latestChoice(attempt);
   const madeBefore = (step: number): number => puzzleGame(attempt.puzzle, Math.max(0, step)).history.length;
   const [from, forcedFrom] = [madeBefore(choice), madeBefore(choice + 1)];
@@ -68,40 +68,64 @@ function footer({ t }: RenderOptions, attempt: Attempt): string {
   return lines(state !== "open" && small(about), small(own));
 }
 
-export function puzzleView(render: RenderOptions, attempt: Attempt, { daily = false } = {}): Message {
+/** An unfinished puzzle's board, the latest moves, and what to do. A mistake is named, but not explained. */
+export function questionText(render: RenderOptions, attempt: Progress): string {
+  const { t } = render;
+  const { puzzle, step, mistake } = attempt;
+  const game = puzzleGame(puzzle, step);
+  return lines(
+    boardText(render, game),
+    ...latestLines(render, attempt, game),
+    latestChoice(attempt) < 0 ? taskText(render, puzzle) : !mistake && `✅ ${t("puzzle.go-on")}`,
+    mistake && `❌ ${t("daily.wrong", { move: mistake })}`,
+  );
+}
+
+/** A finished puzzle's board and explanation, and its Show me button. */
+export function answerParts(
+  render: RenderOptions,
+  attempt: Progress,
+  idOf: SolutionId,
+): { text: string; showMe: Row[number] } {
+  const { puzzle, state, mistake } = attempt;
+  const step = keyStep(attempt);
+  const compared = (mistake && linesAfter(puzzle, step, mistake)) || tellingLines(puzzle, step);
+  return {
+    text: (state === "solved" ? solvedText : failedText)(render, attempt, compared),
+    showMe: button(idOf(step, compared.played.charAt(0), 1), render.t("button.show-me"), { style: "main" }),
+  };
+}
+
+export function puzzleView(render: RenderOptions, attempt: Attempt): Message {
   if (attempt.state !== "open") return finishedMessage(render, attempt);
   const { t } = render;
   const { puzzle, step, themed } = attempt;
-  const game = puzzleGame(puzzle, step);
   return {
     content: lines(
-      `### ${joinWithDots(t(daily ? "puzzle.daily" : "puzzle.title"), themed && t(`theme.${puzzle.theme}`))}`,
-      boardText(render, game),
-      ...latestLines(render, attempt, game),
-      latestChoice(attempt) < 0 ? taskText(render, puzzle) : `✅ ${t("puzzle.go-on")}`,
+      `### ${joinWithDots(t("puzzle.title"), themed && t(`theme.${puzzle.theme}`))}`,
+      questionText(render, attempt),
       footer(render, attempt),
     ),
     rows: [
-      ...houseButtons(game, { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
-      [themesButton(render)],
+      ...houseButtons(puzzleGame(puzzle, step), { idOf: (move) => formatId("solve", puzzle.id, step, move) }),
+      [themesButton(render), dailyButton(render)],
     ],
   };
 }
 
 function finishedMessage(render: RenderOptions, attempt: Attempt): Message {
   const { t } = render;
-  const { puzzle, state, mistake } = attempt;
-  const step = keyStep(attempt);
-  const compared = (mistake && linesAfter(puzzle, step, mistake)) || tellingLines(puzzle, step);
-  const showMe = formatId("puzzle-show", puzzle.id, step, compared.played.charAt(0), 1);
+  const { state, mistake, justEnded } = attempt;
+  const { text, showMe } = answerParts(render, attempt, solutionIdOf(attempt));
+  const title =
+    state === "solved"
+      ? `✅ ${t(justEnded ? "puzzle.solved" : "puzzle.done.solved")}`
+      : `❌ ${t(mistake ? "puzzle.failed" : "puzzle.done.failed")}`;
   return {
-    content: lines(
-      (state === "solved" ? solvedText : failedText)(render, attempt, compared),
-      footer(render, attempt),
-    ),
+    content: lines(`### ${title}`, text, footer(render, attempt)),
     rows: [
-      [nextButton(render, attempt), button(showMe, t("button.show-me"), { style: "main" })],
-      [lessonButton(render, attempt), themesButton(render)],
+      [nextButton(render, attempt), showMe],
+      [lessonButton(render, attempt), themesButton(render), dailyButton(render)],
     ],
   };
 }
@@ -117,15 +141,14 @@ function outcomeText(render: RenderOptions, game: Game, { goal, rest }: Puzzle):
   return render.t("puzzle.won", { name: nameOf("north"), score });
 }
 
-function solvedText(render: RenderOptions, attempt: Attempt, compared: Lines): string {
+function solvedText(render: RenderOptions, attempt: Progress, compared: Lines): string {
   const { t } = render;
-  const { puzzle, justEnded } = attempt;
+  const { puzzle } = attempt;
   const [first, end] = [keyStep(attempt), puzzleGame(puzzle, puzzle.steps.length)];
   const why = whyGood(render, puzzleGame(puzzle, first), compared, (seat) => seatName(render, seat));
   // The reason for a single move already names it, and the board shows the rest.
   const isTold = why !== null && puzzle.steps.length === 1 && !render.textMode;
   return lines(
-    `### ✅ ${t(justEnded ? "puzzle.solved" : "puzzle.done.solved")}`,
     boardText(render, end),
     ...(isTold ? [] : latestLines(render, attempt, end)),
     why && latestChoice(attempt) > first ? t("puzzle.at-start", { why }) : why,
@@ -134,7 +157,7 @@ function solvedText(render: RenderOptions, attempt: Attempt, compared: Lines): s
 }
 
 /** The board stays as it was before the mistake, so that the reason can be counted out on it. */
-function failedText(render: RenderOptions, attempt: Attempt, compared: Lines): string {
+function failedText(render: RenderOptions, attempt: Progress, compared: Lines): string {
   const { t } = render;
   const { puzzle, mistake } = attempt;
   const game = puzzleGame(puzzle, keyStep(attempt));
@@ -143,20 +166,8 @@ function failedText(render: RenderOptions, attempt: Attempt, compared: Lines): s
     move: compared.better.charAt(0),
   });
   return lines(
-    `### ❌ ${t(mistake ? "puzzle.failed" : "puzzle.done.failed")}`,
     boardText(render, game),
     mistake ? `${t(isDraw ? "puzzle.draws" : "puzzle.loses", { move: mistake })} ${solution}` : solution,
     (mistake ? whyBad : whyGood)(render, game, compared, (seat) => seatName(render, seat)),
   );
-}
-
-export function dailyPuzzleView(render: RenderOptions, puzzle: Puzzle): Message {
-  return {
-    content: lines(
-      `### 🧩 ${render.t("puzzle.daily")}`,
-      boardText(render, puzzleGame(puzzle, 0)),
-      taskText(render, puzzle),
-    ),
-    rows: [[button(formatId("puzzle", puzzle.id), render.t("button.solve"), { style: "good" })]],
-  };
 }

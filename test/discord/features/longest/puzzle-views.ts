@@ -16,7 +16,6 @@ export async function* longest(views, render) {
   yield views.themesView(render);
   const draws = allPuzzles().filter(({ goal }) => goal);
   for (const puzzle of [...allPuzzles().slice(-6), ...draws.slice(-2)]) {
-    yield views.dailyPuzzleView(render, puzzle);
     const attempt = {
       puzzle,
       standing: { score: 1500, streak: 10, bestStreak: 10 },

@@ -4,17 +4,14 @@ import { describe, expect, it } from "vitest";
 import { fullEndgames } from "../../../../scripts/endgames.js";
 import { inPlay } from "../../../../scripts/puzzles/positions.js";
 import { isMiddleGame, levelOf } from "../../../../scripts/puzzles/stock.js";
-import { DAY } from "../../../../src/club/club.js";
-import { allPuzzles, dailyPuzzle, puzzleGame } from "../../../../src/club/puzzles/collection.js";
+import { allPuzzles, puzzleGame } from "../../../../src/club/puzzles/collection.js";
 import { themeByReason } from "../../../../src/club/puzzles/lines.js";
 import { seededRandom } from "../../../../src/engine/random.js";
 import { THEMES } from "../../../../src/kalah/reasons/themes.js";
 import { expectProven } from "./proof.js";
 
-/** The digest of the puzzles, without their themes, and of proof.ts when every puzzle was last proven. */
-const PROVEN_DIGEST = "8a7ff4d223da";
-/** The digest of the ids of the daily puzzles, in the order in which release 0.2.0 gave them. */
-const DAILY_DIGEST = "3f9c018b131b";
+/** The digest of the puzzles, without their themes and sets, and of proof.ts when every puzzle was last proven. */
+const PROVEN_DIGEST = "75cd84b41f02";
 const TABLE_SEEDS = 18;
 /** The sample is proven without a table, which is slow with more seeds in play. */
 const SAMPLE_SEEDS = 27;
@@ -27,7 +24,7 @@ describe("the puzzles", () => {
     timeout: 1_800_000,
   }, async () => {
     const proof = readFileSync(new URL("proof.ts", import.meta.url));
-    const digest = digestOf(JSON.stringify(allPuzzles().map(({ theme, ...proven }) => proven)) + proof);
+    const digest = digestOf(JSON.stringify(allPuzzles().map(({ theme, set, ...proven }) => proven)) + proof);
     // While the puzzles and their check are unchanged, a sample shows that the engine still agrees.
     const random = seededRandom(1);
     const isSampled = (puzzle) => random() < 0.015 && inPlay(puzzleGame(puzzle, 0)) <= SAMPLE_SEEDS;
@@ -69,11 +66,5 @@ describe("the puzzles", () => {
       );
       expect(inPlay(puzzleGame(puzzle, 0))).toBeLessThanOrEqual(12);
     }
-  });
-
-  it("give each day the puzzle that it has always had", () => {
-    expect(digestOf(Array.from({ length: 601 }, (_, day) => dailyPuzzle(day * DAY).id).join())).toBe(
-      DAILY_DIGEST,
-    );
   });
 });

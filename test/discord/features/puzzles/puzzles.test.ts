@@ -49,28 +49,4 @@ describe("/kalah puzzle", () => {
     expect(again).toContain("Already tried");
     expect(again.split("\n").at(-1)).toBe(uncounted.split("\n").at(-1));
   });
-
-  it("has one daily puzzle for everybody, posted once a day until the channel refuses", async () => {
-    const { one, two, manager, channel } = bot.server();
-    const panel = await manager.click(await manager.type("/kalah settings"), "Post the daily puzzle in…", [
-      channel.id,
-    ]);
-    await bot.pass(1000);
-    await bot.restart();
-    await bot.pass(60_000);
-    const [post, ...others] = bot.posted(channel);
-    expect(others).toEqual([]);
-    const attempt = await one.click(post, "Solve it");
-    expect(puzzleOn(attempt)).toBe(puzzleOn(await two.type("/kalah puzzle daily:true")));
-    expect(read(await two.type("/kalah puzzle daily:true"))).toMatch(/^### Daily puzzle/);
-    await solve(one, attempt);
-    const reopened = read(await one.click(post, "Solve it"));
-    expect(reopened).toMatch(/Already solved.*rating: \d+$/s);
-    await bot.pass(DAY);
-    expect(new Set(bot.posted(channel).map(puzzleOn)).size).toBe(2);
-    channel.restriction = "no-permission";
-    for (let day = 0; day < 3; day++) await bot.pass(DAY);
-    expect(bot.requests.filter(({ refused }) => refused)).toHaveLength(1);
-    expect(read(await manager.click(panel, "Language", ["en"]))).toMatch(/puzzle is off.*Daily puzzle: off/s);
-  });
 });
