@@ -7,9 +7,10 @@ import {
 } from "../../../club/coach/own-puzzles.js";
 import { reportFor } from "../../../club/coach/report.js";
 import type { RetryRequest, TriedMove } from "../../../club/reviews/retry.js";
-import type { Command, Handlers } from "../../interactions/command.js";
+import { command, type Handlers } from "../../interactions/command.js";
 import type { Context } from "../../interactions/context.js";
 import { inPlace, type Reply, replyTo } from "../../interactions/reply.js";
+import { showToday } from "../daily/handlers.js";
 import { answerTo } from "../history/retry-view.js";
 import * as puzzles from "../puzzles/handlers.js";
 import { ownLinesView, ownPuzzleView } from "./own-puzzle-view.js";
@@ -36,13 +37,9 @@ async function ownPuzzleOr(
 }
 
 export const commands = {
-  puzzle: {
-    ...puzzles.commands.puzzle,
-    run: (context: Context, values: { daily?: boolean }) => {
-      const ordinary = (): Promise<Reply> | Reply => puzzles.commands.puzzle.run(context, values as never);
-      return values.daily ? ordinary() : ownPuzzleOr(context, ordinary);
-    },
-  } satisfies Command,
+  puzzle: command({ daily: { type: "boolean" } }, (context, { daily }) =>
+    daily ? showToday(context) : ownPuzzleOr(context, puzzles.handlers["puzzle-next"]),
+  ),
 };
 
 export const handlers = {
