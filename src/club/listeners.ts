@@ -2,6 +2,7 @@ import { offersChanged } from "./challenges/record.js";
 import { countWalkAway } from "./challenges/walk-aways.js";
 import type { Listener } from "./club.js";
 import { recordLevelBeaten } from "./computer/computer.js";
+import { forgetDailyOfServer } from "./daily/post.js";
 import { on } from "./events.js";
 import { gameEnded, gameStarted, outageEnded } from "./games/events.js";
 import { rehouseGames } from "./games/lost-boards.js";
@@ -51,6 +52,7 @@ export const LISTENERS: readonly Listener[] = [
   on(serversAdded, welcomeNewServers),
   on(serversDescribed, followLocales),
   on(serverForgotten, forgetLobby),
+  on(serverForgotten, forgetDailyOfServer),
 
   on(standingsChanged, markRolesDue),
   on(personDeleted, releaseRoles),

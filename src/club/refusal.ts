@@ -83,6 +83,10 @@ export type RefusalCode =
   | "start-untold"
   | "weekly-needs-start"
   | "weekly-had-no-start"
+  | "share-barred"
+  | "share-no-result"
+  | "share-repeat"
+  | "share-limit"
   | "no-such-puzzle";
 
 /** Why an action was refused, with the values that its message needs. */

@@ -3,6 +3,7 @@ import type { Db } from "../../db/database.js";
 import {
   blocks,
   challenges,
+  dailyAttempts,
   departures,
   games,
   isVoidable,
@@ -18,6 +19,7 @@ import {
 } from "../../db/schema.js";
 import { closeOffers } from "../challenges/record.js";
 import { type Club, DAY, inTransaction, newId } from "../club.js";
+import { forgetSolver } from "../daily/post.js";
 import { publish } from "../events.js";
 import { fingerprintOf } from "../fingerprint.js";
 import { ownBoardsOf } from "../games/own-boards.js";
@@ -58,8 +60,9 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     await tx.update(notices).set({ causedBy: null }).where(eq(notices.causedBy, id));
-    for (const table of [nicknames, blocks, puzzleAttempts])
+    for (const table of [nicknames, blocks, puzzleAttempts, dailyAttempts])
       await tx.delete(table).where(eq(table.playerId, id));
+    await forgetSolver(club, id);
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));
     // Each own board gets a last edit, so that none is left counting down, and is then forgotten.
     const retired = {

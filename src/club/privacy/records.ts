@@ -10,6 +10,8 @@ import {
   blocks,
   byes,
   challenges,
+  dailyAttempts,
+  dailySolvers,
   entrants,
   games,
   messages,
@@ -292,6 +294,16 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       puzzleAttempts.playerId,
       [puzzleAttempts.puzzleId],
       pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "themed", "startedAt"),
+    ),
+    dailyPuzzles: rowsOf(
+      dailyAttempts.playerId,
+      [dailyAttempts.day],
+      pick(dailyAttempts, "playerId", "day", "state", "step", "misses", "ratingChange", "sharedIn"),
+    ),
+    dailySolves: rowsOf(
+      dailySolvers.playerId,
+      [dailySolvers.day, dailySolvers.serverId],
+      pick(dailySolvers, "playerId", "day", "serverId", "tries", "at"),
     ),
     moderation: moderationOf(db, id),
   };

@@ -49,7 +49,6 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   ...challenges.commands,
   ...computer.commands,
   ...games.commands,
-  ...puzzles.commands,
   ...coach.commands,
   ...organising.commands,
   ...ratings.commands,

@@ -134,6 +134,12 @@ export const PERMISSIONS = {
   solve: solver,
 
   // The daily puzzle
+  daily: anybody,
+  "daily-move": anybody,
+  "daily-share": anybody,
+  "daily-solution": anybody,
+  "daily-solution-sure": anybody,
+  "daily-show": anybody,
 
   // Streaks
 

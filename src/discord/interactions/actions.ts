@@ -128,7 +128,15 @@ export const ACTIONS = {
   solution: ["id", "number"],
   solve: ["id", "number", "move"],
 
-  // The daily puzzle
+  // The daily puzzle. The first field of each action is the puzzle's day.
+  daily: ["number"],
+  /** The step, how many tries have been used, and the move. */
+  "daily-move": ["number", "number", "number", "move"],
+  "daily-share": ["number"],
+  "daily-solution": ["number"],
+  "daily-solution-sure": ["number"],
+  /** A step, a wrong move there, and how far Show me has played. */
+  "daily-show": ["number", "number", "move", "number"],
 
   // Streaks
 

@@ -4,7 +4,6 @@ import type { PlayerDetails } from "../../club/games/player-details.js";
 import type { GameRecord } from "../../club/games/record.js";
 import { newGameRow } from "../../club/games/start.js";
 import { type BoardStyle, DEFAULT_STYLE } from "../../club/players/styles.js";
-import { dailyPuzzle } from "../../club/puzzles/collection.js";
 import type { LeaderboardKind } from "../../club/ratings/leaderboard.js";
 import { DEFAULT_SETTINGS } from "../../club/servers/servers.js";
 import { type Tournament, tournamentOf } from "../../club/tournaments/record.js";
@@ -14,10 +13,10 @@ import { replay } from "../../kalah/game.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import { DEFAULT_FORMAT } from "../../pairing/formats.js";
 import { challengeView } from "../features/challenges/views.js";
+import { dailyPostView } from "../features/daily/post-view.js";
 import { type BoardOptions, boardView } from "../features/games/board-view.js";
 import { alertView, movedView } from "../features/games/notice-views.js";
 import { formerLobbyView, postedLobbyView } from "../features/lobby/views.js";
-import { dailyPuzzleView } from "../features/puzzles/views.js";
 import { leaderboardView } from "../features/ratings/leaderboard-view.js";
 import { podiumView } from "../features/tournaments/podium-view.js";
 import { tournamentView } from "../features/tournaments/views.js";
@@ -140,7 +139,8 @@ export async function samplesOf(
   const draw = (record: GameRecord, style: BoardStyle = "grid", options?: BoardOptions): Promise<Message> =>
     boardView({ ...render, style }, record, options);
   const alert = (kind: "turn" | "deadline"): Message => alertView(render, game, { kind, playerId: botId });
-  const puzzle = (at: number): Message => dailyPuzzleView(render, dailyPuzzle(at));
+  const puzzle = (solvers: number): Message =>
+    dailyPostView(render, { day: Math.floor(now / DAY), solvers, streak: 0, yesterday: null });
   const emptyLadder = { serverId, season: 1, seasons: 1, page: 0, pages: 1, entries: [], own: null };
   const ladder = (kind: LeaderboardKind): Message =>
     leaderboardView(render, { ...emptyLadder, kind, recomputing: false }, { inServer: true });
@@ -168,7 +168,7 @@ export async function samplesOf(
     sample("alert", alert("turn"), alert("deadline")),
     sample("tournament", tournamentView(render, tournament), tournamentView(render, finished)),
     sample("winner", podiumView(render, finished), podiumView(render, { ...finished, name: null })),
-    sample("daily puzzle", puzzle(now), puzzle(now - DAY)),
+    sample("daily puzzle", puzzle(0), puzzle(1)),
     sample("leaderboard", ladder("rating"), ladder("week")),
     sample("lobby", postedLobbyView(render, panel, true), formerLobbyView(render, null)),
   ];

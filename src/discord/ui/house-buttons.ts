@@ -13,6 +13,8 @@ export interface Houses {
   readonly seat?: Seat;
   /** Disables every house. */
   readonly locked?: boolean;
+  /** Legal moves whose houses are disabled all the same. */
+  readonly ruledOut?: readonly Move[];
   readonly highlighted?: Move;
   /** On an upright board, the id for the buttons of houses that cannot be played now. */
   readonly idleId?: string;
@@ -26,7 +28,7 @@ function belongsToWaitingViewer({ position: { turn } }: Game, house: Pit, { seat
 function houseButton(game: Game, house: Pit, houses: Houses): ReturnType<typeof button> {
   const { pits } = game.position;
   const move = letterOf(house);
-  const disabled = Boolean(houses.locked) || !isPlayable(game, house);
+  const disabled = Boolean(houses.locked || houses.ruledOut?.includes(move)) || !isPlayable(game, house);
   const colour = ownerOf(house) === "south" ? "main" : "danger";
   const style =
     disabled && !belongsToWaitingViewer(game, house, houses)

@@ -40,7 +40,8 @@ const KINDS = {
     study-why study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
     draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays
-    coach own-puzzle-next`,
+    coach own-puzzle-next
+    daily daily-move daily-share daily-solution daily-solution-sure daily-show`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));
 const ON_GAMES = actionsOf("playing", "watching", "moderating");

@@ -1,11 +1,9 @@
 import { DAY, MINUTE, SECOND } from "../../../club/club.js";
 import { reschedule } from "../../../club/jobs/job.js";
-import { dailyPuzzle } from "../../../club/puzzles/collection.js";
 import { nextPuzzleAt, puzzleRefused } from "../../../club/puzzles/daily.js";
 import { loadServer } from "../../../club/servers/servers.js";
 import { isPermanent, numericCodeOf } from "../../delivery/channels.js";
 import type { FeatureJob } from "../job.js";
-import { dailyPuzzleView } from "./views.js";
 
 export const postDailyPuzzleJob: FeatureJob = {
   name: "postDailyPuzzle",
@@ -19,7 +17,7 @@ export const postDailyPuzzleJob: FeatureJob = {
     if (!server?.puzzleChannelId) return reschedule(club.db, claim, null);
     const channelId = server.puzzleChannelId;
     const now = club.now();
-    const message = dailyPuzzleView(renderOptions.forAudience(server), dailyPuzzle(now));
+    const message = { content: renderOptions.forAudience(server).t("puzzle.daily") };
     try {
       await channels.send(channelId, message, `puzzle ${Math.floor(now / DAY)}`);
     } catch (error) {

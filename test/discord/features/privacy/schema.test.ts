@@ -11,6 +11,7 @@ import { useBot } from "../../../support/harness.js";
 import { houses, type Player } from "../../../support/player.js";
 import { serverWithRoles } from "../../../support/roles.js";
 import { seek } from "../../../support/seeks.js";
+import { runPuzzleIn, solveDaily } from "../daily/support.js";
 import { boardOf, gameOf, startEvent } from "../games/events.js";
 import { exportOf, leave } from "./support.js";
 
@@ -27,6 +28,8 @@ const PERSONAL = {
   nicknames: "nicknames",
   blocks: "blocks",
   puzzle_attempts: "puzzles",
+  daily_attempts: "dailyPuzzles",
+  daily_solvers: "dailySolves",
   bars: "bars",
   moderation_log: "moderation",
   challenges: "challenges",
@@ -44,7 +47,7 @@ const PERSONAL = {
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
   ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
-  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings"],
+  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "programmes", "daily_days"],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];
@@ -83,6 +86,8 @@ beforeAll(async () => {
   await moderate(me, "mod-season-sure:1");
   await table.name("champion", table.gold);
   await moderate(me, `mod-bar:${three.id}:0`);
+  await runPuzzleIn(bot, table);
+  await solveDaily(me, await me.type("/kalah puzzle daily:true"));
   const puzzle = await me.type("/kalah puzzle");
   await me.send(puzzle, houses(puzzle)[0].custom_id);
   await me.send(puzzle, `block:${three.id}:1`);
