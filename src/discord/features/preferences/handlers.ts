@@ -6,6 +6,7 @@ import {
   setPreferences,
 } from "../../../club/players/preferences.js";
 import { styleNamed } from "../../../club/players/styles.js";
+import { replanReminder } from "../../../club/streaks/reminders.js";
 import { findZones } from "../../../club/times/zone-search.js";
 import { LANGUAGES } from "../../../i18n/translate.js";
 import { command, type Handlers } from "../../interactions/command.js";
@@ -20,6 +21,7 @@ import { preferencesView } from "./views.js";
 async function showPanel(context: Context, change?: Partial<Preferences>): Promise<Reply> {
   const { club, person } = context;
   if (change) await setPreferences(club, person, change);
+  if (change?.timeZone !== undefined) await replanReminder(club, person.id);
   const [preferences, blocked, strangers] = await Promise.all([
     preferencesOf(club, person.id),
     blockedBy(club.db, person.id),
@@ -57,6 +59,7 @@ export const handlers = {
     inPlace(context, (render) => styleView(render, "own", styleNamed(name) ?? render.style)),
   "pref-style": (context, name) => showPanel(context, { boardStyle: styleNamed(name) }),
   "pref-listed": (context, on) => showPanel(context, { listedGlobally: on > 0 }),
+  "pref-unnamed": (context, on) => showPanel(context, { unnamed: on > 0 }),
 
   "pref-zone": (context) => (context.values[0] ? chooseZone(context, context.values[0]) : showZones(context)),
   "pref-zone-type": (context) =>

@@ -21,7 +21,7 @@ export function languageMenu({ t }: RenderOptions, id: string, chosen: string | 
 
 export function preferencesView(
   render: RenderOptions,
-  { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone }: Preferences,
+  { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone, unnamed }: Preferences,
   blocked: readonly string[],
   strangers: number,
   now: number,
@@ -35,6 +35,7 @@ export function preferencesView(
       confirmMoves && small(t("prefs.slow")),
       t(textMode ? "prefs.text-on" : "prefs.text-off"),
       t(listedGlobally ? "prefs.listed" : "prefs.unlisted"),
+      t(unnamed ? "prefs.unnamed" : "prefs.named"),
       zoneLine(render, timeZone, now),
       blocked.length > 0 && t("prefs.blocked", { people: blocked.map((id) => `<@${id}>`).join(", ") }),
       strangers > 0 && t("prefs.strangers", { count: strangers }),
@@ -58,6 +59,7 @@ export function preferencesView(
           formatId("pref-confirm", Number(!confirmMoves)),
           t(confirmMoves ? "button.confirm-off" : "button.confirm-on"),
         ),
+        button(formatId("pref-unnamed", Number(!unnamed)), t(unnamed ? "button.named" : "button.unnamed")),
         strangers > 0 && button(formatId("unblock-strangers"), t("button.unblock-strangers")),
       ],
       [
