@@ -4,11 +4,13 @@ import { games, ratingChanges } from "../../db/schema.js";
 import type { Club } from "../club.js";
 import { between, resultFor } from "../games/record.js";
 import { GLOBAL, GLOBAL_RATINGS, type Ladder, onLadder, PUZZLES, seasonPeriod } from "../ladders.js";
+import { type GameMilestone, milestonesOf } from "../milestones/milestones.js";
 import { blockedBy } from "../players/blocks.js";
 import { loadPlayer } from "../players/players.js";
 import { type RankedStanding, rankedStandingOf } from "../ratings/leaderboard.js";
 import { type Medal, medalsOf } from "../ratings/seasons.js";
 import { settingsOf } from "../servers/servers.js";
+import { type Streak, streakOf } from "../streaks/streaks.js";
 import { hasPastEvents, type Trophies, trophiesOf } from "../tournaments/history.js";
 
 export interface Profile {
@@ -22,6 +24,9 @@ export interface Profile {
   readonly trophies: Trophies | null;
   readonly hasSeasons: boolean;
   readonly bestLevel: number | null;
+  readonly milestones: readonly GameMilestone[];
+  /** Hidden from others if the player stays unnamed. */
+  readonly streak: Streak | null;
   /** The rating before the latest games, and after each of them. */
   readonly chart: readonly number[];
   /** The viewer's results against this player, rated or not, wherever they played. */
@@ -49,7 +54,7 @@ export async function profileOf(
   const serverLadder = serverId === null ? null : { pool: serverId, period: seasonPeriod(season) };
   const charted = serverLadder ?? (showsGlobal ? GLOBAL_RATINGS : null);
   const puzzlePool = serverId ?? (showsGlobal ? GLOBAL : null);
-  const [server, global, puzzles, medals, chart, record, blocked] = await Promise.all([
+  const [server, global, puzzles, medals, chart, record, blocked, milestones, streak] = await Promise.all([
     serverLadder && rankedStandingOf(club, serverLadder, playerId),
     showsGlobal ? rankedStandingOf(club, GLOBAL_RATINGS, playerId) : null,
     puzzlePool === null ? null : rankedStandingOf(club, { pool: puzzlePool, period: PUZZLES }, playerId),
@@ -57,6 +62,8 @@ export async function profileOf(
     charted ? chartOf(db, charted, playerId) : [],
     own ? null : recordAgainst(db, viewerId, playerId),
     own ? [] : blockedBy(db, viewerId),
+    milestonesOf(db, playerId),
+    own || !player?.unnamed ? streakOf(club, playerId) : null,
   ]);
   const hasEvents = serverId !== null && (await hasPastEvents(db, serverId));
 
@@ -68,6 +75,8 @@ export async function profileOf(
     trophies: hasEvents ? await trophiesOf(db, serverId, playerId) : null,
     hasSeasons: season > 1,
     bestLevel: player?.bestLevel ?? null,
+    milestones,
+    streak,
     chart,
     record,
     blocked: blocked.some((id) => id === playerId),

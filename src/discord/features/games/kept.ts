@@ -145,7 +145,7 @@ export const keptOwnBoard: KeptView = async ({ club, renderOptions }, { id, kept
       ...(!options.paused && tickOf(shown, render.now)),
       version,
       disposable: true,
-      last: expiring || endedAt !== null,
+      last: expiring || (endedAt !== null && !record.proving),
     },
     after: async (miss) => miss === null && startsClock && boardArrived(club, record),
   };

@@ -54,7 +54,7 @@ export function privateBoard(
     version: number,
   ): Promise<void> => {
     const { style, language, textMode } = render;
-    if (messageId === null || record.endedAt !== null) return;
+    if (messageId === null || (record.endedAt !== null && !record.proving)) return;
     const preview = extras.preview ? { step, move: extras.preview } : null;
     await keepOwnBoard(club, {
       ...{ gameId, version, messageId, viewerId: person.id, token, tokenExpiresAt: own.liveUntil },

@@ -16,7 +16,7 @@ import { formatHas } from "../../../pairing/formats.js";
 import { describeEnding } from "../../ui/ending.js";
 import { computerName, playerName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { lines, signed, small, unbroken } from "../../ui/text.js";
+import { joinWithDots, lines, signed, small, unbroken } from "../../ui/text.js";
 import { tournamentSequel } from "./event-end-text.js";
 import { nextGameWaitsText, seriesText } from "./series-text.js";
 
@@ -88,6 +88,21 @@ function levelLine({ t }: RenderOptions, record: GameRecord): string | false {
   return record.level === LEVELS.at(-1) && `👑 ${t("result.top-level")}`;
 }
 
+/** One line for each player who earned any. The top level has its own line. */
+function milestoneLines(render: RenderOptions, record: GameRecord): string[] {
+  const { t } = render;
+  const { level, earned } = record;
+  return SIDES.flatMap((side) => {
+    const names = (earned ?? [])
+      .filter(({ playerId }) => playerId === playerOn(record, side))
+      .filter(({ kind }) => kind !== "level" || level !== LEVELS.at(-1))
+      .map(({ kind }) => t(`milestone.${kind}`, { level: level ?? 0 }));
+    if (names.length === 0) return [];
+    const line = t("milestone.earned", { milestones: joinWithDots(...names) });
+    return `🏅 ${joinWithDots(level === null && playerName(render, record, side), line)}`;
+  });
+}
+
 function ratingChangeOf(record: GameRecord, side: Side): RatingChange | undefined {
   return record.ratingChanges.find(
     ({ pool, playerId }) => pool === (record.serverId ?? GLOBAL) && playerId === playerOn(record, side),
@@ -135,6 +150,7 @@ export function resultText(
     headlineOf(render, record, isPublic),
     reasonOf(render, record),
     levelLine(render, record),
+    ...milestoneLines(render, record),
     isToClaim(record) && render.t("end.claim", { name: playerName(render, record, "second") }),
     series && `🏁 ${series}`,
     nextGameWaitsText(render, record),

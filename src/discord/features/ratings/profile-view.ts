@@ -1,5 +1,6 @@
 import type { Profile } from "../../../club/profiles/profile.js";
 import { isOnBoard, type RankedStanding } from "../../../club/ratings/leaderboard.js";
+import { MILESTONE_DAYS } from "../../../club/streaks/streaks.js";
 import { formatId } from "../../interactions/custom-id.js";
 import { button, type Message } from "../../ui/message.js";
 import { levelName } from "../../ui/names.js";
@@ -26,14 +27,25 @@ export function resultsText({ t }: RenderOptions, games: Record<(typeof RESULTS)
   );
 }
 
+function milestonesLine({ t }: RenderOptions, { milestones, streak }: Profile): string | false {
+  const earned = joinWithDots(
+    ...(["chain", "comeback"] as const).map(
+      (kind) => milestones.includes(kind) && unbroken(t(`milestone.${kind}`)),
+    ),
+    (streak?.best ?? 0) >= MILESTONE_DAYS && unbroken(t("streak.days", { count: MILESTONE_DAYS })),
+  );
+  return earned !== "" && `🏅 ${earned}`;
+}
+
 export async function profileView(
   render: RenderOptions,
   { id, name, isViewer }: { id: string; name: string; isViewer: boolean },
   profile: Profile,
 ): Promise<Message> {
   const { t } = render;
-  const { server, global, puzzles, medals, trophies, bestLevel, record, chart, blocked } = profile;
+  const { server, global, puzzles, medals, trophies, bestLevel, record, chart, blocked, streak } = profile;
   const main = server ?? global;
+  const hasStreak = streak !== null && streak.best > 0;
   // Only one missing rank is explained, so that a newcomer's profile stays short.
   const explained = [main, puzzles].find((entry) => entry?.rank === null);
   const standing = (label: string, entry: RankedStanding, tally: string | false): string => {
@@ -79,7 +91,9 @@ export async function profileView(
         puzzles.bestStreak > 1 &&
           unbroken(t("puzzle.streak", { streak: puzzles.streak, best: puzzles.bestStreak })),
       ),
-    bestLevel !== null && t("profile.level", { level: unbroken(levelName(render, bestLevel)) }),
+    hasStreak && `🔥 ${t("profile.daily", { days: streak.days, best: streak.best })}`,
+    bestLevel !== null && `🏅 ${t("profile.level", { level: unbroken(levelName(render, bestLevel)) })}`,
+    milestonesLine(render, profile),
   );
   // Imported lazily, because the canvas library is large and many processes never need it.
   const picture =
@@ -112,6 +126,7 @@ export async function profileView(
         isViewer
           ? button(formatId("preferences"), t("button.preferences"))
           : button(formatId("block", id, Number(!blocked)), t(blocked ? "button.unblock" : "button.block")),
+        isViewer && hasStreak && button(formatId("streak"), t("button.streak")),
       ],
       [
         isViewer && !main?.rank && findGameButton(render),
