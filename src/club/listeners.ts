@@ -13,6 +13,8 @@ import {
   touchLobbyOfGame,
   welcomeNewServers,
 } from "./lobby/lobbies.js";
+import { askForComeback } from "./milestones/comebacks.js";
+import { earnAtEnd } from "./milestones/milestones.js";
 import { personDeleted } from "./players/departures.js";
 import { rateFinishedGame } from "./ratings/rate-game.js";
 import { standingsChanged } from "./ratings/standings.js";
@@ -26,6 +28,7 @@ import {
   serversDescribed,
   settingsChanged,
 } from "./servers/events.js";
+import { excuseOutage } from "./streaks/outages.js";
 import { advanceAfterGame } from "./tournaments/advance.js";
 import { tournamentChanged } from "./tournaments/change.js";
 import { giveTimeBack } from "./tournaments/outages.js";
@@ -35,11 +38,14 @@ import { rehouseTournaments } from "./tournaments/rehousing.js";
 export const LISTENERS: readonly Listener[] = [
   on(gameEnded, advanceAfterGame),
   on(gameEnded, recordLevelBeaten),
+  on(gameEnded, earnAtEnd),
+  on(gameEnded, askForComeback),
   on(gameEnded, rateFinishedGame),
   on(gameEnded, countWalkAway),
   on(gameEnded, renewOffer),
   on(gameEnded, startNextGame),
   on(outageEnded, giveTimeBack),
+  on(outageEnded, excuseOutage),
   on(channelDeleted, rehouseTournaments),
   on(channelDeleted, rehouseGames),
 

@@ -12,7 +12,7 @@ import * as schema from "./schema.js";
 const LASTING = [
   ...[schema.players, schema.nicknames, schema.blocks, schema.puzzleAttempts, schema.servers, schema.bars],
   ...[schema.moderationLog, schema.tournaments, schema.entrants, schema.byes, schema.games, schema.seasons],
-  ...[schema.roleSetups, schema.puzzleRatings],
+  ...[schema.roleSetups, schema.puzzleRatings, schema.streaks, schema.milestones],
 ].map((table): string => getTableName(table));
 
 /** Says which backup to restore, and how. It reads the backups through, so call it once the database is closed. */

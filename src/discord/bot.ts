@@ -138,7 +138,8 @@ export class Bot {
       this.scheduler.nextDueAt(checkFlagJob) === null &&
       !mayHaveTournament &&
       !publisher.hasUnsaved();
-    this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest });
+    const whileResting = (): void => heartbeat.noteRest();
+    this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest, whileResting });
 
     const dispatcher = new Dispatcher({
       ...services,
@@ -214,6 +215,9 @@ export class Bot {
     await this.drain().catch((error) =>
       this.options.log.warn({ err: error }, "Some boards will be redrawn at the next start"),
     );
+    await this.heartbeat
+      .saveRest()
+      .catch((error) => this.options.log.warn({ err: error }, "The last heartbeat could not be saved"));
     await this.client.destroy();
   }
 }

@@ -1,6 +1,7 @@
 import { Piscina } from "piscina";
 import type { Game } from "../kalah/game.js";
 import type { Lines } from "../kalah/reasons/reasons.js";
+import type { ComebackTask } from "./comeback.js";
 import type { Endgames } from "./endgames/endgames.js";
 import type { HardMovesTask, JudgedMoves } from "./hard-moves.js";
 import type { Hint, HintTask } from "./hint.js";
@@ -28,6 +29,7 @@ export interface Engine {
   study(task: StudyTask): Promise<ReturnType<typeof studyPosition>>;
   lines(task: LinesTask): Promise<Lines>;
   hardMoves(task: HardMovesTask): Promise<JudgedMoves>;
+  comeback(task: ComebackTask): Promise<boolean>;
   /** Searches under way or waiting. */
   readonly load: number;
   /** Whether background work should start: a worker is free, and no endgame table is about to grow. */
@@ -38,7 +40,15 @@ export interface Engine {
 // A worker thread runs compiled code, also when a test has loaded this file from its source.
 const WORKER = new URL("../../dist/engine/worker.js", import.meta.url);
 /** How soon each kind of search should be done, including its wait. A move goes first, because a game waits for it. */
-const DUE_MS = { choose: 1100, hint: 1500, study: 2500, lines: 2500, review: 4000, hardMoves: 4000 };
+const DUE_MS = {
+  choose: 1100,
+  hint: 1500,
+  study: 2500,
+  lines: 2500,
+  review: 4000,
+  hardMoves: 4000,
+  comeback: 4000,
+};
 
 /** Searches in worker threads, which start when first needed and stop after ten idle minutes. */
 export class EnginePool implements Engine {
@@ -98,6 +108,10 @@ export class EnginePool implements Engine {
   hardMoves(task: HardMovesTask): Promise<JudgedMoves> {
     // Its proofs are small enough to do without an endgame table, so none is built for them.
     return this.run("hardMoves", task, false);
+  }
+
+  comeback(task: ComebackTask): Promise<boolean> {
+    return this.run("comeback", task, false);
   }
 
   async close(): Promise<void> {

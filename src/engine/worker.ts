@@ -2,6 +2,7 @@ import { workerData } from "node:worker_threads";
 import { Analyst } from "./analyst.js";
 import { readBook } from "./book.js";
 import { Budget } from "./budget.js";
+import { type ComebackTask, provesComeback } from "./comeback.js";
 import { findHardMoves, type HardMovesTask, type JudgedMoves } from "./hard-moves.js";
 import { findHint, type Hint, type HintTask } from "./hint.js";
 import { chooseMove, chooseTurn } from "./levels.js";
@@ -36,6 +37,10 @@ export function lines(task: LinesTask): ReturnType<typeof findLines> {
 
 export function hardMoves(task: HardMovesTask): JudgedMoves {
   return findHardMoves(analyst, task);
+}
+
+export function comeback(task: ComebackTask): boolean {
+  return provesComeback(analyst, task);
 }
 
 export default choose;

@@ -49,6 +49,10 @@ export async function changeGame(
 
     const change: GameChange = decided.value ? { showAt: now + REDRAW_GRACE, ...decided.value } : {};
     const told = noticesOf(record, change);
+    let isOutdated = false;
+    const readAgain = (): void => {
+      isOutdated = true;
+    };
     const saved =
       change.endedAt === undefined && told.length === 0
         ? await saveChange(club.db, record, change, now)
@@ -61,12 +65,13 @@ export async function changeGame(
             );
             if (!changed) return null;
             if (changed.endedAt !== null)
-              await publish(club, tx, gameEnded, { running: record, ended: changed, at: now });
+              await publish(club, tx, gameEnded, { running: record, ended: changed, at: now, readAgain });
             if (changed.endedAt !== null && !flag) await onEnd?.(tx, changed);
             await queueNotices(tx, told, now);
             return changed;
           });
     // The listeners may have rated it. Reading that after the commit keeps the locks short.
-    if (saved) return succeed((countsForRating(saved) && (await loadGame(club.db, id))) || saved);
+    if (saved)
+      return succeed(((isOutdated || countsForRating(saved)) && (await loadGame(club.db, id))) || saved);
   }
 }

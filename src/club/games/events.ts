@@ -10,6 +10,8 @@ export interface GameEnd {
   readonly running: GameRecord;
   readonly ended: GameRecord;
   readonly at: number;
+  /** A listener calls this if it has stored something that the board is to show. */
+  readAgain(): void;
 }
 
 export const gameEnded: ClubEvent<GameEnd> = { name: "gameEnded" };

@@ -44,11 +44,13 @@ export const OUTAGE_AFTER = 3 * SECOND;
 /**
  * Records that a shard is receiving interactions. After a gap in these reports, or if clicks may have been
  * lost since `downSince`, its games get that time back. Returns the time up to which they did, or else null.
+ * A resting bot makes no reports, so the time before `restedUntil` is no outage.
  */
 export async function reportAlive(
   club: Club,
   shard: Shard,
   downSince: number | null,
+  restedUntil: number = 0,
 ): Promise<number | null> {
   const { count, id } = shard;
   const thisShard = and(eq(shards.count, count), eq(shards.id, id));
@@ -72,7 +74,8 @@ export async function reportAlive(
       .from(shards)
       .where(or(thisShard, and(ne(shards.count, count), lte(shards.aliveAt, now))));
     const gap = now - (lastAliveAt ?? now);
-    const since = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
+    const silentSince = Math.min(downSince ?? now, gap >= OUTAGE_AFTER ? now - gap : now);
+    const since = restedUntil <= now ? Math.max(silentSince, restedUntil) : silentSince;
     if (gap <= -OUTAGE_AFTER) await followClockBack(club, shard, -gap, now);
     else if (since < now)
       await refundOutage(club, { affects: (table) => isOn(shard, table), since, until: now });

@@ -3,7 +3,7 @@ import { batchedById } from "../../db/batch.js";
 import { type Db, isAny, subquery } from "../../db/database.js";
 import { jsonOf } from "../../db/recordset.js";
 import { epochMs } from "../../db/schema/columns.js";
-import { games, messages, type Origin, ratingChanges, servers } from "../../db/schema.js";
+import { type GameMilestone, games, messages, type Origin, ratingChanges, servers } from "../../db/schema.js";
 import type { Game } from "../../kalah/game.js";
 import { replay } from "../../kalah/game.js";
 import { lastMoveBy, otherSide, SIDES, type Side, sideToMove } from "../../kalah/sides.js";
@@ -36,6 +36,9 @@ export interface GameRecord extends GameRow {
   /** How many rounds its running tournament has, and whether this is the first of its players' two games in a round. */
   readonly eventRounds?: { readonly total: number; readonly returnDue: boolean } | null;
   readonly ratingChanges: readonly RatingChange[];
+  /** The milestones that it earned, and whether it has yet to be checked for a comeback. */
+  readonly earned?: readonly { readonly playerId: string; readonly kind: GameMilestone }[] | null;
+  readonly proving?: boolean;
 }
 
 /** Joins a game to its live message. */
@@ -64,6 +67,11 @@ const GAME_AS_JSON = jsonOf({
       from tournaments t where t.id = ${games.tournamentId} and t.state = 'running' and t.rounds is not null) end`,
   ratingChanges: sql`case when ${games.endedAt} is null or ${games.stakes} <> 'rated' then '{}' else array(
       select ${jsonOf(getTableColumns(ratingChanges))} from ${ratingChanges} where ${ratingChanges.gameId} = ${games.id}) end`,
+  earned: sql`case when ${games.outcome} is not null and ${games.stakes} <> 'voided' then (
+      select json_agg(json_build_object('playerId', m.player_id, 'kind', m.kind) order by m.kind) from milestones m
+      where m.player_id in (${games.firstId}, ${games.secondId}) and m.game_id = ${games.id}) end`,
+  proving: sql`case when ${games.outcome} is null then false else (
+      select count(*) > 0 from comeback_checks c where c.id = ${games.id}) end`,
 });
 
 export function selectGames(db: Db) {

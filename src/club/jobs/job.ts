@@ -7,6 +7,7 @@ import { preparedOnce, rowsOf, textArray } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import {
   challenges,
+  comebackChecks,
   departures,
   games,
   memberships,
@@ -28,6 +29,7 @@ const OWNERS = {
   notice: notices,
   game: games,
   review: reviews,
+  comebackCheck: comebackChecks,
   thread: threads,
   challenge: challenges,
   tournament: tournaments,

@@ -22,6 +22,8 @@ export interface SchedulerParts<Services> {
   beforeRound(): Promise<ConnectedShards>;
   /** Whether rounds may stop until a job is due or `endRest` is called. Left out, they never do. */
   mayRest?(): boolean;
+  /** Runs in place of each round that a rest leaves out. */
+  whileResting?(): void;
 }
 
 /** Asks the database which jobs are due, and runs them. Nothing is lost if the process ends. */
@@ -113,7 +115,8 @@ export class Scheduler<Services> {
     while (!this.stopped) {
       this.woken = false;
       try {
-        if (!this.isResting()) await this.round();
+        if (this.isResting()) this.parts.whileResting?.();
+        else await this.round();
         if (failing) log.info("The database is back");
         failing = false;
       } catch (error) {

@@ -8,8 +8,8 @@ import { upsertPlayer } from "./players.js";
 
 export { ALERT_CHOICES } from "../../db/schema.js";
 
-const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone } = players;
-const COLUMNS = { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone };
+const { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone, unnamed } = players;
+const COLUMNS = { language, textMode, alerts, listedGlobally, boardStyle, confirmMoves, timeZone, unnamed };
 const DEFAULTS = defaultsOf(COLUMNS);
 
 export type Preferences = typeof DEFAULTS;

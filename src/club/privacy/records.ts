@@ -13,6 +13,7 @@ import {
   entrants,
   games,
   messages,
+  milestones,
   moderationLog,
   nicknames,
   notices,
@@ -22,6 +23,7 @@ import {
   reviews,
   roleGrants,
   standings,
+  streaks,
   threads,
   tournaments,
 } from "../../db/schema.js";
@@ -72,7 +74,7 @@ async function playerOf(db: Db, id: string): Promise<object | null> {
     .select({
       ...pick(players, "id", "name", "username", "language", "timeZone", "boardStyle", "confirmMoves"),
       ...pick(players, "gameNumbers", "textMode", "alerts", "listedGlobally", "bestLevel"),
-      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved"),
+      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved", "unnamed"),
     })
     .from(players)
     .where(eq(players.id, id));
@@ -292,6 +294,15 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       puzzleAttempts.playerId,
       [puzzleAttempts.puzzleId],
       pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "themed", "startedAt"),
+    ),
+    streaks: rowsOf(streaks.playerId, [streaks.playerId], {
+      ...pick(streaks, "playerId", "days", "bestBefore", "beganAt", "solvedAt", "dueDay", "timeZone"),
+      ...pick(streaks, "shardKey", "reminder", "locale"),
+    }),
+    milestones: rowsOf(
+      milestones.playerId,
+      [milestones.kind],
+      pick(milestones, "playerId", "kind", "gameId"),
     ),
     moderation: moderationOf(db, id),
   };

@@ -37,9 +37,9 @@ function wantsAlerts({ name, alerts }: Notice): boolean {
 }
 
 /** Only somebody who has chosen DMs ever gets one, as Discord's policy demands. */
-function wayOf(notice: Notice, { quiet }: NoticeRoute): Way {
+function wayOf(notice: Notice, { quiet, direct }: NoticeRoute): Way {
   if (quiet || !wantsAlerts(notice)) return "quiet";
-  return notice.alerts === "dm" ? "dm" : "ping";
+  return direct || notice.alerts === "dm" ? "dm" : "ping";
 }
 
 /**
@@ -119,7 +119,8 @@ export class Router {
       await topic.onSent?.(mailing);
       return this.finish(route, mailing, sent === "privately" ? null : sent);
     }
-    if (way === "dm") {
+    if (route.direct) await topic.onDirectRefused?.();
+    else if (way === "dm") {
       await stopDirectAlerts(club, first.playerId);
       return changeNotices(club.db, notices, { dueAt: club.now() });
     }

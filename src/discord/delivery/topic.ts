@@ -15,6 +15,8 @@ export interface NoticeRoute {
   readonly postedAnyway?: boolean;
   /** Whether the notice is posted in the channel without a ping, and never sent by DM. */
   readonly quiet?: boolean;
+  /** Whether the person has asked for this notice by DM. It then goes no other way. */
+  readonly direct?: boolean;
   /** Whether the notice is retried after every way has been refused. Other failures are always retried. */
   readonly waitsForChannel?: boolean;
   /** How long a failing notice is retried. The default is a day. */
@@ -38,4 +40,6 @@ export interface Topic {
   view(mailing: Mailing): Message;
   onSent?(mailing: Mailing): Promise<unknown>;
   onChannelRefused?(): Promise<unknown>;
+  /** Runs if Discord refuses a `direct` notice, which is then dropped. */
+  onDirectRefused?(): Promise<unknown>;
 }

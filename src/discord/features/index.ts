@@ -36,6 +36,7 @@ import * as roles from "./roles/handlers.js";
 import * as seeks from "./seeks/handlers.js";
 import * as settings from "./settings/handlers.js";
 import * as streaks from "./streaks/handlers.js";
+import { streakTopic } from "./streaks/topic.js";
 import * as study from "./study/handlers.js";
 import * as tournaments from "./tournaments/handlers.js";
 import { keptCopy, keptCorrection, keptPodium, keptTournament } from "./tournaments/kept.js";
@@ -117,4 +118,5 @@ export const TOPICS: Readonly<Partial<Record<SubjectKind, TopicOf>>> = {
   challenge: offerTopic,
   tournament: tournamentTopic,
   leagues: leagueTopic,
+  streak: streakTopic,
 };

@@ -3,6 +3,7 @@ import { MINUTE, SECOND } from "../../club/club.js";
 import { computerMove } from "../../club/computer/turn.js";
 import { alertIfAway } from "../../club/games/alerts.js";
 import { forgetServer } from "../../club/memberships/removal.js";
+import { checkComeback } from "../../club/milestones/comebacks.js";
 import { continueVoiding } from "../../club/moderation/voiding.js";
 import { forgetDeparture } from "../../club/players/departures.js";
 import { ageStandings } from "../../club/ratings/ranking.js";
@@ -118,6 +119,15 @@ export const JOBS: readonly FeatureJob[] = [
     run: ({ club }, { id }) => forgetServer(club, id),
   },
   deepenReviewJob,
+  {
+    name: "checkComeback",
+    owner: "comebackCheck",
+    dueColumn: "dueAt",
+    leaseMs: MINUTE,
+    concurrency: 1,
+    backOffMs: MINUTE,
+    run: ({ club }, { id }) => checkComeback(club, id),
+  },
   {
     name: "redraw",
     owner: "message",

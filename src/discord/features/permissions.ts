@@ -136,6 +136,10 @@ export const PERMISSIONS = {
   // The daily puzzle
 
   // Streaks
+  streak: anybody,
+  "streak-remind": anybody,
+  "streak-unnamed": anybody,
+  "pref-unnamed": anybody,
 
   // The vote game
 

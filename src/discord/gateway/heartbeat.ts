@@ -18,6 +18,8 @@ interface Beat {
   refundedAt: number;
   /** Since when clicks may have been lost. */
   downSince: number | null;
+  /** Until when the bot was up, but left the database alone. */
+  restedUntil: number;
   pending: Promise<void> | null;
 }
 
@@ -54,6 +56,19 @@ export class Heartbeat {
     const shards = this.connected();
     await Promise.all(shards.ids.map((id) => this.report(id, INTERVAL)));
     return shards;
+  }
+
+  /** The heartbeat of a resting bot, which is kept in memory. It stops at a gap, as when the host was suspended. */
+  noteRest(): void {
+    const now = this.club.now();
+    for (const beat of this.beats.values())
+      if (beat.at !== null && now - Math.max(beat.at, beat.restedUntil) < MINUTE) beat.restedUntil = now;
+  }
+
+  /** Reports a rest before the bot stops, or else the next start would take all of it for an outage. */
+  async saveRest(): Promise<void> {
+    for (const [id, { at, restedUntil }] of this.beats)
+      if (at !== null && restedUntil - at >= MINUTE) await this.report(id, 0);
   }
 
   /**
@@ -97,7 +112,13 @@ export class Heartbeat {
   }
 
   private beatOf(id: number): Beat {
-    return this.beats.ensure(id, () => ({ at: null, downSince: null, pending: null, refundedAt: 0 }));
+    return this.beats.ensure(id, () => ({
+      at: null,
+      downSince: null,
+      pending: null,
+      refundedAt: 0,
+      restedUntil: 0,
+    }));
   }
 
   private async report(id: number, maxAgeMs: number): Promise<void> {
@@ -109,7 +130,7 @@ export class Heartbeat {
         ? beat.downSince
         : null;
     if (downSince === null && beat.at !== null && Math.abs(now - beat.at) < maxAgeMs) return;
-    beat.pending ??= reportAlive(this.club, { count: this.count, id }, downSince)
+    beat.pending ??= reportAlive(this.club, { count: this.count, id }, downSince, beat.restedUntil)
       .then((refundedAt) => {
         if (refundedAt !== null || beat.at === null)
           Object.assign(beat, { refundedAt: refundedAt ?? now, downSince: null });

@@ -131,6 +131,11 @@ export const ACTIONS = {
   // The daily puzzle
 
   // Streaks
+  streak: [],
+  /** 1 for on, 0 for off. */
+  "streak-remind": ["number"],
+  "streak-unnamed": ["number"],
+  "pref-unnamed": ["number"],
 
   // The vote game
 

@@ -40,6 +40,7 @@ const KINDS = {
     study-why study-grey study-rule study-type study-share study-post study-play study-start lobby ladder ladder-listed
     season-table seek-role events events-page data-export data-delete data-delete-sure draft-zone draft-zone-type
     draft-start explain-numbers explain-review avalanche avalanche-seek avalanche-practice data-kept data-stays
+    streak streak-remind streak-unnamed pref-unnamed
     coach own-puzzle-next`,
 };
 const actionsOf = (...kinds) => kinds.flatMap((kind) => KINDS[kind].split(/\s+/));

@@ -44,6 +44,8 @@ export async function* longest(views, render) {
     medals: many(100, (season) => ({ season, rank: 1 })),
     trophies: [1000, 1000, 1000],
     bestLevel: 6,
+    milestones: ["level", "chain", "comeback"],
+    streak: { days: 10_000, best: 10_000 },
     record: entry,
     chart: [1500, 1723],
   };

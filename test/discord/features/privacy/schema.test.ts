@@ -3,7 +3,9 @@ import { getTableConfig, PgTable } from "drizzle-orm/pg-core";
 import { beforeAll, describe, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
 import { fingerprintOf } from "../../../../src/club/fingerprint.js";
+import { earn } from "../../../../src/club/milestones/milestones.js";
 import { setPreferences } from "../../../../src/club/players/preferences.js";
+import { extendStreak } from "../../../../src/club/streaks/streaks.js";
 import { notify } from "../../../../src/club/tournaments/notices.js";
 import { loadTournament } from "../../../../src/club/tournaments/record.js";
 import * as schema from "../../../../src/db/schema.js";
@@ -40,11 +42,13 @@ const PERSONAL = {
   entrants: "tournaments",
   byes: "byes",
   outbox_notices: "notices",
+  streaks: "streaks",
+  milestones: "milestones",
 };
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
   ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
-  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings"],
+  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "comeback_checks"],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];
@@ -79,6 +83,8 @@ beforeAll(async () => {
   await bot.resign(pair.two, await bot.play(pair, pair.board, "Aa"));
   await me.click(pair.board, "Review");
   await me.click(await bot.win({ one: me, two }), "Review");
+  await earn(bot.db, me.id, "chain", (await bot.record(await bot.win({ one: me, two }))).id);
+  await extendStreak(bot.club, me.id, me.place);
   await table.rate(me, 1750);
   await moderate(me, "mod-season-sure:1");
   await table.name("champion", table.gold);
