@@ -28,6 +28,7 @@ export const BACKED_UP = [
   ...[schema.threads, schema.standings, schema.ratingChanges, schema.seasons, schema.departures],
   ...[schema.troubles, schema.roleSetups, schema.roleGrants, schema.puzzleRatings, schema.programmes],
   ...[schema.dailyAttempts, schema.dailySolvers, schema.dailyDays],
+  ...[schema.streaks, schema.milestones, schema.comebackChecks],
 ].map((table): string => getTableName(table));
 
 const BATCH = 1000;

@@ -8,6 +8,7 @@ import {
   games,
   isVoidable,
   messages,
+  milestones,
   moderationLog,
   nicknames,
   notices,
@@ -15,6 +16,7 @@ import {
   puzzleAttempts,
   servers,
   standings,
+  streaks,
   tournaments,
 } from "../../db/schema.js";
 import { closeOffers } from "../challenges/record.js";
@@ -60,7 +62,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     await tx.update(notices).set({ causedBy: null }).where(eq(notices.causedBy, id));
-    for (const table of [nicknames, blocks, puzzleAttempts, dailyAttempts])
+    for (const table of [nicknames, blocks, puzzleAttempts, dailyAttempts, streaks, milestones])
       await tx.delete(table).where(eq(table.playerId, id));
     await forgetSolver(club, id);
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));

@@ -15,6 +15,7 @@ import {
   entrants,
   games,
   messages,
+  milestones,
   moderationLog,
   nicknames,
   notices,
@@ -24,6 +25,7 @@ import {
   reviews,
   roleGrants,
   standings,
+  streaks,
   threads,
   tournaments,
 } from "../../db/schema.js";
@@ -74,7 +76,7 @@ async function playerOf(db: Db, id: string): Promise<object | null> {
     .select({
       ...pick(players, "id", "name", "username", "language", "timeZone", "boardStyle", "confirmMoves"),
       ...pick(players, "gameNumbers", "textMode", "alerts", "listedGlobally", "bestLevel"),
-      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved"),
+      ...pick(players, "searchRepaidAt", "noShows", "dmChannelId", "pagesSolved", "unnamed"),
     })
     .from(players)
     .where(eq(players.id, id));
@@ -304,6 +306,15 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       dailySolvers.playerId,
       [dailySolvers.day, dailySolvers.serverId],
       pick(dailySolvers, "playerId", "day", "serverId", "tries", "at"),
+    ),
+    streaks: rowsOf(streaks.playerId, [streaks.playerId], {
+      ...pick(streaks, "playerId", "days", "bestBefore", "beganAt", "solvedAt", "dueDay", "timeZone"),
+      ...pick(streaks, "shardKey", "reminder", "locale"),
+    }),
+    milestones: rowsOf(
+      milestones.playerId,
+      [milestones.kind],
+      pick(milestones, "playerId", "kind", "gameId"),
     ),
     moderation: moderationOf(db, id),
   };

@@ -142,6 +142,10 @@ export const PERMISSIONS = {
   "daily-show": anybody,
 
   // Streaks
+  streak: anybody,
+  "streak-remind": anybody,
+  "streak-unnamed": anybody,
+  "pref-unnamed": anybody,
 
   // The vote game
 

@@ -139,6 +139,11 @@ export const ACTIONS = {
   "daily-show": ["number", "number", "move", "number"],
 
   // Streaks
+  streak: [],
+  /** 1 for on, 0 for off. */
+  "streak-remind": ["number"],
+  "streak-unnamed": ["number"],
+  "pref-unnamed": ["number"],
 
   // The vote game
 
