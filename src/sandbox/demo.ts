@@ -13,6 +13,7 @@ import type { InteractionRecord } from "./interactions.js";
 import { closeServer, listenOnLoopback } from "./loopback.js";
 import { type LanguageOf, Presenter } from "./presenter.js";
 import type { StandIn } from "./stand-in.js";
+import { wordDay } from "./times.js";
 import type { Channel, FromPage, ToPage, User } from "./types.js";
 
 const ROOT = new URL("../../", import.meta.url);
@@ -33,6 +34,9 @@ const TICK_MS = 1000;
 /** Serves a page that imitates Discord's app, as `StandIn` imitates Discord's API. It knows nothing of the game. */
 export class Demo {
   url = "";
+  /** Moves the world's clock on by a day. Without it, the page has no button for that. */
+  skipDay: (() => Promise<void>) | null = null;
+  private skipping: Promise<void> | null = null;
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly sockets = new WebSocketServer({
     server: this.server,
@@ -43,7 +47,7 @@ export class Demo {
   private readonly viewers = new Map<WebSocket, { user: User; channel: Channel }>();
   /** The interaction behind the form that each page showed last. */
   private readonly openers = new WeakMap<WebSocket, InteractionRecord>();
-  private readonly defaultChannel: Channel;
+  readonly defaultChannel: Channel;
   readonly people: User[];
   private readonly presenter: Presenter;
   private readonly ticker = setInterval(() => this.pushSoon(), TICK_MS).unref();
@@ -132,6 +136,9 @@ export class Demo {
     const channel = this.channelsOf(user).find(({ id }) => id === sent.channelId) ?? this.defaultChannel;
     this.viewers.set(socket, { user, channel });
     if (sent.act === "look") return this.pushSoon();
+    if (sent.act === "skip-day") return this.skip();
+    // An interaction would miss its three seconds while the clock jumps.
+    await this.skipping;
     if (sent.act === "suggest") {
       const suggestions = await suggestFor(standIn, user, channel, sent.line).catch(() => []);
       return sendToPage(socket, { show: "suggestions", line: sent.line, suggestions });
@@ -147,6 +154,16 @@ export class Demo {
     sendToPage(socket, { show: "form", ...this.presenter.showForm(exchange.modal) });
   }
 
+  /** A second tap during a skip adds no day. */
+  private async skip(): Promise<void> {
+    this.skipping ??= (this.skipDay?.() ?? Promise.resolve()).finally(() => {
+      this.skipping = null;
+      this.pushSoon();
+    });
+    this.pushSoon();
+    await this.skipping;
+  }
+
   private submit(socket: WebSocket, typed: Record<string, string>): InteractionRecord {
     const opener = this.openers.get(socket);
     if (!opener) throw new InvalidCommandLine("No form is open.");
@@ -156,7 +173,7 @@ export class Demo {
   private interact(
     user: User,
     channel: Channel,
-    sent: Exclude<FromPage, { act: "look" | "submit" }>,
+    sent: Exclude<FromPage, { act: "look" | "skip-day" | "submit" }>,
   ): InteractionRecord {
     const { standIn } = this;
     if (sent.act === "user-command") {
@@ -176,6 +193,7 @@ export class Demo {
     setImmediate(() => {
       this.pushScheduled = false;
       const { world } = this.standIn;
+      const calendar = this.skipDay && { today: wordDay(world.now()), skipping: this.skipping !== null };
       for (const [socket, { user, channel }] of this.viewers) {
         const messages = world.visible(channel.id, user.id).slice(-MESSAGES_SHOWN);
         const { roles = [], memberRoles = {} } = world.guilds.get(channel.guildId ?? "") ?? {};
@@ -189,6 +207,7 @@ export class Demo {
           userId: user.id,
           channelId: channel.id,
           messages: messages.map((message) => this.presenter.show(message)),
+          calendar,
         });
       }
     });

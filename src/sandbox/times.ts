@@ -34,3 +34,8 @@ export function wordTimes(text: string, language: string, now: number): Record<s
     ]),
   );
 }
+
+/** A date such as "Monday 4 January", for the page's own English text. */
+export function wordDay(at: number): string {
+  return new Date(at).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" });
+}

@@ -228,6 +228,7 @@ export interface Suggestion {
 
 export type FromPage = { userId: string; channelId: string } & (
   | { act: "look" }
+  | { act: "skip-day" }
   | { act: "send" | "suggest"; line: string }
   | { act: "use"; messageId: string; customId: string; values: string[] }
   | { act: "submit"; typed: Record<string, string> }
@@ -252,6 +253,8 @@ export type ToPage =
       userId: string;
       channelId: string;
       messages: ShownMessage[];
+      /** Null unless the demo can skip a day. */
+      calendar: { today: string; skipping: boolean } | null;
     }
   | { show: "suggestions"; line: string; suggestions: Suggestion[] }
   | { show: "form"; modal: Modal; language: string }

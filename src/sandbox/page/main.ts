@@ -28,9 +28,19 @@ function changeView(change: Partial<typeof viewing>): void {
   socket.send(JSON.stringify({ ...viewing, ...change, act: "look" }));
 }
 
+function showCalendar({ calendar }: Extract<ToPage, { show: "world" }>): void {
+  byId("calendar").hidden = !calendar;
+  // A disabled button would lose the keyboard's focus.
+  byId("next-day").ariaDisabled = String(calendar?.skipping ?? false);
+  const text = calendar?.skipping ? "A day passes…" : (calendar?.today ?? "");
+  // A screen reader reads the text out whenever it is set.
+  if (byId("today").textContent !== text) byId("today").textContent = text;
+}
+
 function showWorld(world: Extract<ToPage, { show: "world" }>): void {
   const { users, channels, roles, userId, channelId, messages } = world;
   members.update(world);
+  showCalendar(world);
   const open = (id: string): void => changeView({ channelId: id });
   const people = users.filter(({ bot }) => !bot);
   const places = channels.map(({ id, name, guildId }) => ({ id, name: `${guildId ? "#" : "@"} ${name}` }));
@@ -119,4 +129,5 @@ for (const example of document.querySelectorAll<HTMLElement>("#welcome button"))
     submit();
   };
 }
+byId("next-day").onclick = () => send({ act: "skip-day" });
 byId("theme").onclick = () => document.body.classList.toggle("light");

@@ -189,6 +189,16 @@ describe.skipIf(withoutBrowser)("the demo page", () => {
       await page.getByRole("button", { name: "Player Two" }).click({ button: "right" });
       await page.getByRole("button", { name: "Challenge to Kalah" }).click();
       await page.locator("article", { hasText: "used Challenge to Kalah" }).waitFor();
+
+      // This comes last of all, because it ends the other tests' games.
+      const today = await page.getByRole("status").textContent();
+      await page.getByRole("button", { name: "Next day" }).click();
+      await page.getByRole("status").filter({ hasText: /\d/, hasNotText: today }).waitFor();
+      await page
+        .locator("article", { hasText: "used Challenge to Kalah" })
+        .getByText(/expired/)
+        .waitFor();
+      await demo.type("/kalah profile");
     } finally {
       await browser.close();
     }
