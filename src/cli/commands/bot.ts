@@ -19,7 +19,11 @@ import { growHeapWhenBusy, planMemory } from "../runtime/memory.js";
 import { Problem } from "../runtime/problem.js";
 
 /** Opens everything, and returns the bot once it is serving. */
-export async function startBot(config: Config, { onStop, fail }: Lifetime): Promise<Bot> {
+export async function startBot(
+  config: Config,
+  { onStop, fail }: Lifetime,
+  now: () => number = Date.now,
+): Promise<Bot> {
   const { token } = config;
   if (!token) throw new Problem(NO_TOKEN);
   // discord.js would read these variables too, and expects a different format.
@@ -46,7 +50,7 @@ export async function startBot(config: Config, { onStop, fail }: Lifetime): Prom
   onStop(() => engine.close());
   const painter = memory.pictures ? new Painter() : null;
   onStop(() => painter?.close());
-  const club: Club = { db: database.db, engine, listeners: LISTENERS, now: Date.now, random: Math.random };
+  const club: Club = { db: database.db, engine, listeners: LISTENERS, now, random: Math.random };
 
   const monitor =
     (config.httpPort ?? config.healthPort) === null

@@ -33,3 +33,12 @@ export async function inTurn<T>(
     turn.value();
   }
 }
+
+/** The same for work that nobody asked for. The bot queues as one more person, and has no allowance to spend. */
+export async function inBotsTurn<T>(
+  uses: CostlyWork["uses"],
+  work: () => Promise<T>,
+): Promise<ClubResult<T>> {
+  const turn = await QUEUES[uses].enter("bot");
+  return turn.ok ? succeed(await work().finally(turn.value)) : turn;
+}

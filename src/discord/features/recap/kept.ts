@@ -13,8 +13,9 @@ import { recapView } from "./views.js";
 
 /** A recap that Discord has not taken by then is dropped. */
 const NEWS_FOR = DAY;
-/** If Discord does not say who may see a channel, the recap waits for a while, and then leaves its games out. */
-const ASK_AGAIN = { after: 2 * MINUTE, for: 10 * MINUTE };
+/** How long a recap waits for its animation, or for Discord to say who may see a channel. Then it goes without. */
+const PATIENCE = 10 * MINUTE;
+const ASK_AGAIN = 2 * MINUTE;
 /** A post that keeps failing is not worth drawing again each time. */
 const TRIES_WITH_ANIMATION = 3;
 
@@ -34,15 +35,14 @@ export const keptRecap: KeptView = async (services, { id: serverId, kept }) => {
     return entries.filter(isOpen);
   };
   const recap = await recapOf(club, programme, monday, visible);
-  if (!isSure && club.now() < askedAt + ASK_AGAIN.for)
-    return { draw: null, againAt: club.now() + ASK_AGAIN.after };
+  if (!isSure && club.now() < askedAt + PATIENCE) return { draw: null, againAt: club.now() + ASK_AGAIN };
   if (!recap) return null;
 
   const { language } = await settingsOf(club.db, serverId);
   const render = renderOptions.forAudience({ language, locale });
   const { painter, now } = render;
   const game = kept.failures < TRIES_WITH_ANIMATION ? recap.best?.record.game : undefined;
-  const drawAt = painter && game ? bookAnimation(painter, kept.id, now) : null;
+  const drawAt = painter && game ? bookAnimation(painter, kept.id, now, askedAt + PATIENCE) : null;
   if (drawAt !== null && drawAt > now) return { draw: null, againAt: drawAt };
 
   const draw = async (): Promise<Message> => {

@@ -6,7 +6,7 @@ export async function* longest(views, render) {
   const rated = (index) => ({ playerId: ids[index], before: 2222.2 });
   const tournaments = many(4, () => ({ ...post, name: NAME + NAME, startsAt: 2e12 }));
   for (const [outcome, picture, beaten, drama] of [
-    ["first", PICTURE, [7, 8], { chain: 17 }],
+    ["first", PICTURE, [4, 5], { chain: 17 }],
     ["second", null, [], { capture: 20 }],
     ["draw", PICTURE, [], { leadChanges: 20 }],
   ]) {
@@ -16,7 +16,7 @@ export async function* longest(views, render) {
       upset: { winner: rated(8), loser: rated(9) },
       best: { record: { ...finished, outcome }, drama },
       streaks: ids.slice(10).map((playerId) => ({ playerId, days: 1000 })),
-      votes: { level: 8, voters: 10_000, beaten },
+      votes: { level: 6, voters: 10_000, beaten },
     };
     yield views.recapView(render, recap, { tournaments, seasonEndsAt: 2e12 }, picture);
   }

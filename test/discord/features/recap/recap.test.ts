@@ -10,11 +10,7 @@ import * as streaks from "../../../../src/club/streaks/streaks.js";
 import { dayIn, timeOn, weekdayOf } from "../../../../src/club/times/calendar.js";
 import * as votes from "../../../../src/club/votes/programme.js";
 import { messages, players, programmes } from "../../../../src/db/schema.js";
-import {
-  BETWEEN_ANIMATIONS,
-  bookAnimation,
-  LONGEST_WAIT,
-} from "../../../../src/discord/features/recap/animations.js";
+import { BETWEEN_ANIMATIONS, bookAnimation } from "../../../../src/discord/features/recap/animations.js";
 import { ApiError } from "../../../../src/sandbox/api-error.js";
 import { gameIdOf, privateTo, useBot } from "../../../support/harness.js";
 import { labels } from "../../../support/player.js";
@@ -244,8 +240,8 @@ describe("the week's recap", () => {
 
 it("books animations only so far ahead, however many recaps are due", () => {
   const painter = {};
-  const times = Array.from({ length: 10_000 }, (_, id) => bookAnimation(painter, String(id), 0));
+  const times = Array.from({ length: 10_000 }, (_, id) => bookAnimation(painter, String(id), 0, MINUTE));
   const booked = times.filter((at) => at !== null);
-  expect([booked.length, booked.at(-1)]).toEqual([LONGEST_WAIT / BETWEEN_ANIMATIONS + 1, LONGEST_WAIT]);
-  expect(bookAnimation(painter, "7", times[7])).toBe(times[7]);
+  expect([booked.length, booked.at(-1)]).toEqual([MINUTE / BETWEEN_ANIMATIONS + 1, MINUTE]);
+  expect(bookAnimation(painter, "7", times[7], MINUTE)).toBe(times[7]);
 });
