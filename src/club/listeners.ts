@@ -30,6 +30,8 @@ import { advanceAfterGame } from "./tournaments/advance.js";
 import { tournamentChanged } from "./tournaments/change.js";
 import { giveTimeBack } from "./tournaments/outages.js";
 import { rehouseTournaments } from "./tournaments/rehousing.js";
+import { extendVotes } from "./votes/pace.js";
+import { forgetVotes } from "./votes/programme.js";
 
 /** The listeners of one event run in this order, which must follow the order of locks in locks.ts. */
 export const LISTENERS: readonly Listener[] = [
@@ -40,6 +42,7 @@ export const LISTENERS: readonly Listener[] = [
   on(gameEnded, renewOffer),
   on(gameEnded, startNextGame),
   on(outageEnded, giveTimeBack),
+  on(outageEnded, extendVotes),
   on(channelDeleted, rehouseTournaments),
   on(channelDeleted, rehouseGames),
 
@@ -55,4 +58,5 @@ export const LISTENERS: readonly Listener[] = [
   on(standingsChanged, markRolesDue),
   on(personDeleted, releaseRoles),
   on(serverForgotten, forgetRoles),
+  on(serverForgotten, forgetVotes),
 ];

@@ -27,6 +27,7 @@ export const BACKED_UP = [
   ...[schema.byes, schema.challenges, schema.games, schema.messages, schema.notices, schema.reviews],
   ...[schema.threads, schema.standings, schema.ratingChanges, schema.seasons, schema.departures],
   ...[schema.troubles, schema.roleSetups, schema.roleGrants, schema.puzzleRatings, schema.programmes],
+  ...[schema.voteGames, schema.votes],
 ].map((table): string => getTableName(table));
 
 const BATCH = 1000;

@@ -26,6 +26,7 @@ import { checkFlagJob } from "./features/games/jobs.js";
 import { COMMANDS, HANDLERS, KEPT_VIEWS, TOPICS } from "./features/index.js";
 import type { JobServices } from "./features/job.js";
 import { JOBS } from "./features/jobs.js";
+import { playVoteJob } from "./features/votes/jobs.js";
 import type { Sharding, ShardingRequest } from "./gateway/connection.js";
 import { createClient, prepareLogin } from "./gateway/connection.js";
 import { Heartbeat } from "./gateway/heartbeat.js";
@@ -132,10 +133,11 @@ export class Bot {
         (await isAnyRunning(club.db));
       return shards;
     };
-    // The scheduler may not rest if another process could make work due, or if a running clock or tournament needs the heartbeat.
+    // The scheduler may not rest if another process could make work due, or if a clock, a vote or a tournament needs the heartbeat.
     const mayRest = (): boolean =>
       heartbeat.connected().ids.length === options.shardCount &&
       this.scheduler.nextDueAt(checkFlagJob) === null &&
+      this.scheduler.nextDueAt(playVoteJob) === null &&
       !mayHaveTournament &&
       !publisher.hasUnsaved();
     this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest });

@@ -49,12 +49,13 @@ export interface ComputerRequest {
 /** From a guarded position the computer could only move at random, so such a game is refused at once. */
 async function mayStart(
   club: Club,
+  place: Place,
   person: Person,
   request: TermsRequest | SettledTerms,
 ): Promise<ClubResult<null>> {
   const startPosition = "again" in request ? chosenPosition(request.again) : request.startPosition;
   if (!startPosition) return succeed(null);
-  return mayAdvise(club, person.id, replay({ rules: DEFAULT_RULES, startPosition }), "move");
+  return mayAdvise(club, person.id, replay({ rules: DEFAULT_RULES, startPosition }), "move", place.serverId);
 }
 
 /** Starts a game against the computer, by default one level above the highest that the player has beaten. */
@@ -66,7 +67,7 @@ export async function playComputer(
 ): Promise<ClubResult<GameRecord>> {
   const { level, first, termsRequest, locale, rematchOf, series = null, shared = true, once } = request;
   const earlierId = rematchOf ?? request.follows;
-  const allowed = await mayStart(club, person, termsRequest);
+  const allowed = await mayStart(club, place, person, termsRequest);
   if (!allowed.ok) return allowed;
   return inTransaction(club, async (club, tx) => {
     // Nobody else sees private practice, so it needs no thread, and may be in any channel.

@@ -31,7 +31,7 @@ export async function hint(
   // A second try may succeed, because the pool replaces a worker that has died.
   const searched = await inTurn(club, action.playerId, HINT_COST, () => search().catch(search));
   if (!searched.ok) return searched;
-  const guard = await guardFor(club, action.playerId);
+  const guard = await guardFor(club, action.playerId, record.serverId);
   const spoiled = guard(game, "move");
   if (spoiled) return refuse(spoiled);
   const { lines, ...bare } = searched.value;
@@ -52,11 +52,11 @@ async function remember({ db }: Club, { id, step, moves, hinted }: GameRecord, m
 /** The lines behind the hint that a game shows at this step. The guard is asked again, as games have moved on. */
 export async function hintLines(
   club: Club,
-  { game, hint, step, endedAt }: GameRecord,
+  { game, hint, step, endedAt, serverId }: GameRecord,
   asked: { playerId: string; step: number },
 ): Promise<ClubResult<Lines>> {
   if (!hint?.lines || endedAt !== null || hint.step !== step || asked.step !== step)
     return refuse("hint-over");
-  const spoiled = spoiledBy(await guardFor(club, asked.playerId), game, hint.lines);
+  const spoiled = spoiledBy(await guardFor(club, asked.playerId, serverId), game, hint.lines);
   return spoiled ? refuse(spoiled) : succeed(hint.lines);
 }

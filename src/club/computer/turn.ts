@@ -8,7 +8,7 @@ import { actAsPlayer } from "../games/play.js";
 import { type GameRecord, loadGame, waitsFor } from "../games/record.js";
 import { afterMove, turnStart } from "../games/turns.js";
 import { type Cost, spend } from "../limits/allowance.js";
-import { type Guard, guardFor } from "../study/guard.js";
+import { type Guard, guardFor, ratedGuard } from "../study/guard.js";
 
 // A turn takes at most five seconds and three edits of the board, however many moves it has. Its first moves
 // are shown one at a time. When time is short, the rest are found in one search and shown together.
@@ -38,15 +38,9 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
     const withinBudget = level < TOP_LEVEL || (await spend(club, playerId, THINKING)).ok;
     const ms = withinBudget ? THINKING.ms : SHORT_THINK_MS;
     const moves = await chooseMoves(club, { game, level, ms, wholeTurn });
-    const guard = await guardFor(club, playerId);
-    for (const move of moves) {
-      if (givesAway(guard, game)) {
-        game = playedAtRandom(club, guard, game);
-        movedAtRandom = true;
-        return;
-      }
-      game = playAll(game, move);
-    }
+    const played = playGuarded(club, await guardFor(club, playerId, record.serverId), game, moves);
+    game = played.game;
+    movedAtRandom ||= played.atRandom;
   };
 
   const began = club.now();
@@ -66,6 +60,31 @@ export async function computerMove(club: Club, gameId: string): Promise<void> {
       ...(movesAgain() && { thinkAt }),
     }),
   );
+}
+
+/** The game after the computer's whole turn, in a vote game. */
+export async function computerTurn(club: Club, start: Game, level: number): Promise<Game> {
+  let game = start;
+  while (sideToMove(game) === sideToMove(start)) {
+    const moves = await chooseMoves(club, { game, level, ms: THINKING.ms, wholeTurn: true });
+    game = playGuarded(club, await ratedGuard(club), game, moves).game;
+  }
+  return game;
+}
+
+/** Plays the engine's moves, up to the first that the guard does not pass. */
+function playGuarded(
+  club: Club,
+  guard: Guard,
+  start: Game,
+  moves: string,
+): { game: Game; atRandom: boolean } {
+  let game = start;
+  for (const move of moves) {
+    if (givesAway(guard, game)) return { game: playedAtRandom(club, guard, game), atRandom: true };
+    game = playAll(game, move);
+  }
+  return { game, atRandom: false };
 }
 
 /** Whether the engine's move would be advice on a running game. A forced move is none. */

@@ -20,6 +20,7 @@ import {
   standings,
   threads,
   tournaments,
+  voteGames,
 } from "../../db/schema.js";
 import type { Club } from "../club.js";
 
@@ -33,6 +34,7 @@ const OWNERS = {
   tournament: tournaments,
   server: servers,
   programme: programmes,
+  voteGame: voteGames,
   player: players,
   membership: memberships,
   roleSetup: roleSetups,

@@ -15,6 +15,7 @@ import {
   servers,
   standings,
   tournaments,
+  votes,
 } from "../../db/schema.js";
 import { closeOffers } from "../challenges/record.js";
 import { type Club, DAY, inTransaction, newId } from "../club.js";
@@ -58,7 +59,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     await tx.update(notices).set({ causedBy: null }).where(eq(notices.causedBy, id));
-    for (const table of [nicknames, blocks, puzzleAttempts])
+    for (const table of [nicknames, blocks, puzzleAttempts, votes])
       await tx.delete(table).where(eq(table.playerId, id));
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));
     // Each own board gets a last edit, so that none is left counting down, and is then forgotten.

@@ -24,6 +24,7 @@ import {
   standings,
   threads,
   tournaments,
+  votes,
 } from "../../db/schema.js";
 import type { Position } from "../../kalah/board.js";
 import { formatPosition } from "../../kalah/notation.js";
@@ -292,6 +293,11 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       puzzleAttempts.playerId,
       [puzzleAttempts.puzzleId],
       pick(puzzleAttempts, "playerId", "puzzleId", "state", "step", "ratingChange", "themed", "startedAt"),
+    ),
+    votes: rowsOf(
+      votes.playerId,
+      [votes.gameId, votes.step],
+      pick(votes, "gameId", "step", "playerId", "moves", "at"),
     ),
     moderation: moderationOf(db, id),
   };

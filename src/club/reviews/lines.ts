@@ -55,6 +55,6 @@ export async function linesFor(
           club.engine.lines({ game, played, better, ms: LINES_COST.ms }),
         );
   if (!found.ok) return found;
-  const spoiled = spoiledBy(await guardFor(club, person.id), game, found.value);
+  const spoiled = spoiledBy(await guardFor(club, person.id, record.serverId), game, found.value);
   return spoiled ? refuse(spoiled) : found;
 }

@@ -55,7 +55,8 @@ export async function retryMistake(
   const record = found.value;
   const review = await reviewIfAsked(club, record, person.id);
   const game = gameAt(record, index);
-  const mayShow = (): Promise<ClubResult<null>> => mayAdvise(club, person.id, game, "values");
+  const mayShow = (): Promise<ClubResult<null>> =>
+    mayAdvise(club, person.id, game, "values", record.serverId);
   const allowed = await mayShow();
   if (!allowed.ok) return allowed;
   const mistakes = review ? mistakesFor(record, review, person.id) : [];

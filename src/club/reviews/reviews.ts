@@ -101,7 +101,7 @@ export async function linesOfMove(
 ): Promise<ClubResult<Lines>> {
   const move = (await reviewIfAsked(club, record, person.id))?.moves[index];
   if (move?.lines) return succeed(move.lines);
-  const allowed = await mayAdvise(club, person.id, gameAt(record, index), "values");
+  const allowed = await mayAdvise(club, person.id, gameAt(record, index), "values", record.serverId);
   if (!allowed.ok) return allowed;
   // A deeper search may have cleared the move since its button was drawn.
   if (!move?.mistake) return refuse("no-mistake");
@@ -151,7 +151,7 @@ async function reviewFor(
   { findings, deepenAt }: StoredReview,
   viewerId: string,
 ): Promise<Review> {
-  const guard = await guardFor(club, viewerId);
+  const guard = await guardFor(club, viewerId, record.serverId);
   const states = statesOf(record.game);
   const withheld = states.flatMap((state, made) => (guard(state, "values") ? made : []));
   const open = judgeGame(record, findings).map((move, index) => (withheld.includes(index) ? null : move));

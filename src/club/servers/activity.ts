@@ -3,6 +3,7 @@ import { rowsOf } from "../../db/database.js";
 import { at } from "../../db/schema/columns.js";
 import { games } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
+import { serverPlayerId } from "../players/server-player.js";
 
 const WEEKS_SHOWN = 12;
 const WEEK = 7 * DAY;
@@ -30,7 +31,7 @@ export async function weeksOf({ db, now }: Club, serverId: string): Promise<Week
     sql`select floor(extract(epoch from ${endedAt} - ${at(since)}) * 1000 / ${WEEK}::bigint)::int as week,
         count(*) filter (where side.first)::int as games,
         count(*) filter (where side.first and ${level} is not null)::int as practice,
-        count(distinct side.player)::int as players
+        count(distinct side.player) filter (where side.player <> ${serverPlayerId(serverId)})::int as players
       from ${games}, lateral (values (true, ${firstId}), (false, ${secondId})) side (first, player)
       where ${games.serverId} = ${serverId} and ${outcome} is not null and ${endedAt} >= ${at(since)}
         and ${stakes} <> 'voided' and ${endReason} <> 'forfeit'

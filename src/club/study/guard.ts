@@ -1,5 +1,5 @@
-// Whatever the engine says to anybody passes this guard, so that it helps in no game between people. Read the guard
-// after the search, since a game may have come to the position meanwhile.
+// Whatever the engine says to anybody passes this guard, so that it helps in no game between people, and in no
+// vote game. Read the guard after the search, since a game may have come to the position meanwhile.
 
 import { isInBook } from "../../engine/book.js";
 import { playedOut } from "../../engine/opening.js";
@@ -11,15 +11,16 @@ import type { Club } from "../club.js";
 import { isDeal } from "../games/deals.js";
 import { runningGames } from "../games/record.js";
 import { type ClubResult, refuse } from "../refusal.js";
-import { moversHouses, positionsAhead, type Reach } from "./nearby.js";
+import { moversHouses, positionsAhead, type Reach, sameHouses } from "./nearby.js";
 import { OPENING_MOVES, type RatedGames } from "./rated-games.js";
 import { ratedGamesNow } from "./running.js";
+import { allVoteGames, ownVoteGames, VOTE_REACH } from "./vote-games.js";
 
 /** A "move" is the computer's, or a hint. "values" look ahead, so they are also kept from where a game has been. */
 export type Advice = "move" | "values";
 
-/** The game that advice would help in: one of the person's own, or anybody's rated game. */
-export type Spoiled = "own-game" | "rated-game";
+/** The game that advice would help in: one of the person's own, anybody's rated game, or a server's vote game. */
+export type Spoiled = "own-game" | "rated-game" | "vote-game";
 
 /** Null if the advice may be given. */
 export type Guard = (game: Game, advice: Advice) => Spoiled | null;
@@ -69,11 +70,45 @@ export function guardOf(own: readonly Game[], rated: RatedGames, now: number): G
   };
 }
 
-/** The guard for one person, as all games stand now. Never call it in a transaction. */
-export async function guardFor(club: Pick<Club, "db" | "now">, playerId: string): Promise<Guard> {
-  const [running, rated] = await Promise.all([runningGames(club.db, playerId), ratedGamesNow(club.db)]);
+/**
+ * `own` are the vote games that the person could vote in. A "move" is kept only from where the server chooses, so that
+ * the computer still answers those who practise its opening.
+ */
+export function voteGuardOf(own: readonly Game[], all: RatedGames, now: number): Guard {
+  const ahead = own.flatMap((game) => positionsAhead(game, VOTE_REACH));
+  return (game, advice) => {
+    if (isOpenToAll(game)) return null;
+    const houses = moversHouses(game);
+    const isOwn = ahead.some(
+      (near) => (advice === "values" || near.turnsEnded === 0) && sameHouses(near.houses, houses),
+    );
+    return isOwn || all.isNear(houses, { now, behind: false, exactly: advice === "move" })
+      ? "vote-game"
+      : null;
+  };
+}
+
+/** The guard for one person who asks in this server, as all games stand now. Never call it in a transaction. */
+export async function guardFor(
+  club: Pick<Club, "db" | "now">,
+  playerId: string,
+  serverId: string | null = null,
+): Promise<Guard> {
+  const { db, now } = club;
+  const [running, rated, ownVotes, allVotes] = await Promise.all([
+    runningGames(db, playerId),
+    ratedGamesNow(db),
+    ownVoteGames(db, playerId, serverId),
+    allVoteGames(club),
+  ]);
   const own = running.filter(({ level }) => level === null).map(({ game }) => game);
-  return guardOf(own, rated, club.now());
+  const [games, votes] = [guardOf(own, rated, now()), voteGuardOf(ownVotes, allVotes, now())];
+  return (game, advice) => games(game, advice) ?? votes(game, advice);
+}
+
+/** For the computer's turn in a vote game, which the guard of vote games would itself forbid. */
+export async function ratedGuard({ db, now }: Club): Promise<Guard> {
+  return guardOf([], await ratedGamesNow(db), now());
 }
 
 /** A line shows the best move in every position on its way, so one that is guarded spoils both lines. */
@@ -94,7 +129,8 @@ export async function mayAdvise(
   playerId: string,
   game: Game,
   advice: Advice,
+  serverId: string | null = null,
 ): Promise<ClubResult<null>> {
-  const spoiled = (await guardFor(club, playerId))(game, advice);
+  const spoiled = (await guardFor(club, playerId, serverId))(game, advice);
   return spoiled ? refuse(spoiled) : succeed(null);
 }

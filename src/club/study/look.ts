@@ -24,12 +24,12 @@ export async function lookAt(
 ): Promise<StudyBoard> {
   const game = gameAt(study);
   const [values, choices] = await Promise.all([
-    game.position.turn && valuesOf(club, person, game, { deeper }),
+    game.position.turn && valuesOf(club, person, game, { deeper, serverId }),
     choicesIn(club.db, serverId, game),
   ]);
   const comment =
     values && !values.findings ? null : await commentOn(club, person, study, values?.findings ?? null);
-  const guard = await guardFor(club, person.id);
+  const guard = await guardFor(club, person.id, serverId);
   const isSpoiled = comment && (guard(game, "values") || spoiledBy(guard, comment.game, comment.lines));
   return {
     study,

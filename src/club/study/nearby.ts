@@ -38,7 +38,10 @@ export function sameHouses(one: Houses, other: Houses): boolean {
 const children = new Int32Array(FRAME_SIZE);
 
 /** The game's position, and those that it can come to. A majority ends no line, since other stores would not. */
-export function positionsAhead(game: Game, { moves, turns, most }: Reach): Nearby[] {
+export function positionsAhead(
+  game: Game,
+  { moves, turns, most }: Reach,
+): (Nearby & { turnsEnded: number })[] {
   const variant = variantOf(game.rules);
   const now = game.history.length;
   const found = [{ houses: moversHouses(game), made: now, turnsEnded: 0 }];

@@ -53,10 +53,13 @@ export class RatedGames {
     for (const key of this.entries.keys()) if (!keys.has(key)) this.entries.delete(key);
   }
 
-  /** With `behind`, the positions that a game has just left count too. */
-  isNear(houses: Houses, { now, behind }: { now: number; behind: boolean }): boolean {
+  /** With `behind`, the positions that a game has just left count too. With `exactly`, only where it is counts. */
+  isNear(
+    houses: Houses,
+    { now, behind, exactly = false }: { now: number; behind: boolean; exactly?: boolean },
+  ): boolean {
     if (isCommon(houses, this.entries.size, "at")) return false;
-    const onlyAt = isCommon(houses, this.entries.size, "near");
+    const onlyAt = exactly || isCommon(houses, this.entries.size, "near");
     const parkedBefore = isCommon(houses, LEAST_CROWD, "near") ? now - PARKED_AFTER : 0;
     const [seeds, character] = [seedsInPlay(houses), characterOf(houses)];
     for (const entry of this.entries.values()) {

@@ -112,9 +112,9 @@ export async function valuesOf(
   club: Club,
   person: Person,
   game: Game,
-  { deeper }: { deeper: boolean },
+  { deeper, serverId = null }: { deeper: boolean; serverId?: string | null },
 ): Promise<Appraisal> {
-  let guard = await guardFor(club, person.id);
+  let guard = await guardFor(club, person.id, serverId);
   const refused = withheld(guard, game);
   if (refused) return refused;
   const entry = entryFor(club.engine, game);
@@ -130,7 +130,7 @@ export async function valuesOf(
     hitch = await Promise.race([running.hitch, sleep(MAX_WAIT, BUSY, { ref: false })]);
     // The search that this click waited for was refused for somebody else's allowance, not this person's.
     if (hitch?.code === "allowance" && running.playerId !== person.id) hitch = BUSY;
-    guard = await guardFor(club, person.id);
+    guard = await guardFor(club, person.id, serverId);
   }
   return guarded(guard, game, { findings: entry.findings, hitch, canDeepen: canDeepen(entry, game) });
 }

@@ -87,6 +87,11 @@ export class Channels {
     return found && BigInt(found.id) > BigInt(afterId ?? 0) ? found.id : null;
   }
 
+  /** The id of the channel's newest message, even if that has been deleted since. */
+  async lastMessageIn(channelId: string): Promise<string | null> {
+    return ((await this.rest.get(Routes.channel(channelId))) as APIThreadChannel).last_message_id ?? null;
+  }
+
   async edit(channelId: string, messageId: string, message: Message): Promise<void> {
     await this.rest.patch(Routes.channelMessage(channelId, messageId), toEdit(message));
   }

@@ -17,6 +17,7 @@ import type { FeatureJob } from "./job.js";
 import { postDailyPuzzleJob } from "./puzzles/jobs.js";
 import { syncRolesJob } from "./roles/jobs.js";
 import { searchOpponentJob } from "./seeks/jobs.js";
+import { playVoteJob } from "./votes/jobs.js";
 
 export const deepenReviewJob: FeatureJob = {
   name: "deepenReview",
@@ -78,6 +79,7 @@ export const JOBS: readonly FeatureJob[] = [
     },
   },
   postDailyPuzzleJob,
+  playVoteJob,
   // Each run does one step for one server, so that the database is free for everybody else in between.
   {
     name: "continueVoiding",

@@ -3,6 +3,7 @@ import { moderator, onlooker, player, sharer } from "../../club/games/permission
 import { anybody, type Named, type Permission } from "../../club/permissions.js";
 import { manager, member } from "../../club/servers/permissions.js";
 import { follower, joiner, organiser } from "../../club/tournaments/permissions.js";
+import { voteWatcher } from "../../club/votes/voting.js";
 import type { ACTIONS } from "../interactions/actions.js";
 import type { Action } from "../interactions/custom-id.js";
 
@@ -138,6 +139,10 @@ export const PERMISSIONS = {
   // Streaks
 
   // The vote game
+  vote: voteWatcher,
+  "vote-show": voteWatcher,
+  "vote-words": voteWatcher,
+  "vote-next": voteWatcher,
 
   // The recap
 

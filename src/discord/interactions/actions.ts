@@ -133,6 +133,10 @@ export const ACTIONS = {
   // Streaks
 
   // The vote game
+  vote: ["id", "number", "moves"],
+  "vote-show": ["id"],
+  "vote-words": ["id"],
+  "vote-next": ["id"],
 
   // The recap
 

@@ -27,6 +27,6 @@ export function parseId(id: string): { action: Action; fields: (string | number)
 
 export function isMove(interaction: APIInteraction): boolean {
   return (
-    interaction.type === InteractionType.MessageComponent && interaction.data.custom_id.startsWith("sow:")
+    interaction.type === InteractionType.MessageComponent && /^(sow|vote):/.test(interaction.data.custom_id)
   );
 }

@@ -1,5 +1,6 @@
 import type { GameRecord } from "../../club/games/record.js";
 import { detailsOn, isAnywhere, nameOn, playerOn } from "../../club/games/record.js";
+import { isServerPlayer } from "../../club/players/server-player.js";
 import type { Key } from "../../i18n/translate.js";
 import { letterOf, ownerOf, type Pit, type Seat } from "../../kalah/board.js";
 import { otherSide, SIDES, type Side } from "../../kalah/sides.js";
@@ -83,6 +84,7 @@ export function nameAmong(render: RenderOptions, person: Named, others: readonly
 
 function namedOn(render: RenderOptions, record: GameRecord, side: Side): Named {
   const playerId = playerOn(record, side);
+  if (isServerPlayer(playerId)) return { playerId: null, name: render.t("name.server"), username: null };
   const name = playerId === null ? computerName(render, record.level ?? 1) : nameOn(record, side);
   // Anywhere games hide usernames, so two players of the same name are numbered by who moved first.
   const handle = isAnywhere(record) ? String(SIDES.indexOf(side) + 1) : detailsOn(record, side)?.username;

@@ -22,6 +22,7 @@ const KINDS = {
   watching: `house own show refresh turn turn-step terms review review-refresh retry retry-move retry-answer replay export
     review-page review-summary review-show retry-show
     animation animation-share study-game more terms-page`,
+  voting: "vote vote-show vote-words vote-next",
   moderating: "mod-end mod-end-sure mod-void mod-void-sure",
   answering: "accept accept-sure decline cancel widen",
   seeking: "stop-seek",

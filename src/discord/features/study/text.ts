@@ -118,7 +118,7 @@ function findingsText(render: RenderOptions, game: Game, { moves, best, line }: 
 }
 
 export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Appraisal): string {
-  if (hitch?.code === "own-game" || hitch?.code === "rated-game")
+  if (hitch?.code === "own-game" || hitch?.code === "rated-game" || hitch?.code === "vote-game")
     return `🔒 ${render.t(`refusal.${hitch.code}`)}`;
   return lines(
     findings && findingsText(render, game, findings),

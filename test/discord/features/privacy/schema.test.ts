@@ -12,6 +12,7 @@ import { houses, type Player } from "../../../support/player.js";
 import { serverWithRoles } from "../../../support/roles.js";
 import { seek } from "../../../support/seeks.js";
 import { boardOf, gameOf, startEvent } from "../games/events.js";
+import { startVotes } from "../votes/support.js";
 import { exportOf, leave } from "./support.js";
 
 const bot = useBot();
@@ -39,12 +40,13 @@ const PERSONAL = {
   tournaments: "organised",
   entrants: "tournaments",
   byes: "byes",
+  votes: "votes",
   outbox_notices: "notices",
 };
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
   ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
-  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings"],
+  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "vote_games"],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];
@@ -83,6 +85,7 @@ beforeAll(async () => {
   await moderate(me, "mod-season-sure:1");
   await table.name("champion", table.gold);
   await moderate(me, `mod-bar:${three.id}:0`);
+  await me.click(await startVotes(bot, table), "A");
   const puzzle = await me.type("/kalah puzzle");
   await me.send(puzzle, houses(puzzle)[0].custom_id);
   await me.send(puzzle, `block:${three.id}:1`);
