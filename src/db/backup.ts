@@ -29,6 +29,7 @@ export const BACKED_UP = [
   ...[schema.troubles, schema.roleSetups, schema.roleGrants, schema.puzzleRatings, schema.programmes],
   ...[schema.dailyAttempts, schema.dailySolvers, schema.dailyDays],
   ...[schema.streaks, schema.milestones, schema.comebackChecks],
+  ...[schema.voteGames, schema.votes],
 ].map((table): string => getTableName(table));
 
 const BATCH = 1000;

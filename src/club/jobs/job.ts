@@ -21,6 +21,7 @@ import {
   standings,
   threads,
   tournaments,
+  voteGames,
 } from "../../db/schema.js";
 import type { Club } from "../club.js";
 
@@ -35,6 +36,7 @@ const OWNERS = {
   tournament: tournaments,
   server: servers,
   programme: programmes,
+  voteGame: voteGames,
   player: players,
   membership: memberships,
   roleSetup: roleSetups,

@@ -18,6 +18,7 @@ import {
   standings,
   streaks,
   tournaments,
+  votes,
 } from "../../db/schema.js";
 import { closeOffers } from "../challenges/record.js";
 import { type Club, DAY, inTransaction, newId } from "../club.js";
@@ -62,7 +63,7 @@ export async function deletePerson(club: Club, id: string): Promise<void> {
     // An alert that was posted stays in the outbox until it has been taken down.
     await tx.delete(notices).where(and(eq(notices.playerId, id), isNull(notices.sent)));
     await tx.update(notices).set({ causedBy: null }).where(eq(notices.causedBy, id));
-    for (const table of [nicknames, blocks, puzzleAttempts, dailyAttempts, streaks, milestones])
+    for (const table of [nicknames, blocks, puzzleAttempts, dailyAttempts, streaks, milestones, votes])
       await tx.delete(table).where(eq(table.playerId, id));
     await forgetSolver(club, id);
     await tx.delete(standings).where(and(eq(standings.playerId, id), not(IN_FINISHED_SEASON)));

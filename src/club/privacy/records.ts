@@ -28,6 +28,7 @@ import {
   streaks,
   threads,
   tournaments,
+  votes,
 } from "../../db/schema.js";
 import type { Position } from "../../kalah/board.js";
 import { formatPosition } from "../../kalah/notation.js";
@@ -315,6 +316,11 @@ export async function recordsOf(db: Db, id: string): Promise<Record<string, Step
       milestones.playerId,
       [milestones.kind],
       pick(milestones, "playerId", "kind", "gameId"),
+    ),
+    votes: rowsOf(
+      votes.playerId,
+      [votes.gameId, votes.step],
+      pick(votes, "gameId", "step", "playerId", "moves", "at"),
     ),
     moderation: moderationOf(db, id),
   };

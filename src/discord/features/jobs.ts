@@ -18,6 +18,7 @@ import { renameThreadJob } from "./games/thread-job.js";
 import type { FeatureJob } from "./job.js";
 import { syncRolesJob } from "./roles/jobs.js";
 import { searchOpponentJob } from "./seeks/jobs.js";
+import { playVoteJob } from "./votes/jobs.js";
 
 export const deepenReviewJob: FeatureJob = {
   name: "deepenReview",
@@ -89,6 +90,7 @@ export const JOBS: readonly FeatureJob[] = [
     backOffMs: MINUTE,
     run: ({ club }, { id }) => runProgramme(club, id),
   },
+  playVoteJob,
   // Each run does one step for one server, so that the database is free for everybody else in between.
   {
     name: "continueVoiding",

@@ -146,6 +146,10 @@ export const ACTIONS = {
   "pref-unnamed": ["number"],
 
   // The vote game
+  vote: ["id", "number", "moves"],
+  "vote-show": ["id"],
+  "vote-words": ["id"],
+  "vote-next": ["id"],
 
   // The recap
 

@@ -15,6 +15,7 @@ import { serverWithRoles } from "../../../support/roles.js";
 import { seek } from "../../../support/seeks.js";
 import { runPuzzleIn, solveDaily } from "../daily/support.js";
 import { boardOf, gameOf, startEvent } from "../games/events.js";
+import { startVotes } from "../votes/support.js";
 import { exportOf, leave } from "./support.js";
 
 const bot = useBot();
@@ -44,6 +45,7 @@ const PERSONAL = {
   tournaments: "organised",
   entrants: "tournaments",
   byes: "byes",
+  votes: "votes",
   outbox_notices: "notices",
   streaks: "streaks",
   milestones: "milestones",
@@ -51,7 +53,7 @@ const PERSONAL = {
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
   ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
-  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "programmes", "daily_days", "comeback_checks"],
+  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "programmes", "daily_days", "comeback_checks", "vote_games"],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];
@@ -94,6 +96,7 @@ beforeAll(async () => {
   await moderate(me, `mod-bar:${three.id}:0`);
   await runPuzzleIn(bot, table);
   await solveDaily(me, await me.type("/kalah puzzle daily:true"));
+  await me.click(await startVotes(bot, table), "A");
   const puzzle = await me.type("/kalah puzzle");
   await me.send(puzzle, houses(puzzle)[0].custom_id);
   await me.send(puzzle, `block:${three.id}:1`);
