@@ -92,7 +92,7 @@ export async function addRivalry(
       const [firstId = null, secondId = null] = outcomeOf(moves) === "first" ? ids : ids.reverse();
       const at = endedAt - results.length + index;
       const ended = await addGame(club, { ...here, firstId, secondId }, moves, at);
-      await inTransaction(club, (club) => rateFinishedGame(club, { running: ended, ended, at }));
+      await inTransaction(club, (club) => rateFinishedGame(club, { ended, at }));
     }
   }
 }

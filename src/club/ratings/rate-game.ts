@@ -42,7 +42,10 @@ const insertChanges = prepared("add_rating_changes", (db) =>
 );
 
 /** Runs in the transaction that ends the game. */
-export async function rateFinishedGame(club: Club, { ended: record, at }: GameEnd): Promise<void> {
+export async function rateFinishedGame(
+  club: Club,
+  { ended: record, at }: Pick<GameEnd, "ended" | "at">,
+): Promise<void> {
   if (!countsForRating(record)) return;
   const tx = club.db;
   const idOn = (side: Side): string => playerOn(record, side) ?? "";

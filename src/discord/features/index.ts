@@ -30,7 +30,6 @@ import * as programme from "./programme/handlers.js";
 import * as puzzles from "./puzzles/handlers.js";
 import * as ratings from "./ratings/handlers.js";
 import { keptSeasonPodium } from "./ratings/kept.js";
-import * as recap from "./recap/handlers.js";
 import { keptRecap } from "./recap/kept.js";
 import * as roles from "./roles/handlers.js";
 import * as seeks from "./seeks/handlers.js";
@@ -75,7 +74,6 @@ export const HANDLERS: Handlers = permitted({
   ...coach.handlers,
   ...daily.handlers,
   ...votes.handlers,
-  ...recap.handlers,
   ...streaks.handlers,
   ...programme.handlers,
   ...tournaments.handlers,

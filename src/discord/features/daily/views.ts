@@ -73,7 +73,7 @@ export function dailyView(render: RenderOptions, daily: Daily): Message {
         hasResult(daily) && button(formatId("daily-share", day), t("button.daily-share"), { style: "good" }),
         showMe,
       ],
-      [onwardButton(render, daily), streakButton(render, streak)],
+      [onwardButton(render, daily), streakButton(render)],
     ],
   };
 }

@@ -14,6 +14,6 @@ export function streakLine({ t }: RenderOptions, { days, isMilestone, dmRefused 
 }
 
 /** One button, which opens the streak's own screen in a new private message. */
-export function streakButton({ t }: RenderOptions, _streak: Streak): Row[number] {
+export function streakButton({ t }: RenderOptions): Row[number] {
   return button(formatId("streak"), t("button.streak"));
 }

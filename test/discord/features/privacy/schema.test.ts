@@ -53,7 +53,17 @@ const PERSONAL = {
 /** A new table goes here only if none of its columns can hold either. */
 const IMPERSONAL = [
   ...["servers", "memberships", "shards", "identifies", "troubles", "role_setups"],
-  ...["seasons", "score_bands", "reviews", "threads", "puzzle_ratings", "programmes", "daily_days", "comeback_checks", "vote_games"],
+  ...[
+    "seasons",
+    "score_bands",
+    "reviews",
+    "threads",
+    "puzzle_ratings",
+    "programmes",
+    "daily_days",
+    "comeback_checks",
+    "vote_games",
+  ],
 ];
 /** What docs/privacy.md says stays after a deletion. */
 const KEPT = ["bars.userId", "blocks.blockedId", "departures.fingerprint", "tournaments.name"];

@@ -1,3 +1,0 @@
-import type { PermittedHandlers } from "../permitted.js";
-
-export const handlers = {} satisfies Partial<PermittedHandlers>;
