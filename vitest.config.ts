@@ -5,6 +5,7 @@ const SLOW = [
   // Simulations
   "test/club/*/voiding.test.ts",
   "test/discord/features/tournaments/{arena,league}.test.ts",
+  "test/discord/features/programme/five-weeks.test.ts",
   "test/pairing/simulation.test.ts",
   // The engine's self-play and proofs
   "test/engine/{avalanche,endgames,engine,hard-moves,reasons,review,small-table,study}.test.ts",

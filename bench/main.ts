@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { MOST_SEEDS } from "../src/engine/endgames/endgames.js";
+import { gathering } from "./bot/gathering.js";
 import { guardCost } from "./bot/guard-cost.js";
 import { crowd, memory, throughput, versus } from "./bot/load.js";
 import { programmes } from "./bot/programmes.js";
@@ -65,6 +66,7 @@ const SUITES: Readonly<Record<string, (options: Options) => Promise<void>>> = {
   shares,
   guilds,
   programmes,
+  gathering,
   pictures,
 };
 

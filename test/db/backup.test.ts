@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { HOUR } from "../../src/club/club.js";
 import { loadGame } from "../../src/club/games/record.js";
 import { noteThread } from "../../src/club/games/threads.js";
+import { earn } from "../../src/club/milestones/milestones.js";
 import { leaderboard } from "../../src/club/ratings/leaderboard.js";
 import { recordTrouble } from "../../src/club/servers/troubles.js";
 import { notify } from "../../src/club/tournaments/notices.js";
@@ -14,7 +15,16 @@ import { loadTournament } from "../../src/club/tournaments/record.js";
 import { BACKED_UP, backUp, restore } from "../../src/db/backup.js";
 import { rowsOf } from "../../src/db/database.js";
 import { openDatabase } from "../../src/db/open.js";
-import { games, moderationLog, players, puzzleRatings, servers } from "../../src/db/schema.js";
+import {
+  comebackChecks,
+  games,
+  moderationLog,
+  players,
+  puzzleRatings,
+  servers,
+} from "../../src/db/schema.js";
+import { solveDaily } from "../discord/features/daily/support.js";
+import { startVotes } from "../discord/features/votes/support.js";
 import { gameIdOf, useBot } from "../support/harness.js";
 import { houses } from "../support/player.js";
 import { serverWithRoles } from "../support/roles.js";
@@ -56,7 +66,12 @@ beforeAll(async () => {
   await manager.send(await manager.type("/kalah moderate"), "mod-season-sure:1");
   await leaver.send(await leaver.type("/kalah privacy"), "data-delete-sure");
   await manager.click(await manager.type("/kalah lobby"), "Post it here for everybody");
-  await manager.send(await manager.type("/kalah lobby"), "programme-zone", ["Europe/Berlin"]);
+  await two.click(await startVotes(bot, table, { puzzle: true }), "A");
+  await solveDaily(two, await two.type("/kalah puzzle daily:true"), 1);
+  await earn(bot.db, two.id, "chain", gameIdOf(running));
+  await bot.db
+    .insert(comebackChecks)
+    .values({ id: gameIdOf(running), shardKey: 0, dueAt: bot.time + 2 * HOUR });
   const tournament = await one.type("/kalah tournament");
   const tournamentId = gameIdOf(tournament);
   for (const player of [one, two, three]) await player.click(tournament, "Join");

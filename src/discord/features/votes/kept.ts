@@ -33,7 +33,7 @@ export const keptVotes: KeptView = async (services, { id, kept }) => {
 
   const { messageId, channelId, stale } = kept;
   // The computer is about to answer, and its turn marks the board again.
-  if (messageId !== null && vote.isOn && vote.game.position.turn === "north") return { draw: null };
+  if (vote.isOn && vote.game.position.turn === "north") return { draw: null };
   const mayReturn = messageId !== null && vote.isOn && !isOver && club.now() < mayReturnUntil;
   if (mayReturn) {
     const lastId = await nullIf(isPermanent, channels.lastMessageIn(channelId));

@@ -85,6 +85,13 @@ function countLine({ t, now }: RenderOptions, { dueAt }: VoteGame, tally: Tally)
   return joinWithDots(t("votes.count", { count: votersIn(tally) }), when);
 }
 
+function callOf(render: RenderOptions, { isOn, game, level }: VoteGame): string {
+  const { t } = render;
+  if (!isOn) return `⏸️ ${t("refusal.votes-off")}`;
+  if (game.position.turn === "north") return t("game.thinking", { name: nameOf(render, level, "north") });
+  return `🗳️ ${t(isExtraMove(game) ? "votes.call-extra" : "votes.call")}`;
+}
+
 function endText(render: RenderOptions, { vote, finders }: VoteBoard): string {
   const { t } = render;
   const next = levelFrom(vote);
@@ -118,14 +125,12 @@ export function voteBoardView(render: RenderOptions, board: VoteBoard, notice?: 
     const content = lines(...news, endText(render, board));
     return withNews(render, figureOf(render, vote, game, ""), { content, rows: [[next, review]] });
   }
-  const call = isOn
-    ? `🗳️ ${t(isExtraMove(game) ? "votes.call-extra" : "votes.call")}`
-    : `⏸️ ${t("refusal.votes-off")}`;
+  const call = callOf(render, vote);
   const content = lines(
     previous && t("votes.previous", { result: resultLine(render, previous) }),
     ...news,
     render.textMode && call,
-    isOn && countLine(render, vote, tally),
+    isOn && game.position.turn === "south" && countLine(render, vote, tally),
   );
   const last = previous && button(formatId("vote-show", previous.id), t("button.vote-previous"));
   return withNews(render, figureOf(render, vote, game, call), { content, rows: [[last, inWords]] });

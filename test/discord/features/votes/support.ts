@@ -7,6 +7,7 @@ import { postVotes } from "../../../../src/club/votes/programme.js";
 import { voteGamesOf } from "../../../../src/club/votes/record.js";
 import { programmes, voteGames } from "../../../../src/db/schema.js";
 import { legalMoves } from "../../../../src/kalah/game.js";
+import { controls } from "../../../support/player.js";
 
 /** Gives the vote game the programme's evening slot. */
 export async function evening(bot, { guildId }) {
@@ -16,12 +17,12 @@ export async function evening(bot, { guildId }) {
 }
 
 /** Gives a server a programme of the vote game alone, and returns the first board. */
-export async function startVotes(bot, table) {
+export async function startVotes(bot, table, { puzzle = false } = {}) {
   const { guildId: id, channel } = table;
   const site = { id, shardKey: shardKeyOf(id), channelId: channel.id, locale: "en-US", timeZone: "UTC" };
-  await bot.db.insert(programmes).values({ ...site, puzzle: false, votes: true, recap: false, arena: false });
+  await bot.db.insert(programmes).values({ ...site, puzzle, votes: true, recap: false, arena: false });
   await evening(bot, table);
-  return bot.posted(channel).at(-1);
+  return bot.posted(channel).findLast((message) => controls(message)[0]?.custom_id.startsWith("vote"));
 }
 
 export async function runningGame(bot, { guildId }) {
