@@ -12,12 +12,11 @@ import { refuse } from "../refusal.js";
 import { addProgrammePost, type Programme } from "../servers/programme.js";
 import type { ServerSettings } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
-import { timeOn } from "../times/calendar.js";
 import { changeTournament, tournamentChanged } from "../tournaments/change.js";
 import { usualClock } from "../tournaments/limits.js";
 import { cancelled } from "../tournaments/opening.js";
 import { newTournamentRow } from "../tournaments/tournaments.js";
-import { HOURS } from "./slots.js";
+import { arenaStart } from "./slots.js";
 
 const LENGTH = 30 * MINUTE;
 
@@ -41,7 +40,7 @@ export async function announceArena(
       ...{ serverId, shardKey, locale, channelId, homeChannelId: parentId ?? channelId },
       ...{ ...terms.value, rated: !whyUnrated(terms.value), threaded: settings.threads && parentId === null },
       ...{ organiserId: null, format: "arena", lengthMs: LENGTH },
-      ...{ startsAt: timeOn(timeZone, day, HOURS.arena), timeZone },
+      ...{ startsAt: arenaStart(programme, day), timeZone },
     },
     club.now(),
   );

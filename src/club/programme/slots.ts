@@ -22,6 +22,11 @@ export function arenaDayOf(day: number): number {
   return mondayOf(day) + SATURDAY;
 }
 
+/** When the arena of this day's week starts. */
+export function arenaStart({ timeZone }: Programme, day: number): number {
+  return timeOn(timeZone, arenaDayOf(day), HOURS.arena);
+}
+
 export function isQuiet({ activeAt }: Programme, now: number): boolean {
   return activeAt === null || now - activeAt >= QUIET_AFTER;
 }

@@ -1,9 +1,10 @@
 import { DAY, MINUTE } from "../../../club/club.js";
 import { joinableIn } from "../../../club/lobby/listing.js";
+import { arenaStart } from "../../../club/programme/slots.js";
 import type { RecapOptions } from "../../../club/recap/post.js";
 import { recapOf } from "../../../club/recap/recap.js";
 import { loadProgramme } from "../../../club/servers/programme.js";
-import { isRemovedFrom, settingsOf } from "../../../club/servers/servers.js";
+import { allowsGames, isRemovedFrom, settingsOf } from "../../../club/servers/servers.js";
 import type { Message } from "../../ui/message.js";
 import type { KeptView } from "../job.js";
 import { openChannels } from "../lobby/visible.js";
@@ -38,8 +39,8 @@ export const keptRecap: KeptView = async (services, { id: serverId, kept }) => {
   if (!isSure && club.now() < askedAt + PATIENCE) return { draw: null, againAt: club.now() + ASK_AGAIN };
   if (!recap) return null;
 
-  const { language } = await settingsOf(club.db, serverId);
-  const render = renderOptions.forAudience({ language, locale });
+  const settings = await settingsOf(club.db, serverId);
+  const render = renderOptions.forAudience({ language: settings.language, locale });
   const { painter, now } = render;
   const game = kept.failures < TRIES_WITH_ANIMATION ? recap.best?.record.game : undefined;
   const drawAt = painter && game ? bookAnimation(painter, kept.id, now, askedAt + PATIENCE) : null;
@@ -48,7 +49,9 @@ export const keptRecap: KeptView = async (services, { id: serverId, kept }) => {
   const draw = async (): Promise<Message> => {
     const picture = painter && game && drawAt !== null ? await drawAnimation(painter, game) : null;
     const tournaments = await visible(await joinableIn(club, serverId));
-    return recapView(render, recap, { tournaments, seasonEndsAt: programme.seasonEndsAt }, picture);
+    const arenaAt =
+      programme.arena && allowsGames(settings, programme) ? arenaStart(programme, monday + 7) : null;
+    return recapView(render, recap, { tournaments, arenaAt, seasonEndsAt: programme.seasonEndsAt }, picture);
   };
   return { ...asProgrammePost(services, kept), draw, disposable: true, last: true };
 };

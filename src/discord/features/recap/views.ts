@@ -15,6 +15,8 @@ import { scoreOf } from "../games/result.js";
 
 export interface Ahead {
   readonly tournaments: readonly Coming[];
+  /** When this week's arena starts, which has no message yet. */
+  readonly arenaAt: number | null;
   readonly seasonEndsAt: number | null;
 }
 
@@ -110,7 +112,7 @@ function gameBlocks(
   ];
 }
 
-function aheadLines({ t, now }: RenderOptions, { tournaments, seasonEndsAt }: Ahead): string {
+function aheadLines({ t, now }: RenderOptions, { tournaments, arenaAt, seasonEndsAt }: Ahead): string {
   const entries = tournaments.slice(0, TOURNAMENTS.shown).map((tournament) => {
     const { name, startsAt, running } = tournament;
     const title = name === null ? t("tournament.unnamed") : escaped(name, TOURNAMENTS.nameLength);
@@ -118,6 +120,7 @@ function aheadLines({ t, now }: RenderOptions, { tournaments, seasonEndsAt }: Ah
     const when = !running && startsAt !== null ? ` · ${timestamp(startsAt, "f")}` : "";
     return `🏆 ${title}${when} ${linkTo(tournament)}`;
   });
+  if (arenaAt !== null) entries.push(`🏆 ${t("programme.arena")} · ${timestamp(arenaAt, "f")}`);
   if (seasonEndsAt !== null && seasonEndsAt > now && seasonEndsAt <= now + SEASON_ENDS_SOON)
     entries.push(`⏳ ${t("recap.season-ends", { when: timestamp(seasonEndsAt, "f") })}`);
   return entries.length > 0 ? lines(`### ${t("recap.coming")}`, ...entries) : "";

@@ -18,6 +18,6 @@ export async function* longest(views, render) {
       streaks: ids.slice(10).map((playerId) => ({ playerId, days: 1000 })),
       votes: { level: 6, voters: 10_000, beaten },
     };
-    yield views.recapView(render, recap, { tournaments, seasonEndsAt: 2e12 }, picture);
+    yield views.recapView(render, recap, { tournaments, arenaAt: 2e12, seasonEndsAt: 2e12 }, picture);
   }
 }

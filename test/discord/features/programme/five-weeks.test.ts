@@ -7,7 +7,7 @@ import { beforeAll, expect, it } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/club/club.js";
 import { numberOf } from "../../../../src/club/puzzles/schedule.js";
 import { streakOf } from "../../../../src/club/streaks/streaks.js";
-import { dayIn, timeOn, weekdayOf } from "../../../../src/club/times/calendar.js";
+import { dayIn, timeOn } from "../../../../src/club/times/calendar.js";
 import { pick, seededRandom } from "../../../../src/engine/random.js";
 import { useBot } from "../../../support/harness.js";
 import { controls, houses, isFinished, labels } from "../../../support/player.js";
@@ -28,8 +28,7 @@ const bot = useBot();
 const random = seededRandom(27);
 /** Each public message and DM as it was posted. `unasked` ones came while nobody was tapping. */
 const posts = [];
-let channel, people;
-let [always, away, shy, leaver, forgetful] = [];
+let [channel, people, always, away, shy, leaver, forgetful] = [];
 
 const today = () => dayIn(ZONE, bot.time) - MONDAY;
 const latest = (action) =>
@@ -178,7 +177,8 @@ it("posts each day's puzzle once, at nine by the server's clocks or as soon as t
 it("posts a recap each Monday, an arena each week, and the season's podium", () => {
   const daysOf = (words) => inChannel().flatMap(({ text, day }) => (text.includes(words) ? day : []));
   expect(daysOf("Last week in Kalah")).toEqual([7, 14, 21, 28]);
-  expect(daysOf("### 🏆 Weekly arena").map((day) => weekdayOf(MONDAY + day))).toEqual([3, 3, 3, 3, 3]);
+  expect(daysOf("[Join]")).toEqual([3, 10, 17, 24, 31]);
+  expect(daysOf("Coming up\n🏆 Weekly arena")).toEqual([7, 14, 21, 28]);
   expect(daysOf("Season 1")).toEqual([25]);
 });
 
@@ -208,9 +208,9 @@ it("names nobody who asked to stay unnamed, or has left", () => {
 
 it("finishes vote games, and leaves one board to vote on", () => {
   const boards = bot.posted(channel);
-  expect(boards.filter(({ content }) => content.includes("most best moves")).length).toBeGreaterThanOrEqual(
-    3,
-  );
+  expect(
+    boards.filter(({ content }) => content.includes("best move most often")).length,
+  ).toBeGreaterThanOrEqual(3);
   expect(boards.filter(({ content }) => /Vote (for|again)/.test(content)).length).toBeLessThanOrEqual(1);
 });
 
