@@ -30,7 +30,7 @@ const DISCORD_MAY_IMPORT = {
 const CLUB_FLOORS = [
   ["times", "jobs", "messages", "notifications", "limits"],
   ["players", "servers", "games", "ratings"],
-  ["study", "computer", "reviews", "puzzles", "course", "challenges", "seeks", "tournaments"],
+  ["puzzles", "study", "computer", "reviews", "course", "challenges", "seeks", "tournaments"],
   ["milestones", "streaks", "daily", "votes", "recap"],
   ["lobby", "programme", "roles", "profiles", "coach", "moderation", "memberships", "privacy"],
 ];

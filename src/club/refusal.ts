@@ -56,6 +56,7 @@ export type RefusalCode =
   | "own-game"
   | "rated-game"
   | "vote-game"
+  | "daily-puzzle"
   | "votes-off"
   | "votes-barred"
   | "not-rated"

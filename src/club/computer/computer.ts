@@ -55,7 +55,7 @@ async function mayStart(
 ): Promise<ClubResult<null>> {
   const startPosition = "again" in request ? chosenPosition(request.again) : request.startPosition;
   if (!startPosition) return succeed(null);
-  return mayAdvise(club, person.id, replay({ rules: DEFAULT_RULES, startPosition }), "move", place.serverId);
+  return mayAdvise(club, person.id, replay({ rules: DEFAULT_RULES, startPosition }), "hint", place.serverId);
 }
 
 /** Starts a game against the computer, by default one level above the highest that the player has beaten. */

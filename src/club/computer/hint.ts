@@ -32,7 +32,7 @@ export async function hint(
   const searched = await inTurn(club, action.playerId, HINT_COST, () => search().catch(search));
   if (!searched.ok) return searched;
   const guard = await guardFor(club, action.playerId, record.serverId);
-  const spoiled = guard(game, "move");
+  const spoiled = guard(game, "hint");
   if (spoiled) return refuse(spoiled);
   const { lines, ...bare } = searched.value;
   const shown = lines && !spoiledBy(guard, game, lines) ? searched.value : bare;

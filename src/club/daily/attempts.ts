@@ -135,10 +135,10 @@ async function noteTakingPart(club: Club, { person, place: { serverId } }: Actor
 /** Somebody who has solved the puzzle elsewhere is counted in this server too. */
 export async function openDaily(club: Club, actor: Actor, visit: Visit): Promise<Daily> {
   const attempt = await loadDaily(club.db, actor.person.id, visit.day);
-  if (attempt.state === "solved")
+  if (hasResult(attempt))
     await withAttempt(club, actor, visit.day, async (club, locked) => {
       // A server in the east posts a puzzle before its day begins further west. It then counts on that day too.
-      if (visit.isOwnDay && locked.state === "solved") await extendStreak(club, locked.playerId, actor.place);
+      if (visit.isOwnDay && hasResult(locked)) await extendStreak(club, locked.playerId, actor.place);
       await countSolver(club, actor.place, locked);
     });
   if (attempt.state !== "open") await noteTakingPart(club, actor);
@@ -163,6 +163,11 @@ function afterMove(attempt: DailyAttempt, { step, used, move }: DailyMove): Dail
   }
   if (asked.wrong[move] === undefined || missesHere(attempt).includes(move)) return null;
   return { ...attempt, misses: [...misses, { step, move }], state: used + 1 < TRIES ? "open" : "failed" };
+}
+
+/** Somebody who gave up to see the solution has none. */
+export function hasResult({ state, misses }: Pick<DailyAttempt, "state" | "misses">): boolean {
+  return state === "solved" || misses.length === TRIES;
 }
 
 /** The wrong moves that have been tried in the current position, in order. */
@@ -201,7 +206,7 @@ export async function answerDaily(club: Club, actor: Actor, visit: Visit, given:
       if (!after) return { attempt: before, streak: null, endsTry: false };
       const solved = after.state === "solved";
       const endsTry = solved || after.misses.length > before.misses.length;
-      const streak = solved ? await extendStreak(club, player.id, actor.place) : null;
+      const streak = hasResult(after) ? await extendStreak(club, player.id, actor.place) : null;
       if (solved) await countSolver(club, actor.place, after);
       const isFirst = endsTry && before.misses.length === 0;
       const attempt = isFirst

@@ -1,10 +1,11 @@
 // A server's post of the day's puzzle, and the writes that change what it shows.
 
-import { and, eq, lt, max, not, sql } from "drizzle-orm";
+import { and, eq, lt, max, ne, not, sql } from "drizzle-orm";
 import { type Db, isAny, placeholders, prepared } from "../../db/database.js";
 import { bars, type dailyAttempts, dailyDays, dailySolvers, messages } from "../../db/schema.js";
-import type { Club } from "../club.js";
+import type { Club, Person } from "../club.js";
 import { forgetMessages, touched } from "../messages/messages.js";
+import { setPreferences } from "../players/preferences.js";
 import type { InServer } from "../servers/events.js";
 import { addProgrammePost, loadProgramme, type Programme } from "../servers/programme.js";
 import { subjectOf } from "../subjects.js";
@@ -21,10 +22,12 @@ function postId(serverId: string, day: number): string {
   return `${subjectOf("daily", serverId)}:${day}`;
 }
 
-/** Asks for the post of this day's puzzle. Call it in a transaction, once for each server and day. */
+/** Asks for the post of this day's puzzle. One in another channel is no longer kept current. Call it in a transaction. */
 export async function postDaily(club: Club, programme: Programme, day: number): Promise<void> {
   const { id: serverId } = programme;
   const subject = subjectOf("daily", serverId);
+  const isElsewhere = ne(messages.channelId, programme.channelId);
+  await forgetMessages(club.db, sql`${eq(messages.id, postId(serverId, day))} and ${isElsewhere}`);
   await addProgrammePost(club, programme, {
     id: postId(serverId, day),
     subject,
@@ -112,11 +115,29 @@ export async function countSolver(
   await touchPosts(db, { ...values, ids: [postId(serverId, day), postId(serverId, day + 1)] });
 }
 
-/** Takes a person out of every server's results, and out of the posts that are still kept. */
-export async function forgetSolver({ db, now }: Club, playerId: string): Promise<void> {
-  const rows = await db.delete(dailySolvers).where(eq(dailySolvers.playerId, playerId)).returning();
-  const ids = rows.flatMap(({ serverId, day }) => [postId(serverId, day), postId(serverId, day + 1)]);
+async function touchPostsOf(
+  { db, now }: Club,
+  solves: readonly (typeof dailySolvers.$inferSelect)[],
+): Promise<void> {
+  const ids = solves.flatMap(({ serverId, day }) => [postId(serverId, day), postId(serverId, day + 1)]);
   await touchPosts(db, { ids, now: new Date(now()).toISOString() });
+}
+
+/** Takes a person out of every server's results, and out of the posts that are still kept. */
+export async function forgetSolver(club: Club, playerId: string): Promise<void> {
+  await touchPostsOf(
+    club,
+    await club.db.delete(dailySolvers).where(eq(dailySolvers.playerId, playerId)).returning(),
+  );
+}
+
+/** The posts that are still kept follow the choice. */
+export async function setUnnamed(club: Club, person: Person, unnamed: boolean): Promise<void> {
+  await setPreferences(club, person, { unnamed });
+  await touchPostsOf(
+    club,
+    await club.db.select().from(dailySolvers).where(eq(dailySolvers.playerId, person.id)),
+  );
 }
 
 export async function forgetDailyOfServer({ db }: Club, { serverId }: { serverId: string }): Promise<void> {

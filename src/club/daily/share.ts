@@ -5,15 +5,10 @@ import { lockPlayers } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { loadProgramme } from "../servers/programme.js";
 import { allowsGames, barredAmong, settingsOf } from "../servers/servers.js";
-import { type DailyAttempt, loadDaily, saveDaily, TRIES, type Visit } from "./attempts.js";
+import { type DailyAttempt, hasResult, loadDaily, saveDaily, type Visit } from "./attempts.js";
 
 /** In how many channels one result can be shared. */
 const MAX_SHARES = 5;
-
-/** Somebody who gave up to see the solution has none. */
-export function hasResult({ state, misses }: Pick<DailyAttempt, "state" | "misses">): boolean {
-  return state === "solved" || misses.length === TRIES;
-}
 
 /** Takes the one share that a person has for this day and channel. */
 export async function shareDaily(

@@ -60,7 +60,7 @@ function seasonEndAfter(before: Programme, after: Programme, now: number): numbe
     : timeOn(after.timeZone, dayIn(before.timeZone, before.seasonEndsAt));
 }
 
-/** Saves a choice. The puzzle and the vote game post as soon as they begin to run, in place of their slots that day. */
+/** Saves a choice. The puzzle and the vote game post as soon as they begin or move, in place of their slots that day. */
 export async function changeProgramme(
   club: Club,
   manager: Manager,
@@ -79,6 +79,7 @@ export async function changeProgramme(
     }
 
     const begins = (part: Part): boolean => after[part] && !(before.running && before[part]);
+    const follows = (part: Part): boolean => after[part] && after.channelId !== before.channelId;
     const moves = !before.running || after.channelId !== before.channelId;
     const settings = await settingsOf(tx, serverId);
     if (((moves && hasGames(after)) || begins("votes") || begins("arena")) && !allowsGames(settings, after))
@@ -91,13 +92,16 @@ export async function changeProgramme(
       after.refusedSince = null;
       await clearTroubles(club, serverId, "puzzle");
     }
-    if (begins("votes")) after.eveningAt = now;
+    if (begins("votes") || follows("votes")) after.eveningAt = now;
     // The parts may read the programme, so it is saved before they are called.
     await saveProgramme(tx, after);
     if (before.arena && !after.arena) await callOffArena(club, serverId);
-    if (begins("puzzle") && hasPuzzleToPost(after, today))
+    if (
+      (begins("puzzle") && hasPuzzleToPost(after, today)) ||
+      (follows("puzzle") && after.puzzleDay === today)
+    )
       await saveProgramme(tx, await useMorning(club, after, today));
-    if (begins("votes")) await postVotes(club, after);
+    if (begins("votes") || follows("votes")) await postVotes(club, after);
     if (before.votes && !after.votes) await stopVotes(club, serverId);
     return succeed(null);
   });

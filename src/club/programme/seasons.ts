@@ -5,7 +5,7 @@ import { moderationLog, servers, standings } from "../../db/schema.js";
 import { type Club, DAY } from "../club.js";
 import { onLadder, seasonPeriod } from "../ladders.js";
 import { lockRows } from "../locks.js";
-import { finishSeason, loadSeason, podiumOf } from "../ratings/seasons.js";
+import { finishSeason, loadSeason } from "../ratings/seasons.js";
 import { addProgrammePost, type Programme } from "../servers/programme.js";
 import { settingsOf } from "../servers/servers.js";
 import { subjectOf } from "../subjects.js";
@@ -38,11 +38,10 @@ export async function endSeason(club: Club, programme: Programme): Promise<Progr
   return { ...next, podiumId: await finishSeason(club, serverId, season) };
 }
 
-/** Asks for the waiting podium, unless nobody is on it or it is no longer news. Says whether it did. */
+/** Asks for the waiting podium, unless it is no longer news. Says whether it did. */
 export async function postPodium(club: Club, programme: Programme): Promise<boolean> {
   const season = await loadSeason(club.db, programme.podiumId ?? "");
   if (!season || club.now() - season.endedAt >= PODIUM_IS_NEWS) return false;
-  if ((await podiumOf(club, season.pool, season.number)).entries.length === 0) return false;
   await addProgrammePost(club, programme, { subject: subjectOf("season", season.id), view: "season-podium" });
   return true;
 }

@@ -19,7 +19,7 @@ import { gamesBetween, MAX_GAMES, type PastGame } from "./games.js";
 export interface Recap {
   /** The day on which the week began. */
   readonly monday: number;
-  /** Whom it may name. Only a tie can include somebody else. */
+  /** Whom it may name. A winner or a climber may be somebody else. */
   readonly credits: readonly Credit[];
   readonly winners: Lead | null;
   readonly climbers: Lead | null;
@@ -71,8 +71,7 @@ export async function recapOf(
   const credits = ids.size > 0 ? await creditsOf(db, serverId, [...ids]) : [];
   const isNamed = (id: string): boolean => credits.some((credit) => credit.id === id);
   const news = {
-    winners: winners?.ids.some(isNamed) ? winners : null,
-    climbers: climbers?.ids.some(isNamed) ? climbers : null,
+    ...{ winners, climbers },
     upset: upsets.find(({ winner, loser }) => isNamed(winner.playerId) && isNamed(loser.playerId)) ?? null,
     // A game's review and its replay name both players, so both must allow it.
     best: await bestOf(

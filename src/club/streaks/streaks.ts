@@ -1,4 +1,5 @@
-// A person's streak: the days in a row on which they solved a daily puzzle.
+// A person's streak: the days in a row on which they finished a daily puzzle. Three misses count as solving
+// it here, or else one hard puzzle would end a streak with nothing that they could do.
 
 import { desc, eq, sql } from "drizzle-orm";
 import { placeholders, prepared, textArray } from "../../db/database.js";
@@ -57,7 +58,7 @@ function summaryOf({ days, bestBefore }: Run, reminder: StoredStreak["reminder"]
   };
 }
 
-/** Counts a daily puzzle that the person has just solved. The caller's transaction has locked the player. */
+/** Counts a daily puzzle that the person has just finished. The caller's transaction has locked the player. */
 export async function extendStreak(club: Club, playerId: string, place: Place): Promise<Streak> {
   const { db } = club;
   const { serverId, shardKey } = place;

@@ -1,5 +1,5 @@
-// Whatever the engine says to anybody passes this guard, so that it helps in no game between people, and in no
-// vote game. Read the guard after the search, since a game may have come to the position meanwhile.
+// Whatever the engine says to anybody passes this guard, so that it helps in no game between people, vote game or
+// daily puzzle. Read the guard after the search, since a game may have come to the position meanwhile.
 
 import { isInBook } from "../../engine/book.js";
 import { playedOut } from "../../engine/opening.js";
@@ -11,16 +11,22 @@ import type { Club } from "../club.js";
 import { isDeal } from "../games/deals.js";
 import { runningGames } from "../games/record.js";
 import { type ClubResult, refuse } from "../refusal.js";
+import { dailyPositions } from "./daily-puzzles.js";
 import { moversHouses, positionsAhead, type Reach, sameHouses } from "./nearby.js";
 import { OPENING_MOVES, type RatedGames } from "./rated-games.js";
 import { ratedGamesNow } from "./running.js";
 import { allVoteGames, ownVoteGames, VOTE_REACH } from "./vote-games.js";
 
-/** A "move" is the computer's, or a hint. "values" look ahead, so they are also kept from where a game has been. */
-export type Advice = "move" | "values";
+/** A "move" is the computer's own. "values" look ahead, so they are also kept from where a game has been. */
+export type Advice = "move" | "hint" | "values";
 
-/** The game that advice would help in: one of the person's own, anybody's rated game, or a server's vote game. */
-export type Spoiled = "own-game" | "rated-game" | "vote-game";
+/** What advice would help in. An "own-game" is one of the person's, and a "rated-game" anybody's. */
+const SPOILED = ["own-game", "rated-game", "vote-game", "daily-puzzle"] as const;
+export type Spoiled = (typeof SPOILED)[number];
+
+export function isSpoiled(code: string): code is Spoiled {
+  return SPOILED.some((each) => each === code);
+}
 
 /** Null if the advice may be given. */
 export type Guard = (game: Game, advice: Advice) => Spoiled | null;
@@ -71,20 +77,27 @@ export function guardOf(own: readonly Game[], rated: RatedGames, now: number): G
 }
 
 /**
- * `own` are the vote games that the person could vote in. A "move" is kept only from where the server chooses, so that
- * the computer still answers those who practise its opening.
+ * `own` are the vote games that the person could vote in. These are guarded in the opening book too, but the computer
+ * still plays its moves there, or else it would play at random against all who practise that opening.
  */
 export function voteGuardOf(own: readonly Game[], all: RatedGames, now: number): Guard {
-  const ahead = own.flatMap((game) => positionsAhead(game, VOTE_REACH));
+  const ahead = own.flatMap((game) => (game.history.length > 0 ? positionsAhead(game, VOTE_REACH) : []));
   return (game, advice) => {
-    if (isOpenToAll(game)) return null;
+    const isOpen = isOpenToAll(game);
+    if (isOpen && advice === "move") return null;
+    const [houses, exactly] = [moversHouses(game), advice !== "values"];
+    const isOwn = ahead.some((near) => !(exactly && near.turnsEnded > 0) && sameHouses(near.houses, houses));
+    return isOwn || (!isOpen && all.isNear(houses, { now, behind: false, exactly })) ? "vote-game" : null;
+  };
+}
+
+function dailyGuard(now: number): Guard {
+  return (game, advice) => {
     const houses = moversHouses(game);
-    const isOwn = ahead.some(
-      (near) => (advice === "values" || near.turnsEnded === 0) && sameHouses(near.houses, houses),
+    const isNear = dailyPositions(now).some(
+      (near) => (near.isAsked || advice === "values") && sameHouses(near.houses, houses),
     );
-    return isOwn || all.isNear(houses, { now, behind: false, exactly: advice === "move" })
-      ? "vote-game"
-      : null;
+    return isNear ? "daily-puzzle" : null;
   };
 }
 
@@ -102,8 +115,13 @@ export async function guardFor(
     allVoteGames(club),
   ]);
   const own = running.filter(({ level }) => level === null).map(({ game }) => game);
-  const [games, votes] = [guardOf(own, rated, now()), voteGuardOf(ownVotes, allVotes, now())];
-  return (game, advice) => games(game, advice) ?? votes(game, advice);
+  const [games, votes, daily] = [
+    guardOf(own, rated, now()),
+    voteGuardOf(ownVotes, allVotes, now()),
+    dailyGuard(now()),
+  ];
+  return (game, advice) =>
+    game.position.turn && (games(game, advice) ?? votes(game, advice) ?? daily(game, advice));
 }
 
 /** For the computer's turn in a vote game, which the guard of vote games would itself forbid. */

@@ -18,6 +18,7 @@ import { gameOf, type VoteRow } from "./record.js";
 
 /** How long votes count towards a server's turnout, and how long a finished game's are kept. */
 export const LATELY = 14 * DAY;
+export const FEW_VOTERS = 4;
 const MOST_FINDERS = 3;
 /** More are read than named, because some may stay unnamed. */
 const CANDIDATES = 30;
@@ -59,7 +60,10 @@ export async function findersOf(db: Db, { id, serverId }: VoteRow): Promise<Find
 
 const OF_ITS_GAME = eq(voteGames.id, votes.gameId);
 
-/** The most who have lately voted on one move. An average would fall with every early move, and make the next earlier. */
+/**
+ * The most who have lately voted on one move. An average would fall with every early move, and make the next earlier.
+ * A few people who each voted alone count together, because each move may have been played before the next came.
+ */
 export async function turnoutIn({ db, now }: Club, serverId: string): Promise<number> {
   const [most] = await db
     .select({ count: sql<number>`count(*)::int` })
@@ -69,7 +73,9 @@ export async function turnoutIn({ db, now }: Club, serverId: string): Promise<nu
     .groupBy(votes.gameId, votes.step)
     .orderBy(sql`1 desc`)
     .limit(1);
-  return most?.count ?? 0;
+  const together = most?.count ?? 0;
+  if (together >= FEW_VOTERS) return together;
+  return Math.min(FEW_VOTERS, await votersBetween(db, serverId, now() - LATELY, now() + 1));
 }
 
 export async function votersBetween(db: Db, serverId: string, from: number, until: number): Promise<number> {

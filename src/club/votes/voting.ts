@@ -14,6 +14,7 @@ import { tookPart } from "../servers/events.js";
 import { touchCount } from "./board.js";
 import { type Tally, WAIT, waitFor } from "./pace.js";
 import { loadVoteGame, type VoteGame } from "./record.js";
+import { FEW_VOTERS, turnoutIn } from "./results.js";
 
 /** Anybody in the game's server. */
 export const voteWatcher: Permission<"game", { vote: VoteGame }> = {
@@ -137,6 +138,11 @@ export async function castVote(
   // The deadline is set first, so that a crash cannot leave a vote that is never counted.
   if (vote.dueAt === null) await closeAfter(WAIT.alone);
   if ((await insertVote(db, values)).length === 0) return succeed("late");
+  // A newcomer must not get the short wait of somebody who has been voting alone.
+  if (read.dueAt === null && read.turnout < FEW_VOTERS) {
+    vote = { ...vote, turnout: await turnoutIn(club, serverId) };
+    await db.update(voteGames).set({ turnout: vote.turnout }).where(eq(voteGames.id, id));
+  }
   const tally = await tallyOf(db, vote);
   const waitMs = waitFor(vote, tally);
   if (vote.openedAt === null || vote.dueAt !== vote.openedAt + waitMs) await closeAfter(waitMs);

@@ -24,7 +24,7 @@ export const voteGames = pgTable(
     moves: text().notNull().default(""),
     /** The best moves at each step of the game where the server's choice mattered. */
     best: jsonb().$type<Record<number, string>>().notNull().default({}),
-    /** The most people who have lately voted on one move in this server. */
+    /** How many people are expected to vote on a move. */
     turnout: integer().notNull(),
     /** How many turns in a row one person has decided early. */
     soloTurns: integer().notNull().default(0),

@@ -105,7 +105,7 @@ describe("a full disk", () => {
   it("stops a restore without blaming the file, which restores once there is room", async () => {
     await withPlayers();
     const { dataDir } = embeddedStorage();
-    leaveBytes(5_000_000);
+    leaveBytes(7_000_000);
     const failed = run(["restore", "good.gz"], dataDir);
     expect(await ending(failed)).toEqual([1, expect.stringMatching(FULL)]);
     expect(failed.stderr).toContain("of 20000 rows");

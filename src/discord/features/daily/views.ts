@@ -1,5 +1,4 @@
-import { type Daily, type DailyAttempt, missesHere, TRIES } from "../../../club/daily/attempts.js";
-import { hasResult } from "../../../club/daily/share.js";
+import { type Daily, type DailyAttempt, hasResult, missesHere, TRIES } from "../../../club/daily/attempts.js";
 import type { Attempt } from "../../../club/puzzles/attempts.js";
 import { puzzleGame } from "../../../club/puzzles/collection.js";
 import { numberOf } from "../../../club/puzzles/schedule.js";
@@ -8,7 +7,7 @@ import { houseButtons } from "../../ui/house-buttons.js";
 import { button, type Message, type Row } from "../../ui/message.js";
 import { boldName } from "../../ui/names.js";
 import type { RenderOptions } from "../../ui/render-options.js";
-import { joinWithDots, lines, signed, timestamp } from "../../ui/text.js";
+import { joinWithDots, lines, signed, small, timestamp } from "../../ui/text.js";
 import { dailyButton } from "../puzzles/parts.js";
 import { type SolutionId, type SolutionPlace, solutionMessage } from "../puzzles/solution-view.js";
 import { answerParts, puzzleView, questionText } from "../puzzles/views.js";
@@ -63,10 +62,11 @@ export function dailyView(render: RenderOptions, daily: Daily): Message {
   return {
     content: lines(
       `### ${dailyTitle(render, day)}`,
-      hasResult(daily) && joinWithDots(`**${resultLine(render, daily)}**`, rating),
+      hasResult(daily) && `**${resultLine(render, daily)}**`,
       text,
       streakLine(render, streak),
       nextAt !== null && t("daily.next", { time: timestamp(nextAt) }),
+      hasResult(daily) && small(rating),
     ),
     rows: [
       [

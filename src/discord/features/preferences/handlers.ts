@@ -1,3 +1,4 @@
+import { setUnnamed } from "../../../club/daily/post.js";
 import { blockedBy, setBlocked, strangersBlockedBy, unblockStrangers } from "../../../club/players/blocks.js";
 import {
   ALERT_CHOICES,
@@ -59,7 +60,10 @@ export const handlers = {
     inPlace(context, (render) => styleView(render, "own", styleNamed(name) ?? render.style)),
   "pref-style": (context, name) => showPanel(context, { boardStyle: styleNamed(name) }),
   "pref-listed": (context, on) => showPanel(context, { listedGlobally: on > 0 }),
-  "pref-unnamed": (context, on) => showPanel(context, { unnamed: on > 0 }),
+  "pref-unnamed": async (context, on) => {
+    await setUnnamed(context.club, context.person, on > 0);
+    return showPanel(context);
+  },
 
   "pref-zone": (context) => (context.values[0] ? chooseZone(context, context.values[0]) : showZones(context)),
   "pref-zone-type": (context) =>

@@ -1,4 +1,4 @@
-import { setPreferences } from "../../../club/players/preferences.js";
+import { setUnnamed } from "../../../club/daily/post.js";
 import { overviewOf } from "../../../club/streaks/overview.js";
 import { setReminder } from "../../../club/streaks/reminders.js";
 import type { Context } from "../../interactions/context.js";
@@ -19,7 +19,7 @@ export const handlers = {
     return showStreak(context, on > 0);
   },
   "streak-unnamed": async (context, on) => {
-    await setPreferences(context.club, context.person, { unnamed: on > 0 });
+    await setUnnamed(context.club, context.person, on > 0);
     return showStreak(context);
   },
 } satisfies Partial<PermittedHandlers>;

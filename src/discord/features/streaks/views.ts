@@ -32,7 +32,7 @@ export function streakView(render: RenderOptions, streak: StreakOverview, justAs
     ),
     rows: [
       [
-        !running?.solvedToday && button(formatId("puzzle-daily"), t("puzzle.daily"), { style: "main" }),
+        button(formatId("puzzle-daily"), t("puzzle.daily"), { style: "main" }),
         best > 0 &&
           button(
             formatId("streak-remind", Number(!reminds)),

@@ -1,4 +1,5 @@
 import type { Comment } from "../../../club/study/comment.js";
+import { isSpoiled } from "../../../club/study/guard.js";
 import type { PlayedMove } from "../../../club/study/openings.js";
 import type { Study } from "../../../club/study/study.js";
 import type { Appraisal, Findings, MoveValue } from "../../../club/study/values.js";
@@ -118,11 +119,11 @@ function findingsText(render: RenderOptions, game: Game, { moves, best, line }: 
 }
 
 export function valuesText(render: RenderOptions, game: Game, { findings, hitch }: Appraisal): string {
-  if (hitch?.code === "own-game" || hitch?.code === "rated-game" || hitch?.code === "vote-game")
-    return `🔒 ${render.t(`refusal.${hitch.code}`)}`;
+  const code = hitch?.code;
+  if (code && isSpoiled(code)) return `🔒 ${render.t(`refusal.${code}`)}`;
   return lines(
     findings && findingsText(render, game, findings),
-    hitch && `⏳ ${render.t(`study.${hitch.code}`, { time: timestamp(hitch.until ?? 0) })}`,
+    code && `⏳ ${render.t(`study.${code}`, { time: timestamp(hitch?.until ?? 0) })}`,
   );
 }
 

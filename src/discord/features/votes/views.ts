@@ -99,7 +99,7 @@ function endText(render: RenderOptions, { vote, finders }: VoteBoard): string {
   const people = finders.map((finder) => ({ ...finder, playerId: finder.id }));
   const places = people.map((person) => {
     const medal = MEDALS[people.findIndex(({ found }) => found === person.found)];
-    return `${medal} ${nameAmong(render, person, people)} · ${person.found}`;
+    return `${medal} ${nameAmong(render, person, people)} ${person.found}×`;
   });
   return lines(
     `### ${hasWon ? "🎉 " : ""}${resultLine(render, vote)}`,

@@ -43,6 +43,38 @@ describe("the daily post", () => {
     expect(editsOf(post)).toHaveLength(1);
   });
 
+  it("follows the programme to another channel, with its count", async () => {
+    const { manager, one, channel, guildId } = bot.server();
+    const other = bot.world.addChannel("other", guildId);
+    const panel = await manager.click(await manager.type("/kalah lobby"), "Run Kalah here");
+    await manager.click(panel, "Start");
+    await bot.settle();
+    await solveOn(
+      bot.posted(channel).find((post) => labels(post).includes("Solve it")),
+      one,
+    );
+    await manager.click(panel, "Move to…", [other.id]);
+    await bot.settle();
+    expect(
+      bot
+        .posted(other)
+        .map(({ content }) => /1 person has solved|Vote for/.exec(content)?.[0])
+        .sort(),
+    ).toEqual(["1 person has solved", "Vote for"]);
+    await manager.click(panel, "Stop");
+  });
+
+  it("drops a name as soon as its owner chooses to stay unnamed", async () => {
+    const table = await server();
+    const result = await solveOn(await table.post(), table.one);
+    await bot.pass(DAY);
+    const post = await table.post();
+    expect(post.content).toContain("**One**");
+    await table.one.click(await table.one.click(result, "My streak"), "Stay unnamed");
+    await bot.pass(10 * SECOND);
+    expect(post.content).toContain("🟩⬜⬜ 1 person");
+  });
+
   it("counts somebody who solved it elsewhere once, and nobody who is barred", async () => {
     const [here, there] = [await server(), bot.server()];
     const post = await here.post();

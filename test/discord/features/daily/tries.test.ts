@@ -1,8 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { DAY, HOUR } from "../../../../src/club/club.js";
+import { puzzleGame } from "../../../../src/club/puzzles/collection.js";
 import { standingOf } from "../../../../src/club/puzzles/rating.js";
 import { dailyPuzzle, numberOf } from "../../../../src/club/puzzles/schedule.js";
+import { guardFor } from "../../../../src/club/study/guard.js";
 import { bars, dailyAttempts } from "../../../../src/db/schema.js";
+import { playAll } from "../../../../src/kalah/game.js";
 import { read } from "../../../support/figures.js";
 import { privateTo, useBot } from "../../../support/harness.js";
 import { control, houses, labels } from "../../../support/player.js";
@@ -20,7 +23,7 @@ describe("the daily puzzle", () => {
     const message = await daily(one);
     expect(message).toMatchObject(privateTo(one, new RegExp(`#${numberOf(day)} · Easy.*3 tries left`, "s")));
     expect((await two.click(await two.type("/kalah puzzle"), "Daily puzzle")).content).toBe(message.content);
-    expect(read(await solveDaily(one, message))).toMatch(/🟩⬜⬜ Solved on the first try!.* rating \+\d+/);
+    expect(read(await solveDaily(one, message))).toMatch(/🟩⬜⬜ Solved on the first try!.* rating \+\d+/s);
     await bot.restart();
     expect((await daily(one)).content).toBe(message.content);
     expect((await one.click(await one.click(message, "Show me"), "My result")).content).toContain(
@@ -40,7 +43,7 @@ describe("the daily puzzle", () => {
     expect(control(message, wrong).disabled).toBe(true);
     expect((await miss(one, message)).content).toContain("Last try!");
     expect(message.content).not.toContain("move was");
-    expect(read(await miss(one, message))).toMatch(/🟥🟥🟥 Not this time.*rating [−+]\d.*move was/s);
+    expect(read(await miss(one, message))).toMatch(/🟥🟥🟥 Not this time.*move was.*rating [−+]\d/s);
     expect(read(await solveDaily(two, await daily(two), 2))).toContain("🟥🟥🟩 Solved in 3 tries!");
     for (const player of [one, two]) expect(await standing(player)).toMatchObject({ won: 0, lost: 1 });
   });
@@ -61,7 +64,7 @@ describe("the daily puzzle", () => {
     await solve(one, await open(one, dailyPuzzle(today(bot) + 70)));
     await bot.pass(70 * DAY);
     expect((await solveDaily(one, await daily(one))).content).toMatch(
-      /first try!.*seen before, so not rated/,
+      /first try!.*seen before, so not rated/s,
     );
     expect(await standing(one)).toMatchObject({ won: 1 });
   });
@@ -83,6 +86,35 @@ describe("the daily puzzle", () => {
     expect((await press(one, `daily-show:${day}:0:A:1`)).content).toContain("You can still solve");
     expect(puzzleOn(await one.type("/kalah puzzle")).id).not.toBe(id);
     expect((await daily(one)).content).toContain("2 tries left");
+  });
+
+  it("is kept from the engine for as long as it counts", async () => {
+    const { one } = bot.server();
+    const puzzle = dailyPuzzle(await goToWeekday(bot, 4));
+    const [asked, after] = [puzzleGame(puzzle, 0), playAll(puzzleGame(puzzle, 0), puzzle.steps[0].move)];
+    const verdicts = async () => {
+      const guard = await guardFor(bot.club, one.id);
+      return [guard(asked, "hint"), guard(after, "values")];
+    };
+    expect((await one.type(`/kalah analyse position:${puzzle.position}`)).content).toContain(
+      "🔒 That position is from a daily",
+    );
+    await bot.pass(35 * HOUR);
+    expect(await verdicts()).toEqual(["daily-puzzle", "daily-puzzle"]);
+    await bot.pass(HOUR);
+    expect(await verdicts()).toEqual([null, null]);
+  });
+
+  it("keeps the streak of somebody who uses all three tries, but not of somebody who gives up", async () => {
+    const { one, two } = bot.server();
+    const day = (await goToWeekday(bot, 5)) + 1;
+    for (const player of [one, two]) await solveDaily(player, await daily(player));
+    await bot.pass(DAY);
+    const message = await daily(one);
+    while (houses(message).length > 0) await miss(one, message);
+    expect(message.content).toMatch(/Not this time.*2-day streak/s);
+    await press(two, `daily-solution-sure:${day}`);
+    expect((await daily(two)).content).not.toContain("2-day streak");
   });
 
   it("of a day that has not begun cannot be opened, played or revealed", async () => {

@@ -24,7 +24,7 @@ describe("Run Kalah here", () => {
     expect(panel).toMatchObject(
       privateTo(
         manager,
-        /puzzle.*9:00.*vote.*18:00.*Monday.*Saturday at 19:00.*Europe\/Berlin.*two messages/s,
+        /puzzle.*9:00.*vote.*Monday at 18:00.*Saturday at 19:00.*Europe\/Berlin.*two messages/s,
       ),
     );
     await manager.click(panel, "Recap: on");
@@ -96,15 +96,15 @@ describe("Run Kalah here", () => {
     news(channel);
     await manager.in(other).click(await open(manager.in(other)), "Move here");
     await until("2030-05-14T12:00Z");
-    expect([news(channel), news(other)]).toEqual([[], ["puzzle 05-14"]]);
+    expect([news(channel), news(other)]).toEqual([[], ["puzzle 05-13", "votes", "puzzle 05-14"]]);
 
     await manager.click(panel, "Vote game: on");
     expect(parts.stopVotes).toHaveBeenCalledOnce();
     await manager.click(panel, "Stop");
     expect(await stored(table)).toMatchObject({ running: false, dueAt: null });
-    await manager.click(panel, "Start");
+    await manager.in(other).click(await open(manager.in(other)), "Start");
     await until("2030-05-15T09:00Z");
-    expect([news(channel), news(other)]).toEqual([["puzzle 05-15"], []]);
+    expect([news(channel), news(other)]).toEqual([[], ["puzzle 05-15"]]);
   });
 
   it("takes the released menu for the puzzle's channel as a programme of only the puzzle", async () => {

@@ -153,7 +153,7 @@ describe("the week's recap", () => {
     await ask(week);
     await deletePerson(bot.club, two.id);
     await bot.settle();
-    expect(textOf(recapsIn(week)[1])).toMatch(/Kalah\n### 🎬/);
+    expect(textOf(recapsIn(week)[1])).toMatch(/👑 Mystery player won the week/u);
   });
 
   it("leaves out a hidden channel's games and tournaments, and waits for Discord to say which is hidden", async () => {

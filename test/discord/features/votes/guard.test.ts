@@ -35,6 +35,13 @@ describe("the engine says nothing of a vote game", () => {
       );
   });
 
+  it("in the opening book either, where the computer still plays its own moves", async () => {
+    const { three, guildId } = await begin("CFe");
+    const verdicts = ["values", "hint", "move"].map((advice) => verdict(three, guildId, "CFe", advice));
+    expect(await Promise.all(verdicts)).toEqual(["vote-game", "vote-game", null]);
+    expect(await verdict(three, guildId, "")).toBeNull();
+  });
+
   it("to a voter who asks elsewhere, but spoils no stranger's opening and no computer's answer", async () => {
     // The more games there are, the longer their openings are left to strangers.
     const others = Array.from({ length: 20 }, (_, index) => ({

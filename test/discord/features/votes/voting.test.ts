@@ -157,6 +157,15 @@ describe("the pace", () => {
     expect((await game()).dueAt).toBe(bot.time + WAIT.turn);
   });
 
+  it("lets no second person decide a turn alone", async () => {
+    const { one, two, board, game } = await begin();
+    await one.click(board, "A");
+    await bot.pass(WAIT.alone);
+    await bot.pass(10 * SECOND);
+    await two.click(board, "B");
+    expect((await game()).dueAt).toBe(bot.time + WAIT.turn);
+  });
+
   it("lets a voter choose the extra move at once, so that a chain needs nobody to be there", async () => {
     const { one, board, game } = await begin({ turnout: 9 });
     const reply = await one.click(board, "C");
@@ -222,7 +231,7 @@ describe("the end", () => {
   it("names those who found the best move, and has the usual review and replay", async () => {
     const { one, board, guildId, game } = await won();
     expect(board.content).toMatch(
-      /We beat Seedling.*Next comes Sprout.*best moves:\n(🥇 \*\*(One|Manager)\*\* · 1\n?){2}$/s,
+      /We beat Seedling.*Next comes Sprout.*most often:\n(🥇 \*\*(One|Manager)\*\* 1×\n?){2}$/s,
     );
     expect(labels(board)).toEqual(["Next game", "Review"]);
     const replay = await one.send(board, `replay:${(await game()).id}:999`);
