@@ -48,6 +48,8 @@ export interface BotOptions extends Credentials {
   readonly log: Logger;
   /** Null on a host that has no memory to spare for pictures. */
   readonly painter: Painter | null;
+  /** How many times slower than Postgres the database is at background work. */
+  readonly slowdown?: number;
   readonly observe?: DispatcherParts["observe"];
 }
 
@@ -141,7 +143,16 @@ export class Bot {
       !mayHaveTournament &&
       !publisher.hasUnsaved();
     const whileResting = (): void => heartbeat.noteRest();
-    this.scheduler = new Scheduler({ club, log, jobs: JOBS, services, beforeRound, mayRest, whileResting });
+    this.scheduler = new Scheduler({
+      club,
+      log,
+      jobs: JOBS,
+      services,
+      beforeRound,
+      mayRest,
+      whileResting,
+      slowdown: options.slowdown,
+    });
 
     const dispatcher = new Dispatcher({
       ...services,

@@ -63,7 +63,9 @@ export async function startBot(
     countInteraction?.();
     monitor?.observe(status, seconds);
   };
-  const bot = await prepareBot({ ...config, token, club, log, observe, painter });
+  // The embedded database runs on the thread that answers the players.
+  const slowdown = embedded ? 5 : 1;
+  const bot = await prepareBot({ ...config, token, club, log, observe, painter, slowdown });
   onStop(() => bot.stop().then(() => log.info("Stopped")));
   if (monitor) monitor.bot = bot;
   bot.scheduler.start();

@@ -12,7 +12,12 @@ export class JobRunner<Services> {
 
   constructor(
     readonly job: Job<Services>,
-    private readonly parts: { readonly club: Club; readonly log: Logger; readonly services: Services },
+    private readonly parts: {
+      readonly club: Club;
+      readonly log: Logger;
+      readonly services: Services;
+      readonly slowdown?: number;
+    },
     private readonly onFinished: () => void,
   ) {}
 
@@ -24,9 +29,11 @@ export class JobRunner<Services> {
   /** Starts what is due without waiting for it, and returns how many runs that was. */
   async startDue(shards: ConnectedShards): Promise<number> {
     const { job, failedAt } = this;
-    const { club } = this.parts;
+    const { club, slowdown = 1 } = this.parts;
     for (const [id, at] of failedAt) if (Math.abs(club.now() - at) >= job.backOffMs) failedAt.delete(id);
-    const gapMs = job.perSecond ? (SECOND * shards.count) / (shards.ids.length * job.perSecond) : 0;
+    const gapMs = job.perSecond
+      ? (slowdown * SECOND * shards.count) / (shards.ids.length * job.perSecond)
+      : 0;
     const now = club.now();
     // At most a second's worth of runs is saved up.
     this.pacedTo = Math.min(now, Math.max(this.pacedTo, now - Math.max(SECOND, gapMs)));

@@ -18,6 +18,8 @@ export interface SchedulerParts<Services> {
   readonly log: Logger;
   readonly jobs: readonly Job<Services>[];
   readonly services: Services;
+  /** What every job's `perSecond` is divided by. */
+  readonly slowdown?: number;
   /** Runs before each round, and returns the shards whose rows this process is responsible for. */
   beforeRound(): Promise<ConnectedShards>;
   /** Whether rounds may stop until a job is due or `endRest` is called. Left out, they never do. */

@@ -16,7 +16,7 @@ const ONLY_SHARD = { count: 1, ids: [0] };
 /**
  * Returns a function that runs one round of a new scheduler, waits for it, and lists its runs as "job:id".
  */
-function schedulerOf(jobs, shards = ONLY_SHARD) {
+function schedulerOf(jobs, shards = ONLY_SHARD, slowdown = 1) {
   const runs = [];
   const declared = jobs.map(({ name, run, ...rest }) => ({
     ...{ name, leaseMs: null, concurrency: 10, backOffMs: SECOND, ...rest },
@@ -27,6 +27,7 @@ function schedulerOf(jobs, shards = ONLY_SHARD) {
     log,
     jobs: declared,
     services: {},
+    slowdown,
     beforeRound: async () => shards,
   });
   return async () => {
@@ -53,6 +54,22 @@ describe("a job", () => {
     expect(await round()).toEqual([`flag:${id}`]);
     bot.time += SECOND;
     expect(await round()).toEqual([`alert:${id}`, `flag:${id}`]);
+  });
+
+  it("keeps its pace, and a slower one on a slow database", async () => {
+    const ids = Array.from({ length: 10 }, (_, index) => ({
+      id: `paced-${index}`,
+      searchRepaidAt: bot.time,
+    }));
+    await bot.db.insert(players).values(ids);
+    const job = { name: "paced", owner: "player", dueColumn: "searchRepaidAt", perSecond: 8 };
+    for (const [slowdown, count] of [
+      [1, 8],
+      [4, 2],
+    ]) {
+      const round = schedulerOf([job], ONLY_SHARD, slowdown);
+      expect([(await round()).length, (await round()).length]).toEqual([count, 0]);
+    }
   });
 
   it("owned by a player runs on shard 0, again when its lease ends, and no more once it is cleared", async () => {
