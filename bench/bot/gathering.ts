@@ -1,10 +1,10 @@
 // A thousand people vote in one channel within a minute, and then a thousand others solve its daily puzzle.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { dailyPuzzle } from "../../src/club/puzzles/schedule.js";
 import type { Storage } from "../../src/db/open.js";
 import { pick } from "../../src/engine/random.js";
 import type { Message } from "../../src/sandbox/types.js";
-import { stepOn } from "../../test/discord/features/daily/support.js";
 import { control, houses, labels, Player } from "../../test/support/player.js";
 import { percentile, report, timed } from "../figures.js";
 import { onBothDatabases, type Rig } from "./rig.js";
@@ -16,6 +16,11 @@ const THINK_MS = 1000;
 const AFTER_MS = 25_000;
 
 type Tap = (message: Message, customId?: string) => Promise<Message>;
+
+function rightHouse(puzzle: Message): string | undefined {
+  const [, day, step] = houses(puzzle)[0]?.custom_id?.split(":") ?? [];
+  return control(puzzle, dailyPuzzle(Number(day)).steps[Number(step)]?.move ?? "").custom_id;
+}
 
 async function measure(rig: Rig, storage: Storage): Promise<void> {
   const { standIn } = rig;
@@ -59,7 +64,7 @@ async function measure(rig: Rig, storage: Storage): Promise<void> {
     const own = await tap(puzzle, control(puzzle, labels(puzzle)[0] ?? "").custom_id);
     while (houses(own).length > 0) {
       await sleep(THINK_MS);
-      await tap(own, control(own, stepOn(own).move).custom_id);
+      await tap(own, rightHouse(own));
     }
     return own.content.includes("Solved");
   });
