@@ -1,13 +1,13 @@
 import { type Club, DAY, inTransaction, type Person, shardKeyOf } from "../../club/club.js";
 import { type GameRecord, loadGame } from "../../club/games/record.js";
 import { type NewGame, newGameRow } from "../../club/games/start.js";
+import { outcomeOnBoard } from "../../club/games/turns.js";
 import { insertGames } from "../../club/games/writer.js";
 import { addMessages } from "../../club/messages/messages.js";
 import { upsertPlayer } from "../../club/players/players.js";
 import { rateFinishedGame } from "../../club/ratings/rate-game.js";
 import { saveReview } from "../../club/reviews/stored.js";
 import { subjectOf } from "../../club/subjects.js";
-import { winnerOf } from "../../kalah/ending.js";
 import { replay } from "../../kalah/game.js";
 import { DEFAULT_RULES } from "../../kalah/rules.js";
 import type { Side } from "../../kalah/sides.js";
@@ -41,8 +41,7 @@ type Played = Pick<
 >;
 
 function outcomeOf(moves: string): Side | "draw" {
-  const winner = winnerOf(replay(TERMS, moves).position) ?? "draw";
-  return ({ south: "first", north: "second", draw: "draw" } as const)[winner];
+  return outcomeOnBoard(replay(TERMS, moves)) ?? "draw";
 }
 
 /** Stores a finished game whose board was never posted. */

@@ -16,7 +16,7 @@ import { dailyPuzzle, FIRST_DAY, firstOpenDay, heldPuzzles } from "../puzzles/sc
 import { type ClubResult, refuse } from "../refusal.js";
 import { tookPart } from "../servers/events.js";
 import { loadProgramme } from "../servers/programme.js";
-import { barredAmong } from "../servers/servers.js";
+import { anyBarred } from "../servers/servers.js";
 import { extendStreak, type Streak, streakOf, zoneOf } from "../streaks/streaks.js";
 import { dayIn, timeOn } from "../times/calendar.js";
 import { countSolver } from "./post.js";
@@ -128,7 +128,7 @@ async function asSeen(club: Club, attempt: DailyAttempt, { nextAt }: Visit): Pro
 }
 
 async function noteTakingPart(club: Club, { person, place: { serverId } }: Actor): Promise<void> {
-  if (serverId !== null && (await barredAmong(club.db, serverId, [person.id])).length === 0)
+  if (serverId !== null && !(await anyBarred(club.db, serverId, [person.id])))
     await publish(club, club.db, tookPart, { serverId });
 }
 

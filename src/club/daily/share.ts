@@ -4,7 +4,7 @@ import type { Actor } from "../permissions.js";
 import { lockPlayers } from "../players/players.js";
 import { type ClubResult, refuse } from "../refusal.js";
 import { loadProgramme } from "../servers/programme.js";
-import { allowsGames, barredAmong, settingsOf } from "../servers/servers.js";
+import { allowsGames, anyBarred, settingsOf } from "../servers/servers.js";
 import { type DailyAttempt, hasResult, loadDaily, saveDaily, type Visit } from "./attempts.js";
 
 /** In how many channels one result can be shared. */
@@ -18,7 +18,7 @@ export async function shareDaily(
 ): Promise<ClubResult<DailyAttempt>> {
   const { serverId, channelId } = place;
   if (!counts) return refuse("no-such-puzzle");
-  if ((await barredAmong(club.db, serverId, [person.id])).length > 0) return refuse("share-barred");
+  if (await anyBarred(club.db, serverId, [person.id])) return refuse("share-barred");
   const settings = await settingsOf(club.db, serverId);
   // The channel that has the daily post need not be one for games.
   if (

@@ -137,12 +137,12 @@ export function afterMove(record: GameRecord, mover: Side, game: Game, now: numb
     hint: null,
     declined: declinedBy(record, mover),
   };
-  const winner = winnerOf(game.position);
-  if (winner)
+  const outcome = outcomeOnBoard(game);
+  if (outcome)
     return {
       ...moved,
       endedBy: mover,
-      ...withEnding("board", winner === "draw" ? winner : sideAt(game, winner), now),
+      ...withEnding("board", outcome, now),
     };
   if (sideToMove(game) === mover) {
     // They have turned up, so the rest of this turn is not bound by the no-show limit.
@@ -210,4 +210,10 @@ export const MOVES_OF_REAL_GAME = 10;
 
 export function isTooShort({ moves, endReason }: Pick<GameRow, "moves" | "endReason">): boolean {
   return endReason !== "board" && moves.length < MOVES_OF_REAL_GAME;
+}
+
+/** Null while the game goes on. */
+export function outcomeOnBoard(game: Game): Side | "draw" | null {
+  const winner = winnerOf(game.position);
+  return winner === null || winner === "draw" ? winner : sideAt(game, winner);
 }

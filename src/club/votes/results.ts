@@ -3,11 +3,10 @@
 import { and, eq, gt, gte, lt, sql } from "drizzle-orm";
 import { type Db, rowsOf } from "../../db/database.js";
 import { players, voteGames, votes } from "../../db/schema.js";
-import { winnerOf } from "../../kalah/ending.js";
 import { type Club, DAY } from "../club.js";
 import { DEFAULT_CLOCK } from "../games/clock.js";
 import { newGameRow } from "../games/start.js";
-import { withEnding } from "../games/turns.js";
+import { outcomeOnBoard, withEnding } from "../games/turns.js";
 import { insertGames } from "../games/writer.js";
 import { addMessages } from "../messages/messages.js";
 import { type Credit, creditsOf } from "../players/credits.js";
@@ -26,14 +25,14 @@ const CANDIDATES = 30;
 /** Stores a finished vote game as a game, so that it has a review, a replay and an animation. It publishes no event. */
 export async function storeGame({ db, now }: Club, row: VoteRow): Promise<void> {
   const { id, serverId, shardKey, level, moves, startedAt } = row;
-  const { rules, position } = gameOf(row);
+  const game = gameOf(row);
   const { channelId = "", locale = "en-US" } = (await loadProgramme(db, serverId)) ?? {};
   const site = { serverId, shardKey, channelId, canPost: false };
   const firstId = serverPlayerId(serverId);
-  const terms = { ...DEFAULT_CLOCK, rules, startPosition: null, deal: null, headStart: 0 };
+  const terms = { ...DEFAULT_CLOCK, rules: game.rules, startPosition: null, deal: null, headStart: 0 };
   const seating = { firstId, secondId: null, level };
   const started = newGameRow({ ...site, ...terms, ...seating, id, locale, stakes: "casual" }, startedAt);
-  const outcome = ({ south: "first", north: "second", draw: "draw" } as const)[winnerOf(position) ?? "draw"];
+  const outcome = outcomeOnBoard(game) ?? "draw";
   await db.insert(players).values({ id: firstId, alerts: "none" }).onConflictDoNothing();
   await insertGames(db, [{ ...started, moves, step: moves.length, ...withEnding("board", outcome, now()) }]);
   // Every game is read together with the row of its board. This one is never posted.

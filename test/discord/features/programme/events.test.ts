@@ -99,6 +99,13 @@ describe("a season", () => {
     expect((await stored(table)).seasonEndsAt).toBe(Date.parse("2030-09-01T07:00Z"));
   });
 
+  it("is announced as over even if nobody got a rank", async () => {
+    const table = await withSeasons("2030-08-30T12:00Z", "month");
+    await bot.win(table);
+    await until("2030-09-01T21:00Z");
+    expect(bot.posted(table.channel).at(-1).content).toMatch(/Season 1 is over\nNobody got a rank/);
+  });
+
   it("goes on unannounced if nobody has played in it", async () => {
     const table = await withSeasons("2030-09-29T12:00Z", "quarter");
     await until("2030-10-01T21:00Z");
